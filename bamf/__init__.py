@@ -1,0 +1,1 @@
+"""Bamf: a stealth platformer with an unlimited teleport."""

@@ -1,0 +1,3 @@
+from bamf.cli import app
+
+app(prog_name="bamf")

@@ -1,0 +1,47 @@
+"""Reads `name=value` fields, as they follow a setting or a legend's kind."""
+
+import re
+from typing import Any, NamedTuple
+
+from bamf.level.kinds import Kind
+from bamf.textfile import Errors, Line, quote, suggest
+
+# A value runs to the next space, except around commas. It is empty where the next field follows at once.
+_FIELD = re.compile(r"(?P<name>[^\s=]+)(?P<equals>\s*=\s*(?P<value>(?![a-zA-Z]{2,}\s*=)[^\s,]+(?:\s*,\s*[^\s,]*)*)?)?")
+
+
+class Entry(NamedTuple):
+    """One kind with a value for each of its fields, and where in `line` the given ones stand."""
+
+    kind: str
+    values: dict[str, Any]
+    line: int
+    offsets: dict[str, int]
+
+
+def default_entry(name: str, kind: Kind, line: int = 0) -> Entry:
+    return Entry(name, {key: field.type.parse(field.default) for key, field in kind.fields.items()}, line, {})
+
+
+def read_entry(name: str, kind: Kind, line: Line, offset: int, errors: Errors) -> Entry:
+    """Read the fields from `offset` on. A bad one keeps its default, so that one slip gives one error."""
+    entry = default_entry(name, kind, line.number)
+    for match in re.finditer(rf"{_FIELD.pattern}|=", line.text[offset:]):
+        key, at = (match["name"] or "=").lower(), offset + match.start()
+        if key.startswith(";"):
+            errors.add(line.number, at, "a comment cannot follow other text; move it to a line of its own")
+            break
+        if key not in kind.fields:
+            remedy = suggest(key, kind.fields) if kind.fields else "it takes none, so remove this"
+            errors.add(line.number, at, f"{name} has no field {quote(key)}; {remedy}")
+        elif key in entry.offsets:
+            errors.add(line.number, at, f"{key} is given twice; keep one")
+        elif not match["value"]:
+            errors.add(line.number, at, f"{key} has no value; write it as {key}={kind.fields[key].default or '1,2'}")
+        else:
+            entry.offsets[key] = offset + match.start("value")
+            try:
+                entry.values[key] = kind.fields[key].type.parse(match["value"])
+            except ValueError as error:
+                errors.add(line.number, entry.offsets[key], f"{key}: {error}")
+    return entry

@@ -1,0 +1,49 @@
+"""The kinds of light. Lengths are in the scene's own unit, and angles in degrees from straight down."""
+
+from typing import Literal, NamedTuple
+
+Color = tuple[float, float, float]
+Falloff = Literal["linear", "square", "banded"]
+
+WHITE: Color = (1.0, 1.0, 1.0)
+FALLOFFS: tuple[Falloff, ...] = ("linear", "square", "banded")
+
+
+class Lamp(NamedTuple):
+    """A glowing disc of radius `size` that reaches `radius`. A `cone` under 360 makes it a spot."""
+
+    x: float
+    y: float
+    radius: float = 10.0
+    size: float = 0.3
+    color: Color = WHITE
+    intensity: float = 1.0
+    falloff: Falloff = "linear"
+    direction: float = 0.0
+    cone: float = 360.0
+
+
+class Sun(NamedTuple):
+    """Light from infinitely far away. A positive `angle` shines down and to the right."""
+
+    angle: float = 0.0
+    spread: float = 4.0
+    color: Color = WHITE
+    intensity: float = 1.0
+
+
+class Sky(NamedTuple):
+    """Light from the whole upper half circle."""
+
+    color: Color = WHITE
+    intensity: float = 1.0
+
+
+class Ambient(NamedTuple):
+    """Light that is everywhere, even in a sealed room."""
+
+    color: Color = WHITE
+    intensity: float = 1.0
+
+
+Light = Lamp | Sun | Sky | Ambient

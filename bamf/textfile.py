@@ -1,0 +1,118 @@
+"""What levels and replays share as text files: size limit, version line, numbers and located errors."""
+
+import difflib
+import re
+from collections.abc import Collection, Iterator
+from pathlib import Path
+from typing import NamedTuple
+
+MAX_BYTES = 4 * 1024 * 1024
+MAX_ERRORS = 500
+
+_LINE_BREAK = re.compile(r"\r\n|\n|\r")
+_NUMBER = re.compile(r"[+-]?([0-9]+(\.[0-9]*)?|\.[0-9]+)([eE][+-]?[0-9]+)?")
+
+
+class Problem(NamedTuple):
+    line: int
+    column: int
+    message: str
+    severity: str = "error"
+
+    def describe(self, source: str) -> str:
+        return f"{source}:{self.line}:{self.column}: {self.severity}: {self.message}"
+
+
+class BadFileError(Exception):
+    """Every error found in one file, in reading order."""
+
+    def __init__(self, source: str, problems: Collection[Problem]) -> None:
+        self.problems = sorted(problems)
+        super().__init__("\n".join(problem.describe(source) for problem in self.problems))
+
+
+class Line(NamedTuple):
+    number: int
+    text: str
+
+    @property
+    def is_blank_or_comment(self) -> bool:
+        return self.text.lstrip()[:1] in ("", ";")
+
+    @property
+    def indent(self) -> int:
+        return len(self.text) - len(self.text.lstrip())
+
+
+class Errors:
+    """Collects a file's errors, so that its author gets them all at once."""
+
+    def __init__(self, source: str) -> None:
+        self._source = source
+        self._problems: list[Problem] = []
+
+    def add(self, line: int, offset: int, message: str) -> None:
+        """Note an error at a line, counted from 1, and an offset into it, counted from 0."""
+        if len(self._problems) == MAX_ERRORS:
+            message = f"stopped here after {MAX_ERRORS} errors; mend those first"
+        self._problems.append(Problem(line, offset + 1, message))
+        if len(self._problems) > MAX_ERRORS:
+            self.raise_if_any()
+
+    def raise_if_any(self) -> None:
+        if self._problems:
+            raise BadFileError(self._source, self._problems)
+
+
+def read_text(path: Path) -> str:
+    try:
+        with path.open("rb") as file:
+            content = file.read(MAX_BYTES + 1)
+        if len(content) <= MAX_BYTES:
+            return content.decode("utf-8-sig")
+        problem = Problem(1, 1, "the file is over the limit of 4 MB; make it smaller")
+    except OSError as error:
+        problem = Problem(1, 1, f"cannot read the file ({error.strerror}); check its path")
+    except UnicodeDecodeError as error:
+        before = _LINE_BREAK.split(error.object[: error.start].decode())
+        problem = Problem(len(before), len(before[-1]) + 1, "the file is not UTF-8 text; save it as UTF-8")
+    raise BadFileError(str(path), [problem])
+
+
+def lines_after_version(text: str, name: str, version: int, errors: Errors) -> Iterator[Line]:
+    """Check the opening `NAME VERSION` line, and give the lines that follow it."""
+    lines = [Line(*numbered) for numbered in enumerate(_LINE_BREAK.split(text.removeprefix("\ufeff")), 1)]
+    first = next((line for line in lines if not line.is_blank_or_comment), lines[0])
+    words = first.text.lower().split()
+    if words != [name, str(version)]:
+        if len(words) == 2 and words[0] == name:
+            message = f"this Bamf reads version {version}, not {quote(words[1])}; update Bamf, or write"
+        else:
+            message = "the version line is missing; begin the file with"
+        errors.add(first.number, first.indent, f"{message} '{name} {version}'")
+        # What follows may be another format altogether, and its errors would only mislead.
+        if not any(line.text.strip().lower() == "[map]" for line in lines) or words[:1] == [name]:
+            errors.raise_if_any()
+        return iter(lines[first.number - 1 :])
+    return iter(lines[first.number :])
+
+
+def parse_number(text: str, low: float, high: float) -> float:
+    """Raise ValueError, worded for the file's author, unless `text` is a plain number in range."""
+    if not _NUMBER.fullmatch(text):
+        remedy = "write decimals with a point, as in 0.5" if "," in text else "write one like 2 or 0.5"
+        raise ValueError(f"{quote(text)} is not a number; {remedy}")
+    if not low <= float(text) <= high:
+        raise ValueError(f"{quote(text)} is out of range; use a number from {low:,.10g} to {high:,.10g}")
+    return float(text)
+
+
+def quote(text: str) -> str:
+    """Show a user's text in a message: short, and with no raw control characters."""
+    return repr(text if len(text) <= 40 else text[:37] + "...")
+
+
+def suggest(word: str, choices: Collection[str]) -> str:
+    """The remedy for an unknown word: the likeliest choice, or else all of them."""
+    close = difflib.get_close_matches(word[:40].lower(), choices, n=1)
+    return f"did you mean '{close[0]}'?" if close else f"use one of: {', '.join(choices)}"
