@@ -1,4 +1,9 @@
-from bamf.geometry import Rect
-from bamf.lighting.lights import Ambient, Lamp, Light, Sky, Sun
+"""2D lighting with exact soft shadows: a scene goes in and a light buffer comes out, on the GPU or the CPU."""
 
-__all__ = ["Ambient", "Lamp", "Light", "Rect", "Sky", "Sun"]
+from bamf.geometry import Rect
+from bamf.lighting.backends import open_renderer
+from bamf.lighting.errors import BackendError, SceneError
+from bamf.lighting.lights import Ambient, Lamp, Light, Sky, Sun
+from bamf.lighting.scene import Scene
+
+__all__ = ["Ambient", "BackendError", "Lamp", "Light", "Rect", "Scene", "SceneError", "Sky", "Sun", "open_renderer"]

@@ -1,0 +1,1 @@
+"""Draws the scenery and the figures as if they were fully lit."""

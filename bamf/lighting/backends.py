@@ -1,0 +1,42 @@
+"""Opens a renderer. Back ends are imported here and no sooner, since numba and moderngl take a while to load."""
+
+from numbers import Integral
+from typing import TYPE_CHECKING
+
+from bamf.lighting.errors import BackendError, SceneError
+
+if TYPE_CHECKING:
+    from bamf.lighting.renderer import Renderer
+
+BACKENDS = ("auto", "gl", "cpu")
+MAX_SIDE = 16_000
+MAX_TEXELS = 8192 * 8192
+
+
+def open_renderer(backend: str = "auto", size: tuple[int, int] = (1280, 720)) -> "Renderer":
+    """A renderer for buffers of `size` texels. It needs no window. "auto" is GL on a graphics card, else the CPU."""
+    size = checked_size(size)
+    if backend not in BACKENDS:
+        raise BackendError(f"there is no back end {backend!r}; use one of: {', '.join(BACKENDS)}")
+    if backend != "cpu":
+        from bamf.lighting.gl.context import headless_gpu
+        from bamf.lighting.gl.renderer import GlRenderer
+
+        try:
+            return GlRenderer(size, headless_gpu(allow_software=backend == "gl"))
+        except BackendError:
+            if backend == "gl":
+                raise
+    from bamf.lighting.cpu.renderer import CpuRenderer
+
+    return CpuRenderer(size)
+
+
+def checked_size(size: tuple[int, int]) -> tuple[int, int]:
+    if not hasattr(size, "__len__") or len(size) != 2 or not all(isinstance(n, Integral) and n > 0 for n in size):
+        raise SceneError(f"the buffer's size is {size!r}; give (width, height) as whole numbers from 1 up")
+    width, height = map(int, size)
+    if max(width, height) > MAX_SIDE or width * height > MAX_TEXELS:
+        limit = f"{MAX_SIDE:,} texels a side and {MAX_TEXELS:,} in all"
+        raise SceneError(f"a buffer of {width:,} x {height:,} is over the limit of {limit}; make it smaller")
+    return width, height

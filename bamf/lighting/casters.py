@@ -1,0 +1,85 @@
+"""Casters: the solids that shade an emitter, and the shape of each one's shadow.
+
+Everything here is in emitter space, where the emitter is the unit disc at the origin. Angles grow from +x towards +y.
+A caster's `a` side is the one met first as the angle grows, and its `b` side the one met last.
+"""
+
+import math
+
+import numpy as np
+
+from bamf.lighting.jit import Record, helper, record
+
+CASTER = record(
+    **dict.fromkeys(("left", "top", "right", "bottom"), np.float64),
+    **dict.fromkeys(("near_x", "near_y"), np.float64),  # its point nearest the emitter
+    **dict.fromkeys(("a_x", "a_y", "b_x", "b_y"), np.float64),  # the corners that its shadow leaves from
+    **dict.fromkeys(("outer_a_x", "outer_a_y", "outer_b_x", "outer_b_y"), np.float64),  # the penumbra's edges
+    **dict.fromkeys(("inner_a_x", "inner_a_y", "inner_b_x", "inner_b_y"), np.float64),  # the umbra's edges
+    far=np.float64,  # beyond this distance its shadow falls where the emitter lights nothing anyway
+)
+
+CLEAR, PARTLY, DARK = 0, 1, 2
+
+
+@helper
+def nearest(low: float, high: float) -> float:
+    """The value in a range that is nearest zero."""
+    return max(low, min(high, 0.0))
+
+
+@helper
+def shape_shadow(caster: Record, left: float, top: float, right: float, bottom: float) -> None:
+    """Fill in a caster from its box, which must not touch the unit disc."""
+    caster.left, caster.top, caster.right, caster.bottom = left, top, right, bottom
+    caster.near_x, caster.near_y = nearest(left, right), nearest(top, bottom)
+    # A face lies between the two corners only if the whole emitter is in front of it.
+    sees_left, sees_right, sees_top, sees_bottom = left >= 1, right <= -1, top >= 1, bottom <= -1
+    a_x = right if sees_top else left if sees_bottom else caster.near_x
+    a_y = top if sees_left else bottom if sees_right else caster.near_y
+    b_x = left if sees_top else right if sees_bottom else caster.near_x
+    b_y = bottom if sees_left else top if sees_right else caster.near_y
+    caster.a_x, caster.a_y, caster.b_x, caster.b_y = a_x, a_y, b_x, b_y
+    caster.outer_a_x, caster.outer_a_y, caster.inner_a_x, caster.inner_a_y = _tangents(a_x, a_y)
+    caster.inner_b_x, caster.inner_b_y, caster.outer_b_x, caster.outer_b_y = _tangents(b_x, b_y)
+
+
+@helper
+def _tangents(x: float, y: float) -> tuple[float, float, float, float]:
+    """The two directions in which rays that graze the unit disc pass a point, the smaller angle first."""
+    square = x * x + y * y
+    length, scale = math.sqrt(max(square - 1, 0.0)), 1 / square
+    return (x * length + y) * scale, (y * length - x) * scale, (x * length - y) * scale, (y * length + x) * scale
+
+
+@helper
+def shadow_on(caster: Record, x: float, y: float, half_w: float, half_h: float) -> int:
+    """Whether the box around (x, y) is CLEAR of the shadow, all DARK in its umbra, or else perhaps PARTLY in it."""
+    c = caster
+    left, right, top, bottom = x - half_w, x + half_w, y - half_h, y + half_h
+    in_front = (
+        ((c.left >= 1) & (right < c.left))
+        | ((c.right <= -1) & (left > c.right))
+        | ((c.top >= 1) & (bottom < c.top))
+        | ((c.bottom <= -1) & (top > c.bottom))
+        | ((x - c.near_x) * c.near_x + (y - c.near_y) * c.near_y < -half_w * abs(c.near_x) - half_h * abs(c.near_y))
+    )
+    before_a = _wholly_past(-c.outer_a_x, -c.outer_a_y, x - c.a_x, y - c.a_y, half_w, half_h)
+    past_b = _wholly_past(c.outer_b_x, c.outer_b_y, x - c.b_x, y - c.b_y, half_w, half_h)
+    if in_front | before_a | past_b:
+        return CLEAR
+    behind = (
+        ((c.left <= 0) | (left > c.left))
+        & ((c.right >= 0) | (right < c.right))
+        & ((c.top <= 0) | (top > c.top))
+        & ((c.bottom >= 0) | (bottom < c.bottom))
+    )
+    past_a = _wholly_past(c.inner_a_x, c.inner_a_y, x - c.a_x, y - c.a_y, half_w, half_h)
+    before_b = _wholly_past(-c.inner_b_x, -c.inner_b_y, x - c.b_x, y - c.b_y, half_w, half_h)
+    return DARK if behind & past_a & before_b else PARTLY
+
+
+@helper
+def _wholly_past(dx: float, dy: float, x: float, y: float, half_w: float, half_h: float) -> bool:
+    """Whether all of the box around (x, y) is on the side of growing angle of a line through the origin."""
+    return dx * y - dy * x > abs(dy) * half_w + abs(dx) * half_h

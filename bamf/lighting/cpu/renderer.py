@@ -1,0 +1,68 @@
+import numpy as np
+
+from bamf.lighting.cache import SHOWN, Job
+from bamf.lighting.cpu.crew import Crew
+from bamf.lighting.cpu.daylight import mark_steps, sum_steps
+from bamf.lighting.cpu.tiles import Daylight, Room, paint_tiles
+from bamf.lighting.daylight import EdgeFinder, directions
+from bamf.lighting.grid import Region
+from bamf.lighting.jit import Floats
+from bamf.lighting.pixels import FULL, Sheet
+from bamf.lighting.renderer import Renderer
+
+
+class CpuRenderer(Renderer):
+    backend = "cpu"
+
+    def __init__(self, size: tuple[int, int]) -> None:
+        super().__init__(size)
+        width, height = self.sheet_size
+        self._crew = Crew()
+        self.device = f"numba, {self._crew.size} threads"
+        self._sheets = np.zeros((2, 3, height, width), np.uint16)
+        self._edge_finders = [EdgeFinder() for _ in range(self._crew.size)]
+        self._steps = np.empty((self._crew.size, height, width + 1), np.uint8)
+        self._counts = np.empty((0, height, width), np.uint8)
+
+    def finish(self) -> None:
+        """Painting is done by the time `render` returns."""
+
+    def read_sheet(self) -> Sheet:
+        sheet: Sheet = self._sheets[SHOWN]
+        return sheet
+
+    def _release(self) -> None:
+        self._crew.dismiss()
+
+    def _paint(self, job: Job) -> None:
+        daylight, most = self._count_daylight(job), job.shadows.most_casters()
+
+        def paint_share(member: int) -> None:
+            # Neighbouring tiles cost about the same, so dealing them out in turn is fair.
+            tiles = job.tiles[member :: self._crew.size].copy()
+            room = Room.for_casters(most)
+            paint_tiles(self._sheets, job.sheet, job.grid, tiles, job.ambient, daylight, job.shadows, job.chosen, room)
+
+        self._crew.run(paint_share)
+
+    def _count_daylight(self, job: Job) -> Daylight:
+        region = job.region()
+        if len(self._counts) < len(job.daylights):
+            self._counts = np.empty((len(job.daylights), *self._counts.shape[1:]), np.uint8)
+        colors = np.empty((len(job.daylights), 3), np.float32)
+        for index, sun in enumerate(job.daylights):
+            ways = directions(sun)
+            # The extra half makes full light round to FULL and not just under it.
+            colors[index] = np.multiply(sun.color, (FULL + 0.5) / len(ways))
+            self._count_ways(job, region, ways, index)
+        return Daylight(self._counts, colors, region)
+
+    def _count_ways(self, job: Job, region: Region, ways: Floats, index: int) -> None:
+        tree, size = job.solids.tree, self._crew.size
+
+        def mark_share(member: int) -> None:
+            edges = self._edge_finders[member].find(tree, ways[member::size].copy(), job.grid, region)
+            mark_steps(edges, region, self._steps[member])
+
+        self._crew.run(mark_share)
+        self._crew.run(lambda member: sum_steps(self._steps, region, member, size, self._counts[index]))

@@ -1,0 +1,131 @@
+"""Gets a GL context, and owns what is made in it."""
+
+import sys
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from typing import Any, TypeVar
+
+import moderngl
+from numpy.typing import NDArray
+
+from bamf.data import SHADERS
+from bamf.lighting.errors import BackendError
+
+_SOFTWARE = ("llvmpipe", "softpipe", "swiftshader", "software", "gdi generic", "basic render")
+_Resource = TypeVar("_Resource")
+
+
+class Gpu:
+    """A context and the resources that one user has made in it. `with gpu:` makes the context current."""
+
+    def __init__(self, gl: moderngl.Context, *, owned: bool = False) -> None:
+        self.gl = gl
+        self._owned = owned
+        self._resources: list[Any] = []
+        with self:
+            self.name = str(gl.info["GL_RENDERER"])
+            self.largest_texture = int(gl.info["GL_MAX_TEXTURE_SIZE"])
+        self.is_software = any(word in self.name.lower() for word in _SOFTWARE)
+
+    def __enter__(self) -> None:
+        if self._owned:
+            self.gl.__enter__()
+
+    def __exit__(self, *error: object) -> None:
+        if self._owned:
+            self.gl.__exit__(None, None, None)
+
+    def keep(self, resource: _Resource) -> _Resource:
+        self._resources.append(resource)
+        return resource
+
+    def release(self) -> None:
+        with self:
+            while self._resources:
+                self._resources.pop().release()
+        if self._owned:
+            self.gl.release()
+
+    def texture(self, size: tuple[int, int], dtype: str, components: int = 4) -> moderngl.Texture:
+        if max(size) > self.largest_texture:
+            raise BackendError(f"{self.name} holds at most {self.largest_texture:,} texels a side; use a smaller size")
+        texture = self.keep(self.gl.texture(size, components, dtype=dtype))
+        texture.filter = moderngl.NEAREST, moderngl.NEAREST
+        return texture
+
+
+class Target:
+    """A texture that can be drawn into."""
+
+    def __init__(self, gpu: Gpu, size: tuple[int, int], dtype: str = "nu2") -> None:
+        self.size = size
+        self.texture = gpu.texture(size, dtype)
+        self.framebuffer = gpu.keep(gpu.gl.framebuffer(self.texture))
+
+    def use(self, size: tuple[int, int] | None = None, *, clear: bool = False) -> None:
+        """Draw into the corner of that size from now on."""
+        self.framebuffer.viewport = (0, 0, *(size or self.size))
+        self.framebuffer.use()
+        if clear:
+            self.framebuffer.clear(viewport=self.framebuffer.viewport)
+
+
+class Pass:
+    """A pair of shaders from shaders/, drawn once or for each row of a table whose columns are `attributes`."""
+
+    def __init__(self, gpu: Gpu, vertex: str, fragment: str, **attributes: int) -> None:
+        def source(*names: str) -> str:
+            return "#version 330 core\n" + "\n".join((SHADERS / name).read_text("utf-8") for name in names)
+
+        gl = gpu.gl
+        self._program = gpu.keep(gl.program(source("vertex.glsl", f"{vertex}.vert"), source(f"{fragment}.frag")))
+        self._table = gpu.keep(gl.buffer(reserve=4, dynamic=True))
+        layout = " ".join(f"{width}f" for width in attributes.values()) + "/i"
+        content = [(self._table, layout, *attributes)] if attributes else []
+        self._array = gpu.keep(gl.vertex_array(self._program, content))
+
+    def draw(self, table: NDArray[Any] | None = None, fan: int = 0, **uniforms: Any) -> None:
+        """Draw quads, or fans of that many vertices."""
+        unit = 0
+        for name, value in uniforms.items():
+            if isinstance(value, moderngl.Texture):
+                value.use(unit)
+                value, unit = unit, unit + 1
+            self._program[name] = value
+        if table is not None:
+            if not len(table):
+                return
+            self._table.orphan(table.nbytes)
+            self._table.write(table)
+        mode = moderngl.TRIANGLE_FAN if fan else moderngl.TRIANGLE_STRIP
+        self._array.render(mode, fan or 4, instances=1 if table is None else len(table))
+
+
+def blend(gl: moderngl.Context, colors: int | None = None) -> None:
+    """Merge colours with what is there by FUNC_ADD or MAX, and add alpha. With neither, overwrite."""
+    gl.enable_only(moderngl.NOTHING if colors is None else moderngl.BLEND)
+    if colors is not None:
+        gl.blend_func = moderngl.ONE, moderngl.ONE
+        gl.blend_equation = colors, moderngl.FUNC_ADD
+
+
+@contextmanager
+def gl_failures(clean_up: Callable[[], None] = lambda: None) -> Iterator[None]:
+    """Turn what a missing, old or broken driver raises, which is often a bare Exception, into a BackendError."""
+    try:
+        yield
+    except Exception as error:
+        clean_up()
+        if isinstance(error, BackendError):
+            raise
+        raise BackendError(f"OpenGL 3.3 is not available ({' '.join(str(error).split())})") from error
+
+
+def headless_gpu(*, allow_software: bool) -> Gpu:
+    with gl_failures():
+        settings: dict[str, Any] = {"backend": "egl"} if sys.platform == "linux" else {}
+        gpu = Gpu(moderngl.create_context(require=330, standalone=True, **settings), owned=True)
+    if gpu.is_software and not allow_software:
+        gpu.release()
+        raise BackendError(f"the only OpenGL here is in software ({gpu.name})")
+    return gpu

@@ -1,0 +1,73 @@
+import moderngl
+import numpy as np
+
+from bamf.lighting.cache import SHOWN, STEADY, Job
+from bamf.lighting.errors import BackendError
+from bamf.lighting.gl.context import Gpu, Pass, Target, blend, gl_failures
+from bamf.lighting.gl.daylight import DaylightPainter
+from bamf.lighting.gl.lamps import LampPainter
+from bamf.lighting.grid import TILE
+from bamf.lighting.pixels import Sheet
+from bamf.lighting.renderer import Renderer
+
+
+class GlRenderer(Renderer):
+    """Takes over `gpu`, and releases it on closing."""
+
+    backend = "gl"
+
+    def __init__(self, size: tuple[int, int], gpu: Gpu) -> None:
+        super().__init__(size)
+        self.gpu, self.device, self.is_software_gl = gpu, gpu.name, gpu.is_software
+        self._read: Sheet | None = None
+        with gl_failures(gpu.release), gpu:
+            gpu.gl.clear_errors()
+            self._sheets = [Target(gpu, self.sheet_size) for _ in (STEADY, SHOWN)]
+            self._glow = Target(gpu, self.sheet_size)
+            self._painters = LampPainter(gpu, self.sheet_size), DaylightPainter(gpu, self.sheet_size)
+            self._store = Pass(gpu, "tile", "tile", on_sheet=2, in_glow=2)
+            if (error := gpu.gl.error) != "GL_NO_ERROR":
+                raise BackendError(f"{gpu.name} cannot hold a buffer of {size[0]} x {size[1]} ({error})")
+
+    @property
+    def texture(self) -> moderngl.Texture:
+        """The SHOWN sheet, for drawing in the same context with no read-back."""
+        return self._sheets[SHOWN].texture
+
+    def finish(self) -> None:
+        with self.gpu:
+            self.gpu.gl.finish()
+
+    def read_sheet(self) -> Sheet:
+        if self._read is None:
+            width, height = self.sheet_size
+            with self.gpu:
+                texels = np.frombuffer(self.texture.read(), np.uint16).reshape(height, width, 4)
+            self._read = np.ascontiguousarray(texels[..., :3].transpose(2, 0, 1))
+        return self._read
+
+    def _release(self) -> None:
+        self.gpu.release()
+
+    def _paint(self, job: Job) -> None:
+        self._read = None
+        region = job.region()
+        corners = job.tiles * TILE
+        tiles = np.hstack([corners % self.sheet_size, corners - region[:2]], dtype=np.float32, casting="unsafe")
+        with self.gpu:
+            self._glow.use((region.width, region.height), clear=True)
+            for painter in self._painters:
+                painter.add(job, region, self._glow)
+            self._sheets[job.sheet].use()
+            blend(self.gpu.gl)
+            on_steady = job.sheet == SHOWN
+            self._store.draw(
+                tiles,
+                sheet_size=self.sheet_size,
+                tile_size=TILE,
+                glow=self._glow.texture,
+                # A sheet may not be read while it is drawn into, even with a share of none.
+                under=(self._sheets[STEADY] if on_steady else self._glow).texture,
+                under_share=float(on_steady),
+                ambient=(0, 0, 0) if on_steady else job.ambient,
+            )

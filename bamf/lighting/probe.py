@@ -1,0 +1,77 @@
+"""Reads the light at a few points without a buffer, by the CPU back end's own arithmetic."""
+
+import math
+from collections.abc import Sequence
+
+import numpy as np
+
+from bamf.lighting.block import LIGHT, light_block, work_array
+from bamf.lighting.casters import CLEAR, shadow_on
+from bamf.lighting.daylight import directions
+from bamf.lighting.jit import Floats, Ints, Records, Singles, kernel
+from bamf.lighting.scene import Scene
+from bamf.lighting.shadows import SEAL, ShadowFinder
+from bamf.lighting.tree import first_hit
+
+
+class Probe:
+    """Gives the same bits on every machine. `texel` is the size of a texel in the buffer that it should match."""
+
+    def __init__(self, scene: Scene, texel: float) -> None:
+        self._scene = scene
+        self._seal = SEAL * texel
+        self._finder = ShadowFinder()
+
+    def light_at(self, points: Sequence[tuple[float, float]]) -> Floats:
+        """The red, green and blue light at each point, from 0 to 1."""
+        scene, places = self._scene, np.array(points, np.float64)
+        light = np.tile(scene.ambient, (len(places), 1))
+        (left, top), (right, bottom) = places.min(axis=0).tolist(), places.max(axis=0).tolist()
+        shadows = self._finder.find(scene, (left, top, right, bottom), self._seal)
+        most = shadows.most_casters()
+        _add_lamps(*shadows, places, np.empty(most, np.int64), work_array(most), light)
+        for sun in scene.daylights:
+            _add_daylight(scene.solids.tree, directions(sun), sun.color, self._seal, places, light)
+        return np.minimum(light, 1)
+
+    def free_lengths(self, x: float, y: float, ways: Floats, limit: float) -> Floats:
+        """How far each ray from (x, y) goes, up to `limit`, before it meets a solid."""
+        lengths = np.empty(len(ways))
+        _cast_rays(self._scene.solids.tree, float(x), float(y), ways, float(limit), self._seal, lengths)
+        return lengths
+
+
+@kernel
+def _add_lamps(
+    lamps: Records, emitters: Records, casters: Records, places: Floats, chosen: Ints, work: Singles, light: Floats
+) -> None:
+    for point in range(len(places)):
+        place = places[point, 0], places[point, 1]
+        for index in range(len(emitters)):
+            emitter = emitters[index]
+            lamp, count = lamps[emitter.lamp], 0
+            x, y = (place[0] - emitter.x) / emitter.half_w, (place[1] - emitter.y) / emitter.half_h
+            for caster in range(emitter.first, emitter.last):
+                chosen[count] = caster
+                count += shadow_on(casters[caster], x, y, 0.0, 0.0) != CLEAR
+            light_block(lamp, emitter, casters, chosen, count, place, (0.0, 0.0), work)
+            for channel, strength in enumerate((lamp.red, lamp.green, lamp.blue)):
+                light[point, channel] += work[LIGHT, 0] * strength
+
+
+@kernel
+def _add_daylight(
+    tree: Records, ways: Floats, color: tuple[float, float, float], seal: float, places: Floats, light: Floats
+) -> None:
+    for point in range(len(places)):
+        x, y, clear = places[point, 0], places[point, 1], 0
+        for way in range(len(ways)):
+            clear += first_hit(tree, x, y, -ways[way, 0], -ways[way, 1], math.inf, seal) == math.inf
+        for channel in range(3):
+            light[point, channel] += color[channel] * clear / len(ways)
+
+
+@kernel
+def _cast_rays(tree: Records, x: float, y: float, ways: Floats, limit: float, seal: float, lengths: Floats) -> None:
+    for way in range(len(ways)):
+        lengths[way] = first_hit(tree, x, y, ways[way, 0], ways[way, 1], limit, seal)

@@ -1,0 +1,122 @@
+"""What the two back ends share: the cache in front of them, and the buffer that they hand out."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Iterable, Sequence
+from typing import TYPE_CHECKING, Self
+
+import numpy as np
+from numpy.typing import NDArray
+
+from bamf.lighting.cache import Job, TileCache, sheet_size
+from bamf.lighting.errors import BackendError, SceneError
+from bamf.lighting.grid import Grid, Region, place_view
+from bamf.lighting.pixels import FULL, Sheet, multiply_pixels, pixel_rows
+from bamf.lighting.scene import Scene
+
+if TYPE_CHECKING:
+    import pygame
+
+
+class Renderer(ABC):
+    """Lights scenes into buffers of one size. Use each renderer from one thread at a time."""
+
+    backend: str
+    device: str
+    is_software_gl = False
+
+    def __init__(self, size: tuple[int, int]) -> None:
+        self.size = size
+        self.sheet_size = sheet_size(size)
+        self._cache = TileCache(size)
+        self._closed = False
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *error: object) -> None:
+        self.close()
+
+    def close(self) -> None:
+        if not self._closed:
+            self._closed = True
+            self._release()
+
+    def render(self, scene: Scene, view: Sequence[float] | None = None) -> "LightBuffer":
+        """Light the part of the scene in `view`, which by default has one unit to a texel."""
+        if not isinstance(scene, Scene):
+            raise SceneError(f"render needs a Scene, not {type(scene).__name__}")
+        buffer = LightBuffer(self, scene, *place_view((0, 0, *self.size) if view is None else view, self.size))
+        self.bring_up(buffer)
+        return buffer
+
+    def bring_up(self, buffer: "LightBuffer") -> None:
+        """Make the SHOWN sheet hold a buffer's light. This costs next to nothing if it already does."""
+        if self._closed:
+            raise BackendError("the renderer is closed; read its buffers before leaving the `with` block")
+        try:
+            for job in self._cache.plan(buffer.scene, buffer.grid, buffer.region):
+                self._paint(job)
+        except BaseException:
+            self.forget()
+            raise
+
+    def forget(self) -> None:
+        """Drop all cached light."""
+        self._cache.forget()
+
+    @abstractmethod
+    def finish(self) -> None:
+        """Wait until all painting is done, as a timer must."""
+
+    @abstractmethod
+    def read_sheet(self) -> Sheet:
+        """The SHOWN sheet, in main memory."""
+
+    @abstractmethod
+    def _paint(self, job: Job) -> None: ...
+
+    @abstractmethod
+    def _release(self) -> None: ...
+
+
+class LightBuffer:
+    """The light in one view of one scene. Reading it after a later `render` works that light out again."""
+
+    def __init__(self, renderer: Renderer, scene: Scene, grid: Grid, region: Region) -> None:
+        self.renderer, self.scene, self.grid, self.region = renderer, scene, grid, region
+
+    @property
+    def sheet_origin(self) -> tuple[int, int]:
+        """Where the buffer's top left texel is on the renderer's sheet."""
+        width, height = self.renderer.sheet_size
+        return self.region.left % width, self.region.top % height
+
+    def sheet(self) -> Sheet:
+        self.renderer.bring_up(self)
+        return self.renderer.read_sheet()
+
+    def to_array(self) -> NDArray[np.float32]:
+        """The light from 0 to 1, shaped (height, width, 3), top row first."""
+        left, top = self.sheet_origin
+        rows = self.sheet().take(range(top, top + self.region.height), axis=1, mode="wrap")
+        planes = rows.take(range(left, left + self.region.width), axis=2, mode="wrap")
+        return np.divide(planes.transpose(1, 2, 0), np.float32(FULL), order="C", dtype=np.float32)
+
+    def sample(self, points: Iterable[Sequence[float]]) -> NDArray[np.float32]:
+        """The light in the texel under each point of the world, shaped (points, 3)."""
+        grid, region = self.grid, self.region
+        given = np.array([(x, y) for x, y in points], np.float64).reshape(-1, 2)
+        places = given / (grid.texel_w, grid.texel_h) - (grid.phase_x + region.left, grid.phase_y + region.top)
+        size = np.array(self.renderer.size)
+        inside = (abs(places - size / 2) <= size / 2 + 0.001).all(axis=1)
+        if not inside.all():
+            raise SceneError(f"the point {tuple(given[~inside][0].tolist())} is outside the view that was rendered")
+        columns, rows = ((np.clip(places, 0, size - 1).astype(np.int64) + self.sheet_origin) % self.renderer.sheet_size).T
+        return np.divide(self.sheet()[:, rows, columns].T, np.float32(FULL), dtype=np.float32)
+
+    def apply(self, surface: "pygame.Surface") -> None:
+        """Multiply a 32-bit pygame surface of the buffer's size by the light, in place. Alpha is kept."""
+        if surface.get_size() != self.renderer.size or surface.get_bitsize() != 32:
+            found = "{} x {} with {} bits".format(*surface.get_size(), surface.get_bitsize())
+            raise SceneError("the surface is {}; give one of {} x {} with 32".format(found, *self.renderer.size))
+        multiply_pixels(self.sheet(), self.sheet_origin, *pixel_rows(surface))

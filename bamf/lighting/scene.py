@@ -1,0 +1,148 @@
+"""A scene: solids and lights, checked once and held in the arrays that kernels read."""
+
+from collections.abc import Iterable, Sequence
+from functools import cached_property
+from itertools import chain
+from numbers import Real
+from typing import TYPE_CHECKING, Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from bamf.geometry import Rect, sin_cos
+from bamf.lighting.errors import SceneError
+from bamf.lighting.lights import FALLOFFS, Ambient, Color, Lamp, Light, Sky, Sun
+
+if TYPE_CHECKING:
+    from bamf.lighting.jit import Records
+
+LARGEST = 1e9
+
+_LAMP_FIELDS = ("x", "y", "radius", "size", "red", "green", "blue", "falloff", "aim_x", "aim_y", "cone_cosine")
+LAMP = np.dtype([(name, np.float64) for name in _LAMP_FIELDS], align=True)
+
+_ANYWHERE, _POSITIVE = (-LARGEST, LARGEST), (0, LARGEST)
+_RANGES = {
+    **dict.fromkeys(("x", "y", "angle", "direction"), _ANYWHERE),
+    **dict.fromkeys(("w", "h", "radius", "size", "intensity", "color"), _POSITIVE),
+    "cone": (0, 360),
+    "spread": (0, 180),
+}
+_LAMP_COLUMNS = ("x", "y", "radius", "size", "color", "color", "color", "intensity", "direction", "cone")
+
+
+class Solids:
+    """Rectangles that block light. Indexing many takes time, so scenes can share one `Solids`."""
+
+    def __init__(self, rects: Iterable[Sequence[float]]) -> None:
+        rows = rects if isinstance(rects, np.ndarray | list | tuple) else list(rects)
+        table = _as_table(rows, Rect._fields)
+        if table is None:
+            raise SceneError(next(filter(None, (rect_fault(f"solid {i}", row) for i, row in enumerate(rows)))))
+        table.flags.writeable = False
+        self.array = table
+
+    def __len__(self) -> int:
+        return len(self.array)
+
+    def __getitem__(self, index: int) -> Rect:
+        return Rect(*self.array[index].tolist())
+
+    def same_as(self, other: "Solids") -> bool:
+        return self is other or np.array_equal(self.array, other.array)
+
+    @cached_property
+    def tree(self) -> "Records":
+        from bamf.lighting.tree import build_tree  # Numba takes a while to load.
+
+        return build_tree(self.array)
+
+
+class Scene:
+    """A snapshot of solids and lights. Pass one scene's `solids` to the next to skip checking and indexing them."""
+
+    def __init__(self, solids: Iterable[Sequence[float]] | Solids = (), lights: Iterable[Light] = ()) -> None:
+        self.solids = solids if isinstance(solids, Solids) else Solids(solids)
+        self.lights = tuple(lights)
+        others = [light for light in self.lights if not isinstance(light, Lamp)]
+        lamps = _lamp_records([light for light in self.lights if isinstance(light, Lamp)])
+        if lamps is None or any(_light_fault("", light) for light in others):
+            raise SceneError(next(filter(None, (_light_fault(f"light {i}", x) for i, x in enumerate(self.lights)))))
+        self.lamps = lamps
+        self.daylights = tuple(_as_sun(light) for light in others if isinstance(light, Sun | Sky))
+        glows = [glow(light) for light in others if isinstance(light, Ambient)]
+        red, green, blue = np.sum([(0.0, 0.0, 0.0), *glows], axis=0).tolist()
+        self.ambient: Color = (red, green, blue)
+
+
+def glow(light: Light) -> Color:
+    red, green, blue = (float(channel) * float(light.intensity) for channel in light.color)
+    return red, green, blue
+
+
+def rect_fault(name: str, rect: Any) -> str | None:
+    if not hasattr(rect, "__len__") or len(rect) != 4:
+        return f"{name} is {rect!r}; give a Rect(x, y, w, h)"
+    return _range_fault(name, zip(Rect._fields, rect, strict=True))
+
+
+def _as_sun(light: Sun | Sky) -> Sun:
+    """The sky is a sun as wide as the upper half circle."""
+    angle, spread = (0, 180) if isinstance(light, Sky) else (light.angle, light.spread)
+    return Sun(float(angle), float(spread), glow(light))
+
+
+def _as_table(rows: Any, columns: Sequence[str]) -> NDArray[np.float64] | None:
+    """The rows as an array, or None if any is out of range. Finding which is left to the slow checks."""
+    try:
+        if isinstance(rows, np.ndarray):
+            table = rows.astype(np.float64).reshape(len(rows), len(columns))
+        elif set(map(len, rows)) <= {len(columns)}:
+            table = np.fromiter(chain.from_iterable(rows), np.float64).reshape(-1, len(columns))
+        else:
+            return None
+    except (TypeError, ValueError, OverflowError):
+        return None
+    low, high = np.transpose([_RANGES[column] for column in columns])
+    return table if ((low <= table) & (table <= high)).all() else None
+
+
+def _lamp_records(lamps: list[Lamp]) -> "Records | None":
+    try:
+        rows = [(x, y, r, s, *color, i, aim, cone) for x, y, r, s, color, i, _, aim, cone in lamps]
+        falloffs = [FALLOFFS.index(lamp.falloff) for lamp in lamps]
+    except (TypeError, ValueError):
+        return None
+    table = _as_table(rows, _LAMP_COLUMNS)
+    if table is None:
+        return None
+    records = np.zeros((len(lamps), len(_LAMP_FIELDS)))
+    records[:, :4] = table[:, :4]
+    records[:, 4:7] = table[:, 4:7] * table[:, 7:8]
+    records[:, 7] = falloffs
+    records[:, 10] = -1
+    for index in np.flatnonzero(table[:, 9] < 360).tolist():
+        direction, cone = table[index, 8:].tolist()
+        records[index, 8:] = (*sin_cos(direction), sin_cos(cone / 2)[1] if cone else 2)
+    return records.view(LAMP).reshape(-1)
+
+
+def _light_fault(name: str, light: Any) -> str | None:
+    if not isinstance(light, Lamp | Sun | Sky | Ambient):
+        return f"{name} is {light!r}; give a Lamp, Sun, Sky or Ambient"
+    name = f"{name} ({type(light).__name__})"
+    fields = light._asdict()
+    color, falloff = fields.pop("color"), fields.pop("falloff", FALLOFFS[0])
+    if not hasattr(color, "__len__") or len(color) != 3:
+        return f"{name} has color={color!r}; give (red, green, blue), each from 0 to 1"
+    if falloff not in FALLOFFS:
+        return f"{name} has falloff={falloff!r}; use one of: {', '.join(FALLOFFS)}"
+    return _range_fault(name, [*fields.items(), *(("color", channel) for channel in color)])
+
+
+def _range_fault(name: str, fields: Iterable[tuple[str, Any]]) -> str | None:
+    for field, value in fields:
+        low, high = _RANGES[field]
+        if not (isinstance(value, Real) and low <= value <= high):  # type: ignore[operator]
+            return f"{name} has {field}={value}; give a number from {low:g} to {high:g}"
+    return None

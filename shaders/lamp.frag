@@ -1,0 +1,25 @@
+// Adds one surface's light to the glow: the lamp's falloff, times what penumbra.frag left in sight.
+uniform sampler2D atlas;
+
+flat in vec4 v_lamp;
+flat in vec4 v_color;
+flat in vec3 v_cone;
+flat in vec2 v_shift;
+
+out vec4 light;
+
+// Two shadows that meet may each have been rounded down in the atlas.
+const float ROUNDING = 4.0 / 65535.0;
+
+void main() {
+    vec4 hidden = texelFetch(atlas, ivec2(gl_FragCoord.xy + v_shift), 0);
+    float low = hidden.r, high = 1.0 - hidden.g;
+    float middle = max(min(hidden.b, high) - max(hidden.b - hidden.a, low), 0.0);
+    float seen = max(high - low - middle - ROUNDING, 0.0) / (1.0 - ROUNDING);
+
+    vec2 offset = (gl_FragCoord.xy - v_lamp.xy) * v_lamp.zw;
+    float t = length(offset), linear = 1.0 - t;
+    float falloff = v_color.a == 0.0 ? linear : v_color.a == 1.0 ? linear * linear : t <= 2.0 / 3.0 ? 1.0 : 0.4;
+    bool lit = t < 1.0 && dot(offset, v_cone.xy) >= v_cone.z * t;
+    light = vec4(v_color.rgb * (lit ? seen * falloff : 0.0), 0.0);
+}

@@ -1,0 +1,91 @@
+"""The light model by brute force: many rays from every point, each tried against every solid.
+
+It shares no code with the renderers. The tests hold them to it, and `bamf bench` reports their error against it.
+"""
+
+import math
+
+import numba
+import numpy as np
+
+from bamf.lighting import Ambient, Lamp, Sky
+
+FALLOFFS = {
+    "linear": lambda t: 1 - t,
+    "square": lambda t: (1 - t) ** 2,
+    "banded": lambda t: np.where(t <= 2 / 3, 1, 0.4),
+}
+DISC_SAMPLES = 1024
+DIRECTIONS = 720
+
+
+def light_at(solids, lights, points):
+    """Red, green and blue at each point."""
+    total = np.zeros((len(points), 3))
+    for light in lights:
+        total += factor(solids, light, points)[:, None] * np.array(light.color) * light.intensity
+    return np.minimum(total, 1)
+
+
+def factor(solids, light, points):
+    if isinstance(light, Ambient):
+        return np.ones(len(points))
+    if not isinstance(light, Lamp):
+        return share_seen(solids, light, points)
+    offsets = points - (light.x, light.y)
+    t = np.hypot(*offsets.T) / light.radius
+    off_aim = (np.degrees(np.arctan2(*offsets.T)) - light.direction + 180) % 360 - 180
+    reached = (t < 1) & (abs(off_aim) <= light.cone / 2)
+    result = np.zeros(len(points))
+    result[reached] = FALLOFFS[light.falloff](t[reached]) * share_seen(solids, light, points[reached])
+    return result
+
+
+def share_seen(solids, light, points):
+    """How much of a light's source each point can see."""
+    if isinstance(light, Lamp):
+        # A sunflower's spiral covers the disc evenly.
+        n = np.arange(DISC_SAMPLES if light.size else 1)
+        distance, turn = light.size * np.sqrt((n + 0.5) / len(n)), n * math.pi * (3 - math.sqrt(5))
+        ends = np.stack([light.x + distance * np.cos(turn), light.y + distance * np.sin(turn)], axis=1)
+    else:
+        angle, spread = (0, 180) if isinstance(light, Sky) else (light.angle, light.spread)
+        count = DIRECTIONS if spread else 1
+        turn = np.radians(angle + spread * ((np.arange(count) + 0.5) / count - 0.5))
+        ends = -1e12 * np.stack([np.sin(turn), np.cos(turn)], axis=1)
+    return _clear_share(_edges(solids), np.ascontiguousarray(points, float), ends)
+
+
+def in_air(solids, points):
+    air = np.ones(len(points), bool)
+    x, y = points.T
+    for left, top, right, bottom in _edges(solids):
+        air &= (x < left) | (x > right) | (y < top) | (y > bottom)
+    return air
+
+
+def texel_centres(view, size):
+    """The point of the world at the centre of each texel, row by row."""
+    x, y = (view[axis] + (np.arange(size[axis]) + 0.5) * view[axis + 2] / size[axis] for axis in (0, 1))
+    return np.stack(np.meshgrid(x, y), axis=-1).reshape(-1, 2)
+
+
+def _edges(solids):
+    return np.array([(x, y, x + w, y + h) for x, y, w, h in solids if w and h], float).reshape(-1, 4)
+
+
+@numba.njit(error_model="numpy")
+def _clear_share(boxes, points, ends):
+    shares = np.empty(len(points))
+    (low_x, high_x), (low_y, high_y) = (ends[:, 0].min(), ends[:, 0].max()), (ends[:, 1].min(), ends[:, 1].max())
+    for i, (x, y) in enumerate(points):
+        clear = np.ones(len(ends), np.bool_)
+        per_x, per_y = 1 / (ends[:, 0] - x + 1e-30), 1 / (ends[:, 1] - y + 1e-30)
+        for left, top, right, bottom in boxes:
+            if right < min(x, low_x) or left > max(x, high_x) or bottom < min(y, low_y) or top > max(y, high_y):
+                continue
+            for ray in range(len(ends)):
+                x0, x1, y0, y1 = (left - x) * per_x[ray], (right - x) * per_x[ray], (top - y) * per_y[ray], (bottom - y) * per_y[ray]
+                clear[ray] &= max(min(x0, x1), min(y0, y1), 0.0) > min(max(x0, x1), max(y0, y1), 1.0)
+        shares[i] = clear.sum() / len(ends)
+    return shares
