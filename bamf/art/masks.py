@@ -1,0 +1,71 @@
+"""Whole-map questions about cells, asked of arrays indexed [row, column] so that a large level stays quick."""
+
+import numpy as np
+from numpy.typing import NDArray
+
+from bamf.geometry import CellGrid
+
+Mask = NDArray[np.bool_]
+Numbers = NDArray[np.int32]
+
+
+def mask_of(grid: CellGrid) -> Mask:
+    packed = b"".join(row.to_bytes(grid.width // 8 + 1, "little") for row in grid.rows)
+    rows = np.frombuffer(packed, np.uint8).reshape(len(grid.rows), -1)
+    return np.unpackbits(rows, axis=1, count=grid.width, bitorder="little").astype(np.bool_)
+
+
+def shifted(mask: Mask, right: int, down: int, outside: bool = False) -> Mask:
+    """For each cell, the mask's value so many cells to its right and below it."""
+    margin = max(abs(right), abs(down))
+    height, width = mask.shape
+    padded = np.pad(mask, margin, constant_values=outside)
+    return padded[margin + down : margin + down + height, margin + right : margin + right + width]
+
+
+def beside(mask: Mask) -> Mask:
+    return shifted(mask, -1, 0) | shifted(mask, 1, 0)
+
+
+def touching(mask: Mask) -> Mask:
+    return beside(mask) | shifted(mask, 0, -1) | shifted(mask, 0, 1)
+
+
+def number_runs(mask: Mask) -> Numbers:
+    """Number the unbroken runs along each row from 1, with 0 for the cells outside the mask."""
+    starts = mask & ~shifted(mask, -1, 0)
+    return np.cumsum(starts, dtype=np.int32).reshape(mask.shape) * mask
+
+
+def run_lengths(mask: Mask) -> Numbers:
+    runs = number_runs(mask)
+    return np.bincount(runs.ravel()).astype(np.int32)[runs] * mask
+
+
+def runs_holding(mask: Mask, marks: Mask) -> Mask:
+    """The runs along rows that have a marked cell."""
+    runs = number_runs(mask)
+    marked = np.zeros(runs.max() + 1, np.bool_)
+    marked[runs[marks & mask]] = True
+    return marked[runs]
+
+
+def runs_between(mask: Mask, ends: Mask) -> Mask:
+    """The runs along rows that stop at one of `ends` on both sides."""
+    return runs_holding(mask, shifted(ends, -1, 0)) & runs_holding(mask, shifted(ends, 1, 0))
+
+
+def number_regions(mask: Mask) -> Numbers:
+    """Give each connected region a number of its own above 0."""
+    runs = number_runs(mask)
+    joins = mask[:-1] & mask[1:]
+    joins &= ~shifted(joins, -1, 0)
+    upper, lower = runs[:-1][joins], runs[1:][joins]
+    # Union-find on all the joins at once: hook each root to a smaller one, then flatten the trees.
+    roots = np.arange(runs.max() + 1, dtype=np.int32)
+    while (apart := roots[upper] != roots[lower]).any():
+        upper, lower = upper[apart], lower[apart]
+        np.minimum.at(roots, np.maximum(roots[upper], roots[lower]), np.minimum(roots[upper], roots[lower]))
+        while (roots != roots[roots]).any():
+            roots = roots[roots]
+    return roots[runs]
