@@ -85,7 +85,12 @@ def _clear_share(boxes, points, ends):
             if right < min(x, low_x) or left > max(x, high_x) or bottom < min(y, low_y) or top > max(y, high_y):
                 continue
             for ray in range(len(ends)):
-                x0, x1, y0, y1 = (left - x) * per_x[ray], (right - x) * per_x[ray], (top - y) * per_y[ray], (bottom - y) * per_y[ray]
+                x0, x1, y0, y1 = (
+                    (left - x) * per_x[ray],
+                    (right - x) * per_x[ray],
+                    (top - y) * per_y[ray],
+                    (bottom - y) * per_y[ray],
+                )
                 clear[ray] &= max(min(x0, x1), min(y0, y1), 0.0) > min(max(x0, x1), max(y0, y1), 1.0)
         shares[i] = clear.sum() / len(ends)
     return shares

@@ -1,8 +1,8 @@
 """A grid of filled and empty cells, with exact integer sweeps and sight lines."""
 
-from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
-from functools import cached_property
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass, field
+from operator import or_
 from typing import NamedTuple
 
 from bamf.geometry.rect import Rect
@@ -11,10 +11,25 @@ from bamf.geometry.rect import Rect
 # speeds per tick and accelerations per tick are all whole numbers.
 TILE = 36_000
 
+Point = tuple[int, int]
+
 
 class Cell(NamedTuple):
     column: int
     row: int
+
+    @property
+    def centre(self) -> Point:
+        return self.column * TILE + TILE // 2, self.row * TILE + TILE // 2
+
+    @property
+    def foot(self) -> Point:
+        """The middle of the bottom edge, where a body in this cell stands."""
+        return self.column * TILE + TILE // 2, (self.row + 1) * TILE
+
+    @property
+    def box(self) -> "Box":
+        return Box.of(Rect(self.column, self.row, 1, 1))
 
 
 class Box(NamedTuple):
@@ -26,8 +41,20 @@ class Box(NamedTuple):
     bottom: int
 
     @classmethod
-    def of(cls, cell: Cell) -> "Box":
-        return cls(cell.column * TILE, cell.row * TILE, (cell.column + 1) * TILE, (cell.row + 1) * TILE)
+    def of(cls, tiles: Rect) -> "Box":
+        left, top, width, height = (round(length * TILE) for length in tiles)
+        return cls(left, top, left + width, top + height)
+
+    def moved(self, dx: int, dy: int) -> "Box":
+        return Box(self.left + dx, self.top + dy, self.right + dx, self.bottom + dy)
+
+    def grown(self, dx: int, dy: int) -> "Box":
+        return Box(self.left - dx, self.top - dy, self.right + dx, self.bottom + dy)
+
+    def overlaps(self, other: "Box") -> bool:
+        return (
+            self.left < other.right and other.left < self.right and self.top < other.bottom and other.top < self.bottom
+        )
 
     def cells(self) -> Iterator[Cell]:
         for row in _covered(self.top, self.bottom):
@@ -39,24 +66,39 @@ class Box(NamedTuple):
 class CellGrid:
     """Bit c of `rows[r]` says whether cell (c, r) is filled. Everything outside the grid is empty."""
 
-    width: int
     rows: tuple[int, ...]
+    columns: tuple[int, ...] = field(repr=False)  # the same cells, as bit r of `columns[c]`
 
-    @cached_property
-    def columns(self) -> tuple[int, ...]:
-        digits = (f"{row:0{self.width}b}" for row in reversed(self.rows))
-        return tuple(int("".join(column), 2) for column in zip(*digits, strict=True))[::-1]
+    @classmethod
+    def of_rows(cls, width: int, rows: Sequence[int]) -> "CellGrid":
+        if not any(rows):
+            return cls(tuple(rows), (0,) * width)
+        digits = (f"{row:0{width}b}" for row in reversed(rows))
+        return cls(tuple(rows), tuple(int("".join(column), 2) for column in zip(*digits, strict=True))[::-1])
+
+    @property
+    def width(self) -> int:
+        return len(self.columns)
 
     def __contains__(self, cell: tuple[int, int]) -> bool:
         column, row = cell
         return column >= 0 and 0 <= row < len(self.rows) and bool(self.rows[row] >> column & 1)
 
     def __or__(self, other: "CellGrid") -> "CellGrid":
-        return CellGrid(self.width, tuple(a | b for a, b in zip(self.rows, other.rows, strict=True)))
+        return CellGrid(tuple(map(or_, self.rows, other.rows)), tuple(map(or_, self.columns, other.columns)))
+
+    def with_filled(self, boxes: Iterable[Box]) -> "CellGrid":
+        rows, columns = list(self.rows), list(self.columns)
+        for box in boxes:
+            for column, row in box.cells():
+                rows[row] |= 1 << column
+                columns[column] |= 1 << row
+        return CellGrid(tuple(rows), tuple(columns))
 
     def overlaps(self, box: Box) -> bool:
         mask = _mask(_covered(box.left, box.right))
-        return any(self.rows[row] & mask for row in _within(_covered(box.top, box.bottom), self.rows))
+        rows = self.rows[max(box.top // TILE, 0) : max(-(-box.bottom // TILE), 0)]
+        return any(row & mask for row in rows)
 
     def sweep_x(self, box: Box, distance: int) -> int:
         """How much of `distance` the box can move sideways before it touches a cell."""
@@ -66,7 +108,7 @@ class CellGrid:
         """How much of `distance` the box can move up or down before it touches a cell."""
         return _sweep(self.rows, box.top, box.bottom, _covered(box.left, box.right), distance)
 
-    def line_is_clear(self, start: tuple[int, int], end: tuple[int, int]) -> bool:
+    def line_is_clear(self, start: Point, end: Point) -> bool:
         """Whether the segment touches no cell. Grazing counts, so cells that meet at a corner are sealed."""
         (x0, y0), (x1, y1) = sorted((start, end))
         run, rise = x1 - x0, y1 - y0
@@ -114,13 +156,13 @@ def _mask(indices: range) -> int:
 
 
 def _sweep(lines: Sequence[int], low: int, high: int, across: range, distance: int) -> int:
-    mask = _mask(across)
+    """Cells that the box already overlaps do not stop it, which is what makes a platform one-way."""
     if distance > 0:
-        for index in _within(_covered(high, high + distance), lines):
-            if lines[index] & mask:
+        for index in range(max(-(-high // TILE), 0), min(-(-(high + distance) // TILE), len(lines))):
+            if lines[index] & _mask(across):
                 return index * TILE - high
     elif distance < 0:
-        for index in reversed(_within(_covered(low + distance, low), lines)):
-            if lines[index] & mask:
+        for index in range(min(low // TILE, len(lines)) - 1, max((low + distance) // TILE, 0) - 1, -1):
+            if lines[index] & _mask(across):
                 return (index + 1) * TILE - low
     return distance

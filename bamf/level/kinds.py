@@ -1,8 +1,8 @@
-"""The one table of what a level can hold. The parser, its errors and the reference page all follow it."""
+"""The one table of what a level can hold. The parser, its errors, the reference page and the game's hints follow it."""
 
 from typing import NamedTuple
 
-from bamf.level.values import Choice, Glyphs, HexColor, Number, ValueType
+from bamf.level.values import Choice, Glyphs, HexColor, Number, ValueType, YesNo
 from bamf.lighting.lights import FALLOFFS
 
 FORMAT_VERSION = 1
@@ -23,10 +23,32 @@ class Kind(NamedTuple):
 
 
 _ANGLE = Number(-360, 360, "degrees")
+_WIDTH = Number(0, 360, "degrees")
+_REACH = Number(0, 2048, "tiles")
 _GLOW = {
     "color": Field(HexColor(), "#ffffff", "The light's colour"),
     "intensity": Field(Number(0, 100), "1", "Multiplies the colour"),
 }
+_ON = {"on": Field(YesNo(), "yes", "Whether it is on before any switch is thrown")}
+_OPEN = {"open": Field(YesNo(), "no", "Whether it starts open")}
+_LOOT = {"glow": Field(Number(0, 64, "tiles"), "0", "The radius of its light, which goes with the thief once taken")}
+_WIRED = Glyphs(("lamp", "door", "shutter", "camera", "searchlight", "lift"))
+
+
+def _work(seconds: str) -> dict[str, Field]:
+    return {"time": Field(Number(0.1, 60, "seconds"), seconds, "How long the thief must stand still and work")}
+
+
+def _watching(cone: str, radius: str, sweep: str) -> dict[str, Field]:
+    return {
+        "direction": Field(_ANGLE, "0", "The middle of its sweep, measured like the sun's angle"),
+        "cone": Field(_WIDTH, cone, "The full width of what it sees"),
+        "radius": Field(_REACH, radius, "How far it sees"),
+        "sweep": Field(_WIDTH, sweep, "The full width of its turn"),
+        "period": Field(Number(0.5, 600, "seconds"), "6", "The time to sweep there and back"),
+        **_ON,
+    }
+
 
 # Lines above the map, written `sun: angle=20`.
 SETTINGS = {
@@ -42,35 +64,95 @@ SETTINGS = {
     "sky": Kind("Light from the whole upper half circle", _GLOW),
 }
 
+# Kinds that fill areas, and are kept as grids.
+TERRAIN = {
+    "wall": Kind("Stops bodies, sight, light and the teleport", glyphs="#"),
+    "glass": Kind("Stops bodies, but not sight or the teleport", glyphs="|"),
+    "mesh": Kind("Stops bodies and the teleport, but not sight", glyphs="+"),
+    "smoke": Kind("Stops sight, light and the teleport, but not bodies", glyphs="%"),
+    "platform": Kind("Holds from above only; crouch and jump to drop through", glyphs="-"),
+    "ladder": Kind("Can be climbed, but not caught in a loud fall", glyphs="="),
+    "spring": Kind("Throws a body back up as fast as it fell, at any speed", glyphs="^"),
+    "pile": Kind("Soft enough to take any fall, in silence", glyphs="~"),
+}
+
 # What a glyph can stand for, written `a = lamp radius=9` in the legend.
 KINDS = {
     "air": Kind("Nothing", glyphs=". "),
-    "wall": Kind("Stops bodies, sight, light and the teleport", glyphs="#"),
-    "glass": Kind("Stops bodies only", glyphs="|"),
+    **TERRAIN,
+    "crumble": Kind("A wall that gives way soon after it is stood on, and later comes back", glyphs=":"),
     "start": Kind("Where the thief begins; a level has exactly one", glyphs="@"),
-    "exit": Kind("Standing here with all the loot wins", glyphs=">"),
-    "loot": Kind("Required, and taken on touch", glyphs="$"),
+    "exit": Kind("Stand here with every required objective done to win", glyphs=">"),
+    "checkpoint": Kind("Stand here unnoticed, and a retry comes back to that moment", glyphs="!"),
+    "marker": Kind("An invisible place for a patrol or a lift to name"),
+    "loot": Kind("Required, and taken on touch", _LOOT, glyphs="$"),
+    "secret": Kind("Optional loot, taken on touch", _LOOT, glyphs="?"),
+    "safe": Kind("Required; takes footing and time to crack", _work("3"), glyphs="&"),
+    "key": Kind("Takes footing and time, and unlocks the doors that name it", _work("1")),
+    "captive": Kind("Required; untie and carry to the exit, with no loud landing on the way", _work("1.5")),
+    "holdout": Kind(
+        "Required; sounds the alarm, and is done when the thief has lasted out its time",
+        {
+            **_work("1"),
+            "duration": Field(Number(1, 3600, "seconds"), "20", "How long the thief must last"),
+            "wires": Field(_WIRED, "", "What it switches when it is done"),
+        },
+    ),
     "lamp": Kind(
         "A light at the centre of its cell",
         {
-            "radius": Field(Number(0, 2048, "tiles"), "10", "How far the light reaches"),
-            "size": Field(Number(0, 16, "tiles"), "0.3", "The radius of the glowing disc; 0 gives hard shadows"),
+            "radius": Field(_REACH, "10", "How far the light reaches"),
+            "size": Field(Number(0, 64, "tiles"), "0.3", "The radius of the glowing disc; 0 gives hard shadows"),
             **_GLOW,
             "falloff": Field(Choice(FALLOFFS), "linear", "How the light fades with distance"),
             "direction": Field(_ANGLE, "0", "Where a spot points, measured like the sun's angle"),
-            "cone": Field(Number(0, 360, "degrees"), "360", "A spot's full width"),
+            "cone": Field(_WIDTH, "360", "A spot's full width"),
+            **_ON,
+            "fragile": Field(YesNo(), "no", "Whether the thief can put it out for good, with some noise"),
         },
         glyphs="*",
         limit=4096,
+    ),
+    "switch": Kind(
+        "Turns what it is wired to on or off, open or shut",
+        {
+            "wires": Field(_WIRED, "", "What it switches: everything on the map with these glyphs"),
+            "time": Field(Number(0, 3600, "seconds"), "0", "How soon it springs back; 0 is never"),
+        },
+        limit=4096,
+    ),
+    "door": Kind(
+        "A wall that the thief and the guards can open",
+        {**_OPEN, "key": Field(Glyphs(("key",)), "", "Keys, any one of which the thief needs; guards need none")},
+        glyphs="/",
+        limit=4096,
+    ),
+    "shutter": Kind("A wall that only a switch can open", _OPEN, limit=4096),
+    "lift": Kind(
+        "A platform that goes to and fro",
+        {
+            "to": Field(Glyphs(only_one=True), "", "Where its middle goes, to the nearest whole tile short of it"),
+            "speed": Field(Number(0.1, 15, "tiles a second"), "4", "How fast it moves"),
+            "wait": Field(Number(0, 600, "seconds"), "1.5", "How long it rests at each end"),
+            **_ON,
+        },
+        limit=512,
     ),
     "guard": Kind(
         "Watches, listens and shoots",
         {
             "facing": Field(Choice(("left", "right")), "right", "The way he looks at first, and at his post"),
             "patrol": Field(Glyphs(), "", "Places to walk to in turn, round and round; without any he keeps his post"),
+            "asleep": Field(YesNo(), "no", "Whether he sleeps at his post, where he hears but does not see"),
+            "helmet": Field(YesNo(), "no", "Whether he is proof against a drop attack"),
         },
         glyphs="G",
         limit=512,
     ),
-    "marker": Kind("An invisible place for a patrol to name"),
+    "camera": Kind("Sees as a guard does, and sounds the alarm", _watching("50", "14", "0"), limit=512),
+    "searchlight": Kind(
+        "A camera with a beam of its own",
+        {**_watching("16", "30", "70"), **_GLOW, "intensity": _GLOW["intensity"]._replace(default="1.5")},
+        limit=512,
+    ),
 }

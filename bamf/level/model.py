@@ -1,9 +1,12 @@
+"""A level as values. Lengths are in tiles and times in seconds; wires and keys name their targets by glyph."""
+
 from dataclasses import dataclass, field
 from functools import cached_property
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
-from bamf.geometry import Cell, CellGrid
-from bamf.lighting import Light
+from bamf.geometry import Cell, CellGrid, Rect
+from bamf.lighting import Lamp, Light
+from bamf.lighting.lights import WHITE, Color
 
 
 class Post(NamedTuple):
@@ -12,20 +15,98 @@ class Post(NamedTuple):
     cell: Cell
     facing: int
     patrol: tuple[Cell, ...]
+    asleep: bool
+    helmet: bool
+
+
+class Fixture(NamedTuple):
+    cell: Cell
+    glyph: str
+    on: bool
+    fragile: bool
+    lamp: Lamp
+
+
+class Watcher(NamedTuple):
+    """A camera, or a searchlight, which is a camera that brings its own light."""
+
+    kind: Literal["camera", "searchlight"]
+    cell: Cell
+    glyph: str
+    on: bool
+    direction: float
+    cone: float
+    radius: float
+    sweep: float
+    period: float
+    color: Color = WHITE
+    intensity: float = 0
+
+
+class Door(NamedTuple):
+    kind: Literal["door", "shutter"]
+    area: Rect
+    glyph: str
+    open: bool
+    key: tuple[str, ...] = ()
+
+
+class Switch(NamedTuple):
+    cell: Cell
+    wires: tuple[str, ...]
+    time: float
+
+
+class Lift(NamedTuple):
+    area: Rect
+    glyph: str
+    on: bool
+    travel: tuple[int, int]
+    speed: float
+    wait: float
+
+
+class Objective(NamedTuple):
+    kind: Literal["loot", "secret", "safe", "key", "captive", "holdout"]
+    cell: Cell
+    glyph: str
+    time: float = 0  # of work, standing still; with none it is taken on touch
+    glow: float = 0
+    duration: float = 0
+    wires: tuple[str, ...] = ()
+
+    @property
+    def required(self) -> bool:
+        return self.kind not in ("secret", "key")
 
 
 @dataclass(frozen=True)
 class Level:
-    title: str
-    walls: CellGrid
-    glass: CellGrid
+    title: str = field(repr=False)
+    par: float | None = field(repr=False)
+    daylight: tuple[Light, ...]
+    terrain: dict[str, CellGrid]
     start: Cell
-    exits: frozenset[Cell]
-    loot: frozenset[Cell]
-    lights: tuple[Light, ...]
+    exits: tuple[Cell, ...]
+    checkpoints: tuple[Cell, ...]
+    crumbles: tuple[Cell, ...]
+    objectives: tuple[Objective, ...]
+    fixtures: tuple[Fixture, ...]
     posts: tuple[Post, ...]
+    watchers: tuple[Watcher, ...]
+    doors: tuple[Door, ...]
+    switches: tuple[Switch, ...]
+    lifts: tuple[Lift, ...]
     # The line of the file that holds row 0, so that a check can point at a cell.
-    map_line: int = field(compare=False)
+    map_line: int = field(compare=False, repr=False)
+
+    @property
+    def walls(self) -> CellGrid:
+        return self.terrain["wall"]
+
+    @property
+    def glass(self) -> CellGrid:
+        return self.terrain["glass"]
 
     @property
     def width(self) -> int:
@@ -35,7 +116,28 @@ class Level:
     def height(self) -> int:
         return len(self.walls.rows)
 
+    @property
+    def lights(self) -> tuple[Light, ...]:
+        """The daylight and every lamp, whether on or off."""
+        return (*self.daylight, *(fixture.lamp for fixture in self.fixtures))
+
+    @property
+    def loot(self) -> frozenset[Cell]:
+        return frozenset(objective.cell for objective in self.objectives)
+
     @cached_property
     def solid(self) -> CellGrid:
-        """The cells that stop bodies. Only `walls` stop sight, light and the teleport."""
-        return self.walls | self.glass
+        """The cells that always stop bodies."""
+        return self.walls | self.glass | self.terrain["mesh"] | self.terrain["spring"]
+
+    @cached_property
+    def opaque(self) -> CellGrid:
+        """The cells that always stop sight and light."""
+        return self.walls | self.terrain["smoke"] | self.terrain["spring"]
+
+    @cached_property
+    def one_way(self) -> CellGrid:
+        """The cells that can be stood on but passed from below: platforms, and the tops of ladders."""
+        rungs = self.terrain["ladder"].rows
+        tops = [row & ~above for row, above in zip(rungs, (0, *rungs), strict=False)]
+        return self.terrain["platform"] | CellGrid.of_rows(self.width, tops)

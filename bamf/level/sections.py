@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from bamf.level.entries import Entry, default_entry, read_entry
 from bamf.level.kinds import FORMAT_VERSION, KINDS, MAX_SIDE, SETTINGS
-from bamf.textfile import Errors, Line, lines_after_version, quote, suggest
+from bamf.textfile import Errors, Line, lines_after_version, parse_number, quote, suggest
 
 _SECTIONS = ("map", "legend")
 _HEADING = re.compile(r"\s*\[\s*([a-zA-Z]{3,})\s*\]\s*")
@@ -17,6 +17,7 @@ _DEFINITION = re.compile(r"\s*(\S[^\s=]*)\s*=\s*([^\s=]*)")
 
 class Sections(NamedTuple):
     title: str
+    par: float | None
     settings: dict[str, Entry]
     rows: list[Line]
     legend: dict[str, Entry]
@@ -24,12 +25,12 @@ class Sections(NamedTuple):
 
 def read_sections(text: str, errors: Errors) -> Sections:
     head, bodies = _split(lines_after_version(text, "bamf", FORMAT_VERSION, errors), errors)
-    title, settings = _read_settings(head, errors)
+    title, par, settings = _read_settings(head, errors)
     legend = _read_legend(bodies.get("legend", [])[1:], errors)
     if "map" not in bodies:
         errors.add(head[-1].number if head else 1, 0, "there is no map; add a line [map] with the rows below it")
         errors.raise_if_any()
-    return Sections(title, settings, _read_rows(bodies["map"], errors), legend)
+    return Sections(title, par, settings, _read_rows(bodies["map"], errors), legend)
 
 
 def _split(lines: Iterable[Line], errors: Errors) -> tuple[list[Line], dict[str, list[Line]]]:
@@ -51,8 +52,8 @@ def _split(lines: Iterable[Line], errors: Errors) -> tuple[list[Line], dict[str,
     return head, bodies
 
 
-def _read_settings(lines: list[Line], errors: Errors) -> tuple[str, dict[str, Entry]]:
-    title = ""
+def _read_settings(lines: list[Line], errors: Errors) -> tuple[str, float | None, dict[str, Entry]]:
+    title, par = "", None
     settings: dict[str, Entry] = {}
     seen: dict[str, int] = {}
     for line in lines:
@@ -67,12 +68,18 @@ def _read_settings(lines: list[Line], errors: Errors) -> tuple[str, dict[str, En
             errors.add(line.number, line.indent, f"{name} is already set on line {seen[name]}; keep one")
         elif name == "title":
             title, seen[name] = line.text[match.end() :].strip(), line.number
+        elif name == "par":
+            seen[name] = line.number
+            try:
+                par = parse_number(line.text[match.end() :].strip(), 1, 86_400)
+            except ValueError as error:
+                errors.add(line.number, match.end(), f"par: {error}")
         elif name in SETTINGS:
             settings[name], seen[name] = read_entry(name, SETTINGS[name], line, match.end(), errors), line.number
         else:
-            remedy = suggest(name, ["title", *SETTINGS])
+            remedy = suggest(name, ["title", "par", *SETTINGS])
             errors.add(line.number, line.indent, f"unknown setting {quote(name)}; {remedy}")
-    return title, settings
+    return title, par, settings
 
 
 def _read_legend(lines: list[Line], errors: Errors) -> dict[str, Entry]:
@@ -89,7 +96,9 @@ def _read_legend(lines: list[Line], errors: Errors) -> dict[str, Entry]:
         if len(glyph) != 1:
             errors.add(line.number, line.indent, f"{quote(glyph)} is not a glyph; use a single character")
         elif glyph in legend and legend[glyph].line:
-            errors.add(line.number, line.indent, f"{quote(glyph)} is already defined on line {legend[glyph].line}; keep one")
+            errors.add(
+                line.number, line.indent, f"{quote(glyph)} is already defined on line {legend[glyph].line}; keep one"
+            )
         elif name in KINDS:
             legend[glyph] = read_entry(name, KINDS[name], line, match.end(), errors)
         else:

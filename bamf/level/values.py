@@ -39,6 +39,16 @@ class Choice:
         return ", ".join(f"`{word}`" for word in self.words)
 
 
+class YesNo:
+    def parse(self, text: str) -> bool:
+        if text.lower() not in ("yes", "no", "true", "false"):
+            raise ValueError(f"{quote(text)} is not a choice here; write yes or no")
+        return text.lower() in ("yes", "true")
+
+    def describe(self) -> str:
+        return "`yes`, `no`"
+
+
 class HexColor:
     def parse(self, text: str) -> tuple[float, ...]:
         if not re.fullmatch(r"#([0-9a-fA-F]{3}){1,2}", text):
@@ -50,12 +60,20 @@ class HexColor:
         return "`#rrggbb` or `#rgb`"
 
 
+@dataclass(frozen=True)
 class Glyphs:
+    """Names things on the map that are of one of `kinds`; with no kinds, places that each stand on it once."""
+
+    kinds: tuple[str, ...] = ()
+    only_one: bool = False
+
     def parse(self, text: str) -> tuple[str, ...]:
         glyphs = tuple(part.strip() for part in text.split(",")) if text else ()
         if any(len(glyph) != 1 for glyph in glyphs):
             raise ValueError(f"{quote(text)} is not a list of glyphs; put commas between single characters, as in 1,2")
+        if self.only_one and len(glyphs) > 1:
+            raise ValueError(f"{quote(text)} names {len(glyphs)} glyphs; give one")
         return glyphs
 
     def describe(self) -> str:
-        return "glyphs, with commas"
+        return "a glyph" if self.only_one else "glyphs, with commas"

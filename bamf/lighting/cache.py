@@ -89,7 +89,16 @@ class TileCache:
         counts = _find_stale(wanted, self._painted, tiles, stale)
         contents = ((STEADY, scene.daylights, steady), (SHOWN, (), ~steady))
         return [
-            Job(sheet, grid, stale[sheet, : counts[sheet]], scene.ambient, suns, scene.solids, shadows, mask.nonzero()[0])
+            Job(
+                sheet,
+                grid,
+                stale[sheet, : counts[sheet]],
+                scene.ambient,
+                suns,
+                scene.solids,
+                shadows,
+                mask.nonzero()[0],
+            )
             for sheet, suns, mask in contents
             if counts[sheet]
         ]
@@ -139,7 +148,9 @@ def _sign_tiles(
 ) -> None:
     for row in range(tiles.height):
         for column in range(tiles.width):
-            place = stir(stir(stir(np.uint64(version + 1)) + np.uint64(tiles.left + column)) + np.uint64(tiles.top + row))
+            place = stir(
+                stir(stir(np.uint64(version + 1)) + np.uint64(tiles.left + column)) + np.uint64(tiles.top + row)
+            )
             wanted[STEADY, row, column] = wanted[SHOWN, row, column] = place
     region = Region(tiles.left * TILE, tiles.top * TILE, tiles.width * TILE, tiles.height * TILE)
     for i in range(len(emitters)):
@@ -153,9 +164,7 @@ def _sign_tiles(
 
 
 @kernel
-def _find_stale(
-    wanted: NDArray[np.uint64], painted: NDArray[np.uint64], tiles: Region, stale: Ints
-) -> tuple[int, int]:
+def _find_stale(wanted: NDArray[np.uint64], painted: NDArray[np.uint64], tiles: Region, stale: Ints) -> tuple[int, int]:
     """List each sheet's stale tiles. STEADY may lag for as long as SHOWN, above it, is right."""
     steady_count = shown_count = 0
     for row in range(tiles.top, tiles.top + tiles.height):

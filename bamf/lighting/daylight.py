@@ -137,7 +137,7 @@ def _trace_outline(
                 y = float(region.height) if along_face else 0.0
             else:
                 y = (piece.place * dy - ray) / dx if piece.upright else piece.place
-            next_row = int(math.ceil(min(max(y, 0.0), region.height) - 0.5))
+            next_row = math.ceil(min(max(y, 0.0), region.height) - 0.5)
             if next_row != row:
                 top, bottom = min(row, next_row), max(row, next_row)
                 x, slope = (ray + (top + 0.5) * dx) / dy, dx / dy if bottom - top > 1 else 0.0

@@ -9,7 +9,7 @@ from bamf.lighting.block import LIGHT, light_block, work_array
 from bamf.lighting.casters import CLEAR, shadow_on
 from bamf.lighting.daylight import directions
 from bamf.lighting.jit import Floats, Ints, Records, Singles, kernel
-from bamf.lighting.scene import Scene
+from bamf.lighting.scene import Scene, Solids
 from bamf.lighting.shadows import SEAL, ShadowFinder
 from bamf.lighting.tree import first_hit
 
@@ -17,14 +17,13 @@ from bamf.lighting.tree import first_hit
 class Probe:
     """Gives the same bits on every machine. `texel` is the size of a texel in the buffer that it should match."""
 
-    def __init__(self, scene: Scene, texel: float) -> None:
-        self._scene = scene
+    def __init__(self, texel: float) -> None:
         self._seal = SEAL * texel
         self._finder = ShadowFinder()
 
-    def light_at(self, points: Sequence[tuple[float, float]]) -> Floats:
+    def light_at(self, scene: Scene, points: Sequence[tuple[float, float]]) -> Floats:
         """The red, green and blue light at each point, from 0 to 1."""
-        scene, places = self._scene, np.array(points, np.float64)
+        places = np.array(points, np.float64)
         light = np.tile(scene.ambient, (len(places), 1))
         (left, top), (right, bottom) = places.min(axis=0).tolist(), places.max(axis=0).tolist()
         shadows = self._finder.find(scene, (left, top, right, bottom), self._seal)
@@ -34,10 +33,10 @@ class Probe:
             _add_daylight(scene.solids.tree, directions(sun), sun.color, self._seal, places, light)
         return np.minimum(light, 1)
 
-    def free_lengths(self, x: float, y: float, ways: Floats, limit: float) -> Floats:
+    def free_lengths(self, solids: Solids, x: float, y: float, ways: Floats, limit: float) -> Floats:
         """How far each ray from (x, y) goes, up to `limit`, before it meets a solid."""
         lengths = np.empty(len(ways))
-        _cast_rays(self._scene.solids.tree, float(x), float(y), ways, float(limit), self._seal, lengths)
+        _cast_rays(solids.tree, float(x), float(y), ways, float(limit), self._seal, lengths)
         return lengths
 
 

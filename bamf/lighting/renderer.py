@@ -111,7 +111,9 @@ class LightBuffer:
         inside = (abs(places - size / 2) <= size / 2 + 0.001).all(axis=1)
         if not inside.all():
             raise SceneError(f"the point {tuple(given[~inside][0].tolist())} is outside the view that was rendered")
-        columns, rows = ((np.clip(places, 0, size - 1).astype(np.int64) + self.sheet_origin) % self.renderer.sheet_size).T
+        columns, rows = (
+            (np.clip(places, 0, size - 1).astype(np.int64) + self.sheet_origin) % self.renderer.sheet_size
+        ).T
         return np.divide(self.sheet()[:, rows, columns].T, np.float32(FULL), dtype=np.float32)
 
     def apply(self, surface: "pygame.Surface") -> None:

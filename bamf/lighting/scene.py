@@ -1,6 +1,7 @@
 """A scene: solids and lights, checked once and held in the arrays that kernels read."""
 
 from collections.abc import Iterable, Sequence
+from copy import copy
 from functools import cached_property
 from itertools import chain
 from numbers import Real
@@ -73,6 +74,23 @@ class Scene:
         glows = [glow(light) for light in others if isinstance(light, Ambient)]
         red, green, blue = np.sum([(0.0, 0.0, 0.0), *glows], axis=0).tolist()
         self.ambient: Color = (red, green, blue)
+
+    def with_solids(self, solids: Solids) -> "Scene":
+        """The same lights among other solids."""
+        scene = copy(self)
+        scene.solids = solids
+        return scene
+
+    def with_lamps(self, lamps: Sequence[Lamp]) -> "Scene":
+        """This scene and more lamps. Only the new ones are checked, so it suits a few torches among many lamps."""
+        if not lamps:
+            return self
+        scene = copy(self)
+        scene.lights = (*self.lights, *lamps)
+        scene.lamps = np.concatenate(
+            [self.lamps.view(np.float64), Scene(self.solids, lamps).lamps.view(np.float64)]
+        ).view(LAMP)
+        return scene
 
 
 def glow(light: Light) -> Color:

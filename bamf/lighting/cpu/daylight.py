@@ -22,7 +22,7 @@ def mark_steps(edges: Records, region: Region, steps: Counts) -> None:
         edge = edges[index]
         step, start, last = edge.step, edge.top * pitch, float(region.width)
         for row in range(edge.bottom - edge.top):
-            column = int(math.ceil(min(max(edge.x + edge.slope * row, 0.0), last)))
+            column = math.ceil(min(max(edge.x + edge.slope * row, 0.0), last))
             memory[np.uint64(start + row * pitch + column)] += step
 
 

@@ -66,16 +66,22 @@ def paint_tiles(
 
 
 @helper
-def _add_emitter(lamp: Record, emitter: Record, casters: Records, grid: Grid, column: int, row: int, room: Room) -> None:
+def _add_emitter(
+    lamp: Record, emitter: Record, casters: Records, grid: Grid, column: int, row: int, room: Room
+) -> None:
     for i in range(emitter.last - emitter.first):
         room.in_tile[i] = emitter.first + i
     count = emitter.last - emitter.first
-    count = _choose(emitter, casters, room.in_tile, count, grid, Region(column * TILE, row * TILE, TILE, TILE), room.in_tile)
+    count = _choose(
+        emitter, casters, room.in_tile, count, grid, Region(column * TILE, row * TILE, TILE, TILE), room.in_tile
+    )
     if count == _ALL_DARK:
         return
     red, green, blue = np.float32(lamp.red * FULL), np.float32(lamp.green * FULL), np.float32(lamp.blue * FULL)
     for block in range(_DOWN * _ACROSS):
-        texels = Region(column * TILE + block % _ACROSS * BLOCK_W, row * TILE + block // _ACROSS * BLOCK_H, BLOCK_W, BLOCK_H)
+        texels = Region(
+            column * TILE + block % _ACROSS * BLOCK_W, row * TILE + block // _ACROSS * BLOCK_H, BLOCK_W, BLOCK_H
+        )
         x, y = texel_centre(grid, texels.left, texels.top)
         dx = nearest(x - lamp.x, x - lamp.x + (BLOCK_W - 1) * grid.texel_w)
         dy = nearest(y - lamp.y, y - lamp.y + (BLOCK_H - 1) * grid.texel_h)
@@ -94,7 +100,9 @@ def _add_emitter(lamp: Record, emitter: Record, casters: Records, grid: Grid, co
 
 
 @helper
-def _choose(emitter: Record, casters: Records, among: Ints, count: int, grid: Grid, texels: Region, chosen: Ints) -> int:
+def _choose(
+    emitter: Record, casters: Records, among: Ints, count: int, grid: Grid, texels: Region, chosen: Ints
+) -> int:
     """Keep the casters whose penumbra may cross the texels. Give how many, or _ALL_DARK."""
     per_x, per_y = 1 / emitter.half_w, 1 / emitter.half_h
     x, y = texel_centre(grid, texels.left + (texels.width - 1) / 2, texels.top + (texels.height - 1) / 2)
@@ -136,7 +144,9 @@ def _store(
             for x in range(TILE):
                 out[x] = _add(out[x], floor)
             for sun in range(len(daylight.colors)):
-                counts = daylight.counts[sun, row * TILE + y - daylight.region.top, column * TILE - daylight.region.left :]
+                counts = daylight.counts[
+                    sun, row * TILE + y - daylight.region.top, column * TILE - daylight.region.left :
+                ]
                 color = daylight.colors[sun, channel]
                 for x in range(TILE):
                     out[x] = _add(out[x], _whole(np.float32(counts[x]) * color))

@@ -86,7 +86,9 @@ def pack(
         row, share = surface_table[count], emitter.weight / bands
         lamp_x, lamp_y = texel_at(grid, lamp.x, lamp.y)
         _put(row, 0, (centre_x - region.left, centre_y - region.top, half_w, half_h))
-        _put(row, 4, (lamp_x - region.left, lamp_y - region.top, grid.texel_w / lamp.radius, grid.texel_h / lamp.radius))
+        _put(
+            row, 4, (lamp_x - region.left, lamp_y - region.top, grid.texel_w / lamp.radius, grid.texel_h / lamp.radius)
+        )
         _put(row, 8, (lamp.red * share, lamp.green * share, lamp.blue * share, lamp.falloff))
         _put(row, 12, (lamp.aim_x, lamp.aim_y, lamp.cone_cosine))
         _put(row, 15, (x - left + region.left, y - top + region.top))

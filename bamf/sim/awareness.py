@@ -1,0 +1,88 @@
+"""What guards and cameras learn in a tick, from its finished picture and its noises, and the shot that may follow."""
+
+from bamf.geometry import Point
+from bamf.lighting import Scene
+from bamf.sim import tuning
+from bamf.sim.chores import Rounds
+from bamf.sim.events import Event, Noise, Teleported
+from bamf.sim.guards import roused
+from bamf.sim.light import Band, is_watching
+from bamf.sim.senses import Sighting, fill_meter, guard_notices, hears, watcher_notices
+from bamf.sim.stage import Stage
+from bamf.sim.state import Cause, Death, Guard, Job, Lens, Mood, Startle, State
+from bamf.sim.terrain import Terrain
+
+
+def perceive(stage: Stage, state: State, scene: Scene, events: list[Event]) -> State:
+    terrain = stage.terrain(state.machines)
+    sighting = Sighting(state.thief, Band.of(state.light), any(isinstance(event, Teleported) for event in events))
+    state = _watch(stage, state._replace(alarm=max(state.alarm - 1, 0)), sighting, terrain, events)
+
+    guards = [_look(guard, sighting, terrain, events) for guard in state.guards]
+    alerted = any(now.mood == Mood.ALERT for now in guards) and all(was.mood != Mood.ALERT for was in state.guards)
+    noises = [event for event in events if isinstance(event, Noise)]
+    rounds, body = Rounds(stage, state, scene, terrain), state.thief.box
+    death = state.death
+    for index, guard in enumerate(guards):
+        if guard.mood == Mood.DOWN:
+            continue
+        for noise in noises:
+            if hears(guard, noise, terrain):
+                guard = _startled(guard, noise.tells_of or noise.place, noise.urgent)
+        if (
+            abs(guard.x - state.thief.x) < tuning.REACH
+            and guard.box.overlaps(body)
+            and state.thief.task != (Job.GUARD, index)
+        ):
+            guard = _startled(guard, state.thief.centre, urgent=False)
+        guards[index] = rounds.glance(index, guard)
+        if guard.aim >= tuning.AIM and not death:
+            death = Death(Cause.SHOT, guard=index)
+    tally = state.tally._replace(seen=state.tally.seen + alerted)
+    return state._replace(guards=tuple(guards), death=death, tally=tally)
+
+
+def sound_alarm(state: State, place: Point, events: list[Event]) -> State:
+    events.append(Noise(place, tuning.ALARM_NOISE, urgent=True))
+    return state._replace(alarm=tuning.ALARM_LASTS)
+
+
+def _watch(stage: Stage, state: State, sighting: Sighting, terrain: Terrain, events: list[Event]) -> State:
+    lenses, spotted = [], False
+    for watcher, lens in zip(stage.level.watchers, state.lenses, strict=True):
+        notice = watcher_notices(watcher, state.tick, sighting, terrain) if is_watching(stage, state, watcher) else 0
+        lenses.append(Lens(*fill_meter(*lens, notice)))
+        spotted |= lenses[-1].meter == tuning.METER and notice > 0
+    state = state._replace(lenses=tuple(lenses))
+    # While it still has him in view, it sounds again every second or so.
+    if spotted and state.alarm < tuning.ALARM_LASTS - tuning.METER_HOLDS:
+        tally = state.tally._replace(seen=state.tally.seen + (not state.alarm))
+        return sound_alarm(state._replace(tally=tally), state.thief.centre, events)
+    return state
+
+
+def _look(guard: Guard, sighting: Sighting, terrain: Terrain, events: list[Event]) -> Guard:
+    if guard.mood == Mood.DOWN:
+        return guard
+    notice = guard_notices(guard, sighting, terrain)
+    meter, unseen = fill_meter(guard.meter, guard.unseen, notice)
+    if (meter, unseen) != (guard.meter, guard.unseen):
+        guard = guard._replace(meter=meter, unseen=unseen)
+    if not notice:
+        return guard
+    spot = sighting.thief.centre
+    if guard.mood == Mood.ALERT:
+        # His aim is kept while the thief is gone, so blinking in and out of view dodges nothing.
+        return roused(guard, Mood.ALERT, spot)._replace(aim=guard.aim + 1, meter=tuning.METER)
+    if meter == tuning.METER:
+        events.append(Noise(guard.centre, tuning.SHOUT_NOISE, urgent=True, tells_of=spot))
+        return roused(guard, Mood.ALERT, spot)
+    if guard.mood != Mood.CALM or meter >= tuning.SUSPICION:
+        return roused(guard, Mood.SUSPICIOUS if guard.mood == Mood.CALM else guard.mood, spot)
+    return guard
+
+
+def _startled(guard: Guard, spot: Point, urgent: bool) -> Guard:
+    """A second noise changes where he turns, but does not put the turn off."""
+    earlier = guard.startle or Startle(tuning.STARTLE, spot, urgent)
+    return guard._replace(startle=Startle(earlier.ticks, spot, urgent or earlier.urgent))

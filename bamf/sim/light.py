@@ -1,0 +1,70 @@
+"""The lights of a state. The screen and the guards both take their scene from here, so they cannot disagree."""
+
+from enum import IntEnum
+
+from bamf.geometry import TILE, Box, Point, sin_cos
+from bamf.level.model import Watcher
+from bamf.lighting import Lamp, Scene
+from bamf.sim import tuning
+from bamf.sim.stage import Stage
+from bamf.sim.state import Guard, State, has
+
+_TORCH = Lamp(0, 0, radius=11, size=0.04, color=(1.0, 0.96, 0.82), intensity=1.2, cone=44)
+_TORCH_DIRECTION = 84
+_TORCH_HAND = 0.3, 1.2  # inside his body, so never inside a wall
+_GLOW = Lamp(0, 0, size=0.15, color=(0.55, 1.0, 0.85))
+# Where light is read on a body, in hundredths of its height.
+_HEAD_TO_FEET = (10, 30, 50, 70, 90)
+
+
+class Band(IntEnum):
+    DARK = 0
+    DIM = 1
+    BRIGHT = 2
+
+    @classmethod
+    def of(cls, light: int) -> "Band":
+        return cls((light >= tuning.DIM) + (light >= tuning.BRIGHT))
+
+
+def scene_of(stage: Stage, state: State) -> Scene:
+    level, lamps = stage.level, [_torch(guard) for guard in state.guards if guard.torch]
+    for watcher in level.watchers:
+        if watcher.kind == "searchlight" and is_watching(stage, state, watcher):
+            x, y = _in_tiles(watcher.cell.centre)
+            lamp = Lamp(x, y, watcher.radius, 0.15, watcher.color, watcher.intensity, cone=watcher.cone)
+            lamps.append(lamp._replace(direction=gaze(watcher, state.tick)))
+    for index in stage.glowing:
+        loot = level.objectives[index]
+        x, y = _in_tiles(state.thief.centre if has(state.taken, index) else loot.cell.centre)
+        lamps.append(_GLOW._replace(x=x, y=y, radius=loot.glow))
+    return stage.fixed_scene(state).with_lamps(lamps)
+
+
+def light_on(stage: Stage, scene: Scene, body: Box) -> int:
+    """The brightest channel, averaged from head to feet, in thousandths."""
+    x, height = (body.left + body.right) // 2, body.bottom - body.top
+    points = [_in_tiles((x, body.top + height * share // 100)) for share in _HEAD_TO_FEET]
+    readings = stage.probe.light_at(scene, points).max(axis=1).tolist()
+    return sum(round(reading * 1000) for reading in readings) // len(readings)
+
+
+def is_watching(stage: Stage, state: State, watcher: Watcher) -> bool:
+    return watcher.on != (watcher.glyph in stage.flipped(state))
+
+
+def gaze(watcher: Watcher, tick: int) -> float:
+    """Where a camera or a searchlight points, in degrees. It sets off towards the side that it leans to."""
+    period = tuning.ticks(watcher.period)
+    swing = sin_cos(360 * (tick % period) / period)[0] * watcher.sweep / 2
+    return watcher.direction + (swing if watcher.direction >= 0 else -swing)
+
+
+def _torch(guard: Guard) -> Lamp:
+    x, y = _in_tiles((guard.x, guard.y))
+    forward, up = _TORCH_HAND
+    return _TORCH._replace(x=x + guard.facing * forward, y=y - up, direction=guard.facing * _TORCH_DIRECTION)
+
+
+def _in_tiles(point: Point) -> tuple[float, float]:
+    return point[0] / TILE, point[1] / TILE

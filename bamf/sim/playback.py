@@ -1,0 +1,58 @@
+"""Runs a replay, and says when it is not the run that was recorded."""
+
+from collections.abc import Iterator
+from typing import Any
+
+from bamf.geometry import TILE
+from bamf.level import Level
+from bamf.sim import tuning
+from bamf.sim.replay import Replay
+from bamf.sim.stage import Stage
+from bamf.sim.state import State, Status, digest
+from bamf.sim.step import first_state, step
+
+_WARNINGS = {
+    "level": "this replay was recorded on a different level, or before the level was changed",
+    "rules": "this replay was recorded under different rules",
+    "outcome": "this replay did not end as it did when it was recorded",
+}
+
+
+def play_back(stage: Stage, replay: Replay) -> Iterator[State]:
+    """The state after each tick, up to the end, a win or a death."""
+    state = first_state(stage)
+    for command in replay.commands():
+        state, _ = step(stage, state, command)
+        yield state
+        if state.status != Status.PLAYING:
+            return
+
+
+def setting_digests(level: Level) -> dict[str, str]:
+    """Of the level, less its title, comments and layout as text; and of the rules."""
+    rules = tuple(sorted((name, value) for name, value in vars(tuning).items() if name.isupper()))
+    return {"level": digest(repr(level)), "rules": digest(rules)}
+
+
+def outcome_digest(state: State) -> dict[str, str]:
+    """Only of what a player could see, so that a tidier state does not disown old recordings."""
+    guards = tuple((guard.x, guard.y, guard.mood) for guard in state.guards)
+    return {"outcome": digest((state.tick, state.status, state.thief.centre, state.done, state.tally, guards))}
+
+
+def mismatches(replay: Replay, digests: dict[str, str]) -> list[str]:
+    return [_WARNINGS[name] for name, value in digests.items() if replay.digests.get(name, value) != value]
+
+
+def trace_line(state: State) -> dict[str, Any]:
+    (x, y), per_second = state.thief.centre, tuning.speed(1)
+    return {
+        "tick": state.tick - 1,
+        "status": state.status,
+        "x": x / TILE,
+        "y": y / TILE,
+        "vx": state.thief.vx / per_second,
+        "vy": state.thief.vy / per_second,
+        "light": state.light / 1000,
+        "guards": [{"x": guard.x / TILE, "y": guard.centre[1] / TILE, "state": guard.mood} for guard in state.guards],
+    }

@@ -1,0 +1,117 @@
+"""A run in progress: one timeline, which rewinding and retrying cut back, so it always records as one clean replay."""
+
+from collections import deque
+from enum import StrEnum, auto
+
+from bamf.sim import tuning
+from bamf.sim.events import Event
+from bamf.sim.playback import outcome_digest, setting_digests
+from bamf.sim.replay import Replay
+from bamf.sim.stage import Stage
+from bamf.sim.state import Command, Mood, Stance, State, Status
+from bamf.sim.step import first_state, step
+
+# Rewinding keeps a state this often, and plays forward from it to reach the ticks between.
+KEYFRAME = 20
+REWIND_LIMIT = tuning.ticks(120)
+
+_MOST_CHECKPOINTS = 32
+_AUTOMATIC_AFTER = tuning.ticks(20)
+# A checkpoint is only used if a thief who does nothing stays unnoticed there for this long.
+_GRACE = tuning.ticks(1.5)
+
+
+class Mode(StrEnum):
+    CHECKPOINTS = auto()
+    REWIND = auto()
+    IRONMAN = auto()
+
+
+class Run:
+    def __init__(self, stage: Stage, mode: Mode = Mode.CHECKPOINTS) -> None:
+        self.stage, self.mode = stage, mode
+        self._first = self.state = first_state(stage)
+        self._changes: dict[int, Command] = {}
+        self._keyframes = deque([self._first], maxlen=REWIND_LIMIT // KEYFRAME + 1)
+        self._recent: list[State] = []  # those since the last keyframe, once rewinding has needed them
+        self._checkpoints: deque[State] = deque(maxlen=_MOST_CHECKPOINTS)
+        self._on_checkpoint = False
+
+    @property
+    def checkpoint_tick(self) -> int:
+        return self._checkpoints[-1].tick if self._checkpoints else 0
+
+    def advance(self, command: Command) -> list[Event]:
+        if self.state.status != Status.PLAYING:
+            return []
+        if command != Command(self.state.held):
+            self._changes[self.state.tick] = command
+        self.state, events = step(self.stage, self.state, command)
+        self._recent.clear()
+        if self.mode == Mode.REWIND and self.state.tick % KEYFRAME == 0:
+            self._keyframes.append(self.state)
+        if self.mode == Mode.CHECKPOINTS:
+            self._consider_checkpoint()
+        return events
+
+    def rewind(self, ticks: int) -> None:
+        """Run time back, but no further than REWIND_LIMIT from the furthest that it has been."""
+        tick = max(self.state.tick - ticks, self._keyframes[0].tick)
+        while self._keyframes[-1].tick > tick:
+            self._keyframes.pop()
+            self._recent.clear()
+        self._recent = self._recent or [self._keyframes[-1]]
+        while (last := self._recent[-1]).tick < tick:
+            self._recent.append(step(self.stage, last, self._changes.get(last.tick, Command(last.held)))[0])
+        self._cut_back_to(self._recent[tick - self._recent[0].tick])
+
+    def retry(self) -> None:
+        """Go back to the last checkpoint that is no trap. Straight after a retry, go one further back."""
+        if self._checkpoints and self.state.tick - self.checkpoint_tick < _GRACE:
+            self._checkpoints.pop()
+        while self._checkpoints and not self._is_safe(self._checkpoints[-1]):
+            self._checkpoints.pop()
+        if self._checkpoints:
+            self._cut_back_to(self._checkpoints[-1])
+            self._on_checkpoint = True
+        else:
+            self.restart()
+
+    def restart(self) -> None:
+        self._checkpoints.clear()
+        self._keyframes.clear()
+        self._keyframes.append(self._first)
+        self._recent.clear()
+        self._cut_back_to(self._first)
+
+    def replay(self) -> Replay:
+        # A replay is at least one tick long.
+        state = self.state if self.state.tick else step(self.stage, self.state, Command())[0]
+        return Replay(dict(self._changes), state.tick, setting_digests(self.stage.level) | outcome_digest(state))
+
+    def _cut_back_to(self, state: State) -> None:
+        self.state = state
+        while self._changes and next(reversed(self._changes)) >= state.tick:
+            self._changes.popitem()
+
+    def _consider_checkpoint(self) -> None:
+        """Each visit to a checkpoint counts once. Away from them, one is taken anyway when it has been a while."""
+        state = self.state
+        touching = not self.stage.checkpoints.isdisjoint(state.thief.box.cells())
+        self._on_checkpoint &= touching
+        due = (touching and not self._on_checkpoint) or state.tick - self.checkpoint_tick >= _AUTOMATIC_AFTER
+        if due and state.thief.stance == Stance.STANDING and state.status == Status.PLAYING and _is_unnoticed(state):
+            self._checkpoints.append(state)
+            self._on_checkpoint = touching
+
+    def _is_safe(self, state: State) -> bool:
+        for _ in range(_GRACE):
+            state, _ = step(self.stage, state, Command())
+            if state.death or not _is_unnoticed(state):
+                return False
+        return state.thief.stance == Stance.STANDING
+
+
+def _is_unnoticed(state: State) -> bool:
+    watching = any(guard.mood == Mood.ALERT or guard.unseen == 0 for guard in state.guards)
+    return not watching and all(lens.unseen for lens in state.lenses)

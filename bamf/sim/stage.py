@@ -1,0 +1,110 @@
+"""A level made ready to play: its look-up tables, and caches of what follows from a state."""
+
+from collections import defaultdict
+from functools import lru_cache
+
+import numpy as np
+
+from bamf.geometry import Box, Cell
+from bamf.level import Level
+from bamf.lighting import Scene
+from bamf.lighting.probe import Probe
+from bamf.sim import tuning
+from bamf.sim.paths import Paths
+from bamf.sim.state import Job, Machines, State, Task, has, indices, mask_of
+from bamf.sim.terrain import Terrain
+
+# The light buffer's texel at 1280 x 720, in tiles.
+_TEXEL = 1 / 20
+
+
+class Stage:
+    """Holds no state of its own: any number of runs can share one."""
+
+    def __init__(self, level: Level) -> None:
+        self.level = level
+        self.paths = Paths(level)
+        self.probe = Probe(_TEXEL)
+        self.exits = frozenset(level.exits)
+        self.checkpoints = frozenset(level.checkpoints)
+        self.door_boxes = tuple(Box.of(door.area) for door in level.doors)
+        self.crumble_at = {cell: index for index, cell in enumerate(level.crumbles)}
+        self.door_at = {cell: index for index, box in enumerate(self.door_boxes) for cell in box.cells()}
+        self.objective_at = {objective.cell: index for index, objective in enumerate(level.objectives)}
+        self.required = mask_of([objective.required for objective in level.objectives])
+        self.glowing = tuple(index for index, objective in enumerate(level.objectives) if objective.glow)
+        self.keys = defaultdict[str, int](int)
+        for index, objective in enumerate(level.objectives):
+            if objective.kind == "key":
+                self.keys[objective.glyph] |= 1 << index
+        self.tasks_at = self._index_tasks()
+        self.homes = tuple(self.paths.ground_under(post.cell) for post in level.posts)
+        self.rounds = tuple(
+            self._round(home, post.patrol, post.facing) for home, post in zip(self.homes, level.posts, strict=True)
+        )
+        self._fixed_shades = np.array(list(level.opaque.rectangles()), np.float64).reshape(-1, 4)
+        self._wired_holdouts = mask_of([bool(objective.wires) for objective in level.objectives])
+        self._terrain = lru_cache(maxsize=8)(self._build_terrain)
+        self._flipped = lru_cache(maxsize=8)(self._trace_wires)
+        self._shut_by = lru_cache(maxsize=8)(self._set_doors)
+        self._fixed_lights = lru_cache(maxsize=8)(self._light_fixtures)
+
+    def terrain(self, machines: Machines) -> Terrain:
+        gone = tuple(index for index, left in machines.crumbling if left <= tuning.CRUMBLE_RETURNS)
+        return self._terrain(machines.shut, gone)
+
+    def flipped(self, state: State) -> frozenset[str]:
+        """The glyphs whose things the wires have turned the other way."""
+        return self._flipped(state.machines.thrown, state.done & self._wired_holdouts)
+
+    def shut_by_wires(self, state: State) -> int:
+        """The doors that are shut unless somebody has opened them."""
+        return self._shut_by(self.flipped(state))
+
+    def is_lit(self, state: State, fixture: int) -> bool:
+        return self._is_lit(self.flipped(state), state.machines.snuffed, fixture)
+
+    def fixed_scene(self, state: State) -> Scene:
+        """The daylight and the lamps that are on, among the solids that stand."""
+        lights = self._fixed_lights(self.flipped(state), state.machines.snuffed)
+        return lights.with_solids(self.terrain(state.machines).shades)
+
+    def _is_lit(self, flipped: frozenset[str], snuffed: int, index: int) -> bool:
+        fixture = self.level.fixtures[index]
+        return fixture.on != (fixture.glyph in flipped) and not has(snuffed, index)
+
+    def _build_terrain(self, shut: int, gone: tuple[int, ...]) -> Terrain:
+        doors = [box for index, box in enumerate(self.door_boxes) if has(shut, index)]
+        floors = [cell.box for index, cell in enumerate(self.level.crumbles) if index not in gone]
+        return Terrain(self.level, self._fixed_shades, doors + floors)
+
+    def _trace_wires(self, thrown: int, held_out: int) -> frozenset[str]:
+        flipped: frozenset[str] = frozenset()
+        for sources, mask in ((self.level.switches, thrown), (self.level.objectives, held_out)):
+            for index in indices(mask):
+                flipped ^= frozenset(sources[index].wires)
+        return flipped
+
+    def _set_doors(self, flipped: frozenset[str]) -> int:
+        return mask_of([door.open == (door.glyph in flipped) for door in self.level.doors])
+
+    def _light_fixtures(self, flipped: frozenset[str], snuffed: int) -> Scene:
+        lamps = (each.lamp for index, each in enumerate(self.level.fixtures) if self._is_lit(flipped, snuffed, index))
+        return Scene((), (*self.level.daylight, *lamps))
+
+    def _index_tasks(self) -> dict[Cell, Task]:
+        level = self.level
+        return {
+            **{cell: Task(Job.DOOR, i) for cell, i in self.door_at.items() if level.doors[i].kind == "door"},
+            **{switch.cell: Task(Job.SWITCH, i) for i, switch in enumerate(level.switches)},
+            **{fixture.cell: Task(Job.LAMP, i) for i, fixture in enumerate(level.fixtures) if fixture.fragile},
+            **{each.cell: Task(Job.OBJECTIVE, i) for i, each in enumerate(level.objectives) if each.time},
+        }
+
+    def _round(self, home: Cell, patrol: tuple[Cell, ...], facing: int) -> tuple[Cell, ...]:
+        """A patrol's stops. One that cannot be walked to moves to the nearest place that can."""
+        stops = (self.paths.ground_under(cell) for cell in patrol)
+        return tuple(
+            self.paths.nearest(home, stop.centre, facing) if self.paths.steps(stop, home) is None else stop
+            for stop in stops
+        )

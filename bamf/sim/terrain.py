@@ -1,0 +1,66 @@
+"""What stands in the way just now: the level's own cells, its shut doors and its floors that still hold."""
+
+from collections.abc import Sequence
+from functools import cached_property
+
+import numpy as np
+from numpy.typing import NDArray
+
+from bamf.geometry import TILE, Box, Point
+from bamf.level import Level
+from bamf.lighting.scene import Solids
+
+
+class Terrain:
+    def __init__(self, level: Level, fixed_shades: NDArray[np.float64], gates: Sequence[Box]) -> None:
+        self.level = level
+        self.solid = level.solid.with_filled(gates)
+        self.opaque = level.opaque.with_filled(gates)
+        self.barrier = self.opaque | level.terrain["mesh"]  # stops the teleport
+        self._fixed_shades, self._gates = fixed_shades, gates
+        self._right = level.width * TILE
+
+    @cached_property
+    def shades(self) -> Solids:
+        """The opaque cells as rectangles, for the lighting."""
+        gates = [(box.left, box.top, box.right - box.left, box.bottom - box.top) for box in self._gates]
+        return Solids(np.concatenate([self._fixed_shades, np.reshape(gates, (-1, 4)) / TILE]))
+
+    def fits(self, box: Box) -> bool:
+        return box.left >= 0 and box.right <= self._right and box.top >= 0 and not self.solid.overlaps(box)
+
+    def sweep_x(self, box: Box, distance: int) -> int:
+        return self.solid.sweep_x(box, max(-box.left, min(distance, self._right - box.right)))
+
+    def sweep_y(self, box: Box, distance: int) -> int:
+        # A body that starts in the top row already pokes out of the map.
+        return self.solid.sweep_y(box, max(min(-box.top, 0), distance))
+
+    def drop(self, box: Box, distance: int, lifts: Sequence[Box]) -> int:
+        """How much of `distance` a box can fall before a floor, a platform or a lift holds it."""
+        distance = self.level.one_way.sweep_y(box, self.solid.sweep_y(box, distance))
+        for lift in lifts:
+            if 0 <= lift.top - box.bottom < distance and lift.left < box.right and box.left < lift.right:
+                distance = lift.top - box.bottom
+        return distance
+
+    def can_see(self, eye: Point, point: Point) -> bool:
+        return self.opaque.line_is_clear(eye, short_of(point, eye))
+
+
+def short_of(point: Point, eye: Point) -> Point:
+    """The point, one unit nearer the eye, so that one on a wall's face does not count as in the wall."""
+    return point[0] + sign(eye[0] - point[0]), point[1] + sign(eye[1] - point[1])
+
+
+def sign(number: int) -> int:
+    return (number > 0) - (number < 0)
+
+
+def within(a: Point, b: Point, distance: int) -> bool:
+    return square_distance(a, b) <= distance * distance
+
+
+def square_distance(a: Point, b: Point) -> int:
+    dx, dy = a[0] - b[0], a[1] - b[1]
+    return dx * dx + dy * dy
