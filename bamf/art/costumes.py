@@ -10,6 +10,7 @@ from bamf.art.vector import Tint, load_drawing
 _FAR_SIDE = Tint((12, 10, 28), haze=0.3)
 # Loose clothes rest on the floor and do not hang through it.
 _FLOOR = 3
+_ANKLE = 6
 
 
 class Costume(NamedTuple):
@@ -73,13 +74,15 @@ def _arm(costume: Costume, arm: Limb) -> str:
 
 def _leg(costume: Costume, leg: Limb) -> str:
     shin = bearing(leg.tip, leg.joint)
+    boot_top = along(leg.tip, shin, 16)
     # A planted foot lies flat; a lifted one, or one on a leg that is lying down, is square to the shin.
-    planted = leg.tip[1] < 7 and abs(shin) < 70
+    planted = leg.tip[1] <= _ANKLE + 1 and abs(shin) < 70
     toe = along(leg.tip, 90 if planted else shin + 95, 13)
+    toe = toe[0], max(toe[1], _ANKLE)
     return (
         _stroke((leg.root, leg.joint), costume.trousers, costume.limb_width + 3)
-        + _stroke((leg.joint, leg.tip), costume.trousers, costume.limb_width - 1)
-        + _stroke((along(leg.tip, shin, 16), leg.tip, toe), costume.boots, costume.limb_width * 0.5 + 5)
+        + _stroke((leg.joint, boot_top), costume.trousers, costume.limb_width - 1)
+        + _stroke((boot_top, leg.tip, toe), costume.boots, costume.limb_width * 0.5 + 5)
     )
 
 
@@ -90,7 +93,7 @@ def _loose_clothes(costume: Costume, stance: Stance, bones: Skeleton, wind: floa
         markup += _streamer(waist, wind * 0.7, phase + 0.3, (13, 15, 15, 12, 1), 14, costume.coat_tails)
     if costume.scarf:
         nape = along(bones.neck, stance.lean - 90, 8)
-        markup += _streamer(nape, wind, phase, (5, 6, 7, 8, 7, 1), 13, costume.scarf)
+        markup += _streamer(nape, wind, phase, (5, 5, 6, 7, 8, 8, 1), 12, costume.scarf)
     return markup
 
 

@@ -2,18 +2,22 @@
 
 import numpy as np
 
-from bamf.art.masks import Mask, Numbers, beside, run_lengths, runs_between, shifted, touching
+from bamf.art.masks import Mask, Numbers, beside, run_lengths, runs_between, runs_holding, shifted, touching
 from bamf.art.survey import Survey
 from bamf.art.themes import Decor, Theme
 
 _SIDES = {"top": (0, -1), "bottom": (0, 1), "left": (-1, 0), "right": (1, 0)}
-# In tiles. Anything shorter that stops in mid-air is a ledge, and gets no mouldings.
-_SHORTEST_GALLERY = 9
+# In tiles.
+_LONGEST_BARE_LEDGE = 4
+_LOWEST_HALL = 9
+_PILASTER_SPACING = 6
 _THICKEST_SLAB = 2
+_WIDEST_CHIMNEY = 3
+_EAVE_STEPS = 2
 
 
 def choose_decor(plan: Survey, theme: Theme) -> tuple[tuple[Decor, ...], Numbers]:
-    """The theme's decors, and each cell's index among them."""
+    """The theme's decors, and each cell's index among them. The street comes first."""
     decors = (theme.street, theme.loft, theme.cellar, *theme.rooms)
     # Rooms are numbered in reading order, so taking the papers in turn makes neighbours differ.
     choice = np.select([~plan.indoors, plan.cellars, plan.lofts], [0, 2, 1], 3 + plan.rooms % len(theme.rooms))
@@ -22,47 +26,69 @@ def choose_decor(plan: Survey, theme: Theme) -> tuple[tuple[Decor, ...], Numbers
 
 def choose_finishes(plan: Survey, panelled: Mask) -> dict[str, Mask]:
     """Where each drawing in a theme's `tiles` folder goes, from back to front."""
-    return _mouldings(plan, panelled) | _masonry(plan) | _glazing(plan)
+    return _mouldings(plan, panelled) | _door_frames(plan) | _masonry(plan) | _glazing(plan)
 
 
 def _mouldings(plan: Survey, panelled: Mask) -> dict[str, Mask]:
-    solid = plan.walls | plan.glass
+    solid = plan.solid
     slabs = solid | plan.hatches
+    back_wall = panelled & ~plan.doorways
 
     def lining(down: int) -> Mask:
-        strip = plan.indoors & ~slabs & shifted(slabs, 0, down)
-        return panelled & (runs_between(strip, solid) | (run_lengths(strip) >= _SHORTEST_GALLERY))
+        # It carries on past a hatch, but must not hang across a shaft like a floor.
+        strip = runs_holding(plan.indoors & ~slabs & shifted(slabs, 0, down), shifted(plan.walls, 0, down))
+        return back_wall & (runs_between(strip, solid) | (run_lengths(strip) > _LONGEST_BARE_LEDGE))
 
+    halls = back_wall & (run_lengths((plan.indoors & ~slabs).T).T >= _LOWEST_HALL)
+    pilasters = halls & (np.arange(halls.shape[1]) % _PILASTER_SPACING == 0)
+    pilasters &= ~runs_holding(pilasters.T, (run_lengths(~solid) < _PILASTER_SPACING).T).T
     return {
+        "pilaster": pilasters,
         "wainscot": lining(down=1),
         "cornice": lining(down=-1),
-        "hatch": plan.hatches,
-        "doorway": plan.doorways,
+        "capital": pilasters & ~shifted(pilasters, 0, -1),
     }
+
+
+def _door_frames(plan: Survey) -> dict[str, Mask]:
+    doorways = plan.doorways
+    left, right, top = (doorways & ~shifted(doorways, *_SIDES[side]) for side in ("left", "right", "top"))
+    return {"jamb-left": left, "jamb-right": right, "transom": top, "arch-left": top & left, "arch-right": top & right}
 
 
 def _masonry(plan: Survey) -> dict[str, Mask]:
     walls, earth = plan.walls, plan.earth
     built = walls & ~earth
+    room_air = plan.indoors & ~plan.glass
     under_sky = walls & shifted(plan.outdoors & ~plan.glass, 0, -1, outside=True)
-    under_room = walls & shifted(plan.indoors & ~plan.glass, 0, -1)
-    over_room = walls & shifted(plan.indoors & ~plan.glass, 0, 1)
+    under_room = walls & shifted(room_air, 0, -1)
+    under_cellar = under_room & shifted(plan.cellars, 0, -1)
+    over_room = walls & shifted(room_air, 0, 1)
     slab = built & (run_lengths(walls.T).T <= _THICKEST_SLAB) & beside(walls)
-    roof = built & under_sky & beside(walls) & (over_room | shifted(over_room, 0, 1) | beside(over_room))
+    roof = _roofs(built, under_sky, over_room)
     near_room = touching(plan.indoors) | beside(shifted(plan.indoors, 0, 1) | shifted(plan.indoors, 0, -1))
     return {
         "brick": built,
         "earth": earth,
-        "stone": earth & near_room | built & under_sky & slab,
+        "stone": earth & near_room | under_sky & slab,
         "beam": slab & (under_room | over_room),
-        "roof": roof,
-        **{f"edge-{side}": walls & ~shifted(walls, *step, outside=side == "bottom") for side, step in _SIDES.items()},
-        "ceiling": over_room & ~roof,
-        "floorboards": under_room,
-        "paving": under_sky & earth,
+        "roof": roof | built & shifted(roof, 0, -1) & beside(roof),
+        "ceiling": over_room & ~roof & ~earth,
+        "floorboards": under_room & ~under_cellar,
+        "paving": under_sky & earth | under_cellar,
         "coping": under_sky & built & ~roof,
         "ridge": roof,
+        **{f"edge-{side}": walls & ~shifted(walls, *step, outside=side == "bottom") for side, step in _SIDES.items()},
     }
+
+
+def _roofs(built: Mask, under_sky: Mask, over_room: Mask) -> Mask:
+    """The stretches under the sky that have a room beneath part of them, and the eaves that step down from those."""
+    tops = built & under_sky & (run_lengths(built) > _WIDEST_CHIMNEY)
+    roofs = runs_holding(tops, runs_holding(built.T, over_room.T).T)
+    for _ in range(_EAVE_STEPS):
+        roofs |= runs_holding(tops, beside(shifted(roofs, 0, -1)))
+    return roofs
 
 
 def _glazing(plan: Survey) -> dict[str, Mask]:

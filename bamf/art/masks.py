@@ -1,9 +1,11 @@
 """Whole-map questions about cells, asked of arrays indexed [row, column] so that a large level stays quick."""
 
+from collections.abc import Iterable
+
 import numpy as np
 from numpy.typing import NDArray
 
-from bamf.geometry import CellGrid
+from bamf.geometry import Cell, CellGrid
 
 Mask = NDArray[np.bool_]
 Numbers = NDArray[np.int32]
@@ -13,6 +15,13 @@ def mask_of(grid: CellGrid) -> Mask:
     packed = b"".join(row.to_bytes(grid.width // 8 + 1, "little") for row in grid.rows)
     rows = np.frombuffer(packed, np.uint8).reshape(len(grid.rows), -1)
     return np.unpackbits(rows, axis=1, count=grid.width, bitorder="little").astype(np.bool_)
+
+
+def mask_of_cells(cells: Iterable[Cell], height: int, width: int) -> Mask:
+    mask = np.zeros((height, width), np.bool_)
+    for column, row in cells:
+        mask[row, column] = True
+    return mask
 
 
 def shifted(mask: Mask, right: int, down: int, outside: bool = False) -> Mask:
@@ -42,12 +51,17 @@ def run_lengths(mask: Mask) -> Numbers:
     return np.bincount(runs.ravel()).astype(np.int32)[runs] * mask
 
 
+def regions_holding(regions: Numbers, marks: Mask) -> Mask:
+    """The numbered regions that have a marked cell."""
+    marked = np.zeros(regions.max() + 1, np.bool_)
+    marked[regions[marks]] = True
+    marked[0] = False
+    return marked[regions]
+
+
 def runs_holding(mask: Mask, marks: Mask) -> Mask:
     """The runs along rows that have a marked cell."""
-    runs = number_runs(mask)
-    marked = np.zeros(runs.max() + 1, np.bool_)
-    marked[runs[marks & mask]] = True
-    return marked[runs]
+    return regions_holding(number_runs(mask), marks & mask)
 
 
 def runs_between(mask: Mask, ends: Mask) -> Mask:

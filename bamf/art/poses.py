@@ -13,7 +13,7 @@ def _breaths(stance: Stance, nod: float = 0.0) -> tuple[Stance, ...]:
     return stance, stance._replace(hip=(x, y - 2), lean=stance.lean + 2, nod=stance.nod + nod)
 
 
-_CLIMB = _steps(Stance((-12, 78), 8, (14, 44), (6, 6), (24, 118), (20, 172), -15))
+_CLIMB = _steps(Stance((-12, 78), 8, (14, 44), (6, 6), (28, 112), (32, 158), -15))
 
 THIEF = {
     "idle": Pose(_breaths(Stance((-3, 83), 4, (-15, 6), (13, 6), (-9, 76), (19, 78))), wind=32),
@@ -49,7 +49,7 @@ THIEF = {
         ),
         wind=172,
     ),
-    "dead": Pose((Stance((6, 14), -89, (84, 9), (62, 8), (8, 6), (-92, 8), -100),), eyes_shut=True, wind=88),
+    "dead": Pose((Stance((8, 14), -84, (86, 9), (62, 8), (24, 8), (-100, 7), -48),), eyes_shut=True, wind=88),
     "crouch": Pose(_breaths(Stance((-28, 30), 62, (-20, 6), (10, 6), (30, 8), (38, 30), 14)), wind=72),
     "crawl": Pose(
         _steps(
@@ -58,8 +58,8 @@ THIEF = {
         ),
         wind=84,
     ),
-    "slide": Pose((Stance((0, 18), -58, (76, 9), (40, 7), (-60, 6), (10, 56), -12),), wind=98),
-    "hang": Pose(_breaths(Stance((4, 76), 2, (22, 26), (10, 2), (36, 170), (38, 172), -24))),
+    "slide": Pose((Stance((0, 18), -58, (76, 9), (40, 7), (-64, 6), (10, 56), -12),), wind=98),
+    "hang": Pose(_breaths(Stance((0, 80), -4, (12, 12), (2, 4), (40, 156), (38, 164), -24))),
     "climb": Pose(_CLIMB),
     "work": Pose(
         (
@@ -75,7 +75,7 @@ _MARCH = _steps(
 )
 
 GUARD = {
-    "idle": Pose(_breaths(Stance((0, 85), -3, (-9, 6), (11, 6), (-22, 84), (-20, 84), -2))),
+    "idle": Pose(_breaths(Stance((0, 85), -3, (-13, 6), (14, 6), (-22, 84), (-20, 84), -2))),
     "walk": Pose(_MARCH),
     "run": Pose(
         _steps(
@@ -86,7 +86,7 @@ GUARD = {
     ),
     "peer": Pose(_breaths(Stance((-10, 80), 22, (-26, 6), (18, 6), (46, 152), (-26, 92), 2), nod=-6)),
     "search": Pose(tuple(step._replace(lean=9, near_hand=(48, 120), far_hand=(-16, 82)) for step in _MARCH), "torch"),
-    "aim": Pose((Stance((-6, 78), 8, (-32, 6), (26, 6), (56, 122), (52, 119), 5),), held="pistol"),
+    "aim": Pose((Stance((-6, 78), 8, (-32, 6), (26, 6), (56, 121), (52, 119), 5),), held="pistol"),
     "climb": Pose(_CLIMB),
     "sleep": Pose(
         _breaths(Stance((-8, 52), -10, (52, 8), (30, 6), (12, 66), (16, 70), 38), nod=8), seat="chair", eyes_shut=True
@@ -96,5 +96,5 @@ GUARD = {
 
 CAPTIVE = {
     "idle": Pose(_breaths(Stance((-8, 52), 2, (24, 6), (28, 6), (-28, 60), (-26, 60), 6), nod=10), seat="chair"),
-    "carried": Pose(_breaths(Stance((12, 146), -112, (34, 76), (42, 84), (-36, 72), (-32, 74), -150))),
+    "carried": Pose(_breaths(Stance((-6, 128), -122, (20, 60), (28, 66), (-52, 52), (-44, 54), -140))),
 }

@@ -10,14 +10,15 @@ from bamf.art.themes import Decor
 from bamf.art.vector import Tint, load_drawing
 from bamf.art.window import Window
 
-_SPACING = 4.4  # tiles
+_SPACING = 4.0  # tiles
+_SHORTEST_CYCLE = 3
 # Props fade towards the wall behind them, so that nobody takes one for a ledge.
-_HAZE = 0.42
+_HAZE = 0.36
 
 
 class Props:
     def __init__(self, folder: str, plan: Survey, decors: tuple[Decor, ...], choice: Numbers, reserved: Mask) -> None:
-        blocked = plan.walls | plan.glass | plan.doorways | plan.hatches
+        blocked = plan.solid | plan.doorways | plan.hatches
         footing = np.where(plan.indoors, shifted(plan.walls, 0, 1), shifted(plan.earth, 0, 1))
         rows, columns, turns = _places(footing & ~blocked)
         obstacles = _Obstacles(blocked | reserved)
@@ -30,10 +31,11 @@ class Props:
             names = [f"{folder}/props/{name}" for name in decor.props]
             row, column, turn = rows[here], columns[here], turns[here]
             fits = np.array([obstacles.leave_room(name, row, column) for name in names])
-            # Each place takes the first prop that fits, starting from its own turn in the list.
-            waits = (np.arange(len(names))[:, None] - turn) % len(names)
-            picks = np.where(fits, waits, len(names)).argmin(axis=0)
-            self._cells[row, column] = np.where(fits.any(axis=0), len(self._kinds) + picks, -1)
+            # Neighbours take turns among the props that fit. Where few do, places stay bare rather than repeat.
+            options = fits.sum(axis=0)
+            wanted = turn % np.maximum(options, _SHORTEST_CYCLE)
+            picks = (fits.cumsum(axis=0) > wanted).argmax(axis=0)
+            self._cells[row, column] = np.where(wanted < options, len(self._kinds) + picks, -1)
             self._kinds += [(name, Tint(decor.color, _HAZE)) for name in names]
         self._reach = max(max(load_drawing(name).box[2:]) for name, _ in self._kinds) + 1
 
@@ -70,5 +72,6 @@ class _Obstacles:
         on_map = (left >= 0) & (right <= last_column)
         left, right = left.clip(0), right.clip(max=last_column)
         top, bottom = (rows + 1 + math.floor(box.y)).clip(0), rows + 1
-        clear: Mask = sums[bottom, right] - sums[bottom, left] - sums[top, right] + sums[top, left] == 0
-        return on_map & clear
+        count = sums[bottom, right] - sums[bottom, left] - sums[top, right] + sums[top, left]
+        fits: Mask = on_map & (count == 0)
+        return fits

@@ -6,12 +6,13 @@ import pygame
 from bamf.art.backdrop import paint_backdrop
 from bamf.art.finishes import choose_decor, choose_finishes
 from bamf.art.fittings import Fittings
-from bamf.art.masks import Mask, beside, shifted
+from bamf.art.masks import Mask, beside, mask_of, mask_of_cells, shifted
 from bamf.art.props import Props
 from bamf.art.survey import survey
 from bamf.art.themes import TOWNHOUSE, Theme
 from bamf.art.tiling import DETAIL_SCALE, Tiling
 from bamf.art.window import Window
+from bamf.geometry import Cell
 from bamf.level import Level
 from bamf.lighting import Lamp
 
@@ -24,8 +25,7 @@ class Scenery:
         self._theme, self._horizon = theme, plan.horizon
         self._tiling = Tiling(theme.folder, decors, choice, choose_finishes(plan, panelled))
         self._fittings = Fittings(theme.folder, plan, [light for light in level.lights if isinstance(light, Lamp)])
-        reserved = _around_objectives(level)
-        self._fittings.reserve(reserved)
+        reserved = _kept_clear(level, self._fittings.cells())
         self._props = Props(theme.folder, plan, decors, choice, reserved)
 
     def paint(self, surface: pygame.Surface, left: int, top: int, scale: float) -> None:
@@ -35,12 +35,18 @@ class Scenery:
         self._tiling.paint(window)
         if scale >= DETAIL_SCALE:
             self._props.paint(window)
-        self._fittings.paint(window)
+            self._fittings.paint(window)
 
 
-def _around_objectives(level: Level) -> Mask:
-    cells = np.zeros((level.height, level.width), np.bool_)
-    for column, row in level.loot | level.exits:
-        cells[row, column] = True
+def _kept_clear(level: Level, fittings: list[Cell]) -> Mask:
+    """The cells that no prop may cover, because something that matters to the player is in or near them."""
+    places = [level.start, *level.loot, *level.exits, *level.checkpoints, *fittings]
+    places += [switch.cell for switch in level.switches] + [watcher.cell for watcher in level.watchers]
+    cells = mask_of_cells(places, level.height, level.width)
     cells |= shifted(cells, 0, 1)
-    return cells | beside(cells)
+    cells |= beside(cells)
+    for grid in level.terrain.values():
+        cells |= mask_of(grid)
+    for x, y, width, height in (*(door.area for door in level.doors), *(lift.area for lift in level.lifts)):
+        cells[int(y) : int(y + height), int(x) : int(x + width)] = True
+    return cells | mask_of_cells(level.crumbles, level.height, level.width)

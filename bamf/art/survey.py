@@ -9,24 +9,30 @@ from bamf.art.masks import (
     Numbers,
     beside,
     mask_of,
+    mask_of_cells,
     number_regions,
+    regions_holding,
     run_lengths,
     runs_between,
     runs_holding,
     shifted,
+    touching,
 )
 from bamf.level import Level
 
 # In tiles.
 _TALLEST_DOORWAY = 5
 _WIDEST_HATCH = 6
+_WIDEST_ROOF_HATCH_BY_A_WALL = 3
 _THICKEST_PARTITION = 3
 _LOWEST_LIVING_ROOM = 4
+_HIGHEST_BANK = 4
 
 
 class Survey(NamedTuple):
     walls: Mask
     glass: Mask
+    solid: Mask
     doorways: Mask
     hatches: Mask
     rooms: Numbers  # counted from 1 in reading order; 0 outdoors and in walls
@@ -39,55 +45,84 @@ class Survey(NamedTuple):
 
 
 def survey(level: Level) -> Survey:
+    """Plug whatever looks like a doorway or a hatch; then the air that is cut off from the sky is indoors."""
     walls, glass = mask_of(level.walls), mask_of(level.glass)
-    solid = walls | glass
-    doorways = _doorways(solid)
-    hatches = _hatches(solid) & ~doorways
+    # These close a room as a wall does, but something must be painted behind them.
+    screens = (mask_of(level.solid) | mask_of_cells(level.crumbles, *walls.shape)) & ~walls
+    solid = walls | screens
+    hatches = _hatches(solid)
+    doorways = _doorways(solid, hatches)
+    hatches &= ~doorways
     rooms = _enclosed_regions(~(solid | doorways | hatches))
-    rooms = _annex(rooms, doorways, axis=1)
-    rooms = _annex(rooms, hatches, axis=0)
-    inner_glass = runs_between(glass, rooms > 0) | runs_between(glass.T, rooms.T > 0).T
-    rooms = _annex(_annex(rooms, inner_glass, axis=1), inner_glass, axis=0)
+    # A gap between two ledges of one room divides nothing.
+    dividing = np.roll(rooms, 1, axis=0) != np.roll(rooms, -1, axis=0)
+    rooms = _annex(_annex(rooms, doorways, axis=1), hatches | doorways, axis=0)
+    inner_screens = _inner_screens(screens, indoors=rooms > 0, outdoors=~solid & (rooms == 0))
+    rooms = _annex(_annex(rooms, inner_screens, axis=1), inner_screens, axis=0)
 
     indoors = rooms > 0
     outdoors = ~walls & ~indoors
-    bedrock = np.logical_and.accumulate(walls[::-1])[::-1] & (run_lengths(walls) > _THICKEST_PARTITION)
-    street = (bedrock & shifted(outdoors, 0, -1)).sum(axis=1)
-    horizon = int(street.argmax()) if street.any() else level.height
-    underground = np.arange(level.height)[:, None] >= horizon
-    tall = run_lengths((indoors & ~hatches).T).T >= _LOWEST_LIVING_ROOM
+    horizon, earth = _ground(walls, outdoors)
+    above_ground = np.arange(level.height)[:, None] < horizon
+    headroom = run_lengths((indoors & ~hatches & ~screens).T).T
     return Survey(
-        walls,
-        glass,
-        doorways & indoors,
-        hatches & indoors,
-        rooms,
-        indoors,
-        outdoors,
-        lofts=indoors & ~_rooms_holding(rooms, tall),
-        cellars=indoors & ~_rooms_holding(rooms, indoors & ~underground),
-        earth=bedrock | walls & underground,
+        walls=walls,
+        glass=glass,
+        solid=solid,
+        doorways=doorways & indoors,
+        hatches=hatches & indoors & dividing,
+        rooms=rooms,
+        indoors=indoors,
+        outdoors=outdoors,
+        lofts=indoors & ~regions_holding(rooms, headroom >= _LOWEST_LIVING_ROOM),
+        cellars=indoors & ~regions_holding(rooms, indoors & above_ground),
+        earth=earth,
         horizon=horizon,
     )
-
-
-def _doorways(solid: Mask) -> Mask:
-    """Low gaps under the end of a wall, or over one. The gap under a balcony has no wall to it."""
-    air = ~solid
-    thin = solid & (run_lengths(solid) <= _THICKEST_PARTITION)
-    face = solid & beside(air)
-    lintel = thin & shifted(solid, 0, -1) | face & shifted(face, 0, -1) & shifted(solid, 0, -2)
-    sill = thin & shifted(thin, 0, 1)
-    gaps = runs_between(air.T, solid.T) & (run_lengths(air.T) <= _TALLEST_DOORWAY)
-    return runs_holding(gaps, (shifted(lintel, 0, -1) | shifted(sill, 0, 1)).T).T
 
 
 def _hatches(solid: Mask) -> Mask:
     """Narrow gaps in a floor or a roof, and the mouths of shafts that open into something wider below."""
     air = ~solid
+    widths = run_lengths(air)
     overhang = solid & shifted(air, 0, 1) & beside(solid)
-    gaps = runs_between(air, solid) & (run_lengths(air) <= _WIDEST_HATCH)
-    return runs_holding(gaps, beside(overhang))
+    gaps = runs_holding(runs_between(air, solid) & (widths <= _WIDEST_HATCH), beside(overhang))
+    # A balcony that nearly spans an alley is not a roof.
+    by_a_wall = beside(solid & shifted(solid, 0, -1) & shifted(solid, 0, -2))
+    open_to_sky = np.logical_and.accumulate(air)
+    return gaps & ~runs_holding(gaps, by_a_wall & open_to_sky & (widths > _WIDEST_ROOF_HATCH_BY_A_WALL))
+
+
+def _doorways(solid: Mask, hatches: Mask) -> Mask:
+    """Low gaps under the end of a wall, or over one. The gap under a balcony has no wall to it."""
+    thin = solid & (run_lengths(solid) <= _THICKEST_PARTITION)
+    face = solid & beside(~solid & ~hatches)
+    lintels = thin & shifted(solid, 0, -1) | face & shifted(face, 0, -1) & shifted(solid, 0, -2)
+    sills = thin & shifted(thin, 0, 1)
+    framed = shifted(lintels, 0, -1) | shifted(sills, 0, 1)
+
+    def gaps_in(bounds: Mask) -> Mask:
+        air = ~bounds.T
+        return runs_holding(runs_between(air, bounds.T) & (run_lengths(air) <= _TALLEST_DOORWAY), framed.T).T
+
+    # A doorway may open straight onto a hatch, which then stands in for its floor.
+    return gaps_in(solid) | gaps_in(solid | hatches)
+
+
+def _inner_screens(screens: Mask, indoors: Mask, outdoors: Mask) -> Mask:
+    """The screens with a room behind them. The sky shows through the rest."""
+    sheltered = screens & ~regions_holding(number_regions(screens), touching(outdoors))
+    return sheltered | runs_between(screens, indoors) | runs_between(screens.T, indoors.T).T
+
+
+def _ground(walls: Mask, outdoors: Mask) -> tuple[int, Mask]:
+    """The street's row, which is the one with most open ground, and the walls that are earth."""
+    bedrock = np.logical_and.accumulate(walls[::-1])[::-1] & (run_lengths(walls) > _THICKEST_PARTITION)
+    open_ground = bedrock & shifted(outdoors, 0, -1)
+    horizon = int(open_ground.sum(axis=1).argmax()) if open_ground.any() else len(walls)
+    depth = np.arange(len(walls))[:, None] - horizon
+    banks = runs_holding(bedrock.T, (open_ground & (depth >= -_HIGHEST_BANK)).T).T
+    return horizon, walls & (depth >= 0) | banks
 
 
 def _enclosed_regions(air: Mask) -> Numbers:
@@ -106,9 +141,3 @@ def _annex(rooms: Numbers, openings: Mask, axis: int) -> Numbers:
         for previous, line, gap in zip(lines[order], lines[order][1:], gaps[order][1:], strict=False):
             np.copyto(line, previous, where=gap & (line == 0))
     return rooms
-
-
-def _rooms_holding(rooms: Numbers, marks: Mask) -> Mask:
-    marked = np.zeros(rooms.max() + 1, np.bool_)
-    marked[rooms[marks]] = True
-    return marked[rooms]

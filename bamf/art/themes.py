@@ -32,10 +32,10 @@ class Theme(NamedTuple):
     cellar: Decor
 
 
-_PARLOUR = ("sofa", "portrait", "clock", "palm", "fireplace", "landscape", "armchair")
-_LIBRARY = ("bookcase", "armchair", "landscape", "bookcase", "bust", "clock", "portrait")
-_GALLERY = ("landscape", "bust", "portrait", "palm", "sofa", "cameos")
-_DINING_ROOM = ("dresser", "cameos", "fireplace", "palm", "portrait", "clock")
+_PARLOUR = ("sofa", "portrait", "clock", "palm", "tapestry", "fireplace", "sketches", "armchair", "urn")
+_LIBRARY = ("bookcase", "armchair", "landscape", "bookcase", "bust", "tapestry", "clock", "sketches", "palm")
+_GALLERY = ("landscape", "bust", "portrait", "palm", "tapestry", "sofa", "urn", "cameos")
+_DINING_ROOM = ("dresser", "cameos", "fireplace", "palm", "tapestry", "portrait", "urn", "clock", "sketches")
 
 TOWNHOUSE = Theme(
     folder="townhouse",
@@ -47,24 +47,27 @@ TOWNHOUSE = Theme(
         (8, (255, 214, 172)),
         (15, (244, 180, 186)),
         (23, (172, 156, 222)),
-        (33, (108, 126, 208)),
-        (70, (78, 96, 176)),
+        (33, (122, 136, 214)),
+        (70, (100, 116, 196)),
     ),
     distance=(
+        Band(("clouds-2", "clouds-1", "clouds-3"), (124, 136, 210), altitude=58),
+        Band(("clouds-3", "clouds-1", "clouds-2"), (146, 150, 220), altitude=39),
         Band(("clouds-1", "clouds-2", "clouds-3"), (190, 172, 228), altitude=24),
         Band(("clouds-2", "clouds-3", "clouds-1"), (255, 212, 204), altitude=15),
         Band(("spires-1", "spires-2", "spires-3"), (226, 180, 190)),
         Band(("terrace-1", "terrace-2", "terrace-3"), (168, 144, 184)),
     ),
     street=Decor("", (150, 140, 178), ("tree", "railing", "shrub", "cypress", "railing", "shrub", "railing")),
+    # Pale and not very saturated, so that a lamp's own colour survives being multiplied by them.
     rooms=(
-        Decor("paper-stripes", (176, 208, 200), _GALLERY),
-        Decor("paper-damask", (230, 184, 176), _PARLOUR),
-        Decor("paper-trellis", (190, 200, 228), _DINING_ROOM),
-        Decor("paper-stripes", (232, 208, 160), _LIBRARY),
-        Decor("paper-sprigs", (208, 188, 218), _PARLOUR),
-        Decor("paper-damask", (188, 208, 172), _LIBRARY),
-        Decor("paper-trellis", (234, 200, 172), _GALLERY),
+        Decor("paper-stripes", (196, 216, 214), _GALLERY),
+        Decor("paper-damask", (234, 198, 190), _PARLOUR),
+        Decor("paper-trellis", (202, 208, 232), _DINING_ROOM),
+        Decor("paper-stripes", (236, 216, 178), _LIBRARY),
+        Decor("paper-sprigs", (218, 202, 224), _PARLOUR),
+        Decor("paper-damask", (208, 214, 196), _LIBRARY),
+        Decor("paper-trellis", (236, 210, 190), _GALLERY),
     ),
     loft=Decor("paper-boards", (204, 178, 150), ("barrels", "sacks"), panelled=False),
     cellar=Decor("paper-stone", (188, 188, 194), ("barrels", "wine-rack", "sacks"), panelled=False),

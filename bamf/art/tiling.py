@@ -1,7 +1,7 @@
 """Paints the cells. Each is a stack of drawings, flattened once and then blitted wherever it recurs."""
 
 from functools import cached_property
-from itertools import pairwise
+from itertools import compress, pairwise, repeat
 from typing import NamedTuple
 
 import numpy as np
@@ -13,11 +13,16 @@ from bamf.art.masks import Mask, Numbers
 from bamf.art.themes import Decor
 from bamf.art.vector import Rgb, Tint, load_drawing, rasterise
 from bamf.art.window import Window
+from bamf.geometry import Cell
 
 # A drawing may span several cells, if its size divides this many.
 _REPEAT_COLUMNS, _REPEAT_ROWS = 4, 2
 # Below this many pixels a tile, patterns are only noise and there are too many cells to blit one by one.
-DETAIL_SCALE = 7.0
+DETAIL_SCALE = 10.0
+
+_Kinds = NDArray[np.uint16]
+# Along one axis: a cell's place in the repeat, and its size in pixels.
+_Slot = tuple[int, int]
 
 
 class _Stack(NamedTuple):
@@ -27,16 +32,18 @@ class _Stack(NamedTuple):
 
 class Tiling:
     def __init__(self, folder: str, decors: tuple[Decor, ...], choice: Numbers, finishes: dict[str, Mask]) -> None:
+        # A cell's code is its decor followed by one bit for each finish.
         codes = choice.astype(np.int64)
         for mask in finishes.values():
             codes <<= 1
             codes |= mask
-        kinds = np.unique(codes)
+        # Kind 0 is always open air, which is skipped.
+        kinds = np.union1d(codes, [0])
         self._cells = np.searchsorted(kinds, codes).astype(np.uint16)
         self._stacks = []
         for code in kinds.tolist():
             decor = decors[code >> len(finishes)]
-            names = [decor.paper, *(name for bit, name in enumerate(finishes, 1) if code >> len(finishes) - bit & 1)]
+            names = [decor.paper, *(name for bit, name in enumerate(finishes, 1) if code >> (len(finishes) - bit) & 1)]
             self._stacks.append(_Stack(tuple(f"{folder}/tiles/{name}" for name in names if name), decor.color))
 
     def paint(self, window: Window) -> None:
@@ -48,34 +55,38 @@ class Tiling:
         ys = [window.y(row) for row in range(rows.start, rows.stop + 1)]
         if window.scale < DETAIL_SCALE:
             self._paint_flat(window.surface, cells, xs, ys)
-            return
-        across = [
-            (left, column % _REPEAT_COLUMNS, right - left)
-            for column, (left, right) in enumerate(pairwise(xs), columns.start)
-        ]
-        stacks = self._stacks
-        window.surface.fblits(
-            (_tile(stacks[kind], column, row % _REPEAT_ROWS, width, bottom - top), (left, top))
-            for row, ((top, bottom), kinds) in enumerate(zip(pairwise(ys), cells.tolist(), strict=True), rows.start)
-            for kind, (left, column, width) in zip(kinds, across, strict=True)
-            if stacks[kind].drawings
-        )
+        else:
+            self._paint_tiles(window.surface, cells, xs, ys, Cell(columns.start, rows.start))
 
-    def _paint_flat(self, surface: pygame.Surface, cells: NDArray[np.uint16], xs: list[int], ys: list[int]) -> None:
+    def _paint_tiles(self, surface: pygame.Surface, cells: _Kinds, xs: list[int], ys: list[int], first: Cell) -> None:
+        across = [
+            (column % _REPEAT_COLUMNS, right - left) for column, (left, right) in enumerate(pairwise(xs), first.column)
+        ]
+        down = [(row % _REPEAT_ROWS, bottom - top) for row, (top, bottom) in enumerate(pairwise(ys), first.row)]
+        # A window holds few different tiles, and a plain dictionary is quicker than the shared cache.
+        tiles: dict[tuple[int, _Slot, _Slot], pygame.Surface] = {}
+        for kinds, row, top in zip(cells.tolist(), down, ys, strict=False):
+            keys = list(zip(kinds, across, repeat(row)))
+            for key in set(keys).difference(tiles):
+                tiles[key] = _tile(self._stacks[key[0]], key[1], row)
+            blits = zip(map(tiles.__getitem__, keys), zip(xs, repeat(top)), strict=False)
+            surface.fblits(compress(blits, kinds))
+
+    def _paint_flat(self, surface: pygame.Surface, cells: _Kinds, xs: list[int], ys: list[int]) -> None:
         pixels = self._flat_colors.take(cells).repeat(np.diff(xs), axis=1).repeat(np.diff(ys), axis=0)
         if pixels.size:
-            surface.blit(pygame.image.frombuffer(pixels.data, (xs[-1] - xs[0], ys[-1] - ys[0]), "BGRA"), (xs[0], ys[0]))
+            picture = pygame.image.frombuffer(pixels.data, (xs[-1] - xs[0], ys[-1] - ys[0]), "BGRA")
+            surface.blit(picture, (xs[0], ys[0]))
 
     @cached_property
     def _flat_colors(self) -> NDArray[np.uint32]:
-        averages = (pygame.transform.average_color(_tile(stack, 0, 0, 8, 8)) for stack in self._stacks)
-        return np.array([(blue, green, red, alpha) for red, green, blue, alpha in averages], np.uint8).view(np.uint32)[
-            :, 0
-        ]
+        averages = (pygame.transform.average_color(_tile(stack, (0, 8), (0, 8))) for stack in self._stacks)
+        return np.frombuffer(b"".join(bytes((b, g, r, a)) for r, g, b, a in averages), np.uint32)
 
 
 @cached_pictures(megabytes=48)
-def _tile(stack: _Stack, column: int, row: int, width: int, height: int) -> pygame.Surface:
+def _tile(stack: _Stack, across: _Slot, down: _Slot) -> pygame.Surface:
+    (column, width), (row, height) = across, down
     tile = pygame.Surface((width, height), pygame.SRCALPHA)
     for name in stack.drawings:
         box = load_drawing(name).box
