@@ -1,0 +1,7 @@
+#version 330 core
+
+out float lit;
+
+void main() {
+    lit = 0.0;
+}
