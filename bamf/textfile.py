@@ -1,10 +1,12 @@
 """What levels and replays share as text files: size limit, version line, numbers and located errors."""
 
 import difflib
+import os
 import re
 from collections.abc import Collection, Iterator
+from contextlib import contextmanager
 from pathlib import Path
-from typing import NamedTuple
+from typing import BinaryIO, NamedTuple
 
 MAX_BYTES = 4 * 1024 * 1024
 MAX_ERRORS = 500
@@ -77,6 +79,23 @@ def read_text(path: Path) -> str:
         before = _LINE_BREAK.split(error.object[: error.start].decode())
         problem = Problem(len(before), len(before[-1]) + 1, "the file is not UTF-8 text; save it as UTF-8")
     raise BadFileError(str(path), [problem])
+
+
+@contextmanager
+def replacing(path: Path) -> Iterator[BinaryIO]:
+    """A file to write, which takes the place of `path` only once it is whole."""
+    if path.exists() and not path.is_file():  # Such as /dev/stdout, which must not be renamed over.
+        with path.open("wb") as file:
+            yield file
+        return
+    path = path.resolve()
+    draft = path.with_name(f".{path.name}.{os.getpid()}")
+    try:
+        with draft.open("wb") as file:
+            yield file
+        draft.replace(path)
+    finally:
+        draft.unlink(missing_ok=True)
 
 
 def lines_after_version(text: str, name: str, version: int, errors: Errors) -> Iterator[Line]:

@@ -40,8 +40,9 @@ class Scenery:
 
 def _kept_clear(level: Level, fittings: list[Cell]) -> Mask:
     """The cells that no prop may cover, because something that matters to the player is in or near them."""
-    places = [level.start, *level.loot, *level.exits, *level.checkpoints, *fittings]
+    places = [level.start, *level.exits, *level.checkpoints, *fittings]
     places += [switch.cell for switch in level.switches] + [watcher.cell for watcher in level.watchers]
+    places += [objective.cell for objective in level.objectives]
     cells = mask_of_cells(places, level.height, level.width)
     cells |= shifted(cells, 0, 1)
     cells |= beside(cells)

@@ -8,7 +8,7 @@ import math
 
 import numpy as np
 
-from bamf.lighting.jit import Ints, Record, Records, Singles, helper
+from bamf.lighting.jit import Ints, Record, Records, Single, Singles, helper
 
 BLOCK_W, BLOCK_H = 16, 8
 BLOCK = BLOCK_W * BLOCK_H
@@ -115,7 +115,7 @@ def _hide_span(caster: Record, x: float, y: float, step_x: float, step_y: float,
 
 
 @helper
-def _aim(x: float, y: float, dx: float, dy: float) -> float:
+def _aim(x: Single, y: Single, dx: Single, dy: Single) -> Single:
     """How far to the side of the emitter's centre a ray from (x, y) passes."""
     return (y * dx - x * dy) / math.sqrt(dx * dx + dy * dy)
 
@@ -139,7 +139,7 @@ def _add_gap_after(row: int, stored: int, work: Singles) -> None:
 
 
 @helper
-def _disc_area(offset: float) -> float:
+def _disc_area(offset: Single) -> Single:
     """The share of the unit disc between its centre line and a parallel at `offset`, to within 0.0012."""
     square = offset * offset
     return offset * (_HALF + (_ONE - square) * (_AREA_1 + _AREA_3 * square))

@@ -15,6 +15,7 @@ import platformdirs
 from numpy.typing import NDArray
 
 Floats = NDArray[np.float64]
+Single = np.float32
 Singles = NDArray[np.float32]
 Ints = NDArray[np.int64]
 Records = NDArray[Any]

@@ -24,14 +24,14 @@ class Probe:
     def light_at(self, scene: Scene, points: Sequence[tuple[float, float]]) -> Floats:
         """The red, green and blue light at each point, from 0 to 1."""
         places = np.array(points, np.float64)
-        light = np.tile(scene.ambient, (len(places), 1))
+        light: Floats = np.tile(scene.ambient, (len(places), 1))
         (left, top), (right, bottom) = places.min(axis=0).tolist(), places.max(axis=0).tolist()
         shadows = self._finder.find(scene, (left, top, right, bottom), self._seal)
         most = shadows.most_casters()
         _add_lamps(*shadows, places, np.empty(most, np.int64), work_array(most), light)
         for sun in scene.daylights:
             _add_daylight(scene.solids.tree, directions(sun), sun.color, self._seal, places, light)
-        return np.minimum(light, 1)
+        return light.clip(max=1)
 
     def free_lengths(self, solids: Solids, x: float, y: float, ways: Floats, limit: float) -> Floats:
         """How far each ray from (x, y) goes, up to `limit`, before it meets a solid."""

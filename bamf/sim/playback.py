@@ -56,3 +56,9 @@ def trace_line(state: State) -> dict[str, Any]:
         "light": state.light / 1000,
         "guards": [{"x": guard.x / TILE, "y": guard.centre[1] / TILE, "state": guard.mood} for guard in state.guards],
     }
+
+
+def summary(state: State) -> str:
+    ending = f"dead ({state.death.cause})" if state.death else "won" if state.won else "still playing"
+    tally = ", ".join(f"{name} {count}" for name, count in state.tally._asdict().items())
+    return f"{ending} on tick {state.tick - 1}, after {state.tick / tuning.TICKS_PER_SECOND:.2f} s; {tally}"

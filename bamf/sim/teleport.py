@@ -67,5 +67,9 @@ def _box_at(thief: Thief, centre: Point) -> Box:
 
 def _sees_floor_under(box: Box, eye: Point, terrain: Terrain) -> bool:
     """A body lifted onto a floor needs some of that floor in sight; this is what makes going up cost air time."""
-    held_up = [x for x in (box.left + 2, box.right - 2) if (x // TILE, box.bottom // TILE) in terrain.solid]
-    return any(terrain.opaque.line_is_clear(eye, (x, box.bottom - 1)) for x in held_up)
+    for x in (box.left + 2, box.right - 2):
+        floor = x // TILE, box.bottom // TILE
+        faces_him = eye[1] < box.bottom or floor not in terrain.opaque
+        if floor in terrain.solid and faces_him and terrain.opaque.line_is_clear(eye, (x, box.bottom - 1)):
+            return True
+    return False

@@ -3,6 +3,7 @@
 import sys
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from copy import copy
 from typing import Any, TypeVar
 
 import moderngl
@@ -16,24 +17,36 @@ _Resource = TypeVar("_Resource")
 
 
 class Gpu:
-    """A context and the resources that one user has made in it. `with gpu:` makes the context current."""
+    """A context and the resources that one user has made in it. `with gpu:` makes the context current.
 
-    def __init__(self, gl: moderngl.Context, *, owned: bool = False) -> None:
+    A window's context always is. A headless one is current only while in use, since two at once spoil each other.
+    """
+
+    def __init__(self, gl: moderngl.Context, *, headless: bool = False, allow_software: bool = True) -> None:
         self.gl = gl
-        self._owned = owned
+        self._headless = self._releases_context = headless
         self._resources: list[Any] = []
         with self:
             self.name = str(gl.info["GL_RENDERER"])
             self.largest_texture = int(gl.info["GL_MAX_TEXTURE_SIZE"])
         self.is_software = any(word in self.name.lower() for word in _SOFTWARE)
+        if self.is_software and not allow_software:
+            self.release()
+            raise BackendError(f"the only OpenGL here is in software ({self.name})")
 
     def __enter__(self) -> None:
-        if self._owned:
-            self.gl.__enter__()
+        if self._headless:
+            self.gl.__enter__()  # type: ignore[no-untyped-call]
 
     def __exit__(self, *error: object) -> None:
-        if self._owned:
-            self.gl.__exit__(None, None, None)
+        if self._headless:
+            self.gl.__exit__(None, None, None)  # type: ignore[no-untyped-call]
+
+    def share(self) -> "Gpu":
+        """Another user of the same context, whose resources are released apart from these."""
+        other = copy(self)
+        other._resources, other._releases_context = [], False
+        return other
 
     def keep(self, resource: _Resource) -> _Resource:
         self._resources.append(resource)
@@ -43,7 +56,7 @@ class Gpu:
         with self:
             while self._resources:
                 self._resources.pop().release()
-        if self._owned:
+        if self._releases_context:
             self.gl.release()
 
     def texture(self, size: tuple[int, int], dtype: str, components: int = 4) -> moderngl.Texture:
@@ -71,14 +84,17 @@ class Target:
 
 
 class Pass:
-    """A pair of shaders from shaders/, drawn once or for each row of a table whose columns are `attributes`."""
+    """A pair of shaders from shaders/, drawn once or for each row of a table whose columns are `attributes`.
+
+    `fragment` names the files, with spaces between, that together make the fragment shader.
+    """
 
     def __init__(self, gpu: Gpu, vertex: str, fragment: str, **attributes: int) -> None:
         def source(*names: str) -> str:
             return "#version 330 core\n" + "\n".join((SHADERS / name).read_text("utf-8") for name in names)
 
         gl = gpu.gl
-        self._program = gpu.keep(gl.program(source("vertex.glsl", f"{vertex}.vert"), source(f"{fragment}.frag")))
+        self._program = gpu.keep(gl.program(source("vertex.glsl", vertex), source(*fragment.split())))
         self._table = gpu.keep(gl.buffer(reserve=4, dynamic=True))
         layout = " ".join(f"{width}f" for width in attributes.values()) + "/i"
         content = [(self._table, layout, *attributes)] if attributes else []
@@ -124,8 +140,5 @@ def gl_failures(clean_up: Callable[[], None] = lambda: None) -> Iterator[None]:
 def headless_gpu(*, allow_software: bool) -> Gpu:
     with gl_failures():
         settings: dict[str, Any] = {"backend": "egl"} if sys.platform == "linux" else {}
-        gpu = Gpu(moderngl.create_context(require=330, standalone=True, **settings), owned=True)
-    if gpu.is_software and not allow_software:
-        gpu.release()
-        raise BackendError(f"the only OpenGL here is in software ({gpu.name})")
-    return gpu
+        gl = moderngl.create_context(require=330, standalone=True, **settings)
+        return Gpu(gl, headless=True, allow_software=allow_software)

@@ -18,9 +18,9 @@ class DaylightPainter:
         self._gl = gpu.gl
         size = sheet_size[0] // _COLUMNS_PER_TEXEL, sheet_size[1]
         self._steps, *self._totals = (Target(gpu, size, "f4") for _ in range(3))
-        self._mark = Pass(gpu, "steps", "steps", rows=2, line=3)
-        self._scan = Pass(gpu, "cover", "scan")
-        self._shine = Pass(gpu, "cover", "daylight")
+        self._mark = Pass(gpu, "steps.vert", "steps.frag", rows=2, line=3)
+        self._scan = Pass(gpu, "cover.vert", "scan.frag")
+        self._shine = Pass(gpu, "cover.vert", "daylight.frag")
         self._finder = EdgeFinder()
 
     def add(self, job: Job, region: Region, glow: Target) -> None:

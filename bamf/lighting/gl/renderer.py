@@ -25,7 +25,7 @@ class GlRenderer(Renderer):
             self._sheets = [Target(gpu, self.sheet_size) for _ in (STEADY, SHOWN)]
             self._glow = Target(gpu, self.sheet_size)
             self._painters = LampPainter(gpu, self.sheet_size), DaylightPainter(gpu, self.sheet_size)
-            self._store = Pass(gpu, "tile", "tile", on_sheet=2, in_glow=2)
+            self._store = Pass(gpu, "tile.vert", "tile.frag", on_sheet=2, in_glow=2)
             if (error := gpu.gl.error) != "GL_NO_ERROR":
                 raise BackendError(f"{gpu.name} cannot hold a buffer of {size[0]} x {size[1]} ({error})")
 

@@ -1,0 +1,1 @@
+"""The window, the controls and the screens."""

@@ -1,0 +1,73 @@
+"""Compiles the kernels before play, so that none compiles mid-frame. After the first launch they load from disk."""
+
+from collections.abc import Callable
+from concurrent.futures import Future
+from threading import Thread
+
+import pygame
+
+from bamf.app.window import Window
+from bamf.level import parse_level
+from bamf.lighting import Lamp, Scene, Sky, open_renderer
+from bamf.render import ink as colors
+from bamf.render.compose_cpu import blank
+from bamf.render.ink import Ink
+from bamf.render.still import render_level
+from bamf.sim.stage import Stage
+from bamf.sim.step import first_state
+
+_SAMPLE = "bamf 1\nsky:\n[map]\n.*..\n@..G\n####"
+# A launch that is over sooner than this shows no progress bar.
+_PATIENCE = 1500
+
+
+def _light(*lights: Lamp | Sky) -> None:
+    with open_renderer("cpu", (8, 8)) as renderer:
+        renderer.render(Scene([(1, 1, 1, 1)], lights))
+
+
+_STEPS: tuple[Callable[[], object], ...] = (
+    lambda: Scene([(1, 1, 1, 1)]).solids.tree,
+    lambda: first_state(Stage(parse_level(_SAMPLE))),
+    lambda: _light(Lamp(4, 4)),
+    lambda: _light(Sky()),
+    lambda: render_level(parse_level(_SAMPLE), "frame", 1, "cpu", reveal=False),
+)
+
+
+def warm_up(window: Window, wants_to_quit: Callable[[], bool]) -> bool:
+    """Show progress until the kernels are ready. Say whether the player is still there."""
+    for done, work in enumerate(_STEPS):
+        outcome: Future[object] = Future()
+        worker = Thread(target=_run, args=(work, outcome), daemon=True)
+        worker.start()
+        worker.join(0.1)
+        while worker.is_alive():
+            if pygame.event.peek(pygame.QUIT) or wants_to_quit():
+                return False
+            if pygame.time.get_ticks() > _PATIENCE:
+                _draw_progress(window, (done + 0.5) / len(_STEPS))
+            worker.join(0.1)
+        outcome.result()
+    return True
+
+
+def _run(work: Callable[[], object], outcome: Future[object]) -> None:
+    try:
+        outcome.set_result(work())
+    except Exception as error:
+        outcome.set_exception(error)
+
+
+def _draw_progress(window: Window, share: float) -> None:
+    compositor = window.compositor()
+    ink = Ink(blank(compositor.size))
+    ink.surface.fill(colors.NIGHT)
+    middle = ink.width / 2, ink.height / 2
+    ink.text("BAMF", ink.box(0, -70, 0, 0, middle).topleft, 64, colors.GOLD)
+    pygame.draw.rect(ink.surface, colors.FAINT, ink.box(-203, -3, 406, 16, middle), 1)
+    ink.bar(ink.box(-200, 0, 400, 10, middle), share, colors.MAGIC)
+    ink.text("Compiling the lighting for this machine. This happens once.", ink.box(0, 40, 0, 0, middle).topleft)
+    compositor.show_only(ink.surface)
+    window.show()
+    window.present()

@@ -1,0 +1,67 @@
+"""One level being played or watched: its clock, its camera and its picture. It needs no window."""
+
+from collections.abc import Callable
+
+from bamf.geometry import TILE
+from bamf.render.camera import Camera
+from bamf.render.moment import Moment
+from bamf.render.painter import Painter
+from bamf.sim import tuning
+from bamf.sim.events import Teleported
+from bamf.sim.run import Run
+from bamf.sim.state import Command, Status
+
+_TICK = 1 / tuning.TICKS_PER_SECOND
+# After a stall the game carries on from where it was. Catching up would play it blind.
+_LONGEST_FRAME = 0.1
+_REWIND_SPEED = 2
+
+
+class Session:
+    def __init__(self, run: Run) -> None:
+        self.run = run
+        self.painter = Painter(run.stage)
+        self._before, self._unspent = run.state, 0.0
+        self.camera = Camera(run.stage.level, self._focus())
+
+    def moment(self) -> Moment:
+        share = self._unspent / _TICK if self.run.state.status == Status.PLAYING else 1
+        return Moment(self.run.stage, self.run.state, self._before, share)
+
+    def play(self, seconds: float, next_command: Callable[[], Command | None]) -> None:
+        """Let time pass. Each tick asks for a command, and does not run if there is none."""
+        for _ in range(self._ticks_in(seconds)):
+            self._before = self.run.state
+            command = next_command()
+            events = self.run.advance(command) if command else []
+            self.painter.effects.add(events, Moment(self.run.stage, self.run.state))
+            if any(isinstance(event, Teleported) for event in events):
+                self.camera.hold_still()
+        self._settle(seconds)
+
+    def rewind(self, seconds: float) -> None:
+        self.run.rewind(_REWIND_SPEED * self._ticks_in(seconds))
+        self._before = self.run.state
+        self._settle(seconds)
+
+    def go_back(self, to_the_start: bool) -> None:
+        if to_the_start:
+            self.run.restart()
+        else:
+            self.run.retry()
+        self._before = self.run.state
+        self.painter.effects.clear()
+        self.camera.cut_to(self._focus())
+
+    def _ticks_in(self, seconds: float) -> int:
+        ticks, self._unspent = divmod(self._unspent + min(seconds, _LONGEST_FRAME), _TICK)
+        return int(ticks)
+
+    def _settle(self, seconds: float) -> None:
+        seconds = min(seconds, _LONGEST_FRAME)
+        self.painter.effects.age(seconds)
+        self.camera.follow(self._focus(), seconds)
+
+    def _focus(self) -> tuple[float, float]:
+        thief = self.moment().thief
+        return thief.x / TILE, (thief.y - tuning.HEIGHT / 2) / TILE

@@ -1,0 +1,84 @@
+"""The game's window, on GL if that is the faster way and otherwise on the CPU."""
+
+import os
+import sys
+
+import pygame
+
+from bamf.lighting import BackendError
+from bamf.render.compose_cpu import CpuCompositor
+from bamf.render.compositor import Compositor
+from bamf.render.view import TILES_ACROSS, TILES_DOWN
+
+_FIRST_SIZE = 1280, 720
+_SMALLEST = 640, 360
+
+
+class Window:
+    """Draws on the CPU. The picture keeps its shape, with black bars where the window's differs."""
+
+    def __init__(self, title: str, opengl: bool = False) -> None:
+        self._window = pygame.Window(title, _FIRST_SIZE, resizable=True, hidden=True, opengl=opengl)
+        self._window.minimum_size = _SMALLEST
+        self._compositor: Compositor | None = None
+
+    @property
+    def viewport(self) -> pygame.Rect:
+        width, height = self._window.size
+        scale = min(width / TILES_ACROSS, height / TILES_DOWN)
+        size = max(round(TILES_ACROSS * scale), 1), max(round(TILES_DOWN * scale), 1)
+        return pygame.Rect(((width - size[0]) // 2, (height - size[1]) // 2), size)
+
+    def compositor(self) -> Compositor:
+        size = self.viewport.size
+        if self._compositor is None or self._compositor.size != size:
+            self._close_compositor()
+            self._compositor = self._open_compositor(size)
+        return self._compositor
+
+    def show(self) -> None:
+        self._window.show()
+
+    def present(self) -> None:
+        surface = self._window.get_surface()
+        if surface.get_size() != self.viewport.size:
+            surface.fill("black")
+        surface.blit(self.compositor().picture(), self.viewport)
+        self._window.flip()
+
+    def close(self) -> None:
+        self._close_compositor()
+        self._window.destroy()
+
+    def _open_compositor(self, size: tuple[int, int]) -> Compositor:
+        return CpuCompositor(size)
+
+    def _close_compositor(self) -> None:
+        if self._compositor:
+            self._compositor.close()
+            self._compositor = None
+
+
+def open_window(title: str, backend: str) -> Window:
+    """Raise BackendError if there is no display, or if "gl" is asked for and cannot be had."""
+    # Through GLX, a driver that will not load kills the process. Through EGL it is an error that can be caught.
+    os.environ.setdefault("SDL_VIDEO_X11_FORCE_EGL", "1")
+    try:
+        pygame.display.init()
+    except pygame.error as error:
+        raise BackendError(f"no window can be opened ({error}); run this on a desktop") from error
+    driver = pygame.display.get_driver()
+    if driver in ("offscreen", "dummy") and "SDL_VIDEODRIVER" not in os.environ:
+        raise BackendError("there is no display to open a window on; run this on a desktop")
+    if driver == "x11":
+        os.environ.setdefault("SDL_FRAMEBUFFER_ACCELERATION", "0")  # Or SDL would go through GL even so.
+    if backend != "cpu":
+        from bamf.app.gl_window import open_gl_window
+
+        try:
+            return open_gl_window(title, allow_software=backend == "gl")
+        except BackendError as error:
+            if backend == "gl":
+                raise
+            print(f"bamf: {error}; playing on the CPU", file=sys.stderr)
+    return Window(title)

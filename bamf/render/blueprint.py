@@ -1,0 +1,78 @@
+"""What the player remembers of the level. It stays outside the state, so a retry forgets nothing."""
+
+import numpy as np
+from numpy.typing import NDArray
+
+from bamf.art.masks import mask_of
+from bamf.geometry import TILE, Cell, Point
+from bamf.render.view import View
+from bamf.sim.stage import Stage
+from bamf.sim.terrain import Terrain
+
+_UNKNOWN, _AIR, _WALL, _SEE_THROUGH, _FOOTHOLD, _DOOR, _SMOKE = range(7)
+_COLORS = np.array(
+    [
+        (13, 14, 24, 0),
+        (19, 25, 47, 0),
+        (38, 52, 94, 0),
+        (30, 62, 88, 0),
+        (29, 39, 70, 0),
+        (62, 52, 80, 0),
+        (40, 42, 54, 0),
+    ],
+    np.uint8,
+)
+_MARKS = {
+    "wall": _WALL,
+    "spring": _WALL,
+    "glass": _SEE_THROUGH,
+    "mesh": _SEE_THROUGH,
+    "platform": _FOOTHOLD,
+    "ladder": _FOOTHOLD,
+    "pile": _FOOTHOLD,
+    "smoke": _SMOKE,
+}
+# Cells this near the eye are known by touch, even in smoke.
+_FELT = 1.6
+
+
+class Blueprint:
+    def __init__(self, stage: Stage) -> None:
+        self._stage, level = stage, stage.level
+        self._marks = np.full((level.height, level.width), _AIR, np.uint8)
+        for kind, mark in _MARKS.items():
+            self._marks[mask_of(level.terrain[kind])] = mark
+        for column, row in (*stage.door_at, *level.crumbles):
+            self._marks[row, column] = _DOOR
+        self._blocks_sight = np.isin(self._marks, (_WALL, _DOOR, _SMOKE))
+        self._seen = np.zeros(self._marks.shape, np.bool_)
+        self._looked_from: object = None
+
+    def __contains__(self, cell: Cell) -> bool:
+        return bool(self._seen[cell.row, cell.column])
+
+    def remember(self, eye: Point, view: View, terrain: Terrain) -> None:
+        """Add the cells on screen whose centres are in sight, and the walls beside them."""
+        columns, rows = view.cells()
+        looking_from = eye[0] * 2 // TILE, eye[1] * 2 // TILE, columns, rows, terrain
+        if looking_from == self._looked_from:
+            return
+        self._looked_from = looking_from
+        window = np.s_[max(rows.start, 0) : max(rows.stop, 0), max(columns.start, 0) : max(columns.stop, 0)]
+        seen, blocks = self._seen[window], self._blocks_sight[window]
+        x, y = eye[0] / TILE, eye[1] / TILE
+        new_rows, new_columns = np.nonzero(~seen)
+        ways = np.stack([new_columns + window[1].start + 0.5 - x, new_rows + window[0].start + 0.5 - y], axis=1)
+        clear = self._stage.probe.free_lengths(terrain.shades, x, y, ways, 1) == 1
+        seen[new_rows, new_columns] = clear | (np.hypot(*ways.T) < _FELT)
+        air = np.pad(seen & ~blocks, 1)
+        air = air[:-2] | air[1:-1] | air[2:]
+        seen |= blocks & (air[:, :-2] | air[:, 1:-1] | air[:, 2:])
+
+    def colors(self, columns: range, rows: range) -> NDArray[np.uint8]:
+        """Red, green, blue and a spare byte for each of those cells, which may lie outside the map."""
+        height, width = self._seen.shape
+        inside = np.ix_(np.clip(rows, 0, height - 1), np.clip(columns, 0, width - 1))
+        on_map = np.equal(rows, inside[0][:, 0])[:, None] & np.equal(columns, inside[1][0])
+        colors: NDArray[np.uint8] = _COLORS[self._marks[inside] * (self._seen[inside] & on_map)]
+        return colors

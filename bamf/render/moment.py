@@ -1,0 +1,36 @@
+"""One instant as the screen shows it: a state, with its bodies part-way back to the tick before."""
+
+from bamf.geometry import TILE, Point
+from bamf.sim import tuning
+from bamf.sim.stage import Stage
+from bamf.sim.state import State
+
+
+class Moment:
+    def __init__(self, stage: Stage, state: State, before: State | None = None, share: float = 1) -> None:
+        """`share` is how far time has come from `before` to `state`."""
+        self.stage, self.level, self.state = stage, stage.level, state
+        self.terrain = stage.terrain(state.machines)
+        self.before = before if before and before.tick == state.tick - 1 else state
+        self._share = share
+        self.seconds = (state.tick - 1 + share) / tuning.TICKS_PER_SECOND
+        thief, was = state.thief, self.before.thief
+        teleported = state.tally.teleports != self.before.tally.teleports
+        x, y = (thief.x, thief.y) if teleported else self.between((was.x, was.y), (thief.x, thief.y))
+        # Cutting a corner between two ticks can pass through a wall, from where nothing would be in sight.
+        eased = thief._replace(x=x, y=y)
+        self.thief = thief if self.terrain.solid.overlaps(eased.box) else eased
+
+    def between(self, was: Point, now: Point) -> Point:
+        return round(was[0] + (now[0] - was[0]) * self._share), round(was[1] + (now[1] - was[1]) * self._share)
+
+    def guard_feet(self, index: int) -> Point:
+        was, now = self.before.guards[index], self.state.guards[index]
+        return self.between((was.x, was.y), (now.x, now.y))
+
+    def sees(self, point: Point) -> bool:
+        return self.terrain.can_see(self.thief.eye, point)
+
+    def sees_guard(self, index: int) -> bool:
+        guard = self.state.guards[index]
+        return self.sees(guard.eye) or self.sees((guard.x, guard.y - TILE // 4))

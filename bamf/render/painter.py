@@ -1,0 +1,80 @@
+"""Paints a frame of one level."""
+
+import math
+from collections.abc import Callable
+
+import pygame
+
+from bamf.geometry import TILE, Point
+from bamf.lighting import Ambient, Lamp, Scene
+from bamf.render.blueprint import Blueprint
+from bamf.render.compose_cpu import blank
+from bamf.render.compositor import Compositor, Layers
+from bamf.render.cursor import draw_cursor
+from bamf.render.effects import Effects
+from bamf.render.faces import Faces
+from bamf.render.hud import Hud, draw_thief_outline
+from bamf.render.ink import Ink
+from bamf.render.moment import Moment
+from bamf.render.prompts import draw_explanation, draw_glints, draw_offer
+from bamf.render.threats import draw_threats
+from bamf.render.view import View
+from bamf.render.world import World
+from bamf.sim.light import scene_of
+from bamf.sim.stage import Stage
+from bamf.sim.state import Status
+
+_SIGHT_STEP = 16
+
+
+def sight_of(moment: Moment, view: View) -> Scene:
+    """Sight is the shadow cast from the eye: a point lamp whose inner, even band covers the view."""
+    (x, y), (left, top, width, height) = (units / TILE for units in moment.thief.eye), view.tiles
+    farthest = math.hypot(max(x - left, left + width - x), max(y - top, top + height - y))
+    # Reaching out in steps keeps sight cached while only the camera moves.
+    radius = 1.5 * _SIGHT_STEP * (farthest // _SIGHT_STEP + 1)
+    return Scene(moment.terrain.shades, [Lamp(x, y, radius, size=0, falloff="banded")])
+
+
+class Painter:
+    def __init__(self, stage: Stage) -> None:
+        self.effects, self.blueprint = Effects(), Blueprint(stage)
+        self._world, self._faces, self._hud = World(stage.level), Faces(), Hud(stage)
+        self._canvas = blank((1, 1))
+
+    def paint(
+        self, compositor: Compositor, view: View, moment: Moment, interface: Callable[[Ink], None], reveal: bool = False
+    ) -> None:
+        """`interface` draws on top of it all. With `reveal`, nothing is covered."""
+        if self._canvas.get_size() != view.size:
+            self._canvas = blank(view.size)
+        self._world.paint(self._canvas, view, moment)
+        if not reveal:
+            self.blueprint.remember(moment.thief.eye, view, moment.terrain)
+        layers = Layers(
+            view,
+            self._canvas,
+            light=scene_of(moment.stage, moment.state),
+            sight=Scene((), [Ambient()]) if reveal else sight_of(moment, view),
+            cover=self.blueprint.colors(*view.cells(margin=1)),
+            faces=self._faces.in_view(moment.terrain.opaque, view),
+        )
+
+        def draw_overlay(surface: pygame.Surface) -> None:
+            marks = Ink(surface, unit=view.scale / 20 if reveal else None)
+            draw_threats(marks, view, moment, reveal)
+            draw_glints(marks, view, moment, self._world.things)
+            self.effects.draw(marks, view)
+            draw_thief_outline(marks, view, moment)
+            interface(Ink(surface))
+
+        compositor.compose(layers, draw_overlay)
+
+    def draw_controls(self, ink: Ink, view: View, moment: Moment, aim: Point | None, use_key: str) -> None:
+        """What a player needs on top of the picture."""
+        self._hud.draw(ink, moment.state)
+        if moment.state.status == Status.PLAYING:
+            draw_offer(ink, view, moment, use_key)
+            if aim:
+                draw_explanation(ink, view, moment, self._world.things, aim)
+                draw_cursor(ink, view, moment, aim)

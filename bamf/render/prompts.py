@@ -1,0 +1,108 @@
+"""Explains things where they stand: what `use` would do, what the cursor is on, and where wires lead."""
+
+from bamf.geometry import TILE, Box, Cell, Point
+from bamf.level.kinds import KINDS, TERRAIN
+from bamf.render import ink as colors
+from bamf.render.ink import Ink
+from bamf.render.moment import Moment
+from bamf.render.things import Things, is_waiting
+from bamf.render.view import View
+from bamf.sim import tuning
+from bamf.sim.hands import Hindrance, Offer, offer
+from bamf.sim.machines import lift_boxes
+from bamf.sim.objectives import exit_is_open
+from bamf.sim.state import Job, has
+
+_VERBS = {"safe": "crack the safe", "key": "take the key", "captive": "untie", "holdout": "sound the call"}
+_HINDRANCES = {
+    Hindrance.LOCKED: "Locked: find its key",
+    Hindrance.ALARM: "Barred until the alarm stops",
+    Hindrance.FOOTING: "Stand still first",
+    Hindrance.HANDS_FULL: "Carry one at a time",
+}
+
+
+def draw_glints(ink: Ink, view: View, moment: Moment, things: Things) -> None:
+    """Darkness does not block sight, so whatever matters catches the eye even there."""
+    for thing in things.in_view(view):
+        x, y = view.pixel(thing.cell.centre)
+        if (is_waiting(thing, moment) or thing.kind == "switch") and moment.sees(thing.cell.centre):
+            arm = (2.5 + 2.5 * abs((moment.seconds + thing.target * 0.37) % 2 - 1)) * ink.unit
+            x, y, color = (
+                x + 0.3 * view.scale,
+                y - 0.3 * view.scale,
+                colors.SAFE if thing.kind == "switch" else colors.GOLD,
+            )
+            ink.line(color, [(x - arm, y), (x + arm, y)])
+            ink.line(color, [(x, y - arm), (x, y + arm)])
+        elif thing.kind == "exit" and exit_is_open(moment.stage, moment.state):
+            ink.label("EXIT", (x, y - 2.3 * view.scale), colors.SAFE, "midbottom")
+    for index, left in moment.state.machines.springing_back:
+        place = view.pixel(moment.level.switches[index].cell.centre)
+        ink.bar(
+            ink.box(-13, -20, 26, 4, place), left / tuning.ticks(moment.level.switches[index].time + 0.01), colors.SAFE
+        )
+
+
+def draw_offer(ink: Ink, view: View, moment: Moment, use_key: str) -> None:
+    offered, thief = offer(moment.stage, moment.state), moment.thief
+    if offered is None:
+        return
+    above = view.pixel((offered.place[0], min(offered.place[1] - TILE, thief.box.top) - TILE // 2))
+    if offered.task == thief.task:
+        ink.bar(ink.box(-30, -8, 60, 7, above), thief.progress / offered.ticks, colors.GOLD)
+    elif offered.hindrance:
+        ink.label(_HINDRANCES[offered.hindrance], above, colors.AMBER, "midbottom")
+    else:
+        ink.label(f"{'Hold ' if offered.ticks else ''}{use_key}: {_verb(moment, offered)}", above, anchor="midbottom")
+    if offered.task.job == Job.SWITCH:
+        _draw_wires(ink, view, moment, offered.task.target)
+
+
+def draw_explanation(ink: Ink, view: View, moment: Moment, things: Things, aim: Point) -> None:
+    """A line at the foot of the screen about what the cursor is on, if it is in sight."""
+    cell = Cell(aim[0] // TILE, aim[1] // TILE)
+    thing = things.at(cell)
+    kind = thing.kind if thing else _kind_at(moment, cell, aim)
+    if kind is None or not any(map(moment.sees, _sides_of(cell))):
+        return
+    if thing and kind == "switch":
+        _draw_wires(ink, view, moment, thing.target)
+    words = (
+        "A bare lamp, which can be put out for good, with some noise"
+        if kind == "lamp"
+        else f"{kind.capitalize()}. {KINDS[kind].help}"
+    )
+    ink.label(f"{words}.", (ink.width / 2, ink.height - 14 * ink.unit), anchor="midbottom")
+
+
+def _kind_at(moment: Moment, cell: Cell, aim: Point) -> str | None:
+    point = Box(*aim, aim[0] + 1, aim[1] + 1)
+    if any(guard.box.overlaps(point) for guard in moment.state.guards):
+        return "guard"
+    if any(lift.overlaps(point) for lift in lift_boxes(moment.stage, moment.state.machines)):
+        return "lift"
+    return next((kind for kind in TERRAIN if kind != "wall" and cell in moment.level.terrain[kind]), None)
+
+
+def _sides_of(cell: Cell) -> list[Point]:
+    (x, y), box = cell.centre, cell.box
+    return [(box.left, y), (box.right, y), (x, box.top), (x, box.bottom)]
+
+
+def _verb(moment: Moment, offered: Offer) -> str:
+    job, target = offered.task
+    if job == Job.OBJECTIVE:
+        return _VERBS[moment.level.objectives[target].kind]
+    if job == Job.DOOR:
+        return "open" if has(moment.state.machines.shut, target) else "shut"
+    return {Job.GUARD: "take down", Job.SWITCH: "switch", Job.LAMP: "put out"}[job]
+
+
+def _draw_wires(ink: Ink, view: View, moment: Moment, index: int) -> None:
+    switch = moment.level.switches[index]
+    ends = [((box.left + box.right) // 2, (box.top + box.bottom) // 2) for box in moment.level.wired_to(switch.wires)]
+    x, y = view.pixel(switch.cell.centre)
+    for end_x, end_y in map(view.pixel, ends):
+        ink.line(colors.SAFE, [(x, y), (x, end_y), (end_x, end_y)])
+        ink.dot(colors.SAFE, (end_x, end_y), 7, 1)

@@ -1,0 +1,61 @@
+"""Pictures of a whole level at tick 0, with no window."""
+
+import math
+
+import numpy as np
+import pygame
+from numpy.typing import NDArray
+
+from bamf.level import Level
+from bamf.lighting import BackendError, open_renderer
+from bamf.lighting.backends import checked_size
+from bamf.render.compose_cpu import CpuCompositor
+from bamf.render.compositor import Compositor
+from bamf.render.moment import Moment
+from bamf.render.painter import Painter, sight_of
+from bamf.render.view import View
+from bamf.sim.light import scene_of
+from bamf.sim.stage import Stage
+from bamf.sim.step import first_state
+
+_USUAL_SCALE = 20
+_USUAL_LIMIT = 4096 * 4096
+_USUAL_SIDE = 8192
+
+
+def usual_scale(level: Level) -> int:
+    """The game's own scale, or less where that would make a huge picture."""
+    by_area = math.isqrt(_USUAL_LIMIT // (level.width * level.height))
+    return min(_USUAL_SCALE, by_area, _USUAL_SIDE // max(level.width, level.height))
+
+
+def render_level(level: Level, layer: str, scale: float, backend: str, reveal: bool) -> NDArray[np.float32]:
+    """Red, green and blue from 0 to 1, shaped (height, width, 3)."""
+    size = checked_size((max(round(level.width * scale), 1), max(round(level.height * scale), 1)))
+    stage, view = Stage(level), View(0, 0, size, scale)
+    moment = Moment(stage, first_state(stage))
+    if layer != "frame":
+        scene = scene_of(stage, moment.state) if layer == "light" else sight_of(moment, view)
+        with open_renderer(backend, size) as renderer:
+            return renderer.render(scene, view.tiles).to_array()
+    compositor = open_compositor(backend, size)
+    try:
+        Painter(stage).paint(compositor, view, moment, lambda ink: None, reveal)
+        pixels = pygame.surfarray.array3d(compositor.picture()).swapaxes(0, 1)
+        return np.ascontiguousarray(pixels, np.float32) / np.float32(255)
+    finally:
+        compositor.close()
+
+
+def open_compositor(backend: str, size: tuple[int, int]) -> Compositor:
+    """A compositor that needs no window, chosen as `open_renderer` chooses."""
+    if backend != "cpu":
+        from bamf.lighting.gl.context import headless_gpu
+        from bamf.render.compose_gl import GlCompositor
+
+        try:
+            return GlCompositor(size, headless_gpu(allow_software=backend == "gl"))
+        except BackendError:
+            if backend == "gl":
+                raise
+    return CpuCompositor(size)

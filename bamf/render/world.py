@@ -1,0 +1,58 @@
+"""The world layer: all that the light falls on, drawn as if fully lit."""
+
+from collections import OrderedDict
+
+import pygame
+
+from bamf.art.scenery import Scenery
+from bamf.art.sprites import draw_sprite
+from bamf.geometry import Cell
+from bamf.level import Level
+from bamf.render.actors import draw_guard, draw_thief
+from bamf.render.compose_cpu import blank
+from bamf.render.moment import Moment
+from bamf.render.things import Things
+from bamf.render.view import View
+
+_CHUNK = 256
+# Screens' worth of chunks to keep: enough for both zooms and a way back.
+_SCREENS_KEPT = 4
+_TILED = ("ladder", "platform", "mesh", "spring", "pile", "smoke")
+
+
+class World:
+    def __init__(self, level: Level) -> None:
+        self._level, self._scenery, self.things = level, Scenery(level), Things(level)
+        self._chunks: OrderedDict[tuple[int, int, float], pygame.Surface] = OrderedDict()
+
+    def paint(self, surface: pygame.Surface, view: View, moment: Moment) -> None:
+        self._paint_scenery(surface, view)
+        self.things.draw(surface, view, moment)
+        for index, guard in enumerate(moment.state.guards):
+            if view.shows(guard.centre, margin=2):
+                draw_guard(surface, view, moment, index)
+        draw_thief(surface, view, moment)
+
+    def _paint_scenery(self, surface: pygame.Surface, view: View) -> None:
+        lefts = range(view.left // _CHUNK * _CHUNK, view.left + view.size[0], _CHUNK)
+        tops = range(view.top // _CHUNK * _CHUNK, view.top + view.size[1], _CHUNK)
+        for top in tops:
+            for left in lefts:
+                key = left, top, view.scale
+                self._chunks[key] = chunk = self._chunks.pop(key, None) or self._paint_chunk(*key)
+                surface.blit(chunk, (left - view.left, top - view.top))
+        while len(self._chunks) > _SCREENS_KEPT * len(lefts) * len(tops):
+            self._chunks.popitem(last=False)
+
+    def _paint_chunk(self, left: int, top: int, scale: float) -> pygame.Surface:
+        chunk, view = blank((_CHUNK, _CHUNK)), View(left, top, (_CHUNK, _CHUNK), scale)
+        self._scenery.paint(chunk, left, top, scale)
+        columns, rows = view.cells(margin=1)
+        for kind in _TILED:
+            grid = self._level.terrain[kind]
+            for row in rows:
+                if 0 <= row < len(grid.rows) and grid.rows[row]:
+                    for column in (column for column in columns if (column, row) in grid):
+                        name = "pile-top" if kind == "pile" and (column, row - 1) not in grid else kind
+                        draw_sprite(chunk, name, view.pixel(Cell(column, row).foot), scale)
+        return chunk
