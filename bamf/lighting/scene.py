@@ -1,6 +1,6 @@
 """A scene: solids and lights, checked once and held in the arrays that kernels read."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from copy import copy
 from functools import cached_property
 from itertools import chain
@@ -46,8 +46,8 @@ class Solids:
     def __len__(self) -> int:
         return len(self.array)
 
-    def __getitem__(self, index: int) -> Rect:
-        return Rect(*self.array[index].tolist())
+    def __iter__(self) -> Iterator[Rect]:
+        return map(Rect._make, self.array.tolist())
 
     def same_as(self, other: "Solids") -> bool:
         return self is other or np.array_equal(self.array, other.array)

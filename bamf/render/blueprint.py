@@ -10,18 +10,20 @@ from bamf.sim.stage import Stage
 from bamf.sim.terrain import Terrain
 
 _UNKNOWN, _AIR, _WALL, _SEE_THROUGH, _FOOTHOLD, _DOOR, _SMOKE = range(7)
-_COLORS = np.array(
+_MAP_COLORS = np.array(
     [
-        (13, 14, 24, 0),
-        (19, 25, 47, 0),
-        (38, 52, 94, 0),
+        (19, 22, 40, 0),
+        (24, 30, 56, 0),
+        (40, 54, 98, 0),
         (30, 62, 88, 0),
-        (29, 39, 70, 0),
-        (62, 52, 80, 0),
-        (40, 42, 54, 0),
+        (30, 39, 70, 0),
+        (66, 54, 84, 0),
+        (42, 44, 58, 0),
     ],
     np.uint8,
 )
+# In play, air that has been seen is not marked: its ragged cells would fight the exact edges of sight.
+_COVER_COLORS = _MAP_COLORS[[_UNKNOWN, _UNKNOWN, *range(_WALL, len(_MAP_COLORS))]]
 _MARKS = {
     "wall": _WALL,
     "spring": _WALL,
@@ -69,10 +71,15 @@ class Blueprint:
         air = air[:-2] | air[1:-1] | air[2:]
         seen |= blocks & (air[:, :-2] | air[:, 1:-1] | air[:, 2:])
 
-    def colors(self, columns: range, rows: range) -> NDArray[np.uint8]:
+    def cover(self, columns: range, rows: range) -> NDArray[np.uint8]:
         """Red, green, blue and a spare byte for each of those cells, which may lie outside the map."""
         height, width = self._seen.shape
         inside = np.ix_(np.clip(rows, 0, height - 1), np.clip(columns, 0, width - 1))
         on_map = np.equal(rows, inside[0][:, 0])[:, None] & np.equal(columns, inside[1][0])
-        colors: NDArray[np.uint8] = _COLORS[self._marks[inside] * (self._seen[inside] & on_map)]
+        colors: NDArray[np.uint8] = _COVER_COLORS[self._marks[inside] * (self._seen[inside] & on_map)]
+        return colors
+
+    def map(self) -> NDArray[np.uint8]:
+        """Red, green and blue for every cell."""
+        colors: NDArray[np.uint8] = _MAP_COLORS[self._marks * self._seen, :3]
         return colors

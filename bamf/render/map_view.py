@@ -20,7 +20,7 @@ def draw_map(ink: Ink, moment: Moment, blueprint: Blueprint) -> None:
     ink.surface.fill(colors.NIGHT)
     scale = min(0.9 * ink.width / level.width, 0.78 * ink.height / level.height, 20 * ink.unit)
     view = View.around((level.width / 2, level.height / 2), (ink.width, ink.height), scale)
-    cells = blueprint.colors(range(level.width), range(level.height))[..., :3] * np.uint8(_BRIGHTENING)
+    cells = blueprint.map() * np.uint8(_BRIGHTENING)
     picture = pygame.surfarray.make_surface(cells.swapaxes(0, 1))
     ink.surface.blit(pygame.transform.scale_by(picture, scale), view.pixel((0, 0)))
 

@@ -56,7 +56,7 @@ class Painter:
             self._canvas,
             light=scene_of(moment.stage, moment.state),
             sight=Scene((), [Ambient()]) if reveal else sight_of(moment, view),
-            cover=self.blueprint.colors(*view.cells(margin=1)),
+            cover=self.blueprint.cover(*view.cells(margin=1)),
             faces=self._faces.in_view(moment.terrain.opaque, view),
         )
 

@@ -1,0 +1,44 @@
+"""A picture's error against the brute-force reference, on a seeded sample of its texels."""
+
+import runpy
+from collections.abc import Sequence
+from functools import cache
+from typing import Any, NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from bamf.data import REFERENCE
+from bamf.lighting import Light, Rect
+
+_TEXELS = 3000
+
+
+class Error(NamedTuple):
+    """In 255ths of full light, over the red, green and blue of texels in air."""
+
+    mean: float
+    p99: float
+
+
+class Sample:
+    """Holds a few texels of a picture, so that the slow comparison can wait until all timing is done."""
+
+    def __init__(
+        self, picture: NDArray[np.float32], view: Rect, solids: Sequence[Rect], lights: Sequence[Light]
+    ) -> None:
+        height, width, _ = picture.shape
+        texels = np.random.default_rng(0).integers((width, height), size=(_TEXELS, 2))
+        self._light = picture[texels[:, 1], texels[:, 0]]
+        self._points = (texels + 0.5) * (view.w / width, view.h / height) + (view.x, view.y)
+        self._solids, self._lights = solids, lights
+
+    def error(self) -> Error:
+        air = _reference()["in_air"](self._solids, self._points)
+        errors = 255 * abs(self._light[air] - _reference()["light_at"](self._solids, self._lights, self._points[air]))
+        return Error(float(errors.mean()), float(np.percentile(errors, 99)))
+
+
+@cache
+def _reference() -> dict[str, Any]:
+    return runpy.run_path(str(REFERENCE))

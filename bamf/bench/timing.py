@@ -1,0 +1,53 @@
+"""Times frames, and sums the times up."""
+
+import time
+from collections.abc import Callable, Iterable, Sequence
+from typing import NamedTuple, TypeVar
+
+import numpy as np
+import psutil
+
+_Frame = TypeVar("_Frame")
+
+_WARM_UP = 2
+_FEWEST_FRAMES = 5
+
+
+class Timing(NamedTuple):
+    frames: int
+    median_ms: float
+    p99_ms: float
+    mean_ms: float
+    worst_ms: float
+
+    @classmethod
+    def of(cls, milliseconds: Sequence[float]) -> "Timing":
+        median, p99, worst = np.percentile(milliseconds, (50, 99, 100)).tolist()
+        return cls(len(milliseconds), median, p99, float(np.mean(milliseconds)), worst)
+
+
+def milliseconds(work: Callable[[], object]) -> float:
+    start = time.perf_counter()
+    work()
+    return (time.perf_counter() - start) * 1000
+
+
+def time_frames(draw: Callable[[_Frame], object], frames: Iterable[_Frame], seconds: float) -> Timing:
+    """Time `draw` on frames for about that long. Making each frame is not timed, nor are the first two."""
+    times: list[float] = []
+    deadline = float("inf")
+    for frame in frames:
+        start = time.perf_counter()
+        draw(frame)
+        now = time.perf_counter()
+        times.append((now - start) * 1000)
+        if len(times) == _WARM_UP:
+            deadline = now + seconds
+        if now >= deadline and len(times) >= _WARM_UP + _FEWEST_FRAMES:
+            break
+    return Timing.of(times[_WARM_UP:])
+
+
+def memory_mb() -> float:
+    """All that the process holds in memory now."""
+    return psutil.Process().memory_info().rss / 2**20
