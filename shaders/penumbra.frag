@@ -1,4 +1,4 @@
-// Finds the span of the emitter that one caster hides from this texel, as block.py does on the CPU.
+// Finds the span of the emitter that one caster hides from this texel, as spans.py does on the CPU.
 //
 // Blending merges the spans, measured as shares of the emitter's area:
 //   r (max)  how much is hidden from the start     b (max)  where the last span in the middle ends

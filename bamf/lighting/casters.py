@@ -19,7 +19,8 @@ CASTER = record(
     far=np.float64,  # beyond this distance its shadow falls where the emitter lights nothing anyway
 )
 
-CLEAR, PARTLY, DARK = 0, 1, 2
+# How a shadow lies on a box: not at all, perhaps in any way, with only its a or its b edge, or all over it.
+CLEAR, ANYHOW, A_EDGE, B_EDGE, DARK = range(5)
 
 
 @helper
@@ -54,7 +55,7 @@ def _tangents(x: float, y: float) -> tuple[float, float, float, float]:
 
 @helper
 def shadow_on(caster: Record, x: float, y: float, half_w: float, half_h: float) -> int:
-    """Whether the box around (x, y) is CLEAR of the shadow, all DARK in its umbra, or else perhaps PARTLY in it."""
+    """How the caster's shadow lies on the box around (x, y)."""
     c = caster
     left, right, top, bottom = x - half_w, x + half_w, y - half_h, y + half_h
     in_front = (
@@ -76,7 +77,7 @@ def shadow_on(caster: Record, x: float, y: float, half_w: float, half_h: float) 
     )
     past_a = _wholly_past(c.inner_a_x, c.inner_a_y, x - c.a_x, y - c.a_y, half_w, half_h)
     before_b = _wholly_past(-c.inner_b_x, -c.inner_b_y, x - c.b_x, y - c.b_y, half_w, half_h)
-    return DARK if behind & past_a & before_b else PARTLY
+    return ANYHOW + behind * (before_b + 2 * past_a)
 
 
 @helper

@@ -16,10 +16,11 @@ from bamf.lighting.jit import OUT_OF_ROOM, Floats, Records, doubled, helper, ker
 from bamf.lighting.lights import Sun
 from bamf.lighting.shadows import SEAL
 
+# An edge stays within its region, give or take far less than the half texel that rounding allows.
 # Rows top..bottom, with `bottom` excluded, each gain `step` from column ceil(x + slope * (row - top)) on.
 EDGE = record(top=np.int32, bottom=np.int32, step=np.int32, x=np.float64, slope=np.float64)
 
-_SKY_DIRECTIONS = 160
+_SKY_DIRECTIONS = 192
 _FEWEST_DIRECTIONS = 64
 # A ray along an axis would never meet the faces parallel to it.
 _LEAST_SLANT = 1e-8

@@ -31,6 +31,7 @@ def _cache_folder() -> str:
     package = Path(__file__).parents[1]
     sources = (path.read_bytes() for path in sorted(package.rglob("*.py")))
     digest = hashlib.sha256(b"".join(source for source in sources if b"lighting.jit" in source))
+    digest.update(b"checked" if numba.config.BOUNDSCHECK else b"")
     return str(Path(numba.config.CACHE_DIR or platformdirs.user_cache_dir("bamf"), digest.hexdigest()[:16]))
 
 

@@ -5,12 +5,12 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from bamf.lighting.block import LIGHT, light_block, work_array
-from bamf.lighting.casters import CLEAR, shadow_on
+from bamf.lighting.block import ALL_DARK, choose, choose_all, in_emitter_space, light_block
 from bamf.lighting.daylight import directions
 from bamf.lighting.jit import Floats, Ints, Records, Singles, kernel
 from bamf.lighting.scene import Scene, Solids
 from bamf.lighting.shadows import SEAL, ShadowFinder
+from bamf.lighting.spans import LIGHT, Block, work_array
 from bamf.lighting.tree import first_hit
 
 
@@ -28,7 +28,7 @@ class Probe:
         (left, top), (right, bottom) = places.min(axis=0).tolist(), places.max(axis=0).tolist()
         shadows = self._finder.find(scene, (left, top, right, bottom), self._seal)
         most = shadows.most_casters()
-        _add_lamps(*shadows, places, np.empty(most, np.int64), work_array(most), light)
+        _add_lamps(*shadows, places, np.empty((most, 2), np.int64), work_array(most), light)
         for sun in scene.daylights:
             _add_daylight(scene.solids.tree, directions(sun), sun.color, self._seal, places, light)
         return light.clip(max=1)
@@ -45,17 +45,15 @@ def _add_lamps(
     lamps: Records, emitters: Records, casters: Records, places: Floats, chosen: Ints, work: Singles, light: Floats
 ) -> None:
     for point in range(len(places)):
-        place = places[point, 0], places[point, 1]
+        block = Block(places[point, 0], places[point, 1], 0.0, 0.0)
         for index in range(len(emitters)):
             emitter = emitters[index]
-            lamp, count = lamps[emitter.lamp], 0
-            x, y = (place[0] - emitter.x) / emitter.half_w, (place[1] - emitter.y) / emitter.half_h
-            for caster in range(emitter.first, emitter.last):
-                chosen[count] = caster
-                count += shadow_on(casters[caster], x, y, 0.0, 0.0) != CLEAR
-            light_block(lamp, emitter, casters, chosen, count, place, (0.0, 0.0), work)
-            for channel, strength in enumerate((lamp.red, lamp.green, lamp.blue)):
-                light[point, channel] += work[LIGHT, 0] * strength
+            lamp, count = lamps[emitter.lamp], choose_all(emitter, chosen)
+            count = choose(casters, chosen, count, in_emitter_space(emitter, block), 1, 1, chosen)
+            if count != ALL_DARK:
+                light_block(lamp, emitter, casters, chosen, count, block, work)
+                for channel, strength in enumerate((lamp.red, lamp.green, lamp.blue)):
+                    light[point, channel] += work[LIGHT, 0] * strength * emitter.weight
 
 
 @kernel

@@ -1,7 +1,5 @@
 """Turns daylight's edges into a count, for each texel, of the directions that reach it."""
 
-import math
-
 import numpy as np
 from numpy.typing import NDArray
 
@@ -10,20 +8,24 @@ from bamf.lighting.jit import Records, kernel
 
 Counts = NDArray[np.uint8]
 
+_FRACTION = 32
+
 
 @kernel
 def mark_steps(edges: Records, region: Region, steps: Counts) -> None:
-    """Clear the region and mark the edges. Bytes wrap round, but a count is never over 160, so sums come out right."""
+    """Clear the region and mark the edges. Bytes wrap round, but a count is never over 255, so sums come out right."""
     for row in range(region.height):
         for column in range(region.width + 1):
             steps[row, column] = 0
     memory, pitch = steps.reshape(-1), steps.shape[1]
     for index in range(len(edges)):
         edge = edges[index]
-        step, start, last = edge.step, edge.top * pitch, float(region.width)
-        for row in range(edge.bottom - edge.top):
-            column = math.ceil(min(max(edge.x + edge.slope * row, 0.0), last))
-            memory[np.uint64(start + row * pitch + column)] += step
+        # In fixed point, one addition moves both down a row and along the slope.
+        place = (edge.top * pitch << _FRACTION) + int(edge.x * 2**_FRACTION) + 2**_FRACTION - 1
+        stride, step = (pitch << _FRACTION) + int(edge.slope * 2**_FRACTION), edge.step
+        for _ in range(edge.bottom - edge.top):
+            memory[np.uint64(place >> _FRACTION)] += step
+            place += stride
 
 
 @kernel

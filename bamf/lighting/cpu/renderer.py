@@ -1,11 +1,11 @@
 import numpy as np
 
-from bamf.lighting.cache import SHOWN, Job
+from bamf.lighting.cache import SHOWN, STEADY, Job
 from bamf.lighting.cpu.crew import Crew
 from bamf.lighting.cpu.daylight import mark_steps, sum_steps
-from bamf.lighting.cpu.tiles import Daylight, Room, paint_tiles
+from bamf.lighting.cpu.tiles import TILE_SHAPE, Daylight, Room, add_lamps, start_steady
 from bamf.lighting.daylight import EdgeFinder, directions
-from bamf.lighting.grid import Region
+from bamf.lighting.grid import TILE, Region
 from bamf.lighting.jit import Floats
 from bamf.lighting.pixels import FULL, Sheet
 from bamf.lighting.renderer import Renderer
@@ -19,7 +19,8 @@ class CpuRenderer(Renderer):
         width, height = self.sheet_size
         self._crew = Crew()
         self.device = f"numba, {self._crew.size} threads"
-        self._sheets = np.zeros((2, 3, height, width), np.uint16)
+        self._steady = np.zeros((height // TILE, width // TILE, *TILE_SHAPE), np.uint16)
+        self._shown = np.zeros((3, height, width), np.uint16)
         self._edge_finders = [EdgeFinder() for _ in range(self._crew.size)]
         self._steps = np.empty((self._crew.size, height, width + 1), np.uint8)
         self._counts = np.empty((0, height, width), np.uint8)
@@ -28,20 +29,22 @@ class CpuRenderer(Renderer):
         """Painting is done by the time `render` returns."""
 
     def read_sheet(self) -> Sheet:
-        sheet: Sheet = self._sheets[SHOWN]
-        return sheet
+        return self._shown
 
     def _release(self) -> None:
         self._crew.dismiss()
 
     def _paint(self, job: Job) -> None:
         daylight, most = self._count_daylight(job), job.shadows.most_casters()
+        shown = self._shown.view(np.complex128)
 
         def paint_share(member: int) -> None:
             # Neighbouring tiles cost about the same, so dealing them out in turn is fair.
             tiles = job.tiles[member :: self._crew.size].copy()
             room = Room.for_casters(most)
-            paint_tiles(self._sheets, job.sheet, job.grid, tiles, job.ambient, daylight, job.shadows, job.chosen, room)
+            if job.sheet == STEADY:
+                start_steady(self._steady, tiles, job.ambient, daylight, room)
+            add_lamps(self._steady, shown, job.sheet == SHOWN, job.grid, tiles, job.shadows, job.chosen, room)
 
         self._crew.run(paint_share)
 
@@ -55,7 +58,7 @@ class CpuRenderer(Renderer):
             # The extra half makes full light round to FULL and not just under it.
             colors[index] = np.multiply(sun.color, (FULL + 0.5) / len(ways))
             self._count_ways(job, region, ways, index)
-        return Daylight(self._counts, colors, region)
+        return Daylight(self._counts.view(np.complex128), colors, region)
 
     def _count_ways(self, job: Job, region: Region, ways: Floats, index: int) -> None:
         tree, size = job.solids.tree, self._crew.size

@@ -1,155 +1,149 @@
-"""Paints tiles. Each is summed in a small array that stays in the processor's cache, and stored once."""
+"""Paints tiles. Each is summed block by block in an array small enough to stay in the processor's cache.
+
+The STEADY sheet is kept in that same order, tile by tile and block by block, since only this file reads it.
+"""
 
 from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
-from bamf.lighting.block import BLOCK, BLOCK_H, BLOCK_W, LIGHT, light_block, work_array
-from bamf.lighting.cache import STEADY, lights_tile
-from bamf.lighting.casters import DARK, PARTLY, nearest, shadow_on
-from bamf.lighting.cpu.daylight import Counts
+from bamf.lighting.block import ALL_DARK, choose, choose_all, in_emitter_space, light_block
+from bamf.lighting.cache import lights_tile
+from bamf.lighting.casters import nearest
 from bamf.lighting.grid import TILE, Grid, Region, texel_centre
-from bamf.lighting.jit import Ints, Record, Records, Singles, helper, kernel
+from bamf.lighting.jit import Ints, Record, Singles, helper, kernel
 from bamf.lighting.lights import Color
 from bamf.lighting.pixels import FULL
 from bamf.lighting.shadows import Shadows
+from bamf.lighting.spans import BLOCK, BLOCK_H, BLOCK_W, LIGHT, Block, work_array
 
-_ACROSS, _DOWN = TILE // BLOCK_W, TILE // BLOCK_H
-_FULL, _ALL_DARK = np.float32(FULL), -1
+_ACROSS, _BLOCKS = TILE // BLOCK_W, TILE * TILE // BLOCK
+_FULL = np.float32(FULL)
+
+TILE_SHAPE = 3, TILE * TILE
+Sums = NDArray[np.uint16]
+# Sixteen bytes, moved as one. A block's row is one of these as counts, and two as light.
+Chunks = NDArray[np.complex128]
 
 
 class Room(NamedTuple):
     """One thread's scratch arrays."""
 
-    sums: NDArray[np.uint16]
+    sums: Sums
+    counts: NDArray[np.uint8]
     in_tile: Ints
     in_block: Ints
     work: Singles
 
     @classmethod
     def for_casters(cls, most: int) -> "Room":
-        sums = np.empty((_DOWN * _ACROSS, 3, BLOCK), np.uint16)
-        return cls(sums, np.empty(most, np.int64), np.empty(most, np.int64), work_array(most))
+        in_tile, in_block = np.empty((2, most, 2), np.int64)
+        return cls(
+            np.empty(TILE_SHAPE, np.uint16), np.empty(TILE * TILE, np.uint8), in_tile, in_block, work_array(most)
+        )
 
 
 class Daylight(NamedTuple):
-    """For each daylight, its count of directions at every texel of `region` and its colour for each one."""
+    """For each daylight, its count of directions at every texel of `region`, and the colour that each one adds."""
 
-    counts: Counts
+    counts: Chunks
     colors: Singles
     region: Region
 
 
 @kernel
-def paint_tiles(
-    sheets: NDArray[np.uint16],
-    sheet: int,
-    grid: Grid,
-    tiles: Ints,
-    ambient: Color,
-    daylight: Daylight,
-    shadows: Shadows,
-    chosen: Ints,
-    room: Room,
-) -> None:
+def start_steady(steady: Sums, tiles: Ints, ambient: Color, daylight: Daylight, room: Room) -> None:
+    """Set the tiles to the ambient light and the daylights."""
+    counts, chunks = room.counts, room.counts.view(np.complex128)
     for index in range(len(tiles)):
         column, row = tiles[index, 0], tiles[index, 1]
-        sums = room.sums.reshape(-1)
-        for k in range(len(sums)):
-            sums[k] = 0
+        sums = steady[row % steady.shape[0], column % steady.shape[1]]
+        for channel in range(3):
+            floor = _whole(np.float32(ambient[channel] * FULL + 0.5))
+            for k in range(TILE * TILE):
+                sums[channel, k] = floor
+        for sun in range(len(daylight.colors)):
+            top, left = row * TILE - daylight.region.top, (column * TILE - daylight.region.left) // BLOCK_W
+            for y in range(TILE):
+                for x in range(_ACROSS):
+                    chunks[_block_row(x, y)] = daylight.counts[sun, top + y, left + x]
+            for channel in range(3):
+                color = daylight.colors[sun, channel]
+                for k in range(TILE * TILE):
+                    sums[channel, k] = _add(sums[channel, k], _whole(np.float32(counts[k]) * color))
+
+
+@kernel
+def add_lamps(
+    steady: Sums, shown: Chunks, show: bool, grid: Grid, tiles: Ints, shadows: Shadows, chosen: Ints, room: Room
+) -> None:
+    """Add the chosen emitters to the steady tiles: in place, or with `show` into the shown sheet."""
+    for index in range(len(tiles)):
+        column, row = tiles[index, 0], tiles[index, 1]
+        slot_x, slot_y = column % steady.shape[1], row % steady.shape[0]
+        sums, may_change = steady[slot_y, slot_x], not show
         for i in range(len(chosen)):
             emitter = shadows.emitters[chosen[i]]
             if lights_tile(emitter, grid, column, row):
-                _add_emitter(shadows.lamps[emitter.lamp], emitter, shadows.casters, grid, column, row, room)
-        _store(sheets, sheet, column, row, ambient, daylight, room.sums)
+                if not may_change:
+                    _copy(sums, room.sums)
+                    sums, may_change = room.sums, True
+                x, y = texel_centre(grid, column * TILE, row * TILE)
+                _add_emitter(emitter, shadows, Block(x, y, grid.texel_w, grid.texel_h), sums, room)
+        if show:
+            _store(sums.view(np.complex128), shown, slot_x * 2 * _ACROSS, slot_y * TILE)
 
 
 @helper
-def _add_emitter(
-    lamp: Record, emitter: Record, casters: Records, grid: Grid, column: int, row: int, room: Room
-) -> None:
-    for i in range(emitter.last - emitter.first):
-        room.in_tile[i] = emitter.first + i
-    count = emitter.last - emitter.first
-    count = _choose(
-        emitter, casters, room.in_tile, count, grid, Region(column * TILE, row * TILE, TILE, TILE), room.in_tile
-    )
-    if count == _ALL_DARK:
+def _add_emitter(emitter: Record, shadows: Shadows, tile: Block, sums: Sums, room: Room) -> None:
+    lamp, casters, work = shadows.lamps[emitter.lamp], shadows.casters, room.work
+    count = choose_all(emitter, room.in_tile)
+    count = choose(casters, room.in_tile, count, in_emitter_space(emitter, tile), TILE, TILE, room.in_tile)
+    if count == ALL_DARK:
         return
-    red, green, blue = np.float32(lamp.red * FULL), np.float32(lamp.green * FULL), np.float32(lamp.blue * FULL)
-    for block in range(_DOWN * _ACROSS):
-        texels = Region(
-            column * TILE + block % _ACROSS * BLOCK_W, row * TILE + block // _ACROSS * BLOCK_H, BLOCK_W, BLOCK_H
-        )
-        x, y = texel_centre(grid, texels.left, texels.top)
-        dx = nearest(x - lamp.x, x - lamp.x + (BLOCK_W - 1) * grid.texel_w)
-        dy = nearest(y - lamp.y, y - lamp.y + (BLOCK_H - 1) * grid.texel_h)
+    full = emitter.weight * FULL
+    red, green, blue = np.float32(lamp.red * full), np.float32(lamp.green * full), np.float32(lamp.blue * full)
+    for index in range(_BLOCKS):
+        x, y = tile.x + index % _ACROSS * BLOCK_W * tile.step_x, tile.y + index // _ACROSS * BLOCK_H * tile.step_y
+        dx = nearest(x - lamp.x, x - lamp.x + (BLOCK_W - 1) * tile.step_x)
+        dy = nearest(y - lamp.y, y - lamp.y + (BLOCK_H - 1) * tile.step_y)
         if dx * dx + dy * dy >= lamp.radius * lamp.radius:
             continue
-        partly = _choose(emitter, casters, room.in_tile, count, grid, texels, room.in_block)
-        if partly == _ALL_DARK:
-            continue
-        light_block(lamp, emitter, casters, room.in_block, partly, (x, y), (grid.texel_w, grid.texel_h), room.work)
-        sums, work = room.sums, room.work
-        for k in range(BLOCK):
-            factor = work[LIGHT, k]
-            sums[block, 0, k] = _add(sums[block, 0, k], _whole(factor * red))
-            sums[block, 1, k] = _add(sums[block, 1, k], _whole(factor * green))
-            sums[block, 2, k] = _add(sums[block, 2, k], _whole(factor * blue))
+        block = Block(x, y, tile.step_x, tile.step_y)
+        crossing = choose(
+            casters, room.in_tile, count, in_emitter_space(emitter, block), BLOCK_W, BLOCK_H, room.in_block
+        )
+        if crossing != ALL_DARK:
+            light_block(lamp, emitter, casters, room.in_block, crossing, block, work)
+            for k in range(BLOCK):
+                factor, at = work[LIGHT, k], index * BLOCK + k
+                sums[0, at] = _add(sums[0, at], _whole(factor * red))
+                sums[1, at] = _add(sums[1, at], _whole(factor * green))
+                sums[2, at] = _add(sums[2, at], _whole(factor * blue))
 
 
 @helper
-def _choose(
-    emitter: Record, casters: Records, among: Ints, count: int, grid: Grid, texels: Region, chosen: Ints
-) -> int:
-    """Keep the casters whose penumbra may cross the texels. Give how many, or _ALL_DARK."""
-    per_x, per_y = 1 / emitter.half_w, 1 / emitter.half_h
-    x, y = texel_centre(grid, texels.left + (texels.width - 1) / 2, texels.top + (texels.height - 1) / 2)
-    x, y = (x - emitter.x) * per_x, (y - emitter.y) * per_y
-    half_w, half_h = (texels.width - 1) / 2 * grid.texel_w * per_x, (texels.height - 1) / 2 * grid.texel_h * per_y
-    kept = 0
-    for i in range(count):
-        shadow = shadow_on(casters[among[i]], x, y, half_w, half_h)
-        if shadow == DARK:
-            return _ALL_DARK
-        chosen[kept] = among[i]
-        kept += shadow == PARTLY
-    return kept
-
-
-@helper
-def _store(
-    sheets: NDArray[np.uint16],
-    sheet: int,
-    column: int,
-    row: int,
-    ambient: Color,
-    daylight: Daylight,
-    sums: NDArray[np.uint16],
-) -> None:
-    left, top = column * TILE % sheets.shape[3], row * TILE % sheets.shape[2]
+def _copy(source: Sums, target: Sums) -> None:
     for channel in range(3):
-        floor = _whole(np.float32(ambient[channel] * FULL + 0.5))
+        for k in range(TILE * TILE):
+            target[channel, k] = source[channel, k]
+
+
+@helper
+def _store(sums: Chunks, shown: Chunks, left: int, top: int) -> None:
+    for channel in range(3):
         for y in range(TILE):
-            out, under = sheets[sheet, channel, top + y, left:], sheets[STEADY, channel, top + y, left:]
-            for block in range(_ACROSS):
-                lamps = sums[y // BLOCK_H * _ACROSS + block, channel, y % BLOCK_H * BLOCK_W :]
-                for x in range(BLOCK_W):
-                    out[block * BLOCK_W + x] = lamps[x]
-            if sheet != STEADY:
-                for x in range(TILE):
-                    out[x] = _add(out[x], under[x])
-                continue
-            for x in range(TILE):
-                out[x] = _add(out[x], floor)
-            for sun in range(len(daylight.colors)):
-                counts = daylight.counts[
-                    sun, row * TILE + y - daylight.region.top, column * TILE - daylight.region.left :
-                ]
-                color = daylight.colors[sun, channel]
-                for x in range(TILE):
-                    out[x] = _add(out[x], _whole(np.float32(counts[x]) * color))
+            out = shown[channel, top + y, left:]
+            for x in range(_ACROSS):
+                at = 2 * _block_row(x, y)
+                out[2 * x], out[2 * x + 1] = sums[channel, at], sums[channel, at + 1]
+
+
+@helper
+def _block_row(x: int, y: int) -> int:
+    """Where in a tile the row `y` of its `x`th column of blocks is, counted in rows of blocks."""
+    return (y // BLOCK_H * _ACROSS + x) * BLOCK_H + y % BLOCK_H
 
 
 @helper

@@ -13,6 +13,8 @@ SHADOW_COLUMNS = {"box": 4, "near": 2, "corners": 4, "edges": 4, "far": 1, "plac
 SURFACE_COLUMNS = {"placing": 4, "lamp": 4, "color": 4, "cone": 3, "shift": 2}
 
 _MOST_BANDS = 16
+# So few seldom hide the same band from the same texel.
+_NARROW_PER_BAND = 4
 
 
 @kernel
@@ -45,7 +47,7 @@ def _bands_needed(emitter: Record, casters: Records) -> int:
             to_tip = ((c.b_y - c.a_y) * c.inner_b_x - (c.b_x - c.a_x) * c.inner_b_y) / closing
             tip_x, tip_y = c.a_x + to_tip * c.inner_a_x, c.a_y + to_tip * c.inner_a_y
             narrow += tip_x * tip_x + tip_y * tip_y < c.far * c.far
-    return min(max(narrow, 1), _MOST_BANDS)
+    return min(1 + narrow // _NARROW_PER_BAND, _MOST_BANDS)
 
 
 @kernel

@@ -16,13 +16,16 @@ from bamf.lighting.jit import doubled
 _GL_CLIP_DISTANCES = range(0x3000, 0x3004)
 _MOST_SURFACES = 1024
 _ATLAS_SIDE = 4096
+# Up to this many surfaces, such as the one for sight, are not worth a large atlas's memory.
+_FEW = 4
 
 
 class LampPainter:
     def __init__(self, gpu: Gpu, sheet_size: tuple[int, int]) -> None:
-        self._gl = gpu.gl
+        self._gpu, self._gl = gpu, gpu.gl
+        self._atlas = Target(gpu, sheet_size)
         width, height = (max(side, min(3 * side, _ATLAS_SIDE, gpu.largest_texture)) for side in sheet_size)
-        self._atlas = Target(gpu, (width, height))
+        self._largest_atlas = width, height
         self._rim_texture = gpu.texture((SECTORS, _MOST_SURFACES), "f4", components=1)
         self._cast = Pass(gpu, "penumbra.vert", "penumbra.frag", **SHADOW_COLUMNS)
         self._shine = Pass(gpu, "lamp.vert", "lamp.frag", **SURFACE_COLUMNS)
@@ -37,6 +40,8 @@ class LampPainter:
         waiting = waiting[np.argsort(-waiting[:, 0], kind="stable")]
         while job.shadows.most_casters() > len(self._shadows):
             self._shadows = doubled(self._shadows)
+        if len(waiting) > _FEW and self._atlas.size != self._largest_atlas:
+            self._atlas = Target(self._gpu, self._largest_atlas)
         size = region.width, region.height
         while len(waiting):
             surfaces, shadows, height = pack(

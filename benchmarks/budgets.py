@@ -1,0 +1,37 @@
+"""The lighting's and the game's budgets, each in a process of its own: `python -m benchmarks.budgets [NAME...]`."""
+
+from collections.abc import Callable
+from typing import Annotated
+
+import typer
+
+from benchmarks import frame_budgets, lighting_budgets, simulation_budgets
+from benchmarks.isolated import isolated
+
+_BUDGETS: dict[str, Callable[[], str]] = {
+    "cached-cpu": lighting_budgets.cached_on_the_cpu,
+    "cached-gl": lighting_budgets.cached_on_gl,
+    "python-gl": lighting_budgets.host_time_on_gl,
+    "real-gpu": lighting_budgets.heavy_scene_on_gl,
+    "house": frame_budgets.house_in_a_window,
+    "area": frame_budgets.ten_times_the_area,
+    "largest": frame_budgets.largest_level,
+    "hitches": frame_budgets.hitches,
+    "launch": frame_budgets.launch,
+    "memory-cpu": frame_budgets.memory_on_the_cpu,
+    "memory-gl": frame_budgets.memory_on_gl,
+    "guards": simulation_budgets.guards,
+    "rewind": simulation_budgets.rewind,
+    "retry": simulation_budgets.retry,
+}
+
+
+def main(names: Annotated[list[str] | None, typer.Argument(help=f"Any of: {', '.join(_BUDGETS)}")] = None) -> None:
+    if unknown := set(names or ()) - set(_BUDGETS):
+        raise typer.BadParameter(f"there is no budget {', '.join(unknown)}")
+    for name in names or _BUDGETS:
+        print(f"{name}: {isolated(_BUDGETS[name])}", flush=True)
+
+
+if __name__ == "__main__":
+    typer.run(main)

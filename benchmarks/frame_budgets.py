@@ -1,0 +1,107 @@
+"""What whole frames of the game cost, at 1280 x 720 on the CPU back end unless said otherwise."""
+
+import os
+import subprocess
+import sys
+import tempfile
+import time
+from functools import partial
+from itertools import islice
+
+from bamf.app.window import open_window
+from bamf.bench.frames import Playthrough, shipped_run
+from bamf.bench.lighting import SIZE
+from bamf.bench.timing import Timing, memory_mb, milliseconds
+from bamf.level import Level, parse_level
+from bamf.render.still import open_compositor
+from bamf.sim.replay import parse_replay
+from benchmarks.towns import town, town_text
+
+_STROLL = "0 +right\n20 +jump\n50 -jump\n300 -right\n300 +left\n310 +jump\n340 -jump\n600 end"
+_FIRST_FRAME = """
+import bamf.app.window, bamf.cli, os
+def show(window):
+    if window.compositor().light._cache._place:
+        os._exit(0)
+bamf.app.window.Window.show = show
+bamf.cli.app(["play", "house"])
+"""
+
+
+def _times(game: Playthrough) -> list[float]:
+    return [milliseconds(partial(game.frame, command)) for command in game.commands()]
+
+
+def _play(level: Level, actions: str) -> list[float]:
+    return _times(Playthrough(level, parse_replay(f"bamf-replay 1\n{actions}"), open_compositor("cpu", SIZE)))
+
+
+def house_in_a_window() -> str:
+    if sys.platform == "linux" and not (os.environ.get("DISPLAY") or os.environ.get("WAYLAND_DISPLAY")):
+        return "not measured: there is no display; run this under xvfb-run"
+    _play(town(64, 32), "5 end")
+    window = open_window("Bamf", "cpu")
+    window.show()
+    game = Playthrough(*shipped_run("house"), window.compositor(), window.present)
+    timing = Timing.of(_times(game)[1:])
+    figures = "{frames} frames, median {median_ms:.1f} ms, 99% {p99_ms:.1f} ms, worst {worst_ms:.1f} ms".format(
+        **timing._asdict()
+    )
+    return f"{figures}; {1000 / timing.mean_ms:.0f} frames a second; {memory_mb():.0f} MB"
+
+
+def ten_times_the_area() -> str:
+    _play(town(64, 32), _STROLL)
+    small, large = (Timing.of(_play(town(*size), _STROLL)[1:]).mean_ms for size in ((128, 64), (512, 160)))
+    return f"128 x 64 {small:.2f} ms, 512 x 160 {large:.2f} ms: {large / small:.2f}x"
+
+
+def largest_level() -> str:
+    _play(town(64, 32), "5 end")
+    text, start = town_text(1024, 1024, guards=50), time.perf_counter()
+    game = Playthrough(parse_level(text), parse_replay(f"bamf-replay 1\n{_STROLL}"), open_compositor("cpu", SIZE))
+    game.frame(next(game.commands()))
+    loaded, timing = time.perf_counter() - start, Timing.of(_times(game))
+    return f"1,024 x 1,024 loads in {loaded:.1f} s; median {timing.median_ms:.1f} ms, 99% {timing.p99_ms:.1f} ms; {memory_mb():.0f} MB"
+
+
+def hitches() -> str:
+    """The worst frame in the second after each event, on the largest level."""
+    level = town(1024, 1024)
+    events = {
+        "a long teleport": "10 teleport 25.5 13.5\n11 teleport 930.5 13.5",
+        "a door to the sun": "0 +left\n10 +use",
+        "a circuit of 4,000 lamps": "10 +use",
+    }
+    _play(town(64, 32), "5 end")
+    worst = {name: max(_play(level, f"{actions}\n70 end")[10:]) for name, actions in events.items()}
+    return "; ".join(f"{name} {ms:.1f} ms" for name, ms in worst.items())
+
+
+def launch() -> str:
+    """From starting Python to the first frame of play: with no compiled kernels, and then with them."""
+    with tempfile.TemporaryDirectory() as cache:
+        settings = {"SDL_VIDEODRIVER": "x11" if "DISPLAY" in os.environ else "offscreen", "NUMBA_CACHE_DIR": cache}
+        command = [sys.executable, "-c", _FIRST_FRAME]
+        run = partial(subprocess.run, command, env=os.environ | settings, check=True, stderr=subprocess.DEVNULL)
+        return f"first {milliseconds(run) / 1000:.1f} s, second {milliseconds(run) / 1000:.1f} s"
+
+
+def memory_on_the_cpu() -> str:
+    return _memory("cpu", SIZE)
+
+
+def memory_on_gl() -> str:
+    return _memory("gl", SIZE)
+
+
+def _memory(backend: str, size: tuple[int, int]) -> str:
+    """The house's replay over and over, for 10,000 frames."""
+    game = Playthrough(*shipped_run("house"), open_compositor(backend, size))
+    readings: list[float] = []
+    while len(readings) < 10_000:
+        for command in islice(game.commands(), 10_000 - len(readings)):
+            game.frame(command)
+            readings.append(memory_mb())
+        game.session.go_back(to_the_start=True)
+    return ", ".join(f"{readings[frame - 1]:.0f} MB at frame {frame:,}" for frame in (2_000, 6_000, 10_000))

@@ -1,0 +1,56 @@
+"""What a tick costs as guards are added, and what going back costs."""
+
+import tracemalloc
+from functools import partial
+
+from bamf.bench.timing import Timing, milliseconds
+from bamf.sim import tuning
+from bamf.sim.guards import roused
+from bamf.sim.run import Mode, Run
+from bamf.sim.stage import Stage
+from bamf.sim.state import Command, Mood
+from benchmarks.towns import town
+
+
+def _run(guards: int, mode: Mode = Mode.CHECKPOINTS) -> Run:
+    return Run(Stage(town(512, 256, guards)), mode)
+
+
+def _tick_ms(guards: int, searching: bool) -> float:
+    run = _run(guards)
+    if searching:
+        hunters = (
+            roused(guard, Mood.SEARCHING, (guard.x + tuning.length(15), guard.centre[1])) for guard in run.state.guards
+        )
+        run.state = run.state._replace(guards=tuple(hunters))
+    return Timing.of([milliseconds(partial(run.advance, Command())) for _ in range(600)][1:]).mean_ms
+
+
+def guards() -> str:
+    return "; ".join(
+        f"{count} guards {_tick_ms(count, False):.2f} ms on patrol, {_tick_ms(count, True):.2f} ms all searching"
+        for count in (0, 50, 500)
+    )
+
+
+def rewind() -> str:
+    run, held = _run(50, Mode.REWIND), []
+    tracemalloc.start()
+    for _ in range(3):
+        for _ in range(tuning.ticks(150)):
+            run.advance(Command())
+        held.append(tracemalloc.get_traced_memory()[0] / 2**20)
+    tracemalloc.stop()
+    worst = max(milliseconds(partial(run.rewind, 2)) for _ in range(300))
+    return (
+        "with 50 guards, {:.1f}, {:.1f} and {:.1f} MB after 2.5, 5 and 7.5 minutes; worst step back {:.0f} ms".format(
+            *held, worst
+        )
+    )
+
+
+def retry() -> str:
+    run = _run(50)
+    for _ in range(tuning.ticks(30)):
+        run.advance(Command())
+    return f"{milliseconds(run.retry):.0f} ms with 50 guards, back to tick {run.state.tick}"
