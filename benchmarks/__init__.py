@@ -1,1 +1,5 @@
-"""Measurements that need more than the game itself installs."""
+"""Measurements that are too slow, or need too much, for `bamf bench`."""
+
+import os
+
+os.environ.setdefault("PYGAME_HIDE_SUPPORT_PROMPT", "1")

@@ -1,7 +1,6 @@
 """Runs a measurement in a process of its own, so that no engine's memory, threads or GL context touch another's."""
 
 import multiprocessing
-import os
 from collections.abc import Callable
 from multiprocessing.connection import Connection
 from typing import Any, TypeVar
@@ -11,7 +10,6 @@ _Result = TypeVar("_Result")
 
 def isolated(work: Callable[..., _Result], *arguments: Any, limit: float = 900) -> _Result:
     """Raise what `work` raises, or TimeoutError after `limit` seconds."""
-    os.environ.setdefault("PYGAME_HIDE_SUPPORT_PROMPT", "1")
     context = multiprocessing.get_context("spawn")
     receiver, sender = context.Pipe(duplex=False)
     process = context.Process(target=_serve, args=(sender, work, arguments))

@@ -12,23 +12,12 @@ import numpy as np
 from bamf.bench.lighting import SIZE, Case, cases, run_case, uncached
 from bamf.bench.scenes import VIEW, house
 from bamf.bench.timing import milliseconds, time_frames
-from bamf.lighting import Ambient, Scene, open_renderer
+from bamf.lighting import Ambient, Scene, cache, open_renderer, shadows, tree
+from bamf.lighting.gl import lamps
 from bamf.render.compose_cpu import blank
 from bamf.render.compositor import Layers
 from bamf.render.still import open_compositor
 from bamf.render.view import View
-
-_DRIVER_CALLS = (
-    (moderngl.VertexArray, "render"),
-    (moderngl.Framebuffer, "clear"),
-    (moderngl.Framebuffer, "use"),
-    (moderngl.Buffer, "orphan"),
-    (moderngl.Buffer, "write"),
-    (moderngl.Texture, "write"),
-    (moderngl.Texture, "use"),
-    (moderngl.Context, "__enter__"),
-    (moderngl.Context, "__exit__"),
-)
 
 
 def cached_on_the_cpu() -> str:
@@ -63,27 +52,32 @@ def _cached(backend: str, composite: float) -> str:
 
 
 def host_time_on_gl() -> str:
-    """Software GL draws on the calling thread, so time inside the driver's calls is taken out."""
-    in_driver = [0.0]
+    """Software GL draws on the calling thread, so the calls that draw are switched off for this."""
+    in_kernels = [0.0]
 
-    def timed(call: Callable[..., Any]) -> Callable[..., Any]:
-        def wrapper(*arguments: Any, **options: Any) -> Any:
+    def timed(kernel: Callable[..., Any]) -> Callable[..., Any]:
+        def wrapper(*arguments: Any) -> Any:
             start = time.perf_counter()
-            result = call(*arguments, **options)
-            arguments[0].finish() if isinstance(arguments[0], moderngl.Context) else arguments[0].ctx.finish()
-            in_driver[0] += (time.perf_counter() - start) * 1000
+            result = kernel(*arguments)
+            in_kernels[0] += (time.perf_counter() - start) * 1000
             return result
 
         return wrapper
 
-    for owner, name in _DRIVER_CALLS:
-        patch.object(owner, name, timed(getattr(owner, name))).start()
-    layout, times = house(lamps=256), []
+    patch.object(moderngl.VertexArray, "render", lambda *_, **__: None).start()
+    patch.object(moderngl.Framebuffer, "clear", lambda *_, **__: None).start()
+    for module in (cache, lamps, shadows, tree):
+        for name, value in list(vars(module).items()):
+            if getattr(value, "targetoptions", {}).get("nogil"):
+                patch.object(module, name, timed(value)).start()
+    totals, kernels = [], []
     with open_renderer("gl", SIZE) as renderer:
-        for frame in map(layout.at_frame, range(16)):
-            in_driver[0] = 0
-            times.append(milliseconds(lambda: renderer.render(frame.scene(), VIEW)) - in_driver[0])  # noqa: B023
-    return f"{np.median(times[2:]):.2f} ms a frame outside the driver, with 256 moving soft lamps and 256 moving solids"
+        for frame in map(house(lamps=256).at_frame, range(100)):
+            in_kernels[0] = 0
+            totals.append(milliseconds(lambda: renderer.render(frame.scene(), VIEW)))  # noqa: B023
+            kernels.append(in_kernels[0])
+    python, compiled = np.median(np.subtract(totals, kernels)), np.median(kernels)
+    return f"256 moving soft lamps: {python:.2f} ms of Python and uploads, {compiled:.2f} ms of compiled geometry"
 
 
 def heavy_scene_on_gl() -> str:

@@ -29,6 +29,7 @@ _MODES = {
 _MENU_STEPS = {pygame.KSCAN_UP: -1, pygame.KSCAN_W: -1, pygame.KSCAN_DOWN: 1, pygame.KSCAN_S: 1}
 _FIRST_HINT = "Click to teleport anywhere you can see.   A and D run.   Esc lists the keys."
 _HINT_LASTS = tuning.ticks(12)
+_LINGER = 2  # seconds that a watched replay stays up once it is over
 
 
 class Game:
@@ -42,6 +43,7 @@ class Game:
         self._card = self._title() if from_title else None
         self._at_title = from_title
         self._map_is_up = self._over = False
+        self._idle = 0.0
         self._on_screen: tuple[View, Moment] | None = None
 
     def loop(self, wants_to_quit: Callable[[], bool]) -> None:
@@ -98,7 +100,10 @@ class Game:
             session.painter.effects.age(seconds)
             return
         if self._script:
+            tick = run.state.tick
             session.play(seconds, partial(next, self._script, None))
+            self._idle = self._idle + min(seconds, 0.1) if run.state.tick == tick else 0
+            self._over |= self._idle > _LINGER
         elif controls.rewinding and run.mode == Mode.REWIND:
             controls.drop_pending()
             session.rewind(seconds)
@@ -106,7 +111,7 @@ class Game:
             session.play(seconds, controls.take)
         (x, y), (width, height) = self._in_frame(pygame.mouse.get_pos()), self._window.viewport.size
         session.camera.look((2 * x / width - 1, 2 * y / height - 1) if controls.looking else None, seconds)
-        if run.state.won:
+        if run.state.won and not self._script:
             self._card = Card("Clean away", cards.results(run.stage, run.state), self._ways_out("Play again"))
 
     def _draw(self) -> None:

@@ -27,9 +27,8 @@ def launch(
     from_title: bool = False,
 ) -> None:
     told_to_quit = Event()
-    for name in _ENDING_SIGNALS:
-        if hasattr(signal, name):
-            signal.signal(getattr(signal, name), lambda *_: told_to_quit.set())
+    endings = [getattr(signal, name) for name in _ENDING_SIGNALS if hasattr(signal, name)]
+    handlers = {ending: signal.signal(ending, lambda *_: told_to_quit.set()) for ending in endings}
     window = open_window("Bamf", backend)
     run = None
     try:
@@ -42,3 +41,5 @@ def launch(
                 file.write(format_replay(run.replay() if run else Replay({}, 1, {})).encode())
         window.close()
         pygame.quit()
+        for ending, handler in handlers.items():
+            signal.signal(ending, handler)

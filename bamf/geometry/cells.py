@@ -29,7 +29,7 @@ class Cell(NamedTuple):
 
     @property
     def box(self) -> "Box":
-        return Box.of(Rect(self.column, self.row, 1, 1))
+        return Box(self.column * TILE, self.row * TILE, (self.column + 1) * TILE, (self.row + 1) * TILE)
 
 
 class Box(NamedTuple):
@@ -44,6 +44,10 @@ class Box(NamedTuple):
     def of(cls, tiles: Rect) -> "Box":
         left, top, width, height = (round(length * TILE) for length in tiles)
         return cls(left, top, left + width, top + height)
+
+    @property
+    def centre(self) -> Point:
+        return (self.left + self.right) // 2, (self.top + self.bottom) // 2
 
     def moved(self, dx: int, dy: int) -> "Box":
         return Box(self.left + dx, self.top + dy, self.right + dx, self.bottom + dy)

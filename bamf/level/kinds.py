@@ -131,7 +131,7 @@ KINDS = {
     "lift": Kind(
         "A platform that goes to and fro",
         {
-            "to": Field(Glyphs(only_one=True), "", "Where its middle goes, to the nearest whole tile short of it"),
+            "to": Field(Glyphs(only_one=True), "", "Where its middle goes; without it the lift stays put"),
             "speed": Field(Number(0.1, 15, "tiles a second"), "4", "How fast it moves"),
             "wait": Field(Number(0, 600, "seconds"), "1.5", "How long it rests at each end"),
             **_ON,

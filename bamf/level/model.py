@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Literal, NamedTuple
 
-from bamf.geometry import Box, Cell, CellGrid, Rect
+from bamf.geometry import Cell, CellGrid, Rect
 from bamf.lighting import Lamp, Light
 from bamf.lighting.lights import WHITE, Color
 
@@ -120,13 +120,6 @@ class Level:
     def lights(self) -> tuple[Light, ...]:
         """The daylight and every lamp, whether on or off."""
         return (*self.daylight, *(fixture.lamp for fixture in self.fixtures))
-
-    def wired_to(self, glyphs: tuple[str, ...]) -> list[Box]:
-        """Where the things stand that wires to those glyphs reach."""
-        mounted: tuple[Fixture | Watcher, ...] = (*self.fixtures, *self.watchers)
-        moving: tuple[Door | Lift, ...] = (*self.doors, *self.lifts)
-        boxes = [each.cell.box for each in mounted if each.glyph in glyphs]
-        return boxes + [Box.of(each.area) for each in moving if each.glyph in glyphs]
 
     @cached_property
     def solid(self) -> CellGrid:

@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 from bamf.lighting.cache import Job, TileCache, sheet_size
 from bamf.lighting.errors import BackendError, SceneError
 from bamf.lighting.grid import Grid, Region, place_view
-from bamf.lighting.pixels import FULL, Sheet, multiply_pixels, pixel_rows
+from bamf.lighting.pixels import FULL, Sheet, multiply
 from bamf.lighting.scene import Scene
 
 if TYPE_CHECKING:
@@ -118,7 +118,8 @@ class LightBuffer:
 
     def apply(self, surface: "pygame.Surface") -> None:
         """Multiply a 32-bit pygame surface of the buffer's size by the light, in place. Alpha is kept."""
-        if surface.get_size() != self.renderer.size or surface.get_bitsize() != 32:
-            found = "{} x {} with {} bits".format(*surface.get_size(), surface.get_bitsize())
-            raise SceneError("the surface is {}; give one of {} x {} with 32".format(found, *self.renderer.size))
-        multiply_pixels(self.sheet(), self.sheet_origin, *pixel_rows(surface))
+        if surface.get_size() != self.renderer.size:
+            raise SceneError(f"the surface's size is {surface.get_size()}, but the buffer's is {self.renderer.size}")
+        if surface.get_bitsize() != 32 or surface.get_shifts()[1] != 8:
+            raise SceneError("the surface's pixels are not 32-bit RGB or BGR; make it with pygame.Surface(size, 0, 32)")
+        multiply(surface, self.sheet(), self.sheet_origin)

@@ -73,7 +73,10 @@ def overlaps(node: Record, left: float, top: float, right: float, bottom: float)
 
 @helper
 def first_hit(tree: Records, x: float, y: float, dx: float, dy: float, limit: float, seal: float) -> float:
-    """How far a ray goes before it meets a solid grown by `seal`; `limit` if it meets none sooner."""
+    """How far a ray goes before it meets a solid grown by `seal`; `limit` if it meets none sooner.
+
+    With no limit it only matters whether the ray gets away, so any hit will do.
+    """
     per_x, per_y = 1 / (dx if dx else 1e-300), 1 / (dy if dy else 1e-300)
     i = 0
     while i < len(tree):
@@ -85,6 +88,8 @@ def first_hit(tree: Records, x: float, y: float, dx: float, dy: float, limit: fl
             i = node.after
             continue
         if node.after == i + 1:
+            if limit == math.inf:
+                return enters
             limit = enters
         i += 1
     return limit

@@ -10,7 +10,6 @@ from bamf.lighting.pixels import FULL, Pixels, Sheet, lit_pixel
 from bamf.render.compositor import Compositor, Layers
 from bamf.render.faces import LEAST_LIGHT
 
-_SHIFTS = 16, 8, 0
 _MASKS = 0xFF0000, 0xFF00, 0xFF, 0
 
 
@@ -78,7 +77,7 @@ def _light_what_is_seen(frame: Pixels, world: Pixels, light: Sheet, sight: Sheet
             out, art, seen = frame[y, start:end], world[y, start:end], sight[0, row, column:]
             red, green, blue = light[0, row, column:], light[1, row, column:], light[2, row, column:]
             for x in range(len(out)):
-                lit, covered = lit_pixel(art[x], red[x], green[x], blue[x], _SHIFTS), out[x]
+                lit, covered = lit_pixel(art[x], red[x], green[x], blue[x]), out[x]
                 out[x] = lit if seen[x] > FULL // 2 else covered
 
 
@@ -107,7 +106,7 @@ def _light_faces(
                     share = 256 - int(((x - near_x) * (x - near_x) + (y - near_y) * (y - near_y)) * per_square)
                     red, green = _raised(light[0, row, column], least), _raised(light[1, row, column], least)
                     blue = _raised(light[2, row, column], least)
-                    lit = lit_pixel(world[y, x], red, green, blue, _SHIFTS)
+                    lit = lit_pixel(world[y, x], red, green, blue)
                     frame[y, x] = _mix(frame[y, x], int(lit), max(share, 0))
 
 

@@ -74,7 +74,7 @@ class Painter:
         """What a player needs on top of the picture."""
         self._hud.draw(ink, moment.state)
         if moment.state.status == Status.PLAYING:
-            draw_offer(ink, view, moment, use_key)
+            draw_offer(ink, view, moment, self._world.things, use_key)
             if aim:
                 draw_explanation(ink, view, moment, self._world.things, aim)
                 draw_cursor(ink, view, moment, aim)

@@ -44,7 +44,7 @@ def draw_glints(ink: Ink, view: View, moment: Moment, things: Things) -> None:
         )
 
 
-def draw_offer(ink: Ink, view: View, moment: Moment, use_key: str) -> None:
+def draw_offer(ink: Ink, view: View, moment: Moment, things: Things, use_key: str) -> None:
     offered, thief = offer(moment.stage, moment.state), moment.thief
     if offered is None:
         return
@@ -56,7 +56,7 @@ def draw_offer(ink: Ink, view: View, moment: Moment, use_key: str) -> None:
     else:
         ink.label(f"{'Hold ' if offered.ticks else ''}{use_key}: {_verb(moment, offered)}", above, anchor="midbottom")
     if offered.task.job == Job.SWITCH:
-        _draw_wires(ink, view, moment, offered.task.target)
+        _draw_wires(ink, view, moment, things, offered.task.target)
 
 
 def draw_explanation(ink: Ink, view: View, moment: Moment, things: Things, aim: Point) -> None:
@@ -67,7 +67,7 @@ def draw_explanation(ink: Ink, view: View, moment: Moment, things: Things, aim: 
     if kind is None or not any(map(moment.sees, _sides_of(cell))):
         return
     if thing and kind == "switch":
-        _draw_wires(ink, view, moment, thing.target)
+        _draw_wires(ink, view, moment, things, thing.target)
     words = (
         "A bare lamp, which can be put out for good, with some noise"
         if kind == "lamp"
@@ -99,10 +99,8 @@ def _verb(moment: Moment, offered: Offer) -> str:
     return {Job.GUARD: "take down", Job.SWITCH: "switch", Job.LAMP: "put out"}[job]
 
 
-def _draw_wires(ink: Ink, view: View, moment: Moment, index: int) -> None:
-    switch = moment.level.switches[index]
-    ends = [((box.left + box.right) // 2, (box.top + box.bottom) // 2) for box in moment.level.wired_to(switch.wires)]
-    x, y = view.pixel(switch.cell.centre)
-    for end_x, end_y in map(view.pixel, ends):
+def _draw_wires(ink: Ink, view: View, moment: Moment, things: Things, index: int) -> None:
+    x, y = view.pixel(moment.level.switches[index].cell.centre)
+    for end_x, end_y in map(view.pixel, things.wire_ends(index)):
         ink.line(colors.SAFE, [(x, y), (x, end_y), (end_x, end_y)])
         ink.dot(colors.SAFE, (end_x, end_y), 7, 1)

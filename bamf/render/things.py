@@ -2,14 +2,17 @@
 
 from collections import defaultdict
 from collections.abc import Iterator
+from functools import lru_cache, partial
+from heapq import nsmallest
 from typing import NamedTuple
 
 import pygame
 
 from bamf.art.figures import draw_figure
 from bamf.art.sprites import draw_sprite
-from bamf.geometry import TILE, Box, Cell, sin_cos
+from bamf.geometry import TILE, Box, Cell, Point, sin_cos
 from bamf.level import Level
+from bamf.level.model import Door, Fixture, Lift, Watcher
 from bamf.render.moment import Moment
 from bamf.render.view import View
 from bamf.sim import tuning
@@ -17,8 +20,10 @@ from bamf.sim.light import gaze
 from bamf.sim.machines import lift_boxes
 from bamf.sim.objectives import exit_is_open
 from bamf.sim.state import has
+from bamf.sim.terrain import square_distance
 
 _SQUARE = 16
+_MOST_WIRES = 16
 _BARREL = (46, 50, 62)
 
 
@@ -34,6 +39,8 @@ class Things:
     """Kept in squares of the map, so that a frame's cost follows what is in view."""
 
     def __init__(self, level: Level) -> None:
+        self._level = level
+        self.wire_ends = lru_cache(maxsize=64)(self._wire_ends)
         self._squares: defaultdict[tuple[int, int], list[Thing]] = defaultdict(list)
         for thing in _list_things(level):
             self._squares[thing.cell.column // _SQUARE, thing.cell.row // _SQUARE].append(thing)
@@ -48,6 +55,15 @@ class Things:
     def at(self, cell: Cell) -> Thing | None:
         square = self._squares.get((cell.column // _SQUARE, cell.row // _SQUARE), ())
         return next((thing for thing in square if thing.cell == cell), None)
+
+    def _wire_ends(self, index: int) -> list[Point]:
+        """Where a switch's wires go, as far as is worth drawing."""
+        level, switch = self._level, self._level.switches[index]
+        mounted: tuple[Fixture | Watcher, ...] = (*level.fixtures, *level.watchers)
+        moving: tuple[Door | Lift, ...] = (*level.doors, *level.lifts)
+        ends = [each.cell.centre for each in mounted if each.glyph in switch.wires]
+        ends += [Box.of(each.area).centre for each in moving if each.glyph in switch.wires]
+        return nsmallest(_MOST_WIRES, ends, key=partial(square_distance, switch.cell.centre))
 
     def draw(self, surface: pygame.Surface, view: View, moment: Moment) -> None:
         state = moment.state
