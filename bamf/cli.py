@@ -15,6 +15,7 @@ import typer
 from bamf.textfile import BadFileError, read_text, replacing
 
 os.environ.setdefault("PYGAME_HIDE_SUPPORT_PROMPT", "1")  # It would land in the middle of JSON.
+os.environ.setdefault("EGL_LOG_LEVEL", "fatal")  # Bamf says in one line of its own when GL fails.
 
 app = typer.Typer(add_completion=False, pretty_exceptions_enable=False, rich_markup_mode=None)
 
@@ -125,24 +126,26 @@ def replay(
         from bamf.sim import playback
         from bamf.sim.stage import Stage
 
-        def warn(digests: dict[str, str]) -> None:
-            for message in playback.mismatches(recorded, digests):
-                typer.echo(f"{file}:1:1: warning: {message}", err=True)
+        def warn(*messages: str) -> None:
+            for message in messages:
+                typer.echo(f"{file}: warning: {message}", err=True)
 
-        warn(playback.setting_digests(loaded))
+        warn(*playback.mismatches(recorded, playback.setting_digests(loaded)))
         if no_guards:
             loaded = replace(loaded, posts=(), watchers=())
         if watch:
             from bamf.app.launch import launch
 
             launch(loaded, backend, watch=recorded)
-        for state in playback.play_back(Stage(loaded), recorded):
+        # A recording's missed clicks are part of the run. In a hand-written replay they are mistakes.
+        stage, quiet = Stage(loaded), trace or bool(recorded.digests)
+        for state in playback.play_back(stage, recorded, lambda message: None if quiet else warn(message)):
             if trace:
                 print(json.dumps(playback.trace_line(state)))
         if not no_guards:
-            warn(playback.outcome_digest(state))
+            warn(*playback.mismatches(recorded, playback.outcome_digest(state)))
         if not trace:
-            print(playback.summary(state))
+            print(playback.summary(stage, state))
 
 
 @app.command()

@@ -216,3 +216,20 @@ def test_a_searchlight_sweeps_and_finds_him_by_its_own_light():
     trace = play(CAMERA, "0 teleport 7 4.125; 360 end", "c = searchlight; s = air; G = air")
     assert (trace[0]["light"], max(trace.of("light"))) == (0, approx(1))
     assert trace.last.alarm
+
+
+def test_the_alarm_carries_through_walls():
+    rows = f"c.#{'.' * 50}\n..#{'.' * 50}\n@.#{'.' * 49}G\n{'#' * 53}"
+    assert play(rows, "90 end", "c = camera", BRIGHT).moods() == ["calm", "searching"]
+
+
+@pytest.mark.parametrize(("asleep", "mood"), [("yes", "calm"), ("no", "suspicious")])
+def test_a_sleeper_can_be_crept_past_but_a_sentry_feels_it(asleep, mood):
+    trace = play(corridor("@..G......"), "0 +right; 0 +sneak; 100 end", f"G = guard asleep={asleep}")
+    assert trace.guard("state")[65] == mood
+
+
+@pytest.mark.parametrize(("radius", "moods"), [(12, ["calm", "suspicious"]), (6, ["calm"])])
+def test_he_notices_when_the_lamp_that_lights_him_is_put_out(radius, moods):
+    rows = ".*........\n@........G\n##########"
+    assert play(rows, "10 +use; 40 end", f"* = lamp fragile=yes radius={radius}").moods() == moods

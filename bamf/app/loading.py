@@ -26,7 +26,7 @@ def _light(*lights: Lamp | Sky) -> None:
         renderer.render(Scene([(1, 1, 1, 1)], lights))
 
 
-_STEPS: tuple[Callable[[], object], ...] = (
+STEPS: tuple[Callable[[], object], ...] = (
     lambda: Scene([(1, 1, 1, 1)]).solids.tree,
     lambda: first_state(Stage(parse_level(_SAMPLE))),
     lambda: _light(Lamp(4, 4)),
@@ -37,7 +37,7 @@ _STEPS: tuple[Callable[[], object], ...] = (
 
 def warm_up(window: Window, wants_to_quit: Callable[[], bool]) -> bool:
     """Show progress until the kernels are ready. Say whether the player is still there."""
-    for done, work in enumerate(_STEPS):
+    for done, work in enumerate(STEPS):
         outcome: Future[object] = Future()
         worker = Thread(target=_run, args=(work, outcome), daemon=True)
         worker.start()
@@ -46,7 +46,7 @@ def warm_up(window: Window, wants_to_quit: Callable[[], bool]) -> bool:
             if pygame.event.peek(pygame.QUIT) or wants_to_quit():
                 return False
             if pygame.time.get_ticks() > _PATIENCE:
-                _draw_progress(window, (done + 0.5) / len(_STEPS))
+                _draw_progress(window, (done + 0.5) / len(STEPS))
             worker.join(0.1)
         outcome.result()
     return True

@@ -30,7 +30,7 @@ class Playthrough:
         self, level: Level, replay: Replay, compositor: Compositor, present: Callable[[], None] | None = None
     ) -> None:
         self.session = Session(Run(Stage(level)))
-        self._replay, self._compositor, self._present = replay, compositor, present or compositor.light.finish
+        self._replay, self.compositor, self._present = replay, compositor, present or compositor.light.finish
 
     def commands(self) -> Iterator[Command]:
         for command in self._replay.commands():
@@ -39,17 +39,17 @@ class Playthrough:
             yield command
 
     def frame(self, command: Command) -> None:
-        session, (width, height) = self.session, self._compositor.size
+        session, (width, height) = self.session, self.compositor.size
         session.play(1 / tuning.TICKS_PER_SECOND, lambda: command)
         view, moment = session.camera.view((width, height)), session.moment()
         (x, y), turn = view.pixel(moment.thief.centre), moment.seconds * 2
         aim = aim_under((x + math.cos(turn) * width / 10, y - abs(math.sin(turn)) * height / 8), view, moment)
         interface = partial(session.painter.draw_controls, view=view, moment=moment, aim=aim, use_key=USE_KEY)
-        session.painter.paint(self._compositor, view, moment, interface)
+        session.painter.paint(self.compositor, view, moment, interface)
         self._present()
 
     def sample(self) -> Sample:
         """Of the light in the last frame."""
-        run, view = self.session.run, self.session.camera.view(self._compositor.size).tiles
+        run, view = self.session.run, self.session.camera.view(self.compositor.size).tiles
         scene = scene_of(run.stage, run.state)
-        return Sample(self._compositor.light.render(scene, view).to_array(), view, list(scene.solids), scene.lights)
+        return Sample(self.compositor.light.render(scene, view).to_array(), view, list(scene.solids), scene.lights)

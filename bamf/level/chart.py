@@ -60,7 +60,8 @@ class Chart:
             if glyph not in self._legend:
                 self._error(cells[0], _unknown_glyph(glyph, len(cells)))
         self._check_counts()
-        self._check_headroom()
+        if "\t" not in self._places:  # A tab shifts its row, so what is above what is not yet known.
+            self._check_headroom()
         for entry in self._legend.values():
             for name, field in KINDS[entry.kind].fields.items():
                 if isinstance(field.type, Glyphs):

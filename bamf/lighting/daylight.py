@@ -10,7 +10,7 @@ from functools import lru_cache
 import numpy as np
 
 from bamf.geometry import sin_cos
-from bamf.lighting.envelope import PIECE, add_face, hides, open_envelope
+from bamf.lighting.envelope import HIDDEN, PIECE, add_face, first_open, open_envelope
 from bamf.lighting.grid import Grid, Region
 from bamf.lighting.jit import OUT_OF_ROOM, Floats, Records, doubled, helper, kernel, record
 from bamf.lighting.lights import Sun
@@ -100,15 +100,17 @@ def _build_envelope(
         start, end = max(left * dy - bottom * dx, -height * dx), min(right * dy - top * dx, width * dy)
         # A solid outside the region stops its rays where they enter the region.
         left, top = max(left, 0.0), max(top, 0.0)
-        if start >= end or left >= width or top >= height or hides(pieces, size, start, end, left, top, dx, dy):
+        outside = start >= end or left >= width or top >= height
+        first = HIDDEN if outside else first_open(pieces, size, start, end, left, top, dx, dy)
+        if first == HIDDEN:
             i = node.after
             continue
         if node.after == i + 1:
             if 2 * size + 8 > len(pieces):
                 return OUT_OF_ROOM
             corner = min(max(left * dy - top * dx, start), end)
-            size = add_face(pieces, spare, size, start, corner, True, left, dx, dy)
-            size = add_face(pieces, spare, size, corner, end, False, top, dx, dy)
+            size = add_face(pieces, spare, size, first, start, corner, True, left, dx, dy)
+            size = add_face(pieces, spare, size, max(first - 1, 0), corner, end, False, top, dx, dy)
         i += 1
     return size
 

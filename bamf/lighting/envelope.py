@@ -11,6 +11,7 @@ from bamf.lighting.jit import Record, Records, helper, record
 
 # An upright face is the line x = place; any other is the line y = place.
 PIECE = record(start=np.float64, place=np.float64, upright=np.bool_)
+HIDDEN = -1
 
 
 @helper
@@ -23,18 +24,20 @@ def open_envelope(pieces: Records, width: float, height: float, dx: float, dy: f
 
 
 @helper
-def hides(pieces: Records, size: int, start: float, end: float, left: float, top: float, dx: float, dy: float) -> bool:
-    """Whether the rays from `start` to `end` all stop before they are both right of `left` and below `top`."""
+def first_open(
+    pieces: Records, size: int, start: float, end: float, left: float, top: float, dx: float, dy: float
+) -> int:
+    """The first piece with a ray from `start` to `end` that gets both right of `left` and below `top`, or HIDDEN."""
     i = _find(pieces, size, start)
     while i < size and pieces[i].start < end:
         piece = pieces[i]
         if piece.upright:
             if piece.place > left and max(piece.start, start) < piece.place * dy - top * dx:
-                return False
+                return i
         elif piece.place > top and min(pieces[i + 1].start, end) > left * dy - piece.place * dx:
-            return False
+            return i
         i += 1
-    return True
+    return HIDDEN
 
 
 @helper
@@ -42,6 +45,7 @@ def add_face(
     pieces: Records,
     spare: Records,
     size: int,
+    first: int,
     start: float,
     end: float,
     upright: bool,
@@ -49,11 +53,15 @@ def add_face(
     dx: float,
     dy: float,
 ) -> int:
-    """Let a face stop those rays from `start` to `end` that meet it first. Give the new number of pieces."""
-    if start >= end:
+    """Let a face stop those rays from `start` to `end` that meet it first. Give the new number of pieces.
+
+    Pieces before `first` are known to stay as they are.
+    """
+    if end <= max(start, pieces[first].start):
         return size
-    first = last = _find(pieces, size, start)
-    made = 0
+    while pieces[first + 1].start <= start:
+        first += 1
+    last, made = first, 0
     while last < size and pieces[last].start < end:
         piece, piece_end = pieces[last], pieces[last + 1].start
         won_from, won_to = max(start, piece.start), min(end, piece_end)

@@ -10,17 +10,10 @@ from bamf.render.moment import Moment
 from bamf.render.rays import Earshot
 from bamf.render.view import View
 from bamf.sim import tuning
+from bamf.sim.events import Noise
 from bamf.sim.light import Band
 from bamf.sim.preview import Landing, Preview, preview
-from bamf.sim.teleport import Refusal
 
-_REASONS = {
-    Refusal.OUT_OF_SIGHT: "out of sight",
-    Refusal.MESH: "mesh in the way",
-    Refusal.NO_ROOM: "no room",
-    Refusal.UNSEEN_LEDGE: "aim higher: you cannot see that floor",
-    Refusal.OUTSIDE: "outside the level",
-}
 _LANDING_COLORS = {Landing.SOFT: colors.FAINT, Landing.LOUD: colors.AMBER, Landing.FATAL: colors.DANGER}
 
 
@@ -34,13 +27,13 @@ def draw_cursor(ink: Ink, view: View, moment: Moment, aim: Point) -> None:
     arm = 5 * ink.unit
     for side in (-arm, arm):
         ink.line(colors.DANGER, [(x - side, y - arm), (x + side, y + arm)], 2)
-    ink.label(_REASONS[outcome], (x, y + 3 * arm), colors.FAINT, "midtop", size=11)
+    ink.label(outcome, (x, y + 3 * arm), colors.FAINT, "midtop", size=11)
 
 
 def _draw_arrival(ink: Ink, view: View, moment: Moment, arrival: Preview) -> None:
     thief, band, color = arrival.thief, Band.of(arrival.light), _LANDING_COLORS[arrival.landing]
     feet = view.pixel((thief.x, thief.y))
-    dashed(ink, colors.FAINT, Earshot(moment, thief.centre, tuning.ARRIVAL_NOISE).ring(view), 0.3)
+    dashed(ink, colors.FAINT, Earshot(moment, Noise(thief.centre, tuning.ARRIVAL_NOISE)).ring(view), 0.3)
     # The fall is drawn only as far as he can see, so that it gives no unseen floor away.
     for point in arrival.path[3::4]:
         if view.shows(point) and moment.sees(point):

@@ -34,7 +34,7 @@ class Effects:
                 chest = event.place[0], event.place[1] - TILE
                 if not within(chest, moment.thief.centre, _FOOTSTEPS_CARRY) or moment.sees(chest):
                     continue
-            heard = Earshot(moment, event.place, event.radius) if isinstance(event, Noise) else None
+            heard = Earshot(moment, event) if isinstance(event, Noise) else None
             self._live.append((self._clock, event, heard))
 
     def age(self, seconds: float) -> None:

@@ -17,7 +17,8 @@ from bamf.render.hud import Hud, draw_thief_outline
 from bamf.render.ink import Ink
 from bamf.render.moment import Moment
 from bamf.render.prompts import draw_explanation, draw_glints, draw_offer
-from bamf.render.threats import draw_threats
+from bamf.render.smoke import draw_smoke
+from bamf.render.threats import Threats
 from bamf.render.view import View
 from bamf.render.world import World
 from bamf.sim.light import scene_of
@@ -62,7 +63,8 @@ class Painter:
 
         def draw_overlay(surface: pygame.Surface) -> None:
             marks = Ink(surface, unit=view.scale / 20 if reveal else None)
-            draw_threats(marks, view, moment, reveal)
+            draw_smoke(marks, view, moment, None if reveal else self.blueprint)
+            Threats(marks, view, moment, reveal).draw()
             draw_glints(marks, view, moment, self._world.things)
             self.effects.draw(marks, view)
             draw_thief_outline(marks, view, moment)

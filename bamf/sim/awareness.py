@@ -4,13 +4,13 @@ from bamf.geometry import Point
 from bamf.lighting import Scene
 from bamf.sim import tuning
 from bamf.sim.chores import Rounds
-from bamf.sim.events import Event, Noise, Teleported
+from bamf.sim.events import Darkened, Event, Noise, Teleported
 from bamf.sim.guards import roused
 from bamf.sim.light import Band, is_watching
 from bamf.sim.senses import Sighting, fill_meter, guard_notices, hears, watcher_notices
 from bamf.sim.stage import Stage
-from bamf.sim.state import Cause, Death, Guard, Job, Lens, Mood, Startle, State
-from bamf.sim.terrain import Terrain
+from bamf.sim.state import Cause, Death, Guard, Job, Lens, Mood, Startle, State, Thief
+from bamf.sim.terrain import Terrain, within
 
 
 def perceive(stage: Stage, state: State, scene: Scene, events: list[Event]) -> State:
@@ -20,30 +20,23 @@ def perceive(stage: Stage, state: State, scene: Scene, events: list[Event]) -> S
 
     guards = [_look(guard, sighting, terrain, events) for guard in state.guards]
     alerted = any(now.mood == Mood.ALERT for now in guards) and all(was.mood != Mood.ALERT for was in state.guards)
-    noises = [event for event in events if isinstance(event, Noise)]
-    rounds, body = Rounds(stage, state, scene, terrain), state.thief.box
-    death = state.death
+    disturbances = [event for event in events if isinstance(event, Noise | Darkened)]
+    rounds, death = Rounds(stage, state, scene, terrain), state.death
     for index, guard in enumerate(guards):
-        if guard.mood == Mood.DOWN:
-            continue
-        for noise in noises:
-            if hears(guard, noise, terrain):
-                guard = _startled(guard, noise.tells_of or noise.place, noise.urgent)
-        if (
-            abs(guard.x - state.thief.x) < tuning.REACH
-            and guard.box.overlaps(body)
-            and state.thief.task != (Job.GUARD, index)
-        ):
-            guard = _startled(guard, state.thief.centre, urgent=False)
-        guards[index] = rounds.glance(index, guard)
-        if guard.aim >= tuning.AIM and not death:
-            death = Death(Cause.SHOT, guard=index)
+        if guard.mood != Mood.DOWN:
+            for disturbance in disturbances:
+                guard = _disturbed(guard, disturbance, terrain)
+            if _is_bumped(index, guard, state.thief):
+                guard = _startled(guard, state.thief.centre, urgent=False)
+            guards[index] = rounds.glance(index, guard)
+            if guard.aim >= tuning.AIM and not death:
+                death = Death(Cause.SHOT, guard=index)
     tally = state.tally._replace(seen=state.tally.seen + alerted)
     return state._replace(guards=tuple(guards), death=death, tally=tally)
 
 
 def sound_alarm(state: State, place: Point, events: list[Event]) -> State:
-    events.append(Noise(place, tuning.ALARM_NOISE, urgent=True))
+    events.append(Noise(place, tuning.ALARM_NOISE, urgent=True, muffled=False))
     return state._replace(alarm=tuning.ALARM_LASTS)
 
 
@@ -80,6 +73,19 @@ def _look(guard: Guard, sighting: Sighting, terrain: Terrain, events: list[Event
     if guard.mood != Mood.CALM or meter >= tuning.SUSPICION:
         return roused(guard, Mood.SUSPICIOUS if guard.mood == Mood.CALM else guard.mood, spot)
     return guard
+
+
+def _disturbed(guard: Guard, event: Noise | Darkened, terrain: Terrain) -> Guard:
+    if isinstance(event, Noise):
+        return _startled(guard, event.tells_of or event.place, event.urgent) if hears(guard, event, terrain) else guard
+    was_lit = within(guard.eye, event.place, event.radius) and terrain.can_see(guard.eye, event.place)
+    return _startled(guard, event.place, urgent=False) if was_lit and not guard.asleep else guard
+
+
+def _is_bumped(index: int, guard: Guard, thief: Thief) -> bool:
+    """A sleeper sits back from the way, and can be crept past."""
+    near = abs(guard.x - thief.x) < tuning.REACH
+    return near and not guard.asleep and thief.task != (Job.GUARD, index) and guard.box.overlaps(thief.box)
 
 
 def _startled(guard: Guard, spot: Point, urgent: bool) -> Guard:

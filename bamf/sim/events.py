@@ -12,6 +12,7 @@ class Noise(NamedTuple):
     radius: int
     urgent: bool = False
     tells_of: Point | None = None
+    muffled: bool = True  # by walls
 
 
 class Teleported(NamedTuple):
@@ -21,6 +22,7 @@ class Teleported(NamedTuple):
 
 class Refused(NamedTuple):
     aim: Point
+    reason: str
 
 
 class Landed(NamedTuple):
@@ -40,8 +42,15 @@ class Footstep(NamedTuple):
     place: Point
 
 
+class Darkened(NamedTuple):
+    """A lamp was put out, which anybody in its light notices."""
+
+    place: Point
+    radius: int
+
+
 class Took(NamedTuple):
     place: Point
 
 
-Event = Noise | Teleported | Refused | Landed | Cushioned | Footstep | Took
+Event = Noise | Teleported | Refused | Landed | Cushioned | Footstep | Darkened | Took

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from bamf.geometry import Point
 from bamf.sim import tuning
 from bamf.sim.combat import can_take_down, knock_out
-from bamf.sim.events import Event, Noise
+from bamf.sim.events import Darkened, Event, Noise
 from bamf.sim.machines import push_door, throw_switch
 from bamf.sim.objectives import take
 from bamf.sim.stage import Stage
@@ -102,5 +102,6 @@ def _finish(stage: Stage, state: State, offered: Offer, events: list[Event]) -> 
         return push_door(stage, state, target)
     if job == Job.SWITCH:
         return state._replace(machines=throw_switch(stage, state.machines, target))
-    events.append(Noise(offered.place, tuning.BREAKING_NOISE))
+    reach = tuning.length(stage.level.fixtures[target].lamp.radius)
+    events += Noise(offered.place, tuning.BREAKING_NOISE), Darkened(offered.place, reach)
     return state._replace(machines=state.machines._replace(snuffed=state.machines.snuffed | 1 << target))

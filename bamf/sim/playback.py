@@ -1,11 +1,12 @@
 """Runs a replay, and says when it is not the run that was recorded."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from typing import Any
 
 from bamf.geometry import TILE
 from bamf.level import Level
 from bamf.sim import tuning
+from bamf.sim.events import Refused
 from bamf.sim.replay import Replay
 from bamf.sim.stage import Stage
 from bamf.sim.state import State, Status, digest
@@ -18,11 +19,14 @@ _WARNINGS = {
 }
 
 
-def play_back(stage: Stage, replay: Replay) -> Iterator[State]:
-    """The state after each tick, up to the end, a win or a death."""
+def play_back(stage: Stage, replay: Replay, warn: Callable[[str], None] = lambda _: None) -> Iterator[State]:
+    """The state after each tick, up to the end, a win or a death. `warn` hears of each refused teleport."""
     state = first_state(stage)
     for command in replay.commands():
-        state, _ = step(stage, state, command)
+        state, events = step(stage, state, command)
+        for event in events:
+            if isinstance(event, Refused):
+                warn(f"the teleport on tick {state.tick - 1} was refused: {event.reason}")
         yield state
         if state.status != Status.PLAYING:
             return
@@ -58,7 +62,9 @@ def trace_line(state: State) -> dict[str, Any]:
     }
 
 
-def summary(state: State) -> str:
+def summary(stage: Stage, state: State) -> str:
     ending = f"dead ({state.death.cause})" if state.death else "won" if state.won else "still playing"
     tally = ", ".join(f"{name} {count}" for name, count in state.tally._asdict().items())
+    if left := (stage.required & ~state.done).bit_count():
+        tally += f", required objectives left {left}"
     return f"{ending} on tick {state.tick - 1}, after {state.tick / tuning.TICKS_PER_SECOND:.2f} s; {tally}"

@@ -73,7 +73,7 @@ def _move_thief(stage: Stage, state: State, command: Command, events: list[Event
             arrived = arrive(thief, controls, centre, terrain, lifts)
             tally = state.tally._replace(teleports=state.tally.teleports + 1)
             return state._replace(thief=arrived, tally=tally)
-        events.append(Refused(command.teleport))
+        events.append(Refused(command.teleport, centre))
     thief = steer(crouch(thief, controls, terrain), controls, terrain)
     return state._replace(thief=travel(thief, controls, terrain, lifts, events))
 

@@ -1,7 +1,7 @@
 """Where a teleport goes. The rule and the cursor's preview both ask `destination`."""
 
 from collections.abc import Iterator, Sequence
-from enum import StrEnum, auto
+from enum import StrEnum
 
 from bamf.geometry import TILE, Box, Point
 from bamf.sim import tuning
@@ -12,11 +12,11 @@ from bamf.sim.travel import find_footing
 
 
 class Refusal(StrEnum):
-    OUT_OF_SIGHT = auto()
-    MESH = auto()
-    NO_ROOM = auto()
-    UNSEEN_LEDGE = auto()
-    OUTSIDE = auto()
+    OUT_OF_SIGHT = "out of sight"
+    MESH = "mesh in the way"
+    NO_ROOM = "no room"
+    UNSEEN_LEDGE = "that floor is hidden; aim higher"
+    OUTSIDE = "outside the level"
 
 
 def destination(thief: Thief, aim: Point, terrain: Terrain) -> Point | Refusal:

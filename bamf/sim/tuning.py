@@ -71,7 +71,7 @@ AIM_STEP = length(0.001)
 BRIGHT = 550
 DIM = 180
 
-# How far noises carry; through a wall, half as far
+# How far noises carry; through a wall half as far, except for the alarm
 ARRIVAL_NOISE = length(3)
 STEP_NOISE = length(4)
 LANDING_NOISE = length(10)

@@ -55,8 +55,7 @@ class CpuRenderer(Renderer):
         colors = np.empty((len(job.daylights), 3), np.float32)
         for index, sun in enumerate(job.daylights):
             ways = directions(sun)
-            # The extra half makes full light round to FULL and not just under it.
-            colors[index] = np.multiply(sun.color, (FULL + 0.5) / len(ways))
+            colors[index] = np.multiply(sun.color, FULL / len(ways))
             self._count_ways(job, region, ways, index)
         return Daylight(self._counts.view(np.complex128), colors, region)
 

@@ -19,7 +19,7 @@ from bamf.lighting.shadows import Shadows
 from bamf.lighting.spans import BLOCK, BLOCK_H, BLOCK_W, LIGHT, Block, work_array
 
 _ACROSS, _BLOCKS = TILE // BLOCK_W, TILE * TILE // BLOCK
-_FULL = np.float32(FULL)
+_FULL, _HALF = np.float32(FULL), np.float32(0.5)
 
 TILE_SHAPE = 3, TILE * TILE
 Sums = NDArray[np.uint16]
@@ -60,7 +60,7 @@ def start_steady(steady: Sums, tiles: Ints, ambient: Color, daylight: Daylight, 
         column, row = tiles[index, 0], tiles[index, 1]
         sums = steady[row % steady.shape[0], column % steady.shape[1]]
         for channel in range(3):
-            floor = _whole(np.float32(ambient[channel] * FULL + 0.5))
+            floor = _whole(np.float32(ambient[channel] * FULL))
             for k in range(TILE * TILE):
                 sums[channel, k] = floor
         for sun in range(len(daylight.colors)):
@@ -148,7 +148,7 @@ def _block_row(x: int, y: int) -> int:
 
 @helper
 def _whole(light: np.float32) -> np.uint16:
-    return np.uint16(np.int32(light if light < _FULL else _FULL))
+    return np.uint16(np.int32((light if light < _FULL else _FULL) + _HALF))
 
 
 @helper

@@ -1,0 +1,126 @@
+"""The command line's promises, and the docs' examples."""
+
+import json
+import os
+import re
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+from pytest import approx
+from support import Played, bamf
+
+from bamf.level import check_level, parse_level
+from bamf.level.reference import reference_page
+from bamf.sim.replay import parse_replay
+from bamf.sim.stage import Stage
+
+ROOT = Path(__file__).parents[1]
+
+
+def in_a_process(*arguments, **settings):
+    environment = {key: value for key, value in os.environ.items() if not re.match("SDL_|WAYLAND|DISPLAY|XDG_RUN", key)}
+    return subprocess.run(
+        [sys.executable, *map(str, arguments)], env=environment | settings, capture_output=True, text=True
+    )
+
+
+def test_check_reports_on_every_file_and_fails_if_any_is_bad(tmp_path):
+    (tmp_path / "[bold]bad.bamf").write_text("bamf 1\n[map]\n@X")
+    result = bamf("check", tmp_path / "[bold]bad.bamf", "house", tmp_path / "missing.bamf", tmp_path)
+    assert (result.exit_code, result.stdout) == (1, "house: ok\n")
+    bad, missing, folder = result.stderr.splitlines()
+    assert bad.startswith(f"{tmp_path}/[bold]bad.bamf:3:2: error: unknown glyph")
+    assert ("no such file" in missing, "cannot read" in folder) == (True, True)
+
+
+@pytest.mark.parametrize(
+    ("arguments", "status", "words"),
+    [
+        ("render house", 2, "--output"),
+        ("render house -o a.jpg", 2, ".png or .npy"),
+        ("render house -o a.png --scale 0", 2, "above 0"),
+        ("render house -o a.png --scale nan", 2, "above 0"),
+        ("render house -o a.png --scale 900", 1, "over the limit"),
+        ("render house -o no/such/a.png", 1, "cannot write"),
+        ("render hose -o a.png", 1, "house"),
+        ("play house --record no/such/a.replay", 1, "cannot write"),
+        ("play house --record mine.bamf", 1, "a level's name"),
+        ("replay house none.replay", 1, "cannot read"),
+    ],
+)
+def test_bad_usage_and_bad_files(tmp_path, monkeypatch, arguments, status, words):
+    monkeypatch.chdir(tmp_path)
+    result = bamf(*arguments.split())
+    assert (result.exit_code, words in result.stderr, list(tmp_path.iterdir())) == (status, True, [])
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="breaks Mesa, and takes the display away, as only Linux can")
+class TestWithoutGraphics:
+    def test_an_explicit_gl_that_cannot_be_had_is_an_error_but_auto_is_not(self, tmp_path):
+        command = "-m", "bamf", "render", "house", "--scale", 2, "-o", tmp_path / "a.png"
+        failed = in_a_process(*command, "--backend", "gl", MESA_GL_VERSION_OVERRIDE="2.1", LIBGL_ALWAYS_SOFTWARE="1")
+        assert (failed.returncode, failed.stderr.startswith("bamf: error: OpenGL 3.3")) == (1, True)
+        assert in_a_process(*command, LIBGL_DRIVERS_PATH="/nonexistent").returncode == 0
+
+    def test_the_game_does_not_run_invisibly(self):
+        result = in_a_process("-m", "bamf", "play", "house")
+        assert (result.returncode, "no display" in result.stderr) == (1, True)
+
+
+@pytest.mark.parametrize(
+    ("arguments", "unwanted"),
+    [
+        ("check house", "numba pygame moderngl"),
+        ("--help", "numpy"),
+        (f"replay house {ROOT}/levels/house.replay", "pygame moderngl"),
+    ],
+)
+def test_commands_load_only_what_they_need(arguments, unwanted):
+    result = in_a_process("-X", "importtime", "-m", "bamf", *arguments.split(maxsplit=2))
+    loaded = {line.split("|")[-1].strip() for line in result.stderr.splitlines()}
+    assert (result.returncode, "typer" in loaded, loaded & set(unwanted.split())) == (0, True, set())
+
+
+def test_bench_quotes_no_speed_without_its_error(backend):
+    rows = json.loads(bamf("bench", "--json", "--seconds", 0, "--backend", backend).stdout)["rows"]
+    assert {row["scene"] for row in rows} >= {"hard lamps", "soft lamps", "sun", "sky", "sight", "game frames"}
+    assert {row["cached"] for row in rows} == {True, False}
+    for row in rows:
+        assert 0 < row["median_ms"] <= row["p99_ms"] and row["memory_mb"] > 0 and row["mean_error"] <= 0.6
+        assert (row["backend"], row["software_gl"]) == (backend, "llvmpipe" in row["renderer"])
+    assert max(row["mean_error"] for row in rows) > 0
+
+
+def blocks(page, opening):
+    found = re.findall(r"```\w*\n(.*?)```", (ROOT / "docs" / page).read_text("utf-8"), re.DOTALL)
+    return [block for block in found if block.startswith(opening)]
+
+
+def test_the_reference_page_is_current():
+    assert (ROOT / "docs" / "level-reference.md").read_text("utf-8") == reference_page()
+
+
+def test_the_docs_first_level_can_be_won():
+    level = parse_level(*blocks("levels.md", "bamf 1"))
+    assert check_level(level) == []
+    route = "0 teleport 4 4.5; 5 teleport 25.5 7.125; 21 +right; 40 +use; 120 end"
+    assert Played(Stage(level), route).status == "won"
+
+
+def test_the_docs_replay_reads():
+    assert parse_replay(*blocks("commands.md", "bamf-replay")).length == 91
+
+
+def test_the_docs_lighting_example_runs():
+    names = {}
+    exec(*blocks("lighting.md", "from bamf"), names)
+    assert (names["light"].shape, names["above"][0]) == ((720, 1280, 3), approx(1))
+    assert names["below"][0] < 0.1
+
+
+def test_every_link_in_the_docs_leads_somewhere():
+    pages = [*ROOT.glob("*.md"), *ROOT.glob("docs/*.md")]
+    links = [page.parent / target for page in pages for target in re.findall(r"\]\(([^#)]+)", page.read_text("utf-8"))]
+    assert links and [link for link in links if not link.exists()] == []
