@@ -62,7 +62,8 @@ def largest_level() -> str:
     game = Playthrough(parse_level(text), parse_replay(f"bamf-replay 1\n{_STROLL}"), open_compositor("cpu", SIZE))
     game.frame(next(game.commands()))
     loaded, timing = time.perf_counter() - start, Timing.of(_times(game))
-    return f"1,024 x 1,024 loads in {loaded:.1f} s; median {timing.median_ms:.1f} ms, 99% {timing.p99_ms:.1f} ms; {memory_mb():.0f} MB"
+    frames = f"median {timing.median_ms:.1f} ms, 99% {timing.p99_ms:.1f} ms"
+    return f"1,024 x 1,024 loads in {loaded:.1f} s; {frames}; {memory_mb():.0f} MB"
 
 
 def hitches() -> str:

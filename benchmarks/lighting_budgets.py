@@ -9,7 +9,7 @@ from unittest.mock import patch
 import moderngl
 import numpy as np
 
-from bamf.bench.lighting import SIZE, Case, cases, run_case, uncached
+from bamf.bench.lighting import SIZE, cases, run_case, uncached
 from bamf.bench.scenes import VIEW, house
 from bamf.bench.timing import milliseconds, time_frames
 from bamf.lighting import Ambient, Scene, cache, open_renderer, shadows, tree
@@ -84,5 +84,5 @@ def heavy_scene_on_gl() -> str:
     with open_renderer("gl", (1920, 1080)) as renderer:
         if renderer.is_software_gl:
             return f"not measured: {renderer.device} is software GL"
-        case: Case = uncached("", house(lamps=256, solids=4096))
-        return f"{run_case(renderer, case, 2)[0].median_ms:.2f} ms for 256 lamps and 4,096 solids at 1080p on {renderer.device}"
+        timing, _ = run_case(renderer, uncached("", house(lamps=256, solids=4096)), 2)
+        return f"{timing.median_ms:.2f} ms for 256 lamps and 4,096 solids at 1080p on {renderer.device}"

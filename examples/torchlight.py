@@ -6,7 +6,7 @@ from bamf.lighting import Ambient, Lamp, Rect, Scene, Sun, open_renderer
 
 SIZE = 960, 540
 WALLS = [Rect(0, 500, 960, 40), Rect(180, 140, 600, 24), Rect(300, 300, 40, 200), Rect(560, 340, 120, 30)]
-DAYLIGHT = [Ambient(intensity=0.08), Sun(angle=35, spread=5, color=(0.6, 0.7, 1), intensity=0.5)]
+DAYLIGHT = Ambient(intensity=0.08), Sun(angle=35, spread=5, color=(0.6, 0.7, 1), intensity=0.5)
 
 pygame.display.init()
 screen = pygame.display.set_mode(SIZE)

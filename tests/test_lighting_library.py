@@ -176,8 +176,10 @@ with open_renderer("cpu", (130, 70)) as renderer:
     renderer.render(Scene(house(0, 5000).solids, [Sky(), Lamp(600, 350, 900, 150)]), VIEW)
     for _ in range(1500):
         solids = [Rect(place(), place(), number(), number()) for _ in range(dice.randrange(8))]
-        lights = [Lamp(place(), place(), number(), number(), intensity=number()), Sun(45 * dice.randrange(8), dice.choice([0, 1e-9, 180]))]
-        light = renderer.render(Scene(solids, lights), (dice.uniform(-9, 9), 0, max(number(), 0.01), max(number(), 0.01))).to_array()
+        sun = Sun(45 * dice.randrange(8), dice.choice([0, 1e-9, 180]))
+        lights = [Lamp(place(), place(), number(), number(), intensity=number()), sun]
+        view = dice.uniform(-9, 9), 0, max(number(), 0.01), max(number(), 0.01)
+        light = renderer.render(Scene(solids, lights), view).to_array()
         assert 0 <= light.min() <= light.max() <= 1
         assert 0 <= Probe(1).light_at(Scene(solids, lights), [(place(), place())]).min()
 """

@@ -40,8 +40,9 @@ def random_rows(dice):
 def random_stage(seed, mirrored=False):
     rows, (left, right) = random_rows(random.Random(seed)), ("right", "left") if mirrored else ("left", "right")
     legend = (
-        f"G = guard facing={left} patrol=1,2; F = guard facing={right}; Z = guard facing={left} asleep=yes; 1 = marker; 2 = marker;"
-        "3 = marker; L = lift to=3 wait=0.2; D = shutter; s = switch wires=*,D; c = captive time=0.1"
+        f"G = guard facing={left} patrol=1,2; F = guard facing={right}; Z = guard facing={left} asleep=yes;"
+        "1 = marker; 2 = marker; 3 = marker; L = lift to=3 wait=0.2;"
+        "D = shutter; s = switch wires=*,D; c = captive time=0.1"
     )
     light = f"sun: angle={-30 if mirrored else 30} intensity=0.2"
     return Stage(parse_level(level_text("\n".join(row[::-1] if mirrored else row for row in rows), legend, light)))

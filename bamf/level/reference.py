@@ -36,7 +36,8 @@ def _section(name: str, kind: Kind) -> Iterator[str]:
         "|---|---|---|---|",
     )
     for key, field in kind.fields.items():
-        yield f"| `{key}` | {field.type.describe()} | {f'`{field.default}`' if field.default else 'none'} | {field.help} |"
+        default = f"`{field.default}`" if field.default else "none"
+        yield f"| `{key}` | {field.type.describe()} | {default} | {field.help} |"
     yield ""
 
 

@@ -77,7 +77,7 @@ def shadow_on(caster: Record, x: float, y: float, half_w: float, half_h: float) 
     )
     past_a = _wholly_past(c.inner_a_x, c.inner_a_y, x - c.a_x, y - c.a_y, half_w, half_h)
     before_b = _wholly_past(-c.inner_b_x, -c.inner_b_y, x - c.b_x, y - c.b_y, half_w, half_h)
-    return ANYHOW + behind * (before_b + 2 * past_a)
+    return ANYHOW + int(behind) * (before_b + 2 * past_a)
 
 
 @helper

@@ -65,7 +65,7 @@ def _hide_one_end(caster: Record, from_low: bool, block: Block, work: Singles) -
     across, down = np.float32(block.step_x), np.float32(block.step_y)
     last_x, last_y = COLUMN[-1] * across, ROW[-1] * down
     sides = left > 0, right < 0, top > 0, bottom < 0
-    if sides != (left > last_x, right < last_x, top > last_y, bottom < last_y) or sides == (False, False, False, False):
+    if sides != (left > last_x, right < last_x, top > last_y, bottom < last_y) or max(left, -right, top, -bottom) <= 0:
         return False
     a_x, a_y, b_x, b_y = _outermost_corners(left, right, top, bottom)
     to_x, to_y, sign, row = (b_x, b_y, ONE, _LOW) if from_low else (a_x, a_y, -ONE, _HIGH)
