@@ -1,6 +1,9 @@
-"""Finds the shaders, levels and assets that ship with Bamf."""
+"""Finds the files that ship with Bamf, and the folder for the player's own."""
 
+import os
 from pathlib import Path
+
+import platformdirs
 
 _PACKAGE = Path(__file__).parent
 # A wheel carries the folders inside the package; a checkout has them beside it.
@@ -9,5 +12,10 @@ _ROOT = _PACKAGE / "_data" if (_PACKAGE / "_data").is_dir() else _PACKAGE.parent
 SHADERS = _ROOT / "shaders"
 LEVELS = _ROOT / "levels"
 ASSETS = _ROOT / "assets"
+STARTER = ASSETS / "starter.bamf"
 # The tests' brute-force lighting, which ships so that `bamf bench` can report errors from any install.
 REFERENCE = _ROOT / "tests" / "reference.py"
+
+
+def home() -> Path:
+    return Path(os.environ.get("BAMF_HOME") or platformdirs.user_data_dir("bamf", appauthor=False))

@@ -3,6 +3,7 @@
 import difflib
 import os
 import re
+import shutil
 from collections.abc import Collection, Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -51,32 +52,33 @@ class Errors:
 
     def __init__(self, source: str) -> None:
         self._source = source
-        self._problems: list[Problem] = []
+        self.problems: list[Problem] = []
 
     def add(self, line: int, offset: int, message: str) -> None:
         """Note an error at a line, counted from 1, and an offset into it, counted from 0."""
-        if len(self._problems) == MAX_ERRORS:
+        if len(self.problems) == MAX_ERRORS:
             message = f"stopped here after {MAX_ERRORS} errors; mend those first"
-        self._problems.append(Problem(line, offset + 1, message))
-        if len(self._problems) > MAX_ERRORS:
+        self.problems.append(Problem(line, offset + 1, message))
+        if len(self.problems) > MAX_ERRORS:
             self.raise_if_any()
 
     def raise_if_any(self) -> None:
-        if self._problems:
-            raise BadFileError(self._source, self._problems)
+        if self.problems:
+            raise BadFileError(self._source, self.problems)
 
 
 def read_text(path: Path) -> str:
+    """Exactly as it is in the file, with any byte-order mark and line endings."""
     try:
         with path.open("rb") as file:
             content = file.read(MAX_BYTES + 1)
         if len(content) <= MAX_BYTES:
-            return content.decode("utf-8-sig")
+            return content.decode("utf-8")
         problem = Problem(1, 1, "the file is over the limit of 4 MB; make it smaller")
     except OSError as error:
         problem = Problem(1, 1, f"cannot read the file ({error.strerror}); check its path")
     except UnicodeDecodeError as error:
-        before = _LINE_BREAK.split(error.object[: error.start].decode())
+        before = _LINE_BREAK.split(error.object[: error.start].decode("utf-8-sig"))
         problem = Problem(len(before), len(before[-1]) + 1, "the file is not UTF-8 text; save it as UTF-8")
     raise BadFileError(str(path), [problem])
 
@@ -93,6 +95,10 @@ def replacing(path: Path) -> Iterator[BinaryIO]:
     try:
         with draft.open("wb") as file:
             yield file
+            file.flush()
+            os.fsync(file.fileno())
+        if path.exists():
+            shutil.copymode(path, draft)
         draft.replace(path)
     finally:
         draft.unlink(missing_ok=True)

@@ -23,6 +23,8 @@ _BUDGETS: dict[str, Callable[[], str]] = {
     "guards": simulation_budgets.guards,
     "rewind": simulation_budgets.rewind,
     "retry": simulation_budgets.retry,
+    "solve": simulation_budgets.solving,
+    "reload": frame_budgets.reloading,
 }
 
 

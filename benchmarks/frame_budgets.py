@@ -12,18 +12,19 @@ from bamf.app.window import open_window
 from bamf.bench.frames import Playthrough, shipped_run
 from bamf.bench.lighting import SIZE
 from bamf.bench.timing import Timing, memory_mb, milliseconds
-from bamf.level import Level, parse_level
+from bamf.level import Level, load_level, parse_level
 from bamf.render.still import open_compositor
 from bamf.sim.replay import parse_replay
+from bamf.sim.stage import Stage
+from bamf.sim.state import Command
 from benchmarks.towns import town, town_text
 
 _STROLL = "0 +right\n20 +jump\n50 -jump\n300 -right\n300 +left\n310 +jump\n340 -jump\n600 end"
 _FIRST_FRAME = """
 import bamf.app.window, bamf.cli, os
-def show(window):
-    if window.compositor().light._cache._place:
-        os._exit(0)
-bamf.app.window.Window.show = show
+def stop(window):
+    os._exit(0)
+bamf.app.window.Window.frames = stop
 bamf.cli.app(["play", "house"])
 """
 
@@ -77,6 +78,21 @@ def hitches() -> str:
     _play(town(64, 32), "5 end")
     worst = {name: max(_play(level, f"{actions}\n70 end")[10:]) for name, actions in events.items()}
     return "; ".join(f"{name} {ms:.1f} ms" for name, ms in worst.items())
+
+
+def reloading() -> str:
+    """From noticing a save, which takes up to 0.1 s, to the end of the first frame that shows it."""
+
+    def reload(game: Playthrough, name: str) -> None:
+        game.session.change_level(Stage(load_level(name)))
+        game.frame(Command())
+
+    figures = []
+    for name in ("house", "gasworks"):
+        game = Playthrough(*shipped_run(name), open_compositor("cpu", SIZE))
+        game.frame(Command())
+        figures.append(f"{name} {max(milliseconds(partial(reload, game, name)) for _ in range(5)):.0f} ms")
+    return ", ".join(figures)
 
 
 def launch() -> str:

@@ -1,5 +1,7 @@
-"""What a tick costs as guards are added, and what going back costs."""
+"""What a tick costs as guards are added, and what going back costs, and how long the solver takes."""
 
+import statistics
+import time
 import tracemalloc
 from functools import partial
 
@@ -9,6 +11,8 @@ from bamf.sim.guards import roused
 from bamf.sim.run import Mode, Run
 from bamf.sim.stage import Stage
 from bamf.sim.state import Command, Mood
+from bamf.solver.search import solve
+from benchmarks.courses import course
 from benchmarks.towns import town
 
 
@@ -54,3 +58,16 @@ def retry() -> str:
     for _ in range(tuning.ticks(30)):
         run.advance(Command())
     return f"{milliseconds(run.retry):.0f} ms with 50 guards, back to tick {run.state.tick}"
+
+
+def solving() -> str:
+    """On seeds that the search was never run on while it was written."""
+    solve(course(0, width=40), 30)
+    seconds = []
+    for level in map(course, range(1000, 1040)):
+        start = time.perf_counter()
+        if solve(level, 30).replay:
+            seconds.append(time.perf_counter() - start)
+    quick = sum(each <= 10 for each in seconds)
+    times = f"median {statistics.median(seconds):.1f} s, worst {max(seconds):.1f} s"
+    return f"{len(seconds)} of 40 courses of 400 x 40 solved, {quick} within 10 s; {times}"

@@ -17,6 +17,13 @@ settings.register_profile("thorough", settings.get_profile("seeded"), derandomiz
 settings.load_profile("seeded")
 
 
+@pytest.fixture(autouse=True)
+def home(tmp_path, monkeypatch):
+    """No test sees or touches the developer's own levels and drafts."""
+    monkeypatch.setenv("BAMF_HOME", str(tmp_path / "home"))
+    return tmp_path / "home"
+
+
 def lacking(what):
     """A developer's machine may do without; CI may not."""
     if os.environ.get("CI"):

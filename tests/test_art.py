@@ -8,11 +8,11 @@ import pytest
 
 from bamf.art.cache import cached_pictures
 from bamf.art.figures import POSES, draw_figure
-from bamf.art.masks import number_regions
 from bamf.art.scenery import Scenery
 from bamf.art.sprites import draw_sprite
 from bamf.art.survey import survey
 from bamf.data import ASSETS
+from bamf.geometry.masks import number_regions
 from bamf.level import parse_level
 
 # A house with a roof hatch, a window, an open door and a balcony, and a tower across an alley.

@@ -9,12 +9,10 @@ from pathlib import Path
 
 import pytest
 from pytest import approx
-from support import Played, bamf
+from support import bamf
 
-from bamf.level import check_level, parse_level
 from bamf.level.reference import reference_page
 from bamf.sim.replay import parse_replay
-from bamf.sim.stage import Stage
 
 ROOT = Path(__file__).parents[1]
 
@@ -100,13 +98,6 @@ def blocks(page, opening):
 
 def test_the_reference_page_is_current():
     assert (ROOT / "docs" / "level-reference.md").read_text("utf-8") == reference_page()
-
-
-def test_the_docs_first_level_can_be_won():
-    level = parse_level(*blocks("levels.md", "bamf 1"))
-    assert check_level(level) == []
-    route = "0 teleport 4 4.5; 5 teleport 25.5 7.125; 21 +right; 40 +use; 120 end"
-    assert Played(Stage(level), route).status == "won"
 
 
 def test_the_docs_replay_reads():

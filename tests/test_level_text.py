@@ -5,7 +5,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 from support import bamf
 
-from bamf.level import check_level, parse_level, shipped_levels
+from bamf.level import parse_level
 from bamf.lighting import Ambient, Lamp, Sky, Sun
 from bamf.textfile import BadFileError
 
@@ -181,16 +181,3 @@ def test_rectangles_cover_exactly_the_walls(rows):
 def test_cells_merge_into_few_rectangles():
     box = "\n".join(["#" * 40, *["#" + "." * 38 + "#"] * 20, "#@" + "." * 37 + "#", *["#" * 40] * 5])
     assert len(list(parse_level(f"bamf 1\n[map]\n{box}").walls.rectangles())) == 4
-
-
-def test_check_wants_an_exit_and_floors():
-    assert [problem.severity for problem in check_level(parse_level("bamf 1\n[map]\n@\n#"))] == ["error"]
-    problems = check_level(parse_level("bamf 1\n[map]\n...>.G.&\n\n\n@\n#"))
-    assert [(problem.line, problem.column, problem.severity) for problem in problems] == [
-        (3, c, "warning") for c in (4, 6, 8)
-    ]
-
-
-@pytest.mark.parametrize("path", shipped_levels().values(), ids=lambda path: path.stem)
-def test_shipped_levels_are_clean(path):
-    assert check_level(parse_level(path.read_text("utf-8"))) == []

@@ -219,3 +219,9 @@ def test_a_hand_written_replay_is_told_what_went_wrong(tmp_path):
     result = bamf("replay", tmp_path / "a.bamf", tmp_path / "a.replay")
     assert result.stderr.endswith("warning: the teleport on tick 7 was refused: mesh in the way\n")
     assert result.stdout.startswith("still playing on tick 9") and "objectives left 1" in result.stdout
+
+
+def test_teleporting_from_one_checkpoint_to_the_next_takes_both():
+    run = Run(stage_of(YARD))
+    advance(run, "10 teleport 6.5 19.125; 50 teleport 16.5 19.125; 90 end")
+    assert run.checkpoint_tick == 51

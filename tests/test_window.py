@@ -1,16 +1,12 @@
 """The real window, driven with real key and mouse events."""
 
-import os
 import signal
-import subprocess
-import sys
 import time
 from contextlib import contextmanager
 from pathlib import Path
 
-import numpy as np
 import pytest
-from PIL import ImageGrab
+from driver import PATIENCE, card_is_up, running
 from pytest import approx
 from support import BRIGHT, level_text, shaft
 
@@ -22,57 +18,6 @@ from bamf.sim.stage import Stage
 # Exactly one screen, so that tile (x, y) is at pixel (20 x, 20 y). The deep ground keeps the thief clear of the meter.
 _ROWS = ["........#"] * 2 + [".@......#" + "." * 21 + "$" + "." * 19 + ">"] + ["#" * 64] * 7
 YARD = level_text(shaft(26, "\n".join(_ROWS)), light=BRIGHT)
-PATIENCE = 90  # seconds; a first run compiles
-
-
-class Game:
-    def __init__(self, process, environment):
-        self.process, self._environment = process, environment
-        self.window = self.xdotool("search", "--sync", "--onlyvisible", "--pid", process.pid).split()[0]
-        self.xdotool("windowmove", "--sync", self.window, 0, 0, "windowfocus", "--sync", self.window)
-
-    def xdotool(self, *words):
-        command = ["xdotool", *map(str, words)]
-        return subprocess.run(
-            command, env=self._environment, check=True, capture_output=True, text=True, timeout=PATIENCE
-        ).stdout
-
-    def screen(self):
-        return np.asarray(ImageGrab.grab(xdisplay=self._environment["DISPLAY"])).astype(int)
-
-    def wait_until(self, shows):
-        deadline = time.monotonic() + PATIENCE
-        while not shows(self.screen()):
-            assert time.monotonic() < deadline and self.process.poll() is None
-            time.sleep(0.05)
-
-    def wait_for_thief(self, x, y, scale=20):
-        """Until his dark clothes are at that tile, in a yard where the air is pale."""
-        body = np.s_[
-            round((y - 0.8) * scale) : round((y + 0.7) * scale), round((x - 0.25) * scale) : round((x + 0.25) * scale)
-        ]
-        self.xdotool("mousemove", 1590, 990)
-        self.wait_until(lambda screen: 0.15 < (screen[body].max(axis=2) < 90).mean() < 0.9)
-
-    def click(self, x, y, scale=20):
-        self.xdotool("mousemove", round(x * scale), round(y * scale), "click", 1)
-
-    def close(self):
-        self.process.terminate()
-        return self.process.wait(PATIENCE)
-
-
-@contextmanager
-def running(display, *arguments, **settings):
-    environment = {key: value for key, value in os.environ.items() if not key.startswith(("SDL_", "WAYLAND"))}
-    environment |= {"DISPLAY": display, **settings}
-    with subprocess.Popen(
-        [sys.executable, *map(str, arguments)], env=environment, stderr=subprocess.PIPE, text=True
-    ) as process:
-        try:
-            yield Game(process, environment)
-        finally:
-            process.kill()
 
 
 @pytest.fixture
@@ -102,10 +47,6 @@ def recorded(tmp_path):
     states = list(play_back(Stage(parse_level(YARD)), replay))
     assert replay.digests and not mismatches(replay, outcome_digest(states[-1]))
     return states
-
-
-def card_is_up(screen):
-    return (screen[200:600, 640] == (186, 142, 255)).all(axis=1).sum() > 8
 
 
 def test_a_level_is_won_with_mouse_and_keys(playing, tmp_path, backend):
@@ -197,3 +138,45 @@ def test_the_lighting_example_lights_its_own_window(display):
         game.wait_until(lambda screen: screen[450, 280, 0] > 180 and screen[450, 360, 0] < 60)
         game.xdotool("mousemove", 400, 400)
         game.wait_until(lambda screen: screen[450, 360, 0] > 180)
+
+
+def test_a_save_shows_in_the_running_game_and_a_broken_one_shows_its_errors(playing, tmp_path):
+    with playing() as game:
+        game.click(5, 28)
+        game.wait_for_thief(5, 28)
+        (tmp_path / "yard.bamf").write_text(YARD.replace("$", "X"))
+        game.wait_until(lambda screen: (screen[635:665, :400] == (255, 72, 72)).all(axis=2).sum() > 100)
+        (tmp_path / "yard.bamf").write_text(YARD.replace("#" * 64, "###....." + "#" * 56, 1))
+        game.wait_for_thief(5, 29)
+        assert game.close() == 0
+    assert recorded(tmp_path)[-1].tally.teleports == 1, "the run up to the reload is what is recorded"
+
+
+def test_the_players_own_levels_are_in_the_menu(display, home):
+    (home / "levels").mkdir(parents=True)
+    (home / "levels" / "yard.bamf").write_text(YARD)
+    with running(display, "-m", "bamf") as game:
+        game.wait_until(card_is_up)
+        game.xdotool("key", "Up", "Up", "Up", "Return", "Return")
+        game.wait_for_thief(1.5, 28)
+
+
+# With no window manager nothing can be dragged, so the event that SDL makes of a drop is posted in its place.
+DROP = """
+import sys, threading, time, pygame
+from bamf.cli import app
+
+def drop():
+    while not pygame.display.get_init():
+        time.sleep(0.1)
+    pygame.event.post(pygame.Event(pygame.DROPFILE, file=sys.argv[1]))
+
+threading.Thread(target=drop).start()
+app([])
+"""
+
+
+def test_a_dropped_file_is_played(display, tmp_path):
+    (tmp_path / "yard.bamf").write_text(YARD)
+    with running(display, "-c", DROP, tmp_path / "yard.bamf") as game:
+        game.wait_for_thief(1.5, 28)

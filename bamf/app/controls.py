@@ -20,7 +20,7 @@ class Button(Enum):
     RESTART = auto()
     PAUSE = auto()
     MAP = auto()
-    CONFIRM = auto()
+    EDIT = auto()
     QUIT = auto()
 
 
@@ -44,8 +44,7 @@ BUTTONS = {
     pygame.KSCAN_BACKSPACE: Button.RESTART,
     pygame.KSCAN_ESCAPE: Button.PAUSE,
     pygame.KSCAN_TAB: Button.MAP,
-    pygame.KSCAN_RETURN: Button.CONFIRM,
-    pygame.KSCAN_KP_ENTER: Button.CONFIRM,
+    pygame.KSCAN_P: Button.EDIT,
     pygame.KSCAN_Q: Button.QUIT,
 }
 USE_KEY = "E"

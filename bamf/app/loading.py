@@ -35,7 +35,7 @@ STEPS: tuple[Callable[[], object], ...] = (
 )
 
 
-def warm_up(window: Window, wants_to_quit: Callable[[], bool]) -> bool:
+def warm_up(window: Window) -> bool:
     """Show progress until the kernels are ready. Say whether the player is still there."""
     for done, work in enumerate(STEPS):
         outcome: Future[object] = Future()
@@ -43,13 +43,13 @@ def warm_up(window: Window, wants_to_quit: Callable[[], bool]) -> bool:
         worker.start()
         worker.join(0.1)
         while worker.is_alive():
-            if pygame.event.peek(pygame.QUIT) or wants_to_quit():
+            if pygame.event.peek(pygame.QUIT) or window.is_stopping:
                 return False
             if pygame.time.get_ticks() > _PATIENCE:
                 _draw_progress(window, (done + 0.5) / len(STEPS))
             worker.join(0.1)
         outcome.result()
-    return True
+    return not window.is_stopping
 
 
 def _run(work: Callable[[], object], outcome: Future[object]) -> None:

@@ -9,6 +9,7 @@ from bamf.render.painter import Painter
 from bamf.sim import tuning
 from bamf.sim.events import Teleported
 from bamf.sim.run import Run
+from bamf.sim.stage import Stage
 from bamf.sim.state import Command, Status
 
 _TICK = 1 / tuning.TICKS_PER_SECOND
@@ -52,6 +53,14 @@ class Session:
         self._before = self.run.state
         self.painter.effects.clear()
         self.camera.cut_to(self._focus())
+
+    def change_level(self, stage: Stage) -> None:
+        """Begin a new version of the level, with the thief, the camera and the blueprint where they were."""
+        old, known = self.run, self.painter.blueprint
+        self.run = Run(stage, old.mode, old.state.thief if old.state.status == Status.PLAYING else None)
+        self.painter, self._before = Painter(stage), self.run.state
+        self.painter.blueprint.learn_from(known)
+        self.camera.extent = stage.level.width, stage.level.height
 
     def _ticks_in(self, seconds: float) -> int:
         ticks, self._unspent = divmod(self._unspent + min(seconds, _LONGEST_FRAME), _TICK)

@@ -2,6 +2,7 @@
 
 import os
 import sys
+from collections.abc import Iterator
 
 import pygame
 
@@ -12,6 +13,7 @@ from bamf.render.view import TILES_ACROSS, TILES_DOWN
 
 _FIRST_SIZE = 1280, 720
 _SMALLEST = 640, 360
+_SLOWEST_RATE = 60
 
 
 class Window:
@@ -21,10 +23,30 @@ class Window:
         self._window = pygame.Window(title, _FIRST_SIZE, resizable=True, hidden=True, opengl=opengl)
         self._window.minimum_size = _SMALLEST
         self._compositor: Compositor | None = None
+        self.keeps_shape = True
+        self.is_stopping = False
+
+    def stop(self) -> None:
+        """End every loop over `frames`. This is safe to call from a signal handler."""
+        self.is_stopping = True
+
+    def frames(self) -> Iterator[tuple[float, list[pygame.Event]]]:
+        """The seconds since the last frame and its events, as often as the display shows one."""
+        clock, rate = pygame.time.Clock(), max(_SLOWEST_RATE, *pygame.display.get_desktop_refresh_rates())
+        self.show()
+        while not self.is_stopping:
+            seconds = clock.tick(rate) / 1000
+            # SDL only sends QUIT for the last window, and the editor keeps a hidden one.
+            events = [
+                pygame.Event(pygame.QUIT) if each.type == pygame.WINDOWCLOSE else each for each in pygame.event.get()
+            ]
+            yield seconds, events
 
     @property
     def viewport(self) -> pygame.Rect:
         width, height = self._window.size
+        if not self.keeps_shape:
+            return pygame.Rect(0, 0, width, height)
         scale = min(width / TILES_ACROSS, height / TILES_DOWN)
         size = max(round(TILES_ACROSS * scale), 1), max(round(TILES_DOWN * scale), 1)
         return pygame.Rect(((width - size[0]) // 2, (height - size[1]) // 2), size)
@@ -35,6 +57,9 @@ class Window:
             self._close_compositor()
             self._compositor = self._open_compositor(size)
         return self._compositor
+
+    def require(self, smallest: tuple[int, int]) -> None:
+        self._window.minimum_size = smallest
 
     def show(self) -> None:
         self._window.show()
@@ -63,6 +88,7 @@ def open_window(title: str, backend: str) -> Window:
     """Raise BackendError if there is no display, or if "gl" is asked for and cannot be had."""
     # Through GLX, a driver that will not load kills the process. Through EGL it is an error that can be caught.
     os.environ.setdefault("SDL_VIDEO_X11_FORCE_EGL", "1")
+    os.environ.setdefault("SDL_VIDEO_X11_WMCLASS", "bamf")
     try:
         pygame.display.init()
     except pygame.error as error:

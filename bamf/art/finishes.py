@@ -2,9 +2,9 @@
 
 import numpy as np
 
-from bamf.art.masks import Mask, Numbers, beside, run_lengths, runs_between, runs_holding, shifted, touching
 from bamf.art.survey import Survey
 from bamf.art.themes import Decor, Theme
+from bamf.geometry.masks import Mask, Numbers, beside, run_lengths, runs_between, runs_holding, shifted, touching
 
 _SIDES = {"top": (0, -1), "bottom": (0, 1), "left": (-1, 0), "right": (1, 0)}
 # In tiles.

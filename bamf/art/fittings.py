@@ -6,11 +6,11 @@ from typing import NamedTuple
 
 import numpy as np
 
-from bamf.art.masks import Mask
 from bamf.art.survey import Survey
 from bamf.art.vector import Tint
 from bamf.art.window import Window
 from bamf.geometry import Cell
+from bamf.geometry.masks import Mask
 from bamf.lighting import Lamp
 
 # In cells between the lamp and what holds it.

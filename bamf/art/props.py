@@ -4,11 +4,11 @@ import math
 
 import numpy as np
 
-from bamf.art.masks import Mask, Numbers, shifted
 from bamf.art.survey import Survey
 from bamf.art.themes import Decor
 from bamf.art.vector import Tint, load_drawing
 from bamf.art.window import Window
+from bamf.geometry.masks import Mask, Numbers, shifted
 
 _SPACING = 4.0  # tiles
 _SHORTEST_CYCLE = 3

@@ -6,13 +6,14 @@ import pygame
 from bamf.art.backdrop import paint_backdrop
 from bamf.art.finishes import choose_decor, choose_finishes
 from bamf.art.fittings import Fittings
-from bamf.art.masks import Mask, beside, mask_of, mask_of_cells, shifted
+from bamf.art.mural import Mural
 from bamf.art.props import Props
 from bamf.art.survey import survey
 from bamf.art.themes import TOWNHOUSE, Theme
 from bamf.art.tiling import DETAIL_SCALE, Tiling
 from bamf.art.window import Window
 from bamf.geometry import Cell
+from bamf.geometry.masks import Mask, beside, mask_of, mask_of_cells, shifted
 from bamf.level import Level
 from bamf.lighting import Lamp
 
@@ -27,6 +28,7 @@ class Scenery:
         self._fittings = Fittings(theme.folder, plan, [light for light in level.lights if isinstance(light, Lamp)])
         reserved = _kept_clear(level, self._fittings.cells())
         self._props = Props(theme.folder, plan, decors, choice, reserved)
+        self._mural = Mural(level.background, mask_of(level.walls | level.glass)) if level.background else None
 
     def paint(self, surface: pygame.Surface, left: int, top: int, scale: float) -> None:
         """Cover the surface with the world's pixels from (left, top), where tile edge c is at `round(c * scale)`."""
@@ -35,6 +37,9 @@ class Scenery:
         self._tiling.paint(window)
         if scale >= DETAIL_SCALE:
             self._props.paint(window)
+        if self._mural:
+            self._mural.paint(window)
+        if scale >= DETAIL_SCALE:
             self._fittings.paint(window)
 
 

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from bamf.art.masks import (
+from bamf.geometry.masks import (
     Mask,
     Numbers,
     beside,

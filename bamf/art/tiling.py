@@ -9,11 +9,11 @@ import pygame
 from numpy.typing import NDArray
 
 from bamf.art.cache import cached_pictures
-from bamf.art.masks import Mask, Numbers
 from bamf.art.themes import Decor
 from bamf.art.vector import Rgb, Tint, load_drawing, rasterise
 from bamf.art.window import Window
 from bamf.geometry import Cell
+from bamf.geometry.masks import Mask, Numbers
 
 # A drawing may span several cells, if its size divides this many.
 _REPEAT_COLUMNS, _REPEAT_ROWS = 4, 2

@@ -20,7 +20,7 @@ from bamf.textfile import read_text
 
 
 def shipped_run(name: str) -> tuple[Level, Replay]:
-    return load_level(str(LEVELS / f"{name}.bamf")), parse_replay(read_text(LEVELS / f"{name}.replay"))
+    return load_level(LEVELS / f"{name}.bamf"), parse_replay(read_text(LEVELS / f"{name}.replay"))
 
 
 class Playthrough:

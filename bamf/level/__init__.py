@@ -1,8 +1,7 @@
-"""Levels: the model, its text form and the checks on it."""
+"""Levels: the model and its text form."""
 
-from bamf.level.checks import check_level
-from bamf.level.files import load_level, shipped_levels
-from bamf.level.model import Level, Post
+from bamf.level.files import find_level, load_level, shipped_levels
+from bamf.level.model import Level
 from bamf.level.parse import parse_level
 
-__all__ = ["Level", "Post", "check_level", "load_level", "parse_level", "shipped_levels"]
+__all__ = ["Level", "find_level", "load_level", "parse_level", "shipped_levels"]

@@ -53,7 +53,12 @@ class Chart:
                     yield area, glyph, self._legend[glyph]
 
     def places(self, glyphs: tuple[str, ...]) -> tuple[Cell, ...]:
-        return tuple(self._places[glyph][0] for glyph in glyphs)
+        return tuple(self._places[glyph][0] for glyph in glyphs if self._places.get(glyph))
+
+    def unused(self) -> dict[str, int]:
+        """The line of each glyph that the legend defines and the map does not hold."""
+        used = set().union(*(row.text for row in self._rows))
+        return {glyph: entry.line for glyph, entry in self._legend.items() if entry.line and glyph not in used}
 
     def check(self) -> None:
         for glyph, cells in self._places.items():
@@ -67,7 +72,7 @@ class Chart:
                 if isinstance(field.type, Glyphs):
                     for glyph in entry.values[name]:
                         if fault := self._naming_fault(glyph, field.type):
-                            self._errors.add(entry.line, entry.offsets[name], f"{name}: {quote(glyph)} {fault}")
+                            self._errors.add(entry.line, entry.spans[name][1], f"{name}: {quote(glyph)} {fault}")
 
     def _check_counts(self) -> None:
         starts = self.cells("start")

@@ -11,12 +11,12 @@ _FIELD = re.compile(r"(?P<name>[^\s=]+)(?P<equals>\s*=\s*(?P<value>(?![a-zA-Z]{2
 
 
 class Entry(NamedTuple):
-    """One kind with a value for each of its fields, and where in `line` the given ones stand."""
+    """One kind with a value for each of its fields, and where each given one begins, has its value and ends."""
 
     kind: str
     values: dict[str, Any]
     line: int
-    offsets: dict[str, int]
+    spans: dict[str, tuple[int, int, int]]
 
 
 def default_entry(name: str, kind: Kind, line: int = 0) -> Entry:
@@ -34,14 +34,14 @@ def read_entry(name: str, kind: Kind, line: Line, offset: int, errors: Errors) -
         if key not in kind.fields:
             remedy = suggest(key, kind.fields) if kind.fields else "it takes none, so remove this"
             errors.add(line.number, at, f"{name} has no field {quote(key)}; {remedy}")
-        elif key in entry.offsets:
+        elif key in entry.spans:
             errors.add(line.number, at, f"{key} is given twice; keep one")
         elif not match["value"]:
             errors.add(line.number, at, f"{key} has no value; write it as {key}={kind.fields[key].default or '1,2'}")
         else:
-            entry.offsets[key] = offset + match.start("value")
+            entry.spans[key] = at, offset + match.start("value"), offset + match.end()
             try:
                 entry.values[key] = kind.fields[key].type.parse(match["value"])
             except ValueError as error:
-                errors.add(line.number, entry.offsets[key], f"{key}: {error}")
+                errors.add(line.number, entry.spans[key][1], f"{key}: {error}")
     return entry

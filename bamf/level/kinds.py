@@ -50,6 +50,13 @@ def _watching(cone: str, radius: str, sweep: str) -> dict[str, Field]:
     }
 
 
+# Lines above the map whose value is the rest of the line, written `title: The House`.
+PLAIN_SETTINGS = {
+    "title": "The level's name",
+    "par": "The seconds within which a win earns the par medal",
+    "background": "A PNG or JPEG in the level's folder, stretched over the map behind its walls and lit like the rest",
+}
+
 # Lines above the map, written `sun: angle=20`.
 SETTINGS = {
     "ambient": Kind("Light that is everywhere", _GLOW),

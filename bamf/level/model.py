@@ -1,7 +1,8 @@
 """A level as values. Lengths are in tiles and times in seconds; wires and keys name their targets by glyph."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cached_property
+from pathlib import Path
 from typing import Literal, NamedTuple
 
 from bamf.geometry import Cell, CellGrid, Rect
@@ -84,6 +85,7 @@ class Objective(NamedTuple):
 class Level:
     title: str = field(repr=False)
     par: float | None = field(repr=False)
+    background: Path | None = field(repr=False)
     daylight: tuple[Light, ...]
     terrain: dict[str, CellGrid]
     start: Cell
@@ -97,8 +99,9 @@ class Level:
     doors: tuple[Door, ...]
     switches: tuple[Switch, ...]
     lifts: tuple[Lift, ...]
-    # The line of the file that holds row 0, so that a check can point at a cell.
+    # For checks to point at: the line of the file that holds row 0, and that of each glyph that is never used.
     map_line: int = field(compare=False, repr=False)
+    unused: dict[str, int] = field(compare=False, repr=False)
 
     @property
     def walls(self) -> CellGrid:
@@ -120,6 +123,10 @@ class Level:
     def lights(self) -> tuple[Light, ...]:
         """The daylight and every lamp, whether on or off."""
         return (*self.daylight, *(fixture.lamp for fixture in self.fixtures))
+
+    def without_guards(self) -> "Level":
+        """And without cameras and searchlights."""
+        return replace(self, posts=(), watchers=())
 
     @cached_property
     def solid(self) -> CellGrid:

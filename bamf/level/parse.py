@@ -1,33 +1,54 @@
 """Turns level text into a `Level`, or into all of its errors."""
 
-from typing import Any
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any, TypeVar
 
 from bamf.geometry import Cell, Rect
+from bamf.level.background import find_background
 from bamf.level.chart import Chart
 from bamf.level.entries import Entry
 from bamf.level.kinds import TERRAIN
 from bamf.level.model import Door, Fixture, Level, Lift, Objective, Post, Switch, Watcher
 from bamf.level.sections import read_sections
 from bamf.lighting import Ambient, Lamp, Light, Sky, Sun
-from bamf.textfile import Errors
+from bamf.textfile import Errors, parse_number
 
 _DAYLIGHT: dict[str, type[Light]] = {"ambient": Ambient, "sun": Sun, "sky": Sky}
 _OBJECTIVES = ("loot", "secret", "safe", "key", "captive", "holdout")
+_LONGEST_PAR = 86_400
+
+_Value = TypeVar("_Value")
 
 
-def parse_level(text: str, source: str = "<level>") -> Level:
-    """Raise `BadFileError`, which names `source`, if the text is not a level."""
+def parse_level(text: str, source: str = "<level>", folder: Path | None = None) -> Level:
+    """Raise `BadFileError`, which names `source`, if the text is not a level. With no `folder` it has no background."""
     errors = Errors(source)
-    title, par, settings, rows, legend = read_sections(text, errors)
+    level = draft_level(text, errors, folder)
+    errors.raise_if_any()
+    return level
+
+
+def draft_level(text: str, errors: Errors, folder: Path | None) -> Level:
+    """As much of a level as the text gives, for showing work in progress. Raise only if there is no map to show."""
+    plain, settings, rows, legend, _ = read_sections(text, errors)
     chart = Chart(rows, legend, errors)
     chart.check()
-    errors.raise_if_any()
+
+    def read(name: str, parse: Callable[[str], _Value]) -> _Value | None:
+        try:
+            return parse(plain[name].text) if name in plain else None
+        except ValueError as error:
+            errors.add(plain[name].line, plain[name].offset, f"{name}: {error}")
+            return None
+
     return Level(
-        title=title,
-        par=par,
+        title=read("title", str) or "",
+        par=read("par", lambda seconds: parse_number(seconds, 1, _LONGEST_PAR)),
+        background=read("background", lambda name: find_background(name, folder)) if folder else None,
         daylight=tuple(make(**settings[name].values) for name, make in _DAYLIGHT.items() if name in settings),
         terrain={kind: chart.grid(kind) for kind in TERRAIN},
-        start=chart.cells("start")[0],
+        start=next(iter(chart.cells("start")), Cell(0, 0)),
         exits=chart.cells("exit"),
         checkpoints=chart.cells("checkpoint"),
         crumbles=chart.cells("crumble"),
@@ -39,6 +60,7 @@ def parse_level(text: str, source: str = "<level>") -> Level:
         switches=tuple(Switch(cell, **entry.values) for cell, _, entry in chart.things("switch")),
         lifts=tuple(_lift(chart, area, glyph, **entry.values) for area, glyph, entry in chart.areas("lift")),
         map_line=rows[0].number,
+        unused=chart.unused(),
     )
 
 

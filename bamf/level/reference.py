@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from bamf.level.kinds import KINDS, SETTINGS, Kind
+from bamf.level.kinds import KINDS, PLAIN_SETTINGS, SETTINGS, Kind
 
 _HEAD = """# Level reference
 
@@ -12,7 +12,8 @@ the table that the parser reads.
 
 
 def reference_page() -> str:
-    lines = [_HEAD, "## Settings", "", "`title: TEXT` names the level, and `par: SECONDS` sets its par time.", ""]
+    lines = [_HEAD, "## Settings", "", "| Setting | Value |", "|---|---|"]
+    lines += [*(f"| `{name}` | {meaning} |" for name, meaning in PLAIN_SETTINGS.items()), ""]
     for name, kind in SETTINGS.items():
         lines += _section(name, kind)
     lines += ["## Kinds", "", "| Kind | Built-in glyph | What it is |", "|---|---|---|"]

@@ -6,31 +6,40 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 from bamf.level.entries import Entry, default_entry, read_entry
-from bamf.level.kinds import FORMAT_VERSION, KINDS, MAX_SIDE, SETTINGS
-from bamf.textfile import Errors, Line, lines_after_version, parse_number, quote, suggest
+from bamf.level.kinds import FORMAT_VERSION, KINDS, MAX_SIDE, PLAIN_SETTINGS, SETTINGS
+from bamf.textfile import Errors, Line, lines_after_version, quote, suggest
 
 _SECTIONS = ("map", "legend")
 _HEADING = re.compile(r"\s*\[\s*([a-zA-Z]{3,})\s*\]\s*")
-_SETTING = re.compile(r"\s*(\w+)\s*:")
+_SETTING = re.compile(r"\s*(\w+)\s*:\s*")
 _DEFINITION = re.compile(r"\s*(\S[^\s=]*)\s*=\s*([^\s=]*)")
 
 
+class Plain(NamedTuple):
+    """A setting whose value is the rest of its line."""
+
+    text: str
+    line: int
+    offset: int
+
+
 class Sections(NamedTuple):
-    title: str
-    par: float | None
+    plain: dict[str, Plain]
     settings: dict[str, Entry]
     rows: list[Line]
     legend: dict[str, Entry]
+    headings: dict[str, int]  # the line of each section's
 
 
 def read_sections(text: str, errors: Errors) -> Sections:
     head, bodies = _split(lines_after_version(text, "bamf", FORMAT_VERSION, errors), errors)
-    title, par, settings = _read_settings(head, errors)
+    plain, settings = _read_settings(head, errors)
     legend = _read_legend(bodies.get("legend", [])[1:], errors)
     if "map" not in bodies:
         errors.add(head[-1].number if head else 1, 0, "there is no map; add a line [map] with the rows below it")
         errors.raise_if_any()
-    return Sections(title, par, settings, _read_rows(bodies["map"], errors), legend)
+    headings = {name: lines[0].number for name, lines in bodies.items()}
+    return Sections(plain, settings, _read_rows(bodies["map"], errors), legend, headings)
 
 
 def _split(lines: Iterable[Line], errors: Errors) -> tuple[list[Line], dict[str, list[Line]]]:
@@ -52,10 +61,9 @@ def _split(lines: Iterable[Line], errors: Errors) -> tuple[list[Line], dict[str,
     return head, bodies
 
 
-def _read_settings(lines: list[Line], errors: Errors) -> tuple[str, float | None, dict[str, Entry]]:
-    title, par = "", None
+def _read_settings(lines: list[Line], errors: Errors) -> tuple[dict[str, Plain], dict[str, Entry]]:
+    plain: dict[str, Plain] = {}
     settings: dict[str, Entry] = {}
-    seen: dict[str, int] = {}
     for line in lines:
         if line.is_blank_or_comment:
             continue
@@ -64,22 +72,16 @@ def _read_settings(lines: list[Line], errors: Errors) -> tuple[str, float | None
             errors.add(line.number, line.indent, "this is not a setting; write 'name: value', or put it below [map]")
             continue
         name = match[1].lower()
-        if name in seen:
-            errors.add(line.number, line.indent, f"{name} is already set on line {seen[name]}; keep one")
-        elif name == "title":
-            title, seen[name] = line.text[match.end() :].strip(), line.number
-        elif name == "par":
-            seen[name] = line.number
-            try:
-                par = parse_number(line.text[match.end() :].strip(), 1, 86_400)
-            except ValueError as error:
-                errors.add(line.number, match.end(), f"par: {error}")
+        if earlier := plain.get(name) or settings.get(name):
+            errors.add(line.number, line.indent, f"{name} is already set on line {earlier.line}; keep one")
+        elif name in PLAIN_SETTINGS:
+            plain[name] = Plain(line.text[match.end() :].rstrip(), line.number, match.end())
         elif name in SETTINGS:
-            settings[name], seen[name] = read_entry(name, SETTINGS[name], line, match.end(), errors), line.number
+            settings[name] = read_entry(name, SETTINGS[name], line, match.end(), errors)
         else:
-            remedy = suggest(name, ["title", "par", *SETTINGS])
+            remedy = suggest(name, [*PLAIN_SETTINGS, *SETTINGS])
             errors.add(line.number, line.indent, f"unknown setting {quote(name)}; {remedy}")
-    return title, par, settings
+    return plain, settings
 
 
 def _read_legend(lines: list[Line], errors: Errors) -> dict[str, Entry]:

@@ -3,25 +3,23 @@
 import numpy as np
 from numpy.typing import NDArray
 
-from bamf.art.masks import mask_of
 from bamf.geometry import TILE, Cell, Point
+from bamf.geometry.masks import mask_of
 from bamf.render.view import View
 from bamf.sim.stage import Stage
 from bamf.sim.terrain import Terrain
 
 _UNKNOWN, _AIR, _WALL, _SEE_THROUGH, _FOOTHOLD, _DOOR, _SMOKE = range(7)
-_MAP_COLORS = np.array(
-    [
-        (19, 22, 40, 0),
-        (24, 30, 56, 0),
-        (40, 54, 98, 0),
-        (30, 62, 88, 0),
-        (30, 39, 70, 0),
-        (66, 54, 84, 0),
-        (42, 44, 58, 0),
-    ],
-    np.uint8,
-)
+MAP_KEY = {
+    "not seen": (19, 22, 40),
+    "air": (31, 39, 66),
+    "wall": (40, 54, 98),
+    "glass, mesh": (30, 62, 88),
+    "foothold": (44, 48, 66),
+    "door": (66, 54, 84),
+    "smoke": (42, 44, 50),
+}
+_MAP_COLORS = np.array([(*color, 0) for color in MAP_KEY.values()], np.uint8)
 # In play, air that has been seen is not marked: its ragged cells would fight the exact edges of sight.
 _COVER_COLORS = _MAP_COLORS[[_UNKNOWN, _UNKNOWN, *range(_WALL, len(_MAP_COLORS))]]
 _MARKS = {
@@ -52,6 +50,10 @@ class Blueprint:
 
     def __contains__(self, cell: Cell) -> bool:
         return bool(self._seen[cell.row, cell.column])
+
+    def learn_from(self, other: "Blueprint") -> None:
+        height, width = np.minimum(self._seen.shape, other._seen.shape)
+        self._seen[:height, :width] = other._seen[:height, :width]
 
     def remember(self, eye: Point, view: View, terrain: Terrain) -> None:
         """Add the cells on screen whose centres are in sight, and the walls beside them."""

@@ -18,7 +18,7 @@ _LOOK_REST = 0.6  # the share of the screen in which the cursor does not pan
 
 class Camera:
     def __init__(self, level: Level, focus: Tiles) -> None:
-        self._extent = level.width, level.height
+        self.extent = level.width, level.height
         self._centre = focus
         self._looking_at: Tiles | None = None
         self._still_for = 0.0
@@ -59,7 +59,7 @@ class Camera:
         """Show as little as possible of what is outside the map."""
         x, y = (
             extent / 2 if extent < 2 * half * zoom else max(half * zoom, min(place, extent - half * zoom))
-            for place, extent, half in zip(centre, self._extent, _HALF_VIEW, strict=True)
+            for place, extent, half in zip(centre, self.extent, _HALF_VIEW, strict=True)
         )
         return x, y
 

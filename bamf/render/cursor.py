@@ -21,7 +21,8 @@ def draw_cursor(ink: Ink, view: View, moment: Moment, aim: Point) -> None:
     outcome = preview(moment.stage, moment.state, aim)
     x, y = view.pixel(aim)
     if isinstance(outcome, Preview):
-        _draw_arrival(ink, view, moment, outcome)
+        if not outcome.thief.box.overlaps(moment.thief.box):  # Or just after a teleport it would hide him.
+            _draw_arrival(ink, view, moment, outcome)
         ink.dot(colors.PAPER, (x, y), 2)
         return
     arm = 5 * ink.unit

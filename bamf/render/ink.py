@@ -44,8 +44,10 @@ class Ink:
         pygame.draw.aacircle(self.surface, color, centre, radius * self.unit, math.ceil(width * self.unit))
 
     def specks(self, color: Rgb, places: Sequence[Pixel], size: float) -> None:
-        speck = pygame.Surface((math.ceil(size * self.unit),) * 2)
-        speck.fill(color)
+        """Each has a dark edge, so that it shows on a pale wall too."""
+        side = math.ceil(size * self.unit)
+        speck = pygame.Surface((side + 1, side + 1))
+        speck.fill(color, (0, 0, side, side))
         self.surface.fblits([(speck, place) for place in places])
 
     def puff(self, color: Rgb, alpha: float, centre: Pixel, radius: float) -> None:

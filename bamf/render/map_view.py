@@ -5,7 +5,7 @@ import pygame
 
 from bamf.geometry import Cell
 from bamf.render import ink as colors
-from bamf.render.blueprint import Blueprint
+from bamf.render.blueprint import MAP_KEY, Blueprint
 from bamf.render.ink import Ink, Rgb
 from bamf.render.moment import Moment
 from bamf.render.view import View
@@ -36,4 +36,8 @@ def draw_map(ink: Ink, moment: Moment, blueprint: Blueprint) -> None:
     x, y = view.pixel(moment.thief.centre)
     ink.dot(colors.MAGIC, (x, y), 6)
     ink.label("you", (x, y + 9 * ink.unit), colors.MAGIC, "midtop", 11)
+    for index, (name, color) in enumerate(MAP_KEY.items()):
+        swatch = ink.box(110 * (index - len(MAP_KEY) / 2), -36, 14, 14, (ink.width / 2, ink.height))
+        ink.surface.fill([_BRIGHTENING * channel for channel in color], swatch)
+        ink.text(name, swatch.midright, 12, colors.FAINT, "midleft")
     ink.text(level.title or "Map", (ink.width / 2, 36 * ink.unit), 24)

@@ -63,7 +63,7 @@ class Painter:
 
         def draw_overlay(surface: pygame.Surface) -> None:
             marks = Ink(surface, unit=view.scale / 20 if reveal else None)
-            draw_smoke(marks, view, moment, None if reveal else self.blueprint)
+            draw_smoke(marks, view, moment, reveal)
             Threats(marks, view, moment, reveal).draw()
             draw_glints(marks, view, moment, self._world.things)
             self.effects.draw(marks, view)

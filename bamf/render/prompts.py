@@ -100,7 +100,8 @@ def _verb(moment: Moment, offered: Offer) -> str:
 
 
 def _draw_wires(ink: Ink, view: View, moment: Moment, things: Things, index: int) -> None:
-    x, y = view.pixel(moment.level.switches[index].cell.centre)
-    for end_x, end_y in map(view.pixel, things.wire_ends(index)):
+    switch = moment.level.switches[index]
+    x, y = view.pixel(switch.cell.centre)
+    for end_x, end_y in map(view.pixel, things.wire_ends(switch.cell, switch.wires)):
         ink.line(colors.SAFE, [(x, y), (x, end_y), (end_x, end_y)])
         ink.dot(colors.SAFE, (end_x, end_y), 7, 1)

@@ -2,22 +2,34 @@
 
 import math
 
-from bamf.geometry import Cell
-from bamf.render.blueprint import Blueprint
+import numpy as np
+
+from bamf.geometry import TILE
 from bamf.render.ink import Ink, Rgb
 from bamf.render.moment import Moment
+from bamf.render.rays import on_screen
 from bamf.render.view import View
 
 _SHADES: tuple[Rgb, ...] = ((74, 82, 88), (92, 100, 104), (60, 68, 76))
+_SEEN_INTO = 2.5  # tiles
 
 
-def draw_smoke(ink: Ink, view: View, moment: Moment, known: Blueprint | None) -> None:
-    """Only where the thief has seen it, or with no blueprint everywhere."""
+def draw_smoke(ink: Ink, view: View, moment: Moment, reveal: bool) -> None:
     grid, (columns, rows) = moment.level.terrain["smoke"], view.cells(margin=1)
-    for row in range(max(rows.start, 0), min(rows.stop, len(grid.rows))):
-        for cell in (Cell(column, row) for column in (columns if grid.rows[row] else ())):
-            if cell in grid and (known is None or cell in known):
-                seed = cell.column * 7 + cell.row * cell.column % 11 + cell.row * 5
-                (x, y), turn = view.pixel(cell.centre), seed + moment.seconds * (0.9 + seed % 3 * 0.4)
-                drift, radius = 0.16 * view.scale, (0.72 + 0.1 * math.sin(1.3 * turn)) * view.scale
-                ink.puff(_SHADES[seed % 3], 0.7, (x + drift * math.cos(turn), y + drift * math.sin(turn)), radius)
+    smoky_rows = (row for row in rows if 0 <= row < len(grid.rows) and grid.rows[row])
+    cells = np.array([(column, row) for row in smoky_rows for column in columns if (column, row) in grid]).reshape(
+        -1, 2
+    )
+    if len(cells) and not reveal:
+        x, y = (units / TILE for units in moment.thief.eye)
+        ways = cells + 0.5 - (x, y)
+        clear = moment.stage.probe.free_lengths(moment.terrain.shades, x, y, ways, 1)
+        # A ray that stops at a wall must not show the smoke behind it.
+        stops = (ways * (clear[:, None] + 1e-3) + (x, y)) // 1
+        in_smoke = [(column, row) in grid for column, row in stops.astype(int).tolist()]
+        cells = cells[((1 - clear) * np.hypot(*ways.T) < _SEEN_INTO) & in_smoke]
+    for (column, row), (x, y) in zip(cells.tolist(), on_screen(view, cells + 0.5), strict=True):
+        seed = column * 7 + row * column % 11 + row * 5
+        turn = seed + moment.seconds * (0.9 + seed % 3 * 0.4)
+        drift, radius = 0.16 * view.scale, (0.72 + 0.1 * math.sin(1.3 * turn)) * view.scale
+        ink.puff(_SHADES[seed % 3], 0.7, (x + drift * math.cos(turn), y + drift * math.sin(turn)), radius)

@@ -1,6 +1,7 @@
 """Pictures of a whole level at tick 0, with no window."""
 
 import math
+from collections.abc import Collection
 
 import numpy as np
 import pygame
@@ -13,6 +14,7 @@ from bamf.render.compose_cpu import CpuCompositor
 from bamf.render.compositor import Compositor
 from bamf.render.moment import Moment
 from bamf.render.painter import Painter, sight_of
+from bamf.render.plans import draw_plans
 from bamf.render.view import View
 from bamf.sim.light import scene_of
 from bamf.sim.stage import Stage
@@ -29,7 +31,9 @@ def usual_scale(level: Level) -> int:
     return min(_USUAL_SCALE, by_area, _USUAL_SIDE // max(level.width, level.height))
 
 
-def render_level(level: Level, layer: str, scale: float, backend: str, reveal: bool) -> NDArray[np.float32]:
+def render_level(
+    level: Level, layer: str, scale: float, backend: str, reveal: bool = False, overlays: Collection[str] = ()
+) -> NDArray[np.float32]:
     """Red, green and blue from 0 to 1, shaped (height, width, 3)."""
     size = checked_size((max(round(level.width * scale), 1), max(round(level.height * scale), 1)))
     stage, view = Stage(level), View(0, 0, size, scale)
@@ -40,7 +44,9 @@ def render_level(level: Level, layer: str, scale: float, backend: str, reveal: b
             return renderer.render(scene, view.tiles).to_array()
     compositor = open_compositor(backend, size)
     try:
-        Painter(stage).paint(compositor, view, moment, lambda ink: None, reveal)
+        Painter(stage).paint(
+            compositor, view, moment, lambda ink: draw_plans(ink.surface, view, moment, overlays, level.start), reveal
+        )
         pixels = pygame.surfarray.array3d(compositor.picture()).swapaxes(0, 1)
         return np.ascontiguousarray(pixels, np.float32) / np.float32(255)
     finally:

@@ -56,14 +56,14 @@ class Things:
         square = self._squares.get((cell.column // _SQUARE, cell.row // _SQUARE), ())
         return next((thing for thing in square if thing.cell == cell), None)
 
-    def _wire_ends(self, index: int) -> list[Point]:
-        """Where a switch's wires go, as far as is worth drawing."""
-        level, switch = self._level, self._level.switches[index]
+    def _wire_ends(self, source: Cell, wires: tuple[str, ...]) -> list[Point]:
+        """Where wires from a cell go, as far as is worth drawing."""
+        level = self._level
         mounted: tuple[Fixture | Watcher, ...] = (*level.fixtures, *level.watchers)
         moving: tuple[Door | Lift, ...] = (*level.doors, *level.lifts)
-        ends = [each.cell.centre for each in mounted if each.glyph in switch.wires]
-        ends += [Box.of(each.area).centre for each in moving if each.glyph in switch.wires]
-        return nsmallest(_MOST_WIRES, ends, key=partial(square_distance, switch.cell.centre))
+        ends = [each.cell.centre for each in mounted if each.glyph in wires]
+        ends += [Box.of(each.area).centre for each in moving if each.glyph in wires]
+        return nsmallest(_MOST_WIRES, ends, key=partial(square_distance, source.centre))
 
     def draw(self, surface: pygame.Surface, view: View, moment: Moment) -> None:
         state = moment.state

@@ -28,12 +28,16 @@ def knock_out(state: State, index: int, noise: int, events: list[Event]) -> Stat
 
 
 def drop_attack(stage: Stage, before: Thief, state: State, events: list[Event]) -> State:
-    """Land on the guard whose head his feet have just passed, if he has fallen fast and far enough."""
+    """Land on the guard whose head his feet have just passed, after a fast and long enough fall. Alert ones duck."""
     thief = state.thief
     if thief.vy < tuning.LOUD or thief.fallen < tuning.DROP_ATTACK_FALL:
         return state
     for index, guard in enumerate(state.guards):
-        if guard.mood != Mood.DOWN and before.y <= guard.box.top < thief.y and guard.box.overlaps(thief.box):
+        if (
+            guard.mood not in (Mood.ALERT, Mood.DOWN)
+            and before.y <= guard.box.top < thief.y
+            and guard.box.overlaps(thief.box)
+        ):
             if stage.level.posts[index].helmet:
                 events.append(Noise(guard.centre, tuning.LANDING_NOISE, urgent=True))
                 return _with_guard(state, index, roused(guard, Mood.SEARCHING, thief.centre))

@@ -43,6 +43,8 @@ def scene_of(stage: Stage, state: State) -> Scene:
 
 def light_on(stage: Stage, scene: Scene, body: Box) -> int:
     """The brightest channel, averaged from head to feet, in thousandths."""
+    if not scene.lights:
+        return 0
     x, height = (body.left + body.right) // 2, body.bottom - body.top
     points = [_in_tiles((x, body.top + height * share // 100)) for share in _HEAD_TO_FEET]
     readings = stage.probe.light_at(scene, points).max(axis=1).tolist()

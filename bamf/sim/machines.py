@@ -67,9 +67,14 @@ def lift_boxes(stage: Stage, machines: Machines) -> list[Box]:
     return [_lift_box(lift, clock) for lift, clock in zip(stage.level.lifts, machines.lift_clocks, strict=True)]
 
 
-def _lift_box(lift: Lift, clock: int) -> Box:
+def lift_timing(lift: Lift) -> tuple[int, int]:
+    """The ticks that it takes to go one way, and that it rests at each end."""
     dx, dy = lift.travel
-    trip, rest = max(tuning.ticks(math.sqrt(dx * dx + dy * dy) / lift.speed), 1), tuning.ticks(lift.wait)
+    return max(tuning.ticks(math.sqrt(dx * dx + dy * dy) / lift.speed), 1), tuning.ticks(lift.wait)
+
+
+def _lift_box(lift: Lift, clock: int) -> Box:
+    (dx, dy), (trip, rest) = lift.travel, lift_timing(lift)
     coming_back, time = divmod(clock % (2 * (trip + rest)), trip + rest)
     along = trip - max(time - rest, 0) if coming_back else max(time - rest, 0)
     return Box.of(lift.area).moved(int(dx * TILE * along / trip), int(dy * TILE * along / trip))

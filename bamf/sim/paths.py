@@ -1,11 +1,12 @@
 """Where guards can walk. Every move can be walked back, so no guard can strand himself or step off a ledge."""
 
+from collections.abc import Iterator
 from functools import lru_cache
 
 from bamf.geometry import Cell, Point
 from bamf.level import Level
 from bamf.sim import tuning
-from bamf.sim.terrain import square_distance
+from bamf.sim.terrain import sign, square_distance
 
 
 class Paths:
@@ -37,6 +38,12 @@ class Paths:
         steps = flood.reach(start)
         nearer = [cell for cell in self.neighbours(start) if steps and flood.steps.get(cell) == steps - 1]
         return min(nearer, key=lambda cell: (-cell.column * facing, cell.row), default=start)
+
+    def route(self, start: Cell, goal: Cell, facing: int) -> Iterator[tuple[Cell, int]]:
+        """Each cell on the way to a goal that can be reached, and the way that he faces there."""
+        while (going := self.next_cell(start, goal, facing)) != start:
+            start, facing = going, sign(going.column - start.column) or facing
+            yield start, facing
 
     def nearest(self, start: Cell, spot: Point, facing: int) -> Cell:
         """Of the places to stand within a short walk, the nearest to a spot."""

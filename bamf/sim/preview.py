@@ -34,21 +34,27 @@ class Preview(NamedTuple):
 
 
 def preview(stage: Stage, state: State, aim: Point) -> Preview | Refusal:
-    terrain, lifts = stage.terrain(state.machines), lift_boxes(stage, state.machines)
+    terrain = stage.terrain(state.machines)
     centre = destination(state.thief, aim, terrain)
     if isinstance(centre, Refusal):
         return centre
     controls = Controls.read(state.held, state.held)
-    thief = arrived = arrive(state.thief, controls, centre, terrain, lifts)
-    light = light_on(stage, scene_of(stage, state._replace(thief=arrived)), arrived.box)
+    state = state._replace(thief=arrive(state.thief, controls, centre, terrain, lift_boxes(stage, state.machines)))
+    return Preview(state.thief, light_on(stage, scene_of(stage, state), state.thief.box), *fall(stage, state))
+
+
+def fall(stage: Stage, state: State, look_ahead: int | None = _LOOK_AHEAD) -> tuple[Landing, list[Point]]:
+    """How the thief lands if the keys stay as they are, and where his feet go on the way."""
+    terrain, lifts = stage.terrain(state.machines), lift_boxes(stage, state.machines)
+    thief, controls = state.thief, Controls.read(state.held, state.held)
     path: list[Point] = []
     events: list[Event] = []
     while thief.stance == Stance.AIRBORNE and not any(isinstance(event, Cushioned) for event in events):
         # After this long he is at terminal speed, with nothing near to break the fall.
-        if len(path) == _LOOK_AHEAD or is_in_pit(stage, thief):
-            return Preview(arrived, light, Landing.FATAL, path)
+        if len(path) == look_ahead or is_in_pit(stage, thief):
+            return Landing.FATAL, path
         thief = travel(steer(thief, controls, terrain), controls, terrain, lifts, events)
         path.append((thief.x, thief.y))
     speed = max((event.speed for event in events if isinstance(event, Landed)), default=0)
     landing = Landing.FATAL if fatal_landing(thief, speed) else Landing.LOUD if speed >= tuning.LOUD else Landing.SOFT
-    return Preview(arrived, light, landing, path)
+    return landing, path

@@ -3,12 +3,13 @@
 from collections import deque
 from enum import StrEnum, auto
 
+from bamf.geometry import TILE, Cell
 from bamf.sim import tuning
 from bamf.sim.events import Event
 from bamf.sim.playback import outcome_digest, setting_digests
 from bamf.sim.replay import Replay
 from bamf.sim.stage import Stage
-from bamf.sim.state import Command, Mood, Stance, State, Status
+from bamf.sim.state import Command, Mood, Stance, State, Status, Thief
 from bamf.sim.step import first_state, step
 
 # Rewinding keeps a state this often, and plays forward from it to reach the ticks between.
@@ -19,6 +20,7 @@ _MOST_CHECKPOINTS = 32
 _AUTOMATIC_AFTER = tuning.ticks(20)
 # A checkpoint is only used if a thief who does nothing stays unnoticed there for this long.
 _GRACE = tuning.ticks(1.5)
+_DROP_IN_RANGE = range(-12, 13)  # tiles
 
 
 class Mode(StrEnum):
@@ -28,14 +30,21 @@ class Mode(StrEnum):
 
 
 class Run:
-    def __init__(self, stage: Stage, mode: Mode = Mode.CHECKPOINTS) -> None:
+    def __init__(self, stage: Stage, mode: Mode = Mode.CHECKPOINTS, thief: Thief | None = None) -> None:
         self.stage, self.mode = stage, mode
-        self._first = self.state = first_state(stage)
+        self._origin = self._first = self.state = first_state(stage)
         self._changes: dict[int, Command] = {}
         self._keyframes = deque([self._first], maxlen=REWIND_LIMIT // KEYFRAME + 1)
         self._recent: list[State] = []  # those since the last keyframe, once rewinding has needed them
         self._checkpoints: deque[State] = deque(maxlen=_MOST_CHECKPOINTS)
-        self._on_checkpoint = False
+        self._pennants: frozenset[Cell] = frozenset()  # those that he has been on since the last checkpoint
+        if thief:
+            self._drop_in(thief)
+
+    @property
+    def is_from_the_start(self) -> bool:
+        """Otherwise no replay could reproduce it."""
+        return self._origin is self._first
 
     @property
     def checkpoint_tick(self) -> int:
@@ -67,27 +76,42 @@ class Run:
 
     def retry(self) -> None:
         """Go back to the last checkpoint that is no trap. Straight after a retry, go one further back."""
-        if self._checkpoints and self.state.tick - self.checkpoint_tick < _GRACE:
+        at_once = self.state.tick - self.checkpoint_tick < _GRACE
+        if self._checkpoints and at_once:
             self._checkpoints.pop()
         while self._checkpoints and not self._is_safe(self._checkpoints[-1]):
             self._checkpoints.pop()
         if self._checkpoints:
             self._cut_back_to(self._checkpoints[-1])
-            self._on_checkpoint = True
+            self._pennants = self.stage.checkpoints.intersection(self.state.thief.box.cells())
         else:
-            self.restart()
+            self._begin_at(self._first if at_once else self._origin)
 
     def restart(self) -> None:
-        self._checkpoints.clear()
-        self._keyframes.clear()
-        self._keyframes.append(self._first)
-        self._recent.clear()
-        self._cut_back_to(self._first)
+        self._begin_at(self._first)
 
     def replay(self) -> Replay:
         # A replay is at least one tick long.
         state = self.state if self.state.tick else step(self.stage, self.state, Command())[0]
         return Replay(dict(self._changes), state.tick, setting_digests(self.stage.level) | outcome_digest(state))
+
+    def _begin_at(self, state: State) -> None:
+        self._origin = state
+        self._checkpoints.clear()
+        self._keyframes.clear()
+        self._keyframes.append(state)
+        self._recent.clear()
+        self._cut_back_to(state)
+
+    def _drop_in(self, thief: Thief) -> None:
+        """Begin where he is, or as near as he fits. With no room near, the run begins at the start."""
+        terrain = self.stage.terrain(self.state.machines)
+        fresh = Thief(thief.x, thief.y, thief.facing, thief.vx, thief.vy, crouched=thief.crouched)
+        shifts = [(dx * TILE, dy * TILE) for dx in _DROP_IN_RANGE for dy in _DROP_IN_RANGE]
+        for dx, dy in sorted(shifts, key=lambda shift: (abs(shift[0]) + abs(shift[1]), shift[1])):
+            if thief.y + dy <= self.stage.level.height * TILE and terrain.fits(fresh.box.moved(dx, dy)):
+                return self._begin_at(first_state(self.stage, fresh._replace(x=thief.x + dx, y=thief.y + dy)))
+        return None
 
     def _cut_back_to(self, state: State) -> None:
         self.state = state
@@ -97,12 +121,12 @@ class Run:
     def _consider_checkpoint(self) -> None:
         """Each visit to a checkpoint counts once. Away from them, one is taken anyway when it has been a while."""
         state = self.state
-        touching = not self.stage.checkpoints.isdisjoint(state.thief.box.cells())
-        self._on_checkpoint &= touching
-        due = (touching and not self._on_checkpoint) or state.tick - self.checkpoint_tick >= _AUTOMATIC_AFTER
+        touching = self.stage.checkpoints.intersection(state.thief.box.cells())
+        self._pennants &= touching
+        due = (touching and not self._pennants) or state.tick - self.checkpoint_tick >= _AUTOMATIC_AFTER
         if due and state.thief.stance == Stance.STANDING and state.status == Status.PLAYING and _is_unnoticed(state):
             self._checkpoints.append(state)
-            self._on_checkpoint = touching
+            self._pennants = touching
 
     def _is_safe(self, state: State) -> bool:
         for _ in range(_GRACE):

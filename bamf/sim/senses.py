@@ -39,8 +39,11 @@ def in_guards_view(guard: Guard, point: Point, terrain: Terrain) -> bool:
 
 def guard_notices(guard: Guard, sighting: Sighting, terrain: Terrain) -> int:
     thief = sighting.thief
-    if guard.asleep or not 0 < (thief.x - guard.x) * guard.facing <= tuning.SIGHT:
+    if guard.asleep or not 0 <= (thief.x - guard.x) * guard.facing <= tuning.SIGHT:
         return 0
+    # At arm's length neither the dark nor the blind spot under his cone hides anybody.
+    if within(guard.centre, thief.centre, tuning.SEEN_IN_THE_DARK) and terrain.can_see(guard.centre, thief.centre):
+        return max(sighting.notice(guard.eye), tuning.NOTICE_BRIGHT)
     notice = sighting.notice(guard.eye)
     return notice if notice and any(in_guards_view(guard, point, terrain) for point in sighting.outline()) else 0
 

@@ -1,18 +1,21 @@
 """A level made ready to play: its look-up tables, and caches of what follows from a state."""
 
 from collections import defaultdict
-from functools import lru_cache
+from functools import cached_property, lru_cache
+from typing import TYPE_CHECKING
 
 import numpy as np
 
 from bamf.geometry import Box, Cell
 from bamf.level import Level
 from bamf.lighting import Scene
-from bamf.lighting.probe import Probe
 from bamf.sim import tuning
 from bamf.sim.paths import Paths
 from bamf.sim.state import Job, Machines, State, Task, has, indices, mask_of
 from bamf.sim.terrain import Terrain
+
+if TYPE_CHECKING:
+    from bamf.lighting.probe import Probe
 
 # The light buffer's texel at 1280 x 720, in tiles.
 _TEXEL = 1 / 20
@@ -24,7 +27,6 @@ class Stage:
     def __init__(self, level: Level) -> None:
         self.level = level
         self.paths = Paths(level)
-        self.probe = Probe(_TEXEL)
         self.exits = frozenset(level.exits)
         self.checkpoints = frozenset(level.checkpoints)
         self.door_boxes = tuple(Box.of(door.area) for door in level.doors)
@@ -49,6 +51,12 @@ class Stage:
         self._shut_by = lru_cache(maxsize=8)(self._set_doors)
         self._fixed_lights = lru_cache(maxsize=8)(self._light_fixtures)
 
+    @cached_property
+    def probe(self) -> "Probe":
+        from bamf.lighting.probe import Probe  # It loads numba, which `bamf check` should not wait for.
+
+        return Probe(_TEXEL)
+
     def terrain(self, machines: Machines) -> Terrain:
         gone = tuple(index for index, left in machines.crumbling if left <= tuning.CRUMBLE_RETURNS)
         return self._terrain(machines.shut, gone)
@@ -56,6 +64,13 @@ class Stage:
     def flipped(self, state: State) -> frozenset[str]:
         """The glyphs whose things the wires have turned the other way."""
         return self._flipped(state.machines.thrown, state.done & self._wired_holdouts)
+
+    def beat(self, guard: int) -> list[tuple[Cell, int]]:
+        """Each cell in which a calm guard stands, from his post once round his patrol, and the way that he faces."""
+        stops, walked = self.rounds[guard], [(self.homes[guard], self.level.posts[guard].facing)]
+        for stop in (*stops, *stops[:1]):
+            walked += self.paths.route(walked[-1][0], stop, walked[-1][1])
+        return walked
 
     def shut_by_wires(self, state: State) -> int:
         """The doors that are shut unless somebody has opened them."""

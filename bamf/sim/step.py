@@ -20,13 +20,18 @@ from bamf.sim.terrain import sign
 from bamf.sim.travel import find_footing, ride, travel
 
 
-def first_state(stage: Stage) -> State:
+def first_state(stage: Stage, thief: Thief | None = None) -> State:
+    """With a `thief`, as when trying out part of a level, he takes the place of the one at the start."""
+    state = unlit_first_state(stage, thief)
+    return state._replace(light=light_on(stage, scene_of(stage, state), state.thief.box))
+
+
+def unlit_first_state(stage: Stage, thief: Thief | None = None) -> State:
     level, machines = stage.level, first_machines(stage)
     x, y = level.start.foot
-    thief = Thief(x, y, facing=sign(level.width * TILE - 2 * x) or 1)
+    thief = thief or Thief(x, y, facing=sign(level.width * TILE - 2 * x) or 1)
     thief = find_footing(thief, stage.terrain(machines), lift_boxes(stage, machines))
-    state = State(thief, first_guards(stage), (Lens(),) * len(level.watchers), machines)
-    return state._replace(light=light_on(stage, scene_of(stage, state), thief.box))
+    return State(thief, first_guards(stage), (Lens(),) * len(level.watchers), machines)
 
 
 def step(stage: Stage, state: State, command: Command) -> tuple[State, list[Event]]:

@@ -26,6 +26,11 @@ class Terrain:
         gates = [(box.left, box.top, box.right - box.left, box.bottom - box.top) for box in self._gates]
         return Solids(np.concatenate([self._fixed_shades, np.reshape(gates, (-1, 4)) / TILE]))
 
+    @cached_property
+    def barriers(self) -> Solids:
+        """Likewise, the cells that stop the teleport."""
+        return Solids([*self.shades, *self.level.terrain["mesh"].rectangles()])
+
     def fits(self, box: Box) -> bool:
         return box.left >= 0 and box.right <= self._right and box.top >= 0 and not self.solid.overlaps(box)
 

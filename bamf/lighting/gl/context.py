@@ -36,11 +36,11 @@ class Gpu:
 
     def __enter__(self) -> None:
         if self._headless:
-            self.gl.__enter__()  # type: ignore[no-untyped-call]
+            self.gl.__enter__()
 
     def __exit__(self, *error: object) -> None:
         if self._headless:
-            self.gl.__exit__(None, None, None)  # type: ignore[no-untyped-call]
+            self.gl.__exit__(None, None, None)
 
     def share(self) -> "Gpu":
         """Another user of the same context, whose resources are released apart from these."""

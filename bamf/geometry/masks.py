@@ -5,7 +5,7 @@ from collections.abc import Iterable
 import numpy as np
 from numpy.typing import NDArray
 
-from bamf.geometry import Cell, CellGrid
+from bamf.geometry.cells import Cell, CellGrid
 
 Mask = NDArray[np.bool_]
 Numbers = NDArray[np.int32]

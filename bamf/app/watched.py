@@ -1,0 +1,57 @@
+"""Notices when a level's file is saved."""
+
+from pathlib import Path
+
+from bamf.level import Level, load_level
+from bamf.textfile import BadFileError
+
+_LOOK_EVERY = 0.1  # seconds
+
+
+class FileWatch:
+    """Goes by the path and not an open file, so it also sees an editor that saves by renaming."""
+
+    def __init__(self, *paths: Path) -> None:
+        self._paths, self._waited = paths, 0.0
+        self._stamps = self._stamp()
+
+    def has_changed(self, seconds: float) -> bool:
+        self._waited += seconds
+        if self._waited < _LOOK_EVERY:
+            return False
+        before, self._stamps, self._waited = self._stamps, self._stamp(), 0
+        return self._stamps != before
+
+    def _stamp(self) -> list[object]:
+        stamps: list[object] = []
+        for path in self._paths:
+            try:
+                status = path.stat()
+                stamps.append((status.st_mtime_ns, status.st_size, status.st_ino))
+            except OSError:
+                stamps.append(None)
+        return stamps
+
+
+class WatchedLevel:
+    """The last good level that a file held, and the errors of any broken save since."""
+
+    def __init__(self, path: Path) -> None:
+        self._path, self._watch = path, FileWatch(path)
+        self.level: Level = load_level(path)
+        self._watch_background()
+        self.errors: list[str] = []
+
+    def reloaded(self, seconds: float) -> bool:
+        if not (self._watch.has_changed(seconds) | self._background.has_changed(seconds)):
+            return False
+        try:
+            self.level, self.errors = load_level(self._path), []
+        except BadFileError as error:
+            self.errors = [problem.describe(self._path.name) for problem in error.problems]
+            return False
+        self._watch_background()
+        return True
+
+    def _watch_background(self) -> None:
+        self._background = FileWatch(*filter(None, [self.level.background]))

@@ -1,0 +1,34 @@
+"""A level's own painted background, stretched over its map and behind its walls."""
+
+from pathlib import Path
+
+import numpy as np
+import pygame
+from PIL import Image
+
+from bamf.art.window import Window
+from bamf.geometry.masks import Mask
+from bamf.level.background import open_background
+
+
+class Mural:
+    def __init__(self, path: Path, covered: Mask) -> None:
+        with open_background(path) as picture:
+            self._picture = picture.convert("RGBA")
+        self._covered = covered
+
+    def paint(self, window: Window) -> None:
+        height, width = self._covered.shape
+        whole = pygame.Rect(window.x(0), window.y(0), window.x(width) - window.x(0), window.y(height) - window.y(0))
+        part = whole.clip(window.surface.get_rect())
+        if not part:
+            return
+        per_x, per_y = self._picture.width / whole.w, self._picture.height / whole.h
+        source = part.move(-whole.x, -whole.y)
+        right, bottom = min(source.right * per_x, self._picture.width), min(source.bottom * per_y, self._picture.height)
+        box = source.left * per_x, source.top * per_y, right, bottom
+        pixels = np.array(self._picture.resize(part.size, Image.Resampling.BILINEAR, box))
+        columns = np.searchsorted([window.x(c) for c in range(1, width)], range(part.left, part.right), "right")
+        rows = np.searchsorted([window.y(r) for r in range(1, height)], range(part.top, part.bottom), "right")
+        pixels[self._covered[np.ix_(rows, columns)], 3] = 0
+        window.surface.blit(pygame.image.frombuffer(pixels[..., [2, 1, 0, 3]].tobytes(), part.size, "BGRA"), part)

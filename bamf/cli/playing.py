@@ -1,0 +1,101 @@
+"""The commands for people who play."""
+
+import json
+from enum import StrEnum, auto
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from bamf.cli.common import Backend, BackendOption, LevelName, busy, check_output, reporting
+from bamf.textfile import read_text, replacing
+
+
+class Failure(StrEnum):
+    CHECKPOINTS = auto()
+    REWIND = auto()
+    IRONMAN = auto()
+
+
+def title(context: typer.Context, backend: BackendOption = Backend.AUTO) -> None:
+    """Bamf, a stealth platformer with an unlimited teleport. With no command, play from the title screen."""
+    if context.invoked_subcommand:
+        context.default_map = {context.invoked_subcommand: {"backend": backend.value}}
+        return
+    from bamf.app import launch
+    from bamf.app.watched import WatchedLevel
+    from bamf.level import shipped_levels
+    from bamf.sim.run import Mode
+
+    with reporting():
+        launch.play(WatchedLevel(next(iter(shipped_levels().values()))), backend, Mode.CHECKPOINTS, from_title=True)
+
+
+def play(
+    level: LevelName,
+    record: Annotated[Path | None, typer.Option(metavar="FILE", help="Write the run as a replay on closing.")] = None,
+    mode: Annotated[Failure, typer.Option(help="What a death costs.")] = Failure.CHECKPOINTS,
+    backend: BackendOption = Backend.AUTO,
+) -> None:
+    """Play one level. Saving its file shows the change at once."""
+    from bamf.app.watched import WatchedLevel
+    from bamf.level import find_level
+
+    with reporting():
+        path = find_level(level)
+        source = WatchedLevel(path)
+        if record:
+            check_output(record, path)
+        from bamf.app import launch
+        from bamf.sim.run import Mode
+
+        launch.play(source, backend, Mode(mode), record)
+
+
+def replay(
+    level: LevelName,
+    file: Annotated[Path, typer.Argument(metavar="FILE", help="A replay file.")],
+    trace: Annotated[bool, typer.Option("--trace", help="Print the state after each tick as a line of JSON.")] = False,
+    no_guards: Annotated[bool, typer.Option("--no-guards", help="Take out the guards and the cameras.")] = False,
+    watch: Annotated[bool, typer.Option("--watch", help="Show it in a window.")] = False,
+    output: Annotated[Path | None, typer.Option("--output", "-o", metavar="FILE.gif", help="Film it.")] = None,
+    backend: BackendOption = Backend.AUTO,
+) -> None:
+    """Run a replay, and say how it ends."""
+    if output and output.suffix.lower() != ".gif":
+        raise typer.BadParameter("the file's name must end in .gif", param_hint="-o")
+    from bamf.level import load_level
+    from bamf.sim import playback
+    from bamf.sim.replay import parse_replay
+    from bamf.sim.stage import Stage
+
+    def warn(*messages: str) -> None:
+        for message in messages:
+            typer.echo(f"{file}: warning: {message}", err=True)
+
+    with reporting():
+        loaded, recorded = load_level(level), parse_replay(read_text(file), str(file))
+        if output:
+            check_output(output, file)
+        warn(*playback.mismatches(recorded, playback.setting_digests(loaded)))
+        stage = Stage(loaded.without_guards() if no_guards else loaded)
+        if watch:
+            from bamf.app import launch
+
+            launch.watch(stage.level, recorded, backend)
+        # A recording's missed clicks are part of the run. In a hand-written replay they are mistakes.
+        quiet = trace or bool(recorded.digests)
+        for state in playback.play_back(stage, recorded, lambda message: None if quiet else warn(message)):
+            if trace:
+                print(json.dumps(playback.trace_line(state)))
+        if not no_guards:
+            warn(*playback.mismatches(recorded, playback.outcome_digest(state)))
+        if not trace:
+            print(playback.summary(stage, state))
+        if output:
+            from bamf.app.film import LONGEST, film
+
+            if state.tick > LONGEST:
+                raise OSError("the run is over the limit of 3 minutes for a film; end the replay sooner")
+            with busy("Filming"), replacing(output) as gif:
+                film(stage, recorded._replace(length=state.tick), backend, gif)

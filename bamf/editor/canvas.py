@@ -1,0 +1,131 @@
+"""The editor's picture of the level: the game's own, with nothing covered."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from functools import lru_cache
+from pathlib import Path
+
+import pygame
+
+from bamf.editor.document import Document
+from bamf.geometry import TILE, Cell, Rect
+from bamf.level import Level
+from bamf.level.parse import draft_level
+from bamf.lighting import Ambient
+from bamf.render import ink as colors
+from bamf.render.compositor import Compositor
+from bamf.render.ink import Ink, Rgb
+from bamf.render.moment import Moment
+from bamf.render.painter import Painter
+from bamf.render.plans import draw_plans
+from bamf.render.view import Pixel, View
+from bamf.sim.checks import check_level
+from bamf.sim.stage import Stage
+from bamf.sim.step import first_state
+from bamf.textfile import Errors, Problem
+
+WORK_LIGHT = "work light"
+
+# Art is cached for each scale, so zoom goes in steps.
+_SCALES = 2, 3, 5, 7, 10, 14, 20, 28, 40
+_GRID_FROM = 14
+_GRID, _OFF_THE_MAP = (128, 128, 140, 44), (*colors.NIGHT, 150)
+
+
+class Canvas:
+    def __init__(self, document: Document, folder: Path, room: pygame.Rect) -> None:
+        """The whole map begins fitted into `room`, which is the part of the window that no panel covers."""
+        self._folder = folder
+        self.overlays = {"links", WORK_LIGHT}
+        width, height = document.size
+        self._scale = max((s for s in _SCALES[:-2] if s * width <= room.w and s * height <= room.h), default=_SCALES[0])
+        self._corner = pygame.Vector2(width, height) * self._scale / 2 - room.center
+        self._shown: tuple[Document, bool] | None = None
+        self.show(document)
+
+    def show(self, document: Document, only_light_changed: bool = False) -> None:
+        if self._shown == (document, WORK_LIGHT in self.overlays):
+            return
+        self._shown = document, WORK_LIGHT in self.overlays
+        errors = Errors("")
+        self.level: Level = draft_level(document.text, errors, self._folder)
+        self._true = self._lit = _moment(self.level)
+        if WORK_LIGHT in self.overlays:
+            self._lit = _moment(replace(self.level, daylight=(*self.level.daylight, Ambient(intensity=0.3))))
+        if not only_light_changed:
+            self._painter = Painter(self._lit.stage)
+            self.problems: list[Problem] = sorted(errors.problems) or check_level(self._true.stage)
+
+    def view(self, size: tuple[int, int] = (1, 1)) -> View:
+        return View(round(self._corner.x), round(self._corner.y), size, self._scale)
+
+    def cell_under(self, pixel: Pixel) -> Cell:
+        x, y = self.view().tile_under(pixel)
+        return Cell(int(x // 1), int(y // 1))
+
+    def pan(self, right: float, down: float) -> None:
+        self._corner += (right, down)
+
+    def zoom(self, steps: int, about: Pixel) -> None:
+        scale = _SCALES[max(0, min(_SCALES.index(self._scale) + steps, len(_SCALES) - 1))]
+        self._corner, self._scale = (self._corner + about) * scale / self._scale - about, scale
+
+    def outline(self, ink: Ink, area: Rect, color: Rgb, width: int = 2) -> None:
+        corner = self.view().pixel((round(area.x * TILE), round(area.y * TILE)))
+        pygame.draw.rect(ink.surface, color, (corner, (area.w * self._scale, area.h * self._scale)), width)
+
+    def paint(self, compositor: Compositor, cursor: Cell, on_top: Callable[[Ink], None]) -> None:
+        view = self.view(compositor.size)
+
+        def draw_marks(ink: Ink) -> None:
+            ink = Ink(ink.surface, unit=1)
+            draw_plans(ink.surface, view, self._true, self.overlays, cursor)
+            ink.surface.blit(_guides(view, self.level.width, self.level.height))
+            self.outline(ink, Rect(0, 0, self.level.width, self.level.height), colors.PAPER, 1)
+            self._mark_things(ink, view)
+            on_top(ink)
+
+        self._painter.paint(compositor, view, self._lit, draw_marks, reveal=True)
+
+    def _mark_things(self, ink: Ink, view: View) -> None:
+        """Ring the problems, and letter what the legend defines, which is how wires and patrols name things."""
+        assert self._shown
+        document, (columns, rows) = self._shown[0], view.cells()
+        for problem in self.problems:
+            cell = Cell(problem.column - 1, problem.line - self.level.map_line)
+            if document.holds(cell):
+                ink.dot(
+                    colors.DANGER if problem.severity == "error" else colors.AMBER,
+                    view.pixel(cell.centre),
+                    self._scale,
+                    2,
+                )
+        named = {
+            glyph
+            for glyph, entry in document.sections.legend.items()
+            if entry.line and entry.kind not in self.level.terrain
+        }
+        for row in (row for row in rows if 0 <= row < self.level.height and self._scale >= 10):
+            for column, glyph in enumerate(document.sections.rows[row].text):
+                if glyph in named and column in columns:
+                    ink.label(glyph, view.pixel((Cell(column, row).box.right, row * TILE)), anchor="bottomleft", size=9)
+
+
+def _moment(level: Level) -> Moment:
+    stage = Stage(level)
+    return Moment(stage, first_state(stage))
+
+
+@lru_cache(maxsize=1)
+def _guides(view: View, width: int, height: int) -> pygame.Surface:
+    """A sheet that rules the map's cells and dims what lies off it."""
+    sheet, scale = pygame.Surface(view.size, pygame.SRCALPHA), int(view.scale)
+    sheet.fill(_OFF_THE_MAP)
+    sheet.set_clip((-view.left, -view.top, width * scale, height * scale))
+    sheet.fill((0, 0, 0, 0))
+    if scale >= _GRID_FROM:
+        for x in range(-view.left % scale, view.size[0], scale):
+            sheet.fill(_GRID, (x, 0, 1, view.size[1]))
+        for y in range(-view.top % scale, view.size[1], scale):
+            sheet.fill(_GRID, (0, y, view.size[0], 1))
+    return sheet

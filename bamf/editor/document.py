@@ -1,0 +1,163 @@
+"""A level's text, and changes to it that touch only the lines that they must."""
+
+import re
+import string
+import unicodedata
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from itertools import chain
+
+from bamf.geometry import Cell
+from bamf.level.entries import Entry
+from bamf.level.kinds import KINDS, MAX_SIDE, SETTINGS
+from bamf.level.sections import Sections, read_sections
+from bamf.textfile import Errors
+
+_LINE = re.compile(r"([^\r\n]*)(\r\n|\n|\r|\Z)")
+_FIRST_CHOICES = {"marker": string.digits[1:], "guard": string.ascii_uppercase}
+
+
+@dataclass(frozen=True)
+class Document:
+    text: str
+
+    @cached_property
+    def sections(self) -> Sections:
+        """Raises `BadFileError` only if there is no map to edit."""
+        return read_sections(self.text, Errors("<level>"))
+
+    @cached_property
+    def size(self) -> tuple[int, int]:
+        return max(len(row.text) for row in self.sections.rows), len(self.sections.rows)
+
+    @property
+    def air(self) -> str:
+        return next((glyph for glyph, entry in self.sections.legend.items() if entry.kind == "air"), ".")
+
+    def holds(self, cell: Cell) -> bool:
+        return 0 <= cell.column < self.size[0] and 0 <= cell.row < self.size[1]
+
+    def glyph_at(self, cell: Cell) -> str:
+        glyph = self.sections.rows[cell.row].text[cell.column : cell.column + 1] if self.holds(cell) else ""
+        return glyph.strip(" ") or self.air
+
+    def kind_of(self, glyph: str | None) -> str | None:
+        entry = self.sections.legend.get(glyph or "")
+        return entry and entry.kind
+
+    def cells_of(self, glyph: str) -> list[Cell]:
+        rows = enumerate(self.sections.rows)
+        return [Cell(found.start(), row) for row, line in rows for found in re.finditer(re.escape(glyph), line.text)]
+
+    def entry(self, subject: str) -> Entry | None:
+        """A glyph's legend entry, or a setting such as the sun."""
+        return self.sections.settings.get(subject) or self.sections.legend.get(subject)
+
+    def field_text(self, subject: str, name: str) -> str:
+        """As it is written, or else its default."""
+        entry = self.entry(subject)
+        if entry and name in entry.spans:
+            _, start, end = entry.spans[name]
+            return self._line(entry.line)[start:end]
+        return (SETTINGS.get(subject) or KINDS[entry.kind if entry else "air"]).fields[name].default
+
+    def fresh_glyph(self, kind: str) -> str:
+        taken = set(self.sections.legend).union(*(row.text for row in self.sections.rows))
+        # After ASCII come accented Latin letters, and then Chinese, of which there are plenty.
+        others = filter(str.isalpha, map(chr, chain(range(0xC0, 0x180), range(0x4E00, 0x9FA0))))
+        choices = chain(_FIRST_CHOICES.get(kind, ""), string.ascii_letters, string.digits, others)
+        return next(glyph for glyph in choices if glyph not in taken)
+
+    def with_cells(self, glyphs: Mapping[Cell, str]) -> "Document":
+        rows: dict[int, list[str]] = {}
+        for cell, glyph in glyphs.items():
+            if self.holds(cell) and glyph != self.glyph_at(cell):
+                number = self.sections.rows[cell.row].number
+                row = rows.setdefault(number, list(self._line(number)))
+                row += self.air * (cell.column + 1 - len(row))
+                row[cell.column] = glyph
+        return self._with_lines({number: ["".join(row)] for number, row in rows.items()})
+
+    def resized(self, left: int, top: int, right: int, bottom: int) -> "Document":
+        """Add that many cells of air on each side, or take them away where the number is negative."""
+        (old_width, old_height), lines = self.size, self.sections.rows
+        width, height = old_width + left + right, old_height + top + bottom
+        if not (0 < width <= MAX_SIDE and 0 < height <= MAX_SIDE):
+            raise ValueError(f"the map would be {width} x {height}; keep each side from 1 to {MAX_SIDE:,}")
+
+        def new_row(row: int) -> str:
+            inside = 0 <= row < old_height
+            if inside and lines[row].text and not (left or right):
+                return self._raw[lines[row].number - 1][0]
+            return "".join(self.glyph_at(Cell(column - left, row)) for column in range(width))
+
+        rows = [new_row(row - top) for row in range(height)]
+        changes: dict[int, Sequence[str]] = {line.number: () for line in lines}
+        for index, row in enumerate(rows):
+            number = lines[max(0, min(index - top, old_height - 1))].number
+            changes[number] = [*changes[number], row]
+        return self._with_lines(changes)
+
+    def with_entry(self, glyph: str, definition: str) -> "Document":
+        """Add a line to the end of the legend, and the legend itself if there is none."""
+        lines = [entry.line for entry in self.sections.legend.values() if entry.line]
+        heading = [] if "legend" in self.sections.headings else ["", "[legend]"]
+        last = max(lines, default=self.sections.headings.get("legend", self.sections.rows[-1].number))
+        return self._with_lines({last: [self._raw[last - 1][0], *heading, f"{glyph} = {definition}"]})
+
+    def definition(self, glyph: str) -> str:
+        entry = self.sections.legend[glyph]
+        return " ".join([entry.kind, *(f"{name}={self.field_text(glyph, name)}" for name in entry.spans)])
+
+    def without(self, subjects: Iterable[str]) -> "Document":
+        """Delete the lines of some glyphs or settings."""
+        found = (self.sections.plain.get(subject) or self.entry(subject) for subject in subjects)
+        return self._with_lines({each.line: () for each in found if each and each.line})
+
+    def with_setting(self, name: str, value: str) -> "Document":
+        """Write a setting's whole line, below the other settings if it is new."""
+        sections, line = self.sections, f"{name}: {value}".rstrip()
+        if name in sections.plain:
+            _, number, offset = sections.plain[name]
+            return self._with_lines({number: [self._raw[number - 1][0][:offset] + value]})
+        lines = [each.line for each in sections.plain.values()] + [each.line for each in sections.settings.values()]
+        if lines:
+            return self._with_lines({max(lines): [self._raw[max(lines) - 1][0], line]})
+        first = min(sections.headings.values())
+        return self._with_lines({first: [line, self._raw[first - 1][0]]})
+
+    def with_field(self, subject: str, name: str, value: str) -> "Document":
+        """Raise ValueError if the value is bad. An empty one goes back to the default."""
+        entry, value = self.entry(subject), re.sub(r"\s*,\s*", ",", value.strip())
+        if value:
+            (SETTINGS.get(subject) or KINDS[entry.kind if entry else "air"]).fields[name].type.parse(value)
+        if entry and value == self.field_text(subject, name):
+            return self
+        if entry is None or not entry.line:
+            started = self.with_setting(subject, "") if entry is None else self.with_entry(subject, entry.kind)
+            return started.with_field(subject, name, value)
+        line = self._line(entry.line)
+        if name not in entry.spans:
+            return self._with_lines({entry.line: [f"{line.rstrip()} {name}={value}"]}) if value else self
+        start, value_start, end = entry.spans[name]
+        before = line[:value_start] + value if value else line[:start].rstrip()
+        return self._with_lines({entry.line: [before + line[end:]]})
+
+    @cached_property
+    def _raw(self) -> list[tuple[str, str]]:
+        """Each line's text and its ending."""
+        return _LINE.findall(self.text)
+
+    def _line(self, number: int) -> str:
+        """As the parser saw it, so that its columns hold."""
+        return unicodedata.normalize("NFC", self._raw[number - 1][0])
+
+    def _with_lines(self, changes: Mapping[int, Sequence[str]]) -> "Document":
+        """Put any number of lines in the place of each numbered one. They end as it did."""
+        usual = self._raw[0][1]
+        pieces = []
+        for number, (text, ending) in enumerate(self._raw, 1):
+            lines = changes.get(number, [text])
+            pieces.append((ending or usual).join(lines) + ending if lines else "")
+        return Document("".join(pieces))

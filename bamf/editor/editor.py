@@ -1,0 +1,230 @@
+"""The editor's loop, its commands and their keys."""
+
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from functools import partial
+
+import pygame
+
+from bamf.app.game import Game
+from bamf.app.launch import opened
+from bamf.app.loading import warm_up
+from bamf.app.window import Window
+from bamf.editor.canvas import WORK_LIGHT, Canvas
+from bamf.editor.desk import Desk, cells_in
+from bamf.editor.filing import Filing
+from bamf.editor.forms import PAGES, form_for
+from bamf.editor.panels import STATUS, Action, Panels
+from bamf.editor.store import Store
+from bamf.editor.tools import HINTS, Tool, Tools
+from bamf.geometry import Cell, Rect
+from bamf.level import parse_level
+from bamf.level.kinds import KINDS, SETTINGS
+from bamf.render import ink as colors
+from bamf.render.ink import Ink
+from bamf.sim.run import Run
+from bamf.sim.stage import Stage
+from bamf.sim.state import Thief
+from bamf.textfile import BadFileError
+
+_TOOL_KEYS = {Tool.PAINT: "b", Tool.RECTANGLE: "r", Tool.FILL: "f", Tool.PICK: "i", Tool.SELECT: "m", Tool.LINK: "l"}
+_OVERLAYS = {
+    "bands": "Where it is bright, dim and dark",
+    "cones": "All that guards see on their rounds",
+    "reach": "Where one teleport goes from the cursor",
+    "links": "Patrols, wires, keys and lifts' tracks",
+    WORK_LIGHT: "Extra light to edit by, which is not in the level",
+}
+_PAN_KEYS = {pygame.K_LEFT: (-1, 0), pygame.K_RIGHT: (1, 0), pygame.K_UP: (0, -1), pygame.K_DOWN: (0, 1)}
+_PAN_SPEED = 900  # pixels a second
+_SMALLEST = 1024, 640
+
+
+def launch_editor(store: Store, backend: str) -> None:
+    with opened(backend) as window:
+        if warm_up(window):
+            # pygame_gui converts its surfaces to the display's format, which a GL window does not have.
+            format_giver = pygame.Window(size=(1, 1), hidden=True)
+            format_giver.get_surface()
+            pygame.font.init()
+            window.require(_SMALLEST)
+            Editor(window, store).loop()
+
+
+class Editor:
+    def __init__(self, window: Window, store: Store) -> None:
+        self._window, self._folder, window.keeps_shape = window, store.path.parent, False
+        self._desk = Desk(store.opening)
+        self._filing = Filing(store, self._desk)
+        self._page: str | None = None
+        self._complaint = ""
+        self._panels = self._make_panels()
+        self._canvas = Canvas(store.opening, self._folder, self._panels.room)
+        self._tools = Tools(self._desk, self._canvas)
+        self._keys = self._bind_keys()
+
+    def loop(self) -> None:
+        self._draw()
+        for seconds, events in self._window.frames():
+            for event in events:
+                with self._complaining():
+                    self._handle(event)
+            if self._filing.is_closed:
+                return
+            with self._complaining():
+                self._filing.keep_up(seconds)
+                self._update(seconds)
+            self._draw()
+
+    @contextmanager
+    def _complaining(self) -> Iterator[None]:
+        try:
+            yield
+        except (ValueError, OSError, BadFileError) as error:
+            self._complaint = str(error).split("\n")[0]
+
+    def _handle(self, event: pygame.Event) -> None:
+        if event.type in (pygame.KEYDOWN, pygame.MOUSEBUTTONDOWN):
+            self._complaint = ""
+        if event.type == pygame.QUIT:
+            self._panels.finish_typing()
+            self._filing.close()
+        elif self._filing.question:
+            self._filing.question.handle(event)
+        elif event.type == pygame.KEYDOWN and (command := self._command_for(event)):
+            self._panels.finish_typing(keep=event.key != pygame.K_ESCAPE)
+            command()
+        else:
+            self._panels.handle(event)
+            self._handle_mouse(event)
+
+    def _command_for(self, event: pygame.Event) -> Callable[[], None] | None:
+        control, shift = event.mod & (pygame.KMOD_CTRL | pygame.KMOD_GUI), event.mod & pygame.KMOD_SHIFT
+        name = f"{'ctrl+' if control else ''}{'shift+' if control and shift else ''}{pygame.key.name(event.key)}"
+        return None if self._panels.is_typing and name not in ("ctrl+s", "escape") else self._keys.get(name)
+
+    def _handle_mouse(self, event: pygame.Event) -> None:
+        edits = getattr(event, "button", None) in (pygame.BUTTON_LEFT, pygame.BUTTON_RIGHT)
+        if event.type == pygame.MOUSEBUTTONDOWN and edits and self._panels.room.collidepoint(event.pos):
+            self._tools.press(event.pos, erasing=event.button == pygame.BUTTON_RIGHT)
+            self._page = None
+        elif event.type == pygame.MOUSEBUTTONUP and edits:
+            self._tools.drag(event.pos)
+            self._tools.release()
+        elif event.type == pygame.MOUSEMOTION and event.buttons[1]:
+            self._canvas.pan(-event.rel[0], -event.rel[1])
+        elif event.type == pygame.MOUSEMOTION:
+            self._tools.drag(event.pos)
+        elif event.type == pygame.MOUSEWHEEL:
+            self._canvas.zoom(event.y, pygame.mouse.get_pos())
+
+    def _update(self, seconds: float) -> None:
+        if self._panels.size != self._window.viewport.size:
+            self._panels = self._make_panels()
+        for key, (right, down) in _PAN_KEYS.items():
+            if pygame.key.get_pressed()[key] and not (self._panels.is_typing or self._filing.question):
+                self._canvas.pan(right * _PAN_SPEED * min(seconds, 0.1), down * _PAN_SPEED * min(seconds, 0.1))
+        tools, desk = self._tools, self._desk
+        self._panels.show(
+            form_for(desk, self._page, tools.focus), {tools.tool, self._page or desk.kind, *self._canvas.overlays}
+        )
+        self._panels.update(seconds)
+        self._canvas.show(tools.preview or desk.document, only_light_changed=bool(tools.preview))
+
+    def _draw(self) -> None:
+        self._canvas.paint(self._window.compositor(), self._cursor, self._draw_interface)
+        self._window.present()
+
+    def _draw_interface(self, ink: Ink) -> None:
+        self._tools.draw(ink, self._cursor)
+        self._panels.draw(ink)
+        (first, second), problems = (ink.height - STATUS * share for share in (0.72, 0.28)), self._canvas.problems
+        hint = self._panels.help_at(pygame.mouse.get_pos()) or HINTS[self._tools.tool]
+        ink.text(self._complaint or hint, (6, first), 13, colors.DANGER if self._complaint else colors.PAPER, "midleft")
+        if problems:
+            more = f" (and {len(problems) - 1} more)" if problems[1:] else ""
+            color = colors.DANGER if problems[0].severity == "error" else colors.AMBER
+            ink.text(f"Line {problems[0].line}{more}: {problems[0].message}", (6, second), 13, color, "midleft")
+        else:
+            ink.text("No problems", (6, second), 13, colors.SAFE, "midleft")
+        ink.text(self._filing.caption, (ink.width - 6, first), 13, colors.GOLD, "midright")
+        ink.text("{}, {}".format(*self._cursor), (ink.width - 6, second), 13, colors.FAINT, "midright")
+        if self._filing.question:
+            self._filing.question.draw(ink)
+
+    @property
+    def _cursor(self) -> Cell:
+        return self._canvas.cell_under(pygame.mouse.get_pos())
+
+    def _make_panels(self) -> Panels:
+        tools = {
+            str(tool): Action(partial(self._use, tool), f"{key.upper()}: {HINTS[tool]}")
+            for tool, key in _TOOL_KEYS.items()
+        }
+        commands = {
+            "Undo": Action(self._desk.undo, "Ctrl+Z"),
+            "Redo": Action(self._desk.redo, "Ctrl+Y"),
+            "Save": Action(self._filing.save, "Ctrl+S"),
+            "Play": Action(partial(self._play, from_cursor=False), "Play from the start. P plays from the cursor"),
+        }
+        overlays = {
+            name: Action(partial(self._toggle, name), f"{n}: {words}")
+            for n, (name, words) in enumerate(_OVERLAYS.items(), 1)
+        }
+        kinds = {name: Action(partial(self._choose, name), kind.help) for name, kind in KINDS.items()}
+        pages = {
+            name: Action(
+                partial(self._turn_to, name), SETTINGS[name].help if name in SETTINGS else "Title, size and background"
+            )
+            for name in PAGES
+        }
+        return Panels(self._window.viewport.size, [tools, commands, overlays], kinds | pages)
+
+    def _bind_keys(self) -> dict[str, Callable[[], None]]:
+        """By the letter on the key, as shortcuts are in other editors."""
+        desk = self._desk
+        return {
+            **{key: partial(self._use, tool) for tool, key in _TOOL_KEYS.items()},
+            **{str(number): partial(self._toggle, name) for number, name in enumerate(_OVERLAYS, 1)},
+            "ctrl+z": desk.undo,
+            "ctrl+y": desk.redo,
+            "ctrl+shift+z": desk.redo,
+            "ctrl+s": self._filing.save,
+            "ctrl+q": self._filing.close,
+            "ctrl+c": partial(self._on_selection, desk.copy),
+            "ctrl+x": partial(self._on_selection, desk.cut),
+            "ctrl+v": lambda: desk.paste(self._cursor),
+            **dict.fromkeys(
+                ("delete", "backspace"), partial(self._on_selection, lambda area: desk.erase(cells_in(area)))
+            ),
+            "escape": self._tools.cancel,
+            "p": partial(self._play, from_cursor=True),
+        }
+
+    def _use(self, tool: Tool) -> None:
+        self._tools.use(tool)
+
+    def _choose(self, kind: str) -> None:
+        self._desk.choose(kind)
+        self._page = None
+        if self._tools.tool not in (Tool.RECTANGLE, Tool.FILL) or KINDS[kind].fields:
+            self._use(Tool.PAINT)
+
+    def _turn_to(self, page: str) -> None:
+        self._page = page
+
+    def _toggle(self, overlay: str) -> None:
+        self._canvas.overlays ^= {overlay}
+
+    def _on_selection(self, act: Callable[[Rect], None]) -> None:
+        if self._tools.selection is None:
+            raise ValueError("select something first, with M")
+        act(self._tools.selection)
+
+    def _play(self, from_cursor: bool) -> None:
+        stage = Stage(parse_level(self._desk.document.text, "the level", self._folder))
+        thief = Thief(*self._cursor.foot, facing=1) if from_cursor else None
+        self._window.keeps_shape = True
+        Game(self._window, Run(stage, thief=thief), from_editor=True).loop()
+        self._window.keeps_shape = False
+        pygame.mouse.set_visible(True)

@@ -1,0 +1,164 @@
+"""Turns presses, drags and releases on the canvas into edits. A drag is one edit, made when it ends."""
+
+import math
+from enum import StrEnum
+
+from bamf.editor.canvas import Canvas
+from bamf.editor.desk import Desk, cells_in, links_of
+from bamf.editor.document import Document
+from bamf.geometry import Cell, Rect
+from bamf.level.kinds import KINDS
+from bamf.render import ink as colors
+from bamf.render.ink import Ink
+from bamf.render.view import Pixel
+
+_GRIP = 7  # pixels either side of a radius's ring
+
+
+class Tool(StrEnum):
+    PAINT = "Paint"
+    RECTANGLE = "Rectangle"
+    FILL = "Fill"
+    PICK = "Pick"
+    SELECT = "Select"
+    LINK = "Link"
+
+
+HINTS = {
+    Tool.PAINT: "Drag to paint. The right button erases, the middle one pans, and the wheel zooms.",
+    Tool.RECTANGLE: "Drag out a rectangle. The right button erases one.",
+    Tool.FILL: "Click to fill an area. The right button erases it.",
+    Tool.PICK: "Click a thing to edit its fields and paint with it. Drag a lamp's ring to change its radius.",
+    Tool.SELECT: "Drag to select, then drag that to move it. Ctrl+C, X and V copy, cut and paste; Delete erases.",
+    Tool.LINK: "Click a guard, switch, holdout, lift or door, then its stops, targets or keys. Esc ends.",
+}
+
+
+class Tools:
+    def __init__(self, desk: Desk, canvas: Canvas) -> None:
+        self._desk, self._canvas = desk, canvas
+        self.tool = Tool.PAINT
+        self.selection: Rect | None = None
+        self.focus: Cell | None = None  # the thing last picked, placed or linked from
+        self.preview: Document | None = None  # while a radius is dragged
+        self._stroke: list[Cell] = []
+        self._erasing = self._moving = False
+
+    def use(self, tool: Tool) -> None:
+        self.tool, self.selection = tool, None
+        if tool == Tool.LINK and not (self.focus and self._can_link_from(self.focus)):
+            self.focus = None
+
+    def cancel(self) -> None:
+        self._stroke, self.selection, self.focus, self.preview = [], None, None, None
+
+    def press(self, pixel: Pixel, erasing: bool) -> None:
+        cell, ring = self._canvas.cell_under(pixel), self._ring()
+        self._stroke, self._erasing = [cell], erasing
+        self._moving = self.selection is not None and cell in cells_in(self.selection)
+        if self.tool == Tool.PICK and ring and abs(math.dist(pixel, ring[0]) - ring[1]) <= _GRIP:
+            self.preview = self._desk.document
+
+    def drag(self, pixel: Pixel) -> None:
+        if self.preview and self.focus and (ring := self._ring()):
+            radius = round(2 * math.dist(pixel, ring[0]) / self._canvas.view().scale) / 2
+            self.preview = self._desk.document.with_field(
+                self._desk.document.glyph_at(self.focus), "radius", f"{radius:g}"
+            )
+        elif self._stroke:
+            # A quick mouse skips cells, so fill in the line.
+            last, cell = self._stroke[-1], self._canvas.cell_under(pixel)
+            steps = max(abs(cell.column - last.column), abs(cell.row - last.row))
+            self._stroke += [
+                Cell(*(round(a + (b - a) * (i + 1) / steps) for a, b in zip(last, cell, strict=True)))
+                for i in range(steps)
+            ]
+
+    def release(self) -> None:
+        """Raise ValueError, worded for the status line, if the edit cannot be made."""
+        stroke, preview, self._stroke, self.preview = self._stroke, self.preview, [], None
+        if preview:
+            self._desk.commit(preview)
+        elif stroke and self.tool in (Tool.PAINT, Tool.RECTANGLE, Tool.FILL):
+            self._paint(stroke)
+        elif stroke and self._erasing:
+            self.cancel()
+        elif stroke and self.tool == Tool.SELECT:
+            self._select(stroke)
+        elif stroke and self.tool == Tool.LINK and self.focus and not self._starts_new_link(self.focus, stroke[-1]):
+            self._desk.link(self.focus, stroke[-1])
+        elif stroke and self.tool == Tool.LINK and not self._can_link_from(stroke[-1]):
+            raise ValueError("first click a guard, switch, holdout, lift or door")
+        elif stroke:
+            self._pick(stroke[-1])
+
+    def draw(self, ink: Ink, cursor: Cell) -> None:
+        outline, stroke = self._canvas.outline, self._stroke
+        color = colors.DANGER if stroke and self._erasing else colors.GOLD
+        if self.selection:
+            outline(
+                ink, self._moved(self.selection, stroke) if self._moving and stroke else self.selection, colors.MAGIC
+            )
+        if stroke and (self.tool == Tool.RECTANGLE or (self.tool == Tool.SELECT and not self._moving)):
+            outline(ink, _spanning(stroke), color)
+        for cell in stroke if self.tool == Tool.PAINT else ():
+            outline(ink, Rect(*cell, 1, 1), color, 0)
+        if self.focus and self.tool in (Tool.PICK, Tool.LINK):
+            outline(ink, Rect(*self.focus, 1, 1), colors.MAGIC)
+        if self.focus and self.tool == Tool.LINK:
+            ink.line(colors.MAGIC, [self._canvas.view().pixel(each.centre) for each in (self.focus, cursor)])
+        if self.tool == Tool.PICK and (ring := self._ring()):
+            ink.dot(colors.MAGIC, ring[0], ring[1], 2)
+            ink.dot(colors.MAGIC, (ring[0][0] + ring[1], ring[0][1]), _GRIP)
+        outline(ink, Rect(*cursor, 1, 1), colors.PAPER, 1)
+
+    def _paint(self, stroke: list[Cell]) -> None:
+        cells = stroke if self.tool == Tool.PAINT else cells_in(_spanning(stroke))
+        cells = self._desk.flood(stroke[-1]) if self.tool == Tool.FILL else cells
+        if self._erasing:
+            self._desk.erase(cells)
+        else:
+            self._desk.paint(cells)
+            self.focus = cells[-1]
+
+    def _select(self, stroke: list[Cell]) -> None:
+        if self._moving and self.selection:
+            self._desk.move(self.selection, stroke[-1].column - stroke[0].column, stroke[-1].row - stroke[0].row)
+            self.selection = self._moved(self.selection, stroke)
+        else:
+            self.selection = _spanning(stroke)
+
+    def _pick(self, cell: Cell) -> None:
+        self._desk.pick(cell)
+        self.focus = cell
+
+    def _kind_at(self, cell: Cell) -> str:
+        return self._desk.document.kind_of(self._desk.document.glyph_at(cell)) or "air"
+
+    def _can_link_from(self, cell: Cell) -> bool:
+        return bool(links_of(self._kind_at(cell)))
+
+    def _starts_new_link(self, source: Cell, cell: Cell) -> bool:
+        """Clicking something that has links of its own moves on to it, unless the source could be linked to it."""
+        links = links_of(self._kind_at(source))
+        return not links or (
+            cell != source and self._can_link_from(cell) and self._kind_at(cell) not in links[0][1].kinds
+        )
+
+    def _ring(self) -> tuple[Pixel, float] | None:
+        """The centre and radius, in pixels, of the reach of the thing in focus."""
+        if self.focus is None or "radius" not in KINDS[self._kind_at(self.focus)].fields:
+            return None
+        document, view = self.preview or self._desk.document, self._canvas.view()
+        return view.pixel(self.focus.centre), document.sections.legend[document.glyph_at(self.focus)].values[
+            "radius"
+        ] * view.scale
+
+    @staticmethod
+    def _moved(area: Rect, stroke: list[Cell]) -> Rect:
+        return area._replace(x=area.x + stroke[-1].column - stroke[0].column, y=area.y + stroke[-1].row - stroke[0].row)
+
+
+def _spanning(stroke: list[Cell]) -> Rect:
+    (left, right), (top, bottom) = (sorted(ends) for ends in zip(stroke[0], stroke[-1], strict=True))
+    return Rect(left, top, right - left + 1, bottom - top + 1)

@@ -1,0 +1,81 @@
+"""What `bamf check` asks of a level that already parses. The answers come from the rules themselves."""
+
+from collections.abc import Iterator
+
+from bamf.geometry import Cell
+from bamf.level import Level
+from bamf.sim import tuning
+from bamf.sim.preview import Landing, fall
+from bamf.sim.senses import in_guards_view
+from bamf.sim.stage import Stage
+from bamf.sim.state import Guard, Thief
+from bamf.sim.step import unlit_first_state
+from bamf.textfile import Problem, quote
+
+_Finding = tuple[Cell, str]
+
+
+def check_level(stage: Stage) -> list[Problem]:
+    level = stage.level
+    problems = [
+        problem_at(level, *found) for check in (_floors, _wires, _patrols, _safe_places) for found in check(stage)
+    ]
+    if not level.exits:
+        problems.append(problem_at(level, Cell(0, 0), "the map has no exit; put a > where the thief leaves", "error"))
+    for glyph, line in level.unused.items():
+        problems.append(
+            Problem(line, 1, f"{quote(glyph)} is not used on the map; use it, or delete this line", "warning")
+        )
+    return sorted(problems)
+
+
+def problem_at(level: Level, cell: Cell, message: str, severity: str = "warning") -> Problem:
+    return Problem(level.map_line + cell.row, cell.column + 1, message, severity)
+
+
+def _floors(stage: Stage) -> Iterator[_Finding]:
+    level = stage.level
+    worked = [(objective.cell, objective.kind) for objective in level.objectives if objective.time]
+    for cell, kind in [*((cell, "exit") for cell in level.exits), *worked]:
+        around = (Cell(cell.column + side, cell.row + down) for side in (-1, 0, 1) for down in (0, 1))
+        if not any(map(stage.paths.has_floor, around)):
+            yield cell, f"there is no floor to stand on at this {kind}; move it onto one"
+    for post in level.posts:
+        if not stage.paths.has_floor(post.cell):
+            yield post.cell, "this guard has no floor under him; move him onto one"
+
+
+def _wires(stage: Stage) -> Iterator[_Finding]:
+    for switch in stage.level.switches:
+        if not switch.wires:
+            yield switch.cell, "this switch is wired to nothing; name what it works, as in wires=a"
+
+
+def _patrols(stage: Stage) -> Iterator[_Finding]:
+    for post, stops in zip(stage.level.posts, stage.rounds, strict=True):
+        for marker, stop in zip(post.patrol, stops, strict=True):
+            if stop != stage.paths.ground_under(marker):
+                guard = f"the guard on line {stage.level.map_line + post.cell.row}"
+                yield marker, f"{guard} cannot walk to this stop of his patrol; join them by floor, steps or ladders"
+
+
+def _safe_places(stage: Stage) -> Iterator[_Finding]:
+    level, first = stage.level, unlit_first_state(stage)
+    terrain = stage.terrain(first.machines)
+    beats = {
+        post.cell: [Guard(*cell.foot, facing, cell, cell) for cell, facing in stage.beat(index)]
+        for index, post in enumerate(level.posts)
+        if not post.asleep
+    }
+    for cell, kind in [(level.start, "start"), *((cell, "checkpoint") for cell in level.checkpoints)]:
+        state = unlit_first_state(stage, Thief(*cell.foot, facing=1))
+        landing, path = fall(stage, state, look_ahead=None)
+        if landing == Landing.FATAL:
+            yield cell, f"this {kind} is over a fatal drop; move it onto a floor"
+            continue
+        x, feet = path[-1] if path else cell.foot
+        chest = x, feet - tuning.HEIGHT // 2
+        for post, beat in beats.items():
+            if any(abs(guard.x - x) <= tuning.SIGHT and in_guards_view(guard, chest, terrain) for guard in beat):
+                guard = f"the guard on line {level.map_line + post.row}"
+                yield cell, f"this {kind} is in view of {guard}; move it away, or put something between them"

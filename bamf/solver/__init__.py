@@ -1,0 +1,1 @@
+"""Proves that a level can be won, guards aside, by searching with the real simulation."""

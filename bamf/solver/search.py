@@ -1,0 +1,104 @@
+"""A best-first search for a winning route, over phases that each begin where the thief changed something."""
+
+import time
+from collections.abc import Callable, Hashable
+from dataclasses import replace
+from typing import NamedTuple
+
+from bamf.level import Level
+from bamf.level.model import Objective
+from bamf.sim.playback import setting_digests
+from bamf.sim.replay import Replay
+from bamf.sim.stage import Stage
+from bamf.sim.state import Command, State, Status, has
+from bamf.sim.step import first_state
+from bamf.solver.moves import make_move
+from bamf.solver.phase import Node, Phase, phase_key
+from bamf.solver.survey import Survey
+
+# The phase that has had least effort goes next. One that is further on starts out as if it had had this much less.
+_OBJECTIVE_HEAD_START, _DOOR_HEAD_START = 2000, 150
+
+
+class Progress(NamedTuple):
+    moves_tried: int
+    objectives_reached: int
+    objectives: int
+
+
+class Outcome(NamedTuple):
+    """With no replay, `unreached` lists the required objectives that no route got to."""
+
+    replay: Replay | None
+    unreached: list[Objective]
+    timed_out: bool
+
+
+def solve(level: Level, seconds: float, report: Callable[[Progress], None] = lambda _: None) -> Outcome:
+    deadline = time.monotonic() + seconds
+    # With nobody to see, light changes nothing, and is most of what a tick costs.
+    unlit = tuple(objective._replace(glow=0) for objective in level.objectives)
+    search = _Search(Stage(replace(level.without_guards(), daylight=(), fixtures=(), objectives=unlit)))
+    tried = 0
+    while not search.winner and search.open and time.monotonic() < deadline:
+        search.try_a_move()
+        tried += 1
+        if tried % 100 == 0:
+            report(
+                Progress(tried, (search.reached & search.stage.required).bit_count(), search.stage.required.bit_count())
+            )
+    if search.winner:
+        return Outcome(_replay_to(search.winner)._replace(digests=setting_digests(level)), [], timed_out=False)
+    unreached = [
+        each for index, each in enumerate(level.objectives) if each.required and not has(search.reached, index)
+    ]
+    return Outcome(None, unreached, timed_out=bool(search.open))
+
+
+class _Search:
+    def __init__(self, stage: Stage) -> None:
+        self.stage, self._survey = stage, Survey(stage)
+        self._phases: dict[Hashable, Phase] = {}
+        self.open: list[Phase] = []
+        self.reached = 0
+        self.winner: Node | None = None
+        self._arrive(Node(first_state(stage), None, []), effort=0)
+
+    def try_a_move(self) -> None:
+        phase = min(reversed(self.open), key=lambda each: each.effort)
+        phase.effort += 1
+        node, move = phase.next_move()
+        state, commands = make_move(self.stage, node.state, move)
+        if state.status == Status.WON:
+            self.winner = Node(state, node, commands)
+        elif state.status == Status.PLAYING:
+            self._arrive(Node(state, node, commands), phase.effort - (_advantage(state) - _advantage(node.state)))
+        if not phase.is_open:
+            self.open.remove(phase)
+
+    def _arrive(self, node: Node, effort: int) -> None:
+        key = phase_key(node.state)
+        if key not in self._phases:
+            self._phases[key] = Phase(self.stage, self._survey, node.state, effort)
+            self.reached |= node.state.done
+        phase = self._phases[key]
+        phase.visit(node)
+        if phase.is_open and phase not in self.open:
+            self.open.append(phase)
+
+
+def _advantage(state: State) -> int:
+    opened = state.machines.pushed.bit_count() - state.machines.shut.bit_count() + state.machines.thrown.bit_count()
+    return _OBJECTIVE_HEAD_START * (state.taken.bit_count() + state.done.bit_count()) + _DOOR_HEAD_START * opened
+
+
+def _replay_to(winner: Node) -> Replay:
+    legs = []
+    node: Node | None = winner
+    while node:
+        legs.append(node.commands)
+        node = node.parent
+    commands = [command for leg in reversed(legs) for command in leg]
+    befores = [Command(), *(Command(command.held) for command in commands)]
+    changes = {tick: command for tick, command in enumerate(commands) if command != befores[tick]}
+    return Replay(changes, len(commands), {})

@@ -1,0 +1,35 @@
+"""Puts what a search found as a level's errors and warnings."""
+
+from bamf.level import Level
+from bamf.sim.checks import problem_at
+from bamf.sim.playback import play_back
+from bamf.sim.replay import Replay
+from bamf.sim.stage import Stage
+from bamf.solver.search import Outcome
+from bamf.textfile import Problem
+
+
+def wins(level: Level, replay: Replay) -> bool:
+    return any(state.won for state in play_back(Stage(level), replay))
+
+
+def judge(level: Level, outcome: Outcome) -> list[Problem]:
+    if not outcome.replay:
+        return failures(level, outcome)
+    if (level.posts or level.watchers) and wins(level, outcome.replay):
+        message = "the level is trivial: a route that ignores the guards wins; put an objective in watched light"
+        return [problem_at(level, level.start, message)]
+    return []
+
+
+def failures(level: Level, outcome: Outcome) -> list[Problem]:
+    if not level.exits:
+        return [problem_at(level, level.start, "the map has no exit; put a > where the thief leaves", "error")]
+    remedy = "give it more --seconds, or win it by hand" if outcome.timed_out else "check the way there"
+    missed = [(each.cell, f"this {each.kind}") for each in outcome.unreached]
+    return [
+        problem_at(
+            level, cell, f"no route was found to {what}, which is not a proof that there is none; {remedy}", "error"
+        )
+        for cell, what in missed or [(level.exits[0], "this exit with every objective done")]
+    ]

@@ -1,0 +1,118 @@
+"""The editor's real window, driven with real key and mouse events."""
+
+import time
+from contextlib import contextmanager
+
+import pytest
+from driver import PATIENCE, card_is_up, running
+from tutorial import after_the_tutorial
+
+from bamf.data import STARTER
+from bamf.editor.forms import PAGES
+from bamf.level import load_level
+from bamf.level.kinds import KINDS
+
+TEXT = STARTER.read_text("utf-8")
+LIT_BUTTON = 186, 142, 255
+
+
+class Editor:
+    """Knows where things are in a 1280 x 720 window that shows the starter."""
+
+    def __init__(self, window, path):
+        self.window, self.path = window, path
+        window.wait_until(lambda screen: card_is_up(screen) or self.is_up(screen))
+
+    @staticmethod
+    def is_up(screen):
+        return (screen[6, :300] == LIT_BUTTON).all(axis=1).sum() > 30
+
+    def do(self, *words):
+        self.window.xdotool(*words)
+        time.sleep(0.15)
+
+    def choose(self, name):
+        row, column = divmod([*KINDS, *PAGES].index(name), 3)
+        x, y = 1024 + 86 * column, 38 + 25 * row
+        self.do("mousemove", x, y, "click", 1)
+        self.window.wait_until(lambda screen: tuple(screen[y, x]) == LIT_BUTTON)
+
+    def drag(self, start, end=None, button=1):
+        (x0, y0), (x1, y1) = ((58 + 20 * column, 232 + 20 * row) for column, row in (start, end or start))
+        self.do("mousemove", x0, y0, "mousedown", button, "mousemove", x1, y1, "mouseup", button)
+
+    def set_field(self, index, typed=None):
+        self.do("mousemove", 1230, 354 + 27 * index, "click", 1)
+        if typed:
+            self.do("key", "ctrl+a")
+            self.do("type", typed)
+            self.do("key", "Return")
+
+    def save(self, expected):
+        self.do("key", "ctrl+s")
+        deadline = time.monotonic() + 20
+        while self.path.read_text() != expected and time.monotonic() < deadline:
+            time.sleep(0.05)
+        assert self.path.read_text() == expected
+
+
+@pytest.fixture
+def editing(display, tmp_path):
+    (tmp_path / "first.bamf").write_text(TEXT)
+
+    @contextmanager
+    def start(*options):
+        with running(display, "-m", "bamf", "edit", tmp_path / "first.bamf", *options) as window:
+            yield Editor(window, tmp_path / "first.bamf")
+
+    return start
+
+
+def test_the_tutorial_in_the_editor_gives_the_same_file_and_undo_takes_it_back(editing):
+    with editing() as editor:
+        editor.choose("glass")
+        editor.drag((13, 4), (16, 4))
+        editor.choose("lamp")
+        editor.drag((18, 5))
+        editor.set_field(0, "7")
+        editor.set_field(2, "#80b0ff")
+        editor.choose("guard")
+        editor.drag((18, 10))
+        editor.set_field(0)
+        editor.set_field(2)
+        editor.do("mousemove", 311, 17, "click", 1)
+        editor.drag((13, 9))
+        editor.drag((18, 5))
+        editor.save(after_the_tutorial(TEXT))
+        editor.do("key", *["ctrl+z"] * 8)
+        editor.save(TEXT)
+
+
+def test_dragging_a_lamps_ring_playing_and_coming_back(editing, backend):
+    with editing("--backend", backend) as editor:
+        editor.do("key", "i")
+        editor.drag((29, 5))
+        editor.drag((39, 5), (35, 5))
+        editor.do("key", "p")
+        editor.window.wait_until(lambda screen: not editor.is_up(screen))
+        editor.do("key", "p")
+        editor.window.wait_until(editor.is_up)
+        editor.save(TEXT.replace("radius=10", "radius=6"))
+        editor.do("key", "ctrl+q")
+        assert editor.window.process.wait(PATIENCE) == 0
+
+
+def test_unsaved_work_survives_a_kill_and_a_change_outside_is_asked_about(editing, home):
+    with editing() as editor:
+        editor.drag((0, 0), (2, 0))
+        editor.window.wait_until(lambda _: list(home.glob("drafts/*.json")))
+    editor.path.write_text(TEXT.replace("First", "Their"))
+    with editing() as editor:
+        editor.window.wait_until(card_is_up)
+        editor.do("key", "Return")
+        editor.window.wait_until(lambda screen: not card_is_up(screen))
+        editor.do("key", "ctrl+s")
+        editor.window.wait_until(card_is_up)
+        assert load_level(editor.path).title == "Their Job"
+        editor.do("key", "Up", "Return")
+        editor.save(TEXT.replace("[map]\n...", "[map]\n###"))

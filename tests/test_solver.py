@@ -1,0 +1,99 @@
+from itertools import pairwise
+
+import pytest
+from support import BRIGHT, bamf, level_text, shaft
+
+from bamf.level import load_level, parse_level, shipped_levels
+from bamf.sim.replay import format_replay, parse_replay
+from bamf.solver.search import solve
+from bamf.solver.verdict import wins
+
+# Long enough that only a search that is lost runs out of it.
+PATIENCE = 120
+
+PUZZLES = {
+    "a dog-leg": ("...#.....\n...#.....\n...#.###.\n.....#...\n@....#.>.\n#########", ""),
+    "a glass vault": ("......||||\n......|..|\n@.>...|.$|\n##########", ""),
+    "a tower": (shaft(3, "........>\n" + "......###\n" * 30 + "@.....###\n#########"), ""),
+    "a jump in smoke": ("%%%%%%%%%%%%\n" * 5 + "@%%%%%%%%%%>\n####....####", ""),
+    "a crawl": ("...+++...\n...+++...\n@..%%%..>\n#########", ""),
+    "a ladder in mesh": ("%%%\n%%>\n+=+\n" + "+=+\n" * 12 + "%=%\n@=%\n###", ""),
+    "a key": (".....#...\n.....D...\nk.#@.D..>\n#########", "k = key; D = door key=k"),
+    "two switches": (
+        "....A..B..\ns@..A.tB.>\n##########",
+        "A = shutter; B = shutter; s = switch wires=A; t = switch wires=B",
+    ),
+    "a timed switch": (
+        "...#" + "." * 30 + "D.\n" + "." * 34 + "D.\n" + "." * 34 + "D.\ns@.#" + "." * 30 + "D>\n" + "#" * 36,
+        "D = shutter; s = switch wires=D time=1.5",
+    ),
+    "a lift through smoke": (
+        "%%%%%%%%\n%%%%%%%>\n%%%%1%--\n" + "%%%%%%%%\n" * 20 + "s@......\n###LLL##\n########",
+        "1 = marker; L = lift to=1 on=no; s = switch wires=L",
+    ),
+    "a captive down a cliff": (
+        shaft(2, "@c..........\n" + "####........\n" * 20 + "####..~....>\n############"),
+        "c = captive",
+    ),
+    "a holdout": ("...D.\nh@.D>\n#####", "h = holdout wires=D; D = shutter"),
+    "a crumbling floor": ("...\n.@.\n#:#\n...\n..>\n###", ""),
+    "a launch through smoke": (
+        "........%%%%%%%%%%%%\n" * 15
+        + "........%%%%%%$%%%%%\n"
+        + "........%%%%%%%%%%%%\n" * 12
+        + shaft(2, "@>..................\n##############^#####"),
+        "",
+    ),
+}
+
+
+def assert_solved(level):
+    replay = solve(level, PATIENCE).replay
+    assert replay
+    replay = parse_replay(format_replay(replay))
+    assert wins(level.without_guards(), replay)
+    teleports = [tick for tick, command in replay.changes.items() if command.teleport]
+    assert all(later - earlier >= 18 for earlier, later in pairwise(teleports))
+
+
+@pytest.mark.parametrize("name", PUZZLES)
+def test_puzzles(name):
+    assert_solved(parse_level(level_text(*PUZZLES[name])))
+
+
+@pytest.mark.parametrize("name", shipped_levels())
+def test_shipped_levels(name):
+    assert_solved(load_level(name))
+
+
+def test_the_command_writes_a_replay_that_wins_without_guards(tmp_path):
+    assert bamf("solve", "house", "-o", tmp_path / "a.replay").exit_code == 0
+    result = bamf("replay", "house", tmp_path / "a.replay", "--no-guards")
+    assert (result.stdout[:3], result.stderr) == ("won", "")
+
+
+@pytest.mark.parametrize(
+    ("rows", "words"),
+    [
+        ("....+++\n....+$+\n@$.>+++\n#######", ":5:6: error: no route was found to this loot"),
+        ("..+.\n@$+>\n####", ":5:4: error: no route was found to this exit"),
+    ],
+)
+def test_with_no_route_it_names_what_it_could_not_reach_and_claims_no_proof(tmp_path, rows, words):
+    (tmp_path / "a.bamf").write_text(level_text(rows))
+    (tmp_path / "a.replay").write_text("mine")
+    result = bamf("solve", tmp_path / "a.bamf", "-o", tmp_path / "a.replay")
+    assert (result.exit_code, result.stderr.count("error:"), (tmp_path / "a.replay").read_text()) == (1, 1, "mine")
+    assert words in result.stderr and "not a proof" in result.stderr
+
+
+def test_it_stops_at_its_time_limit():
+    assert solve(load_level("gasworks"), 0)[::2] == (None, True)
+
+
+@pytest.mark.parametrize(("prize", "trivial"), [("$", True), ("&", False)])
+def test_a_deep_check_warns_when_ignoring_the_guards_wins(tmp_path, prize, trivial):
+    rows = shaft(2, f"..#.........\n@.#..{prize}..G..>\n############")
+    (tmp_path / "a.bamf").write_text(level_text(rows, "G = guard facing=left", BRIGHT))
+    result = bamf("check", "--deep", tmp_path / "a.bamf")
+    assert (result.exit_code, "trivial" in result.stderr) == (0, trivial)
