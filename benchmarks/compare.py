@@ -17,6 +17,7 @@ _SCENES = {
     "soft lamps, rubble": (rubble(), GODOT),
     "hard lamps": (house(size=0), GODOT),
     "sky": (lit_by(Sky()), PLAIN),
+    "sky, rubble": (rubble()._replace(lights=[Sky()]), PLAIN),
     "sun": (lit_by(Sun(50, 4)), PLAIN),
 }
 _DETAIL = slice(290, 480), slice(380, 650)

@@ -255,3 +255,41 @@ def test_a_file_with_no_map_is_not_opened(tmp_path):
     (tmp_path / "a.bamf").write_text("my notes")
     with pytest.raises(BadFileError, match="version line"):
         Store(tmp_path / "a.bamf")
+
+
+def test_an_edit_past_a_limit_is_refused(desk):
+    desk.choose("camera")
+    desk.commit(desk.document.resized(0, 30, 0, 0))
+    before = desk.document
+    with pytest.raises(BadFileError, match="512 cameras"):
+        desk.paint(desk.flood(Cell(0, 0)))
+    assert desk.document == before
+
+
+def test_locking_a_new_door_or_one_that_is_split_off_locks_no_other(desk):
+    desk.choose("key")
+    desk.paint([Cell(5, 10)])
+    desk.choose("door")
+    desk.paint([Cell(40, 9), Cell(40, 10)])
+    desk.link(Cell(40, 9), Cell(5, 10))
+    desk.pick(Cell(21, 9))
+    desk.split_off(Cell(21, 9))
+    desk.link(Cell(21, 8), Cell(5, 10))
+    doors = {door.area: bool(door.key) for door in parse_level(desk.document.text).doors}
+    assert doors == {(21, 8, 1, 3): True, (37, 8, 1, 3): False, (40, 9, 1, 2): True}
+
+
+def test_the_sun_comes_back_as_it_was(desk):
+    for answer in ("no", "yes"):
+        form_for(desk, "sun", None).inputs[0].submit(answer)
+    assert parse_level(desk.document.text) == parse_level(TEXT)
+
+
+@pytest.mark.parametrize(
+    ("copied", "corner", "words"),
+    [((*MARKER, 1, 1), (5, 5), "nothing to paste"), ((10, 4, 9, 1), (40, 2), "off the map")],
+)
+def test_a_paste_that_would_lose_things_says_so(desk, copied, corner, words):
+    desk.copy(Rect(*copied))
+    with pytest.raises(ValueError, match=words):
+        desk.paste(Cell(*corner))

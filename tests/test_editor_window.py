@@ -8,7 +8,6 @@ from driver import PATIENCE, card_is_up, running
 from tutorial import after_the_tutorial
 
 from bamf.data import STARTER
-from bamf.editor.forms import PAGES
 from bamf.level import load_level
 from bamf.level.kinds import KINDS
 
@@ -32,7 +31,7 @@ class Editor:
         time.sleep(0.15)
 
     def choose(self, name):
-        row, column = divmod([*KINDS, *PAGES].index(name), 3)
+        row, column = divmod(list(KINDS).index(name), 3)
         x, y = 1024 + 86 * column, 38 + 25 * row
         self.do("mousemove", x, y, "click", 1)
         self.window.wait_until(lambda screen: tuple(screen[y, x]) == LIT_BUTTON)
@@ -42,9 +41,8 @@ class Editor:
         self.do("mousemove", x0, y0, "mousedown", button, "mousemove", x1, y1, "mouseup", button)
 
     def set_field(self, index, typed=None):
-        self.do("mousemove", 1230, 354 + 27 * index, "click", 1)
+        self.do("mousemove", 1230, 362 + 27 * index, "click", 1)
         if typed:
-            self.do("key", "ctrl+a")
             self.do("type", typed)
             self.do("key", "Return")
 
@@ -114,5 +112,7 @@ def test_unsaved_work_survives_a_kill_and_a_change_outside_is_asked_about(editin
         editor.do("key", "ctrl+s")
         editor.window.wait_until(card_is_up)
         assert load_level(editor.path).title == "Their Job"
-        editor.do("key", "Up", "Return")
+        editor.do("key", "Escape")
+        editor.window.wait_until(lambda screen: not card_is_up(screen))
+        editor.do("key", "ctrl+s", "Up", "Return")
         editor.save(TEXT.replace("[map]\n...", "[map]\n###"))

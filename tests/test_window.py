@@ -180,3 +180,9 @@ def test_a_dropped_file_is_played(display, tmp_path):
     (tmp_path / "yard.bamf").write_text(YARD)
     with running(display, "-c", DROP, tmp_path / "yard.bamf") as game:
         game.wait_for_thief(1.5, 28)
+
+
+def test_a_first_launch_shows_its_progress_and_can_be_closed(display, tmp_path):
+    with running(display, "-m", "bamf", NUMBA_CACHE_DIR=str(tmp_path / "empty")) as game:
+        game.wait_until(lambda screen: tuple(screen[365, 450]) == (186, 142, 255) and screen[365, 830].max() < 40)
+        assert game.close() == 0

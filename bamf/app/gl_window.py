@@ -16,6 +16,8 @@ _GL_ATTRIBUTES = {
 
 class GlWindow(Window):
     def __init__(self, title: str) -> None:
+        # A GL window has no surface to take a format from, and making one later could unseat the GL context.
+        Window(title).close()
         for attribute, value in _GL_ATTRIBUTES.items():
             pygame.display.gl_set_attribute(attribute, value)
         super().__init__(title, opengl=True)

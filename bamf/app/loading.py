@@ -1,5 +1,6 @@
 """Compiles the kernels before play, so that none compiles mid-frame. After the first launch they load from disk."""
 
+import time
 from collections.abc import Callable
 from concurrent.futures import Future
 from threading import Thread
@@ -18,7 +19,7 @@ from bamf.sim.step import first_state
 
 _SAMPLE = "bamf 1\nsky:\n[map]\n.*..\n@..G\n####"
 # A launch that is over sooner than this shows no progress bar.
-_PATIENCE = 1500
+_PATIENCE = 1.5  # seconds
 
 
 def _light(*lights: Lamp | Sky) -> None:
@@ -37,6 +38,7 @@ STEPS: tuple[Callable[[], object], ...] = (
 
 def warm_up(window: Window) -> bool:
     """Show progress until the kernels are ready. Say whether the player is still there."""
+    shows_from = time.monotonic() + _PATIENCE
     for done, work in enumerate(STEPS):
         outcome: Future[object] = Future()
         worker = Thread(target=_run, args=(work, outcome), daemon=True)
@@ -45,7 +47,7 @@ def warm_up(window: Window) -> bool:
         while worker.is_alive():
             if pygame.event.peek(pygame.QUIT) or window.is_stopping:
                 return False
-            if pygame.time.get_ticks() > _PATIENCE:
+            if time.monotonic() > shows_from:
                 _draw_progress(window, (done + 0.5) / len(STEPS))
             worker.join(0.1)
         outcome.result()

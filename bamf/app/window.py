@@ -7,6 +7,7 @@ from collections.abc import Iterator
 import pygame
 
 from bamf.lighting import BackendError
+from bamf.lighting.backends import on_backend
 from bamf.render.compose_cpu import CpuCompositor
 from bamf.render.compositor import Compositor
 from bamf.render.view import TILES_ACROSS, TILES_DOWN
@@ -22,6 +23,8 @@ class Window:
     def __init__(self, title: str, opengl: bool = False) -> None:
         self._window = pygame.Window(title, _FIRST_SIZE, resizable=True, hidden=True, opengl=opengl)
         self._window.minimum_size = _SMALLEST
+        if not opengl:
+            self._window.get_surface()  # This gives pygame a format to convert surfaces to, as pygame_gui does.
         self._compositor: Compositor | None = None
         self.keeps_shape = True
         self.is_stopping = False
@@ -35,12 +38,7 @@ class Window:
         clock, rate = pygame.time.Clock(), max(_SLOWEST_RATE, *pygame.display.get_desktop_refresh_rates())
         self.show()
         while not self.is_stopping:
-            seconds = clock.tick(rate) / 1000
-            # SDL only sends QUIT for the last window, and the editor keeps a hidden one.
-            events = [
-                pygame.Event(pygame.QUIT) if each.type == pygame.WINDOWCLOSE else each for each in pygame.event.get()
-            ]
-            yield seconds, events
+            yield clock.tick(rate) / 1000, pygame.event.get()
 
     @property
     def viewport(self) -> pygame.Rect:
@@ -88,7 +86,7 @@ def open_window(title: str, backend: str) -> Window:
     """Raise BackendError if there is no display, or if "gl" is asked for and cannot be had."""
     # Through GLX, a driver that will not load kills the process. Through EGL it is an error that can be caught.
     os.environ.setdefault("SDL_VIDEO_X11_FORCE_EGL", "1")
-    os.environ.setdefault("SDL_VIDEO_X11_WMCLASS", "bamf")
+    os.environ["SDL_VIDEO_X11_WMCLASS"] = "bamf"  # pygame has set it to the name of the script.
     try:
         pygame.display.init()
     except pygame.error as error:
@@ -98,13 +96,13 @@ def open_window(title: str, backend: str) -> Window:
         raise BackendError("there is no display to open a window on; run this on a desktop")
     if driver == "x11":
         os.environ.setdefault("SDL_FRAMEBUFFER_ACCELERATION", "0")  # Or SDL would go through GL even so.
-    if backend != "cpu":
+
+    def on_gl(allow_software: bool) -> Window:
         from bamf.app.gl_window import open_gl_window
 
-        try:
-            return open_gl_window(title, allow_software=backend == "gl")
-        except BackendError as error:
-            if backend == "gl":
-                raise
-            print(f"bamf: {error}; playing on the CPU", file=sys.stderr)
-    return Window(title)
+        return open_gl_window(title, allow_software)
+
+    def explain(error: BackendError) -> None:
+        print(f"bamf: {error}; playing on the CPU", file=sys.stderr)
+
+    return on_backend(backend, on_gl, lambda: Window(title), explain)

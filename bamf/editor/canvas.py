@@ -28,7 +28,7 @@ WORK_LIGHT = "work light"
 
 # Art is cached for each scale, so zoom goes in steps.
 _SCALES = 2, 3, 5, 7, 10, 14, 20, 28, 40
-_GRID_FROM = 14
+_LETTERS_FROM, _GRID_FROM = 10, 14
 _GRID, _OFF_THE_MAP = (128, 128, 140, 44), (*colors.NIGHT, 150)
 
 
@@ -49,9 +49,10 @@ class Canvas:
         self._shown = document, WORK_LIGHT in self.overlays
         errors = Errors("")
         self.level: Level = draft_level(document.text, errors, self._folder)
+        self.is_broken = bool(errors.problems)
         self._true = self._lit = _moment(self.level)
         if WORK_LIGHT in self.overlays:
-            self._lit = _moment(replace(self.level, daylight=(*self.level.daylight, Ambient(intensity=0.3))))
+            self._lit = _moment(replace(self.level, daylight=(*self.level.daylight, Ambient(intensity=0.2))))
         if not only_light_changed:
             self._painter = Painter(self._lit.stage)
             self.problems: list[Problem] = sorted(errors.problems) or check_level(self._true.stage)
@@ -62,6 +63,10 @@ class Canvas:
     def cell_under(self, pixel: Pixel) -> Cell:
         x, y = self.view().tile_under(pixel)
         return Cell(int(x // 1), int(y // 1))
+
+    def place_of(self, problem: Problem) -> str:
+        column, row = self._cell_of(problem)
+        return f"At {column}, {row}" if 0 <= row < self.level.height else f"Line {problem.line} of the file"
 
     def pan(self, right: float, down: float) -> None:
         self._corner += (right, down)
@@ -87,12 +92,15 @@ class Canvas:
 
         self._painter.paint(compositor, view, self._lit, draw_marks, reveal=True)
 
+    def _cell_of(self, problem: Problem) -> Cell:
+        return Cell(problem.column - 1, problem.line - self.level.map_line)
+
     def _mark_things(self, ink: Ink, view: View) -> None:
         """Ring the problems, and letter what the legend defines, which is how wires and patrols name things."""
         assert self._shown
         document, (columns, rows) = self._shown[0], view.cells()
         for problem in self.problems:
-            cell = Cell(problem.column - 1, problem.line - self.level.map_line)
+            cell = self._cell_of(problem)
             if document.holds(cell):
                 ink.dot(
                     colors.DANGER if problem.severity == "error" else colors.AMBER,
@@ -105,10 +113,13 @@ class Canvas:
             for glyph, entry in document.sections.legend.items()
             if entry.line and entry.kind not in self.level.terrain
         }
-        for row in (row for row in rows if 0 <= row < self.level.height and self._scale >= 10):
+        for row in (row for row in rows if 0 <= row < self.level.height and self._scale >= _LETTERS_FROM):
             for column, glyph in enumerate(document.sections.rows[row].text):
-                if glyph in named and column in columns:
-                    ink.label(glyph, view.pixel((Cell(column, row).box.right, row * TILE)), anchor="bottomleft", size=9)
+                # One letter does for a whole door or lift. It stands clear of a guard's head.
+                before = (Cell(column - 1, row), Cell(column, row - 1)) if glyph in named and column in columns else ()
+                if before and glyph not in map(document.glyph_at, before):
+                    top = row - (document.kind_of(glyph) == "guard")
+                    ink.label(glyph, view.pixel((Cell(column, row).centre[0], top * TILE)), anchor="midbottom", size=9)
 
 
 def _moment(level: Level) -> Moment:

@@ -6,12 +6,14 @@ from collections.abc import Collection, Iterable, Mapping
 from bamf.editor.document import Document
 from bamf.geometry import Box, Cell, Rect
 from bamf.level.kinds import KINDS
+from bamf.level.parse import draft_level
 from bamf.level.values import Glyphs
+from bamf.textfile import Errors
 
 # Each one placed is its own, since a patrol or a lift must be able to name it or be its alone.
 _ONE_AT_A_TIME = ("start", "guard", "marker")
-# Their built-in glyphs would tie every lamp, or every guard, to the same fields.
-_NEVER_BUILT_IN = ("lamp", "guard")
+# Their built-in glyphs would tie every lamp, guard or door in the level to the same fields.
+_NEVER_BUILT_IN = ("lamp", "guard", "door")
 
 
 class Desk:
@@ -31,7 +33,7 @@ class Desk:
 
     def commit(self, document: Document) -> None:
         if document != self.document:
-            _ = document.sections  # An edit that left no map would be refused here, before anything changed.
+            draft_level(document.text, Errors("That edit"), None)  # One past a limit is refused here.
             self._done.append(self.document)
             self._undone.clear()
             self.document = document
@@ -86,24 +88,21 @@ class Desk:
         self.commit(self.document.with_cells(dict.fromkeys(cells_in(area), self.document.air)))
 
     def paste(self, corner: Cell) -> None:
-        document = self.document
+        document, glyphs = self.document, set(self._clipboard.values())
         # A second start or marker would only be an error.
-        single = {
-            g
-            for g in set(self._clipboard.values())
-            if document.kind_of(g) in ("start", "marker") and document.cells_of(g)
-        }
-        pasted = {
-            Cell(corner.column + c, corner.row + r): document.air if g in single else g
-            for (c, r), g in self._clipboard.items()
-        }
-        self.commit(_tidied(document, pasted))
+        single = {g for g in glyphs if document.kind_of(g) in ("start", "marker") and document.cells_of(g)}
+        if not glyphs or (single and glyphs <= {*single, document.air}):
+            raise ValueError("there is nothing to paste; a start or a marker can be moved, but not copied")
+        cells = {Cell(corner.column + column, corner.row + row): g for (column, row), g in self._clipboard.items()}
+        self._put_down({cell: document.air if glyph in single else glyph for cell, glyph in cells.items()})
 
     def move(self, area: Rect, right: int, down: int) -> None:
-        moved = self._contents(area, right, down)
-        if not all(self.document.holds(cell) or glyph == self.document.air for cell, glyph in moved.items()):
-            raise ValueError("that would move things off the map; make the map larger first")
-        self.commit(_tidied(self.document, dict.fromkeys(cells_in(area), self.document.air) | moved))
+        self._put_down(dict.fromkeys(cells_in(area), self.document.air) | self._contents(area, right, down))
+
+    def switch_on(self, setting: str) -> None:
+        """Bring back the sun, say, as it was when it was last on."""
+        last = next((each for each in reversed(self._done) if setting in each.sections.settings), None)
+        self.commit(self.document.with_setting(setting, last.definition(setting).partition(" ")[2] if last else ""))
 
     def set_field(self, name: str, value: str) -> None:
         """Of the brush, and so of everything with its glyph."""
@@ -114,7 +113,11 @@ class Desk:
         """Give one thing a glyph of its own, so that its fields can differ from its fellows'."""
         document, old = self.document, self.document.glyph_at(cell)
         self._glyph = document.fresh_glyph(self.kind)
-        self.commit(document.with_entry(self._glyph, document.definition(old)).with_cells({cell: self._glyph}))
+        self.commit(
+            document.with_entry(self._glyph, document.definition(old)).with_cells(
+                dict.fromkeys(self.flood(cell), self._glyph)
+            )
+        )
 
     def link(self, source: Cell, target: Cell) -> None:
         """Add the target to the source's patrol, wires, keys or track; or take it off if it is there."""
@@ -124,7 +127,7 @@ class Desk:
         if not wanted.kinds and document.kind_of(other) == "air" and document.holds(target):
             other = document.fresh_glyph("marker")
             document = document.with_entry(other, "marker").with_cells({target: other})
-        elif document.kind_of(other) not in (wanted.kinds or ("marker",)) and (wanted.kinds or target != source):
+        elif document.kind_of(other) not in (wanted.kinds or ("marker",)):
             raise ValueError(
                 f"click {'a ' + ' or '.join(wanted.kinds) if wanted.kinds else 'an empty cell or a marker'}"
             )
@@ -133,6 +136,11 @@ class Desk:
         document = document.with_field(glyph, name, ",".join(new))
         unwanted = [g for g in old if document.kind_of(g) == "marker" and g not in _named_in(document)]
         self.commit(_tidied(document, {cell: document.air for g in unwanted for cell in document.cells_of(g)}))
+
+    def _put_down(self, glyphs: Mapping[Cell, str]) -> None:
+        if not all(self.document.holds(cell) or glyph == self.document.air for cell, glyph in glyphs.items()):
+            raise ValueError("that would put things off the map; make the map larger first")
+        self.commit(_tidied(self.document, glyphs))
 
     def _with_brush(self, own: bool) -> tuple[Document, str]:
         """The document with an entry for the brush. With `own`, it is one that nothing on the map has yet."""

@@ -106,9 +106,9 @@ class Document:
         last = max(lines, default=self.sections.headings.get("legend", self.sections.rows[-1].number))
         return self._with_lines({last: [self._raw[last - 1][0], *heading, f"{glyph} = {definition}"]})
 
-    def definition(self, glyph: str) -> str:
-        entry = self.sections.legend[glyph]
-        return " ".join([entry.kind, *(f"{name}={self.field_text(glyph, name)}" for name in entry.spans)])
+    def definition(self, subject: str) -> str:
+        entry = self.sections.settings.get(subject) or self.sections.legend[subject]
+        return " ".join([entry.kind, *(f"{name}={self.field_text(subject, name)}" for name in entry.spans)])
 
     def without(self, subjects: Iterable[str]) -> "Document":
         """Delete the lines of some glyphs or settings."""

@@ -43,9 +43,6 @@ _SMALLEST = 1024, 640
 def launch_editor(store: Store, backend: str) -> None:
     with opened(backend) as window:
         if warm_up(window):
-            # pygame_gui converts its surfaces to the display's format, which a GL window does not have.
-            format_giver = pygame.Window(size=(1, 1), hidden=True)
-            format_giver.get_surface()
             pygame.font.init()
             window.require(_SMALLEST)
             Editor(window, store).loop()
@@ -89,6 +86,8 @@ class Editor:
         if event.type == pygame.QUIT:
             self._panels.finish_typing()
             self._filing.close()
+        elif self._filing.question and event.type == pygame.KEYDOWN and event.key == pygame.K_ESCAPE:
+            self._filing.dismiss()
         elif self._filing.question:
             self._filing.question.handle(event)
         elif event.type == pygame.KEYDOWN and (command := self._command_for(event)):
@@ -144,11 +143,14 @@ class Editor:
         if problems:
             more = f" (and {len(problems) - 1} more)" if problems[1:] else ""
             color = colors.DANGER if problems[0].severity == "error" else colors.AMBER
-            ink.text(f"Line {problems[0].line}{more}: {problems[0].message}", (6, second), 13, color, "midleft")
+            ink.text(
+                f"{self._canvas.place_of(problems[0])}{more}: {problems[0].message}", (6, second), 13, color, "midleft"
+            )
         else:
             ink.text("No problems", (6, second), 13, colors.SAFE, "midleft")
         ink.text(self._filing.caption, (ink.width - 6, first), 13, colors.GOLD, "midright")
-        ink.text("{}, {}".format(*self._cursor), (ink.width - 6, second), 13, colors.FAINT, "midright")
+        if self._panels.room.collidepoint(pygame.mouse.get_pos()):
+            ink.text("{}, {}".format(*self._cursor), (ink.width - 6, second), 13, colors.FAINT, "midright")
         if self._filing.question:
             self._filing.question.draw(ink)
 
@@ -178,7 +180,7 @@ class Editor:
             )
             for name in PAGES
         }
-        return Panels(self._window.viewport.size, [tools, commands, overlays], kinds | pages)
+        return Panels(self._window.viewport.size, [tools, commands, overlays], [kinds, pages])
 
     def _bind_keys(self) -> dict[str, Callable[[], None]]:
         """By the letter on the key, as shortcuts are in other editors."""
@@ -222,7 +224,9 @@ class Editor:
         act(self._tools.selection)
 
     def _play(self, from_cursor: bool) -> None:
-        stage = Stage(parse_level(self._desk.document.text, "the level", self._folder))
+        if self._canvas.is_broken:
+            raise ValueError("mend the error below first")
+        stage = Stage(parse_level(self._desk.document.text, folder=self._folder))
         thief = Thief(*self._cursor.foot, facing=1) if from_cursor else None
         self._window.keeps_shape = True
         Game(self._window, Run(stage, thief=thief), from_editor=True).loop()

@@ -1,6 +1,7 @@
 """Saving, closing and following the file, with a question wherever work could be lost."""
 
 from functools import partial
+from pathlib import Path
 
 from bamf.app.card import Card, Choice
 from bamf.app.watched import FileWatch
@@ -16,7 +17,7 @@ class Filing:
         self._store, self._desk = store, desk
         self._watch, self._drafted = FileWatch(store.path), desk.document
         self.question: Card | None = None
-        self.is_closed = False
+        self.is_closed = self._can_cancel = False
         if store.has_draft():
             restore = Choice("Restore it", lambda: desk.commit(store.take_up_draft()))
             self._ask(
@@ -28,7 +29,10 @@ class Filing:
 
     @property
     def caption(self) -> str:
-        return f"{self._store.path.name}{'' if self._store.is_saved(self._desk.document) else ', not saved'}"
+        path = self._store.path.absolute()
+        return (
+            f"{Path(path.parent.name, path.name)}{'' if self._store.is_saved(self._desk.document) else ', not saved'}"
+        )
 
     def keep_up(self, seconds: float) -> None:
         """Keep a draft of each edit; and while nothing is unsaved, take up changes made outside, as an edit."""
@@ -49,6 +53,11 @@ class Filing:
             self._ask("The file has changed", "Something else has saved it since.", _CANCEL, theirs, mine)
         else:
             self.is_closed = then_close
+
+    def dismiss(self) -> None:
+        """As Cancel does. The question about a draft has no such answer."""
+        if self._can_cancel:
+            self.question = None
 
     def close(self) -> None:
         if self.question:
@@ -71,6 +80,7 @@ class Filing:
             self.question = None
             choice.act()
 
+        self._can_cancel = _CANCEL in choices
         self.question = Card(
             heading, [("", words, colors.FAINT)], [Choice(each.label, partial(answer, each)) for each in choices]
         )

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from bamf.editor.desk import Desk
 from bamf.geometry import Cell
-from bamf.level.kinds import KINDS, PLAIN_SETTINGS, SETTINGS, Field
+from bamf.level.kinds import KINDS, PAR, PLAIN_SETTINGS, SETTINGS, Field
 from bamf.level.values import Choice, YesNo
 
 LEVEL = "level"
@@ -43,7 +43,7 @@ def _brush_form(desk: Desk, focus: Cell | None) -> Form:
         for name, field in fields.items()
     ]
     count = len(document.cells_of(glyph)) if glyph and fields else 0
-    if focus and count > 1 and document.glyph_at(focus) == glyph:
+    if focus and count and document.glyph_at(focus) == glyph and count > len(desk.flood(focus)):
         meaning = "These share their fields. Give the picked one a glyph of its own"
         inputs.append(Input("this one", "split off", meaning, lambda _: desk.split_off(focus), ("split off",)))
     return Form(
@@ -55,7 +55,10 @@ def _daylight_form(desk: Desk, name: str) -> Form:
     document, given = desk.document, name in desk.document.sections.settings
 
     def switch(value: str) -> None:
-        desk.commit(desk.document.with_setting(name, "") if value == "yes" else desk.document.without([name]))
+        if value == "yes":
+            desk.switch_on(name)
+        else:
+            desk.commit(desk.document.without([name]))
 
     def set_field(field: str, value: str) -> None:
         desk.commit(desk.document.with_field(name, field, value))
@@ -69,6 +72,8 @@ def _daylight_form(desk: Desk, name: str) -> Form:
 
 def _level_form(desk: Desk) -> Form:
     def set_plain(name: str, value: str) -> None:
+        if name == "par" and value.strip():
+            PAR.parse(value.strip())
         desk.commit(desk.document.with_setting(name, value.strip()) if value.strip() else desk.document.without([name]))
 
     def grow(side: str, value: str) -> None:
@@ -82,7 +87,7 @@ def _level_form(desk: Desk) -> Form:
         for name, meaning in PLAIN_SETTINGS.items()
     ]
     meaning = "Cells to add on that side; a negative number takes them away"
-    inputs += [Input(f"grow {side}", "0", meaning, partial(grow, side)) for side in _SIDES]
+    inputs += [Input(f"add {side}", "0", meaning, partial(grow, side)) for side in _SIDES]
     return Form("The level, {} x {}".format(*desk.document.size), inputs)
 
 

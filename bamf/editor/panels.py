@@ -45,7 +45,7 @@ class Panels:
     """Users' text goes only into entry boxes and through `Ink`, neither of which reads markup."""
 
     def __init__(
-        self, size: tuple[int, int], toolbar: list[Mapping[str, Action]], palette: Mapping[str, Action]
+        self, size: tuple[int, int], toolbar: list[Mapping[str, Action]], palette: list[Mapping[str, Action]]
     ) -> None:
         self.size = size
         self._manager = pygame_gui.UIManager(size, _THEME)
@@ -53,6 +53,7 @@ class Panels:
         self._named: dict[str, UIButton] = {}
         self._inputs: dict[UIElement, Input] = {}
         self._form = Form("", [])
+        self._focus_before_click: UITextEntryLine | None = None
         x = _GAP
         for group in toolbar:
             for name, action in group.items():
@@ -61,11 +62,14 @@ class Panels:
                     + 2
                 )
             x += 4 * _GAP
-        width = (SIDE - _GAP) // _COLUMNS
-        for index, (name, action) in enumerate(palette.items()):
-            row, column = divmod(index, _COLUMNS)
-            place = pygame.Rect(size[0] - SIDE + _GAP + column * width, TOOLBAR + row * _ROW, width - 2, _ROW - 2)
-            self._form_top = self._add_button(name, action, place).bottom + 2 * _GAP
+        self._form_top = TOOLBAR
+        for group in palette:
+            top, columns = self._form_top, _COLUMNS if len(group) > 4 else len(group)
+            width = (SIDE - _GAP) // columns
+            for index, (name, action) in enumerate(group.items()):
+                row, column = divmod(index, columns)
+                place = pygame.Rect(size[0] - SIDE + _GAP + column * width, top + row * _ROW, width - 2, _ROW - 2)
+                self._form_top = self._add_button(name, action, place).bottom + 2 * _GAP
 
     @property
     def room(self) -> pygame.Rect:
@@ -85,6 +89,10 @@ class Panels:
         """Raises what an input's `submit` raises. Clicking away from a box enters it, as Enter does."""
         entry = self._entry_in_focus()
         self._manager.process_events(event)
+        if event.type == pygame.MOUSEBUTTONDOWN:
+            self._focus_before_click = entry
+        elif event.type == pygame.MOUSEBUTTONUP and entry and entry is not self._focus_before_click:
+            entry.select_range = [0, len(entry.get_text())]  # So that typing replaces the value.
         clicked_away = event.type == pygame.MOUSEBUTTONDOWN and entry and not entry.rect.collidepoint(event.pos)
         if clicked_away or event.type == pygame_gui.UI_TEXT_ENTRY_FINISHED:
             self.finish_typing()
@@ -109,8 +117,10 @@ class Panels:
     def show(self, form: Form, lit: Collection[str]) -> None:
         """`lit` names the buttons that are on."""
         for name, button in self._named.items():
-            if (name in lit) != button.is_selected:
-                (button.select if name in lit else button.unselect)()
+            if name in lit and not button.is_selected:
+                button.select()
+            elif name not in lit and button.is_selected:
+                button.unselect()
         if [each.label for each in form.inputs] != [each.label for each in self._form.inputs]:
             for element in self._inputs:
                 element.kill()

@@ -46,7 +46,7 @@ class Tools:
 
     def use(self, tool: Tool) -> None:
         self.tool, self.selection = tool, None
-        if tool == Tool.LINK and not (self.focus and self._can_link_from(self.focus)):
+        if tool == Tool.LINK:
             self.focus = None
 
     def cancel(self) -> None:
@@ -141,9 +141,7 @@ class Tools:
     def _starts_new_link(self, source: Cell, cell: Cell) -> bool:
         """Clicking something that has links of its own moves on to it, unless the source could be linked to it."""
         links = links_of(self._kind_at(source))
-        return not links or (
-            cell != source and self._can_link_from(cell) and self._kind_at(cell) not in links[0][1].kinds
-        )
+        return not links or (self._can_link_from(cell) and self._kind_at(cell) not in links[0][1].kinds)
 
     def _ring(self) -> tuple[Pixel, float] | None:
         """The centre and radius, in pixels, of the reach of the thing in focus."""

@@ -7,6 +7,7 @@ from bamf.lighting.lights import FALLOFFS
 
 FORMAT_VERSION = 1
 MAX_SIDE = 1024
+PAR = Number(1, 86_400, "seconds")
 
 
 class Field(NamedTuple):

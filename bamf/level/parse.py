@@ -8,15 +8,14 @@ from bamf.geometry import Cell, Rect
 from bamf.level.background import find_background
 from bamf.level.chart import Chart
 from bamf.level.entries import Entry
-from bamf.level.kinds import TERRAIN
+from bamf.level.kinds import PAR, TERRAIN
 from bamf.level.model import Door, Fixture, Level, Lift, Objective, Post, Switch, Watcher
 from bamf.level.sections import read_sections
 from bamf.lighting import Ambient, Lamp, Light, Sky, Sun
-from bamf.textfile import Errors, parse_number
+from bamf.textfile import Errors
 
 _DAYLIGHT: dict[str, type[Light]] = {"ambient": Ambient, "sun": Sun, "sky": Sky}
 _OBJECTIVES = ("loot", "secret", "safe", "key", "captive", "holdout")
-_LONGEST_PAR = 86_400
 
 _Value = TypeVar("_Value")
 
@@ -44,7 +43,7 @@ def draft_level(text: str, errors: Errors, folder: Path | None) -> Level:
 
     return Level(
         title=read("title", str) or "",
-        par=read("par", lambda seconds: parse_number(seconds, 1, _LONGEST_PAR)),
+        par=read("par", PAR.parse),
         background=read("background", lambda name: find_background(name, folder)) if folder else None,
         daylight=tuple(make(**settings[name].values) for name, make in _DAYLIGHT.items() if name in settings),
         terrain={kind: chart.grid(kind) for kind in TERRAIN},

@@ -1,7 +1,8 @@
 """Opens a renderer. Back ends are imported here and no sooner, since numba and moderngl take a while to load."""
 
+from collections.abc import Callable
 from numbers import Integral
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, TypeVar
 
 from bamf.lighting.errors import BackendError, SceneError
 
@@ -12,24 +13,44 @@ BACKENDS = ("auto", "gl", "cpu")
 MAX_SIDE = 16_000
 MAX_TEXELS = 8192 * 8192
 
+_Opened = TypeVar("_Opened")
+
 
 def open_renderer(backend: str = "auto", size: tuple[int, int] = (1280, 720)) -> "Renderer":
     """A renderer for buffers of `size` texels. It needs no window. "auto" is GL on a graphics card, else the CPU."""
     size = checked_size(size)
-    if backend not in BACKENDS:
-        raise BackendError(f"there is no back end {backend!r}; use one of: {', '.join(BACKENDS)}")
-    if backend != "cpu":
+
+    def on_gl(allow_software: bool) -> "Renderer":
         from bamf.lighting.gl.context import headless_gpu
         from bamf.lighting.gl.renderer import GlRenderer
 
+        return GlRenderer(size, headless_gpu(allow_software=allow_software))
+
+    def on_cpu() -> "Renderer":
+        from bamf.lighting.cpu.renderer import CpuRenderer
+
+        return CpuRenderer(size)
+
+    return on_backend(backend, on_gl, on_cpu)
+
+
+def on_backend(
+    backend: str,
+    on_gl: Callable[[bool], _Opened],
+    on_cpu: Callable[[], _Opened],
+    falling_back: Callable[[BackendError], None] = lambda _: None,
+) -> _Opened:
+    """Open something on the back end asked for. `on_gl` is told whether software GL will do, which is slower."""
+    if backend not in BACKENDS:
+        raise BackendError(f"there is no back end {backend!r}; use one of: {', '.join(BACKENDS)}")
+    if backend != "cpu":
         try:
-            return GlRenderer(size, headless_gpu(allow_software=backend == "gl"))
-        except BackendError:
+            return on_gl(backend == "gl")
+        except BackendError as error:
             if backend == "gl":
                 raise
-    from bamf.lighting.cpu.renderer import CpuRenderer
-
-    return CpuRenderer(size)
+            falling_back(error)
+    return on_cpu()
 
 
 def checked_size(size: tuple[int, int]) -> tuple[int, int]:

@@ -35,8 +35,6 @@ def draw_thief_outline(ink: Ink, view: View, moment: Moment) -> None:
     thief = moment.thief
     fatal = thief.vy >= (tuning.FATAL if thief.captive is None else tuning.LOUD)
     draw_thief(ink.surface, view, moment, colors.DANGER if fatal else BAND_COLORS[Band.of(moment.state.light)])
-    if not view.shows(thief.centre):
-        ink.label("you", view.pixel(thief.centre), colors.MAGIC)
     if thief.vy >= tuning.LOUD:
         x, y = view.pixel((thief.x, thief.box.top))
         for side in (-0.45, 0, 0.45) if fatal else (-0.3, 0.3):

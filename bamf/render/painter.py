@@ -14,7 +14,7 @@ from bamf.render.cursor import draw_cursor
 from bamf.render.effects import Effects
 from bamf.render.faces import Faces
 from bamf.render.hud import Hud, draw_thief_outline
-from bamf.render.ink import Ink
+from bamf.render.ink import MAGIC, Ink
 from bamf.render.moment import Moment
 from bamf.render.prompts import draw_explanation, draw_glints, draw_offer
 from bamf.render.smoke import draw_smoke
@@ -75,6 +75,8 @@ class Painter:
     def draw_controls(self, ink: Ink, view: View, moment: Moment, aim: Point | None, use_key: str) -> None:
         """What a player needs on top of the picture."""
         self._hud.draw(ink, moment.state)
+        if not view.shows(moment.thief.centre):
+            ink.label("you", view.pixel(moment.thief.centre), MAGIC)
         if moment.state.status == Status.PLAYING:
             draw_offer(ink, view, moment, self._world.things, use_key)
             if aim:

@@ -81,7 +81,8 @@ def _links(view: View, moment: Moment) -> pygame.Surface:
     ink, stage, level = Ink(pygame.Surface(view.size, pygame.SRCALPHA), unit=1), moment.stage, moment.level
     for index, post in enumerate(level.posts):
         if len(beat := stage.beat(index)) > 1:
-            ink.line(colors.GOLD, [view.pixel(cell.centre) for cell, _ in beat], 2)
+            for color, width in ((colors.NIGHT, 4), (colors.GOLD, 2)):
+                ink.line(color, [view.pixel(cell.centre) for cell, _ in beat], width)
         for stop in post.patrol:
             ink.dot(colors.GOLD, view.pixel(stop.centre), 5)
     things = Things(level)

@@ -9,14 +9,14 @@ from bamf.render.view import Pixel, View
 from bamf.sim.events import Noise
 
 _MOST_ARCS, _MOST_ON_AN_EDGE = 24, 400
-_CROWDED, _EDGE_STEP = 7, 0.2  # tiles
+_CROWDED, _EDGE_STEP = 7, 0.3  # tiles
 
 
 class Fan:
     """Rays from one point, and how far each goes in tiles before it meets a wall."""
 
     def __init__(self, moment: Moment, origin: Point, direction: float, width: float, reach: int) -> None:
-        angles = np.radians(direction + np.linspace(-width / 2, width / 2, max(round(width / 2.5), 8) + 1))
+        angles = np.radians(direction + np.linspace(-width / 2, width / 2, max(round(width / 2.5), 4) + 1))
         self.origin, self.reach = (origin[0] / TILE, origin[1] / TILE), reach / TILE
         self.ways = np.stack([np.sin(angles), np.cos(angles)], axis=1)
         self.lengths = moment.stage.probe.free_lengths(moment.terrain.shades, *self.origin, self.ways, self.reach)

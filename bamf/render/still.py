@@ -8,8 +8,8 @@ import pygame
 from numpy.typing import NDArray
 
 from bamf.level import Level
-from bamf.lighting import BackendError, open_renderer
-from bamf.lighting.backends import checked_size
+from bamf.lighting import open_renderer
+from bamf.lighting.backends import checked_size, on_backend
 from bamf.render.compose_cpu import CpuCompositor
 from bamf.render.compositor import Compositor
 from bamf.render.moment import Moment
@@ -55,13 +55,11 @@ def render_level(
 
 def open_compositor(backend: str, size: tuple[int, int]) -> Compositor:
     """A compositor that needs no window, chosen as `open_renderer` chooses."""
-    if backend != "cpu":
+
+    def on_gl(allow_software: bool) -> Compositor:
         from bamf.lighting.gl.context import headless_gpu
         from bamf.render.compose_gl import GlCompositor
 
-        try:
-            return GlCompositor(size, headless_gpu(allow_software=backend == "gl"))
-        except BackendError:
-            if backend == "gl":
-                raise
-    return CpuCompositor(size)
+        return GlCompositor(size, headless_gpu(allow_software=allow_software))
+
+    return on_backend(backend, on_gl, lambda: CpuCompositor(size))
