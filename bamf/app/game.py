@@ -55,8 +55,9 @@ class Game:
 
     @property
     def run_to_record(self) -> Run:
-        """The latest run of the first level that began at its start. One that a reload dropped into does not count."""
-        return next((run for run in reversed(self._runs_to_record) if run.is_from_the_start), self._session.run)
+        """The latest run of the first level that began at its start and was played. A reload does not discard it."""
+        played = [run for run in self._runs_to_record if run.is_from_the_start and run.has_input]
+        return played[-1] if played else self._runs_to_record[0]
 
     def loop(self) -> None:
         self._draw()

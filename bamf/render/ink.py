@@ -24,7 +24,7 @@ SHADE: Rgb = (110, 150, 255)
 
 # Sizes in the overlay are given as at this height of frame.
 _BASE_HEIGHT = 720
-_LONGEST_TEXT = 140
+_LONGEST_TEXT = 180
 
 
 class Ink:

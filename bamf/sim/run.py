@@ -47,6 +47,10 @@ class Run:
         return self._origin is self._first
 
     @property
+    def has_input(self) -> bool:
+        return bool(self._changes)
+
+    @property
     def checkpoint_tick(self) -> int:
         return self._checkpoints[-1].tick if self._checkpoints else 0
 
