@@ -186,3 +186,30 @@ def test_a_first_launch_shows_its_progress_and_can_be_closed(display, tmp_path):
     with running(display, "-m", "bamf", NUMBA_CACHE_DIR=str(tmp_path / "empty")) as game:
         game.wait_until(lambda screen: tuple(screen[365, 450]) == (186, 142, 255) and screen[365, 830].max() < 40)
         assert game.close() == 0
+
+
+# SDL draws even a plain window through a GL context of its own.
+BESIDE_A_WINDOW = """
+import sys, pygame
+from bamf.lighting import Ambient, Scene, open_renderer
+
+def open_window():
+    pygame.display.init()
+    return pygame.display.set_mode((200, 200), pygame.SCALED)
+
+screen = open_window() if sys.argv[1] == "before" else None
+with open_renderer("gl", (200, 200)) as renderer:
+    screen = screen or open_window()
+    while not pygame.event.peek(pygame.QUIT):
+        screen.fill((200, 200, 200))
+        renderer.forget()
+        renderer.render(Scene([], [Ambient((1, 0.5, 0.25))])).apply(screen)
+        pygame.display.flip()
+"""
+
+
+@pytest.mark.parametrize("order", ["before", "after"])
+@pytest.mark.parametrize("egl", ["0", "1"], ids=["GLX", "EGL"])
+def test_the_gl_back_end_works_beside_a_users_own_gl_window(display, gl, order, egl):
+    with running(display, "-c", BESIDE_A_WINDOW, order, SDL_VIDEO_X11_FORCE_EGL=egl) as game:
+        game.wait_until(lambda screen: tuple(screen[100, 100]) == (200, 100, 50))

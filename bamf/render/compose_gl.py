@@ -1,4 +1,5 @@
 from collections.abc import Callable
+from typing import Any
 
 import moderngl
 import numpy as np
@@ -20,14 +21,7 @@ class GlCompositor(Compositor):
         self._gpu = gpu
         with gl_failures(gpu.release):
             super().__init__(GlRenderer(size, gpu.share()), GlRenderer(size, gpu.share()))
-            with gpu:
-                self._frame = Target(gpu, size, "f1")
-                self._world, self._sheet = gpu.texture(size, "f1"), gpu.texture(size, "f1")
-                self._cover = gpu.texture((1, 1), "f1")
-                self._compose = Pass(gpu, "cover.vert", "layers.glsl compose.frag")
-                self._faces = Pass(gpu, "face.vert", "layers.glsl face.frag", rim=4, air=4)
-                self._picture = Pass(gpu, "cover.vert", "picture.frag")
-                self._present = Pass(gpu, "cover.vert", "present.frag")
+            gpu.call(self._allocate)
         self._overlay = pygame.Surface(size, pygame.SRCALPHA)
 
     def close(self) -> None:
@@ -35,40 +29,15 @@ class GlCompositor(Compositor):
         self._gpu.release()
 
     def compose(self, layers: Layers, draw_overlay: Callable[[pygame.Surface], None]) -> None:
-        view, gl = layers.view, self._gpu.gl
-        origin = self.light.render(layers.light, view.tiles).sheet_origin
-        self.sight.render(layers.sight, view.tiles)
+        origin = self.light.render(layers.light, layers.view.tiles).sheet_origin
+        self.sight.render(layers.sight, layers.view.tiles)
         self._overlay.fill((0, 0, 0, 0))
         draw_overlay(self._overlay)
-        columns, rows = view.cells(margin=1)
-        with self._gpu:
-            self._world.write(layers.world.get_view("0"))
-            if len(columns) > self._cover.width or len(rows) > self._cover.height:
-                self._cover = self._gpu.texture((len(columns) + 1, len(rows) + 1), "f1")
-            self._cover.write(layers.cover, viewport=(0, 0, len(columns), len(rows)))
-            shared = {
-                "world": self._world,
-                "light": self.light.texture,
-                "sight": self.sight.texture,
-                "sheet_origin": origin,
-            }
-            self._frame.use()
-            blend(gl)
-            cells = view.left, view.top, columns.start, rows.start
-            self._compose.draw(
-                None, 0, **shared, cover=self._cover, cells=cells, scale=view.scale, stripe=layers.stripe
-            )
-            blend(gl, moderngl.FUNC_ADD)
-            gl.blend_func = moderngl.SRC_ALPHA, moderngl.ONE_MINUS_SRC_ALPHA
-            faces = layers.faces.astype(np.float32)
-            self._faces.draw(faces, 0, **shared, frame_size=self.size, depth=view.scale, least_light=LEAST_LIGHT)
-            self._draw(self._overlay)
+        self._gpu.call(self._draw_layers, layers, origin)
 
     def show_only(self, picture: pygame.Surface) -> None:
-        with self._gpu:
-            self._frame.use()
-            blend(self._gpu.gl)
-            self._draw(picture)
+        self._gpu.call(self._start_frame)
+        self._gpu.call(self._draw_picture, picture)
 
     def present(self, window_size: tuple[int, int], corner: tuple[int, int]) -> None:
         """Draw the frame in the window, that far from its bottom left corner."""
@@ -81,9 +50,44 @@ class GlCompositor(Compositor):
         self._present.draw(frame=self._frame.texture, corner=corner)
 
     def picture(self) -> pygame.Surface:
-        with self._gpu:
-            return pygame.image.frombytes(self._frame.texture.read(), self.size, "RGBX")
+        return pygame.image.frombytes(self._gpu.call(self._frame.texture.read), self.size, "RGBX")
 
-    def _draw(self, picture: pygame.Surface) -> None:
+    def _allocate(self) -> None:
+        gpu = self._gpu
+        self._frame = Target(gpu, self.size, "f1")
+        self._world, self._sheet = gpu.texture(self.size, "f1"), gpu.texture(self.size, "f1")
+        self._cover = gpu.texture((1, 1), "f1")
+        self._compose = Pass(gpu, "cover.vert", "layers.glsl compose.frag")
+        self._faces = Pass(gpu, "face.vert", "layers.glsl face.frag", rim=4, air=4)
+        self._picture = Pass(gpu, "cover.vert", "picture.frag")
+        self._present = Pass(gpu, "cover.vert", "present.frag")
+
+    def _start_frame(self) -> None:
+        self._frame.use()
+        blend(self._gpu.gl)
+
+    def _draw_layers(self, layers: Layers, origin: tuple[int, int]) -> None:
+        view, gl = layers.view, self._gpu.gl
+        columns, rows = view.cells(margin=1)
+        if len(columns) > self._cover.width or len(rows) > self._cover.height:
+            self._cover = self._gpu.texture((len(columns) + 1, len(rows) + 1), "f1")
+        self._cover.write(layers.cover, viewport=(0, 0, len(columns), len(rows)))
+        self._world.write(layers.world.get_view("0"))
+        shared: dict[str, Any] = {
+            "world": self._world,
+            "light": self.light.texture,
+            "sight": self.sight.texture,
+            "sheet_origin": origin,
+        }
+        self._start_frame()
+        cells = view.left, view.top, columns.start, rows.start
+        self._compose.draw(**shared, cover=self._cover, cells=cells, scale=view.scale, stripe=layers.stripe)
+        blend(gl, moderngl.FUNC_ADD)
+        gl.blend_func = moderngl.SRC_ALPHA, moderngl.ONE_MINUS_SRC_ALPHA
+        faces = layers.faces.astype(np.float32)
+        self._faces.draw(faces, **shared, frame_size=self.size, depth=view.scale, least_light=LEAST_LIGHT)
+        self._draw_picture(self._overlay)
+
+    def _draw_picture(self, picture: pygame.Surface) -> None:
         self._sheet.write(picture.get_view("0"))
         self._picture.draw(picture=self._sheet)

@@ -2,6 +2,7 @@
 
 import sys
 from collections.abc import Callable, Iterator
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
 from copy import copy
 from typing import Any, TypeVar
@@ -14,38 +15,33 @@ from bamf.lighting.errors import BackendError
 
 _SOFTWARE = ("llvmpipe", "softpipe", "swiftshader", "software", "gdi generic", "basic render")
 _Resource = TypeVar("_Resource")
+_Result = TypeVar("_Result")
 
 
 class Gpu:
-    """A context and the resources that one user has made in it. `with gpu:` makes the context current.
+    """A context, and the resources that one user has made in it. All GL work goes through `call`.
 
-    A window's context always is. A headless one is current only while in use, since two at once spoil each other.
+    A window's context is current on the window's thread. A headless one lives on a `thread` of its own: a thread has
+    one current context, and sharing it with the user's own window would silently spoil both.
     """
 
-    def __init__(self, gl: moderngl.Context, *, headless: bool = False, allow_software: bool = True) -> None:
-        self.gl = gl
-        self._headless = self._releases_context = headless
+    def __init__(self, gl: moderngl.Context, thread: ThreadPoolExecutor | None = None, *, allow_software: bool) -> None:
+        self.gl, self._thread, self._owns_thread = gl, thread, True
         self._resources: list[Any] = []
-        with self:
-            self.name = str(gl.info["GL_RENDERER"])
-            self.largest_texture = int(gl.info["GL_MAX_TEXTURE_SIZE"])
+        info = self.call(lambda: gl.info)
+        self.name, self.largest_texture = str(info["GL_RENDERER"]), int(info["GL_MAX_TEXTURE_SIZE"])
         self.is_software = any(word in self.name.lower() for word in _SOFTWARE)
         if self.is_software and not allow_software:
             self.release()
             raise BackendError(f"the only OpenGL here is in software ({self.name})")
 
-    def __enter__(self) -> None:
-        if self._headless:
-            self.gl.__enter__()
-
-    def __exit__(self, *error: object) -> None:
-        if self._headless:
-            self.gl.__exit__(None, None, None)
+    def call(self, work: Callable[..., _Result], *arguments: Any) -> _Result:
+        return self._thread.submit(work, *arguments).result() if self._thread else work(*arguments)
 
     def share(self) -> "Gpu":
         """Another user of the same context, whose resources are released apart from these."""
         other = copy(self)
-        other._resources, other._releases_context = [], False
+        other._resources, other._owns_thread = [], False
         return other
 
     def keep(self, resource: _Resource) -> _Resource:
@@ -53,11 +49,12 @@ class Gpu:
         return resource
 
     def release(self) -> None:
-        with self:
-            while self._resources:
-                self._resources.pop().release()
-        if self._releases_context:
-            self.gl.release()
+        resources, self._resources = self._resources, []
+        self.call(lambda: [resource.release() for resource in reversed(resources)])
+        if self._thread and self._owns_thread:
+            self.call(self.gl.__exit__, None, None, None)  # A context that is still current is not freed.
+            self.call(self.gl.release)
+            self._thread.shutdown()
 
     def texture(self, size: tuple[int, int], dtype: str, components: int = 4) -> moderngl.Texture:
         if max(size) > self.largest_texture:
@@ -138,7 +135,8 @@ def gl_failures(clean_up: Callable[[], None] = lambda: None) -> Iterator[None]:
 
 
 def headless_gpu(*, allow_software: bool) -> Gpu:
-    with gl_failures():
-        settings: dict[str, Any] = {"backend": "egl"} if sys.platform == "linux" else {}
-        gl = moderngl.create_context(require=330, standalone=True, **settings)
-        return Gpu(gl, headless=True, allow_software=allow_software)
+    settings: dict[str, Any] = {"backend": "egl"} if sys.platform == "linux" else {}
+    thread = ThreadPoolExecutor(1, "bamf-gl")
+    with gl_failures(thread.shutdown):
+        gl = thread.submit(moderngl.create_context, require=330, standalone=True, **settings).result()
+        return Gpu(gl, thread, allow_software=allow_software)

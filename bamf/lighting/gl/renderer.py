@@ -20,14 +20,8 @@ class GlRenderer(Renderer):
         super().__init__(size)
         self.gpu, self.device, self.is_software_gl = gpu, gpu.name, gpu.is_software
         self._read: Sheet | None = None
-        with gl_failures(gpu.release), gpu:
-            gpu.gl.clear_errors()
-            self._sheets = [Target(gpu, self.sheet_size) for _ in (STEADY, SHOWN)]
-            self._glow = Target(gpu, self.sheet_size)
-            self._painters = LampPainter(gpu, self.sheet_size), DaylightPainter(gpu, self.sheet_size)
-            self._store = Pass(gpu, "tile.vert", "tile.frag", on_sheet=2, in_glow=2)
-            if (error := gpu.gl.error) != "GL_NO_ERROR":
-                raise BackendError(f"{gpu.name} cannot hold a buffer of {size[0]} x {size[1]} ({error})")
+        with gl_failures(gpu.release):
+            gpu.call(self._allocate)
 
     @property
     def texture(self) -> moderngl.Texture:
@@ -35,14 +29,12 @@ class GlRenderer(Renderer):
         return self._sheets[SHOWN].texture
 
     def finish(self) -> None:
-        with self.gpu:
-            self.gpu.gl.finish()
+        self.gpu.call(self.gpu.gl.finish)
 
     def read_sheet(self) -> Sheet:
         if self._read is None:
             width, height = self.sheet_size
-            with self.gpu:
-                texels = np.frombuffer(self.texture.read(), np.uint16).reshape(height, width, 4)
+            texels = np.frombuffer(self.gpu.call(self.texture.read), np.uint16).reshape(height, width, 4)
             self._read = np.ascontiguousarray(texels[..., :3].transpose(2, 0, 1))
         return self._read
 
@@ -51,23 +43,33 @@ class GlRenderer(Renderer):
 
     def _paint(self, job: Job) -> None:
         self._read = None
+        self.gpu.call(self._draw, job)
+
+    def _allocate(self) -> None:
+        gpu = self.gpu
+        gpu.gl.clear_errors()
+        self._sheets = [Target(gpu, self.sheet_size) for _ in (STEADY, SHOWN)]
+        self._glow = Target(gpu, self.sheet_size)
+        self._painters = LampPainter(gpu, self.sheet_size), DaylightPainter(gpu, self.sheet_size)
+        self._store = Pass(gpu, "tile.vert", "tile.frag", on_sheet=2, in_glow=2)
+        if (error := gpu.gl.error) != "GL_NO_ERROR":
+            raise BackendError(f"{gpu.name} cannot hold a buffer of {self.size[0]} x {self.size[1]} ({error})")
+
+    def _draw(self, job: Job) -> None:
         region = job.region()
-        corners = job.tiles * TILE
-        tiles = np.hstack([corners % self.sheet_size, corners - region[:2]], dtype=np.float32, casting="unsafe")
-        with self.gpu:
-            self._glow.use((region.width, region.height), clear=True)
-            for painter in self._painters:
-                painter.add(job, region, self._glow)
-            self._sheets[job.sheet].use()
-            blend(self.gpu.gl)
-            on_steady = job.sheet == SHOWN
-            self._store.draw(
-                tiles,
-                sheet_size=self.sheet_size,
-                tile_size=TILE,
-                glow=self._glow.texture,
-                # A sheet may not be read while it is drawn into, even with a share of none.
-                under=(self._sheets[STEADY] if on_steady else self._glow).texture,
-                under_share=float(on_steady),
-                ambient=(0, 0, 0) if on_steady else job.ambient,
-            )
+        self._glow.use((region.width, region.height), clear=True)
+        for painter in self._painters:
+            painter.add(job, region, self._glow)
+        self._sheets[job.sheet].use()
+        blend(self.gpu.gl)
+        corners, on_steady = job.tiles * TILE, job.sheet == SHOWN
+        self._store.draw(
+            np.hstack([corners % self.sheet_size, corners - region[:2]], dtype=np.float32, casting="unsafe"),
+            sheet_size=self.sheet_size,
+            tile_size=TILE,
+            glow=self._glow.texture,
+            # A sheet may not be read while it is drawn into, even with a share of none.
+            under=(self._sheets[STEADY] if on_steady else self._glow).texture,
+            under_share=float(on_steady),
+            ambient=(0, 0, 0) if on_steady else job.ambient,
+        )
