@@ -12,6 +12,8 @@ from bamf.sim.state import Guard, Thief
 from bamf.sim.step import unlit_first_state
 from bamf.textfile import Problem, quote
 
+NO_EXIT = "the map has no exit; put a > where the thief leaves"
+
 _Finding = tuple[Cell, str]
 
 
@@ -21,7 +23,7 @@ def check_level(stage: Stage) -> list[Problem]:
         problem_at(level, *found) for check in (_floors, _wires, _patrols, _safe_places) for found in check(stage)
     ]
     if not level.exits:
-        problems.append(problem_at(level, Cell(0, 0), "the map has no exit; put a > where the thief leaves", "error"))
+        problems.append(problem_at(level, Cell(0, 0), NO_EXIT, "error"))
     for glyph, line in level.unused.items():
         problems.append(
             Problem(line, 1, f"{quote(glyph)} is not used on the map; use it, or delete this line", "warning")

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from functools import cached_property
 from typing import Generic, TypeVar
 
-from bamf.geometry import TILE, Point
+from bamf.geometry import Point
 from bamf.lighting import Scene
 from bamf.sim import tuning
 from bamf.sim.guards import roused
@@ -77,7 +77,7 @@ class Rounds:
         thrown = (index for index in indices(state.machines.thrown) if not level.switches[index].time)
         switch_for = {glyph: index for index in thrown for glyph in level.switches[index].wires}
         return _Nearby(
-            (fixture.cell.centre, (round(fixture.lamp.radius * TILE), switch_for[fixture.glyph]))
+            (fixture.cell.centre, (tuning.length(fixture.lamp.radius), switch_for[fixture.glyph]))
             for index, fixture in enumerate(level.fixtures if switch_for else ())
             if fixture.on
             and fixture.glyph in switch_for

@@ -49,7 +49,7 @@ def guard_notices(guard: Guard, sighting: Sighting, terrain: Terrain) -> int:
 
 
 def watcher_notices(watcher: Watcher, tick: int, sighting: Sighting, terrain: Terrain) -> int:
-    eye, reach = watcher.cell.centre, round(watcher.radius * TILE)
+    eye, reach = watcher.cell.centre, tuning.length(watcher.radius)
     if not within(eye, sighting.thief.centre, reach + TILE):
         return 0
     aim, cosine = sin_cos(gaze(watcher, tick)), sin_cos(watcher.cone / 2)[1]

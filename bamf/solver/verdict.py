@@ -1,7 +1,7 @@
 """Puts what a search found as a level's errors and warnings."""
 
 from bamf.level import Level
-from bamf.sim.checks import problem_at
+from bamf.sim.checks import NO_EXIT, problem_at
 from bamf.sim.playback import play_back
 from bamf.sim.replay import Replay
 from bamf.sim.stage import Stage
@@ -24,7 +24,7 @@ def judge(level: Level, outcome: Outcome) -> list[Problem]:
 
 def failures(level: Level, outcome: Outcome) -> list[Problem]:
     if not level.exits:
-        return [problem_at(level, level.start, "the map has no exit; put a > where the thief leaves", "error")]
+        return [problem_at(level, level.start, NO_EXIT, "error")]
     remedy = "give it more --seconds, or win it by hand" if outcome.timed_out else "check the way there"
     missed = [(each.cell, f"this {each.kind}") for each in outcome.unreached]
     return [
