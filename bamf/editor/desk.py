@@ -11,7 +11,7 @@ from bamf.level.values import Glyphs
 from bamf.textfile import Errors
 
 # Each one placed is its own, since a patrol or a lift must be able to name it or be its alone.
-_ONE_AT_A_TIME = ("start", "guard", "marker")
+_ONE_AT_A_TIME = ("start", "guard", "marker", "hint")
 # Their built-in glyphs would tie every lamp, guard or door in the level to the same fields.
 _NEVER_BUILT_IN = ("lamp", "guard", "door")
 
@@ -58,7 +58,7 @@ class Desk:
         cells = [cell for cell in cells if self.document.holds(cell)]
         if not cells:
             return
-        document, glyph = self._with_brush(own=self.kind in ("guard", "marker"))
+        document, glyph = self._with_brush(own=self.kind in ("guard", "marker", "hint"))
         changes = dict.fromkeys(cells[-1:] if self.kind in _ONE_AT_A_TIME else cells, glyph)
         if self.kind == "start":
             changes = dict.fromkeys(document.cells_of(glyph), document.air) | changes

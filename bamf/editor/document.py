@@ -12,6 +12,7 @@ from bamf.geometry import Cell
 from bamf.level.entries import Entry
 from bamf.level.kinds import KINDS, MAX_SIDE, SETTINGS
 from bamf.level.sections import Sections, read_sections
+from bamf.level.values import Quoted
 from bamf.textfile import Errors
 
 _LINE = re.compile(r"([^\r\n]*)(\r\n|\n|\r|\Z)")
@@ -129,9 +130,11 @@ class Document:
 
     def with_field(self, subject: str, name: str, value: str) -> "Document":
         """Raise ValueError if the value is bad. An empty one goes back to the default."""
-        entry, value = self.entry(subject), re.sub(r"\s*,\s*", ",", value.strip())
+        entry, value = self.entry(subject), value.strip()
         if value:
-            (SETTINGS.get(subject) or KINDS[entry.kind if entry else "air"]).fields[name].type.parse(value)
+            wanted = (SETTINGS.get(subject) or KINDS[entry.kind if entry else "air"]).fields[name].type
+            value = wanted.enclose(value) if isinstance(wanted, Quoted) else re.sub(r"\s*,\s*", ",", value)
+            wanted.parse(value)
         if entry and value == self.field_text(subject, name):
             return self
         if entry is None or not entry.line:

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from bamf.editor.desk import Desk
 from bamf.geometry import Cell
-from bamf.level.kinds import KINDS, PAR, PLAIN_SETTINGS, SETTINGS, Field
+from bamf.level.kinds import KINDS, PLAIN_SETTINGS, SETTINGS, Field
 from bamf.level.values import Choice, YesNo
 
 LEVEL = "level"
@@ -72,8 +72,8 @@ def _daylight_form(desk: Desk, name: str) -> Form:
 
 def _level_form(desk: Desk) -> Form:
     def set_plain(name: str, value: str) -> None:
-        if name == "par" and value.strip():
-            PAR.parse(value.strip())
+        if value.strip():
+            PLAIN_SETTINGS[name].type.parse(value.strip())
         desk.commit(desk.document.with_setting(name, value.strip()) if value.strip() else desk.document.without([name]))
 
     def grow(side: str, value: str) -> None:
@@ -83,8 +83,8 @@ def _level_form(desk: Desk) -> Form:
 
     plain = desk.document.sections.plain
     inputs = [
-        Input(name, plain[name].text if name in plain else "", meaning, partial(set_plain, name))
-        for name, meaning in PLAIN_SETTINGS.items()
+        _input(name, field, plain[name].text if name in plain else field.default, partial(set_plain, name))
+        for name, field in PLAIN_SETTINGS.items()
     ]
     meaning = "Cells to add on that side; a negative number takes them away"
     inputs += [Input(f"add {side}", "0", meaning, partial(grow, side)) for side in _SIDES]

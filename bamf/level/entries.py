@@ -4,10 +4,13 @@ import re
 from typing import Any, NamedTuple
 
 from bamf.level.kinds import Kind
+from bamf.level.values import Quoted
 from bamf.textfile import Errors, Line, quote, suggest
 
 # A value runs to the next space, except around commas. It is empty where the next field follows at once.
-_FIELD = re.compile(r"(?P<name>[^\s=]+)(?P<equals>\s*=\s*(?P<value>(?![a-zA-Z]{2,}\s*=)[^\s,]+(?:\s*,\s*[^\s,]*)*)?)?")
+_VALUE = r"(?![a-zA-Z]{2,}\s*=)[^\s,]+(?:\s*,\s*[^\s,]*)*"
+# Text runs to the line's last quote, or with none to its end. No other value does, since a quote can be a glyph.
+_TEXT = rf"[{Quoted.OPENERS}](?:.*[{Quoted.CLOSERS}]|.*)"
 
 
 class Entry(NamedTuple):
@@ -26,10 +29,15 @@ def default_entry(name: str, kind: Kind, line: int = 0) -> Entry:
 def read_entry(name: str, kind: Kind, line: Line, offset: int, errors: Errors) -> Entry:
     """Read the fields from `offset` on. A bad one keeps its default, so that one slip gives one error."""
     entry = default_entry(name, kind, line.number)
-    for match in re.finditer(rf"{_FIELD.pattern}|=", line.text[offset:]):
+    has_text = any(isinstance(field.type, Quoted) for field in kind.fields.values())
+    value = f"{_TEXT}|{_VALUE}" if has_text else _VALUE
+    for match in re.finditer(rf"(?P<name>[^\s=]+)(?:\s*=\s*(?P<value>{value})?)?|=", line.text[offset:]):
         key, at = (match["name"] or "=").lower(), offset + match.start()
         if key.startswith(";"):
             errors.add(line.number, at, "a comment cannot follow other text; move it to a line of its own")
+            break
+        if key not in kind.fields and "text" in entry.spans and match["value"] is None:
+            errors.add(line.number, at, 'this word is outside the text; put it all in quotes, as in text="Look up"')
             break
         if key not in kind.fields:
             remedy = suggest(key, kind.fields) if kind.fields else "it takes none, so remove this"
@@ -37,7 +45,8 @@ def read_entry(name: str, kind: Kind, line: Line, offset: int, errors: Errors) -
         elif key in entry.spans:
             errors.add(line.number, at, f"{key} is given twice; keep one")
         elif not match["value"]:
-            errors.add(line.number, at, f"{key} has no value; write it as {key}={kind.fields[key].default or '1,2'}")
+            example = kind.fields[key].default or ('"Look up"' if has_text else "1,2")
+            errors.add(line.number, at, f"{key} has no value; write it as {key}={example}")
         else:
             entry.spans[key] = at, offset + match.start("value"), offset + match.end()
             try:

@@ -2,12 +2,11 @@
 
 from typing import NamedTuple
 
-from bamf.level.values import Choice, Glyphs, HexColor, Number, ValueType, YesNo
+from bamf.level.values import Choice, Glyphs, HexColor, Number, Quoted, ValueType, Words, YesNo
 from bamf.lighting.lights import FALLOFFS
 
 FORMAT_VERSION = 1
 MAX_SIDE = 1024
-PAR = Number(1, 86_400, "seconds")
 
 
 class Field(NamedTuple):
@@ -53,9 +52,17 @@ def _watching(cone: str, radius: str, sweep: str) -> dict[str, Field]:
 
 # Lines above the map whose value is the rest of the line, written `title: The House`.
 PLAIN_SETTINGS = {
-    "title": "The level's name",
-    "par": "The seconds within which a win earns the par medal",
-    "background": "A PNG or JPEG in the level's folder, stretched over the map behind its walls and lit like the rest",
+    "title": Field(Words(), "", "The level's name"),
+    "intro": Field(Words(400), "", "A few lines of story, shown before the level"),
+    "outro": Field(Words(400), "", "A few lines of story, shown with the results"),
+    "par": Field(Number(1, 86_400, "seconds"), "", "The time within which a win earns the par medal"),
+    "theme": Field(Choice(("townhouse", "foundry", "observatory", "palace")), "townhouse", "The style of building"),
+    "hour": Field(Choice(("noon", "dusk", "night")), "dusk", "The sky that is painted behind it, which gives no light"),
+    "background": Field(
+        Words(),
+        "",
+        "A PNG or JPEG in the level's folder, stretched over the map behind its walls and lit like the rest",
+    ),
 }
 
 # Lines above the map, written `sun: angle=20`.
@@ -93,6 +100,16 @@ KINDS = {
     "exit": Kind("Stand here with every required objective done to win", glyphs=">"),
     "checkpoint": Kind("Stand here unnoticed, and a retry comes back to that moment", glyphs="!"),
     "marker": Kind("An invisible place for a patrol or a lift to name"),
+    "hint": Kind(
+        "A line of advice, which shows while the thief is near",
+        {
+            "text": Field(
+                Quoted(120), "", "What it says. An action in braces, such as {jump}, becomes the player's key"
+            ),
+            "radius": Field(_REACH, "5", "How near he must be, with nothing between that blocks sight"),
+        },
+        limit=512,
+    ),
     "loot": Kind("Required, and taken on touch", _LOOT, glyphs="$"),
     "secret": Kind("Optional loot, taken on touch", _LOOT, glyphs="?"),
     "safe": Kind("Required; takes footing and time to crack", _work("3"), glyphs="&"),

@@ -81,10 +81,22 @@ class Objective(NamedTuple):
         return self.kind not in ("secret", "key")
 
 
+class Hint(NamedTuple):
+    cell: Cell
+    text: str
+    radius: float
+
+
 @dataclass(frozen=True)
 class Level:
+    # What changes nothing in play is kept out of the repr, which is what a replay's digest is taken of.
     title: str = field(repr=False)
+    intro: str = field(repr=False)
+    outro: str = field(repr=False)
     par: float | None = field(repr=False)
+    theme: str = field(repr=False)
+    hour: str = field(repr=False)
+    hints: tuple[Hint, ...] = field(repr=False)
     background: Path | None = field(repr=False)
     daylight: tuple[Light, ...]
     terrain: dict[str, CellGrid]

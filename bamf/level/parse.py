@@ -2,22 +2,20 @@
 
 from collections.abc import Callable
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import Any
 
 from bamf.geometry import Cell, Rect
 from bamf.level.background import find_background
 from bamf.level.chart import Chart
 from bamf.level.entries import Entry
-from bamf.level.kinds import PAR, TERRAIN
-from bamf.level.model import Door, Fixture, Level, Lift, Objective, Post, Switch, Watcher
+from bamf.level.kinds import PLAIN_SETTINGS, TERRAIN
+from bamf.level.model import Door, Fixture, Hint, Level, Lift, Objective, Post, Switch, Watcher
 from bamf.level.sections import read_sections
 from bamf.lighting import Ambient, Lamp, Light, Sky, Sun
 from bamf.textfile import Errors
 
 _DAYLIGHT: dict[str, type[Light]] = {"ambient": Ambient, "sun": Sun, "sky": Sky}
 _OBJECTIVES = ("loot", "secret", "safe", "key", "captive", "holdout")
-
-_Value = TypeVar("_Value")
 
 
 def parse_level(text: str, source: str = "<level>", folder: Path | None = None) -> Level:
@@ -34,16 +32,23 @@ def draft_level(text: str, errors: Errors, folder: Path | None) -> Level:
     chart = Chart(rows, legend, errors)
     chart.check()
 
-    def read(name: str, parse: Callable[[str], _Value]) -> _Value | None:
+    def read(name: str, parse: Callable[[str], object] | None = None) -> Any:
+        """A bad setting keeps its default."""
         try:
-            return parse(plain[name].text) if name in plain else None
+            if name in plain:
+                return (parse or PLAIN_SETTINGS[name].type.parse)(plain[name].text)
         except ValueError as error:
             errors.add(plain[name].line, plain[name].offset, f"{name}: {error}")
-            return None
+        return PLAIN_SETTINGS[name].default or None
 
     return Level(
-        title=read("title", str) or "",
-        par=read("par", PAR.parse),
+        title=read("title") or "",
+        intro=read("intro") or "",
+        outro=read("outro") or "",
+        par=read("par"),
+        theme=read("theme"),
+        hour=read("hour"),
+        hints=tuple(Hint(cell, **entry.values) for cell, _, entry in chart.things("hint")),
         background=read("background", lambda name: find_background(name, folder)) if folder else None,
         daylight=tuple(make(**settings[name].values) for name, make in _DAYLIGHT.items() if name in settings),
         terrain={kind: chart.grid(kind) for kind in TERRAIN},

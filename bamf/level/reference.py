@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from bamf.level.kinds import KINDS, PLAIN_SETTINGS, SETTINGS, Kind
+from bamf.level.kinds import KINDS, PLAIN_SETTINGS, SETTINGS, Field, Kind
 
 _HEAD = """# Level reference
 
@@ -12,8 +12,7 @@ the table that the parser reads.
 
 
 def reference_page() -> str:
-    lines = [_HEAD, "## Settings", "", "| Setting | Value |", "|---|---|"]
-    lines += [*(f"| `{name}` | {meaning} |" for name, meaning in PLAIN_SETTINGS.items()), ""]
+    lines = [_HEAD, "## Settings", "", *_table("Setting", PLAIN_SETTINGS)]
     for name, kind in SETTINGS.items():
         lines += _section(name, kind)
     lines += ["## Kinds", "", "| Kind | Built-in glyph | What it is |", "|---|---|---|"]
@@ -28,15 +27,12 @@ def reference_page() -> str:
 
 def _section(name: str, kind: Kind) -> Iterator[str]:
     limit = f" At most {kind.limit:,} cells." if kind.limit else ""
-    yield from (
-        f"### {name}",
-        "",
-        f"{kind.help}.{limit}",
-        "",
-        "| Field | Values | Default | Meaning |",
-        "|---|---|---|---|",
-    )
-    for key, field in kind.fields.items():
+    yield from (f"### {name}", "", f"{kind.help}.{limit}", "", *_table("Field", kind.fields))
+
+
+def _table(heading: str, fields: dict[str, Field]) -> Iterator[str]:
+    yield from (f"| {heading} | Values | Default | Meaning |", "|---|---|---|---|")
+    for key, field in fields.items():
         default = f"`{field.default}`" if field.default else "none"
         yield f"| `{key}` | {field.type.describe()} | {default} | {field.help} |"
     yield ""

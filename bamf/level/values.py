@@ -49,6 +49,40 @@ class YesNo:
         return "`yes`, `no`"
 
 
+@dataclass(frozen=True)
+class Words:
+    """Anything that the author likes, up to a length."""
+
+    longest: int | None = None
+
+    def parse(self, text: str) -> str:
+        if self.longest and len(text) > self.longest:
+            raise ValueError(f"the text is over the limit of {self.longest} characters; shorten it")
+        return text
+
+    def describe(self) -> str:
+        return f"up to {self.longest} characters" if self.longest else "text"
+
+
+class Quoted(Words):
+    """Words among other fields, which quotes set apart. Word processors curl them."""
+
+    OPENERS, CLOSERS = '"\u201c\u201e', '"\u201d\u201c'
+
+    def parse(self, text: str) -> str:
+        if not text.startswith(tuple(self.OPENERS)):
+            return super().parse(text)
+        if not text[1:].endswith(tuple(self.CLOSERS)):
+            raise ValueError('the quote is not closed; end the text with "')
+        return super().parse(text[1:-1])
+
+    def enclose(self, text: str) -> str:
+        return text if text[0] in self.OPENERS and text[1:].endswith(tuple(self.CLOSERS)) else f'"{text}"'
+
+    def describe(self) -> str:
+        return f"{super().describe()}, in double quotes"
+
+
 class HexColor:
     def parse(self, text: str) -> tuple[float, ...]:
         if not re.fullmatch(r"#([0-9a-fA-F]{3}){1,2}", text):

@@ -28,8 +28,8 @@ _LONGEST_TEXT = 180
 
 
 class Ink:
-    def __init__(self, surface: pygame.Surface, unit: float | None = None) -> None:
-        self.surface = surface
+    def __init__(self, surface: pygame.Surface, unit: float | None = None, text_size: float = 1) -> None:
+        self.surface, self.text_size = surface, text_size
         self.unit = unit or surface.get_height() / _BASE_HEIGHT
         self.width, self.height = surface.get_size()
 
@@ -76,7 +76,7 @@ class Ink:
 
     def label(self, words: str, place: Pixel, color: Rgb = PAPER, anchor: str = "center", size: float = 13) -> None:
         """Text on a dark tag, kept on screen."""
-        picture = _lettering(words, round(size * self.unit), color)
+        picture = _lettering(words, round(size * self.unit * self.text_size), color)
         tag = picture.get_rect().inflate(12 * self.unit, 4 * self.unit)
         setattr(tag, anchor, place)
         tag.clamp_ip(self.surface.get_rect())

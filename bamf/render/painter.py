@@ -15,6 +15,7 @@ from bamf.render.effects import Effects
 from bamf.render.faces import Faces
 from bamf.render.hud import Hud, draw_thief_outline
 from bamf.render.ink import MAGIC, Ink
+from bamf.render.looks import Looks
 from bamf.render.moment import Moment
 from bamf.render.prompts import draw_explanation, draw_glints, draw_offer
 from bamf.render.smoke import draw_smoke
@@ -41,7 +42,7 @@ class Painter:
     def __init__(self, stage: Stage) -> None:
         self.effects, self.blueprint = Effects(), Blueprint(stage)
         self._world, self._faces, self._hud = World(stage.level), Faces(), Hud(stage)
-        self._canvas = blank((1, 1))
+        self._canvas, self.looks = blank((1, 1)), Looks()
 
     def paint(
         self, compositor: Compositor, view: View, moment: Moment, interface: Callable[[Ink], None], reveal: bool = False
@@ -62,13 +63,13 @@ class Painter:
         )
 
         def draw_overlay(surface: pygame.Surface) -> None:
-            marks = Ink(surface, unit=view.scale / 20 if reveal else None)
+            marks = Ink(surface, unit=view.scale / 20 if reveal else None, text_size=self.looks.text_size)
             draw_smoke(marks, view, moment, reveal)
             Threats(marks, view, moment, reveal).draw()
             draw_glints(marks, view, moment, self._world.things)
             self.effects.draw(marks, view)
             draw_thief_outline(marks, view, moment)
-            interface(Ink(surface))
+            interface(Ink(surface, text_size=self.looks.text_size))
 
         compositor.compose(layers, draw_overlay)
 
