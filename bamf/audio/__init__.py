@@ -1,0 +1,10 @@
+"""Sound, all of it synthesised. It follows states and events, and changes nothing.
+
+`cues` and `beds` decide what is heard, `synth` makes the samples, and `mixer` alone touches the device.
+"""
+
+from bamf.audio.audio import Audio
+from bamf.audio.names import Jingle
+from bamf.audio.volumes import Volumes
+
+__all__ = ["Audio", "Jingle", "Volumes"]

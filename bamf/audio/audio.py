@@ -1,0 +1,49 @@
+"""The game's one handle on sound."""
+
+from collections.abc import Sequence
+
+from bamf.audio.beds import beds
+from bamf.audio.cues import Cue, cues
+from bamf.audio.faders import faded
+from bamf.audio.mixer import open_mixer
+from bamf.audio.names import Jingle, Loop
+from bamf.audio.placing import Gain
+from bamf.audio.volumes import Volumes
+from bamf.sim.events import Event
+from bamf.sim.stage import Stage
+from bamf.sim.state import State
+
+
+class Audio:
+    """With no sound device, or once closed, it does nothing. Each sound is silent until it has been synthesised."""
+
+    def __init__(self, volumes: Volumes) -> None:
+        self._mixer = open_mixer(volumes)
+        self._gains: dict[Loop, Gain] = {}
+
+    def set_volumes(self, volumes: Volumes) -> None:
+        if self._mixer:
+            self._mixer.set_volumes(volumes)
+
+    def hear(self, stage: Stage, before: State, state: State, events: Sequence[Event]) -> None:
+        """Call after each tick of play."""
+        if self._mixer:
+            for cue in cues(stage, before, state, events):
+                self._mixer.play(cue)
+
+    def update(self, seconds: float, scene: tuple[Stage, State] | None) -> None:
+        """Call each frame, with no scene while a menu is up or the game is paused."""
+        if self._mixer:
+            # Only loops that are ready fade, so that one that comes late does not burst in.
+            wanted = {loop: gain for loop, gain in beds(scene).items() if self._mixer.is_looping(loop)}
+            self._gains = faded(self._gains, wanted, seconds)
+            self._mixer.set_loops(self._gains)
+
+    def jingle(self, jingle: Jingle) -> None:
+        if self._mixer:
+            self._mixer.play(Cue(jingle))
+
+    def close(self) -> None:
+        if self._mixer:
+            self._mixer.close()
+            self._mixer = None

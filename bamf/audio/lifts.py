@@ -1,0 +1,28 @@
+"""What the running lifts near the thief are doing."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from bamf.geometry import TILE, Point
+from bamf.sim.machines import lift_boxes, lift_timing
+from bamf.sim.stage import Stage
+from bamf.sim.state import State
+from bamf.sim.terrain import within
+
+LIFTS_CARRY = 16 * TILE
+
+
+class RunningLift(NamedTuple):
+    place: Point
+    moving: bool
+    jolts: bool  # as it starts or stops
+
+
+def lifts_in_earshot(stage: Stage, state: State) -> Iterator[RunningLift]:
+    machines, flipped = state.machines, stage.flipped(state)
+    for lift, clock, box in zip(stage.level.lifts, machines.lift_clocks, lift_boxes(stage, machines), strict=True):
+        place = (box.left + box.right) // 2, box.top
+        if lift.on != (lift.glyph in flipped) and any(lift.travel) and within(place, state.thief.eye, LIFTS_CARRY):
+            trip, rest = lift_timing(lift)
+            time = clock % (trip + rest)
+            yield RunningLift(place, moving=time >= rest, jolts=time in (0, rest))
