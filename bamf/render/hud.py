@@ -1,14 +1,11 @@
-"""The light meter, the objectives, the clock and the alarm; and the thief's own outline, which repeats the meter."""
+"""The light meter, the objectives, the clock and the alarm."""
 
 from collections import Counter
 
 import pygame
 
 from bamf.render import ink as colors
-from bamf.render.actors import draw_thief
 from bamf.render.ink import Ink, Rgb
-from bamf.render.moment import Moment
-from bamf.render.view import View
 from bamf.sim import tuning
 from bamf.sim.light import Band
 from bamf.sim.objectives import exit_is_open
@@ -29,17 +26,6 @@ _HEADINGS = {
 def clock_time(ticks: int) -> str:
     minutes, tenths = divmod(ticks * 10 // tuning.TICKS_PER_SECOND, 600)
     return f"{minutes}:{tenths / 10:04.1f}"
-
-
-def draw_thief_outline(ink: Ink, view: View, moment: Moment) -> None:
-    thief = moment.thief
-    fatal = thief.vy >= (tuning.FATAL if thief.captive is None else tuning.LOUD)
-    draw_thief(ink.surface, view, moment, colors.DANGER if fatal else BAND_COLORS[Band.of(moment.state.light)])
-    if thief.vy >= tuning.LOUD:
-        x, y = view.pixel((thief.x, thief.box.top))
-        for side in (-0.45, 0, 0.45) if fatal else (-0.3, 0.3):
-            streak = [(x + side * view.scale, y - along * view.scale) for along in (0.3, 2.2 if fatal else 1.2)]
-            ink.line(colors.DANGER if fatal else colors.AMBER, streak, 2)
 
 
 class Hud:

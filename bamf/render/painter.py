@@ -13,10 +13,11 @@ from bamf.render.compositor import Compositor, Layers
 from bamf.render.cursor import draw_cursor
 from bamf.render.effects import Effects
 from bamf.render.faces import Faces
-from bamf.render.hud import Hud, draw_thief_outline
+from bamf.render.hud import Hud
 from bamf.render.ink import MAGIC, Ink
 from bamf.render.looks import Looks
 from bamf.render.moment import Moment
+from bamf.render.outline import draw_thief_outline
 from bamf.render.prompts import draw_explanation, draw_glints, draw_offer
 from bamf.render.smoke import draw_smoke
 from bamf.render.threats import Threats
