@@ -22,7 +22,6 @@ _SNORE_STAGGER = tuning.ticks(1.3)
 _TICK_EVERY = tuning.ticks(0.5)
 _TICKS_HURRY_FROM = tuning.ticks(2)
 _BEEP_EVERY = tuning.METER // 6
-_SMALL_FALL = tuning.speed(4)
 
 _TAKEN = {"loot": Effect.LOOT, "secret": Effect.SECRET, "key": Effect.KEY, "safe": Effect.SAFE}
 _MOOD_CALLS = {
@@ -46,7 +45,7 @@ def happenings(stage: Stage, before: State, state: State, events: Sequence[Event
     if state.tick == before.tick:
         return  # The run is over, and time stands still.
     yield from _of_events(state, events)
-    yield from _of_moving(before.thief, state.thief, state.tick, events)
+    yield from _of_moving(before.thief, state.thief, state.tick)
     yield from _of_working(stage, state.thief)
     yield from _of_guards(before, state)
     yield from _of_cameras(stage, before, state)
@@ -65,7 +64,7 @@ def _of_events(state: State, events: Sequence[Event]) -> Iterator[Happening]:
                 yield Happening(Effect.REFUSED)
             case Landed(speed=speed) if speed >= tuning.LOUD:
                 yield Happening(Effect.FATAL_LANDING if speed >= tuning.FATAL else Effect.LOUD_LANDING)
-            case Landed(speed=speed) if speed >= _SMALL_FALL:
+            case Landed(speed=speed) if speed > tuning.PILE_SINK:
                 yield Happening(Effect.SOFT_LANDING, strength=speed / tuning.LOUD)
             case Cushioned():
                 yield Happening(Effect.SPRING if state.thief.vy < 0 else Effect.PILE)
@@ -77,8 +76,8 @@ def _of_events(state: State, events: Sequence[Event]) -> Iterator[Happening]:
                 yield Happening(Effect.HELMET, place)
 
 
-def _of_moving(was: Thief, now: Thief, tick: int, events: Sequence[Event]) -> Iterator[Happening]:
-    if now.jumping and now.vy < was.vy - tuning.GRAVITY and not any(isinstance(each, Cushioned) for each in events):
+def _of_moving(was: Thief, now: Thief, tick: int) -> Iterator[Happening]:
+    if now.jumping and now.vy < was.vy:
         yield Happening(Effect.JUMP)
     elif now.stance == Stance.HANGING != was.stance:
         yield Happening(Effect.LEDGE)

@@ -14,7 +14,7 @@ from bamf.audio.synth import LOOPS
 from bamf.audio.synth.waves import RATE
 from bamf.audio.volumes import Volumes, volume_of
 
-_BUFFER = 512  # frames, or 16 ms
+_BUFFER = 512  # frames, or 21 ms
 _VOICES = 24
 _MOST_ALIKE = 3  # so that a crowd's boots neither clip nor take every voice
 _STDERR = 2

@@ -10,7 +10,7 @@ from bamf.sim.terrain import short_of
 
 EARSHOT = 30 * TILE
 
-_FULLY_ASIDE = 12 * TILE
+_FULLY_ASIDE = 8 * TILE
 _WIDEST_PAN = 0.85  # a sound in one ear alone is unpleasant on headphones
 _THROUGH_A_WALL = 0.5
 # A door, being solid, must not muffle itself.

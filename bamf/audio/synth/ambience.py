@@ -26,7 +26,7 @@ from bamf.audio.synth.waves import (
     swell,
 )
 
-_BUILDING, _HOUR = 8, 12.5  # seconds
+_BUILDING, _HOUR = 8, 11  # seconds
 
 
 def townhouse(dice: Dice) -> Wave:
@@ -61,7 +61,7 @@ def palace(dice: Dice) -> Wave:
     crystals = (in_a_room(ring(0.7, [hertz(note)]), 1.2, 0.9) for note in ("A6", "D7", "E7"))
     chandelier = zip((2, 2.3, 6.1), (0.1 * crystal for crystal in crystals), strict=True)
     return _scene(
-        0.3 * _gusts(dice, _BUILDING, 70, 300) + 0.12 * noise(dice, _BUILDING, 900, 4500), fountain, chandelier
+        0.3 * _gusts(dice, _BUILDING, 70, 300) + 0.045 * noise(dice, _BUILDING, 900, 3500), fountain, chandelier
     )
 
 
@@ -69,7 +69,7 @@ def noon(dice: Dice) -> Wave:
     """Sparrows, and leaves."""
     near = [(time, 0.2 * _chirps(dice)) for time in (0.6, 4.9, 9.1)]
     far = [(time, 0.1 * _chirps(dice)) for time in (2.4, 6.3, 7.4, 11)]
-    return _scene(0.2 * _gusts(dice, _HOUR, 500, 3000), near, far)
+    return _scene(0.08 * _gusts(dice, _HOUR, 300, 1800), near, far)
 
 
 def dusk(dice: Dice) -> Wave:
@@ -77,7 +77,7 @@ def dusk(dice: Dice) -> Wave:
     notes = (_whistled(0.18, *dice.uniform(1500, 2600, 3)) for _ in range(5))
     blackbird = in_a_room(mix(*(after(0.21 * index, note) for index, note in enumerate(notes))), 0.6, 0.6)
     bell = in_a_room(ring(3.5, [hertz(note) for note in ("D4", "D3", "F4", "A4", "D5")], attack=0.01), 1, 0.8)
-    return _scene(0.3 * _gusts(dice, _HOUR, 150, 900), [(2, 0.14 * blackbird)], [(7, 0.2 * bell)])
+    return _scene(0.16 * _gusts(dice, _HOUR, 150, 800), [(2, 0.14 * blackbird)], [(7, 0.2 * bell)])
 
 
 def night(dice: Dice) -> Wave:
@@ -85,7 +85,7 @@ def night(dice: Dice) -> Wave:
     trill = mix(*(after(0.035 * pulse, _whistled(0.028, 4300, 4250)) for pulse in range(4)))
     crickets = ((_HOUR * turn / 19 + dice.uniform(0, 0.08), dice.uniform(0.05, 0.12) * trill) for turn in range(16))
     owl = in_a_room(mix(_whistled(0.3, 400, 440, 425), after(0.55, _whistled(0.7, 430, 440, 415, 380))), 0.8, 0.7)
-    return _scene(0.28 * _gusts(dice, _HOUR, 90, 500), crickets, [(9, 0.16 * owl)])
+    return _scene(0.18 * _gusts(dice, _HOUR, 90, 500), crickets, [(9, 0.16 * owl)])
 
 
 def _chirps(dice: Dice) -> Wave:
@@ -100,7 +100,8 @@ def _whistled(seconds: float, *pitches: float) -> Wave:
 
 def _gusts(dice: Dice, seconds: float, low: float, high: float) -> Wave:
     turn = clock(seconds) / seconds
-    return noise(dice, seconds, low, high) * (0.75 + 0.15 * sine(turn) + 0.1 * sine(3 * turn + dice.uniform()))
+    strength: Wave = 0.75 + 0.15 * sine(turn) + 0.1 * sine(3 * turn + dice.uniform())
+    return noise(dice, seconds, low, high) * strength
 
 
 def _scene(air: Wave, left: Iterable[tuple[float, Wave]], right: Iterable[tuple[float, Wave]]) -> Wave:

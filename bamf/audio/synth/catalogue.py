@@ -9,7 +9,7 @@ from bamf.audio.names import Ambience, Drone, Effect, Jingle, Layer, Loop, Shot
 from bamf.audio.synth import ambience, chimes, drones, guards, machines, music, thief
 from bamf.audio.synth.waves import Dice, Wave, band, frames, mix, scaled
 
-_LOWEST, _HIGHEST, _THROUGH_A_WALL = 30, 15_000, 600  # hertz
+_LOWEST, _HIGHEST, _THROUGH_A_WALL = 30, 11_000, 600  # hertz
 _LEAK = 0.15
 _RINGING = frames(0.03)
 _EDGE = frames(0.001)
@@ -91,9 +91,9 @@ LOOPS: dict[Loop, Recipe] = {
     Ambience.FOUNDRY: Recipe(ambience.foundry, 0.06),
     Ambience.OBSERVATORY: Recipe(ambience.observatory, 0.04),
     Ambience.PALACE: Recipe(ambience.palace, 0.045),
-    Ambience.NOON: Recipe(ambience.noon, 0.035),
-    Ambience.DUSK: Recipe(ambience.dusk, 0.04),
-    Ambience.NIGHT: Recipe(ambience.night, 0.045),
+    Ambience.NOON: Recipe(ambience.noon, 0.025),
+    Ambience.DUSK: Recipe(ambience.dusk, 0.035),
+    Ambience.NIGHT: Recipe(ambience.night, 0.035),
 }
 
 

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from bamf.audio.synth.waves import Dice, Wave, clock, harmonics, looped, noise, resonate, ring, sine
+from bamf.audio.synth.waves import Dice, Wave, clock, harmonics, looped, mix, noise, resonate, ring, sine
 
 _LENGTH = 2
 
@@ -36,7 +36,7 @@ def alarm(dice: Dice) -> Wave:
 def lift(dice: Dice) -> Wave:
     time = clock(_LENGTH)
     chain = noise(dice, _LENGTH, 400, 1400) * (0.5 + 0.5 * sine(9 * time)) ** 4
-    return harmonics(73.5 * time, (0.7, 1, 0.5, 0.3, 0.2)) + chain
+    return mix(harmonics(73.5 * time, (0.7, 1, 0.5, 0.3, 0.2)), chain)
 
 
 def wide(loop: Wave) -> Wave:

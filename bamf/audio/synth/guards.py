@@ -17,6 +17,7 @@ from bamf.audio.synth.waves import (
     puff,
     resonate,
     ring,
+    saturated,
     swell,
     thump,
 )
@@ -47,7 +48,7 @@ def cry(dice: Dice) -> Wave:
     """A "hey!" over a stab of brass."""
     hey = mix(_say(dice, 0.26, _EH, 200, 270, 285), after(0.14, 0.7 * _say(dice, 0.24, _EE, 280, 255, 185)))
     stab = mix(*(muted_brass(hertz(note), 0.18) for note in ("D5", "G#5", "D6")))
-    return in_a_room(mix(np.tanh(2 * hey), 0.22 * stab), 0.3, 0.25)
+    return in_a_room(mix(saturated(2 * hey), 0.22 * stab), 0.3, 0.25)
 
 
 def calmed(dice: Dice) -> Wave:
@@ -64,7 +65,7 @@ def aim(dice: Dice) -> Wave:
 
 def shot(dice: Dice) -> Wave:
     bang = mix(2.5 * puff(dice, 0.09, 400, 9000, attack=0.0005), 1.5 * thump(0.22, 220, 55), puff(dice, 0.3, 100, 1200))
-    return in_a_room(np.tanh(bang), 0.7, 0.45)
+    return in_a_room(saturated(bang), 0.7, 0.45)
 
 
 def slump(dice: Dice) -> Wave:

@@ -83,4 +83,4 @@ def snare(dice: Dice) -> Wave:
 
 
 def ride(dice: Dice) -> Wave:
-    return 0.25 * mix(puff(dice, 0.4, 5500, 12000), 0.3 * sine(4699 * clock(0.3)) * decay(0.3))
+    return 0.25 * mix(puff(dice, 0.4, 5000, 10000), 0.3 * sine(4699 * clock(0.3)) * decay(0.3))

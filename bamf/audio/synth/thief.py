@@ -1,7 +1,5 @@
 """The sounds of the thief himself."""
 
-import numpy as np
-
 from bamf.audio.synth.waves import (
     Dice,
     Wave,
@@ -15,6 +13,7 @@ from bamf.audio.synth.waves import (
     noise,
     puff,
     ring,
+    saturated,
     sine,
     swell,
     thump,
@@ -28,10 +27,9 @@ def teleport(dice: Dice) -> Wave:
     """
     size = dice.uniform(0.88, 1.12)
     clap = mix(puff(dice, 0.05, 500, 3200, attack=0.001), after(0.009, 0.7 * puff(dice, 0.08, 300, 1600)))
-    hole = mix(thump(0.24, 190 * size, 58 * size), 0.45 * thump(0.11, 520 * size, 190 * size))
-    smoke = mix(0.5 * puff(dice, 0.3, 220, 900, attack=0.04), 0.24 * puff(dice, 0.3, 1300 * size, 4200, attack=0.09))
-    # Rounding off the peaks makes it fuller at the same height.
-    return np.tanh(1.1 * mix(clap, hole, after(0.03, smoke)))
+    hole = mix(0.8 * thump(0.22, 200 * size, 64 * size), 0.5 * thump(0.11, 520 * size, 190 * size))
+    smoke = mix(1.1 * puff(dice, 0.3, 220, 900, attack=0.04), 0.9 * puff(dice, 0.3, 1100 * size, 3400, attack=0.1))
+    return saturated(1.1 * mix(1.3 * clap, hole, after(0.03, smoke)))
 
 
 def refused(dice: Dice) -> Wave:
@@ -75,12 +73,14 @@ def soft_landing(dice: Dice) -> Wave:
 
 def loud_landing(dice: Dice) -> Wave:
     grit = after(0.04, 0.25 * puff(dice, 0.3, 1200, 5000))
-    return np.tanh(mix(1.2 * thump(0.35, 140, 48), puff(dice, 0.2, 150, 2200), 0.4 * ring(0.25, [173, 281, 409]), grit))
+    return saturated(
+        mix(1.2 * thump(0.35, 140, 48), puff(dice, 0.2, 150, 2200), 0.4 * ring(0.25, [173, 281, 409]), grit)
+    )
 
 
 def fatal_landing(dice: Dice) -> Wave:
     crunch = (after(time, 0.9 * puff(dice, 0.04, 900, 4500)) for time in (0.015, 0.05, 0.075, 0.12))
-    return np.tanh(mix(1.8 * thump(0.6, 120, 38), 1.4 * puff(dice, 0.4, 100, 1200), *crunch))
+    return saturated(mix(1.8 * thump(0.6, 120, 38), 1.4 * puff(dice, 0.4, 100, 1200), *crunch))
 
 
 def spring(dice: Dice) -> Wave:

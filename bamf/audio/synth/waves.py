@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-RATE = 32_000
+RATE = 24_000  # The mixer holds every loop whole, and nothing here needs more treble than this gives.
 
 Wave = NDArray[np.floating[Any]]
 Dice = np.random.Generator
@@ -28,7 +28,8 @@ def contour(seconds: float, *values: float) -> Wave:
 def decay(seconds: float, attack: float = 0.002) -> Wave:
     """It starts and ends at exactly nothing, so that it cannot click."""
     time = clock(seconds)
-    return np.minimum(time / attack, 1) * np.exp(-4 * time / seconds) * np.linspace(1, 0, len(time))
+    envelope: Wave = np.minimum(time / attack, 1) * np.exp(-4 * time / seconds) * np.linspace(1, 0, len(time))
+    return envelope
 
 
 def swell(seconds: float) -> Wave:
@@ -116,6 +117,11 @@ def in_a_room(wave: Wave, seconds: float, wetness: float) -> Wave:
     size = 1 << length.bit_length()
     wet = np.fft.irfft(np.fft.rfft(wave, size) * np.fft.rfft(echo, size))[:length]
     return mix(wave, wet * (wetness * float(np.linalg.norm(wave) / np.linalg.norm(wet))))
+
+
+def saturated(wave: Wave) -> Wave:
+    """Rounding off the peaks makes a sound fuller at the same height."""
+    return np.tanh(wave)
 
 
 def scaled(wave: Wave, peak: float) -> Wave:
