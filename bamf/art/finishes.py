@@ -2,15 +2,14 @@
 
 import numpy as np
 
-from bamf.art.survey import Survey
+from bamf.art.survey import BAY, Survey
 from bamf.art.themes import Decor, Theme
 from bamf.geometry.masks import Mask, Numbers, beside, run_lengths, runs_between, runs_holding, shifted, touching
 
 _SIDES = {"top": (0, -1), "bottom": (0, 1), "left": (-1, 0), "right": (1, 0)}
 # In tiles.
 _LONGEST_BARE_LEDGE = 4
-_LOWEST_HALL = 9
-_PILASTER_SPACING = 6
+_NARROWEST_COLONNADE = 6
 _THICKEST_SLAB = 2
 _WIDEST_CHIMNEY = 3
 _EAVE_STEPS = 2
@@ -39,13 +38,15 @@ def _mouldings(plan: Survey, panelled: Mask) -> dict[str, Mask]:
         strip = runs_holding(plan.indoors & ~slabs & shifted(slabs, 0, down), shifted(plan.walls, 0, down))
         return back_wall & (runs_between(strip, solid) | (run_lengths(strip) > _LONGEST_BARE_LEDGE))
 
-    halls = back_wall & (run_lengths((plan.indoors & ~slabs).T).T >= _LOWEST_HALL)
-    pilasters = halls & (np.arange(halls.shape[1]) % _PILASTER_SPACING == 0)
-    pilasters &= ~runs_holding(pilasters.T, (run_lengths(~solid) < _PILASTER_SPACING).T).T
+    columns = plan.halls & ~plan.doorways & (plan.bays % BAY == BAY // 2)
+    columns &= runs_holding(columns.T, (run_lengths(plan.halls) >= _NARROWEST_COLONNADE).T).T
+    pilasters = columns & panelled
     return {
-        "pilaster": pilasters,
         "wainscot": lining(down=1),
         "cornice": lining(down=-1),
+        "pier": columns & ~panelled,
+        "pilaster": pilasters,
+        "pedestal": pilasters & ~shifted(pilasters, 0, 1),
         "capital": pilasters & ~shifted(pilasters, 0, -1),
     }
 

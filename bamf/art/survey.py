@@ -27,12 +27,18 @@ _WIDEST_ROOF_HATCH_BY_A_WALL = 3
 _THICKEST_PARTITION = 3
 _LOWEST_LIVING_ROOM = 4
 _HIGHEST_BANK = 4
+_LOWEST_HALL = 8
+_LONGEST_LEDGE = 8
+_THICKEST_LEDGE = 2
+# From one column of a hall to the next.
+BAY = 8
 
 
 class Survey(NamedTuple):
     walls: Mask
     glass: Mask
     solid: Mask
+    platforms: Mask
     doorways: Mask
     hatches: Mask
     rooms: Numbers  # counted from 1 in reading order; 0 outdoors and in walls
@@ -40,6 +46,8 @@ class Survey(NamedTuple):
     outdoors: Mask
     lofts: Mask  # rooms too low to furnish
     cellars: Mask
+    halls: Mask  # the tall parts of rooms, and the ledges that float in them
+    bays: Numbers  # in a hall, how far to the right of its middlemost bay's middle
     earth: Mask
     horizon: int  # the row whose top is street level
 
@@ -65,10 +73,12 @@ def survey(level: Level) -> Survey:
     horizon, earth = _ground(walls, outdoors)
     above_ground = np.arange(level.height)[:, None] < horizon
     headroom = run_lengths((indoors & ~hatches & ~screens).T).T
+    halls = _halls(solid, indoors, hatches & dividing)
     return Survey(
         walls=walls,
         glass=glass,
         solid=solid,
+        platforms=mask_of(level.terrain["platform"]),
         doorways=doorways & indoors,
         hatches=hatches & indoors & dividing,
         rooms=rooms,
@@ -76,6 +86,8 @@ def survey(level: Level) -> Survey:
         outdoors=outdoors,
         lofts=indoors & ~regions_holding(rooms, headroom >= _LOWEST_LIVING_ROOM),
         cellars=indoors & ~regions_holding(rooms, indoors & above_ground),
+        halls=halls,
+        bays=_bays(halls),
         earth=earth,
         horizon=horizon,
     )
@@ -113,6 +125,26 @@ def _inner_screens(screens: Mask, indoors: Mask, outdoors: Mask) -> Mask:
     """The screens with a room behind them. The sky shows through the rest."""
     sheltered = screens & ~regions_holding(number_regions(screens), touching(outdoors))
     return sheltered | runs_between(screens, indoors) | runs_between(screens.T, indoors.T).T
+
+
+def _halls(solid: Mask, indoors: Mask, hatches: Mask) -> Mask:
+    air = indoors & ~solid & ~hatches
+    ledges = runs_between(solid, air) & (run_lengths(solid) <= _LONGEST_LEDGE)
+    ledges &= (runs_between(solid.T, air.T) & (run_lengths(solid.T) <= _THICKEST_LEDGE)).T
+    return run_lengths((air | ledges).T).T >= _LOWEST_HALL
+
+
+def _bays(halls: Mask) -> Numbers:
+    """Lay each hall's bays out from its middle, so that its two ends match."""
+    regions = number_regions(halls)
+    first, last = np.full(regions.max() + 1, halls.shape[1], np.int32), np.zeros(regions.max() + 1, np.int32)
+    for extreme, ends, side in ((np.minimum, first, -1), (np.maximum, last, 1)):
+        rows, columns = np.nonzero(halls & ~shifted(halls, side, 0))
+        extreme.at(ends, regions[rows, columns], columns)
+    counts = np.maximum((last - first + BAY // 2) // BAY, 1)
+    middles = (first + last) // 2 + (counts + 1) % 2 * (BAY // 2)
+    offsets: Numbers = np.arange(halls.shape[1], dtype=np.int32) - middles[regions]
+    return offsets
 
 
 def _ground(walls: Mask, outdoors: Mask) -> tuple[int, Mask]:

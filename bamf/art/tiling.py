@@ -9,7 +9,7 @@ import pygame
 from numpy.typing import NDArray
 
 from bamf.art.cache import cached_pictures
-from bamf.art.themes import Decor
+from bamf.art.themes import Decor, find_drawing
 from bamf.art.vector import Rgb, Tint, load_drawing, rasterise
 from bamf.art.window import Window
 from bamf.geometry import Cell
@@ -44,7 +44,8 @@ class Tiling:
         for code in kinds.tolist():
             decor = decors[code >> len(finishes)]
             names = [decor.paper, *(name for bit, name in enumerate(finishes, 1) if code >> (len(finishes) - bit) & 1)]
-            self._stacks.append(_Stack(tuple(f"{folder}/tiles/{name}" for name in names if name), decor.color))
+            drawings = tuple(find_drawing(folder, f"tiles/{name}") for name in names if name)
+            self._stacks.append(_Stack(drawings, decor.color))
 
     def paint(self, window: Window) -> None:
         rows, columns = window.cells(self._cells.shape)
