@@ -130,4 +130,75 @@ FOUNDRY = TOWNHOUSE._replace(
     ),
 )
 
-THEMES: dict[str, Theme] = {"townhouse": TOWNHOUSE, "foundry": FOUNDRY, "observatory": TOWNHOUSE, "palace": TOWNHOUSE}
+_STUDY = ("desk", "globe", "bookcase", "chart", "telescope", "pendulum", "lectern")
+_INSTRUMENT_ROOM = ("orrery", "chart", "telescope", "armillary", "stacks", "globe", "pendulum")
+_CHAPEL = ("bell", "saint", "lectern", "stacks", "armillary", "pendulum", "bookcase")
+_HEAVENS = ("window-tall", "star-banner", "window", "planisphere", "oculus", "phases")
+_BELFRY = ("window-tall", "clock", "window-tall", "star-banner", "rose", "bells", "window", "oculus")
+
+OBSERVATORY = TOWNHOUSE._replace(
+    folder="observatory",
+    street=Decor(
+        "",
+        (132, 142, 176),
+        ("pine", "rocks", "sundial", "pine", "railing", "saint", "rocks"),
+        ("dial", "ruin"),
+        roof_props=("pinnacle", "gargoyle", "vane"),
+    ),
+    rooms=(
+        Decor("paper-quatrefoil", (188, 210, 206), _STUDY, ("library", "great-orrery"), _HEAVENS),
+        Decor(
+            "paper-ashlar", (188, 200, 220), _INSTRUMENT_ROOM, ("great-telescope", "great-orrery", "library"), _BELFRY
+        ),
+        Decor("paper-stars", (166, 178, 220), _INSTRUMENT_ROOM, ("great-orrery", "great-telescope"), _HEAVENS),
+        Decor("paper-ashlar", (206, 204, 200), _CHAPEL, ("great-bell", "library"), _BELFRY),
+        Decor("paper-stars", (170, 200, 212), _STUDY, ("great-telescope", "library"), _HEAVENS),
+        Decor("paper-ashlar", (198, 196, 218), _CHAPEL, ("great-bell", "great-orrery"), _BELFRY),
+    ),
+    loft=Decor("paper-boards", (184, 176, 170), ("bell", "sacks", "globe"), panelled=False),
+    cellar=Decor(
+        "paper-stone",
+        (172, 180, 192),
+        ("niche", "shackles", "barrels", "niche", "pillory", "bones"),
+        hangings=("bars-tall", "recess-tall", "bars", "gibbet", "grating"),
+        vault="vault-stone",
+        panelled=False,
+    ),
+)
+
+_MUSEUM = ("fossil-case", "statue", "pot-case", "sarcophagus", "amphora", "armour", "obelisk")
+_SALON = ("settee", "statue", "mirror", "drape", "harp", "amphora", "armour")
+_LOGGIA = ("orange-tree", "statue", "topiary", "amphora", "settee", "bust")
+_COLLECTION = ("niche", "queen", "window-tall", "king", "landscape", "window", "ammonite", "seascape", "medallion")
+_OPERA = ("curtain", "niche", "window-tall", "queen", "window", "landscape", "masks", "medallion")
+_ARCADE = ("window-tall", "niche", "window", "landscape", "medallion")
+
+PALACE = TOWNHOUSE._replace(
+    folder="palace",
+    street=Decor(
+        "",
+        (196, 184, 184),
+        ("orange-tree", "hedge", "statue", "topiary", "cypress", "orange-tree", "obelisk", "topiary"),
+        ("fountain", "pergola", "horseman"),
+        roof_props=("roof-urn", "roof-statue", "pennant"),
+    ),
+    rooms=(
+        Decor("paper-silk", (216, 160, 156), _SALON, ("proscenium", "piano", "horseman"), _OPERA),
+        Decor("paper-marble", (176, 204, 196), _MUSEUM, ("skeleton", "horseman"), _COLLECTION),
+        Decor("paper-stucco", (232, 202, 160), _LOGGIA, ("fountain", "horseman"), _ARCADE),
+        Decor("paper-silk", (174, 192, 218), _MUSEUM, ("skeleton", "horseman"), _COLLECTION),
+        Decor("paper-stucco", (226, 182, 156), _SALON, ("horseman", "piano", "fountain"), _OPERA),
+        Decor("paper-marble", (212, 196, 200), _MUSEUM, ("skeleton", "fountain"), _COLLECTION),
+    ),
+    loft=Decor("paper-boards", (210, 184, 156), ("amphora", "sacks", "bust", "harp"), panelled=False),
+    cellar=Decor(
+        "paper-stone",
+        (204, 186, 164),
+        ("wine-rack", "sarcophagus", "barrels", "amphora", "statue", "armour"),
+        hangings=_RECESSES,
+        vault="vault-stone",
+        panelled=False,
+    ),
+)
+
+THEMES: dict[str, Theme] = {theme.folder: theme for theme in (TOWNHOUSE, FOUNDRY, OBSERVATORY, PALACE)}
