@@ -55,6 +55,14 @@ class Blueprint:
         height, width = np.minimum(self._seen.shape, other._seen.shape)
         self._seen[:height, :width] = other._seen[:height, :width]
 
+    def pack(self) -> bytes:
+        """A bit for each cell, in reading order, for a save."""
+        return np.packbits(self._seen).tobytes()
+
+    def unpack(self, packed: bytes) -> None:
+        bits = np.unpackbits(np.frombuffer(packed.ljust(self._seen.size, b"\0"), np.uint8), count=self._seen.size)
+        self._seen |= bits.reshape(self._seen.shape) > 0
+
     def remember(self, eye: Point, view: View, terrain: Terrain) -> None:
         """Add the cells on screen whose centres are in sight, and the walls beside them."""
         columns, rows = view.cells()
