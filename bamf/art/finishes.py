@@ -19,7 +19,12 @@ def choose_decor(plan: Survey, theme: Theme) -> tuple[tuple[Decor, ...], Numbers
     """The theme's decors, and each cell's index among them. The street comes first."""
     decors = (theme.street, theme.loft, theme.cellar, *theme.rooms)
     # Rooms are numbered in reading order, so taking the papers in turn makes neighbours differ.
-    choice = np.select([~plan.indoors, plan.cellars, plan.lofts], [0, 2, 1], 3 + plan.rooms % len(theme.rooms))
+    turns = np.arange(plan.rooms.max() + 1)
+    # Halls go by size instead, so that the grandest get the theme's first decors.
+    sizes = np.bincount(plan.rooms[plan.halls & plan.indoors & ~plan.cellars], minlength=1)
+    halls = np.argsort(-sizes, kind="stable")[: np.count_nonzero(sizes)]
+    turns[halls] = np.arange(len(halls))
+    choice = np.select([~plan.indoors, plan.cellars, plan.lofts], [0, 2, 1], (3 + turns % len(theme.rooms))[plan.rooms])
     return decors, choice.astype(np.int32)
 
 

@@ -12,20 +12,32 @@ from bamf.art.vector import Tint, load_drawing
 from bamf.art.window import Window
 from bamf.geometry.masks import Mask, Numbers, shifted
 
+
+class _Spread(NamedTuple):
+    """How a class of props is set out along a floor, in tiles."""
+
+    spacing: int
+    width: int  # of the shortest clear stretch that gets one
+    headroom: int
+
+
+_PROPS = _Spread(spacing=4, width=3, headroom=2)
+_CENTREPIECES = _Spread(spacing=18, width=9, headroom=5)
+_ROOF_PROPS = _Spread(spacing=8, width=5, headroom=2)
+
 # In tiles.
-_PROP_SPACING = 4.0
-_CENTREPIECE_SPACING = 15.0
-_ROOF_PROP_SPACING = 7.0
 _LOWEST_HANGING = 4
 _TIER = 7
 _VAULT_RISE = 3
 _FARTHEST_VAULT_DROP = 3
 _SMALL_HANGING = (2, 2, 1)  # its reach
 
-_SHORTEST_CYCLE = 3
 # Everything fades towards the wall behind it, so that nobody takes it for a ledge.
-_PROP_HAZE = 0.3
-_HANGING_HAZE = 0.38
+_PROP_HAZE = 0.26
+_HANGING_HAZE = 0.33
+
+
+_Offer = Callable[[Decor], tuple[str, ...]]
 
 
 class _Places(NamedTuple):
@@ -79,11 +91,16 @@ class Props:
     def _furnish(self, plan: Survey, blocked: Mask, reserved: Mask) -> None:
         footing = shifted(plan.walls, 0, 1) & ~blocked
         floors = footing & (plan.indoors | shifted(plan.earth, 0, 1))
-        obstacles = _Obstacles(blocked | reserved)
-        self._arrange(_along(footing & ~floors, _ROOF_PROP_SPACING), lambda decor: decor.roof_props, obstacles)
-        self._arrange(_along(floors, _CENTREPIECE_SPACING), lambda decor: decor.centrepieces, obstacles)
-        obstacles = _Obstacles(blocked | reserved | self._covered)
-        self._arrange(_along(floors, _PROP_SPACING), lambda decor: decor.props, obstacles)
+        self._stand(footing & ~floors, _ROOF_PROPS, lambda decor: decor.roof_props, blocked | reserved)
+        self._stand(floors, _CENTREPIECES, lambda decor: decor.centrepieces, blocked | reserved)
+        self._stand(floors, _PROPS, lambda decor: decor.props, blocked | reserved | self._covered)
+
+    def _stand(self, floors: Mask, spread: _Spread, offer: _Offer, taken: Mask) -> None:
+        clear = floors & ~taken
+        for up in range(1, spread.headroom):
+            clear[up:] &= ~taken[:-up]
+        if clear.any():
+            self._arrange(_along(clear, spread), offer, _Obstacles(taken))
 
     def _fill_bays(self, plan: Survey, blocked: Mask) -> None:
         columns, tops, heights = _stretches((plan.halls & (plan.bays % BAY == 0)).T)
@@ -94,18 +111,19 @@ class Props:
         rows = tops + np.arange(_FARTHEST_VAULT_DROP + 1, dtype=np.int32)[:, None] + _VAULT_RISE - 1
         clear = obstacles.leave_room((BAY // 2 - 1, BAY // 2 - 1, _VAULT_RISE - 1), rows, columns)
         springs = rows[0] + clear.argmax(axis=0).astype(np.int32)
-        vaults = _Places(springs, columns, np.zeros_like(columns)).where(clear.any(axis=0))
+        vaulted = np.logical_or.reduce(clear)
+        vaults = _Places(springs, columns, np.zeros_like(columns)).where(vaulted)
         self._arrange(vaults, lambda decor: (decor.vault,), obstacles, hung=True)
 
         # A hanging may reach up into the hollow of the vault, but not past it.
         self._covered[vaults.rows[:, None], vaults.columns[:, None] + np.arange(1 - BAY // 2, BAY // 2)] = False
-        self._hang_tiers(plan, blocked, columns, np.where(clear.any(axis=0), springs, tops), tops + heights)
+        self._hang_tiers(plan, blocked, columns, np.where(vaulted, springs, tops), tops + heights)
 
     def _hang_tiers(self, plan: Survey, blocked: Mask, columns: Numbers, ceilings: Numbers, floors: Numbers) -> None:
         lowest = floors - 1 - _LOWEST_HANGING
         bay, tiers = _count_off(((lowest - ceilings + _TIER - 1) // _TIER).clip(0))
         rows, columns = lowest[bay] - tiers * _TIER, columns[bay]
-        turns = np.abs(plan.bays[rows, columns]) // BAY + tiers
+        turns = plan.bays[rows, columns] // BAY + 3 * tiers
         # A clear row under each tier keeps the one below from growing into it.
         self._covered[rows[tiers > 0] + 1, columns[tiers > 0]] = True
         obstacles = _Obstacles(blocked | self._covered)
@@ -114,9 +132,7 @@ class Props:
         rows = raised[obstacles.leave_room(_SMALL_HANGING, raised, columns).argmax(axis=0), np.arange(len(rows))]
         self._arrange(_Places(rows, columns, turns), lambda decor: decor.hangings, obstacles, hung=True)
 
-    def _arrange(
-        self, places: _Places, offer: Callable[[Decor], tuple[str, ...]], obstacles: _Obstacles, hung: bool = False
-    ) -> None:
+    def _arrange(self, places: _Places, offer: _Offer, obstacles: _Obstacles, hung: bool = False) -> None:
         """In each place put one of the drawings that its room's decor offers, if any fits."""
         kind, haze = ("hangings", _HANGING_HAZE) if hung else ("props", _PROP_HAZE)
         owners = self._choice[places.rows, places.columns]
@@ -131,7 +147,7 @@ class Props:
                 # Only the tallest that fit, so that a bay is full and its neighbours match it.
                 heights = np.array(reaches)[:, 2:] * fits
                 fits &= heights == heights.max(axis=0)
-            picks = _take_turns(fits, here.turns, shortest_cycle=1 if hung else _SHORTEST_CYCLE)
+            picks = _take_turns(fits, here.turns) if hung else _without_repeats(fits, here)
             for pick in np.unique(picks[picks >= 0]).tolist():
                 self._put(names[pick], Tint(decor.color, haze), here.where(picks == pick))
 
@@ -149,17 +165,26 @@ def _reach(name: str) -> tuple[int, int, int]:
     return math.ceil(-box.x - 0.5), math.ceil(box.x + box.w - 0.5), math.ceil(-box.y) - 1
 
 
-def _take_turns(fits: Mask, turns: Numbers, shortest_cycle: int) -> Numbers:
-    """For each place, one of the drawings that fit it. Where few do, some places get -1 rather than repeat."""
+def _take_turns(fits: Mask, turns: Numbers) -> Numbers:
+    """For each place, one of the drawings that fit it, or -1 if none does."""
     options = fits.sum(axis=0)
-    wanted = turns % np.maximum(options, shortest_cycle)
-    return np.where(wanted < options, (fits.cumsum(axis=0) > wanted).argmax(axis=0), -1).astype(np.int32)
+    picks = (fits.cumsum(axis=0) > turns % np.maximum(options, 1)).argmax(axis=0)
+    return np.where(options > 0, picks, -1).astype(np.int32)
 
 
-def _along(floors: Mask, spacing: float) -> _Places:
+def _without_repeats(fits: Mask, places: _Places) -> Numbers:
+    """A place that would repeat the one before it along its row takes the next turn, or else stays bare."""
+    picks = _take_turns(fits, places.turns)
+    for instead in (_take_turns(fits, places.turns + 1), np.full_like(picks, -1)):
+        repeats = 1 + np.flatnonzero((np.diff(picks) == 0) & (np.diff(places.rows) == 0))
+        picks[repeats] = instead[repeats]
+    return picks
+
+
+def _along(floors: Mask, spread: _Spread) -> _Places:
     """Evenly spaced cells along each stretch of floor."""
     rows, starts, lengths = _stretches(floors)
-    counts = (lengths / spacing).astype(np.int32)
+    counts = (lengths + spread.spacing - spread.width) // spread.spacing
     stretch, step = _count_off(counts)
     columns = starts[stretch] + (step + 0.5) * lengths[stretch] / counts[stretch]
     return _Places(rows[stretch], columns.astype(np.int32), (rows * 5 + starts * 3)[stretch] + step)

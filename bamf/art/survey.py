@@ -29,7 +29,6 @@ _LOWEST_LIVING_ROOM = 4
 _HIGHEST_BANK = 4
 _LOWEST_HALL = 8
 _LONGEST_LEDGE = 8
-_THICKEST_LEDGE = 2
 # From one column of a hall to the next.
 BAY = 8
 
@@ -102,7 +101,8 @@ def _hatches(solid: Mask) -> Mask:
     # A balcony that nearly spans an alley is not a roof.
     by_a_wall = beside(solid & shifted(solid, 0, -1) & shifted(solid, 0, -2))
     open_to_sky = np.logical_and.accumulate(air)
-    return gaps & ~runs_holding(gaps, by_a_wall & open_to_sky & (widths > _WIDEST_ROOF_HATCH_BY_A_WALL))
+    alleys = runs_holding(gaps, by_a_wall) & runs_holding(gaps, open_to_sky) & (widths > _WIDEST_ROOF_HATCH_BY_A_WALL)
+    return gaps & ~alleys
 
 
 def _doorways(solid: Mask, hatches: Mask) -> Mask:
@@ -129,8 +129,9 @@ def _inner_screens(screens: Mask, indoors: Mask, outdoors: Mask) -> Mask:
 
 def _halls(solid: Mask, indoors: Mask, hatches: Mask) -> Mask:
     air = indoors & ~solid & ~hatches
-    ledges = runs_between(solid, air) & (run_lengths(solid) <= _LONGEST_LEDGE)
-    ledges &= (runs_between(solid.T, air.T) & (run_lengths(solid.T) <= _THICKEST_LEDGE)).T
+    tops, undersides = solid & shifted(air, 0, -1), solid & shifted(air, 0, 1)
+    slabs = tops & (undersides | shifted(undersides, 0, 1)) | undersides & shifted(tops, 0, -1)
+    ledges = slabs & (run_lengths(solid) <= _LONGEST_LEDGE) & ~runs_holding(slabs, beside(solid & ~slabs))
     return run_lengths((air | ledges).T).T >= _LOWEST_HALL
 
 
@@ -149,7 +150,8 @@ def _bays(halls: Mask) -> Numbers:
 
 def _ground(walls: Mask, outdoors: Mask) -> tuple[int, Mask]:
     """The street's row, which is the one with most open ground, and the walls that are earth."""
-    bedrock = np.logical_and.accumulate(walls[::-1])[::-1] & (run_lengths(walls) > _THICKEST_PARTITION)
+    grounded = np.logical_and.accumulate(walls[::-1])[::-1]
+    bedrock = run_lengths(grounded) > _THICKEST_PARTITION
     open_ground = bedrock & shifted(outdoors, 0, -1)
     horizon = int(open_ground.sum(axis=1).argmax()) if open_ground.any() else len(walls)
     depth = np.arange(len(walls))[:, None] - horizon

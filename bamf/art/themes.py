@@ -36,7 +36,7 @@ class Theme(NamedTuple):
     sky: tuple[tuple[float, Rgb], ...]  # colours at rising heights above the street, in tiles
     distance: tuple[Band, ...]  # farthest first
     street: Decor
-    rooms: tuple[Decor, ...]
+    rooms: tuple[Decor, ...]  # the grandest first
     loft: Decor
     cellar: Decor
 
@@ -47,12 +47,18 @@ def find_drawing(folder: str, name: str) -> str:
     return f"{folder if (ASSETS / 'art' / folder / f'{name}.svg').is_file() else TOWNHOUSE.folder}/{name}"
 
 
+def _between_windows(tall: tuple[str, ...], short: tuple[str, ...], small: tuple[str, ...]) -> tuple[str, ...]:
+    """Hangings of each height, set out so that every other bay gets a window."""
+    pairs = [("window-tall", name) for name in tall] + [("window", name) for name in short]
+    return (*(name for pair in pairs for name in pair), *small)
+
+
 _PARLOUR = ("sofa", "portrait", "clock", "palm", "fireplace", "sketches", "armchair", "urn")
 _LIBRARY = ("bookcase", "armchair", "landscape", "bookcase", "bust", "clock", "sketches", "palm")
 _GALLERY = ("landscape", "bust", "portrait", "palm", "sofa", "urn", "cameos")
 _DINING_ROOM = ("dresser", "cameos", "fireplace", "palm", "portrait", "urn", "clock", "sketches")
-_HEIRLOOMS = ("window-tall", "ancestor", "window-tall", "tapestry", "window", "seascape", "oculus", "antlers")
-_RECESSES = ("recess-tall", "recess", "drain")
+_HEIRLOOMS = _between_windows(("ancestor", "tapestry", "dowager"), ("seascape", "view"), ("oculus", "antlers"))
+_RECESSES = ("recess-tall", "recess", "drain", "ring")
 
 TOWNHOUSE = Theme(
     folder="townhouse",
@@ -100,7 +106,7 @@ TOWNHOUSE = Theme(
 _BOILER_HOUSE = ("boiler", "coal", "gauges", "furnace", "tub", "cylinders", "drums")
 _MACHINE_SHOP = ("lathe", "crates", "press", "plans", "cogs", "anvil", "gauges")
 _CASTING_FLOOR = ("furnace", "anvil", "tub", "press", "crates", "boiler", "cogs")
-_MACHINERY = ("window-tall", "gearing", "window-tall", "pipework", "window", "fan", "window", "tackle", "vent", "dials")
+_MACHINERY = _between_windows(("gearing", "pipework", "condenser"), ("fan", "tackle"), ("vent", "dials"))
 
 FOUNDRY = TOWNHOUSE._replace(
     folder="foundry",
@@ -112,8 +118,8 @@ FOUNDRY = TOWNHOUSE._replace(
         roof_props=("cowl", "flues", "cistern"),
     ),
     rooms=(
-        Decor("paper-plate", (178, 194, 200), _BOILER_HOUSE, ("big-boiler", "engine"), _MACHINERY),
         Decor("paper-brick", (198, 180, 164), _CASTING_FLOOR, ("ladle", "engine", "big-boiler"), _MACHINERY),
+        Decor("paper-plate", (178, 194, 200), _BOILER_HOUSE, ("big-boiler", "engine"), _MACHINERY),
         Decor("paper-corrugated", (184, 194, 182), _MACHINE_SHOP, ("engine",), _MACHINERY),
         Decor("paper-brick", (192, 192, 186), _BOILER_HOUSE, ("engine", "big-boiler"), _MACHINERY),
         Decor("paper-plate", (204, 188, 168), _MACHINE_SHOP, ("ladle",), _MACHINERY),
@@ -125,7 +131,7 @@ FOUNDRY = TOWNHOUSE._replace(
         (184, 180, 178),
         ("coal", "gauges", "tub", "drums", "pipe-stack", "boiler"),
         ("big-boiler",),
-        ("pipework", "recess-tall", "fan", "tackle", "dials", "drain"),
+        ("pipework", "recess-tall", "condenser", "fan", "tackle", "dials", "drain"),
         "vault-stone",
     ),
 )
@@ -133,8 +139,8 @@ FOUNDRY = TOWNHOUSE._replace(
 _STUDY = ("desk", "globe", "bookcase", "chart", "telescope", "pendulum", "lectern")
 _INSTRUMENT_ROOM = ("orrery", "chart", "telescope", "armillary", "stacks", "globe", "pendulum")
 _CHAPEL = ("bell", "saint", "lectern", "stacks", "armillary", "pendulum", "bookcase")
-_HEAVENS = ("window-tall", "star-banner", "window", "planisphere", "oculus", "phases")
-_BELFRY = ("window-tall", "clock", "window-tall", "star-banner", "rose", "bells", "window", "oculus")
+_HEAVENS = _between_windows(("star-banner", "great-moon", "clock"), ("planisphere", "rose"), ("oculus", "phases"))
+_BELFRY = _between_windows(("carillon", "clock", "star-banner", "organ"), ("bells", "rose"), ("oculus",))
 
 OBSERVATORY = TOWNHOUSE._replace(
     folder="observatory",
@@ -146,21 +152,19 @@ OBSERVATORY = TOWNHOUSE._replace(
         roof_props=("pinnacle", "gargoyle", "vane"),
     ),
     rooms=(
-        Decor("paper-quatrefoil", (188, 210, 206), _STUDY, ("library", "great-orrery"), _HEAVENS),
-        Decor(
-            "paper-ashlar", (188, 200, 220), _INSTRUMENT_ROOM, ("great-telescope", "great-orrery", "library"), _BELFRY
-        ),
-        Decor("paper-stars", (166, 178, 220), _INSTRUMENT_ROOM, ("great-orrery", "great-telescope"), _HEAVENS),
+        Decor("paper-stars", (166, 178, 220), _INSTRUMENT_ROOM, ("great-telescope", "great-orrery"), _HEAVENS),
+        Decor("paper-ashlar", (188, 200, 220), _CHAPEL, ("great-bell", "great-orrery", "library"), _BELFRY),
+        Decor("paper-quatrefoil", (184, 208, 202), _STUDY, ("library", "great-orrery"), _HEAVENS),
         Decor("paper-ashlar", (206, 204, 200), _CHAPEL, ("great-bell", "library"), _BELFRY),
         Decor("paper-stars", (170, 200, 212), _STUDY, ("great-telescope", "library"), _HEAVENS),
-        Decor("paper-ashlar", (198, 196, 218), _CHAPEL, ("great-bell", "great-orrery"), _BELFRY),
+        Decor("paper-ashlar", (198, 196, 218), _INSTRUMENT_ROOM, ("great-orrery", "great-telescope"), _BELFRY),
     ),
     loft=Decor("paper-boards", (184, 176, 170), ("bell", "sacks", "globe"), panelled=False),
     cellar=Decor(
         "paper-stone",
         (172, 180, 192),
         ("niche", "shackles", "barrels", "niche", "pillory", "bones"),
-        hangings=("bars-tall", "recess-tall", "bars", "gibbet", "grating"),
+        hangings=("bars-tall", "recess-tall", "bars", "gibbet", "grating", "ring"),
         vault="vault-stone",
         panelled=False,
     ),
@@ -169,9 +173,13 @@ OBSERVATORY = TOWNHOUSE._replace(
 _MUSEUM = ("fossil-case", "statue", "pot-case", "sarcophagus", "amphora", "armour", "obelisk")
 _SALON = ("settee", "statue", "mirror", "drape", "harp", "amphora", "armour")
 _LOGGIA = ("orange-tree", "statue", "topiary", "amphora", "settee", "bust")
-_COLLECTION = ("niche", "queen", "window-tall", "king", "landscape", "window", "ammonite", "seascape", "medallion")
-_OPERA = ("curtain", "niche", "window-tall", "queen", "window", "landscape", "masks", "medallion")
-_ARCADE = ("window-tall", "niche", "window", "landscape", "medallion")
+_COLLECTION = _between_windows(
+    ("niche", "queen", "pterosaur", "king", "waterfall"), ("landscape", "ammonite", "seascape"), ("medallion",)
+)
+_OPERA = _between_windows(
+    ("curtain", "niche", "queen", "lyre", "king"), ("landscape", "seascape"), ("masks", "medallion")
+)
+_ARCADE = _between_windows(("niche", "waterfall", "lyre"), ("landscape",), ("medallion",))
 
 PALACE = TOWNHOUSE._replace(
     folder="palace",
@@ -183,12 +191,12 @@ PALACE = TOWNHOUSE._replace(
         roof_props=("roof-urn", "roof-statue", "pennant"),
     ),
     rooms=(
-        Decor("paper-silk", (216, 160, 156), _SALON, ("proscenium", "piano", "horseman"), _OPERA),
-        Decor("paper-marble", (176, 204, 196), _MUSEUM, ("skeleton", "horseman"), _COLLECTION),
-        Decor("paper-stucco", (232, 202, 160), _LOGGIA, ("fountain", "horseman"), _ARCADE),
-        Decor("paper-silk", (174, 192, 218), _MUSEUM, ("skeleton", "horseman"), _COLLECTION),
-        Decor("paper-stucco", (226, 182, 156), _SALON, ("horseman", "piano", "fountain"), _OPERA),
-        Decor("paper-marble", (212, 196, 200), _MUSEUM, ("skeleton", "fountain"), _COLLECTION),
+        Decor("paper-silk", (216, 160, 156), _SALON, ("horseman", "piano", "fountain"), _OPERA),
+        Decor("paper-marble", (168, 200, 192), _MUSEUM, ("skeleton", "horseman"), _COLLECTION),
+        Decor("paper-silk", (170, 188, 216), _MUSEUM, ("skeleton", "horseman"), _COLLECTION),
+        Decor("paper-stucco", (228, 180, 150), _LOGGIA, ("fountain", "horseman"), _ARCADE),
+        Decor("paper-marble", (196, 178, 204), _MUSEUM, ("skeleton", "fountain"), _COLLECTION),
+        Decor("paper-stucco", (196, 204, 168), _SALON, ("horseman", "piano"), _OPERA),
     ),
     loft=Decor("paper-boards", (210, 184, 156), ("amphora", "sacks", "bust", "harp"), panelled=False),
     cellar=Decor(
