@@ -1,17 +1,16 @@
 """Draws the thief, the guards and the captives."""
 
 import math
-from typing import Literal
+from functools import lru_cache
+from typing import NamedTuple
 
-import numpy as np
 import pygame
 
 from bamf.art import costumes, poses
 from bamf.art.cache import cached_pictures
-from bamf.art.rig import Pose
+from bamf.art.outlines import faded, line_width, outline_of, silhouette_of
+from bamf.art.rig import Figure, Pose, Who
 from bamf.art.vector import Rgb, rasterise
-
-Who = Literal["thief", "guard", "helmeted", "captive"]
 
 POSES: dict[Who, dict[str, Pose]] = {
     "thief": poses.THIEF,
@@ -19,17 +18,20 @@ POSES: dict[Who, dict[str, Pose]] = {
     "helmeted": poses.GUARD,
     "captive": poses.CAPTIVE,
 }
-_COSTUMES: dict[Who, costumes.Costume] = {
-    "thief": costumes.THIEF,
-    "guard": costumes.GUARD,
-    "helmeted": costumes.HELMETED,
-    "captive": costumes.CAPTIVE,
-}
 
 _FRAMES = 24
 # How far any pose reaches from the feet, in tiles.
 _SIDE, _ABOVE, _BELOW = 1.2, 2.1, 0.2
-_OUTLINE_WIDTH = 0.04
+_KEYLINE: Rgb = (10, 8, 22)
+
+
+class Rim(NamedTuple):
+    """A way to draw a figure unlit: as a line round its silhouette."""
+
+    color: Rgb
+    fill: float = 0  # how opaque the silhouette is
+    keyline: bool = False  # a dark line outside it, for pale walls
+    accents: bool = False
 
 
 def draw_figure(
@@ -44,39 +46,60 @@ def draw_figure(
 ) -> None:
     """Draw a figure facing left (-1) or right (1), whose body's bottom centre is at the pixel `feet`.
 
-    `pose` is a key of `POSES[who]`, and its cycle repeats each time `phase` grows by 1. With an `outline` colour,
-    draw only a thin line round the silhouette, and the thief's eyes.
+    `pose` is a key of `POSES[who]`. With an `outline` colour, draw only a thin line round the silhouette.
     """
-    frame = math.floor(phase * _FRAMES) % _FRAMES
-    place = _pixel_box(scale).move(round(feet[0]), round(feet[1]))
-    surface.blit(_picture(who, pose, frame, facing < 0, scale, outline), place)
+    stamp_figure(surface, posed(who, pose, phase), facing, feet, scale, Rim(outline) if outline else None)
 
 
-def _pixel_box(scale: float) -> pygame.Rect:
+def posed(who: Who, pose: str, phase: float) -> Figure:
+    """A loop repeats each time `phase` grows by 1. Any other pose runs from 0 to 1, and holds at its ends."""
+    frame = math.floor(phase * _FRAMES)
+    return _frame_of(who, pose, frame % _FRAMES if POSES[who][pose].loops else min(max(frame, 0), _FRAMES))
+
+
+def stamp_figure(
+    surface: pygame.Surface,
+    figure: Figure,
+    facing: int,
+    feet: tuple[float, float],
+    scale: float,
+    rim: Rim | None = None,
+    opacity: float = 1,
+) -> None:
+    picture = _picture(figure, facing < 0, scale, rim)
+    place = _pixel_box(figure, scale).move(round(feet[0]), round(feet[1]))
+    surface.blit(picture if opacity == 1 else faded(picture, opacity), place)
+
+
+@lru_cache(maxsize=2048)
+def _frame_of(who: Who, name: str, frame: int) -> Figure:
+    pose, phase = POSES[who][name], frame / _FRAMES
+    return Figure(who, pose.at(phase), pose.held, pose.seat, pose.eyes_shut, pose.wind, phase)
+
+
+def _pixel_box(figure: Figure, scale: float) -> pygame.Rect:
     # The same on both sides of the feet, so that a mirrored picture goes in the same place.
-    side, above, below = (math.ceil(reach * scale) + 1 for reach in (_SIDE, _ABOVE, _BELOW))
+    reaches = _SIDE / figure.stretch, _ABOVE * figure.stretch, _BELOW
+    side, above, below = (math.ceil(reach * scale) + 2 for reach in reaches)
     return pygame.Rect(-side, -above, 2 * side, above + below)
 
 
-@cached_pictures(megabytes=32)
-def _picture(who: Who, name: str, frame: int, mirrored: bool, scale: float, outline: Rgb | None) -> pygame.Surface:
-    costume, pose, phase, box = _COSTUMES[who], POSES[who][name], frame / _FRAMES, _pixel_box(scale)
-    picture = rasterise(costumes.dress(costume, pose, phase), box, scale, scale)
-    if outline is not None:
-        picture = _outline_of(picture, outline, max(1, round(_OUTLINE_WIDTH * scale)))
-        if who == "thief":
-            picture.blit(rasterise(costumes.eyes(costume, pose, phase), box, scale, scale), (0, 0))
+@cached_pictures(megabytes=48)
+def _picture(figure: Figure, mirrored: bool, scale: float, rim: Rim | None) -> pygame.Surface:
+    if rim is None:
+        return _drawn(costumes.dress(figure), figure, mirrored, scale)
+    body, width = _picture(figure, mirrored, scale, None), line_width(scale)
+    picture = outline_of(body, rim.color, width)
+    if rim.keyline:
+        line, picture = picture, outline_of(body, _KEYLINE, 2 * width, 0.55)
+        picture.blit(line)
+    if rim.fill:
+        picture.blit(faded(silhouette_of(body, rim.color), rim.fill))
+    if rim.accents:
+        picture.blit(_drawn(costumes.accents(figure), figure, mirrored, scale))
+    return picture
+
+
+def _drawn(markup: str, figure: Figure, mirrored: bool, scale: float) -> pygame.Surface:
+    picture = rasterise(markup, _pixel_box(figure, scale), scale / figure.stretch, scale * figure.stretch)
     return pygame.transform.flip(picture, mirrored, False)
-
-
-def _outline_of(picture: pygame.Surface, color: Rgb, width: int) -> pygame.Surface:
-    """Growing the alpha channel, and not a mask of it, keeps the line anti-aliased."""
-    body = pygame.surfarray.array_alpha(picture)
-    grown = body
-    for _ in range(width):
-        around = np.pad(grown, 1)
-        grown = np.maximum.reduce((grown, around[:-2, 1:-1], around[2:, 1:-1], around[1:-1, :-2], around[1:-1, 2:]))
-    line = pygame.Surface(picture.get_size(), pygame.SRCALPHA)
-    line.fill(color)
-    pygame.surfarray.pixels_alpha(line)[:] = grown - body
-    return line

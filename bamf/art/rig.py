@@ -1,14 +1,16 @@
 """A jointed body, facing right. Lengths are in hundredths of a tile from between the feet, with y upward."""
 
 import math
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 SPINE = 52
 NECK = 22
 LEG_BONE = 40
 ARM_BONE = 29
+_LOWEST_JOINT = 9  # a knee rests on the floor
 
 Point = tuple[float, float]
+Who = Literal["thief", "guard", "helmeted", "captive"]
 
 
 class Stance(NamedTuple):
@@ -27,6 +29,16 @@ class Stance(NamedTuple):
         return self._replace(
             near_foot=self.far_foot, far_foot=self.near_foot, near_hand=self.far_hand, far_hand=self.near_hand
         )
+
+    def narrowed(self, share: float) -> "Stance":
+        """As seen part-way through a turn: with 0, everything is drawn in to the middle."""
+
+        def draw_in(point: Point) -> Point:
+            return point[0] * share, point[1]
+
+        feet = draw_in(self.near_foot), draw_in(self.far_foot)
+        hands = draw_in(self.near_hand), draw_in(self.far_hand)
+        return Stance(draw_in(self.hip), self.lean * share, *feet, *hands, self.nod)
 
     def towards(self, other: "Stance", share: float) -> "Stance":
         def mix(start: float, end: float) -> float:
@@ -47,7 +59,7 @@ class Stance(NamedTuple):
 
 
 class Pose(NamedTuple):
-    """A loop of evenly spaced key frames. `held` and `seat` name drawings in `assets/art/figures`."""
+    """Evenly spaced key frames, which loop or play once. `held` and `seat` name drawings in `assets/art/figures`."""
 
     stances: tuple[Stance, ...]
     held: str | None = None
@@ -55,10 +67,32 @@ class Pose(NamedTuple):
     eyes_shut: bool = False
     # How far loose clothes swing back from hanging straight down, in degrees.
     wind: float = 20.0
+    loops: bool = True
 
     def at(self, phase: float) -> Stance:
-        index, share = divmod(phase * len(self.stances), 1)
-        return self.stances[int(index)].towards(self.stances[(int(index) + 1) % len(self.stances)], share)
+        """`phase` runs from 0 to 1."""
+        count = len(self.stances)
+        index, share = divmod(phase * (count if self.loops else count - 1), 1)
+        return self.stances[int(index) % count].towards(self.stances[(int(index) + 1) % count], share)
+
+
+class Figure(NamedTuple):
+    """All that decides one picture of somebody."""
+
+    who: Who
+    stance: Stance
+    held: str | None
+    seat: str | None
+    eyes_shut: bool
+    wind: float
+    ripple: float  # how far a wave has run down his loose clothes, from 0 to 1
+    twist: float = 1.0  # -1 while the body still faces away from where the head looks
+    stretch: float = 1.0  # of his height; he is thinner by as much
+    carrying: bool = False
+
+    def eased_from(self, start: "Figure", share: float) -> "Figure":
+        stance = start.stance.towards(self.stance, share)
+        return self._replace(stance=stance, wind=start.wind + (self.wind - start.wind) * share)
 
 
 class Limb(NamedTuple):
@@ -103,4 +137,5 @@ def _reach(root: Point, target: Point, bone: float, bend: int) -> Limb:
     span = min(math.dist(root, target), 2 * bone)
     angle = bearing(root, target)
     fold = math.degrees(math.acos(span / (2 * bone)))
-    return Limb(root, along(root, angle + bend * fold, bone), along(root, angle, span))
+    x, y = along(root, angle + bend * fold, bone)
+    return Limb(root, (x, max(y, _LOWEST_JOINT)), along(root, angle, span))

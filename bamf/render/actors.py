@@ -1,59 +1,139 @@
-"""Chooses each figure's pose."""
+"""Chooses each figure's pose from the state alone. `animation` adds what takes a memory."""
+
+import math
+from typing import NamedTuple
 
 import pygame
 
-from bamf.art.figures import Who, draw_figure
-from bamf.geometry import TILE
+from bamf.art.figures import Rim, posed, stamp_figure
+from bamf.art.rig import Figure, Skeleton, Who, along, bearing
+from bamf.art.vector import UNITS
+from bamf.geometry import TILE, Point
 from bamf.render.ink import Rgb
 from bamf.render.moment import Moment
 from bamf.render.view import View
 from bamf.sim import tuning
-from bamf.sim.state import Mood, Stance, Thief
+from bamf.sim.state import Guard, Job, Mood, Stance, Thief
 
 _IDLE_CYCLE = 2.4  # seconds
+_JUMP_ENDS = tuning.speed(7)  # falling this fast
+_HELD_AT = tuning.length(0.52)  # how far in front of the thief a guard struggles
+_PISTOL = 36, 9  # from the hand to the muzzle, forward and up, in the rig's units
+
+
+class Cue(NamedTuple):
+    """What somebody is doing, and where."""
+
+    who: Who
+    pose: str
+    phase: float
+    facing: int
+    feet: Point
+    carrying: bool = False
+    shift: int = 0  # from where the rules have him, sideways
+
+    @property
+    def figure(self) -> Figure:
+        figure = posed(self.who, self.pose, self.phase)
+        return figure._replace(carrying=True) if self.carrying else figure
+
+    @property
+    def muzzle(self) -> Point:
+        arm = Skeleton.of(self.figure.stance).near_arm
+        aim = bearing(arm.root, arm.tip)
+        return _in_the_world(along(along(arm.tip, aim, _PISTOL[0]), aim - 90, _PISTOL[1]), self.facing, self.feet)
+
+
+class Actor(NamedTuple):
+    """A figure in its place."""
+
+    figure: Figure
+    facing: int
+    feet: Point
+
+    @property
+    def head(self) -> Point:
+        figure = self.figure
+        x, y = Skeleton.of(figure.stance).head
+        return _in_the_world((x * figure.twist / figure.stretch, y * figure.stretch), self.facing, self.feet)
+
+    def draw(self, surface: pygame.Surface, view: View, rim: Rim | None = None, opacity: float = 1) -> None:
+        stamp_figure(surface, self.figure, self.facing, view.pixel(self.feet), view.scale, rim, opacity)
 
 
 def draw_thief(surface: pygame.Surface, view: View, moment: Moment, outline: Rgb | None = None) -> None:
+    cue = thief_cue(moment)
+    Actor(cue.figure, cue.facing, cue.feet).draw(surface, view, Rim(outline) if outline else None)
+
+
+def thief_cue(moment: Moment) -> Cue:
     thief = moment.thief
-    pose, phase = ("dead", 0.0) if moment.state.death else thief_pose(thief, moment.seconds)
-    feet = view.pixel((thief.x, thief.y))
-    draw_figure(surface, "thief", pose, phase, thief.facing, feet, view.scale, outline)
-    if thief.captive is not None and outline is None:
-        shoulders = view.pixel((thief.x, thief.y + (tuning.HEIGHT - thief.height) * 3 // 4))
-        draw_figure(surface, "captive", "carried", phase, thief.facing, shoulders, view.scale)
+    pose, phase = ("dead", 0.0) if moment.state.death else _thief_pose(thief, moment)
+    return Cue("thief", pose, phase, thief.facing, (thief.x, thief.y), thief.captive is not None)
 
 
-def thief_pose(thief: Thief, seconds: float) -> tuple[str, float]:
+def guard_cue(moment: Moment, index: int) -> Cue:
+    guard, feet, thief = moment.state.guards[index], moment.guard_feet(index), moment.thief
+    who: Who = "helmeted" if moment.level.posts[index].helmet else "guard"
+    if thief.task == (Job.GUARD, index):
+        shift = thief.x + guard.facing * _HELD_AT - feet[0]
+        return Cue(who, "struggle", moment.seconds * 3, guard.facing, feet, shift=shift)
+    resting = moment.seconds / _IDLE_CYCLE + index / 3
+    return Cue(who, *_guard_pose(guard, moment.before.guards[index], feet, resting), guard.facing, feet)
+
+
+def is_falling_to_death(thief: Thief) -> bool:
+    return thief.vy >= (tuning.FATAL if thief.captive is None else tuning.LOUD)
+
+
+def _in_the_world(joint: tuple[float, float], facing: int, feet: Point) -> Point:
+    return feet[0] + round(facing * joint[0] * TILE / UNITS), feet[1] - round(joint[1] * TILE / UNITS)
+
+
+def _thief_pose(thief: Thief, moment: Moment) -> tuple[str, float]:
     """Cycles follow the distance covered, so that feet do not skate."""
-    along, fast = thief.x * thief.facing / TILE, abs(thief.vx) > tuning.SNEAK
+    covered, fast, seconds = thief.x * thief.facing / TILE, abs(thief.vx) > tuning.SNEAK, moment.seconds
     if thief.crouched:
-        return ("slide", 0) if fast else ("crawl", along / 1.4) if thief.vx else ("crouch", seconds / _IDLE_CYCLE)
-    if thief.stance in (Stance.CLIMBING, Stance.MANTLING):
+        if fast:
+            return "slide", seconds * 4
+        return ("crawl", covered / 1.4) if thief.vx else ("crouch", seconds / _IDLE_CYCLE)
+    if thief.stance == Stance.MANTLING:
+        return "mantle", 1 - _ledge_height(thief, moment) / tuning.HEIGHT
+    if thief.stance == Stance.CLIMBING:
         return "climb", -thief.y / TILE / 2
     if thief.stance == Stance.HANGING:
         return "hang", seconds / _IDLE_CYCLE
     if thief.stance == Stance.AIRBORNE:
-        return "plummet" if thief.vy >= tuning.FATAL else "fall" if thief.vy > 0 else "jump", seconds * 2.5
+        if thief.vy < _JUMP_ENDS:
+            return "jump", (thief.vy + tuning.JUMP) / (_JUMP_ENDS + tuning.JUMP)
+        return "plummet" if is_falling_to_death(thief) else "fall", seconds * 2.5
     if thief.task:
-        return "work", seconds * 2
-    return ("run", along / 4.2) if fast else ("sneak", along / 2.2) if thief.vx else ("idle", seconds / _IDLE_CYCLE)
+        return ("takedown", seconds * 3) if thief.task.job == Job.GUARD else ("work", seconds * 2)
+    return ("run", covered / 4.2) if fast else ("sneak", covered / 2.2) if thief.vx else ("idle", seconds / _IDLE_CYCLE)
 
 
-def draw_guard(surface: pygame.Surface, view: View, moment: Moment, index: int, outline: Rgb | None = None) -> None:
-    guard, was, feet = moment.state.guards[index], moment.before.guards[index], moment.guard_feet(index)
-    walking, along = (guard.x, guard.y) != (was.x, was.y), feet[0] * guard.facing / TILE
-    phase = moment.seconds / _IDLE_CYCLE + index / 3
+def _ledge_height(thief: Thief, moment: Moment) -> int:
+    """How far above his feet the wall in front of him ends."""
+    column = (thief.x + thief.facing * (tuning.HALF_WIDTH + 1)) // TILE
+    rows = range(thief.box.top // TILE, thief.y // TILE + 1)
+    return next((thief.y - row * TILE for row in rows if (column, row) in moment.terrain.solid), 0)
+
+
+def _guard_pose(guard: Guard, was: Guard, feet: Point, resting: float) -> tuple[str, float]:
+    pace, covered = abs(guard.x - was.x), feet[0] * guard.facing / TILE
     if guard.mood == Mood.DOWN or guard.asleep:
-        pose = "sleep" if guard.asleep else "down"
-    elif guard.mood == Mood.ALERT:
-        pose = "aim"
-    elif guard.came.column == guard.going.column and guard.came != guard.going:
-        pose, phase = "climb", -feet[1] / TILE / 2
-    elif guard.torch:
-        pose, phase = "search", along / 2.2
-    elif walking:
-        pose, phase = "walk", along / 2
-    else:
-        pose = "idle" if guard.mood == Mood.CALM else "peer"
-    who: Who = "helmeted" if moment.level.posts[index].helmet else "guard"
-    draw_figure(surface, who, pose, phase, guard.facing, view.pixel(feet), view.scale, outline)
+        return "sleep" if guard.asleep else "down", resting
+    if guard.mood == Mood.ALERT:
+        x, y = guard.spot or guard.eye
+        return "aim", 0.5 + math.degrees(math.atan2(guard.eye[1] - y, abs(x - guard.x))) / tuning.CONE_DEGREES
+    if guard.came.column == guard.going.column and guard.came != guard.going:
+        return "climb", -feet[1] / TILE / 2
+    if guard.working:
+        return "work", resting * 4
+    if pace or guard.y != was.y:
+        if guard.torch:
+            return ("run", covered / 3) if pace > tuning.GUARD_WALK else ("search", covered / 2.2)
+        return "walk" if guard.mood == Mood.CALM else "prowl", covered / 2
+    if guard.torch:
+        return "scan", resting
+    return "peer" if guard.mood != Mood.CALM else "startled" if guard.startle else "idle", resting

@@ -1,47 +1,67 @@
 """The teleport's cursor: the body as it would arrive, the light on it, its noise and its fall, or else why not."""
 
-from bamf.art.figures import draw_figure
-from bamf.geometry import Point
+import numpy as np
+
+from bamf.art.figures import Rim, posed
+from bamf.geometry import TILE, Point
 from bamf.render import ink as colors
-from bamf.render.effects import dashed
+from bamf.render.actors import Actor
+from bamf.render.brush import HAIRLINE, Array, Brush
 from bamf.render.hud import BAND_COLORS
 from bamf.render.ink import Ink
 from bamf.render.moment import Moment
-from bamf.render.rays import Earshot
+from bamf.render.outline import draw_light_rays
+from bamf.render.rays import Earshot, Sight, in_tiles
 from bamf.render.view import View
 from bamf.sim import tuning
 from bamf.sim.events import Noise
 from bamf.sim.light import Band
 from bamf.sim.preview import Landing, Preview, preview
 
-_LANDING_COLORS = {Landing.SOFT: colors.FAINT, Landing.LOUD: colors.AMBER, Landing.FATAL: colors.DANGER}
+_CROSS = np.array([[(-1, -1), (1, 1)], [(-1, 1), (1, -1)]], np.float64)
+_LANDING_COLORS = {Landing.SOFT: colors.PAPER, Landing.LOUD: colors.AMBER, Landing.FATAL: colors.DANGER}
+# Where he would come down: a dash, a splash or a cross.
+_LANDING_MARKS: dict[Landing, Array] = {
+    Landing.SOFT: np.array([[(-0.28, 0), (0.28, 0)]]),
+    Landing.LOUD: np.array([[(-0.28, 0), (0.28, 0)], [(-0.42, -0.14), (-0.66, -0.4)], [(0.42, -0.14), (0.66, -0.4)]]),
+    Landing.FATAL: _CROSS * 0.3 - (0, 0.3),
+}
 
 
 def draw_cursor(ink: Ink, view: View, moment: Moment, aim: Point) -> None:
-    outcome = preview(moment.stage, moment.state, aim)
-    x, y = view.pixel(aim)
+    outcome, brush = preview(moment.stage, moment.state, aim), Brush(ink.surface, view)
+    # The pointer itself keeps its size when the view zooms out.
+    unit, (x, y) = ink.unit / view.scale, view.pixel(aim)
     if isinstance(outcome, Preview):
         if not outcome.thief.box.overlaps(moment.thief.box):  # Or just after a teleport it would hide him.
-            _draw_arrival(ink, view, moment, outcome)
-        ink.dot(colors.PAPER, (x, y), 2)
+            _draw_arrival(ink, brush, moment, outcome)
+        brush.discs(colors.NIGHT, [in_tiles(aim)], 3.2 * unit, 0.7)
+        brush.discs(colors.PAPER, [in_tiles(aim)], 2 * unit)
         return
-    arm = 5 * ink.unit
-    for side in (-arm, arm):
-        ink.line(colors.DANGER, [(x - side, y - arm), (x + side, y + arm)], 2)
-    ink.label(outcome, (x, y + 3 * arm), colors.FAINT, "midtop", size=11)
+    for color, radius in ((colors.NIGHT, 2), (colors.DANGER, 1)):
+        brush.line(color, _CROSS * 4 * unit + in_tiles(aim), radius * unit, capped=True)
+    ink.label(outcome, (x, y + 13 * ink.unit), colors.FAINT, "midtop", size=10)
 
 
-def _draw_arrival(ink: Ink, view: View, moment: Moment, arrival: Preview) -> None:
-    thief, band, color = arrival.thief, Band.of(arrival.light), _LANDING_COLORS[arrival.landing]
-    feet = view.pixel((thief.x, thief.y))
-    dashed(ink, colors.FAINT, Earshot(moment, Noise(thief.centre, tuning.ARRIVAL_NOISE)).ring(view), 0.3)
-    # The fall is drawn only as far as he can see, so that it gives no unseen floor away.
-    for point in arrival.path[3::4]:
-        if view.shows(point) and moment.sees(point):
-            ink.dot(color, view.pixel(point), 1.5)
-    pose = "crouch" if thief.crouched else "fall" if arrival.path else "idle"
-    outline = colors.DANGER if arrival.landing == Landing.FATAL else BAND_COLORS[band]
-    draw_figure(ink.surface, "thief", pose, 0, thief.facing, feet, view.scale, outline)
-    words = band.name.lower() if arrival.landing == Landing.SOFT else f"{band.name.lower()} · {arrival.landing} landing"
-    label_color = BAND_COLORS[band] if arrival.landing == Landing.SOFT else color
-    ink.label(words, (feet[0], feet[1] + 6 * ink.unit), label_color, "midtop", size=11)
+def _draw_arrival(ink: Ink, brush: Brush, moment: Moment, arrival: Preview) -> None:
+    thief, band, view = arrival.thief, Band.of(arrival.light), brush.view
+    ring = Earshot(moment, Noise(thief.centre, tuning.ARRIVAL_NOISE)).ring()
+    brush.shaded_line(colors.PAPER, ring[:-1].reshape(-1, 4, 2)[:, :3], HAIRLINE, 0.35)
+    if arrival.path:
+        _draw_fall(brush, Sight(moment), arrival)
+    ghost = Actor(posed("thief", "crouch" if thief.crouched else "idle", 0), thief.facing, (thief.x, thief.y))
+    color = colors.DANGER if arrival.landing == Landing.FATAL else BAND_COLORS[band]
+    ghost.draw(ink.surface, view, Rim(color, fill=0.3, keyline=True), 0.85)
+    draw_light_rays(brush, ghost, band)
+    if arrival.landing != Landing.SOFT:
+        beside = view.pixel((thief.x + TILE * 3 // 4, thief.centre[1]))
+        ink.label(f"{arrival.landing} landing", beside, _LANDING_COLORS[arrival.landing], "midleft", size=10)
+
+
+def _draw_fall(brush: Brush, sight: Sight, arrival: Preview) -> None:
+    """Only as far as he can see, so that it gives no unseen floor away."""
+    path, color = np.array(arrival.path) / TILE - (0, 2 * HAIRLINE), _LANDING_COLORS[arrival.landing]
+    seen = sight.of(path)
+    brush.discs(color, path[5:-1:3], 0.05, 0.7 * seen[5:-1:3])
+    if seen[-1]:
+        brush.line(color, _LANDING_MARKS[arrival.landing] + path[-1], 0.04, 0.9, capped=True)

@@ -1,89 +1,181 @@
-"""Puffs, dust and rings. They are drawn unlit and cast no light, so they never mislead about what guards see."""
+"""Turns what happens into what is only for show: smoke, dust, rings, shake and the figures' motion.
+
+All of it is drawn unlit and casts no light, so it never misleads about what guards see.
+"""
 
 import math
-import random
 from collections.abc import Iterable
 
 from bamf.geometry import TILE, Point
+from bamf.render import flashes, particles
 from bamf.render import ink as colors
-from bamf.render.ink import Ink, Rgb
+from bamf.render.actors import Actor, guard_cue, thief_cue
+from bamf.render.animation import Cast
+from bamf.render.brush import Brush
+from bamf.render.flashes import Flash
 from bamf.render.moment import Moment
-from bamf.render.rays import Earshot
-from bamf.render.view import View
+from bamf.render.particles import Particles, Spray
+from bamf.render.puffs import Puffs
+from bamf.render.rays import Earshot, Sight
 from bamf.sim import tuning
-from bamf.sim.events import Cushioned, Event, Footstep, Landed, Noise, Refused, Teleported, Took
-from bamf.sim.terrain import within
+from bamf.sim.events import Cushioned, Darkened, Event, Footstep, Landed, Noise, Refused, Teleported, Took
+from bamf.sim.state import Cause, Death, Mood, Stance, State, Thief
+from bamf.sim.terrain import sign, within
 
-_LIFETIME = 0.55  # seconds
 _FOOTSTEPS_CARRY = 14 * TILE
-_DUST: Rgb = (190, 180, 170)
+_MOST_FLASHES = 40
+_SHAKE_LASTS = 0.28  # seconds
+_SHOT_SHAKE, _LOUD_SHAKE, _HARDEST_SHAKE = 0.2, 0.13, 0.25  # tiles
+# Dust is kicked up a little above the floor, which would hide it.
+_ANKLE = tuning.length(0.14)
 
 
 class Effects:
     def __init__(self) -> None:
-        self._clock = 0.0
-        self._live: list[tuple[float, Event, Earshot | None]] = []
+        self.cast, self._now = Cast(), 0.0
+        self.clear()
+
+    @property
+    def reduced_motion(self) -> bool:
+        """Leaves out shake, squash and trails."""
+        return not self.cast.elastic
+
+    @reduced_motion.setter
+    def reduced_motion(self, reduced: bool) -> None:
+        self.cast.elastic = not reduced
+
+    @property
+    def shake(self) -> tuple[float, float]:
+        """How far to move the camera, in tiles."""
+        seconds = self._now - self._shaken_at
+        if self.reduced_motion or seconds >= _SHAKE_LASTS:
+            return 0.0, 0.0
+        size = self._shake * (1 - seconds / _SHAKE_LASTS) ** 2
+        return 0.4 * size * math.sin(47 * seconds), size * math.cos(62 * seconds)
 
     def clear(self) -> None:
-        self._live.clear()
+        self.cast.clear()
+        self._particles, self._puffs = Particles(), Puffs()
+        self._flashes: list[tuple[float, Flash]] = []
+        self._last: Moment | None = None
+        self._shake, self._shaken_at = 0.0, -math.inf
 
     def add(self, events: Iterable[Event], moment: Moment) -> None:
+        """Called after each tick, even one without events: some effects come from how the state has changed."""
+        last, self._last = self._last, moment
+        before = last if last and last.state.tick == moment.state.tick - 1 else None
         for event in events:
-            if isinstance(event, Footstep):
-                # Only the steps of a guard who cannot be seen are worth showing.
-                chest = event.place[0], event.place[1] - TILE
-                if not within(chest, moment.thief.centre, _FOOTSTEPS_CARRY) or moment.sees(chest):
-                    continue
-            heard = Earshot(moment, event) if isinstance(event, Noise) else None
-            self._live.append((self._clock, event, heard))
+            self._add_event(event, moment, before)
+        if before:
+            self._add_footwork(moment.thief, before.thief, moment.state.tick)
+            self._add_mishaps(moment, before.state)
 
     def age(self, seconds: float) -> None:
-        self._clock += seconds
-        self._live = [effect for effect in self._live if self._clock - effect[0] < _LIFETIME]
+        self._now += seconds
+        self.cast.age(seconds)
+        self._particles.expire(self._now)
+        self._puffs.expire(self._now)
+        self._flashes = [(born, flash) for born, flash in self._flashes if self._now - born < flash.seconds]
 
-    def draw(self, ink: Ink, view: View) -> None:
-        for born, event, heard in self._live:
-            age = (self._clock - born) / _LIFETIME
-            match event:
-                case Noise(urgent=urgent) if heard:
-                    ring, color = heard.ring(view, min(1, 0.25 + 2.2 * age)), colors.AMBER if urgent else colors.PAPER
-                    dashed(ink, color, ring, 1 - max(age - 0.35, 0) / 0.65)
-                case Teleported(start, end):
-                    if age < 0.3:
-                        tail = (
-                            round(start[0] + (end[0] - start[0]) * age / 0.3),
-                            round(start[1] + (end[1] - start[1]) * age / 0.3),
-                        )
-                        ink.line(colors.MAGIC, [view.pixel(tail), view.pixel(end)], 2)
-                    _burst(ink, view, start, colors.MAGIC, age, 0.8, 0.42)
-                    _burst(ink, view, end, colors.MAGIC, age, 1.3, 0.26)
-                case Landed(place, speed) if speed > tuning.SPRING_LEAST:
-                    _burst(ink, view, place, _DUST, age, 1.2 * speed / tuning.LOUD, 0.14, flat=True)
-                case Cushioned(place):
-                    _burst(ink, view, place, colors.GOLD, age, 1.2, 0.12, flat=True)
-                case Took(place):
-                    _burst(ink, view, place, colors.GOLD, age, 1.6, 0.12)
-                case Footstep(place):
-                    ink.dot(colors.FAINT, view.pixel(place), (0.2 + 0.6 * age) * view.scale / ink.unit, 1)
-                case Refused(aim) if age < 0.5:
-                    ink.dot(colors.DANGER, view.pixel(aim), 8 + 16 * age, 2)
+    def draw(self, brush: Brush, sight: Sight) -> None:
+        self._puffs.draw(brush, sight, self._now)
+        self._particles.draw(brush, sight, self._now)
+        for born, flash in self._flashes:
+            flash.draw(brush, sight, (self._now - born) / flash.seconds)
+
+    def _add_event(self, event: Event, moment: Moment, before: Moment | None) -> None:
+        match event:
+            case Noise(urgent=urgent):
+                self._flash(flashes.NoiseRing(Earshot(moment, event), urgent))
+            case Teleported(start, end):
+                self._add_teleport(start, end, before or moment)
+            case Landed(place, speed):
+                self._add_landing(place, speed)
+            case Cushioned(place) if moment.thief.vy < 0:
+                self._spray(particles.BOUNCE, _above(place))
+                self.cast.stretch_thief(0.25)
+            case Cushioned(place):
+                self._spray(particles.STRAW, (place[0], place[1] - TILE // 2))
+            case Took(place):
+                self._spray(particles.SPARKLE, place)
+            case Darkened(place):
+                self._spray(particles.SHARDS, place)
+            case Refused(aim):
+                self._flash(flashes.Ripple(aim, colors.DANGER))
+            case Footstep(place):
+                # Only the steps of a guard who cannot be seen are worth showing.
+                chest = place[0], place[1] - TILE
+                if within(chest, moment.thief.centre, _FOOTSTEPS_CARRY) and not moment.sees(chest):
+                    self._flash(flashes.Ripple(place, colors.FAINT))
+
+    def _add_teleport(self, start: Point, end: Point, before: Moment) -> None:
+        cue, feet = thief_cue(before), (start[0], start[1] + before.thief.height // 2)
+        for flash in (
+            flashes.Glow(start),
+            flashes.Glow(end),
+            flashes.AfterImage(Actor(cue.figure, cue.facing, feet), start),
+        ):
+            self._flash(flash)
+        if not self.reduced_motion:
+            self._flash(flashes.Trail(start, end))
+        self._puffs.depart(start, self._now)
+        self._puffs.arrive(end, self._now)
+        self._spray(particles.EMBERS, end)
+        self.cast.stretch_thief(0.3)
+
+    def _add_landing(self, place: Point, speed: int) -> None:
+        self.cast.land(speed)
+        force = speed / tuning.LOUD
+        if speed > tuning.SPRING_LEAST:
+            for aim in (-80, 80):
+                self._spray(particles.DUST._replace(motes=round(6 * force), spread=10), _above(place), aim, 3.4 * force)
+        if speed >= tuning.LOUD:
+            self._spray(particles.GRIT, _above(place))
+            self._jolt(_LOUD_SHAKE * force)
+
+    def _add_footwork(self, thief: Thief, was: Thief, tick: int) -> None:
+        feet, backward = _above((thief.x, thief.y)), -70 * sign(thief.vx)
+        if thief.jumping and thief.vy < min(was.vy, 0) - tuning.JUMP_CUT:
+            self.cast.stretch_thief(0.14)
+            for aim in (-70, 70):
+                self._spray(particles.DUST, _above((was.x, was.y)), aim, 1.2)
+        elif thief.stance == Stance.STANDING and abs(thief.vx) > tuning.SNEAK:
+            if thief.crouched or thief.vx * thief.facing < 0:
+                if tick % 3 == 0:
+                    self._spray(particles.DUST, feet, backward / 2)
+            elif thief.stride < was.stride or abs(was.vx) <= tuning.SNEAK:
+                self._spray(particles.DUST, feet, backward)
+
+    def _add_mishaps(self, moment: Moment, before: State) -> None:
+        state = moment.state
+        for index, left in state.machines.crumbling:
+            if left == tuning.CRUMBLE_RETURNS:
+                self._spray(particles.RUBBLE, moment.level.crumbles[index].centre, 180)
+        if state.tally.takedowns > before.tally.takedowns:
+            for guard, was in zip(state.guards, before.guards, strict=True):
+                if guard.mood == Mood.DOWN != was.mood:
+                    self._spray(particles.IMPACT, guard.eye)
+        if state.death and not before.death:
+            self._add_death(moment, state.death)
+
+    def _add_death(self, moment: Moment, death: Death) -> None:
+        self.cast.kill_thief()
+        if death.cause == Cause.SHOT and death.guard is not None:
+            self._flash(flashes.Shot(guard_cue(moment, death.guard).muzzle, moment.thief.centre))
+            self._spray(particles.IMPACT, moment.thief.centre)
+            self.cast.shoot(death.guard)
+            self._jolt(_SHOT_SHAKE)
+
+    def _flash(self, flash: Flash) -> None:
+        self._flashes = [*self._flashes[1 - _MOST_FLASHES :], (self._now, flash)]
+
+    def _spray(self, spray: Spray, place: Point, aim: float = 0, force: float = 1) -> None:
+        light = self._last.state.light / tuning.BRIGHT if self._last else 0
+        self._particles.spray(spray, place, self._now, aim, force, light)
+
+    def _jolt(self, tiles: float) -> None:
+        self._shake, self._shaken_at = min(tiles, _HARDEST_SHAKE), self._now
 
 
-def dashed(ink: Ink, color: Rgb, points: list[tuple[float, float]], solid: float) -> None:
-    """A line through many points, of which that share is drawn."""
-    period = 6
-    length = math.ceil(solid * period)
-    for start in range(0, len(points) - 1, period) if length > 0 else ():
-        ink.line(color, points[start : start + length + 1])
-
-
-def _burst(
-    ink: Ink, view: View, place: Point, color: Rgb, age: float, reach: float, size: float, flat: bool = False
-) -> None:
-    (x, y), dice = view.pixel(place), random.Random(place[0] ^ place[1])
-    spread = (1 - (1 - age) ** 3) * reach * view.scale
-    for _ in range(9):
-        angle, distance = dice.uniform(0, math.tau), dice.uniform(0.3, 1) * spread
-        rise = -abs(math.sin(angle)) * 0.25 if flat else math.sin(angle) - 0.4 * age
-        radius = size * view.scale * dice.uniform(0.7, 1.3) * (1 - 0.5 * age)
-        ink.puff(color, 0.7 * (1 - age), (x + math.cos(angle) * distance, y + rise * distance), radius)
+def _above(feet: Point) -> Point:
+    return feet[0], feet[1] - _ANKLE

@@ -1,21 +1,53 @@
-"""The thief's own outline, which repeats the light meter and warns of his speed."""
+"""The thief's own outline, by which he is found in the dark. It repeats the light meter and warns of his speed."""
 
+import numpy as np
+
+from bamf.art.figures import Rim
+from bamf.geometry import TILE
 from bamf.render import ink as colors
-from bamf.render.actors import draw_thief
+from bamf.render.actors import Actor, is_falling_to_death
+from bamf.render.brush import Brush
 from bamf.render.hud import BAND_COLORS
-from bamf.render.ink import Ink
+from bamf.render.ink import Rgb
 from bamf.render.moment import Moment
-from bamf.render.view import View
+from bamf.render.rays import in_tiles
 from bamf.sim import tuning
 from bamf.sim.light import Band
+from bamf.sim.state import Thief
+
+# The more light, the more and the longer the rays round his head: their angles from upright, and their length.
+_RAYS = {Band.DIM: ((-34, 0, 34), 0.07), Band.BRIGHT: ((-76, -38, 0, 38, 76), 0.2)}
+_RAYS_FROM = 0.47  # tiles from the middle of the head
+_BOW_WAVE = np.array([(-0.85, -0.9), (-0.62, -0.2), (0, 0.35), (0.62, -0.2), (0.85, -0.9)])
 
 
-def draw_thief_outline(ink: Ink, view: View, moment: Moment) -> None:
-    thief = moment.thief
-    fatal = thief.vy >= (tuning.FATAL if thief.captive is None else tuning.LOUD)
-    draw_thief(ink.surface, view, moment, colors.DANGER if fatal else BAND_COLORS[Band.of(moment.state.light)])
-    if thief.vy >= tuning.LOUD:
-        x, y = view.pixel((thief.x, thief.box.top))
-        for side in (-0.45, 0, 0.45) if fatal else (-0.3, 0.3):
-            streak = [(x + side * view.scale, y - along * view.scale) for along in (0.3, 2.2 if fatal else 1.2)]
-            ink.line(colors.DANGER if fatal else colors.AMBER, streak, 2)
+def draw_thief_outline(brush: Brush, actor: Actor, moment: Moment) -> None:
+    thief, band = moment.thief, Band.of(moment.state.light)
+    doomed = is_falling_to_death(thief)
+    color = colors.DANGER if doomed else BAND_COLORS[band]
+    fill = 0.5 if doomed else 0.16 if band == Band.DARK else 0
+    actor.draw(brush.surface, brush.view, Rim(color, fill=fill, keyline=band != Band.DARK, accents=True))
+    if not moment.state.death:
+        draw_light_rays(brush, actor, band)
+        if thief.vy >= tuning.LOUD:
+            _draw_speed(brush, thief, doomed, moment.seconds)
+
+
+def draw_light_rays(brush: Brush, actor: Actor, band: Band) -> None:
+    if band in _RAYS:
+        degrees, length = _RAYS[band]
+        ways = np.array([np.sin(np.radians(degrees)), -np.cos(np.radians(degrees))]).T
+        rays = ways[:, None] * [[_RAYS_FROM], [_RAYS_FROM + length]] + in_tiles(actor.head)
+        brush.line(colors.NIGHT, rays, 0.062, 0.4, capped=True)
+        brush.line(BAND_COLORS[band], rays, 0.03, capped=True)
+
+
+def _draw_speed(brush: Brush, thief: Thief, doomed: bool, seconds: float) -> None:
+    """Streaks for a loud fall, and a bow wave as well for a fatal one."""
+    color: Rgb = colors.DANGER if doomed else colors.AMBER
+    sides = np.array([-0.6, -0.22, 0.22, 0.6] if doomed else [-0.4, 0.4])
+    lengths = (2.4 if doomed else 1.3) * (1 + 0.25 * np.sin(19 * seconds + 9 * sides))
+    heads = np.stack([sides + thief.x / TILE, np.abs(sides) + thief.box.top / TILE - 0.6], axis=1)
+    brush.line(color, np.stack([heads, heads - np.outer(lengths, (0, 1))], axis=1), [0.06, 0.01], [0.95, 0.3])
+    if doomed:
+        brush.line(color, _BOW_WAVE + in_tiles((thief.x, thief.y)), [0.01, 0.06, 0.11, 0.06, 0.01], capped=True)

@@ -8,6 +8,7 @@ import pygame
 from bamf.geometry import TILE, Point
 from bamf.lighting import Ambient, Lamp, Scene
 from bamf.render.blueprint import Blueprint
+from bamf.render.brush import Brush, prepare_brush
 from bamf.render.compose_cpu import blank
 from bamf.render.compositor import Compositor, Layers
 from bamf.render.cursor import draw_cursor
@@ -16,9 +17,11 @@ from bamf.render.faces import Faces
 from bamf.render.hud import Hud
 from bamf.render.ink import MAGIC, Ink
 from bamf.render.looks import Looks
+from bamf.render.markers import draw_markers
 from bamf.render.moment import Moment
 from bamf.render.outline import draw_thief_outline
-from bamf.render.prompts import draw_explanation, draw_glints, draw_offer
+from bamf.render.prompts import draw_explanation, draw_offer
+from bamf.render.rays import Sight
 from bamf.render.smoke import draw_smoke
 from bamf.render.threats import Threats
 from bamf.render.view import View
@@ -41,9 +44,18 @@ def sight_of(moment: Moment, view: View) -> Scene:
 
 class Painter:
     def __init__(self, stage: Stage) -> None:
+        prepare_brush()
         self.effects, self.blueprint = Effects(), Blueprint(stage)
         self._world, self._faces, self._hud = World(stage.level), Faces(), Hud(stage)
         self._canvas, self.looks = blank((1, 1)), Looks()
+
+    @property
+    def looks(self) -> Looks:
+        return self._looks
+
+    @looks.setter
+    def looks(self, looks: Looks) -> None:
+        self._looks, self.effects.reduced_motion = looks, looks.reduced_motion
 
     def paint(
         self, compositor: Compositor, view: View, moment: Moment, interface: Callable[[Ink], None], reveal: bool = False
@@ -51,7 +63,7 @@ class Painter:
         """`interface` draws on top of it all. With `reveal`, nothing is covered."""
         if self._canvas.get_size() != view.size:
             self._canvas = blank(view.size)
-        self._world.paint(self._canvas, view, moment)
+        self._world.paint(self._canvas, view, moment, self.effects.cast)
         if not reveal:
             self.blueprint.remember(moment.thief.eye, view, moment.terrain)
         layers = Layers(
@@ -66,10 +78,11 @@ class Painter:
         def draw_overlay(surface: pygame.Surface) -> None:
             marks = Ink(surface, unit=view.scale / 20 if reveal else None, text_size=self.looks.text_size)
             draw_smoke(marks, view, moment, reveal)
-            Threats(marks, view, moment, reveal).draw()
-            draw_glints(marks, view, moment, self._world.things)
-            self.effects.draw(marks, view)
-            draw_thief_outline(marks, view, moment)
+            brush, sight, cast = Brush(surface, view), Sight(moment, reveal), self.effects.cast
+            draw_markers(marks, brush, sight, moment, self._world.things)
+            Threats(marks, brush, sight, moment, cast).draw()
+            self.effects.draw(brush, sight)
+            draw_thief_outline(brush, cast.thief(moment), moment)
             interface(Ink(surface, text_size=self.looks.text_size))
 
         compositor.compose(layers, draw_overlay)

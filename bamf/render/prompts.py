@@ -5,12 +5,10 @@ from bamf.level.kinds import KINDS, TERRAIN
 from bamf.render import ink as colors
 from bamf.render.ink import Ink
 from bamf.render.moment import Moment
-from bamf.render.things import Things, is_waiting
+from bamf.render.things import Things
 from bamf.render.view import View
-from bamf.sim import tuning
 from bamf.sim.hands import Hindrance, Offer, offer
 from bamf.sim.machines import lift_boxes
-from bamf.sim.objectives import exit_is_open
 from bamf.sim.state import Job, has
 
 _VERBS = {"safe": "crack the safe", "key": "take the key", "captive": "untie", "holdout": "sound the call"}
@@ -20,28 +18,6 @@ _HINDRANCES = {
     Hindrance.FOOTING: "Stand still first",
     Hindrance.HANDS_FULL: "Carry one at a time",
 }
-
-
-def draw_glints(ink: Ink, view: View, moment: Moment, things: Things) -> None:
-    """Darkness does not block sight, so whatever matters catches the eye even there."""
-    for thing in things.in_view(view):
-        x, y = view.pixel(thing.cell.centre)
-        if (is_waiting(thing, moment) or thing.kind == "switch") and moment.sees(thing.cell.centre):
-            arm = (2.5 + 2.5 * abs((moment.seconds + thing.target * 0.37) % 2 - 1)) * ink.unit
-            x, y, color = (
-                x + 0.3 * view.scale,
-                y - 0.3 * view.scale,
-                colors.SAFE if thing.kind == "switch" else colors.GOLD,
-            )
-            ink.line(color, [(x - arm, y), (x + arm, y)])
-            ink.line(color, [(x, y - arm), (x, y + arm)])
-        elif thing.kind == "exit" and exit_is_open(moment.stage, moment.state):
-            ink.label("EXIT", (x, y - 2.3 * view.scale), colors.SAFE, "midbottom")
-    for index, left in moment.state.machines.springing_back:
-        place = view.pixel(moment.level.switches[index].cell.centre)
-        ink.bar(
-            ink.box(-13, -20, 26, 4, place), left / tuning.ticks(moment.level.switches[index].time + 0.01), colors.SAFE
-        )
 
 
 def draw_offer(ink: Ink, view: View, moment: Moment, things: Things, use_key: str) -> None:
@@ -69,11 +45,16 @@ def draw_explanation(ink: Ink, view: View, moment: Moment, things: Things, aim: 
     if thing and kind == "switch":
         _draw_wires(ink, view, moment, things, thing.target)
     words = (
-        "A bare lamp, which can be put out for good, with some noise"
-        if kind == "lamp"
-        else f"{kind.capitalize()}. {KINDS[kind].help}"
+        _about_lamp(moment, thing.target) if thing and kind == "lamp" else f"{kind.capitalize()}. {KINDS[kind].help}"
     )
     ink.label(f"{words}.", (ink.width / 2, ink.height - 14 * ink.unit), anchor="midbottom")
+
+
+def _about_lamp(moment: Moment, index: int) -> str:
+    if not moment.stage.is_lit(moment.state, index):
+        return "A lamp that is out for good" if has(moment.state.machines.snuffed, index) else "A lamp that is off"
+    bare = moment.level.fixtures[index].fragile
+    return "A bare lamp, which can be put out for good, with some noise" if bare else "A lamp"
 
 
 def _kind_at(moment: Moment, cell: Cell, aim: Point) -> str | None:

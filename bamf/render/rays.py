@@ -1,38 +1,28 @@
-"""Shapes that walls cut short: cones of sight and rings of noise."""
+"""Shapes that walls cut short: cones of sight, rings of noise, and what the thief can see."""
 
 import numpy as np
+from numpy.typing import NDArray
 
 from bamf.geometry import TILE, Point
-from bamf.lighting.jit import Floats
+from bamf.render.brush import Array
 from bamf.render.moment import Moment
 from bamf.render.view import Pixel, View
 from bamf.sim.events import Noise
 
-_MOST_ARCS, _MOST_ON_AN_EDGE = 24, 400
-_CROWDED, _EDGE_STEP = 7, 0.3  # tiles
+# Lines are cut into pieces about this long, so that each can be shown or hidden by itself.
+_PIECE, _MOST_PIECES = 0.3, 400
 
 
 class Fan:
     """Rays from one point, and how far each goes in tiles before it meets a wall."""
 
-    def __init__(self, moment: Moment, origin: Point, direction: float, width: float, reach: int) -> None:
-        angles = np.radians(direction + np.linspace(-width / 2, width / 2, max(round(width / 2.5), 4) + 1))
-        self.origin, self.reach = (origin[0] / TILE, origin[1] / TILE), reach / TILE
+    def __init__(
+        self, moment: Moment, origin: Point, direction: float, width: float, reach: int, spacing: float = 2.5
+    ) -> None:
+        angles = np.radians(direction + np.linspace(-width / 2, width / 2, max(round(width / spacing / 2), 2) * 2 + 1))
+        self.origin, self.reach = in_tiles(origin), reach / TILE
         self.ways = np.stack([np.sin(angles), np.cos(angles)], axis=1)
         self.lengths = moment.stage.probe.free_lengths(moment.terrain.shades, *self.origin, self.ways, self.reach)
-
-
-class Cone(Fan):
-    def dots(self, spacing: float) -> Floats:
-        """Points in tiles: along both edges, and on arcs that far apart wherever the rays reach them."""
-        radii = np.arange(self.reach, spacing / 2, -max(spacing, self.reach / _MOST_ARCS))
-        # Near the origin the rays crowd together, so only some get a point.
-        every = np.ceil(_CROWDED / radii)[:, None]
-        arc, ray = np.nonzero((radii[:, None] <= self.lengths) & (np.arange(len(self.lengths)) % every == 0))
-        step = max(_EDGE_STEP, self.reach / _MOST_ON_AN_EDGE)
-        edges = [self.ways[side] * np.arange(0, self.lengths[side], step)[:, None] for side in (0, -1)]
-        dots: Floats = np.concatenate([self.ways[ray] * radii[arc, None], *edges]) + self.origin
-        return dots
 
 
 class Earshot(Fan):
@@ -42,17 +32,39 @@ class Earshot(Fan):
         super().__init__(moment, noise.place, 0, 360, noise.radius)
         self.lengths = np.maximum(self.lengths, self.reach / 2 if noise.muffled else self.reach)
 
-    def ring(self, view: View, share: float = 1) -> list[Pixel]:
-        return on_screen(view, self.ways * np.minimum(self.lengths, self.reach * share)[:, None] + self.origin)
+    def ring(self, share: float = 1) -> Array:
+        points: Array = self.ways * np.minimum(self.lengths, self.reach * share)[:, None] + self.origin
+        return points
 
 
-def in_sight(moment: Moment, points: Floats) -> Floats:
-    """Those of some points in tiles that the thief can see."""
-    x, y = (units / TILE for units in moment.thief.eye)
-    seen: Floats = points[moment.stage.probe.free_lengths(moment.terrain.shades, x, y, points - (x, y), 1) == 1]
-    return seen
+class Sight:
+    """What the overlay may show: what the thief can see or, with `reveal`, everything."""
+
+    def __init__(self, moment: Moment, reveal: bool = False) -> None:
+        self._moment, self.reveal, self._eye = moment, reveal, in_tiles(moment.thief.eye)
+        self.thief = in_tiles(moment.thief.centre)
+
+    def of(self, points: Array) -> NDArray[np.bool_]:
+        """Whether each point in tiles is seen. The last axis holds x and y."""
+        if self.reveal:
+            return np.ones(points.shape[:-1], np.bool_)
+        ways, moment = np.ascontiguousarray((points - self._eye).reshape(-1, 2)), self._moment
+        lengths = moment.stage.probe.free_lengths(moment.terrain.shades, *self._eye, ways, 1)
+        seen: NDArray[np.bool_] = lengths.reshape(points.shape[:-1]) == 1
+        return seen
 
 
-def on_screen(view: View, points: Floats) -> list[Pixel]:
+def in_tiles(point: Point) -> tuple[float, float]:
+    return point[0] / TILE, point[1] / TILE
+
+
+def pieces(corners: Array) -> Array:
+    """Evenly spaced points along a line with those corners."""
+    along = np.concatenate([[0], np.cumsum(np.hypot(*(corners[1:] - corners[:-1]).T))])
+    steps = np.linspace(0, along[-1], min(int(along[-1] / _PIECE), _MOST_PIECES) + 2)
+    return np.stack([np.interp(steps, along, axis) for axis in corners.T], axis=1)
+
+
+def on_screen(view: View, points: Array) -> list[Pixel]:
     pixels: list[Pixel] = (points * view.scale - (view.left, view.top)).tolist()
     return pixels

@@ -4,14 +4,15 @@ import math
 
 import numpy as np
 
+from bamf.art.sprites import stamp
 from bamf.geometry import TILE
-from bamf.render.ink import Ink, Rgb
+from bamf.render.ink import Ink
 from bamf.render.moment import Moment
 from bamf.render.rays import on_screen
 from bamf.render.view import View
 
-_SHADES: tuple[Rgb, ...] = ((74, 82, 88), (92, 100, 104), (60, 68, 76))
-_SEEN_INTO = 2.5  # tiles
+_BILLOWS = "effects/smoke-1", "effects/smoke-2", "effects/smoke-3"
+_SEEN_INTO, _DRIFT = 2.5, 0.18  # tiles
 
 
 def draw_smoke(ink: Ink, view: View, moment: Moment, reveal: bool) -> None:
@@ -31,5 +32,6 @@ def draw_smoke(ink: Ink, view: View, moment: Moment, reveal: bool) -> None:
     for (column, row), (x, y) in zip(cells.tolist(), on_screen(view, cells + 0.5), strict=True):
         seed = column * 7 + row * column % 11 + row * 5
         turn = seed + moment.seconds * (0.9 + seed % 3 * 0.4)
-        drift, radius = 0.16 * view.scale, (0.72 + 0.1 * math.sin(1.3 * turn)) * view.scale
-        ink.puff(_SHADES[seed % 3], 0.7, (x + drift * math.cos(turn), y + drift * math.sin(turn)), radius)
+        drift = _DRIFT * view.scale
+        place = round(x + drift * math.cos(turn)), round(y + drift * math.sin(turn))
+        stamp(ink.surface, _BILLOWS[seed % 3], place, view.scale)

@@ -16,7 +16,7 @@ from bamf.level.model import Door, Fixture, Lift, Watcher
 from bamf.render.moment import Moment
 from bamf.render.view import View
 from bamf.sim import tuning
-from bamf.sim.light import gaze
+from bamf.sim.light import gaze, is_watching
 from bamf.sim.machines import lift_boxes
 from bamf.sim.objectives import exit_is_open
 from bamf.sim.state import has
@@ -69,9 +69,10 @@ class Things:
         state = moment.state
         for thing in self.in_view(view):
             foot = view.pixel(thing.cell.foot)
-            if thing.kind in ("camera", "searchlight"):
+            name = sprite_of(thing, moment)
+            if name in ("camera", "searchlight"):
                 _draw_barrel(surface, view, thing.cell, gaze(moment.level.watchers[thing.target], state.tick))
-            if name := _sprite_of(thing, moment):
+            if name:
                 draw_sprite(surface, name, foot, view.scale)
             if is_waiting(thing, moment):
                 if thing.kind == "captive":
@@ -98,10 +99,10 @@ def _list_things(level: Level) -> Iterator[Thing]:
     yield from (Thing(each.kind, index, each.cell) for index, each in enumerate(level.objectives))
     yield from (Thing(each.kind, index, each.cell) for index, each in enumerate(level.watchers))
     yield from (Thing("switch", index, each.cell) for index, each in enumerate(level.switches))
-    yield from (Thing("lamp", index, each.cell) for index, each in enumerate(level.fixtures) if each.fragile)
+    yield from (Thing("lamp", index, each.cell) for index, each in enumerate(level.fixtures))
 
 
-def _sprite_of(thing: Thing, moment: Moment) -> str | None:
+def sprite_of(thing: Thing, moment: Moment) -> str | None:
     kind, index, _ = thing
     level, state, machines = moment.level, moment.state, moment.state.machines
     match kind:
@@ -119,7 +120,11 @@ def _sprite_of(thing: Thing, moment: Moment) -> str | None:
             name = "timer" if level.switches[index].time else "switch"
             return f"{name}-on" if has(machines.thrown, index) else f"{name}-off"
         case "lamp":
-            return None if has(machines.snuffed, index) else "fragile"
+            if moment.stage.is_lit(state, index):
+                return "fragile" if level.fixtures[index].fragile else None
+            return "lamp-broken" if has(machines.snuffed, index) else "lamp-off"
+        case "camera" | "searchlight":
+            return kind if is_watching(moment.stage, state, level.watchers[index]) else "camera-off"
         case "safe":
             return "safe-open" if has(state.taken, index) else "safe"
         case "holdout":

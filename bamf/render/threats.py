@@ -1,91 +1,138 @@
 """Shows what guards and cameras are doing: their cones, meters and moods, and their aim."""
 
 import math
+from typing import NamedTuple
 
+import numpy as np
 import pygame
 
-from bamf.art.figures import draw_figure
+from bamf.art.figures import Rim, posed
+from bamf.art.sprites import stamp
 from bamf.geometry import TILE, Point
 from bamf.level.model import Watcher
 from bamf.render import ink as colors
-from bamf.render.actors import draw_guard
+from bamf.render.actors import Actor, guard_cue
+from bamf.render.animation import Cast
+from bamf.render.brush import HAIRLINE, Brush
+from bamf.render.cones import draw_border, draw_gaze
 from bamf.render.ink import Ink, Rgb
 from bamf.render.moment import Moment
-from bamf.render.rays import Cone, in_sight, on_screen
-from bamf.render.view import Pixel, View
+from bamf.render.rays import Fan, Sight, in_tiles
+from bamf.render.view import Pixel
 from bamf.sim import tuning
 from bamf.sim.light import gaze, is_watching
 from bamf.sim.state import Guard, Lens, Mood
 
-_MOOD_COLORS = {
-    Mood.CALM: colors.PAPER,
-    Mood.SUSPICIOUS: colors.GOLD,
-    Mood.SEARCHING: colors.AMBER,
-    Mood.ALERT: colors.DANGER,
-    Mood.DOWN: colors.FAINT,
+
+class _Look(NamedTuple):
+    """A mood has a sign and a number of chevrons, so that its colour is never needed."""
+
+    color: Rgb
+    outline: Rgb
+    sign: str | None = None
+    ranks: int = 1
+    strength: float = 1
+
+
+_LOOKS = {
+    Mood.CALM: _Look(colors.PAPER, (168, 128, 120), strength=0.9),
+    Mood.SUSPICIOUS: _Look(colors.GOLD, colors.GOLD, "suspicious", 2),
+    Mood.SEARCHING: _Look(colors.AMBER, colors.AMBER, "searching", 2),
+    Mood.ALERT: _Look(colors.DANGER, colors.DANGER, "alert", 3),
+    Mood.DOWN: _Look(colors.FAINT, (104, 100, 124)),
 }
-_MOOD_SIGNS = {Mood.SUSPICIOUS: "?", Mood.SEARCHING: "?!", Mood.ALERT: "!"}
-_OUTLINE: Rgb = (150, 104, 96)
-_ARC_SPACING = 1.5  # tiles
-_MUZZLE = 0.9, 1.3  # tiles forward and up
+_RAY_SPACING = 1  # degrees
+_CORNERS = np.array([(1, 0), (0, 1), (-1, 0), (0, -1)])
 
 
 class Threats:
-    """With `reveal`, as in a picture of a whole level, what is out of the thief's sight shows too."""
-
-    def __init__(self, ink: Ink, view: View, moment: Moment, reveal: bool) -> None:
-        self._ink, self._view, self._moment, self._reveal = ink, view, moment, reveal
+    def __init__(self, ink: Ink, brush: Brush, sight: Sight, moment: Moment, cast: Cast) -> None:
+        self._ink, self._brush, self._sight, self._moment, self._cast = ink, brush, sight, moment, cast
+        self._view = brush.view
 
     def draw(self) -> None:
         view, moment, state = self._view, self._moment, self._moment.state
         killer = state.death and state.death.guard
         for index, guard in enumerate(state.guards):
             near = view.shows(guard.eye, margin=tuning.SIGHT / TILE)
-            shown = near and (self._reveal or index == killer or moment.sees_guard(index))
+            shown = near and (self._sight.reveal or index == killer or moment.sees_guard(index))
             if shown:
                 self._draw_guard(index, guard)
             if guard.unseen < tuning.METER_HOLDS and not (shown and view.shows(guard.eye)):
-                self._point_at(guard.eye, guard.meter, _MOOD_COLORS[guard.mood])
+                self._point_at(guard.eye, guard.meter, _LOOKS[guard.mood].color)
         for spot in {guard.spot for guard in state.guards if guard.mood == Mood.SEARCHING and not guard.chore}:
             if spot and view.shows(spot):
-                feet = view.pixel((spot[0], spot[1] + tuning.HEIGHT // 2))
-                draw_figure(self._ink.surface, "thief", "idle", 0, 1, feet, view.scale, colors.AMBER)
+                last_known = Actor(posed("thief", "idle", 0), 1, (spot[0], spot[1] + tuning.HEIGHT // 2))
+                last_known.draw(self._ink.surface, view, Rim(colors.AMBER, fill=0.45), 0.7)
         for watcher, lens in zip(moment.level.watchers, state.lenses, strict=True):
             if view.shows(watcher.cell.centre, margin=watcher.radius) and is_watching(moment.stage, state, watcher):
                 self._draw_watcher(watcher, lens)
 
     def _draw_guard(self, index: int, guard: Guard) -> None:
-        ink, view = self._ink, self._view
-        (x, y), color = self._moment.guard_feet(index), _MOOD_COLORS[guard.mood]
+        moment, look, (x, y) = self._moment, _LOOKS[guard.mood], self._moment.guard_feet(index)
         if guard.mood != Mood.DOWN and not guard.asleep:
             eye = x, y + guard.eye[1] - guard.y
-            self._draw_cone(Cone(self._moment, eye, 90 * guard.facing, tuning.CONE_DEGREES, tuning.SIGHT), color)
-        draw_guard(ink.surface, view, self._moment, index, _OUTLINE)
-        above = view.pixel((x, y - tuning.HEIGHT - TILE // 2))
-        self._draw_meter(above, guard.meter, color)
-        if sign := _MOOD_SIGNS.get(guard.mood) or ("?" if guard.startle else "z z" if guard.asleep else ""):
-            ink.label(sign, (above[0], above[1] - 5 * ink.unit), color, "midbottom")
-        if guard.mood == Mood.ALERT and guard.spot:
-            muzzle = view.pixel((x + round(_MUZZLE[0] * TILE) * guard.facing, y - round(_MUZZLE[1] * TILE)))
-            ink.line(colors.DANGER, [muzzle, view.pixel(guard.spot)], 1 + 2 * guard.aim / tuning.AIM)
-            ink.dot(colors.DANGER, view.pixel(guard.spot), 26 - 20 * guard.aim / tuning.AIM, 1.5)
+            self._draw_cone(Fan(moment, eye, 90 * guard.facing, tuning.CONE_DEGREES, tuning.SIGHT, _RAY_SPACING), look)
+        if guard.mood == Mood.ALERT and guard.spot and not moment.state.death:
+            self._draw_aim(guard_cue(moment, index).muzzle, guard.spot, guard.aim / tuning.AIM)
+        if not self._view.shows(guard.centre, margin=3):
+            return
+        actor = self._cast.guard(moment, index)
+        actor.draw(self._ink.surface, self._view, Rim(look.outline))
+        if guard.mood == Mood.DOWN:
+            self._draw_stars(actor.head)
+        elif guard.asleep and not guard.startle:
+            self._draw_snores(actor.head)
+        else:
+            sign = look.sign or ("startled" if guard.startle else None)
+            self._draw_sign(sign, (actor.feet[0], y - tuning.HEIGHT - TILE // 2), guard.meter, look.color)
 
     def _draw_watcher(self, watcher: Watcher, lens: Lens) -> None:
         view, moment, eye = self._view, self._moment, watcher.cell.centre
-        color, shown = colors.DANGER if lens.meter else colors.PAPER, self._reveal or moment.sees(eye)
+        look = _LOOKS[Mood.ALERT if lens.meter == tuning.METER else Mood.SUSPICIOUS if lens.meter else Mood.CALM]
+        shown = self._sight.reveal or moment.sees(eye)
         if shown:
             direction, reach = gaze(watcher, moment.state.tick), tuning.length(watcher.radius)
-            self._draw_cone(Cone(moment, eye, direction, watcher.cone, reach), color)
+            fan = Fan(moment, eye, direction, watcher.cone, reach, _RAY_SPACING)
+            self._draw_cone(fan, look, has_beam=watcher.kind == "searchlight")
             self._ink.dot(colors.DANGER, view.pixel(eye), 2.5)
-            self._draw_meter(view.pixel((eye[0], eye[1] - TILE)), lens.meter, color)
+            self._draw_sign(look.sign, (eye[0], eye[1] - TILE * 3 // 4), lens.meter, look.color)
         if lens.unseen < tuning.METER_HOLDS and not (shown and view.shows(eye)):
-            self._point_at(eye, lens.meter, color)
+            self._point_at(eye, lens.meter, look.color)
 
-    def _draw_cone(self, cone: Cone, color: Rgb) -> None:
-        """Only dots: a filled cone would look like light, and lie about where it is dark."""
-        dots, muted = cone.dots(_ARC_SPACING), pygame.Color(color).lerp(colors.NIGHT, 0.3)
-        dots = dots if self._reveal else in_sight(self._moment, dots)
-        self._ink.specks((muted.r, muted.g, muted.b), on_screen(self._view, dots), 2)
+    def _draw_cone(self, fan: Fan, look: _Look, has_beam: bool = False) -> None:
+        draw_border(self._brush, self._sight, fan, look.color, look.strength)
+        if not has_beam:
+            draw_gaze(self._brush, self._sight, fan, look.color, look.strength, look.ranks)
+
+    def _draw_aim(self, muzzle: Point, spot: Point, share: float) -> None:
+        """Sights that close in on the spot as the shot comes nearer."""
+        target, gap = in_tiles(spot), 1.3 - share
+        self._brush.line(colors.DANGER, [in_tiles(muzzle), target], HAIRLINE * (1 + share), 0.5 + 0.5 * share)
+        self._brush.line(colors.DANGER, _CORNERS[:, None] * [[gap], [gap + 0.45]] + target, [0.015, 0.09])
+
+    def _draw_sign(self, sign: str | None, place: Point, meter: int, color: Rgb) -> None:
+        x, y = self._view.pixel(place)
+        self._draw_meter((x, y), meter, color)
+        if sign:
+            self._stamp(sign, (x, y - (4 if meter else -2) * self._ink.unit), 20 * self._ink.unit)
+
+    def _draw_stars(self, head: Point) -> None:
+        (x, y), scale = self._view.pixel(head), self._view.scale
+        for star in range(3):
+            angle = 3 * self._moment.seconds + star * math.tau / 3
+            self._stamp("star", (x + 0.42 * scale * math.cos(angle), y + scale * (0.1 * math.sin(angle) - 0.55)), scale)
+
+    def _draw_snores(self, head: Point) -> None:
+        (x, y), zed = in_tiles(head), np.array([(-1, -1), (1, -1), (-1, 1), (1, 1)])
+        for snore in range(3):
+            age = (self._moment.seconds / 2.4 + snore / 3) % 1
+            points = zed * (0.07 + 0.11 * age) + (x + 0.2 + 0.5 * age, y - 0.5 - 1.2 * age)
+            for color, radius in ((colors.NIGHT, 0.06), (colors.PAPER, 0.03)):
+                self._brush.line(color, points, radius, min(4 * age, 3 - 3 * age, 1), capped=True)
+
+    def _stamp(self, name: str, place: Pixel, scale: float) -> None:
+        stamp(self._ink.surface, f"effects/{name}", (round(place[0]), round(place[1])), scale)
 
     def _draw_meter(self, place: Pixel, meter: int, color: Rgb) -> None:
         if meter:
@@ -95,6 +142,8 @@ class Threats:
         """An arrow beside the thief, towards somebody off screen or out of sight who is noticing him."""
         (x, y), unit = self._moment.thief.centre, self._ink.unit
         centre, angle = pygame.Vector2(self._view.pixel((x, y))), math.degrees(math.atan2(eye[1] - y, eye[0] - x))
-        arrow = [centre + pygame.Vector2(corner).rotate(angle) * unit for corner in ((52, -9), (68, 0), (52, 9))]
+        corners = (50, -10), (68, 0), (50, 10), (54, 0)
+        arrow = [centre + pygame.Vector2(corner).rotate(angle) * unit for corner in corners]
         pygame.draw.polygon(self._ink.surface, color, arrow)
+        pygame.draw.aalines(self._ink.surface, colors.NIGHT, True, arrow)
         self._draw_meter((arrow[1].x, arrow[1].y - 18 * unit), meter, color)

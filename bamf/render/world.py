@@ -8,7 +8,7 @@ from bamf.art.scenery import Scenery
 from bamf.art.sprites import draw_sprite
 from bamf.geometry import Cell
 from bamf.level import Level
-from bamf.render.actors import draw_guard, draw_thief
+from bamf.render.animation import Cast
 from bamf.render.compose_cpu import blank
 from bamf.render.moment import Moment
 from bamf.render.things import Things
@@ -25,13 +25,13 @@ class World:
         self._level, self._scenery, self.things = level, Scenery(level), Things(level)
         self._chunks: OrderedDict[tuple[int, int, float], pygame.Surface] = OrderedDict()
 
-    def paint(self, surface: pygame.Surface, view: View, moment: Moment) -> None:
+    def paint(self, surface: pygame.Surface, view: View, moment: Moment, cast: Cast) -> None:
         self._paint_scenery(surface, view)
         self.things.draw(surface, view, moment)
         for index, guard in enumerate(moment.state.guards):
             if view.shows(guard.centre, margin=2):
-                draw_guard(surface, view, moment, index)
-        draw_thief(surface, view, moment)
+                cast.guard(moment, index).draw(surface, view)
+        cast.thief(moment).draw(surface, view)
 
     def _paint_scenery(self, surface: pygame.Surface, view: View) -> None:
         lefts = range(view.left // _CHUNK * _CHUNK, view.left + view.size[0], _CHUNK)
