@@ -72,6 +72,8 @@ def survey(level: Level) -> Survey:
     horizon, earth = _ground(walls, outdoors)
     above_ground = np.arange(level.height)[:, None] < horizon
     headroom = run_lengths((indoors & ~hatches & ~screens).T).T
+    # A glass case that stands in a room is low, but it is no loft.
+    in_a_case = ~solid & shifted(glass, 0, -1) & shifted(indoors & ~solid, 0, -2)
     halls = _halls(solid, indoors, hatches & dividing)
     return Survey(
         walls=walls,
@@ -83,7 +85,7 @@ def survey(level: Level) -> Survey:
         rooms=rooms,
         indoors=indoors,
         outdoors=outdoors,
-        lofts=indoors & ~regions_holding(rooms, headroom >= _LOWEST_LIVING_ROOM),
+        lofts=indoors & ~regions_holding(rooms, (headroom >= _LOWEST_LIVING_ROOM) | in_a_case),
         cellars=indoors & ~regions_holding(rooms, indoors & above_ground),
         halls=halls,
         bays=_bays(halls),
@@ -99,9 +101,11 @@ def _hatches(solid: Mask) -> Mask:
     overhang = solid & shifted(air, 0, 1) & beside(solid)
     gaps = runs_holding(runs_between(air, solid) & (widths <= _WIDEST_HATCH), beside(overhang))
     # A balcony that nearly spans an alley is not a roof.
-    by_a_wall = beside(solid & shifted(solid, 0, -1) & shifted(solid, 0, -2))
+    sheer = solid & shifted(solid, 0, -1) & shifted(solid, 0, -2)
     open_to_sky = np.logical_and.accumulate(air)
-    alleys = runs_holding(gaps, by_a_wall) & runs_holding(gaps, open_to_sky) & (widths > _WIDEST_ROOF_HATCH_BY_A_WALL)
+    # Eaves may shade the wall's foot. Between two sheer walls that would be the bottom of a well, so it stays plugged.
+    one_wall = runs_holding(gaps, shifted(sheer, -1, 0)) ^ runs_holding(gaps, shifted(sheer, 1, 0))
+    alleys = runs_holding(gaps, (beside(sheer) | one_wall) & open_to_sky & (widths > _WIDEST_ROOF_HATCH_BY_A_WALL))
     return gaps & ~alleys
 
 
@@ -153,7 +157,10 @@ def _ground(walls: Mask, outdoors: Mask) -> tuple[int, Mask]:
     grounded = np.logical_and.accumulate(walls[::-1])[::-1]
     bedrock = run_lengths(grounded) > _THICKEST_PARTITION
     open_ground = bedrock & shifted(outdoors, 0, -1)
-    horizon = int(open_ground.sum(axis=1).argmax()) if open_ground.any() else len(walls)
+    # Ground over cellars counts too, though for less, since it may be a thick roof.
+    crust = walls & shifted(outdoors, 0, -1) & shifted(walls, 0, 1) & shifted(walls, 0, 2)
+    votes = open_ground.sum(axis=1) + (crust | open_ground).sum(axis=1)
+    horizon = int(votes.argmax()) if open_ground.any() else len(walls)
     depth = np.arange(len(walls))[:, None] - horizon
     banks = runs_holding(bedrock.T, (open_ground & (depth >= -_HIGHEST_BANK)).T).T
     return horizon, walls & (depth >= 0) | banks

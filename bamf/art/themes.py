@@ -58,7 +58,7 @@ _LIBRARY = ("bookcase", "armchair", "landscape", "bookcase", "bust", "clock", "s
 _GALLERY = ("landscape", "bust", "portrait", "palm", "sofa", "urn", "cameos")
 _DINING_ROOM = ("dresser", "cameos", "fireplace", "palm", "portrait", "urn", "clock", "sketches")
 _HEIRLOOMS = _between_windows(("ancestor", "tapestry", "dowager"), ("seascape", "view"), ("oculus", "antlers"))
-_RECESSES = ("recess-tall", "recess", "drain", "ring")
+_RECESSES = ("recess-tall", "recess", "drain", "patch")
 
 TOWNHOUSE = Theme(
     folder="townhouse",
@@ -164,7 +164,7 @@ OBSERVATORY = TOWNHOUSE._replace(
         "paper-stone",
         (172, 180, 192),
         ("niche", "shackles", "barrels", "niche", "pillory", "bones"),
-        hangings=("bars-tall", "recess-tall", "bars", "gibbet", "grating", "ring"),
+        hangings=("bars-tall", "recess-tall", "bars", "gibbet", "grating", "patch"),
         vault="vault-stone",
         panelled=False,
     ),
