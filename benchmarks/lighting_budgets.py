@@ -29,10 +29,7 @@ def cached_on_the_cpu() -> str:
 
 def cached_on_gl() -> str:
     compositor, view, lit = open_compositor("gl", SIZE), View(0, 0, SIZE, 20), Scene((), [Ambient()])
-    columns, rows = view.cells(margin=1)
-    layers = Layers(
-        view, blank(SIZE), lit, lit, np.zeros((len(rows), len(columns), 4), np.uint8), np.zeros((0, 8), int)
-    )
+    layers = Layers(view, blank(SIZE), lit, lit, blank(SIZE), np.zeros((0, 8), int))
 
     def compose(_: int) -> None:
         compositor.compose(layers, lambda overlay: None)

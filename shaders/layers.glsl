@@ -3,6 +3,7 @@ uniform sampler2D world;
 uniform sampler2D light;
 uniform sampler2D sight;
 uniform ivec2 sheet_origin;
+uniform sampler2D tones;  // the player's brightness, for each value of a byte (see tone.py)
 
 ivec2 on_sheet(ivec2 pixel) {
     ivec2 size = textureSize(light, 0), texel = pixel + sheet_origin;
@@ -15,6 +16,14 @@ vec3 art_at(ivec2 pixel) {
 
 vec3 light_at(ivec2 pixel) {
     return texelFetch(light, on_sheet(pixel), 0).rgb;
+}
+
+float toned(float level) {
+    return texelFetch(tones, ivec2(level * 255.0 + 0.5, 0), 0).r;
+}
+
+vec3 toned(vec3 lit) {
+    return vec3(toned(lit.r), toned(lit.g), toned(lit.b));
 }
 
 bool is_seen(ivec2 pixel) {

@@ -3,13 +3,13 @@
 import numpy as np
 import pygame
 
-from bamf.art.backdrop import paint_backdrop
+from bamf.art.backdrop import Backdrop
 from bamf.art.finishes import choose_decor, choose_finishes
 from bamf.art.fittings import Fittings
 from bamf.art.mural import Mural
 from bamf.art.props import Props
 from bamf.art.survey import survey
-from bamf.art.themes import TOWNHOUSE, Theme
+from bamf.art.themes import THEMES
 from bamf.art.tiling import DETAIL_SCALE, Tiling
 from bamf.art.window import Window
 from bamf.geometry import Cell
@@ -19,11 +19,11 @@ from bamf.lighting import Lamp
 
 
 class Scenery:
-    def __init__(self, level: Level, theme: Theme = TOWNHOUSE) -> None:
-        plan = survey(level)
+    def __init__(self, level: Level) -> None:
+        plan, theme = survey(level), THEMES[level.theme]
         decors, choice = choose_decor(plan, theme)
         panelled = np.array([decor.panelled for decor in decors])[choice]
-        self._theme, self._horizon = theme, plan.horizon
+        self.backdrop = Backdrop(level, plan.horizon)
         self._tiling = Tiling(theme.folder, decors, choice, choose_finishes(plan, panelled))
         self._fittings = Fittings(theme.folder, plan, [light for light in level.lights if isinstance(light, Lamp)])
         reserved = _kept_clear(level, self._fittings.cells())
@@ -33,14 +33,24 @@ class Scenery:
     def paint(self, surface: pygame.Surface, left: int, top: int, scale: float) -> None:
         """Cover the surface with the world's pixels from (left, top), where tile edge c is at `round(c * scale)`."""
         window = Window(surface, left, top, scale)
-        paint_backdrop(window, self._theme, self._horizon)
+        self.backdrop.paint(window, pinned=True)
+        self.paint_foreground(window)
+
+    def paint_foreground(self, window: Window) -> None:
+        """All but the backdrop, which shows wherever this leaves the surface clear."""
         self._tiling.paint(window)
-        if scale >= DETAIL_SCALE:
+        if window.scale >= DETAIL_SCALE:
             self._props.paint(window)
         if self._mural:
             self._mural.paint(window)
-        if scale >= DETAIL_SCALE:
+        if window.scale >= DETAIL_SCALE:
             self._fittings.paint(window)
+
+    def paint_furnishings(self, window: Window) -> None:
+        """Only what is stamped: the props, unless a mural hides them, and the lamps."""
+        if not self._mural:
+            self._props.paint(window)
+        self._fittings.paint(window)
 
 
 def _kept_clear(level: Level, fittings: list[Cell]) -> Mask:

@@ -4,34 +4,12 @@ import numpy as np
 from numpy.typing import NDArray
 
 from bamf.geometry import TILE, Cell, Point
-from bamf.geometry.masks import mask_of
+from bamf.geometry.masks import mask_of, mask_of_cells
+from bamf.render.drafting import Mark
 from bamf.render.view import View
 from bamf.sim.stage import Stage
 from bamf.sim.terrain import Terrain
 
-_UNKNOWN, _AIR, _WALL, _SEE_THROUGH, _FOOTHOLD, _DOOR, _SMOKE = range(7)
-MAP_KEY = {
-    "not seen": (19, 22, 40),
-    "air": (31, 39, 66),
-    "wall": (40, 54, 98),
-    "glass, mesh": (30, 62, 88),
-    "foothold": (44, 48, 66),
-    "door": (66, 54, 84),
-    "smoke": (42, 44, 50),
-}
-_MAP_COLORS = np.array([(*color, 0) for color in MAP_KEY.values()], np.uint8)
-# In play, air that has been seen is not marked: its ragged cells would fight the exact edges of sight.
-_COVER_COLORS = _MAP_COLORS[[_UNKNOWN, _UNKNOWN, *range(_WALL, len(_MAP_COLORS))]]
-_MARKS = {
-    "wall": _WALL,
-    "spring": _WALL,
-    "glass": _SEE_THROUGH,
-    "mesh": _SEE_THROUGH,
-    "platform": _FOOTHOLD,
-    "ladder": _FOOTHOLD,
-    "pile": _FOOTHOLD,
-    "smoke": _SMOKE,
-}
 # Cells this near the eye are known by touch, even in smoke.
 _FELT = 1.6
 
@@ -39,14 +17,15 @@ _FELT = 1.6
 class Blueprint:
     def __init__(self, stage: Stage) -> None:
         self._stage, level = stage, stage.level
-        self._marks = np.full((level.height, level.width), _AIR, np.uint8)
-        for kind, mark in _MARKS.items():
-            self._marks[mask_of(level.terrain[kind])] = mark
-        for column, row in (*stage.door_at, *level.crumbles):
-            self._marks[row, column] = _DOOR
-        self._blocks_sight = np.isin(self._marks, (_WALL, _DOOR, _SMOKE))
+        self._marks = np.full((level.height, level.width), Mark.AIR, np.uint8)
+        for kind, grid in level.terrain.items():
+            self._marks[mask_of(grid)] = Mark[kind.upper()]
+        for mark, cells in ((Mark.DOOR, stage.door_at), (Mark.CRUMBLE, level.crumbles)):
+            self._marks[mask_of_cells(cells, level.height, level.width)] = mark
+        self._blocks_sight = np.isin(self._marks, (Mark.WALL, Mark.SPRING, Mark.DOOR, Mark.CRUMBLE, Mark.SMOKE))
         self._seen = np.zeros(self._marks.shape, np.bool_)
         self._looked_from: object = None
+        self.revision = 0  # rises whenever more has been seen
 
     def __contains__(self, cell: Cell) -> bool:
         return bool(self._seen[cell.row, cell.column])
@@ -54,6 +33,7 @@ class Blueprint:
     def learn_from(self, other: "Blueprint") -> None:
         height, width = np.minimum(self._seen.shape, other._seen.shape)
         self._seen[:height, :width] = other._seen[:height, :width]
+        self.revision += 1
 
     def pack(self) -> bytes:
         """A bit for each cell, in reading order, for a save."""
@@ -62,6 +42,7 @@ class Blueprint:
     def unpack(self, packed: bytes) -> None:
         bits = np.unpackbits(np.frombuffer(packed.ljust(self._seen.size, b"\0"), np.uint8), count=self._seen.size)
         self._seen |= bits.reshape(self._seen.shape) > 0
+        self.revision += 1
 
     def remember(self, eye: Point, view: View, terrain: Terrain) -> None:
         """Add the cells on screen whose centres are in sight, and the walls beside them."""
@@ -80,16 +61,12 @@ class Blueprint:
         air = np.pad(seen & ~blocks, 1)
         air = air[:-2] | air[1:-1] | air[2:]
         seen |= blocks & (air[:, :-2] | air[:, 1:-1] | air[:, 2:])
+        self.revision += bool(seen[new_rows, new_columns].any())
 
-    def cover(self, columns: range, rows: range) -> NDArray[np.uint8]:
-        """Red, green, blue and a spare byte for each of those cells, which may lie outside the map."""
+    def marks(self, columns: range, rows: range) -> NDArray[np.uint8]:
+        """The `Mark` of each of those cells, which may lie outside the map."""
         height, width = self._seen.shape
         inside = np.ix_(np.clip(rows, 0, height - 1), np.clip(columns, 0, width - 1))
         on_map = np.equal(rows, inside[0][:, 0])[:, None] & np.equal(columns, inside[1][0])
-        colors: NDArray[np.uint8] = _COVER_COLORS[self._marks[inside] * (self._seen[inside] & on_map)]
-        return colors
-
-    def map(self) -> NDArray[np.uint8]:
-        """Red, green and blue for every cell."""
-        colors: NDArray[np.uint8] = _MAP_COLORS[self._marks * self._seen, :3]
-        return colors
+        marks: NDArray[np.uint8] = self._marks[inside] * (self._seen[inside] & on_map)
+        return marks

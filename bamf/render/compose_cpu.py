@@ -1,14 +1,17 @@
-import math
 from collections.abc import Callable
 
 import numpy as np
 import pygame
+from numpy.typing import NDArray
 
 from bamf.lighting.cpu.renderer import CpuRenderer
 from bamf.lighting.jit import Ints, helper, kernel
 from bamf.lighting.pixels import FULL, Pixels, Sheet, lit_pixel
-from bamf.render.compositor import Compositor, Layers
+from bamf.render.compositor import CHALK_FROM, EDGE_OF_SIGHT, Compositor, Layers
 from bamf.render.faces import LEAST_LIGHT
+from bamf.render.tone import tone_table
+
+_Bytes = NDArray[np.uint8]
 
 _MASKS = 0xFF0000, 0xFF00, 0xFF, 0
 
@@ -22,18 +25,19 @@ class CpuCompositor(Compositor):
     def __init__(self, size: tuple[int, int]) -> None:
         super().__init__(CpuRenderer(size), CpuRenderer(size))
         self._frame = blank(size)
+        # 1 for each pixel in sight, with a border of 0.
+        self._seen = np.zeros((size[1] + 2, size[0] + 2), np.uint8)
 
     def compose(self, layers: Layers, draw_overlay: Callable[[pygame.Surface], None]) -> None:
         view = layers.view
         light, sight = self.light.render(layers.light, view.tiles), self.sight.render(layers.sight, view.tiles)
-        sheets = light.sheet(), sight.sheet(), light.sheet_origin
-        columns, rows = view.cells(margin=1)
-        red, green, blue = layers.cover.astype(np.uint32).transpose(2, 0, 1)[:3]
-        frame, world = _rows_of(self._frame), _rows_of(layers.world)
-        corner, first_cell = (view.left, view.top), (columns.start, rows.start)
-        _cover(frame, red << 16 | green << 8 | blue, corner, first_cell, float(view.scale), layers.stripe)
-        _light_what_is_seen(frame, world, *sheets)
-        _light_faces(frame, world, *sheets, layers.faces, float(view.scale), round(LEAST_LIGHT * FULL))
+        origin, seen, tones = light.sheet_origin, self._seen, tone_table(layers.brightness)
+        frame, world, cover = _rows_of(self._frame), _rows_of(layers.world), _rows_of(layers.cover)
+        _mark_what_is_seen(seen, sight.sheet(), origin)
+        _compose(frame, world, cover, seen, light.sheet(), origin, CHALK_FROM, self._frame.map_rgb(EDGE_OF_SIGHT))
+        _tone_what_is_seen(frame, seen, tones, len(frame) if layers.brightness else 0)
+        depth, least = float(view.scale), round(LEAST_LIGHT * FULL)
+        _light_faces(frame, world, seen, light.sheet(), origin, layers.faces, depth, least, tones)
         del frame  # Its view keeps the surface locked.
         draw_overlay(self._frame)
 
@@ -49,48 +53,65 @@ def _rows_of(surface: pygame.Surface) -> Pixels:
 
 
 @kernel
-def _cover(
-    frame: Pixels, cover: Pixels, corner: tuple[int, int], first_cell: tuple[int, int], scale: float, stripe: int
-) -> None:
-    width = frame.shape[1]
-    for y in range(len(frame)):
-        cell = math.floor((y + corner[1] + 0.5) / scale) - first_cell[1]
-        row, start = frame[y], 0
-        for column in range(cover.shape[1]):
-            end = min(max(math.ceil((column + 1 + first_cell[0]) * scale - 0.5) - corner[0], 0), width)
-            row[start:end] = cover[cell, column]
-            start = end
-        phase = (corner[0] + corner[1] + y) % (2 * stripe)
-        for start in range(stripe - phase, width, 2 * stripe):
-            run = row[max(start, 0) : max(start + stripe, 0)]
-            for x in range(len(run)):
-                run[x] -= run[x] >> 3 & 0x1F1F1F
+def _mark_what_is_seen(seen: _Bytes, sight: Sheet, origin: tuple[int, int]) -> None:
+    height, width = seen.shape[0] - 2, seen.shape[1] - 2
+    unwrapped = min(width, sight.shape[2] - origin[0])
+    for y in range(height):
+        row = (origin[1] + y) % sight.shape[1]
+        for start, end, column in ((0, unwrapped, origin[0]), (unwrapped, width, 0)):
+            out, amounts = seen[y + 1, start + 1 : end + 1], sight[0, row, column:]
+            for x in range(len(out)):
+                out[x] = amounts[x] > FULL // 2
 
 
 @kernel
-def _light_what_is_seen(frame: Pixels, world: Pixels, light: Sheet, sight: Sheet, origin: tuple[int, int]) -> None:
-    width = frame.shape[1]
+def _compose(
+    frame: Pixels,
+    world: Pixels,
+    cover: Pixels,
+    seen: _Bytes,
+    light: Sheet,
+    origin: tuple[int, int],
+    chalk_from: int,
+    edge: int,
+) -> None:
+    width, u32 = frame.shape[1], np.uint32
     unwrapped = min(width, light.shape[2] - origin[0])
     for y in range(len(frame)):
         row = (origin[1] + y) % light.shape[1]
         for start, end, column in ((0, unwrapped, origin[0]), (unwrapped, width, 0)):
-            out, art, seen = frame[y, start:end], world[y, start:end], sight[0, row, column:]
+            out, art, paper = frame[y, start:end], world[y, start:end], cover[y, start:end]
+            above, level, below = seen[y, start + 1 :], seen[y + 1, start:], seen[y + 2, start + 1 :]
             red, green, blue = light[0, row, column:], light[1, row, column:], light[2, row, column:]
             for x in range(len(out)):
-                lit, covered = lit_pixel(art[x], red[x], green[x], blue[x]), out[x]
-                out[x] = lit if seen[x] > FULL // 2 else covered
+                brightest = u32(max(red[x], green[x], blue[x]) >> 8)
+                lit = _chalked(lit_pixel(art[x], red[x], green[x], blue[x]), paper[x], u32(brightest + u32(chalk_from)))
+                on_the_edge = above[x] | below[x] | level[x] | level[x + 2]
+                covered = u32(paper[x] + (u32(edge) if on_the_edge else u32(0)))
+                out[x] = lit if level[x + 1] else covered
+
+
+@kernel
+def _tone_what_is_seen(frame: Pixels, seen: _Bytes, tones: _Bytes, rows: int) -> None:
+    """It is called even with no rows to do, so that it compiles at launch and not when the setting first changes."""
+    for y in range(rows):
+        out, in_sight = frame[y], seen[y + 1, 1:]
+        for x in range(len(out)):
+            if in_sight[x]:
+                out[x] = _toned(out[x], tones)
 
 
 @kernel
 def _light_faces(
     frame: Pixels,
     world: Pixels,
+    seen: _Bytes,
     light: Sheet,
-    sight: Sheet,
     origin: tuple[int, int],
     faces: Ints,
     depth: float,
     least: int,
+    tones: _Bytes,
 ) -> None:
     per_square = 256 / (depth * depth)
     for face in range(len(faces)):
@@ -102,12 +123,28 @@ def _light_faces(
                 near_x = min(max(x, faces[face, 4]), faces[face, 6] - 1)
                 column = origin[0] + near_x
                 column -= light.shape[2] if column >= light.shape[2] else 0
-                if sight[0, row, column] > FULL // 2:
+                if seen[near_y + 1, near_x + 1]:
                     share = 256 - int(((x - near_x) * (x - near_x) + (y - near_y) * (y - near_y)) * per_square)
                     red, green = _raised(light[0, row, column], least), _raised(light[1, row, column], least)
                     blue = _raised(light[2, row, column], least)
-                    lit = lit_pixel(world[y, x], red, green, blue)
-                    frame[y, x] = _mix(frame[y, x], int(lit), max(share, 0))
+                    lit = _toned(lit_pixel(world[y, x], red, green, blue), tones)
+                    frame[y, x] = _mix(frame[y, x], lit, max(share, 0))
+
+
+@helper
+def _chalked(lit: np.uint32, paper: np.uint32, threshold: np.uint32) -> np.uint32:
+    """Chalk is a cold grey: three, four and five parts of red, green and blue."""
+    u32 = np.uint32
+    chalk = u32(max(u32(paper >> 8 & 255), threshold) - threshold)
+    red = max(u32(lit & 0xFF0000), u32(u32(chalk - u32(chalk >> 2)) << 16))
+    green = max(u32(lit & 0xFF00), u32(chalk << 8))
+    blue = max(u32(lit & 0xFF), u32(chalk + u32(chalk >> 2)))
+    return u32(red | green | blue)
+
+
+@helper
+def _toned(pixel: np.uint32, tones: _Bytes) -> int:
+    return int(tones[pixel >> 16 & 255]) << 16 | int(tones[pixel >> 8 & 255]) << 8 | int(tones[pixel & 255])
 
 
 @helper

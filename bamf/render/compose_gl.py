@@ -7,8 +7,9 @@ import pygame
 
 from bamf.lighting.gl.context import Gpu, Pass, Target, blend, gl_failures
 from bamf.lighting.gl.renderer import GlRenderer
-from bamf.render.compositor import Compositor, Layers
+from bamf.render.compositor import CHALK_FROM, EDGE_OF_SIGHT, Compositor, Layers
 from bamf.render.faces import LEAST_LIGHT
+from bamf.render.tone import tone_table
 
 
 class GlCompositor(Compositor):
@@ -56,7 +57,7 @@ class GlCompositor(Compositor):
         gpu = self._gpu
         self._frame = Target(gpu, self.size, "f1")
         self._world, self._sheet = gpu.texture(self.size, "f1"), gpu.texture(self.size, "f1")
-        self._cover = gpu.texture((1, 1), "f1")
+        self._cover, self._tones = gpu.texture(self.size, "f1"), gpu.texture((256, 1), "f1")
         self._compose = Pass(gpu, "cover.vert", "layers.glsl compose.frag")
         self._faces = Pass(gpu, "face.vert", "layers.glsl face.frag", rim=4, air=4)
         self._picture = Pass(gpu, "cover.vert", "picture.frag")
@@ -68,20 +69,18 @@ class GlCompositor(Compositor):
 
     def _draw_layers(self, layers: Layers, origin: tuple[int, int]) -> None:
         view, gl = layers.view, self._gpu.gl
-        columns, rows = view.cells(margin=1)
-        if len(columns) > self._cover.width or len(rows) > self._cover.height:
-            self._cover = self._gpu.texture((len(columns) + 1, len(rows) + 1), "f1")
-        self._cover.write(layers.cover, viewport=(0, 0, len(columns), len(rows)))
+        self._cover.write(layers.cover.get_view("0"))
+        self._tones.write(tone_table(layers.brightness).repeat(4))
         self._world.write(layers.world.get_view("0"))
         shared: dict[str, Any] = {
             "world": self._world,
             "light": self.light.texture,
             "sight": self.sight.texture,
             "sheet_origin": origin,
+            "tones": self._tones,
         }
         self._start_frame()
-        cells = view.left, view.top, columns.start, rows.start
-        self._compose.draw(**shared, cover=self._cover, cells=cells, scale=view.scale, stripe=layers.stripe)
+        self._compose.draw(**shared, cover=self._cover, chalk_from=CHALK_FROM, edge_of_sight=EDGE_OF_SIGHT)
         blend(gl, moderngl.FUNC_ADD)
         gl.blend_func = moderngl.SRC_ALPHA, moderngl.ONE_MINUS_SRC_ALPHA
         faces = layers.faces.astype(np.float32)

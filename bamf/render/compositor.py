@@ -4,14 +4,18 @@ from abc import ABC, abstractmethod
 from collections.abc import Callable
 from typing import NamedTuple
 
-import numpy as np
 import pygame
-from numpy.typing import NDArray
 
 from bamf.lighting import Scene
 from bamf.lighting.jit import Ints
 from bamf.lighting.renderer import Renderer
 from bamf.render.view import View
+
+# In 255ths. What the cover's green has over this, less the light, is chalked on to what is in sight.
+# So the blueprint's brightest lines, such as a ladder's, show faintly in the dark and not at all in the light.
+CHALK_FROM = 84
+# Added to the covered pixels that touch one in sight, so that the edge of sight shows even in the dark.
+EDGE_OF_SIGHT = 14, 26, 34
 
 
 class Layers(NamedTuple):
@@ -19,13 +23,9 @@ class Layers(NamedTuple):
     world: pygame.Surface
     light: Scene
     sight: Scene
-    cover: NDArray[np.uint8]  # red, green, blue and a spare byte for each of the view's cells, with a margin of one
+    cover: pygame.Surface
     faces: Ints
-
-    @property
-    def stripe(self) -> int:
-        """The width of the cover's stripes, which tell what is out of sight from what is merely dark."""
-        return max(round(self.view.scale / 4), 1)
+    brightness: float = 0
 
 
 class Compositor(ABC):

@@ -1,28 +1,29 @@
 """The map: the whole blueprint on one screen, with the objectives that have been seen."""
 
-import numpy as np
-import pygame
+from functools import lru_cache
 
 from bamf.geometry import Cell
 from bamf.render import ink as colors
-from bamf.render.blueprint import MAP_KEY, Blueprint
+from bamf.render.blueprint import Blueprint
+from bamf.render.cover import Cover
+from bamf.render.drafting import FINEST_SCALE, INKS, sample
 from bamf.render.ink import Ink, Rgb
 from bamf.render.moment import Moment
 from bamf.render.view import View
 from bamf.sim.state import has
 
-_BRIGHTENING = 2
 _MOST_NAMED = 40
+
+_cover_of = lru_cache(maxsize=1)(Cover)
 
 
 def draw_map(ink: Ink, moment: Moment, blueprint: Blueprint) -> None:
     level = moment.level
-    ink.surface.fill(colors.NIGHT)
     scale = min(0.9 * ink.width / level.width, 0.78 * ink.height / level.height, 20 * ink.unit)
+    if scale >= FINEST_SCALE:
+        scale = int(scale)  # Cells of one size keep the lines even.
     view = View.around((level.width / 2, level.height / 2), (ink.width, ink.height), scale)
-    cells = blueprint.map() * np.uint8(_BRIGHTENING)
-    picture = pygame.surfarray.make_surface(cells.swapaxes(0, 1))
-    ink.surface.blit(pygame.transform.scale_by(picture, scale), view.pixel((0, 0)))
+    ink.surface.blit(_cover_of(blueprint).picture(view))
 
     marks: list[tuple[Cell, str, Rgb]] = [(cell, "exit", colors.SAFE) for cell in level.exits]
     for index, objective in enumerate(level.objectives):
@@ -36,8 +37,8 @@ def draw_map(ink: Ink, moment: Moment, blueprint: Blueprint) -> None:
     x, y = view.pixel(moment.thief.centre)
     ink.dot(colors.MAGIC, (x, y), 6)
     ink.label("you", (x, y + 9 * ink.unit), colors.MAGIC, "midtop", 11)
-    for index, (name, color) in enumerate(MAP_KEY.items()):
-        swatch = ink.box(110 * (index - len(MAP_KEY) / 2), -36, 14, 14, (ink.width / 2, ink.height))
-        ink.surface.fill([_BRIGHTENING * channel for channel in color], swatch)
-        ink.text(name, swatch.midright, 12, colors.FAINT, "midleft")
+    for index, mark in enumerate(INKS):
+        swatch = ink.box(96 * (index - len(INKS) / 2), -40, 20, 20, (ink.width / 2, ink.height))
+        ink.surface.blit(sample(mark, swatch.w, scale), swatch)
+        ink.text(mark.name.lower(), swatch.midright, 12, colors.FAINT, "midleft")
     ink.text(level.title or "Map", (ink.width / 2, 36 * ink.unit), 24)

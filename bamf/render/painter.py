@@ -11,6 +11,7 @@ from bamf.render.blueprint import Blueprint
 from bamf.render.brush import Brush, prepare_brush
 from bamf.render.compose_cpu import blank
 from bamf.render.compositor import Compositor, Layers
+from bamf.render.cover import Cover
 from bamf.render.cursor import draw_cursor
 from bamf.render.effects import Effects
 from bamf.render.faces import Faces
@@ -47,6 +48,7 @@ class Painter:
         prepare_brush()
         self.effects, self.blueprint = Effects(), Blueprint(stage)
         self._world, self._faces, self._hud = World(stage.level), Faces(), Hud(stage)
+        self._cover = Cover(self.blueprint, self._world.scenery)
         self._canvas, self.looks = blank((1, 1)), Looks()
 
     @property
@@ -63,7 +65,7 @@ class Painter:
         """`interface` draws on top of it all. With `reveal`, nothing is covered."""
         if self._canvas.get_size() != view.size:
             self._canvas = blank(view.size)
-        self._world.paint(self._canvas, view, moment, self.effects.cast)
+        self._world.paint(self._canvas, view, moment, self.effects.cast, self.looks.reduced_motion)
         if not reveal:
             self.blueprint.remember(moment.thief.eye, view, moment.terrain)
         layers = Layers(
@@ -71,8 +73,9 @@ class Painter:
             self._canvas,
             light=scene_of(moment.stage, moment.state),
             sight=Scene((), [Ambient()]) if reveal else sight_of(moment, view),
-            cover=self.blueprint.cover(*view.cells(margin=1)),
+            cover=self._cover.picture(view),
             faces=self._faces.in_view(moment.terrain.opaque, view),
+            brightness=self.looks.brightness,
         )
 
         def draw_overlay(surface: pygame.Surface) -> None:

@@ -6,10 +6,11 @@ import pygame
 
 from bamf.art.scenery import Scenery
 from bamf.art.sprites import draw_sprite
+from bamf.art.vector import run_length_encoded
+from bamf.art.window import Window
 from bamf.geometry import Cell
 from bamf.level import Level
 from bamf.render.animation import Cast
-from bamf.render.compose_cpu import blank
 from bamf.render.moment import Moment
 from bamf.render.things import Things
 from bamf.render.view import View
@@ -22,10 +23,11 @@ _TILED = ("ladder", "platform", "mesh", "spring", "pile", "smoke")
 
 class World:
     def __init__(self, level: Level) -> None:
-        self._level, self._scenery, self.things = level, Scenery(level), Things(level)
+        self._level, self.scenery, self.things = level, Scenery(level), Things(level)
         self._chunks: OrderedDict[tuple[int, int, float], pygame.Surface] = OrderedDict()
 
-    def paint(self, surface: pygame.Surface, view: View, moment: Moment, cast: Cast) -> None:
+    def paint(self, surface: pygame.Surface, view: View, moment: Moment, cast: Cast, reduced_motion: bool) -> None:
+        self.scenery.backdrop.paint(Window(surface, view.left, view.top, view.scale), pinned=reduced_motion)
         self._paint_scenery(surface, view)
         self.things.draw(surface, view, moment)
         for index, guard in enumerate(moment.state.guards):
@@ -45,8 +47,8 @@ class World:
             self._chunks.popitem(last=False)
 
     def _paint_chunk(self, left: int, top: int, scale: float) -> pygame.Surface:
-        chunk, view = blank((_CHUNK, _CHUNK)), View(left, top, (_CHUNK, _CHUNK), scale)
-        self._scenery.paint(chunk, left, top, scale)
+        chunk, view = pygame.Surface((_CHUNK, _CHUNK), pygame.SRCALPHA), View(left, top, (_CHUNK, _CHUNK), scale)
+        self.scenery.paint_foreground(Window(chunk, left, top, scale))
         columns, rows = view.cells(margin=1)
         for kind in _TILED:
             grid = self._level.terrain[kind]
@@ -55,4 +57,4 @@ class World:
                     for column in (column for column in columns if (column, row) in grid):
                         name = "pile-top" if kind == "pile" and (column, row - 1) not in grid else kind
                         draw_sprite(chunk, name, view.pixel(Cell(column, row).foot), scale)
-        return chunk
+        return run_length_encoded(chunk)
