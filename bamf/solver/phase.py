@@ -11,7 +11,6 @@ from bamf.geometry.masks import Mask
 from bamf.sim import tuning
 from bamf.sim.machines import lift_boxes
 from bamf.sim.objectives import exit_is_open
-from bamf.sim.reach import clear_lines
 from bamf.sim.replay import aim_at
 from bamf.sim.stage import Stage
 from bamf.sim.state import Command, Held, Stance, State, has
@@ -103,8 +102,7 @@ class Phase:
         if key not in self._aimed:
             pointless = survey.aim_on_floor & ~survey.aim_cushioned if jump or vy >= tuning.FATAL else False
             self._aimed[key] = np.zeros(len(survey.aims), np.bool_) | pointless
-        fresh = np.flatnonzero(~self._aimed[key])
-        fresh = fresh[clear_lines(self._stage, self._stage.terrain(state.machines), thief.eye, survey.aims[fresh])]
+        fresh = survey.reachable(state, self._aimed[key])
         self._aimed[key][fresh] = True
         risks = np.where(survey.aim_on_floor[fresh], 0, _air_risk(vy))
         costs = _JUMP_COST * jump - survey.aim_on_spring[fresh] * _launch_height(vy)

@@ -11,6 +11,7 @@ from bamf.geometry.masks import Mask, beside, mask_of, mask_of_cells, shifted
 from bamf.lighting.jit import kernel
 from bamf.sim import tuning
 from bamf.sim.machines import lift_timing
+from bamf.sim.reach import clear_lines
 from bamf.sim.stage import Stage
 from bamf.sim.state import State, indices
 
@@ -28,6 +29,7 @@ class Survey:
         solid, piles = mask_of(level.solid), mask_of(level.terrain["pile"])
         on_spring = shifted(mask_of(level.terrain["spring"]), 0, 1)
         self._passable = ~solid | mask_of(level.glass)
+        self._barriers = mask_of(level.opaque | level.terrain["mesh"])
         on_floor, in_air = self._places_to_aim(solid)
         row, column = np.nonzero(on_floor | in_air)
         self.aim_cells = row * level.width + column
@@ -56,6 +58,14 @@ class Survey:
             if doors[index].kind == "shutter"
             or (doors[index].key and not any(keys[k] & state.done for k in doors[index].key))
         )
+
+    def reachable(self, state: State, tried: Mask) -> NDArray[np.intp]:
+        """The numbers of the aims not yet tried to which the thief has a clear line."""
+        eye, hopeful = state.thief.eye, ~tried
+        # Exact rays are dear, and in a large level nearly all of them end in the nearest wall.
+        _strike_out_barred(self._barriers, eye[0] / TILE, eye[1] / TILE, self.aims, hopeful)
+        left = np.flatnonzero(hopeful)
+        return left[clear_lines(self._stage, self._stage.terrain(state.machines), eye, self.aims[left])]
 
     def _distances(self, sources: tuple[Cell, ...], barred: int) -> Distances:
         """Cells to go round walls and mesh, ignoring gravity. It is only a guide: the simulation decides."""
@@ -91,6 +101,18 @@ def _track(box: Box, travel: tuple[int, int]) -> Box:
     end = box.moved(travel[0] * TILE, travel[1] * TILE)
     whole = Box(min(box.left, end.left), min(box.top, end.top), max(box.right, end.right), max(box.bottom, end.bottom))
     return whole.grown(2 * TILE, 2 * TILE)
+
+
+@kernel
+def _strike_out_barred(barriers: Mask, x: float, y: float, aims: NDArray[np.float64], hopeful: Mask) -> None:
+    """Looks at each line about once a cell, so it spares some that clip a corner."""
+    for i in range(len(aims)):
+        dx, dy = aims[i, 0] - x, aims[i, 1] - y
+        step, steps = 1, int(max(abs(dx), abs(dy))) + 1
+        while hopeful[i] and step < steps:
+            row, column = int(y + dy * step / steps), int(x + dx * step / steps)
+            hopeful[i] = not (0 <= row < len(barriers) and barriers[row, column])
+            step += 1
 
 
 @kernel
