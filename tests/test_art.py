@@ -1,6 +1,8 @@
 import math
 import random
 import weakref
+from dataclasses import replace
+from itertools import combinations
 
 import numpy as np
 import pygame
@@ -8,11 +10,17 @@ import pytest
 
 from bamf.art.cache import cached_pictures
 from bamf.art.figures import POSES, draw_figure
+from bamf.art.finishes import choose_decor, choose_finishes
+from bamf.art.fittings import Fittings
+from bamf.art.props import Props
 from bamf.art.scenery import Scenery
 from bamf.art.sprites import draw_sprite
 from bamf.art.survey import survey
+from bamf.art.themes import THEMES, find_drawing
+from bamf.art.vector import load_drawing
+from bamf.art.window import Window
 from bamf.data import ASSETS
-from bamf.geometry.masks import number_regions
+from bamf.geometry.masks import mask_of, number_regions
 from bamf.level import parse_level
 
 # A house with a roof hatch, a window, an open door and a balcony, and a tower across an alley.
@@ -37,6 +45,7 @@ title: Street
 ##################################
 """
 )
+
 EVERY_POSE = [(who, pose) for who, poses in POSES.items() for pose in poses]
 
 
@@ -46,6 +55,41 @@ def painted(scenery, left, top, size, scale):
     return surface
 
 
+def level_of(*rows, legend=""):
+    return parse_level("\n".join(("bamf 1", "title: Test", "[map]", *rows, "[legend]", legend)))
+
+
+def hall(width, height, changes=(), legend=""):
+    """One room on the street, whose top left cell of air is in column 3 and row 2."""
+    rows = [
+        "." * (width + 4),
+        ".." + "#" * (width + 2),
+        *["..#" + "." * width + "#"] * height,
+        *["#" * (width + 4)] * 2,
+    ]
+    cells = [list(row) for row in rows]
+    for column, row, glyphs in ((0, height + 1, "@"), *changes):
+        cells[row][column : column + len(glyphs)] = glyphs
+    return level_of(*map("".join, cells), legend=legend)
+
+
+def inked(level, layer, scale=20):
+    """Which pixels of the map one layer of the scenery draws on, indexed [row, column]."""
+    surface = pygame.Surface((level.width * scale, level.height * scale), pygame.SRCALPHA)
+    layer.paint(Window(surface, 0, 0, scale))
+    return pygame.surfarray.array_alpha(surface).T > 100
+
+
+def props_of(level, theme, reserved=None):
+    plan = survey(level)
+    reserved = np.zeros_like(plan.solid) if reserved is None else reserved
+    return inked(level, Props(theme, plan, *choose_decor(plan, THEMES[theme]), reserved))
+
+
+def fittings_of(level, theme):
+    return inked(level, Fittings(theme, survey(level), [fixture.lamp for fixture in level.fixtures]))
+
+
 def figure(who, pose, phase=0.3, facing=1, outline=None, scale=40):
     surface = pygame.Surface((4 * scale, 4 * scale), pygame.SRCALPHA)
     draw_figure(surface, who, pose, phase, facing, (2 * scale, 3 * scale), scale, outline)
@@ -53,28 +97,146 @@ def figure(who, pose, phase=0.3, facing=1, outline=None, scale=40):
 
 
 @pytest.mark.parametrize("scale", [1, 3.3, 10.5, 20, 26.67])
-def test_chunks_join_exactly(scale):
-    scenery, side = Scenery(STREET), 97
-    left, top = round(-5 * scale), round(-16 * scale)
+@pytest.mark.parametrize("theme", THEMES)
+def test_chunks_join_exactly(scale, theme):
+    level = replace(hall(30, 16, [(9, 6, "s"), (20, 5, "*")], "s = lamp cone=40 direction=70"), theme=theme)
+    scenery, side = Scenery(level), 97
+    left, top = round(-5 * scale), round(-8 * scale)
     size = round(44 * scale), round(36 * scale)
     joined = pygame.Surface(size, pygame.SRCALPHA)
     for x in range(0, size[0], side):
         for y in range(0, size[1], side):
             joined.blit(painted(scenery, left + x, top + y, (side, side), scale), (x, y))
-    whole = painted(Scenery(STREET), left, top, size, scale)
+    whole = painted(Scenery(level), left, top, size, scale)
     assert np.array_equal(pygame.surfarray.array3d(joined), pygame.surfarray.array3d(whole))
 
 
-@pytest.mark.parametrize("seed", range(40))
-def test_any_map_paints_every_pixel(seed):
+@pytest.mark.parametrize(("seed", "theme"), list(enumerate([*THEMES] * 12)))
+def test_any_map_paints_every_pixel(seed, theme):
     dice = random.Random(seed)
     width, height = dice.choice([2, 9, 24]), dice.choice([1, 9, 24])
     weights = [*(dice.random() ** 3 for _ in "#|.+"), 0.02, 0.02]
     rows = ["@>".ljust(width, "."), *("".join(dice.choices("#|.+*$", weights, k=width)) for _ in range(height))]
-    scenery = Scenery(parse_level("\n".join(("bamf 1", "title: Random", "[map]", "." * width, *rows))))
+    scenery = Scenery(
+        parse_level("\n".join(("bamf 1", "title: Random", f"theme: {theme}", "[map]", "." * width, *rows)))
+    )
     for left, top in ((-20, -20), (-9000, 9000)):
         surface = painted(scenery, left, top, (256, 256), dice.choice([1, 4.6, 10.5]))
         assert pygame.surfarray.array_alpha(surface).min() == 255
+
+
+def test_every_theme_looks_different():
+    pictures = [painted(Scenery(replace(STREET, theme=theme)), 60, 60, (320, 200), 20) for theme in THEMES]
+    for one, other in combinations(map(pygame.surfarray.array3d, pictures), 2):
+        assert (one != other).any(axis=2).mean() > 0.9
+
+
+def drawings_named_by(theme):
+    decors = (theme.street, theme.loft, theme.cellar, *theme.rooms)
+    plan = survey(STREET)
+    names = {f"tiles/{name}" for name in (*choose_finishes(plan, plan.indoors), *(d.paper for d in decors)) if name}
+    names |= {f"props/{name}" for d in decors for name in (*d.props, *d.centrepieces, *d.roof_props)}
+    names |= {f"hangings/{name}" for d in decors for name in (*d.hangings, d.vault)}
+    return {find_drawing(theme.folder, name) for name in names}
+
+
+def test_the_themes_name_exactly_the_drawings_that_ship():
+    files = (
+        path
+        for theme in THEMES
+        for kind in ("tiles", "props", "hangings")
+        for path in (ASSETS / "art" / theme / kind).iterdir()
+    )
+    shipped = {path.relative_to(ASSETS / "art").with_suffix("").as_posix() for path in files}
+    assert set().union(*map(drawings_named_by, THEMES.values())) == shipped
+
+
+@pytest.mark.parametrize("theme", THEMES)
+def test_every_tile_repeats_within_four_cells_by_two(theme):
+    for name in drawings_named_by(THEMES[theme]):
+        if "/tiles/" in name:
+            x, y, width, height = load_drawing(name).box
+            assert (x, y, 4 % width, 2 % height) == (0, 0, 0, 0), name
+
+
+@pytest.mark.parametrize("theme", THEMES)
+@pytest.mark.parametrize("height", [10, 14, 25])
+def test_no_stretch_of_a_tall_wall_is_bare(theme, height):
+    rows = props_of(hall(23, height), theme)[40 : (height + 2) * 20, 60:].any(axis=1)
+    assert np.diff(np.flatnonzero([True, *rows, True])).max() < 3 * 20
+
+
+@pytest.mark.parametrize("theme", THEMES)
+@pytest.mark.parametrize("seed", range(6))
+def test_props_keep_off_walls_and_glass(theme, seed):
+    dice = random.Random(seed)
+    ledges = [
+        (dice.randrange(3, 36), dice.randrange(2, 24), dice.choice("#|") * dice.randrange(1, 8)) for _ in range(9)
+    ]
+    level = hall(40, 22, ledges)
+    drawn = props_of(level, theme)
+    assert drawn.any()
+    assert not (drawn & mask_of(level.solid).repeat(20, axis=0).repeat(20, axis=1)).any()
+
+
+@pytest.mark.parametrize("theme", THEMES)
+def test_furniture_keeps_clear_of_what_matters(theme):
+    level = hall(40, 6)
+    reserved = np.zeros((level.height, level.width), np.bool_)
+    reserved[:, 15:30] = True
+    assert props_of(level, theme)[:, 15 * 20 : 30 * 20].any()
+    assert not props_of(level, theme, reserved)[:, 15 * 20 : 30 * 20].any()
+
+
+@pytest.mark.parametrize("theme", THEMES)
+@pytest.mark.parametrize("fields", ["", "cone=50", "cone=140 direction=30"])
+@pytest.mark.parametrize("gap", [0, 2])
+def test_a_lamp_hangs_from_the_platform_above_it(theme, fields, gap):
+    level = hall(15, 20, [(8, 10, "-----"), (10, 11 + gap, "a")], f"a = lamp {fields}")
+    rows = fittings_of(level, theme).any(axis=1)
+    assert rows[10 * 20 + 6 : (11 + gap) * 20 + 10].all()
+    assert not rows[: 10 * 20].any()
+
+
+@pytest.mark.parametrize("theme", THEMES)
+def test_a_lamp_high_over_the_street_has_a_post(theme):
+    level = level_of(".....", "..*..", *["....."] * 11, "@....", "#####")
+    assert fittings_of(level, theme).any(axis=1)[30 : 14 * 20].all()
+
+
+@pytest.mark.parametrize("theme", THEMES)
+@pytest.mark.parametrize("direction", [0, 50, 90, 180, -120])
+def test_a_spot_opens_towards_its_beam(theme, direction):
+    level = hall(15, 20, [(10, 12, "a")], f"a = lamp cone=40 direction={direction} color=#ff00ff")
+    surface = pygame.Surface((120, 120))
+    Fittings(theme, survey(level), [level.fixtures[0].lamp]).paint(Window(surface, 570, 690, 60))
+    lens = np.argwhere((pygame.surfarray.array3d(surface) == (255, 0, 255)).all(axis=2))
+    right, down = lens.mean(axis=0) - 59.5
+    assert math.cos(math.atan2(right, down) - math.radians(direction)) > 0.98
+
+
+def test_the_largest_hall_gets_the_first_decor():
+    plan = survey(hall(30, 10, [(10, row, "#") for row in range(2, 12)]))
+    decors, choice = choose_decor(plan, THEMES["palace"])
+    assert (decors[choice[5, 20]], decors[choice[5, 5]]) == THEMES["palace"].rooms[:2]
+
+
+def test_a_glass_case_is_not_a_loft():
+    plan = survey(hall(20, 10, [(10, 9, "||||"), (10, 10, "|..|"), (10, 11, "|..|")]))
+    assert plan.rooms[10, 11] not in (0, plan.rooms[5, 11])
+    assert not plan.lofts.any()
+
+
+def test_the_street_runs_over_a_cellar_that_a_well_leads_to():
+    rows = [".@............", *["#####....#####"] * 3, "####......####", *["#............#"] * 4, "#" * 18]
+    plan = survey(level_of("." * 18, *rows))
+    assert plan.horizon == 2
+    assert plan.cellars[6:10, 1:13].all()
+
+
+def test_an_alley_is_outdoors_beside_a_tower_with_eaves():
+    rows = ["........######", *[".........#...#"] * 3, "#####....#...#", *["#..#.....#...#"] * 6, "#.@#.....#...#"]
+    assert survey(level_of(*rows, "#" * 14)).outdoors[5:12, 4:9].all()
 
 
 def test_rooms_stay_indoors_despite_their_openings():

@@ -23,18 +23,8 @@ class Decor(NamedTuple):
     panelled: bool = True
 
 
-class Band(NamedTuple):
-    """A row of distant drawings of one width, laid side by side in a shuffled order."""
-
-    drawings: tuple[str, ...]
-    color: Rgb
-    altitude: float = 0.0
-
-
 class Theme(NamedTuple):
     folder: str
-    sky: tuple[tuple[float, Rgb], ...]  # colours at rising heights above the street, in tiles
-    distance: tuple[Band, ...]  # farthest first
     street: Decor
     rooms: tuple[Decor, ...]  # the grandest first
     loft: Decor
@@ -62,25 +52,6 @@ _RECESSES = ("recess-tall", "recess", "drain", "patch")
 
 TOWNHOUSE = Theme(
     folder="townhouse",
-    sky=(
-        (-14, (38, 36, 62)),
-        (-4, (98, 88, 134)),
-        (0, (168, 144, 184)),
-        (0.01, (255, 232, 184)),
-        (8, (255, 214, 172)),
-        (15, (244, 180, 186)),
-        (23, (172, 156, 222)),
-        (33, (122, 136, 214)),
-        (70, (100, 116, 196)),
-    ),
-    distance=(
-        Band(("clouds-2", "clouds-1", "clouds-3"), (124, 136, 210), altitude=58),
-        Band(("clouds-3", "clouds-1", "clouds-2"), (146, 150, 220), altitude=39),
-        Band(("clouds-1", "clouds-2", "clouds-3"), (190, 172, 228), altitude=24),
-        Band(("clouds-2", "clouds-3", "clouds-1"), (255, 212, 204), altitude=15),
-        Band(("spires-1", "spires-2", "spires-3"), (226, 180, 190)),
-        Band(("terrace-1", "terrace-2", "terrace-3"), (168, 144, 184)),
-    ),
     street=Decor(
         "",
         (150, 140, 178),
@@ -108,7 +79,7 @@ _MACHINE_SHOP = ("lathe", "crates", "press", "plans", "cogs", "anvil", "gauges")
 _CASTING_FLOOR = ("furnace", "anvil", "tub", "press", "crates", "boiler", "cogs")
 _MACHINERY = _between_windows(("gearing", "pipework", "condenser"), ("fan", "tackle"), ("vent", "dials"))
 
-FOUNDRY = TOWNHOUSE._replace(
+FOUNDRY = Theme(
     folder="foundry",
     street=Decor(
         "",
@@ -142,7 +113,7 @@ _CHAPEL = ("bell", "saint", "lectern", "stacks", "armillary", "pendulum", "bookc
 _HEAVENS = _between_windows(("star-banner", "great-moon", "clock"), ("planisphere", "rose"), ("oculus", "phases"))
 _BELFRY = _between_windows(("carillon", "clock", "star-banner", "organ"), ("bells", "rose"), ("oculus",))
 
-OBSERVATORY = TOWNHOUSE._replace(
+OBSERVATORY = Theme(
     folder="observatory",
     street=Decor(
         "",
@@ -181,7 +152,7 @@ _OPERA = _between_windows(
 )
 _ARCADE = _between_windows(("niche", "waterfall", "lyre"), ("landscape",), ("medallion",))
 
-PALACE = TOWNHOUSE._replace(
+PALACE = Theme(
     folder="palace",
     street=Decor(
         "",
