@@ -48,7 +48,7 @@ def draw_figure(
 
     `pose` is a key of `POSES[who]`. With an `outline` colour, draw only a thin line round the silhouette.
     """
-    stamp_figure(surface, posed(who, pose, phase), facing, feet, scale, Rim(outline) if outline else None)
+    surface.blit(*picture_of(posed(who, pose, phase), facing, feet, scale, Rim(outline) if outline else None))
 
 
 def posed(who: Who, pose: str, phase: float) -> Figure:
@@ -57,18 +57,11 @@ def posed(who: Who, pose: str, phase: float) -> Figure:
     return _frame_of(who, pose, frame % _FRAMES if POSES[who][pose].loops else min(max(frame, 0), _FRAMES))
 
 
-def stamp_figure(
-    surface: pygame.Surface,
-    figure: Figure,
-    facing: int,
-    feet: tuple[float, float],
-    scale: float,
-    rim: Rim | None = None,
-    opacity: float = 1,
-) -> None:
-    picture = _picture(figure, facing < 0, scale, rim)
-    place = _pixel_box(figure, scale).move(round(feet[0]), round(feet[1]))
-    surface.blit(picture if opacity == 1 else faded(picture, opacity), place)
+def picture_of(
+    figure: Figure, facing: int, feet: tuple[float, float], scale: float, rim: Rim | None = None
+) -> tuple[pygame.Surface, pygame.Rect]:
+    """The picture, which is shared and must not be drawn on, and where it goes."""
+    return _picture(figure, facing < 0, scale, rim), _pixel_box(figure, scale).move(round(feet[0]), round(feet[1]))
 
 
 @lru_cache(maxsize=2048)

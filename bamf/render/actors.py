@@ -5,10 +5,11 @@ from typing import NamedTuple
 
 import pygame
 
-from bamf.art.figures import Rim, posed, stamp_figure
+from bamf.art.figures import Rim, picture_of, posed
 from bamf.art.rig import Figure, Skeleton, Who, along, bearing
 from bamf.art.vector import UNITS
 from bamf.geometry import TILE, Point
+from bamf.render.brush import Brush
 from bamf.render.ink import Rgb
 from bamf.render.moment import Moment
 from bamf.render.view import View
@@ -57,8 +58,13 @@ class Actor(NamedTuple):
         x, y = Skeleton.of(figure.stance).head
         return _in_the_world((x * figure.twist / figure.stretch, y * figure.stretch), self.facing, self.feet)
 
-    def draw(self, surface: pygame.Surface, view: View, rim: Rim | None = None, opacity: float = 1) -> None:
-        stamp_figure(surface, self.figure, self.facing, view.pixel(self.feet), view.scale, rim, opacity)
+    def draw(self, surface: pygame.Surface, view: View, rim: Rim | None = None) -> None:
+        surface.blit(*picture_of(self.figure, self.facing, view.pixel(self.feet), view.scale, rim))
+
+    def trace(self, brush: Brush, rim: Rim | None, opacity: float = 1) -> None:
+        """Draw it unlit, in the overlay."""
+        view = brush.view
+        brush.picture(*picture_of(self.figure, self.facing, view.pixel(self.feet), view.scale, rim), opacity)
 
 
 def draw_thief(surface: pygame.Surface, view: View, moment: Moment, outline: Rgb | None = None) -> None:

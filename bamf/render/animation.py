@@ -29,7 +29,7 @@ class _Clip(NamedTuple):
 
 _LAND, _CRASH = _Clip("land", 0.12, ("idle",)), _Clip("crash", 0.36, ("idle",))
 _SHOOT = _Clip("shoot", 0.3, ("aim",))
-_ON_ENTERING = {"dead": _Clip("collapse", 0.45, ("dead",)), "down": _Clip("slump", 0.55, ("down",))}
+_ON_ENTERING = {"dead": _Clip("collapse", 0.38, ("dead",)), "down": _Clip("slump", 0.55, ("down",))}
 _ON_LEAVING = {"down": _Clip("rise", 0.45, ("scan", "search", "run"))}
 
 

@@ -4,14 +4,15 @@ import numpy as np
 import pygame
 from numpy.typing import ArrayLike, NDArray
 
-from bamf.render.brush_kernel import COLOR, COLUMNS, FAR_END, OPACITY, RADIUS, X, Y, blend_strokes
-from bamf.render.ink import NIGHT, Rgb
+from bamf.render.brush_kernel import COLOR, COLUMNS, OPACITY, RADIUS, X, Y, blend_discs, blend_lines, blend_picture
+from bamf.render.ink import Rgb
 from bamf.render.view import View
 
 Array = NDArray[np.float64]
 
 HAIRLINE = 0.025  # the radius of a line that is a pixel wide at 720p
-# Or one for each stroke, as `packed` gives.
+_SHADOW = 1.7 * HAIRLINE
+# One colour, or one for each point, as `packed` gives.
 Colors = Rgb | Array
 
 
@@ -21,52 +22,54 @@ def packed(color: Rgb) -> int:
 
 def prepare_brush() -> None:
     """Compiling in mid-frame would keep the callers' views of surfaces alive, and so leave the surfaces locked."""
-    blend_strokes(np.empty((1, 1), np.uint32), False, np.empty((0, COLUMNS)), False, 0.0)
+    pixels, sheet = np.empty((1, 1), np.uint32), (0.0, 0.0, 1.0, 0.0)
+    blend_lines(pixels, sheet, np.empty((0, 2, COLUMNS)), False, 0.0, 0.0)
+    blend_discs(pixels, sheet, np.empty((0, COLUMNS)), 0.0)
+    blend_picture(pixels, False, pixels, 0, 0, 0.0)
 
 
 class Brush:
     """Radii and opacities are one number, or one for each point."""
 
     def __init__(self, surface: pygame.Surface, view: View) -> None:
-        self.surface, self.view = surface, view
+        self.surface, self.view, self._is_clear = surface, view, bool(surface.get_masks()[3])
+        self._sheet = float(view.left), float(view.top), float(view.scale), float(self._is_clear)
 
     def line(
-        self, color: Rgb, points: ArrayLike, radius: ArrayLike = HAIRLINE, opacity: ArrayLike = 1, capped: bool = False
+        self,
+        color: Colors,
+        points: ArrayLike,
+        radius: ArrayLike = HAIRLINE,
+        opacity: ArrayLike = 1,
+        capped: bool = False,
+        softness: float = 0,
+        shaded: bool = False,
     ) -> None:
-        """Through the points, shaped (points, 2), or (lines, points, 2) for several. Caps suit thick, opaque lines."""
-        ends = self._ends(points, radius, opacity)
-        self._blend(color, ends[..., :-1, :], ends[..., 1:, :], capped)
+        """Through the points, shaped (points, 2), or (lines, points, 2) for several.
 
-    def shaded_line(self, color: Rgb, points: Array, radius: ArrayLike, opacity: ArrayLike) -> None:
-        """A faint shadow keeps a fine line legible against the sky and pale walls."""
-        self.line(NIGHT, points, np.add(radius, 1.7 * HAIRLINE), np.multiply(opacity, 0.55))
-        self.line(color, points, radius, opacity)
+        Caps suit thick, opaque lines. Shade keeps a fine one legible against the sky and pale walls.
+        """
+        table = _table(color, points, radius, opacity)
+        lines = table[None] if table.ndim == 2 else table
+        blend_lines(_pixels_of(self.surface), self._sheet, lines, capped, float(softness), _SHADOW * shaded)
 
     def discs(
         self, color: Colors, centres: ArrayLike, radius: ArrayLike, opacity: ArrayLike = 1, softness: float = 0
     ) -> None:
-        ends = self._ends(centres, radius, opacity)
-        self._blend(color, ends, ends, True, softness)
+        discs = _table(color, centres, radius, opacity).reshape(-1, COLUMNS)
+        blend_discs(_pixels_of(self.surface), self._sheet, discs, float(softness))
 
-    def streaks(
-        self, color: Colors, heads: Array, tails: Array, radius: Array, opacity: Array, softness: float
-    ) -> None:
-        """Each is round at its head and pointed at its tail."""
-        self._blend(color, self._ends(heads, radius, opacity), self._ends(tails, radius / 3, opacity), True, softness)
+    def picture(self, picture: pygame.Surface, place: pygame.Rect, opacity: float = 1) -> None:
+        blend_picture(_pixels_of(self.surface), self._is_clear, _pixels_of(picture), *place.topleft, float(opacity))
 
-    def _ends(self, points: ArrayLike, radius: ArrayLike, opacity: ArrayLike) -> Array:
-        view, places = self.view, np.asarray(points, np.float64)
-        ends = np.zeros((*places.shape[:-1], FAR_END))
-        ends[..., X : Y + 1], ends[..., RADIUS] = places, radius
-        ends *= view.scale
-        ends[..., X] -= view.left
-        ends[..., Y] -= view.top
-        ends[..., OPACITY] = opacity
-        return ends
 
-    def _blend(self, color: Colors, near: Array, far: Array, capped: bool, softness: float = 0) -> None:
-        strokes = np.empty((*near.shape[:-1], COLUMNS))
-        strokes[..., :FAR_END], strokes[..., FAR_END:COLOR] = near, far
-        strokes[..., COLOR] = packed(color) if isinstance(color, tuple) else color
-        pixels, is_clear_sheet = np.asarray(self.surface.get_view("2")).T, bool(self.surface.get_masks()[3])
-        blend_strokes(pixels, is_clear_sheet, strokes.reshape(-1, COLUMNS), capped, float(softness))
+def _table(color: Colors, points: ArrayLike, radius: ArrayLike, opacity: ArrayLike) -> Array:
+    places = np.asarray(points)
+    table = np.empty((*places.shape[:-1], COLUMNS))
+    table[..., X : Y + 1], table[..., RADIUS], table[..., OPACITY] = places, radius, opacity
+    table[..., COLOR] = packed(color) if isinstance(color, tuple) else color
+    return table
+
+
+def _pixels_of(surface: pygame.Surface) -> NDArray[np.uint32]:
+    return np.asarray(surface.get_view("2")).T

@@ -4,49 +4,106 @@ import math
 
 import numpy as np
 
-from bamf.lighting.jit import Floats, helper, kernel
+from bamf.lighting.jit import Floats, Single, helper, kernel
 from bamf.lighting.pixels import Pixels
 
-# A stroke is a row: its two ends, each as x, y, radius and opacity, and then its colour.
-X, Y, RADIUS, OPACITY = range(4)
-FAR_END, COLOR, COLUMNS = 4, 8, 9
+# The columns of a point, whose place and radius are in tiles.
+X, Y, RADIUS, OPACITY, COLOR, COLUMNS = range(6)
+# The left and top in pixels, the scale, and 1 for a clear sheet or 0 for an opaque frame.
+Sheet = tuple[float, float, float, float]
+
+_SHADOW, _SHADOW_OPACITY = 0x0C0D18, 0.55
+_ZERO, _HALF, _ONE = Single(0), Single(0.5), Single(1)
 
 
 @kernel
-def blend_strokes(pixels: Pixels, is_clear_sheet: bool, strokes: Floats, capped: bool, softness: float) -> None:
-    """Without round caps, strokes that meet end to end do not overlap. `softness` is the share that is blurred."""
-    for index in range(len(strokes)):
-        x0, y0, r0, a0 = strokes[index, X], strokes[index, Y], strokes[index, RADIUS], strokes[index, OPACITY]
-        x1, y1 = strokes[index, FAR_END + X], strokes[index, FAR_END + Y]
-        r1, a1 = strokes[index, FAR_END + RADIUS], strokes[index, FAR_END + OPACITY]
-        reach, color = max(r0, r1) + 0.5, int(strokes[index, COLOR])
-        if max(a0, a1) <= 0 or reach <= 0.5:
+def blend_lines(pixels: Pixels, sheet: Sheet, lines: Floats, capped: bool, softness: float, shadow: float) -> None:
+    """`lines` is shaped (lines, points, COLUMNS). Without round caps, a line's pieces do not overlap.
+
+    `softness` is the share of the width that is blurred, and `shadow` how far a dark edge reaches beyond it.
+    """
+    left, top, scale, is_clear = sheet
+    for line in range(len(lines)):
+        for index in range(lines.shape[1] - 1):
+            near, far = lines[line, index], lines[line, index + 1]
+            if max(near[OPACITY], far[OPACITY]) > 0 and max(near[RADIUS], far[RADIUS]) > 0:
+                start = near[X] * scale - left, near[Y] * scale - top, near[RADIUS] * scale, near[OPACITY]
+                end = far[X] * scale - left, far[Y] * scale - top, far[RADIUS] * scale, far[OPACITY]
+                _blend_piece(pixels, is_clear > 0, start, end, int(near[COLOR]), capped, softness, shadow * scale)
+
+
+@kernel
+def blend_discs(pixels: Pixels, sheet: Sheet, discs: Floats, softness: float) -> None:
+    """Smoke is mostly these, so the inner loop has no branch and can be vectorised."""
+    left, top, scale, is_clear = sheet
+    for index in range(len(discs)):
+        disc = discs[index]
+        if disc[OPACITY] <= 0 or disc[RADIUS] <= 0:
             continue
-        dx, dy = x1 - x0, y1 - y0
-        per_square, per_blur = 1 / max(dx * dx + dy * dy, 1e-9), 1 / (1 + softness * reach)
-        left, right = max(int(min(x0, x1) - reach), 0), min(int(max(x0, x1) + reach) + 1, pixels.shape[1])
-        for y in range(max(int(min(y0, y1) - reach), 0), min(int(max(y0, y1) + reach) + 1, len(pixels))):
-            for x in range(left, right):
-                across, down = x + 0.5 - x0, y + 0.5 - y0
-                along = (across * dx + down * dy) * per_square
-                if not (capped or 0 <= along < 1):
-                    continue
-                along = min(max(along, 0.0), 1.0)
-                across, down, radius = across - along * dx, down - along * dy, r0 + (r1 - r0) * along
-                square = across * across + down * down
-                if square < (radius + 0.5) * (radius + 0.5):
-                    cover = min((radius + 0.5 - math.sqrt(square)) * per_blur, 2 * radius, 1.0)
-                    opacity = (cover * cover if softness else cover) * (a0 + (a1 - a0) * along)
-                    pixels[y, x] = _over(int(np.int64(pixels[y, x])), color, opacity, is_clear_sheet)
+        x, y, reach = disc[X] * scale - left, disc[Y] * scale - top, disc[RADIUS] * scale + 0.5
+        per_blur, opacity = Single(1 / (1 + softness * reach)), Single(min(disc[OPACITY], 1))
+        first, last, color = max(int(x - reach), 0), max(int(x + reach) + 1, 0), np.uint32(disc[COLOR])
+        for row in range(max(int(y - reach), 0), min(int(y + reach) + 1, len(pixels))):
+            run, start, down = pixels[row, first:last], Single(first + 0.5 - x), Single(row + 0.5 - y)
+            for column in range(len(run)):
+                across = start + Single(np.int32(column))
+                cover = min(max((Single(reach) - np.sqrt(across * across + down * down)) * per_blur, _ZERO), _ONE)
+                run[column] = _over(run[column], color, cover * cover * opacity, is_clear > 0)
+
+
+@kernel
+def blend_picture(pixels: Pixels, is_clear: bool, picture: Pixels, left: int, top: int, opacity: float) -> None:
+    """Unlike a blit, this is right where both the picture and a clear sheet are partly see-through."""
+    for y in range(max(top, 0), min(top + len(picture), len(pixels))):
+        for x in range(max(left, 0), min(left + picture.shape[1], pixels.shape[1])):
+            color = picture[y - top, x - left]
+            if color >> 24:
+                pixels[y, x] = _over(pixels[y, x], color, Single((color >> 24) / 255 * opacity), is_clear)
 
 
 @helper
-def _over(under: int, color: int, opacity: float, is_clear_sheet: bool) -> int:
-    alpha, opacity = under >> 24, min(max(opacity, 0.0), 1.0)
-    if is_clear_sheet:
-        total = opacity + alpha / 255 * (1 - opacity)
-        alpha, opacity = int(total * 255 + 0.5), opacity / max(total, 1e-9)
-    share = int(opacity * 256 + 0.5)
-    red_blue = (under & 0xFF00FF) * (256 - share) + (color & 0xFF00FF) * share + 0x800080
-    green = (under & 0xFF00) * (256 - share) + (color & 0xFF00) * share + 0x8000
-    return alpha << 24 | red_blue >> 8 & 0xFF00FF | green >> 8 & 0xFF00
+def _blend_piece(
+    pixels: Pixels,
+    is_clear: bool,
+    start: tuple[float, float, float, float],
+    end: tuple[float, float, float, float],
+    color: int,
+    capped: bool,
+    softness: float,
+    shadow: float,
+) -> None:
+    (x0, y0, r0, a0), (x1, y1, r1, a1) = start, end
+    dx, dy, reach = x1 - x0, y1 - y0, max(r0, r1) + 0.5 + shadow
+    per_square, per_blur = 1 / max(dx * dx + dy * dy, 1e-9), 1 / (1 + softness * reach)
+    left, right = max(int(min(x0, x1) - reach), 0), min(int(max(x0, x1) + reach) + 1, pixels.shape[1])
+    for y in range(max(int(min(y0, y1) - reach), 0), min(int(max(y0, y1) + reach) + 1, len(pixels))):
+        for x in range(left, right):
+            across, down = x + 0.5 - x0, y + 0.5 - y0
+            along = (across * dx + down * dy) * per_square
+            if not (capped or 0 <= along < 1):
+                continue
+            along = min(max(along, 0.0), 1.0)
+            across, down, radius = across - along * dx, down - along * dy, r0 + (r1 - r0) * along
+            square, edge = across * across + down * down, radius + 0.5 + shadow
+            if square < edge * edge:
+                depth, opacity, pixel = edge - math.sqrt(square), min(a0 + (a1 - a0) * along, 1.0), pixels[y, x]
+                if shadow:
+                    darkness = Single(min(depth, 1.0) * opacity * _SHADOW_OPACITY)
+                    pixel = _over(pixel, np.uint32(_SHADOW), darkness, is_clear)
+                cover = max(min((depth - shadow) * per_blur, 2 * radius, 1.0), 0.0)
+                opacity *= cover * cover if softness else cover
+                pixels[y, x] = _over(pixel, np.uint32(color), Single(opacity), is_clear)
+
+
+@helper
+def _over(under: np.uint32, color: np.uint32, opacity: Single, is_clear: bool) -> np.uint32:
+    """Red and blue are far enough apart to be multiplied together."""
+    alpha = np.uint32(under >> 24)
+    if is_clear:
+        total = opacity + Single(alpha) * Single(1 / 255) * (_ONE - opacity)
+        alpha, opacity = np.uint32(total * Single(255) + _HALF), opacity / max(total, Single(1e-6))
+    share = np.uint32(opacity * Single(256) + _HALF)
+    rest = np.uint32(256 - share)
+    red_blue = np.uint32((under & 0xFF00FF) * rest + (color & 0xFF00FF) * share + 0x800080)
+    green = np.uint32((under & 0xFF00) * rest + (color & 0xFF00) * share + 0x8000)
+    return np.uint32(alpha << 24 | red_blue >> 8 & 0xFF00FF | green >> 8 & 0xFF00)

@@ -19,7 +19,7 @@ def draw_border(brush: Brush, sight: Sight, fan: Fan, color: Rgb, strength: floa
     nearness = 1 / (1 + distances / 2.5)
     opacity = strength * (0.42 + 0.58 * nearness) * np.clip(distances / _CLEAR_OF_THE_EYE - 0.7, 0, 1)
     border += fan.origin
-    brush.shaded_line(color, border, HAIRLINE * (0.9 + nearness), opacity * sight.of(border))
+    brush.line(color, border, HAIRLINE * (0.9 + nearness), opacity * sight.of(border), shaded=True)
 
 
 def draw_gaze(brush: Brush, sight: Sight, fan: Fan, color: Rgb, strength: float, ranks: int) -> None:
@@ -31,4 +31,4 @@ def draw_gaze(brush: Brush, sight: Sight, fan: Fan, color: Rgb, strength: float,
     chevron = np.array([-0.17 * way - 0.22 * across, (0, 0), -0.17 * way + 0.22 * across])
     opacity = strength * (1 - 0.4 * distances / fan.reach)[:, None]
     chevrons = (distances[:, None] * way + fan.origin)[:, None] + chevron
-    brush.shaded_line(color, chevrons, HAIRLINE * np.array([0.9, 1.9, 0.9]), opacity * sight.of(chevrons))
+    brush.line(color, chevrons, HAIRLINE * np.array([0.9, 1.9, 0.9]), opacity * sight.of(chevrons), shaded=True)

@@ -46,12 +46,12 @@ def draw_cursor(ink: Ink, view: View, moment: Moment, aim: Point) -> None:
 def _draw_arrival(ink: Ink, brush: Brush, moment: Moment, arrival: Preview) -> None:
     thief, band, view = arrival.thief, Band.of(arrival.light), brush.view
     ring = Earshot(moment, Noise(thief.centre, tuning.ARRIVAL_NOISE)).ring()
-    brush.shaded_line(colors.PAPER, ring[:-1].reshape(-1, 4, 2)[:, :3], HAIRLINE, 0.35)
+    brush.line(colors.PAPER, ring[:-1].reshape(-1, 4, 2)[:, :3], opacity=0.35, shaded=True)
     if arrival.path:
         _draw_fall(brush, Sight(moment), arrival)
     ghost = Actor(posed("thief", "crouch" if thief.crouched else "idle", 0), thief.facing, (thief.x, thief.y))
     color = colors.DANGER if arrival.landing == Landing.FATAL else BAND_COLORS[band]
-    ghost.draw(ink.surface, view, Rim(color, fill=0.3, keyline=True), 0.85)
+    ghost.trace(brush, Rim(color, fill=0.3, keyline=True), 0.85)
     draw_light_rays(brush, ghost, band)
     if arrival.landing != Landing.SOFT:
         beside = view.pixel((thief.x + TILE * 3 // 4, thief.centre[1]))

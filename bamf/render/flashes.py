@@ -36,7 +36,7 @@ class NoiseRing:
     def draw(self, brush: Brush, sight: Sight, age: float) -> None:
         color, share = colors.AMBER if self.urgent else colors.PAPER, 1 - 0.7 * max(1 - age / 0.45, 0) ** 2
         opacity = min(1.6 * (1 - age), 1) * (0.8 if self.urgent else 0.48)
-        brush.shaded_line(color, self.earshot.ring(share), HAIRLINE * (1.3 - 0.4 * age), opacity)
+        brush.line(color, self.earshot.ring(share), HAIRLINE * (1.3 - 0.4 * age), opacity, shaded=True)
         if self.urgent:
             brush.line(color, self.earshot.ring(share * 0.94), opacity=opacity)
 
@@ -62,7 +62,7 @@ class AfterImage:
 
     def draw(self, brush: Brush, sight: Sight, age: float) -> None:
         if _is_seen(self.centre, sight):
-            self.actor.draw(brush.surface, brush.view, Rim(colors.MAGIC, fill=0.55), (1 - age) ** 1.5)
+            self.actor.trace(brush, Rim(colors.MAGIC, fill=0.55), (1 - age) ** 1.5)
 
 
 @dataclass(frozen=True)

@@ -38,35 +38,32 @@ def draw_markers(ink: Ink, brush: Brush, sight: Sight, moment: Moment, things: T
         centres = np.array([in_tiles(thing.cell.centre) for thing in nearby])
         is_door = np.array([thing.kind in ("door", "shutter") for thing in nearby])
         seen = sight.of(centres[:, None] + _FACES * is_door[:, None, None]).any(axis=1)
+        bodies = [moment.thief.box, *(guard.box for guard in moment.state.guards if brush.view.shows(guard.centre))]
         for index in np.flatnonzero(seen).tolist():
-            _draw_marker(ink, brush, moment, nearby[index])
+            _draw_marker(ink, brush, moment, nearby[index], bodies)
     for index, left in moment.state.machines.springing_back:
         switch = moment.level.switches[index]
         box = ink.box(-13, -20, 26, 4, brush.view.pixel(switch.cell.centre))
         ink.bar(box, left / tuning.ticks(switch.time + 0.01), colors.SAFE)
 
 
-def _draw_marker(ink: Ink, brush: Brush, moment: Moment, thing: Thing) -> None:
+def _draw_marker(ink: Ink, brush: Brush, moment: Moment, thing: Thing, bodies: list[Box]) -> None:
     view, name, waiting = brush.view, sprite_of(thing, moment), is_waiting(thing, moment)
     foot = view.pixel(thing.cell.foot)
     if name in _COLORS:
         # It is drawn over the figures, so it gives way to one who stands in front.
-        bodies = (moment.thief.box, *(guard.box for guard in moment.state.guards))
-        draw_marker(ink.surface, name, foot, view.scale, _COLORS[name], _is_behind(thing, bodies))
+        hollow = any(map(thing.cell.box.overlaps, bodies))
+        draw_marker(ink.surface, name, foot, view.scale, _COLORS[name], hollow)
     elif waiting and thing.kind == "captive":
         captive = Actor(posed("captive", "idle", moment.seconds / 2), 1, thing.cell.foot)
-        captive.draw(ink.surface, view, opacity=0.4)
-        captive.draw(ink.surface, view, Rim(colors.GOLD))
+        captive.trace(brush, None, 0.4)
+        captive.trace(brush, Rim(colors.GOLD))
     if waiting and moment.state.alarm:
         draw_marker(ink.surface, "bars", foot, view.scale, None, False)
     elif waiting:
         _draw_twinkle(brush, moment, thing)
     elif thing.kind == "exit" and exit_is_open(moment.stage, moment.state):
         ink.label("EXIT", (foot[0], foot[1] - 2.8 * view.scale), colors.SAFE, "midbottom")
-
-
-def _is_behind(thing: Thing, bodies: tuple[Box, ...]) -> bool:
-    return any(map(thing.cell.box.overlaps, bodies))
 
 
 def _draw_twinkle(brush: Brush, moment: Moment, thing: Thing) -> None:

@@ -1,6 +1,6 @@
 """One instant as the screen shows it: a state, with its bodies part-way back to the tick before."""
 
-from bamf.geometry import TILE, Point
+from bamf.geometry import Point
 from bamf.sim import tuning
 from bamf.sim.stage import Stage
 from bamf.sim.state import State
@@ -30,7 +30,3 @@ class Moment:
 
     def sees(self, point: Point) -> bool:
         return self.terrain.can_see(self.thief.eye, point)
-
-    def sees_guard(self, index: int) -> bool:
-        guard = self.state.guards[index]
-        return self.sees(guard.eye) or self.sees((guard.x, guard.y - TILE // 4))

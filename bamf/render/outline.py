@@ -6,7 +6,7 @@ from bamf.art.figures import Rim
 from bamf.geometry import TILE
 from bamf.render import ink as colors
 from bamf.render.actors import Actor, is_falling_to_death
-from bamf.render.brush import Brush
+from bamf.render.brush import Array, Brush
 from bamf.render.hud import BAND_COLORS
 from bamf.render.ink import Rgb
 from bamf.render.moment import Moment
@@ -15,9 +15,17 @@ from bamf.sim import tuning
 from bamf.sim.light import Band
 from bamf.sim.state import Thief
 
-# The more light, the more and the longer the rays round his head: their angles from upright, and their length.
-_RAYS = {Band.DIM: ((-34, 0, 34), 0.07), Band.BRIGHT: ((-76, -38, 0, 38, 76), 0.2)}
 _RAYS_FROM = 0.47  # tiles from the middle of the head
+
+
+def _fan_of_rays(degrees: tuple[int, ...], length: float) -> Array:
+    ways = np.array([np.sin(np.radians(degrees)), -np.cos(np.radians(degrees))]).T
+    rays: Array = ways[:, None] * [[_RAYS_FROM], [_RAYS_FROM + length]]
+    return rays
+
+
+# The more light, the more and the longer the rays round his head.
+_RAYS = {Band.DIM: _fan_of_rays((-34, 0, 34), 0.07), Band.BRIGHT: _fan_of_rays((-76, -38, 0, 38, 76), 0.2)}
 _BOW_WAVE = np.array([(-0.85, -0.9), (-0.62, -0.2), (0, 0.35), (0.62, -0.2), (0.85, -0.9)])
 
 
@@ -26,7 +34,7 @@ def draw_thief_outline(brush: Brush, actor: Actor, moment: Moment) -> None:
     doomed = is_falling_to_death(thief)
     color = colors.DANGER if doomed else BAND_COLORS[band]
     fill = 0.5 if doomed else 0.16 if band == Band.DARK else 0
-    actor.draw(brush.surface, brush.view, Rim(color, fill=fill, keyline=band != Band.DARK, accents=True))
+    actor.trace(brush, Rim(color, fill=fill, keyline=band != Band.DARK, accents=True))
     if not moment.state.death:
         draw_light_rays(brush, actor, band)
         if thief.vy >= tuning.LOUD:
@@ -35,11 +43,7 @@ def draw_thief_outline(brush: Brush, actor: Actor, moment: Moment) -> None:
 
 def draw_light_rays(brush: Brush, actor: Actor, band: Band) -> None:
     if band in _RAYS:
-        degrees, length = _RAYS[band]
-        ways = np.array([np.sin(np.radians(degrees)), -np.cos(np.radians(degrees))]).T
-        rays = ways[:, None] * [[_RAYS_FROM], [_RAYS_FROM + length]] + in_tiles(actor.head)
-        brush.line(colors.NIGHT, rays, 0.062, 0.4, capped=True)
-        brush.line(BAND_COLORS[band], rays, 0.03, capped=True)
+        brush.line(BAND_COLORS[band], _RAYS[band] + in_tiles(actor.head), 0.03, capped=True, shaded=True)
 
 
 def _draw_speed(brush: Brush, thief: Thief, doomed: bool, seconds: float) -> None:

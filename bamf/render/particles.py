@@ -29,20 +29,20 @@ class Spray(NamedTuple):
     opacity: float = 1
     drag: float = 5
     gravity: float = 0
-    lag: float = 0  # how long a tail it leaves
+    lag: float = 0  # how long a tail it leaves; with none it is a soft cloud
     scatter: float = 0.1
     glows: bool = False
 
 
 DUST = Spray((214, 204, 196), 3, 2.4, 22, 0.45, 0.15, growth=1.2, opacity=0.5, gravity=-3)
-GRIT = Spray((190, 180, 170), 7, 9, 60, 0.4, 0.07, drag=1, gravity=34, lag=0.012)
-STRAW = Spray((240, 204, 100), 18, 11, 55, 0.8, 0.06, growth=0, drag=3.5, gravity=16, lag=0.045, scatter=0.4)
-BOUNCE = Spray((255, 150, 196), 9, 15, 38, 0.3, 0.08, drag=7, lag=0.05, scatter=0.3, glows=True)
-RUBBLE = Spray((196, 144, 104), 9, 2.5, 100, 0.7, 0.24, growth=-0.4, drag=0.3, gravity=26, lag=0.008, scatter=0.4)
-SHARDS = Spray((200, 214, 230), 10, 5, 180, 0.6, 0.07, drag=1, gravity=24, lag=0.02)
-SPARKLE = Spray(GOLD, 16, 10, 180, 0.6, 0.13, drag=6, gravity=3, lag=0.04, glows=True)
-EMBERS = Spray(MAGIC, 9, 9, 180, 0.7, 0.075, drag=5, gravity=-5, lag=0.03, scatter=0.3, glows=True)
-IMPACT = Spray(PAPER, 8, 13, 180, 0.22, 0.09, drag=9, lag=0.05, glows=True)
+GRIT = Spray((190, 180, 170), 7, 9, 60, 0.4, 0.05, drag=1, gravity=34, lag=0.012)
+STRAW = Spray((214, 164, 56), 22, 11, 55, 0.8, 0.05, growth=0, drag=3.5, gravity=16, lag=0.045, scatter=0.4)
+BOUNCE = Spray((255, 150, 196), 9, 15, 38, 0.3, 0.06, drag=7, lag=0.05, scatter=0.3, glows=True)
+RUBBLE = Spray((132, 88, 62), 9, 2.5, 100, 0.7, 0.18, growth=-0.4, drag=0.3, gravity=26, lag=0.008, scatter=0.4)
+SHARDS = Spray((200, 214, 230), 10, 5, 180, 0.6, 0.05, drag=1, gravity=24, lag=0.02)
+SPARKLE = Spray(GOLD, 16, 13, 180, 0.6, 0.085, drag=6, gravity=3, lag=0.04, glows=True)
+EMBERS = Spray(MAGIC, 9, 9, 180, 0.7, 0.05, drag=5, gravity=-5, lag=0.03, scatter=0.3, glows=True)
+IMPACT = Spray(PAPER, 8, 13, 180, 0.22, 0.06, drag=9, lag=0.05, glows=True)
 
 
 class Particles:
@@ -56,7 +56,7 @@ class Particles:
         speeds, lives, sizes = dice.uniform(0.5, 1, (3, count))
         motes["start"] = dice.uniform(-spray.scatter, spray.scatter, (count, 2)) + in_tiles(place)
         motes["velocity"] = (np.array([np.sin(angles), -np.cos(angles)]) * speeds * spray.speed * force).T
-        motes["born"], motes["life"], motes["size"] = now, lives * spray.life, sizes * spray.size * force**0.5
+        motes["born"], motes["life"], motes["size"] = now, lives * spray.life, sizes * spray.size * force**0.35
         for name in ("growth", "opacity", "drag", "gravity", "lag"):
             motes[name] = getattr(spray, name)
         shade = 1 if spray.glows else 0.45 + 0.55 * min(light, 1)
@@ -76,7 +76,10 @@ class Particles:
             heads, tails = self._places(seconds), self._places(np.maximum(seconds - motes["lag"], 0))
             opacity = motes["opacity"] * np.minimum(1.6 * (1 - age), 1) * sight.of(heads)
             radii = motes["size"] * (1 + motes["growth"] * age)
-            brush.streaks(motes["color"], heads, tails, radii, opacity, softness=0.4)
+            is_solid = motes["lag"] > 0
+            brush.discs(motes["color"], heads, radii, opacity * ~is_solid, softness=0.4)
+            streaks, tapers = np.stack([heads, tails], axis=1), np.outer(radii * is_solid, (1, 0.35))
+            brush.line(motes["color"][:, None], streaks, tapers, opacity[:, None], capped=True)
 
     def _places(self, seconds: Array) -> Array:
         motes = self._motes

@@ -54,7 +54,11 @@ def _about_lamp(moment: Moment, index: int) -> str:
     if not moment.stage.is_lit(moment.state, index):
         return "A lamp that is out for good" if has(moment.state.machines.snuffed, index) else "A lamp that is off"
     bare = moment.level.fixtures[index].fragile
-    return "A bare lamp, which can be put out for good, with some noise" if bare else "A lamp"
+    return (
+        "A bare lamp, which can be put out for good, with some noise"
+        if bare
+        else "A lamp, which you cannot put out by hand"
+    )
 
 
 def _kind_at(moment: Moment, cell: Cell, aim: Point) -> str | None:

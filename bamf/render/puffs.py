@@ -18,8 +18,8 @@ _HAZE: Rgb = (70, 30, 130)
 _COATS = ((_EDGE, 1, (0, 0)), ((78, 38, 138), 0.96, (0.05, 0.14)), (_CORE, 0.76, (0.14, 0.3)))
 _BILLOW_PLACES, _BILLOW_SIZES = np.array([0, 0.55 + 0.5j, -0.2 - 0.65j]), np.array([1, 0.62, 0.72])
 
-_WISPS, _MOST_PUFFS = 9, 8
-_ALONG = np.linspace(0, 1, 16)
+_WISPS, _MOST_PUFFS = 9, 6
+_ALONG = np.linspace(0, 1, 14)
 _TURNS, _TIGHTENS = 8.2, 1.75  # radians, and the logarithm of how much smaller the last turn is
 _RISES = 1.2  # tiles a second
 _WISP = np.dtype(
@@ -65,7 +65,7 @@ class Puffs:
         points, room = _as_points(places), _room_beside(sight.thief, places)
         radii = np.concatenate([billow_radii, curl_radii], axis=1) * (room * sight.of(points))
         count, haze = len(_BILLOW_SIZES), 0.6 * (1 - age[:, 0]) * room[:, 0] * (radii.max(axis=1) > 0)
-        brush.discs(_HAZE, points[:, 0], swell[:, 0] * (1.7 + 0.8 * age[:, 0]), haze, softness=1)
+        brush.discs(_HAZE, points[::2, 0], (swell * (1.9 + 0.6 * age))[::2, 0], haze[::2], softness=1)
         # Each coat goes over all the wisps before the next, which makes one cloud of them.
         tendrils, widths = points[:, count:], radii[:, count:]
         centres, sizes = points[:, :count], radii[:, :count]

@@ -41,12 +41,12 @@ class Sight:
     """What the overlay may show: what the thief can see or, with `reveal`, everything."""
 
     def __init__(self, moment: Moment, reveal: bool = False) -> None:
-        self._moment, self.reveal, self._eye = moment, reveal, in_tiles(moment.thief.eye)
+        self._moment, self._reveal, self._eye = moment, reveal, in_tiles(moment.thief.eye)
         self.thief = in_tiles(moment.thief.centre)
 
     def of(self, points: Array) -> NDArray[np.bool_]:
         """Whether each point in tiles is seen. The last axis holds x and y."""
-        if self.reveal:
+        if self._reveal:
             return np.ones(points.shape[:-1], np.bool_)
         ways, moment = np.ascontiguousarray((points - self._eye).reshape(-1, 2)), self._moment
         lengths = moment.stage.probe.free_lengths(moment.terrain.shades, *self._eye, ways, 1)

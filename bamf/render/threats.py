@@ -41,7 +41,7 @@ _LOOKS = {
     Mood.ALERT: _Look(colors.DANGER, colors.DANGER, "alert", 3),
     Mood.DOWN: _Look(colors.FAINT, (104, 100, 124)),
 }
-_RAY_SPACING = 1  # degrees
+_RAY_SPACING = 1.5  # degrees
 _CORNERS = np.array([(1, 0), (0, 1), (-1, 0), (0, -1)])
 
 
@@ -55,7 +55,7 @@ class Threats:
         killer = state.death and state.death.guard
         for index, guard in enumerate(state.guards):
             near = view.shows(guard.eye, margin=tuning.SIGHT / TILE)
-            shown = near and (self._sight.reveal or index == killer or moment.sees_guard(index))
+            shown = near and (index == killer or self._sees(guard.eye, (guard.x, guard.y - TILE // 4)))
             if shown:
                 self._draw_guard(index, guard)
             if guard.unseen < tuning.METER_HOLDS and not (shown and view.shows(guard.eye)):
@@ -63,10 +63,13 @@ class Threats:
         for spot in {guard.spot for guard in state.guards if guard.mood == Mood.SEARCHING and not guard.chore}:
             if spot and view.shows(spot):
                 last_known = Actor(posed("thief", "idle", 0), 1, (spot[0], spot[1] + tuning.HEIGHT // 2))
-                last_known.draw(self._ink.surface, view, Rim(colors.AMBER, fill=0.45), 0.7)
+                last_known.trace(self._brush, Rim(colors.AMBER, fill=0.45), 0.7)
         for watcher, lens in zip(moment.level.watchers, state.lenses, strict=True):
             if view.shows(watcher.cell.centre, margin=watcher.radius) and is_watching(moment.stage, state, watcher):
                 self._draw_watcher(watcher, lens)
+
+    def _sees(self, *places: Point) -> bool:
+        return bool(self._sight.of(np.array(places) / TILE).any())
 
     def _draw_guard(self, index: int, guard: Guard) -> None:
         moment, look, (x, y) = self._moment, _LOOKS[guard.mood], self._moment.guard_feet(index)
@@ -78,7 +81,7 @@ class Threats:
         if not self._view.shows(guard.centre, margin=3):
             return
         actor = self._cast.guard(moment, index)
-        actor.draw(self._ink.surface, self._view, Rim(look.outline))
+        actor.trace(self._brush, Rim(look.outline))
         if guard.mood == Mood.DOWN:
             self._draw_stars(actor.head)
         elif guard.asleep and not guard.startle:
@@ -90,7 +93,7 @@ class Threats:
     def _draw_watcher(self, watcher: Watcher, lens: Lens) -> None:
         view, moment, eye = self._view, self._moment, watcher.cell.centre
         look = _LOOKS[Mood.ALERT if lens.meter == tuning.METER else Mood.SUSPICIOUS if lens.meter else Mood.CALM]
-        shown = self._sight.reveal or moment.sees(eye)
+        shown = self._sees(eye)
         if shown:
             direction, reach = gaze(watcher, moment.state.tick), tuning.length(watcher.radius)
             fan = Fan(moment, eye, direction, watcher.cone, reach, _RAY_SPACING)
@@ -128,8 +131,7 @@ class Threats:
         for snore in range(3):
             age = (self._moment.seconds / 2.4 + snore / 3) % 1
             points = zed * (0.07 + 0.11 * age) + (x + 0.2 + 0.5 * age, y - 0.5 - 1.2 * age)
-            for color, radius in ((colors.NIGHT, 0.06), (colors.PAPER, 0.03)):
-                self._brush.line(color, points, radius, min(4 * age, 3 - 3 * age, 1), capped=True)
+            self._brush.line(colors.PAPER, points, 0.03, min(4 * age, 3 - 3 * age, 1), shaded=True)
 
     def _stamp(self, name: str, place: Pixel, scale: float) -> None:
         stamp(self._ink.surface, f"effects/{name}", (round(place[0]), round(place[1])), scale)
