@@ -63,4 +63,5 @@ def running(display, *arguments, **settings):
 
 
 def card_is_up(screen):
-    return (screen[200:600, 640] == (186, 142, 255)).all(axis=1).sum() > 8
+    """Whether a menu's lit button shows: no other patch of that colour is so wide."""
+    return ((screen[100:660:4, :1280] == (186, 142, 255)).all(axis=2).sum(axis=1) > 190).sum() > 1

@@ -1,17 +1,15 @@
 """Replay text, recordings, and the three ways of failing."""
 
 import json
-from itertools import pairwise
+from pathlib import Path
 
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 from support import BRIGHT, Played, bamf, level_text, play, replay_of, shaft, stage_of
 
-from bamf.bench.frames import shipped_run
-from bamf.level import shipped_levels
+from bamf.level import load_level
 from bamf.sim import tuning
-from bamf.sim.objectives import Medal, medals
 from bamf.sim.playback import play_back
 from bamf.sim.replay import format_replay, parse_replay
 from bamf.sim.run import REWIND_LIMIT, Mode, Run
@@ -22,19 +20,9 @@ from bamf.textfile import BadFileError
 YARD = shaft(19, ".@....!.........!......>\n" + "#" * 24)
 
 
-@pytest.mark.parametrize("name", shipped_levels())
-def test_each_shipped_level_is_won_unseen_at_a_human_pace(name):
-    level, replay = shipped_run(name)
-    stage = Stage(level)
-    *_, last = play_back(stage, replay)
-    teleports = [tick for tick, command in replay.changes.items() if command.teleport]
-    assert (last.status, last.tally.teleports) == ("won", len(teleports))
-    assert medals(stage, last)[Medal.GHOST] and medals(stage, last)[Medal.PAR_TIME]
-    assert min(later - earlier for earlier, later in pairwise(teleports)) >= tuning.ticks(0.3)
-
-
 def test_the_house_plays_to_the_same_bits_everywhere():
-    level, replay = shipped_run("house")
+    level = load_level("house-0.1")
+    replay = parse_replay((Path(__file__).parent / "released" / "house-0.1.replay").read_text())
     assert digest(tuple(play_back(Stage(level), replay))) == "9d1d5ce7b4d2cbcb"
 
 

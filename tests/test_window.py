@@ -1,5 +1,6 @@
 """The real window, driven with real key and mouse events."""
 
+import json
 import signal
 import time
 from contextlib import contextmanager
@@ -10,9 +11,13 @@ from driver import PATIENCE, card_is_up, running
 from pytest import approx
 from support import BRIGHT, level_text, shaft
 
+from bamf.app.session import Session
+from bamf.bench.frames import shipped_run
 from bamf.level import parse_level
+from bamf.level.files import CAMPAIGN
 from bamf.sim.playback import mismatches, outcome_digest, play_back
 from bamf.sim.replay import parse_replay
+from bamf.sim.run import Run
 from bamf.sim.stage import Stage
 
 # Exactly one screen, so that tile (x, y) is at pixel (20 x, 20 y). The deep ground keeps the thief clear of the meter.
@@ -112,15 +117,39 @@ def test_without_good_gl_it_says_so_in_one_line_and_plays_on_the_cpu(playing, fa
     assert line.startswith("bamf: ") and line.endswith("playing on the CPU")
 
 
-def test_the_title_screen_starts_a_level_by_keyboard(display):
-    with running(display, "-m", "bamf") as game:
-        game.wait_until(card_is_up)
-        game.xdotool("key", "Return")
-        game.wait_until(lambda screen: not card_is_up(screen))
-        game.xdotool("key", "Escape")
-        game.wait_until(card_is_up)
-        game.xdotool("key", "Up", "key", "Return")
-        assert game.process.wait(PATIENCE) == 0
+def test_from_a_first_launch_through_a_level_to_quitting_and_continuing(display, home):
+    level, replay = shipped_run(CAMPAIGN[0])
+    first, second = [command.teleport for command in replay.commands() if command.teleport][:2]
+
+    def play_and_quit(aim, view):
+        with running(display, "-m", "bamf") as game:
+            game.wait_until(card_is_up)
+            game.xdotool("key", "Return")
+            game.wait_until(lambda screen: not card_is_up(screen))
+            game.xdotool("key", "Shift_L")
+            game.click(*view.pixel(aim), scale=1)
+            clock = game.screen()[14:40, 1200:1266]
+            game.wait_until(lambda screen: (screen[14:40, 1200:1266] != clock).any())
+            game.xdotool("key", "Escape")
+            game.wait_until(card_is_up)
+            game.xdotool("key", "Up", "key", "Return")
+            assert game.process.wait(PATIENCE) == 0
+        saved = json.loads((home / "unfinished" / f"{CAMPAIGN[0]}.json").read_text())
+        run = Run(Stage(level))
+        for command in parse_replay(saved["replay"]).commands():
+            run.advance(command)
+        assert run.state.thief.x / 36000 == approx(aim[0] / 36000, abs=0.1)
+        return run
+
+    assert not home.exists()
+    left = play_and_quit(first, Session(Run(Stage(level))).view((1280, 720)))
+    assert play_and_quit(second, Session(left).view((1280, 720))).state.tally.teleports == 2
+
+
+def test_going_to_another_window_pauses(playing, display):
+    with playing() as game, running(display, Path(__file__).parents[1] / "examples" / "torchlight.py") as other:
+        other.xdotool("windowmove", other.window, 1290, 0)
+        game.wait_until(lambda screen: (screen[95:125, 440:840] == (255, 208, 92)).all(axis=2).sum() > 200)
 
 
 def test_a_watched_replay_plays_in_the_window_and_closes(display, tmp_path):
@@ -157,7 +186,7 @@ def test_the_players_own_levels_are_in_the_menu(display, home):
     (home / "levels" / "yard.bamf").write_text(YARD)
     with running(display, "-m", "bamf") as game:
         game.wait_until(card_is_up)
-        game.xdotool("key", "Up", "Up", "Up", "Return", "Return")
+        game.xdotool("key", "Down", "Return", "Up", "Return", "Return", "Return", "Shift_L")
         game.wait_for_thief(1.5, 28)
 
 

@@ -1,77 +1,36 @@
 """Turns key and mouse events into one command for each tick."""
 
 from collections import deque
-from enum import Enum, auto
-
-import pygame
 
 from bamf.geometry import TILE, Point
 from bamf.render.moment import Moment
 from bamf.render.view import Pixel, View
+from bamf.saves.bindings import Action
 from bamf.sim.replay import aim_at
 from bamf.sim.state import Command, Held
 from bamf.sim.terrain import square_distance
 
-
-class Button(Enum):
-    """What a key does outside the simulation."""
-
-    RETRY = auto()
-    RESTART = auto()
-    PAUSE = auto()
-    MAP = auto()
-    EDIT = auto()
-    QUIT = auto()
-
-
-# Keys are bound by position, so they stay under the same fingers on any layout.
-_HELD = {
-    pygame.KSCAN_A: Held.LEFT,
-    pygame.KSCAN_LEFT: Held.LEFT,
-    pygame.KSCAN_D: Held.RIGHT,
-    pygame.KSCAN_RIGHT: Held.RIGHT,
-    pygame.KSCAN_W: Held.UP,
-    pygame.KSCAN_UP: Held.UP,
-    pygame.KSCAN_S: Held.DOWN,
-    pygame.KSCAN_DOWN: Held.DOWN,
-    pygame.KSCAN_SPACE: Held.JUMP,
-    pygame.KSCAN_LSHIFT: Held.SNEAK,
-    pygame.KSCAN_RSHIFT: Held.SNEAK,
-    pygame.KSCAN_E: Held.USE,
-}
-BUTTONS = {
-    pygame.KSCAN_R: Button.RETRY,
-    pygame.KSCAN_BACKSPACE: Button.RESTART,
-    pygame.KSCAN_ESCAPE: Button.PAUSE,
-    pygame.KSCAN_TAB: Button.MAP,
-    pygame.KSCAN_P: Button.EDIT,
-    pygame.KSCAN_Q: Button.QUIT,
-}
-USE_KEY = "E"
-
+_HELD = {Action[str(key.name)]: key for key in Held}
 # A click this little way into a wall's lit face was meant for the air beside it.
 _FORGIVEN = TILE * 2 // 5
 
 
 class Controls:
     def __init__(self) -> None:
-        self.looking = False
-        self._down: set[int] = set()
+        self._down: dict[str, Action] = {}
         self._tapped = Held.NOTHING
         self._clicks: deque[Point] = deque()
 
-    @property
-    def rewinding(self) -> bool:
-        return any(BUTTONS.get(key) == Button.RETRY for key in self._down)
+    def is_down(self, action: Action) -> bool:
+        return action in self._down.values()
 
-    def note(self, event: pygame.Event) -> None:
-        if event.type == pygame.KEYDOWN:
-            self._down.add(event.scancode)
-            self._tapped |= _HELD.get(event.scancode, Held.NOTHING)
-        elif event.type == pygame.KEYUP:
-            self._down.discard(event.scancode)
-        elif event.type in (pygame.MOUSEBUTTONDOWN, pygame.MOUSEBUTTONUP) and event.button == pygame.BUTTON_RIGHT:
-            self.looking = event.type == pygame.MOUSEBUTTONDOWN
+    def press(self, control: str, action: Action) -> None:
+        self._down[control] = action
+        self._tapped |= _HELD.get(action, Held.NOTHING)
+
+    def release(self, control: str) -> Action | None:
+        """Give the action that it was holding down."""
+        return self._down.pop(control, None)
 
     def click(self, aim: Point) -> None:
         self._clicks.append(aim)
@@ -83,8 +42,8 @@ class Controls:
     def take(self) -> Command:
         """A tap or a click is kept until a tick takes it, however short it was."""
         held, self._tapped = self._tapped, Held.NOTHING
-        for key in self._down:
-            held |= _HELD.get(key, Held.NOTHING)
+        for action in self._down.values():
+            held |= _HELD.get(action, Held.NOTHING)
         return Command(held, self._clicks.popleft() if self._clicks else None)
 
 

@@ -8,7 +8,6 @@ from typing import BinaryIO
 import pygame
 from PIL import Image
 
-from bamf.app.controls import USE_KEY
 from bamf.app.notices import draw_death
 from bamf.app.session import Session
 from bamf.render.ink import Ink
@@ -38,15 +37,15 @@ def _frames(stage: Stage, replay: Replay, backend: str, every: int) -> Iterator[
     commands, length = chain(replay.commands(), repeat(None)), replay.length + _LINGER
 
     def draw_interface(ink: Ink) -> None:
-        session.painter.draw_controls(ink, view, moment, None, USE_KEY)
+        session.painter.draw_controls(ink, view, moment, None, "E")
         if moment.state.death:
-            draw_death(ink, moment.state, None)
+            draw_death(ink, moment.state)
 
     try:
         for _ in range(0, length, every):
             for command in islice(commands, every):
                 session.play(1 / tuning.TICKS_PER_SECOND, partial(next, iter([command])))
-            view, moment = session.camera.view(SIZE), session.moment()
+            view, moment = session.view(SIZE), session.moment()
             session.painter.paint(compositor, view, moment, draw_interface)
             picture = Image.frombytes("RGB", SIZE, pygame.image.tobytes(compositor.picture(), "RGB"))
             yield picture.quantize(255, Image.Quantize.MEDIANCUT, dither=Image.Dither.NONE)

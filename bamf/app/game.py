@@ -1,187 +1,159 @@
-"""The game's loop, and which screen is up."""
+"""Where each choice leads: from the title to a level, and from its end to the next."""
 
-from collections.abc import Iterator
+from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
-import pygame
-
-from bamf.app.card import Card, Choice
-from bamf.app.controls import BUTTONS, USE_KEY, Button, Controls, aim_under
-from bamf.app.menus import Menus
-from bamf.app.notices import draw_errors, draw_notices
-from bamf.app.session import Session
+from bamf.app import ledger
+from bamf.app.ghost import Ghost
+from bamf.app.loading import draw_progress
+from bamf.app.notices import Briefing, cause_of_death
+from bamf.app.pages.pause import PausePage
+from bamf.app.pages.results import EndingPage, ResultsPage
+from bamf.app.pages.title import TitlePage
+from bamf.app.pages.watching import WatchingPage
+from bamf.app.play import Play, Referee
+from bamf.app.screening import Backdrop, Screening
+from bamf.app.shell import Shell
+from bamf.app.ui.dialog import Choice, Dialog
 from bamf.app.watched import WatchedLevel
-from bamf.app.window import Window
-from bamf.render.ink import Ink
-from bamf.render.map_view import draw_map
-from bamf.render.moment import Moment
-from bamf.render.view import Pixel, View
+from bamf.audio import Jingle
+from bamf.level.files import CAMPAIGN, name_of, path_of
+from bamf.sim.playback import mismatches, outcome_digest
+from bamf.sim.replay import Replay, parse_replay
 from bamf.sim.run import Mode, Run
 from bamf.sim.stage import Stage
-from bamf.sim.state import Command
 from bamf.textfile import BadFileError
-
-_LINGER = 2  # seconds that a watched replay stays up once it is over
 
 
 class Game:
-    def __init__(
-        self,
-        window: Window,
-        run: Run,
-        source: WatchedLevel | None = None,
-        script: Iterator[Command] | None = None,
-        from_title: bool = False,
-        from_editor: bool = False,
-    ) -> None:
-        """Play a run, following changes to its `source`; or with a `script`, watch it."""
-        self._window, self._source, self._script, self._from_editor = window, source, script, from_editor
-        self._session, self._controls = Session(run), Controls()
-        self._runs_to_record = [run]
-        self._menus = Menus(
-            show=self._show,
-            open_level=self._open,
-            restart=None if script else partial(self._go_back, to_the_start=True),
-            to_title=self._to_title if from_title else None,
-            leave=Choice("Back to the editor" if from_editor else "Quit", self._leave),
-        )
-        self._card = self._menus.title(run) if from_title else None
-        self._at_title = from_title
-        self._map_is_up = self._over = False
-        self._errors: list[str] = []
-        self._idle = 0.0
-        self._on_screen: tuple[View, Moment] | None = None
+    def __init__(self, shell: Shell, has_title: bool) -> None:
+        """With no title to continue from, wins are kept but unfinished runs are not."""
+        self.shell, self.saves, self._has_title = shell, shell.saves, has_title
+        shell.on_drop = self._open_file
 
-    @property
-    def run_to_record(self) -> Run:
-        """The latest run of the first level that began at its start and was played. A reload does not discard it."""
-        played = [run for run in self._runs_to_record if run.is_from_the_start and run.has_input]
-        return played[-1] if played else self._runs_to_record[0]
+    def to_title(self) -> None:
+        self._leave_scene()
+        self.shell.show(Backdrop(self.shell), TitlePage(self))
 
-    def loop(self) -> None:
-        self._draw()
-        for seconds, events in self._window.frames():
-            for event in events:
-                self._handle(event)
-            if self._over:
-                return
-            self._follow_source(seconds)
-            self._update(seconds)
-            self._draw()
+    def play(self, source: WatchedLevel, mode: Mode) -> Play:
+        """At once, with no story first."""
+        play = self._new_play(source, Run(Stage(source.level), mode), name_of(source.path))
+        self.shell.show(play)
+        return play
 
-    def _handle(self, event: pygame.Event) -> None:
-        self._controls.note(event)
-        if event.type == pygame.QUIT:
-            self._over = True
-            if self._from_editor:
-                pygame.event.post(event)  # The editor has its own say in that.
-        elif event.type == pygame.DROPFILE and not (self._script or self._from_editor):
-            self._open(Path(event.file))
-        elif event.type == pygame.KEYDOWN and event.scancode in BUTTONS:
-            self._press(BUTTONS[event.scancode])
-        elif self._card:
-            self._card.handle(event, self._window.viewport.topleft)
-        elif event.type == pygame.MOUSEBUTTONDOWN and event.button == pygame.BUTTON_LEFT and self._on_screen:
-            # A click means what was under it in the frame that the player was looking at.
-            self._controls.click(aim_under(self._in_frame(event.pos), *self._on_screen))
+    def start(self, name: str, resume: bool = True, race: bool = False, ironman: bool = False) -> None:
+        self._leave_scene()
+        slot = ledger.IRONMAN if ironman else name
+        play = self._resumed(name, slot) if resume else None
+        if not play and not self.shell.window.is_closing and (source := self.load(name)):
+            play = self._new_play(source, Run(Stage(source.level), self.shell.settings.mode), slot)
+            play.briefing = Briefing(source.level.title, source.level.intro)
+        if play:
+            self.shell.show(play)
+            if race:
+                self._race(play)
+            if self._has_title and not ironman:
+                ledger.note_last_played(self.saves, name)
 
-    def _press(self, button: Button) -> None:
-        run, self._errors = self._session.run, []
-        if (self._card and button == Button.QUIT) or (self._from_editor and button in (Button.PAUSE, Button.EDIT)):
-            self._leave()
-        elif self._at_title:
-            self._to_title()
-        elif button == Button.MAP or (button == Button.PAUSE and self._map_is_up):
-            self._map_is_up = not (self._map_is_up or self._card)
-        elif button == Button.PAUSE and not run.state.won:
-            self._show(None if self._card else self._menus.pause())
-        elif button == Button.RESTART or (button == Button.RETRY and run.state.won):
-            self._go_back(to_the_start=True)
-        elif button == Button.RETRY and run.mode != Mode.REWIND:
-            self._go_back(to_the_start=False)
-
-    def _follow_source(self, seconds: float) -> None:
-        if self._source and not self._at_title and self._source.reloaded(seconds):
-            if self._session.run.state.won:
-                self._show(None)
-            recording = self._session.run is self._runs_to_record[-1]
-            self._session.change_level(Stage(self._source.level))
-            if recording:
-                self._runs_to_record = [self.run_to_record, self._session.run]
-
-    def _update(self, seconds: float) -> None:
-        session, controls, run = self._session, self._controls, self._session.run
-        pygame.mouse.set_visible(bool(self._card or self._map_is_up or self._script or run.state.death))
-        if self._card or self._map_is_up:
-            controls.drop_pending()
-            session.painter.effects.age(seconds)
-            return
-        if self._script:
-            tick = run.state.tick
-            session.play(seconds, partial(next, self._script, None))
-            self._idle = self._idle + min(seconds, 0.1) if run.state.tick == tick else 0
-            self._over |= self._idle > _LINGER
-        elif self._is_rewinding:
-            controls.drop_pending()
-            session.rewind(seconds)
-        else:
-            session.play(seconds, controls.take)
-        (x, y), (width, height) = self._in_frame(pygame.mouse.get_pos()), self._window.viewport.size
-        session.camera.look((2 * x / width - 1, 2 * y / height - 1) if controls.looking else None, seconds)
-        if run.state.won and not self._script:
-            self._show(self._menus.victory(run))
-
-    @property
-    def _is_rewinding(self) -> bool:
-        return self._controls.rewinding and self._session.run.mode == Mode.REWIND
-
-    def _draw(self) -> None:
-        compositor, session = self._window.compositor(), self._session
-        view, moment = self._on_screen = session.camera.view(compositor.size), session.moment()
-        interface = partial(self._draw_interface, view, moment)
-        # The title's backdrop is the first level, and must not give away one that is being played.
-        session.painter.paint(compositor, view, moment, interface, reveal=self._at_title and not moment.state.tick)
-        self._window.present()
-
-    def _draw_interface(self, view: View, moment: Moment, ink: Ink) -> None:
-        painter = self._session.painter
-        if self._card:
-            self._card.draw(ink)
-        elif self._map_is_up:
-            draw_map(ink, moment, painter.blueprint)
-        else:
-            aiming = not self._script and pygame.mouse.get_focused()
-            aim = aim_under(self._in_frame(pygame.mouse.get_pos()), view, moment) if aiming else None
-            painter.draw_controls(ink, view, moment, aim, USE_KEY)
-            draw_notices(ink, self._session.run, bool(self._script), self._is_rewinding, self._from_editor)
-        draw_errors(ink, self._errors or (self._source.errors if self._source else []))
-
-    def _in_frame(self, position: Pixel) -> Pixel:
-        viewport = self._window.viewport
-        return position[0] - viewport.left, position[1] - viewport.top
-
-    def _open(self, path: Path) -> None:
+    def load(self, name: str) -> WatchedLevel | None:
         try:
-            self._source = WatchedLevel(path)
+            return WatchedLevel(path_of(name))
         except BadFileError as error:
-            self._errors = [problem.describe(path.name) for problem in error.problems]
-            return
-        self._session, self._at_title = Session(Run(Stage(self._source.level), self._session.run.mode)), False
-        self._show(None)
+            more = f" (and {len(error.problems) - 1} more)" if error.problems[1:] else ""
+            self.shell.toasts.add(error.problems[0].describe(path_of(name).name) + more)
+            return None
 
-    def _to_title(self) -> None:
-        self._show(self._menus.title(self._session.run))
-        self._at_title = True
+    def watch(self, source: WatchedLevel, replay: Replay) -> None:
+        """And then come back to whatever is on screen now."""
+        shell = self.shell
+        assert shell.scene
+        screening = Screening(shell, source.level, source.text, replay, partial(shell.show, shell.scene, *shell.pages))
+        shell.show(screening, WatchingPage(screening))
 
-    def _go_back(self, to_the_start: bool) -> None:
-        if not self._script:
-            self._session.go_back(to_the_start)
-            self._show(None)
+    def _open_file(self, path: Path) -> None:
+        self.start(name_of(path), resume=False)
 
-    def _show(self, card: Card | None) -> None:
-        self._card, self._map_is_up, self._errors = card, False, []
-        self._controls.drop_pending()
+    def _leave_scene(self) -> None:
+        if self.shell.scene:
+            self.shell.scene.leave()
 
-    def _leave(self) -> None:
-        self._over = True
+    def _new_play(self, source: WatchedLevel, run: Run, slot: str) -> Play:
+        def save(play: Play) -> None:
+            if self._has_title and not (ironman and play.run.state.death):
+                ledger.keep_unfinished(self.saves, slot, play.level_text, play.run, play.session.painter.blueprint)
+
+        ironman = slot == ledger.IRONMAN
+        return Play(self.shell, run, source, Referee(self._pause, partial(self._end, slot), save, not ironman))
+
+    def _resumed(self, name: str, slot: str) -> Play | None:
+        if not (unfinished := self.saves.unfinished(slot)):
+            return None
+        try:
+            source, replay = WatchedLevel(path_of(name), unfinished.level), parse_replay(unfinished.replay)
+        except BadFileError as error:
+            self.saves.set_aside_unfinished(slot, error.problems[0].message)
+            return None
+        run = Run(Stage(source.level), self.shell.settings.mode)
+        if not ledger.retrace(run, replay, partial(draw_progress, self.shell.window, "Retracing your steps")):
+            return None
+        if mismatches(replay, outcome_digest(run.state)):
+            self.shell.toasts.add("The rules have changed since this run was saved, so it may have gone differently.")
+        play = self._new_play(source, run, slot)
+        play.session.painter.blueprint.unpack(unfinished.seen)
+        play.hold()
+        return play
+
+    def _pause(self, play: Play) -> None:
+        again = [Choice("Start again", partial(self._again, play))] if play.referee.allows_restart else []
+        self.shell.open(PausePage(self.shell, play, again, self._ways_out()))
+
+    def _end(self, slot: str, play: Play) -> None:
+        assert play.source
+        saves, run, name = self.saves, play.run, name_of(play.source.path)
+        ironman, won_before = slot == ledger.IRONMAN, saves.progress.ironman
+        # The win is written before the unfinished run is removed, so a kill between the two loses nothing.
+        win = ledger.keep_win(saves, name, run) if run.state.won else None
+        if ironman:
+            saves.keep_progress(saves.progress.with_ironman(won_before + 1 if win else 0))
+        if self._has_title and (win or ironman):
+            saves.keep_unfinished(slot, None)
+        if win:
+            self.shell.audio.jingle(Jingle.MEDAL)
+            self.shell.open(ResultsPage(run, win, self._after_a_win(play, name, ironman)))
+        elif ironman:
+            words = f"{cause_of_death(run.state)} You won {won_before} of the {len(CAMPAIGN)} levels."
+            anew = Choice("Begin a new run", partial(self.start, CAMPAIGN[0], ironman=True))
+            self.shell.open(Dialog("The run is over", words, [anew, *self._ways_out()], can_be_closed=False))
+
+    def _after_a_win(self, play: Play, name: str, ironman: bool) -> list[Choice]:
+        assert play.source
+        watch = partial(self.watch, play.source, play.run.replay()) if play.run.is_from_the_start else None
+        can_race = not ironman and ledger.best_replay(self.saves, name, play.run.stage.level)
+        choices: dict[str, Callable[[], None] | None] = {
+            "Play again": None if ironman else partial(self._again, play),
+            "Race your best": partial(self._again, play, race=True) if can_race else None,
+            "Watch": watch,
+        }
+        onward = self._onward(name, ironman) if self._has_title and name in CAMPAIGN else []
+        return [*onward, *(Choice(label, act) for label, act in choices.items() if act), self._ways_out()[0]]
+
+    def _onward(self, name: str, ironman: bool) -> list[Choice]:
+        if name == CAMPAIGN[-1]:
+            return [Choice("The end", lambda: self.shell.show(Backdrop(self.shell), EndingPage(self)))]
+        return [Choice("Next level", partial(self.start, CAMPAIGN[CAMPAIGN.index(name) + 1], ironman=ironman))]
+
+    def _ways_out(self) -> list[Choice]:
+        return [*([Choice("Title screen", self.to_title)] if self._has_title else []), Choice("Quit", self.shell.quit)]
+
+    def _again(self, play: Play, race: bool = False) -> None:
+        play.go_back(to_the_start=True)
+        self.shell.show(play)
+        if race:
+            self._race(play)
+
+    def _race(self, play: Play) -> None:
+        assert play.source
+        best = ledger.best_replay(self.saves, name_of(play.source.path), play.run.stage.level)
+        play.ghost = best and Ghost(play.run.stage, best)
+        play.briefing = Briefing("Racing your best", "The clock starts when you move.")

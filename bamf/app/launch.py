@@ -1,4 +1,4 @@
-"""Starts the game, and sees that a recording is written however it ends."""
+"""Starts the game, and sees that saves, a recording and a crash's log are written however it ends."""
 
 import signal
 from collections.abc import Iterator
@@ -9,45 +9,88 @@ import pygame
 
 from bamf.app.game import Game
 from bamf.app.loading import warm_up
+from bamf.app.pages.watching import WatchingPage
+from bamf.app.screening import Screening
+from bamf.app.shell import Shell
 from bamf.app.watched import WatchedLevel
 from bamf.app.window import Window, open_window
+from bamf.data import home
 from bamf.level import Level
+from bamf.lighting import BackendError
+from bamf.saves.crash import CrashError
+from bamf.saves.saves import Saves
 from bamf.sim.replay import Replay, format_replay
-from bamf.sim.run import Mode, Run
-from bamf.sim.stage import Stage
+from bamf.sim.run import Mode
 from bamf.textfile import replacing
 
 _ENDING_SIGNALS = [getattr(signal, name) for name in ("SIGINT", "SIGTERM", "SIGHUP") if hasattr(signal, name)]
 
 
 @contextmanager
-def opened(backend: str) -> Iterator[Window]:
-    """A window, whose frames run out when the process is told to end."""
-    window = open_window("Bamf", backend)
+def opened(backend: str | None) -> Iterator[Shell]:
+    """Its window's frames run out when the process is told to end. With no `backend`, the settings choose."""
+    saves = Saves(home())
+    window = open_window("Bamf", backend) if backend else _window_as_set(saves.settings.backend)
+    shell = Shell(window, saves)
     handlers = {ending: signal.signal(ending, lambda *_: window.stop()) for ending in _ENDING_SIGNALS}
     try:
-        yield window
+        yield shell
+    except Exception as error:
+        raise CrashError(home() / "crashes", error, _evidence(shell)) from error
     finally:
-        window.close()
-        pygame.quit()
+        shell.close()
+        pygame.display.quit()
         for ending, handler in handlers.items():
             signal.signal(ending, handler)
 
 
-def play(source: WatchedLevel, backend: str, mode: Mode, record: Path | None = None, from_title: bool = False) -> None:
-    game = None
-    with opened(backend) as window:
-        try:
-            if warm_up(window):
-                game = Game(window, Run(Stage(source.level), mode), source, from_title=from_title)
-                game.loop()
-        finally:
-            if record:
-                with replacing(record) as file:
-                    file.write(format_replay(game.run_to_record.replay() if game else Replay({}, 1, {})).encode())
+def from_the_title(backend: str | None) -> None:
+    with opened(backend) as shell:
+        if _get_ready(shell):
+            Game(shell, has_title=True).to_title()
+            shell.loop()
 
 
-def watch(level: Level, replay: Replay, backend: str) -> None:
-    with opened(backend) as window:
-        if warm_up(window):
-            Game(window, Run(Stage(level)), script=replay.commands()).loop()
+def play(source: WatchedLevel, backend: str | None, mode: Mode | None, record: Path | None) -> None:
+    playing, was_opened = None, False
+    try:
+        with opened(backend) as shell:
+            was_opened = True
+            if _get_ready(shell):
+                playing = Game(shell, has_title=False).play(source, mode or shell.settings.mode)
+                shell.loop()
+    finally:
+        if record and was_opened:
+            with replacing(record) as file:
+                file.write(format_replay(playing.recording if playing else Replay({}, 1, {})).encode())
+
+
+def watch(level: Level, text: str, replay: Replay, backend: str | None) -> None:
+    with opened(backend) as shell:
+        if _get_ready(shell):
+            screening = Screening(shell, level, text, replay, done=shell.quit)
+            shell.show(screening, WatchingPage(screening))
+            shell.loop()
+
+
+def _get_ready(shell: Shell) -> bool:
+    if shell.settings.fullscreen:
+        shell.window.fill_screen(True)
+    return warm_up(shell.window)
+
+
+def _window_as_set(backend: str) -> Window:
+    """A setting that this machine cannot honour must not keep the player from the page where it is changed."""
+    try:
+        return open_window("Bamf", backend)
+    except BackendError:
+        if backend != "gl":
+            raise
+        return open_window("Bamf", "auto")
+
+
+def _evidence(shell: Shell) -> dict[str, str]:
+    if not shell.scene:
+        return {}
+    replay = format_replay(shell.scene.session.run.replay_to_crash())
+    return {"level.bamf": shell.scene.level_text, "run.replay": replay}

@@ -7,6 +7,7 @@ from threading import Thread
 
 import pygame
 
+from bamf.app.ui.style import MIDDLE, emblem, write
 from bamf.app.window import Window
 from bamf.level import parse_level
 from bamf.lighting import Lamp, Scene, Sky, open_renderer
@@ -18,6 +19,7 @@ from bamf.sim.stage import Stage
 from bamf.sim.step import first_state
 
 _SAMPLE = "bamf 1\nsky:\n[map]\n.*..\n@..G\n####"
+_COMPILING = "Compiling the lighting for this machine. This happens once."
 # A launch that is over sooner than this shows no progress bar.
 _PATIENCE = 1.5  # seconds
 
@@ -45,10 +47,10 @@ def warm_up(window: Window) -> bool:
         worker.start()
         worker.join(0.1)
         while worker.is_alive():
-            if pygame.event.peek(pygame.QUIT) or window.is_stopping:
+            if window.is_closing:
                 return False
             if time.monotonic() > shows_from:
-                _draw_progress(window, (done + 0.5) / len(STEPS))
+                draw_progress(window, _COMPILING, (done + 0.5) / len(STEPS))
             worker.join(0.1)
         outcome.result()
     return not window.is_stopping
@@ -61,15 +63,16 @@ def _run(work: Callable[[], object], outcome: Future[object]) -> None:
         outcome.set_exception(error)
 
 
-def _draw_progress(window: Window, share: float) -> None:
+def draw_progress(window: Window, words: str, share: float) -> bool:
+    """Say whether the player is still there."""
     compositor = window.compositor()
     ink = Ink(blank(compositor.size))
     ink.surface.fill(colors.NIGHT)
-    middle = ink.width / 2, ink.height / 2
-    ink.text("BAMF", ink.box(0, -70, 0, 0, middle).topleft, 64, colors.GOLD)
-    pygame.draw.rect(ink.surface, colors.FAINT, ink.box(-203, -3, 406, 16, middle), 1)
-    ink.bar(ink.box(-200, 0, 400, 10, middle), share, colors.MAGIC)
-    ink.text("Compiling the lighting for this machine. This happens once.", ink.box(0, 40, 0, 0, middle).topleft)
+    emblem(ink, "logo", (MIDDLE, 240), 420, colors.MAGIC)
+    pygame.draw.rect(ink.surface, colors.FAINT, ink.box(MIDDLE - 203, 357, 406, 16), 1)
+    ink.bar(ink.box(MIDDLE - 200, 360, 400, 10), share, colors.MAGIC)
+    write(ink, words, (MIDDLE, 400), 15)
     compositor.show_only(ink.surface)
     window.show()
     window.present()
+    return not window.is_closing

@@ -1,35 +1,109 @@
 """The lines that come up over play without stopping it."""
 
+import pygame
+
+from bamf.art.cache import cached_pictures
 from bamf.render import ink as colors
+from bamf.render import lettering
 from bamf.render.ink import Ink
+from bamf.render.lettering import Face
+from bamf.render.view import Pixel
 from bamf.sim import tuning
 from bamf.sim.light import Band
 from bamf.sim.run import Mode, Run
 from bamf.sim.state import Cause, State
 
-_FIRST_HINT = "Click to teleport anywhere you can see.   A and D run.   Esc lists the keys."
-_HINT_LASTS = tuning.ticks(12)
 _MOST_ERRORS = 6
+_MOST_TOASTS = 3
+# In seconds.
+_TOAST_LASTS = 12
+_BRIEFING_LASTS, _BRIEFING_FADES = 4, 0.6
 
 
-def draw_notices(ink: Ink, run: Run, watching: bool, rewinding: bool, from_editor: bool) -> None:
-    state, place = run.state, (ink.width / 2, 120 * ink.unit)
+class Briefing:
+    """A level's title and story, which stay until a little after the first move."""
+
+    def __init__(self, title: str, story: str) -> None:
+        self._title, self._story, self._left = title, story, float(_BRIEFING_LASTS)
+        self._is_low: bool | None = None
+        self.has_begun = False
+
+    def age(self, seconds: float) -> None:
+        self._left -= seconds * self.has_begun
+
+    def draw(self, ink: Ink, thief: Pixel) -> None:
+        if self._left <= 0 or not (self._title or self._story):
+            return
+        if self._is_low is None:
+            self._is_low = thief[1] < 0.68 * ink.height
+        card = _briefing_card(self._title, self._story, ink.type_size(17), ink.unit)
+        top = ink.height - 58 * ink.unit - card.get_height() if self._is_low else 14 * ink.unit
+        ink.fade_in(card, card.get_rect(midtop=(ink.width / 2, top)), self._left / _BRIEFING_FADES)
+
+
+@cached_pictures(megabytes=16)
+def _briefing_card(title: str, story: str, pixels: int, unit: float) -> pygame.Surface:
+    heading = lettering.paragraph(title, round(28 * unit), colors.GOLD, Face.DISPLAY, round(800 * unit), True)
+    words = lettering.paragraph(story, pixels, colors.PAPER, Face.STORY, round(800 * unit), True)
+    height = heading.get_height() + (words.get_height() + 8 * unit if story else 0)
+    card = pygame.Surface((860 * unit, height + 22 * unit), pygame.SRCALPHA)
+    pygame.draw.rect(card, (*colors.NIGHT, 220), card.get_rect(), border_radius=round(10 * unit))
+    below = card.blit(heading, heading.get_rect(midtop=(430 * unit, 10 * unit)))
+    card.blit(words, words.get_rect(midtop=below.midbottom))
+    return card
+
+
+class Toasts:
+    """Trouble that the player must hear of, whatever is on screen."""
+
+    def __init__(self) -> None:
+        self._waiting: list[str] = []
+        self._shown_for = 0.0
+
+    def add(self, words: str) -> None:
+        if words not in self._waiting:
+            self._waiting.append(words)
+            self._shown_for = 0
+
+    def age(self, seconds: float) -> None:
+        self._shown_for += min(seconds, 0.1)
+        if self._shown_for > _TOAST_LASTS:
+            self._waiting, self._shown_for = self._waiting[_MOST_TOASTS:], 0
+
+    def draw(self, ink: Ink) -> None:
+        top = 10 * ink.unit
+        for words in self._waiting[:_MOST_TOASTS]:
+            picture = ink.paragraph(words, 900, 15, colors.AMBER)
+            box = picture.get_rect(midtop=(ink.width / 2, top + 6 * ink.unit))
+            ink.panel(box.inflate(28 * ink.unit, 12 * ink.unit), 0.96)
+            top = ink.surface.blit(picture, box).bottom + 10 * ink.unit
+
+
+def draw_notices(ink: Ink, run: Run, rewinding: bool, retry_key: str) -> None:
+    state, place = run.state, (ink.width / 2, 110 * ink.unit)
+    ways_back = {
+        Mode.CHECKPOINTS: f"{retry_key}: retry",
+        Mode.REWIND: f"Hold {retry_key}: rewind",
+        Mode.IRONMAN: f"The run is over. {retry_key}: start again",
+    }
     if state.death:
-        draw_death(ink, state, None if watching else run.mode)
+        draw_death(ink, state)
+        ink.label(ways_back[run.mode], place, size=17)
     elif rewinding:
         ink.label("Rewinding", place, colors.MAGIC, size=17)
-    elif run.checkpoint_tick and state.tick - run.checkpoint_tick < tuning.TICKS_PER_SECOND:
+    elif run.mode == Mode.CHECKPOINTS and state.tick - tuning.ticks(1) < run.checkpoint_tick > 0:
         ink.label("Checkpoint", place, colors.SAFE)
-    elif from_editor:
-        ink.label("P or Esc: back to the editor", (ink.width - 14 * ink.unit, 46 * ink.unit), anchor="topright")
-    elif run.is_from_the_start and not (watching or state.tally.teleports) and state.tick < _HINT_LASTS:
-        ink.label(_FIRST_HINT, place, size=16)
+
+
+def draw_waiting(ink: Ink) -> None:
+    ink.label("Paused. Click, or press a key, to carry on", (ink.width / 2, 110 * ink.unit), colors.GOLD, size=20)
 
 
 def draw_errors(ink: Ink, errors: list[str]) -> None:
     more = [f"and {len(errors) - _MOST_ERRORS} more"] if len(errors) > _MOST_ERRORS else []
     for row, line in enumerate(reversed(errors[:_MOST_ERRORS] + more)):
-        ink.label(line, (14 * ink.unit, ink.height - (58 + 26 * row) * ink.unit), colors.DANGER, "bottomleft")
+        above = (58 + 26 * row * ink.text_size) * ink.unit
+        ink.label(line, (14 * ink.unit, ink.height - above), colors.DANGER, "bottomleft")
 
 
 def cause_of_death(state: State) -> str:
@@ -47,13 +121,6 @@ def cause_of_death(state: State) -> str:
     return "You fell out of the level."
 
 
-def draw_death(ink: Ink, state: State, mode: Mode | None) -> None:
+def draw_death(ink: Ink, state: State) -> None:
     """Only a banner, so that the cause stays in view."""
-    way_back = {
-        Mode.CHECKPOINTS: "R: retry",
-        Mode.REWIND: "Hold R: rewind",
-        Mode.IRONMAN: "The run is over. R: start again",
-    }
     ink.label(cause_of_death(state), (ink.width / 2, 64 * ink.unit), colors.DANGER, size=20)
-    if mode:
-        ink.label(way_back[mode], (ink.width / 2, 102 * ink.unit), size=17)

@@ -6,11 +6,12 @@ from bamf.geometry import TILE
 from bamf.render.camera import Camera
 from bamf.render.moment import Moment
 from bamf.render.painter import Painter
+from bamf.render.view import View
 from bamf.sim import tuning
-from bamf.sim.events import Teleported
+from bamf.sim.events import Event, Teleported
 from bamf.sim.run import Run
 from bamf.sim.stage import Stage
-from bamf.sim.state import Command, Status
+from bamf.sim.state import Command, State, Status
 
 _TICK = 1 / tuning.TICKS_PER_SECOND
 # After a stall the game carries on from where it was. Catching up would play it blind.
@@ -19,15 +20,19 @@ _REWIND_SPEED = 2
 
 
 class Session:
-    def __init__(self, run: Run) -> None:
-        self.run = run
+    def __init__(self, run: Run, hear: Callable[[Stage, State, State, list[Event]], None] = lambda *_: None) -> None:
+        """`hear` gets the stage, the states before and after each tick, and its events."""
+        self.run, self._hear = run, hear
         self.painter = Painter(run.stage)
-        self._before, self._unspent = run.state, 0.0
+        self._before, self._unspent, self.speed = run.state, 0.0, 1.0
         self.camera = Camera(run.stage.level, self._focus())
 
     def moment(self) -> Moment:
         share = self._unspent / _TICK if self.run.state.status == Status.PLAYING else 1
         return Moment(self.run.stage, self.run.state, self._before, share)
+
+    def view(self, size: tuple[int, int]) -> View:
+        return self.camera.view(size, self.painter.effects.shake)
 
     def play(self, seconds: float, next_command: Callable[[], Command | None]) -> None:
         """Let time pass. Each tick asks for a command, and does not run if there is none."""
@@ -36,6 +41,8 @@ class Session:
             command = next_command()
             events = self.run.advance(command) if command else []
             self.painter.effects.add(events, Moment(self.run.stage, self.run.state))
+            if self.run.state is not self._before:
+                self._hear(self.run.stage, self._before, self.run.state, events)
             if any(isinstance(event, Teleported) for event in events):
                 self.camera.hold_still()
         self._settle(seconds)
@@ -63,13 +70,13 @@ class Session:
         self.camera.extent = stage.level.width, stage.level.height
 
     def _ticks_in(self, seconds: float) -> int:
-        ticks, self._unspent = divmod(self._unspent + min(seconds, _LONGEST_FRAME), _TICK)
+        ticks, self._unspent = divmod(self._unspent + min(seconds, _LONGEST_FRAME) * self.speed, _TICK)
         return int(ticks)
 
     def _settle(self, seconds: float) -> None:
         seconds = min(seconds, _LONGEST_FRAME)
-        self.painter.effects.age(seconds)
-        self.camera.follow(self._focus(), seconds)
+        self.painter.effects.age(seconds * self.speed)
+        self.camera.follow(self._focus(), seconds * self.speed)
 
     def _focus(self) -> tuple[float, float]:
         thief = self.moment().thief

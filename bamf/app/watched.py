@@ -2,8 +2,8 @@
 
 from pathlib import Path
 
-from bamf.level import Level, load_level
-from bamf.textfile import BadFileError
+from bamf.level import Level, parse_level
+from bamf.textfile import BadFileError, read_text
 
 _LOOK_EVERY = 0.1  # seconds
 
@@ -36,22 +36,23 @@ class FileWatch:
 class WatchedLevel:
     """The last good level that a file held, and the errors of any broken save since."""
 
-    def __init__(self, path: Path) -> None:
-        self._path, self._watch = path, FileWatch(path)
-        self.level: Level = load_level(path)
-        self._watch_background()
+    def __init__(self, path: Path, text: str | None = None) -> None:
+        """`text` stands for what the file holds, until the file next changes."""
+        self.path, self._watch = path, FileWatch(path)
         self.errors: list[str] = []
+        self._take(read_text(path) if text is None else text)
 
     def reloaded(self, seconds: float) -> bool:
         if not (self._watch.has_changed(seconds) | self._background.has_changed(seconds)):
             return False
         try:
-            self.level, self.errors = load_level(self._path), []
+            self._take(read_text(self.path))
         except BadFileError as error:
-            self.errors = [problem.describe(self._path.name) for problem in error.problems]
+            self.errors = [problem.describe(self.path.name) for problem in error.problems]
             return False
-        self._watch_background()
         return True
 
-    def _watch_background(self) -> None:
-        self._background = FileWatch(*filter(None, [self.level.background]))
+    def _take(self, text: str) -> None:
+        self.level: Level = parse_level(text, str(self.path), self.path.parent)
+        self.text, self.errors = text, []
+        self._background: FileWatch = FileWatch(*filter(None, [self.level.background]))

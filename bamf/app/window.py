@@ -2,6 +2,7 @@
 
 import os
 import sys
+import time
 from collections.abc import Iterator
 
 import pygame
@@ -35,10 +36,26 @@ class Window:
 
     def frames(self) -> Iterator[tuple[float, list[pygame.Event]]]:
         """The seconds since the last frame and its events, as often as the display shows one."""
-        clock, rate = pygame.time.Clock(), max(_SLOWEST_RATE, *pygame.display.get_desktop_refresh_rates())
+        # pygame's clock counts whole milliseconds, which makes 60 frames a second 62.5 and 144 of them 167.
+        period = 1 / max(_SLOWEST_RATE, *pygame.display.get_desktop_refresh_rates())
         self.show()
+        last = due = time.perf_counter()
         while not self.is_stopping:
-            yield clock.tick(rate) / 1000, pygame.event.get()
+            due = max(due + period, time.perf_counter())
+            time.sleep(max(due - time.perf_counter(), 0))
+            seconds, last = due - last, due
+            yield seconds, pygame.event.get()
+
+    @property
+    def is_closing(self) -> bool:
+        """For long work between two frames, which leaves the events where they are."""
+        return self.is_stopping or bool(pygame.event.peek(pygame.QUIT))
+
+    def fill_screen(self, wanted: bool) -> None:
+        if wanted:
+            self._window.set_fullscreen(desktop=True)
+        else:
+            self._window.set_windowed()
 
     @property
     def viewport(self) -> pygame.Rect:
@@ -87,6 +104,7 @@ def open_window(title: str, backend: str) -> Window:
     # Through GLX, a driver that will not load kills the process. Through EGL it is an error that can be caught.
     os.environ.setdefault("SDL_VIDEO_X11_FORCE_EGL", "1")
     os.environ["SDL_VIDEO_X11_WMCLASS"] = "bamf"  # pygame has set it to the name of the script.
+    os.environ.setdefault("SDL_WINDOWS_DPI_AWARENESS", "permonitorv2")  # Or Windows would stretch a small picture.
     try:
         pygame.display.init()
     except pygame.error as error:

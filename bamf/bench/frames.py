@@ -4,7 +4,7 @@ import math
 from collections.abc import Callable, Iterator
 from functools import partial
 
-from bamf.app.controls import USE_KEY, aim_under
+from bamf.app.controls import aim_under
 from bamf.app.session import Session
 from bamf.bench.accuracy import Sample
 from bamf.data import LEVELS
@@ -41,10 +41,10 @@ class Playthrough:
     def frame(self, command: Command) -> None:
         session, (width, height) = self.session, self.compositor.size
         session.play(1 / tuning.TICKS_PER_SECOND, lambda: command)
-        view, moment = session.camera.view((width, height)), session.moment()
+        view, moment = session.view((width, height)), session.moment()
         (x, y), turn = view.pixel(moment.thief.centre), moment.seconds * 2
         aim = aim_under((x + math.cos(turn) * width / 10, y - abs(math.sin(turn)) * height / 8), view, moment)
-        interface = partial(session.painter.draw_controls, view=view, moment=moment, aim=aim, use_key=USE_KEY)
+        interface = partial(session.painter.draw_controls, view=view, moment=moment, aim=aim, use_key="E")
         session.painter.paint(self.compositor, view, moment, interface)
         self._present()
 

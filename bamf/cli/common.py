@@ -21,12 +21,17 @@ class Backend(StrEnum):
 
 LevelName = Annotated[str, typer.Argument(metavar="LEVEL", help="A level's file, or the name of a shipped or own one.")]
 BackendOption = Annotated[Backend, typer.Option(help="Where to light: auto is a graphics card if there is one.")]
+WindowBackendOption = Annotated[
+    Backend | None,
+    typer.Option(help="Where to light: auto is a graphics card if there is one. [default: as in Settings]"),
+]
 
 
 @contextmanager
 def reporting() -> Iterator[None]:
     """Turn the errors that are the user's to mend into a message and exit status 1."""
     from bamf.lighting import BackendError, SceneError
+    from bamf.saves.crash import CrashError
 
     try:
         yield
@@ -35,7 +40,7 @@ def reporting() -> Iterator[None]:
         raise typer.Exit(1) from error
     except BrokenPipeError:
         raise  # Typer leaves quietly, as `| head` expects.
-    except (BackendError, SceneError, OSError) as error:
+    except (BackendError, SceneError, CrashError, OSError) as error:
         typer.echo(f"bamf: error: {error}", err=True)
         raise typer.Exit(1) from error
 

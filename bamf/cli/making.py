@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from bamf.cli.common import Backend, BackendOption, LevelName, busy, check_output, reporting
+from bamf.cli.common import Backend, BackendOption, LevelName, WindowBackendOption, busy, check_output, reporting
 from bamf.textfile import BadFileError, Problem, replacing
 
 if TYPE_CHECKING:
@@ -46,7 +46,7 @@ def new(level: NewLevel) -> None:
     typer.echo(f"Wrote {path}. Try: bamf play {path}, or: bamf edit {path}")
 
 
-def edit(level: NewLevel, backend: BackendOption = Backend.AUTO) -> None:
+def edit(level: NewLevel, backend: WindowBackendOption = None) -> None:
     """Edit a level in a window. A file that does not exist yet begins as the starter."""
     from bamf.editor.store import Store
 

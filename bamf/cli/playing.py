@@ -7,7 +7,7 @@ from typing import Annotated
 
 import typer
 
-from bamf.cli.common import Backend, BackendOption, LevelName, busy, check_output, reporting
+from bamf.cli.common import Backend, LevelName, WindowBackendOption, busy, check_output, reporting
 from bamf.textfile import read_text, replacing
 
 
@@ -17,25 +17,22 @@ class Failure(StrEnum):
     IRONMAN = auto()
 
 
-def title(context: typer.Context, backend: BackendOption = Backend.AUTO) -> None:
+def title(context: typer.Context, backend: WindowBackendOption = None) -> None:
     """Bamf, a stealth platformer with an unlimited teleport. With no command, play from the title screen."""
     if context.invoked_subcommand:
-        context.default_map = {context.invoked_subcommand: {"backend": backend.value}}
+        context.default_map = {context.invoked_subcommand: {"backend": backend.value}} if backend else None
         return
     from bamf.app import launch
-    from bamf.app.watched import WatchedLevel
-    from bamf.level import shipped_levels
-    from bamf.sim.run import Mode
 
     with reporting():
-        launch.play(WatchedLevel(next(iter(shipped_levels().values()))), backend, Mode.CHECKPOINTS, from_title=True)
+        launch.from_the_title(backend)
 
 
 def play(
     level: LevelName,
     record: Annotated[Path | None, typer.Option(metavar="FILE", help="Write the run as a replay on closing.")] = None,
-    mode: Annotated[Failure, typer.Option(help="What a death costs.")] = Failure.CHECKPOINTS,
-    backend: BackendOption = Backend.AUTO,
+    mode: Annotated[Failure | None, typer.Option(help="What a death costs. [default: as in Settings]")] = None,
+    backend: WindowBackendOption = None,
 ) -> None:
     """Play one level. Saving its file shows the change at once."""
     from bamf.app.watched import WatchedLevel
@@ -49,7 +46,7 @@ def play(
         from bamf.app import launch
         from bamf.sim.run import Mode
 
-        launch.play(source, backend, Mode(mode), record)
+        launch.play(source, backend, Mode(mode) if mode else None, record)
 
 
 def replay(
@@ -59,12 +56,13 @@ def replay(
     no_guards: Annotated[bool, typer.Option("--no-guards", help="Take out the guards and the cameras.")] = False,
     watch: Annotated[bool, typer.Option("--watch", help="Show it in a window.")] = False,
     output: Annotated[Path | None, typer.Option("--output", "-o", metavar="FILE.gif", help="Film it.")] = None,
-    backend: BackendOption = Backend.AUTO,
+    backend: WindowBackendOption = None,
 ) -> None:
     """Run a replay, and say how it ends."""
     if output and output.suffix.lower() != ".gif":
         raise typer.BadParameter("the file's name must end in .gif", param_hint="-o")
-    from bamf.level import load_level
+    from bamf.level import find_level, load_level
+    from bamf.level.files import retired_levels
     from bamf.sim import playback
     from bamf.sim.replay import parse_replay
     from bamf.sim.stage import Stage
@@ -77,12 +75,15 @@ def replay(
         loaded, recorded = load_level(level), parse_replay(read_text(file), str(file))
         if output:
             check_output(output, file)
+        for earlier in (load_level(path) for name, path in retired_levels().items() if name.startswith(f"{level}-")):
+            if recorded.digests.get("level") == playback.setting_digests(earlier)["level"]:
+                loaded = earlier
         warn(*playback.mismatches(recorded, playback.setting_digests(loaded)))
         stage = Stage(loaded.without_guards() if no_guards else loaded)
         if watch:
             from bamf.app import launch
 
-            launch.watch(stage.level, recorded, backend)
+            launch.watch(stage.level, read_text(find_level(level)), recorded, backend)
         # A recording's missed clicks are part of the run. In a hand-written replay they are mistakes.
         quiet = trace or bool(recorded.digests)
         for state in playback.play_back(stage, recorded, lambda message: None if quiet else warn(message)):
@@ -98,4 +99,4 @@ def replay(
             if state.tick > LONGEST:
                 raise OSError("the run is over the limit of 3 minutes for a film; end the replay sooner")
             with busy("Filming"), replacing(output) as gif:
-                film(stage, recorded._replace(length=state.tick), backend, gif)
+                film(stage, recorded._replace(length=state.tick), backend or Backend.AUTO, gif)

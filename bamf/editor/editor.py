@@ -6,10 +6,10 @@ from functools import partial
 
 import pygame
 
-from bamf.app.game import Game
 from bamf.app.launch import opened
 from bamf.app.loading import warm_up
-from bamf.app.window import Window
+from bamf.app.shell import Shell
+from bamf.app.trial import try_out
 from bamf.editor.canvas import WORK_LIGHT, Canvas
 from bamf.editor.desk import Desk, cells_in
 from bamf.editor.filing import Filing
@@ -40,17 +40,18 @@ _PAN_SPEED = 900  # pixels a second
 _SMALLEST = 1024, 640
 
 
-def launch_editor(store: Store, backend: str) -> None:
-    with opened(backend) as window:
-        if warm_up(window):
+def launch_editor(store: Store, backend: str | None) -> None:
+    with opened(backend) as shell:
+        if warm_up(shell.window):
             pygame.font.init()
-            window.require(_SMALLEST)
-            Editor(window, store).loop()
+            shell.window.require(_SMALLEST)
+            Editor(shell, store).loop()
 
 
 class Editor:
-    def __init__(self, window: Window, store: Store) -> None:
-        self._window, self._folder, window.keeps_shape = window, store.path.parent, False
+    def __init__(self, shell: Shell, store: Store) -> None:
+        self._shell, self._window, self._folder = shell, shell.window, store.path.parent
+        self._window.keeps_shape = False
         self._desk = Desk(store.opening)
         self._filing = Filing(store, self._desk)
         self._page: str | None = None
@@ -229,6 +230,5 @@ class Editor:
         stage = Stage(parse_level(self._desk.document.text, folder=self._folder))
         thief = Thief(*self._cursor.foot, facing=1) if from_cursor else None
         self._window.keeps_shape = True
-        Game(self._window, Run(stage, thief=thief), from_editor=True).loop()
+        try_out(self._shell, Run(stage, thief=thief), self._desk.document.text)
         self._window.keeps_shape = False
-        pygame.mouse.set_visible(True)

@@ -3,11 +3,10 @@
 from functools import partial
 from pathlib import Path
 
-from bamf.app.card import Card, Choice
+from bamf.app.ui.dialog import Choice, Dialog
 from bamf.app.watched import FileWatch
 from bamf.editor.desk import Desk
 from bamf.editor.store import ChangedOutsideError, Store
-from bamf.render import ink as colors
 
 
 class Filing:
@@ -16,7 +15,7 @@ class Filing:
     def __init__(self, store: Store, desk: Desk) -> None:
         self._store, self._desk = store, desk
         self._watch, self._drafted = FileWatch(store.path), desk.document
-        self.question: Card | None = None
+        self.question: Dialog | None = None
         self.is_closed = self._can_cancel = False
         if store.has_draft():
             restore = Choice("Restore it", lambda: desk.commit(store.take_up_draft()))
@@ -81,9 +80,7 @@ class Filing:
             choice.act()
 
         self._can_cancel = _CANCEL in choices
-        self.question = Card(
-            heading, [("", words, colors.FAINT)], [Choice(each.label, partial(answer, each)) for each in choices]
-        )
+        self.question = Dialog(heading, words, [Choice(each.label, partial(answer, each)) for each in choices])
 
 
 _CANCEL = Choice("Cancel", lambda: None)

@@ -2,18 +2,39 @@
 
 import os
 from pathlib import Path
+from urllib.parse import urlparse
 
-from bamf.data import LEVELS, home
+from bamf.data import LEVELS, RETIRED, home
 from bamf.level.model import Level
 from bamf.level.parse import parse_level
 from bamf.textfile import BadFileError, Problem, read_text
 
 SUFFIX = ".bamf"
+CAMPAIGN = (
+    *("pawnshop", "viaduct", "belfry", "house"),
+    *("customs", "gasworks", "museum", "tower", "gaol", "opera", "mint", "observatory"),
+)
 
 
 def shipped_levels() -> dict[str, Path]:
     """By name, the first to play first."""
-    return dict(sorted(_levels_in(LEVELS).items(), key=lambda item: item[0] != "house"))
+    return {name: LEVELS / (name + SUFFIX) for name in CAMPAIGN if (LEVELS / (name + SUFFIX)).exists()}
+
+
+def retired_levels() -> dict[str, Path]:
+    """Each is named for the level that replaced it and the last release that shipped it, as in `house-0.1`."""
+    return _levels_in(RETIRED)
+
+
+def name_of(path: Path) -> str:
+    """What saves know a level by: a shipped one's name, which holds in any install, or else its file's URL."""
+    return path.stem if shipped_levels().get(path.stem) == path else path.resolve().as_uri()
+
+
+def path_of(name: str) -> Path:
+    from urllib.request import url2pathname  # It takes longer to import than `bamf check` takes to run.
+
+    return shipped_levels().get(name) or Path(url2pathname(urlparse(name).path))
 
 
 def own_folder() -> Path:
@@ -35,8 +56,8 @@ def find_level(name: str) -> Path:
     named = shipped_levels() | own_levels()
     if os.path.lexists(name + SUFFIX):
         return Path(name + SUFFIX)
-    if name in named or os.path.lexists(name):
-        return named.get(name, Path(name))
+    if name in named | retired_levels() or os.path.lexists(name):
+        return (retired_levels() | named).get(name, Path(name))
     message = f"there is no such file or level; give a path, or one of: {', '.join(named)}"
     raise BadFileError(name, [Problem(1, 1, message)])
 

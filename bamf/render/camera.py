@@ -51,9 +51,10 @@ class Camera:
         distance = 0 if self._still_for else _LOOK_SPEED * seconds
         self._looking_at = x + push_x * distance, y + push_y * distance
 
-    def view(self, size: tuple[int, int]) -> View:
+    def view(self, size: tuple[int, int], shake: Tiles = (0, 0)) -> View:
         zoom = _LOOK_ZOOM if self._looking_at else 1
-        return View.around(self._inside(self._looking_at or self._centre, zoom), size, size[0] / TILES_ACROSS / zoom)
+        x, y = self._inside(self._looking_at or self._centre, zoom)
+        return View.around((x + shake[0], y + shake[1]), size, size[0] / TILES_ACROSS / zoom)
 
     def _inside(self, centre: Tiles, zoom: int) -> Tiles:
         """Show as little as possible of what is outside the map."""

@@ -1,8 +1,7 @@
 """The light meter, the objectives, the clock and the alarm."""
 
 from collections import Counter
-
-import pygame
+from collections.abc import Iterator
 
 from bamf.render import ink as colors
 from bamf.render.ink import Ink, Rgb
@@ -10,7 +9,7 @@ from bamf.sim import tuning
 from bamf.sim.light import Band
 from bamf.sim.objectives import exit_is_open
 from bamf.sim.stage import Stage
-from bamf.sim.state import State, indices
+from bamf.sim.state import Mood, State, indices
 
 BAND_COLORS = {Band.DARK: colors.SHADE, Band.DIM: colors.AMBER, Band.BRIGHT: (255, 250, 214)}
 _HEADINGS = {
@@ -21,6 +20,13 @@ _HEADINGS = {
     "key": "Keys",
     "secret": "Secrets",
 }
+_MOOD_WARNINGS = {
+    Mood.ALERT: ("!  Seen", colors.DANGER),
+    Mood.SEARCHING: ("?!  Searching", colors.AMBER),
+    Mood.SUSPICIOUS: ("?  Suspicious", colors.GOLD),
+}
+_UNLIT: Rgb = (58, 62, 92)
+_ROW, _MOST_PIPS = 23, 5
 
 
 def clock_time(ticks: int) -> str:
@@ -34,35 +40,52 @@ class Hud:
         self._totals = Counter[str](objective.kind for objective in stage.level.objectives)
 
     def draw(self, ink: Ink, state: State) -> None:
+        # Its boxes grow with the player's text size, as if the frame were that much larger.
+        ink = Ink(ink.surface, ink.unit * ink.text_size)
         self._draw_meter(ink, state.light)
         self._draw_objectives(ink, state)
         ink.label(clock_time(state.tick), (ink.width - 14 * ink.unit, 14 * ink.unit), anchor="topright", size=15)
-        warnings = [("ALARM", state.alarm), *(("HOLD OUT", left) for _, left in state.holding_out)]
-        for row, (name, left) in enumerate(warning for warning in warnings if warning[1]):
-            seconds = -(-left // tuning.TICKS_PER_SECOND)
-            ink.label(f"{name}  {seconds}", (ink.width / 2, (14 + 36 * row) * ink.unit), colors.DANGER, "midtop", 20)
+        for row, (words, color) in enumerate(_warnings(state)):
+            ink.label(words, (ink.width - 14 * ink.unit, (46 + 31 * row) * ink.unit), color, "topright", 17)
 
     def _draw_meter(self, ink: Ink, light: int) -> None:
         band, corner = Band.of(light), (0, ink.height)
-        ink.panel(ink.box(14, -48, 232, 34, corner))
-        ink.text(band.name, ink.box(20, -31, 0, 0, corner).topleft, 14, BAND_COLORS[band], "midleft")
-        meter = ink.box(92, -36, 142, 10, corner)
-        pygame.draw.rect(ink.surface, colors.FAINT, meter.inflate(4, 4), 1)
-        ink.bar(meter, light / 1000, BAND_COLORS[band])
+        ink.panel(ink.box(14, -50, 176, 36, corner))
+        ink.emblem(band.name.lower(), ink.box(34, -32, 0, 0, corner).topleft, 24, BAND_COLORS[band])
+        ink.text(band.name, ink.box(51, -39, 0, 0, corner).topleft, 12, BAND_COLORS[band], "midleft")
+        meter = ink.box(55, -27, 124, 6, corner)
+        ink.surface.fill(_UNLIT, meter)
+        ink.surface.fill(BAND_COLORS[band], (*meter.topleft, meter.w * min(light, 1000) // 1000, meter.h))
         for threshold in (tuning.DIM, tuning.BRIGHT):
-            x = meter.x + meter.w * threshold // 1000
-            ink.line(colors.PAPER, [(x, meter.top - 4 * ink.unit), (x, meter.bottom + 4 * ink.unit)], 2)
+            ink.surface.fill(colors.NIGHT, ink.box(-1, 0, 3, 7, (meter.x + meter.w * threshold // 1000, meter.top)))
 
     def _draw_objectives(self, ink: Ink, state: State) -> None:
         stage = self._stage
         done = Counter[str](stage.level.objectives[index].kind for index in indices(state.done))
-        lines: list[tuple[str, Rgb]] = [
-            (f"{heading}  {done[kind]} / {total}", colors.SAFE if done[kind] == total else colors.GOLD)
-            for kind, heading in _HEADINGS.items()
-            # Keys and secrets are not given away before one is found.
-            if (total := self._totals.get(kind)) and (done[kind] or kind not in ("key", "secret"))
-        ]
-        if exit_is_open(stage, state) or state.thief.captive is not None:
-            lines.append(("Get to the exit", colors.SAFE))
-        for row, (words, color) in enumerate(lines):
-            ink.label(words, (14 * ink.unit, (14 + 29 * row) * ink.unit), color, "topleft", 15)
+        # Keys and secrets are not given away before one is found.
+        kinds = [kind for kind in _HEADINGS if self._totals[kind] and (done[kind] or kind not in ("key", "secret"))]
+        leaving = exit_is_open(stage, state) or state.thief.captive is not None
+        ink.panel(ink.box(14, 14, 176, 10 + _ROW * (len(kinds) + leaving)))
+        for row, kind in enumerate(kinds):
+            y, total = 19 + _ROW * (row + 0.5), self._totals[kind]
+            color = colors.SAFE if done[kind] == total else colors.GOLD
+            ink.text(_HEADINGS[kind], (20 * ink.unit, y * ink.unit), 14, colors.PAPER, "midleft")
+            if total > _MOST_PIPS:
+                ink.text(f"{done[kind]} / {total}", (184 * ink.unit, y * ink.unit), 14, color, "midright")
+            for pip in range(total) if total <= _MOST_PIPS else ():
+                place = (189 - 16 * (total - pip)) * ink.unit, y * ink.unit
+                ink.emblem("diamond" if pip < done[kind] else "diamond-hollow", place, 14, color)
+        if leaving:
+            y = 19 + _ROW * (len(kinds) + 0.5)
+            ink.text("Get to the exit", (20 * ink.unit, y * ink.unit), 14, colors.SAFE, "midleft")
+
+
+def _warnings(state: State) -> Iterator[tuple[str, Rgb]]:
+    """Whatever the music or a ticking tells is written too."""
+    moods = {guard.mood for guard in state.guards}
+    yield from [warning for mood, warning in _MOOD_WARNINGS.items() if mood in moods][:1]
+    soonest = min((left for _, left in state.machines.springing_back), default=0)
+    timers = [("ALARM", state.alarm, colors.DANGER), ("SWITCH", soonest, colors.SAFE)]
+    for name, left, color in timers + [("HOLD OUT", left, colors.GOLD) for _, left in state.holding_out[:_MOST_PIPS]]:
+        if left:
+            yield f"{name}  {-(-left // tuning.TICKS_PER_SECOND)}", color

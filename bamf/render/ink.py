@@ -1,13 +1,16 @@
 """Drawing for the overlay: its colours, and marks that look the same on a frame as on a clear sheet over one."""
 
-import importlib.util
 import math
 from collections.abc import Sequence
 from functools import lru_cache
-from pathlib import Path
 
 import pygame
 
+from bamf.art.cache import cached_pictures
+from bamf.art.sprites import stamp
+from bamf.art.vector import Tint
+from bamf.render import lettering
+from bamf.render.lettering import Face
 from bamf.render.view import Pixel
 
 Rgb = tuple[int, int, int]
@@ -24,7 +27,7 @@ SHADE: Rgb = (110, 150, 255)
 
 # Sizes in the overlay are given as at this height of frame.
 _BASE_HEIGHT = 720
-_LONGEST_TEXT = 180
+_HEADING = 28
 
 
 class Ink:
@@ -55,6 +58,10 @@ class Ink:
         disc = _disc(color, round(alpha * 16), round(radius))
         self.surface.blit(disc, disc.get_rect(center=centre))
 
+    def emblem(self, name: str, centre: Pixel, size: float, color: Rgb) -> None:
+        """One of `assets/art/interface`, each of which is 100 across."""
+        stamp(self.surface, f"interface/{name}", (round(centre[0]), round(centre[1])), size * self.unit, Tint(color))
+
     def panel(self, box: pygame.Rect, alpha: float = 0.78) -> None:
         self.surface.blit(_panel(box.size, alpha, round(7 * self.unit)), box)
 
@@ -67,16 +74,40 @@ class Ink:
         return pygame.Rect(origin[0] + x * self.unit, origin[1] + y * self.unit, w * self.unit, h * self.unit)
 
     def text(
-        self, words: str, place: Pixel, size: float = 15, color: Rgb = PAPER, anchor: str = "center"
+        self,
+        words: str,
+        place: Pixel,
+        size: float = 15,
+        color: Rgb = PAPER,
+        anchor: str = "center",
+        face: Face = Face.BOLD,
+        within: float = math.inf,
     ) -> pygame.Rect:
-        picture = _lettering(words, round(size * self.unit), color)
-        box = picture.get_rect(**{anchor: place})
-        self.surface.blit(picture, box)
-        return box
+        """It shrinks if that is what it takes to be `within` so many pixels."""
+        picture = lettering.line(words, self.type_size(size), color, face)
+        if picture.get_width() > within:
+            picture = lettering.line(words, int(self.type_size(size) * within / picture.get_width()), color, face)
+        return self.surface.blit(picture, picture.get_rect(**{anchor: place}))
+
+    def paragraph(
+        self, words: str, width: float, size: float, color: Rgb, face: Face = Face.PLAIN, centred: bool = True
+    ) -> pygame.Surface:
+        """A picture for the caller to place, since its height is not known beforehand."""
+        return lettering.paragraph(words, self.type_size(size), color, face, round(width * self.unit), centred)
+
+    def type_size(self, size: float) -> int:
+        """In pixels. Headings are large enough already, and do not follow the player's text size."""
+        return round(min(size * self.text_size, max(size, _HEADING)) * self.unit)
+
+    def fade_in(self, picture: pygame.Surface, place: pygame.Rect, opacity: float) -> None:
+        if opacity < 1:
+            picture = picture.copy()
+            picture.set_alpha(round(255 * opacity))
+        self.surface.blit(picture, place)
 
     def label(self, words: str, place: Pixel, color: Rgb = PAPER, anchor: str = "center", size: float = 13) -> None:
         """Text on a dark tag, kept on screen."""
-        picture = _lettering(words, round(size * self.unit * self.text_size), color)
+        picture = lettering.line(words, self.type_size(size), color, Face.BOLD)
         tag = picture.get_rect().inflate(12 * self.unit, 4 * self.unit)
         setattr(tag, anchor, place)
         tag.clamp_ip(self.surface.get_rect())
@@ -84,22 +115,7 @@ class Ink:
         self.surface.blit(picture, picture.get_rect(center=tag.center))
 
 
-@lru_cache(maxsize=16)
-def _font(pixels: int) -> pygame.font.Font:
-    pygame.font.init()
-    # Only its font is wanted, and importing pygame_gui takes a while.
-    package = importlib.util.find_spec("pygame_gui")
-    assert package and package.origin
-    return pygame.font.Font(Path(package.origin).parent / "data" / "NotoSans-Bold.ttf", max(pixels, 1))
-
-
-@lru_cache(maxsize=256)
-def _lettering(words: str, pixels: int, color: Rgb) -> pygame.Surface:
-    printable = "".join(letter if letter.isprintable() else " " for letter in words[:_LONGEST_TEXT])
-    return _font(pixels).render(f" {printable} ", True, color)
-
-
-@lru_cache(maxsize=32)
+@cached_pictures(megabytes=72)
 def _panel(size: tuple[int, int], alpha: float, radius: int) -> pygame.Surface:
     panel = pygame.Surface(size, pygame.SRCALPHA)
     pygame.draw.rect(panel, (*NIGHT, round(255 * alpha)), panel.get_rect(), border_radius=radius)

@@ -61,18 +61,16 @@ class Run:
             self._changes[self.state.tick] = command
         self.state, events = step(self.stage, self.state, command)
         self._recent.clear()
-        if self.mode == Mode.REWIND and self.state.tick % KEYFRAME == 0:
+        # Both ways back are kept up, so that the mode can change in mid-run.
+        if self.state.tick % KEYFRAME == 0:
             self._keyframes.append(self.state)
-        if self.mode == Mode.CHECKPOINTS:
-            self._consider_checkpoint()
+        self._consider_checkpoint()
         return events
 
     def rewind(self, ticks: int) -> None:
         """Run time back, but no further than REWIND_LIMIT from the furthest that it has been."""
         tick = max(self.state.tick - ticks, self._keyframes[0].tick)
-        while self._keyframes[-1].tick > tick:
-            self._keyframes.pop()
-            self._recent.clear()
+        self._forget_after(tick)
         self._recent = self._recent or [self._keyframes[-1]]
         while (last := self._recent[-1]).tick < tick:
             self._recent.append(step(self.stage, last, self._changes.get(last.tick, Command(last.held)))[0])
@@ -80,12 +78,16 @@ class Run:
 
     def retry(self) -> None:
         """Go back to the last checkpoint that is no trap. Straight after a retry, go one further back."""
+        if self.mode == Mode.IRONMAN:
+            self._checkpoints.clear()
         at_once = self.state.tick - self.checkpoint_tick < _GRACE
         if self._checkpoints and at_once:
             self._checkpoints.pop()
         while self._checkpoints and not self._is_safe(self._checkpoints[-1]):
             self._checkpoints.pop()
         if self._checkpoints:
+            self._forget_after(self.checkpoint_tick)
+            self._keyframes = self._keyframes or deque([self._checkpoints[-1]], self._keyframes.maxlen)
             self._cut_back_to(self._checkpoints[-1])
             self._pennants = self.stage.checkpoints.intersection(self.state.thief.box.cells())
         else:
@@ -98,6 +100,10 @@ class Run:
         # A replay is at least one tick long.
         state = self.state if self.state.tick else step(self.stage, self.state, Command())[0]
         return Replay(dict(self._changes), state.tick, setting_digests(self.stage.level) | outcome_digest(state))
+
+    def replay_to_crash(self) -> Replay:
+        """With the tick that was under way, and without running the rules again."""
+        return Replay(dict(self._changes), self.state.tick + 1, setting_digests(self.stage.level))
 
     def _begin_at(self, state: State) -> None:
         self._origin = state
@@ -116,6 +122,13 @@ class Run:
             if thief.y + dy <= self.stage.level.height * TILE and terrain.fits(fresh.box.moved(dx, dy)):
                 return self._begin_at(first_state(self.stage, fresh._replace(x=thief.x + dx, y=thief.y + dy)))
         return None
+
+    def _forget_after(self, tick: int) -> None:
+        while self._keyframes and self._keyframes[-1].tick > tick:
+            self._keyframes.pop()
+            self._recent.clear()
+        while self.checkpoint_tick > tick:
+            self._checkpoints.pop()
 
     def _cut_back_to(self, state: State) -> None:
         self.state = state

@@ -1,0 +1,73 @@
+"""Between runs and saves: keeps a win or an unfinished run, and brings one back."""
+
+import time
+from collections.abc import Callable
+from typing import NamedTuple
+
+from msgspec.structs import replace
+
+from bamf.level import Level
+from bamf.render.blueprint import Blueprint
+from bamf.saves.progress import Record, Unfinished
+from bamf.saves.saves import Saves
+from bamf.sim.objectives import medals
+from bamf.sim.playback import setting_digests
+from bamf.sim.replay import Replay, format_replay, parse_replay
+from bamf.sim.run import Run
+from bamf.textfile import BadFileError
+
+# An ironman run's unfinished level is kept under this name, apart from practice on the same level.
+IRONMAN = "ironman"
+
+_REPORT_EVERY = 0.1  # seconds
+
+
+class Win(NamedTuple):
+    record: Record
+    earlier: Record | None
+
+
+def win_of(run: Run, earlier: Record | None) -> Win:
+    replay, earned = run.replay(), frozenset(medal for medal, won in medals(run.stage, run.state).items() if won)
+    return Win(Record(replay.digests["level"], run.state.tick, format_replay(replay), earned), earlier)
+
+
+def keep_win(saves: Saves, name: str, run: Run) -> Win:
+    """A run that was dropped in part-way, as after a reload, sets no record."""
+    win = win_of(run, saves.progress.records.get(name))
+    if run.is_from_the_start:
+        saves.keep_progress(saves.progress.with_record(name, win.record))
+    return win
+
+
+def keep_unfinished(saves: Saves, slot: str, level_text: str, run: Run, blueprint: Blueprint) -> None:
+    if run.is_from_the_start and run.has_input and not run.state.won:
+        saves.keep_unfinished(
+            slot, Unfinished(level=level_text, replay=format_replay(run.replay()), seen=blueprint.pack())
+        )
+
+
+def note_last_played(saves: Saves, name: str) -> None:
+    saves.keep_progress(replace(saves.progress, last_played=name))
+
+
+def best_replay(saves: Saves, name: str, level: Level) -> Replay | None:
+    """None unless there is one that fits the level and the rules as they are now."""
+    record = saves.progress.records.get(name)
+    try:
+        replay = parse_replay(record.replay) if record else None
+    except BadFileError:
+        return None
+    return replay if replay and setting_digests(level).items() <= replay.digests.items() else None
+
+
+def retrace(run: Run, replay: Replay, report: Callable[[float], bool]) -> bool:
+    """Play up to where the run was left. `report` hears of progress, and both say whether the player is still there."""
+    reported = time.monotonic()
+    for command in replay.commands():
+        run.advance(command)
+        if time.monotonic() > reported + _REPORT_EVERY:
+            if not report(run.state.tick / replay.length):
+                return False
+            reported = time.monotonic()
+    return True

@@ -1,0 +1,1 @@
+"""What is on each of the game's menus."""

@@ -1,0 +1,83 @@
+"""The ends of a level and of the campaign."""
+
+from collections.abc import Sequence
+from typing import TYPE_CHECKING
+
+import pygame
+
+from bamf.app.ledger import Win
+from bamf.app.pages.medals import draw_medals
+from bamf.app.ui.dialog import Choice
+from bamf.app.ui.page import Page
+from bamf.app.ui.style import MIDDLE, emblem, heading, side_veil, veil, write, write_in
+from bamf.app.ui.widgets import Button, Widget, column, row
+from bamf.level.files import CAMPAIGN
+from bamf.render import ink as colors
+from bamf.render.hud import clock_time
+from bamf.render.ink import Ink
+from bamf.render.lettering import Face
+from bamf.sim.objectives import Medal
+from bamf.sim.run import Run
+
+if TYPE_CHECKING:
+    from bamf.app.game import Game
+
+
+class ResultsPage(Page):
+    def __init__(self, run: Run, win: Win, choices: Sequence[Choice]) -> None:
+        self._level, self._tally, self._win, self._choices = run.stage.level, run.state.tally, win, choices
+
+    def escape(self) -> bool:
+        return False
+
+    def widgets(self) -> Sequence[Widget]:
+        box = row(610, len(self._choices), 224)
+        return [Button(box(), label, act) for label, act in self._choices]
+
+    def decorate(self, ink: Ink) -> None:
+        record, earlier = self._win
+        veil(ink)
+        heading(ink, "Clean away")
+        write_in(ink, self._level.outro, pygame.Rect(220, 112, 840, 150), 20, colors.PAPER, Face.STORY)
+        figures = {
+            "Time": clock_time(record.ticks),
+            "Teleports": str(self._tally.teleports),
+            "Times seen": str(self._tally.seen),
+            "Takedowns": str(self._tally.takedowns),
+        }
+        for index, (name, figure) in enumerate(figures.items()):
+            x = MIDDLE + 200 * (index - 1.5)
+            write(ink, figure, (x, 312), 40, face=Face.DISPLAY, within=190)
+            write(ink, name, (x, 352), 15, colors.FAINT, face=Face.PLAIN)
+        if earlier and record.beats(earlier):
+            write(ink, f"A new best, from {clock_time(earlier.ticks)}", (MIDDLE - 300, 378), 15, colors.SAFE)
+        elif earlier:
+            write(ink, f"Your best is {clock_time(earlier.ticks)}", (MIDDLE - 300, 378), 15, colors.FAINT)
+        draw_medals(ink, self._level, record.medals, (MIDDLE, 470), pitch=200)
+
+
+class EndingPage(Page):
+    def __init__(self, game: "Game") -> None:
+        self._game = game
+
+    def escape(self) -> bool:
+        self._game.to_title()
+        return False
+
+    def widgets(self) -> Sequence[Widget]:
+        return [Button(column(570, 380, 250)(), "Title screen", self._game.to_title)]
+
+    def decorate(self, ink: Ink) -> None:
+        records = [record for name, record in self._game.saves.progress.records.items() if name in CAMPAIGN]
+        side_veil(ink, 640)
+        emblem(ink, "ticket", (250, 150), 330, colors.PAPER)
+        write(ink, "No. 113", (268, 126), 36, colors.NIGHT, face=Face.DISPLAY)
+        write(ink, "REDEEMED", (268, 176), 30, (168, 36, 52), face=Face.DISPLAY)
+        write(ink, "The End", (250, 310), 56, colors.GOLD, face=Face.DISPLAY)
+        totals = (
+            f"{len(records)} of {len(CAMPAIGN)} levels won",
+            f"{sum(len(record.medals) for record in records)} of {len(CAMPAIGN) * len(Medal)} medals",
+            f"{clock_time(sum(record.ticks for record in records))} in best times",
+        )
+        for index, words in enumerate(totals):
+            write(ink, words, (250, 400 + 42 * index), 20, face=Face.PLAIN)

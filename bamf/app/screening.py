@@ -1,0 +1,70 @@
+"""Scenes that play themselves from a replay."""
+
+from collections.abc import Callable
+from functools import partial
+from itertools import cycle
+
+from bamf.app.notices import draw_death
+from bamf.app.scene import Scene
+from bamf.app.session import Session
+from bamf.app.shell import Shell
+from bamf.data import ASSETS
+from bamf.level import Level, parse_level
+from bamf.render.ink import Ink
+from bamf.render.moment import Moment
+from bamf.render.view import View
+from bamf.saves.bindings import Action
+from bamf.sim.replay import Replay, parse_replay
+from bamf.sim.run import Run
+from bamf.sim.stage import Stage
+from bamf.sim.state import Status
+from bamf.textfile import read_text
+
+_LINGER = 2  # seconds that a replay stays up once it is over
+
+
+class Screening(Scene):
+    def __init__(self, shell: Shell, level: Level, text: str, replay: Replay, done: Callable[[], None]) -> None:
+        self.session = Session(Run(Stage(level)), lambda *tick: shell.audio.hear(*tick))
+        self._shell, self.level_text, self.replay, self.done = shell, text, replay, done
+        self.is_paused = False
+        self.start_again()
+
+    def start_again(self) -> None:
+        self.session.go_back(to_the_start=True)
+        self._commands, self._over_for = self.replay.commands(), 0.0
+
+    def hold(self) -> None:
+        self.is_paused = True
+
+    def update(self, seconds: float, under_a_menu: bool) -> None:
+        self.is_running, state = not self.is_paused, self.session.run.state
+        if self.is_running:
+            self.session.play(seconds, partial(next, self._commands, None))
+            if state.status != Status.PLAYING or state.tick >= self.replay.length:
+                self._over_for += min(seconds, 0.1)
+            if self._over_for > _LINGER:
+                self.done()
+
+    def draw_interface(self, ink: Ink, view: View, moment: Moment, under_a_menu: bool) -> None:
+        self.session.painter.draw_controls(ink, view, moment, None, self._shell.key_for(Action.USE))
+        if moment.state.death:
+            draw_death(ink, moment.state)
+
+
+class Backdrop(Scene):
+    """Behind the title: a thief who goes round and round one screen, and is never caught."""
+
+    reveals = True
+
+    def __init__(self, shell: Shell) -> None:
+        self._shell, self.level_text = shell, read_text(ASSETS / "title.bamf")
+        self.session = Session(Run(Stage(parse_level(self.level_text))))
+        self._commands = cycle(parse_replay(read_text(ASSETS / "title.replay")).commands())
+
+    def update(self, seconds: float, under_a_menu: bool) -> None:
+        if not self._shell.settings.reduced_motion:
+            self.session.play(seconds, partial(next, self._commands))
+
+    def draw_interface(self, ink: Ink, view: View, moment: Moment, under_a_menu: bool) -> None:
+        """The title's page is all the interface there is."""

@@ -1,0 +1,106 @@
+"""A screenful of widgets, one of which has the focus."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Sequence
+
+import pygame
+
+from bamf.app.ui.style import HEIGHT, WIDTH, write_in
+from bamf.app.ui.widgets import Widget
+from bamf.audio import Jingle
+from bamf.render import ink as colors
+from bamf.render.ink import Ink
+
+# These cannot be rebound, so no choice of keys can lock anybody out of the menus.
+_WAYS = {
+    **dict.fromkeys((pygame.KSCAN_UP, pygame.KSCAN_W), (0, -1)),
+    **dict.fromkeys((pygame.KSCAN_DOWN, pygame.KSCAN_S), (0, 1)),
+    **dict.fromkeys((pygame.KSCAN_LEFT, pygame.KSCAN_A), (-1, 0)),
+    **dict.fromkeys((pygame.KSCAN_RIGHT, pygame.KSCAN_D), (1, 0)),
+}
+_CONFIRMS = pygame.KSCAN_RETURN, pygame.KSCAN_KP_ENTER
+HELP_BOX = pygame.Rect(140, 662, 1000, 52)
+
+
+class Page(ABC):
+    # Whether it wants even the keys that close it or quit.
+    takes_every_key = False
+    _focus = 0
+    _dragging = False
+    _sheet = pygame.Rect(0, 0, WIDTH, HEIGHT)
+
+    @abstractmethod
+    def widgets(self) -> Sequence[Widget]: ...
+
+    @abstractmethod
+    def decorate(self, ink: Ink) -> None:
+        """Draw all that is behind the widgets."""
+
+    def escape(self) -> bool:
+        """Say whether the page is to be closed."""
+        return True
+
+    def draw(self, ink: Ink) -> None:
+        self._sheet = pygame.Rect(0, 0, WIDTH, HEIGHT).fit(ink.surface.get_rect()).clip(ink.surface.get_rect())
+        ink = Ink(ink.surface.subsurface(self._sheet), text_size=ink.text_size)
+        self.decorate(ink)
+        widgets = self.widgets()
+        focused = self._focused(widgets)
+        for widget in widgets:
+            widget.draw(ink, widget is focused)
+        self.draw_help(ink, focused.help)
+
+    def draw_help(self, ink: Ink, words: str) -> None:
+        write_in(ink, words, HELP_BOX, 15, colors.FAINT)
+
+    def handle(self, event: pygame.Event) -> Jingle | None:
+        """Give the sound to make. A mouse's position is counted from the corner of the frame."""
+        if event.type == pygame.KEYDOWN and event.scancode in _CONFIRMS:
+            self._focused(self.widgets()).press()
+            return Jingle.CHOOSE
+        if event.type == pygame.KEYDOWN and event.scancode in _WAYS:
+            return self._move(*_WAYS[event.scancode])
+        if event.type in (pygame.MOUSEMOTION, pygame.MOUSEBUTTONDOWN):
+            return self._point(event)
+        if event.type == pygame.MOUSEBUTTONUP:
+            self._dragging = False
+        return None
+
+    def _focused(self, widgets: Sequence[Widget]) -> Widget:
+        self._focus = min(self._focus, len(widgets) - 1)
+        return widgets[self._focus]
+
+    def _point(self, event: pygame.Event) -> Jingle | None:
+        x, y = (pygame.Vector2(event.pos) - self._sheet.topleft) * (WIDTH / self._sheet.w)
+        widgets, before = self.widgets(), self._focus
+        if event.type == pygame.MOUSEMOTION and self._dragging and event.buttons[0]:
+            self._focused(widgets).drag(x)
+            return None
+        for index, widget in enumerate(widgets):
+            if widget.box.collidepoint(x, y):
+                self._focus = index
+                if event.type == pygame.MOUSEBUTTONDOWN and event.button == pygame.BUTTON_LEFT:
+                    self._dragging = True
+                    widget.press(x)
+                    return Jingle.CHOOSE
+        return None if self._focus == before else Jingle.MOVE
+
+    def _move(self, right: int, down: int) -> Jingle | None:
+        """To the nearest widget that way, or with none there, round to the far side."""
+        widgets = self.widgets()
+        here = self._focused(widgets)
+        if right and here.adjust(right):
+            return Jingle.MOVE
+
+        def cost(index: int) -> tuple[int, float]:
+            box, start = widgets[index].box, here.box
+            ahead = (box.centerx - start.centerx) * right + (box.centery - start.centery) * down
+            return ahead % (2 * WIDTH), abs(box.centerx - start.centerx)
+
+        in_line = [
+            index
+            for index, each in enumerate(widgets)
+            if each is not here and (each.box.centery == here.box.centery) == bool(right)
+        ]
+        self._focus = min(in_line, key=cost, default=self._focus)
+        return Jingle.MOVE if in_line else None

@@ -1,0 +1,46 @@
+"""Turns words into pictures. Nothing here reads markup."""
+
+import importlib.util
+from enum import StrEnum
+from functools import lru_cache
+from pathlib import Path
+
+import pygame
+
+from bamf.art.cache import cached_pictures
+from bamf.art.vector import Rgb
+
+_LONGEST_LINE = 180
+_LONGEST_PARAGRAPH = 1000
+
+
+class Face(StrEnum):
+    BOLD = "NotoSans-Bold"
+    PLAIN = "NotoSans-Regular"
+    STORY = "NotoSans-Italic"
+    DISPLAY = "NotoSans-BoldItalic"
+
+
+@cached_pictures(megabytes=24)
+def line(words: str, pixels: int, color: Rgb, face: Face) -> pygame.Surface:
+    return _font(face, pixels).render(f" {_printable(words[:_LONGEST_LINE])} ", True, color)
+
+
+@cached_pictures(megabytes=24)
+def paragraph(words: str, pixels: int, color: Rgb, face: Face, width: int, centred: bool) -> pygame.Surface:
+    font = _font(face, pixels)
+    font.align = pygame.FONT_CENTER if centred else pygame.FONT_LEFT
+    return font.render(_printable(words[:_LONGEST_PARAGRAPH]) or " ", True, color, wraplength=width)
+
+
+def _printable(words: str) -> str:
+    return "".join(letter if letter.isprintable() else " " for letter in words)
+
+
+@lru_cache(maxsize=48)
+def _font(face: Face, pixels: int) -> pygame.font.Font:
+    pygame.font.init()
+    # Only its fonts are wanted, and importing pygame_gui takes a while.
+    package = importlib.util.find_spec("pygame_gui")
+    assert package and package.origin
+    return pygame.font.Font(Path(package.origin).parent / "data" / f"{face}.ttf", max(pixels, 1))

@@ -1,0 +1,105 @@
+"""Plays the whole game in this process, with the events that a window would give and a clock that waits for it."""
+
+from contextlib import contextmanager
+
+import pygame
+
+from bamf.app.game import Game
+from bamf.app.launch import opened
+from bamf.geometry import TILE
+from bamf.sim.state import Held
+
+_KEYS = {"left": "A", "right": "D", "up": "W", "down": "S", "jump": "SPACE", "sneak": "LSHIFT", "use": "E"}
+
+
+class Player:
+    def __init__(self, shell):
+        self.shell = shell
+
+    @property
+    def state(self):
+        return self.shell.scene.session.run.state
+
+    @property
+    def place(self):
+        return [units / TILE for units in self.state.thief.centre]
+
+    @property
+    def labels(self):
+        return [widget.label for widget in self.shell.pages[-1].widgets()] if self.shell.pages else []
+
+    def widget(self, label):
+        return self.shell.pages[-1].widgets()[self.labels.index(label)]
+
+    def send(self, kind, **fields):
+        self.shell.frame(0, [pygame.Event(kind, fields)])
+
+    def wait(self, seconds):
+        for _ in range(round(seconds * 10)):
+            self.shell.frame(0.1 + 1e-9, [])
+
+    def down(self, key):
+        self.send(pygame.KEYDOWN, scancode=getattr(pygame, f"KSCAN_{key}"))
+
+    def up(self, key):
+        self.send(pygame.KEYUP, scancode=getattr(pygame, f"KSCAN_{key}"))
+
+    def keys(self, keys):
+        for key in keys.split():
+            self.down(key)
+            self.up(key)
+
+    def click(self, pixel, button=1, kinds=(pygame.MOUSEBUTTONDOWN, pygame.MOUSEBUTTONUP)):
+        corner = self.shell.window.viewport.topleft
+        for kind in kinds:
+            self.send(kind, pos=(pixel[0] + corner[0], pixel[1] + corner[1]), button=button)
+
+    def click_tile(self, x, y, **how):
+        view, _ = self.shell.on_screen
+        self.click(view.pixel((round(x * TILE), round(y * TILE))), **how)
+
+    def choose(self, *labels):
+        """By mouse."""
+        for label in labels:
+            self.click(pygame.Vector2(self.widget(label).box.center) * self.shell.window.viewport.w / 1280)
+
+    def drop(self, path):
+        self.send(pygame.DROPFILE, file=str(path))
+
+    def win_as(self, replay):
+        """Skip to the last tick of a replay, and play that one."""
+        *most, last = replay.commands()
+        run = self.shell.scene.session.run
+        for command in most:
+            before = run.state
+            run.advance(command)
+            if run.state.won:
+                run.rewind(1)
+                last = command
+                assert run.state == before
+                break
+        self.keys("F1")
+        self.shell.scene.briefing = None
+        held = [_KEYS[key.name.lower()] for key in Held if key in last.held]
+        for key in held:
+            self.down(key)
+        if last.teleport:
+            self.click_tile(*(units / TILE for units in last.teleport))
+        self.wait(0.5)
+        for key in held:
+            self.up(key)
+
+    def picture(self):
+        self.shell.frame(0, [])
+        return pygame.surfarray.array3d(self.shell.window.compositor().picture()).astype(int)
+
+
+@contextmanager
+def launched(size=(640, 360), backend="cpu"):
+    """From the title, and quitting as closing the window does."""
+    with opened(backend) as shell:
+        shell.window._window.size = size
+        Game(shell, has_title=True).to_title()
+        shell.frame(0, [])
+        yield Player(shell)
+        shell.scene.leave()
