@@ -13,7 +13,7 @@ _FILL = re.compile(r'\bfill="(?!none)[^"]*"')
 _LINE = 0.045  # tiles
 
 PAPER: Rgb = (15, 33, 52)
-_PENCIL: Rgb = (36, 68, 94)
+_PENCIL: Rgb = (38, 72, 100)
 
 
 class Tracing(Window):

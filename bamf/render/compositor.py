@@ -13,7 +13,7 @@ from bamf.render.view import View
 
 # In 255ths. What the cover's green has over this, less the light, is chalked on to what is in sight.
 # So the blueprint's brightest lines, such as a ladder's, show faintly in the dark and not at all in the light.
-CHALK_FROM = 84
+CHALK_FROM = 72
 # Added to the covered pixels that touch one in sight, so that the edge of sight shows even in the dark.
 EDGE_OF_SIGHT = 14, 26, 34
 

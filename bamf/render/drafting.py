@@ -17,7 +17,7 @@ Codes = NDArray[np.uint32]
 BLANK_PAPER: Rgb = (9, 16, 28)
 # Where a line's green exceeds the compositor's `CHALK_FROM`, it also shows on what is in sight but dark.
 INKS: dict[Mark, Rgb] = {
-    Mark.WALL: (92, 148, 190),
+    Mark.WALL: (80, 134, 176),
     Mark.GLASS: (84, 172, 184),
     Mark.MESH: (124, 148, 170),
     Mark.DOOR: (176, 136, 88),
@@ -56,11 +56,13 @@ def codes_of(marks: NDArray[np.uint8], columns: range, rows: range) -> Codes:
     for bit, (right, down) in enumerate(_CORNERS, _CORNERS_AT):
         codes |= np.all([own, beside(right, 0), beside(0, down), beside(right, down)], axis=0) * np.uint32(1 << bit)
     outlined = np.isin(own, _OUTLINED)
-    for bit, step in enumerate(_AROUND, _SIDES_AT):
+    for bit, (right, down) in enumerate(_AROUND, _SIDES_AT):
         # Only towards a cell that has been seen, or the line would tell how thick a wall is.
-        other = beside(*step)
-        codes |= (outlined & (other != own) & (other != 0) & (other != Mark.WALL.value)) * np.uint32(1 << bit)
-        codes |= (outlined & (own != Mark.WALL.value) & (other == Mark.WALL.value)) * np.uint32(1 << bit)
+        other = beside(right, down)
+        lined = outlined & (other != own) & (other != Mark.UNKNOWN.value)
+        if right and down:  # It closes an inner corner.
+            lined &= (beside(right, 0) == own) & (beside(0, down) == own)
+        codes |= lined * np.uint32(1 << bit)
     return codes
 
 
