@@ -62,10 +62,10 @@ class Backdrop:
         width, height = window.surface.get_size()
         # Each skyline hides all that lies below its foot, so the one behind need be filled only down to there.
         feet = [min(max(origin(layer.rate)[1], 0), height) for layer in self._skylines]
-        _paint_shades(window, self._sky.shades, origin(_SKY_RATE)[1], feet[0])
-        if self._stars:
-            _repeat(window, self._stars, *origin(_SKY_RATE))
         x, y = origin(_SKY_RATE)
+        _paint_shades(window, self._sky.shades, y, feet[0])
+        if self._stars:
+            _repeat(window, self._stars, x, y)
         _draw(window, self._orb, x + round(self._orb_x * window.scale), y - round(self._orb.altitude * window.scale))
         for layer in self._clouds:
             _repeat(window, layer, *origin(layer.rate))

@@ -13,6 +13,8 @@ from bamf.render.tone import tone_table
 
 _Bytes = NDArray[np.uint8]
 
+# A row is composed in runs of this many pixels, since most are far from all that is in sight and need only a copy.
+_RUN = 128
 _MASKS = 0xFF0000, 0xFF00, 0xFF, 0
 
 
@@ -78,10 +80,19 @@ def _compose(
     width, u32 = frame.shape[1], np.uint32
     unwrapped = min(width, light.shape[2] - origin[0])
     for y in range(len(frame)):
-        row = (origin[1] + y) % light.shape[1]
-        for start, end, column in ((0, unwrapped, origin[0]), (unwrapped, width, 0)):
+        row, end = (origin[1] + y) % light.shape[1], 0
+        while end < width:
+            start, end = end, min(end + _RUN, unwrapped if end < unwrapped else width)
             out, art, paper = frame[y, start:end], world[y, start:end], cover[y, start:end]
             above, level, below = seen[y, start + 1 :], seen[y + 1, start:], seen[y + 2, start + 1 :]
+            near_sight = np.uint8(level[len(out)] | level[len(out) + 1])
+            for x in range(len(out)):
+                near_sight = np.uint8(near_sight | above[x] | level[x] | below[x])
+            if not near_sight:
+                for x in range(len(out)):
+                    out[x] = paper[x]
+                continue
+            column = origin[0] + start if start < unwrapped else start - unwrapped
             red, green, blue = light[0, row, column:], light[1, row, column:], light[2, row, column:]
             for x in range(len(out)):
                 brightest = u32(max(red[x], green[x], blue[x]) >> 8)

@@ -1,11 +1,12 @@
 """The cover: the blueprint as a picture, which shows wherever the thief cannot see."""
 
 from functools import lru_cache
-from itertools import compress, pairwise
+from itertools import pairwise, product
 
 import numpy as np
 import pygame
 
+from bamf.art.cache import cached_pictures
 from bamf.art.scenery import Scenery
 from bamf.art.tiling import DETAIL_SCALE
 from bamf.art.tracing import Tracing
@@ -65,17 +66,24 @@ class Cover:
 
     def _paint_patch(self, column: int, row: int, scale: float, codes: Codes) -> pygame.Surface:
         left, top = round(column * scale), round(row * scale)
-        xs = [round((column + step) * scale) - left for step in range(_PATCH + 1)]
-        ys = [round((row + step) * scale) - top for step in range(_PATCH + 1)]
-        cells = [
-            (drafted(code, right - x, bottom - y), (x, y))
-            for line, (y, bottom) in zip(codes.tolist(), pairwise(ys), strict=True)
-            for code, (x, right) in zip(line, pairwise(xs), strict=True)
-        ]
-        patch, air = blank((xs[-1], ys[-1])), marks_in(codes) == Mark.AIR.value
-        patch.fblits(cells)
-        if self._scenery and scale >= DETAIL_SCALE and air.any():
-            self._scenery.paint_furnishings(Tracing(patch, left, top, scale))
-            # What spilled over into cells that have not been seen is rubbed out again.
-            patch.fblits(compress(cells, ~air.ravel()))
+        xs = tuple(round((column + step) * scale) - left for step in range(_PATCH + 1))
+        ys = tuple(round((row + step) * scale) - top for step in range(_PATCH + 1))
+        bare, air = _bare_patch(codes.tobytes(), xs, ys), marks_in(codes) == Mark.AIR.value
+        if not (self._scenery and scale >= DETAIL_SCALE and air.any()):
+            return bare
+        patch = bare.copy()
+        self._scenery.paint_furnishings(Tracing(patch, left, top, scale))
+        # What spilled over into other cells, seen or not, is rubbed out again.
+        for down, across in np.argwhere(~air).tolist():
+            cell = xs[across], ys[down], xs[across + 1] - xs[across], ys[down + 1] - ys[down]
+            patch.blit(bare, cell, cell)
         return patch
+
+
+@cached_pictures(megabytes=8)
+def _bare_patch(codes: bytes, xs: tuple[int, ...], ys: tuple[int, ...]) -> pygame.Surface:
+    """Most patches are blank paper or open air, and share a picture."""
+    patch, cells = blank((xs[-1], ys[-1])), product(pairwise(ys), pairwise(xs))
+    for code, ((top, bottom), (left, right)) in zip(np.frombuffer(codes, np.uint32).tolist(), cells, strict=True):
+        patch.blit(drafted(code, right - left, bottom - top), (left, top))
+    return patch

@@ -22,7 +22,7 @@ INKS: dict[Mark, Rgb] = {
     Mark.MESH: (124, 148, 170),
     Mark.DOOR: (176, 136, 88),
     Mark.CRUMBLE: (156, 118, 96),
-    Mark.SPRING: (226, 166, 196),
+    Mark.SPRING: (190, 112, 154),
     Mark.LADDER: (140, 168, 190),
     Mark.PLATFORM: (150, 178, 200),
     Mark.PILE: (156, 146, 96),

@@ -66,7 +66,7 @@ class Painter:
         if self._canvas.get_size() != view.size:
             self._canvas = blank(view.size)
         self._world.paint(self._canvas, view, moment, self.effects.cast, self.looks.reduced_motion)
-        if not reveal:
+        if not (reveal or self.blueprint.revision):
             self.blueprint.remember(moment.thief.eye, view, moment.terrain)
         layers = Layers(
             view,
@@ -89,6 +89,9 @@ class Painter:
             interface(Ink(surface, text_size=self.looks.text_size))
 
         compositor.compose(layers, draw_overlay)
+        if not reveal:
+            # What is new is in plain sight, so its cover can wait a frame. That spreads the cost of a long teleport.
+            self.blueprint.remember(moment.thief.eye, view, moment.terrain)
 
     def draw_controls(self, ink: Ink, view: View, moment: Moment, aim: Point | None, use_key: str) -> None:
         """What a player needs on top of the picture."""

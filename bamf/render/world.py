@@ -2,6 +2,7 @@
 
 from collections import OrderedDict
 
+import numpy as np
 import pygame
 
 from bamf.art.scenery import Scenery
@@ -9,6 +10,7 @@ from bamf.art.sprites import draw_sprite
 from bamf.art.vector import run_length_encoded
 from bamf.art.window import Window
 from bamf.geometry import Cell
+from bamf.geometry.masks import mask_of
 from bamf.level import Level
 from bamf.render.animation import Cast
 from bamf.render.moment import Moment
@@ -23,7 +25,8 @@ _TILED = ("ladder", "platform", "mesh", "spring", "pile", "smoke")
 
 class World:
     def __init__(self, level: Level) -> None:
-        self._level, self.scenery, self.things = level, Scenery(level), Things(level)
+        self.scenery, self.things = Scenery(level), Things(level)
+        self._tiled = {kind: mask_of(level.terrain[kind]) for kind in _TILED if any(level.terrain[kind].rows)}
         self._chunks: OrderedDict[tuple[int, int, float], pygame.Surface] = OrderedDict()
 
     def paint(self, surface: pygame.Surface, view: View, moment: Moment, cast: Cast, reduced_motion: bool) -> None:
@@ -48,13 +51,11 @@ class World:
 
     def _paint_chunk(self, left: int, top: int, scale: float) -> pygame.Surface:
         chunk, view = pygame.Surface((_CHUNK, _CHUNK), pygame.SRCALPHA), View(left, top, (_CHUNK, _CHUNK), scale)
-        self.scenery.paint_foreground(Window(chunk, left, top, scale))
-        columns, rows = view.cells(margin=1)
-        for kind in _TILED:
-            grid = self._level.terrain[kind]
-            for row in rows:
-                if 0 <= row < len(grid.rows) and grid.rows[row]:
-                    for column in (column for column in columns if (column, row) in grid):
-                        name = "pile-top" if kind == "pile" and (column, row - 1) not in grid else kind
-                        draw_sprite(chunk, name, view.pixel(Cell(column, row).foot), scale)
+        window = Window(chunk, left, top, scale)
+        self.scenery.paint_foreground(window)
+        for kind, cells in self._tiled.items():
+            rows, columns = window.cells(cells.shape, margin=1)
+            for row, column in np.add(np.argwhere(cells[rows, columns]), (rows.start, columns.start)).tolist():
+                name = "pile-top" if kind == "pile" and not (row and cells[row - 1, column]) else kind
+                draw_sprite(chunk, name, view.pixel(Cell(column, row).foot), scale)
         return run_length_encoded(chunk)
