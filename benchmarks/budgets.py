@@ -14,6 +14,7 @@ _BUDGETS: dict[str, Callable[[], str]] = {
     "python-gl": lighting_budgets.host_time_on_gl,
     "real-gpu": lighting_budgets.heavy_scene_on_gl,
     "house": frame_budgets.house_in_a_window,
+    "campaign": frame_budgets.campaign_in_a_window,
     "area": frame_budgets.ten_times_the_area,
     "largest": frame_budgets.largest_level,
     "hitches": frame_budgets.hitches,

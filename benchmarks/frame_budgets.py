@@ -5,14 +5,17 @@ import subprocess
 import sys
 import tempfile
 import time
+from collections.abc import Iterable
 from functools import partial
 from itertools import islice
 
 from bamf.app.window import open_window
+from bamf.audio import Audio, Volumes
 from bamf.bench.frames import Playthrough, shipped_run
 from bamf.bench.lighting import SIZE
 from bamf.bench.timing import Timing, memory_mb, milliseconds
 from bamf.level import Level, load_level, parse_level
+from bamf.level.files import CAMPAIGN
 from bamf.render.still import open_compositor
 from bamf.sim.replay import parse_replay
 from bamf.sim.stage import Stage
@@ -20,6 +23,7 @@ from bamf.sim.state import Command
 from benchmarks.towns import town, town_text
 
 _STROLL = "0 +right\n20 +jump\n50 -jump\n300 -right\n300 +left\n310 +jump\n340 -jump\n600 end"
+_SYNTHESIS = 3  # seconds, which is ample
 _FIRST_FRAME = """
 import bamf.app.window, bamf.cli, os
 def stop(window):
@@ -38,17 +42,30 @@ def _play(level: Level, actions: str) -> list[float]:
 
 
 def house_in_a_window() -> str:
+    return _in_a_window(["house"])
+
+
+def campaign_in_a_window() -> str:
+    return _in_a_window(CAMPAIGN)
+
+
+def _in_a_window(names: Iterable[str]) -> str:
+    """Each level's replay, with its sound mixed if there is a device; SDL_AUDIODRIVER=dummy stands in for one."""
     if sys.platform == "linux" and not (os.environ.get("DISPLAY") or os.environ.get("WAYLAND_DISPLAY")):
         return "not measured: there is no display; run this under xvfb-run"
     _play(town(64, 32), "5 end")
     window = open_window("Bamf", "cpu")
     window.show()
-    game = Playthrough(*shipped_run("house"), window.compositor(), window.present)
-    timing = Timing.of(_times(game)[1:])
-    figures = "{frames} frames, median {median_ms:.1f} ms, 99% {p99_ms:.1f} ms, worst {worst_ms:.1f} ms".format(
-        **timing._asdict()
-    )
-    return f"{figures}; {1000 / timing.mean_ms:.0f} frames a second; {memory_mb():.0f} MB"
+    audio, lines = Audio(Volumes(1, 1, 1, 1)), []
+    time.sleep(_SYNTHESIS)
+    for name in names:
+        times = _times(Playthrough(*shipped_run(name), window.compositor(), window.present, audio))[1:]
+        timing, late = Timing.of(times), sum(ms > 1000 / 60 for ms in times) / len(times)
+        figures = "{frames} frames, median {median_ms:.1f} ms, 99% {p99_ms:.1f} ms, worst {worst_ms:.1f} ms"
+        rate = f"{1000 / timing.mean_ms:.0f} frames a second, {late:.1%} over a 60th"
+        lines.append(f"\n  {name}: {figures.format(**timing._asdict())}; {rate}; {memory_mb():.0f} MB")
+    audio.close()
+    return "".join(lines)
 
 
 def ten_times_the_area() -> str:

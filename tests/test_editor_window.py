@@ -12,7 +12,7 @@ from bamf.level import load_level
 from bamf.level.kinds import KINDS
 
 TEXT = STARTER.read_text("utf-8")
-LIT_BUTTON = 186, 142, 255
+LIT_BUTTON, TOOLBAR = (186, 142, 255), (22, 24, 38)
 
 
 class Editor:
@@ -92,7 +92,7 @@ def test_dragging_a_lamps_ring_playing_and_coming_back(editing, backend):
         editor.drag((29, 5))
         editor.drag((39, 5), (35, 5))
         editor.do("key", "p")
-        editor.window.wait_until(lambda screen: not editor.is_up(screen))
+        editor.window.wait_until(lambda screen: tuple(screen[2, 1000]) != TOOLBAR)
         editor.do("key", "p")
         editor.window.wait_until(editor.is_up)
         editor.save(TEXT.replace("radius=10", "radius=6"))

@@ -7,6 +7,7 @@ from support import bamf
 
 from bamf.level import parse_level
 from bamf.lighting import Ambient, Lamp, Sky, Sun
+from bamf.sim.playback import setting_digests
 from bamf.textfile import BadFileError
 
 CLEAN = """bamf 1
@@ -181,3 +182,46 @@ def test_rectangles_cover_exactly_the_walls(rows):
 def test_cells_merge_into_few_rectangles():
     box = "\n".join(["#" * 40, *["#" + "." * 38 + "#"] * 20, "#@" + "." * 37 + "#", *["#" * 40] * 5])
     assert len(list(parse_level(f"bamf 1\n[map]\n{box}").walls.rectangles())) == 4
+
+
+def with_entry(entry, settings=""):
+    return parse_level(f'bamf 1\n{settings}\n[map]\n@h"\n###\n[legend]\n" = lamp\n{entry}')
+
+
+@pytest.mark.parametrize(
+    "fields",
+    [
+        'text="Say "no", radius=2; {jump} <b>" radius=3',
+        'RADIUS = 3  Text = “Say "no", radius=2; {jump} <b>”  ',
+    ],
+)
+def test_a_hints_text_is_kept_as_it_is_typed(fields):
+    [hint] = with_entry(f"h = hint {fields}").hints
+    assert (hint.text, hint.radius) == ('Say "no", radius=2; {jump} <b>', 3)
+
+
+def test_a_quote_can_be_a_glyph_beside_a_name():
+    level = with_entry('h = holdout wires=" name="The gas main"')
+    assert (level.objectives[0].wires, level.names) == (('"',), {"h": "The gas main"})
+
+
+@pytest.mark.parametrize(
+    ("entry", "settings", "words"),
+    [
+        ("h = hint text=Look up now", "", ":8:20: error: this word is outside the text; put it all in quotes"),
+        ('h = hint text="Look up', "", "the quote is not closed"),
+        (f'h = safe name="{"x" * 25}"', "", "over the limit of 24 characters"),
+        ("h = marker", "theme: foundy", "did you mean 'foundry'"),
+        ("h = marker", "intro: " + "x" * 401, "over the limit of 400 characters"),
+    ],
+)
+def test_bad_text_gives_one_error_that_names_the_cause(entry, settings, words):
+    with pytest.raises(BadFileError, match=re.escape(words)) as error:
+        with_entry(entry, settings)
+    assert len(error.value.problems) == 1
+
+
+def test_what_changes_nothing_in_play_changes_no_recording():
+    dressed = with_entry('h = safe name="The ledger"', "theme: Palace\nhour: night\nintro: Once.\noutro: Twice.")
+    assert (dressed.theme, dressed.hour, dressed.intro, dressed.outro) == ("palace", "night", "Once.", "Twice.")
+    assert setting_digests(dressed) == setting_digests(with_entry("h = safe"))

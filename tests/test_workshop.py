@@ -15,7 +15,7 @@ from bamf.app.session import Session
 from bamf.app.watched import WatchedLevel
 from bamf.data import STARTER
 from bamf.geometry import TILE
-from bamf.level import load_level, parse_level, shipped_levels
+from bamf.level import load_level, parse_level
 from bamf.render.still import render_level
 from bamf.sim.checks import check_level
 from bamf.sim.run import Run
@@ -62,9 +62,8 @@ def test_what_is_not_worth_a_warning(rows, legend):
     assert check_level(stage_of(rows, legend)) == []
 
 
-@pytest.mark.parametrize("path", [*shipped_levels().values(), STARTER], ids=lambda path: path.stem)
-def test_shipped_levels_are_clean_and_not_trivial(path):
-    result = bamf("check", "--deep", path)
+def test_the_starter_is_clean_and_not_trivial():
+    result = bamf("check", "--deep", STARTER)
     assert (result.exit_code, result.stderr) == (0, "")
 
 

@@ -24,15 +24,16 @@ _SMOOTH_UP_TO = tuning.ticks(60)
 _LINGER = tuning.ticks(1.5)
 
 
-def film(stage: Stage, replay: Replay, backend: str, file: BinaryIO) -> None:
+def film(stage: Stage, replay: Replay, backend: str, file: BinaryIO, first: int = 0) -> None:
+    """From the tick `first` to the replay's end."""
     # A GIF counts time in hundredths of a second, which both of these fit.
-    every = 3 if replay.length <= _SMOOTH_UP_TO else 6
-    frames = _frames(stage, replay, backend, every)
+    every = 3 if replay.length - first <= _SMOOTH_UP_TO else 6
+    frames = _frames(stage, replay, backend, every, first)
     milliseconds = 1000 * every // tuning.TICKS_PER_SECOND
     next(frames).save(file, "GIF", save_all=True, append_images=frames, duration=milliseconds, loop=0)
 
 
-def _frames(stage: Stage, replay: Replay, backend: str, every: int) -> Iterator[Image.Image]:
+def _frames(stage: Stage, replay: Replay, backend: str, every: int, first: int) -> Iterator[Image.Image]:
     session, compositor = Session(Run(stage)), open_compositor(backend, SIZE)
     commands, length = chain(replay.commands(), repeat(None)), replay.length + _LINGER
 
@@ -42,10 +43,13 @@ def _frames(stage: Stage, replay: Replay, backend: str, every: int) -> Iterator[
             draw_death(ink, moment.state)
 
     try:
-        for _ in range(0, length, every):
+        for tick in range(0, length, every):
             for command in islice(commands, every):
                 session.play(1 / tuning.TICKS_PER_SECOND, partial(next, iter([command])))
             view, moment = session.view(SIZE), session.moment()
+            if tick + every <= first:
+                session.painter.blueprint.remember(moment.thief.eye, view, moment.terrain)
+                continue
             session.painter.paint(compositor, view, moment, draw_interface)
             picture = Image.frombytes("RGB", SIZE, pygame.image.tobytes(compositor.picture(), "RGB"))
             yield picture.quantize(255, Image.Quantize.MEDIANCUT, dither=Image.Dither.NONE)

@@ -2,14 +2,16 @@
 
 import math
 from collections.abc import Callable, Iterator
-from functools import partial
 
 from bamf.app.controls import aim_under
+from bamf.app.hints import Hints
 from bamf.app.session import Session
+from bamf.audio import Audio
 from bamf.bench.accuracy import Sample
 from bamf.data import LEVELS
 from bamf.level import Level, load_level
 from bamf.render.compositor import Compositor
+from bamf.render.ink import Ink
 from bamf.sim import tuning
 from bamf.sim.light import scene_of
 from bamf.sim.replay import Replay, parse_replay
@@ -27,9 +29,15 @@ class Playthrough:
     """A replay shown as a player would see it, with the cursor wandering about so that its preview is never cached."""
 
     def __init__(
-        self, level: Level, replay: Replay, compositor: Compositor, present: Callable[[], None] | None = None
+        self,
+        level: Level,
+        replay: Replay,
+        compositor: Compositor,
+        present: Callable[[], None] | None = None,
+        audio: Audio | None = None,
     ) -> None:
-        self.session = Session(Run(Stage(level)))
+        self.session = Session(Run(Stage(level)), audio.hear if audio else lambda *_: None)
+        self._audio, self._hints = audio, Hints(level, is_newcomer=False)
         self._replay, self.compositor, self._present = replay, compositor, present or compositor.light.finish
 
     def commands(self) -> Iterator[Command]:
@@ -44,7 +52,14 @@ class Playthrough:
         view, moment = session.view((width, height)), session.moment()
         (x, y), turn = view.pixel(moment.thief.centre), moment.seconds * 2
         aim = aim_under((x + math.cos(turn) * width / 10, y - abs(math.sin(turn)) * height / 8), view, moment)
-        interface = partial(session.painter.draw_controls, view=view, moment=moment, aim=aim, use_key="E")
+        self._hints.update(1 / tuning.TICKS_PER_SECOND, moment)
+        if self._audio:
+            self._audio.update(1 / tuning.TICKS_PER_SECOND, (moment.stage, moment.state))
+
+        def interface(ink: Ink) -> None:
+            self._hints.draw(ink, view, str.capitalize)
+            session.painter.draw_controls(ink, view, moment, aim, "E")
+
         session.painter.paint(self.compositor, view, moment, interface)
         self._present()
 

@@ -56,11 +56,15 @@ def replay(
     no_guards: Annotated[bool, typer.Option("--no-guards", help="Take out the guards and the cameras.")] = False,
     watch: Annotated[bool, typer.Option("--watch", help="Show it in a window.")] = False,
     output: Annotated[Path | None, typer.Option("--output", "-o", metavar="FILE.gif", help="Film it.")] = None,
+    start: Annotated[float, typer.Option("--from", min=0, max=86_400, metavar="SECONDS", help="Film from here.")] = 0,
+    end: Annotated[float, typer.Option("--to", min=0, max=86_400, metavar="SECONDS", help="Film to here.")] = 86_400,
     backend: WindowBackendOption = None,
 ) -> None:
     """Run a replay, and say how it ends."""
     if output and output.suffix.lower() != ".gif":
         raise typer.BadParameter("the file's name must end in .gif", param_hint="-o")
+    if not start < end or ((start, end) != (0, 86_400) and not output):
+        raise typer.BadParameter("these cut a film; give -o, and --from before --to", param_hint="--from and --to")
     from bamf.level import find_level, load_level
     from bamf.level.files import retired_levels
     from bamf.sim import playback
@@ -96,7 +100,10 @@ def replay(
         if output:
             from bamf.app.film import LONGEST, film
 
-            if state.tick > LONGEST:
-                raise OSError("the run is over the limit of 3 minutes for a film; end the replay sooner")
+            first, last = round(start * 60), min(state.tick, round(end * 60))
+            if last - first > LONGEST:
+                raise OSError("the run is over the limit of 3 minutes for a film; cut it with --from and --to")
+            if first >= last:
+                raise OSError(f"the run is over after {last / 60:.2f} s; give an earlier --from")
             with busy("Filming"), replacing(output) as gif:
-                film(stage, recorded._replace(length=state.tick), backend or Backend.AUTO, gif)
+                film(stage, recorded._replace(length=last), backend or Backend.AUTO, gif, first)

@@ -11,6 +11,10 @@ from bamf.textfile import Errors, Line, quote, suggest
 _VALUE = r"(?![a-zA-Z]{2,}\s*=)[^\s,]+(?:\s*,\s*[^\s,]*)*"
 # Text runs to the line's last quote, or with none to its end. No other value does, since a quote can be a glyph.
 _TEXT = rf"[{Quoted.OPENERS}](?:.*[{Quoted.CLOSERS}]|.*)"
+_FIELD = re.compile(
+    rf"(?P<name>(?P<worded>(?i:text|name))(?=\s*=)|[^\s=]+)"
+    rf"(?:\s*=\s*(?P<value>(?(worded)(?:{_TEXT}|{_VALUE})|{_VALUE}))?)?|="
+)
 
 
 class Entry(NamedTuple):
@@ -29,23 +33,24 @@ def default_entry(name: str, kind: Kind, line: int = 0) -> Entry:
 def read_entry(name: str, kind: Kind, line: Line, offset: int, errors: Errors) -> Entry:
     """Read the fields from `offset` on. A bad one keeps its default, so that one slip gives one error."""
     entry = default_entry(name, kind, line.number)
-    has_text = any(isinstance(field.type, Quoted) for field in kind.fields.values())
-    value = f"{_TEXT}|{_VALUE}" if has_text else _VALUE
-    for match in re.finditer(rf"(?P<name>[^\s=]+)(?:\s*=\s*(?P<value>{value})?)?|=", line.text[offset:]):
+    text = next((key for key, field in kind.fields.items() if isinstance(field.type, Quoted)), None)
+    previous = None
+    for match in _FIELD.finditer(line.text[offset:]):
         key, at = (match["name"] or "=").lower(), offset + match.start()
         if key.startswith(";"):
             errors.add(line.number, at, "a comment cannot follow other text; move it to a line of its own")
             break
-        if key not in kind.fields and "text" in entry.spans and match["value"] is None:
-            errors.add(line.number, at, 'this word is outside the text; put it all in quotes, as in text="Look up"')
+        if key not in kind.fields and text and previous == text and match["value"] is None:
+            errors.add(line.number, at, f'this word is outside the {text}; put it all in quotes, as in {text}="a b"')
             break
+        previous = key
         if key not in kind.fields:
             remedy = suggest(key, kind.fields) if kind.fields else "it takes none, so remove this"
             errors.add(line.number, at, f"{name} has no field {quote(key)}; {remedy}")
         elif key in entry.spans:
             errors.add(line.number, at, f"{key} is given twice; keep one")
         elif not match["value"]:
-            example = kind.fields[key].default or ('"Look up"' if has_text else "1,2")
+            example = kind.fields[key].default or ('"a b"' if key == text else "1,2")
             errors.add(line.number, at, f"{key} has no value; write it as {key}={example}")
         else:
             entry.spans[key] = at, offset + match.start("value"), offset + match.end()

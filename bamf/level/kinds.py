@@ -31,12 +31,17 @@ _GLOW = {
 }
 _ON = {"on": Field(YesNo(), "yes", "Whether it is on before any switch is thrown")}
 _OPEN = {"open": Field(YesNo(), "no", "Whether it starts open")}
-_LOOT = {"glow": Field(Number(0, 64, "tiles"), "0", "The radius of its light, which goes with the thief once taken")}
+_NAME = {"name": Field(Quoted(24), "", "What the list of objectives and the map call it, in place of its kind")}
+_LOOT = {
+    "glow": Field(Number(0, 64, "tiles"), "0", "The radius of its light, which goes with the thief once taken"),
+    **_NAME,
+}
 _WIRED = Glyphs(("lamp", "door", "shutter", "camera", "searchlight", "lift"))
 
 
 def _work(seconds: str) -> dict[str, Field]:
-    return {"time": Field(Number(0.1, 60, "seconds"), seconds, "How long the thief must stand still and work")}
+    time = Field(Number(0.1, 60, "seconds"), seconds, "How long the thief must stand still and work")
+    return {"time": time, **_NAME}
 
 
 def _watching(cone: str, radius: str, sweep: str) -> dict[str, Field]:

@@ -97,6 +97,7 @@ class Level:
     theme: str = field(repr=False)
     hour: str = field(repr=False)
     hints: tuple[Hint, ...] = field(repr=False)
+    names: dict[str, str] = field(repr=False)  # of objectives, by glyph
     background: Path | None = field(repr=False)
     daylight: tuple[Light, ...]
     terrain: dict[str, CellGrid]

@@ -31,6 +31,7 @@ def draft_level(text: str, errors: Errors, folder: Path | None) -> Level:
     plain, settings, rows, legend, _ = read_sections(text, errors)
     chart = Chart(rows, legend, errors)
     chart.check()
+    objectives = list(chart.things(*_OBJECTIVES))
 
     def read(name: str, parse: Callable[[str], object] | None = None) -> Any:
         """A bad setting keeps its default."""
@@ -50,13 +51,14 @@ def draft_level(text: str, errors: Errors, folder: Path | None) -> Level:
         hour=read("hour"),
         hints=tuple(Hint(cell, **entry.values) for cell, _, entry in chart.things("hint")),
         background=read("background", lambda name: find_background(name, folder)) if folder else None,
+        names={glyph: entry.values["name"] for _, glyph, entry in objectives if entry.values["name"]},
         daylight=tuple(make(**settings[name].values) for name, make in _DAYLIGHT.items() if name in settings),
         terrain={kind: chart.grid(kind) for kind in TERRAIN},
         start=next(iter(chart.cells("start")), Cell(0, 0)),
         exits=chart.cells("exit"),
         checkpoints=chart.cells("checkpoint"),
         crumbles=chart.cells("crumble"),
-        objectives=tuple(_of_kind(Objective, *thing) for thing in chart.things(*_OBJECTIVES)),
+        objectives=tuple(_objective(cell, glyph, entry.kind, **entry.values) for cell, glyph, entry in objectives),
         fixtures=tuple(_fixture(cell, glyph, **entry.values) for cell, glyph, entry in chart.things("lamp")),
         posts=tuple(_post(chart, cell, **entry.values) for cell, _, entry in chart.things("guard")),
         watchers=tuple(_of_kind(Watcher, *thing) for thing in chart.things("camera", "searchlight")),
@@ -70,6 +72,10 @@ def draft_level(text: str, errors: Errors, folder: Path | None) -> Level:
 
 def _of_kind(make: type, place: Cell | Rect, glyph: str, entry: Entry) -> Any:
     return make(entry.kind, place, glyph, **entry.values)
+
+
+def _objective(cell: Cell, glyph: str, kind: Any, name: str, **rules: Any) -> Objective:
+    return Objective(kind, cell, glyph, **rules)
 
 
 def _fixture(cell: Cell, glyph: str, on: bool, fragile: bool, **light: Any) -> Fixture:

@@ -26,7 +26,8 @@ _MOOD_WARNINGS = {
     Mood.SUSPICIOUS: ("?  Suspicious", colors.GOLD),
 }
 _UNLIT: Rgb = (58, 62, 92)
-_ROW, _MOST_PIPS = 23, 5
+_ROW, _LIST_WIDTH = 23, 200
+_MOST_ROWS, _MOST_PIPS = 10, 5
 
 
 def clock_time(ticks: int) -> str:
@@ -37,7 +38,10 @@ def clock_time(ticks: int) -> str:
 class Hud:
     def __init__(self, stage: Stage) -> None:
         self._stage = stage
-        self._totals = Counter[str](objective.kind for objective in stage.level.objectives)
+        objectives, names = stage.level.objectives, stage.level.names
+        self._headings = [names.get(each.glyph, _HEADINGS[each.kind]) for each in objectives]
+        self._required = {heading for heading, each in zip(self._headings, objectives, strict=True) if each.required}
+        self._totals = Counter(sorted(self._headings, key=lambda heading: heading not in self._required))
 
     def draw(self, ink: Ink, state: State) -> None:
         # Its boxes grow with the player's text size, as if the frame were that much larger.
@@ -60,24 +64,31 @@ class Hud:
             ink.surface.fill(colors.NIGHT, ink.box(-1, 0, 3, 7, (meter.x + meter.w * threshold // 1000, meter.top)))
 
     def _draw_objectives(self, ink: Ink, state: State) -> None:
-        stage = self._stage
-        done = Counter[str](stage.level.objectives[index].kind for index in indices(state.done))
+        done = Counter(self._headings[index] for index in indices(state.done))
         # Keys and secrets are not given away before one is found.
-        kinds = [kind for kind in _HEADINGS if self._totals[kind] and (done[kind] or kind not in ("key", "secret"))]
-        leaving = exit_is_open(stage, state) or state.thief.captive is not None
-        ink.panel(ink.box(14, 14, 176, 10 + _ROW * (len(kinds) + leaving)))
-        for row, kind in enumerate(kinds):
-            y, total = 19 + _ROW * (row + 0.5), self._totals[kind]
-            color = colors.SAFE if done[kind] == total else colors.GOLD
-            ink.text(_HEADINGS[kind], (20 * ink.unit, y * ink.unit), 14, colors.PAPER, "midleft")
-            if total > _MOST_PIPS:
-                ink.text(f"{done[kind]} / {total}", (184 * ink.unit, y * ink.unit), 14, color, "midright")
-            for pip in range(total) if total <= _MOST_PIPS else ():
-                place = (189 - 16 * (total - pip)) * ink.unit, y * ink.unit
-                ink.emblem("diamond" if pip < done[kind] else "diamond-hollow", place, 14, color)
+        shown = [heading for heading in self._totals if heading in self._required or done[heading]]
+        if len(shown) > _MOST_ROWS:
+            shown = [heading for heading in shown if done[heading] < self._totals[heading]][:_MOST_ROWS]
+        leaving = exit_is_open(self._stage, state) or state.thief.captive is not None
+        ink.panel(ink.box(14, 14, _LIST_WIDTH, 10 + _ROW * (len(shown) + leaving)))
+        for row, heading in enumerate(shown):
+            _draw_objective(ink, 19 + _ROW * (row + 0.5), heading, done[heading], self._totals[heading])
         if leaving:
-            y = 19 + _ROW * (len(kinds) + 0.5)
+            y = 19 + _ROW * (len(shown) + 0.5)
             ink.text("Get to the exit", (20 * ink.unit, y * ink.unit), 14, colors.SAFE, "midleft")
+
+
+def _draw_objective(ink: Ink, y: float, heading: str, done: int, total: int) -> None:
+    color, right = colors.SAFE if done == total else colors.GOLD, _LIST_WIDTH + 13
+    room = (_LIST_WIDTH - 16 - 16 * min(total, _MOST_PIPS)) * ink.unit
+    place = 20 * ink.unit, y * ink.unit
+    ink.text(heading, place, 14, colors.FAINT if done == total else colors.PAPER, "midleft", within=room)
+    if total > _MOST_PIPS:
+        ink.text(f"{done} / {total}", ((right - 5) * ink.unit, y * ink.unit), 14, color, "midright")
+        return
+    for pip in range(total):
+        place = (right - 16 * (total - pip)) * ink.unit, y * ink.unit
+        ink.emblem("diamond" if pip < done else "diamond-hollow", place, 14, color)
 
 
 def _warnings(state: State) -> Iterator[tuple[str, Rgb]]:
