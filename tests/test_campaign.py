@@ -1,43 +1,26 @@
 """The campaign's levels, each held to its replays."""
 
-from functools import cache
-from itertools import pairwise
+from collections import Counter
+from itertools import pairwise, takewhile
 
 import pytest
+from campaign import ROUTES, played, routes_of, shipped_stage
 
 from bamf.data import LEVELS
 from bamf.geometry import TILE
-from bamf.level import load_level
+from bamf.level.files import CAMPAIGN
+from bamf.level.kinds import TERRAIN
 from bamf.sim import tuning
 from bamf.sim.checks import check_level
 from bamf.sim.objectives import Medal, medals
-from bamf.sim.playback import play_back
-from bamf.sim.replay import parse_replay
-from bamf.sim.run import Run
-from bamf.sim.stage import Stage
 from bamf.sim.state import Command, Mood, Stance, Status
 from bamf.sim.step import step
 from bamf.solver.search import solve
 from bamf.solver.verdict import judge
-from bamf.textfile import read_text
 
-NAMES = sorted(path.stem for path in LEVELS.glob("*.bamf"))
-ROUTES = sorted(path.stem for path in LEVELS.glob("*.replay"))
+HEISTS = "customs", "gasworks", "museum", "opera", "mint"
 # Ticks late, and tiles right and down.
 SLIPS = [(-4, 0, 0), (4, 0, 0), (0, -0.5, 0), (0, 0.5, 0), (0, 0, -0.5), (0, 0, 0.5), (3, 0.3, -0.3), (-3, -0.3, 0.3)]
-
-
-@cache
-def stage_of(name):
-    return Stage(load_level(LEVELS / f"{name}.bamf"))
-
-
-@cache
-def played(route):
-    """The stage, the commands, and the state before each command and after the last."""
-    stage, replay = stage_of(route.split(".")[0]), parse_replay(read_text(LEVELS / f"{route}.replay"))
-    states = [Run(stage).state, *play_back(stage, replay, warn=pytest.fail)]
-    return stage, list(replay.commands())[: len(states) - 1], states
 
 
 def clicks(commands):
@@ -53,16 +36,16 @@ def test_a_replay_wins_at_a_human_pace_with_no_guard_alert(route):
     assert medals(stage, states[-1])[Medal.GHOST]
 
 
-@pytest.mark.parametrize("name", NAMES)
+@pytest.mark.parametrize("name", CAMPAIGN)
 def test_par_is_the_slower_replay_and_a_half_rounded_up_to_five_seconds(name):
-    ticks = max(played(route)[2][-1].tick for route in ROUTES if route.split(".")[0] == name)
-    assert stage_of(name).level.par == -(-ticks * 1.5 // tuning.ticks(5)) * 5
+    ticks = max(played(route)[2][-1].tick for route in routes_of(name))
+    assert shipped_stage(name).level.par == -(-ticks * 1.5 // tuning.ticks(5)) * 5
 
 
-@pytest.mark.parametrize("name", NAMES)
+@pytest.mark.parametrize("name", CAMPAIGN)
 def test_a_replay_takes_every_secret(name):
-    ends = [played(route)[2][-1] for route in ROUTES if route.split(".")[0] == name]
-    assert any(medals(stage_of(name), end)[Medal.ALL_LOOT] for end in ends)
+    ends = [played(route)[2][-1] for route in routes_of(name)]
+    assert any(medals(shipped_stage(name), end)[Medal.ALL_LOOT] for end in ends)
 
 
 @pytest.mark.parametrize("route", ROUTES)
@@ -111,13 +94,78 @@ def test_mid_air_chains_forgive_a_few_ticks_and_part_of_a_tile(route):
     assert not missed, "\n".join(missed)
 
 
-@pytest.mark.parametrize("name", NAMES)
+@pytest.mark.parametrize("name", CAMPAIGN)
 def test_a_deep_check_is_clean_so_the_guard_blind_route_is_found_and_fails(name):
-    level = stage_of(name).level
-    assert check_level(stage_of(name)) + judge(level, solve(level, seconds=300)) == []
+    level = shipped_stage(name).level
+    assert check_level(shipped_stage(name)) + judge(level, solve(level, seconds=300)) == []
 
 
-@pytest.mark.parametrize("name", NAMES)
+@pytest.mark.parametrize("name", CAMPAIGN)
 def test_a_level_has_its_story(name):
-    level = stage_of(name).level
+    level = shipped_stage(name).level
     assert level.title and level.intro and level.outro
+
+
+def test_the_campaign_is_all_that_is_in_the_folder_and_is_as_large_as_it_claims():
+    levels = {name: shipped_stage(name).level for name in CAMPAIGN}
+    assert sorted(path.stem for path in LEVELS.glob("*.bamf")) == sorted(CAMPAIGN)
+    assert all(levels[name].width >= 160 and levels[name].height >= 60 for name in HEISTS)
+    assert levels[CAMPAIGN[-1]].width >= 256 and levels[CAMPAIGN[-1]].height >= 100
+    assert sum(bool(level.posts) for level in levels.values()) >= 8
+    assert all(any(each.required for each in level.objectives) for level in levels.values())
+
+
+@pytest.mark.parametrize("name", HEISTS)
+def test_a_heists_second_route_goes_in_by_another_way_and_takes_things_in_another_order(name):
+    def course(route):
+        stage, _, states = played(route)
+        order = [taken for before, state in pairwise(states) if (taken := state.taken & ~before.taken & stage.required)]
+        way_in = takewhile(lambda state: not state.taken & stage.required, states)
+        return order, {(state.thief.x // (8 * TILE), state.thief.y // (8 * TILE)) for state in way_in}
+
+    (order, way_in), (other_order, other_way_in) = map(course, routes_of(name))
+    assert order != other_order and len(order) >= 3
+    assert len(way_in & other_way_in) <= len(way_in | other_way_in) / 3
+
+
+def mechanics(level):
+    """Whether it has each."""
+    lamps, objectives = level.fixtures, level.objectives
+    return {
+        **{kind: any(level.terrain[kind].rows) for kind in TERRAIN},
+        **{
+            kind: any(each.kind == kind for each in (*objectives, *level.doors, *level.watchers))
+            for kind in [
+                "loot",
+                "secret",
+                "safe",
+                "key",
+                "captive",
+                "holdout",
+                "door",
+                "shutter",
+                "camera",
+                "searchlight",
+            ]
+        },
+        **{kind: any(type(light).__name__ == kind for light in level.daylight) for kind in ("Sun", "Sky")},
+        "crumble": level.crumbles,
+        "lift": level.lifts,
+        "glowing loot": any(each.glow for each in objectives),
+        "spot": any(each.lamp.cone < 360 for each in lamps),
+        "bare lamp": any(each.fragile for each in lamps),
+        "lamp that starts off": any(not each.on for each in lamps),
+        "switch": any(not each.time for each in level.switches),
+        "timed switch": any(each.time for each in level.switches),
+        "locked door": any(each.key for each in level.doors),
+        "patrol": any(each.patrol for each in level.posts),
+        "sleeper": any(each.asleep for each in level.posts),
+        "helmet": any(each.helmet for each in level.posts),
+    }
+
+
+def test_every_mechanic_is_in_at_least_two_levels():
+    uses = Counter()
+    for name in CAMPAIGN:
+        uses.update({mechanic: bool(has) for mechanic, has in mechanics(shipped_stage(name).level).items()})
+    assert {mechanic: count for mechanic, count in uses.items() if count < 2} == {}

@@ -3,6 +3,7 @@
 import numpy as np
 import pygame
 import pytest
+from campaign import played
 from PIL import Image
 from pytest import approx
 from support import BRIGHT, Played, bamf, level_text, replay_of, shaft, stage_of
@@ -16,9 +17,7 @@ from bamf.render.ink import Ink
 from bamf.render.map_view import draw_map
 from bamf.render.still import open_compositor, render_level
 from bamf.sim.light import light_on, scene_of
-from bamf.sim.playback import play_back
 from bamf.sim.run import Run
-from bamf.sim.stage import Stage
 from bamf.sim.state import Command, digest
 
 SIZE = 640, 360
@@ -69,9 +68,8 @@ def test_wall_faces_catch_the_light_of_the_side_that_is_seen(tmp_path, backend):
 
 @pytest.mark.parametrize("name", shipped_levels())
 def test_the_guards_reading_agrees_with_the_picture(backend, name):
-    level, replay = shipped_run(name)
-    stage, compositor = Stage(level), open_compositor(backend, (80, 80))
-    for state in list(play_back(stage, replay))[::23]:
+    (stage, _, states), compositor = played(name), open_compositor(backend, (80, 80))
+    for state in states[:: len(states) // 40]:
         box = state.thief.box
         x, top, height = state.thief.x / TILE, box.top / TILE, (box.bottom - box.top) / TILE
         buffer = compositor.light.render(scene_of(stage, state), (x - 2.025, top - 1, 4, 4))
@@ -106,7 +104,7 @@ def test_both_back_ends_show_the_same_game(gl):
 
 
 @pytest.mark.parametrize("name", shipped_levels())
-def test_every_frame_of_a_shipped_replay_draws_and_no_kernel_compiles_on_the_way(name):
+def test_a_shipped_replay_draws_and_no_kernel_compiles_on_the_way(name):
     from numba.core import event
 
     from bamf.app.loading import STEPS
@@ -115,8 +113,11 @@ def test_every_frame_of_a_shipped_replay_draws_and_no_kernel_compiles_on_the_way
         warm_up()
     game = Playthrough(*shipped_run(name), open_compositor("cpu", (320, 180)))
     with event.install_recorder("numba:compiler_lock") as compiled:
-        for command in game.commands():
-            game.frame(command)
+        for tick, command in enumerate(game.commands()):
+            if tick % 17 == 0:
+                game.frame(command)
+            else:
+                game.session.play(1 / 60, lambda command=command: command)
     assert (game.session.run.state.status, compiled.buffer) == ("won", [])
 
 

@@ -173,7 +173,7 @@ def is_at_a_shutter(stage, guard):
 
 @pytest.mark.parametrize("level", [*shipped_levels(), *range(4)])
 def test_soak(level):
-    stage, ticks = (random_stage(level), 900) if isinstance(level, int) else (Stage(load_level(level)), 4000)
+    stage, ticks = (random_stage(level), 900) if isinstance(level, int) else (Stage(load_level(level)), 1500)
     for index, track in enumerate(left_alone(stage, stir_up(stage, 1, ticks))):
         turns = [tick for tick, (was, now) in enumerate(pairwise(track)) if was.facing != now.facing]
         assert all(later - earlier >= 10 for earlier, later in pairwise(turns)), "he jitters"

@@ -4,8 +4,8 @@ import numpy as np
 import pygame
 from numpy.typing import ArrayLike, NDArray
 
-from bamf.render.brush_kernel import COLOR, COLUMNS, OPACITY, RADIUS, X, Y, blend_discs, blend_lines, blend_picture
-from bamf.render.ink import Rgb
+from bamf.render.brush_kernel import COLOR, COLUMNS, OPACITY, RADIUS, X, Y, blend_discs, blend_lines
+from bamf.render.ink import Ink, Rgb
 from bamf.render.view import View
 
 Array = NDArray[np.float64]
@@ -22,18 +22,17 @@ def packed(color: Rgb) -> int:
 
 def prepare_brush() -> None:
     """Compiling in mid-frame would keep the callers' views of surfaces alive, and so leave the surfaces locked."""
-    pixels, sheet = np.empty((1, 1), np.uint32), (0.0, 0.0, 1.0, 0.0)
+    pixels, sheet = np.empty((1, 1), np.uint32), (0.0, 0.0, 1.0)
     blend_lines(pixels, sheet, np.empty((0, 2, COLUMNS)), False, 0.0, 0.0)
     blend_discs(pixels, sheet, np.empty((0, COLUMNS)), 0.0)
-    blend_picture(pixels, False, pixels, 0, 0, 0.0)
 
 
 class Brush:
     """Radii and opacities are one number, or one for each point."""
 
     def __init__(self, surface: pygame.Surface, view: View) -> None:
-        self.surface, self.view, self._is_clear = surface, view, bool(surface.get_masks()[3])
-        self._sheet = float(view.left), float(view.top), float(view.scale), float(self._is_clear)
+        self.surface, self.view = surface, view
+        self._sheet = float(view.left), float(view.top), float(view.scale)
 
     def line(
         self,
@@ -60,7 +59,7 @@ class Brush:
         blend_discs(_pixels_of(self.surface), self._sheet, discs, float(softness))
 
     def picture(self, picture: pygame.Surface, place: pygame.Rect, opacity: float = 1) -> None:
-        blend_picture(_pixels_of(self.surface), self._is_clear, _pixels_of(picture), *place.topleft, float(opacity))
+        Ink(self.surface).fade_in(picture, place, opacity)
 
 
 def _table(color: Colors, points: ArrayLike, radius: ArrayLike, opacity: ArrayLike) -> Array:

@@ -9,8 +9,8 @@ from bamf.lighting.pixels import Pixels
 
 # The columns of a point, whose place and radius are in tiles.
 X, Y, RADIUS, OPACITY, COLOR, COLUMNS = range(6)
-# The left and top in pixels, the scale, and 1 for a clear sheet or 0 for an opaque frame.
-Sheet = tuple[float, float, float, float]
+# The left and top in pixels, and the scale.
+Sheet = tuple[float, float, float]
 
 _SHADOW, _SHADOW_OPACITY = 0x0C0D18, 0.55
 _ZERO, _HALF, _ONE = Single(0), Single(0.5), Single(1)
@@ -22,20 +22,20 @@ def blend_lines(pixels: Pixels, sheet: Sheet, lines: Floats, capped: bool, softn
 
     `softness` is the share of the width that is blurred, and `shadow` how far a dark edge reaches beyond it.
     """
-    left, top, scale, is_clear = sheet
+    left, top, scale = sheet
     for line in range(len(lines)):
         for index in range(lines.shape[1] - 1):
             near, far = lines[line, index], lines[line, index + 1]
             if max(near[OPACITY], far[OPACITY]) > 0 and max(near[RADIUS], far[RADIUS]) > 0:
                 start = near[X] * scale - left, near[Y] * scale - top, near[RADIUS] * scale, near[OPACITY]
                 end = far[X] * scale - left, far[Y] * scale - top, far[RADIUS] * scale, far[OPACITY]
-                _blend_piece(pixels, is_clear > 0, start, end, int(near[COLOR]), capped, softness, shadow * scale)
+                _blend_piece(pixels, start, end, int(near[COLOR]), capped, softness, shadow * scale)
 
 
 @kernel
 def blend_discs(pixels: Pixels, sheet: Sheet, discs: Floats, softness: float) -> None:
     """Smoke is mostly these, so the inner loop has no branch and can be vectorised."""
-    left, top, scale, is_clear = sheet
+    left, top, scale = sheet
     for index in range(len(discs)):
         disc = discs[index]
         if disc[OPACITY] <= 0 or disc[RADIUS] <= 0:
@@ -48,23 +48,12 @@ def blend_discs(pixels: Pixels, sheet: Sheet, discs: Floats, softness: float) ->
             for column in range(len(run)):
                 across = start + Single(np.int32(column))
                 cover = min(max((Single(reach) - np.sqrt(across * across + down * down)) * per_blur, _ZERO), _ONE)
-                run[column] = _over(run[column], color, cover * cover * opacity, is_clear > 0)
-
-
-@kernel
-def blend_picture(pixels: Pixels, is_clear: bool, picture: Pixels, left: int, top: int, opacity: float) -> None:
-    """Unlike a blit, this is right where both the picture and a clear sheet are partly see-through."""
-    for y in range(max(top, 0), min(top + len(picture), len(pixels))):
-        for x in range(max(left, 0), min(left + picture.shape[1], pixels.shape[1])):
-            color = picture[y - top, x - left]
-            if color >> 24:
-                pixels[y, x] = _over(pixels[y, x], color, Single((color >> 24) / 255 * opacity), is_clear)
+                run[column] = _over(run[column], color, cover * cover * opacity)
 
 
 @helper
 def _blend_piece(
     pixels: Pixels,
-    is_clear: bool,
     start: tuple[float, float, float, float],
     end: tuple[float, float, float, float],
     color: int,
@@ -89,21 +78,17 @@ def _blend_piece(
                 depth, opacity, pixel = edge - math.sqrt(square), min(a0 + (a1 - a0) * along, 1.0), pixels[y, x]
                 if shadow:
                     darkness = Single(min(depth, 1.0) * opacity * _SHADOW_OPACITY)
-                    pixel = _over(pixel, np.uint32(_SHADOW), darkness, is_clear)
+                    pixel = _over(pixel, np.uint32(_SHADOW), darkness)
                 cover = max(min((depth - shadow) * per_blur, 2 * radius, 1.0), 0.0)
                 opacity *= cover * cover if softness else cover
-                pixels[y, x] = _over(pixel, np.uint32(color), Single(opacity), is_clear)
+                pixels[y, x] = _over(pixel, np.uint32(color), Single(opacity))
 
 
 @helper
-def _over(under: np.uint32, color: np.uint32, opacity: Single, is_clear: bool) -> np.uint32:
-    """Red and blue are far enough apart to be multiplied together."""
-    alpha = np.uint32(under >> 24)
-    if is_clear:
-        total = opacity + Single(alpha) * Single(1 / 255) * (_ONE - opacity)
-        alpha, opacity = np.uint32(total * Single(255) + _HALF), opacity / max(total, Single(1e-6))
+def _over(under: np.uint32, color: np.uint32, opacity: Single) -> np.uint32:
+    """Alternate bytes are far enough apart to be multiplied together."""
     share = np.uint32(opacity * Single(256) + _HALF)
     rest = np.uint32(256 - share)
     red_blue = np.uint32((under & 0xFF00FF) * rest + (color & 0xFF00FF) * share + 0x800080)
-    green = np.uint32((under & 0xFF00) * rest + (color & 0xFF00) * share + 0x8000)
-    return np.uint32(alpha << 24 | red_blue >> 8 & 0xFF00FF | green >> 8 & 0xFF00)
+    alpha_green = np.uint32((under >> 8 & 0xFF00FF) * rest + (color >> 8 & 0xFF | 0xFF0000) * share + 0x800080)
+    return np.uint32(alpha_green & 0xFF00FF00 | red_blue >> 8 & 0xFF00FF)

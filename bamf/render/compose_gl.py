@@ -32,7 +32,8 @@ class GlCompositor(Compositor):
     def compose(self, layers: Layers, draw_overlay: Callable[[pygame.Surface], None]) -> None:
         origin = self.light.render(layers.light, layers.view.tiles).sheet_origin
         self.sight.render(layers.sight, layers.view.tiles)
-        self._overlay.fill((0, 0, 0, 0))
+        # Blending onto black gives premultiplied colours, except where alpha is 0: there pygame only copies.
+        self._overlay.fill((0, 0, 0, 1))
         draw_overlay(self._overlay)
         self._gpu.call(self._draw_layers, layers, origin)
 
@@ -85,6 +86,7 @@ class GlCompositor(Compositor):
         gl.blend_func = moderngl.SRC_ALPHA, moderngl.ONE_MINUS_SRC_ALPHA
         faces = layers.faces.astype(np.float32)
         self._faces.draw(faces, **shared, frame_size=self.size, depth=view.scale, least_light=LEAST_LIGHT)
+        gl.blend_func = moderngl.ONE, moderngl.ONE_MINUS_SRC_ALPHA
         self._draw_picture(self._overlay)
 
     def _draw_picture(self, picture: pygame.Surface) -> None:

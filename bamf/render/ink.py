@@ -2,7 +2,6 @@
 
 import math
 from collections.abc import Sequence
-from functools import lru_cache
 
 import pygame
 
@@ -45,18 +44,6 @@ class Ink:
 
     def dot(self, color: Rgb, centre: Pixel, radius: float, width: float = 0) -> None:
         pygame.draw.aacircle(self.surface, color, centre, radius * self.unit, math.ceil(width * self.unit))
-
-    def specks(self, color: Rgb, places: Sequence[Pixel], size: float) -> None:
-        """Each has a dark edge, so that it shows on a pale wall too."""
-        side = math.ceil(size * self.unit)
-        speck = pygame.Surface((side + 1, side + 1))
-        speck.fill(color, (0, 0, side, side))
-        self.surface.fblits([(speck, place) for place in places])
-
-    def puff(self, color: Rgb, alpha: float, centre: Pixel, radius: float) -> None:
-        """A see-through disc; `radius` is in pixels."""
-        disc = _disc(color, round(alpha * 16), round(radius))
-        self.surface.blit(disc, disc.get_rect(center=centre))
 
     def emblem(self, name: str, centre: Pixel, size: float, color: Rgb) -> None:
         """One of `assets/art/interface`, each of which is 100 across."""
@@ -120,12 +107,3 @@ def _panel(size: tuple[int, int], alpha: float, radius: int) -> pygame.Surface:
     panel = pygame.Surface(size, pygame.SRCALPHA)
     pygame.draw.rect(panel, (*NIGHT, round(255 * alpha)), panel.get_rect(), border_radius=radius)
     return panel
-
-
-@lru_cache(maxsize=512)
-def _disc(color: Rgb, sixteenths: int, radius: int) -> pygame.Surface:
-    disc = pygame.Surface((2 * radius + 2, 2 * radius + 2), pygame.SRCALPHA)
-    disc.fill((*color, 0))
-    pygame.draw.aacircle(disc, color, (radius + 1, radius + 1), radius)
-    disc.fill((255, 255, 255, min(sixteenths * 16, 255)), special_flags=pygame.BLEND_RGBA_MULT)
-    return disc

@@ -28,7 +28,7 @@ def draw_map(ink: Ink, moment: Moment, blueprint: Blueprint) -> None:
     marks: list[tuple[Cell, str, Rgb]] = [(cell, "exit", colors.SAFE) for cell in level.exits]
     for index, objective in enumerate(level.objectives):
         if objective.cell in blueprint and not has(moment.state.taken, index):
-            marks.append((objective.cell, objective.kind, colors.GOLD))
+            marks.append((objective.cell, level.names.get(objective.glyph, objective.kind), colors.GOLD))
     for cell, name, color in marks:
         x, y = view.pixel(cell.centre)
         ink.dot(color, (x, y), 4)
