@@ -197,3 +197,14 @@ def test_a_click_on_a_floors_lit_face_means_the_floor():
     aim = aim_under(view.pixel((20 * TILE, round(100.3 * TILE))), view, session.moment())
     session.play(1 / 60, lambda: Command(teleport=aim))
     assert (session.run.state.thief.x / TILE, session.run.state.thief.y) == (approx(20, abs=0.1), 100 * TILE)
+
+
+@pytest.mark.parametrize(("y", "feet"), [(4.3, 5), (5, 5), (5.3, 5), (5.6, 9)])
+def test_a_click_on_a_platform_means_standing_on_it(y, feet):
+    session = Session(Run(stage_of(shaft(5, "....---.\n" + "........\n" * 2 + "@.......\n########"))))
+    view = session.camera.view((1280, 720))
+    aim = aim_under(view.pixel((round(5.5 * TILE), round(y * TILE))), view, session.moment())
+    session.play(1 / 60, lambda: Command(teleport=aim))
+    for _ in range(60):
+        session.play(1 / 60, Command)
+    assert session.run.state.thief.y == feet * TILE

@@ -78,6 +78,20 @@ def test_a_kill_loses_only_the_last_few_seconds(yard, home):
         assert player.state.tick >= 600
 
 
+def test_each_level_keeps_its_own_unfinished_run_until_it_is_knowingly_replaced(yard, home):
+    (home / "levels").mkdir(parents=True)
+    yard = yard.rename(home / "levels" / yard.name)
+    with launched() as player:
+        play_a_while(player, yard)
+        player.keys("ESCAPE")
+        player.choose("Title screen", "Levels")
+        player.keys("RETURN RETURN SPACE")
+        player.wait(0.3)
+    with launched() as player:
+        player.choose("Levels", "Your own levels", "yard", "Start again", "Keep it", "Carry on")
+        assert player.state.tick == 120
+
+
 def test_a_win_leaves_nothing_to_resume(yard, home):
     with launched() as player:
         play_a_while(player, yard)

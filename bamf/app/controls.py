@@ -51,8 +51,18 @@ def aim_under(pixel: Pixel, view: View, moment: Moment) -> Point:
     """The point that the cursor means in a frame."""
     x, y = aim = aim_at(*view.tile_under(pixel))
     if (x // TILE, y // TILE) not in moment.terrain.opaque:
-        return aim
+        return _onto_a_platform(aim, moment)
     left, top = x // TILE * TILE, y // TILE * TILE
     edges = [(left, y), (left + TILE, y), (x, top), (x, top + TILE)]
     near = [edge for edge in edges if square_distance(edge, aim) <= _FORGIVEN**2 and moment.sees(edge)]
     return min(near, key=lambda edge: square_distance(edge, aim), default=aim)
+
+
+def _onto_a_platform(aim: Point, moment: Moment) -> Point:
+    """A body that would arrive with its legs through a platform was meant to stand on it, not to fall through."""
+    (x, y), half = aim, moment.thief.height // 2
+    for row in range(-((_FORGIVEN - y) // TILE), (y + half) // TILE + 1):
+        standing = aim_at(x / TILE, (row * TILE - half) / TILE)
+        if (x // TILE, row) in moment.level.one_way and moment.sees(standing):
+            return standing
+    return aim

@@ -21,8 +21,8 @@ from bamf.sim.terrain import within
 
 _FOR_A_NEWCOMER = "{teleport} teleports you to anywhere you can see. {left} {right} run. {pause} lists the keys."
 _ACTION = re.compile(rf"\{{\s*({'|'.join(Action)})\s*\}}", re.IGNORECASE | re.ASCII)
-# In seconds. One stays long enough to be read even if he teleports straight past, and goes if he lingers.
-_FADE, _SHORTEST, _LONGEST = 0.35, 3.5, 20
+# In seconds. One stays long enough to be read even if he teleports straight past.
+_FADE, _SHORTEST = 0.35, 3.5
 _ABOVE = 3 * TILE
 
 
@@ -43,7 +43,7 @@ class Hints:
         ]
         nearest = min(near, key=lambda hint: pygame.Vector2(hint.cell.centre).distance_to(here), default=None)
         self._age += seconds
-        stays = self._age < _LONGEST if nearest == self._shown else not nearest and self._age < _SHORTEST
+        stays = nearest == self._shown or (not nearest and self._age < _SHORTEST)
         self._opacity = max(0, min(self._opacity + (seconds if stays and self._shown else -seconds) / _FADE, 1))
         if not self._opacity and nearest != self._shown:
             self._shown, self._age = nearest, 0

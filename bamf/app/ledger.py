@@ -41,10 +41,9 @@ def keep_win(saves: Saves, name: str, run: Run) -> Win:
 
 
 def keep_unfinished(saves: Saves, slot: str, level_text: str, run: Run, blueprint: Blueprint) -> None:
-    if run.is_from_the_start and run.has_input and not run.state.won:
-        saves.keep_unfinished(
-            slot, Unfinished(level=level_text, replay=format_replay(run.replay()), seen=blueprint.pack())
-        )
+    if run.is_from_the_start and not run.state.won:
+        kept = Unfinished(level=level_text, replay=format_replay(run.replay()), seen=blueprint.pack())
+        saves.keep_unfinished(slot, kept if run.has_input else None)
 
 
 def note_last_played(saves: Saves, name: str) -> None:

@@ -48,7 +48,7 @@ class Play(Scene):
         self.briefing: Briefing | None = None
         self.is_waiting = False
         self._controls, self._hints = Controls(), self._new_hints()
-        self._map_is_up = False
+        self._map_is_up = self._was_played = False
         self._unsaved_for = 0.0
         self._earlier_recording: Replay | None = None
 
@@ -97,7 +97,8 @@ class Play(Scene):
 
     def leave(self) -> None:
         self._unsaved_for = 0
-        self.referee.save(self)
+        if self._was_played:
+            self.referee.save(self)
 
     def update(self, seconds: float, under_a_menu: bool) -> None:
         self._follow_source(seconds)
@@ -176,6 +177,7 @@ class Play(Scene):
         if run.checkpoint_tick > checkpoint and run.mode == Mode.CHECKPOINTS:
             self._shell.audio.jingle(Jingle.CHECKPOINT)
         self._unsaved_for += seconds
+        self._was_played |= run.has_input
         if status == Status.PLAYING != run.state.status:
             self.referee.end(self)
         elif self._unsaved_for > _SAVE_EVERY:

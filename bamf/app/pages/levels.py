@@ -10,6 +10,7 @@ import pygame
 from bamf.app import ledger
 from bamf.app.pages.medals import draw_medal, draw_medals
 from bamf.app.pages.postcards import caption_of, draw_postcard, shipped_postcard
+from bamf.app.ui.dialog import Choice, Dialog
 from bamf.app.ui.page import Page
 from bamf.app.ui.style import MIDDLE, MUTED, PLATE, emblem, heading, veil, write, write_in
 from bamf.app.ui.widgets import Button, Stepper, Widget, column, row
@@ -128,15 +129,22 @@ class LevelPage(Page):
 
     def widgets(self) -> Sequence[Widget]:
         game, name, box = self._game, self._name, column(130, 380, 1000)
-        afresh = partial(game.start, name, resume=False)
         if game.saves.unfinished(name):
-            buttons = [Button(box(), "Carry on", partial(game.start, name)), Button(box(), "Start again", afresh)]
+            buttons = [Button(box(), "Carry on", partial(game.start, name)), Button(box(), "Start again", self._afresh)]
         else:
-            buttons = [Button(box(), "Play", afresh)]
+            buttons = [Button(box(), "Play", self._afresh)]
         if self._best:
-            buttons.append(Button(box(), "Race your best", partial(afresh, race=True)))
+            buttons.append(Button(box(), "Race your best", partial(self._afresh, race=True)))
             buttons.append(Button(box(), "Watch your best", partial(game.watch, self._source, self._best)))
         return [*buttons, Button(box(), "Back", game.shell.back)]
+
+    def _afresh(self, race: bool = False) -> None:
+        shell, start = self._game.shell, partial(self._game.start, self._name, resume=False, race=race)
+        if shell.saves.unfinished(self._name):
+            words = "You are part of the way through this level. A new run takes the place of that one."
+            shell.open(Dialog("Start again?", words, [Choice("Keep it", shell.back), Choice("Start again", start)]))
+        else:
+            start()
 
     def decorate(self, ink: Ink) -> None:
         level, record = self._source.level, self._game.saves.progress.records.get(self._name)
