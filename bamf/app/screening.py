@@ -27,7 +27,7 @@ class Screening(Scene):
     def __init__(self, shell: Shell, level: Level, text: str, replay: Replay, done: Callable[[], None]) -> None:
         self.session = Session(Run(Stage(level)), lambda *tick: shell.audio.hear(*tick))
         self._shell, self.level_text, self.replay, self.done = shell, text, replay, done
-        self.is_paused = False
+        self.is_paused = self.session.camera.waits_for_clicks = False
         self.start_again()
 
     def start_again(self) -> None:

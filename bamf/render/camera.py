@@ -22,13 +22,14 @@ class Camera:
         self._centre = focus
         self._looking_at: Tiles | None = None
         self._still_for = 0.0
+        self.waits_for_clicks = True
 
     def cut_to(self, focus: Tiles) -> None:
         self._centre, self._still_for = focus, 0
 
     def hold_still(self) -> None:
         """Stay put after a teleport, so that a second click goes where the player has already aimed it."""
-        self._still_for = _STILL_AFTER_TELEPORT
+        self._still_for = _STILL_AFTER_TELEPORT * self.waits_for_clicks
 
     def follow(self, focus: Tiles, seconds: float) -> None:
         self._still_for = max(self._still_for - seconds, 0)
