@@ -7,7 +7,9 @@ from itertools import combinations
 import numpy as np
 import pygame
 import pytest
+from support import BRIGHT, DARK, replay_of, stage_of
 
+from bamf.app.session import Session
 from bamf.art.cache import cached_pictures
 from bamf.art.figures import POSES, draw_figure
 from bamf.art.finishes import choose_decor, choose_finishes
@@ -15,13 +17,25 @@ from bamf.art.fittings import Fittings
 from bamf.art.props import Props
 from bamf.art.scenery import Scenery
 from bamf.art.sprites import draw_sprite
+from bamf.art.styles import decors_of
 from bamf.art.survey import survey
 from bamf.art.themes import THEMES, find_drawing
 from bamf.art.vector import load_drawing
 from bamf.art.window import Window
 from bamf.data import ASSETS
+from bamf.geometry import Cell
 from bamf.geometry.masks import mask_of, number_regions
 from bamf.level import parse_level
+from bamf.level.kinds import BLOCK_LOOKS, HOLDOUT_LOOKS, LOOT_LOOKS, ROOM_STYLES, SAFE_LOOKS
+from bamf.render.ink import Ink
+from bamf.render.moment import Moment
+from bamf.render.prompts import draw_explanation, draw_offer
+from bamf.render.still import open_compositor
+from bamf.render.things import Things
+from bamf.render.view import View
+from bamf.sim.playback import setting_digests
+from bamf.sim.run import Mode, Run
+from bamf.sim.step import first_state
 
 # A house with a roof hatch, a window, an open door and a balcony, and a tower across an alley.
 STREET = parse_level(
@@ -46,6 +60,8 @@ title: Street
 """
 )
 
+INDOOR_STYLES = [style for style in ROOM_STYLES if style != "outdoors"]
+WORKED_LOOKS = [*(("safe", look) for look in SAFE_LOOKS), *(("holdout", look) for look in HOLDOUT_LOOKS)]
 EVERY_POSE = [(who, pose) for who, poses in POSES.items() for pose in poses]
 
 
@@ -115,11 +131,11 @@ def test_chunks_join_exactly(scale, theme):
 def test_any_map_paints_every_pixel(seed, theme):
     dice = random.Random(seed)
     width, height = dice.choice([2, 9, 24]), dice.choice([1, 9, 24])
-    weights = [*(dice.random() ** 3 for _ in "#|.+"), 0.02, 0.02]
-    rows = ["@>".ljust(width, "."), *("".join(dice.choices("#|.+*$", weights, k=width)) for _ in range(height))]
-    scenery = Scenery(
-        parse_level("\n".join(("bamf 1", "title: Random", f"theme: {theme}", "[map]", "." * width, *rows)))
-    )
+    weights = [*(dice.random() ** 3 for _ in "#|.+X"), *[0.02] * 5]
+    rows = ["@>".ljust(width, "."), *("".join(dice.choices("#|.+X*$/ro", weights, k=width)) for _ in range(height))]
+    legend = f"X = block look={dice.choice(BLOCK_LOOKS)}\nr = room style={dice.choice(INDOOR_STYLES)}"
+    level = level_of("." * width, *rows, legend=f"{legend}\no = room style=outdoors")
+    scenery = Scenery(replace(level, theme=theme))
     for left, top in ((-20, -20), (-9000, 9000)):
         surface = painted(scenery, left, top, (256, 256), dice.choice([1, 4.6, 10.5]))
         assert pygame.surfarray.array_alpha(surface).min() == 255
@@ -132,7 +148,7 @@ def test_every_theme_looks_different():
 
 
 def drawings_named_by(theme):
-    decors = (theme.street, theme.loft, theme.cellar, *theme.rooms)
+    decors = (theme.street, theme.loft, *(decor for style in INDOOR_STYLES for decor in decors_of(style, theme)))
     plan = survey(STREET)
     names = {f"tiles/{name}" for name in (*choose_finishes(plan, plan.indoors), *(d.paper for d in decors)) if name}
     names |= {f"props/{name}" for d in decors for name in (*d.props, *d.centrepieces, *d.roof_props)}
@@ -221,9 +237,9 @@ def test_the_largest_hall_gets_the_first_decor():
     assert (decors[choice[5, 20]], decors[choice[5, 5]]) == THEMES["palace"].rooms[:2]
 
 
-def test_a_glass_case_is_not_a_loft():
+def test_a_glass_case_is_part_of_the_room_that_it_stands_in():
     plan = survey(hall(20, 10, [(10, 9, "||||"), (10, 10, "|..|"), (10, 11, "|..|")]))
-    assert plan.rooms[10, 11] not in (0, plan.rooms[5, 11])
+    assert plan.rooms[10, 11] == plan.rooms[5, 11] != 0
     assert not plan.lofts.any()
 
 
@@ -241,8 +257,136 @@ def test_an_alley_is_outdoors_beside_a_tower_with_eaves():
 
 def test_rooms_stay_indoors_despite_their_openings():
     rooms = survey(STREET).rooms
-    upper_left, upper_right, lower, tower = rooms[6, 5], rooms[6, 15], rooms[11, 5], rooms[6, 31]
-    assert len({0, upper_left, upper_right, lower, tower}) == 5
+    upper, lower, tower = rooms[6, 5], rooms[11, 5], rooms[6, 31]
+    assert len({0, upper, lower, tower}) == 4
+    assert rooms[6, 15] == upper
+
+
+@pytest.mark.parametrize(
+    ("between", "count"), [("###...", 2), ("##||##", 2), ("#||///", 2), ("....##", 1), ("#.....", 1)]
+)
+def test_a_doorway_or_a_window_parts_two_rooms_but_a_crate_or_a_beam_does_not(between, count):
+    plan = survey(hall(21, 6, [(13, 2 + down, glyph) for down, glyph in enumerate(between)]))
+    assert len({plan.rooms[7, 5], plan.rooms[7, 20]}) == count
+    assert plan.indoors[7, [5, 20]].all()
+
+
+def test_a_lantern_too_small_to_hold_a_room_is_still_indoors():
+    lantern = [(10, 4, ".|||."), (10, 5, "|...|"), (10, 6, "|...|"), (10, 7, "|...|"), (10, 8, ".|||.")]
+    assert survey(hall(20, 12, lantern)).indoors[5:8, 11:14].all()
+
+
+@pytest.mark.parametrize(("depth", "floor", "is_cellar"), [(5, "#", True), (1, "#", False), (5, ".", False)])
+def test_a_pit_is_walled_like_a_cellar_but_a_dip_or_a_chasm_is_not(depth, floor, is_cellar):
+    bank = "#" * 12
+    plan = survey(level_of("." * 34, "@", *[bank + "." * 10 + bank] * depth, *[bank + floor * 10 + bank] * 3))
+    assert plan.horizon == 2
+    assert plan.cellars[2 : 2 + depth, 12:22].all() == plan.indoors.any() == is_cellar
+
+
+def test_a_shaft_under_a_room_is_a_cellar_from_the_street_down():
+    rows = ["", "..##########", *["..#........#"] * 4, "@.#........#" + "." * 12, *["#####...".ljust(24, "#")] * 6]
+    plan = survey(level_of("." * 24, *rows[1:], "#" * 24))
+    assert plan.cellars[7:13, 5:8].all()
+    assert not plan.cellars[:7].any()
+
+
+def hill(glyph, legend=""):
+    rows = ["." * 50, *["#" * 20] * 3, *["###....|..|......###"] * 5, "#" * 20 + "..@"]
+    return level_of(*(row.replace("#", glyph) for row in rows), *["#" * 50] * 3, legend=legend)
+
+
+def test_a_room_in_a_hill_of_earth_is_a_cellar():
+    assert not survey(hill("#")).cellars.any()
+    assert survey(hill("X", "X = block look=earth")).cellars[4:9, 3:17].all()
+
+
+def test_blocks_and_room_marks_change_the_picture_but_not_the_digest():
+    levels = [hill("#"), *(hill("X", f"X = block look={look}") for look in BLOCK_LOOKS)]
+    marked = [hall(30, 10, [(9, 6, "r")], f"r = room style={style}") for style in ROOM_STYLES if style != "usual"]
+    for alike in (levels, [hall(30, 10), *marked]):
+        pictures = {pygame.image.tobytes(painted(Scenery(level), 0, 0, (340, 140), 10), "RGB") for level in alike}
+        assert len(pictures) == len(alike)
+        assert len({setting_digests(level)["level"] for level in alike}) == 1
+
+
+def test_a_mark_styles_only_its_own_room_and_one_glyph_makes_rooms_match():
+    walls = [(column, row, "#") for column in (10, 18, 26) for row in range(2, 8)]
+    marks = [(5, 4, "a"), (13, 4, "b"), (21, 4, "a")]
+    plan = survey(hall(30, 6, walls + marks, "a = room style=gallery\nb = room style=gallery"))
+    decors, choice = choose_decor(plan, THEMES["foundry"])
+    first, second, third, unmarked = (decors[choice[6, column]] for column in (5, 13, 21, 29))
+    assert first == third != second
+    assert {first, second} <= {*decors_of("gallery", THEMES["foundry"])}
+    assert unmarked not in decors_of("gallery", THEMES["foundry"])
+
+
+def test_a_mark_makes_a_room_of_a_passage_that_is_open_at_both_ends():
+    def passage(mark):
+        rows = ["." * 20, "....##########", *["."] * 6, f"@.......{mark}", *["#" * 20] * 2]
+        return survey(level_of(*rows, legend="r = room style=bare")).indoors
+
+    assert not passage(".").any()
+    assert passage("r")[2:9, 4:14].all()
+    assert passage("r").sum() == 7 * 10
+
+
+def test_a_room_marked_as_outdoors_leaves_its_neighbour_and_their_doorway_indoors():
+    changes = [*((13, row, "#") for row in range(2, 5)), (20, 4, "o")]
+    plan = survey(hall(21, 6, changes, "o = room style=outdoors"))
+    assert plan.outdoors[2:8, 14:24].all()
+    assert plan.indoors[5:8, 3:14].all()
+
+
+def test_a_store_gets_no_chandelier():
+    usual, store = (hall(15, 12, [(10, 4, "*"), (5, 9, "r")], f"r = room style={each}") for each in ("usual", "store"))
+    assert fittings_of(store, "palace").sum() < fittings_of(usual, "palace").sum()
+
+
+def shown(entry, light, actions="1 end"):
+    """The pixels around an objective, which the thief has left if he went to it."""
+    session = Session(
+        Run(stage_of("\n".join([*["." * 16] * 4, "..@x............", "#" * 16]), entry, light), Mode.CHECKPOINTS)
+    )
+    for command in replay_of(actions).commands():
+        session.play(1 / 60 + 1e-9, lambda command=command: command)
+    compositor = open_compositor("cpu", (320, 120))
+    session.painter.paint(compositor, View(0, 0, (320, 120), 20), session.moment(), lambda _: None)
+    return pygame.surfarray.array3d(compositor.picture())[55:85, 65:100].astype(int)
+
+
+def test_every_look_is_its_own_and_has_a_gold_line_in_the_dark():
+    looks = [*(("loot", look) for look in LOOT_LOOKS), *WORKED_LOOKS]
+    pictures = [shown(f"x = {kind} look={look}", DARK) for kind, look in looks]
+    assert len({picture.tobytes() for picture in pictures}) == len(looks)
+    assert all((picture[..., 0] - picture[..., 2] > 60).sum() > 25 for picture in pictures)
+
+
+@pytest.mark.parametrize(("kind", "look"), WORKED_LOOKS)
+def test_what_is_worked_at_stays_and_looks_done(kind, look):
+    assert load_drawing(f"sprites/{look}-done") != load_drawing(f"sprites/{look}")
+    leave = "40 +right; 120 end"
+    done = shown(f"x = {kind} look={look} time=0.1", BRIGHT, f"5 +use; 30 -use; {leave}")
+    assert (done != shown(f"x = {kind} look={look}", BRIGHT, leave)).any()
+    assert (done != shown("x = air", BRIGHT, leave)).any()
+
+
+def words_about(entry, monkeypatch):
+    """The prompt beside an objective, and the explanation of it."""
+    stage, said = stage_of("....\n....\n.@x.\n####", entry), []
+    monkeypatch.setattr(Ink, "label", lambda _, words, *__, **___: said.append(words))
+    scene = Ink(pygame.Surface((80, 80))), View(0, 0, (80, 80), 20), Moment(stage, first_state(stage))
+    draw_offer(*scene, Things(stage.level), "E")
+    draw_explanation(*scene, Things(stage.level), Cell(2, 2).centre)
+    return said
+
+
+def test_prompts_follow_an_objectives_look_and_name(monkeypatch):
+    prompt, explanation = words_about('x = safe look=desk name="The receipts"', monkeypatch)
+    assert (prompt, explanation.split(".")[0]) == ("Hold E: search the desk", "The receipts")
+    assert words_about("x = loot look=papers", monkeypatch) == ["Papers. Required, and taken on touch."]
+    prompts = {words_about(f"x = {kind} look={look}", monkeypatch)[0] for kind, look in WORKED_LOOKS}
+    assert len(prompts) == len(WORKED_LOOKS)
 
 
 def test_an_alley_is_outdoors_even_under_a_balcony():

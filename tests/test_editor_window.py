@@ -32,7 +32,7 @@ class Editor:
 
     def choose(self, name):
         row, column = divmod(list(KINDS).index(name), 3)
-        x, y = 1024 + 86 * column, 38 + 25 * row
+        x, y = 1024 + 86 * column, 38 + 23 * row
         self.do("mousemove", x, y, "click", 1)
         self.window.wait_until(lambda screen: tuple(screen[y, x]) == LIT_BUTTON)
 
@@ -41,7 +41,7 @@ class Editor:
         self.do("mousemove", x0, y0, "mousedown", button, "mousemove", x1, y1, "mouseup", button)
 
     def set_field(self, index, typed=None):
-        self.do("mousemove", 1230, 362 + 27 * index, "click", 1)
+        self.do("mousemove", 1230, 359 + 25 * index, "click", 1)
         if typed:
             self.do("type", typed)
             self.do("key", "Return")

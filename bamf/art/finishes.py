@@ -1,7 +1,10 @@
 """Decides which drawings cover each cell: wallpaper and mouldings, masonry and its facings, glass and its frame."""
 
+from collections import Counter
+
 import numpy as np
 
+from bamf.art.styles import decors_of
 from bamf.art.survey import BAY, Survey
 from bamf.art.themes import Decor, Theme
 from bamf.geometry.masks import Mask, Numbers, beside, run_lengths, runs_between, runs_holding, shifted, touching
@@ -16,7 +19,7 @@ _EAVE_STEPS = 2
 
 
 def choose_decor(plan: Survey, theme: Theme) -> tuple[tuple[Decor, ...], Numbers]:
-    """The theme's decors, and each cell's index among them. The street comes first."""
+    """The level's decors, and each cell's index among them. The street comes first."""
     decors = (theme.street, theme.loft, theme.cellar, *theme.rooms)
     # Rooms are numbered in reading order, so taking the papers in turn makes neighbours differ.
     turns = np.arange(plan.rooms.max() + 1)
@@ -25,7 +28,22 @@ def choose_decor(plan: Survey, theme: Theme) -> tuple[tuple[Decor, ...], Numbers
     halls = np.argsort(-sizes, kind="stable")[: np.count_nonzero(sizes)]
     turns[halls] = np.arange(len(halls))
     choice = np.select([~plan.indoors, plan.cellars, plan.lofts], [0, 2, 1], (3 + turns % len(theme.rooms))[plan.rooms])
-    return decors, choice.astype(np.int32)
+    if not plan.marks:
+        return decors, choice.astype(np.int32)
+    styled = _decors_by_glyph(plan, theme)
+    decors = tuple(dict.fromkeys((*decors, *styled.values())))
+    marked = np.zeros(len(turns), np.int32)
+    marked[list(plan.marks)] = [decors.index(styled[mark.glyph]) for mark in plan.marks.values()]
+    return decors, np.where(marked[plan.rooms], marked[plan.rooms], choice).astype(np.int32)
+
+
+def _decors_by_glyph(plan: Survey, theme: Theme) -> dict[str, Decor]:
+    decors, turns = {}, Counter[str]()
+    for glyph, style in sorted({(mark.glyph, mark.style) for mark in plan.marks.values()}):
+        shades = decors_of(style, theme)
+        decors[glyph] = shades[turns[style] % len(shades)]
+        turns[style] += 1
+    return decors
 
 
 def choose_finishes(plan: Survey, panelled: Mask) -> dict[str, Mask]:
@@ -63,25 +81,29 @@ def _door_frames(plan: Survey) -> dict[str, Mask]:
 
 
 def _masonry(plan: Survey) -> dict[str, Mask]:
-    walls, earth = plan.walls, plan.earth
-    built = walls & ~earth
+    walls, earth, blocks = plan.walls, plan.earth, plan.blocks
+    paved = earth | blocks["stone"]
+    built = walls & ~(paved | blocks["timber"] | blocks["iron"])
     room_air = plan.indoors & ~plan.glass
     under_sky = walls & shifted(plan.outdoors & ~plan.glass, 0, -1, outside=True)
     under_room = walls & shifted(room_air, 0, -1)
-    under_cellar = under_room & shifted(plan.cellars, 0, -1)
+    under_cellar = under_room & shifted(plan.cellars & ~plan.caves, 0, -1)
     over_room = walls & shifted(room_air, 0, 1)
     slab = built & (run_lengths(walls.T).T <= _THICKEST_SLAB) & beside(walls)
     roof = _roofs(built, under_sky, over_room)
-    near_room = touching(plan.indoors) | beside(shifted(plan.indoors, 0, 1) | shifted(plan.indoors, 0, -1))
+    lined = plan.indoors & ~plan.caves
+    near_room = touching(lined) | beside(shifted(lined, 0, 1) | shifted(lined, 0, -1))
     return {
         "brick": built,
         "earth": earth,
-        "stone": earth & near_room | under_sky & slab,
+        "stone": earth & near_room | under_sky & slab | blocks["stone"],
+        "timber": blocks["timber"],
+        "iron": blocks["iron"],
         "beam": slab & (under_room | over_room),
         "roof": roof | built & shifted(roof, 0, -1) & beside(roof),
-        "ceiling": over_room & ~roof & ~earth,
-        "floorboards": under_room & ~under_cellar,
-        "paving": under_sky & earth | under_cellar,
+        "ceiling": over_room & built & ~roof,
+        "floorboards": under_room & (built | paved) & shifted(~(plan.cellars | plan.caves), 0, -1),
+        "paving": under_sky & paved | under_cellar & (built | paved),
         "coping": under_sky & built & ~roof,
         "ridge": roof,
         **{f"edge-{side}": walls & ~shifted(walls, *step, outside=side == "bottom") for side, step in _SIDES.items()},

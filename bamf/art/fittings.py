@@ -27,6 +27,7 @@ _FARTHEST_SUPPORT = 24
 _WIDEST_BARREL = 90  # degrees; a wider spot gets a dish
 _ARM_DROP = 0.36  # how far below a sconce's bulb its arm is drawn
 _PLATFORM_DEPTH = 0.25
+_HUMBLE_STYLES = ("works", "store", "cells", "cellar", "bare")  # get no chandeliers
 
 # A drawing, and how many tiles it is to the right of the bulb and below it.
 _Part = tuple[str, float, float]
@@ -89,7 +90,7 @@ def _all_round(lamp: Lamp, plan: Survey, holds: Mask) -> tuple[str, list[_Part]]
         # A lamp far from the ceiling and near the floor is better on the wall.
         if above > _SHORT_CORD and (above > _LONG_CORD or below < _SHORT_CORD):
             return "sconce", []
-        roomy = plan.halls[row, max(column - 1, 0) : column + 2].all() and not plan.cellars[row, column]
+        roomy = plan.halls[row, max(column - 1, 0) : column + 2].all() and not _is_humble(plan, column, row)
         grand = roomy and above > 0 and plan.solid[row - above - 1, column]
         return "chandelier" if grand else "pendant", _cord(above, plan.solid[:row, column])
     if above > _SHORT_CORD and below > _SHORT_POST and (arm := _arm(plan.solid[row], column, 0)):
@@ -97,6 +98,11 @@ def _all_round(lamp: Lamp, plan: Survey, holds: Mask) -> tuple[str, list[_Part]]
     if above <= _SHORT_CORD or above < below > _SHORT_POST:
         return "pendant", _cord(above, plan.solid[:row, column])
     return ("lantern", _post(below)) if below < _FARTHEST_SUPPORT else ("sconce", [])
+
+
+def _is_humble(plan: Survey, column: int, row: int) -> bool:
+    mark = plan.marks.get(plan.rooms[row, column])
+    return mark.style in _HUMBLE_STYLES if mark else bool(plan.cellars[row, column])
 
 
 def _spot(lamp: Lamp, plan: Survey, holds: Mask) -> tuple[str, list[_Part]]:

@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Callable
+from functools import cache
 from typing import NamedTuple
 
 import numpy as np
@@ -61,8 +62,8 @@ class _Obstacles:
         sums, last_column = self._sums, self._sums.shape[1] - 1
         left, right = columns - reach[0], columns + reach[1] + 1
         on_map = (left >= 0) & (right <= last_column)
-        left, right = left.clip(0), right.clip(max=last_column)
-        top, bottom = (rows - reach[2]).clip(0), rows + 1
+        left, right = np.maximum(left, 0), np.minimum(right, last_column)
+        top, bottom = np.maximum(rows - reach[2], 0), rows + 1
         count = sums[bottom, right] - sums[bottom, left] - sums[top, right] + sums[top, left]
         fits: Mask = on_map & (count == 0)
         return fits
@@ -91,7 +92,8 @@ class Props:
     def _furnish(self, plan: Survey, blocked: Mask, reserved: Mask) -> None:
         footing = shifted(plan.walls, 0, 1) & ~blocked
         floors = footing & (plan.indoors | shifted(plan.earth, 0, 1))
-        self._stand(footing & ~floors, _ROOF_PROPS, lambda decor: decor.roof_props, blocked | reserved)
+        roofs = footing & ~floors & ~shifted(np.logical_or.reduce(list(plan.blocks.values())), 0, 1)
+        self._stand(roofs, _ROOF_PROPS, lambda decor: decor.roof_props, blocked | reserved)
         self._stand(floors, _CENTREPIECES, lambda decor: decor.centrepieces, blocked | reserved)
         self._stand(floors, _PROPS, lambda decor: decor.props, blocked | reserved | self._covered)
 
@@ -142,7 +144,8 @@ class Props:
             if not names:
                 continue
             reaches = [_reach(name) for name in names]
-            fits = np.array([obstacles.leave_room(reach, here.rows, here.columns) for reach in reaches])
+            room_for = {reach: obstacles.leave_room(reach, here.rows, here.columns) for reach in set(reaches)}
+            fits = np.array([room_for[reach] for reach in reaches])
             if hung:
                 # Only the tallest that fit, so that a bay is full and its neighbours match it.
                 heights = np.array(reaches)[:, 2:] * fits
@@ -159,6 +162,7 @@ class Props:
         self._covered[rows, places.columns[:, None, None] + np.arange(-left, right + 1)] = True
 
 
+@cache
 def _reach(name: str) -> tuple[int, int, int]:
     """How many cells a drawing takes to the left of the one that it stands in, to the right of it and above it."""
     box = load_drawing(name).box

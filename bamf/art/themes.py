@@ -1,6 +1,6 @@
 """What a style of building is made of. A theme is one of these values and a folder of drawings in `assets/art`.
 
-A drawing that a theme's folder lacks is taken from the townhouse's.
+A drawing that a theme's folder lacks is taken from the first theme that has it.
 """
 
 from functools import cache
@@ -34,10 +34,10 @@ class Theme(NamedTuple):
 @cache
 def find_drawing(folder: str, name: str) -> str:
     """The name by which to load a theme's drawing, such as `tiles/brick`."""
-    return f"{folder if (ASSETS / 'art' / folder / f'{name}.svg').is_file() else TOWNHOUSE.folder}/{name}"
+    return next(f"{each}/{name}" for each in (folder, *THEMES) if (ASSETS / "art" / each / f"{name}.svg").is_file())
 
 
-def _between_windows(tall: tuple[str, ...], short: tuple[str, ...], small: tuple[str, ...]) -> tuple[str, ...]:
+def between_windows(tall: tuple[str, ...], short: tuple[str, ...], small: tuple[str, ...]) -> tuple[str, ...]:
     """Hangings of each height, set out so that every other bay gets a window."""
     pairs = [("window-tall", name) for name in tall] + [("window", name) for name in short]
     return (*(name for pair in pairs for name in pair), *small)
@@ -47,7 +47,7 @@ _PARLOUR = ("sofa", "portrait", "clock", "palm", "fireplace", "sketches", "armch
 _LIBRARY = ("bookcase", "armchair", "landscape", "bookcase", "bust", "clock", "sketches", "palm")
 _GALLERY = ("landscape", "bust", "portrait", "palm", "sofa", "urn", "cameos")
 _DINING_ROOM = ("dresser", "cameos", "fireplace", "palm", "portrait", "urn", "clock", "sketches")
-_HEIRLOOMS = _between_windows(("ancestor", "tapestry", "dowager"), ("seascape", "view"), ("oculus", "antlers"))
+_HEIRLOOMS = between_windows(("ancestor", "tapestry", "dowager"), ("seascape", "view"), ("oculus", "antlers"))
 _RECESSES = ("recess-tall", "recess", "drain", "patch")
 
 TOWNHOUSE = Theme(
@@ -77,7 +77,7 @@ TOWNHOUSE = Theme(
 _BOILER_HOUSE = ("boiler", "coal", "gauges", "furnace", "tub", "cylinders", "drums")
 _MACHINE_SHOP = ("lathe", "crates", "press", "plans", "cogs", "anvil", "gauges")
 _CASTING_FLOOR = ("furnace", "anvil", "tub", "press", "crates", "boiler", "cogs")
-_MACHINERY = _between_windows(("gearing", "pipework", "condenser"), ("fan", "tackle"), ("vent", "dials"))
+_MACHINERY = between_windows(("gearing", "pipework", "condenser"), ("fan", "tackle"), ("vent", "dials"))
 
 FOUNDRY = Theme(
     folder="foundry",
@@ -110,8 +110,8 @@ FOUNDRY = Theme(
 _STUDY = ("desk", "globe", "bookcase", "chart", "telescope", "pendulum", "lectern")
 _INSTRUMENT_ROOM = ("orrery", "chart", "telescope", "armillary", "stacks", "globe", "pendulum")
 _CHAPEL = ("bell", "saint", "lectern", "stacks", "armillary", "pendulum", "bookcase")
-_HEAVENS = _between_windows(("star-banner", "great-moon", "clock"), ("planisphere", "rose"), ("oculus", "phases"))
-_BELFRY = _between_windows(("carillon", "clock", "star-banner", "organ"), ("bells", "rose"), ("oculus",))
+_HEAVENS = between_windows(("star-banner", "great-moon", "clock"), ("planisphere", "rose"), ("oculus", "phases"))
+_BELFRY = between_windows(("carillon", "clock", "star-banner", "organ"), ("bells", "rose"), ("oculus",))
 
 OBSERVATORY = Theme(
     folder="observatory",
@@ -141,16 +141,11 @@ OBSERVATORY = Theme(
     ),
 )
 
-_MUSEUM = ("fossil-case", "statue", "pot-case", "sarcophagus", "amphora", "armour", "obelisk")
+_STATE_ROOM = ("statue", "mirror", "armour", "settee", "amphora", "bust", "palm")
 _SALON = ("settee", "statue", "mirror", "drape", "harp", "amphora", "armour")
 _LOGGIA = ("orange-tree", "statue", "topiary", "amphora", "settee", "bust")
-_COLLECTION = _between_windows(
-    ("niche", "queen", "pterosaur", "king", "waterfall"), ("landscape", "ammonite", "seascape"), ("medallion",)
-)
-_OPERA = _between_windows(
-    ("curtain", "niche", "queen", "lyre", "king"), ("landscape", "seascape"), ("masks", "medallion")
-)
-_ARCADE = _between_windows(("niche", "waterfall", "lyre"), ("landscape",), ("medallion",))
+_PORTRAITS = between_windows(("niche", "queen", "waterfall", "king"), ("landscape", "seascape"), ("medallion",))
+_ARCADE = between_windows(("niche", "waterfall", "lyre"), ("landscape",), ("medallion",))
 
 PALACE = Theme(
     folder="palace",
@@ -162,18 +157,18 @@ PALACE = Theme(
         roof_props=("roof-urn", "roof-statue", "pennant"),
     ),
     rooms=(
-        Decor("paper-silk", (216, 160, 156), _SALON, ("horseman", "piano", "fountain"), _OPERA),
-        Decor("paper-marble", (168, 200, 192), _MUSEUM, ("skeleton", "horseman"), _COLLECTION),
-        Decor("paper-silk", (170, 188, 216), _MUSEUM, ("skeleton", "horseman"), _COLLECTION),
-        Decor("paper-stucco", (228, 180, 150), _LOGGIA, ("fountain", "horseman"), _ARCADE),
-        Decor("paper-marble", (196, 178, 204), _MUSEUM, ("skeleton", "fountain"), _COLLECTION),
-        Decor("paper-stucco", (196, 204, 168), _SALON, ("horseman", "piano"), _OPERA),
+        Decor("paper-silk", (216, 160, 156), _SALON, ("horseman", "piano"), _PORTRAITS),
+        Decor("paper-marble", (168, 200, 192), _STATE_ROOM, ("horseman",), _PORTRAITS),
+        Decor("paper-silk", (170, 188, 216), _STATE_ROOM, ("horseman",), _PORTRAITS),
+        Decor("paper-stucco", (228, 180, 150), _LOGGIA, ("horseman",), _ARCADE),
+        Decor("paper-marble", (196, 178, 204), _LOGGIA, ("piano",), _PORTRAITS),
+        Decor("paper-stucco", (196, 204, 168), _SALON, ("horseman", "piano"), _PORTRAITS),
     ),
     loft=Decor("paper-boards", (210, 184, 156), ("amphora", "sacks", "bust", "harp"), panelled=False),
     cellar=Decor(
         "paper-stone",
         (204, 186, 164),
-        ("wine-rack", "sarcophagus", "barrels", "amphora", "statue", "armour"),
+        ("wine-rack", "barrels", "amphora", "crates", "sacks"),
         hangings=_RECESSES,
         vault="vault-stone",
         panelled=False,

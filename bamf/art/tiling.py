@@ -32,20 +32,27 @@ class _Stack(NamedTuple):
 
 class Tiling:
     def __init__(self, folder: str, decors: tuple[Decor, ...], choice: Numbers, finishes: dict[str, Mask]) -> None:
-        # A cell's code is its decor followed by one bit for each finish.
-        codes = choice.astype(np.int64)
-        for mask in finishes.values():
-            codes <<= 1
-            codes |= mask
+        # Most cells repeat the one before, so only the first of each run is looked at.
+        changes = np.zeros(choice.size - 1, np.bool_)
+        layers: list[Numbers | Mask] = [choice.ravel(), *(mask.ravel() for mask in finishes.values())]
+        for layer in layers:
+            changes |= layer[1:] != layer[:-1]
+        starts = np.flatnonzero(np.append(True, changes))
+        # A run's code is its decor followed by one bit for each finish.
+        codes = np.zeros(len(starts), np.int64)
+        for layer in layers:
+            codes = codes << 1 | layer[starts]
         # Kind 0 is always open air, which is skipped.
         kinds = np.union1d(codes, [0])
-        self._cells = np.searchsorted(kinds, codes).astype(np.uint16)
+        lengths = np.diff(starts, append=choice.size)
+        self._cells = np.searchsorted(kinds, codes).astype(np.uint16).repeat(lengths).reshape(choice.shape)
+        drawings = [find_drawing(folder, f"tiles/{name}") for name in finishes]
+        bits = kinds[:, None] >> np.arange(len(finishes))[::-1] & 1
         self._stacks = []
-        for code in kinds.tolist():
-            decor = decors[code >> len(finishes)]
-            names = [decor.paper, *(name for bit, name in enumerate(finishes, 1) if code >> (len(finishes) - bit) & 1)]
-            drawings = tuple(find_drawing(folder, f"tiles/{name}") for name in names if name)
-            self._stacks.append(_Stack(drawings, decor.color))
+        for index, used in zip((kinds >> len(finishes)).tolist(), bits.tolist(), strict=True):
+            decor = decors[index]
+            paper = [find_drawing(folder, f"tiles/{decor.paper}")] if decor.paper else []
+            self._stacks.append(_Stack((*paper, *compress(drawings, used)), decor.color))
 
     def paint(self, window: Window) -> None:
         rows, columns = window.cells(self._cells.shape)

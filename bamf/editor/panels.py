@@ -13,7 +13,7 @@ from bamf.render import ink as colors
 from bamf.render.ink import Ink
 
 TOOLBAR, SIDE, STATUS = 34, 264, 50
-_ROW, _GAP, _COLUMNS = 25, 4, 3
+_ROW, _GAP, _COLUMNS = 23, 4, 3
 _BACKING = (22, 24, 38)
 _FLAT = {"border_width": "0", "shadow_width": "0"}
 _FONT = {"name": "noto_sans", "size": "13"}

@@ -9,7 +9,7 @@ from bamf.level.kinds import KINDS, TERRAIN
 from bamf.level.values import Glyphs
 from bamf.textfile import Errors, Line, quote
 
-_BLOCKING = ("wall", "glass", "mesh", "spring", "crumble", "door", "shutter")
+_BLOCKING = ("wall", "block", "glass", "mesh", "spring", "crumble", "door", "shutter")
 
 
 class Chart:
@@ -18,7 +18,7 @@ class Chart:
         self.width = max(len(line.text) for line in rows)
         self._places: defaultdict[str, list[Cell]] = defaultdict(list)
         self._things: defaultdict[str, list[tuple[Cell, str]]] = defaultdict(list)
-        bulk = {glyph for glyph, entry in legend.items() if entry.kind in ("air", *TERRAIN)}
+        bulk = {glyph for glyph, entry in legend.items() if entry.kind in ("air", "block", *TERRAIN)}
         for row, line in enumerate(rows):
             if line.text.lstrip().startswith(";"):
                 self._error(Cell(line.indent, row), "a comment cannot stand between map rows; move it above [map]")
@@ -30,8 +30,17 @@ class Chart:
                         self._things[legend[glyph].kind].append((Cell(column, row), glyph))
 
     def grid(self, kind: str) -> CellGrid:
-        ones = {ord(glyph): "1" for glyph, entry in self._legend.items() if entry.kind == kind}
-        digits = defaultdict(lambda: "0", ones)
+        """To the rules a block is a wall."""
+        kinds = (kind, "block") if kind == "wall" else (kind,)
+        return self._grid_of([glyph for glyph, entry in self._legend.items() if entry.kind in kinds])
+
+    def blocks(self) -> dict[str, CellGrid]:
+        """The cells of each look that the legend gives to a block."""
+        looks = {glyph: entry.values["look"] for glyph, entry in self._legend.items() if entry.kind == "block"}
+        return {look: self._grid_of([glyph for glyph in looks if looks[glyph] == look]) for look in {*looks.values()}}
+
+    def _grid_of(self, glyphs: list[str]) -> CellGrid:
+        digits = defaultdict(lambda: "0", dict.fromkeys(map(ord, glyphs), "1"))
         return CellGrid.of_rows(self.width, [int(line.text.translate(digits)[::-1] or "0", 2) for line in self._rows])
 
     def cells(self, kind: str) -> tuple[Cell, ...]:

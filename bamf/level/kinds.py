@@ -8,6 +8,13 @@ from bamf.lighting.lights import FALLOFFS
 FORMAT_VERSION = 1
 MAX_SIDE = 1024
 
+LOOT_LOOKS = ("jewel", "idol", "papers", "book", "purse", "silver", "tools", "lens", "jar")
+SAFE_LOOKS = ("safe", "desk", "cabinet", "chest", "case", "lectern")
+HOLDOUT_LOOKS = ("bell", "wheel", "lever")
+BLOCK_LOOKS = ("earth", "stone", "timber", "iron")
+_FURNISHED_STYLES = ("usual", "study", "gallery", "theatre", "chapel", "works", "store", "cells", "cellar")
+ROOM_STYLES = (*_FURNISHED_STYLES, "cave", "bare", "outdoors")
+
 
 class Field(NamedTuple):
     type: ValueType
@@ -42,6 +49,10 @@ _WIRED = Glyphs(("lamp", "door", "shutter", "camera", "searchlight", "lift"))
 def _work(seconds: str) -> dict[str, Field]:
     time = Field(Number(0.1, 60, "seconds"), seconds, "How long the thief must stand still and work")
     return {"time": time, **_NAME}
+
+
+def _look(looks: tuple[str, ...], default: str) -> dict[str, Field]:
+    return {"look": Field(Choice(looks), default, "What it is drawn as, which changes nothing in play")}
 
 
 def _watching(cone: str, radius: str, sweep: str) -> dict[str, Field]:
@@ -115,9 +126,9 @@ KINDS = {
         },
         limit=512,
     ),
-    "loot": Kind("Required, and taken on touch", _LOOT, glyphs="$"),
-    "secret": Kind("Optional loot, taken on touch", _LOOT, glyphs="?"),
-    "safe": Kind("Required; takes footing and time to crack", _work("3"), glyphs="&"),
+    "loot": Kind("Required, and taken on touch", _LOOT | _look(LOOT_LOOKS, "jewel"), glyphs="$"),
+    "secret": Kind("Optional loot, taken on touch", _LOOT | _look(LOOT_LOOKS, "idol"), glyphs="?"),
+    "safe": Kind("Required; takes footing and time", _work("3") | _look(SAFE_LOOKS, "safe"), glyphs="&"),
     "key": Kind("Takes footing and time, and unlocks the doors that name it", _work("1")),
     "captive": Kind("Required; untie and carry to the exit, with no loud landing on the way", _work("1.5")),
     "holdout": Kind(
@@ -126,6 +137,7 @@ KINDS = {
             **_work("1"),
             "duration": Field(Number(1, 3600, "seconds"), "20", "How long the thief must last"),
             "wires": Field(_WIRED, "", "What it switches when it is done"),
+            **_look(HOLDOUT_LOOKS, "bell"),
         },
     ),
     "lamp": Kind(
@@ -184,5 +196,11 @@ KINDS = {
         "A camera with a beam of its own",
         {**_watching("16", "30", "70"), **_GLOW, "intensity": _GLOW["intensity"]._replace(default="1.5")},
         limit=512,
+    ),
+    "block": Kind("A wall that is drawn as a hill, a hull or the like", _look(BLOCK_LOOKS, "earth")),
+    "room": Kind(
+        "An invisible mark that says how the room around it is drawn",
+        {"style": Field(Choice(ROOM_STYLES), "usual", "Its walls and furniture. Rooms with one glyph match")},
+        limit=4096,
     ),
 }

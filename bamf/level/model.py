@@ -87,6 +87,12 @@ class Hint(NamedTuple):
     radius: float
 
 
+class RoomMark(NamedTuple):
+    cell: Cell
+    glyph: str
+    style: str
+
+
 @dataclass(frozen=True)
 class Level:
     # What changes nothing in play is kept out of the repr, which is what a replay's digest is taken of.
@@ -98,6 +104,9 @@ class Level:
     hour: str = field(repr=False)
     hints: tuple[Hint, ...] = field(repr=False)
     names: dict[str, str] = field(repr=False)  # of objectives, by glyph
+    looks: dict[str, str] = field(repr=False)  # likewise
+    room_marks: tuple[RoomMark, ...] = field(repr=False)
+    blocks: dict[str, CellGrid] = field(repr=False)  # the walls that have a look of their own, by look
     background: Path | None = field(repr=False)
     daylight: tuple[Light, ...]
     terrain: dict[str, CellGrid]

@@ -9,7 +9,7 @@ from bamf.level.background import find_background
 from bamf.level.chart import Chart
 from bamf.level.entries import Entry
 from bamf.level.kinds import PLAIN_SETTINGS, TERRAIN
-from bamf.level.model import Door, Fixture, Hint, Level, Lift, Objective, Post, Switch, Watcher
+from bamf.level.model import Door, Fixture, Hint, Level, Lift, Objective, Post, RoomMark, Switch, Watcher
 from bamf.level.sections import read_sections
 from bamf.lighting import Ambient, Lamp, Light, Sky, Sun
 from bamf.textfile import Errors
@@ -52,6 +52,9 @@ def draft_level(text: str, errors: Errors, folder: Path | None) -> Level:
         hints=tuple(Hint(cell, **entry.values) for cell, _, entry in chart.things("hint")),
         background=read("background", lambda name: find_background(name, folder)) if folder else None,
         names={glyph: entry.values["name"] for _, glyph, entry in objectives if entry.values["name"]},
+        looks={glyph: entry.values["look"] for _, glyph, entry in objectives if "look" in entry.values},
+        room_marks=tuple(RoomMark(cell, glyph, **entry.values) for cell, glyph, entry in chart.things("room")),
+        blocks=chart.blocks(),
         daylight=tuple(make(**settings[name].values) for name, make in _DAYLIGHT.items() if name in settings),
         terrain={kind: chart.grid(kind) for kind in TERRAIN},
         start=next(iter(chart.cells("start")), Cell(0, 0)),
@@ -74,7 +77,7 @@ def _of_kind(make: type, place: Cell | Rect, glyph: str, entry: Entry) -> Any:
     return make(entry.kind, place, glyph, **entry.values)
 
 
-def _objective(cell: Cell, glyph: str, kind: Any, name: str, **rules: Any) -> Objective:
+def _objective(cell: Cell, glyph: str, kind: Any, name: str, look: str = "", **rules: Any) -> Objective:
     return Objective(kind, cell, glyph, **rules)
 
 

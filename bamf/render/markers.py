@@ -7,6 +7,7 @@ import numpy as np
 from bamf.art.figures import Rim, posed
 from bamf.art.sprites import draw_marker
 from bamf.geometry import Box
+from bamf.level.kinds import HOLDOUT_LOOKS, LOOT_LOOKS, SAFE_LOOKS
 from bamf.render import ink as colors
 from bamf.render.actors import Actor
 from bamf.render.brush import Brush
@@ -21,7 +22,7 @@ _DULL: Rgb = (112, 118, 146)
 _CHECKPOINT: Rgb = (120, 206, 236)
 # By sprite. Those that are left out are spent, or are part of the terrain.
 _COLORS: dict[str, Rgb | None] = {
-    **dict.fromkeys(("loot", "secret", "key", "safe", "holdout"), colors.GOLD),
+    **dict.fromkeys(("key", *LOOT_LOOKS, *SAFE_LOOKS, *HOLDOUT_LOOKS), colors.GOLD),
     **dict.fromkeys(("switch-on", "switch-off", "timer-on", "timer-off", "exit-open"), colors.SAFE),
     **dict.fromkeys(("checkpoint", "checkpoint-on"), _CHECKPOINT),
     **dict.fromkeys(("exit-shut", "camera", "searchlight", "camera-off", "lamp-off", "lamp-broken"), _DULL),

@@ -5,13 +5,26 @@ from bamf.level.kinds import KINDS, TERRAIN
 from bamf.render import ink as colors
 from bamf.render.ink import Ink
 from bamf.render.moment import Moment
-from bamf.render.things import Things
+from bamf.render.things import Thing, Things, look_of
 from bamf.render.view import View
 from bamf.sim.hands import Hindrance, Offer, offer
 from bamf.sim.machines import lift_boxes
 from bamf.sim.state import Job, has
 
-_VERBS = {"safe": "crack the safe", "key": "take the key", "captive": "untie", "holdout": "sound the call"}
+# By look.
+_VERBS = {
+    "safe": "crack the safe",
+    "desk": "search the desk",
+    "cabinet": "search the cabinet",
+    "chest": "pick the lock",
+    "case": "open the case",
+    "lectern": "read",
+    "bell": "ring the bell",
+    "wheel": "turn the wheel",
+    "lever": "pull the lever",
+    "key": "take the key",
+    "captive": "untie",
+}
 _HINDRANCES = {
     Hindrance.LOCKED: "Locked: find its key",
     Hindrance.ALARM: "Barred until the alarm stops",
@@ -44,10 +57,22 @@ def draw_explanation(ink: Ink, view: View, moment: Moment, things: Things, aim: 
         return
     if thing and kind == "switch":
         _draw_wires(ink, view, moment, things, thing.target)
-    words = (
-        _about_lamp(moment, thing.target) if thing and kind == "lamp" else f"{kind.capitalize()}. {KINDS[kind].help}"
-    )
+    words = _about_thing(moment, thing) if thing else _about_kind(kind)
     ink.label(f"{words}.", (ink.width / 2, ink.height - 14 * ink.unit), anchor="midbottom")
+
+
+def _about_kind(kind: str, name: str | None = None) -> str:
+    return f"{name or kind.capitalize()}. {KINDS[kind].help}"
+
+
+def _about_thing(moment: Moment, thing: Thing) -> str:
+    level = moment.level
+    if thing.kind == "lamp":
+        return _about_lamp(moment, thing.target)
+    if thing.cell in moment.stage.objective_at:
+        name = level.names.get(level.objectives[thing.target].glyph)
+        return _about_kind(thing.kind, name or look_of(level, thing.target).capitalize())
+    return _about_kind(thing.kind)
 
 
 def _about_lamp(moment: Moment, index: int) -> str:
@@ -78,7 +103,7 @@ def _sides_of(cell: Cell) -> list[Point]:
 def _verb(moment: Moment, offered: Offer) -> str:
     job, target = offered.task
     if job == Job.OBJECTIVE:
-        return _VERBS[moment.level.objectives[target].kind]
+        return _VERBS[look_of(moment.level, target)]
     if job == Job.DOOR:
         return "open" if has(moment.state.machines.shut, target) else "shut"
     return {Job.GUARD: "take down", Job.SWITCH: "switch", Job.LAMP: "put out"}[job]

@@ -102,6 +102,12 @@ def _list_things(level: Level) -> Iterator[Thing]:
     yield from (Thing("lamp", index, each.cell) for index, each in enumerate(level.fixtures))
 
 
+def look_of(level: Level, index: int) -> str:
+    """What an objective is drawn as. A kind with only one look goes by its own name."""
+    objective = level.objectives[index]
+    return level.looks.get(objective.glyph, objective.kind)
+
+
 def sprite_of(thing: Thing, moment: Moment) -> str | None:
     kind, index, _ = thing
     level, state, machines = moment.level, moment.state, moment.state.machines
@@ -125,12 +131,10 @@ def sprite_of(thing: Thing, moment: Moment) -> str | None:
             return "lamp-broken" if has(machines.snuffed, index) else "lamp-off"
         case "camera" | "searchlight":
             return kind if is_watching(moment.stage, state, level.watchers[index]) else "camera-off"
-        case "safe":
-            return "safe-open" if has(state.taken, index) else "safe"
-        case "holdout":
-            return "holdout-on" if has(state.taken, index) else "holdout"
+        case "safe" | "holdout":
+            return f"{look_of(level, index)}-done" if has(state.taken, index) else look_of(level, index)
         case "loot" | "secret" | "key":
-            return None if has(state.taken, index) else kind
+            return None if has(state.taken, index) else look_of(level, index)
         case "captive":
             return None
     return kind
