@@ -10,7 +10,7 @@ def _in_shades(decor: Decor, *others: Rgb) -> tuple[Decor, ...]:
 
 _STUDY = Decor(
     "paper-quatrefoil",
-    (184, 208, 202),
+    (226, 204, 170),
     ("bookcase", "globe", "armchair", "stacks", "pendulum", "landscape", "bookcase", "bust"),
     ("library",),
     between_windows(("ancestor", "clock"), ("seascape", "planisphere"), ("oculus",)),
@@ -29,7 +29,7 @@ _THEATRE = Decor(
     (216, 160, 156),
     ("settee", "drape", "mirror", "harp", "statue", "drape", "palm"),
     ("piano",),
-    ("curtain", "lyre", "queen", "curtain", "niche", "king", "landscape", "seascape", "masks", "medallion"),
+    ("curtain", "lyre", "queen", "curtain", "niche", "king", "curtain", "landscape", "seascape", "masks", "medallion"),
 )
 _CHAPEL = Decor(
     "paper-ashlar",
@@ -64,7 +64,7 @@ _CELLS = Decor(
     panelled=False,
 )
 _SHADES = {
-    "study": _in_shades(_STUDY, (226, 204, 170), (190, 196, 222)),
+    "study": _in_shades(_STUDY, (184, 208, 202), (190, 196, 222)),
     "gallery": _in_shades(_GALLERY, (170, 188, 216), (226, 204, 164), (196, 178, 204)),
     "theatre": _in_shades(_THEATRE, (170, 170, 206), (226, 198, 160)),
     "chapel": _in_shades(_CHAPEL, (188, 200, 220), (214, 198, 180)),
