@@ -199,3 +199,11 @@ def test_a_reload_keeps_the_thief_in_place_or_as_near_as_he_fits(rows, feet):
         1000,
         False,
     )
+
+
+def test_a_glyph_in_a_shallow_pile_is_a_hole_and_a_lift_is_a_floor():
+    [hole] = check_level(stage_of(shaft(2, "@.~~!~~.>\n#########")))
+    assert (hole.column, "hole in the pile" in hole.message) == (5, True)
+    rows = "......&..\n..LLL...1\n" + ".........\n" * 3 + "@~~~....>\n#########"
+    assert check_level(stage_of(rows, "L = lift to=1; 1 = marker")) == []
+    assert "no floor" in check_level(stage_of(rows, "L = lift; 1 = marker"))[0].message

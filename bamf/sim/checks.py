@@ -2,8 +2,9 @@
 
 from collections.abc import Iterator
 
-from bamf.geometry import Cell
+from bamf.geometry import TILE, Box, Cell, Rect
 from bamf.level import Level
+from bamf.level.model import Lift
 from bamf.sim import tuning
 from bamf.sim.preview import Landing, fall
 from bamf.sim.senses import in_guards_view
@@ -19,9 +20,8 @@ _Finding = tuple[Cell, str]
 
 def check_level(stage: Stage) -> list[Problem]:
     level = stage.level
-    problems = [
-        problem_at(level, *found) for check in (_floors, _wires, _patrols, _safe_places) for found in check(stage)
-    ]
+    checks = _floors, _piles, _wires, _patrols, _safe_places
+    problems = [problem_at(level, *found) for check in checks for found in check(stage)]
     if not level.exits:
         problems.append(problem_at(level, Cell(0, 0), NO_EXIT, "error"))
     for glyph, line in level.unused.items():
@@ -38,13 +38,30 @@ def problem_at(level: Level, cell: Cell, message: str, severity: str = "warning"
 def _floors(stage: Stage) -> Iterator[_Finding]:
     level = stage.level
     worked = [(objective.cell, objective.kind) for objective in level.objectives if objective.time]
+    tracks = [_track(lift) for lift in level.lifts]
     for cell, kind in [*((cell, "exit") for cell in level.exits), *worked]:
         around = (Cell(cell.column + side, cell.row + down) for side in (-1, 0, 1) for down in (0, 1))
-        if not any(map(stage.paths.has_floor, around)):
+        near = cell.box.grown(TILE, TILE)
+        if not any(map(stage.paths.has_floor, around)) and not any(map(near.overlaps, tracks)):
             yield cell, f"there is no floor to stand on at this {kind}; move it onto one"
     for post in level.posts:
         if not stage.paths.has_floor(post.cell):
             yield post.cell, "this guard has no floor under him; move him onto one"
+
+
+def _track(lift: Lift) -> Box:
+    """All that it may pass through."""
+    (x, y, width, height), (dx, dy) = lift.area, lift.travel
+    return Box.of(Rect(x + min(dx, 0), y + min(dy, 0), width + abs(dx), height + abs(dy)))
+
+
+def _piles(stage: Stage) -> Iterator[_Finding]:
+    """A glyph takes the place of the pile in its cell, which is easily missed."""
+    level, pile = stage.level, stage.level.terrain["pile"]
+    stops = (stop for post in level.posts for stop in (post.cell, *post.patrol))
+    for x, y in {*level.checkpoints, *stops, *(each.cell for each in level.objectives), *(h.cell for h in level.hints)}:
+        if (x - 1, y) in pile and (x + 1, y) in pile and (x, y - 1) not in pile and (x, y + 1) not in pile:
+            yield Cell(x, y), "this leaves a hole in the pile, where a fall is not broken; move it up or aside"
 
 
 def _wires(stage: Stage) -> Iterator[_Finding]:

@@ -1,6 +1,7 @@
 """Switches, doors, crumbling floors and lifts."""
 
 import math
+from functools import lru_cache
 
 from bamf.geometry import TILE, Box
 from bamf.level.model import Lift
@@ -73,6 +74,7 @@ def lift_timing(lift: Lift) -> tuple[int, int]:
     return max(tuning.ticks(math.sqrt(dx * dx + dy * dy) / lift.speed), 1), tuning.ticks(lift.wait)
 
 
+@lru_cache(maxsize=1024)  # A tick asks several times, and so does each of the solver's moves.
 def _lift_box(lift: Lift, clock: int) -> Box:
     (dx, dy), (trip, rest) = lift.travel, lift_timing(lift)
     coming_back, time = divmod(clock % (2 * (trip + rest)), trip + rest)
