@@ -22,10 +22,11 @@ from bamf.art.survey import survey
 from bamf.art.themes import THEMES, find_drawing
 from bamf.art.vector import load_drawing
 from bamf.art.window import Window
-from bamf.data import ASSETS
+from bamf.data import ASSETS, LEVELS
 from bamf.geometry import Cell
 from bamf.geometry.masks import mask_of, number_regions
-from bamf.level import parse_level
+from bamf.level import load_level, parse_level
+from bamf.level.files import CAMPAIGN
 from bamf.level.kinds import BLOCK_LOOKS, HOLDOUT_LOOKS, LOOT_LOOKS, ROOM_STYLES, SAFE_LOOKS
 from bamf.render.ink import Ink
 from bamf.render.moment import Moment
@@ -336,6 +337,16 @@ def test_a_room_marked_as_outdoors_leaves_its_neighbour_and_their_doorway_indoor
     plan = survey(hall(21, 6, changes, "o = room style=outdoors"))
     assert plan.outdoors[2:8, 14:24].all()
     assert plan.indoors[5:8, 3:14].all()
+
+
+@pytest.mark.parametrize("name", CAMPAIGN)
+def test_the_campaign_names_its_objectives_and_wastes_no_room_mark(name):
+    level = load_level(LEVELS / f"{name}.bamf")
+    assert [each for each in level.objectives if each.kind != "secret" and each.glyph not in level.names] == []
+    plan = survey(level)
+    for mark in level.room_marks:
+        winner = plan.marks.get(plan.rooms[mark.cell.row, mark.cell.column])
+        assert winner is None if mark.style == "outdoors" else winner.glyph == mark.glyph, mark
 
 
 def test_a_store_gets_no_chandelier():
