@@ -78,8 +78,7 @@ class Player:
                 last = command
                 assert run.state == before
                 break
-        self.keys("F1")
-        self.shell.scene.briefing = None
+        self.shell.scene._awaits_first_move = False
         held = [_KEYS[key.name.lower()] for key in Held if key in last.held]
         for key in held:
             self.down(key)

@@ -163,9 +163,9 @@ def test_each_kind_of_terrain_is_remembered_as_itself():
     assert min(abs(one - other).max() for one, other in combinations(cells, 2)) > 40
 
 
-def test_what_moves_or_can_be_taken_is_not_remembered():
+def test_loot_is_remembered_and_guards_are_not():
     assert np.array_equal(remembering("G"), remembering("."))
-    assert np.array_equal(remembering("$")[80:, 120:140], remembering(">")[80:, 120:140])
+    assert not np.array_equal(remembering("$"), remembering("."))
 
 
 @pytest.mark.parametrize("glyph", "#|+/^=-~*")

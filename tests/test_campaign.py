@@ -13,6 +13,7 @@ from bamf.level.kinds import TERRAIN
 from bamf.sim import tuning
 from bamf.sim.checks import check_level
 from bamf.sim.objectives import Medal, medals
+from bamf.sim.run import pennants_near
 from bamf.sim.state import Command, Mood, Stance, Status
 from bamf.sim.step import step
 from bamf.solver.search import solve
@@ -51,7 +52,7 @@ def test_a_replay_takes_every_secret(name):
 @pytest.mark.parametrize("route", ROUTES)
 def test_pennants_are_under_a_minute_apart(route):
     stage, _, states = played(route)
-    visits = [state.tick for state in states if not stage.checkpoints.isdisjoint(state.thief.box.cells())]
+    visits = [state.tick for state in states if pennants_near(stage, state)]
     assert max(later - tick for tick, later in pairwise([0, *visits, states[-1].tick])) < tuning.ticks(60)
 
 

@@ -13,6 +13,7 @@ from bamf.app.session import Session
 from bamf.bench.frames import Playthrough, shipped_run
 from bamf.geometry import TILE
 from bamf.level import load_level, parse_level, shipped_levels
+from bamf.render.cursor import draw_cursor
 from bamf.render.ink import Ink
 from bamf.render.map_view import draw_map
 from bamf.render.still import open_compositor, render_level
@@ -208,3 +209,29 @@ def test_a_click_on_a_platform_means_standing_on_it(y, feet):
     for _ in range(60):
         session.play(1 / 60, Command)
     assert session.run.state.thief.y == feet * TILE
+
+
+def test_the_camera_ends_with_him_in_the_middle_so_that_he_sees_ahead():
+    session = Session(Run(stage_of(WIDE)))
+    session.play(1 / 60, lambda: Command(teleport=(60 * TILE, 99 * TILE)))
+    for _ in range(120):
+        session.play(1 / 60, Command)
+    assert session.camera.view(SIZE).pixel(session.run.state.thief.centre)[0] == approx(SIZE[0] / 2, abs=6)
+
+
+@pytest.mark.parametrize(
+    ("ground", "legend", "x", "warned"),
+    [
+        ("@.......G...", "G = guard asleep=yes", 6, True),
+        ("@.......G...", "G = guard asleep=yes", 4, False),
+        ("@.......G...", "G = guard facing=left", 4, True),
+        ("@......%G...", "G = guard asleep=yes", 7, False),
+    ],
+    ids=["heard", "out of earshot", "seen", "a guard out of sight is not given away"],
+)
+def test_the_cursor_warns_of_who_would_notice_an_arrival(ground, legend, x, warned):
+    stage = stage_of("\n".join([ground.replace("@", ".").replace("G", ".")] * 3 + [ground, "#" * 12]), legend, BRIGHT)
+    session, surface = Session(Run(stage)), pygame.Surface((1280, 720))
+    draw_cursor(Ink(surface), session.camera.view((1280, 720)), session.moment(), (x * TILE, round(3.125 * TILE)))
+    red, _, blue = pygame.surfarray.array3d(surface).astype(int).T
+    assert ((red > 200) & (blue < 90)).any() == warned

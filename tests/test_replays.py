@@ -97,7 +97,7 @@ def test_a_run_with_retries_records_as_one_clean_replay():
     advance(run, "0 +right; 45 +jump; 100 teleport 12 2; 220 end")
     assert run.state.status == "dead"
     run.retry()
-    assert (run.state.status, run.state.thief.x // 36000) == ("playing", 5)
+    assert (run.state.status, run.state.thief.x // 36000) == ("playing", 15)
     advance(run, "3 teleport 20.123 19; 5 +right; 90 end")
     assert (run.state.status, replayed(run)) == ("won", run.state)
 
@@ -127,6 +127,14 @@ def test_rewinding_works_from_death_and_is_bounded():
     assert (run.state.tick, run.state.status) == (died_on - 1, "playing")
     run.rewind(10 * REWIND_LIMIT)
     assert died_on - run.state.tick == pytest.approx(REWIND_LIMIT, abs=20)
+
+
+@pytest.mark.parametrize(("x", "back_at"), [(8.5, 8), (10.5, 1)])
+def test_landing_near_a_pennant_is_enough(x, back_at):
+    run = Run(stage_of(YARD))
+    advance(run, f"0 teleport {x} 19; 10 teleport 12 2; 220 end")
+    run.retry()
+    assert (run.state.thief.x // 36000, len(run.flying_pennants)) == (back_at, back_at > 1)
 
 
 def test_ironman_has_no_checkpoints():

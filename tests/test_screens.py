@@ -118,7 +118,11 @@ def test_a_watched_run_can_be_paused_and_sped_up_and_comes_back_to_the_results(y
         player.choose("Play", "Speed")
         player.wait(0.5)
         assert (player.state.tick, player.place[0]) == (60, approx(33.5, abs=0.1))
-        player.wait(3.5)
+        player.click((0, 358))
+        assert player.state.tick == 0
+        player.keys("RIGHT")
+        assert player.state.won
+        player.wait(2.5)
         assert "Play again" in player.labels
 
 
@@ -132,6 +136,17 @@ def test_losing_focus_pauses_and_the_click_that_returns_is_no_teleport(yard):
         player.click_tile(20, 28)
         player.wait(0.5)
         assert (player.state.tick, player.state.tally.teleports) == (30, 0)
+
+
+def test_after_starting_again_the_clock_waits_for_a_move(yard):
+    with launched() as player:
+        player.drop(yard)
+        ticks = []
+        for key in ("SPACE", "BACKSPACE", "TAB TAB", "D"):
+            player.keys(key)
+            player.wait(0.5)
+            ticks.append(player.state.tick)
+        assert ticks == [30, 0, 0, 30]
 
 
 def test_game_speed_and_slow_motion_while_aiming(yard):
@@ -200,8 +215,8 @@ def test_no_rebinding_leaves_an_action_without_a_control(changes):
 
 def test_a_hint_comes_near_its_place_names_the_players_key_and_fades(yard):
     def keycap_width(player):
-        band = player.picture()[:200, 230:258]
-        return (band == (186, 142, 255)).all(axis=2).any(axis=1).sum()
+        band = player.picture()[200:440, 9:24]
+        return (band == (186, 142, 255)).all(axis=2).sum()
 
     with launched() as player:
         player.drop(yard)
@@ -217,7 +232,7 @@ def test_a_hint_comes_near_its_place_names_the_players_key_and_fades(yard):
         for_j = keycap_width(player)
         player.click_tile(25, 28)
         player.wait(4)
-        assert far == keycap_width(player) == 0 < for_j < for_space / 2
+        assert far == keycap_width(player) == 0 < for_j < 0.7 * for_space
 
 
 def pages(player, yard):

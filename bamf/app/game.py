@@ -7,7 +7,8 @@ from pathlib import Path
 from bamf.app import ledger
 from bamf.app.ghost import Ghost
 from bamf.app.loading import draw_progress
-from bamf.app.notices import Briefing, cause_of_death
+from bamf.app.notices import cause_of_death
+from bamf.app.pages.levels import LevelsPage
 from bamf.app.pages.pause import PausePage
 from bamf.app.pages.results import EndingPage, ResultsPage
 from bamf.app.pages.title import TitlePage
@@ -48,7 +49,7 @@ class Game:
         play = self._resumed(name, slot) if resume else None
         if not play and not self.shell.window.is_closing and (source := self.load(name)):
             play = self._new_play(source, Run(Stage(source.level), self.shell.settings.mode), slot)
-            play.briefing = Briefing(source.level.title, source.level.intro)
+            play.brief(source.level.title, source.level.intro)
         if play:
             self.shell.show(play)
             if race:
@@ -106,7 +107,8 @@ class Game:
 
     def _pause(self, play: Play) -> None:
         again = [Choice("Start again", partial(self._again, play))] if play.referee.allows_restart else []
-        self.shell.open(PausePage(self.shell, play, again, self._ways_out()))
+        levels = [Choice("Levels", lambda: self.shell.open(LevelsPage(self)))] if self._has_title else []
+        self.shell.open(PausePage(self.shell, play, again, levels + self._ways_out()))
 
     def _end(self, slot: str, play: Play) -> None:
         assert play.source
@@ -156,4 +158,4 @@ class Game:
         assert play.source
         best = ledger.best_replay(self.saves, name_of(play.source.path), play.run.stage.level)
         play.ghost = best and Ghost(play.run.stage, best)
-        play.briefing = Briefing("Racing your best", "The clock starts when you move.")
+        play.brief("Racing your best", "The clock starts when you move.")

@@ -6,7 +6,6 @@ from collections.abc import Callable
 import pygame
 
 from bamf.art.cache import cached_pictures
-from bamf.geometry import TILE
 from bamf.level import Level
 from bamf.level.model import Hint
 from bamf.render import ink as colors
@@ -14,7 +13,7 @@ from bamf.render import lettering
 from bamf.render.ink import Ink
 from bamf.render.lettering import Face
 from bamf.render.moment import Moment
-from bamf.render.view import View
+from bamf.render.view import Pixel
 from bamf.saves.bindings import Action
 from bamf.sim import tuning
 from bamf.sim.terrain import within
@@ -23,7 +22,7 @@ _FOR_A_NEWCOMER = "{teleport} teleports you to anywhere you can see. {left} {rig
 _ACTION = re.compile(rf"\{{\s*({'|'.join(Action)})\s*\}}", re.IGNORECASE | re.ASCII)
 # In seconds. One stays long enough to be read even if he teleports straight past.
 _FADE, _SHORTEST = 0.35, 3.5
-_ABOVE = 3 * TILE
+_WIDEST = 600
 
 
 class Hints:
@@ -31,6 +30,7 @@ class Hints:
         self._hints = level.hints or ((Hint(level.start, _FOR_A_NEWCOMER, 5),) if is_newcomer else ())
         self._shown: Hint | None = None
         self._age = self._opacity = 0.0
+        self._is_low: bool | None = None
 
     def update(self, seconds: float, moment: Moment) -> None:
         here = moment.thief.centre
@@ -46,34 +46,45 @@ class Hints:
         stays = nearest == self._shown or (not nearest and self._age < _SHORTEST)
         self._opacity = max(0, min(self._opacity + (seconds if stays and self._shown else -seconds) / _FADE, 1))
         if not self._opacity and nearest != self._shown:
-            self._shown, self._age = nearest, 0
+            self._shown, self._age, self._is_low = nearest, 0, None
 
-    def draw(self, ink: Ink, view: View, key_for: Callable[[Action], str]) -> None:
+    def draw(self, ink: Ink, thief: Pixel, key_for: Callable[[Action], str]) -> None:
+        """At the top of the screen, where it hides nothing that it speaks of, unless that is where the thief is."""
         if not (self._shown and self._opacity):
             return
         parts = _ACTION.split(self._shown.text)
         parts[1::2] = [key_for(Action(name.lower())) for name in parts[1::2]]
-        tag, (x, y) = _tag(tuple(parts), ink.type_size(16)), self._shown.cell.centre
-        if tag.get_width() > ink.width:
-            tag = _tag(tuple(parts), int(0.95 * ink.type_size(16) * ink.width / tag.get_width()))
-        ink.fade_in(
-            tag, tag.get_rect(midbottom=view.pixel((x, y - _ABOVE))).clamp(ink.surface.get_rect()), self._opacity
-        )
+        tag = _tag(tuple(parts), ink.type_size(18), round(_WIDEST * ink.unit))
+        if self._is_low is None:
+            self._is_low = thief[1] < 0.16 * ink.height
+        top = ink.height - 50 * ink.unit - tag.get_height() if self._is_low else 14 * ink.unit
+        ink.fade_in(tag, tag.get_rect(midtop=(ink.width / 2, top)), self._opacity)
 
 
-@cached_pictures(megabytes=4)
-def _tag(parts: tuple[str, ...], pixels: int) -> pygame.Surface:
+@cached_pictures(megabytes=8)
+def _tag(parts: tuple[str, ...], pixels: int, widest: int) -> pygame.Surface:
     """The parts are words and the names of keys, in turn."""
-    pieces = [
-        keycap(part, pixels) if index % 2 else lettering.line(part.strip(), pixels, colors.PAPER, Face.PLAIN)
-        for index, part in enumerate(parts)
-    ]
-    tag = pygame.Surface((sum(piece.get_width() for piece in pieces) + pixels, 2 * pixels), pygame.SRCALPHA)
-    pygame.draw.rect(tag, (*colors.NIGHT, 205), tag.get_rect(), border_radius=pixels // 2)
-    left = pixels // 2
-    for piece in pieces:
-        left = tag.blit(piece, piece.get_rect(midleft=(left, pixels))).right
+    space, pitch = pixels * 3 // 10, round(1.6 * pixels)
+    rows: list[list[pygame.Surface]] = [[]]
+    for index, part in enumerate(parts):
+        words = [lettering.word(each, pixels, colors.PAPER, Face.PLAIN) for each in part.split()]
+        for piece in [keycap(part, pixels)] if index % 2 else words:
+            if rows[-1] and _width(rows[-1], space) + piece.get_width() > widest:
+                rows.append([])
+            rows[-1].append(piece)
+    size = max(_width(row, space) for row in rows) + 2 * pixels, len(rows) * pitch + 2 * space
+    tag = pygame.Surface(size, pygame.SRCALPHA)
+    pygame.draw.rect(tag, (*colors.NIGHT, 225), tag.get_rect(), border_radius=pixels // 2)
+    pygame.draw.rect(tag, colors.MAGIC, tag.get_rect(), max(pixels // 14, 1), border_radius=pixels // 2)
+    for number, row in enumerate(rows):
+        left = (size[0] - _width(row, space) + space) // 2
+        for piece in row:
+            left = tag.blit(piece, piece.get_rect(midleft=(left, space + (number + 0.5) * pitch))).right + space
     return tag
+
+
+def _width(row: list[pygame.Surface], space: int) -> int:
+    return sum(piece.get_width() + space for piece in row)
 
 
 @cached_pictures(megabytes=4)

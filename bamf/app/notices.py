@@ -26,29 +26,28 @@ class Briefing:
     def __init__(self, title: str, story: str) -> None:
         self._title, self._story, self._left = title, story, float(_BRIEFING_LASTS)
         self._is_low: bool | None = None
-        self.has_begun = False
 
     def age(self, seconds: float) -> None:
-        self._left -= seconds * self.has_begun
+        self._left -= seconds
 
     def draw(self, ink: Ink, thief: Pixel) -> None:
         if self._left <= 0 or not (self._title or self._story):
             return
         if self._is_low is None:
-            self._is_low = thief[1] < 0.68 * ink.height
+            self._is_low = thief[1] < 0.62 * ink.height
         card = _briefing_card(self._title, self._story, ink.type_size(17), ink.unit)
-        top = ink.height - 58 * ink.unit - card.get_height() if self._is_low else 14 * ink.unit
+        top = ink.height - 58 * ink.unit - card.get_height() if self._is_low else 130 * ink.unit
         ink.fade_in(card, card.get_rect(midtop=(ink.width / 2, top)), self._left / _BRIEFING_FADES)
 
 
 @cached_pictures(megabytes=16)
 def _briefing_card(title: str, story: str, pixels: int, unit: float) -> pygame.Surface:
-    heading = lettering.paragraph(title, round(28 * unit), colors.GOLD, Face.DISPLAY, round(800 * unit), True)
-    words = lettering.paragraph(story, pixels, colors.PAPER, Face.STORY, round(800 * unit), True)
+    heading = lettering.paragraph(title, round(28 * unit), colors.GOLD, Face.DISPLAY, round(640 * unit), True)
+    words = lettering.paragraph(story, pixels, colors.PAPER, Face.STORY, round(640 * unit), True)
     height = heading.get_height() + (words.get_height() + 8 * unit if story else 0)
-    card = pygame.Surface((860 * unit, height + 22 * unit), pygame.SRCALPHA)
+    card = pygame.Surface((690 * unit, height + 22 * unit), pygame.SRCALPHA)
     pygame.draw.rect(card, (*colors.NIGHT, 220), card.get_rect(), border_radius=round(10 * unit))
-    below = card.blit(heading, heading.get_rect(midtop=(430 * unit, 10 * unit)))
+    below = card.blit(heading, heading.get_rect(midtop=(345 * unit, 10 * unit)))
     card.blit(words, words.get_rect(midtop=below.midbottom))
     return card
 
@@ -115,7 +114,8 @@ def cause_of_death(state: State) -> str:
         case Cause.SHOT:
             return f"Shot. The guard saw you in {Band.of(state.light).name.lower()} light."
         case Cause.LANDING:
-            return f"You landed at {speed}, and {tuning.FATAL // tuning.speed(1)} kills. A teleport keeps your speed."
+            fatal = tuning.FATAL // tuning.speed(1)
+            return f"You fell too fast: {speed}, where {fatal} is fatal. No teleport slows a fall."
         case Cause.CAPTIVE:
             return f"You landed at {speed}. A captive cannot survive a loud landing."
     return "You fell out of the level."

@@ -45,8 +45,8 @@ class Play(Scene):
         self.session = Session(run, lambda *tick: shell.audio.hear(*tick))
         self.level_text = source.text if source else ""
         self.ghost: Ghost | None = None
-        self.briefing: Briefing | None = None
-        self.is_waiting = False
+        self._briefing: Briefing | None = None
+        self._is_waiting = self._awaits_first_move = False
         self._controls, self._hints = Controls(), self._new_hints()
         self._map_is_up = self._was_played = False
         self._unsaved_for = 0.0
@@ -61,21 +61,25 @@ class Play(Scene):
         """The latest run that began at the start and was played. Neither a reload nor playing again discards it."""
         return self.run.replay() if self._is_recordable else self._earlier_recording or self.run.replay()
 
+    def brief(self, title: str, story: str) -> None:
+        """The clock waits while the story is read."""
+        self._briefing, self._awaits_first_move = Briefing(title, story), True
+
     def go_back(self, to_the_start: bool) -> None:
         if self.run.state.won:
             self._earlier_recording = self.recording
         self.session.go_back(to_the_start)
         self._controls.drop_pending()
-        self._map_is_up = self.is_waiting = False
+        self._map_is_up = self._is_waiting = False
+        self._briefing, self._awaits_first_move = None, not (self.run.state.tick or self._controls.take().held)
 
     def press(self, control: str, action: Action | None, pixel: Pixel) -> None:
         # The click that brings the window back is not a teleport.
-        was_waiting, self.is_waiting = self.is_waiting, False
+        was_waiting, self._is_waiting = self._is_waiting, False
         if action is None or (was_waiting and action == Action.TELEPORT):
             return
         self._controls.press(control, action)
-        if self.briefing and action not in (Action.PAUSE, Action.MAP, Action.LOOK):
-            self.briefing.has_begun = True
+        self._awaits_first_move &= action in (Action.PAUSE, Action.MAP, Action.LOOK)
         if action == Action.MAP or (action == Action.PAUSE and self._map_is_up):
             self._map_is_up = not self._map_is_up
         elif action == Action.PAUSE:
@@ -93,7 +97,7 @@ class Play(Scene):
             self._click(pixel)
 
     def hold(self) -> None:
-        self.is_waiting = self.run.state.status == Status.PLAYING and not self._is_briefing
+        self._is_waiting = self.run.state.status == Status.PLAYING and not self._awaits_first_move
 
     def leave(self) -> None:
         self._unsaved_for = 0
@@ -102,17 +106,17 @@ class Play(Scene):
 
     def update(self, seconds: float, under_a_menu: bool) -> None:
         self._follow_source(seconds)
-        stopped = under_a_menu or self._map_is_up or self.is_waiting
+        stopped = under_a_menu or self._map_is_up or self._is_waiting
         self.is_running, self.draws_its_own_cursor = not stopped, not (stopped or self.run.state.death)
         if stopped:
             self._controls.drop_pending()
             self.session.painter.effects.age(seconds)
             return
-        if self.briefing:
-            self.briefing.age(seconds)
+        if self._briefing and not self._awaits_first_move:
+            self._briefing.age(seconds)
         self._hints.update(seconds, self.session.moment())
         self.session.speed = self._speed
-        self._let_time_pass(0 if self._is_briefing else seconds)
+        self._let_time_pass(0 if self._awaits_first_move else seconds)
         (x, y), (width, height) = self._shell.cursor, self._shell.window.viewport.size
         looking = self._controls.is_down(Action.LOOK)
         self.session.camera.look((2 * x / width - 1, 2 * y / height - 1) if looking else None, seconds)
@@ -126,26 +130,21 @@ class Play(Scene):
             return
         if self.ghost:
             self.ghost.draw(ink, view, moment)
-        if shell.settings.hints:
-            self._hints.draw(ink, view, shell.key_for)
-        aiming = pygame.mouse.get_focused() and not self.is_waiting
+        aiming = pygame.mouse.get_focused() and not self._is_waiting
         aim = aim_under(shell.cursor, view, moment) if aiming else None
         painter.draw_controls(ink, view, moment, aim, shell.key_for(Action.USE))
-        if self.briefing:
-            self.briefing.draw(ink, view.pixel(moment.thief.centre))
+        if shell.settings.hints and not moment.state.death:
+            self._hints.draw(ink, view.pixel(moment.thief.centre), shell.key_for)
+        if self._briefing and not moment.state.death:
+            self._briefing.draw(ink, view.pixel(moment.thief.centre))
         draw_notices(ink, self.run, self._is_rewinding, shell.key_for(Action.RETRY))
-        if self.is_waiting:
+        if self._is_waiting:
             draw_waiting(ink)
         draw_errors(ink, self.source.errors if self.source else [])
 
     @property
     def _is_recordable(self) -> bool:
         return self.run.is_from_the_start and self.run.has_input
-
-    @property
-    def _is_briefing(self) -> bool:
-        """The clock waits while the story is read."""
-        return bool(self.briefing and not self.briefing.has_begun)
 
     @property
     def _is_rewinding(self) -> bool:

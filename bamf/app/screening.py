@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from functools import partial
-from itertools import cycle
+from itertools import cycle, islice
 
 from bamf.app.notices import draw_death
 from bamf.app.scene import Scene
@@ -33,6 +33,11 @@ class Screening(Scene):
     def start_again(self) -> None:
         self.session.go_back(to_the_start=True)
         self._commands, self._over_for = self.replay.commands(), 0.0
+
+    def seek(self, tick: int) -> None:
+        if tick < self.session.run.state.tick:
+            self.start_again()
+        self.session.skip(islice(self._commands, max(tick, 0) - self.session.run.state.tick))
 
     def hold(self) -> None:
         self.is_paused = True

@@ -1,6 +1,6 @@
 """One level being played or watched: its clock, its camera and its picture. It needs no window."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 
 from bamf.geometry import TILE
 from bamf.render.camera import Camera
@@ -29,7 +29,9 @@ class Session:
 
     def moment(self) -> Moment:
         share = self._unspent / _TICK if self.run.state.status == Status.PLAYING else 1
-        return Moment(self.run.stage, self.run.state, self._before, share)
+        moment = Moment(self.run.stage, self.run.state, self._before, share)
+        moment.flying_pennants = self.run.flying_pennants
+        return moment
 
     def view(self, size: tuple[int, int]) -> View:
         return self.camera.view(size, self.painter.effects.shake)
@@ -52,14 +54,17 @@ class Session:
         self._before = self.run.state
         self._settle(seconds)
 
+    def skip(self, commands: Iterable[Command]) -> None:
+        for command in commands:
+            self.run.advance(command)
+        self._cut()
+
     def go_back(self, to_the_start: bool) -> None:
         if to_the_start:
             self.run.restart()
         else:
             self.run.retry()
-        self._before = self.run.state
-        self.painter.effects.clear()
-        self.camera.cut_to(self._focus())
+        self._cut()
 
     def change_level(self, stage: Stage) -> None:
         """Begin a new version of the level, with the thief, the camera and the blueprint where they were."""
@@ -68,6 +73,11 @@ class Session:
         self.painter, self._before = Painter(stage), self.run.state
         self.painter.blueprint.learn_from(known)
         self.camera.extent = stage.level.width, stage.level.height
+
+    def _cut(self) -> None:
+        self._before = self.run.state
+        self.painter.effects.clear()
+        self.camera.cut_to(self._focus())
 
     def _ticks_in(self, seconds: float) -> int:
         ticks, self._unspent = divmod(self._unspent + min(seconds, _LONGEST_FRAME) * self.speed, _TICK)

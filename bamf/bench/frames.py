@@ -57,7 +57,7 @@ class Playthrough:
             self._audio.update(1 / tuning.TICKS_PER_SECOND, (moment.stage, moment.state))
 
         def interface(ink: Ink) -> None:
-            self._hints.draw(ink, view, str.capitalize)
+            self._hints.draw(ink, view.pixel(moment.thief.centre), str.capitalize)
             session.painter.draw_controls(ink, view, moment, aim, "E")
 
         session.painter.paint(self.compositor, view, moment, interface)

@@ -114,7 +114,7 @@ KINDS = {
     "crumble": Kind("A wall that gives way soon after it is stood on, and later comes back", glyphs=":"),
     "start": Kind("Where the thief begins; a level has exactly one", glyphs="@"),
     "exit": Kind("Stand here with every required objective done to win", glyphs=">"),
-    "checkpoint": Kind("Stand here unnoticed, and a retry comes back to that moment", glyphs="!"),
+    "checkpoint": Kind("Stand near it unnoticed, and a retry comes back to that moment", glyphs="!"),
     "marker": Kind("An invisible place for a patrol or a lift to name"),
     "hint": Kind(
         "A line of advice, which shows while the thief is near",

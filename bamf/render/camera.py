@@ -9,7 +9,8 @@ Tiles = tuple[float, float]
 
 _HALF_VIEW = TILES_ACROSS / 2, TILES_DOWN / 2
 _DEAD_ZONE = 11.0, 6.0  # how far he can be from the middle before it follows
-_EASE = 5.0  # a second
+_NEAR_ENOUGH = 0.5
+_EASE = 4.5  # a second
 _STILL_AFTER_TELEPORT = 0.5
 _LOOK_ZOOM = 2
 _LOOK_SPEED = 140.0  # tiles a second, with the cursor at the very edge
@@ -22,10 +23,11 @@ class Camera:
         self._centre = focus
         self._looking_at: Tiles | None = None
         self._still_for = 0.0
+        self._is_following = [False, False]
         self.waits_for_clicks = True
 
     def cut_to(self, focus: Tiles) -> None:
-        self._centre, self._still_for = focus, 0
+        self._centre, self._still_for, self._is_following = focus, 0, [False, False]
 
     def hold_still(self) -> None:
         """Stay put after a teleport, so that a second click goes where the player has already aimed it."""
@@ -34,13 +36,16 @@ class Camera:
     def follow(self, focus: Tiles, seconds: float) -> None:
         self._still_for = max(self._still_for - seconds, 0)
         share = 0 if self._still_for else 1 - math.exp(-_EASE * seconds)
-        x, y = (
-            _follow(centre, target, dead_zone, half, share)
-            for centre, target, dead_zone, half in zip(
-                self._inside(self._centre, 1), focus, _DEAD_ZONE, _HALF_VIEW, strict=True
-            )
-        )
-        self._centre = x, y
+        centre, goal = list(self._inside(self._centre, 1)), self._inside(focus, 1)
+        for axis, half in enumerate(_HALF_VIEW):
+            # Once it has to move, it goes on until he is in the middle, so that he sees as far ahead as behind.
+            behind = abs(goal[axis] - centre[axis])
+            has_left = abs(focus[axis] - centre[axis]) > _DEAD_ZONE[axis]
+            self._is_following[axis] = behind > _NEAR_ENOUGH and (has_left or self._is_following[axis])
+            centre[axis] += (goal[axis] - centre[axis]) * share * self._is_following[axis]
+            # However still it should be, he never leaves the screen.
+            centre[axis] = max(focus[axis] - half, min(centre[axis], focus[axis] + half))
+        self._centre = centre[0], centre[1]
 
     def look(self, cursor: Tiles | None, seconds: float) -> None:
         """Zoom out and pan towards a cursor given from -1 to 1 across the screen. None goes back to the thief."""
@@ -64,10 +69,3 @@ class Camera:
             for place, extent, half in zip(centre, self.extent, _HALF_VIEW, strict=True)
         )
         return x, y
-
-
-def _follow(centre: float, target: float, dead_zone: float, half_view: float, share: float) -> float:
-    outside = target - max(centre - dead_zone, min(target, centre + dead_zone))
-    centre += outside * share
-    # However still it should be, he never leaves the screen.
-    return max(target - half_view, min(centre, target + half_view))

@@ -15,8 +15,10 @@ from bamf.render.rays import Earshot, Sight, in_tiles
 from bamf.render.view import View
 from bamf.sim import tuning
 from bamf.sim.events import Noise
-from bamf.sim.light import Band
+from bamf.sim.light import Band, is_watching
 from bamf.sim.preview import Landing, Preview, preview
+from bamf.sim.senses import Sighting, guard_notices, hears, watcher_notices
+from bamf.sim.state import Mood
 
 _CROSS = np.array([[(-1, -1), (1, 1)], [(-1, 1), (1, -1)]], np.float64)
 _LANDING_COLORS = {Landing.SOFT: colors.PAPER, Landing.LOUD: colors.AMBER, Landing.FATAL: colors.DANGER}
@@ -45,8 +47,12 @@ def draw_cursor(ink: Ink, view: View, moment: Moment, aim: Point) -> None:
 
 def _draw_arrival(ink: Ink, brush: Brush, moment: Moment, arrival: Preview) -> None:
     thief, band, view = arrival.thief, Band.of(arrival.light), brush.view
-    ring = Earshot(moment, Noise(thief.centre, tuning.ARRIVAL_NOISE)).ring()
-    brush.line(colors.PAPER, ring[:-1].reshape(-1, 4, 2)[:, :3], opacity=0.35, shaded=True)
+    noise = Noise(thief.centre, tuning.ARRIVAL_NOISE)
+    ring, warnings = Earshot(moment, noise).ring(), _who_would_know(moment, Sighting(thief, band, True), noise)
+    if "heard" in warnings:
+        brush.line(colors.AMBER, ring, 2 * HAIRLINE, shaded=True)
+    else:
+        brush.line(colors.PAPER, ring[:-1].reshape(-1, 4, 2)[:, :3], opacity=0.55, shaded=True)
     if arrival.path:
         _draw_fall(brush, Sight(moment), arrival)
     ghost = Actor(posed("thief", "crouch" if thief.crouched else "idle", 0), thief.facing, (thief.x, thief.y))
@@ -54,8 +60,24 @@ def _draw_arrival(ink: Ink, brush: Brush, moment: Moment, arrival: Preview) -> N
     ghost.trace(brush, Rim(color, fill=0.3, keyline=True), 0.85)
     draw_light_rays(brush, ghost, band)
     if arrival.landing != Landing.SOFT:
+        warnings.append(f"{arrival.landing} landing")
+    if warnings:
         beside = view.pixel((thief.x + TILE * 3 // 4, thief.centre[1]))
-        ink.label(f"{arrival.landing} landing", beside, _LANDING_COLORS[arrival.landing], "midleft", size=10)
+        is_grave = arrival.landing == Landing.FATAL or "seen" in warnings
+        ink.label(" · ".join(warnings), beside, colors.DANGER if is_grave else colors.AMBER, "midleft", size=11)
+
+
+def _who_would_know(moment: Moment, sighting: Sighting, noise: Noise) -> list[str]:
+    """Only those who are in sight count, or the cursor would find the others."""
+    state, terrain = moment.state, moment.terrain
+    guards = [guard for guard in state.guards if guard.mood != Mood.DOWN]
+    onlookers = [guard.eye for guard in guards if guard_notices(guard, sighting, terrain)] + [
+        watcher.cell.centre
+        for watcher in moment.level.watchers
+        if watcher_notices(watcher, state.tick, sighting, terrain) and is_watching(moment.stage, state, watcher)
+    ]
+    listeners = [guard.eye for guard in guards if hears(guard, noise, terrain)]
+    return [word for word, eyes in (("seen", onlookers), ("heard", listeners)) if any(map(moment.sees, eyes))]
 
 
 def _draw_fall(brush: Brush, sight: Sight, arrival: Preview) -> None:

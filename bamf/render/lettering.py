@@ -23,7 +23,11 @@ class Face(StrEnum):
 
 @cached_pictures(megabytes=24)
 def line(words: str, pixels: int, color: Rgb, face: Face) -> pygame.Surface:
-    return _font(face, pixels).render(f" {_printable(words[:_LONGEST_LINE])} ", True, color)
+    return word(f" {words[:_LONGEST_LINE]} ", pixels, color, face)
+
+
+def word(letters: str, pixels: int, color: Rgb, face: Face) -> pygame.Surface:
+    return _font(face, pixels).render(_printable(letters), True, color)
 
 
 @cached_pictures(megabytes=24)

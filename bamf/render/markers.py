@@ -10,6 +10,7 @@ from bamf.geometry import Box
 from bamf.level.kinds import HOLDOUT_LOOKS, LOOT_LOOKS, SAFE_LOOKS
 from bamf.render import ink as colors
 from bamf.render.actors import Actor
+from bamf.render.blueprint import Blueprint
 from bamf.render.brush import Brush
 from bamf.render.ink import Ink, Rgb
 from bamf.render.moment import Moment
@@ -29,19 +30,26 @@ _COLORS: dict[str, Rgb | None] = {
     # A door is several cells, and a line round each would cut it up.
     **dict.fromkeys(("door-shut", "door-locked", "door-open", "shutter-shut", "shutter-open"), None),
 }
+# These stay on the blueprint. Guards can change none of them, so that gives nothing away.
+_REMEMBERED = "loot", "secret", "safe", "key", "holdout", "exit", "checkpoint", "camera", "searchlight"
 # A shut door hides its own middle, so it is looked for just outside its faces.
 _FACES = np.array([(-0.51, 0), (0.51, 0), (0, -0.51), (0, 0.51)])
 _TWINKLES_EVERY, _TWINKLE_LASTS = 2.2, 0.5  # seconds
 
 
-def draw_markers(ink: Ink, brush: Brush, sight: Sight, moment: Moment, things: Things) -> None:
+def draw_markers(ink: Ink, brush: Brush, sight: Sight, moment: Moment, things: Things, blueprint: Blueprint) -> None:
     if nearby := list(things.in_view(brush.view)):
         centres = np.array([in_tiles(thing.cell.centre) for thing in nearby])
         is_door = np.array([thing.kind in ("door", "shutter") for thing in nearby])
         seen = sight.of(centres[:, None] + _FACES * is_door[:, None, None]).any(axis=1)
         bodies = [moment.thief.box, *(guard.box for guard in moment.state.guards if brush.view.shows(guard.centre))]
-        for index in np.flatnonzero(seen).tolist():
-            _draw_marker(ink, brush, moment, nearby[index], bodies)
+        for thing, is_seen in zip(nearby, np.ravel(seen), strict=True):
+            if is_seen:
+                _draw_marker(ink, brush, moment, thing, bodies)
+            elif (
+                thing.kind in _REMEMBERED and thing.cell in blueprint and (name := sprite_of(thing, moment)) in _COLORS
+            ):
+                draw_marker(ink.surface, name, brush.view.pixel(thing.cell.foot), brush.view.scale, _COLORS[name], True)
     for index, left in moment.state.machines.springing_back:
         switch = moment.level.switches[index]
         box = ink.box(-13, -20, 26, 4, brush.view.pixel(switch.cell.centre))

@@ -1,6 +1,6 @@
 """One instant as the screen shows it: a state, with its bodies part-way back to the tick before."""
 
-from bamf.geometry import Point
+from bamf.geometry import Cell, Point
 from bamf.sim import tuning
 from bamf.sim.stage import Stage
 from bamf.sim.state import State
@@ -13,6 +13,7 @@ class Moment:
         self.terrain = stage.terrain(state.machines)
         self.before = before if before and before.tick == state.tick - 1 else state
         self._share = share
+        self.flying_pennants: frozenset[Cell] = frozenset()
         self.seconds = (state.tick - 1 + share) / tuning.TICKS_PER_SECOND
         thief, was = state.thief, self.before.thief
         teleported = state.tally.teleports != self.before.tally.teleports

@@ -82,8 +82,8 @@ class Painter:
             marks = Ink(surface, unit=view.scale / 20 if reveal else None, text_size=self.looks.text_size)
             draw_smoke(marks, view, moment, reveal)
             brush, sight, cast = Brush(surface, view), Sight(moment, reveal), self.effects.cast
-            draw_markers(marks, brush, sight, moment, self._world.things)
-            Threats(marks, brush, sight, moment, cast).draw()
+            draw_markers(marks, brush, sight, moment, self._world.things, self.blueprint)
+            Threats(marks, brush, sight, moment, cast).draw(self.blueprint)
             self.effects.draw(brush, sight)
             draw_thief_outline(brush, cast.thief(moment), moment)
             interface(Ink(surface, text_size=self.looks.text_size))

@@ -40,6 +40,8 @@ def draw_offer(ink: Ink, view: View, moment: Moment, things: Things, use_key: st
     above = view.pixel((offered.place[0], min(offered.place[1] - TILE, thief.box.top) - TILE // 2))
     if offered.task == thief.task:
         ink.bar(ink.box(-30, -8, 60, 7, above), thief.progress / offered.ticks, colors.GOLD)
+    elif offered.task.job == Job.GUARD and moment.state.guards[offered.task.target].startle:
+        ink.label("He is about to turn!", above, colors.DANGER, "midbottom")
     elif offered.hindrance:
         ink.label(_HINDRANCES[offered.hindrance], above, colors.AMBER, "midbottom")
     else:

@@ -115,7 +115,7 @@ def sprite_of(thing: Thing, moment: Moment) -> str | None:
         case "exit":
             return "exit-open" if exit_is_open(moment.stage, state) else "exit-shut"
         case "checkpoint":
-            return "checkpoint-on" if thing.cell.box.overlaps(state.thief.box) else "checkpoint"
+            return "checkpoint-on" if thing.cell in moment.flying_pennants else "checkpoint"
         case "crumble":
             left = dict(machines.crumbling).get(index)
             return "crumble" if left is None else "crumble-cracked" if left > tuning.CRUMBLE_RETURNS else "crumble-gone"

@@ -13,6 +13,7 @@ from bamf.level.model import Watcher
 from bamf.render import ink as colors
 from bamf.render.actors import Actor, guard_cue
 from bamf.render.animation import Cast
+from bamf.render.blueprint import Blueprint
 from bamf.render.brush import HAIRLINE, Brush
 from bamf.render.cones import draw_border, draw_gaze
 from bamf.render.ink import Ink, Rgb
@@ -50,7 +51,7 @@ class Threats:
         self._ink, self._brush, self._sight, self._moment, self._cast = ink, brush, sight, moment, cast
         self._view = brush.view
 
-    def draw(self) -> None:
+    def draw(self, blueprint: Blueprint) -> None:
         view, moment, state = self._view, self._moment, self._moment.state
         killer = state.death and state.death.guard
         for index, guard in enumerate(state.guards):
@@ -64,9 +65,11 @@ class Threats:
             if spot and view.shows(spot):
                 last_known = Actor(posed("thief", "idle", 0), 1, (spot[0], spot[1] + tuning.HEIGHT // 2))
                 last_known.trace(self._brush, Rim(colors.AMBER, fill=0.45), 0.7)
+                above = view.pixel((spot[0], spot[1] - tuning.HEIGHT * 2 // 3))
+                self._ink.label("last known", above, colors.AMBER, "midbottom", 10)
         for watcher, lens in zip(moment.level.watchers, state.lenses, strict=True):
             if view.shows(watcher.cell.centre, margin=watcher.radius) and is_watching(moment.stage, state, watcher):
-                self._draw_watcher(watcher, lens)
+                self._draw_watcher(watcher, lens, watcher.cell in blueprint)
 
     def _sees(self, *places: Point) -> bool:
         return bool(self._sight.of(np.array(places) / TILE).any())
@@ -90,14 +93,16 @@ class Threats:
             sign = look.sign or ("startled" if guard.startle else None)
             self._draw_sign(sign, (actor.feet[0], y - tuning.HEIGHT - TILE // 2), guard.meter, look.color)
 
-    def _draw_watcher(self, watcher: Watcher, lens: Lens) -> None:
+    def _draw_watcher(self, watcher: Watcher, lens: Lens, is_known: bool) -> None:
+        """The cone of one that he has seen still shows wherever it crosses what he sees now."""
         view, moment, eye = self._view, self._moment, watcher.cell.centre
         look = _LOOKS[Mood.ALERT if lens.meter == tuning.METER else Mood.SUSPICIOUS if lens.meter else Mood.CALM]
         shown = self._sees(eye)
-        if shown:
+        if shown or is_known:
             direction, reach = gaze(watcher, moment.state.tick), tuning.length(watcher.radius)
             fan = Fan(moment, eye, direction, watcher.cone, reach, _RAY_SPACING)
             self._draw_cone(fan, look, has_beam=watcher.kind == "searchlight")
+        if shown:
             self._ink.dot(colors.DANGER, view.pixel(eye), 2.5)
             self._draw_sign(look.sign, (eye[0], eye[1] - TILE * 3 // 4), lens.meter, look.color)
         if lens.unseen < tuning.METER_HOLDS and not (shown and view.shows(eye)):

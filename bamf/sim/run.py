@@ -17,6 +17,7 @@ KEYFRAME = 20
 REWIND_LIMIT = tuning.ticks(120)
 
 _MOST_CHECKPOINTS = 32
+_PENNANT_REACH = 2 * TILE
 _AUTOMATIC_AFTER = tuning.ticks(20)
 # A checkpoint is only used if a thief who does nothing stays unnoticed there for this long.
 _GRACE = tuning.ticks(1.5)
@@ -37,7 +38,9 @@ class Run:
         self._keyframes = deque([self._first], maxlen=REWIND_LIMIT // KEYFRAME + 1)
         self._recent: list[State] = []  # those since the last keyframe, once rewinding has needed them
         self._checkpoints: deque[State] = deque(maxlen=_MOST_CHECKPOINTS)
-        self._pennants: frozenset[Cell] = frozenset()  # those that he has been on since the last checkpoint
+        self._pennants: frozenset[Cell] = frozenset()  # those that he has been near since the last checkpoint
+        self._was_on_it = False
+        self._came_back_to: int | None = None
         if thief:
             self._drop_in(thief)
 
@@ -53,6 +56,11 @@ class Run:
     @property
     def checkpoint_tick(self) -> int:
         return self._checkpoints[-1].tick if self._checkpoints else 0
+
+    @property
+    def flying_pennants(self) -> frozenset[Cell]:
+        """Those that a retry would come back to."""
+        return pennants_near(self.stage, self._checkpoints[-1]) if self._checkpoints else frozenset()
 
     def advance(self, command: Command) -> list[Event]:
         if self.state.status != Status.PLAYING:
@@ -80,7 +88,8 @@ class Run:
         """Go back to the last checkpoint that is no trap. Straight after a retry, go one further back."""
         if self.mode == Mode.IRONMAN:
             self._checkpoints.clear()
-        at_once = self.state.tick - self.checkpoint_tick < _GRACE
+        just_back = self._came_back_to == self.checkpoint_tick and self.state.tick - self.checkpoint_tick < _GRACE
+        at_once = just_back and not self.state.death
         if self._checkpoints and at_once:
             self._checkpoints.pop()
         while self._checkpoints and not self._is_safe(self._checkpoints[-1]):
@@ -89,9 +98,10 @@ class Run:
             self._forget_after(self.checkpoint_tick)
             self._keyframes = self._keyframes or deque([self._checkpoints[-1]], self._keyframes.maxlen)
             self._cut_back_to(self._checkpoints[-1])
-            self._pennants = self.stage.checkpoints.intersection(self.state.thief.box.cells())
+            self._pennants, self._was_on_it = pennants_near(self.stage, self.state), True
         else:
             self._begin_at(self._first if at_once else self._origin)
+        self._came_back_to = self.checkpoint_tick
 
     def restart(self) -> None:
         self._begin_at(self._first)
@@ -106,7 +116,7 @@ class Run:
         return Replay(dict(self._changes), self.state.tick + 1, setting_digests(self.stage.level))
 
     def _begin_at(self, state: State) -> None:
-        self._origin = state
+        self._origin, self._pennants = state, frozenset()
         self._checkpoints.clear()
         self._keyframes.clear()
         self._keyframes.append(state)
@@ -138,12 +148,17 @@ class Run:
     def _consider_checkpoint(self) -> None:
         """Each visit to a checkpoint counts once. Away from them, one is taken anyway when it has been a while."""
         state = self.state
-        touching = self.stage.checkpoints.intersection(state.thief.box.cells())
+        touching = pennants_near(self.stage, state)
         self._pennants &= touching
-        due = (touching and not self._pennants) or state.tick - self.checkpoint_tick >= _AUTOMATIC_AFTER
+        # The pennant's own cell is the safest, so reaching it moves the checkpoint that coming near it took.
+        is_on_it = not touching.isdisjoint(state.thief.box.cells())
+        moves = bool(self._pennants) and is_on_it and not self._was_on_it
+        due = moves or (touching and not self._pennants) or state.tick - self.checkpoint_tick >= _AUTOMATIC_AFTER
         if due and state.thief.stance == Stance.STANDING and state.status == Status.PLAYING and _is_unnoticed(state):
+            if moves and self._checkpoints:
+                self._checkpoints.pop()
             self._checkpoints.append(state)
-            self._pennants = touching
+            self._pennants, self._was_on_it = touching, is_on_it
 
     def _is_safe(self, state: State) -> bool:
         for _ in range(_GRACE):
@@ -151,6 +166,12 @@ class Run:
             if state.death or not _is_unnoticed(state):
                 return False
         return state.thief.stance == Stance.STANDING
+
+
+def pennants_near(stage: Stage, state: State) -> frozenset[Cell]:
+    """Near is enough, since a thief who teleports does not pass through the places between."""
+    near = stage.checkpoints.intersection(state.thief.box.grown(_PENNANT_REACH, TILE).cells())
+    return frozenset(cell for cell in near if stage.terrain(state.machines).can_see(state.thief.eye, cell.centre))
 
 
 def _is_unnoticed(state: State) -> bool:

@@ -46,11 +46,19 @@ class _Tile(Button):
             emblem(ink, "lock", (box.centerx, box.top + 4 + _PICTURE_HEIGHT / 2), 44, MUTED)
         elif self.has_picture:
             ink.surface.blit(shipped_postcard(self.name, picture.size), picture)
-        write(ink, self.label, (box.left + 6, box.bottom - 40), 16, color, "midleft", within=box.w - 12)
+        write(
+            ink,
+            self.label,
+            (box.left + 6, box.bottom - 41),
+            min(16, 18 / ink.text_size),
+            color,
+            "midleft",
+            within=box.w - 12,
+        )
         best = f"Best {clock_time(self.record.ticks)}" if self.record else "Not yet won" if self.is_open else "Locked"
         write(ink, best, (box.left + 6, box.bottom - 16), 14, color, "midleft", Face.PLAIN, within=140)
         for index, medal in enumerate(Medal) if self.record else ():
-            draw_medal(ink, medal, (box.right - 102 + 28 * index, box.bottom - 17), 25, self.has(medal))
+            draw_medal(ink, medal, (box.right - 102 + 28 * index, box.bottom - 15), 24, self.has(medal))
 
     def has(self, medal: Medal) -> bool:
         return bool(self.record and medal in self.record.medals)

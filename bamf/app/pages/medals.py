@@ -35,4 +35,4 @@ def draw_medals(ink: Ink, level: Level, earned: Collection[Medal], centre: Point
             name += f" {clock_time(tuning.ticks(level.par))}"
         draw_medal(ink, medal, (x, centre[1]), 68, medal in earned)
         color = colors.GOLD if medal in earned else colors.FAINT
-        write(ink, name, (x, centre[1] + 54), 15, color, face=Face.PLAIN, within=pitch - 4)
+        write(ink, name, (x, centre[1] + 54), min(15, pitch / 7.8 / ink.text_size), color, face=Face.PLAIN)

@@ -29,6 +29,7 @@ _SLOW_AIM_HELP = {
     SlowAim.HELD: "Hold the teleport's button to slow time and aim, and let go to teleport.",
     SlowAim.AIRBORNE: "Time slows whenever your feet are off the ground.",
 }
+_BACKEND_HELP = "The picture is the same either way; try the other if the game is slow. It changes at the next launch."
 _BACKENDS = {"auto": "Automatic", "gl": "Graphics card", "cpu": "Processor"}
 
 
@@ -102,7 +103,7 @@ class OptionsPage(Page):
             self._stepper(box(), "Text size", "text_size", sizes, ""),
             self._stepper(box(), "Reduced motion", "reduced_motion", _ON_OFF, "No shake, squash, trails or parallax."),
             self._stepper(box(), "Full screen", "fullscreen", _ON_OFF, ""),
-            self._stepper(box(), "Lighting on", "backend", _BACKENDS, "Both look alike. From the next launch."),
+            self._stepper(box(), "Draw with", "backend", _BACKENDS, _BACKEND_HELP),
         ]
 
     def _sound(self) -> Sequence[Widget]:

@@ -24,9 +24,8 @@ _REMINDERS = {
     (Action.SNEAK,): "Sneak, without a sound",
     (Action.USE,): "Use. Hold it behind a guard to take him down",
     (Action.MAP,): "Map",
-    (Action.RETRY,): "Retry, or rewind",
-    (Action.RESTART,): "Start again",
 }
+_SECOND_CHANCES = {(Action.RETRY,): "Go back to the last checkpoint, or rewind", (Action.RESTART,): "Start again"}
 
 
 class PausePage(Page):
@@ -34,6 +33,7 @@ class PausePage(Page):
         # An ironman run cannot be made any other kind.
         settings = Choice("Settings", lambda: shell.open(OptionsPage(shell, play.run if again else None)))
         self._shell, self._level = shell, play.run.stage.level
+        self._reminders = _REMINDERS | (_SECOND_CHANCES if again else {})
         self._choices = [Choice("Carry on", shell.back), *again, settings, *ways_out]
 
     def widgets(self) -> Sequence[Widget]:
@@ -44,7 +44,7 @@ class PausePage(Page):
         veil(ink)
         heading(ink, self._level.title or "Paused")
         write_in(ink, self._level.intro, pygame.Rect(190, 112, 900, 130), 18, colors.PAPER, Face.STORY)
-        for index, (actions, words) in enumerate(_REMINDERS.items()):
+        for index, (actions, words) in enumerate(self._reminders.items()):
             y = 286 + 38 * index
             right = 660 * ink.unit
             for action in reversed(actions):

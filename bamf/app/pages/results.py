@@ -18,6 +18,7 @@ from bamf.render.ink import Ink
 from bamf.render.lettering import Face
 from bamf.sim.objectives import Medal
 from bamf.sim.run import Run
+from bamf.sim.state import has
 
 if TYPE_CHECKING:
     from bamf.app.game import Game
@@ -26,6 +27,8 @@ if TYPE_CHECKING:
 class ResultsPage(Page):
     def __init__(self, run: Run, win: Win, choices: Sequence[Choice]) -> None:
         self._level, self._tally, self._win, self._choices = run.stage.level, run.state.tally, win, choices
+        objectives = enumerate(self._level.objectives)
+        self._secrets = [has(run.state.done, index) for index, each in objectives if each.kind == "secret"]
 
     def escape(self) -> bool:
         return False
@@ -45,14 +48,17 @@ class ResultsPage(Page):
             "Times seen": str(self._tally.seen),
             "Takedowns": str(self._tally.takedowns),
         }
+        if self._secrets:
+            figures["Secrets"] = f"{sum(self._secrets)} / {len(self._secrets)}"
+        left = MIDDLE - 100 * (len(figures) - 1)
         for index, (name, figure) in enumerate(figures.items()):
-            x = MIDDLE + 200 * (index - 1.5)
+            x = left + 200 * index
             write(ink, figure, (x, 312), 40, face=Face.DISPLAY, within=190)
             write(ink, name, (x, 352), 15, colors.FAINT, face=Face.PLAIN)
         if earlier and record.beats(earlier):
-            write(ink, f"A new best, from {clock_time(earlier.ticks)}", (MIDDLE - 300, 378), 15, colors.SAFE)
+            write(ink, f"A new best, from {clock_time(earlier.ticks)}", (left, 380), 15, colors.SAFE)
         elif earlier:
-            write(ink, f"Your best is {clock_time(earlier.ticks)}", (MIDDLE - 300, 378), 15, colors.FAINT)
+            write(ink, f"Your best is {clock_time(earlier.ticks)}", (left, 380), 15, colors.FAINT)
         draw_medals(ink, self._level, record.medals, (MIDDLE, 470), pitch=200)
 
 

@@ -58,7 +58,8 @@ class TitlePage(Page):
 
     def _ironman(self, box: pygame.Rect) -> Button:
         game, progress = self._game, self._game.saves.progress
-        name, meaning = CAMPAIGN[progress.ironman], f"Your best run won {progress.best_ironman} of {len(CAMPAIGN)}."
+        name, best = CAMPAIGN[progress.ironman], progress.best_ironman
+        meaning = f"Your best run won {best} of {len(CAMPAIGN)}." if best else "The whole campaign in one life."
         start = partial(game.start, name, ironman=True)
         if progress.ironman or game.saves.unfinished(ledger.IRONMAN):
             return Button(box, "Continue run", start, caption_of(name), help=meaning)

@@ -1,4 +1,5 @@
 from collections.abc import Sequence
+from dataclasses import dataclass
 from functools import partial
 
 import pygame
@@ -9,8 +10,28 @@ from bamf.app.ui.style import HEIGHT, WIDTH
 from bamf.app.ui.widgets import Button, Stepper, Widget
 from bamf.render import ink as colors
 from bamf.render.ink import Ink
+from bamf.sim import tuning
 
+_STRIDE = tuning.ticks(5)
 _SPEEDS = {0.25: "x 0.25", 0.5: "x 0.5", 1.0: "x 1", 2.0: "x 2", 4.0: "x 4"}
+
+
+@dataclass
+class _Timeline(Widget):
+    screening: Screening
+
+    def draw(self, ink: Ink, focused: bool) -> None:
+        share = self.screening.session.run.state.tick / max(self.screening.replay.length, 1)
+        height = 14 if focused else 6
+        ink.bar(ink.box(0, HEIGHT - height, WIDTH, height), share, colors.MAGIC)
+
+    def press(self, x: float | None = None) -> None:
+        if x is not None:
+            self.screening.seek(round(x / WIDTH * self.screening.replay.length))
+
+    def adjust(self, step: int) -> bool:
+        self.screening.seek(self.screening.session.run.state.tick + step * _STRIDE)
+        return True
 
 
 class WatchingPage(Page):
@@ -28,12 +49,12 @@ class WatchingPage(Page):
         toggle = partial(setattr, show, "is_paused", not show.is_paused)
         set_speed = partial(setattr, show.session, "speed")
         return [
-            Button(pygame.Rect(496, 668, 130, 38), "Play" if show.is_paused else "Pause", toggle),
-            Button(pygame.Rect(626, 668, 200, 38), "From the start", show.start_again),
-            Button(pygame.Rect(826, 668, 130, 38), "Close", show.done),
-            Stepper(pygame.Rect(956, 668, 310, 38), "Speed", _SPEEDS, show.session.speed, set_speed),
+            Button(pygame.Rect(496, 656, 130, 38), "Play" if show.is_paused else "Pause", toggle),
+            Button(pygame.Rect(626, 656, 200, 38), "From the start", show.start_again),
+            Button(pygame.Rect(826, 656, 130, 38), "Close", show.done),
+            Stepper(pygame.Rect(956, 656, 310, 38), "Speed", _SPEEDS, show.session.speed, set_speed),
+            _Timeline(pygame.Rect(0, HEIGHT - 20, WIDTH, 20), "Timeline", show),
         ]
 
     def decorate(self, ink: Ink) -> None:
-        share = self._screening.session.run.state.tick / max(self._screening.replay.length, 1)
-        ink.bar(ink.box(0, HEIGHT - 5, WIDTH, 5), share, colors.MAGIC)
+        """The replay shows through."""

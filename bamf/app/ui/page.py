@@ -80,7 +80,7 @@ class Page(ABC):
             if widget.box.collidepoint(x, y):
                 self._focus = index
                 if event.type == pygame.MOUSEBUTTONDOWN and event.button == pygame.BUTTON_LEFT:
-                    self._dragging = True
+                    self._dragging = widget.can_be_dragged_from(x)
                     widget.press(x)
                     return Jingle.CHOOSE
         return None if self._focus == before else Jingle.MOVE

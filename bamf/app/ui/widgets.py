@@ -28,6 +28,9 @@ class Widget:
     def press(self, x: float | None = None) -> None:
         """By a click at `x`, or by Enter."""
 
+    def can_be_dragged_from(self, x: float) -> bool:
+        return False
+
     def drag(self, x: float) -> None:
         """With the button still down from a click on it."""
 
@@ -127,17 +130,17 @@ class Slider(_Row):
         write(ink, f"{sign}{self.value:.0%}", (self._dial.right - 14, track.centery), 16, color, "midright", Face.PLAIN)
 
     def press(self, x: float | None = None) -> None:
-        if x is None:
-            return
-        if abs(x - self._dial.left) < 14 or x > self._dial.right - 20:
-            self.adjust(1 if x > self._dial.centerx else -1)
-        else:
+        if x is not None and self.can_be_dragged_from(x):
             self.drag(x)
+        elif x is not None and x > self._dial.left - 18:
+            self.adjust(1 if x > self._dial.centerx else -1)
+
+    def can_be_dragged_from(self, x: float) -> bool:
+        return self._track.left - 12 <= x <= self._track.right + 12
 
     def drag(self, x: float) -> None:
         track = self._track
-        if track.left - 12 <= x <= track.right + 40:
-            self._set(self.low + (self.high - self.low) * (x - track.left) / track.w)
+        self._set(self.low + (self.high - self.low) * (x - track.left) / track.w)
 
     def adjust(self, step: int) -> bool:
         self._set(self.value + step / 10)
