@@ -9,6 +9,7 @@ from collections.abc import Iterable
 from functools import partial
 from itertools import islice
 
+from bamf.app.loading import warm_up
 from bamf.app.window import open_window
 from bamf.audio import Audio, Volumes
 from bamf.bench.frames import Playthrough, shipped_run
@@ -53,8 +54,8 @@ def _in_a_window(names: Iterable[str]) -> str:
     """Each level's replay, with its sound mixed if there is a device; SDL_AUDIODRIVER=dummy stands in for one."""
     if sys.platform == "linux" and not (os.environ.get("DISPLAY") or os.environ.get("WAYLAND_DISPLAY")):
         return "not measured: there is no display; run this under xvfb-run"
-    _play(town(64, 32), "5 end")
     window = open_window("Bamf", "cpu")
+    warm_up(window)
     window.show()
     audio, lines = Audio(Volumes(1, 1, 1, 1)), []
     time.sleep(_SYNTHESIS)

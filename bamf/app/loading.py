@@ -1,5 +1,6 @@
 """Compiles the kernels before play, so that none compiles mid-frame. After the first launch they load from disk."""
 
+import gc
 import time
 from collections.abc import Callable
 from concurrent.futures import Future
@@ -53,6 +54,7 @@ def warm_up(window: Window) -> bool:
                 draw_progress(window, _COMPILING, (done + 0.5) / len(STEPS))
             worker.join(0.1)
         outcome.result()
+    gc.freeze()  # Or a full collection would walk all of numba's objects, and drop four frames.
     return not window.is_stopping
 
 

@@ -28,15 +28,26 @@ class World:
         self.scenery, self.things = Scenery(level), Things(level)
         self._tiled = {kind: mask_of(level.terrain[kind]) for kind in _TILED if any(level.terrain[kind].rows)}
         self._chunks: OrderedDict[tuple[int, int, float], pygame.Surface] = OrderedDict()
+        self._painted: tuple[View, bool] | None = None
+        self._still: pygame.Surface | None = None
 
     def paint(self, surface: pygame.Surface, view: View, moment: Moment, cast: Cast, reduced_motion: bool) -> None:
-        self.scenery.backdrop.paint(Window(surface, view.left, view.top, view.scale), pinned=reduced_motion)
-        self._paint_scenery(surface, view)
+        self._paint_what_is_fixed(surface, view, reduced_motion)
         self.things.draw(surface, view, moment)
         for index, guard in enumerate(moment.state.guards):
             if view.shows(guard.centre, margin=2):
                 cast.guard(moment, index).draw(surface, view)
         cast.thief(moment).draw(surface, view)
+
+    def _paint_what_is_fixed(self, surface: pygame.Surface, view: View, pinned: bool) -> None:
+        """A copy is kept only once the camera is at rest, so that it costs a moving one nothing."""
+        at_rest, self._painted = self._painted == (view, pinned), (view, pinned)
+        if at_rest and self._still:
+            surface.blit(self._still)
+            return
+        self.scenery.backdrop.paint(Window(surface, view.left, view.top, view.scale), pinned)
+        self._paint_scenery(surface, view)
+        self._still = surface.copy() if at_rest else None
 
     def _paint_scenery(self, surface: pygame.Surface, view: View) -> None:
         lefts = range(view.left // _CHUNK * _CHUNK, view.left + view.size[0], _CHUNK)

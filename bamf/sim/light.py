@@ -1,6 +1,7 @@
 """The lights of a state. The screen and the guards both take their scene from here, so they cannot disagree."""
 
 from enum import IntEnum
+from functools import lru_cache
 
 from bamf.geometry import TILE, Box, Point, sin_cos
 from bamf.level.model import Watcher
@@ -38,7 +39,11 @@ def scene_of(stage: Stage, state: State) -> Scene:
         loot = level.objectives[index]
         x, y = _in_tiles(state.thief.centre if has(state.taken, index) else loot.cell.centre)
         lamps.append(_GLOW._replace(x=x, y=y, radius=loot.glow))
-    return stage.fixed_scene(state).with_lamps(lamps)
+    return _with_lamps(stage.fixed_scene(state), tuple(lamps))
+
+
+# The guards, the screen and the cursor all ask for the same scene in one frame.
+_with_lamps = lru_cache(maxsize=2)(Scene.with_lamps)
 
 
 def light_on(stage: Stage, scene: Scene, body: Box) -> int:
