@@ -10,12 +10,17 @@ import sys
 from pathlib import Path
 
 import pytest
+from campaign import played
 from hypothesis import given
 from hypothesis import strategies as st
 from player import launched
 from pytest import approx
 from support import BRIGHT, bamf, level_text, shaft
 
+from bamf.app import ledger
+from bamf.level.files import path_of
+from bamf.render.blueprint import Blueprint
+from bamf.saves.crash import CrashError
 from bamf.saves.saves import Saves
 from bamf.sim import run
 
@@ -62,6 +67,24 @@ def test_quitting_in_mid_air_resumes_there_with_the_checkpoints_and_the_map(yard
         assert (player.state, player.shell.scene.session.painter.blueprint.pack()) == (left, seen)
         player.keys("R")
         assert player.place[0] == approx(9.5, abs=0.1)
+
+
+@pytest.mark.parametrize("shortcut", [None, ["[1, 2]", ""]], ids=["by its shortcut", "from the start"])
+def test_a_long_run_resumes_to_the_same_state_and_records_as_one_replay(home, shortcut, monkeypatch):
+    stage, commands, states = played("gasworks")
+    long_run, saves, steps = run.Run(stage), Saves(home), []
+    for command in commands[:4000]:
+        long_run.advance(command)
+    ledger.keep_unfinished(saves, "gasworks", path_of("gasworks").read_text("utf-8"), long_run, Blueprint(stage))
+    ledger.note_last_played(saves, "gasworks")
+    saves.close()
+    path = home / "unfinished" / "gasworks.json"
+    path.write_text(json.dumps(json.loads(path.read_bytes()) | ({"shortcut": shortcut} if shortcut else {})))
+    monkeypatch.setattr(run, "step", lambda *tick, step=run.step: steps.append(1) or step(*tick))
+    with launched() as player:
+        player.choose("Continue")
+        assert (player.state, player.shell.scene.recording) == (states[4000], long_run.replay())
+    assert (len(steps) < 3500) == (shortcut is None)
 
 
 def test_a_kill_loses_only_the_last_few_seconds(yard, home):
@@ -222,8 +245,6 @@ def test_any_value_in_any_field_is_either_played_with_or_set_aside(saved, home, 
 
 
 def test_a_crash_leaves_a_log_and_a_replay_that_crashes_again(yard, home, monkeypatch):
-    from bamf.saves.crash import CrashError
-
     def faulty(stage, state, command, step=run.step):
         if command.teleport and state.tally.teleports:
             raise ZeroDivisionError("a bug")

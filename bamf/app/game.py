@@ -96,7 +96,8 @@ class Game:
             self.saves.set_aside_unfinished(slot, error.problems[0].message)
             return None
         run = Run(Stage(source.level), self.shell.settings.mode)
-        if not ledger.retrace(run, replay, partial(draw_progress, self.shell.window, "Retracing your steps")):
+        report = partial(draw_progress, self.shell.window, "Retracing your steps")
+        if not ledger.retrace(run, replay, unfinished.shortcut, report):
             return None
         if mismatches(replay, outcome_digest(run.state)):
             self.shell.toasts.add("The rules have changed since this run was saved, so it may have gone differently.")

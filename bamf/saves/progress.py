@@ -65,3 +65,5 @@ class Unfinished(Versioned, frozen=True, kw_only=True):
     level: str
     replay: str
     seen: bytes  # a bit for each cell of the blueprint
+    # A state on the way, as JSON, and its digest. It only saves time, and is ignored unless both still fit.
+    shortcut: tuple[str, str] = "", ""

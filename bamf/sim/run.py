@@ -106,6 +106,16 @@ class Run:
     def restart(self) -> None:
         self._begin_at(self._first)
 
+    def checkpoint_before(self, tick: int) -> State | None:
+        return next((each for each in reversed(self._checkpoints) if each.tick <= tick), None)
+
+    def skip_to(self, checkpoint: State, replay: Replay) -> None:
+        """As if the replay had been played as far as one of its checkpoints, which is then the only one."""
+        self._changes = {tick: command for tick, command in sorted(replay.changes.items()) if tick < checkpoint.tick}
+        self._keyframes = deque([checkpoint], self._keyframes.maxlen)
+        self._checkpoints.append(checkpoint)
+        self.state = checkpoint
+
     def replay(self) -> Replay:
         # A replay is at least one tick long.
         state = self.state if self.state.tick else step(self.stage, self.state, Command())[0]
