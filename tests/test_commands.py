@@ -8,8 +8,9 @@ import sys
 from pathlib import Path
 
 import pytest
+from PIL import Image, ImageSequence
 from pytest import approx
-from support import bamf
+from support import BRIGHT, bamf, level_text, shaft
 
 from bamf.level.reference import reference_page
 from bamf.sim.replay import parse_replay
@@ -115,3 +116,14 @@ def test_every_link_in_the_docs_leads_somewhere():
     pages = [*ROOT.glob("*.md"), *ROOT.glob("docs/*.md")]
     links = [page.parent / target for page in pages for target in re.findall(r"\]\(([^#)]+)", page.read_text("utf-8"))]
     assert links and [link for link in links if not link.exists()] == []
+
+
+def test_a_film_can_be_cut(tmp_path):
+    (tmp_path / "a.bamf").write_text(level_text(shaft(2, "@" + "." * 39 + "\n" + "#" * 40), light=BRIGHT))
+    (tmp_path / "a.replay").write_text("bamf-replay 1\n0 +right\n239 end")
+    command = "replay", tmp_path / "a.bamf", tmp_path / "a.replay", "-o", tmp_path / "a.gif"
+    assert bamf(*command, "--from", 1, "--to", 2).exit_code == 0
+    frames = ImageSequence.Iterator(Image.open(tmp_path / "a.gif"))
+    assert sum(frame.info["duration"] for frame in frames) == 1000 + 1500, "a second, and the hold at its end"
+    assert "over after 4.00 s" in bamf(*command, "--from", 5).stderr
+    assert bamf(*command, "--from", 2, "--to", 1).exit_code == 2

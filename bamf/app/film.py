@@ -5,8 +5,9 @@ from functools import partial
 from itertools import chain, islice, repeat
 from typing import BinaryIO
 
+import numpy as np
 import pygame
-from PIL import Image
+from PIL import Image, ImageChops
 
 from bamf.app.notices import draw_death
 from bamf.app.session import Session
@@ -22,15 +23,32 @@ SIZE = 768, 432
 LONGEST = tuning.ticks(180)
 _SMOOTH_UP_TO = tuning.ticks(60)
 _LINGER = tuning.ticks(1.5)
+_OFF_COLOUR, _MOST_OFF_COLOUR = 16, 0.01  # an error in 255ths, and the share of a frame that may have it
 
 
 def film(stage: Stage, replay: Replay, backend: str, file: BinaryIO, first: int = 0) -> None:
     """From the tick `first` to the replay's end."""
     # A GIF counts time in hundredths of a second, which both of these fit.
     every = 3 if replay.length - first <= _SMOOTH_UP_TO else 6
-    frames = _frames(stage, replay, backend, every, first)
+    frames = _with_palettes(_frames(stage, replay, backend, every, first))
     milliseconds = 1000 * every // tuning.TICKS_PER_SECOND
     next(frames).save(file, "GIF", save_all=True, append_images=frames, duration=milliseconds, loop=0)
+
+
+def _with_palettes(frames: Iterator[Image.Image]) -> Iterator[Image.Image]:
+    """A GIF stores only what changes, so a palette is kept for as long as it will do."""
+    palette = None
+    for frame in frames:
+        indexed = palette and frame.quantize(palette=palette, dither=Image.Dither.NONE)
+        if not indexed or _share_off_colour(frame, indexed) > _MOST_OFF_COLOUR:
+            palette = frame.quantize(255, Image.Quantize.MEDIANCUT, kmeans=2)
+            indexed = frame.quantize(palette=palette, dither=Image.Dither.NONE)
+        yield indexed
+
+
+def _share_off_colour(frame: Image.Image, indexed: Image.Image) -> float:
+    errors = np.asarray(ImageChops.difference(frame, indexed.convert("RGB")))
+    return float((errors > _OFF_COLOUR).mean())
 
 
 def _frames(stage: Stage, replay: Replay, backend: str, every: int, first: int) -> Iterator[Image.Image]:
@@ -51,7 +69,6 @@ def _frames(stage: Stage, replay: Replay, backend: str, every: int, first: int) 
                 session.painter.blueprint.remember(moment.thief.eye, view, moment.terrain)
                 continue
             session.painter.paint(compositor, view, moment, draw_interface)
-            picture = Image.frombytes("RGB", SIZE, pygame.image.tobytes(compositor.picture(), "RGB"))
-            yield picture.quantize(255, Image.Quantize.MEDIANCUT, dither=Image.Dither.NONE)
+            yield Image.frombytes("RGB", SIZE, pygame.image.tobytes(compositor.picture(), "RGB"))
     finally:
         compositor.close()

@@ -107,6 +107,7 @@ class Play(Scene):
     def update(self, seconds: float, under_a_menu: bool) -> None:
         self._follow_source(seconds)
         stopped = under_a_menu or self._map_is_up or self._is_waiting
+        self.reveals = self.run.state.won and under_a_menu
         self.is_running, self.draws_its_own_cursor = not stopped, not (stopped or self.run.state.death)
         if stopped:
             self._controls.drop_pending()

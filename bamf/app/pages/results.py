@@ -40,7 +40,7 @@ class ResultsPage(Page):
     def decorate(self, ink: Ink) -> None:
         record, earlier = self._win
         veil(ink)
-        heading(ink, "Clean away")
+        heading(ink, "Away, just" if self._tally.seen else "Clean away")
         write_in(ink, self._level.outro, pygame.Rect(220, 112, 840, 150), 20, colors.PAPER, Face.STORY)
         figures = {
             "Time": clock_time(record.ticks),
