@@ -17,7 +17,7 @@ from bamf.sim.run import pennants_near
 from bamf.sim.state import Command, Mood, Stance, Status
 from bamf.sim.step import step
 from bamf.solver.search import solve
-from bamf.solver.verdict import judge
+from bamf.solver.verdict import judge, wins
 
 HEISTS = "customs", "gasworks", "museum", "opera", "mint"
 # Ticks late, and tiles right and down.
@@ -98,7 +98,9 @@ def test_mid_air_chains_forgive_a_few_ticks_and_part_of_a_tile(route):
 @pytest.mark.parametrize("name", CAMPAIGN)
 def test_a_deep_check_is_clean_so_the_guard_blind_route_is_found_and_fails(name):
     level = shipped_stage(name).level
-    assert check_level(shipped_stage(name)) + judge(level, solve(level, seconds=300)) == []
+    outcome = solve(level, seconds=300)
+    assert check_level(shipped_stage(name)) + judge(level, outcome) == []
+    assert wins(level.without_guards(), outcome.replay)
 
 
 @pytest.mark.parametrize("name", CAMPAIGN)

@@ -3,7 +3,7 @@ from itertools import pairwise
 import pytest
 from support import BRIGHT, bamf, level_text, shaft
 
-from bamf.level import load_level, parse_level, shipped_levels
+from bamf.level import load_level, parse_level
 from bamf.sim.replay import format_replay, parse_replay
 from bamf.solver.search import solve
 from bamf.solver.verdict import wins
@@ -59,11 +59,6 @@ def assert_solved(level):
 @pytest.mark.parametrize("name", PUZZLES)
 def test_puzzles(name):
     assert_solved(parse_level(level_text(*PUZZLES[name])))
-
-
-@pytest.mark.parametrize("name", shipped_levels())
-def test_shipped_levels(name):
-    assert_solved(load_level(name))
 
 
 def test_the_command_writes_a_replay_that_wins_without_guards(tmp_path):

@@ -68,6 +68,8 @@ def _tag(parts: tuple[str, ...], pixels: int, widest: int) -> pygame.Surface:
     rows: list[list[pygame.Surface]] = [[]]
     for index, part in enumerate(parts):
         words = [lettering.word(each, pixels, colors.PAPER, Face.PLAIN) for each in part.split()]
+        if index and not index % 2 and part[:1].strip():  # A comma stays close to the key before it.
+            rows[-1][-1] = _side_by_side(rows[-1][-1], words.pop(0))
         for piece in [keycap(part, pixels)] if index % 2 else words:
             if rows[-1] and _width(rows[-1], space) + piece.get_width() > widest:
                 rows.append([])
@@ -81,6 +83,13 @@ def _tag(parts: tuple[str, ...], pixels: int, widest: int) -> pygame.Surface:
         for piece in row:
             left = tag.blit(piece, piece.get_rect(midleft=(left, space + (number + 0.5) * pitch))).right + space
     return tag
+
+
+def _side_by_side(left: pygame.Surface, right: pygame.Surface) -> pygame.Surface:
+    both = pygame.Surface((left.width + right.width + 1, max(left.height, right.height)), pygame.SRCALPHA)
+    both.blit(left, left.get_rect(midleft=both.get_rect().midleft))
+    both.blit(right, right.get_rect(midright=both.get_rect().midright))
+    return both
 
 
 def _width(row: list[pygame.Surface], space: int) -> int:

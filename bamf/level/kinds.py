@@ -104,7 +104,7 @@ TERRAIN = {
     "platform": Kind("Holds from above only; crouch and jump to drop through", glyphs="-"),
     "ladder": Kind("Can be climbed, but not caught in a loud fall", glyphs="="),
     "spring": Kind("Throws a body back up as fast as it fell, at any speed", glyphs="^"),
-    "pile": Kind("Soft enough to take any fall, in silence", glyphs="~"),
+    "pile": Kind("Hay, which takes any fall in silence", glyphs="~"),
 }
 
 # What a glyph can stand for, written `a = lamp radius=9` in the legend.

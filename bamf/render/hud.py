@@ -26,7 +26,7 @@ _MOOD_WARNINGS = {
     Mood.SUSPICIOUS: ("?  Suspicious", colors.GOLD),
 }
 _UNLIT: Rgb = (58, 62, 92)
-_ROW, _LIST_WIDTH = 23, 200
+_ROW, _LIST_WIDTH = 23, 216
 _MOST_ROWS, _MOST_PIPS = 10, 5
 
 
@@ -43,11 +43,12 @@ class Hud:
         self._required = {heading for heading, each in zip(self._headings, objectives, strict=True) if each.required}
         self._totals = Counter(sorted(self._headings, key=lambda heading: heading not in self._required))
 
-    def draw(self, ink: Ink, state: State) -> None:
+    def draw(self, ink: Ink, state: State, is_looking: bool) -> None:
         # Its boxes grow with the player's text size, as if the frame were that much larger.
         ink = Ink(ink.surface, ink.unit * ink.text_size)
         self._draw_meter(ink, state.light)
-        self._draw_objectives(ink, state)
+        if not is_looking:  # Zoomed out, the list would hide whole rooms.
+            self._draw_objectives(ink, state)
         ink.label(clock_time(state.tick), (ink.width - 14 * ink.unit, 14 * ink.unit), anchor="topright", size=15)
         for row, (words, color) in enumerate(_warnings(state)):
             ink.label(words, (ink.width - 14 * ink.unit, (46 + 31 * row) * ink.unit), color, "topright", 17)
@@ -80,7 +81,7 @@ class Hud:
 
 def _draw_objective(ink: Ink, y: float, heading: str, done: int, total: int) -> None:
     color, right = colors.SAFE if done == total else colors.GOLD, _LIST_WIDTH + 13
-    room = (_LIST_WIDTH - 16 - 16 * min(total, _MOST_PIPS)) * ink.unit
+    room = (_LIST_WIDTH - 22 - 16 * min(total, _MOST_PIPS)) * ink.unit
     place = 20 * ink.unit, y * ink.unit
     ink.text(heading, place, 14, colors.FAINT if done == total else colors.PAPER, "midleft", within=room)
     if total > _MOST_PIPS:

@@ -54,5 +54,5 @@ def draw_map(ink: Ink, moment: Moment, blueprint: Blueprint) -> None:
             (ink.width / 2, ink.height),
         )
         ink.surface.blit(sample(mark, swatch.w, scale), swatch)
-        ink.text(mark.name.lower(), swatch.midright, 12, colors.FAINT, "midleft")
+        ink.text("hay" if mark.name == "PILE" else mark.name.lower(), swatch.midright, 12, colors.FAINT, "midleft")
     ink.text(level.title or "Map", (ink.width / 2, 36 * ink.unit), 24)

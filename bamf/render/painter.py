@@ -25,7 +25,7 @@ from bamf.render.prompts import draw_explanation, draw_offer
 from bamf.render.rays import Sight
 from bamf.render.smoke import draw_smoke
 from bamf.render.threats import Threats
-from bamf.render.view import View
+from bamf.render.view import TILES_ACROSS, View
 from bamf.render.world import World
 from bamf.sim.light import scene_of
 from bamf.sim.stage import Stage
@@ -95,7 +95,7 @@ class Painter:
 
     def draw_controls(self, ink: Ink, view: View, moment: Moment, aim: Point | None, use_key: str) -> None:
         """What a player needs on top of the picture."""
-        self._hud.draw(ink, moment.state)
+        self._hud.draw(ink, moment.state, is_looking=round(view.tiles.w) > TILES_ACROSS)
         if not view.shows(moment.thief.centre):
             ink.label("you", view.pixel(moment.thief.centre), MAGIC)
         if moment.state.status == Status.PLAYING:
