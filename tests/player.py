@@ -63,8 +63,10 @@ class Player:
         for label in labels:
             self.click(pygame.Vector2(self.widget(label).box.center) * self.shell.window.viewport.w / 1280)
 
-    def drop(self, path):
+    def drop(self, path, afresh=True):
         self.send(pygame.DROPFILE, file=str(path))
+        if afresh and "Carry on" in self.labels:
+            self.choose("Start again", "Start again")
 
     def win_as(self, replay):
         """Skip to the last tick of a replay, and play that one."""

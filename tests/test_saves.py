@@ -9,16 +9,18 @@ import subprocess
 import sys
 from pathlib import Path
 
+import pygame
 import pytest
 from campaign import played
 from hypothesis import given
 from hypothesis import strategies as st
+from PIL import Image
 from player import launched
 from pytest import approx
 from support import BRIGHT, bamf, level_text, shaft
 
 from bamf.app import ledger
-from bamf.level.files import path_of
+from bamf.level.files import name_of, path_of
 from bamf.render.blueprint import Blueprint
 from bamf.saves.crash import CrashError
 from bamf.saves.saves import Saves
@@ -75,7 +77,9 @@ def test_a_long_run_resumes_to_the_same_state_and_records_as_one_replay(home, sh
     long_run, saves, steps = run.Run(stage), Saves(home), []
     for command in commands[:4000]:
         long_run.advance(command)
-    ledger.keep_unfinished(saves, "gasworks", path_of("gasworks").read_text("utf-8"), long_run, Blueprint(stage))
+    ledger.keep_unfinished(
+        saves, "gasworks", "gasworks", path_of("gasworks").read_text("utf-8"), long_run, Blueprint(stage)
+    )
     ledger.note_last_played(saves, "gasworks")
     saves.close()
     path = home / "unfinished" / "gasworks.json"
@@ -126,10 +130,88 @@ def test_a_win_leaves_nothing_to_resume(yard, home):
 def test_two_launches_at_once_keep_each_others_wins(yard, home):
     other = Saves(home)
     with launched() as player:
+        player.choose("Mode")
         win(player, yard)
-    other.keep_progress(other.progress.with_ironman(3))
+    other.change_progress(lambda progress: progress.with_ironman(3))
+    other.change_settings(hints=False)
     other.close()
-    assert (len(Saves(home).progress.records), Saves(home).progress.ironman) == (1, 3)
+    both = Saves(home)
+    assert (len(both.progress.records), both.progress.ironman, bool(both.progress.last_played)) == (1, 3, True)
+    assert (both.settings.mode, both.settings.hints) == ("rewind", False)
+
+
+def test_dropping_a_file_offers_its_unfinished_run(yard):
+    with launched() as player:
+        play_a_while(player, yard)
+        player.send(pygame.WINDOWFOCUSLOST)
+        assert player.shell.saves.unfinished(name_of(yard)), "going to another window saves"
+    with launched() as player:
+        player.drop(yard, afresh=False)
+        player.choose("Carry on")
+        assert player.state.tick == 120
+
+
+def test_saving_a_level_unchanged_leaves_the_run_alone(yard):
+    with launched() as player:
+        play_a_while(player, yard)
+        yard.write_text(YARD)
+        player.wait(0.5)
+        assert player.state.tick == 150
+
+
+def test_finishing_an_old_version_keeps_the_new_versions_best(yard, home):
+    with launched() as player:
+        play_a_while(player, yard, 33.5)
+    old = contents(home / "unfinished")
+    yard.write_text(YARD.replace("!", "."))
+    with launched() as player:
+        win(player, yard)
+        best = player.shell.saves.progress.records
+    for name, content in old.items():
+        (home / "unfinished" / name).write_bytes(content)
+    with launched() as player:
+        player.choose("Continue")
+        player.keys("F1")
+        player.click_tile(61.5, 28)
+        player.wait(0.3)
+        assert player.state.won and player.shell.saves.progress.records == best
+        player.choose("Play again")
+        assert not player.shell.scene.run.stage.checkpoints
+
+
+def test_a_missing_background_costs_no_unfinished_run(yard):
+    picture = yard.with_name("b.png")
+    Image.new("RGB", (4, 4)).save(picture)
+    yard.write_text(YARD.replace("bamf 1", "bamf 1\nbackground: b.png"))
+    with launched() as player:
+        play_a_while(player, yard)
+    with launched() as player:
+        hidden = picture.rename(picture.with_name("c.png"))
+        player.choose("Continue")
+        hidden.rename(picture)
+        player.choose("Continue")
+        assert player.state.tick == 120
+
+
+def test_an_ironman_run_that_new_rules_would_kill_begins_its_level_again(monkeypatch):
+    with launched() as player:
+        player.keys("DOWN DOWN LEFT UP UP RETURN SPACE")
+        player.wait(1.5)
+    monkeypatch.setattr("bamf.sim.tuning.FATAL", 1)
+    with launched() as player:
+        player.choose("Continue run")
+        assert (player.state.status, player.state.tick) == ("playing", 0)
+
+
+def test_odd_names_and_text_with_no_width(home):
+    (home / "levels").mkdir(parents=True)
+    text = level_text(shaft(2, "@h>\n###"), 'h = hint text="a \ufe0f {jump}, b"', "title: \ufe0f")
+    (home / "levels" / os.fsdecode(b"caf\xe9 100%25.bamf")).write_text(text, "utf-8")
+    with launched() as player:
+        player.choose("Levels", "Your own levels")
+        player.keys("RETURN RETURN SPACE")
+        player.wait(0.5)
+        assert player.state.tick == 30
 
 
 @pytest.fixture
@@ -207,7 +289,7 @@ from bamf.saves.saves import Saves
 
 os.fsync = lambda file: (os.ftruncate(file, 9), os.kill(os.getpid(), signal.SIGKILL))
 saves = Saves(home())
-saves.keep_progress(saves.progress.with_ironman(5))
+saves.change_progress(lambda progress: progress.with_ironman(5))
 saves.close()
 """
 

@@ -69,6 +69,8 @@ def test_an_ironman_run_has_no_second_chance():
         player.wait(0.5)
         player.keys("R BACKSPACE ESCAPE")
         assert player.state.tick > 20 and "Start again" not in player.labels
+        player.choose("Settings")
+        assert "Mode" not in player.labels
     with launched() as player:
         assert player.widget("Continue run").note.startswith("2. ")
         player.keys("RETURN F1")

@@ -57,7 +57,9 @@ def play(source: WatchedLevel, backend: str | None, mode: Mode | None, record: P
         with opened(backend) as shell:
             was_opened = True
             if _get_ready(shell):
-                playing = Game(shell, has_title=False).play(source, mode or shell.settings.mode)
+                playing = Game(shell, has_title=False, mode=mode).play(source)
+                if record:
+                    shell.on_drop = None  # The recording is of this level alone.
                 shell.loop()
     finally:
         if record and was_opened:

@@ -32,32 +32,30 @@ _PLAYED_AGAIN = tuning.ticks(30)
 class Win(NamedTuple):
     record: Record
     earlier: Record | None
+    sets_a_time: bool
 
 
-def win_of(run: Run, earlier: Record | None) -> Win:
+def keep_win(saves: Saves, name: str, run: Run, is_current: bool) -> Win:
+    """A run that was dropped in part-way, as after a reload, earns nothing. `is_current` is of its level's text."""
     replay, earned = run.replay(), frozenset(medal for medal, won in medals(run.stage, run.state).items() if won)
-    return Win(Record(replay.digests["level"], run.state.tick, format_replay(replay), earned), earlier)
-
-
-def keep_win(saves: Saves, name: str, run: Run) -> Win:
-    """A run that was dropped in part-way, as after a reload, sets no record."""
-    win = win_of(run, saves.progress.records.get(name))
+    version, earlier = f"{replay.digests['level']} {replay.digests['rules']}", saves.progress.records.get(name)
+    record = Record(version, run.state.tick, format_replay(replay), earned)
     if run.is_from_the_start:
-        saves.keep_progress(saves.progress.with_record(name, win.record))
-    return win
+        saves.change_progress(lambda progress: progress.with_record(name, record, is_current))
+    return Win(record, earlier, run.is_from_the_start and saves.progress.records[name].version == version)
 
 
-def keep_unfinished(saves: Saves, slot: str, level_text: str, run: Run, blueprint: Blueprint) -> None:
+def keep_unfinished(saves: Saves, slot: str, name: str, level_text: str, run: Run, blueprint: Blueprint) -> None:
     if run.is_from_the_start and not run.state.won:
         on_the_way = run.checkpoint_before(run.state.tick - _PLAYED_AGAIN)
         shortcut = (msgspec.json.encode(on_the_way).decode(), digest(on_the_way)) if on_the_way else ("", "")
         replay = format_replay(run.replay())
-        kept = Unfinished(level=level_text, replay=replay, seen=blueprint.pack(), shortcut=shortcut)
+        kept = Unfinished(name=name, level=level_text, replay=replay, seen=blueprint.pack(), shortcut=shortcut)
         saves.keep_unfinished(slot, kept if run.has_input else None)
 
 
 def note_last_played(saves: Saves, name: str) -> None:
-    saves.keep_progress(replace(saves.progress, last_played=name))
+    saves.change_progress(lambda progress: replace(progress, last_played=name))
 
 
 def best_replay(saves: Saves, name: str, level: Level) -> Replay | None:

@@ -83,7 +83,7 @@ class Play(Scene):
         if action == Action.MAP or (action == Action.PAUSE and self._map_is_up):
             self._map_is_up = not self._map_is_up
         elif action == Action.PAUSE:
-            self.leave()
+            self._save()
             self.referee.pause(self)
         elif action == Action.TELEPORT and self._shell.settings.slow_aim != SlowAim.HELD:
             self._click(pixel)
@@ -98,11 +98,10 @@ class Play(Scene):
 
     def hold(self) -> None:
         self._is_waiting = self.run.state.status == Status.PLAYING and not self._awaits_first_move
+        self._save()
 
     def leave(self) -> None:
-        self._unsaved_for = 0
-        if self._was_played:
-            self.referee.save(self)
+        self._save()
 
     def update(self, seconds: float, under_a_menu: bool) -> None:
         self._follow_source(seconds)
@@ -161,6 +160,11 @@ class Play(Scene):
         }
         return settings.game_speed * (_SLOW_MOTION[settings.slow_aim] if is_aiming[settings.slow_aim] else 1)
 
+    def _save(self) -> None:
+        self._unsaved_for = 0
+        if self._was_played:
+            self.referee.save(self)
+
     def _click(self, pixel: Pixel) -> None:
         """A click means what was under it in the frame that the player was looking at."""
         if self._shell.on_screen:
@@ -168,7 +172,7 @@ class Play(Scene):
 
     def _let_time_pass(self, seconds: float) -> None:
         run = self.run
-        status, checkpoint = run.state.status, run.checkpoint_tick
+        was_playing, checkpoint = run.state.status == Status.PLAYING, run.checkpoint_tick
         if self._is_rewinding:
             self._controls.drop_pending()
             self.session.rewind(seconds)
@@ -178,10 +182,10 @@ class Play(Scene):
             self._shell.audio.jingle(Jingle.CHECKPOINT)
         self._unsaved_for += seconds
         self._was_played |= run.has_input
-        if status == Status.PLAYING != run.state.status:
+        if was_playing and run.state.status != Status.PLAYING:
             self.referee.end(self)
         elif self._unsaved_for > _SAVE_EVERY:
-            self.leave()
+            self._save()
 
     def _follow_source(self, seconds: float) -> None:
         if self.source and self.source.reloaded(seconds):

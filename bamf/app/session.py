@@ -57,24 +57,26 @@ class Session:
     def skip(self, commands: Iterable[Command]) -> None:
         for command in commands:
             self.run.advance(command)
-        self._cut()
+        self.cut()
 
     def go_back(self, to_the_start: bool) -> None:
         if to_the_start:
             self.run.restart()
         else:
             self.run.retry()
-        self._cut()
+        self.cut()
 
     def change_level(self, stage: Stage) -> None:
         """Begin a new version of the level, with the thief, the camera and the blueprint where they were."""
         old, known = self.run, self.painter.blueprint
-        self.run = Run(stage, old.mode, old.state.thief if old.state.status == Status.PLAYING else None)
+        is_under_way = old.state.status == Status.PLAYING and (old.has_input or not old.is_from_the_start)
+        self.run = Run(stage, old.mode, old.state.thief if is_under_way else None)
         self.painter, self._before = Painter(stage), self.run.state
         self.painter.blueprint.learn_from(known)
         self.camera.extent = stage.level.width, stage.level.height
 
-    def _cut(self) -> None:
+    def cut(self) -> None:
+        """For when the run has jumped in time."""
         self._before = self.run.state
         self.painter.effects.clear()
         self.camera.cut_to(self._focus())

@@ -7,7 +7,6 @@ from pathlib import Path
 from typing import Any
 
 import pygame
-from msgspec.structs import replace
 
 from bamf.app.keys import PRESSES, RELEASES, control_of, key_names, name_of_action
 from bamf.app.notices import Toasts
@@ -47,7 +46,7 @@ class Shell:
     def change(self, **settings: Any) -> None:
         if "fullscreen" in settings:
             self.window.fill_screen(settings["fullscreen"])
-        self.saves.keep_settings(replace(self.settings, **settings))
+        self.saves.change_settings(**settings)
         self.audio.set_volumes(self._volumes())
 
     def key_for(self, action: Action) -> str:

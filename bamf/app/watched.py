@@ -42,17 +42,28 @@ class WatchedLevel:
         self.errors: list[str] = []
         self._take(read_text(path) if text is None else text)
 
+    @property
+    def is_current(self) -> bool:
+        """It is not, if it came from a save and the file has changed since."""
+        try:
+            return read_text(self.path) == self.text
+        except BadFileError:
+            return False
+
     def reloaded(self, seconds: float) -> bool:
-        if not (self._watch.has_changed(seconds) | self._background.has_changed(seconds)):
+        has_new_picture = self._background.has_changed(seconds)
+        if not (self._watch.has_changed(seconds) or has_new_picture):
             return False
         try:
+            before = self.text
             self._take(read_text(self.path))
         except BadFileError as error:
             self.errors = [problem.describe(self.path.name) for problem in error.problems]
             return False
-        return True
+        return has_new_picture or self.text != before
 
     def _take(self, text: str) -> None:
         self.level: Level = parse_level(text, str(self.path), self.path.parent)
-        self.text, self.errors = text, []
+        self.text: str = text
+        self.errors = []
         self._background: FileWatch = FileWatch(*filter(None, [self.level.background]))

@@ -2,7 +2,7 @@
 
 import os
 from pathlib import Path
-from urllib.parse import urlparse
+from urllib.parse import quote, unquote_to_bytes
 
 from bamf.data import LEVELS, RETIRED, home
 from bamf.level.model import Level
@@ -27,14 +27,12 @@ def retired_levels() -> dict[str, Path]:
 
 
 def name_of(path: Path) -> str:
-    """What saves know a level by: a shipped one's name, which holds in any install, or else its file's URL."""
-    return path.stem if shipped_levels().get(path.stem) == path else path.resolve().as_uri()
+    """What saves know a level by: a shipped one's name, which holds in any install, or else its path, in ASCII."""
+    return path.stem if shipped_levels().get(path.stem) == path else quote(os.fsencode(path.resolve()))
 
 
 def path_of(name: str) -> Path:
-    from urllib.request import url2pathname  # It takes longer to import than `bamf check` takes to run.
-
-    return shipped_levels().get(name) or Path(url2pathname(urlparse(name).path))
+    return shipped_levels().get(name) or Path(os.fsdecode(unquote_to_bytes(name)))
 
 
 def own_folder() -> Path:

@@ -27,18 +27,21 @@ def line(words: str, pixels: int, color: Rgb, face: Face) -> pygame.Surface:
 
 
 def word(letters: str, pixels: int, color: Rgb, face: Face) -> pygame.Surface:
-    return _font(face, pixels).render(_printable(letters), True, color)
+    font = _font(face, pixels)
+    return font.render(_printable(letters, font), True, color)
 
 
 @cached_pictures(megabytes=24)
 def paragraph(words: str, pixels: int, color: Rgb, face: Face, width: int, centred: bool) -> pygame.Surface:
     font = _font(face, pixels)
     font.align = pygame.FONT_CENTER if centred else pygame.FONT_LEFT
-    return font.render(_printable(words[:_LONGEST_PARAGRAPH]) or " ", True, color, wraplength=width)
+    return font.render(_printable(words[:_LONGEST_PARAGRAPH], font), True, color, wraplength=width)
 
 
-def _printable(words: str) -> str:
-    return "".join(letter if letter.isprintable() else " " for letter in words)
+def _printable(words: str, font: pygame.font.Font) -> str:
+    """SDL refuses text that has no width."""
+    printable = "".join(letter if letter.isprintable() else " " for letter in words)
+    return printable if font.size(printable)[0] else " "
 
 
 @lru_cache(maxsize=48)

@@ -13,20 +13,22 @@ _Count = Annotated[int, Meta(ge=0, le=len(CAMPAIGN))]
 
 
 class Record(Struct, frozen=True):
-    """The fastest win of one version of a level, and the medals of every win."""
+    """The fastest win of one version of a level and the rules, and the medals of every win."""
 
-    level_digest: str
+    version: str
     ticks: Annotated[int, Meta(ge=0, lt=2**31)]
     replay: str
     medals: frozenset[Medal]
 
     def beats(self, earlier: "Record | None") -> bool:
-        return earlier is None or earlier.level_digest != self.level_digest or self.ticks < earlier.ticks
+        return earlier is None or earlier.version != self.version or self.ticks < earlier.ticks
 
-    def joined(self, earlier: "Record | None") -> "Record":
+    def joined(self, earlier: "Record | None", is_current: bool) -> "Record":
+        """A win on a version that is out of date never displaces a win on another."""
         if earlier is None:
             return self
-        return replace(self if self.beats(earlier) else earlier, medals=self.medals | earlier.medals)
+        beats = self.beats(earlier) and (is_current or earlier.version == self.version)
+        return replace(self if beats else earlier, medals=self.medals | earlier.medals)
 
 
 class Progress(Versioned, frozen=True, kw_only=True):
@@ -35,17 +37,12 @@ class Progress(Versioned, frozen=True, kw_only=True):
     ironman: _Count = 0  # levels won in the run that is under way
     best_ironman: _Count = 0
 
-    def with_record(self, name: str, record: Record) -> "Progress":
-        return replace(self, records=self.records | {name: record.joined(self.records.get(name))})
+    def with_record(self, name: str, record: Record, is_current: bool) -> "Progress":
+        return replace(self, records=self.records | {name: record.joined(self.records.get(name), is_current)})
 
     def with_ironman(self, won: int) -> "Progress":
         """A run that is complete makes way for another."""
         return replace(self, ironman=won % len(CAMPAIGN), best_ironman=max(self.best_ironman, won))
-
-    def joined(self, earlier: "Progress") -> "Progress":
-        records = {name: record.joined(earlier.records.get(name)) for name, record in self.records.items()}
-        best = max(self.best_ironman, earlier.best_ironman)
-        return replace(self, records=earlier.records | records, best_ironman=best)
 
     def is_open(self, name: str) -> bool:
         """One level may be skipped, so that nobody is stuck for good."""
@@ -62,6 +59,7 @@ class Progress(Versioned, frozen=True, kw_only=True):
 class Unfinished(Versioned, frozen=True, kw_only=True):
     """A run is kept as its replay, which outlasts any change to the state's layout, and with its level's own text."""
 
+    name: str
     level: str
     replay: str
     seen: bytes  # a bit for each cell of the blueprint

@@ -3,8 +3,11 @@
 import hashlib
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
+from functools import partial
 from pathlib import Path
 from queue import SimpleQueue
+
+from msgspec.structs import replace
 
 from bamf.saves.progress import Progress, Unfinished
 from bamf.saves.settings import Settings
@@ -21,14 +24,14 @@ class Saves:
         self.progress = self._progress_file.read() or Progress()
         self._runs: dict[str, Unfinished | None] = {}
 
-    def keep_settings(self, settings: Settings) -> None:
-        if settings != self.settings:
+    def change_settings(self, **fields: object) -> None:
+        if (settings := replace(self.settings, **fields)) != self.settings:
             self.settings = settings
-            self._later(lambda: self._settings_file.write(settings))
+            self._later(partial(self._settings_file.write, settings, partial(replace, **fields)))
 
-    def keep_progress(self, progress: Progress) -> None:
-        self.progress = progress
-        self._later(lambda: self._progress_file.write(progress, Progress.joined))
+    def change_progress(self, change: Callable[[Progress], Progress]) -> None:
+        self.progress = change(self.progress)
+        self._later(partial(self._progress_file.write, self.progress, change))
 
     def unfinished(self, name: str) -> Unfinished | None:
         if name not in self._runs:

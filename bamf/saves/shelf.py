@@ -1,6 +1,7 @@
 """One versioned JSON file, which is never left half written and never destroyed for being unreadable."""
 
 from collections.abc import Callable
+from functools import reduce
 from itertools import count
 from pathlib import Path
 from typing import Generic, TypeVar
@@ -32,6 +33,7 @@ class Shelf(Generic[_Value]):
 
     def __init__(self, path: Path, kind: type[_Value], report: Callable[[str], None]) -> None:
         self._path, self._kind, self._report = path, kind, report
+        self._unwritten: list[Callable[[_Value], _Value]] = []
 
     def read(self) -> _Value | None:
         try:
@@ -40,13 +42,16 @@ class Shelf(Generic[_Value]):
             self._report(f"{self._path} could not be read: {_reason(error)}. It is left as it is.")
             return None
 
-    def write(self, value: _Value, merge: Callable[[_Value, _Value], _Value] = lambda new, _: new) -> None:
-        """`merge` gets the value and what the file holds now, which another launch may have written."""
+    def write(self, value: _Value, change: Callable[[_Value], _Value] | None = None) -> None:
+        """If the `change` that gave the value is named, only that is made to a file that another game may share."""
+        self._unwritten = [*self._unwritten, change] if change else []
         try:
-            stored = self._load()
+            if (stored := self._load()) and change:
+                value = reduce(lambda each, change: change(each), self._unwritten, stored)
             self._path.parent.mkdir(parents=True, exist_ok=True)
             with replacing(self._path) as file:
-                file.write(msgspec.json.format(msgspec.json.encode(merge(value, stored) if stored else value)))
+                file.write(msgspec.json.format(msgspec.json.encode(value)))
+            self._unwritten = []
         except OSError as error:
             self._report(f"{self._path} was not saved: {_reason(error)}. What was saved before is safe.")
 

@@ -19,7 +19,7 @@ from bamf.sim.run import Mode, Run
 
 _ON_OFF = {False: "Off", True: "On"}
 _MODES = {
-    Mode.CHECKPOINTS: "A death takes you back to the last checkpoint, never more than a minute.",
+    Mode.CHECKPOINTS: "A death takes you back to the last checkpoint.",
     Mode.REWIND: "Hold a key to run time back, even from death.",
     Mode.IRONMAN: "The whole campaign in one life. A death ends the run.",
 }
@@ -46,7 +46,8 @@ def mode_stepper(box: pygame.Rect, shell: Shell, run: Run | None = None) -> Step
 
 
 class OptionsPage(Page):
-    def __init__(self, shell: Shell, run: Run | None = None) -> None:
+    def __init__(self, shell: Shell, run: Run | None = None, offers_mode: bool = True) -> None:
+        self._offers_mode = offers_mode
         self._shell, self._run, self._rebinding = shell, run, Rebinding(shell)
         self._tabs: dict[str, Callable[[], Sequence[Widget]]] = {
             "Play": self._play,
@@ -89,7 +90,7 @@ class OptionsPage(Page):
     def _play(self) -> Sequence[Widget]:
         box, slow_aim = column(180, 760), self._shell.settings.slow_aim
         return [
-            mode_stepper(box(), self._shell, self._run),
+            *([mode_stepper(box(), self._shell, self._run)] if self._offers_mode else []),
             self._slider(box(), "Game speed", "game_speed", 0.5, "The clock slows too, so times and medals are kept."),
             self._stepper(box(), "Slow motion to aim", "slow_aim", _SLOW_AIMS, _SLOW_AIM_HELP[slow_aim]),
             self._stepper(box(), "Hints", "hints", _ON_OFF, "The lines of advice that stand at places in a level."),

@@ -31,7 +31,7 @@ _SECOND_CHANCES = {(Action.RETRY,): "Go back to the last checkpoint, or rewind",
 class PausePage(Page):
     def __init__(self, shell: Shell, play: Play, again: list[Choice], ways_out: list[Choice]) -> None:
         # An ironman run cannot be made any other kind.
-        settings = Choice("Settings", lambda: shell.open(OptionsPage(shell, play.run if again else None)))
+        settings = Choice("Settings", lambda: shell.open(OptionsPage(shell, play.run, play.referee.allows_restart)))
         self._shell, self._level = shell, play.run.stage.level
         self._reminders = _REMINDERS | (_SECOND_CHANCES if again else {})
         self._choices = [Choice("Carry on", shell.back), *again, settings, *ways_out]

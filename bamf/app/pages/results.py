@@ -38,7 +38,7 @@ class ResultsPage(Page):
         return [Button(box(), label, act) for label, act in self._choices]
 
     def decorate(self, ink: Ink) -> None:
-        record, earlier = self._win
+        record, earlier, sets_a_time = self._win
         veil(ink)
         heading(ink, "Away, just" if self._tally.seen else "Clean away")
         write_in(ink, self._level.outro, pygame.Rect(220, 112, 840, 150), 20, colors.PAPER, Face.STORY)
@@ -55,7 +55,9 @@ class ResultsPage(Page):
             x = left + 200 * index
             write(ink, figure, (x, 312), 40, face=Face.DISPLAY, within=190)
             write(ink, name, (x, 352), 15, colors.FAINT, face=Face.PLAIN)
-        if earlier and record.beats(earlier):
+        if not sets_a_time:
+            write(ink, "The level changed, so this time is not kept", (left, 380), 15, colors.FAINT)
+        elif earlier and record.beats(earlier):
             write(ink, f"A new best, from {clock_time(earlier.ticks)}", (left, 380), 15, colors.SAFE)
         elif earlier:
             write(ink, f"Your best is {clock_time(earlier.ticks)}", (left, 380), 15, colors.FAINT)
