@@ -235,3 +235,9 @@ def test_the_cursor_warns_of_who_would_notice_an_arrival(ground, legend, x, warn
     draw_cursor(Ink(surface), session.camera.view((1280, 720)), session.moment(), (x * TILE, round(3.125 * TILE)))
     red, _, blue = pygame.surfarray.array3d(surface).astype(int).T
     assert ((red > 200) & (blue < 90)).any() == warned
+
+
+def test_a_hidden_cameras_cone_shows_where_it_crosses_what_he_sees(tmp_path):
+    rows = "......#C#.\n" * 3 + "..........\n" * 2 + "@.........\n##########"
+    on, off = (rendered(tmp_path, level_text(rows, f"C = camera on={on}"), "cpu") for on in ("yes", "no"))
+    assert (on[:40] == off[:40]).all() and (on[70:] != off[70:]).any()

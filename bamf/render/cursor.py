@@ -68,22 +68,12 @@ def _draw_arrival(ink: Ink, brush: Brush, moment: Moment, arrival: Preview) -> N
 
 
 def _who_would_know(moment: Moment, sighting: Sighting, noise: Noise) -> list[str]:
-    """Only those who are in sight count, or the cursor would find the others."""
+    """Only guards who are in sight count, or the cursor would find the others. A camera's cone always shows."""
     state, terrain = moment.state, moment.terrain
     guards = [guard for guard in state.guards if guard.mood != Mood.DOWN]
-    onlookers = [guard.eye for guard in guards if guard_notices(guard, sighting, terrain)] + [
-        watcher.cell.centre
+    seen = any(guard_notices(guard, sighting, terrain) and moment.sees(guard.eye) for guard in guards) or any(
+        watcher_notices(watcher, state.tick, sighting, terrain) and is_watching(moment.stage, state, watcher)
         for watcher in moment.level.watchers
-        if watcher_notices(watcher, state.tick, sighting, terrain) and is_watching(moment.stage, state, watcher)
-    ]
-    listeners = [guard.eye for guard in guards if hears(guard, noise, terrain)]
-    return [word for word, eyes in (("seen", onlookers), ("heard", listeners)) if any(map(moment.sees, eyes))]
-
-
-def _draw_fall(brush: Brush, sight: Sight, arrival: Preview) -> None:
-    """Only as far as he can see, so that it gives no unseen floor away."""
-    path, color = np.array(arrival.path) / TILE - (0, 2 * HAIRLINE), _LANDING_COLORS[arrival.landing]
-    seen = sight.of(path)
-    brush.discs(color, path[5:-1:3], 0.05, 0.7 * seen[5:-1:3])
-    if seen[-1]:
-        brush.line(color, _LANDING_MARKS[arrival.landing] + path[-1], 0.04, 0.9, capped=True)
+    )
+    heard = any(hears(guard, noise, terrain) and moment.sees(guard.eye) for guard in guards)
+    return ["seen"] * seen + ["heard"] * heard

@@ -83,7 +83,7 @@ class Painter:
             draw_smoke(marks, view, moment, reveal)
             brush, sight, cast = Brush(surface, view), Sight(moment, reveal), self.effects.cast
             draw_markers(marks, brush, sight, moment, self._world.things, self.blueprint)
-            Threats(marks, brush, sight, moment, cast).draw(self.blueprint)
+            Threats(marks, brush, sight, moment, cast).draw()
             self.effects.draw(brush, sight)
             draw_thief_outline(brush, cast.thief(moment), moment)
             interface(Ink(surface, text_size=self.looks.text_size))

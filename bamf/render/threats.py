@@ -13,7 +13,6 @@ from bamf.level.model import Watcher
 from bamf.render import ink as colors
 from bamf.render.actors import Actor, guard_cue
 from bamf.render.animation import Cast
-from bamf.render.blueprint import Blueprint
 from bamf.render.brush import HAIRLINE, Brush
 from bamf.render.cones import draw_border, draw_gaze
 from bamf.render.ink import Ink, Rgb
@@ -51,7 +50,7 @@ class Threats:
         self._ink, self._brush, self._sight, self._moment, self._cast = ink, brush, sight, moment, cast
         self._view = brush.view
 
-    def draw(self, blueprint: Blueprint) -> None:
+    def draw(self) -> None:
         view, moment, state = self._view, self._moment, self._moment.state
         killer = state.death and state.death.guard
         for index, guard in enumerate(state.guards):
@@ -69,7 +68,7 @@ class Threats:
                 self._ink.label("last known", above, colors.AMBER, "midbottom", 10)
         for watcher, lens in zip(moment.level.watchers, state.lenses, strict=True):
             if view.shows(watcher.cell.centre, margin=watcher.radius) and is_watching(moment.stage, state, watcher):
-                self._draw_watcher(watcher, lens, watcher.cell in blueprint)
+                self._draw_watcher(watcher, lens)
 
     def _sees(self, *places: Point) -> bool:
         return bool(self._sight.of(np.array(places) / TILE).any())
@@ -93,15 +92,14 @@ class Threats:
             sign = look.sign or ("startled" if guard.startle else None)
             self._draw_sign(sign, (actor.feet[0], y - tuning.HEIGHT - TILE // 2), guard.meter, look.color)
 
-    def _draw_watcher(self, watcher: Watcher, lens: Lens, is_known: bool) -> None:
-        """The cone of one that he has seen still shows wherever it crosses what he sees now."""
+    def _draw_watcher(self, watcher: Watcher, lens: Lens) -> None:
+        """It makes no sound, so its cone shows wherever that crosses what he sees, as a beam would."""
         view, moment, eye = self._view, self._moment, watcher.cell.centre
         look = _LOOKS[Mood.ALERT if lens.meter == tuning.METER else Mood.SUSPICIOUS if lens.meter else Mood.CALM]
         shown = self._sees(eye)
-        if shown or is_known:
-            direction, reach = gaze(watcher, moment.state.tick), tuning.length(watcher.radius)
-            fan = Fan(moment, eye, direction, watcher.cone, reach, _RAY_SPACING)
-            self._draw_cone(fan, look, has_beam=watcher.kind == "searchlight")
+        direction, reach = gaze(watcher, moment.state.tick), tuning.length(watcher.radius)
+        fan = Fan(moment, eye, direction, watcher.cone, reach, _RAY_SPACING)
+        self._draw_cone(fan, look, has_beam=watcher.kind == "searchlight")
         if shown:
             self._ink.dot(colors.DANGER, view.pixel(eye), 2.5)
             self._draw_sign(look.sign, (eye[0], eye[1] - TILE * 3 // 4), lens.meter, look.color)
