@@ -77,3 +77,12 @@ def _who_would_know(moment: Moment, sighting: Sighting, noise: Noise) -> list[st
     )
     heard = any(hears(guard, noise, terrain) and moment.sees(guard.eye) for guard in guards)
     return ["seen"] * seen + ["heard"] * heard
+
+
+def _draw_fall(brush: Brush, sight: Sight, arrival: Preview) -> None:
+    """Only as far as he can see, so that it gives no unseen floor away."""
+    path, color = np.array(arrival.path) / TILE - (0, 2 * HAIRLINE), _LANDING_COLORS[arrival.landing]
+    seen = sight.of(path)
+    brush.discs(color, path[5:-1:3], 0.05, 0.7 * seen[5:-1:3])
+    if seen[-1]:
+        brush.line(color, _LANDING_MARKS[arrival.landing] + path[-1], 0.04, 0.9, capped=True)
