@@ -127,6 +127,8 @@ def _light_faces(
     per_square = 256 / (depth * depth)
     for face in range(len(faces)):
         left, top, right, bottom = faces[face, 0], faces[face, 1], faces[face, 2], faces[face, 3]
+        if not _is_any_air_seen(seen, faces, face):
+            continue
         for y in range(top, bottom):
             near_y = min(max(y, faces[face, 5]), faces[face, 7] - 1)
             row = (origin[1] + near_y) % light.shape[1]
@@ -140,6 +142,20 @@ def _light_faces(
                     blue = _raised(light[2, row, column], least)
                     lit = _toned(lit_pixel(world[y, x], red, green, blue), tones)
                     frame[y, x] = _mix(frame[y, x], lit, max(share, 0))
+
+
+@helper
+def _is_any_air_seen(seen: _Bytes, faces: Ints, face: int) -> bool:
+    """Of the line of pixels that a face takes its light from. Most faces are out of sight."""
+    left = min(max(faces[face, 0], faces[face, 4]), faces[face, 6] - 1)
+    right = min(max(faces[face, 2] - 1, faces[face, 4]), faces[face, 6] - 1)
+    top = min(max(faces[face, 1], faces[face, 5]), faces[face, 7] - 1)
+    bottom = min(max(faces[face, 3] - 1, faces[face, 5]), faces[face, 7] - 1)
+    for y in range(top, bottom + 1):
+        for x in range(left, right + 1):
+            if seen[y + 1, x + 1]:
+                return True
+    return False
 
 
 @helper

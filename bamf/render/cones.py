@@ -11,15 +11,18 @@ _CLEAR_OF_WALLS = 0.12
 _CHEVRON_SPACING, _MOST_CHEVRONS = 2.4, 16
 
 
-def draw_border(brush: Brush, sight: Sight, fan: Fan, color: Rgb, strength: float) -> None:
-    """A line round all that is watched, which is boldest at the eye."""
+def draw_border(brush: Brush, sight: Sight, fan: Fan, color: Rgb, strength: float) -> bool:
+    """A line round all that is watched, which is boldest at the eye. Say whether any of it is in sight."""
     tips = fan.ways * np.maximum(fan.lengths - _CLEAR_OF_WALLS * (fan.lengths < fan.reach), 0)[:, None]
     border = pieces(np.concatenate([[(0, 0)], tips, [(0, 0)]]))
+    seen = sight.of(border + fan.origin)
+    if not seen.any():
+        return False
     distances = np.hypot(*border.T)
     nearness = 1 / (1 + distances / 2.5)
     opacity = strength * (0.42 + 0.58 * nearness) * np.clip(distances / _CLEAR_OF_THE_EYE - 0.7, 0, 1)
-    border += fan.origin
-    brush.line(color, border, HAIRLINE * (0.9 + nearness), opacity * sight.of(border), shaded=True)
+    brush.line(color, border + fan.origin, HAIRLINE * (0.9 + nearness), opacity * seen, shaded=True)
+    return True
 
 
 def draw_gaze(brush: Brush, sight: Sight, fan: Fan, color: Rgb, strength: float, ranks: int) -> None:

@@ -107,8 +107,7 @@ class Threats:
             self._point_at(eye, lens.meter, look.color)
 
     def _draw_cone(self, fan: Fan, look: _Look, has_beam: bool = False) -> None:
-        draw_border(self._brush, self._sight, fan, look.color, look.strength)
-        if not has_beam:
+        if draw_border(self._brush, self._sight, fan, look.color, look.strength) and not has_beam:
             draw_gaze(self._brush, self._sight, fan, look.color, look.strength, look.ranks)
 
     def _draw_aim(self, muzzle: Point, spot: Point, share: float) -> None:
