@@ -346,3 +346,14 @@ def test_a_crash_leaves_a_log_and_a_replay_that_crashes_again(yard, home, monkey
 def test_a_recording_from_the_first_release_still_wins_on_the_level_of_its_name(name):
     result = bamf("replay", name, RELEASED / f"{name}-0.1.replay")
     assert (result.stdout[:3], result.stderr) == ("won", "")
+
+
+def test_the_second_releases_saves_open_whole(home, capsys):
+    shutil.copytree(RELEASED / "home-0.2", home)
+    with launched() as player:
+        settings, record = player.shell.settings, player.shell.saves.progress.records["pawnshop"]
+        assert (settings.mode, settings.text_size, settings.bindings["jump"]) == ("rewind", 1.2, ("button 2",))
+        assert (record.ticks, len(record.medals)) == (2270, 4)
+        player.choose("Continue")
+        assert (player.shell.scene.run.stage.level.title, player.state.tick) == ("Saint Odo's", 600)
+    assert said(capsys) == []
