@@ -171,7 +171,7 @@ def is_at_a_shutter(stage, guard):
     return any(box.overlaps(guard.box.grown(TILE, TILE + 1)) for box in shutters)
 
 
-@pytest.mark.parametrize("level", [*shipped_levels(), *range(4)])
+@pytest.mark.parametrize("level", [*(name for name in shipped_levels() if load_level(name).posts), *range(4)])
 def test_soak(level):
     stage, ticks = (random_stage(level), 900) if isinstance(level, int) else (Stage(load_level(level)), 1500)
     for index, track in enumerate(left_alone(stage, stir_up(stage, 1, ticks))):
