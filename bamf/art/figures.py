@@ -77,7 +77,7 @@ def _pixel_box(figure: Figure, scale: float) -> pygame.Rect:
     return pygame.Rect(-side, -above, 2 * side, above + below)
 
 
-@cached_pictures(megabytes=48)
+@cached_pictures(megabytes=20)
 def _picture(figure: Figure, mirrored: bool, scale: float, rim: Rim | None) -> pygame.Surface:
     if rim is None:
         return _drawn(costumes.dress(figure), figure, mirrored, scale)
