@@ -2,7 +2,7 @@
 
 import importlib.util
 from enum import StrEnum
-from functools import lru_cache
+from functools import lru_cache, partial
 from pathlib import Path
 
 import pygame
@@ -35,7 +35,14 @@ def word(letters: str, pixels: int, color: Rgb, face: Face) -> pygame.Surface:
 def paragraph(words: str, pixels: int, color: Rgb, face: Face, width: int, centred: bool) -> pygame.Surface:
     font = _font(face, pixels)
     font.align = pygame.FONT_CENTER if centred else pygame.FONT_LEFT
-    return font.render(_printable(words[:_LONGEST_PARAGRAPH], font), True, color, wraplength=width)
+    wrapped = partial(font.render, _printable(words[:_LONGEST_PARAGRAPH], font), True, color, None)
+    picture = wrapped(width)
+    # The narrowest width that takes no more lines evens them out, so that no word is left alone on the last.
+    for narrower in range(width - width // 16, width // 2, -max(width // 16, 1)):
+        if (tighter := wrapped(narrower)).get_height() > picture.get_height():
+            break
+        picture = tighter
+    return picture
 
 
 def _printable(words: str, font: pygame.font.Font) -> str:
