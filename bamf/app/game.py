@@ -14,7 +14,7 @@ from bamf.app.pages.results import EndingPage, ResultsPage
 from bamf.app.pages.title import TitlePage
 from bamf.app.pages.watching import WatchingPage
 from bamf.app.play import Play, Referee
-from bamf.app.screening import Backdrop, Screening
+from bamf.app.screening import Screening, TitleScene
 from bamf.app.shell import Shell
 from bamf.app.ui.dialog import Choice, Dialog
 from bamf.app.watched import WatchedLevel
@@ -38,7 +38,7 @@ class Game:
 
     def to_title(self) -> None:
         self._leave_scene()
-        self.shell.show(Backdrop(self.shell), TitlePage(self))
+        self.shell.show(TitleScene(self.shell), TitlePage(self))
 
     def play(self, source: WatchedLevel) -> Play:
         """At once, with no story first."""
@@ -159,7 +159,7 @@ class Game:
 
     def _onward(self, name: str, ironman: bool) -> list[Choice]:
         if name == CAMPAIGN[-1]:
-            return [Choice("The end", lambda: self.shell.show(Backdrop(self.shell), EndingPage(self)))]
+            return [Choice("The end", lambda: self.shell.show(TitleScene(self.shell), EndingPage(self)))]
         return [Choice("Next level", partial(self.start, CAMPAIGN[CAMPAIGN.index(name) + 1], ironman=ironman))]
 
     def _ways_out(self) -> list[Choice]:

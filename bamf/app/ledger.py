@@ -46,12 +46,15 @@ def keep_win(saves: Saves, name: str, run: Run, is_current: bool) -> Win:
 
 
 def keep_unfinished(saves: Saves, slot: str, name: str, level_text: str, run: Run, blueprint: Blueprint) -> None:
-    if run.is_from_the_start and not run.state.won:
+    if not run.is_from_the_start or run.state.won:
+        return
+    kept = None
+    if run.has_input:
         on_the_way = run.checkpoint_before(run.state.tick - _PLAYED_AGAIN)
         shortcut = (msgspec.json.encode(on_the_way).decode(), digest(on_the_way)) if on_the_way else ("", "")
         replay = format_replay(run.replay())
         kept = Unfinished(name=name, level=level_text, replay=replay, seen=blueprint.pack(), shortcut=shortcut)
-        saves.keep_unfinished(slot, kept if run.has_input else None)
+    saves.keep_unfinished(slot, kept)
 
 
 def note_last_played(saves: Saves, name: str) -> None:

@@ -42,7 +42,7 @@ class Play(Scene):
     def __init__(self, shell: Shell, run: Run, source: WatchedLevel | None, referee: Referee) -> None:
         """It follows changes to its `source`."""
         self._shell, self.source, self.referee = shell, source, referee
-        self.session = Session(run, lambda *tick: shell.audio.hear(*tick))
+        self.session = Session(run, shell.audio.hear)
         self.level_text = source.text if source else ""
         self.ghost: Ghost | None = None
         self._briefing: Briefing | None = None

@@ -25,7 +25,7 @@ _LINGER = 2  # seconds that a replay stays up once it is over
 
 class Screening(Scene):
     def __init__(self, shell: Shell, level: Level, text: str, replay: Replay, done: Callable[[], None]) -> None:
-        self.session = Session(Run(Stage(level)), lambda *tick: shell.audio.hear(*tick))
+        self.session = Session(Run(Stage(level)), shell.audio.hear)
         self._shell, self.level_text, self.replay, self.done = shell, text, replay, done
         self.is_paused = self.session.camera.waits_for_clicks = False
         self.start_again()
@@ -57,7 +57,7 @@ class Screening(Scene):
             draw_death(ink, moment.state)
 
 
-class Backdrop(Scene):
+class TitleScene(Scene):
     """Behind the title: a thief who goes round and round one screen, and is never caught."""
 
     reveals = True

@@ -18,7 +18,7 @@ CAMPAIGN = (
 
 def shipped_levels() -> dict[str, Path]:
     """By name, the first to play first."""
-    return {name: LEVELS / (name + SUFFIX) for name in CAMPAIGN if (LEVELS / (name + SUFFIX)).exists()}
+    return {name: LEVELS / (name + SUFFIX) for name in CAMPAIGN}
 
 
 def retired_levels() -> dict[str, Path]:
@@ -54,8 +54,9 @@ def find_level(name: str) -> Path:
     named = shipped_levels() | own_levels()
     if os.path.lexists(name + SUFFIX):
         return Path(name + SUFFIX)
-    if name in named | retired_levels() or os.path.lexists(name):
-        return (retired_levels() | named).get(name, Path(name))
+    known = retired_levels() | named
+    if name in known or os.path.lexists(name):
+        return known.get(name, Path(name))
     message = f"there is no such file or level; give a path, or one of: {', '.join(named)}"
     raise BadFileError(name, [Problem(1, 1, message)])
 
