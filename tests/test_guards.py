@@ -233,3 +233,18 @@ def test_a_sleeper_can_be_crept_past_but_a_sentry_feels_it(asleep, mood):
 def test_he_notices_when_the_lamp_that_lights_him_is_put_out(radius, moods):
     rows = ".*........\n@........G\n##########"
     assert play(rows, "10 +use; 40 end", f"* = lamp fragile=yes radius={radius}").moods() == moods
+
+
+@pytest.mark.parametrize(
+    ("column", "door", "feet"),
+    [
+        ("G.DD", "door", 3),
+        ("G.DD", "shutter", 3),
+        ("G.D.", "shutter", 3),
+        ("G.DD", "door open=yes", 5),
+        ("GD..", "door", 5),
+    ],
+)
+def test_a_guard_placed_above_a_shut_door_never_starts_inside_it(column, door, feet):
+    rows = "@....\n" + "".join(f"...{glyph}.\n" for glyph in column) + "#####"
+    assert set(play(rows, "30 end", f"D = {door}").guard("y")) == {feet - 0.875}

@@ -40,7 +40,7 @@ class Stage:
             if objective.kind == "key":
                 self.keys[objective.glyph] |= 1 << index
         self.tasks_at = self._index_tasks()
-        self.homes = tuple(self.paths.ground_under(post.cell) for post in level.posts)
+        self.homes = tuple(self._home(post.cell) for post in level.posts)
         self.rounds = tuple(
             self._round(home, post.patrol, post.facing) for home, post in zip(self.homes, level.posts, strict=True)
         )
@@ -115,6 +115,13 @@ class Stage:
             **{fixture.cell: Task(Job.LAMP, i) for i, fixture in enumerate(level.fixtures) if fixture.fragile},
             **{each.cell: Task(Job.OBJECTIVE, i) for i, each in enumerate(level.objectives) if each.time},
         }
+
+    def _home(self, post: Cell) -> Cell:
+        """The ground under a guard's post, or the top of a shut door if on the ground he would be inside one."""
+        ground = self.paths.ground_under(post)
+        below = (Cell(post.column, row) for row in range(post.row + 1, ground.row + 1))
+        shut = [cell.row for cell in below if cell in self.door_at and not self.level.doors[self.door_at[cell]].open]
+        return Cell(post.column, shut[0] - 1) if shut and shut[-1] >= ground.row - 1 else ground
 
     def _round(self, home: Cell, patrol: tuple[Cell, ...], facing: int) -> tuple[Cell, ...]:
         """A patrol's stops. One that cannot be walked to moves to the nearest place that can."""

@@ -11,17 +11,23 @@ from bamf.sim.terrain import Terrain, sign
 
 
 def ride(thief: Thief, terrain: Terrain, before: Sequence[Box], after: Sequence[Box]) -> Thief:
-    """Carry him with the lift that he stands on, or that rises to meet him. A ceiling just brushes him off it."""
-    box = thief.box
+    """Carry him with the highest lift that he stands on or that rises to meet him. A ceiling brushes him off it.
+
+    Of lifts at one height he goes with the one that is most under his feet, and then with the one going his way.
+    """
+    box, carriers = thief.box, []
     for was, now in zip(before, after, strict=True):
         riding = thief.y == was.top and thief.stance == Stance.STANDING
         met = now.top < thief.y <= was.top and thief.stance in (Stance.STANDING, Stance.AIRBORNE)
-        if (riding or met) and was.left < box.right and box.left < was.right:
-            dy = now.top - thief.y
-            dy = terrain.drop(box, dy, ()) if dy > 0 else terrain.sweep_y(box, dy)
-            dx = terrain.sweep_x(box.moved(0, dy), now.left - was.left) if riding else 0
-            return thief._replace(x=thief.x + dx, y=thief.y + dy)
-    return thief
+        if (riding or met) and (underfoot := min(was.right, box.right) - max(was.left, box.left)) > 0:
+            forward = (now.left - was.left) * thief.facing if riding else 0
+            carriers.append((thief.y - now.top, riding, underfoot, forward))
+    if not carriers:
+        return thief
+    rise, _, _, forward = max(carriers)
+    dy = terrain.drop(box, -rise, after) if rise < 0 else terrain.sweep_y(box, -rise)
+    dx = terrain.sweep_x(box.moved(0, dy), forward * thief.facing)
+    return thief._replace(x=thief.x + dx, y=thief.y + dy)
 
 
 def travel(thief: Thief, controls: Controls, terrain: Terrain, lifts: Sequence[Box], events: list[Event]) -> Thief:
