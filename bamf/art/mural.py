@@ -6,15 +6,14 @@ import numpy as np
 import pygame
 from PIL import Image
 
+from bamf.art.srgb import load_as_srgb
 from bamf.art.window import Window
 from bamf.geometry.masks import Mask
-from bamf.level.background import open_background
 
 
 class Mural:
     def __init__(self, path: Path, covered: Mask) -> None:
-        with open_background(path) as picture:
-            self._picture = picture.convert("RGBA")
+        self._picture = load_as_srgb(path)
         self._covered = covered
 
     def paint(self, window: Window) -> None:
