@@ -71,7 +71,7 @@ def texel_centres(view, size):
 
 
 def _edges(solids):
-    return np.array([(x, y, x + w, y + h) for x, y, w, h in solids if w and h], float).reshape(-1, 4)
+    return np.array([(x, y, x + w, y + h) for x, y, w, h in solids if w or h], float).reshape(-1, 4)
 
 
 @numba.njit(error_model="numpy")

@@ -21,16 +21,19 @@ ROOT = Path(__file__).parents[1]
 def in_a_process(*arguments, **settings):
     environment = {key: value for key, value in os.environ.items() if not re.match("SDL_|WAYLAND|DISPLAY|XDG_RUN", key)}
     return subprocess.run(
-        [sys.executable, *map(str, arguments)], env=environment | settings, capture_output=True, text=True
+        [sys.executable, *map(str, arguments)],
+        env=environment | {"PYTHONIOENCODING": "utf-8"} | settings,
+        capture_output=True,
+        encoding="utf-8",
     )
 
 
 def test_check_reports_on_every_file_and_fails_if_any_is_bad(tmp_path):
-    (tmp_path / "[bold]bad.bamf").write_text("bamf 1\n[map]\n@X")
+    (tmp_path / "[bold]bad.bamf").write_text("bamf 1\n[map]\n@X", "utf-8")
     result = bamf("check", tmp_path / "[bold]bad.bamf", "house", tmp_path / "missing.bamf", tmp_path)
     assert (result.exit_code, result.stdout) == (1, "house: ok\n")
     bad, missing, folder = result.stderr.splitlines()
-    assert bad.startswith(f"{tmp_path}/[bold]bad.bamf:3:2: error: unknown glyph")
+    assert bad.startswith(f"{tmp_path / '[bold]bad.bamf'}:3:2: error: unknown glyph")
     assert ("no such file" in missing, "cannot read" in folder) == (True, True)
 
 
@@ -73,13 +76,27 @@ class TestWithoutGraphics:
     [
         ("check house", "numba pygame moderngl"),
         ("--help", "numpy"),
-        (f"replay house {ROOT}/levels/house.replay", "pygame moderngl"),
+        (f"replay house {ROOT / 'levels' / 'house.replay'}", "pygame moderngl"),
     ],
 )
 def test_commands_load_only_what_they_need(arguments, unwanted):
     result = in_a_process("-X", "importtime", "-m", "bamf", *arguments.split(maxsplit=2))
     loaded = {line.split("|")[-1].strip() for line in result.stderr.splitlines()}
     assert (result.returncode, "typer" in loaded, loaded & set(unwanted.split())) == (0, True, set())
+
+
+@pytest.mark.parametrize(
+    "arguments",
+    ["", "play house", "edit house", "solve house -o b", "render house -o a.png", "bench", "replay house a.replay"],
+)
+def test_a_numba_that_cannot_be_loaded_is_one_line(tmp_path, monkeypatch, arguments):
+    monkeypatch.chdir(tmp_path)
+    (tmp_path / "numba.py").write_text("raise OSError('no libllvmlite\\nat all')", "utf-8")
+    (tmp_path / "a.replay").write_text("bamf-replay 1\n9 end", "utf-8")
+    result = in_a_process("-m", "bamf", *arguments.split(), SDL_VIDEODRIVER="dummy", SDL_AUDIODRIVER="dummy")
+    (line,) = result.stderr.splitlines()
+    assert result.returncode == 1
+    assert line.startswith("bamf: error: numba cannot be loaded (OSError: no libllvmlite at all)")
 
 
 def test_bench_quotes_no_speed_without_its_error(backend):
@@ -119,8 +136,8 @@ def test_every_link_in_the_docs_leads_somewhere():
 
 
 def test_a_film_can_be_cut(tmp_path):
-    (tmp_path / "a.bamf").write_text(level_text(shaft(2, "@" + "." * 39 + "\n" + "#" * 40), light=BRIGHT))
-    (tmp_path / "a.replay").write_text("bamf-replay 1\n0 +right\n239 end")
+    (tmp_path / "a.bamf").write_text(level_text(shaft(2, "@" + "." * 39 + "\n" + "#" * 40), light=BRIGHT), "utf-8")
+    (tmp_path / "a.replay").write_text("bamf-replay 1\n0 +right\n239 end", "utf-8")
     command = "replay", tmp_path / "a.bamf", tmp_path / "a.replay", "-o", tmp_path / "a.gif"
     assert bamf(*command, "--from", 1, "--to", 2).exit_code == 0
     frames = ImageSequence.Iterator(Image.open(tmp_path / "a.gif"))

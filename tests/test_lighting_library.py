@@ -111,6 +111,115 @@ def test_solids_come_in_any_form():
     assert [list(Scene(form).solids) for form in forms] == [[(1, 2, 3, 4)]] * 4
 
 
+@pytest.mark.parametrize("kind", [Ambient, Sky, Sun, lambda **rest: Lamp(2, 2, 1e6, **rest)])
+def test_colours_are_pygames_or_multipliers(kind):
+    with open_renderer("cpu", (4, 4)) as renderer:
+        for light in (
+            kind(color=pygame.Color(255, 153, 51)),
+            kind(color=pygame.Color("#ff993380")),
+            kind(color=(255, 153, 51), intensity=1 / 255),
+            kind(color=(5, 3, 1), intensity=0.2),
+            kind(color=(2, 0.6, 0.2)),
+        ):
+            assert renderer.render(Scene([], [light])).sample((1, 1)) == approx((1, 0.6, 0.2), abs=1e-3)
+    with pytest.raises(SceneError, match=r"pygame.Color\(255, 153, 51\) or \(1.0, 0.6, 0.2\)"):
+        Scene([], [kind(color=(255, 153, 51))])
+
+
+@pytest.mark.parametrize("light", [Lamp(70, 20, 200, 5), Lamp(70, 20, 200, 0), Lamp(100, 60, 200, 5), Sun(30), Sky()])
+def test_a_solid_of_no_width_is_a_thin_wall(backend, light):
+    def walls(thickness):
+        return [Rect(100, 40, thickness, 50), Rect(20, 70, 50, thickness)]
+
+    with open_renderer(backend, SIZE) as renderer:
+        lines, thin, point, nothing = (
+            renderer.render(Scene(solids, [light])).to_array()
+            for solids in (walls(0), walls(1e-6), [Rect(60.5, 30.5, 0, 0)], [])
+        )
+    assert (nothing - lines)[75, 45, 0] > 0.4
+    assert (abs(lines - thin) > 1 / 255).mean() < 0.001
+    assert (point == nothing).all()
+
+
+def test_sample_takes_one_point_or_many():
+    with open_renderer("cpu", SIZE) as renderer:
+        buffer = renderer.render(Scene([], [Lamp(0, 0, 100)]))
+        light = buffer.to_array()[20, 10].tolist()
+        for point in ((10, 20), [10.5, 20.5], pygame.Vector2(10, 20), np.array([10, 20])):
+            assert (buffer.sample(point).tolist(), buffer.sample(iter([point] * 2)).tolist()) == (light, [light] * 2)
+        assert buffer.sample([]).shape == (0, 3)
+        for bad in (5, None, "xy", (1, 2, 3), [(1, 2, 3)], [(1, 2), 3], [()], [[(1, 2)]]):
+            with pytest.raises(SceneError, match="give a point"):
+                buffer.sample(bad)
+
+
+OWN_CONTEXT = """
+import sys, moderngl
+from bamf.lighting import *
+
+own = moderngl.create_context(standalone=True, **({"backend": "egl"} if sys.platform == "linux" else {}))
+texture = own.texture((1, 1), 4, b"mine")
+for backend in ("gl", "auto"):
+    with open_renderer(backend, (8, 8)) as renderer:
+        assert renderer.render(Scene([], [Ambient()])).to_array().min() == 1
+        assert moderngl.get_context() is own and texture.read() == b"mine"
+    assert moderngl.get_context() is own and texture.read() == b"mine"
+"""
+
+
+def test_the_programs_own_gl_context_is_left_alone(gl):
+    subprocess.run([sys.executable, "-c", OWN_CONTEXT], check=True)
+
+
+def test_a_context_is_entered_before_it_is_left(gl, monkeypatch):
+    """On macOS, leaving a context restores a pointer that only entering it sets."""
+    import moderngl
+
+    calls = []
+    for name in ("__enter__", "__exit__"):
+        real = getattr(moderngl.Context, name)
+        monkeypatch.setattr(moderngl.Context, name, lambda *given, n=name, f=real: (calls.append(n), f(*given))[1])
+    open_renderer(gl, (8, 8)).close()
+    assert calls == ["__enter__", "__exit__"]
+
+
+FORK = """
+import os, signal, sys
+from bamf.lighting import *
+
+def attempt(opened):
+    try:
+        with opened() as renderer:
+            print(renderer.backend, renderer.render(Scene([], [Ambient()])).to_array().min(), flush=True)
+    except BackendError as error:
+        print("refused", "fork" in str(error), flush=True)
+
+def in_a_child(*openers):
+    if not os.fork():
+        signal.alarm(200)
+        for opened in openers:
+            attempt(opened)
+        os._exit(0)
+    os.wait()
+
+def new_gl(): return open_renderer("gl", (8, 8))
+import bamf.lighting.gl.renderer, moderngl
+in_a_child(new_gl)
+own = moderngl.create_context(standalone=True, backend="egl")
+in_a_child(new_gl)
+own.release()
+inherited = new_gl()
+in_a_child(new_gl, lambda: inherited, lambda: open_renderer("auto", (8, 8)))
+attempt(lambda: inherited)
+"""
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="only Linux can use GL after a fork")
+def test_gl_in_a_forked_child_is_refused_only_if_the_parent_used_it(gl):
+    lines = subprocess.check_output([sys.executable, "-c", FORK], encoding="utf-8").splitlines()
+    assert lines == ["gl 1.0", *["refused True"] * 3, "cpu 1.0", "gl 1.0"]
+
+
 @pytest.mark.parametrize(
     ("solids", "lights", "message"),
     [
@@ -123,6 +232,8 @@ def test_solids_come_in_any_form():
         ([], [Lamp(0, 0, size=math.nan)], "size=nan"),
         ([], [Lamp(0, 0, color=(1, 1))], "color="),
         ([], [Lamp(0, 0, color="red")], "color="),
+        ([], [Ambient((10, 10, 20))], "runs from 0 to 1"),
+        ([], [Lamp(0, 0, color=(127.5, 80.0, 30.0), intensity=0.5)], "runs from 0 to 1"),
         ([], [Lamp(0, 0, falloff="cubic")], "use one of: linear"),
         ([], [Sun(spread=200)], "spread=200"),
         ([], [Sky(intensity=-1)], "intensity=-1"),

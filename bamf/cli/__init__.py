@@ -5,12 +5,13 @@ import os
 import typer
 
 from bamf.cli import making, measuring, playing
+from bamf.cli.common import reporting_imports
 
 os.environ.setdefault("PYGAME_HIDE_SUPPORT_PROMPT", "1")  # It would land in the middle of JSON.
 os.environ.setdefault("EGL_LOG_LEVEL", "fatal")  # Bamf says in one line of its own when GL fails.
 
 app = typer.Typer(add_completion=False, pretty_exceptions_enable=False, rich_markup_mode=None)
-app.callback(invoke_without_command=True)(playing.title)
+app.callback(invoke_without_command=True)(reporting_imports()(playing.title))
 for command in (
     playing.play,
     playing.replay,
@@ -21,4 +22,4 @@ for command in (
     making.render,
     measuring.bench,
 ):
-    app.command()(command)
+    app.command()(reporting_imports()(command))

@@ -46,6 +46,16 @@ def reporting() -> Iterator[None]:
 
 
 @contextmanager
+def reporting_imports() -> Iterator[None]:
+    """Turn a library that cannot be loaded into a message and exit status 1. It also decorates a command."""
+    try:
+        yield
+    except ImportError as error:
+        typer.echo(f"bamf: error: {' '.join(str(error).split())}", err=True)
+        raise typer.Exit(1) from error
+
+
+@contextmanager
 def busy(doing: str) -> Iterator[Callable[[str], None]]:
     """Show a spinner on a terminal. The callable changes its words."""
     from rich.console import Console

@@ -5,6 +5,7 @@ from numbers import Integral
 from typing import TYPE_CHECKING, TypeVar
 
 from bamf.lighting.errors import BackendError, SceneError
+from bamf.lighting.gl import forks  # noqa: F401 (It must be watching before a fork.)
 
 if TYPE_CHECKING:
     from bamf.lighting.renderer import Renderer

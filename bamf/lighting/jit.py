@@ -1,18 +1,22 @@
-"""How Bamf compiles its kernels, and the two helpers that calling them takes.
+"""How Bamf compiles its kernels, and the helpers that calling them takes.
 
 Kernels use no `fastmath`, so the guards' light readings have the same bits on every machine.
 They allocate nothing: the caller passes room, which spares every array access its reference counting.
 """
 
-import hashlib
 from collections.abc import Callable
-from pathlib import Path
 from typing import Any, TypeVar, cast
 
-import numba
 import numpy as np
-import platformdirs
 from numpy.typing import NDArray
+
+try:
+    import numba
+except Exception as error:  # A broken llvmlite raises OSError, and a mismatched numpy almost anything.
+    _cause = f"{type(error).__name__}: {' '.join(str(error).split())}"
+    raise ImportError(f"numba cannot be loaded ({_cause}); reinstall numba, llvmlite and numpy") from error
+
+from bamf.lighting.kernel_cache import KernelCache
 
 Floats = NDArray[np.float64]
 Single = np.float32
@@ -25,34 +29,25 @@ OUT_OF_ROOM = -1
 
 _Function = TypeVar("_Function", bound=Callable[..., Any])
 
-
-def _cache_folder() -> str:
-    """Numba misses a change to a callee in another file, so each version of the kernels gets its own folder."""
-    package = Path(__file__).parents[1]
-    sources = (path.read_bytes() for path in sorted(package.rglob("*.py")))
-    digest = hashlib.sha256(b"".join(source for source in sources if b"lighting.jit" in source))
-    digest.update(b"checked" if numba.config.BOUNDSCHECK else b"")
-    return str(Path(numba.config.CACHE_DIR or platformdirs.user_cache_dir("bamf"), digest.hexdigest()[:16]))
-
-
-_CACHE_FOLDER = _cache_folder()
+# `_nrt` is private, so pyproject.toml allows only releases of numba that have been tried.
 _OPTIONS = {"error_model": "numpy", "_nrt": False}
 
 
 def kernel(function: _Function) -> _Function:
     """Compile a function that Python calls. It runs without the GIL, and is cached on disk where that is possible."""
-    users_folder, numba.config.CACHE_DIR = numba.config.CACHE_DIR, _CACHE_FOLDER
-    try:
-        return cast(_Function, numba.njit(function, nogil=True, cache=True, **_OPTIONS))
-    except RuntimeError:  # Nowhere is writable.
-        return cast(_Function, numba.njit(function, nogil=True, **_OPTIONS))
-    finally:
-        numba.config.CACHE_DIR = users_folder
+    compiled = numba.njit(function, nogil=True, **_OPTIONS)
+    compiled._cache = KernelCache(function)
+    return cast(_Function, compiled)
 
 
 def helper(function: _Function) -> _Function:
     """Compile a function that only kernels call, into their bodies."""
     return cast(_Function, numba.njit(function, forceinline=True, no_cpython_wrapper=True, **_OPTIONS))
+
+
+def thread_count() -> int:
+    """Return how many threads kernels may use, which `NUMBA_NUM_THREADS` limits."""
+    return int(numba.config.NUMBA_NUM_THREADS)
 
 
 def record(**fields: Any) -> np.dtype[Any]:

@@ -1,8 +1,11 @@
 """What the two back ends share: the cache in front of them, and the buffer that they hand out."""
 
+import reprlib
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Sequence
-from typing import TYPE_CHECKING, Self
+from contextlib import suppress
+from numbers import Real
+from typing import TYPE_CHECKING, Any, Self
 
 import numpy as np
 from numpy.typing import NDArray
@@ -102,10 +105,11 @@ class LightBuffer:
         planes = rows.take(range(left, left + self.region.width), axis=2, mode="wrap")
         return np.divide(planes.transpose(1, 2, 0), np.float32(FULL), order="C", dtype=np.float32)
 
-    def sample(self, points: Iterable[Sequence[float]]) -> NDArray[np.float32]:
-        """The light in the texel under each point of the world, shaped (points, 3)."""
-        grid, region = self.grid, self.region
-        given = np.array([(x, y) for x, y in points], np.float64).reshape(-1, 2)
+    def sample(self, points: Iterable[Sequence[float]] | Sequence[float]) -> NDArray[np.float32]:
+        """The light in the texel under each point of the world, shaped (points, 3), or (3,) for one (x, y)."""
+        grid, region, given = self.grid, self.region, _as_points(points)
+        if given.ndim == 1:
+            return self.sample(given[None]).reshape(3)
         places = given / (grid.texel_w, grid.texel_h) - (grid.phase_x + region.left, grid.phase_y + region.top)
         size = np.array(self.renderer.size)
         inside = (abs(places - size / 2) <= size / 2 + 0.001).all(axis=1)
@@ -123,3 +127,14 @@ class LightBuffer:
         if surface.get_bitsize() != 32 or surface.get_shifts()[1] != 8:
             raise SceneError("the surface's pixels are not 32-bit RGB or BGR; make it with pygame.Surface(size, 0, 32)")
         multiply(surface, self.sheet(), self.sheet_origin)
+
+
+def _as_points(points: Iterable[Any]) -> NDArray[np.float64]:
+    """Return one point shaped (2,), or many shaped (points, 2)."""
+    with suppress(TypeError, ValueError):
+        given = np.array([item if isinstance(item, Real) else tuple(item) for item in points], np.float64)
+        if not len(given):
+            return given.reshape(0, 2)
+        if given.ndim <= 2 and given.shape[-1] == 2:
+            return given
+    raise SceneError(f"cannot sample {reprlib.repr(points)}; give a point (x, y) or a list of points")

@@ -18,6 +18,8 @@ if TYPE_CHECKING:
     from bamf.lighting.jit import Records
 
 LARGEST = 1e9
+# A colour from 0 to 255 is valid only with an intensity that scales it down to about this much.
+_BRIGHTEST_COLOR = 8
 
 _LAMP_FIELDS = ("x", "y", "radius", "size", "red", "green", "blue", "falloff", "aim_x", "aim_y", "cone_cosine")
 LAMP = np.dtype([(name, np.float64) for name in _LAMP_FIELDS], align=True)
@@ -64,7 +66,7 @@ class Scene:
 
     def __init__(self, solids: Iterable[Sequence[float]] | Solids = (), lights: Iterable[Light] = ()) -> None:
         self.solids = solids if isinstance(solids, Solids) else Solids(solids)
-        self.lights = tuple(lights)
+        self.lights = tuple(map(_with_plain_color, lights))
         others = [light for light in self.lights if not isinstance(light, Lamp)]
         lamps = _lamp_records([light for light in self.lights if isinstance(light, Lamp)])
         if lamps is None or any(_light_fault("", light) for light in others):
@@ -85,11 +87,9 @@ class Scene:
         """This scene and more lamps. Only the new ones are checked, so it suits a few torches among many lamps."""
         if not lamps:
             return self
-        scene = copy(self)
-        scene.lights = (*self.lights, *lamps)
-        scene.lamps = np.concatenate(
-            [self.lamps.view(np.float64), Scene(self.solids, lamps).lamps.view(np.float64)]
-        ).view(LAMP)
+        scene, added = copy(self), Scene(self.solids, lamps)
+        scene.lights = (*self.lights, *added.lights)
+        scene.lamps = np.concatenate([self.lamps.view(np.float64), added.lamps.view(np.float64)]).view(LAMP)
         return scene
 
 
@@ -102,6 +102,19 @@ def rect_fault(name: str, rect: Any) -> str | None:
     if not hasattr(rect, "__len__") or len(rect) != 4:
         return f"{name} is {rect!r}; give a Rect(x, y, w, h)"
     return _range_fault(name, zip(Rect._fields, rect, strict=True))
+
+
+def _with_plain_color(light: Light) -> Light:
+    """Turn a `pygame.Color` into three numbers from 0 to 1, without importing pygame."""
+    color: Any = getattr(light, "color", None)
+    if hasattr(color, "hsva") and isinstance(light, Light):
+        return light._replace(color=(color.r / 255, color.g / 255, color.b / 255))
+    return light
+
+
+def _seems_out_of_255(brightest: Any, intensity: Any) -> Any:
+    """Say whether a colour looks like pygame's, and would light everything white. It also takes arrays."""
+    return (brightest > _BRIGHTEST_COLOR) & (brightest <= 255) & (brightest * intensity > _BRIGHTEST_COLOR)
 
 
 def _as_sun(light: Sun | Sky) -> Sun:
@@ -132,7 +145,7 @@ def _lamp_records(lamps: list[Lamp]) -> "Records | None":
     except (TypeError, ValueError):
         return None
     table = _as_table(rows, _LAMP_COLUMNS)
-    if table is None:
+    if table is None or _seems_out_of_255(table[:, 4:7].max(axis=1), table[:, 7]).any():
         return None
     records = np.zeros((len(lamps), len(_LAMP_FIELDS)))
     records[:, :4] = table[:, :4]
@@ -152,10 +165,17 @@ def _light_fault(name: str, light: Any) -> str | None:
     fields = light._asdict()
     color, falloff = fields.pop("color"), fields.pop("falloff", FALLOFFS[0])
     if not hasattr(color, "__len__") or len(color) != 3:
-        return f"{name} has color={color!r}; give (red, green, blue), each from 0 to 1"
+        return f"{name} has color={color!r}; give (red, green, blue), each from 0 to 1, or a pygame.Color"
     if falloff not in FALLOFFS:
         return f"{name} has falloff={falloff!r}; use one of: {', '.join(FALLOFFS)}"
-    return _range_fault(name, [*fields.items(), *(("color", channel) for channel in color)])
+    fault = _range_fault(name, [*fields.items(), *(("color", channel) for channel in color)])
+    if not fault and _seems_out_of_255(float(max(color)), float(light.intensity)):
+        return (
+            f"{name} has color={color!r}, but a colour runs from 0 to 1; "
+            f"give pygame.Color{tuple(map(int, color))} or {tuple(round(float(c) / 255, 3) for c in color)}, "
+            "and use intensity for a brighter light"
+        )
+    return fault
 
 
 def _range_fault(name: str, fields: Iterable[tuple[str, Any]]) -> str | None:

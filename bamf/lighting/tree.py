@@ -16,7 +16,7 @@ _CURVE_BITS = 16
 
 
 def build_tree(rects: Floats) -> Records:
-    rects = rects[(rects[:, 2] > 0) & (rects[:, 3] > 0)]
+    rects = rects[(rects[:, 2] > 0) | (rects[:, 3] > 0)]  # A line blocks light, but a point does not.
     keys = np.empty(len(rects), np.int64)
     _sort_keys(rects, keys)
     nodes = np.empty(2 * len(rects), NODE)

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor, wait
 from typing import TypeVar
 
-import numba
+from bamf.lighting.jit import thread_count
 
 _Result = TypeVar("_Result")
 
@@ -15,7 +15,7 @@ _MOST_THREADS = 8
 
 class Crew:
     def __init__(self) -> None:
-        self.size = min(int(numba.config.NUMBA_NUM_THREADS), _MOST_THREADS)
+        self.size = min(thread_count(), _MOST_THREADS)
         self._pool: ThreadPoolExecutor | None = None
         self._process = 0
 

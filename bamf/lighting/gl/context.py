@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
 from copy import copy
+from threading import Lock
 from typing import Any, TypeVar
 
 import moderngl
@@ -12,8 +13,10 @@ from numpy.typing import NDArray
 
 from bamf.data import SHADERS
 from bamf.lighting.errors import BackendError
+from bamf.lighting.gl import forks
 
 _SOFTWARE = ("llvmpipe", "softpipe", "swiftshader", "software", "gdi generic", "basic render")
+_CREATING = Lock()
 _Resource = TypeVar("_Resource")
 _Result = TypeVar("_Result")
 
@@ -28,6 +31,7 @@ class Gpu:
     def __init__(self, gl: moderngl.Context, thread: ThreadPoolExecutor | None = None, *, allow_software: bool) -> None:
         self.gl, self._thread, self._owns_thread = gl, thread, True
         self._resources: list[Any] = []
+        forks.note_use()
         info = self.call(lambda: gl.info)
         self.name, self.largest_texture = str(info["GL_RENDERER"]), int(info["GL_MAX_TEXTURE_SIZE"])
         self.is_software = any(word in self.name.lower() for word in _SOFTWARE)
@@ -36,6 +40,7 @@ class Gpu:
             raise BackendError(f"the only OpenGL here is in software ({self.name})")
 
     def call(self, work: Callable[..., _Result], *arguments: Any) -> _Result:
+        _refuse_after_fork()
         return self._thread.submit(work, *arguments).result() if self._thread else work(*arguments)
 
     def share(self) -> "Gpu":
@@ -49,6 +54,8 @@ class Gpu:
         return resource
 
     def release(self) -> None:
+        if forks.forked_after_use():  # The context is the parent's to release.
+            return
         resources, self._resources = self._resources, []
         self.call(lambda: [resource.release() for resource in reversed(resources)])
         if self._thread and self._owns_thread:
@@ -135,8 +142,27 @@ def gl_failures(clean_up: Callable[[], None] = lambda: None) -> Iterator[None]:
 
 
 def headless_gpu(*, allow_software: bool) -> Gpu:
-    settings: dict[str, Any] = {"backend": "egl"} if sys.platform == "linux" else {}
+    _refuse_after_fork()
+    forks.note_use()
     thread = ThreadPoolExecutor(1, "bamf-gl")
     with gl_failures(thread.shutdown):
-        gl = thread.submit(moderngl.create_context, require=330, standalone=True, **settings).result()
-        return Gpu(gl, thread, allow_software=allow_software)
+        return Gpu(thread.submit(_enter_new_context).result(), thread, allow_software=allow_software)
+
+
+def _enter_new_context() -> moderngl.Context:
+    """Make a context that is current on this thread, and that `moderngl.get_context` does not give out."""
+    settings: dict[str, Any] = {"backend": "egl"} if sys.platform == "linux" else {}
+    store = moderngl._store  # type: ignore[attr-defined]
+    with _CREATING:
+        users_context = store.default_context
+        gl = moderngl.create_context(require=330, standalone=True, **settings)
+        store.default_context = users_context
+    gl.__enter__()  # On macOS, the `__exit__` in `Gpu.release` restores a pointer that only this sets.
+    return gl
+
+
+def _refuse_after_fork() -> None:
+    if forks.forked_after_use():
+        raise BackendError(
+            'OpenGL cannot be used in a fork of a process that has used it; use "cpu", or the "spawn" start method'
+        )
