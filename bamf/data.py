@@ -12,8 +12,6 @@ _ROOT = _PACKAGE / "_data" if (_PACKAGE / "_data").is_dir() else _PACKAGE.parent
 SHADERS = _ROOT / "shaders"
 LEVELS = _ROOT / "levels"
 ASSETS = _ROOT / "assets"
-# Earlier versions of shipped levels, which recordings made on them still need.
-RETIRED = ASSETS / "retired"
 STARTER = ASSETS / "starter.bamf"
 # The tests' brute-force lighting, which ships so that `bamf bench` can report errors from any install.
 REFERENCE = _ROOT / "tests" / "reference.py"

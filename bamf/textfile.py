@@ -26,6 +26,9 @@ class Problem(NamedTuple):
         return f"{source}:{self.line}:{self.column}: {self.severity}: {self.message}"
 
 
+TOO_LARGE = Problem(1, 1, "the file is over the limit of 4 MB; make it smaller")
+
+
 class BadFileError(Exception):
     """Every error found in one file, in reading order."""
 
@@ -67,14 +70,14 @@ class Errors:
             raise BadFileError(self._source, self.problems)
 
 
-def read_text(path: Path) -> str:
+def read_text(path: Path, limit: int = MAX_BYTES) -> str:
     """Exactly as it is in the file, with any byte-order mark and line endings."""
     try:
         with path.open("rb") as file:
-            content = file.read(MAX_BYTES + 1)
-        if len(content) <= MAX_BYTES:
+            content = file.read(limit + 1)
+        if len(content) <= limit:
             return content.decode("utf-8")
-        problem = Problem(1, 1, "the file is over the limit of 4 MB; make it smaller")
+        problem = TOO_LARGE
     except OSError as error:
         problem = Problem(1, 1, f"cannot read the file ({error.strerror}); check its path")
     except UnicodeDecodeError as error:
@@ -104,9 +107,13 @@ def replacing(path: Path) -> Iterator[BinaryIO]:
         draft.unlink(missing_ok=True)
 
 
+def split_lines(text: str) -> list[str]:
+    return _LINE_BREAK.split(text.removeprefix("\ufeff"))
+
+
 def lines_after_version(text: str, name: str, version: int, errors: Errors) -> Iterator[Line]:
     """Check the opening `NAME VERSION` line, and give the lines that follow it."""
-    lines = [Line(*numbered) for numbered in enumerate(_LINE_BREAK.split(text.removeprefix("\ufeff")), 1)]
+    lines = [Line(*numbered) for numbered in enumerate(split_lines(text), 1)]
     first = next((line for line in lines if not line.is_blank_or_comment), lines[0])
     words = first.text.lower().split()
     if words != [name, str(version)]:

@@ -8,10 +8,11 @@ from hypothesis import given
 from hypothesis import strategies as st
 from support import BRIGHT, Played, bamf, level_text, play, replay_of, shaft, stage_of
 
-from bamf.level import load_level
+from bamf.level import parse_level
+from bamf.saves.migration import upgrade_recording
 from bamf.sim import tuning
 from bamf.sim.playback import play_back
-from bamf.sim.replay import format_replay, parse_replay
+from bamf.sim.replay import format_replay, parse_replay, read_replay
 from bamf.sim.run import REWIND_LIMIT, Mode, Run
 from bamf.sim.stage import Stage
 from bamf.sim.state import digest
@@ -21,8 +22,8 @@ YARD = shaft(19, ".@....!.........!......>\n" + "#" * 24)
 
 
 def test_the_house_plays_to_the_same_bits_everywhere():
-    level = load_level("house-0.1")
-    replay = parse_replay((Path(__file__).parent / "released" / "house-0.1.replay").read_text())
+    replay = upgrade_recording(read_replay(Path(__file__).parent / "released" / "house-0.1.replay"))
+    level = parse_level(replay.level_text)
     assert digest(tuple(play_back(Stage(level), replay))) == "9d1d5ce7b4d2cbcb"
 
 
@@ -194,8 +195,36 @@ def test_a_recording_says_when_the_level_has_changed(recorded):
     assert json.loads(result.stdout.splitlines()[-1])["status"] == "playing"
 
 
+def test_a_recording_that_still_ends_as_it_did_gives_no_warning(recorded, monkeypatch):
+    recorded[0].write_text(level_text(YARD.replace(".", "#", 1)))
+    monkeypatch.setattr(tuning, "REVISION", tuning.REVISION + 1)
+    assert bamf("replay", *recorded).stderr == ""
+
+
+@pytest.mark.parametrize("retype", [str, lambda text: "\ufeff" + text.replace("\n", " \r\n")], ids=["as is", "retyped"])
+def test_a_recording_runs_by_itself_when_its_level_is_gone(recorded, retype):
+    expected = bamf("replay", *recorded, "--trace").stdout
+    recorded[0].unlink()
+    recorded[1].write_bytes(retype(recorded[1].read_text()).encode())
+    result = bamf("replay", recorded[1], "--trace")
+    assert (result.stdout, result.stderr) == (expected, "")
+
+
+def test_a_hand_written_replay_needs_a_level(tmp_path):
+    (tmp_path / "a.replay").write_text("bamf-replay 1\n9 end")
+    result = bamf("replay", tmp_path / "a.replay")
+    assert (result.exit_code, "does not carry its level" in result.stderr) == (1, True)
+
+
+@pytest.mark.parametrize(("line", "is_refused"), [(";| ; ", False), ("; ", True)])
+def test_the_limit_of_size_leaves_out_the_copy_of_the_level(recorded, line, is_refused):
+    recorded[1].write_text(recorded[1].read_text() + line + "x" * 4_200_000)
+    assert ("over the limit of 4 MB" in bamf("replay", *recorded).stderr) == is_refused
+
+
 def test_a_recording_says_when_the_rules_have_changed(recorded, monkeypatch):
-    monkeypatch.setattr(tuning, "GROUND_GRIP", tuning.GROUND_GRIP + 1)
+    monkeypatch.setattr(tuning, "REVISION", tuning.REVISION + 1)
+    monkeypatch.setattr(tuning, "GROUND_GRIP", tuning.GROUND_GRIP // 2)
     assert "different rules" in bamf("replay", *recorded).stderr
 
 

@@ -53,7 +53,11 @@ def win(player, yard):
 
 
 def contents(home):
-    return {str(path.relative_to(home)): path.read_bytes() for path in home.rglob("*") if path.is_file()}
+    return {
+        str(path.relative_to(home)): path.read_bytes()
+        for path in home.rglob("*")
+        if path.is_file() and path.name != ".lock"
+    }
 
 
 def test_quitting_in_mid_air_resumes_there_with_the_checkpoints_and_the_map(yard):

@@ -3,12 +3,16 @@
 import json
 from enum import StrEnum, auto
 from pathlib import Path
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 
 from bamf.cli.common import Backend, LevelName, WindowBackendOption, busy, check_output, reporting
-from bamf.textfile import read_text, replacing
+from bamf.textfile import replacing
+
+if TYPE_CHECKING:
+    from bamf.level import Level
+    from bamf.sim.replay import Replay
 
 
 class Failure(StrEnum):
@@ -50,8 +54,12 @@ def play(
 
 
 def replay(
-    level: LevelName,
-    file: Annotated[Path, typer.Argument(metavar="FILE", help="A replay file.")],
+    names: Annotated[
+        list[str],
+        typer.Argument(
+            metavar="[LEVEL] FILE", help="A level and a replay. A recording by itself runs on its own level."
+        ),
+    ],
     trace: Annotated[bool, typer.Option("--trace", help="Print the state after each tick as a line of JSON.")] = False,
     no_guards: Annotated[bool, typer.Option("--no-guards", help="Take out the guards and the cameras.")] = False,
     watch: Annotated[bool, typer.Option("--watch", help="Show it in a window.")] = False,
@@ -61,40 +69,39 @@ def replay(
     backend: WindowBackendOption = None,
 ) -> None:
     """Run a replay, and say how it ends."""
+    if len(names) > 2 or (len(names) == 1 and (Path(names[0]).suffix == ".bamf" or not Path(names[0]).exists())):
+        raise typer.BadParameter("give a level and a replay's file, or a recording's file by itself")
     if output and output.suffix.lower() != ".gif":
         raise typer.BadParameter("the file's name must end in .gif", param_hint="-o")
     if not start < end or ((start, end) != (0, 86_400) and not output):
         raise typer.BadParameter("these cut a film; give -o, and --from before --to", param_hint="--from and --to")
-    from bamf.level import find_level, load_level
-    from bamf.level.files import retired_levels
+    from bamf.saves.migration import upgrade_recording
     from bamf.sim import playback
-    from bamf.sim.replay import parse_replay
+    from bamf.sim.replay import read_replay
     from bamf.sim.stage import Stage
+
+    file = Path(names[-1])
 
     def warn(*messages: str) -> None:
         for message in messages:
             typer.echo(f"{file}: warning: {message}", err=True)
 
     with reporting():
-        loaded, recorded = load_level(level), parse_replay(read_text(file), str(file))
+        recorded = upgrade_recording(read_replay(file))
+        loaded = _level_for(recorded, file, names[0] if names[1:] else None)
         if output:
             check_output(output, file)
-        for earlier in (load_level(path) for name, path in retired_levels().items() if name.startswith(f"{level}-")):
-            if recorded.digests.get("level") == playback.setting_digests(earlier)["level"]:
-                loaded = earlier
-        warn(*playback.mismatches(recorded, playback.setting_digests(loaded)))
         stage = Stage(loaded.without_guards() if no_guards else loaded)
         if watch:
             from bamf.app import launch
 
-            launch.watch(stage.level, read_text(find_level(level)), recorded, backend)
+            launch.watch(stage.level, loaded.text, recorded, backend)
         # A recording's missed clicks are part of the run. In a hand-written replay they are mistakes.
         quiet = trace or bool(recorded.digests)
         for state in playback.play_back(stage, recorded, lambda message: None if quiet else warn(message)):
             if trace:
                 print(json.dumps(playback.trace_line(state)))
-        if not no_guards:
-            warn(*playback.mismatches(recorded, playback.outcome_digest(state)))
+        warn(*playback.playback_warnings(recorded, loaded, None if no_guards else state))
         if not trace:
             print(playback.summary(stage, state))
         if output:
@@ -107,3 +114,19 @@ def replay(
                 raise OSError(f"the run is over after {last / 60:.2f} s; give an earlier --from")
             with busy("Filming"), replacing(output) as gif:
                 film(stage, recorded._replace(length=last), backend or Backend.AUTO, gif, first)
+
+
+def _level_for(replay: "Replay", file: Path, name: str | None) -> "Level":
+    """Return the named level, or the recording's copy if none is named or if it is another version of a shipped one."""
+    from bamf.level.files import find_level, load_level, name_of
+    from bamf.level.parse import parse_stored_level
+
+    if name is not None:
+        path = find_level(name)
+        level = load_level(path)
+        is_other_version = name_of(path) == replay.shipped_name and level.fingerprint != replay.digests.get("level")
+        if not (is_other_version and replay.level_text):
+            return level
+    if not replay.level_text:
+        raise OSError(f"{file} does not carry its level; name one, as in: bamf replay LEVEL {file}")
+    return parse_stored_level(replay.level_text, f"the level in {file}", file.parent)

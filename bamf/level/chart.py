@@ -51,15 +51,16 @@ class Chart:
             for cell, glyph in self._things[kind]:
                 yield cell, glyph, self._legend[glyph]
 
-    def areas(self, *kinds: str) -> Iterator[tuple[Rect, str, Entry]]:
-        """Like `things`, but neighbouring cells of one glyph join into a rectangle."""
+    def areas(self, *kinds: str) -> list[tuple[Rect, str, Entry]]:
+        """Like `things`, but neighbouring cells of one glyph join into a rectangle. They come in reading order."""
+        areas = []
         for glyph, cells in self._places.items():
             if glyph in self._legend and self._legend[glyph].kind in kinds:
                 rows = [0] * len(self._rows)
                 for column, row in cells:
                     rows[row] |= 1 << column
-                for area in CellGrid(tuple(rows), ()).rectangles():
-                    yield area, glyph, self._legend[glyph]
+                areas += [(area, glyph, self._legend[glyph]) for area in CellGrid(tuple(rows), ()).rectangles()]
+        return sorted(areas, key=lambda each: (each[0].y, each[0].x))
 
     def places(self, glyphs: tuple[str, ...]) -> tuple[Cell, ...]:
         return tuple(self._places[glyph][0] for glyph in glyphs if self._places.get(glyph))

@@ -4,7 +4,7 @@ import os
 from pathlib import Path
 from urllib.parse import quote, unquote_to_bytes
 
-from bamf.data import LEVELS, RETIRED, home
+from bamf.data import LEVELS, home
 from bamf.level.model import Level
 from bamf.level.parse import parse_level
 from bamf.textfile import BadFileError, Problem, read_text
@@ -21,18 +21,21 @@ def shipped_levels() -> dict[str, Path]:
     return {name: LEVELS / (name + SUFFIX) for name in CAMPAIGN}
 
 
-def retired_levels() -> dict[str, Path]:
-    """Each is named for the level that replaced it and the last release that shipped it, as in `house-0.1`."""
-    return _levels_in(RETIRED)
-
-
 def name_of(path: Path) -> str:
-    """What saves know a level by: a shipped one's name, which holds in any install, or else its path, in ASCII."""
-    return path.stem if shipped_levels().get(path.stem) == path else quote(os.fsencode(path.resolve()))
+    """Return what saves call a level: a shipped one's name, or else its path in ASCII.
+
+    A path in the player's own folder of levels is relative to Bamf's folder, so that the folder can be moved.
+    """
+    if shipped_levels().get(path.stem) == path:
+        return path.stem
+    path = path.resolve()
+    if path.is_relative_to(own_folder().resolve()):
+        path = own_folder().name / path.relative_to(own_folder().resolve())
+    return quote(os.fsencode(path.as_posix()))
 
 
 def path_of(name: str) -> Path:
-    return shipped_levels().get(name) or Path(os.fsdecode(unquote_to_bytes(name)))
+    return shipped_levels().get(name) or home() / os.fsdecode(unquote_to_bytes(name))
 
 
 def own_folder() -> Path:
@@ -54,9 +57,8 @@ def find_level(name: str) -> Path:
     named = shipped_levels() | own_levels()
     if os.path.lexists(name + SUFFIX):
         return Path(name + SUFFIX)
-    known = retired_levels() | named
-    if name in known or os.path.lexists(name):
-        return known.get(name, Path(name))
+    if name in named or os.path.lexists(name):
+        return named.get(name, Path(name))
     message = f"there is no such file or level; give a path, or one of: {', '.join(named)}"
     raise BadFileError(name, [Problem(1, 1, message)])
 

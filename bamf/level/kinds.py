@@ -20,6 +20,7 @@ class Field(NamedTuple):
     type: ValueType
     default: str
     help: str
+    affects_play: bool = True  # Otherwise it is no part of the level's fingerprint.
 
 
 class Kind(NamedTuple):
@@ -27,6 +28,8 @@ class Kind(NamedTuple):
     fields: dict[str, Field] = {}  # noqa: RUF012 - never changed
     glyphs: str = ""
     limit: int | None = None
+    joins: bool = False  # Neighbouring cells with one glyph are one thing.
+    affects_play: bool = True  # Otherwise it is no part of the level's fingerprint, or only as a wall or a named place.
 
 
 _ANGLE = Number(-360, 360, "degrees")
@@ -38,7 +41,11 @@ _GLOW = {
 }
 _ON = {"on": Field(YesNo(), "yes", "Whether it is on before any switch is thrown")}
 _OPEN = {"open": Field(YesNo(), "no", "Whether it starts open")}
-_NAME = {"name": Field(Quoted(24), "", "What the list of objectives and the map call it, in place of its kind")}
+_NAME = {
+    "name": Field(
+        Quoted(24), "", "What the list of objectives and the map call it, in place of its kind", affects_play=False
+    )
+}
 _LOOT = {
     "glow": Field(Number(0, 64, "tiles"), "0", "The radius of its light, which goes with the thief once taken"),
     **_NAME,
@@ -52,7 +59,9 @@ def _work(seconds: str) -> dict[str, Field]:
 
 
 def _look(looks: tuple[str, ...], default: str) -> dict[str, Field]:
-    return {"look": Field(Choice(looks), default, "What it is drawn as, which changes nothing in play")}
+    return {
+        "look": Field(Choice(looks), default, "What it is drawn as, which changes nothing in play", affects_play=False)
+    }
 
 
 def _watching(cone: str, radius: str, sweep: str) -> dict[str, Field]:
@@ -109,13 +118,13 @@ TERRAIN = {
 
 # What a glyph can stand for, written `a = lamp radius=9` in the legend.
 KINDS = {
-    "air": Kind("Nothing", glyphs=". "),
+    "air": Kind("Nothing", glyphs=". ", affects_play=False),
     **TERRAIN,
     "crumble": Kind("A wall that gives way soon after it is stood on, and later comes back", glyphs=":"),
     "start": Kind("Where the thief begins; a level has exactly one", glyphs="@"),
     "exit": Kind("Stand here with every required objective done to win", glyphs=">"),
     "checkpoint": Kind("Stand near it unnoticed, and a retry comes back to that moment", glyphs="!"),
-    "marker": Kind("An invisible place for a patrol or a lift to name"),
+    "marker": Kind("An invisible place for a patrol or a lift to name", affects_play=False),
     "hint": Kind(
         "A line of advice, which shows while the thief is near",
         {
@@ -125,6 +134,7 @@ KINDS = {
             "radius": Field(_REACH, "5", "How near he must be, with nothing between that blocks sight"),
         },
         limit=512,
+        affects_play=False,
     ),
     "loot": Kind("Required, and taken on touch", _LOOT | _look(LOOT_LOOKS, "jewel"), glyphs="$"),
     "secret": Kind("Optional loot, taken on touch", _LOOT | _look(LOOT_LOOKS, "idol"), glyphs="?"),
@@ -168,8 +178,9 @@ KINDS = {
         {**_OPEN, "key": Field(Glyphs(("key",)), "", "Keys, any one of which the thief needs; guards need none")},
         glyphs="/",
         limit=4096,
+        joins=True,
     ),
-    "shutter": Kind("A wall that only a switch can open", _OPEN, limit=4096),
+    "shutter": Kind("A wall that only a switch can open", _OPEN, limit=4096, joins=True),
     "lift": Kind(
         "A platform that goes to and fro",
         {
@@ -179,6 +190,7 @@ KINDS = {
             **_ON,
         },
         limit=512,
+        joins=True,
     ),
     "guard": Kind(
         "Watches, listens and shoots",
@@ -197,10 +209,13 @@ KINDS = {
         {**_watching("16", "30", "70"), **_GLOW, "intensity": _GLOW["intensity"]._replace(default="1.5")},
         limit=512,
     ),
-    "block": Kind("A wall that is drawn as a hill, a hull or the like", _look(BLOCK_LOOKS, "earth")),
+    "block": Kind(
+        "A wall that is drawn as a hill, a hull or the like", _look(BLOCK_LOOKS, "earth"), affects_play=False
+    ),
     "room": Kind(
         "An invisible mark that says how the room around it is drawn",
         {"style": Field(Choice(ROOM_STYLES), "usual", "Its walls and furniture. Rooms with one glyph match")},
         limit=4096,
+        affects_play=False,
     ),
 }

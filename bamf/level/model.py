@@ -95,19 +95,21 @@ class RoomMark(NamedTuple):
 
 @dataclass(frozen=True)
 class Level:
-    # What changes nothing in play is kept out of the repr, which is what a replay's digest is taken of.
-    title: str = field(repr=False)
-    intro: str = field(repr=False)
-    outro: str = field(repr=False)
-    par: float | None = field(repr=False)
-    theme: str = field(repr=False)
-    hour: str = field(repr=False)
-    hints: tuple[Hint, ...] = field(repr=False)
-    names: dict[str, str] = field(repr=False)  # of objectives, by glyph
-    looks: dict[str, str] = field(repr=False)  # likewise
-    room_marks: tuple[RoomMark, ...] = field(repr=False)
-    blocks: dict[str, CellGrid] = field(repr=False)  # the walls that have a look of their own, by look
-    background: Path | None = field(repr=False)
+    text: str = field(compare=False, repr=False)
+    # Two levels with the same fingerprint play alike, and number their things alike.
+    fingerprint: str = field(compare=False)
+    title: str
+    intro: str
+    outro: str
+    par: float | None
+    theme: str
+    hour: str
+    hints: tuple[Hint, ...]
+    names: dict[str, str]  # of objectives, by glyph
+    looks: dict[str, str]  # likewise
+    room_marks: tuple[RoomMark, ...]
+    blocks: dict[str, CellGrid]  # the walls that have a look of their own, by look
+    background: Path | None
     daylight: tuple[Light, ...]
     terrain: dict[str, CellGrid]
     start: Cell
@@ -122,8 +124,8 @@ class Level:
     switches: tuple[Switch, ...]
     lifts: tuple[Lift, ...]
     # For checks to point at: the line of the file that holds row 0, and that of each glyph that is never used.
-    map_line: int = field(compare=False, repr=False)
-    unused: dict[str, int] = field(compare=False, repr=False)
+    map_line: int = field(compare=False)
+    unused: dict[str, int] = field(compare=False)
 
     @property
     def walls(self) -> CellGrid:

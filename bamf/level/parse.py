@@ -8,11 +8,12 @@ from bamf.geometry import Cell, Rect
 from bamf.level.background import find_background
 from bamf.level.chart import Chart
 from bamf.level.entries import Entry
+from bamf.level.fingerprint import level_fingerprint
 from bamf.level.kinds import PLAIN_SETTINGS, TERRAIN
 from bamf.level.model import Door, Fixture, Hint, Level, Lift, Objective, Post, RoomMark, Switch, Watcher
 from bamf.level.sections import read_sections
 from bamf.lighting import Ambient, Lamp, Light, Sky, Sun
-from bamf.textfile import Errors
+from bamf.textfile import BadFileError, Errors
 
 _DAYLIGHT: dict[str, type[Light]] = {"ambient": Ambient, "sun": Sun, "sky": Sky}
 _OBJECTIVES = ("loot", "secret", "safe", "key", "captive", "holdout")
@@ -24,6 +25,14 @@ def parse_level(text: str, source: str = "<level>", folder: Path | None = None) 
     level = draft_level(text, errors, folder)
     errors.raise_if_any()
     return level
+
+
+def parse_stored_level(text: str, source: str, folder: Path | None) -> Level:
+    """Parse the copy of a level that a recording carries. It does without a background that can no longer be found."""
+    try:
+        return parse_level(text, source, folder)
+    except BadFileError:
+        return parse_level(text, source)
 
 
 def draft_level(text: str, errors: Errors, folder: Path | None) -> Level:
@@ -43,6 +52,8 @@ def draft_level(text: str, errors: Errors, folder: Path | None) -> Level:
         return PLAIN_SETTINGS[name].default or None
 
     return Level(
+        text=text,
+        fingerprint=level_fingerprint(chart, settings),
         title=read("title") or "",
         intro=read("intro") or "",
         outro=read("outro") or "",

@@ -61,7 +61,7 @@ class Saves:
         stem = name if name.isalnum() else hashlib.sha256(name.encode()).hexdigest()[:16]
         return Shelf(self._folder / "unfinished" / f"{stem}.json", Unfinished, self._problems.put)
 
-    def _later(self, work: Callable[[], None]) -> None:
+    def _later(self, work: Callable[[], object]) -> None:
         self._disk.submit(work).add_done_callback(
             lambda done: self._problems.put(f"Saving failed: {done.exception()}") if done.exception() else None
         )

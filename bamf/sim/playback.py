@@ -17,6 +17,7 @@ _WARNINGS = {
     "rules": "this replay was recorded under different rules",
     "outcome": "this replay did not end as it did when it was recorded",
 }
+_UNKNOWN_CAUSE = "this replay may have been recorded on a different level, or under different rules"
 
 
 def play_back(stage: Stage, replay: Replay, warn: Callable[[str], None] = lambda _: None) -> Iterator[State]:
@@ -33,19 +34,29 @@ def play_back(stage: Stage, replay: Replay, warn: Callable[[str], None] = lambda
 
 
 def setting_digests(level: Level) -> dict[str, str]:
-    """Of the level, less its title, comments and layout as text; and of the rules."""
-    rules = tuple(sorted((name, value) for name, value in vars(tuning).items() if name.isupper()))
-    return {"level": digest(repr(level)), "rules": digest(rules)}
+    """Return the headers that say which level and which revision of the rules a replay was made for."""
+    return {"level": level.fingerprint, "rules": str(tuning.REVISION)}
 
 
 def outcome_digest(state: State) -> dict[str, str]:
-    """Only of what a player could see, so that a tidier state does not disown old recordings."""
+    """Hash what a player could see of a run's end. Stored recordings hold this, so what it hashes must not change."""
+    tally = state.tally.teleports, state.tally.seen, state.tally.takedowns
     guards = tuple((guard.x, guard.y, guard.mood) for guard in state.guards)
-    return {"outcome": digest((state.tick, state.status, state.thief.centre, state.done, state.tally, guards))}
+    return {"outcome": digest((state.tick, state.status, state.thief.centre, state.done, tally, guards))}
 
 
 def mismatches(replay: Replay, digests: dict[str, str]) -> list[str]:
     return [_WARNINGS[name] for name, value in digests.items() if replay.digests.get(name, value) != value]
+
+
+def playback_warnings(replay: Replay, level: Level, end: State | None) -> list[str]:
+    """Say how a playback differs from the recording. One that still ends as it did gives no warning."""
+    causes = mismatches(replay, setting_digests(level))
+    if end is None or "outcome" not in replay.digests:
+        return causes
+    if not (effects := mismatches(replay, outcome_digest(end))):
+        return []
+    return effects + (causes[:1] if "level" in replay.digests else [_UNKNOWN_CAUSE])
 
 
 def trace_line(state: State) -> dict[str, Any]:

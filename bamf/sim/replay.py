@@ -2,12 +2,25 @@
 
 import re
 from collections.abc import Iterator
+from pathlib import Path
 from typing import NamedTuple
 
 from bamf.geometry import TILE
 from bamf.sim import tuning
 from bamf.sim.state import Command, Held
-from bamf.textfile import Errors, Line, lines_after_version, parse_number, quote, suggest
+from bamf.textfile import (
+    MAX_BYTES,
+    TOO_LARGE,
+    BadFileError,
+    Errors,
+    Line,
+    lines_after_version,
+    parse_number,
+    quote,
+    read_text,
+    split_lines,
+    suggest,
+)
 
 FORMAT_VERSION = 1
 LAST_TICK = tuning.ticks(24 * 60 * 60)
@@ -19,6 +32,8 @@ _ACTIONS = ("teleport", "end", *(change + name for name in _KEYS for change in "
 _HEADERS = ("level", "rules", "outcome")
 _HEADER = re.compile(r"\s*([a-zA-Z]+)\s*:\s*(.*?)\s*")
 _FARTHEST_AIM = 1_000_000
+# A recording's copy of its level is written as comments, so any reader of the format can pass over it.
+_LEVEL_LINE = re.compile(r"\s*;\| ?(.*)", re.DOTALL)
 
 
 class Replay(NamedTuple):
@@ -27,6 +42,8 @@ class Replay(NamedTuple):
     changes: dict[int, Command]
     length: int
     digests: dict[str, str]
+    level_text: str = ""  # of the level that it was recorded on
+    shipped_name: str = ""  # of that level, if it is one of the campaign's
 
     def commands(self) -> Iterator[Command]:
         held = Command()
@@ -43,7 +60,9 @@ def aim_at(x: float, y: float) -> tuple[int, int]:
 
 
 def format_replay(replay: Replay) -> str:
-    lines = [f"bamf-replay {FORMAT_VERSION}", *(f"{name}: {value}" for name, value in replay.digests.items())]
+    lines = [f"bamf-replay {FORMAT_VERSION}"]
+    for name, value in replay.digests.items():
+        lines.append(f"{name}: {value} {replay.shipped_name if name == 'level' else ''}".rstrip())
     held = Held.NOTHING
     for tick, command in sorted(replay.changes.items()):
         for name, key in _KEYS.items():
@@ -52,18 +71,33 @@ def format_replay(replay: Replay) -> str:
         if command.teleport:
             lines.append(f"{tick} teleport {command.teleport[0] / TILE:.10g} {command.teleport[1] / TILE:.10g}")
         held = command.held
-    return "\n".join([*lines, f"{max(replay.length - 1, 0)} end", ""])
+    lines += f"{max(replay.length - 1, 0)} end", ""
+    if replay.level_text:
+        lines += (f";| {line}" if line else ";|" for line in split_lines(replay.level_text.rstrip("\r\n")))
+        lines.append("")
+    return "\n".join(lines)
+
+
+def read_replay(path: Path) -> Replay:
+    """Read a replay's file. The copy of its level does not count towards the limit of size."""
+    text = read_text(path, 4 * MAX_BYTES)
+    if sum(len(line.encode()) + 1 for line in split_lines(text) if not _LEVEL_LINE.match(line)) > MAX_BYTES + 1:
+        raise BadFileError(str(path), [TOO_LARGE])
+    return parse_replay(text, str(path))
 
 
 def parse_replay(text: str, source: str = "<replay>") -> Replay:
     """Raise `BadFileError`, which names `source`, if the text is not a replay."""
     errors = Errors(source)
-    reader = _Reader(errors)
+    reader, level_text = _Reader(errors), []
     for line in lines_after_version(text, "bamf-replay", FORMAT_VERSION, errors):
-        if not line.is_blank_or_comment:
+        if copied := _LEVEL_LINE.match(line.text):
+            level_text.append(f"{copied[1]}\n")
+        elif not line.is_blank_or_comment:
             reader.read(line)
     errors.raise_if_any()
-    return Replay(reader.changes, reader.tick + 1 + (0 if reader.ended else RUN_OUT), reader.digests)
+    length = reader.tick + 1 + (0 if reader.ended else RUN_OUT)
+    return Replay(reader.changes, length, reader.digests, "".join(level_text), reader.shipped_name)
 
 
 class _Reader:
@@ -72,12 +106,13 @@ class _Reader:
         self._held = self._pressed = Held.NOTHING
         self.changes: dict[int, Command] = {}
         self.digests: dict[str, str] = {}
-        self.tick, self.ended = 0, False
+        self.tick, self.ended, self.shipped_name = 0, False, ""
 
     def read(self, line: Line) -> None:
         if header := _HEADER.fullmatch(line.text):
             if header[1].lower() in _HEADERS:
-                self.digests[header[1].lower()] = header[2].lower()
+                self.digests[header[1].lower()], *name = header[2].lower().split() or [""]
+                self.shipped_name = "".join(name) or self.shipped_name
             else:
                 self._errors.add(
                     line.number, line.indent, f"unknown header {quote(header[1])}; {suggest(header[1], _HEADERS)}"

@@ -119,11 +119,14 @@ class Run:
     def replay(self) -> Replay:
         # A replay is at least one tick long.
         state = self.state if self.state.tick else step(self.stage, self.state, Command())[0]
-        return Replay(dict(self._changes), state.tick, setting_digests(self.stage.level) | outcome_digest(state))
+        digests = setting_digests(self.stage.level) | outcome_digest(state)
+        return Replay(dict(self._changes), state.tick, digests, self.stage.level.text)
 
     def replay_to_crash(self) -> Replay:
         """With the tick that was under way, and without running the rules again."""
-        return Replay(dict(self._changes), self.state.tick + 1, setting_digests(self.stage.level))
+        return Replay(
+            dict(self._changes), self.state.tick + 1, setting_digests(self.stage.level), self.stage.level.text
+        )
 
     def _begin_at(self, state: State) -> None:
         self._origin, self._pennants = state, frozenset()

@@ -21,8 +21,8 @@ def ticks(seconds: float) -> int:
     return round(seconds * TICKS_PER_SECOND)
 
 
-# Raise this with any change to the rules that leaves these numbers alone, so that old recordings say so.
-REVISION = 1
+# The identity of the rules. Raise it with any change to how an existing level plays; the pinned runs check that.
+REVISION = 2
 
 # The body, of thief and guards alike
 HALF_WIDTH = length(0.35)
