@@ -6,6 +6,8 @@ import pytest
 from PIL import Image
 from support import bamf, level_text
 
+from bamf.level import find_level
+
 TEXT = level_text("...\n@.>\n###", light="background: wall.png")
 
 
@@ -29,3 +31,45 @@ def test_no_output_takes_a_levels_name():
     Path("a.bamf").write_text(TEXT, "utf-8")
     result = bamf("solve", "a", "-o", "a")
     assert (result.exit_code, "would hide a.bamf" in result.stderr, Path("a").exists()) == (1, True, False)
+
+
+@pytest.fixture
+def edited(monkeypatch):
+    """The file that `bamf edit` opens its window on."""
+
+    def run(name):
+        stores = []
+        monkeypatch.setattr("bamf.editor.editor.launch_editor", lambda store, _: stores.append(store))
+        assert bamf("edit", name).exit_code == 0
+        return stores[0].path
+
+    return run
+
+
+@pytest.mark.parametrize(
+    ("name", "file"),
+    [
+        ("act1.5", "act1.5.bamf"),
+        ("act1.5.bamf", "act1.5.bamf"),
+        ("notes.txt", "notes.txt"),
+        ("plain", "plain"),
+        ("folder", "folder.bamf"),
+        ("house", "house.bamf"),
+        ("mine.2", "home/levels/mine.2.bamf"),
+        ("house", "home/levels/house.bamf"),
+    ],
+)
+def test_every_command_finds_the_same_file(edited, name, file):
+    Path("folder").mkdir()
+    Path("home/levels").mkdir(parents=True)
+    Path(file).write_text(level_text("...\n@.>\n###", "a = lamp"), "utf-8")
+    before = set(Path().rglob("*"))
+    assert edited(name).samefile(file) and find_level(name).samefile(file)
+    assert "'a' is not used" in bamf("check", name).stderr
+    assert ("already exists" in bamf("new", name).stderr, set(Path().rglob("*"))) == (True, before)
+
+
+@pytest.mark.parametrize(("name", "file"), [("a", "a.bamf"), ("act1.5", "act1.5.bamf"), ("B.BAMF", "B.BAMF")])
+def test_new_and_edit_begin_the_file_that_the_others_then_find(edited, name, file):
+    assert edited(name) == Path(file)
+    assert (bamf("new", name).exit_code, find_level(name)) == (0, Path(file))

@@ -27,16 +27,17 @@ class Overlay(StrEnum):
     LINKS = auto()
 
 
-NewLevel = Annotated[str, typer.Argument(metavar="LEVEL", help="A file; .bamf is added to a name with no ending.")]
+NewLevel = Annotated[str, typer.Argument(metavar="LEVEL", help="A file; a new one always ends in .bamf.")]
 Seconds = Annotated[float, typer.Option(min=0, max=86_400, help="How long to search before giving up.")]
 
 
 def new(level: NewLevel) -> None:
     """Write a small level to start from."""
     from bamf.data import STARTER
-    from bamf.level.files import with_suffix
+    from bamf.level.files import existing_level, with_suffix
 
-    path = with_suffix(level)
+    # Opening a level that has this name already then fails, where a second file would hide it or be hidden.
+    path = existing_level(level) or with_suffix(level)
     with reporting():
         try:
             with path.open("xb") as file:

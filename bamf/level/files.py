@@ -47,7 +47,8 @@ def own_levels() -> dict[str, Path]:
 
 
 def with_suffix(name: str) -> Path:
-    return Path(name if Path(name).suffix else name + SUFFIX)
+    """Return the path of a new level called `name`. A dot in a name, as in `act1.5`, is not an ending."""
+    return Path(name if name.lower().endswith(SUFFIX) else name + SUFFIX)
 
 
 def find_level(name: str) -> Path:
@@ -70,3 +71,10 @@ def load_level(name: str | Path) -> Level:
 
 def _levels_in(folder: Path) -> dict[str, Path]:
     return {path.stem: path for path in sorted(folder.glob("*")) if path.suffix.lower() == SUFFIX}
+
+
+def existing_level(name: str) -> Path | None:
+    """Return the file at the path `name`, with or without its suffix, or else the player's own level of that name."""
+    if os.path.lexists(name) and not Path(name).is_dir():
+        return Path(name)
+    return Path(name + SUFFIX) if os.path.lexists(name + SUFFIX) else own_levels().get(name)
