@@ -207,7 +207,7 @@ def test_any_edits_keep_the_comments_and_undone_give_the_first_file_back(text, s
 
 @pytest.fixture
 def store(tmp_path):
-    (tmp_path / "a.bamf").write_text(TEXT)
+    (tmp_path / "a.bamf").write_bytes(TEXT.encode())
     return Store(tmp_path / "a.bamf")
 
 
@@ -215,32 +215,22 @@ EDITED, THEIRS = Document(TEXT.replace("First", "My")), TEXT.replace("First", "T
 
 
 def test_a_file_changed_outside_is_not_overwritten_unasked(store):
-    store.path.write_text(THEIRS)
+    store.path.write_bytes(THEIRS.encode())
     with pytest.raises(ChangedOutsideError):
         store.save(EDITED)
-    assert store.path.read_text() == THEIRS
+    assert store.path.read_text("utf-8") == THEIRS
     store.save(EDITED, overwrite=True)
-    assert store.path.read_text() == EDITED.text
-
-
-def test_a_draft_survives_a_crash_and_still_knows_of_changes_made_since(store):
-    store.keep_draft(EDITED)
-    store.path.write_text(THEIRS)
-    reopened = Store(store.path)
-    assert (reopened.has_draft(), reopened.take_up_draft()) == (True, EDITED)
-    with pytest.raises(ChangedOutsideError):
-        reopened.save(EDITED)
+    assert store.path.read_text("utf-8") == EDITED.text
 
 
 def test_a_save_that_fails_part_way_loses_nothing(store, monkeypatch):
     def full_disk(_):
         raise OSError("No space left on device")
 
-    store.keep_draft(EDITED)
     monkeypatch.setattr(os, "fsync", full_disk)
     with pytest.raises(OSError, match="No space"):
         store.save(EDITED)
-    assert (store.path.read_text(), store.has_draft(), list(store.path.parent.glob(".*"))) == (TEXT, True, [])
+    assert (store.path.read_text("utf-8"), list(store.path.parent.glob(".*"))) == (TEXT, [])
 
 
 def test_a_shipped_level_is_edited_as_a_copy(home):

@@ -1,9 +1,12 @@
 """The editor's real window, driven with real key and mouse events."""
 
+import shutil
+import subprocess
 import time
 from contextlib import contextmanager
 
 import pytest
+from conftest import lacking
 from driver import PATIENCE, card_is_up, running
 from tutorial import after_the_tutorial
 
@@ -12,7 +15,7 @@ from bamf.level import load_level
 from bamf.level.kinds import KINDS
 
 TEXT = STARTER.read_text("utf-8")
-LIT_BUTTON, TOOLBAR = (186, 142, 255), (22, 24, 38)
+LIT_BUTTON, TOOLBAR, SELECTED = (186, 142, 255), (22, 24, 38), (69, 74, 112)
 
 
 class Editor:
@@ -43,11 +46,16 @@ class Editor:
     def set_field(self, index, typed=None):
         self.do("mousemove", 1230, 359 + 25 * index, "click", 1)
         if typed:
+            y = 359 + 25 * index
+            self.window.wait_until(lambda screen: (screen[y - 8 : y + 8, 1116:1270] == SELECTED).all(axis=2).any())
             self.do("type", typed)
             self.do("key", "Return")
 
     def save(self, expected):
         self.do("key", "ctrl+s")
+        self.wait_for(expected)
+
+    def wait_for(self, expected):
         deadline = time.monotonic() + 20
         while self.path.read_text() != expected and time.monotonic() < deadline:
             time.sleep(0.05)
@@ -56,7 +64,7 @@ class Editor:
 
 @pytest.fixture
 def editing(display, tmp_path):
-    (tmp_path / "first.bamf").write_text(TEXT)
+    (tmp_path / "first.bamf").write_bytes(TEXT.encode())
 
     @contextmanager
     def start(*options):
@@ -116,3 +124,36 @@ def test_unsaved_work_survives_a_kill_and_a_change_outside_is_asked_about(editin
         editor.window.wait_until(lambda screen: not card_is_up(screen))
         editor.do("key", "ctrl+s", "Up", "Return")
         editor.save(TEXT.replace("[map]\n...", "[map]\n###"))
+
+
+# X's codes for keys, named by what a US keyboard has there.
+CODES = {"ctrl": 37, "q": 24, "w": 25, "s": 39, ";": 47, "z": 52, "/": 61}
+
+
+def test_shortcuts_go_by_the_letter_or_by_position_in_a_layout_without_it(editing, display):
+    def use_layout(*words):
+        subprocess.run(["setxkbmap", "-display", display, *words], check=True)
+
+    def press(*keys):
+        editor.do("key", *(f"{CODES['ctrl']}+{CODES[each]}" for each in keys))
+
+    if not shutil.which("setxkbmap"):
+        lacking("setxkbmap")
+    with editing("--backend", "cpu") as editor:
+        try:
+            layouts = [
+                ("fr", "w", "s", "z"),
+                ("us(dvorak)", "/", ";", "z"),
+                ("ru", "z", "s", "w"),
+                ("gr", "z", "s", "w"),
+            ]
+            for count, (layout, undo, save, nothing) in enumerate(layouts, 1):
+                use_layout(layout)
+                editor.drag((count - 1, 0))
+                editor.drag((9, 2))
+                press(undo, nothing, save)
+                editor.wait_for(TEXT.replace("[map]\n" + "." * count, "[map]\n" + "#" * count))
+            press("q")
+            assert editor.window.process.wait(PATIENCE) == 0
+        finally:
+            use_layout("us")

@@ -126,13 +126,15 @@ def painted(tmp_path):
     picture.paste((0, 200, 0), (20, 0, 40, 20))
     for path in ("mine/Back wall.png", "secret.png", "mine/picture.bmp"):
         picture.save(tmp_path / path)
-    (tmp_path / "mine" / "link.png").symlink_to(tmp_path / "secret.png")
     (tmp_path / "mine" / "cut.png").write_bytes((tmp_path / "secret.png").read_bytes()[:60])
     Image.new("1", (9000, 1)).save(tmp_path / "mine" / "huge.png")
 
     def level_with(name):
         (tmp_path / "mine" / "a.bamf").write_text(
-            level_text(shaft(19, "@" + "." * 39 + "\n" + "#" * 40), light=f"background: {name}\nambient: intensity=0.5")
+            level_text(
+                shaft(19, "@" + "." * 39 + "\n" + "#" * 40), light=f"background: {name}\nambient: intensity=0.5"
+            ),
+            "utf-8",
         )
         return load_level(tmp_path / "mine" / "a.bamf")
 
@@ -151,7 +153,6 @@ def test_a_background_is_stretched_behind_the_walls_and_lit(painted):
         ("../secret.png", "outside"),
         ("..\\secret.png", "outside"),
         ("{}/secret.png", "outside"),
-        ("link.png", "outside"),
         ("C:secret.png", "outside"),
         ("none.png", "no file"),
         ("a\0.png", "no file"),
@@ -164,6 +165,15 @@ def test_a_background_is_stretched_behind_the_walls_and_lit(painted):
 def test_a_background_reaches_nothing_but_a_picture_in_its_folder(painted, tmp_path, name, words):
     with pytest.raises(BadFileError, match=f":2:13: error: background: .*{words}"):
         painted(name.format(tmp_path))
+
+
+def test_a_background_reaches_nothing_through_a_link(painted, tmp_path):
+    try:
+        (tmp_path / "mine" / "link.png").symlink_to(tmp_path / "secret.png")
+    except OSError:
+        pytest.skip("needs the right to make symbolic links")
+    with pytest.raises(BadFileError, match=r":2:13: error: background: .*outside"):
+        painted("link.png")
 
 
 FLOOR = shaft(3, "@........>\n##########")

@@ -64,6 +64,11 @@ class Canvas:
         x, y = self.view().tile_under(pixel)
         return Cell(int(x // 1), int(y // 1))
 
+    def shows(self, cell: Cell, room: pygame.Rect) -> bool:
+        """Say whether any part of a cell is in `room`."""
+        first, last = self.cell_under(room.topleft), self.cell_under((room.right - 1, room.bottom - 1))
+        return first.column <= cell.column <= last.column and first.row <= cell.row <= last.row
+
     def place_of(self, problem: Problem) -> str:
         column, row = self._cell_of(problem)
         return f"At {column}, {row}" if 0 <= row < self.level.height else f"Line {problem.line} of the file"

@@ -1,6 +1,6 @@
 """The editor's loop, its commands and their keys."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from functools import partial
 
@@ -15,6 +15,7 @@ from bamf.editor.desk import Desk, cells_in
 from bamf.editor.filing import Filing
 from bamf.editor.forms import PAGES, form_for
 from bamf.editor.panels import STATUS, Action, Panels
+from bamf.editor.shortcuts import position_of, with_latin_key
 from bamf.editor.store import Store
 from bamf.editor.tools import HINTS, Tool, Tools
 from bamf.geometry import Cell, Rect
@@ -38,6 +39,7 @@ _OVERLAYS = {
 _PAN_KEYS = {pygame.K_LEFT: (-1, 0), pygame.K_RIGHT: (1, 0), pygame.K_UP: (0, -1), pygame.K_DOWN: (0, 1)}
 _PAN_SPEED = 900  # pixels a second
 _SMALLEST = 1024, 640
+_MOUSE_EVENTS = pygame.MOUSEMOTION, pygame.MOUSEBUTTONDOWN, pygame.MOUSEBUTTONUP
 
 
 def launch_editor(store: Store, backend: str | None) -> None:
@@ -53,26 +55,45 @@ class Editor:
         self._shell, self._window, self._folder = shell, shell.window, store.path.parent
         self._window.keeps_shape = False
         self._desk = Desk(store.opening)
-        self._filing = Filing(store, self._desk)
+        self.filing = Filing(store, self._desk)
         self._page: str | None = None
         self._complaint = ""
         self._panels = self._make_panels()
         self._canvas = Canvas(store.opening, self._folder, self._panels.room)
         self._tools = Tools(self._desk, self._canvas)
         self._keys = self._bind_keys()
+        # As of the event being handled. pygame's own position is that of the frame's last event.
+        self._pointer = pygame.mouse.get_pos()
+        self._typing_box: pygame.Rect | None = None
+        self._has_played = False
 
     def loop(self) -> None:
-        self._draw()
-        for seconds, events in self._window.frames():
-            for event in events:
+        try:
+            self._draw()
+            for seconds, events in self._window.frames():
+                self.frame(seconds, events)
+                if self.filing.is_closed:
+                    return
+            with self._complaining():
+                self._panels.finish_typing()  # The process is being ended, and the draft must have this too.
+        finally:
+            self.filing.finish()
+
+    def frame(self, seconds: float, events: Iterable[pygame.Event]) -> None:
+        self._has_played = False
+        for event in events:
+            # Input from before a trial is stale after it, and the trial has had its releases.
+            if not self._has_played or event.type == pygame.QUIT:
                 with self._complaining():
                     self._handle(event)
-            if self._filing.is_closed:
+            if self.filing.is_closed:
                 return
-            with self._complaining():
-                self._filing.keep_up(seconds)
-                self._update(seconds)
-            self._draw()
+        with self._complaining():
+            self.filing.keep_up(seconds)
+        with self._complaining():
+            self._update(seconds)
+        self._switch_text_input()
+        self._draw()
 
     @contextmanager
     def _complaining(self) -> Iterator[None]:
@@ -84,13 +105,19 @@ class Editor:
     def _handle(self, event: pygame.Event) -> None:
         if event.type in (pygame.KEYDOWN, pygame.MOUSEBUTTONDOWN):
             self._complaint = ""
+        if event.type in _MOUSE_EVENTS:
+            self._pointer = event.pos
+        elif event.type == pygame.KEYDOWN:
+            event = with_latin_key(event)
+        if self.filing.question or event.type == pygame.WINDOWFOCUSLOST:
+            self._tools.abandon_drag()
         if event.type == pygame.QUIT:
             self._panels.finish_typing()
-            self._filing.close()
-        elif self._filing.question and event.type == pygame.KEYDOWN and event.key == pygame.K_ESCAPE:
-            self._filing.dismiss()
-        elif self._filing.question:
-            self._filing.question.handle(event)
+            self.filing.close()
+        elif self.filing.question and event.type == pygame.KEYDOWN and event.key == pygame.K_ESCAPE:
+            self.filing.dismiss()
+        elif self.filing.question:
+            self.filing.question.handle(event)
         elif event.type == pygame.KEYDOWN and (command := self._command_for(event)):
             self._panels.finish_typing(keep=event.key != pygame.K_ESCAPE)
             command()
@@ -109,20 +136,22 @@ class Editor:
             self._tools.press(event.pos, erasing=event.button == pygame.BUTTON_RIGHT)
             self._page = None
         elif event.type == pygame.MOUSEBUTTONUP and edits:
-            self._tools.drag(event.pos)
+            self._tools.drag(event.pos, self._panels.room)
             self._tools.release()
         elif event.type == pygame.MOUSEMOTION and event.buttons[1]:
             self._canvas.pan(-event.rel[0], -event.rel[1])
         elif event.type == pygame.MOUSEMOTION:
-            self._tools.drag(event.pos)
+            self._tools.drag(event.pos, self._panels.room)
         elif event.type == pygame.MOUSEWHEEL:
-            self._canvas.zoom(event.y, pygame.mouse.get_pos())
+            self._canvas.zoom(event.y, self._pointer)
 
     def _update(self, seconds: float) -> None:
         if self._panels.size != self._window.viewport.size:
+            with self._complaining():
+                self._panels.finish_typing()
             self._panels = self._make_panels()
         for key, (right, down) in _PAN_KEYS.items():
-            if pygame.key.get_pressed()[key] and not (self._panels.is_typing or self._filing.question):
+            if pygame.key.get_pressed()[key] and not (self._panels.is_typing or self.filing.question):
                 self._canvas.pan(right * _PAN_SPEED * min(seconds, 0.1), down * _PAN_SPEED * min(seconds, 0.1))
         tools, desk = self._tools, self._desk
         self._panels.show(
@@ -130,6 +159,16 @@ class Editor:
         )
         self._panels.update(seconds)
         self._canvas.show(tools.preview or desk.document, only_light_changed=bool(tools.preview))
+
+    def _switch_text_input(self) -> None:
+        """Text input is on only in an entry box, since an input method would swallow the shortcuts."""
+        box = self._panels.typing_box
+        if box and box != self._typing_box:
+            pygame.key.set_text_input_rect(box)
+            pygame.key.start_text_input()
+        elif self._typing_box and not box:
+            pygame.key.stop_text_input()
+        self._typing_box = box
 
     def _draw(self) -> None:
         self._canvas.paint(self._window.compositor(), self._cursor, self._draw_interface)
@@ -139,8 +178,9 @@ class Editor:
         self._tools.draw(ink, self._cursor)
         self._panels.draw(ink)
         (first, second), problems = (ink.height - STATUS * share for share in (0.72, 0.28)), self._canvas.problems
-        hint = self._panels.help_at(pygame.mouse.get_pos()) or HINTS[self._tools.tool]
-        ink.text(self._complaint or hint, (6, first), 13, colors.DANGER if self._complaint else colors.PAPER, "midleft")
+        hint = self._panels.help_at(self._pointer) or HINTS[self._tools.tool]
+        complaint = self._complaint or self.filing.warning
+        ink.text(complaint or hint, (6, first), 13, colors.DANGER if complaint else colors.PAPER, "midleft")
         if problems:
             more = f" (and {len(problems) - 1} more)" if problems[1:] else ""
             color = colors.DANGER if problems[0].severity == "error" else colors.AMBER
@@ -149,15 +189,19 @@ class Editor:
             )
         else:
             ink.text("No problems", (6, second), 13, colors.SAFE, "midleft")
-        ink.text(self._filing.caption, (ink.width - 6, first), 13, colors.GOLD, "midright")
-        if self._panels.room.collidepoint(pygame.mouse.get_pos()):
+        ink.text(self.filing.caption, (ink.width - 6, first), 13, colors.GOLD, "midright")
+        if self._points_at_canvas:
             ink.text("{}, {}".format(*self._cursor), (ink.width - 6, second), 13, colors.FAINT, "midright")
-        if self._filing.question:
-            self._filing.question.draw(ink)
+        if self.filing.question:
+            self.filing.question.draw(ink)
 
     @property
     def _cursor(self) -> Cell:
-        return self._canvas.cell_under(pygame.mouse.get_pos())
+        return self._canvas.cell_under(self._pointer)
+
+    @property
+    def _points_at_canvas(self) -> bool:
+        return self._panels.room.collidepoint(self._pointer)
 
     def _make_panels(self) -> Panels:
         tools = {
@@ -167,7 +211,7 @@ class Editor:
         commands = {
             "Undo": Action(self._desk.undo, "Ctrl+Z"),
             "Redo": Action(self._desk.redo, "Ctrl+Y"),
-            "Save": Action(self._filing.save, "Ctrl+S"),
+            "Save": Action(self.filing.save, "Ctrl+S"),
             "Play": Action(partial(self._play, from_cursor=False), "Play from the start. P plays from the cursor"),
         }
         overlays = {
@@ -192,11 +236,11 @@ class Editor:
             "ctrl+z": desk.undo,
             "ctrl+y": desk.redo,
             "ctrl+shift+z": desk.redo,
-            "ctrl+s": self._filing.save,
-            "ctrl+q": self._filing.close,
+            "ctrl+s": self.filing.save,
+            "ctrl+q": self.filing.close,
             "ctrl+c": partial(self._on_selection, desk.copy),
             "ctrl+x": partial(self._on_selection, desk.cut),
-            "ctrl+v": lambda: desk.paste(self._cursor),
+            "ctrl+v": self._paste,
             **dict.fromkeys(
                 ("delete", "backspace"), partial(self._on_selection, lambda area: desk.erase(cells_in(area)))
             ),
@@ -224,11 +268,20 @@ class Editor:
             raise ValueError("select something first, with M")
         act(self._tools.selection)
 
+    def _paste(self) -> None:
+        if not self._points_at_canvas:
+            raise ValueError("point at the map, where the paste is to go")
+        self._desk.paste(self._cursor)
+
     def _play(self, from_cursor: bool) -> None:
         if self._canvas.is_broken:
             raise ValueError("mend the error below first")
         stage = Stage(parse_level(self._desk.document.text, folder=self._folder))
-        thief = Thief(*self._cursor.foot, facing=1) if from_cursor else None
+        thief = Thief(*self._cursor.foot, facing=1) if from_cursor and self._points_at_canvas else None
+        self._tools.abandon_drag()
+        self.filing.keep_draft()
+        self._switch_text_input()
         self._window.keeps_shape = True
-        try_out(self._shell, Run(stage, thief=thief), self._desk.document.text)
+        try_out(self._shell, Run(stage, thief=thief), self._desk.document.text, position_of("p"))
         self._window.keeps_shape = False
+        self._pointer, self._has_played = pygame.mouse.get_pos(), True

@@ -1,30 +1,35 @@
 """Saving, closing and following the file, with a question wherever work could be lost."""
 
+import sys
+from collections.abc import Callable
+from contextlib import suppress
 from functools import partial
 from pathlib import Path
 
 from bamf.app.ui.dialog import Choice, Dialog
 from bamf.app.watched import FileWatch
 from bamf.editor.desk import Desk
+from bamf.editor.document import Document
+from bamf.editor.drafts import Drafts, LeftDraft, backups_folder, reason_for
 from bamf.editor.store import ChangedOutsideError, Store
+
+_RETRY_AFTER = 2  # seconds between attempts to write a draft
 
 
 class Filing:
     """Its methods raise OSError and BadFileError as they come, for the status line."""
 
     def __init__(self, store: Store, desk: Desk) -> None:
-        self._store, self._desk = store, desk
-        self._watch, self._drafted = FileWatch(store.path), desk.document
+        self._store, self._desk, self._drafts = store, desk, Drafts(store.path)
+        self._watch = FileWatch(store.path)
+        self._drafted: Document | None = None
+        self._retry_in = 0.0
+        self.warning = ""  # for as long as no draft can be written
         self.question: Dialog | None = None
-        self.is_closed = self._can_cancel = False
-        if store.has_draft():
-            restore = Choice("Restore it", lambda: desk.commit(store.take_up_draft()))
-            self._ask(
-                "Unsaved work",
-                "The editor was closed before it was saved.",
-                restore,
-                Choice("Discard it", store.drop_draft),
-            )
+        self._on_escape: Callable[[], None] = _CANCEL.act
+        self.is_closed = False
+        self._left = self._drafts.left_behind(store.on_disk)
+        self._offer_draft()
 
     @property
     def caption(self) -> str:
@@ -35,51 +40,147 @@ class Filing:
 
     def keep_up(self, seconds: float) -> None:
         """Keep a draft of each edit; and while nothing is unsaved, take up changes made outside, as an edit."""
-        if self.question:
+        self._retry_in -= seconds
+        try:
+            if not self.question and self._watch.has_changed(seconds):
+                self._follow_file()
+        finally:
+            if self._retry_in <= 0:
+                self.keep_draft()
+
+    def keep_draft(self) -> None:
+        document, store = self._desk.document, self._store
+        is_untouched = store.on_disk is None and document == store.opening
+        wanted = None if store.is_saved(document) or is_untouched or self.is_closed else document
+        if wanted == self._drafted and not self.warning:
             return
-        if self._desk.document != self._drafted:
-            self._drafted = self._desk.document
-            self._store.keep_draft(self._drafted)
-        if self._watch.has_changed(seconds) and self._store.is_saved(self._desk.document):
-            self._load_theirs()
+        self._drafted, self.warning = wanted, ""
+        if wanted is None:
+            self._drafts.clear()
+        elif not self._drafts.write(wanted.text, store.on_disk):
+            problem = self._drafts.problems[-1].replace(str(backups_folder().parent), "drafts")
+            self.warning, self._retry_in = f"Save soon. {problem}", _RETRY_AFTER
+        self._drafts.problems.clear()
 
     def save(self, then_close: bool = False, overwrite: bool = False) -> None:
         try:
             self._store.save(self._desk.document, overwrite)
         except ChangedOutsideError:
-            theirs = Choice("Load the file; Undo brings my version back", self._load_theirs)
-            mine = Choice("Overwrite it with my version", partial(self.save, then_close, overwrite=True))
-            self._ask("The file has changed", "Something else has saved it since.", _CANCEL, theirs, mine)
+            theirs = Choice("Load the file; Undo brings my version back", self._give_way)
+            mine = Choice("Overwrite it with my version", partial(self._overwrite, then_close))
+            words = f"Something else has saved it since. The version that gives way is kept in {backups_folder()}"
+            self._ask("The file has changed", words, _CANCEL, theirs, mine)
         else:
             self.is_closed = then_close
+            self.keep_draft()
 
     def dismiss(self) -> None:
-        """As Cancel does. The question about a draft has no such answer."""
-        if self._can_cancel:
-            self.question = None
+        """Give the answer that changes nothing."""
+        self.question = None
+        self._on_escape()
 
     def close(self) -> None:
-        if self.question:
-            return
+        self._store.look()
         if self._store.is_saved(self._desk.document):
             self.is_closed = True
-        else:
+        elif not self.question or self._left:
+            self._leave_drafts()
             save = Choice("Save and close", partial(self.save, then_close=True))
-            self._ask("Not saved", str(self._store.path), save, Choice("Close without saving", self._discard), _CANCEL)
+            drop = Choice("Close without saving", partial(self._back_up, self._desk.document.text, self._discard))
+            words = f"If you do not save {self._store.path}, a copy of your version is kept in {backups_folder()}"
+            self._ask("Not saved", words, save, drop, _CANCEL)
+
+    def finish(self) -> None:
+        """Write the last draft, and let other editors have it. Call this however the editor ends."""
+        self.keep_draft()
+        self._leave_drafts()
+        self._drafts.close()
+
+    def _follow_file(self) -> None:
+        document, store = self._desk.document, self._store
+        was_saved = store.is_saved(document)
+        store.look()
+        if store.is_saved(document):
+            self._load_theirs()
+        elif document.text == store.on_disk and store.path.exists():
+            if not was_saved:  # The file had been deleted or spoilt, so this may be the only copy.
+                self._drafts.back_up(document.text)
+            self._load_theirs()
 
     def _load_theirs(self) -> None:
         self._desk.commit(self._store.reload())
 
+    def _give_way(self) -> None:
+        self._back_up(self._desk.document.text, self._load_theirs)
+
+    def _overwrite(self, then_close: bool) -> None:
+        theirs = self._store.path.read_bytes().decode(errors="surrogateescape")
+        self._back_up(theirs, partial(self.save, then_close, overwrite=True))
+
     def _discard(self) -> None:
-        self._store.drop_draft()
         self.is_closed = True
+        self.keep_draft()
+
+    def _back_up(self, text: str, then: Callable[[], None], otherwise: Callable[[], None] = lambda: None) -> None:
+        """Keep a copy of a version before `then` drops it. If that fails, ask first."""
+        try:
+            self._drafts.back_up(text)
+        except OSError as error:
+            words = f"Writing to {backups_folder()} failed: {reason_for(error)}."
+            self._ask("No copy can be kept", words, Choice("Cancel", otherwise), Choice("Go on without one", then))
+            self._on_escape = otherwise
+        else:
+            then()
+
+    def _offer_draft(self) -> None:
+        """Tell of any drafts that cannot be used, and then ask about the newest that can."""
+        if problems := " ".join(self._drafts.problems):
+            self._drafts.problems.clear()
+            print(f"bamf: {problems}", file=sys.stderr)
+            self._ask("A problem with a draft", problems, Choice("Carry on", self._offer_draft))
+            self._on_escape = self._offer_draft
+        elif self._left:
+            left = self._left[0]
+            others = f" It is the newest of {len(self._left)} drafts." if self._left[1:] else ""
+            words = f"An editor was closed before it saved the work of {left.written:%d %B %Y, %H:%M}.{others}"
+            discard = partial(self._back_up, left.draft.text, self._drop_offered, self._offer_draft)
+            self._ask(
+                "Unsaved work",
+                f"{words} If you discard it, a copy is kept in {backups_folder()}",
+                Choice("Restore it", partial(self._restore, left)),
+                Choice("Discard it", discard),
+                Choice("Ask me next time", self._offer_next),
+            )
+            self._on_escape = self._offer_next
+
+    def _restore(self, left: LeftDraft) -> None:
+        with suppress(OSError):  # The copy only guards against an Undo, which would drop the draft.
+            self._drafts.back_up(left.draft.text)
+        self._desk.commit(Document(left.draft.text))
+        # Saving then asks before it overwrites any change made since the draft's editor read the file.
+        self._store.on_disk = left.draft.on_disk
+        self._drafts.adopt(self._left.pop(0))
+        self._drafted = self._desk.document
+        self._leave_drafts()
+
+    def _drop_offered(self) -> None:
+        self._left[0].file.shelf.clear()
+        self._offer_next()
+
+    def _offer_next(self) -> None:
+        self._left.pop(0).file.release()
+        self._offer_draft()
+
+    def _leave_drafts(self) -> None:
+        while self._left:
+            self._left.pop().file.release()
 
     def _ask(self, heading: str, words: str, *choices: Choice) -> None:
         def answer(choice: Choice) -> None:
             self.question = None
             choice.act()
 
-        self._can_cancel = _CANCEL in choices
+        self._on_escape = _CANCEL.act
         self.question = Dialog(heading, words, [Choice(each.label, partial(answer, each)) for each in choices])
 
 

@@ -9,6 +9,7 @@ from pygame_gui.core import UIElement
 from pygame_gui.elements import UIButton, UITextEntryLine
 
 from bamf.editor.forms import Form, Input
+from bamf.editor.widgets import FONT_SIZE, ChoiceButton, TextBox
 from bamf.render import ink as colors
 from bamf.render.ink import Ink
 
@@ -16,7 +17,7 @@ TOOLBAR, SIDE, STATUS = 34, 264, 50
 _ROW, _GAP, _COLUMNS = 23, 4, 3
 _BACKING = (22, 24, 38)
 _FLAT = {"border_width": "0", "shadow_width": "0"}
-_FONT = {"name": "noto_sans", "size": "13"}
+_FONT = {"name": "noto_sans", "size": str(FONT_SIZE)}
 _THEME = {
     "button": {
         "colours": {
@@ -79,6 +80,12 @@ class Panels:
     @property
     def is_typing(self) -> bool:
         return self._entry_in_focus() is not None
+
+    @property
+    def typing_box(self) -> pygame.Rect | None:
+        """Where the entry box that has the focus is."""
+        entry = self._entry_in_focus()
+        return pygame.Rect(entry.rect) if entry else None
 
     def help_at(self, pixel: tuple[int, int]) -> str | None:
         helps = [(element, each.help) for element, each in self._actions.items()]
@@ -151,9 +158,9 @@ class Panels:
     def _add_input(self, index: int, each: Input) -> UIElement:
         place = pygame.Rect(self.size[0] - SIDE + 100, self._form_top + (index + 1) * (_ROW + 2), SIDE - 106, _ROW)
         return (
-            UIButton(place, each.value, self._manager)
+            ChoiceButton(place, each.value, self._manager)
             if each.choices
-            else UITextEntryLine(place, self._manager, initial_text=each.value)
+            else TextBox(place, self._manager, initial_text=each.value)
         )
 
     def _entry_in_focus(self) -> UITextEntryLine | None:

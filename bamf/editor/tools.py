@@ -3,6 +3,8 @@
 import math
 from enum import StrEnum
 
+import pygame
+
 from bamf.editor.canvas import Canvas
 from bamf.editor.desk import Desk, cells_in, links_of
 from bamf.editor.document import Document
@@ -42,43 +44,59 @@ class Tools:
         self.focus: Cell | None = None  # the thing last picked, placed or linked from
         self.preview: Document | None = None  # while a radius is dragged
         self._stroke: list[Cell] = []
-        self._erasing = self._moving = False
+        self._last_cell = Cell(0, 0)  # under the pointer, even behind a panel
+        self._erasing = self._moving = self._is_in_room = False
 
     def use(self, tool: Tool) -> None:
+        self.abandon_drag()
         self.tool, self.selection = tool, None
         if tool == Tool.LINK:
             self.focus = None
 
     def cancel(self) -> None:
-        self._stroke, self.selection, self.focus, self.preview = [], None, None, None
+        self.abandon_drag()
+        self.selection = self.focus = None
+
+    def abandon_drag(self) -> None:
+        """Forget a drag whose release will go elsewhere, such as to a trial or a question."""
+        self._stroke, self.preview = [], None
 
     def press(self, pixel: Pixel, erasing: bool) -> None:
         cell, ring = self._canvas.cell_under(pixel), self._ring()
-        self._stroke, self._erasing = [cell], erasing
+        self._stroke, self._last_cell, self._erasing, self.preview = [cell], cell, erasing, None
         self._moving = self.selection is not None and cell in cells_in(self.selection)
         if self.tool == Tool.PICK and ring and abs(math.dist(pixel, ring[0]) - ring[1]) <= _GRIP:
             self.preview = self._desk.document
 
-    def drag(self, pixel: Pixel) -> None:
+    def drag(self, pixel: Pixel, room: pygame.Rect) -> None:
+        """Only the cells in `room`, which no panel covers, can be reached."""
+        self._is_in_room = room.collidepoint(pixel)
         if self.preview and self.focus and (ring := self._ring()):
             radius = round(2 * math.dist(pixel, ring[0]) / self._canvas.view().scale) / 2
             self.preview = self._desk.document.with_field(
                 self._desk.document.glyph_at(self.focus), "radius", f"{radius:g}"
             )
+        elif self._stroke and self.tool != Tool.PAINT:
+            nearest = max(room.left, min(pixel[0], room.right - 1)), max(room.top, min(pixel[1], room.bottom - 1))
+            self._stroke[1:] = [self._canvas.cell_under(nearest)]
         elif self._stroke:
             # A quick mouse skips cells, so fill in the line.
-            last, cell = self._stroke[-1], self._canvas.cell_under(pixel)
+            last, cell = self._last_cell, self._canvas.cell_under(pixel)
             steps = max(abs(cell.column - last.column), abs(cell.row - last.row))
-            self._stroke += [
+            line = [
                 Cell(*(round(a + (b - a) * (i + 1) / steps) for a, b in zip(last, cell, strict=True)))
                 for i in range(steps)
             ]
+            self._stroke += [each for each in line if self._canvas.shows(each, room)]
+            self._last_cell = cell
 
     def release(self) -> None:
         """Raise ValueError, worded for the status line, if the edit cannot be made."""
         stroke, preview, self._stroke, self.preview = self._stroke, self.preview, [], None
         if preview:
             self._desk.commit(preview)
+        elif self.tool in (Tool.FILL, Tool.PICK, Tool.LINK) and not self._is_in_room:
+            return  # These act on the cell where the button comes up.
         elif stroke and self.tool in (Tool.PAINT, Tool.RECTANGLE, Tool.FILL):
             self._paint(stroke)
         elif stroke and self._erasing:

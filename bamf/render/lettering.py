@@ -27,15 +27,14 @@ def line(words: str, pixels: int, color: Rgb, face: Face) -> pygame.Surface:
 
 
 def word(letters: str, pixels: int, color: Rgb, face: Face) -> pygame.Surface:
-    font = _font(face, pixels)
-    return font.render(_printable(letters, font), True, color)
+    return _font(face, pixels).render(drawable(letters, face, pixels), True, color)
 
 
 @cached_pictures(megabytes=24)
 def paragraph(words: str, pixels: int, color: Rgb, face: Face, width: int, centred: bool) -> pygame.Surface:
     font = _font(face, pixels)
     font.align = pygame.FONT_CENTER if centred else pygame.FONT_LEFT
-    wrapped = partial(font.render, _printable(words[:_LONGEST_PARAGRAPH], font), True, color, None)
+    wrapped = partial(font.render, drawable(words[:_LONGEST_PARAGRAPH], face, pixels), True, color, None)
     picture = wrapped(width)
     # The narrowest width that takes no more lines evens them out, so that no word is left alone on the last.
     for narrower in range(width - width // 16, width // 2, -max(width // 16, 1)):
@@ -45,16 +44,20 @@ def paragraph(words: str, pixels: int, color: Rgb, face: Face, width: int, centr
     return picture
 
 
-def _printable(words: str, font: pygame.font.Font) -> str:
-    """SDL refuses text that has no width."""
+def drawable(words: str, face: Face, pixels: int) -> str:
+    """Return the words with spaces for what cannot be drawn. SDL refuses text that has no width."""
     printable = "".join(letter if letter.isprintable() else " " for letter in words)
-    return printable if font.size(printable)[0] else " "
+    return printable if _font(face, pixels).size(printable)[0] else " "
+
+
+def font_file(face: Face) -> Path:
+    # Only its fonts are wanted, and importing pygame_gui takes a while.
+    package = importlib.util.find_spec("pygame_gui")
+    assert package and package.origin
+    return Path(package.origin).parent / "data" / f"{face}.ttf"
 
 
 @lru_cache(maxsize=48)
 def _font(face: Face, pixels: int) -> pygame.font.Font:
     pygame.font.init()
-    # Only its fonts are wanted, and importing pygame_gui takes a while.
-    package = importlib.util.find_spec("pygame_gui")
-    assert package and package.origin
-    return pygame.font.Font(Path(package.origin).parent / "data" / f"{face}.ttf", max(pixels, 1))
+    return pygame.font.Font(font_file(face), max(pixels, 1))

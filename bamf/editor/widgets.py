@@ -1,0 +1,39 @@
+"""pygame_gui's entry box and button, with a font that can draw any text."""
+
+from functools import cache
+from typing import Any
+
+import pygame
+from pygame_gui.core.gui_font_pygame import GUIFontPygame
+from pygame_gui.elements import UIButton, UITextEntryLine
+
+from bamf.render.lettering import Face, drawable, font_file
+
+FONT_SIZE = 13
+
+
+class _AnyTextFont(GUIFontPygame):
+    """pygame_gui measures every piece of a text by rendering it, and SDL refuses a piece that has no width."""
+
+    def get_rect(self, text: str) -> pygame.Rect:
+        return super().get_rect(text and drawable(text, Face.PLAIN, FONT_SIZE))
+
+    def render_premul_to(self, text: str, *arguments: Any, **named: Any) -> pygame.Surface:
+        return super().render_premul_to(text and drawable(text, Face.PLAIN, FONT_SIZE), *arguments, **named)
+
+
+class TextBox(UITextEntryLine):
+    def rebuild(self) -> None:
+        self.font = _font()
+        super().rebuild()  # type: ignore[no-untyped-call]
+
+
+class ChoiceButton(UIButton):
+    def rebuild(self) -> None:
+        self.font = _font()
+        super().rebuild()  # type: ignore[no-untyped-call]
+
+
+@cache
+def _font() -> _AnyTextFont:
+    return _AnyTextFont(font_file(Face.PLAIN), FONT_SIZE)

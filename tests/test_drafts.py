@@ -1,0 +1,255 @@
+"""No crash, second editor, change outside or single choice loses an editor's work."""
+
+import errno
+import hashlib
+import json
+import os
+import shutil
+from pathlib import Path
+
+import pytest
+
+from bamf.data import STARTER
+from bamf.editor.desk import Desk
+from bamf.editor.document import Document
+from bamf.editor.filing import Filing
+from bamf.editor.store import Store
+
+RELEASED = Path(__file__).parent / "released" / "drafts-0.2"
+TEXT = STARTER.read_text("utf-8")
+BASE, MINE, THEIRS = (TEXT.replace("First", word) for word in ("Base", "My", "Their"))
+OFFER = ["Restore it", "Discard it", "Ask me next time"]
+
+
+class Session:
+    """An editor without its window."""
+
+    def __init__(self, path):
+        store = Store(path)
+        self.desk = Desk(store.opening)
+        self.filing = Filing(store, self.desk)
+
+    @property
+    def text(self):
+        return self.desk.document.text
+
+    @property
+    def choices(self):
+        return [each.label for each in self.filing.question.widgets()] if self.filing.question else []
+
+    def wait(self, seconds=1):
+        self.filing.keep_up(seconds)
+        return self
+
+    def edit(self, text):
+        self.desk.commit(Document(text))
+        return self.wait()
+
+    def choose(self, label):
+        self.filing.question.widgets()[self.choices.index(label)].press()
+        return self.wait()
+
+    def end(self):
+        self.filing.finish()
+
+
+def put(path, text):
+    path.parent.mkdir(parents=True, exist_ok=True)
+    path.write_bytes(text.encode())
+    return path
+
+
+def backups(home):
+    return [path.read_bytes().decode() for path in home.glob("drafts/backups/*.bamf")]
+
+
+def released_name(level):
+    return hashlib.sha256(os.fsencode(level.resolve())).hexdigest()[:16] + ".json"
+
+
+@pytest.fixture
+def level(tmp_path):
+    return put(tmp_path / "levels" / "a.bamf", BASE)
+
+
+@pytest.fixture
+def fill_disk(monkeypatch):
+    real = os.fsync
+
+    def refuse(_):
+        raise OSError(errno.ENOSPC, "No space left on device")
+
+    return lambda full=True: monkeypatch.setattr(os, "fsync", refuse if full else real)
+
+
+@pytest.mark.parametrize(("file", "was_saved"), [("d9e147bf46721332.json", True), ("bd8714d3c58032b0.json", False)])
+def test_a_released_draft_opens_whole(tmp_path, home, file, was_saved):
+    """The release named these for /tmp/levels/first.bamf and /tmp/levels/never-saved.bamf."""
+    level = tmp_path / "first.bamf"
+    if was_saved:
+        shutil.copy(RELEASED / "first.bamf", level)
+    (home / "drafts").mkdir(parents=True)
+    shutil.copy(RELEASED / file, home / "drafts" / released_name(level))
+    session = Session(level).choose("Restore it")
+    session.filing.save()
+    assert level.read_bytes().decode() == json.loads((RELEASED / file).read_bytes())["text"]
+    assert ("[map]\n###." in session.text, session.text.endswith("b = lamp radius=7\n")) == (True, True)
+    assert not list(home.glob("drafts/*.json"))
+
+
+def test_a_released_draft_is_found_by_its_text_after_a_move(level, home):
+    put(home / "drafts" / "0123456789abcdef.json", json.dumps({"version": 1, "on_disk": BASE, "text": MINE}))
+    assert Session(put(level.with_name("b.bamf"), THEIRS)).choices == []
+    assert Session(level).choose("Restore it").text == MINE
+
+
+@pytest.mark.parametrize(
+    "content",
+    [
+        json.dumps({"version": 1, "on_disk": BASE, "text": MINE})[:-40],
+        json.dumps({"version": 1, "text": MINE}),
+        json.dumps({"version": 1, "on_disk": BASE}),
+        json.dumps({"version": 1, "on_disk": BASE, "text": "no map here"}),
+        "",
+    ],
+    ids=["truncated", "no on_disk", "no text", "not a level", "empty"],
+)
+def test_a_damaged_draft_is_set_aside_and_told_of(level, home, capsys, content):
+    put(home / "drafts" / released_name(level), content)
+    session = Session(level)
+    assert "set aside" in capsys.readouterr().err
+    session.choose("Carry on").edit(THEIRS).filing.save()
+    assert [path.read_text("utf-8") for path in home.glob("drafts/*.damaged-1")] == [content]
+    assert Session(level).choices == []
+
+
+def test_a_newer_draft_is_never_touched_and_this_editor_keeps_its_own(level, home, capsys):
+    content = json.dumps({"version": 2, "on_disk": BASE, "text": THEIRS})
+    newer = put(home / "drafts" / released_name(level), content)
+    Session(level).choose("Carry on").edit(MINE).end()
+    assert "newer Bamf" in capsys.readouterr().err
+    Session(level).choose("Carry on").choose("Restore it").filing.save()
+    assert (level.read_text("utf-8"), newer.read_text("utf-8")) == (MINE, content)
+
+
+def test_a_full_disk_is_told_of_and_the_draft_is_written_when_there_is_room(level, home, fill_disk):
+    session = Session(level).edit(THEIRS)
+    fill_disk()
+    assert "no space left" in session.edit(MINE).wait(5).filing.warning
+    with pytest.raises(OSError, match="No space"):
+        session.filing.save()
+    assert [json.loads(path.read_bytes())["text"] for path in home.glob("drafts/*.json")] == [THEIRS]
+    fill_disk(False)
+    assert session.wait(5).filing.warning == ""
+    assert [json.loads(path.read_bytes())["text"] for path in home.glob("drafts/*.json")] == [MINE]
+
+
+def test_with_no_room_for_a_copy_discarding_asks_again(level, home, fill_disk):
+    Session(level).edit(MINE).end()
+    fill_disk()
+    session = Session(level).choose("Discard it")
+    assert (session.choices, backups(home)) == (["Cancel", "Go on without one"], [])
+    assert session.choose("Cancel").choose("Restore it").text == MINE
+
+
+def test_a_second_editor_leaves_the_first_ones_draft_alone(level):
+    first = Session(level).edit(MINE)
+    second = Session(level)
+    assert second.choices == []
+    second.edit(THEIRS).filing.save(then_close=True)
+    second.end()
+    first.wait().end()
+    third = Session(level).choose("Restore it")
+    third.filing.save()
+    assert (third.text, third.choices[0], level.read_text("utf-8")) == (MINE, "Cancel", THEIRS)
+
+
+def test_every_draft_left_behind_is_offered_until_it_is_dealt_with(level, home):
+    for session in [Session(level).edit(text) for text in (MINE, THEIRS)]:
+        session.end()
+    session = Session(level)
+    session.filing.dismiss()
+    assert session.choose("Ask me next time").choices == []
+    restored = [Session(level).choose("Restore it") for _ in range(2)]
+    assert ({each.text for each in restored}, Session(level).choices) == ({MINE, THEIRS}, [])
+
+
+def test_closing_the_window_on_the_offer_keeps_the_draft(level):
+    Session(level).edit(MINE).end()
+    session = Session(level)
+    session.filing.close()
+    session.end()
+    assert (session.filing.is_closed, Session(level).choices) == (True, OFFER)
+
+
+@pytest.mark.parametrize("is_noticed", [True, False])
+def test_a_file_deleted_outside_is_unsaved(level, is_noticed):
+    session = Session(level)
+    level.unlink()
+    if is_noticed:
+        assert session.wait().filing.caption.endswith("not saved")
+    session.filing.close()
+    assert session.choices[0] == "Save and close"
+    session.end()
+    Session(level).choose("Restore it").filing.save()
+    assert level.read_text("utf-8") == BASE
+
+
+def test_a_new_file_in_a_deleted_ones_place_does_not_take_the_only_copy(level, home):
+    session = Session(level)
+    level.unlink()
+    session.wait()
+    put(level, THEIRS)
+    assert (session.wait().text, backups(home)) == (THEIRS, [BASE])
+
+
+def test_a_change_outside_is_followed_while_nothing_is_unsaved(level, home):
+    session = Session(level)
+    put(level, THEIRS)
+    session.wait().filing.close()
+    assert (session.text, session.filing.is_closed, list(home.glob("drafts/*"))) == (THEIRS, True, [])
+
+
+@pytest.mark.parametrize(
+    ("choice", "in_file", "kept"),
+    [("Load the file; Undo brings my version back", THEIRS, MINE), ("Overwrite it with my version", MINE, THEIRS)],
+    ids=["load", "overwrite"],
+)
+def test_the_version_that_gives_way_is_kept(level, home, choice, in_file, kept):
+    session = Session(level).edit(MINE)
+    put(level, THEIRS)
+    session.wait().filing.save()
+    assert (session.choose(choice).text, level.read_text("utf-8"), backups(home)) == (in_file, in_file, [kept])
+
+
+def test_closing_without_saving_keeps_a_copy_and_asks_no_more(level, home):
+    session = Session(level).edit(MINE)
+    session.filing.close()
+    session.choose("Close without saving").end()
+    assert (session.filing.is_closed, backups(home), Session(level).choices) == (True, [MINE], [])
+
+
+@pytest.mark.parametrize("choice", ["Discard it", "Restore it"])
+def test_discarding_a_draft_or_undoing_its_restoring_keeps_a_copy(level, home, choice):
+    Session(level).edit(MINE).end()
+    session = Session(level).choose(choice)
+    session.desk.undo()
+    session.wait().end()
+    assert (backups(home), Session(level).choices) == ([MINE], [])
+
+
+@pytest.mark.parametrize("move", [shutil.move, shutil.copytree])
+def test_a_draft_follows_bamfs_folder(home, tmp_path, monkeypatch, move):
+    Session(home / "levels" / "house.bamf").edit(MINE).end()
+    move(home, tmp_path / "elsewhere")
+    monkeypatch.setenv("BAMF_HOME", str(tmp_path / "elsewhere"))
+    assert Session(tmp_path / "elsewhere" / "levels" / "house.bamf").choose("Restore it").text == MINE
+
+
+def test_a_draft_follows_a_level_that_is_moved_or_renamed_but_not_a_copy(level, tmp_path):
+    Session(level).edit(MINE).end()
+    Session(level.with_name("new.bamf")).edit(THEIRS).end()
+    assert Session(put(level.with_name("copy.bamf"), BASE)).choices == []
+    moved = level.parent.rename(tmp_path / "moved")
+    assert Session((moved / "a.bamf").rename(moved / "b.bamf")).choose("Restore it").text == MINE
+    assert Session(moved / "new.bamf").choose("Restore it").text == THEIRS
