@@ -10,6 +10,7 @@ from bamf.app.launch import opened
 from bamf.data import STARTER
 from bamf.editor.editor import Editor
 from bamf.editor.store import Store
+from bamf.render import lettering
 
 TEXT = STARTER.read_text("utf-8")
 LEVEL_PAGE, TITLE_BOX, PANEL = (1050, 305), (1200, 359), (1200, 600)
@@ -140,7 +141,7 @@ def test_a_drag_that_is_let_go_elsewhere_changes_nothing(editing, interruption, 
 
 @pytest.mark.parametrize("odd", ["\u200b", "\u0301", "\ufe0f\u200d", "\0"], ids=ascii)
 def test_text_with_no_width_is_shown_edited_and_kept(editing, odd):
-    text = TEXT.replace("title: First Job", f"title: {odd}A{odd}\nstory: {odd}\ntheme: {odd}")
+    text = TEXT.replace("title: First Job", f"title: {odd}A{odd}\nintro: {odd}\ntheme: {odd}")
     user = editing(text)
     user.click(LEVEL_PAGE)
     user.click(TITLE_BOX)
@@ -161,3 +162,11 @@ def test_text_input_is_on_only_in_a_box(editing, monkeypatch):
         user.send(*leave)
         assert calls == ["on", "off"]
         calls.clear()
+
+
+@pytest.mark.parametrize("face", lettering.Face)
+@pytest.mark.parametrize("pixels", [0, 1, 2, 3, 13])
+def test_text_with_no_width_can_be_lettered_at_any_size(face, pixels):
+    for odd in ("", "\u200b", "\u0301", "\0"):
+        assert lettering.word(odd, pixels, (0, 0, 0), face).get_width() > 0
+        assert lettering.paragraph(odd, pixels, (0, 0, 0), face, 60, True).get_width() > 0

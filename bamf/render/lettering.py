@@ -12,6 +12,7 @@ from bamf.art.vector import Rgb
 
 _LONGEST_LINE = 180
 _LONGEST_PARAGRAPH = 1000
+_SMALLEST = 3  # pixels; in smaller type even a space may have no width
 
 
 class Face(StrEnum):
@@ -60,4 +61,4 @@ def font_file(face: Face) -> Path:
 @lru_cache(maxsize=48)
 def _font(face: Face, pixels: int) -> pygame.font.Font:
     pygame.font.init()
-    return pygame.font.Font(font_file(face), max(pixels, 1))
+    return pygame.font.Font(font_file(face), max(pixels, _SMALLEST))
