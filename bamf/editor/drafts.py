@@ -22,7 +22,6 @@ from bamf.textfile import BadFileError, Errors, read_text, replacing
 
 
 class Draft(Versioned, frozen=True, kw_only=True):
-    version: int = 1
     on_disk: str | None  # the text of the file that the edits began from
     text: str
     level: str | None = None  # the file's path, which release 0.2 did not store
@@ -89,13 +88,12 @@ class Drafts:
 
     def write(self, text: str, on_disk: str | None) -> bool:
         """Say whether the draft was written."""
-        known = len(self.problems)
         try:
             self._own.claim()
-            self._own.shelf.write(Draft(on_disk=on_disk, text=text, level=self._name))
         except OSError as error:
             self._report(f"{self._own.path} was not saved: {reason_for(error)}.")
-        return len(self.problems) == known
+            return False
+        return self._own.shelf.write(Draft(on_disk=on_disk, text=text, level=self._name))
 
     def clear(self) -> None:
         if self._own.path.exists():

@@ -53,14 +53,11 @@ def with_suffix(name: str) -> Path:
 
 def find_level(name: str) -> Path:
     """The file at the path `name`, with or without its suffix; or else the player's or shipped level of that name."""
-    if os.path.lexists(name) and not Path(name).is_dir():
-        return Path(name)
-    named = shipped_levels() | own_levels()
-    if os.path.lexists(name + SUFFIX):
-        return Path(name + SUFFIX)
-    if name in named or os.path.lexists(name):
-        return named.get(name, Path(name))
-    message = f"there is no such file or level; give a path, or one of: {', '.join(named)}"
+    if path := existing_level(name) or shipped_levels().get(name):
+        return path
+    if os.path.lexists(name):
+        return Path(name)  # A folder, which reading will report as one.
+    message = f"there is no such file or level; give a path, or one of: {', '.join(shipped_levels() | own_levels())}"
     raise BadFileError(name, [Problem(1, 1, message)])
 
 
