@@ -23,7 +23,8 @@ class Editor:
 
     def __init__(self, window, path):
         self.window, self.path = window, path
-        window.wait_until(lambda screen: card_is_up(screen) or self.is_up(screen))
+        # A question's first button is lit at this pixel. The progress bar, which looks much like one, is narrower.
+        window.wait_until(lambda screen: tuple(screen[371, 410]) == LIT_BUTTON or self.is_up(screen))
 
     @staticmethod
     def is_up(screen):
