@@ -6,7 +6,10 @@ import pygame
 
 from bamf.app.game import Game
 from bamf.app.launch import opened
+from bamf.app.shell import Shell
+from bamf.data import home
 from bamf.geometry import TILE
+from bamf.saves.saves import Saves
 from bamf.sim.state import Held
 
 _KEYS = {"left": "A", "right": "D", "up": "W", "down": "S", "jump": "SPACE", "sneak": "LSHIFT", "use": "E"}
@@ -66,7 +69,7 @@ class Player:
     def drop(self, path, afresh=True):
         self.send(pygame.DROPFILE, file=str(path))
         if afresh and "Carry on" in self.labels:
-            self.choose("Start again", "Start again")
+            self.choose("Start again")
 
     def win_as(self, replay):
         """Skip to the last tick of a replay, and play that one."""
@@ -89,6 +92,16 @@ class Player:
         self.wait(0.5)
         for key in held:
             self.up(key)
+
+    @contextmanager
+    def beside(self):
+        """A second game on the same folder. It borrows this one's window."""
+        shell = Shell(self.shell.window, Saves(home()))
+        Game(shell, has_title=True).to_title()
+        shell.frame(0, [])
+        yield Player(shell)
+        shell.scene.leave()
+        shell.saves.close()
 
     def picture(self):
         self.shell.frame(0, [])

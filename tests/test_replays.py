@@ -4,6 +4,7 @@ import json
 from pathlib import Path
 
 import pytest
+from campaign import shipped_stage
 from hypothesis import given
 from hypothesis import strategies as st
 from support import BRIGHT, Played, bamf, level_text, play, replay_of, shaft, stage_of
@@ -15,7 +16,7 @@ from bamf.sim.playback import play_back
 from bamf.sim.replay import format_replay, parse_replay, read_replay
 from bamf.sim.run import REWIND_LIMIT, Mode, Run
 from bamf.sim.stage import Stage
-from bamf.sim.state import digest
+from bamf.sim.state import Command, digest
 from bamf.textfile import BadFileError
 
 YARD = shaft(19, ".@....!.........!......>\n" + "#" * 24)
@@ -161,6 +162,17 @@ def test_a_checkpoint_that_is_a_trap_is_skipped(floor, guard, kept):
     assert (run.state.status, run.checkpoint_tick) == ("dead", 61)
     run.retry()
     assert run.state.tick == (61 if kept else 0)
+
+
+@pytest.mark.parametrize("arrival", range(240, 420, 30))
+@pytest.mark.parametrize("x", [16.5, 18.5, 19.5])
+def test_a_retry_never_returns_into_an_alarm_or_a_cameras_suspicion(arrival, x):
+    run = Run(shipped_stage("house"))
+    advance(run, f"10 teleport 10.5 37.125; {arrival} teleport {x} 37.125; {arrival + 200} end")
+    run.retry()
+    for _ in range(tuning.ticks(1.5)):
+        assert not run.state.alarm and not any(lens.meter for lens in run.state.lenses)
+        run.advance(Command())
 
 
 def test_retrying_again_at_once_goes_further_back():

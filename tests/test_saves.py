@@ -1,212 +1,33 @@
-"""What is kept between launches, and what becomes of it when things go wrong."""
+"""What becomes of stored files when they are damaged, shared, or cannot be written."""
 
 import errno
 import json
 import os
 import shutil
-import signal
 import subprocess
 import sys
-from pathlib import Path
 
-import pygame
 import pytest
-from campaign import played
 from hypothesis import given
 from hypothesis import strategies as st
-from PIL import Image
 from player import launched
-from pytest import approx
-from support import BRIGHT, bamf, level_text, shaft
+from support import bamf, level_text, shaft
+from yard import contents, play_a_while, win, write_yard
 
-from bamf.app import ledger
-from bamf.level.files import name_of, path_of
-from bamf.render.blueprint import Blueprint
+from bamf.saves.bindings import DEFAULT_BINDINGS, Action, action_of
 from bamf.saves.crash import CrashError
 from bamf.saves.saves import Saves
 from bamf.sim import run
 
 pytestmark = pytest.mark.usefixtures("no_display")
 
-ROWS = shaft(28, ".@.......!.........G.............$...........................>..\n" + ("#" * 64 + "\n") * 7)
-YARD = level_text(ROWS, "G = guard patrol=$,G", "ambient: intensity=0.1")
-RELEASED = Path(__file__).parent / "released"
-
 
 @pytest.fixture
 def yard(tmp_path):
-    (tmp_path / "yard.bamf").write_text(YARD)
-    return tmp_path / "yard.bamf"
+    return write_yard(tmp_path)
 
 
-def play_a_while(player, yard, x=9.5):
-    player.drop(yard)
-    player.click_tile(x, 28)
-    player.wait(2)
-
-
-def win(player, yard):
-    play_a_while(player, yard, 33.5)
-    player.click_tile(61.5, 28)
-    player.wait(0.3)
-    assert player.state.won
-
-
-def contents(home):
-    return {
-        str(path.relative_to(home)): path.read_bytes()
-        for path in home.rglob("*")
-        if path.is_file() and path.name != ".lock"
-    }
-
-
-def test_quitting_in_mid_air_resumes_there_with_the_checkpoints_and_the_map(yard):
-    with launched() as player:
-        play_a_while(player, yard)
-        player.click_tile(5, 20)
-        player.wait(0.3)
-        left, seen = player.state, player.shell.scene.session.painter.blueprint.pack()
-    yard.write_text(level_text("@\n#", light=BRIGHT))  # The save holds the level as it was.
-    with launched() as player:
-        player.choose("Continue")
-        player.wait(1)
-        assert (player.state, player.shell.scene.session.painter.blueprint.pack()) == (left, seen)
-        player.keys("R")
-        assert player.place[0] == approx(9.5, abs=0.1)
-
-
-@pytest.mark.parametrize("shortcut", [None, ["[1, 2]", ""]], ids=["by its shortcut", "from the start"])
-def test_a_long_run_resumes_to_the_same_state_and_records_as_one_replay(home, shortcut, monkeypatch):
-    stage, commands, states = played("gasworks")
-    long_run, saves, steps = run.Run(stage), Saves(home), []
-    for command in commands[:4000]:
-        long_run.advance(command)
-    ledger.keep_unfinished(
-        saves, "gasworks", "gasworks", path_of("gasworks").read_text("utf-8"), long_run, Blueprint(stage)
-    )
-    ledger.note_last_played(saves, "gasworks")
-    saves.close()
-    path = home / "unfinished" / "gasworks.json"
-    path.write_text(json.dumps(json.loads(path.read_bytes()) | ({"shortcut": shortcut} if shortcut else {})))
-    monkeypatch.setattr(run, "step", lambda *tick, step=run.step: steps.append(1) or step(*tick))
-    with launched() as player:
-        player.choose("Continue")
-        assert (player.state, player.shell.scene.recording) == (states[4000], long_run.replay())
-    assert (len(steps) < 3500) == (shortcut is None)
-
-
-def test_a_kill_loses_only_the_last_few_seconds(yard, home):
-    with launched() as player:
-        play_a_while(player, yard)
-        player.wait(9)
-        player.shell.saves.close()
-        shutil.copytree(home, home.with_name("killed"))
-        player.shell.scene.referee = player.shell.scene.referee._replace(save=lambda _: None)
-    shutil.rmtree(home)
-    home.with_name("killed").rename(home)
-    with launched() as player:
-        player.choose("Continue")
-        assert player.state.tick >= 600
-
-
-def test_each_level_keeps_its_own_unfinished_run_until_it_is_knowingly_replaced(yard, home):
-    (home / "levels").mkdir(parents=True)
-    yard = yard.rename(home / "levels" / yard.name)
-    with launched() as player:
-        play_a_while(player, yard)
-        player.keys("ESCAPE")
-        player.choose("Title screen", "Levels")
-        player.keys("RETURN RETURN SPACE")
-        player.wait(0.3)
-    with launched() as player:
-        player.choose("Levels", "Your own levels", "yard", "Start again", "Keep it", "Carry on")
-        assert player.state.tick == 120
-
-
-def test_a_win_leaves_nothing_to_resume(yard, home):
-    with launched() as player:
-        play_a_while(player, yard)
-        player.keys("ESCAPE")
-        win(player, yard)
-    assert list(contents(home)) == ["progress.json"]
-
-
-def test_two_launches_at_once_keep_each_others_wins(yard, home):
-    other = Saves(home)
-    with launched() as player:
-        player.choose("Mode")
-        win(player, yard)
-    other.change_progress(lambda progress: progress.with_ironman(3))
-    other.change_settings(hints=False)
-    other.close()
-    both = Saves(home)
-    assert (len(both.progress.records), both.progress.ironman, bool(both.progress.last_played)) == (1, 3, True)
-    assert (both.settings.mode, both.settings.hints) == ("rewind", False)
-
-
-def test_dropping_a_file_offers_its_unfinished_run(yard):
-    with launched() as player:
-        play_a_while(player, yard)
-        player.send(pygame.WINDOWFOCUSLOST)
-        assert player.shell.saves.unfinished(name_of(yard)), "going to another window saves"
-    with launched() as player:
-        player.drop(yard, afresh=False)
-        player.choose("Carry on")
-        assert player.state.tick == 120
-
-
-def test_saving_a_level_unchanged_leaves_the_run_alone(yard):
-    with launched() as player:
-        play_a_while(player, yard)
-        yard.write_text(YARD)
-        player.wait(0.5)
-        assert player.state.tick == 150
-
-
-def test_finishing_an_old_version_keeps_the_new_versions_best(yard, home):
-    with launched() as player:
-        play_a_while(player, yard, 33.5)
-    old = contents(home / "unfinished")
-    yard.write_text(YARD.replace("!", "."))
-    with launched() as player:
-        win(player, yard)
-        best = player.shell.saves.progress.records
-    for name, content in old.items():
-        (home / "unfinished" / name).write_bytes(content)
-    with launched() as player:
-        player.choose("Continue")
-        player.keys("F1")
-        player.click_tile(61.5, 28)
-        player.wait(0.3)
-        assert player.state.won and player.shell.saves.progress.records == best
-        player.choose("Play again")
-        assert not player.shell.scene.run.stage.checkpoints
-
-
-def test_a_missing_background_costs_no_unfinished_run(yard):
-    picture = yard.with_name("b.png")
-    Image.new("RGB", (4, 4)).save(picture)
-    yard.write_text(YARD.replace("bamf 1", "bamf 1\nbackground: b.png"))
-    with launched() as player:
-        play_a_while(player, yard)
-    with launched() as player:
-        hidden = picture.rename(picture.with_name("c.png"))
-        player.choose("Continue")
-        hidden.rename(picture)
-        player.choose("Continue")
-        assert player.state.tick == 120
-
-
-def test_an_ironman_run_that_new_rules_would_kill_begins_its_level_again(monkeypatch):
-    with launched() as player:
-        player.keys("DOWN DOWN LEFT UP UP RETURN SPACE")
-        player.wait(1.5)
-    monkeypatch.setattr("bamf.sim.tuning.FATAL", 1)
-    with launched() as player:
-        player.choose("Continue run")
-        assert (player.state.status, player.state.tick) == ("playing", 0)
-
-
+@pytest.mark.skipif(sys.platform != "linux", reason="only Linux allows a name that is not Unicode")
 def test_odd_names_and_text_with_no_width(home):
     (home / "levels").mkdir(parents=True)
     text = level_text(shaft(2, "@h>\n###"), 'h = hint text="a \ufe0f {jump}, b"', "title: \ufe0f")
@@ -242,7 +63,7 @@ def test_a_damaged_file_is_set_aside_and_reported(saved, home, damage, capsys):
 
 
 def test_an_unfinished_run_that_cannot_be_played_is_set_aside(saved, home, capsys):
-    [path] = (home / "unfinished").iterdir()
+    [path] = (home / "unfinished").glob("*.json")
     path.write_text(json.dumps(json.loads(path.read_text()) | {"replay": "nonsense"}))
     with launched() as player:
         player.choose("Continue")
@@ -253,14 +74,14 @@ def test_an_unfinished_run_that_cannot_be_played_is_set_aside(saved, home, capsy
 
 def test_files_from_a_newer_version_are_never_touched(saved, yard, home, capsys):
     for name in saved:
-        (home / name).write_text('{"version": 2, "records": 7}')
+        (home / name).write_text('{"version": 3, "records": 7}')
     before = contents(home)
     with launched() as player:
         player.choose("Mode")
         play_a_while(player, yard)
         player.keys("ESCAPE")
         win(player, yard)
-    assert contents(home) == before
+    assert contents(home).items() >= before.items()
     lines = said(capsys)
     assert all(any(name in line and "newer" in line for line in lines) for name in saved)
 
@@ -287,21 +108,99 @@ def test_a_full_or_read_only_disk_loses_nothing_and_says_so(saved, yard, home, c
 
 
 KILLED_WHILE_WRITING = """
-import os, signal
+import os
 from bamf.data import home
 from bamf.saves.saves import Saves
 
-os.fsync = lambda file: (os.ftruncate(file, 9), os.kill(os.getpid(), signal.SIGKILL))
+os.fsync = lambda file: (os.ftruncate(file, 9), os._exit(9))
 saves = Saves(home())
-saves.change_progress(lambda progress: progress.with_ironman(5))
+saves.change_progress(lambda progress: progress.with_ironman_win("house"))
 saves.close()
 """
 
 
 def test_a_kill_during_a_write_loses_nothing(saved, home):
-    assert subprocess.run([sys.executable, "-c", KILLED_WHILE_WRITING]).returncode == -signal.SIGKILL
+    assert subprocess.run([sys.executable, "-c", KILLED_WHILE_WRITING]).returncode == 9
     saves = Saves(home)
     assert contents(home).items() >= saved.items() and saves.progress.records and not saves.new_problems()
+
+
+WRITER = """
+import sys
+from bamf.data import home
+from bamf.saves.progress import Record
+from bamf.saves.saves import Saves
+
+saves = Saves(home())
+print(flush=True)
+input()
+for number in range(40):
+    name, records = f"{sys.argv[1]}{number}", [Record("level", 1, number, "", frozenset())]
+    saves.change_progress(lambda progress, name=name, records=records: progress.with_records(name, records))
+saves.close()
+"""
+
+
+def test_games_that_write_at_the_same_moment_lose_no_win(home):
+    pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE}
+    writers = [subprocess.Popen([sys.executable, "-c", WRITER, name], **pipes) for name in "abc"]
+    for writer in writers:
+        writer.stdout.readline()
+    for writer in writers:
+        writer.stdin.write(b"\n")
+        writer.stdin.flush()
+    for writer in writers:
+        writer.communicate()
+    assert len(Saves(home).progress.records) == 120
+
+
+def test_two_games_keep_each_others_settings_and_keys(home):
+    first, second = Saves(home), Saves(home)
+    first.change_settings(hints=False, bindings=first.settings.bindings | {"jump": ("key 13",)})
+    first.close()
+    second.change_settings(text_size=1.2, bindings=second.settings.bindings | {"use": ("key 9",)})
+    second.close()
+    both = Saves(home).settings
+    assert (both.hints, both.text_size, both.bindings["jump"], both.bindings["use"]) == (
+        False,
+        1.2,
+        ("key 13",),
+        ("key 9",),
+    )
+
+
+@pytest.mark.parametrize("action", Action)
+def test_an_action_that_is_new_or_unknown_resets_nothing(home, action):
+    """The new action's usual control has been put to another use."""
+    other = Action.JUMP if action != Action.JUMP else Action.USE
+    usual = () if action == Action.PAUSE else DEFAULT_BINDINGS[action]
+    bindings = {each: DEFAULT_BINDINGS[each] for each in Action if each != action} | {other: usual or ("key 13",)}
+    home.mkdir()
+    stored = {"version": 1, "hints": False, "of_a_later_bamf": 3, "bindings": bindings | {"fly": ["key 99"]}}
+    (home / "settings.json").write_text(json.dumps(stored))
+    saves = Saves(home)
+    assert saves.settings.bindings.items() >= bindings.items() and not saves.settings.hints and not saves.new_problems()
+    assert action_of(saves.settings.bindings, saves.settings.bindings[action][0]) == action
+
+
+@pytest.mark.parametrize(
+    ("name", "fault"),
+    [
+        ("settings", {"text_size": 9}),
+        ("settings", {"slow_aim": "new"}),
+        ("progress", {"ironman": 12}),
+        ("progress", {"last_played": 4}),
+    ],
+    ids=str,
+)
+def test_one_bad_value_costs_only_itself(saved, home, name, fault, capsys):
+    damaged = json.dumps(json.loads(saved[f"{name}.json"]) | fault)
+    (home / f"{name}.json").write_text(damaged)
+    for _ in range(2):
+        with launched() as player:
+            assert (player.shell.settings.mode, len(player.shell.saves.progress.records)) == ("rewind", 1)
+    assert (home / f"{name}.json.damaged-1").read_text() == damaged
+    assert [next(iter(fault)) in line for line in said(capsys)] == [True]
 
 
 def test_settings_as_an_editor_saves_them(saved, home):
@@ -344,20 +243,3 @@ def test_a_crash_leaves_a_log_and_a_replay_that_crashes_again(yard, home, monkey
     monkeypatch.setattr("bamf.sim.playback.step", faulty)
     with pytest.raises(ZeroDivisionError):
         bamf("replay", report / "level.bamf", report / "run.replay")
-
-
-@pytest.mark.parametrize("name", ["house", "gasworks"])
-def test_a_recording_from_the_first_release_still_wins_on_the_level_of_its_name(name):
-    result = bamf("replay", name, RELEASED / f"{name}-0.1.replay")
-    assert (result.stdout[:3], result.stderr) == ("won", "")
-
-
-def test_the_second_releases_saves_open_whole(home, capsys):
-    shutil.copytree(RELEASED / "home-0.2", home)
-    with launched() as player:
-        settings, record = player.shell.settings, player.shell.saves.progress.records["pawnshop"]
-        assert (settings.mode, settings.text_size, settings.bindings["jump"]) == ("rewind", 1.2, ("button 2",))
-        assert (record.ticks, len(record.medals)) == (2270, 4)
-        player.choose("Continue")
-        assert (player.shell.scene.run.stage.level.title, player.state.tick) == ("Saint Odo's", 600)
-    assert said(capsys) == []

@@ -92,7 +92,7 @@ def test_the_best_time_and_every_medal_are_kept(yard):
             win_the_yard(player, dawdle)
             player.choose("Play again")
     with launched() as player:
-        [record] = player.shell.saves.progress.records.values()
+        [[record]] = player.shell.saves.progress.records.values()
         assert (record.ticks / 60, len(record.medals)) == (approx(0.4, abs=0.1), 3)
 
 
@@ -166,6 +166,19 @@ def test_game_speed_and_slow_motion_while_aiming(yard):
         player.click_tile(20, 28, kinds=[pygame.MOUSEBUTTONUP])
         player.wait(0.1)
         assert player.place[0] == approx(20, abs=0.1)
+
+
+def test_rewinding_goes_at_one_speed_whatever_the_games(yard):
+    with launched() as player:
+        player.choose("Mode", "Settings")
+        player.keys("DOWN DOWN LEFT LEFT LEFT LEFT LEFT LEFT")
+        player.drop(yard)
+        player.keys("SPACE")
+        player.wait(3)
+        assert player.state.tick == 90
+        player.down("R")
+        player.wait(0.5)
+        assert player.state.tick == 30
 
 
 def test_the_teleport_can_go_on_a_key_and_jumping_on_the_left_button(yard):
@@ -250,6 +263,14 @@ def pages(player, yard):
     player.keys("ESCAPE")
     yield
     player.keys("ESCAPE")
+    player.click_tile(9.5, 28)
+    player.wait(0.2)
+    player.keys("BACKSPACE SPACE")
+    player.wait(0.2)
+    player.keys("ESCAPE")
+    player.choose("Earlier runs")
+    yield
+    player.keys("ESCAPE ESCAPE")
     win_the_yard(player)
     yield
     player.choose("Watch")

@@ -5,6 +5,7 @@ import pygame
 from bamf.art.cache import cached_pictures
 from bamf.render import ink as colors
 from bamf.render import lettering
+from bamf.render.hud import clock_time
 from bamf.render.ink import Ink
 from bamf.render.lettering import Face
 from bamf.render.view import Pixel
@@ -96,6 +97,10 @@ def draw_notices(ink: Ink, run: Run, rewinding: bool, retry_key: str) -> None:
 
 def draw_waiting(ink: Ink) -> None:
     ink.label("Paused. Click, or press a key, to carry on", (ink.width / 2, 110 * ink.unit), colors.GOLD, size=20)
+
+
+def draw_undo(ink: Ink, key: str, ticks: int) -> None:
+    ink.label(f"{key}: back to your run of {clock_time(ticks)}", (ink.width / 2, 26 * ink.unit), colors.PAPER, size=15)
 
 
 def draw_errors(ink: Ink, errors: list[str]) -> None:

@@ -5,21 +5,24 @@ from typing import NamedTuple
 
 import pygame
 
+from bamf.app.autosave import Autosave
 from bamf.app.controls import Controls, aim_under
 from bamf.app.ghost import Ghost
 from bamf.app.hints import Hints
-from bamf.app.notices import Briefing, draw_errors, draw_notices, draw_waiting
+from bamf.app.notices import Briefing, draw_errors, draw_notices, draw_undo, draw_waiting
 from bamf.app.scene import Scene
 from bamf.app.session import Session
 from bamf.app.shell import Shell
 from bamf.app.watched import WatchedLevel
 from bamf.audio import Jingle
+from bamf.level.files import CAMPAIGN, name_of
 from bamf.render.ink import Ink
 from bamf.render.map_view import draw_map
 from bamf.render.moment import Moment
 from bamf.render.view import Pixel, View
 from bamf.saves.bindings import Action
 from bamf.saves.settings import SlowAim
+from bamf.sim import tuning
 from bamf.sim.replay import Replay
 from bamf.sim.run import Mode, Run
 from bamf.sim.stage import Stage
@@ -27,6 +30,8 @@ from bamf.sim.state import Stance, Status
 
 _SLOW_MOTION = {SlowAim.HELD: 0.2, SlowAim.AIRBORNE: 0.45}
 _SAVE_EVERY = 10  # seconds
+# Later than this the key would do more harm than good, and the pause menu lists the earlier runs.
+_UNDO_OFFERED_FOR = tuning.ticks(10)
 
 
 class Referee(NamedTuple):
@@ -34,21 +39,23 @@ class Referee(NamedTuple):
 
     pause: Callable[["Play"], None]
     end: Callable[["Play"], None] = lambda _: None  # on a win or a death
-    save: Callable[["Play"], None] = lambda _: None
+    resume: Callable[["Play", str], object] = lambda *_: None  # takes up the saved run with that id
     allows_restart: bool = True
 
 
 class Play(Scene):
-    def __init__(self, shell: Shell, run: Run, source: WatchedLevel | None, referee: Referee) -> None:
+    def __init__(
+        self, shell: Shell, run: Run, source: WatchedLevel | None, referee: Referee, autosave: Autosave | None = None
+    ) -> None:
         """It follows changes to its `source`."""
-        self._shell, self.source, self.referee = shell, source, referee
+        self._shell, self.source, self.referee, self.autosave = shell, source, referee, autosave
         self.session = Session(run, shell.audio.hear)
-        self.level_text = source.text if source else ""
+        self.level_text = run.stage.level.text
         self.ghost: Ghost | None = None
         self._briefing: Briefing | None = None
         self._is_waiting = self._awaits_first_move = False
         self._controls, self._hints = Controls(), self._new_hints()
-        self._map_is_up = self._was_played = False
+        self._map_is_up = False
         self._unsaved_for = 0.0
         self._earlier_recording: Replay | None = None
 
@@ -58,20 +65,37 @@ class Play(Scene):
 
     @property
     def recording(self) -> Replay:
-        """The latest run that began at the start and was played. Neither a reload nor playing again discards it."""
-        return self.run.replay() if self._is_recordable else self._earlier_recording or self.run.replay()
+        """The latest run that began at the start and was played. Neither a reload nor a restart discards it."""
+        replay = self.run.replay() if self._is_recordable else self._earlier_recording or self.run.replay()
+        name = name_of(self.source.path) if self.source else ""
+        return replay._replace(shipped_name=name if name in CAMPAIGN else "")
 
     def brief(self, title: str, story: str) -> None:
         """The clock waits while the story is read."""
         self._briefing, self._awaits_first_move = Briefing(title, story), True
 
     def go_back(self, to_the_start: bool) -> None:
-        if self.run.state.won:
-            self._earlier_recording = self.recording
+        """Retry or restart. A run that is back at the start plays the level as its file is now."""
+        self._keep_run()
         self.session.go_back(to_the_start)
+        if self.source and not self.run.state.tick and self.run.stage.level is not self.source.level:
+            self._take_up(Run(Stage(self.source.level), self.run.mode))
+        self.save()
         self._controls.drop_pending()
         self._map_is_up = self._is_waiting = False
         self._briefing, self._awaits_first_move = None, not (self.run.state.tick or self._controls.take().held)
+
+    def resume(self, run: Run, seen: bytes) -> None:
+        """Take up a saved run, and wait for the player."""
+        self._take_up(run)
+        self.session.painter.blueprint.unpack(seen)
+        self._briefing, self._awaits_first_move, self._map_is_up = None, False, False
+        self._is_waiting = run.state.status == Status.PLAYING
+
+    def save(self) -> None:
+        self._unsaved_for = 0
+        if self.autosave:
+            self.autosave.save(self.run, self.session.painter.blueprint)
 
     def press(self, control: str, action: Action | None, pixel: Pixel) -> None:
         # The click that brings the window back is not a teleport.
@@ -79,11 +103,11 @@ class Play(Scene):
         if action is None or (was_waiting and action == Action.TELEPORT):
             return
         self._controls.press(control, action)
-        self._awaits_first_move &= action in (Action.PAUSE, Action.MAP, Action.LOOK)
+        self._awaits_first_move &= action in (Action.PAUSE, Action.MAP, Action.LOOK, Action.UNDO_RESTART)
         if action == Action.MAP or (action == Action.PAUSE and self._map_is_up):
             self._map_is_up = not self._map_is_up
         elif action == Action.PAUSE:
-            self._save()
+            self.save()
             self.referee.pause(self)
         elif action == Action.TELEPORT and self._shell.settings.slow_aim != SlowAim.HELD:
             self._click(pixel)
@@ -91,6 +115,8 @@ class Play(Scene):
             to_the_start = action == Action.RESTART or self.run.state.won
             if to_the_start or self.run.mode != Mode.REWIND:
                 self.go_back(to_the_start)
+        elif action == Action.UNDO_RESTART and (key := self._run_to_undo_to):
+            self.referee.resume(self, key)
 
     def release(self, control: str, pixel: Pixel) -> None:
         if self._controls.release(control) == Action.TELEPORT and self._shell.settings.slow_aim == SlowAim.HELD:
@@ -98,10 +124,10 @@ class Play(Scene):
 
     def hold(self) -> None:
         self._is_waiting = self.run.state.status == Status.PLAYING and not self._awaits_first_move
-        self._save()
+        self.save()
 
     def leave(self) -> None:
-        self._save()
+        self.save()
 
     def update(self, seconds: float, under_a_menu: bool) -> None:
         self._follow_source(seconds)
@@ -140,11 +166,17 @@ class Play(Scene):
         draw_notices(ink, self.run, self._is_rewinding, shell.key_for(Action.RETRY))
         if self._is_waiting:
             draw_waiting(ink)
+        if key := self._run_to_undo_to:
+            draw_undo(ink, shell.key_for(Action.UNDO_RESTART), shell.saves.runs[key].ticks)
         draw_errors(ink, self.source.errors if self.source else [])
 
     @property
     def _is_recordable(self) -> bool:
         return self.run.is_from_the_start and self.run.has_input
+
+    @property
+    def _run_to_undo_to(self) -> str | None:
+        return self.autosave.previous_run() if self.autosave and self.run.state.tick < _UNDO_OFFERED_FOR else None
 
     @property
     def _is_rewinding(self) -> bool:
@@ -160,10 +192,17 @@ class Play(Scene):
         }
         return settings.game_speed * (_SLOW_MOTION[settings.slow_aim] if is_aiming[settings.slow_aim] else 1)
 
-    def _save(self) -> None:
-        self._unsaved_for = 0
-        if self._was_played:
-            self.referee.save(self)
+    def _keep_run(self) -> None:
+        """Save and record the run before it is cut back or left."""
+        self._earlier_recording = self.recording
+        self.save()
+
+    def _take_up(self, run: Run) -> None:
+        if run.stage.level.fingerprint != self.run.stage.level.fingerprint:
+            self.ghost = None
+        self.session.change_run(run)
+        self.session.cut()
+        self._hints, self.level_text = self._new_hints(), run.stage.level.text
 
     def _click(self, pixel: Pixel) -> None:
         """A click means what was under it in the frame that the player was looking at."""
@@ -181,19 +220,29 @@ class Play(Scene):
         if run.checkpoint_tick > checkpoint and run.mode == Mode.CHECKPOINTS:
             self._shell.audio.jingle(Jingle.CHECKPOINT)
         self._unsaved_for += seconds
-        self._was_played |= run.has_input
         if was_playing and run.state.status != Status.PLAYING:
             self.referee.end(self)
         elif self._unsaved_for > _SAVE_EVERY:
-            self._save()
+            self.save()
 
     def _follow_source(self, seconds: float) -> None:
-        if self.source and self.source.reloaded(seconds):
+        """Show a change to the level's file. Only one that changes how the level plays interrupts the run."""
+        if not self.source:
+            return
+        before = self.source.level
+        if not self.source.reloaded(seconds):
+            return
+        level = self.source.level
+        if level.fingerprint == self.run.stage.level.fingerprint:
+            self.session.change_scenery(Stage(level))
+        elif level.fingerprint != before.fingerprint:
             if self.run.state.won:
                 self._shell.show(self)
-            self._earlier_recording, self.ghost, self.level_text = self.recording, None, self.source.text
-            self.session.change_level(Stage(self.source.level))
-            self._hints = self._new_hints()
+            self._keep_run()
+            self.ghost = None
+            self.session.change_level(Stage(level))
+            self.save()
+        self._hints, self.level_text = self._new_hints(), self.run.stage.level.text
 
     def _new_hints(self) -> Hints:
         return Hints(self.run.stage.level, is_newcomer=bool(self.source) and not self._shell.saves.progress.records)

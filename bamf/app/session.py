@@ -38,7 +38,7 @@ class Session:
 
     def play(self, seconds: float, next_command: Callable[[], Command | None]) -> None:
         """Let time pass. Each tick asks for a command, and does not run if there is none."""
-        for _ in range(self._ticks_in(seconds)):
+        for _ in range(self._ticks_in(seconds, self.speed)):
             self._before = self.run.state
             command = next_command()
             events = self.run.advance(command) if command else []
@@ -47,12 +47,13 @@ class Session:
                 self._hear(self.run.stage, self._before, self.run.state, events)
             if any(isinstance(event, Teleported) for event in events):
                 self.camera.hold_still()
-        self._settle(seconds)
+        self._settle(seconds, self.speed)
 
     def rewind(self, seconds: float) -> None:
-        self.run.rewind(_REWIND_SPEED * self._ticks_in(seconds))
+        """Run time back, at one speed however much play is slowed."""
+        self.run.rewind(_REWIND_SPEED * self._ticks_in(seconds, 1))
         self._before = self.run.state
-        self._settle(seconds)
+        self._settle(seconds, 1)
 
     def skip(self, commands: Iterable[Command]) -> None:
         for command in commands:
@@ -67,13 +68,21 @@ class Session:
         self.cut()
 
     def change_level(self, stage: Stage) -> None:
-        """Begin a new version of the level, with the thief, the camera and the blueprint where they were."""
-        old, known = self.run, self.painter.blueprint
+        """Begin a run on a new version of the level, with the thief and the camera where they were."""
+        old = self.run
         is_under_way = old.state.status == Status.PLAYING and (old.has_input or not old.is_from_the_start)
-        self.run = Run(stage, old.mode, old.state.thief if is_under_way else None)
-        self.painter, self._before = Painter(stage), self.run.state
-        self.painter.blueprint.learn_from(known)
-        self.camera.extent = stage.level.width, stage.level.height
+        self.change_run(Run(stage, old.mode, old.state.thief if is_under_way else None))
+
+    def change_scenery(self, stage: Stage) -> None:
+        """Carry on with the same run, in a level that has the same fingerprint."""
+        self.run.stage = stage
+        self._prepare_painter()
+
+    def change_run(self, run: Run) -> None:
+        """Take up another run on any version of the level. What has been explored stays known."""
+        old, self.run, self._before = self.run, run, run.state
+        if run.stage is not old.stage:
+            self._prepare_painter()
 
     def cut(self) -> None:
         """For when the run has jumped in time."""
@@ -81,14 +90,20 @@ class Session:
         self.painter.effects.clear()
         self.camera.cut_to(self._focus())
 
-    def _ticks_in(self, seconds: float) -> int:
-        ticks, self._unspent = divmod(self._unspent + min(seconds, _LONGEST_FRAME) * self.speed, _TICK)
+    def _prepare_painter(self) -> None:
+        known, level = self.painter.blueprint, self.run.stage.level
+        self.painter = Painter(self.run.stage)
+        self.painter.blueprint.learn_from(known)
+        self.camera.extent = level.width, level.height
+
+    def _ticks_in(self, seconds: float, speed: float) -> int:
+        ticks, self._unspent = divmod(self._unspent + min(seconds, _LONGEST_FRAME) * speed, _TICK)
         return int(ticks)
 
-    def _settle(self, seconds: float) -> None:
-        seconds = min(seconds, _LONGEST_FRAME)
-        self.painter.effects.age(seconds * self.speed)
-        self.camera.follow(self._focus(), seconds * self.speed)
+    def _settle(self, seconds: float, speed: float) -> None:
+        seconds = min(seconds, _LONGEST_FRAME) * speed
+        self.painter.effects.age(seconds)
+        self.camera.follow(self._focus(), seconds)
 
     def _focus(self) -> tuple[float, float]:
         thief = self.moment().thief

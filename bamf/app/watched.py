@@ -2,8 +2,8 @@
 
 from pathlib import Path
 
-from bamf.level import Level, parse_level
-from bamf.textfile import BadFileError, read_text
+from bamf.level import Level, load_level
+from bamf.textfile import BadFileError
 
 _LOOK_EVERY = 0.1  # seconds
 
@@ -36,34 +36,34 @@ class FileWatch:
 class WatchedLevel:
     """The last good level that a file held, and the errors of any broken save since."""
 
-    def __init__(self, path: Path, text: str | None = None) -> None:
-        """`text` stands for what the file holds, until the file next changes."""
+    def __init__(self, path: Path, fallback: Level | None = None) -> None:
+        """Raise `BadFileError` if the file is missing or broken, unless there is a `fallback` to stand in for it."""
         self.path, self._watch = path, FileWatch(path)
-        self.errors: list[str] = []
-        self._take(read_text(path) if text is None else text)
-
-    @property
-    def is_current(self) -> bool:
-        """It is not, if it came from a save and the file has changed since."""
         try:
-            return read_text(self.path) == self.text
-        except BadFileError:
-            return False
+            self._take(load_level(path))
+        except BadFileError as error:
+            if not fallback:
+                raise
+            self._take(fallback)
+            if path.exists():
+                self._note(error)
 
     def reloaded(self, seconds: float) -> bool:
         has_new_picture = self._background.has_changed(seconds)
         if not (self._watch.has_changed(seconds) or has_new_picture):
             return False
         try:
-            before = self.text
-            self._take(read_text(self.path))
+            before = self.level.text
+            self._take(load_level(self.path))
         except BadFileError as error:
-            self.errors = [problem.describe(self.path.name) for problem in error.problems]
+            self._note(error)
             return False
-        return has_new_picture or self.text != before
+        return has_new_picture or self.level.text != before
 
-    def _take(self, text: str) -> None:
-        self.level: Level = parse_level(text, str(self.path), self.path.parent)
-        self.text: str = text
+    def _note(self, error: BadFileError) -> None:
+        self.errors: list[str] = [problem.describe(self.path.name) for problem in error.problems]
+
+    def _take(self, level: Level) -> None:
+        self.level: Level = level
         self.errors = []
         self._background: FileWatch = FileWatch(*filter(None, [self.level.background]))

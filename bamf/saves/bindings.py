@@ -19,6 +19,7 @@ class Action(StrEnum):
     MAP = auto()
     RETRY = auto()
     RESTART = auto()
+    UNDO_RESTART = auto()
     PAUSE = auto()
     FULLSCREEN = auto()
 
@@ -43,9 +44,24 @@ DEFAULT_BINDINGS: Bindings = {
     Action.MAP: ("key 43",),  # Tab
     Action.RETRY: ("key 21",),  # R
     Action.RESTART: ("key 42",),  # Backspace
+    Action.UNDO_RESTART: ("key 24",),  # U
     Action.PAUSE: (ESCAPE,),
     Action.FULLSCREEN: ("key 68",),  # F11
 }
+# For an action that is new to the player, who has put its usual keys to other uses: the digits, F1 to F10, the letters.
+_SPARE_KEYS = tuple(f"key {number}" for number in (*range(30, 40), *range(58, 68), *range(4, 30)))
+
+
+def missing_bindings(bindings: Bindings) -> Bindings:
+    """Return controls for the actions that have none: their usual ones where those are free, or else a spare key."""
+    taken = {control for controls in bindings.values() for control in controls}
+    usual = {control for controls in DEFAULT_BINDINGS.values() for control in controls}
+    spare = (key for key in _SPARE_KEYS if key not in taken and key not in usual)
+    return {
+        action: tuple(control for control in controls if control not in taken) or (next(spare),)
+        for action, controls in DEFAULT_BINDINGS.items()
+        if action not in bindings
+    }
 
 
 def check_bindings(bindings: Bindings) -> None:

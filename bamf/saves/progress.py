@@ -1,5 +1,6 @@
-"""What the player has won, and so where they may go next. Levels are known by `level.files.name_of`."""
+"""What the player has won, and so where they may go next. Levels are named by `level.files.name_of`."""
 
+from collections.abc import Iterable
 from typing import Annotated
 
 from msgspec import Meta, Struct, field
@@ -7,61 +8,84 @@ from msgspec.structs import replace
 
 from bamf.level.files import CAMPAIGN
 from bamf.saves.shelf import Versioned
+from bamf.sim import tuning
 from bamf.sim.objectives import Medal
 
-_Count = Annotated[int, Meta(ge=0, le=len(CAMPAIGN))]
+Ticks = Annotated[int, Meta(ge=0, lt=2**31)]
 
 
 class Record(Struct, frozen=True):
-    """The fastest win of one version of a level and the rules, and the medals of every win."""
+    """The fastest win on one version of a level, and the medals of every win on it."""
 
-    version: str
-    ticks: Annotated[int, Meta(ge=0, lt=2**31)]
+    level: str  # the level's fingerprint, or "" if that is not known
+    rules: int  # the latest revision under which the replay is known to win
+    ticks: Ticks
     replay: str
     medals: frozenset[Medal]
 
-    def beats(self, earlier: "Record | None") -> bool:
-        return earlier is None or earlier.version != self.version or self.ticks < earlier.ticks
-
-    def joined(self, earlier: "Record | None", is_current: bool) -> "Record":
-        """A win on a version that is out of date never displaces a win on another."""
-        if earlier is None:
-            return self
-        beats = self.beats(earlier) and (is_current or earlier.version == self.version)
-        return replace(self if beats else earlier, medals=self.medals | earlier.medals)
+    def is_for(self, fingerprint: str) -> bool:
+        """Say whether this record can be raced and beaten on that level, under today's rules."""
+        return (self.level, self.rules) == (fingerprint, tuning.REVISION)
 
 
 class Progress(Versioned, frozen=True, kw_only=True):
-    records: dict[str, Record] = field(default_factory=dict)
+    version: int = 2
+    # A record for each version of a level that has been won, the most recently played last.
+    records: dict[str, Annotated[tuple[Record, ...], Meta(min_length=1)]] = field(default_factory=dict)
     last_played: str | None = None
-    ironman: _Count = 0  # levels won in the run that is under way
-    best_ironman: _Count = 0
+    ironman: Annotated[int, Meta(ge=0, lt=len(CAMPAIGN))] = 0  # levels won in the run that is under way
+    best_ironman: Annotated[int, Meta(ge=0, le=len(CAMPAIGN))] = 0
 
-    def with_record(self, name: str, record: Record, is_current: bool) -> "Progress":
-        return replace(self, records=self.records | {name: record.joined(self.records.get(name), is_current)})
+    def best(self, name: str, fingerprint: str) -> Record | None:
+        return next((record for record in self.records.get(name, ()) if record.is_for(fingerprint)), None)
 
-    def with_ironman(self, won: int) -> "Progress":
-        """A run that is complete makes way for another."""
+    def on_other_versions(self, name: str, fingerprint: str) -> list[Record]:
+        """Return the level's other records, the most recently played first."""
+        return [record for record in reversed(self.records.get(name, ())) if not record.is_for(fingerprint)]
+
+    def medals(self, name: str) -> frozenset[Medal]:
+        return frozenset(medal for record in self.records.get(name, ()) for medal in record.medals)
+
+    def with_records(self, name: str, added: Iterable[Record]) -> "Progress":
+        """Add records to a level. Of two for the same version, the faster stays, with the medals of both."""
+        versions: dict[object, Record] = {}
+        for record in (*self.records.get(name, ()), *added):
+            version = (record.level, record.rules) if record.level else record.replay
+            rival = versions.pop(version, record)
+            faster = record if record.ticks < rival.ticks else rival
+            versions[version] = replace(faster, medals=record.medals | rival.medals)
+        return replace(self, records=self.records | {name: tuple(versions.values())}) if versions else self
+
+    def with_record_replaced(self, name: str, old: Record, new: Record) -> "Progress":
+        """Replace a record in its place, unless it has already gone."""
+        if name not in self.records:
+            return self
+        others = {other: records for other, records in self.records.items() if other != name}
+        return replace(self, records=others).with_records(
+            name, (new if each == old else each for each in self.records[name])
+        )
+
+    def with_level_renamed(self, old: str, new: str) -> "Progress":
+        others = {name: records for name, records in self.records.items() if name not in (old, new)}
+        renamed = replace(self, records=others, last_played=new if self.last_played == old else self.last_played)
+        return renamed.with_records(new, (*self.records.get(old, ()), *self.records.get(new, ())))
+
+    def with_ironman_win(self, name: str) -> "Progress":
+        """Move the ironman run past a level, but never back. A run that is complete makes way for another."""
+        won = max(self.ironman, CAMPAIGN.index(name) + 1)
         return replace(self, ironman=won % len(CAMPAIGN), best_ironman=max(self.best_ironman, won))
 
+    def with_ironman_death(self, name: str) -> "Progress":
+        """End the ironman run, unless another window has already taken it past that level."""
+        return replace(self, ironman=0) if self.ironman == CAMPAIGN.index(name) else self
+
     def is_open(self, name: str) -> bool:
-        """One level may be skipped, so that nobody is stuck for good."""
+        """Say whether a level can be chosen. One may be skipped, so that nobody is stuck for good."""
         furthest = max((index for index, each in enumerate(CAMPAIGN) if each in self.records), default=-1)
         return name not in CAMPAIGN or CAMPAIGN.index(name) <= furthest + 2
 
     def next_up(self) -> str | None:
-        """The first of the campaign's levels that is not won, counting on from the last played."""
+        """Return the first of the campaign's levels that is not won, counting on from the last played."""
         start = CAMPAIGN.index(self.last_played) if self.last_played in CAMPAIGN else 0
         unwon = (name for name in CAMPAIGN[start:] + CAMPAIGN[:start] if name not in self.records)
         return next(filter(self.is_open, unwon), None)
-
-
-class Unfinished(Versioned, frozen=True, kw_only=True):
-    """A run is kept as its replay, which outlasts any change to the state's layout, and with its level's own text."""
-
-    name: str
-    level: str
-    replay: str
-    seen: bytes  # a bit for each cell of the blueprint
-    # A state on the way, as JSON, and its digest. It only saves time, and is ignored unless both still fit.
-    shortcut: tuple[str, str] = "", ""

@@ -1,12 +1,14 @@
 """What the player has chosen."""
 
+from contextlib import suppress
 from enum import StrEnum, auto
-from typing import Annotated, Literal
+from typing import Annotated, Any, Literal
 
 from msgspec import Meta, field
+from msgspec.structs import replace
 
-from bamf.saves.bindings import DEFAULT_BINDINGS, Bindings, check_bindings
-from bamf.saves.shelf import Versioned
+from bamf.saves.bindings import DEFAULT_BINDINGS, Action, Bindings, check_bindings, missing_bindings
+from bamf.saves.shelf import Fields, Versioned
 from bamf.sim.run import Mode
 
 _Share = Annotated[float, Meta(ge=0, le=1)]
@@ -35,4 +37,21 @@ class Settings(Versioned, frozen=True, kw_only=True):
     bindings: Bindings = field(default_factory=DEFAULT_BINDINGS.copy)
 
     def __post_init__(self) -> None:
+        self.bindings.update(missing_bindings(self.bindings))
         check_bindings(self.bindings)
+
+    def with_changes(self, before: "Settings", fields: dict[str, Any]) -> "Settings":
+        """Set `fields`, but only those bindings that differ from `before`, unless the result would then clash."""
+        if "bindings" in fields:
+            changed = {action: each for action, each in fields["bindings"].items() if each != before.bindings[action]}
+            with suppress(ValueError):
+                check_bindings(merged := self.bindings | changed)
+                fields = fields | {"bindings": merged}
+        return replace(self, **fields)
+
+
+def without_unknown_actions(fields: Fields) -> Fields:
+    """Drop the bindings of actions that only another version of Bamf has, which are no sign of damage."""
+    if not isinstance(bindings := fields.get("bindings"), dict):
+        return fields
+    return fields | {"bindings": {action: each for action, each in bindings.items() if action in list(Action)}}

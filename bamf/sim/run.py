@@ -54,6 +54,15 @@ class Run:
         return bool(self._changes)
 
     @property
+    def checkpoints(self) -> tuple[State, ...]:
+        """The states that retrying can go back to, the earliest first."""
+        return tuple(self._checkpoints)
+
+    @checkpoints.setter
+    def checkpoints(self, states: tuple[State, ...]) -> None:
+        self._checkpoints = deque(states, _MOST_CHECKPOINTS)
+
+    @property
     def checkpoint_tick(self) -> int:
         return self._checkpoints[-1].tick if self._checkpoints else 0
 
@@ -106,14 +115,10 @@ class Run:
     def restart(self) -> None:
         self._begin_at(self._first)
 
-    def checkpoint_before(self, tick: int) -> State | None:
-        return next((each for each in reversed(self._checkpoints) if each.tick <= tick), None)
-
     def skip_to(self, checkpoint: State, replay: Replay) -> None:
-        """As if the replay had been played as far as one of its checkpoints, which is then the only one."""
+        """Act as if the replay had been played as far as one of its checkpoints."""
         self._changes = {tick: command for tick, command in sorted(replay.changes.items()) if tick < checkpoint.tick}
         self._keyframes = deque([checkpoint], self._keyframes.maxlen)
-        self._checkpoints.append(checkpoint)
         self.state = checkpoint
 
     def replay(self) -> Replay:
@@ -188,5 +193,6 @@ def pennants_near(stage: Stage, state: State) -> frozenset[Cell]:
 
 
 def _is_unnoticed(state: State) -> bool:
-    watching = any(guard.mood == Mood.ALERT or guard.unseen == 0 for guard in state.guards)
-    return not watching and all(lens.unseen for lens in state.lenses)
+    """Say whether no alarm is sounding, and no guard or camera has begun to notice the thief."""
+    guards = any(guard.mood == Mood.ALERT or guard.meter for guard in state.guards)
+    return not (state.alarm or guards or any(lens.meter for lens in state.lenses))

@@ -1,39 +1,42 @@
 """Choosing a level: the campaign's, the player's own, and what can be done with one."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from functools import partial
+from functools import cache, partial
 from typing import TYPE_CHECKING
 
 import pygame
 
-from bamf.app import ledger
+from bamf.app.pages.history import HistoryPage
 from bamf.app.pages.medals import draw_medal, draw_medals
-from bamf.app.pages.postcards import caption_of, draw_postcard, shipped_postcard
-from bamf.app.ui.dialog import Choice, Dialog
-from bamf.app.ui.page import Page
+from bamf.app.pages.postcards import caption_of, draw_postcard, shipped_level, shipped_postcard
+from bamf.app.records import follow_level
+from bamf.app.ui.page import ListPage, Page
 from bamf.app.ui.style import MIDDLE, MUTED, PLATE, emblem, heading, veil, write, write_in
-from bamf.app.ui.widgets import Button, Stepper, Widget, column, row
+from bamf.app.ui.widgets import Button, Widget, column, row
 from bamf.app.watched import WatchedLevel
-from bamf.level.files import CAMPAIGN, name_of, own_folder, own_levels, shipped_levels
+from bamf.level import parse_level
+from bamf.level.files import CAMPAIGN, name_of, own_folder, own_levels, path_of, shipped_levels
 from bamf.render import ink as colors
 from bamf.render.hud import clock_time
 from bamf.render.ink import Ink
 from bamf.render.lettering import Face
-from bamf.saves.progress import Record
+from bamf.saves.progress import Progress
+from bamf.saves.runs import SavedRun
 from bamf.sim.objectives import Medal
+from bamf.textfile import BadFileError, read_text
 
 if TYPE_CHECKING:
     from bamf.app.game import Game
 
 _ACROSS, _TILE, _GAP, _PICTURE_HEIGHT = 4, (280, 156), 12, 98
-_OWN_TO_A_PAGE = 7
 
 
 @dataclass
 class _Tile(Button):
     name: str = ""
-    record: Record | None = None
+    best: str = ""
+    medals: frozenset[Medal] = frozenset()
     is_open: bool = False
     has_picture: bool = False
 
@@ -55,13 +58,10 @@ class _Tile(Button):
             "midleft",
             within=box.w - 12,
         )
-        best = f"Best {clock_time(self.record.ticks)}" if self.record else "Not yet won" if self.is_open else "Locked"
+        best = self.best or ("Not yet won" if self.is_open else "Locked")
         write(ink, best, (box.left + 6, box.bottom - 16), 14, color, "midleft", Face.PLAIN, within=140)
-        for index, medal in enumerate(Medal) if self.record else ():
-            draw_medal(ink, medal, (box.right - 102 + 28 * index, box.bottom - 15), 24, self.has(medal))
-
-    def has(self, medal: Medal) -> bool:
-        return bool(self.record and medal in self.record.medals)
+        for index, medal in enumerate(Medal) if self.best else ():
+            draw_medal(ink, medal, (box.right - 102 + 28 * index, box.bottom - 15), 24, medal in self.medals)
 
 
 class LevelsPage(Page):
@@ -91,27 +91,22 @@ class LevelsPage(Page):
             caption_of(name) if is_open else f"{index + 1}.",
             partial(open_level_page, self._game, name) if is_open else lambda: None,
             name=name,
-            record=progress.records.get(name),
+            best=_best_time(progress, name, shipped_level(name).fingerprint) if name in progress.records else "",
+            medals=progress.medals(name),
             is_open=is_open,
             has_picture=index < self._pictures,
             help="" if is_open else "A level opens when either of the two before it is won.",
         )
 
 
-class OwnLevelsPage(Page):
+class OwnLevelsPage(ListPage):
     def __init__(self, game: "Game") -> None:
-        self._game, self._levels, self._page = game, [(stem, name_of(path)) for stem, path in own_levels().items()], 0
+        super().__init__(game.shell.back)
+        self._game, self._levels = game, {stem: name_of(path) for stem, path in own_levels().items()}
+        self._fingerprint = cache(self._read_fingerprint)
 
-    def widgets(self) -> Sequence[Widget]:
-        game, box, records = self._game, column(190, 640), self._game.saves.progress.records
-        widgets: list[Widget] = []
-        for stem, name in self._levels[self._page * _OWN_TO_A_PAGE :][:_OWN_TO_A_PAGE]:
-            best = f"Best {clock_time(records[name].ticks)}" if name in records else ""
-            widgets.append(Button(box(), stem, partial(open_level_page, game, name), best))
-        if (count := -(-len(self._levels) // _OWN_TO_A_PAGE)) > 1:
-            pages = {page: f"{page + 1} of {count}" for page in range(count)}
-            widgets.append(Stepper(column(560, 640)(), "Page", pages, self._page, self._turn_to))
-        return [*widgets, Button(row(624, 1, 280)(), "Back", game.shell.back)]
+    def rows(self) -> Sequence[Callable[[pygame.Rect], Button]]:
+        return [partial(self._row, *each) for each in self._levels.items()]
 
     def decorate(self, ink: Ink) -> None:
         veil(ink)
@@ -119,49 +114,73 @@ class OwnLevelsPage(Page):
         words = f"Drop a level's file on this window, or put it in {own_folder()}"
         write_in(ink, words, pygame.Rect(140, 104, 1000, 70), 16, colors.FAINT)
 
-    def _turn_to(self, page: int) -> None:
-        self._page = page
-        self._focus = len(self.widgets()) - 2
+    def _row(self, stem: str, name: str, box: pygame.Rect) -> Button:
+        fingerprint = self._fingerprint(name)
+        best = _best_time(self._game.saves.progress, name, fingerprint)
+        return Button(box, stem, partial(open_level_page, self._game, name), best)
+
+    def _read_fingerprint(self, name: str) -> str:
+        try:
+            fingerprint = parse_level(read_text(path_of(name))).fingerprint
+        except BadFileError:
+            return "broken"
+        follow_level(self._game.saves, name, fingerprint)
+        return fingerprint
+
+
+def _best_time(progress: Progress, name: str, fingerprint: str) -> str:
+    """Describe the best time for a list. A record that has yet to be verified is given the benefit of the doubt."""
+    others = progress.on_other_versions(name, fingerprint)
+    unverified = (record for record in others if record.level in (fingerprint, ""))
+    if best := progress.best(name, fingerprint) or next(unverified, None):
+        return f"Best {clock_time(best.ticks)}"
+    return f"Old best {clock_time(others[0].ticks)}" if others else ""
 
 
 def open_level_page(game: "Game", name: str) -> None:
-    if source := game.load(name):
+    game.saves.refresh()
+    if source := game.load(name, game.saves.run_to_continue(name)):
+        game.find_records(name, source.level)
         game.shell.open(LevelPage(game, name, source))
 
 
 class LevelPage(Page):
     def __init__(self, game: "Game", name: str, source: WatchedLevel) -> None:
         self._game, self._name, self._source = game, name, source
-        self._best = ledger.best_replay(game.saves, name, source.level)
+        self._best = game.saves.progress.best(name, source.level.fingerprint)
+        self._old_bests = game.saves.progress.on_other_versions(name, source.level.fingerprint)
         self._picture = pygame.Surface((0, 0))
 
     def widgets(self) -> Sequence[Widget]:
-        game, name, box = self._game, self._name, column(130, 380, 1000)
-        if game.saves.unfinished(name):
-            buttons = [Button(box(), "Carry on", partial(game.start, name)), Button(box(), "Start again", self._afresh)]
+        game, name, box = self._game, self._name, column(130, 380, 1000, 48)
+        afresh, watch = partial(game.start, name, resume=False), partial(game.watch_record, name, self._source.level)
+        if game.saves.run_to_continue(name):
+            buttons = [Button(box(), "Carry on", partial(game.start, name)), Button(box(), "Start again", afresh)]
         else:
-            buttons = [Button(box(), "Play", self._afresh)]
+            buttons = [Button(box(), "Play", afresh)]
         if self._best:
-            buttons.append(Button(box(), "Race your best", partial(self._afresh, race=True)))
-            buttons.append(Button(box(), "Watch your best", partial(game.watch, self._source, self._best)))
+            buttons.append(Button(box(), "Race your best", partial(afresh, race=True)))
+            buttons.append(Button(box(), "Watch your best", partial(watch, self._best)))
+        if self._old_bests or self._earlier_runs():
+            page = HistoryPage(game.shell, self._earlier_runs, partial(game.take_up, name), self._old_bests, watch)
+            buttons.append(Button(box(), "Earlier runs", partial(game.shell.open, page)))
         return [*buttons, Button(box(), "Back", game.shell.back)]
 
-    def _afresh(self, race: bool = False) -> None:
-        shell, start = self._game.shell, partial(self._game.start, self._name, resume=False, race=race)
-        if shell.saves.unfinished(self._name):
-            words = "You are part of the way through this level. A new run takes the place of that one."
-            shell.open(Dialog("Start again?", words, [Choice("Keep it", shell.back), Choice("Start again", start)]))
-        else:
-            start()
-
     def decorate(self, ink: Ink) -> None:
-        level, record = self._source.level, self._game.saves.progress.records.get(self._name)
+        level, progress = self._source.level, self._game.saves.progress
         veil(ink)
         heading(ink, caption_of(self._name) if self._name in CAMPAIGN else level.title or self._source.path.stem, 48)
         place = ink.box(90, 130, 660, 370)
         if self._picture.get_size() != place.size:
-            self._picture = draw_postcard(level, place.size, reveal=bool(record))
+            self._picture = draw_postcard(level, place.size, reveal=self._name in progress.records)
         ink.surface.blit(self._picture, place)
         write_in(ink, level.intro, pygame.Rect(90, 510, 660, 150), 18, colors.PAPER, Face.STORY)
-        draw_medals(ink, level, record.medals if record else (), (1000, 466), pitch=110)
-        write(ink, f"Best time {clock_time(record.ticks)}" if record else "Not yet won", (1000, 585), 22)
+        draw_medals(ink, level, progress.medals(self._name), (1000, 466), pitch=110)
+        unwon = "This version is not yet won" if self._old_bests else "Not yet won"
+        write(ink, f"Best time {clock_time(self._best.ticks)}" if self._best else unwon, (1000, 575), 22)
+        if self._old_bests:
+            write(ink, f"On another version, {clock_time(self._old_bests[0].ticks)}", (1000, 612), 15, colors.FAINT)
+
+    def _earlier_runs(self) -> dict[str, SavedRun]:
+        saves = self._game.saves
+        return {key: run for key, run in saves.runs_of(self._name).items() if key != saves.run_to_continue(self._name)}

@@ -25,7 +25,10 @@ _REMINDERS = {
     (Action.USE,): "Use. Hold it behind a guard to take him down",
     (Action.MAP,): "Map",
 }
-_SECOND_CHANCES = {(Action.RETRY,): "Go back to the last checkpoint, or rewind", (Action.RESTART,): "Start again"}
+_SECOND_CHANCES = {
+    (Action.RETRY,): "Go back to the last checkpoint, or rewind",
+    (Action.RESTART, Action.UNDO_RESTART): "Start again, and undo that",
+}
 
 
 class PausePage(Page):

@@ -19,9 +19,10 @@ _NAMES = {action: action.capitalize() for action in Action} | {
     Action.DOWN: "Crouch",
     Action.RETRY: "Retry, rewind",
     Action.RESTART: "Start again",
+    Action.UNDO_RESTART: "Undo restart",
     Action.FULLSCREEN: "Full screen",
 }
-_DOWN = 7
+_DOWN = -(-len(Action) // 2)
 _HELP = "Choose a box, and press a key or a mouse button. Delete empties a box. Escape always pauses."
 
 
@@ -91,4 +92,4 @@ class Rebinding:
 
 def _box(action: Action, slot: int) -> pygame.Rect:
     across, down = divmod(list(Action).index(action), _DOWN)
-    return pygame.Rect(230 + 590 * across + 180 * slot, 184 + 54 * down, 178, 44)
+    return pygame.Rect(230 + 590 * across + 180 * slot, 184 + 400 // _DOWN * down, 178, 400 // _DOWN - 8)

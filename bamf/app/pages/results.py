@@ -5,8 +5,8 @@ from typing import TYPE_CHECKING
 
 import pygame
 
-from bamf.app.ledger import Win
 from bamf.app.pages.medals import draw_medals
+from bamf.app.records import Win
 from bamf.app.ui.dialog import Choice
 from bamf.app.ui.page import Page
 from bamf.app.ui.style import MIDDLE, emblem, heading, side_veil, veil, write, write_in
@@ -38,7 +38,7 @@ class ResultsPage(Page):
         return [Button(box(), label, act) for label, act in self._choices]
 
     def decorate(self, ink: Ink) -> None:
-        record, earlier, sets_a_time = self._win
+        record, earlier, on_other_version, is_kept = self._win
         veil(ink)
         heading(ink, "Away, just" if self._tally.seen else "Clean away")
         write_in(ink, self._level.outro, pygame.Rect(220, 112, 840, 150), 20, colors.PAPER, Face.STORY)
@@ -55,12 +55,14 @@ class ResultsPage(Page):
             x = left + 200 * index
             write(ink, figure, (x, 312), 40, face=Face.DISPLAY, within=190)
             write(ink, name, (x, 352), 15, colors.FAINT, face=Face.PLAIN)
-        if not sets_a_time:
+        if not is_kept:
             write(ink, "The level changed, so this time is not kept", (left, 380), 15, colors.FAINT)
-        elif earlier and record.beats(earlier):
+        elif earlier and record.ticks < earlier.ticks:
             write(ink, f"A new best, from {clock_time(earlier.ticks)}", (left, 380), 15, colors.SAFE)
         elif earlier:
             write(ink, f"Your best is {clock_time(earlier.ticks)}", (left, 380), 15, colors.FAINT)
+        elif on_other_version:
+            write(ink, f"On another version, {clock_time(on_other_version.ticks)}", (left, 380), 15, colors.FAINT)
         draw_medals(ink, self._level, record.medals, (MIDDLE, 470), pitch=200)
 
 
@@ -76,16 +78,17 @@ class EndingPage(Page):
         return [Button(column(570, 380, 250)(), "Title screen", self._game.to_title)]
 
     def decorate(self, ink: Ink) -> None:
-        records = [record for name, record in self._game.saves.progress.records.items() if name in CAMPAIGN]
+        progress = self._game.saves.progress
+        latest = {name: records[-1] for name, records in progress.records.items() if name in CAMPAIGN}
         side_veil(ink, 640)
         emblem(ink, "ticket", (250, 150), 330, colors.PAPER)
         write(ink, "No. 113", (268, 126), 36, colors.NIGHT, face=Face.DISPLAY)
         write(ink, "REDEEMED", (268, 176), 30, (168, 36, 52), face=Face.DISPLAY)
         write(ink, "The End", (250, 310), 56, colors.GOLD, face=Face.DISPLAY)
         totals = (
-            f"{len(records)} of {len(CAMPAIGN)} levels won",
-            f"{sum(len(record.medals) for record in records)} of {len(CAMPAIGN) * len(Medal)} medals",
-            f"{clock_time(sum(record.ticks for record in records))} in best times",
+            f"{len(latest)} of {len(CAMPAIGN)} levels won",
+            f"{sum(len(progress.medals(name)) for name in latest)} of {len(CAMPAIGN) * len(Medal)} medals",
+            f"{clock_time(sum(record.ticks for record in latest.values()))} in best times",
         )
         for index, words in enumerate(totals):
             write(ink, words, (250, 400 + 42 * index), 20, face=Face.PLAIN)

@@ -4,7 +4,6 @@ from typing import TYPE_CHECKING
 
 import pygame
 
-from bamf.app import ledger
 from bamf.app.pages.levels import LevelsPage
 from bamf.app.pages.options import OptionsPage, mode_stepper
 from bamf.app.pages.postcards import caption_of
@@ -51,7 +50,7 @@ class TitlePage(Page):
     def _carry_on(self, box: pygame.Rect) -> Button:
         game, progress = self._game, self._game.saves.progress
         last = progress.last_played
-        name = last if last and game.saves.unfinished(last) else progress.next_up()
+        name = last if last and game.saves.run_to_continue(last) else progress.next_up()
         if name is None or not (last or progress.records):
             return Button(box, "Play", partial(game.start, CAMPAIGN[0]))
         return Button(box, "Continue", partial(game.start, name), caption_of(name))
@@ -61,6 +60,6 @@ class TitlePage(Page):
         name, best = CAMPAIGN[progress.ironman], progress.best_ironman
         meaning = f"Your best run won {best} of {len(CAMPAIGN)}." if best else "The whole campaign in one life."
         start = partial(game.start, name, ironman=True)
-        if progress.ironman or game.saves.unfinished(ledger.IRONMAN):
+        if progress.ironman or game.saves.run_to_continue(name, ironman=True):
             return Button(box, "Continue run", start, caption_of(name), help=meaning)
         return Button(box, "Begin an ironman run", start, help=meaning)

@@ -1,12 +1,12 @@
 """A screenful of widgets, one of which has the focus."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 import pygame
 
 from bamf.app.ui.style import HEIGHT, WIDTH, write_in
-from bamf.app.ui.widgets import Widget
+from bamf.app.ui.widgets import Button, Stepper, Widget, column, row
 from bamf.audio import Jingle
 from bamf.render import ink as colors
 from bamf.render.ink import Ink
@@ -20,6 +20,7 @@ _WAYS = {
 }
 _CONFIRMS = pygame.KSCAN_RETURN, pygame.KSCAN_KP_ENTER
 HELP_BOX = pygame.Rect(140, 662, 1000, 52)
+_ROWS_TO_A_PAGE = 7
 
 
 class Page(ABC):
@@ -104,3 +105,26 @@ class Page(ABC):
         ]
         self._focus = min(in_line, key=cost, default=self._focus)
         return Jingle.MOVE if in_line else None
+
+
+class ListPage(Page):
+    """A column of buttons of any length, shown a page at a time, with a button to go back."""
+
+    def __init__(self, back: Callable[[], None]) -> None:
+        self._back, self._page = back, 0
+
+    @abstractmethod
+    def rows(self) -> Sequence[Callable[[pygame.Rect], Button]]:
+        """Return, for each row, a function that makes its button in a box. Only those on show are called."""
+
+    def widgets(self) -> Sequence[Widget]:
+        rows, box = self.rows(), column(190, 640)
+        widgets: list[Widget] = [make(box()) for make in rows[self._page * _ROWS_TO_A_PAGE :][:_ROWS_TO_A_PAGE]]
+        if (count := -(-len(rows) // _ROWS_TO_A_PAGE)) > 1:
+            pages = {page: f"{page + 1} of {count}" for page in range(count)}
+            widgets.append(Stepper(column(560, 640)(), "Page", pages, self._page, self._turn_to))
+        return [*widgets, Button(row(624, 1, 280)(), "Back", self._back)]
+
+    def _turn_to(self, page: int) -> None:
+        self._page = page
+        self._focus = len(self.widgets()) - 2

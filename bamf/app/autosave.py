@@ -1,0 +1,181 @@
+"""Keeps the run that is being played on disk, and brings a saved one back."""
+
+import time
+import uuid
+from collections.abc import Callable
+from contextlib import suppress
+from dataclasses import dataclass, field
+from itertools import islice
+
+import msgspec
+from msgspec.structs import replace
+
+from bamf.render.blueprint import Blueprint
+from bamf.saves.runs import SavedRun, surplus
+from bamf.saves.saves import Saves
+from bamf.sim import tuning
+from bamf.sim.playback import mismatches, setting_digests
+from bamf.sim.replay import Replay, format_replay
+from bamf.sim.run import Run
+from bamf.sim.state import State, digest
+
+# Retrying or rewinding by more than this keeps the run as it was, like a restart.
+_LONG_WAY_BACK = tuning.ticks(60)
+# After less play than this, another retry counts as part of the same way back.
+_REAL_PLAY = tuning.ticks(2)
+# At least this much of a resumed run can be rewound.
+_PLAYED_AGAIN = tuning.ticks(30)
+_REPORT_EVERY = 0.1  # seconds
+
+# Hears what share of some long work is done, and returns whether the player is still there.
+Report = Callable[[float], bool]
+
+
+@dataclass
+class _Attempt:
+    """What is known on disk of one run, from its start or its resumption until it is won or restarted."""
+
+    began: float
+    replaces: str | None  # the id of a run to set aside once this one is saved
+    offers_undo: bool
+    key: str = field(default_factory=lambda: uuid.uuid4().hex[:16])
+    stored_as: str | None = None  # `key`, or until it is first written the id of the run that it resumes
+    state: State | None = None  # as last saved
+    last: SavedRun | None = None
+    before_going_back: SavedRun | None = None  # `last`, unless retries or rewinds have followed with no play between
+
+
+class Autosave:
+    """Saves one window's attempts at one level.
+
+    Every attempt is written under a new id, even a resumed one, so two windows never write over each other's play.
+    The saved run that an attempt follows stays as it is until the attempt has something of its own to save.
+    """
+
+    def __init__(self, saves: Saves, name: str, is_ironman: bool, can_continue: bool) -> None:
+        """Without `can_continue`, runs are saved as set aside, and what Continue offers is left alone."""
+        self._saves, self.name, self.is_ironman, self._can_continue = saves, name, is_ironman, can_continue
+        self._attempt = self._new_attempt(saves.run_to_continue(name, is_ironman) if can_continue else None)
+
+    def save(self, run: Run, explored: Blueprint) -> None:
+        """Write the run if it has changed. If it has been restarted or cut far back, keep the old one beside it."""
+        is_replayable, old = run.is_from_the_start and run.has_input, self._attempt.before_going_back
+        if old and (not is_replayable or run.state.tick < old.ticks - _LONG_WAY_BACK):
+            if old is not self._attempt.last:
+                self._write(old)
+            self._attempt = self._new_attempt(replaces=self._attempt.stored_as)
+        is_over = run.state.won or (run.state.death and self.is_ironman)
+        if is_replayable and not is_over and run.state is not self._attempt.state:
+            self._attempt.state = run.state
+            self._write(self._snapshot(run, explored))
+
+    def resume(self, key: str, saved: SavedRun, run: Run, is_exact: bool) -> None:
+        """Follow a saved run from now on. One that did not play back exactly is replaced, and so is kept as it was."""
+        current = self._attempt.stored_as or self._attempt.replaces
+        if current and current != key:
+            self._set_aside(current)
+        if not is_exact:
+            self._attempt = self._new_attempt(replaces=key)
+            return
+        self._attempt = _Attempt(saved.began, None, True, stored_as=key, last=saved, before_going_back=saved)
+        # One that was set aside is written again at once, so that Continue offers it.
+        self._attempt.state = None if saved.is_set_aside else run.state
+
+    def finish(self, run: Run) -> None:
+        """Remove the run, which has been won or has ended an ironman run."""
+        if run.is_from_the_start:
+            self._retire_predecessors(after=None)
+            for key in self._saves.runs_of(self.name, ironman=True) if self.is_ironman else (self._attempt.key,):
+                self._saves.change_run(key, lambda _: None)
+            self._attempt = self._new_attempt(replaces=None)
+
+    def other_runs(self) -> dict[str, SavedRun]:
+        """Return the saved runs that the player may take up in place of this one."""
+        runs = {} if self.is_ironman else self._saves.runs_of(self.name)
+        return {key: run for key, run in runs.items() if key != self._attempt.stored_as}
+
+    def previous_run(self) -> str | None:
+        """Return the id of the run that undoing a restart goes back to."""
+        runs = self.other_runs() if self._attempt.offers_undo else {}
+        if self._attempt.replaces in runs:
+            return self._attempt.replaces
+        earlier = (key for key in runs if runs[key].began < self._attempt.began)
+        return max(earlier, key=lambda key: runs[key].saved, default=None)
+
+    def _new_attempt(self, replaces: str | None) -> _Attempt:
+        return _Attempt(self._now(), replaces, offers_undo=bool(replaces))
+
+    def _snapshot(self, run: Run, explored: Blueprint) -> SavedRun:
+        return SavedRun(
+            name=self.name,
+            level=run.stage.level.fingerprint,
+            ticks=run.state.tick,
+            replay=format_replay(run.replay()),
+            seen=explored.pack(),
+            began=self._attempt.began,
+            saved=self._now(),
+            is_ironman=self.is_ironman,
+            is_set_aside=not self._can_continue,
+            checkpoints=(msgspec.json.encode(run.checkpoints).decode(), digest(run.checkpoints)),
+        )
+
+    def _write(self, snapshot: SavedRun) -> None:
+        attempt = self._attempt
+        self._saves.write_run(attempt.key, snapshot)
+        self._retire_predecessors(after=attempt.key)
+        last, furthest = attempt.last, attempt.before_going_back
+        if not (last and furthest) or snapshot.ticks >= min(furthest.ticks, last.ticks + _REAL_PLAY):
+            attempt.before_going_back = snapshot
+        attempt.stored_as, attempt.last = attempt.key, snapshot
+        for key in surplus(self._saves.runs_of(self.name)) - {attempt.key}:
+            self._saves.change_run(key, lambda run: None if run.is_set_aside else run, after=attempt.key)
+
+    def _retire_predecessors(self, after: str | None) -> None:
+        """Set aside the run that this one replaces. Remove the one that it resumes, unless that has since moved on."""
+        attempt, resumed = self._attempt, self._attempt.last
+        if attempt.replaces:
+            self._set_aside(attempt.replaces, after)
+            attempt.replaces = None
+        if (
+            resumed
+            and attempt.stored_as
+            and attempt.stored_as != attempt.key
+            and (self._can_continue or resumed.is_set_aside)
+        ):
+            self._saves.change_run(attempt.stored_as, lambda run: None if run.replay == resumed.replay else run, after)
+
+    def _set_aside(self, key: str, after: str | None = None) -> None:
+        if self._can_continue:
+            self._saves.change_run(key, lambda run: replace(run, is_set_aside=True), after)
+
+    def _now(self) -> float:
+        """Return the time, but later than every saved run of the level, whatever has been done to the clock."""
+        runs = self._saves.runs_of(self.name, self.is_ironman).values()
+        return max([time.time(), *(run.saved + 0.001 for run in runs)])
+
+
+def restore(run: Run, replay: Replay, saved: SavedRun, report: Report) -> bool:
+    """Play a new run up to where a saved one was left, with the same checkpoints. Say whether that was finished."""
+    checkpoints: tuple[State, ...] = ()
+    with suppress(msgspec.DecodeError):
+        states = msgspec.json.decode(saved.checkpoints[0], type=tuple[State, ...])
+        if digest(states) == saved.checkpoints[1] and not mismatches(replay, setting_digests(run.stage.level)):
+            checkpoints = states
+    if early := [state for state in checkpoints if state.tick <= replay.length - _PLAYED_AGAIN]:
+        run.skip_to(early[-1], replay)
+    if not play_through(run, replay, report):
+        return False
+    run.checkpoints = checkpoints or run.checkpoints
+    return True
+
+
+def play_through(run: Run, replay: Replay, report: Report) -> bool:
+    """Advance a run by the rest of a replay's commands. Say whether that was finished."""
+    reported, first = time.monotonic(), run.state.tick
+    for command in islice(replay.commands(), first, None):
+        run.advance(command)
+        if time.monotonic() > reported + _REPORT_EVERY:
+            if not report((run.state.tick - first) / (replay.length - first)):
+                return False
+            reported = time.monotonic()
+    return True

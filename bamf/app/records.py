@@ -1,0 +1,107 @@
+"""Keeps a win as a record, and finds the records that belong to a level."""
+
+import os
+from functools import partial
+from typing import NamedTuple
+
+from msgspec.structs import replace
+
+from bamf.app.autosave import Report, play_through
+from bamf.level import Level
+from bamf.level.files import CAMPAIGN, path_of
+from bamf.level.parse import parse_stored_level
+from bamf.saves.progress import Progress, Record
+from bamf.saves.saves import Saves
+from bamf.sim import tuning
+from bamf.sim.objectives import Medal, medals
+from bamf.sim.playback import mismatches, outcome_digest
+from bamf.sim.replay import Replay, format_replay, parse_replay
+from bamf.sim.run import Run
+from bamf.sim.stage import Stage
+from bamf.textfile import BadFileError
+
+
+class Win(NamedTuple):
+    record: Record
+    best_before: Record | None  # on the same version of the level
+    on_other_version: Record | None
+    is_kept: bool
+
+
+def keep_win(saves: Saves, name: str, run: Run) -> Win:
+    """Record a won run. One that began part-way, as after a reload, earns nothing."""
+    earned = frozenset(medal for medal, won in medals(run.stage, run.state).items() if won)
+    record, progress = _record_of(run, earned), saves.progress
+    if run.is_from_the_start:
+        saves.change_progress(lambda progress: progress.with_records(name, [record]))
+    others = progress.on_other_versions(name, record.level)
+    return Win(record, progress.best(name, record.level), next(iter(others), None), run.is_from_the_start)
+
+
+def read_recording(text: str, name: str, level: Level | None) -> tuple[Replay, Level]:
+    """Return a stored recording and the level to play it on: `level` if that plays alike, or else its own copy.
+
+    Raise `BadFileError` if it is damaged or has no copy.
+    """
+    replay = parse_replay(text)
+    if level and replay.digests.get("level") == level.fingerprint:
+        return replay, level
+    return replay, parse_stored_level(replay.level_text, "the saved level", path_of(name).parent)
+
+
+def follow_level(saves: Saves, name: str, fingerprint: str) -> None:
+    """Give one of the player's levels what was earned on it under another name.
+
+    If the other file has gone, the level was renamed and takes over all that it had. A copy gets only the record.
+    """
+    if name in CAMPAIGN:
+        return
+    for other, records in saves.progress.records.items():
+        if other != name and (shared := [record for record in records if record.level == fingerprint]):
+            copy = partial(Progress.with_records, name=name, added=shared)
+            if _is_gone(other):
+                _rename(saves, other, name)
+            elif set(copy(saves.progress).records[name]) != set(saves.progress.records.get(name, ())):
+                saves.change_progress(copy)
+    for other in {run.name for run in saves.runs.values() if run.level == fingerprint} - {name}:
+        if _is_gone(other):
+            _rename(saves, other, name)
+
+
+def verify_records(saves: Saves, name: str, level: Level, report: Report) -> None:
+    """Make current any record from other rules, or of an unknown level, whose replay still wins in the same way."""
+    fingerprint = level.fingerprint
+    if saves.progress.best(name, fingerprint):
+        return
+    for other, records in saves.progress.records.items():
+        may_be_this = other == name or (
+            name not in CAMPAIGN and (_is_gone(other) or path_of(other).name == path_of(name).name)
+        )
+        for record in records if may_be_this else ():
+            if record.level in (fingerprint, "") and (run := _won_again(record, Stage(level), report)):
+                verified = _record_of(run, record.medals)
+                saves.change_progress(partial(Progress.with_record_replaced, name=other, old=record, new=verified))
+    follow_level(saves, name, fingerprint)
+
+
+def _record_of(run: Run, earned: frozenset[Medal]) -> Record:
+    return Record(run.stage.level.fingerprint, tuning.REVISION, run.state.tick, format_replay(run.replay()), earned)
+
+
+def _won_again(record: Record, stage: Stage, report: Report) -> Run | None:
+    try:
+        replay, run = parse_replay(record.replay), Run(stage)
+    except BadFileError:
+        return None
+    ends_alike = play_through(run, replay, report) and not mismatches(replay, outcome_digest(run.state))
+    return run if ends_alike and run.state.won else None
+
+
+def _is_gone(name: str) -> bool:
+    return not os.path.exists(path_of(name))  # noqa: PTH110 - Path.exists raises for a name that is too long.
+
+
+def _rename(saves: Saves, old: str, new: str) -> None:
+    saves.change_progress(lambda progress: progress.with_level_renamed(old, new))
+    for key in saves.runs_of(old):
+        saves.change_run(key, lambda run: replace(run, name=new))
