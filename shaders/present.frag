@@ -1,10 +1,10 @@
-// Puts the finished frame in the window, whose rows run from the bottom up.
+// Stretches the finished frame over an area of the window, whose rows run from the bottom up.
 uniform sampler2D frame;
-uniform ivec2 corner;
+uniform vec4 area;
 
 out vec4 color;
 
 void main() {
-    ivec2 pixel = ivec2(gl_FragCoord.xy) - corner;
-    color = vec4(texelFetch(frame, ivec2(pixel.x, textureSize(frame, 0).y - 1 - pixel.y), 0).rgb, 1.0);
+    vec2 share = (gl_FragCoord.xy - area.xy) / area.zw;
+    color = vec4(texture(frame, vec2(share.x, 1.0 - share.y)).rgb, 1.0);
 }

@@ -1,6 +1,10 @@
 import os
 import shutil
 import subprocess
+import tempfile
+import time
+from contextlib import contextmanager
+from pathlib import Path
 
 import pytest
 from hypothesis import HealthCheck, settings
@@ -47,15 +51,66 @@ def backend(request):
     return request.getfixturevalue("gl") if request.param == "gl" else "cpu"
 
 
+@contextmanager
+def serving(*command, **options):
+    """Run a program that the tests need, for as long as they need it."""
+    if not shutil.which(command[0]):
+        lacking(command[0])
+    with subprocess.Popen(command, stderr=subprocess.DEVNULL, text=True, **options) as server:
+        try:
+            yield server
+        finally:
+            server.terminate()
+
+
+@contextmanager
+def x_server(size="1600x1000"):
+    if not shutil.which("xdotool"):
+        lacking("xdotool")
+    options = "-displayfd", "1", "-screen", "0", f"{size}x24", "-nolisten", "tcp", "-noreset"
+    with serving("Xvfb", *options, stdout=subprocess.PIPE) as server:
+        yield ":" + server.stdout.readline().strip()
+
+
 @pytest.fixture(scope="session")
 def display():
     """A private X server."""
-    if not (shutil.which("Xvfb") and shutil.which("xdotool")):
-        lacking("Xvfb and xdotool")
-    command = ["Xvfb", "-displayfd", "1", "-screen", "0", "1600x1000x24", "-nolisten", "tcp", "-noreset"]
-    with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL, text=True) as server:
-        yield ":" + server.stdout.readline().strip()
-        server.terminate()
+    with x_server() as name:
+        yield name
+
+
+@pytest.fixture
+def large_display():
+    with x_server("3840x2160") as name:
+        yield name
+
+
+@pytest.fixture
+def managed_display(tmp_path):
+    """A private X server with a window manager, which gives focus on a click and makes windows fill the screen."""
+    with x_server() as name:
+        environment = os.environ | {"DISPLAY": name, "XDG_CONFIG_HOME": str(tmp_path), "XDG_CACHE_HOME": str(tmp_path)}
+        with serving("openbox", "--startup", "echo ready", env=environment, stdout=subprocess.PIPE) as manager:
+            assert "ready\n" in manager.stdout
+            yield name
+
+
+@pytest.fixture
+def weston():
+    """Starts a private Wayland compositor, and gives the environment that puts a game on it."""
+
+    @contextmanager
+    def start(*options, **settings):
+        # The path of a socket has to be short, which pytest's own folders are not.
+        with tempfile.TemporaryDirectory() as folder:
+            command = "weston", "--no-config", "--use-pixman", "--socket=bamf", "--shell=kiosk-shell.so", *options
+            with serving(*command, env=os.environ | {"XDG_RUNTIME_DIR": folder, **settings}) as server:
+                while not Path(folder, "bamf").exists():
+                    assert server.poll() is None
+                    time.sleep(0.02)
+                yield {"XDG_RUNTIME_DIR": folder, "WAYLAND_DISPLAY": "bamf", "SDL_VIDEODRIVER": "wayland"}
+
+    return start
 
 
 @pytest.fixture

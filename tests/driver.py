@@ -8,14 +8,28 @@ from contextlib import contextmanager
 
 import numpy as np
 from PIL import ImageGrab
+from support import BRIGHT, level_text, shaft
+
+from bamf.level import parse_level
+from bamf.sim.playback import mismatches, outcome_digest, play_back
+from bamf.sim.replay import parse_replay
+from bamf.sim.stage import Stage
 
 PATIENCE = 90  # seconds; a first run compiles
+
+# Exactly one screen, so that tile (x, y) is at pixel (20 x, 20 y). The deep ground keeps the thief clear of the meter.
+_ROWS = ["........#"] * 2 + [".@......#" + "." * 21 + "$" + "." * 19 + ">"] + ["#" * 64] * 7
+YARD = level_text(shaft(26, "\n".join(_ROWS)), light=BRIGHT)
 
 
 class Game:
     def __init__(self, process, environment):
         self.process, self._environment = process, environment
-        self.window = self.xdotool("search", "--sync", "--onlyvisible", "--pid", process.pid).split()[0]
+
+    def find_window(self):
+        """On Wayland this is the window of the compositor, which the tests run inside an X server."""
+        whose = ("--class", "weston") if "WAYLAND_DISPLAY" in self._environment else ("--pid", self.process.pid)
+        self.window = self.xdotool("search", "--sync", "--onlyvisible", *whose).split()[0]
         self.xdotool("windowmove", "--sync", self.window, 0, 0, "windowfocus", "--sync", self.window)
 
     def xdotool(self, *words):
@@ -44,22 +58,45 @@ class Game:
     def click(self, x, y, scale=20):
         self.xdotool("mousemove", round(x * scale), round(y * scale), "click", 1)
 
+    def pointer_after_moving_to(self, x, y):
+        fields = self.xdotool("mousemove", x, y, "getmouselocation").split()
+        return tuple(int(field[2:]) for field in fields[:2])
+
     def close(self):
         self.process.terminate()
         return self.process.wait(PATIENCE)
 
 
+def environment_with(**settings):
+    return {key: value for key, value in os.environ.items() if not key.startswith(("SDL_", "WAYLAND"))} | settings
+
+
 @contextmanager
-def running(display, *arguments, **settings):
-    environment = {key: value for key, value in os.environ.items() if not key.startswith(("SDL_", "WAYLAND"))}
-    environment |= {"DISPLAY": display, **settings}
+def running(display, *arguments, finds_window=True, **settings):
+    environment = environment_with(DISPLAY=display, **settings)
     with subprocess.Popen(
         [sys.executable, *map(str, arguments)], env=environment, stderr=subprocess.PIPE, text=True
     ) as process:
         try:
-            yield Game(process, environment)
+            game = Game(process, environment)
+            if finds_window:
+                game.find_window()
+            yield game
         finally:
             process.kill()
+
+
+def play_the_yard(folder):
+    """The arguments of `bamf` that play the yard and record the run in that folder."""
+    (folder / "yard.bamf").write_text(YARD)
+    return "play", folder / "yard.bamf", "--record", folder / "run.replay"
+
+
+def recorded(folder):
+    replay = parse_replay((folder / "run.replay").read_text())
+    states = list(play_back(Stage(parse_level(YARD)), replay))
+    assert replay.digests and not mismatches(replay, outcome_digest(states[-1]))
+    return states
 
 
 def card_is_up(screen):

@@ -7,51 +7,26 @@ from contextlib import contextmanager
 from pathlib import Path
 
 import pytest
-from driver import PATIENCE, card_is_up, running
+from driver import PATIENCE, YARD, card_is_up, play_the_yard, recorded, running
 from pytest import approx
-from support import BRIGHT, level_text, shaft
 
 from bamf.app.session import Session
 from bamf.bench.frames import shipped_run
-from bamf.level import parse_level
 from bamf.level.files import CAMPAIGN
-from bamf.sim.playback import mismatches, outcome_digest, play_back
 from bamf.sim.replay import parse_replay
 from bamf.sim.run import Run
 from bamf.sim.stage import Stage
-
-# Exactly one screen, so that tile (x, y) is at pixel (20 x, 20 y). The deep ground keeps the thief clear of the meter.
-_ROWS = ["........#"] * 2 + [".@......#" + "." * 21 + "$" + "." * 19 + ">"] + ["#" * 64] * 7
-YARD = level_text(shaft(26, "\n".join(_ROWS)), light=BRIGHT)
 
 
 @pytest.fixture
 def playing(display, tmp_path):
     @contextmanager
     def start(*options, **settings):
-        (tmp_path / "yard.bamf").write_text(YARD)
-        with running(
-            display,
-            "-m",
-            "bamf",
-            "play",
-            tmp_path / "yard.bamf",
-            "--record",
-            tmp_path / "run.replay",
-            *options,
-            **settings,
-        ) as game:
+        with running(display, "-m", "bamf", *play_the_yard(tmp_path), *options, **settings) as game:
             game.wait_for_thief(1.5, 28)
             yield game
 
     return start
-
-
-def recorded(tmp_path):
-    replay = parse_replay((tmp_path / "run.replay").read_text())
-    states = list(play_back(Stage(parse_level(YARD)), replay))
-    assert replay.digests and not mismatches(replay, outcome_digest(states[-1]))
-    return states
 
 
 def test_a_level_is_won_with_mouse_and_keys(playing, tmp_path, backend):

@@ -1,46 +1,46 @@
+"""A window that is drawn in through GL. Each of its methods raises BackendError if the card fails."""
+
 import moderngl
 import pygame
 
-from bamf.app.window import Window
+from bamf.app import native, sdl
+from bamf.lighting import BackendError
 from bamf.lighting.gl.context import Gpu, gl_failures
-from bamf.render.compose_gl import GlCompositor
-from bamf.render.compositor import Compositor
-
-_GL_ATTRIBUTES = {
-    pygame.GL_CONTEXT_MAJOR_VERSION: 3,
-    pygame.GL_CONTEXT_MINOR_VERSION: 3,
-    pygame.GL_CONTEXT_PROFILE_MASK: pygame.GL_CONTEXT_PROFILE_CORE,
-    pygame.GL_CONTEXT_FLAGS: pygame.GL_CONTEXT_FORWARD_COMPATIBLE_FLAG,  # macOS gives no 3.3 without it.
-}
+from bamf.render.compose_gl import card_errors
+from bamf.render.gl_check import CheckedCompositor, check_sample
 
 
-class GlWindow(Window):
+class GlWindow:
     def __init__(self, title: str) -> None:
-        # A GL window has no surface to take a format from, and making one later could unseat the GL context.
-        Window(title).close()
-        for attribute, value in _GL_ATTRIBUTES.items():
-            pygame.display.gl_set_attribute(attribute, value)
-        super().__init__(title, opengl=True)
+        with gl_failures():
+            self.native = native.open_with_gl(title, native.first_size(on_gl=True))
+        with gl_failures(self.native.destroy):
+            moderngl.init_context()
+            self.gpu = Gpu(moderngl.get_context(), allow_software=True)
+        self.has_vsync = sdl.ask_for_vsync()
 
-    def connect(self, allow_software: bool) -> None:
-        """Everything that a poor driver could fail at is tried here, while there is still time to fall back."""
-        moderngl.init_context()
-        self._gpu = Gpu(moderngl.get_context(), allow_software=allow_software)
-        self.compositor()
+    def open_compositor(self, size: tuple[int, int]) -> CheckedCompositor:
+        self._compositor = CheckedCompositor(size, self.gpu.share())
+        return self._compositor
 
-    def present(self) -> None:
-        compositor, viewport = self.compositor(), self.viewport
-        assert isinstance(compositor, GlCompositor)
-        compositor.present(self._window.size, (viewport.left, self._window.size[1] - viewport.bottom))
-        self._window.flip()
+    def check(self) -> None:
+        check_sample(self.gpu.share())
 
-    def _open_compositor(self, size: tuple[int, int]) -> Compositor:
-        return GlCompositor(size, self._gpu.share())
+    def present(self, area: pygame.Rect) -> None:
+        """Show the last frame of the latest compositor in that area, which is in pixels."""
+        if self._compositor.failure:
+            raise self._compositor.failure
+        self._compositor.present(self.gpu.gl.screen, sdl.size_in_pixels(self.native), area)
+        with card_errors(self.gpu):
+            self.native.flip()
 
 
-def open_gl_window(title: str, allow_software: bool) -> Window:
-    with gl_failures():
-        window = GlWindow(title)
-    with gl_failures(window.close):
-        window.connect(allow_software)
-    return window
+def open_gl_window(title: str) -> GlWindow:
+    """On X11 this tries EGL and then GLX, since NVIDIA's driver gives SDL a context only through GLX."""
+    try:
+        return GlWindow(title)
+    except BackendError:
+        if pygame.display.get_driver() != "x11" or not native.glx_works():
+            raise
+    native.start_video(glx=True)
+    return GlWindow(title)

@@ -1,6 +1,6 @@
 """Starts the game, and sees that saves, a recording and a crash's log are written however it ends."""
 
-import signal
+import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -12,8 +12,9 @@ from bamf.app.loading import warm_up
 from bamf.app.pages.watching import WatchingPage
 from bamf.app.screening import Screening
 from bamf.app.shell import Shell
+from bamf.app.signals import stopping_on_signals
 from bamf.app.watched import WatchedLevel
-from bamf.app.window import Window, open_window
+from bamf.app.window import open_window
 from bamf.data import home
 from bamf.level import Level
 from bamf.lighting import BackendError
@@ -23,25 +24,24 @@ from bamf.sim.replay import Replay, format_replay
 from bamf.sim.run import Mode
 from bamf.textfile import replacing
 
-_ENDING_SIGNALS = [getattr(signal, name) for name in ("SIGINT", "SIGTERM", "SIGHUP") if hasattr(signal, name)]
-
 
 @contextmanager
 def opened(backend: str | None) -> Iterator[Shell]:
     """Its window's frames run out when the process is told to end. With no `backend`, the settings choose."""
     saves = Saves(home())
-    window = open_window("Bamf", backend) if backend else _window_as_set(saves.settings.backend)
+    # A setting that this machine cannot honour must not keep the player from the page where it is changed.
+    window = open_window("Bamf", backend or saves.settings.backend, insist=bool(backend))
     shell = Shell(window, saves)
-    handlers = {ending: signal.signal(ending, lambda *_: window.stop()) for ending in _ENDING_SIGNALS}
-    try:
-        yield shell
-    except Exception as error:
-        raise CrashError(home() / "crashes", error, _evidence(shell)) from error
-    finally:
-        shell.close()
-        pygame.display.quit()
-        for ending, handler in handlers.items():
-            signal.signal(ending, handler)
+    with stopping_on_signals(window.stop):
+        try:
+            yield shell
+        except BackendError:
+            raise  # It names what this machine lacks, which is no crash.
+        except Exception as error:
+            raise CrashError(home() / "crashes", error, _evidence(shell)) from error
+        finally:
+            shell.close()
+            pygame.display.quit()
 
 
 def from_the_title(backend: str | None) -> None:
@@ -63,8 +63,7 @@ def play(source: WatchedLevel, backend: str | None, mode: Mode | None, record: P
                 shell.loop()
     finally:
         if record and was_opened:
-            with replacing(record) as file:
-                file.write(format_replay(playing.recording if playing else Replay({}, 1, {})).encode())
+            _write_recording(record, playing.recording if playing else Replay({}, 1, {}))
 
 
 def watch(level: Level, text: str, replay: Replay, backend: str | None) -> None:
@@ -81,14 +80,13 @@ def _get_ready(shell: Shell) -> bool:
     return warm_up(shell.window)
 
 
-def _window_as_set(backend: str) -> Window:
-    """A setting that this machine cannot honour must not keep the player from the page where it is changed."""
-    try:
-        return open_window("Bamf", backend)
-    except BackendError:
-        if backend != "gl":
-            raise
-        return open_window("Bamf", "auto")
+def _write_recording(path: Path, recording: Replay) -> None:
+    was_played = any(command.held or command.teleport for command in recording.changes.values())
+    if not was_played and path.is_file() and path.stat().st_size:
+        print(f"bamf: nothing was played, so {path} is left as it was", file=sys.stderr)
+        return
+    with replacing(path) as file:
+        file.write(format_replay(recording).encode())
 
 
 def _evidence(shell: Shell) -> dict[str, str]:

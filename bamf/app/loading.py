@@ -40,7 +40,7 @@ STEPS: tuple[Callable[[], object], ...] = (
 
 
 def warm_up(window: Window) -> bool:
-    """Show progress until the kernels are ready. Say whether the player is still there."""
+    """Show progress while the kernels compile and the card is checked. Say whether the player is still there."""
     shows_from = time.monotonic() + _PATIENCE
     for done, work in enumerate(STEPS):
         outcome: Future[object] = Future()
@@ -51,9 +51,13 @@ def warm_up(window: Window) -> bool:
             if window.is_closing:
                 return False
             if time.monotonic() > shows_from:
-                draw_progress(window, _COMPILING, (done + 0.5) / len(STEPS))
+                draw_progress(window, _COMPILING, (done + 0.5) / (len(STEPS) + 1))
             worker.join(0.1)
         outcome.result()
+    # The card's own kernels and shaders compile in this step, which must run on the window's thread.
+    if time.monotonic() > shows_from and not draw_progress(window, _COMPILING, (len(STEPS) + 0.5) / (len(STEPS) + 1)):
+        return False
+    window.check_card()
     gc.freeze()  # Or a full collection would walk all of numba's objects, and drop four frames.
     return not window.is_stopping
 
@@ -67,6 +71,7 @@ def _run(work: Callable[[], object], outcome: Future[object]) -> None:
 
 def draw_progress(window: Window, words: str, share: float) -> bool:
     """Say whether the player is still there."""
+    window.show()  # This may resize the window, so it comes first.
     compositor = window.compositor()
     ink = Ink(blank(compositor.size))
     ink.surface.fill(colors.NIGHT)
@@ -75,6 +80,5 @@ def draw_progress(window: Window, words: str, share: float) -> bool:
     ink.bar(ink.box(MIDDLE - 200, 360, 400, 10), share, colors.MAGIC)
     write(ink, words, (MIDDLE, 400), 15)
     compositor.show_only(ink.surface)
-    window.show()
     window.present()
     return not window.is_closing

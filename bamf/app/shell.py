@@ -34,6 +34,7 @@ class Shell:
         self.on_drop: Callable[[Path], None] | None = None
         self.on_screen: tuple[View, Moment] | None = None
         self.is_over = self.was_closed = False
+        self._is_away = False  # from losing the focus until the next press
 
     @property
     def settings(self) -> Settings:
@@ -41,7 +42,7 @@ class Shell:
 
     @property
     def cursor(self) -> Pixel:
-        return self._in_frame(pygame.mouse.get_pos())
+        return self.window.in_frame(pygame.mouse.get_pos())
 
     def change(self, **settings: Any) -> None:
         if "fullscreen" in settings:
@@ -68,11 +69,14 @@ class Shell:
         """The editor runs this again for each trial, and wants silence between them."""
         self.is_over = self.was_closed = False
         self.audio.set_volumes(self._volumes())
+        pygame.key.stop_text_input()  # The editor may have started it for a field.
         self._draw()
         for seconds, events in self.window.frames():
             self.frame(seconds, events)
             if self.is_over:
                 break
+        self.window.confine_pointer(False)
+        self.window.pass_focus_clicks(False)
         self._scene.leave()
         self.audio.set_volumes(self._volumes()._replace(master=0))
 
@@ -101,14 +105,16 @@ class Shell:
 
     def _handle(self, event: pygame.Event) -> None:
         if event.type in _MOUSE_EVENTS:
-            event = pygame.Event(event.type, event.dict | {"pos": self._in_frame(event.pos)})
+            event = pygame.Event(event.type, event.dict | {"pos": self.window.in_frame(event.pos)})
         control, pixel = control_of(event), event.dict.get("pos", self.cursor)
         action = action_of(self.settings.bindings, control) if event.type in PRESSES else None
+        self._is_away &= event.type not in PRESSES
         if event.type in RELEASES and control:
             self._scene.release(control, pixel)
         if event.type == pygame.QUIT:
             self.is_over = self.was_closed = True
         elif event.type == pygame.WINDOWFOCUSLOST:
+            self._is_away = True
             self._scene.hold()
         elif event.type == pygame.KEYMAPCHANGED:
             key_names.cache_clear()
@@ -141,6 +147,9 @@ class Shell:
         scene, run = self._scene, self._scene.session.run
         self.audio.update(seconds, (run.stage, run.state) if scene.is_running else None)
         pygame.mouse.set_visible(bool(self.pages) or not scene.draws_its_own_cursor)
+        is_playing = scene.is_running and not self.pages
+        self.window.confine_pointer(is_playing and not self._is_away)
+        self.window.pass_focus_clicks(not is_playing)  # Such a click may end a pause, but must never teleport.
         self._report_problems()
         self.toasts.age(seconds)
 
@@ -157,10 +166,6 @@ class Shell:
         if self.pages:
             self.pages[-1].draw(ink)
         self.toasts.draw(ink)
-
-    def _in_frame(self, position: Pixel) -> Pixel:
-        viewport = self.window.viewport
-        return position[0] - viewport.left, position[1] - viewport.top
 
     def _volumes(self) -> Volumes:
         each = self.settings
