@@ -100,7 +100,8 @@ def draw_waiting(ink: Ink) -> None:
 
 
 def draw_undo(ink: Ink, key: str, ticks: int) -> None:
-    ink.label(f"{key}: back to your run of {clock_time(ticks)}", (ink.width / 2, 26 * ink.unit), colors.PAPER, size=15)
+    corner = ink.width - 14 * ink.unit, ink.height - 14 * ink.unit
+    ink.label(f"Press {key} to go back to your run of {clock_time(ticks)}", corner, colors.GOLD, "bottomright", 15)
 
 
 def draw_errors(ink: Ink, errors: list[str]) -> None:

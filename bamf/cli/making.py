@@ -97,7 +97,7 @@ def solve(
 
     with reporting():
         loaded = load_level(level)
-        check_level_output(output, find_level(level), loaded)
+        check_output(output, find_level(level), loaded)
         from bamf.solver.verdict import failures
 
         outcome = _search(loaded, seconds)
@@ -133,7 +133,7 @@ def render(
 
     with reporting():
         loaded = load_level(level)
-        check_level_output(output, find_level(level), loaded)
+        check_output(output, find_level(level), loaded)
         import numpy as np
         from PIL import Image
 
@@ -148,15 +148,6 @@ def render(
                 np.save(file, picture)
             else:
                 Image.fromarray(np.rint(picture * 255).astype(np.uint8)).save(file, "PNG")
-
-
-def check_level_output(output: Path, level_file: Path, level: "Level", *other_inputs: Path) -> None:
-    """Raise OSError if writing `output` would destroy the level, a file that it names or another input."""
-    from bamf.level.files import SUFFIX
-
-    check_output(output, level_file, *filter(None, [level.background]), *other_inputs)
-    if not output.exists() and Path(f"{output}{SUFFIX}").is_file():
-        raise OSError(f"{output} is a level's name, and would hide {output}{SUFFIX}; write to another file")
 
 
 def _search(level: "Level", seconds: float) -> "Outcome":

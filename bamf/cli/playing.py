@@ -46,7 +46,7 @@ def play(
         path = find_level(level)
         source = WatchedLevel(path)
         if record:
-            check_output(record, path)
+            check_output(record, path, source.level)
         from bamf.app import launch
         from bamf.sim.run import Mode
 
@@ -88,9 +88,9 @@ def replay(
 
     with reporting():
         recorded = upgrade_recording(read_replay(file))
-        loaded = _level_for(recorded, file, names[0] if names[1:] else None)
+        level_file, loaded = _level_for(recorded, file, names[0] if names[1:] else None)
         if output:
-            check_output(output, file)
+            check_output(output, level_file, loaded, file)
         stage = Stage(loaded.without_guards() if no_guards else loaded)
         if watch:
             from bamf.app import launch
@@ -116,8 +116,11 @@ def replay(
                 film(stage, recorded._replace(length=last), backend or Backend.AUTO, gif, first)
 
 
-def _level_for(replay: "Replay", file: Path, name: str | None) -> "Level":
-    """Return the named level, or the recording's copy if none is named or if it is another version of a shipped one."""
+def _level_for(replay: "Replay", file: Path, name: str | None) -> tuple[Path, "Level"]:
+    """Return the level to run on, and the file that holds it.
+
+    That is the named level, or the recording's copy if none is named or if it is another version of a shipped one.
+    """
     from bamf.level.files import find_level, load_level, name_of
     from bamf.level.parse import parse_stored_level
 
@@ -126,7 +129,7 @@ def _level_for(replay: "Replay", file: Path, name: str | None) -> "Level":
         level = load_level(path)
         is_other_version = name_of(path) == replay.shipped_name and level.fingerprint != replay.digests.get("level")
         if not (is_other_version and replay.level_text):
-            return level
+            return path, level
     if not replay.level_text:
         raise OSError(f"{file} does not carry its level; name one, as in: bamf replay LEVEL {file}")
-    return parse_stored_level(replay.level_text, f"the level in {file}", file.parent)
+    return file, parse_stored_level(replay.level_text, f"the level in {file}", file.parent)
