@@ -1,12 +1,13 @@
 from itertools import pairwise
+from pathlib import Path
 
 import pytest
 from support import BRIGHT, bamf, level_text, shaft
 
 from bamf.level import load_level, parse_level
 from bamf.sim.replay import format_replay, parse_replay
-from bamf.solver.search import solve
-from bamf.solver.verdict import wins
+from bamf.sim.stage import Stage
+from bamf.solver.search import solve, wins
 
 # Long enough that only a search that is lost runs out of it.
 PATIENCE = 120
@@ -36,6 +37,7 @@ PUZZLES = {
         "c = captive",
     ),
     "a holdout": ("...D.\nh@.D>\n#####", "h = holdout wires=D; D = shutter"),
+    "a safe between bare lamps in a niche": ("###\n**#\n*&#\n@*#\n>##\n###", "* = lamp fragile=yes"),
     "a crumbling floor": ("...\n.@.\n#:#\n...\n..>\n###", ""),
     "a launch through smoke": (
         "........%%%%%%%%%%%%\n" * 15
@@ -80,6 +82,18 @@ def test_with_no_route_it_names_what_it_could_not_reach_and_claims_no_proof(tmp_
     result = bamf("solve", tmp_path / "a.bamf", "-o", tmp_path / "a.replay")
     assert (result.exit_code, result.stderr.count("error:"), (tmp_path / "a.replay").read_text()) == (1, 1, "mine")
     assert words in result.stderr and "not a proof" in result.stderr
+
+
+def test_a_lamp_that_takes_the_key_press_meant_for_a_door_is_put_out_first(tmp_path):
+    level = Path(__file__).parent / "cases" / "false-proof.bamf"
+    assert bamf("solve", level, "-o", tmp_path / "a.replay").exit_code == 0
+    assert bamf("replay", level, tmp_path / "a.replay", "--no-guards").stdout.startswith("won")
+
+
+def test_a_route_that_does_not_win_the_real_level_is_never_called_a_proof(monkeypatch):
+    open_way = Stage(parse_level(level_text("....\n@..>\n####")))
+    monkeypatch.setattr("bamf.solver.search._UnlitStage", lambda _: open_way)
+    assert solve(parse_level(level_text("..+.\n@.+>\n####")), PATIENCE)[::2] == (None, False)
 
 
 def test_it_stops_at_its_time_limit():

@@ -25,7 +25,10 @@ def throw_switch(stage: Stage, machines: Machines, index: int) -> Machines:
 
 
 def run_machines(stage: Stage, state: State) -> State:
-    machines, flipped = state.machines, stage.flipped(state)
+    machines = state.machines
+    if not (machines.lift_clocks or machines.springing_back or machines.ajar or stage.crumble_at):
+        return state
+    flipped = stage.flipped(state)
     sprung = sum(1 << index for index, left in machines.springing_back if left == 1)
     lifts = zip(stage.level.lifts, machines.lift_clocks, strict=True)
     machines = machines._replace(

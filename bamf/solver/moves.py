@@ -12,6 +12,7 @@ from bamf.sim.step import step
 
 PACE = tuning.ticks(0.3)
 _LONGEST_WORK = tuning.ticks(61)
+_EVERY_LAMP = -1  # a mask with every bit set
 
 
 class Move(NamedTuple):
@@ -36,7 +37,8 @@ def key_moves(stage: Stage, state: State) -> Iterator[Move]:
 
 
 def is_worth_working(stage: Stage, state: State, useful_switches: frozenset[int]) -> bool:
-    offered = offer(stage, state)
+    """Lamps are left out, because the work begins by putting out any that would take the key press."""
+    offered = offer(stage, state._replace(machines=state.machines._replace(snuffed=_EVERY_LAMP)))
     if offered is None or (offered.hindrance and state.thief.stance != Stance.STANDING):
         return False
     job, target = offered.task
@@ -59,6 +61,8 @@ def make_move(stage: Stage, state: State, move: Move) -> tuple[State, list[Comma
         # He stops first, then holds on for as long as it takes, and then sits out any alarm.
         while playing and state.thief.vx and state.thief.stance == Stance.STANDING:
             playing = tick(Command())
+        while playing and (offered := offer(stage, state)) and offered.task.job == Job.LAMP:
+            playing = tick(Command(Held.USE)) and tick(Command())
         playing = playing and tick(Command(Held.USE))
         while playing and state.thief.task and len(commands) < _LONGEST_WORK:
             playing = tick(Command(Held.USE))

@@ -2,13 +2,13 @@
 
 import time
 from collections.abc import Callable, Hashable
-from dataclasses import replace
 from typing import NamedTuple
 
 from bamf.level import Level
 from bamf.level.model import Objective
-from bamf.sim.playback import setting_digests
-from bamf.sim.replay import Replay
+from bamf.lighting import Scene
+from bamf.sim.playback import play_back, setting_digests
+from bamf.sim.replay import Replay, format_replay, parse_replay
 from bamf.sim.stage import Stage
 from bamf.sim.state import Command, State, Status, has
 from bamf.sim.step import first_state
@@ -35,24 +35,39 @@ class Outcome(NamedTuple):
 
 
 def solve(level: Level, seconds: float, report: Callable[[Progress], None] = lambda _: None) -> Outcome:
-    deadline = time.monotonic() + seconds
-    # With nobody to see, light changes nothing, and is most of what a tick costs.
-    unlit = tuple(objective._replace(glow=0) for objective in level.objectives)
-    search = _Search(Stage(replace(level.without_guards(), daylight=(), fixtures=(), objectives=unlit)))
+    """Search for a route, and return only one whose replay has won the real level, guards aside."""
+    deadline, unguarded = time.monotonic() + seconds, level.without_guards()
+    search = _Search(_UnlitStage(unguarded))
     tried = 0
-    while not search.winner and search.open and time.monotonic() < deadline:
-        search.try_a_move()
+    while search.open and time.monotonic() < deadline:
+        if winner := search.try_a_move():
+            replay = parse_replay(format_replay(_replay_to(winner)))
+            if wins(unguarded, replay):
+                return Outcome(replay._replace(digests=setting_digests(level)), [], timed_out=False)
         tried += 1
         if tried % 100 == 0:
             report(
                 Progress(tried, (search.reached & search.stage.required).bit_count(), search.stage.required.bit_count())
             )
-    if search.winner:
-        return Outcome(_replay_to(search.winner)._replace(digests=setting_digests(level)), [], timed_out=False)
     unreached = [
         each for index, each in enumerate(level.objectives) if each.required and not has(search.reached, index)
     ]
     return Outcome(None, unreached, timed_out=bool(search.open))
+
+
+def wins(level: Level, replay: Replay) -> bool:
+    return any(state.won for state in play_back(Stage(level), replay))
+
+
+class _UnlitStage(Stage):
+    """A level whose lamps are in place but give no light, which is most of a tick's cost and matters only to guards."""
+
+    def __init__(self, level: Level) -> None:
+        super().__init__(level)
+        self.glowing, self._darkness = (), Scene()
+
+    def fixed_scene(self, state: State) -> Scene:
+        return self._darkness
 
 
 class _Search:
@@ -61,20 +76,19 @@ class _Search:
         self._phases: dict[Hashable, Phase] = {}
         self.open: list[Phase] = []
         self.reached = 0
-        self.winner: Node | None = None
         self._arrive(Node(first_state(stage), None, []), effort=0)
 
-    def try_a_move(self) -> None:
+    def try_a_move(self) -> Node | None:
+        """Return the end of a winning route, if this move makes one."""
         phase = min(reversed(self.open), key=lambda each: each.effort)
         phase.effort += 1
         node, move = phase.next_move()
         state, commands = make_move(self.stage, node.state, move)
-        if state.status == Status.WON:
-            self.winner = Node(state, node, commands)
-        elif state.status == Status.PLAYING:
+        if state.status == Status.PLAYING:
             self._arrive(Node(state, node, commands), phase.effort - (_advantage(state) - _advantage(node.state)))
         if not phase.is_open:
             self.open.remove(phase)
+        return Node(state, node, commands) if state.status == Status.WON else None
 
     def _arrive(self, node: Node, effort: int) -> None:
         key = phase_key(node.state)

@@ -2,15 +2,8 @@
 
 from bamf.level import Level
 from bamf.sim.checks import NO_EXIT, problem_at
-from bamf.sim.playback import play_back
-from bamf.sim.replay import Replay
-from bamf.sim.stage import Stage
-from bamf.solver.search import Outcome
+from bamf.solver.search import Outcome, wins
 from bamf.textfile import Problem
-
-
-def wins(level: Level, replay: Replay) -> bool:
-    return any(state.won for state in play_back(Stage(level), replay))
 
 
 def judge(level: Level, outcome: Outcome) -> list[Problem]:
