@@ -7,6 +7,7 @@ from bamf.geometry import TILE, Point
 from bamf.render.brush import Array
 from bamf.render.moment import Moment
 from bamf.render.view import Pixel, View
+from bamf.sim import tuning
 from bamf.sim.events import Noise
 
 # Lines are cut into pieces about this long, so that each can be shown or hidden by itself.
@@ -30,7 +31,7 @@ class Earshot(Fan):
 
     def __init__(self, moment: Moment, noise: Noise) -> None:
         super().__init__(moment, noise.place, 0, 360, noise.radius)
-        self.lengths = np.maximum(self.lengths, self.reach / 2 if noise.muffled else self.reach)
+        self.lengths = np.maximum(self.lengths, self.reach / tuning.WALL_MUFFLING if noise.muffled else self.reach)
 
     def ring(self, share: float = 1) -> Array:
         points: Array = self.ways * np.minimum(self.lengths, self.reach * share)[:, None] + self.origin

@@ -14,6 +14,8 @@ from bamf.sim.terrain import Terrain, within
 
 
 def perceive(stage: Stage, state: State, scene: Scene, events: list[Event]) -> State:
+    if not (state.guards or state.lenses or state.alarm):
+        return state
     terrain = stage.terrain(state.machines)
     sighting = Sighting(state.thief, Band.of(state.light), any(isinstance(event, Teleported) for event in events))
     state = _watch(stage, state._replace(alarm=max(state.alarm - 1, 0)), sighting, terrain, events)
@@ -48,7 +50,7 @@ def _watch(stage: Stage, state: State, sighting: Sighting, terrain: Terrain, eve
         spotted |= lenses[-1].meter == tuning.METER and notice > 0
     state = state._replace(lenses=tuple(lenses))
     # While it still has him in view, it sounds again every second or so.
-    if spotted and state.alarm < tuning.ALARM_LASTS - tuning.METER_HOLDS:
+    if spotted and state.alarm < tuning.ALARM_LASTS - tuning.ALARM_REPEATS:
         tally = state.tally._replace(seen=state.tally.seen + (not state.alarm))
         return sound_alarm(state._replace(tally=tally), state.thief.centre, events)
     return state

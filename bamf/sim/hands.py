@@ -61,7 +61,7 @@ def _offers(stage: Stage, state: State) -> Iterator[Offer]:
         if can_take_down(thief, guard, terrain):
             footing = None if thief.stance == Stance.STANDING else Hindrance.FOOTING
             yield Offer(Task(Job.GUARD, index), guard.centre, tuning.TAKEDOWN, footing)
-    for cell in thief.box.grown(tuning.REACH - 2 * tuning.HALF_WIDTH, tuning.HALF_WIDTH).cells():
+    for cell in thief.box.grown(tuning.REACH - 2 * tuning.HALF_WIDTH, tuning.REACH_UP).cells():
         if cell in stage.tasks_at:
             # Aiming just short of the cell lets a shut door be reached, but nothing behind a wall or glass.
             (x, y), box = thief.centre, cell.box

@@ -10,12 +10,10 @@ from bamf.sim import tuning
 from bamf.sim.stage import Stage
 from bamf.sim.state import Guard, State, has
 
-_TORCH = Lamp(0, 0, radius=11, size=0.04, color=(1.0, 0.96, 0.82), intensity=1.2, cone=44)
-_TORCH_DIRECTION = 84
-_TORCH_HAND = 0.3, 1.2  # inside his body, so never inside a wall
-_GLOW = Lamp(0, 0, size=0.15, color=(0.55, 1.0, 0.85))
-# Where light is read on a body, in hundredths of its height.
-_HEAD_TO_FEET = (10, 30, 50, 70, 90)
+_TORCH = Lamp(
+    0, 0, tuning.TORCH_RADIUS, tuning.TORCH_SIZE, tuning.TORCH_COLOR, tuning.TORCH_INTENSITY, cone=tuning.TORCH_CONE
+)
+_GLOW = Lamp(0, 0, size=tuning.GLOW_SIZE, color=tuning.GLOW_COLOR)
 
 
 class Band(IntEnum):
@@ -33,7 +31,7 @@ def scene_of(stage: Stage, state: State) -> Scene:
     for watcher in level.watchers:
         if watcher.kind == "searchlight" and is_watching(stage, state, watcher):
             x, y = _in_tiles(watcher.cell.centre)
-            lamp = Lamp(x, y, watcher.radius, 0.15, watcher.color, watcher.intensity, cone=watcher.cone)
+            lamp = Lamp(x, y, watcher.radius, tuning.SEARCHLIGHT_SIZE, watcher.color, watcher.intensity, cone=watcher.cone)
             lamps.append(lamp._replace(direction=gaze(watcher, state.tick)))
     for index in stage.glowing:
         loot = level.objectives[index]
@@ -51,7 +49,7 @@ def light_on(stage: Stage, scene: Scene, body: Box) -> int:
     if not scene.lights:
         return 0
     x, height = (body.left + body.right) // 2, body.bottom - body.top
-    points = [_in_tiles((x, body.top + height * share // 100)) for share in _HEAD_TO_FEET]
+    points = [_in_tiles((x, body.top + height * share // 100)) for share in tuning.LIGHT_READ_AT]
     readings = stage.probe.light_at(scene, points).max(axis=1).tolist()
     return sum(round(reading * 1000) for reading in readings) // len(readings)
 
@@ -69,8 +67,8 @@ def gaze(watcher: Watcher, tick: int) -> float:
 
 def _torch(guard: Guard) -> Lamp:
     x, y = _in_tiles((guard.x, guard.y))
-    forward, up = _TORCH_HAND
-    return _TORCH._replace(x=x + guard.facing * forward, y=y - up, direction=guard.facing * _TORCH_DIRECTION)
+    forward, up = tuning.TORCH_HAND
+    return _TORCH._replace(x=x + guard.facing * forward, y=y - up, direction=guard.facing * tuning.TORCH_DIRECTION)
 
 
 def _in_tiles(point: Point) -> tuple[float, float]:

@@ -30,7 +30,7 @@ class Sighting(NamedTuple):
 
     def outline(self) -> tuple[Point, Point, Point]:
         thief = self.thief
-        return thief.eye, thief.centre, (thief.x, thief.y - tuning.EYE_BELOW_TOP)
+        return thief.eye, thief.centre, (thief.x, thief.y - tuning.SHIN_HEIGHT)
 
 
 def in_guards_view(guard: Guard, point: Point, terrain: Terrain) -> bool:
@@ -70,7 +70,7 @@ def hears(guard: Guard, noise: Noise, terrain: Terrain) -> bool:
     ear = guard.centre
     if not within(ear, noise.place, noise.radius):
         return False
-    return not noise.muffled or within(ear, noise.place, noise.radius // 2) or terrain.can_see(noise.place, ear)
+    return not noise.muffled or within(ear, noise.place, noise.radius // tuning.WALL_MUFFLING) or terrain.can_see(noise.place, ear)
 
 
 def _in_view(eye: Point, aim: tuple[float, float], cosine: float, reach: int, point: Point, terrain: Terrain) -> bool:

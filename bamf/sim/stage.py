@@ -17,9 +17,6 @@ from bamf.sim.terrain import Terrain
 if TYPE_CHECKING:
     from bamf.lighting.probe import Probe
 
-# The light buffer's texel at 1280 x 720, in tiles.
-_TEXEL = 1 / 20
-
 
 class Stage:
     """Holds no state of its own: any number of runs can share one."""
@@ -55,7 +52,7 @@ class Stage:
     def probe(self) -> "Probe":
         from bamf.lighting.probe import Probe  # It loads numba, which `bamf check` should not wait for.
 
-        return Probe(_TEXEL)
+        return Probe(tuning.LIGHT_TEXEL)
 
     def terrain(self, machines: Machines) -> Terrain:
         gone = tuple(index for index, left in machines.crumbling if left <= tuning.CRUMBLE_RETURNS)

@@ -76,7 +76,8 @@ def _jump(thief: Thief, controls: Controls, terrain: Terrain) -> Thief:
     if thief.coyote:
         return _leap(thief, tuning.JUMP)
     # A jump pressed just short of the floor is meant for the floor, not the wall.
-    if can_catch_hold(thief) and (thief.vy < 0 or terrain.drop(thief.box, TILE // 2, ()) == TILE // 2):
+    clearance = tuning.WALL_JUMP_CLEARANCE
+    if can_catch_hold(thief) and (thief.vy < 0 or terrain.drop(thief.box, clearance, ()) == clearance):
         for side in (thief.facing, -thief.facing):
             if terrain.solid.sweep_x(thief.box, side * tuning.WALL_REACH) != side * tuning.WALL_REACH:
                 return _leap_off_wall(thief, side)
@@ -116,7 +117,7 @@ def _mantle(thief: Thief, terrain: Terrain) -> Thief:
     """Up the wall until his feet are level with its top, and then over it, crouching if the gap is low."""
     box = thief.box
     if terrain.solid.sweep_x(box, thief.facing):
-        return thief._replace(vx=thief.facing * tuning.SNEAK, vy=0, stance=Stance.AIRBORNE, committed=2)
+        return thief._replace(vx=thief.facing * tuning.SNEAK, vy=0, stance=Stance.AIRBORNE, committed=tuning.MANTLE_COMMITMENT)
     low = thief._replace(crouched=True)
     if not thief.crouched and (terrain.solid.sweep_x(low.box, thief.facing) or not terrain.sweep_y(box, -1)):
         return _mantle(low, terrain)

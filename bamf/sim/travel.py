@@ -86,7 +86,7 @@ def _rise(thief: Thief, terrain: Terrain) -> Thief:
 def _descend(thief: Thief, controls: Controls, terrain: Terrain, lifts: Sequence[Box], events: list[Event]) -> Thief:
     box, grids = thief.box, terrain.level.terrain
     if thief.vy > tuning.PILE_SINK and grids["pile"].overlaps(box):
-        if thief.vy > 2 * tuning.PILE_SINK:
+        if thief.vy > tuning.PILE_RUSTLE:
             events.append(Cushioned((thief.x, thief.y)))
         thief = thief._replace(vy=tuning.PILE_SINK)
     dy = terrain.drop(box, thief.vy + 1, lifts)

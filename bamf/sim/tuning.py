@@ -52,14 +52,17 @@ TERMINAL = speed(40)
 
 # Parkour
 WALL_REACH = length(0.1)
+WALL_JUMP_CLEARANCE = length(0.5)  # falling, he needs this much air under him to jump off a wall
 WALL_JUMP = speed(14)
 WALL_JUMP_COMMITMENT = ticks(0.15)  # steering is ignored for this long
 LEDGE_WINDOW = length(0.6)  # how far below the top of the head a ledge can be caught
 LEDGE_PAUSE = ticks(0.2)  # he hangs this long before pushing at the wall pulls him up
 MANTLE = speed(9)
+MANTLE_COMMITMENT = 2  # ticks without steering as he goes over the top
 CLIMB = speed(5.5)
 SPRING_LEAST = speed(8)  # anything gentler just stands on it
 PILE_SINK = speed(4)
+PILE_RUSTLE = speed(8)  # a faster fall into a pile is shown and sounded
 CRUMBLE_HOLDS = ticks(0.5)
 CRUMBLE_RETURNS = ticks(5)
 
@@ -70,6 +73,20 @@ AIM_STEP = length(0.001)
 # Light, in thousandths of full
 BRIGHT = 550
 DIM = 180
+LIGHT_READ_AT = 10, 30, 50, 70, 90  # hundredths of a body's height, from the head down
+
+# The lights that the rules make. These stay in tiles and degrees, as the lighting takes them.
+LIGHT_TEXEL = 1 / 20  # the size of the light buffer's texel at 1280 x 720
+TORCH_RADIUS = 11
+TORCH_SIZE = 0.04
+TORCH_COLOR = 1.0, 0.96, 0.82
+TORCH_INTENSITY = 1.2
+TORCH_CONE = 44
+TORCH_DIRECTION = 84
+TORCH_HAND = 0.3, 1.2  # forward of his feet and above them, which is inside his body and so never inside a wall
+SEARCHLIGHT_SIZE = 0.15
+GLOW_SIZE = 0.15
+GLOW_COLOR = 0.55, 1.0, 0.85
 
 # How far noises carry; through a wall half as far, except for the alarm
 ARRIVAL_NOISE = length(3)
@@ -80,10 +97,12 @@ BREAKING_NOISE = length(5)
 SHOUT_NOISE = length(16)
 ALARM_NOISE = length(60)
 STRIDE = length(2.4)
+WALL_MUFFLING = 2  # divides a noise's radius
 
 # Being seen
 SIGHT = length(18)
 CONE_DEGREES = 100
+SHIN_HEIGHT = length(0.25)  # the lowest point of a body that is looked for
 SEEN_IN_THE_DARK = length(1.5)
 METER = 720
 NOTICE_BRIGHT = METER // ticks(0.4)
@@ -113,8 +132,10 @@ SEARCH_SPREAD = length(5)
 DOOR_PAUSE = ticks(0.3)
 DOOR_AJAR = ticks(1.5)
 ALARM_LASTS = ticks(15)
+ALARM_REPEATS = ticks(1)  # while a camera still has him in view
 
 # The thief's hands
 REACH = length(1.25)
+REACH_UP = length(0.35)  # above his head and below his feet
 TAKEDOWN = ticks(0.8)
 DROP_ATTACK_FALL = length(2)
