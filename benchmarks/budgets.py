@@ -5,7 +5,7 @@ from typing import Annotated
 
 import typer
 
-from benchmarks import frame_budgets, lighting_budgets, simulation_budgets
+from benchmarks import frame_budgets, lighting_budgets, limits, simulation_budgets
 from benchmarks.isolated import isolated
 
 _BUDGETS: dict[str, Callable[[], str]] = {
@@ -25,6 +25,9 @@ _BUDGETS: dict[str, Callable[[], str]] = {
     "rewind": simulation_budgets.rewind,
     "retry": simulation_budgets.retry,
     "solve": simulation_budgets.solving,
+    "limits-check": limits.checking,
+    "limits-frame": limits.frames,
+    "limits-cursor": limits.cursor,
     "reload": frame_budgets.reloading,
 }
 

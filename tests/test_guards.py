@@ -235,6 +235,14 @@ def test_he_notices_when_the_lamp_that_lights_him_is_put_out(radius, moods):
     assert play(rows, "10 +use; 40 end", f"* = lamp fragile=yes radius={radius}").moods() == moods
 
 
+@pytest.mark.parametrize(("stop", "way"), [(200, -1), (800, 1)])
+def test_a_guard_sets_off_the_shorter_way_to_a_stop_over_a_thousand_steps_away(stop, way):
+    ends = "=" + "." * 998 + "="
+    shafts = [ends.replace(".", "#"), *[ends] * 700, ends[:stop] + "1" + ends[stop + 1 :], "#" * 1000]
+    rows = shaft(1, "\n".join(["@" + "." * 499 + "G" + "." * 499, *shafts]))
+    assert play(rows, "59 end", "G = guard patrol=1; 1 = marker").guard("x")[-1] == 500.5 + 2.5 * way
+
+
 @pytest.mark.parametrize(
     ("column", "door", "feet"),
     [

@@ -17,6 +17,7 @@ from bamf.render.cursor import draw_cursor
 from bamf.render.ink import Ink
 from bamf.render.map_view import draw_map
 from bamf.render.still import open_compositor, render_level
+from bamf.sim.aim import Aim
 from bamf.sim.light import light_on, scene_of
 from bamf.sim.run import Run
 from bamf.sim.state import Command, digest
@@ -188,7 +189,7 @@ def test_looking_zooms_out_and_pans_without_limit():
         session.camera.look((1, 0), 1 / 60)
     view = session.camera.view(SIZE)
     aim = aim_under((SIZE[0] - 10, SIZE[1] - 20), view, session.moment())
-    session.play(1 / 60, lambda: Command(teleport=aim))
+    session.play(1 / 60, lambda: Command(teleport=aim.place))
     assert (view.tiles.w, session.run.state.thief.x / TILE) == (128, approx(298, abs=0.2))
 
 
@@ -196,7 +197,7 @@ def test_a_click_on_a_floors_lit_face_means_the_floor():
     session = Session(Run(stage_of(WIDE)))
     view = session.camera.view(SIZE)
     aim = aim_under(view.pixel((20 * TILE, round(100.3 * TILE))), view, session.moment())
-    session.play(1 / 60, lambda: Command(teleport=aim))
+    session.play(1 / 60, lambda: Command(teleport=aim.place))
     assert (session.run.state.thief.x / TILE, session.run.state.thief.y) == (approx(20, abs=0.1), 100 * TILE)
 
 
@@ -205,7 +206,7 @@ def test_a_click_on_a_platform_means_standing_on_it(y, feet):
     session = Session(Run(stage_of(shaft(5, "....---.\n" + "........\n" * 2 + "@.......\n########"))))
     view = session.camera.view((1280, 720))
     aim = aim_under(view.pixel((round(5.5 * TILE), round(y * TILE))), view, session.moment())
-    session.play(1 / 60, lambda: Command(teleport=aim))
+    session.play(1 / 60, lambda: Command(teleport=aim.place))
     for _ in range(60):
         session.play(1 / 60, Command)
     assert session.run.state.thief.y == feet * TILE
@@ -232,7 +233,7 @@ def test_the_camera_ends_with_him_in_the_middle_so_that_he_sees_ahead():
 def test_the_cursor_warns_of_who_would_notice_an_arrival(ground, legend, x, warned):
     stage = stage_of("\n".join([ground.replace("@", ".").replace("G", ".")] * 3 + [ground, "#" * 12]), legend, BRIGHT)
     session, surface = Session(Run(stage)), pygame.Surface((1280, 720))
-    draw_cursor(Ink(surface), session.camera.view((1280, 720)), session.moment(), (x * TILE, round(3.125 * TILE)))
+    draw_cursor(Ink(surface), session.camera.view((1280, 720)), session.moment(), Aim((x * TILE, round(3.125 * TILE))))
     red, _, blue = pygame.surfarray.array3d(surface).astype(int).T
     assert ((red > 200) & (blue < 90)).any() == warned
 

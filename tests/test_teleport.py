@@ -2,6 +2,7 @@ import pytest
 from pytest import approx
 from support import BRIGHT, Played, play, shaft, stage_of
 
+from bamf.sim.aim import Aim
 from bamf.sim.preview import preview
 from bamf.sim.replay import aim_at
 from bamf.sim.step import first_state
@@ -70,17 +71,17 @@ def test_it_never_snaps_to_a_ledge_that_cannot_be_seen():
     stage = stage_of(
         shaft(3, "..............###\n" + "..............###\n" * 3 + "@.............###\n#################")
     )
-    assert preview(stage, first_state(stage), aim_at(15, 2.5)) == Refusal.UNSEEN_LEDGE
+    assert preview(stage, first_state(stage), Aim(aim_at(15, 2.5))) == Refusal.UNSEEN_LEDGE
     assert place(Played(stage, "0 teleport 15 2; 60 end")[-1]) == (15, 2.125), "but he can appear above it, and land"
 
 
 @pytest.mark.parametrize(("height", "landing"), [(3, "soft"), (6, "loud"), (14, "fatal")])
 def test_the_preview_foretells_the_arrival_and_the_landing(height, landing):
     stage = stage_of(shaft(19, ".@......\n########"), light=BRIGHT)
-    foretold = preview(stage, first_state(stage), aim_at(6, 19.125 - height))
+    foretold = preview(stage, first_state(stage), Aim(aim_at(6, 19.125 - height)))
     trace = Played(stage, f"0 teleport 6 {19.125 - height}; 100 end")
-    assert (foretold.thief, foretold.light, foretold.landing) == (trace.states[0].thief, 1000, landing)
-    assert foretold.path == [(state.thief.x, state.thief.y) for state in trace.states[1 : len(foretold.path) + 1]]
+    assert (foretold.thief, foretold.light, foretold.fall.landing) == (trace.states[0].thief, 1000, landing)
+    assert foretold.fall.path == [(state.thief.x, state.thief.y) for state in trace.states[: len(foretold.fall.path)]]
     assert (trace.status == "dead") == (landing == "fatal")
 
 

@@ -55,6 +55,11 @@ class Box(NamedTuple):
     def grown(self, dx: int, dy: int) -> "Box":
         return Box(self.left - dx, self.top - dy, self.right + dx, self.bottom + dy)
 
+    def joined(self, other: "Box") -> "Box":
+        """The smallest box that holds both."""
+        left, top = min(self.left, other.left), min(self.top, other.top)
+        return Box(left, top, max(self.right, other.right), max(self.bottom, other.bottom))
+
     def overlaps(self, other: "Box") -> bool:
         return (
             self.left < other.right and other.left < self.right and self.top < other.bottom and other.top < self.bottom
@@ -103,6 +108,12 @@ class CellGrid:
         mask = _mask(_covered(box.left, box.right))
         rows = self.rows[max(box.top // TILE, 0) : max(-(-box.bottom // TILE), 0)]
         return any(row & mask for row in rows)
+
+    def is_uniform(self, box: Box, sideways: bool) -> bool:
+        """Whether each column is the same from the box's top to its bottom, and with `sideways` whether all match."""
+        rows = _mask(_covered(box.top, box.bottom))
+        found = {self.columns[column] & rows for column in _within(_covered(box.left, box.right), self.columns)}
+        return found <= {0, rows} and not (sideways and len(found) > 1)
 
     def sweep_x(self, box: Box, distance: int) -> int:
         """How much of `distance` the box can move sideways before it touches a cell."""

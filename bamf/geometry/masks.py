@@ -74,12 +74,18 @@ def number_regions(mask: Mask) -> Numbers:
     runs = number_runs(mask)
     joins = mask[:-1] & mask[1:]
     joins &= ~shifted(joins, -1, 0)
-    upper, lower = runs[:-1][joins], runs[1:][joins]
-    # Union-find on all the joins at once: hook each root to a smaller one, then flatten the trees.
-    roots = np.arange(runs.max() + 1, dtype=np.int32)
-    while (apart := roots[upper] != roots[lower]).any():
-        upper, lower = upper[apart], lower[apart]
-        np.minimum.at(roots, np.maximum(roots[upper], roots[lower]), np.minimum(roots[upper], roots[lower]))
-        while (roots != roots[roots]).any():
-            roots = roots[roots]
-    return roots[runs]
+    return number_groups(runs.max() + 1, runs[:-1][joins], runs[1:][joins])[runs]
+
+
+def number_groups(count: int, first: NDArray[np.integer], second: NDArray[np.integer]) -> Numbers:
+    """For each of `count` items, the lowest item that it is connected to by the pairs in `first` and `second`."""
+    # Union-find on all the pairs at once: hook each root to a smaller one, then flatten the trees.
+    roots = np.arange(count, dtype=np.int32)
+    while (apart := roots[first] != roots[second]).any():
+        first, second = first[apart], second[apart]
+        hooked = np.maximum(roots[first], roots[second])
+        np.minimum.at(roots, hooked, np.minimum(roots[first], roots[second]))
+        while (roots[hooked] != roots[roots[hooked]]).any():
+            roots[hooked] = roots[roots[hooked]]
+        roots = roots[roots]
+    return roots

@@ -3,7 +3,7 @@
 import numpy as np
 
 from bamf.art.figures import Rim, posed
-from bamf.geometry import TILE, Point
+from bamf.geometry import TILE
 from bamf.render import ink as colors
 from bamf.render.actors import Actor
 from bamf.render.brush import HAIRLINE, Array, Brush
@@ -14,9 +14,11 @@ from bamf.render.outline import draw_light_rays
 from bamf.render.rays import Earshot, Sight, in_tiles
 from bamf.render.view import View
 from bamf.sim import tuning
+from bamf.sim.aim import Aim
 from bamf.sim.events import Noise
+from bamf.sim.fall import Landing
 from bamf.sim.light import Band, is_watching
-from bamf.sim.preview import Landing, Preview, preview
+from bamf.sim.preview import Preview, preview
 from bamf.sim.senses import Sighting, guard_notices, hears, watcher_notices
 from bamf.sim.state import Mood
 
@@ -30,22 +32,22 @@ _LANDING_MARKS: dict[Landing, Array] = {
 }
 
 
-def draw_cursor(ink: Ink, view: View, moment: Moment, aim: Point) -> None:
+def draw_cursor(ink: Ink, view: View, moment: Moment, aim: Aim) -> None:
     outcome, brush = preview(moment.stage, moment.state, aim), Brush(ink.surface, view)
     # The pointer itself keeps its size when the view zooms out.
-    unit, (x, y) = ink.unit / view.scale, view.pixel(aim)
+    unit, (x, y) = ink.unit / view.scale, view.pixel(aim.place)
     if isinstance(outcome, Preview):
         if not outcome.thief.box.overlaps(moment.thief.box):  # Or just after a teleport it would hide him.
-            _draw_arrival(ink, brush, moment, outcome)
-        brush.discs(colors.NIGHT, [in_tiles(aim)], 3.2 * unit, 0.7)
-        brush.discs(colors.PAPER, [in_tiles(aim)], 2 * unit)
+            _draw_arrival(ink, brush, moment, outcome, aim.holds_ladder)
+        brush.discs(colors.NIGHT, [in_tiles(aim.place)], 3.2 * unit, 0.7)
+        brush.discs(colors.PAPER, [in_tiles(aim.place)], 2 * unit)
         return
     for color, radius in ((colors.NIGHT, 2), (colors.DANGER, 1)):
-        brush.line(color, _CROSS * 4 * unit + in_tiles(aim), radius * unit, capped=True)
+        brush.line(color, _CROSS * 4 * unit + in_tiles(aim.place), radius * unit, capped=True)
     ink.label(outcome, (x, y + 13 * ink.unit), colors.FAINT, "midtop", size=10)
 
 
-def _draw_arrival(ink: Ink, brush: Brush, moment: Moment, arrival: Preview) -> None:
+def _draw_arrival(ink: Ink, brush: Brush, moment: Moment, arrival: Preview, holds_ladder: bool) -> None:
     thief, band, view = arrival.thief, Band.of(arrival.light), brush.view
     noise = Noise(thief.centre, tuning.ARRIVAL_NOISE)
     ring, warnings = Earshot(moment, noise).ring(), _who_would_know(moment, Sighting(thief, band, True), noise)
@@ -53,17 +55,18 @@ def _draw_arrival(ink: Ink, brush: Brush, moment: Moment, arrival: Preview) -> N
         brush.line(colors.AMBER, ring, 2 * HAIRLINE, shaded=True)
     else:
         brush.line(colors.PAPER, ring[:-1].reshape(-1, 4, 2)[:, :3], opacity=0.55, shaded=True)
-    if arrival.path:
+    if len(arrival.fall.path) > 1 and not holds_ladder:
         _draw_fall(brush, Sight(moment), arrival)
-    ghost = Actor(posed("thief", "crouch" if thief.crouched else "idle", 0), thief.facing, (thief.x, thief.y))
-    color = colors.DANGER if arrival.landing == Landing.FATAL else BAND_COLORS[band]
+    pose = "climb" if holds_ladder else "crouch" if thief.crouched else "idle"
+    ghost = Actor(posed("thief", pose, 0), thief.facing, (thief.x, thief.y))
+    color = colors.DANGER if arrival.fall.landing == Landing.FATAL else BAND_COLORS[band]
     ghost.trace(brush, Rim(color, fill=0.3, keyline=True), 0.85)
     draw_light_rays(brush, ghost, band)
-    if arrival.landing != Landing.SOFT:
-        warnings.append(f"{arrival.landing} landing")
+    if arrival.fall.landing != Landing.SOFT:
+        warnings.append(f"{arrival.fall.landing} landing")
     if warnings:
         beside = view.pixel((thief.x + TILE * 3 // 4, thief.centre[1]))
-        is_grave = arrival.landing == Landing.FATAL or "seen" in warnings
+        is_grave = arrival.fall.landing == Landing.FATAL or "seen" in warnings
         ink.label(" · ".join(warnings), beside, colors.DANGER if is_grave else colors.AMBER, "midleft", size=11)
 
 
@@ -81,8 +84,9 @@ def _who_would_know(moment: Moment, sighting: Sighting, noise: Noise) -> list[st
 
 def _draw_fall(brush: Brush, sight: Sight, arrival: Preview) -> None:
     """Only as far as he can see, so that it gives no unseen floor away."""
-    path, color = np.array(arrival.path) / TILE - (0, 2 * HAIRLINE), _LANDING_COLORS[arrival.landing]
-    seen = sight.of(path)
-    brush.discs(color, path[5:-1:3], 0.05, 0.7 * seen[5:-1:3])
+    landing, feet = arrival.fall
+    marks = np.array([*feet[6:-1:3], feet[-1]]) / TILE - (0, 2 * HAIRLINE)
+    seen, color = sight.of(marks), _LANDING_COLORS[landing]
+    brush.discs(color, marks[:-1], 0.05, 0.7 * seen[:-1])
     if seen[-1]:
-        brush.line(color, _LANDING_MARKS[arrival.landing] + path[-1], 0.04, 0.9, capped=True)
+        brush.line(color, _LANDING_MARKS[landing] + marks[-1], 0.04, 0.9, capped=True)

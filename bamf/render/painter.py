@@ -5,7 +5,7 @@ from collections.abc import Callable
 
 import pygame
 
-from bamf.geometry import TILE, Point
+from bamf.geometry import TILE
 from bamf.lighting import Ambient, Lamp, Scene
 from bamf.render.blueprint import Blueprint
 from bamf.render.brush import Brush, prepare_brush
@@ -27,6 +27,7 @@ from bamf.render.smoke import draw_smoke
 from bamf.render.threats import Threats
 from bamf.render.view import TILES_ACROSS, View
 from bamf.render.world import World
+from bamf.sim.aim import Aim
 from bamf.sim.light import scene_of
 from bamf.sim.stage import Stage
 from bamf.sim.state import Status
@@ -93,7 +94,7 @@ class Painter:
             # What is new is in plain sight, so its cover can wait a frame. That spreads the cost of a long teleport.
             self.blueprint.remember(moment.thief.eye, view, moment.terrain)
 
-    def draw_controls(self, ink: Ink, view: View, moment: Moment, aim: Point | None, use_key: str) -> None:
+    def draw_controls(self, ink: Ink, view: View, moment: Moment, aim: Aim | None, use_key: str) -> None:
         """What a player needs on top of the picture."""
         self._hud.draw(ink, moment.state, is_looking=round(view.tiles.w) > TILES_ACROSS)
         if not view.shows(moment.thief.centre):
@@ -101,5 +102,5 @@ class Painter:
         if moment.state.status == Status.PLAYING:
             draw_offer(ink, view, moment, self._world.things, use_key)
             if aim:
-                draw_explanation(ink, view, moment, self._world.things, aim)
+                draw_explanation(ink, view, moment, self._world.things, aim.place)
                 draw_cursor(ink, view, moment, aim)

@@ -1,5 +1,7 @@
 """Shapes that walls cut short: cones of sight, rings of noise, and what the thief can see."""
 
+from functools import lru_cache
+
 import numpy as np
 from numpy.typing import NDArray
 
@@ -20,9 +22,9 @@ class Fan:
     def __init__(
         self, moment: Moment, origin: Point, direction: float, width: float, reach: int, spacing: float = 2.5
     ) -> None:
-        angles = np.radians(direction + np.linspace(-width / 2, width / 2, max(round(width / spacing / 2), 2) * 2 + 1))
+        angles = np.radians(direction + _spread(width, spacing))
         self.origin, self.reach = in_tiles(origin), reach / TILE
-        self.ways = np.stack([np.sin(angles), np.cos(angles)], axis=1)
+        self.ways = np.array([np.sin(angles), np.cos(angles)]).T.copy()
         self.lengths = moment.stage.probe.free_lengths(moment.terrain.shades, *self.origin, self.ways, self.reach)
 
 
@@ -55,6 +57,11 @@ class Sight:
         return seen
 
 
+@lru_cache(maxsize=64)
+def _spread(width: float, spacing: float) -> Array:
+    return np.linspace(-width / 2, width / 2, max(round(width / spacing / 2), 2) * 2 + 1)
+
+
 def in_tiles(point: Point) -> tuple[float, float]:
     return point[0] / TILE, point[1] / TILE
 
@@ -62,8 +69,9 @@ def in_tiles(point: Point) -> tuple[float, float]:
 def pieces(corners: Array) -> Array:
     """Evenly spaced points along a line with those corners."""
     along = np.concatenate([[0], np.cumsum(np.hypot(*(corners[1:] - corners[:-1]).T))])
-    steps = np.linspace(0, along[-1], min(int(along[-1] / _PIECE), _MOST_PIECES) + 2)
-    return np.stack([np.interp(steps, along, axis) for axis in corners.T], axis=1)
+    count = min(int(along[-1] / _PIECE), _MOST_PIECES) + 1
+    steps = np.arange(count + 1) * (along[-1] / count)
+    return np.array([np.interp(steps, along, axis) for axis in corners.T]).T
 
 
 def on_screen(view: View, points: Array) -> list[Pixel]:

@@ -66,9 +66,14 @@ class Threats:
                 last_known.trace(self._brush, Rim(colors.AMBER, fill=0.45), 0.7)
                 above = view.pixel((spot[0], spot[1] - tuning.HEIGHT * 2 // 3))
                 self._ink.label("last known", above, colors.AMBER, "midbottom", 10)
-        for watcher, lens in zip(moment.level.watchers, state.lenses, strict=True):
-            if view.shows(watcher.cell.centre, margin=watcher.radius) and is_watching(moment.stage, state, watcher):
-                self._draw_watcher(watcher, lens)
+        watchers = [
+            (watcher, lens)
+            for watcher, lens in zip(moment.level.watchers, state.lenses, strict=True)
+            if view.shows(watcher.cell.centre, margin=watcher.radius) and is_watching(moment.stage, state, watcher)
+        ]
+        seen = self._sight.of(np.reshape([in_tiles(watcher.cell.centre) for watcher, _ in watchers], (-1, 2)))
+        for (watcher, lens), shown in zip(watchers, seen, strict=True):
+            self._draw_watcher(watcher, lens, shown)
 
     def _sees(self, *places: Point) -> bool:
         return bool(self._sight.of(np.array(places) / TILE).any())
@@ -92,11 +97,10 @@ class Threats:
             sign = look.sign or ("startled" if guard.startle else None)
             self._draw_sign(sign, (actor.feet[0], y - tuning.HEIGHT - TILE // 2), guard.meter, look.color)
 
-    def _draw_watcher(self, watcher: Watcher, lens: Lens) -> None:
+    def _draw_watcher(self, watcher: Watcher, lens: Lens, shown: bool) -> None:
         """It makes no sound, so its cone shows wherever that crosses what he sees, as a beam would."""
         view, moment, eye = self._view, self._moment, watcher.cell.centre
         look = _LOOKS[Mood.ALERT if lens.meter == tuning.METER else Mood.SUSPICIOUS if lens.meter else Mood.CALM]
-        shown = self._sees(eye)
         direction, reach = gaze(watcher, moment.state.tick), tuning.length(watcher.radius)
         fan = Fan(moment, eye, direction, watcher.cone, reach, _RAY_SPACING)
         self._draw_cone(fan, look, has_beam=watcher.kind == "searchlight")

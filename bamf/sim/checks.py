@@ -2,15 +2,17 @@
 
 from collections.abc import Iterator
 
-from bamf.geometry import TILE, Box, Cell, Rect
+from bamf.geometry import TILE, Cell
 from bamf.level import Level
-from bamf.level.model import Lift
 from bamf.sim import tuning
-from bamf.sim.preview import Landing, fall
+from bamf.sim.fall import Landing, predict_fall
+from bamf.sim.machines import lift_boxes, lift_track
+from bamf.sim.nearby import Nearby
 from bamf.sim.senses import in_guards_view
 from bamf.sim.stage import Stage
 from bamf.sim.state import Guard, Thief
 from bamf.sim.step import unlit_first_state
+from bamf.sim.travel import find_footing
 from bamf.textfile import Problem, quote
 
 NO_EXIT = "the map has no exit; put a > where the thief leaves"
@@ -38,7 +40,7 @@ def problem_at(level: Level, cell: Cell, message: str, severity: str = "warning"
 def _floors(stage: Stage) -> Iterator[_Finding]:
     level = stage.level
     worked = [(objective.cell, objective.kind) for objective in level.objectives if objective.time]
-    tracks = [_track(lift) for lift in level.lifts]
+    tracks = [lift_track(lift) for lift in level.lifts]
     for cell, kind in [*((cell, "exit") for cell in level.exits), *worked]:
         around = (Cell(cell.column + side, cell.row + down) for side in (-1, 0, 1) for down in (0, 1))
         near = cell.box.grown(TILE, TILE)
@@ -47,12 +49,6 @@ def _floors(stage: Stage) -> Iterator[_Finding]:
     for post in level.posts:
         if not stage.paths.has_floor(post.cell):
             yield post.cell, "this guard has no floor under him; move him onto one"
-
-
-def _track(lift: Lift) -> Box:
-    """All that it may pass through."""
-    (x, y, width, height), (dx, dy) = lift.area, lift.travel
-    return Box.of(Rect(x + min(dx, 0), y + min(dy, 0), width + abs(dx), height + abs(dy)))
 
 
 def _piles(stage: Stage) -> Iterator[_Finding]:
@@ -80,21 +76,24 @@ def _patrols(stage: Stage) -> Iterator[_Finding]:
 
 def _safe_places(stage: Stage) -> Iterator[_Finding]:
     level, first = stage.level, unlit_first_state(stage)
-    terrain = stage.terrain(first.machines)
-    beats = {
-        post.cell: [Guard(*cell.foot, facing, cell, cell) for cell, facing in stage.beat(index)]
-        for index, post in enumerate(level.posts)
-        if not post.asleep
-    }
+    terrain, lifts = stage.terrain(first.machines), lift_boxes(stage, first.machines)
+    places = []
     for cell, kind in [(level.start, "start"), *((cell, "checkpoint") for cell in level.checkpoints)]:
-        state = unlit_first_state(stage, Thief(*cell.foot, facing=1))
-        landing, path = fall(stage, state, look_ahead=None)
+        thief = find_footing(Thief(*cell.foot, facing=1), terrain, lifts)
+        landing, path = predict_fall(stage, first._replace(thief=thief, guards=()))
         if landing == Landing.FATAL:
             yield cell, f"this {kind} is over a fatal drop; move it onto a floor"
-            continue
-        x, feet = path[-1] if path else cell.foot
-        chest = x, feet - tuning.HEIGHT // 2
-        for post, beat in beats.items():
-            if any(abs(guard.x - x) <= tuning.SIGHT and in_guards_view(guard, chest, terrain) for guard in beat):
-                guard = f"the guard on line {level.map_line + post.row}"
-                yield cell, f"this {kind} is in view of {guard}; move it away, or put something between them"
+        else:
+            x, feet = path[-1] if path else cell.foot
+            places.append(((x, feet - tuning.HEIGHT // 2), (cell, kind)))
+    nearby, reach = Nearby(places), (tuning.SIGHT + tuning.HEIGHT) // TILE + 1
+    rows = {y // TILE + down for (_, y), _ in places for down in range(-reach, reach + 1)}
+    for index, post in enumerate(level.posts):
+        in_view: set[tuple[Cell, str]] = set()
+        for cell, facing in () if post.asleep else {each for each in stage.beat(index) if each[0].row in rows}:
+            guard = Guard(*cell.foot, facing, cell, cell)
+            unseen = [found for found in nearby.around(guard.eye) if found[1] not in in_view]
+            in_view.update(place for chest, place in unseen if in_guards_view(guard, chest, terrain))
+        for cell, kind in in_view:
+            who = f"the guard on line {level.map_line + post.cell.row}"
+            yield cell, f"this {kind} is in view of {who}; move it away, or put something between them"

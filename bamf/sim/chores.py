@@ -1,37 +1,17 @@
 """What a guard finds amiss on his rounds: a fallen colleague, or a lamp that should be on."""
 
-from collections import defaultdict
-from collections.abc import Iterable
 from functools import cached_property
-from typing import Generic, TypeVar
 
 from bamf.geometry import Point
 from bamf.lighting import Scene
 from bamf.sim import tuning
 from bamf.sim.guards import roused
 from bamf.sim.light import Band, light_on
+from bamf.sim.nearby import Nearby
 from bamf.sim.senses import in_guards_view
 from bamf.sim.stage import Stage
 from bamf.sim.state import Guard, Job, Mood, State, Task, has, indices
-from bamf.sim.terrain import Terrain, square_distance, within
-
-_Item = TypeVar("_Item")
-
-
-class _Nearby(Generic[_Item]):
-    """Things in squares as wide as a guard's sight, so that he need not think about every one in the level."""
-
-    def __init__(self, things: Iterable[tuple[Point, _Item]]) -> None:
-        self._squares: defaultdict[Point, list[tuple[Point, _Item]]] = defaultdict(list)
-        for place, thing in things:
-            self._squares[place[0] // tuning.SIGHT, place[1] // tuning.SIGHT].append((place, thing))
-
-    def around(self, eye: Point) -> list[tuple[Point, _Item]]:
-        """Those within sight's range, nearest first."""
-        column, row = eye[0] // tuning.SIGHT, eye[1] // tuning.SIGHT
-        squares = (self._squares.get((column + dx, row + dy), ()) for dx in (-1, 0, 1) for dy in (-1, 0, 1))
-        found = (thing for square in squares for thing in square if within(eye, thing[0], tuning.SIGHT))
-        return sorted(found, key=lambda thing: square_distance(eye, thing[0]))
+from bamf.sim.terrain import Terrain, within
 
 
 class Rounds:
@@ -66,17 +46,17 @@ class Rounds:
         )
 
     @cached_property
-    def _fallen(self) -> _Nearby[int]:
+    def _fallen(self) -> Nearby[int]:
         down = [(index, guard) for index, guard in enumerate(self._state.guards) if guard.mood == Mood.DOWN]
-        return _Nearby(((guard.x, guard.y - tuning.CROUCHED_HEIGHT // 2), index) for index, guard in down)
+        return Nearby(((guard.x, guard.y - tuning.CROUCHED_HEIGHT // 2), index) for index, guard in down)
 
     @cached_property
-    def _dark_lamps(self) -> _Nearby[tuple[int, int]]:
+    def _dark_lamps(self) -> Nearby[tuple[int, int]]:
         """Each lamp that a switch has put out, with its radius and that switch. Timed switches see to themselves."""
         level, state = self._stage.level, self._state
         thrown = (index for index in indices(state.machines.thrown) if not level.switches[index].time)
         switch_for = {glyph: index for index in thrown for glyph in level.switches[index].wires}
-        return _Nearby(
+        return Nearby(
             (fixture.cell.centre, (tuning.length(fixture.lamp.radius), switch_for[fixture.glyph]))
             for index, fixture in enumerate(level.fixtures if switch_for else ())
             if fixture.on

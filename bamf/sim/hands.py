@@ -55,6 +55,11 @@ def use_hands(stage: Stage, state: State, held: bool, pressed: bool, events: lis
     return state._replace(thief=thief._replace(task=offered.task, progress=progress))
 
 
+def is_locked(stage: Stage, state: State, door: int) -> bool:
+    keys = stage.level.doors[door].key
+    return bool(keys) and not any(stage.keys[glyph] & state.done for glyph in keys)
+
+
 def _offers(stage: Stage, state: State) -> Iterator[Offer]:
     thief, terrain = state.thief, stage.terrain(state.machines)
     for index, guard in enumerate(state.guards):
@@ -76,9 +81,7 @@ def _offer_of(stage: Stage, state: State, task: Task, place: Point) -> Offer | N
     if task.job == Job.LAMP:
         return Offer(task, place) if stage.is_lit(state, task.target) else None
     if task.job == Job.DOOR:
-        keys = level.doors[task.target].key
-        locked = keys and not any(stage.keys[glyph] & state.done for glyph in keys)
-        return Offer(task, place, hindrance=Hindrance.LOCKED if locked else None)
+        return Offer(task, place, hindrance=Hindrance.LOCKED if is_locked(stage, state, task.target) else None)
     if task.job == Job.SWITCH:
         return Offer(task, place)
     if has(state.taken, task.target):

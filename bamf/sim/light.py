@@ -28,11 +28,7 @@ class Band(IntEnum):
 
 def scene_of(stage: Stage, state: State) -> Scene:
     level, lamps = stage.level, [_torch(guard) for guard in state.guards if guard.torch]
-    for watcher in level.watchers:
-        if watcher.kind == "searchlight" and is_watching(stage, state, watcher):
-            x, y = _in_tiles(watcher.cell.centre)
-            lamp = Lamp(x, y, watcher.radius, tuning.SEARCHLIGHT_SIZE, watcher.color, watcher.intensity, cone=watcher.cone)
-            lamps.append(lamp._replace(direction=gaze(watcher, state.tick)))
+    lamps += _searchlights(stage, stage.flipped(state), state.tick)
     for index in stage.glowing:
         loot = level.objectives[index]
         x, y = _in_tiles(state.thief.centre if has(state.taken, index) else loot.cell.centre)
@@ -63,6 +59,23 @@ def gaze(watcher: Watcher, tick: int) -> float:
     period = tuning.ticks(watcher.period)
     swing = sin_cos(360 * (tick % period) / period)[0] * watcher.sweep / 2
     return watcher.direction + (swing if watcher.direction >= 0 else -swing)
+
+
+@lru_cache(maxsize=2)
+def _searchlights(stage: Stage, flipped: frozenset[str], tick: int) -> list[Lamp]:
+    return [
+        Lamp(
+            *_in_tiles(each.cell.centre),
+            each.radius,
+            tuning.SEARCHLIGHT_SIZE,
+            each.color,
+            each.intensity,
+            direction=gaze(each, tick),
+            cone=each.cone,
+        )
+        for each in stage.level.watchers
+        if each.kind == "searchlight" and each.on != (each.glyph in flipped)
+    ]
 
 
 def _torch(guard: Guard) -> Lamp:

@@ -1,6 +1,7 @@
 """Switches, doors, crumbling floors and lifts."""
 
 import math
+import sys
 from functools import lru_cache
 
 from bamf.geometry import TILE, Box
@@ -41,11 +42,36 @@ def run_machines(stage: Stage, state: State) -> State:
     return state._replace(machines=machines)
 
 
+def ticks_until_a_timer_acts(state: State) -> int:
+    """How many ticks will pass with no switch, door, crumbling floor or holdout changing of its own accord."""
+    machines = state.machines
+    lefts = [left for _, left in (*machines.springing_back, *machines.ajar, *state.holding_out)]
+    lefts += [left - tuning.CRUMBLE_RETURNS * (left > tuning.CRUMBLE_RETURNS) for _, left in machines.crumbling]
+    return min(lefts, default=sys.maxsize) - 1
+
+
+def skip_machines(stage: Stage, state: State, ticks: int) -> State:
+    """Let some ticks pass for the lifts and the timers, none of which may act in that time."""
+    machines, flipped = state.machines, stage.flipped(state)
+    lifts = zip(stage.level.lifts, machines.lift_clocks, strict=True)
+    machines = machines._replace(
+        springing_back=counted_down(machines.springing_back, ticks),
+        ajar=counted_down(machines.ajar, ticks),
+        crumbling=counted_down(machines.crumbling, ticks),
+        lift_clocks=tuple(clock + ticks * (lift.on != (lift.glyph in flipped)) for lift, clock in lifts),
+    )
+    holding_out = counted_down(state.holding_out, ticks)
+    return state._replace(machines=machines, holding_out=holding_out, tick=state.tick + ticks)
+
+
+def doors_wanted_shut(stage: Stage, state: State) -> int:
+    held_open = sum(1 << index for index, _ in state.machines.ajar)
+    return (stage.shut_by_wires(state) ^ state.machines.pushed) & ~held_open
+
+
 def swing_doors(stage: Stage, state: State) -> State:
     """Open and shut the doors that should be. None shuts on a body, or on a guard about to step into it."""
-    machines = state.machines
-    held_open = sum(1 << index for index, _ in machines.ajar)
-    wanted = (stage.shut_by_wires(state) ^ machines.pushed) & ~held_open
+    machines, wanted = state.machines, doors_wanted_shut(stage, state)
     if wanted == machines.shut:
         return state
     closing = indices(wanted & ~machines.shut)
@@ -67,8 +93,20 @@ def push_door(stage: Stage, state: State, index: int) -> State:
     return state._replace(machines=machines._replace(pushed=pushed, ajar=ajar))
 
 
-def lift_boxes(stage: Stage, machines: Machines) -> list[Box]:
-    return [_lift_box(lift, clock) for lift, clock in zip(stage.level.lifts, machines.lift_clocks, strict=True)]
+def lift_boxes(stage: Stage, machines: Machines) -> tuple[Box, ...]:
+    return _lift_boxes(stage, machines.lift_clocks) if machines.lift_clocks else ()
+
+
+@lru_cache(maxsize=16)
+def _lift_boxes(stage: Stage, clocks: tuple[int, ...]) -> tuple[Box, ...]:
+    return tuple(_lift_box(lift, clock) for lift, clock in zip(stage.level.lifts, clocks, strict=True))
+
+
+@lru_cache(maxsize=1024)
+def lift_track(lift: Lift) -> Box:
+    """All that it may pass through."""
+    box = Box.of(lift.area)
+    return box.joined(box.moved(lift.travel[0] * TILE, lift.travel[1] * TILE))
 
 
 def lift_timing(lift: Lift) -> tuple[int, int]:
@@ -77,7 +115,7 @@ def lift_timing(lift: Lift) -> tuple[int, int]:
     return max(tuning.ticks(math.sqrt(dx * dx + dy * dy) / lift.speed), 1), tuning.ticks(lift.wait)
 
 
-@lru_cache(maxsize=1024)  # A tick asks several times, and so does each of the solver's moves.
+@lru_cache(maxsize=4096)  # The cursor and the solver go over the same ticks again and again.
 def _lift_box(lift: Lift, clock: int) -> Box:
     (dx, dy), (trip, rest) = lift.travel, lift_timing(lift)
     coming_back, time = divmod(clock % (2 * (trip + rest)), trip + rest)

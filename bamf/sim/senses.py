@@ -70,7 +70,11 @@ def hears(guard: Guard, noise: Noise, terrain: Terrain) -> bool:
     ear = guard.centre
     if not within(ear, noise.place, noise.radius):
         return False
-    return not noise.muffled or within(ear, noise.place, noise.radius // tuning.WALL_MUFFLING) or terrain.can_see(noise.place, ear)
+    return (
+        not noise.muffled
+        or within(ear, noise.place, noise.radius // tuning.WALL_MUFFLING)
+        or terrain.can_see(noise.place, ear)
+    )
 
 
 def _in_view(eye: Point, aim: tuple[float, float], cosine: float, reach: int, point: Point, terrain: Terrain) -> bool:

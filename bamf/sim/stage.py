@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
-from bamf.geometry import Box, Cell
+from bamf.geometry import Box, Cell, CellGrid
 from bamf.level import Level
 from bamf.lighting import Scene
 from bamf.sim import tuning
@@ -29,6 +29,10 @@ class Stage:
         self.door_boxes = tuple(Box.of(door.area) for door in level.doors)
         self.crumble_at = {cell: index for index, cell in enumerate(level.crumbles)}
         self.door_at = {cell: index for index, box in enumerate(self.door_boxes) for cell in box.cells()}
+        self.doorways = CellGrid.of_rows(level.width, [0] * level.height).with_filled(self.door_boxes)
+        self.fastest_lift = 2 * max(
+            (tuning.speed(lift.speed) for lift in level.lifts), default=0
+        )  # allows for rounding
         self.objective_at = {objective.cell: index for index, objective in enumerate(level.objectives)}
         self.required = mask_of([objective.required for objective in level.objectives])
         self.glowing = tuple(index for index, objective in enumerate(level.objectives) if objective.glow)
@@ -124,6 +128,5 @@ class Stage:
         """A patrol's stops. One that cannot be walked to moves to the nearest place that can."""
         stops = (self.paths.ground_under(cell) for cell in patrol)
         return tuple(
-            self.paths.nearest(home, stop.centre, facing) if self.paths.steps(stop, home) is None else stop
-            for stop in stops
+            stop if self.paths.joins(stop, home) else self.paths.nearest(home, stop.centre, facing) for stop in stops
         )

@@ -222,8 +222,8 @@ def indices(mask: int) -> list[int]:
     return [index for index, digit in enumerate(reversed(f"{mask:b}")) if digit == "1"]
 
 
-def counted_down(timers: Timers) -> Timers:
-    return tuple((index, left - 1) for index, left in timers if left > 1)
+def counted_down(timers: Timers, ticks: int = 1) -> Timers:
+    return tuple((index, left - ticks) for index, left in timers if left > ticks)
 
 
 def with_timer(timers: Timers, index: int, ticks: int) -> Timers:

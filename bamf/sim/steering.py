@@ -117,7 +117,9 @@ def _mantle(thief: Thief, terrain: Terrain) -> Thief:
     """Up the wall until his feet are level with its top, and then over it, crouching if the gap is low."""
     box = thief.box
     if terrain.solid.sweep_x(box, thief.facing):
-        return thief._replace(vx=thief.facing * tuning.SNEAK, vy=0, stance=Stance.AIRBORNE, committed=tuning.MANTLE_COMMITMENT)
+        return thief._replace(
+            vx=thief.facing * tuning.SNEAK, vy=0, stance=Stance.AIRBORNE, committed=tuning.MANTLE_COMMITMENT
+        )
     low = thief._replace(crouched=True)
     if not thief.crouched and (terrain.solid.sweep_x(low.box, thief.facing) or not terrain.sweep_y(box, -1)):
         return _mantle(low, terrain)

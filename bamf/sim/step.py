@@ -43,7 +43,7 @@ def step(stage: Stage, state: State, command: Command) -> tuple[State, list[Even
     # The thief acts first, so a click is judged against the very world that was on screen.
     state = _move_thief(stage, state, command, events)
     state = drop_attack(stage, before.thief, state, events)
-    state = state._replace(death=_fall_death(stage, state.thief, events))
+    state = state._replace(death=fall_death(stage, state.thief, events))
     if not state.death:
         state = use_hands(stage, state, using, using and Held.USE not in before.held, events)
         state = pursue_objectives(stage, state, events)
@@ -56,6 +56,18 @@ def step(stage: Stage, state: State, command: Command) -> tuple[State, list[Even
     scene = scene_of(stage, state)
     state = state._replace(light=light_on(stage, scene, state.thief.box))
     return perceive(stage, state, scene, events) if state.status == Status.PLAYING else state, events
+
+
+def step_without_guards(stage: Stage, state: State, command: Command) -> tuple[State, list[Event]]:
+    """The part of a tick that moves the thief and the machines. Guards stand still, and light is not read."""
+    events: list[Event] = []
+    before, state = state, _move_thief(stage, state, command, events)
+    state = state._replace(death=fall_death(stage, state.thief, events))
+    if not state.death:
+        state = use_hands(stage, state, Held.USE in command.held, False, events)
+        state = pursue_objectives(stage, state, events)
+    state = swing_doors(stage, run_machines(stage, state))
+    return _ride_lifts(stage, before, state)._replace(tick=state.tick + 1, held=command.held), events
 
 
 def fatal_landing(thief: Thief, speed: int) -> Death | None:
@@ -83,7 +95,7 @@ def _move_thief(stage: Stage, state: State, command: Command, events: list[Event
     return state._replace(thief=travel(thief, controls, terrain, lifts, events))
 
 
-def _fall_death(stage: Stage, thief: Thief, events: Sequence[Event]) -> Death | None:
+def fall_death(stage: Stage, thief: Thief, events: Sequence[Event]) -> Death | None:
     if is_in_pit(stage, thief):
         return Death(Cause.PIT)
     return fatal_landing(thief, max((event.speed for event in events if isinstance(event, Landed)), default=0))

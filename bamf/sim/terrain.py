@@ -49,6 +49,18 @@ class Terrain:
                 distance = lift.top - box.bottom
         return distance
 
+    def is_uniform(self, box: Box, dx: int, dy: int) -> bool:
+        """Whether a box that falls by (dx, dy) has the same things around it all the way, and stays inside the map."""
+        swept, level = box.joined(box.moved(dx, dy)).grown(1, 1), self.level
+        if (
+            swept.top < 0
+            or swept.bottom > level.height * TILE
+            or (dx and not 0 <= swept.left <= swept.right <= self._right)
+        ):
+            return False
+        grids = self.solid, level.one_way, level.terrain["pile"], level.terrain["ladder"]
+        return all(grid.is_uniform(swept, sideways=dx != 0) for grid in grids)
+
     def can_see(self, eye: Point, point: Point) -> bool:
         return self.opaque.line_is_clear(eye, short_of(point, eye))
 

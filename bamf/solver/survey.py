@@ -6,11 +6,11 @@ from functools import lru_cache
 import numpy as np
 from numpy.typing import NDArray
 
-from bamf.geometry import TILE, Box, Cell
+from bamf.geometry import TILE, Cell
 from bamf.geometry.masks import Mask, beside, mask_of, mask_of_cells, shifted
 from bamf.lighting.jit import kernel
 from bamf.sim import tuning
-from bamf.sim.machines import lift_timing
+from bamf.sim.machines import lift_timing, lift_track
 from bamf.sim.reach import clear_lines
 from bamf.sim.stage import Stage
 from bamf.sim.state import State, indices
@@ -41,7 +41,7 @@ class Survey:
         moved = {each.glyph for each in level.doors} | {each.glyph for each in level.lifts}
         self.useful_switches = frozenset(i for i, switch in enumerate(level.switches) if moved & set(switch.wires))
         self.lift_tracks = [
-            (_track(Box.of(lift.area), lift.travel), 2 * sum(lift_timing(lift))) for lift in level.lifts
+            (lift_track(lift).grown(2 * TILE, 2 * TILE), 2 * sum(lift_timing(lift))) for lift in level.lifts
         ]
         self.distances = lru_cache(maxsize=max(16, 50_000_000 // solid.size))(self._distances)
 
@@ -95,12 +95,6 @@ class Survey:
 
     def _marked(self, cells: Iterable[Cell]) -> Mask:
         return mask_of_cells(cells, self._level.height, self._level.width)
-
-
-def _track(box: Box, travel: tuple[int, int]) -> Box:
-    end = box.moved(travel[0] * TILE, travel[1] * TILE)
-    whole = Box(min(box.left, end.left), min(box.top, end.top), max(box.right, end.right), max(box.bottom, end.bottom))
-    return whole.grown(2 * TILE, 2 * TILE)
 
 
 @kernel

@@ -1,0 +1,102 @@
+"""The moves that a guard can make from each cell of a map, and breadth-first searches along them."""
+
+from collections.abc import Callable
+from functools import cached_property, partial
+
+import numpy as np
+
+from bamf.geometry import Cell, CellGrid
+from bamf.geometry.masks import Numbers, mask_of, number_groups, shifted
+from bamf.sim.state import indices
+
+# As (right, down). The second four are the first four walked back.
+_MOVES = (1, 0), (1, -1), (1, 1), (0, 1), (-1, 0), (-1, 1), (-1, -1), (0, -1)
+# Python searches this many cells in about the time that the compiled search takes to cover the largest map.
+_MOST_CELLS_IN_PYTHON = 2048
+
+
+class Walkways:
+    """Cells are numbered row by row, from the row above the map, where a guard on its top stands."""
+
+    def __init__(self, floors: CellGrid, obstacles: CellGrid, ladders: CellGrid) -> None:
+        floor, blocked, ladder = (np.pad(mask_of(grid), ((1, 0), (0, 0))) for grid in (floors, obstacles, ladders))
+        room = ~(blocked | shifted(blocked, 0, -1))
+        stand = room & shifted(floor, 0, 1)
+        # A step of one cell needs headroom over the lower place, and no platform there to pass through.
+        under_a_step = stand & shifted(room, 0, -1) & ~floor
+        onward = [
+            stand & shifted(stand, 1, 0),
+            under_a_step & shifted(stand, 1, -1),
+            stand & shifted(under_a_step, 1, 1),
+            room & shifted(room & ladder, 0, 1),
+        ]
+        back = [shifted(mask, right, down) for mask, (right, down) in zip(onward, _MOVES[4:], strict=True)]
+        self._moves = np.packbits(onward + back, axis=0, bitorder="little").tobytes()
+        self._width = floors.width
+        self._offsets = [right + down * self._width for right, down in _MOVES]
+        # For each set of moves: their offsets; and for each facing, the moves in the order that he prefers them.
+        sets = [[(*_MOVES[bit], self._offsets[bit]) for bit in indices(moves)] for moves in range(256)]
+        self._offsets_of = [[offset for _, _, offset in moves] for moves in sets]
+        self._choices = {way: [sorted(moves, key=partial(_rank, way)) for moves in sets] for way in (-1, 1)}
+
+    def joins(self, start: Cell, goal: Cell) -> bool:
+        return bool(self._regions[self._number(start)] == self._regions[self._number(goal)])
+
+    def within(self, origin: Cell, radius: int) -> dict[Cell, int]:
+        """The cells that are at most so many steps away, each with its distance."""
+        found = self._spread(self._number(origin), lambda _, steps: steps == radius)
+        return {self._cell(number): steps for number, steps in found.items()}
+
+    def route(self, start: Cell, goal: Cell, facing: int) -> list[Cell]:
+        """The shortest walk with both its ends, or nothing. Of equal moves he takes the one ahead, then the higher."""
+        if not self.joins(start, goal):
+            return []
+        at, route, (column, row) = self._number(start), [start], start
+        steps_from = self._search(self._number(goal), at)
+        for left in reversed(range(steps_from(at) or 0)):
+            for right, down, offset in self._choices[facing][self._moves[at]]:
+                if steps_from(at + offset) == left:
+                    at, column, row, facing = at + offset, column + right, row + down, right or facing
+                    break
+            route.append(Cell(column, row))
+        return route
+
+    def _search(self, origin: int, target: int) -> Callable[[int], int | None]:
+        """Return a look-up of distances from the origin, which holds every cell that is nearer than the target."""
+        found = self._spread(origin, lambda found, _: target in found or len(found) > _MOST_CELLS_IN_PYTHON)
+        if target in found:
+            return found.get
+        from bamf.sim.walkways_kernel import spread  # It loads numba, which a small level should not wait for.
+
+        moves, steps = np.frombuffer(self._moves, np.uint8), np.full(len(self._moves), -1, np.int32)
+        spread(moves, np.array(self._offsets), origin, target, np.empty_like(steps), steps)
+        return steps.data.__getitem__
+
+    @cached_property
+    def _regions(self) -> Numbers:
+        moves = np.frombuffer(self._moves, np.uint8)
+        starts = [np.flatnonzero(moves >> bit & 1) for bit in range(4)]
+        ends = [numbers + offset for numbers, offset in zip(starts, self._offsets, strict=False)]
+        return number_groups(len(moves), np.concatenate(starts), np.concatenate(ends))
+
+    def _spread(self, origin: int, is_done: Callable[[dict[int, int], int], bool]) -> dict[int, int]:
+        """Distances from a cell, ring by ring. `is_done` is given those found so far, and the last ring's radius."""
+        moves, offsets_of = self._moves, self._offsets_of
+        found, ring, steps = {origin: 0}, {origin: 0}, 0
+        while ring and not is_done(found, steps):
+            steps += 1
+            ring = {
+                near: steps for at in ring for offset in offsets_of[moves[at]] if (near := at + offset) not in found
+            }
+            found.update(ring)
+        return found
+
+    def _number(self, cell: Cell) -> int:
+        return (cell.row + 1) * self._width + cell.column
+
+    def _cell(self, number: int) -> Cell:
+        return Cell(number % self._width, number // self._width - 1)
+
+
+def _rank(facing: int, move: tuple[int, int, int]) -> tuple[int, int]:
+    return -move[0] * facing, move[1]

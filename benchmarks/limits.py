@@ -1,0 +1,148 @@
+"""Levels at the documented limits, to show that time and memory follow the job. Times are CPU time, of all threads."""
+
+import statistics
+import time
+from collections.abc import Callable
+from contextlib import closing
+from functools import partial
+from itertools import product
+
+from bamf.bench.frames import Playthrough
+from bamf.bench.timing import memory_mb
+from bamf.level import Level, parse_level
+from bamf.level.kinds import MAX_SIDE
+from bamf.render.still import open_compositor
+from bamf.sim.aim import Aim
+from bamf.sim.checks import check_level
+from bamf.sim.preview import preview
+from bamf.sim.replay import Replay, aim_at
+from bamf.sim.stage import Stage
+from bamf.sim.state import Command, Held
+from bamf.sim.step import first_state
+
+_Place = tuple[int, int]
+_GLYPHS = 0x4E00  # Far more glyphs are needed than ASCII has.
+_STOREY = 8
+_FLOORS = range(MAX_SIDE - 2, _STOREY, -_STOREY)  # the rows that bodies stand in, from the bottom up
+
+
+def _cpu_ms(work: Callable[[], object]) -> float:
+    start = time.process_time()
+    work()
+    return (time.process_time() - start) * 1000
+
+
+def _tower(things: dict[_Place, str], legend: str, hall: int = 0) -> str:
+    """The largest map, all floors and ladders, with `hall` open rows at the bottom and a sealed cell at the top."""
+    rows = [["."] * MAX_SIDE for _ in range(MAX_SIDE)]
+    for row in range(MAX_SIDE - 1, _STOREY, -1):
+        if not MAX_SIDE - 1 - hall < row < MAX_SIDE - 1:
+            if row % _STOREY == _STOREY - 1:
+                rows[row] = ["#"] * MAX_SIDE
+            # Guards leave a ladder only at its ends, so each storey's ladders are clear of the next one's.
+            for column in range(63 - (row + 1) // _STOREY % 2 * 32, MAX_SIDE * (row < MAX_SIDE - 1), 64):
+                rows[row][column] = "="
+    rows[3] = ["#"] * MAX_SIDE
+    for (column, row), glyph in {(1, _FLOORS[0]): "@", (0, _FLOORS[0]): ">", **things}.items():
+        rows[row][column] = glyph
+    return "bamf 1\nambient: intensity=0.1\n[map]\n" + "\n".join(map("".join, rows)) + f"\n[legend]\n{legend}\n"
+
+
+def _spread(count: int, first_column: int = 10) -> list[_Place]:
+    """Places on floors all over the map, clear of the ladders."""
+    places = list(product(range(first_column, MAX_SIDE, 16), _FLOORS))
+    return places[:: len(places) // count][:count]
+
+
+def _patrols(guards: int, stop_of: Callable[[int, _Place], _Place]) -> str:
+    things: dict[_Place, str] = {}
+    legend: list[str] = []
+    for index, post in enumerate(_spread(guards)):
+        guard, home, stop = (chr(_GLYPHS + 3 * index + offset) for offset in range(3))
+        things |= {post: guard, (post[0] + 1, post[1]): home, stop_of(index, post): stop}
+        legend += f"{guard} = guard patrol={stop},{home}", f"{home} = marker", f"{stop} = marker"
+    return _tower(things, "\n".join(legend))
+
+
+def _sealed(index: int, _: _Place) -> _Place:
+    return index, 2
+
+
+def _far(_: int, post: _Place) -> _Place:
+    return (post[0] + MAX_SIDE // 2 + 2) % MAX_SIDE, _FLOORS[(_FLOORS.index(post[1]) + 64) % len(_FLOORS)]
+
+
+def _near(_: int, post: _Place) -> _Place:
+    return post[0] - 20 if post[0] % 64 > 20 else post[0] + 20, post[1]
+
+
+def _everything() -> str:
+    """As many as are allowed of each kind. The switch beside the thief works every lamp, door and lift."""
+    things = {(2, _FLOORS[0]): "s"}
+    kinds = {"*": 4096, "/": 4096, "s": 4095, ":": 4096, "!": 4096, "$": 4096, "G": 512, "C": 512, "S": 512, "L": 512}
+    for column, (glyph, count) in enumerate(kinds.items(), start=4):
+        things |= {(x, y - 3 * (glyph in "*:CSL")): glyph for x, y in _spread(count, column)}
+    return _tower(things, "s = switch wires=*,/,L\nC = camera\nS = searchlight\nL = lift")
+
+
+def _in_view(glyph: str, count: int, legend: str = "") -> str:
+    places = list(product(range(3, 61), range(MAX_SIDE - 34, MAX_SIDE - 16)))
+    return _tower(dict.fromkeys(places[:: len(places) // count][:count], glyph), legend, hall=40)
+
+
+def checking() -> str:
+    texts = {
+        "no guards": _tower({}, ""),
+        "50 stops that cannot be walked to": _patrols(50, _sealed),
+        "512 such": _patrols(512, _sealed),
+        "50 stops half the map away": _patrols(50, _far),
+        "512 such far stops": _patrols(512, _far),
+        "every kind at its limit": _everything(),
+    }
+    seconds = {name: _cpu_ms(partial(_check, text)) / 1000 for name, text in texts.items()}
+    return "; ".join(f"{name} {each:.1f} s" for name, each in seconds.items()) + f"; {memory_mb():.0f} MB"
+
+
+def _check(text: str) -> None:
+    check_level(Stage(parse_level(text)))
+
+
+def frames() -> str:
+    texts = {
+        "nothing": _tower({}, "", hall=40),
+        "64 searchlights in view": _in_view("S", 64, "S = searchlight"),
+        "512 in view": _in_view("S", 512, "S = searchlight"),
+        "512 cameras in view": _in_view("C", 512, "C = camera sweep=70"),
+        "512 guards on patrol": _patrols(512, _near),
+        "512 on far patrols": _patrols(512, _far),
+        "every kind at its limit": _everything(),
+    }
+    results = (f"{name} {_frame_ms(parse_level(text))}" for name, text in texts.items())
+    return "; ".join(results) + f"; {memory_mb():.0f} MB"
+
+
+def _frame_ms(level: Level) -> str:
+    """Half way through, the thief throws any switch beside him."""
+    with closing(open_compositor("cpu", (1280, 720))) as compositor:
+        game = Playthrough(level, Replay({}, 0, {}), compositor)
+        commands = (Command(Held.USE if tick == 20 else Held.NOTHING) for tick in range(32))
+        times = [_cpu_ms(partial(game.frame, command)) for command in commands][2:]
+    return f"{statistics.median(times):.0f} ms (worst {max(times):.0f})"
+
+
+def cursor() -> str:
+    falls = {
+        "6 tiles": (6, "...", Held.NOTHING),
+        "1,000 tiles onto hay": (1000, "~..", Held.NOTHING),
+        "1,000 tiles with a key held": (1000, "...", Held.RIGHT),
+        "14 tiles onto a guard": (14, "G..", Held.NOTHING),
+        "110 tiles onto hay near a guard": (110, "~.G", Held.NOTHING),
+        "1,000 tiles onto hay near a guard": (1000, "~.G", Held.NOTHING),
+    }
+    results = []
+    for name, (height, ground, held) in falls.items():
+        rows = ["." * 300] * height + [f"@....{ground}", "#" * 300]
+        stage = Stage(parse_level("bamf 1\nambient: intensity=0.1\n[map]\n" + "\n".join(rows)))
+        look = partial(preview, stage, first_state(stage)._replace(held=held), Aim(aim_at(5.5, 1)))
+        results.append(f"{name} {statistics.median(_cpu_ms(look) for _ in range(9)):.1f} ms")
+    return "; ".join(results)
