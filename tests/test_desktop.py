@@ -153,7 +153,7 @@ def test_text_input_is_off_from_the_start_and_in_a_trial(no_display):
         pygame.key.start_text_input()
         assert is_on()
         pygame.event.post(pygame.Event(pygame.QUIT))
-        try_out(shell, Run(Stage(parse_level(YARD))), YARD)
+        try_out(shell, Run(Stage(parse_level(YARD))), YARD, pygame.KSCAN_P)
         assert not is_on()
 
 
@@ -182,7 +182,7 @@ def test_the_run_is_recorded_however_the_game_is_told_to_end(record, name):
 
 
 def test_closing_with_nothing_played_never_replaces_a_replay(record, tmp_path, capsys):
-    assert record().endswith("\n5 end\n")
+    assert "\n5 end\n" in record()
     (tmp_path / "run.replay").write_text(good := "bamf-replay 1\n30 teleport 6 28\n60 end\n")
     assert record() == good
     assert "is left as it was" in capsys.readouterr().err

@@ -75,7 +75,7 @@ def test_the_cursor_is_true_in_a_resized_window(playing, tmp_path, backend):
         game.wait_for_thief(1.5, 28 + 6, scale=15)
         game.click(6, 27 + 6, scale=15)
         game.wait_for_thief(6, 28 + 6, scale=15)
-        game.close()
+        assert (game.close(), game.process.stderr.read()) == (0, ""), "it did not fall back to the CPU"
     arrival = next(state for state in recorded(tmp_path) if state.tally.teleports)
     assert [units / 36000 for units in arrival.thief.centre] == approx([6, 27], abs=0.05)
 
