@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
+from functools import reduce
 from operator import or_
 from typing import NamedTuple
 
@@ -105,9 +106,8 @@ class CellGrid:
         return CellGrid(tuple(rows), tuple(columns))
 
     def overlaps(self, box: Box) -> bool:
-        mask = _mask(_covered(box.left, box.right))
-        rows = self.rows[max(box.top // TILE, 0) : max(-(-box.bottom // TILE), 0)]
-        return any(row & mask for row in rows)
+        filled = reduce(or_, self.rows[max(box.top // TILE, 0) : max(-(-box.bottom // TILE), 0)], 0)
+        return bool(filled and filled & _mask(_covered(box.left, box.right)))
 
     def is_uniform(self, box: Box, sideways: bool) -> bool:
         """Whether each column is the same from the box's top to its bottom, and with `sideways` whether all match."""

@@ -40,6 +40,7 @@ def scene_of(stage: Stage, state: State) -> Scene:
 _with_lamps = lru_cache(maxsize=2)(Scene.with_lamps)
 
 
+@lru_cache(maxsize=4)  # A thief who stands still in steady light is read once.
 def light_on(stage: Stage, scene: Scene, body: Box) -> int:
     """The brightest channel, averaged from head to feet, in thousandths."""
     if not scene.lights:

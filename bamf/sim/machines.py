@@ -26,8 +26,8 @@ def throw_switch(stage: Stage, machines: Machines, index: int) -> Machines:
 
 
 def run_machines(stage: Stage, state: State) -> State:
-    machines = state.machines
-    if not (machines.lift_clocks or machines.springing_back or machines.ajar or stage.crumble_at):
+    machines, crumbling = state.machines, _crumble(stage, state) if stage.crumble_at else ()
+    if crumbling == machines.crumbling and not (machines.lift_clocks or machines.springing_back or machines.ajar):
         return state
     flipped = stage.flipped(state)
     sprung = sum(1 << index for index, left in machines.springing_back if left == 1)
@@ -37,7 +37,7 @@ def run_machines(stage: Stage, state: State) -> State:
         springing_back=counted_down(machines.springing_back),
         ajar=counted_down(machines.ajar),
         lift_clocks=tuple(clock + (lift.on != (lift.glyph in flipped)) for lift, clock in lifts),
-        crumbling=_crumble(stage, state),
+        crumbling=crumbling,
     )
     return state._replace(machines=machines)
 
@@ -124,9 +124,10 @@ def _lift_box(lift: Lift, clock: int) -> Box:
 
 
 def _crumble(stage: Stage, state: State) -> tuple[tuple[int, int], ...]:
-    if not stage.crumble_at:
+    box = state.thief.box
+    if not (state.machines.crumbling or stage.crumbles.overlaps(box.grown(1, 1))):
         return ()
-    box, timers = state.thief.box, dict(counted_down(state.machines.crumbling))
+    timers = dict(counted_down(state.machines.crumbling))
     for index, left in state.machines.crumbling:
         if left == 1 and stage.level.crumbles[index].box.overlaps(box):
             timers[index] = 1  # It waits for him to be out of the way.

@@ -33,6 +33,8 @@ def pursue_objectives(stage: Stage, state: State, events: list[Event]) -> State:
     if state.holding_out:
         lasted = sum(1 << index for index, left in state.holding_out if left == 1)
         state = state._replace(holding_out=counted_down(state.holding_out), done=state.done | lasted)
+    if not stage.goals.overlaps(state.thief.box):
+        return state
     thief, cells = state.thief, list(state.thief.box.cells())
     for index in map(stage.objective_at.get, cells):
         if index is not None and not (stage.level.objectives[index].time or state.alarm or has(state.taken, index)):

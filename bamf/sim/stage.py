@@ -29,7 +29,10 @@ class Stage:
         self.door_boxes = tuple(Box.of(door.area) for door in level.doors)
         self.crumble_at = {cell: index for index, cell in enumerate(level.crumbles)}
         self.door_at = {cell: index for index, box in enumerate(self.door_boxes) for cell in box.cells()}
-        self.doorways = CellGrid.of_rows(level.width, [0] * level.height).with_filled(self.door_boxes)
+        empty = CellGrid.of_rows(level.width, [0] * level.height)
+        self.doorways = empty.with_filled(self.door_boxes)
+        self.crumbles = empty.with_filled(cell.box for cell in level.crumbles)
+        self.goals = empty.with_filled(cell.box for cell in (*level.exits, *(each.cell for each in level.objectives)))
         self.fastest_lift = 2 * max(
             (tuning.speed(lift.speed) for lift in level.lifts), default=0
         )  # allows for rounding
@@ -51,6 +54,7 @@ class Stage:
         self._flipped = lru_cache(maxsize=8)(self._trace_wires)
         self._shut_by = lru_cache(maxsize=8)(self._set_doors)
         self._fixed_lights = lru_cache(maxsize=8)(self._light_fixtures)
+        self._among_solids = lru_cache(maxsize=8)(Scene.with_solids)
 
     @cached_property
     def probe(self) -> "Probe":
@@ -83,7 +87,7 @@ class Stage:
     def fixed_scene(self, state: State) -> Scene:
         """The daylight and the lamps that are on, among the solids that stand."""
         lights = self._fixed_lights(self.flipped(state), state.machines.snuffed)
-        return lights.with_solids(self.terrain(state.machines).shades)
+        return self._among_solids(lights, self.terrain(state.machines).shades)
 
     def _is_lit(self, flipped: frozenset[str], snuffed: int, index: int) -> bool:
         fixture = self.level.fixtures[index]

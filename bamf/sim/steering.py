@@ -1,5 +1,6 @@
 """What the keys and gravity do to the thief's velocity and stance. Moving him is left to `travel`."""
 
+from functools import cache
 from typing import NamedTuple
 
 from bamf.geometry import TILE, Box
@@ -16,6 +17,7 @@ class Controls(NamedTuple):
     sneak: bool
 
     @classmethod
+    @cache  # Testing flags is slow, and there are few sets of keys.
     def read(cls, held: Held, before: Held) -> "Controls":
         jump = Held.JUMP in held
         way, climb = (Held.RIGHT in held) - (Held.LEFT in held), (Held.DOWN in held) - (Held.UP in held)

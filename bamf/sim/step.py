@@ -43,8 +43,9 @@ def step(stage: Stage, state: State, command: Command) -> tuple[State, list[Even
     # The thief acts first, so a click is judged against the very world that was on screen.
     state = _move_thief(stage, state, command, events)
     state = drop_attack(stage, before.thief, state, events)
-    state = state._replace(death=fall_death(stage, state.thief, events))
-    if not state.death:
+    if death := fall_death(stage, state.thief, events):
+        state = state._replace(death=death)
+    else:
         state = use_hands(stage, state, using, using and Held.USE not in before.held, events)
         state = pursue_objectives(stage, state, events)
 
@@ -54,7 +55,8 @@ def step(stage: Stage, state: State, command: Command) -> tuple[State, list[Even
 
     # Guards look last, so what they judge is exactly what the next frame shows.
     scene = scene_of(stage, state)
-    state = state._replace(light=light_on(stage, scene, state.thief.box))
+    if (light := light_on(stage, scene, state.thief.box)) != state.light:
+        state = state._replace(light=light)
     return perceive(stage, state, scene, events) if state.status == Status.PLAYING else state, events
 
 
@@ -98,11 +100,12 @@ def _move_thief(stage: Stage, state: State, command: Command, events: list[Event
 def fall_death(stage: Stage, thief: Thief, events: Sequence[Event]) -> Death | None:
     if is_in_pit(stage, thief):
         return Death(Cause.PIT)
-    return fatal_landing(thief, max((event.speed for event in events if isinstance(event, Landed)), default=0))
+    speeds = [event.speed for event in events if isinstance(event, Landed)]
+    return fatal_landing(thief, max(speeds)) if speeds else None
 
 
 def _ride_lifts(stage: Stage, before: State, state: State) -> State:
-    if not stage.level.lifts:
+    if state.machines.lift_clocks == before.machines.lift_clocks:
         return state
     was = lift_boxes(stage, before.machines)
     return state._replace(
