@@ -1,5 +1,6 @@
 """The disk cache of compiled kernels, as a program that uses the library meets it."""
 
+import gc
 import os
 import shutil
 import subprocess
@@ -8,6 +9,8 @@ import time
 from pathlib import Path
 
 import numba
+import numpy as np
+import pygame
 import pytest
 
 import bamf
@@ -129,3 +132,29 @@ def test_an_edit_recompiles_just_the_kernels_that_could_depend_on_it(tmp_path):
     with (render / "compose_cpu.py").open("a", encoding="utf-8") as file:
         file.write("# A comment.\n")
     assert run() == [3, 1, 0]
+
+
+def test_a_program_shipped_without_its_sources_runs_and_if_frozen_caches_until_it_is_rebuilt(
+    launch, tmp_path, monkeypatch
+):
+    monkeypatch.setattr(triple, "__code__", triple.__code__.replace(co_filename=str(tmp_path / "absent.py")))
+    assert [launch(), launch()] == [True, True]
+    monkeypatch.setattr(sys, "frozen", True, raising=False)
+    monkeypatch.setattr(sys, "executable", str(aged(tmp_path / "game.exe", 2)))
+    assert [launch(), launch()] == [True, False]
+    aged(tmp_path / "game.exe", 1)
+    assert launch()
+
+
+def brighten(pixels):
+    pixels[0, 0] = max(pixels[0, 0], pixels[0, 1], pixels[1, 1])  # Numba catches an error while it types this.
+
+
+def test_compiling_leaves_no_surface_locked(launch):
+    surface = pygame.Surface((2, 2), 0, 32)
+    gc.disable()  # A collection at the right moment would hide the fault.
+    try:
+        kernel(brighten)(np.asarray(surface.get_view("2")))
+        assert not surface.get_locked()
+    finally:
+        gc.enable()

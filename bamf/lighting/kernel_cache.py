@@ -4,6 +4,7 @@ Numba's own cache misses a change to a callee in another file, runs damaged mach
 Here each kernel and signature has one file, which starts with a checksum and is named by all that it was built from.
 """
 
+import gc
 import hashlib
 import pickle
 import re
@@ -34,11 +35,12 @@ class KernelCache(NullCache):  # type: ignore[misc]
     """The cache of one kernel, with the methods that numba's dispatcher calls."""
 
     def __init__(self, function: Callable[..., Any]) -> None:
-        self._name = function.__name__
-        self._sources = _source_digest(Path(function.__code__.co_filename))
+        self._name, self._module, self._version = function.__name__, function.__module__, _version_of(function)
 
     def load_overload(self, signature: Any, context: Any) -> Any:
         context.refresh()
+        if self._version is None:
+            return None
         path = self._path(signature, context.codegen())
         try:
             stored = path.read_bytes()
@@ -52,7 +54,10 @@ class KernelCache(NullCache):  # type: ignore[misc]
         return CompileResult._rebuild(context, *pickle.loads(payload))
 
     def save_overload(self, signature: Any, compiled: Any) -> None:
-        if compiled.library.has_dynamic_globals:  # It holds addresses that are good only in this process.
+        # Compiling can leave cycles that hold the call's arguments, and a pygame surface is locked while it has a view.
+        gc.collect()
+        # Dynamic globals are addresses that are good only in this process.
+        if self._version is None or compiled.library.has_dynamic_globals:
             return
         path, payload = self._path(signature, compiled.codegen), dumps(compiled._reduce())
         # A write that is cut short, or that races another, fails its checksum.
@@ -62,8 +67,18 @@ class KernelCache(NullCache):  # type: ignore[misc]
 
     def _path(self, signature: Any, codegen: Any) -> Path:
         tools = sys.implementation.cache_tag, numba.__version__, llvmlite.__version__, np.__version__
-        key = self._sources, signature, tools, codegen.magic_tuple(), bool(numba.config.BOUNDSCHECK)
+        key = self._module, self._version, signature, tools, codegen.magic_tuple(), bool(numba.config.BOUNDSCHECK)
         return _folder() / f"{self._name}-{hashlib.sha256(repr(key).encode()).hexdigest()[:24]}.nbc"
+
+
+def _version_of(function: Callable[..., Any]) -> str | None:
+    """Return a text that changes whenever the kernel's code may have, or None if there is no way to tell."""
+    with suppress(OSError):
+        if getattr(sys, "frozen", False):  # Tools such as PyInstaller put the code in the program, with no sources.
+            program = Path(sys.executable).stat()
+            return f"{program.st_size} {program.st_mtime_ns}"
+        return _source_digest(Path(function.__code__.co_filename))
+    return None
 
 
 @cache
