@@ -126,6 +126,12 @@ def test_colours_are_pygames_or_multipliers(kind):
         Scene([], [kind(color=(255, 153, 51))])
 
 
+def test_a_lamp_may_have_large_multipliers():
+    with open_renderer("cpu", (4, 4)) as renderer:
+        buffer = renderer.render(Scene([], [Lamp(0.5, 20.5, 20, color=(16, 10, 4))]))
+        assert buffer.sample((0, 1)) == approx((0.8, 0.5, 0.2), abs=1e-3)
+
+
 @pytest.mark.parametrize("light", [Lamp(70, 20, 200, 5), Lamp(70, 20, 200, 0), Lamp(100, 60, 200, 5), Sun(30), Sky()])
 def test_a_solid_of_no_width_is_a_thin_wall(backend, light):
     def walls(thickness):
@@ -233,6 +239,8 @@ def test_gl_in_a_forked_child_is_refused_only_if_the_parent_used_it(gl):
         ([], [Lamp(0, 0, color=(1, 1))], "color="),
         ([], [Lamp(0, 0, color="red")], "color="),
         ([], [Ambient((10, 10, 20))], "runs from 0 to 1"),
+        ([], [Ambient((30, 30, 40), 0.2)], "runs from 0 to 1"),
+        ([], [Sky((255, 255, 255), 0.02)], "runs from 0 to 1"),
         ([], [Lamp(0, 0, color=(127.5, 80.0, 30.0), intensity=0.5)], "runs from 0 to 1"),
         ([], [Lamp(0, 0, falloff="cubic")], "use one of: linear"),
         ([], [Sun(spread=200)], "spread=200"),

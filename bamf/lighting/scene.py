@@ -18,8 +18,9 @@ if TYPE_CHECKING:
     from bamf.lighting.jit import Records
 
 LARGEST = 1e9
-# A colour from 0 to 255 is valid only with an intensity that scales it down to about this much.
-_BRIGHTEST_COLOR = 8
+# A colour is taken for one from 0 to 255 if its largest channel is over the first, and with intensity over the second.
+# Lamps fade with distance, so large multipliers make sense for them.
+_LAMP_COLOR_LIMITS, _OTHER_COLOR_LIMITS = (32, 8), (8, 2)
 
 _LAMP_FIELDS = ("x", "y", "radius", "size", "red", "green", "blue", "falloff", "aim_x", "aim_y", "cone_cosine")
 LAMP = np.dtype([(name, np.float64) for name in _LAMP_FIELDS], align=True)
@@ -112,9 +113,9 @@ def _with_plain_color(light: Light) -> Light:
     return light
 
 
-def _seems_out_of_255(brightest: Any, intensity: Any) -> Any:
+def _seems_out_of_255(brightest: Any, intensity: Any, limits: tuple[int, int]) -> Any:
     """Say whether a colour looks like pygame's, and would light everything white. It also takes arrays."""
-    return (brightest > _BRIGHTEST_COLOR) & (brightest <= 255) & (brightest * intensity > _BRIGHTEST_COLOR)
+    return (brightest > limits[0]) & (brightest <= 255) & (brightest * intensity > limits[1])
 
 
 def _as_sun(light: Sun | Sky) -> Sun:
@@ -145,7 +146,7 @@ def _lamp_records(lamps: list[Lamp]) -> "Records | None":
     except (TypeError, ValueError):
         return None
     table = _as_table(rows, _LAMP_COLUMNS)
-    if table is None or _seems_out_of_255(table[:, 4:7].max(axis=1), table[:, 7]).any():
+    if table is None or _seems_out_of_255(table[:, 4:7].max(axis=1), table[:, 7], _LAMP_COLOR_LIMITS).any():
         return None
     records = np.zeros((len(lamps), len(_LAMP_FIELDS)))
     records[:, :4] = table[:, :4]
@@ -169,7 +170,8 @@ def _light_fault(name: str, light: Any) -> str | None:
     if falloff not in FALLOFFS:
         return f"{name} has falloff={falloff!r}; use one of: {', '.join(FALLOFFS)}"
     fault = _range_fault(name, [*fields.items(), *(("color", channel) for channel in color)])
-    if not fault and _seems_out_of_255(float(max(color)), float(light.intensity)):
+    limits = _LAMP_COLOR_LIMITS if isinstance(light, Lamp) else _OTHER_COLOR_LIMITS
+    if not fault and _seems_out_of_255(float(max(color)), float(light.intensity), limits):
         return (
             f"{name} has color={color!r}, but a colour runs from 0 to 1; "
             f"give pygame.Color{tuple(map(int, color))} or {tuple(round(float(c) / 255, 3) for c in color)}, "
