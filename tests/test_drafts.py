@@ -97,6 +97,16 @@ def test_a_released_draft_opens_whole(tmp_path, home, file, was_saved):
     assert not list(home.glob("drafts/*.json"))
 
 
+def test_a_released_draft_of_a_new_level_with_a_dot_in_its_name_is_offered(tmp_path, home):
+    """The release took `.5` for an ending, and so meant to save this level as `act1.5`."""
+    old = tmp_path / "act1.5"
+    put(home / "drafts" / released_name(old), json.dumps({"version": 1, "on_disk": None, "text": MINE}))
+    put(old, THEIRS)
+    assert Session(tmp_path / "act1.5.bamf").choices == []
+    old.unlink()
+    assert Session(Store.for_name(str(old)).path).choose("Restore it").text == MINE
+
+
 def test_a_released_draft_is_found_by_its_text_after_a_move(level, home):
     put(home / "drafts" / "0123456789abcdef.json", json.dumps({"version": 1, "on_disk": BASE, "text": MINE}))
     assert Session(put(level.with_name("b.bamf"), THEIRS)).choices == []
@@ -253,3 +263,27 @@ def test_a_draft_follows_a_level_that_is_moved_or_renamed_but_not_a_copy(level, 
     moved = level.parent.rename(tmp_path / "moved")
     assert Session((moved / "a.bamf").rename(moved / "b.bamf")).choose("Restore it").text == MINE
     assert Session(moved / "new.bamf").choose("Restore it").text == THEIRS
+
+
+def test_a_draft_made_under_another_name_says_so(level, monkeypatch):
+    """Its level may have been deleted, and this one only began from the same text."""
+    said = []
+    monkeypatch.setattr("bamf.editor.filing.Dialog", lambda _, words, __: said.append(words))
+    Session(level).edit(MINE).end()
+    Session(level).end()
+    Session(level.rename(level.with_name("b.bamf"))).end()
+    assert [str(Path("levels", "a.bamf")) in words for words in said] == [False, True]
+
+
+def test_a_new_level_with_no_edits_follows_the_file_when_another_editor_saves_it(tmp_path, home):
+    idle, busy, saver = (Session(tmp_path / "new.bamf") for _ in range(3))
+    busy.edit(MINE)
+    saver.edit(THEIRS).filing.save()
+    assert (idle.wait().text, busy.wait().text, backups(home)) == (THEIRS, MINE, [])
+
+
+def test_closing_asks_even_while_a_damaged_draft_is_being_told_of(tmp_path, home):
+    put(home / "drafts" / released_name(tmp_path / "new.bamf"), "")
+    session = Session(tmp_path / "new.bamf")
+    session.filing.close()
+    assert session.choices[0] == "Save and close"

@@ -170,3 +170,13 @@ def test_text_with_no_width_can_be_lettered_at_any_size(face, pixels):
     for odd in ("", "\u200b", "\u0301", "\0"):
         assert lettering.word(odd, pixels, (0, 0, 0), face).get_width() > 0
         assert lettering.paragraph(odd, pixels, (0, 0, 0), face, 60, True).get_width() > 0
+
+
+def test_ctrl_q_in_a_box_takes_what_was_typed_and_asks(editing):
+    user = editing()
+    user.click(LEVEL_PAGE)
+    user.click(TITLE_BOX)
+    user.send(key(pygame.K_q, pygame.KMOD_LCTRL | pygame.KMOD_RALT), Event(pygame.TEXTINPUT, text="@"))
+    user.send(Event(pygame.TEXTINPUT, text="Café"), ctrl("q"))
+    user.send(key(K_RETURN))
+    assert (user.editor.filing.is_closed, "title: @Café\n" in user.path.read_text("utf-8")) == (True, True)

@@ -58,9 +58,9 @@ class Editor:
 
     def wait_for(self, expected):
         deadline = time.monotonic() + 20
-        while self.path.read_text() != expected and time.monotonic() < deadline:
+        while self.path.read_text("utf-8") != expected and time.monotonic() < deadline:
             time.sleep(0.05)
-        assert self.path.read_text() == expected
+        assert self.path.read_text("utf-8") == expected
 
 
 @pytest.fixture
@@ -113,7 +113,7 @@ def test_unsaved_work_survives_a_kill_and_a_change_outside_is_asked_about(editin
     with editing() as editor:
         editor.drag((0, 0), (2, 0))
         editor.window.wait_until(lambda _: list(home.glob("drafts/*.json")))
-    editor.path.write_text(TEXT.replace("First", "Their"))
+    editor.path.write_text(TEXT.replace("First", "Their"), "utf-8", newline="")
     with editing() as editor:
         editor.window.wait_until(card_is_up)
         editor.do("key", "Return")

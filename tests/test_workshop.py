@@ -87,7 +87,7 @@ def test_the_tutorial_in_a_text_editor(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     first, *rest = (shlex.split(line)[1:] for block in tutorial_blocks("console") for line in block.splitlines())
     assert bamf(*first).exit_code == 0
-    Path("first.bamf").write_text(after_the_tutorial(Path("first.bamf").read_text()))
+    Path("first.bamf").write_text(after_the_tutorial(Path("first.bamf").read_text("utf-8")), "utf-8")
     results = [bamf(*command) for command in rest]
     assert [(result.exit_code, result.stderr) for result in results] == [(0, "")] * 4
     assert results[2].stdout.startswith("won")

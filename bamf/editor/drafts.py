@@ -54,6 +54,7 @@ class LeftDraft(NamedTuple):
     file: DraftFile
     draft: Draft
     written: datetime
+    former_path: Path | None  # if it was made for a file that is no longer there
 
 
 class Drafts:
@@ -66,7 +67,10 @@ class Drafts:
         root = home().resolve()
         stored = self._level.relative_to(root) if self._level.is_relative_to(root) else self._level
         self._name = quote(os.fsencode(stored.as_posix()))
-        self._keys = _key_of(stored), _key_of(self._level)
+        paths, bare = [stored, self._level], self._level.with_suffix("")
+        if bare.suffix and not os.path.lexists(bare):  # Release 0.2 added no ending to a new name with a dot in it.
+            paths.append(bare)
+        self._keys = tuple(map(_key_of, paths))
         self._own = DraftFile(self._folder / f"{self._keys[0]}-{uuid4().hex[:12]}.json", self._report)
 
     def left_behind(self, on_disk: str | None) -> list[LeftDraft]:
@@ -124,10 +128,9 @@ class Drafts:
         except (OSError, msgspec.DecodeError, ValueError, RecursionError):
             return path.name.startswith(self._keys)
         is_same_text = on_disk is not None and draft.on_disk == on_disk
-        if draft.level is None:
+        if (old := _level_of(draft)) is None:
             # Only the text can tell that such a draft's level has moved, and every new level has the starter's.
             return path.name.startswith(self._keys) or (is_same_text and on_disk != read_text(STARTER))
-        old = home().resolve() / os.fsdecode(unquote_to_bytes(draft.level))
         has_moved = old.name == self._level.name and not os.path.lexists(old.parent)
         return old == self._level or has_moved or (is_same_text and not os.path.lexists(old))
 
@@ -149,7 +152,8 @@ class Drafts:
             except BadFileError as error:
                 file.shelf.set_aside(error.problems[0].message)
                 return None
-            return LeftDraft(file, draft, datetime.fromtimestamp(file.path.stat().st_mtime))
+            written, old = datetime.fromtimestamp(file.path.stat().st_mtime), _level_of(draft)
+            return LeftDraft(file, draft, written, None if old == self._level else old)
         except OSError as error:
             self._report(f"{file.path} could not be read: {reason_for(error)}. It is left as it is.")
             return None
@@ -164,6 +168,10 @@ def backups_folder() -> Path:
 
 def reason_for(error: OSError) -> str:
     return error.strerror.lower() if error.strerror else str(error)
+
+
+def _level_of(draft: Draft) -> Path | None:
+    return None if draft.level is None else home().resolve() / os.fsdecode(unquote_to_bytes(draft.level))
 
 
 def _key_of(path: Path) -> str:

@@ -126,9 +126,11 @@ class Editor:
             self._handle_mouse(event)
 
     def _command_for(self, event: pygame.Event) -> Callable[[], None] | None:
+        if self._panels.is_typing and event.mod & pygame.KMOD_ALT:
+            return None  # Windows may report AltGr as Ctrl+Alt, and AltGr+Q types @ on a German keyboard.
         control, shift = event.mod & (pygame.KMOD_CTRL | pygame.KMOD_GUI), event.mod & pygame.KMOD_SHIFT
         name = f"{'ctrl+' if control else ''}{'shift+' if control and shift else ''}{pygame.key.name(event.key)}"
-        return None if self._panels.is_typing and name not in ("ctrl+s", "escape") else self._keys.get(name)
+        return None if self._panels.is_typing and name not in ("ctrl+s", "ctrl+q", "escape") else self._keys.get(name)
 
     def _handle_mouse(self, event: pygame.Event) -> None:
         edits = getattr(event, "button", None) in (pygame.BUTTON_LEFT, pygame.BUTTON_RIGHT)

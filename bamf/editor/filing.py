@@ -33,10 +33,8 @@ class Filing:
 
     @property
     def caption(self) -> str:
-        path = self._store.path.absolute()
-        return (
-            f"{Path(path.parent.name, path.name)}{'' if self._store.is_saved(self._desk.document) else ', not saved'}"
-        )
+        name = _short_name(self._store.path.absolute())
+        return name if self._store.is_saved(self._desk.document) else f"{name}, not saved"
 
     def keep_up(self, seconds: float) -> None:
         """Keep a draft of each edit; and while nothing is unsaved, take up changes made outside, as an edit."""
@@ -50,8 +48,7 @@ class Filing:
 
     def keep_draft(self) -> None:
         document, store = self._desk.document, self._store
-        is_untouched = store.on_disk is None and document == store.opening
-        wanted = None if store.is_saved(document) or is_untouched or self.is_closed else document
+        wanted = None if store.is_saved(document) or store.is_untouched(document) or self.is_closed else document
         if wanted == self._drafted and not self.warning:
             return
         self._drafted, self.warning = wanted, ""
@@ -83,7 +80,7 @@ class Filing:
         self._store.look()
         if self._store.is_saved(self._desk.document):
             self.is_closed = True
-        elif not self.question or self._left:
+        else:
             self._leave_drafts()
             save = Choice("Save and close", partial(self.save, then_close=True))
             drop = Choice("Close without saving", partial(self._back_up, self._desk.document.text, self._discard))
@@ -105,6 +102,8 @@ class Filing:
         elif document.text == store.on_disk and store.path.exists():
             if not was_saved:  # The file had been deleted or spoilt, so this may be the only copy.
                 self._drafts.back_up(document.text)
+            self._load_theirs()
+        elif store.is_untouched(document) and store.path.exists():
             self._load_theirs()
 
     def _load_theirs(self) -> None:
@@ -142,7 +141,8 @@ class Filing:
         elif self._left:
             left = self._left[0]
             others = f" It is the newest of {len(self._left)} drafts." if self._left[1:] else ""
-            words = f"An editor was closed before it saved the work of {left.written:%d %B %Y, %H:%M}.{others}"
+            where = f" on {_short_name(left.former_path)}, which is no longer there" if left.former_path else ""
+            words = f"An editor was closed before it saved the work of {left.written:%d %B %Y, %H:%M}{where}.{others}"
             discard = partial(self._back_up, left.draft.text, self._drop_offered, self._offer_draft)
             self._ask(
                 "Unsaved work",
@@ -182,6 +182,10 @@ class Filing:
 
         self._on_escape = _CANCEL.act
         self.question = Dialog(heading, words, [Choice(each.label, partial(answer, each)) for each in choices])
+
+
+def _short_name(path: Path) -> str:
+    return str(Path(path.parent.name, path.name))
 
 
 _CANCEL = Choice("Cancel", lambda: None)

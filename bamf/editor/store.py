@@ -35,6 +35,10 @@ class Store:
         """Say whether the file held this text at the last look."""
         return document.text == self._latest
 
+    def is_untouched(self, document: Document) -> bool:
+        """Say whether this is a new level with no edits, so that it holds nothing to lose."""
+        return self.on_disk is None and document == self.opening
+
     def look(self) -> None:
         """Read the file again, to notice that something else has changed or deleted it."""
         try:
