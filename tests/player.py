@@ -14,6 +14,9 @@ from bamf.sim.state import Held
 
 _KEYS = {"left": "A", "right": "D", "up": "W", "down": "S", "jump": "SPACE", "sneak": "LSHIFT", "use": "E"}
 
+# For a test that looks at the picture. The others have a smaller window, which is quicker to draw.
+LEGIBLE = 640, 360
+
 
 class Player:
     def __init__(self, shell):
@@ -38,7 +41,10 @@ class Player:
         self.shell.frame(0, [pygame.Event(kind, fields)])
 
     def wait(self, seconds):
-        for _ in range(round(seconds * 10)):
+        """Only the last of the frames is drawn."""
+        for _ in range(round(seconds * 10) - 1):
+            self.shell._update(0.1 + 1e-9)
+        if seconds:
             self.shell.frame(0.1 + 1e-9, [])
 
     def down(self, key):
@@ -104,12 +110,13 @@ class Player:
         shell.saves.close()
 
     def picture(self):
+        assert self.shell.window.viewport.size == LEGIBLE
         self.shell.frame(0, [])
         return pygame.surfarray.array3d(self.shell.window.compositor().picture()).astype(int)
 
 
 @contextmanager
-def launched(size=(640, 360), backend="cpu"):
+def launched(size=(256, 144), backend="cpu"):
     """From the title, and quitting as closing the window does."""
     with opened(backend) as shell:
         shell.window._window.size = size

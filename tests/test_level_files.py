@@ -7,6 +7,7 @@ from PIL import Image
 from support import bamf, level_text
 
 from bamf.level import find_level
+from bamf.sim.replay import Replay, format_replay
 
 TEXT = level_text("...\n@.>\n###", light="background: wall.png")
 
@@ -25,6 +26,17 @@ def test_no_output_replaces_the_background(command, output):
     before = Path("wall.png").read_bytes()
     result = bamf(command, "a", "-o", output)
     assert (result.exit_code, "being read" in result.stderr, Path("wall.png").read_bytes()) == (1, True, before)
+
+
+@pytest.mark.parametrize("command", ["play a --record", "replay a a.replay -o", "replay copy.replay -o"])
+def test_no_recording_or_film_replaces_the_background(command, no_display):
+    picture = Path("wall.png").rename("wall.gif")  # A film's name must end so, and a picture's may end in anything.
+    text, before = TEXT.replace("wall.png", "wall.gif"), picture.read_bytes()
+    Path("a.bamf").write_text(text, "utf-8")
+    Path("a.replay").write_text("bamf-replay 1\n9 end\n", "utf-8")
+    Path("copy.replay").write_text(format_replay(Replay({}, 10, {}, text)), "utf-8")
+    result = bamf(*command.split(), "wall.gif")
+    assert (result.exit_code, "being read" in result.stderr, picture.read_bytes()) == (1, True, before)
 
 
 def test_no_output_takes_a_levels_name():

@@ -174,6 +174,22 @@ def test_records_and_runs_follow_a_level(yard, home, change, monkeypatch):
         assert player.state.tick == 60
 
 
+def test_a_level_that_is_like_an_early_version_of_a_renamed_one_takes_only_that_record(yard):
+    """Every level that `bamf new` writes begins with the same fingerprint."""
+    with launched() as player:
+        win(player, yard, seconds=0.5)
+        yard.write_text(YARD.replace("!", "."))
+        win(player, yard, seconds=1)
+        play_a_while(player, yard, seconds=1)
+    yard.rename(yard.with_stem("court"))
+    yard.with_stem("another").write_text(YARD)
+    with launched() as player:
+        player.choose("Levels", "Your own levels", "another")
+        assert player.labels == ["Play", "Race your best", "Watch your best", "Back"]
+        player.choose("Back", "court", "Carry on")
+        assert player.state.tick == 60
+
+
 @pytest.mark.parametrize("still_wins", [True, False])
 def test_under_new_rules_a_record_stands_if_it_still_wins_and_is_kept_either_way(yard, monkeypatch, still_wins):
     with launched() as player:

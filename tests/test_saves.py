@@ -10,7 +10,7 @@ import sys
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
-from player import launched
+from player import LEGIBLE, launched
 from support import bamf, level_text, shaft
 from yard import contents, play_a_while, win, write_yard
 
@@ -53,7 +53,7 @@ def saved(yard, home):
 def test_a_damaged_file_is_set_aside_and_reported(saved, home, damage, capsys):
     for number in (1, 2):
         (home / "settings.json").write_bytes(damage)
-        with launched() as player:
+        with launched(LEGIBLE) as player:
             assert (abs(player.picture()[100:540, :30] - (255, 158, 56)).max(axis=2) < 70).sum() > 50, (
                 "it is on screen too"
             )
@@ -203,6 +203,14 @@ def test_one_bad_value_costs_only_itself(saved, home, name, fault, capsys):
     assert [next(iter(fault)) in line for line in said(capsys)] == [True]
 
 
+def test_a_bad_record_spares_those_on_the_levels_other_versions(saved, home):
+    fields = json.loads(saved["progress.json"])
+    [records] = fields["records"].values()
+    records.insert(0, records[0] | {"level": "another", "ticks": "soon"})
+    (home / "progress.json").write_text(json.dumps(fields))
+    assert [[each.ticks for each in kept] for kept in Saves(home).progress.records.values()] == [[records[1]["ticks"]]]
+
+
 def test_settings_as_an_editor_saves_them(saved, home):
     (home / "settings.json").write_bytes(b"\xef\xbb\xbf" + saved["settings.json"].replace(b"\n", b"\r\n") + b"\r\n")
     assert Saves(home).settings.mode == "rewind"
@@ -223,7 +231,7 @@ def test_any_value_in_any_field_is_either_played_with_or_set_aside(saved, home, 
     (home / "unfinished").mkdir(parents=True)
     for each, content in (saved | {name: changed}).items():
         (home / each).write_bytes(content)
-    with launched((320, 180)) as player:
+    with launched() as player:
         player.shell.pages[-1].widgets()
         kept = contents(home)
     assert changed in kept.values()

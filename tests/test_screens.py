@@ -4,7 +4,7 @@ import pygame
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
-from player import launched
+from player import LEGIBLE, launched
 from pytest import approx
 from support import BRIGHT, level_text, shaft
 
@@ -233,7 +233,7 @@ def test_a_hint_comes_near_its_place_names_the_players_key_and_fades(yard):
         band = player.picture()[200:440, 9:24]
         return (band == (186, 142, 255)).all(axis=2).sum()
 
-    with launched() as player:
+    with launched(LEGIBLE) as player:
         player.drop(yard)
         player.keys("E")
         player.wait(1)
@@ -312,7 +312,7 @@ def test_both_back_ends_show_the_same_menus(gl, monkeypatch):
     monkeypatch.setenv("SDL_VIDEODRIVER", "offscreen")
     pictures = {}
     for backend in ("cpu", gl):
-        with launched(backend=backend) as player:
+        with launched(LEGIBLE, backend) as player:
             player.choose("Settings", "Picture")
             pictures[backend] = player.picture()
     assert (abs(pictures["cpu"] - pictures[gl]).max(axis=2) > 6).mean() < 0.004
@@ -322,7 +322,7 @@ def test_text_size_enlarges_the_words_and_brightness_lifts_the_dark(tmp_path):
     (tmp_path / "dark.bamf").write_text(level_text(ROWS.replace("h", "."), light="ambient: intensity=0.15"))
     pictures = []
     for keys in ("", "RIGHT DOWN RIGHT RIGHT RIGHT RIGHT RIGHT DOWN LEFT"):
-        with launched() as player:
+        with launched(LEGIBLE) as player:
             player.choose("Settings")
             player.keys(keys)
             player.drop(tmp_path / "dark.bamf")

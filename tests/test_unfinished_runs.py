@@ -4,6 +4,7 @@ import errno
 import json
 import os
 import shutil
+from types import SimpleNamespace
 
 import pygame
 import pytest
@@ -22,8 +23,6 @@ from bamf.sim import run
 from bamf.sim.state import Command
 
 pytestmark = pytest.mark.usefixtures("no_display")
-
-SMALL = 320, 180
 
 
 @pytest.fixture
@@ -68,13 +67,13 @@ def test_a_long_run_resumes_to_the_same_state_and_retries_as_before(home, cache,
     never_left, steps = run.Run(stage), []
     for command in commands[:4000]:
         never_left.advance(command)
-    with launched(SMALL) as player:
+    with launched() as player:
         Game(player.shell, has_title=True).start("gasworks")
         fast_forward(player, commands[:4000])
     [path] = (home / "unfinished").glob("*.json")
     path.write_text(json.dumps(json.loads(path.read_bytes()) | ({"checkpoints": cache} if cache else {})))
     monkeypatch.setattr(run, "step", lambda *tick, step=run.step: steps.append(1) or step(*tick))
-    with launched(SMALL) as player:
+    with launched() as player:
         player.choose("Continue")
         assert (player.state, player.shell.scene.run.replay()) == (states[4000], never_left.replay())
         assert (len(steps) < 3500) == (cache is None)
@@ -85,13 +84,13 @@ def test_a_long_run_resumes_to_the_same_state_and_retries_as_before(home, cache,
 
 
 def test_a_kill_loses_only_the_last_few_seconds(yard, home):
-    with launched(SMALL) as player:
+    with launched() as player:
         play_a_while(player, yard, seconds=11)
         player.shell.saves.refresh()
         shutil.copytree(home, home.with_name("killed"))
     shutil.rmtree(home)
     home.with_name("killed").rename(home)
-    with launched(SMALL) as player:
+    with launched() as player:
         player.choose("Continue")
         assert player.state.tick >= 600
 
@@ -179,7 +178,7 @@ def test_restarting_and_quitting_before_a_move_leaves_the_run_to_continue(yard):
 
 
 def test_many_short_attempts_and_a_win_never_crowd_out_a_long_run(yard, home):
-    with launched(SMALL) as player:
+    with launched() as player:
         play_a_while(player, yard)
         fast_forward(player, [Command()] * 3480)
         for _ in range(15):
@@ -188,7 +187,7 @@ def test_many_short_attempts_and_a_win_never_crowd_out_a_long_run(yard, home):
         player.keys("BACKSPACE")
         win(player, yard, seconds=0.2)
     assert len(lengths(home)) <= 7
-    with launched(SMALL) as player:
+    with launched() as player:
         player.choose("Levels", "Your own levels", "yard")
         assert "Carry on" not in player.labels
         player.choose("Earlier runs", "Carry on at 1:00.0")
@@ -196,7 +195,7 @@ def test_many_short_attempts_and_a_win_never_crowd_out_a_long_run(yard, home):
 
 
 def test_undoing_keeps_the_newer_run_and_is_not_offered_deep_into_it(yard):
-    with launched(SMALL) as player:
+    with launched() as player:
         play_a_while(player, yard)
         player.keys("BACKSPACE SPACE")
         player.wait(0.5)
@@ -209,7 +208,7 @@ def test_undoing_keeps_the_newer_run_and_is_not_offered_deep_into_it(yard):
 
 
 def test_retrying_a_long_way_back_keeps_the_run_as_it_was(yard):
-    with launched(SMALL) as player:
+    with launched() as player:
         play_a_while(player, yard)
         fast_forward(player, [Command()] * 7080)
         player.keys("R R")
@@ -262,10 +261,66 @@ def test_a_window_left_behind_never_takes_the_ironman_run_back(home, ending):
     assert (stale.progress.ironman, Saves(home).progress.ironman) == (7, 7)
 
 
-def test_a_resumed_run_stays_on_a_disk_that_is_too_full_for_its_successor(yard, home, monkeypatch):
-    def refuse(*_):
-        raise OSError(errno.ENOSPC, os.strerror(errno.ENOSPC))
+def refuse(*_):
+    raise OSError(errno.ENOSPC, os.strerror(errno.ENOSPC))
 
+
+def test_a_run_stays_on_a_disk_that_is_too_full_for_its_win(yard, home, monkeypatch):
+    with launched() as player:
+        play_a_while(player, yard)
+    before = contents(home)
+    monkeypatch.setattr(os, "fsync", refuse)
+    with launched() as player:
+        player.choose("Continue")
+        player.keys("F1")
+        finish(player)
+    assert contents(home) == before
+
+
+@pytest.mark.parametrize("then", [[], ["Title screen"]], ids=["quits", "goes to the title"])
+def test_what_a_full_disk_refused_is_saved_once_there_is_room(yard, home, monkeypatch, then):
+    with launched() as player:
+        play_a_while(player, yard)
+    with launched() as player:
+        with monkeypatch.context() as full:
+            full.setattr(os, "fsync", refuse)
+            player.choose("Continue")
+            player.keys("F1")
+            finish(player)
+            player.choose("Title screen", "Mode")
+            play_a_while(player, yard, seconds=1)
+            player.keys("ESCAPE")
+            player.shell.saves.refresh()
+        player.choose(*then)
+    saves = Saves(home)
+    assert (saves.settings.mode, len(saves.progress.records), lengths(home)) == ("rewind", 1, [60])
+
+
+def test_a_restart_can_be_undone_after_many_later_and_longer_runs(yard):
+    with launched() as player:
+        play_a_while(player, yard)
+    with launched() as player:
+        Game(player.shell, has_title=False).play(WatchedLevel(yard))
+        for _ in range(3):
+            player.keys("SPACE")
+            player.wait(2.5)
+            player.keys("BACKSPACE")
+    with launched() as player:
+        play_a_while(player, yard, seconds=0.5)
+        player.keys("ESCAPE ESCAPE U")
+        assert player.state.tick == 120
+
+
+@pytest.mark.parametrize("now", [-5.0, 2.0**35])
+def test_a_run_is_kept_whatever_the_clock_says(yard, home, monkeypatch, now):
+    monkeypatch.setattr("bamf.app.autosave.time", SimpleNamespace(time=lambda: now))
+    with launched() as player:
+        play_a_while(player, yard, seconds=1)
+        play_a_while(player, yard, seconds=0.5)
+    assert lengths(home) == [30, 60]
+
+
+def test_a_resumed_run_stays_on_a_disk_that_is_too_full_for_its_successor(yard, home, monkeypatch):
     with launched() as player:
         play_a_while(player, yard)
     before = contents(home)

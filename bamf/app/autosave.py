@@ -5,13 +5,14 @@ import uuid
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass, field
+from functools import partial
 from itertools import islice
 
 import msgspec
 from msgspec.structs import replace
 
 from bamf.render.blueprint import Blueprint
-from bamf.saves.runs import SavedRun, surplus
+from bamf.saves.runs import LATEST_TIME, SavedRun, surplus
 from bamf.saves.saves import Saves
 from bamf.sim import tuning
 from bamf.sim.playback import mismatches, setting_digests
@@ -82,11 +83,11 @@ class Autosave:
         self._attempt.state = None if saved.is_set_aside else run.state
 
     def finish(self, run: Run) -> None:
-        """Remove the run, which has been won or has ended an ironman run."""
+        """Remove the run, which has been won or has ended an ironman run, once that outcome is on the disk."""
         if run.is_from_the_start:
-            self._retire_predecessors(after=None)
+            self._retire_predecessors(self._saves.is_progress_written)
             for key in self._saves.runs_of(self.name, ironman=True) if self.is_ironman else (self._attempt.key,):
-                self._saves.change_run(key, lambda _: None)
+                self._saves.change_run(key, lambda _: None, self._saves.is_progress_written)
             self._attempt = self._new_attempt(replaces=None)
 
     def other_runs(self) -> dict[str, SavedRun]:
@@ -122,19 +123,20 @@ class Autosave:
     def _write(self, snapshot: SavedRun) -> None:
         attempt = self._attempt
         self._saves.write_run(attempt.key, snapshot)
-        self._retire_predecessors(after=attempt.key)
+        is_written = partial(self._saves.is_run_written, attempt.key)
+        self._retire_predecessors(is_written)
         last, furthest = attempt.last, attempt.before_going_back
         if not (last and furthest) or snapshot.ticks >= min(furthest.ticks, last.ticks + _REAL_PLAY):
             attempt.before_going_back = snapshot
         attempt.stored_as, attempt.last = attempt.key, snapshot
         for key in surplus(self._saves.runs_of(self.name)) - {attempt.key}:
-            self._saves.change_run(key, lambda run: None if run.is_set_aside else run, after=attempt.key)
+            self._saves.change_run(key, lambda run: None if run.is_set_aside else run, is_written)
 
-    def _retire_predecessors(self, after: str | None) -> None:
+    def _retire_predecessors(self, is_safe: Callable[[], bool]) -> None:
         """Set aside the run that this one replaces. Remove the one that it resumes, unless that has since moved on."""
         attempt, resumed = self._attempt, self._attempt.last
         if attempt.replaces:
-            self._set_aside(attempt.replaces, after)
+            self._set_aside(attempt.replaces, is_safe)
             attempt.replaces = None
         if (
             resumed
@@ -142,16 +144,19 @@ class Autosave:
             and attempt.stored_as != attempt.key
             and (self._can_continue or resumed.is_set_aside)
         ):
-            self._saves.change_run(attempt.stored_as, lambda run: None if run.replay == resumed.replay else run, after)
+            self._saves.change_run(
+                attempt.stored_as, lambda run: None if run.replay == resumed.replay else run, is_safe
+            )
 
-    def _set_aside(self, key: str, after: str | None = None) -> None:
+    def _set_aside(self, key: str, is_safe: Callable[[], bool] = lambda: True) -> None:
+        """Set a run aside as of now, so that it is among the latest however long ago it was played."""
         if self._can_continue:
-            self._saves.change_run(key, lambda run: replace(run, is_set_aside=True), after)
+            self._saves.change_run(key, partial(replace, is_set_aside=True, saved=self._now()), is_safe)
 
     def _now(self) -> float:
         """Return the time, but later than every saved run of the level, whatever has been done to the clock."""
         runs = self._saves.runs_of(self.name, self.is_ironman).values()
-        return max([time.time(), *(run.saved + 0.001 for run in runs)])
+        return min(max([0, time.time(), *(run.saved + 0.001 for run in runs)]), LATEST_TIME)
 
 
 def restore(run: Run, replay: Replay, saved: SavedRun, report: Report) -> bool:

@@ -1,6 +1,7 @@
 """Keeps a win as a record, and finds the records that belong to a level."""
 
 import os
+from collections.abc import Iterable
 from functools import partial
 from typing import NamedTuple
 
@@ -11,6 +12,7 @@ from bamf.level import Level
 from bamf.level.files import CAMPAIGN, path_of
 from bamf.level.parse import parse_stored_level
 from bamf.saves.progress import Progress, Record
+from bamf.saves.runs import SavedRun
 from bamf.saves.saves import Saves
 from bamf.sim import tuning
 from bamf.sim.objectives import Medal, medals
@@ -52,20 +54,25 @@ def read_recording(text: str, name: str, level: Level | None) -> tuple[Replay, L
 def follow_level(saves: Saves, name: str, fingerprint: str) -> None:
     """Give one of the player's levels what was earned on it under another name.
 
-    If the other file has gone, the level was renamed and takes over all that it had. A copy gets only the record.
+    If the other file has gone and was last played as this level is now, the level was renamed and takes over all that
+    the other had. Otherwise it gets only what belongs to its own fingerprint.
     """
     if name in CAMPAIGN:
         return
-    for other, records in saves.progress.records.items():
-        if other != name and (shared := [record for record in records if record.level == fingerprint]):
+    alike = {other for other, records in saves.progress.records.items() if fingerprint in _levels(records)}
+    alike |= {run.name for run in saves.runs.values() if run.level == fingerprint}
+    for other in sorted(alike - {name}):
+        records, runs, is_gone = saves.progress.records.get(other, ()), saves.runs_of(other), _is_gone(other)
+        was_renamed = is_gone and _may_be_latest(fingerprint, records, runs)
+        if was_renamed:
+            saves.change_progress(partial(Progress.with_level_renamed, old=other, new=name))
+        elif shared := [record for record in records if record.level == fingerprint]:
             copy = partial(Progress.with_records, name=name, added=shared)
-            if _is_gone(other):
-                _rename(saves, other, name)
-            elif set(copy(saves.progress).records[name]) != set(saves.progress.records.get(name, ())):
+            if set(copy(saves.progress).records[name]) != set(saves.progress.records.get(name, ())):
                 saves.change_progress(copy)
-    for other in {run.name for run in saves.runs.values() if run.level == fingerprint} - {name}:
-        if _is_gone(other):
-            _rename(saves, other, name)
+        for key, run in runs.items():
+            if was_renamed or (is_gone and run.level == fingerprint):
+                saves.change_run(key, partial(replace, name=name))
 
 
 def verify_records(saves: Saves, name: str, level: Level, report: Report) -> None:
@@ -101,7 +108,12 @@ def _is_gone(name: str) -> bool:
     return not os.path.exists(path_of(name))  # noqa: PTH110 - Path.exists raises for a name that is too long.
 
 
-def _rename(saves: Saves, old: str, new: str) -> None:
-    saves.change_progress(lambda progress: progress.with_level_renamed(old, new))
-    for key in saves.runs_of(old):
-        saves.change_run(key, lambda run: replace(run, name=new))
+def _levels(records: Iterable[Record]) -> list[str]:
+    return [record.level for record in records]
+
+
+def _may_be_latest(fingerprint: str, records: Iterable[Record], runs: dict[str, SavedRun]) -> bool:
+    """Say whether a version is that of a level's last win, or that of its last run and never won."""
+    if fingerprint in (won := _levels(records)):
+        return fingerprint == won[-1]
+    return bool(runs) and fingerprint == max(runs.values(), key=lambda run: run.saved).level

@@ -7,7 +7,8 @@ from msgspec import Meta
 from bamf.saves.progress import Ticks
 from bamf.saves.shelf import Versioned
 
-_Time = Annotated[float, Meta(ge=0, le=2**34)]  # seconds since 1970
+LATEST_TIME = 2**34  # seconds since 1970
+_Time = Annotated[float, Meta(ge=0, le=LATEST_TIME)]
 
 # Of the runs that a level has set aside, this many of the latest are kept, and as many of the longest.
 _KEPT = 3

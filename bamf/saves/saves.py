@@ -1,7 +1,7 @@
 """The player's folder. Changes hold at once in memory, and are written in turn on a thread, so no frame waits."""
 
 from collections.abc import Callable
-from concurrent.futures import ThreadPoolExecutor
+from concurrent.futures import Future, ThreadPoolExecutor, wait
 from functools import partial
 from pathlib import Path
 from queue import SimpleQueue
@@ -23,11 +23,12 @@ class Saves:
         self.settings = self._settings_file.read() or Settings()
         self.progress = self._progress_file.read() or Progress()
         self._runs: dict[str, SavedRun] | None = None
-        self._only_in_memory: set[str] = set()  # the runs whose last change could not be written
+        # By a run's id, the changes to its file that have yet to succeed, in order.
+        self._unwritten: dict[str, list[Callable[[], bool]]] = {}
 
     def refresh(self) -> None:
-        """Take in the wins and runs that another window has saved."""
-        self._disk.submit(lambda: None).result()
+        """Take in the wins and runs that another window has saved, after another try at whatever failed to save."""
+        wait([self._later(self._try_again)])
         self.progress = self._progress_file.read() or self.progress
         self._runs = self._read_runs()
 
@@ -57,19 +58,34 @@ class Saves:
         return max(runs, key=lambda key: runs[key].saved, default=None)
 
     def write_run(self, key: str, run: SavedRun) -> None:
-        self.runs[key] = run
-        self._later(lambda: self._note_outcome(key, self._run_file(key).write(run)))
+        def write() -> None:
+            self._unwritten[key] = [partial(self._run_file(key).write, run)]
+            self._catch_up(key)
 
-    def change_run(self, key: str, change: Callable[[SavedRun], SavedRun | None], after: str | None = None) -> None:
+        self.runs[key] = run
+        self._later(write)
+
+    def change_run(
+        self, key: str, change: Callable[[SavedRun], SavedRun | None], is_safe: Callable[[], bool] = lambda: True
+    ) -> None:
         """Change a run, or remove it if `change` returns None.
 
-        With `after`, the file is left alone unless the run of that id, which takes its place, is safely on the disk.
+        The file is left alone until `is_safe` says that whatever takes the run's place is on the disk.
         """
+
+        def write() -> None:
+            self._unwritten.setdefault(key, []).append(lambda: is_safe() and self._run_file(key).update(change))
+            self._catch_up(key)
+
         if key in self.runs and (changed := change(self.runs.pop(key))):
             self.runs[key] = changed
-        self._later(
-            lambda: self._note_outcome(key, after not in self._only_in_memory and self._run_file(key).update(change))
-        )
+        self._later(write)
+
+    def is_run_written(self, key: str) -> bool:
+        return key not in self._unwritten
+
+    def is_progress_written(self) -> bool:
+        return not self._progress_file.has_unwritten_changes
 
     def set_aside_damaged_run(self, key: str, fault: str) -> None:
         """Set aside a run that is sound as JSON, but cannot be played."""
@@ -84,20 +100,36 @@ class Saves:
         return fresh
 
     def close(self) -> None:
+        self._later(self._try_again)
         self._disk.shutdown()
 
     def _read_runs(self) -> dict[str, SavedRun]:
-        on_disk = {path.stem for path in self._runs_folder.glob("*.json")} - self._only_in_memory
+        on_disk = {path.stem for path in self._runs_folder.glob("*.json")} - self._unwritten.keys()
         runs = {key: run for key in sorted(on_disk) if (run := self._run_file(key).read())}
-        return runs | {key: run for key, run in (self._runs or {}).items() if key in self._only_in_memory}
+        return runs | {key: run for key, run in (self._runs or {}).items() if key in self._unwritten}
 
     def _run_file(self, key: str) -> Shelf[SavedRun]:
         return Shelf(self._runs_folder / f"{key}.json", SavedRun, self._problems.put, partial(upgrade_run, key))
 
-    def _note_outcome(self, key: str, was_written: bool) -> None:
-        (self._only_in_memory.discard if was_written else self._only_in_memory.add)(key)
+    def _catch_up(self, key: str) -> None:
+        changes = self._unwritten[key]
+        while changes and changes[0]():
+            del changes[0]
+        if not changes:
+            del self._unwritten[key]
 
-    def _later(self, work: Callable[[], object]) -> None:
-        self._disk.submit(work).add_done_callback(
+    def _try_again(self) -> None:
+        """Write what the disk refused, since the player may have made room."""
+        self._settings_file.try_again(self.settings)
+        self._progress_file.try_again(self.progress)
+        # A change that waits for another run can come before it, and so needs a second pass.
+        for _ in range(2):
+            for key in list(self._unwritten):
+                self._catch_up(key)
+
+    def _later(self, work: Callable[[], object]) -> Future[object]:
+        outcome = self._disk.submit(work)
+        outcome.add_done_callback(
             lambda done: self._problems.put(f"Saving failed: {done.exception()}") if done.exception() else None
         )
+        return outcome

@@ -53,6 +53,10 @@ class Shelf(Generic[_Value]):
         self._version = next(field.default for field in msgspec.structs.fields(kind) if field.name == "version")
         self._unwritten: list[Callable[[_Value], _Value]] = []
 
+    @property
+    def has_unwritten_changes(self) -> bool:
+        return bool(self._unwritten)
+
     def read(self) -> _Value | None:
         """Return the stored value, with any changes that could not be written."""
         try:
@@ -82,6 +86,11 @@ class Shelf(Generic[_Value]):
             return False
         self._unwritten = []
         return True
+
+    def try_again(self, value: _Value) -> None:
+        """Write any changes that could not be written. `value` is what they led to."""
+        if self._unwritten:
+            self.write(value, self._unwritten.pop())
 
     def update(self, change: Callable[[_Value], _Value | None]) -> bool:
         """Change the file if it exists, or remove it if `change` returns None. Say whether that worked."""
@@ -138,7 +147,10 @@ class Shelf(Generic[_Value]):
             return None
 
     def _salvage(self, fields: Fields, fault: str) -> _Value:
-        """Keep each field, and each entry of a mapping, that is sound. Raise ValueError if none can be left out."""
+        """Keep each field, and each entry of a mapping, that is sound. Raise ValueError if none can be left out.
+
+        An entry that is a list keeps its sound items.
+        """
 
         def is_sound(some: Fields) -> bool:
             with suppress(msgspec.ValidationError):
@@ -153,6 +165,8 @@ class Shelf(Generic[_Value]):
                 kept[name] = value
             elif isinstance(value, dict):
                 for key, entry in value.items():
+                    if isinstance(entry, list):
+                        entry = [item for item in entry if is_sound({name: {key: [item]}})]
                     if is_sound(kept | {name: (entries := kept.get(name, {}) | {key: entry})}):
                         kept[name] = entries
         salvaged, aside = msgspec.convert(kept, self._kind), self._unused_damaged_path()
