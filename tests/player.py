@@ -37,8 +37,8 @@ class Player:
     def widget(self, label):
         return self.shell.pages[-1].widgets()[self.labels.index(label)]
 
-    def send(self, kind, **fields):
-        self.shell.frame(0, [pygame.Event(kind, fields)])
+    def send(self, *kinds, **fields):
+        self.shell.frame(0, [pygame.Event(kind, fields) for kind in kinds])
 
     def wait(self, seconds):
         """Only the last of the frames is drawn."""
@@ -55,13 +55,11 @@ class Player:
 
     def keys(self, keys):
         for key in keys.split():
-            self.down(key)
-            self.up(key)
+            self.send(pygame.KEYDOWN, pygame.KEYUP, scancode=getattr(pygame, f"KSCAN_{key}"))
 
     def click(self, pixel, button=1, kinds=(pygame.MOUSEBUTTONDOWN, pygame.MOUSEBUTTONUP)):
         corner = self.shell.window.viewport.topleft
-        for kind in kinds:
-            self.send(kind, pos=(pixel[0] + corner[0], pixel[1] + corner[1]), button=button)
+        self.send(*kinds, pos=(pixel[0] + corner[0], pixel[1] + corner[1]), button=button)
 
     def click_tile(self, x, y, **how):
         view, _ = self.shell.on_screen

@@ -61,26 +61,29 @@ def test_quitting_in_mid_air_resumes_there_with_the_checkpoints_and_the_map(yard
         assert player.place[0] == approx(9.5, abs=0.1)
 
 
-@pytest.mark.parametrize("cache", [None, ["[1, 2]", ""]], ids=["from a checkpoint", "from the start"])
-def test_a_long_run_resumes_to_the_same_state_and_retries_as_before(home, cache, monkeypatch):
-    stage, commands, states = played("gasworks")
-    never_left, steps = run.Run(stage), []
-    for command in commands[:4000]:
-        never_left.advance(command)
+def test_a_long_run_resumes_to_the_same_state_and_retries_as_before(home, monkeypatch):
+    _, commands, states = played("gasworks")
     with launched() as player:
         Game(player.shell, has_title=True).start("gasworks")
         fast_forward(player, commands[:4000])
+        never_left = player.shell.scene.run
+    replay, steps = never_left.replay(), []
+    retried = [never_left.retry() or never_left.state for _ in range(5)]
     [path] = (home / "unfinished").glob("*.json")
-    path.write_text(json.dumps(json.loads(path.read_bytes()) | ({"checkpoints": cache} if cache else {})))
+    saved = json.loads(path.read_bytes())
     monkeypatch.setattr(run, "step", lambda *tick, step=run.step: steps.append(1) or step(*tick))
-    with launched() as player:
-        player.choose("Continue")
-        assert (player.state, player.shell.scene.run.replay()) == (states[4000], never_left.replay())
-        assert (len(steps) < 3500) == (cache is None)
-        for _ in range(5):
-            player.keys("R")
-            never_left.retry()
-            assert player.state == never_left.state and player.state.tick
+    for damage in ({}, {"checkpoints": ["[1, 2]", ""]}):
+        shutil.rmtree(path.parent)
+        path.parent.mkdir()
+        path.write_text(json.dumps(saved | damage))
+        steps.clear()
+        with launched() as player:
+            player.choose("Continue")
+            assert (player.state, player.shell.scene.run.replay()) == (states[4000], replay)
+            assert (len(steps) < 3500) == (not damage), "it is played from a checkpoint, if those are sound"
+            for state in retried:
+                player.keys("R")
+                assert player.state == state and state.tick
 
 
 def test_a_kill_loses_only_the_last_few_seconds(yard, home):
