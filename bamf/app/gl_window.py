@@ -30,9 +30,11 @@ class GlWindow:
         """Show the last frame of the latest compositor in that area, which is in pixels."""
         if self._compositor.failure:
             raise self._compositor.failure
-        self._compositor.present(self.gpu.gl.screen, sdl.size_in_pixels(self.native), area)
         with card_errors(self.gpu):
+            self._compositor.present(self.gpu.gl.screen, sdl.size_in_pixels(self.native), area)
             self.native.flip()
+            # These say nothing about the card: macOS flags every draw to a window that is not on screen yet.
+            self.gpu.gl.clear_errors()
 
 
 def open_gl_window(title: str) -> GlWindow:

@@ -66,8 +66,7 @@ class GlCompositor(Compositor):
 
     def present(self, screen: moderngl.Framebuffer, size: tuple[int, int], area: pygame.Rect) -> None:
         """Stretch the frame over an area of a screen of that size, and make the rest black."""
-        with card_errors(self._gpu):
-            self._gpu.call(self._draw_on, screen, size, area)
+        self._gpu.call(self._draw_on, screen, size, area)
 
     def picture(self) -> pygame.Surface:
         return pygame.image.frombytes(self._gpu.call(self._frame.texture.read), self.size, "RGBX")
