@@ -100,5 +100,6 @@ def recorded(folder):
 
 
 def card_is_up(screen):
-    """Whether a menu's lit button shows: no other patch of that colour is so wide."""
-    return ((screen[100:660:4, :1280] == (186, 142, 255)).all(axis=2).sum(axis=1) > 190).sum() > 1
+    """Whether a menu's lit button shows: only the progress bar is as wide in that colour, and it is thinner."""
+    rows = np.flatnonzero((screen[100:660:4, :1280] == (186, 142, 255)).all(axis=2).sum(axis=1) > 190)
+    return len(rows) > 1 and 4 * np.ptp(rows) > 12

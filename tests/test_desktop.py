@@ -12,6 +12,7 @@ from driver import PATIENCE, YARD, card_is_up, environment_with, play_the_yard, 
 from pytest import approx
 
 from bamf.app import launch, pacing, sdl
+from bamf.app.loading import draw_progress
 from bamf.app.trial import try_out
 from bamf.app.watched import WatchedLevel
 from bamf.app.window import Window
@@ -52,6 +53,12 @@ def test_the_pointer_is_confined_only_in_play_and_one_click_brings_the_game_back
             wait_for_pointer(is_free=False)
         assert game.close() == 0
     assert recorded(tmp_path)[-1].tally.teleports == 0
+
+
+def test_the_driver_does_not_take_the_progress_bar_for_a_menu(no_display):
+    with launch.opened("cpu") as shell:
+        draw_progress(shell.window, "", 1)
+        assert not card_is_up(pygame.surfarray.array3d(shell.window.compositor().picture()).swapaxes(0, 1))
 
 
 # The progress bar shows at once, as it does when the kernels have to be compiled.

@@ -72,6 +72,30 @@ def test_a_good_card_passes_every_check_and_no_kernel_compiles_after_the_first(g
     assert (game.compositor.failure, compiled.buffer) == (None, [])
 
 
+# In a new process, since the other tests have loaded the kernels in this one. The walk has 4,000 cells to search.
+AFTER_THE_PROGRESS_BAR = """
+from numba.core import event
+from bamf.app import loading
+from bamf.geometry import Cell
+from bamf.level import parse_level
+from bamf.lighting.gl.context import headless_gpu
+from bamf.render.gl_check import check_sample
+from bamf.sim.paths import Paths
+
+for step in (*loading.STEPS, loading.compile_gl_kernels):
+    step()
+level = parse_level("bamf 1\\n[map]\\n" + ("=." * 150 + "\\n") * 30 + "=@" + "=." * 149 + "\\n" + "#" * 300)
+with event.install_recorder("numba:compiler_lock") as compiled:
+    check_sample(headless_gpu(allow_software=True))
+    print(Paths(level).steps(Cell(1, 30), Cell(299, 30)), len(compiled.buffer))
+"""
+
+
+def test_the_progress_bar_covers_the_kernels_of_the_card_and_of_a_long_walk(gl):
+    result = subprocess.run([sys.executable, "-c", AFTER_THE_PROGRESS_BAR], capture_output=True, text=True)
+    assert (result.stdout, result.stderr) == ("298 0\n", "")
+
+
 def test_a_card_that_silently_loses_its_cached_light_is_caught_within_two_seconds(gpu):
     from bamf.render.gl_check import CheckedCompositor
 
@@ -165,6 +189,35 @@ def test_the_editor_carries_on_too(display, gl, tmp_path):
         assert "out of memory" in break_the_card(editor)
         editor.xdotool("mousemove", 500, 200, "click", 1, "key", "ctrl+s")
         editor.wait_until(lambda _: (tmp_path / "yard.bamf").read_text().count("#") == YARD.count("#") + 1)
+
+
+# The window's own framebuffer flags errors, as a hidden one does on macOS, and so do set-up and each swap.
+WITH_STRAY_ERRORS = """
+import moderngl, pygame
+from bamf.app.loading import draw_progress
+from bamf.app.window import open_window
+
+def flagging(call, applies=lambda *_: True):
+    def flag(*arguments, **options):
+        call(*arguments, **options)
+        if applies(*arguments):
+            moderngl.get_context().enable_direct(0xDEAD)
+    return flag
+
+class Window(pygame.Window):
+    flip = flagging(pygame.Window.flip)
+
+pygame.Window, moderngl.init_context = Window, flagging(moderngl.init_context)
+moderngl.Framebuffer.clear = flagging(moderngl.Framebuffer.clear, lambda framebuffer: framebuffer.glo == 0)
+window = open_window("Bamf", "gl")
+for _ in range(3):
+    draw_progress(window, "", 0)
+"""
+
+
+def test_errors_that_come_from_the_window_are_not_blamed_on_the_card(display, gl):
+    with running(display, "-c", WITH_STRAY_ERRORS, finds_window=False) as game:
+        assert (game.process.wait(PATIENCE), game.process.stderr.read()) == (0, "")
 
 
 def test_glx_is_tried_when_egl_fails(display, gl, tmp_path):

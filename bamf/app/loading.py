@@ -6,18 +6,23 @@ from collections.abc import Callable
 from concurrent.futures import Future
 from threading import Thread
 
+import numpy as np
 import pygame
 
 from bamf.app.ui.style import MIDDLE, emblem, write
 from bamf.app.window import Window
 from bamf.level import parse_level
 from bamf.lighting import Lamp, Scene, Sky, open_renderer
+from bamf.lighting.cache import TileCache
+from bamf.lighting.gl import atlas
+from bamf.lighting.grid import place_view
 from bamf.render import ink as colors
 from bamf.render.compose_cpu import blank
 from bamf.render.ink import Ink
 from bamf.render.still import render_level
 from bamf.sim.stage import Stage
 from bamf.sim.step import first_state
+from bamf.sim.walkways_kernel import distances
 
 _SAMPLE = "bamf 1\nsky:\n[map]\n.*..\n@..G\n####"
 _COMPILING = "Compiling the lighting for this machine. This happens once."
@@ -36,13 +41,23 @@ STEPS: tuple[Callable[[], object], ...] = (
     lambda: _light(Lamp(4, 4)),
     lambda: _light(Sky()),
     lambda: render_level(parse_level(_SAMPLE), "frame", 1, "cpu", reveal=False),
+    lambda: distances(bytes(1), [0], 0, 0),
 )
+
+
+def compile_gl_kernels() -> None:
+    """Compile the kernels that only the GL back end calls. This needs no context, so any thread may do it."""
+    size, surfaces, table = (8, 8), atlas.room_for_surfaces(1), np.empty((0, 0), np.float32)
+    job = next(iter(TileCache(size).plan(Scene([], [Lamp(4, 4)]), *place_view((0, 0, *size), size))))
+    atlas.list_surfaces(job.shadows, job.chosen[:0], job.grid, job.region(), surfaces)
+    atlas.pack(job.shadows, surfaces[:0], job.grid, job.region(), size, table, table, table)
 
 
 def warm_up(window: Window) -> bool:
     """Show progress while the kernels compile and the card is checked. Say whether the player is still there."""
     shows_from = time.monotonic() + _PATIENCE
-    for done, work in enumerate(STEPS):
+    steps = (*STEPS, compile_gl_kernels) if window.is_on_gl else STEPS
+    for done, work in enumerate(steps):
         outcome: Future[object] = Future()
         worker = Thread(target=_run, args=(work, outcome), daemon=True)
         worker.start()
@@ -51,12 +66,9 @@ def warm_up(window: Window) -> bool:
             if window.is_closing:
                 return False
             if time.monotonic() > shows_from:
-                draw_progress(window, _COMPILING, (done + 0.5) / (len(STEPS) + 1))
+                draw_progress(window, _COMPILING, (done + 0.5) / len(steps))
             worker.join(0.1)
         outcome.result()
-    # The card's own kernels and shaders compile in this step, which must run on the window's thread.
-    if time.monotonic() > shows_from and not draw_progress(window, _COMPILING, (len(STEPS) + 0.5) / (len(STEPS) + 1)):
-        return False
     window.check_card()
     gc.freeze()  # Or a full collection would walk all of numba's objects, and drop four frames.
     return not window.is_stopping

@@ -57,6 +57,10 @@ class Window:
             yield seconds, pygame.event.get()
 
     @property
+    def is_on_gl(self) -> bool:
+        return self._gl is not None
+
+    @property
     def is_closing(self) -> bool:
         """For long work between two frames, which leaves the events where they are."""
         return self.is_stopping or bool(pygame.event.peek(pygame.QUIT))

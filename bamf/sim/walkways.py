@@ -66,11 +66,9 @@ class Walkways:
         found = self._spread(origin, lambda found, _: target in found or len(found) > _MOST_CELLS_IN_PYTHON)
         if target in found:
             return found.get
-        from bamf.sim.walkways_kernel import spread  # It loads numba, which a small level should not wait for.
+        from bamf.sim.walkways_kernel import distances  # It loads numba, which a small level should not wait for.
 
-        moves, steps = np.frombuffer(self._moves, np.uint8), np.full(len(self._moves), -1, np.int32)
-        spread(moves, np.array(self._offsets), origin, target, np.empty_like(steps), steps)
-        return steps.data.__getitem__
+        return distances(self._moves, self._offsets, origin, target).data.__getitem__
 
     @cached_property
     def _regions(self) -> Numbers:
