@@ -109,7 +109,8 @@ def test_from_a_first_launch_through_a_level_to_quitting_and_continuing(display,
             game.wait_until(card_is_up)
             game.xdotool("key", "Up", "key", "Return")
             assert game.process.wait(PATIENCE) == 0
-        saved = json.loads((home / "unfinished" / f"{CAMPAIGN[0]}.json").read_text())
+        [path] = (home / "unfinished").glob("*.json")
+        saved = json.loads(path.read_text())
         run = Run(Stage(level))
         for command in parse_replay(saved["replay"]).commands():
             run.advance(command)
