@@ -3,6 +3,7 @@
 The STEADY sheet is kept in that same order, tile by tile and block by block, since only this file reads it.
 """
 
+import math
 from typing import NamedTuple
 
 import numpy as np
@@ -98,6 +99,8 @@ def add_lamps(
 @helper
 def _add_emitter(emitter: Record, shadows: Shadows, tile: Block, sums: Sums, room: Room) -> None:
     lamp, casters, work = shadows.lamps[emitter.lamp], shadows.casters, room.work
+    if _misses_cone(lamp, tile, TILE, TILE):
+        return
     count = choose_all(emitter, room.in_tile)
     count = choose(casters, room.in_tile, count, in_emitter_space(emitter, tile), TILE, TILE, room.in_tile)
     if count == ALL_DARK:
@@ -111,6 +114,8 @@ def _add_emitter(emitter: Record, shadows: Shadows, tile: Block, sums: Sums, roo
         if dx * dx + dy * dy >= lamp.radius * lamp.radius:
             continue
         block = Block(x, y, tile.step_x, tile.step_y)
+        if _misses_cone(lamp, block, BLOCK_W, BLOCK_H):
+            continue
         crossing = choose(
             casters, room.in_tile, count, in_emitter_space(emitter, block), BLOCK_W, BLOCK_H, room.in_block
         )
@@ -121,6 +126,19 @@ def _add_emitter(emitter: Record, shadows: Shadows, tile: Block, sums: Sums, roo
                 sums[0, at] = _add(sums[0, at], _whole(factor * red))
                 sums[1, at] = _add(sums[1, at], _whole(factor * green))
                 sums[2, at] = _add(sums[2, at], _whole(factor * blue))
+
+
+@helper
+def _misses_cone(lamp: Record, block: Block, columns: int, rows: int) -> bool:
+    """Return whether the block's bounding circle, with a texel to spare, lies outside a spot of at most 180 degrees."""
+    cosine = lamp.cone_cosine
+    if not 0 <= cosine <= 1:
+        return False
+    half_w, half_h = (columns + 1) * block.step_x / 2, (rows + 1) * block.step_y / 2
+    dx, dy = block.x - block.step_x + half_w - lamp.x, block.y - block.step_y + half_h - lamp.y
+    ahead, aside = dx * lamp.aim_x + dy * lamp.aim_y, abs(dx * lamp.aim_y - dy * lamp.aim_x)
+    outside = aside * cosine - ahead * math.sqrt(1 - cosine * cosine)
+    return bool(outside > 0 and outside * outside > half_w * half_w + half_h * half_h)
 
 
 @helper
