@@ -9,27 +9,27 @@ from collections.abc import Iterable
 from functools import partial
 from itertools import islice
 
-from bamf.app.loading import warm_up
-from bamf.app.window import open_window
+from bamf.app.window.loading import warm_up
+from bamf.app.window.window import open_window
 from bamf.audio import Audio, Volumes
 from bamf.bench.frames import Playthrough, shipped_run
 from bamf.bench.lighting import SIZE
 from bamf.bench.timing import Timing, memory_mb, milliseconds
 from bamf.level import Level, load_level, parse_level
 from bamf.level.files import CAMPAIGN
-from bamf.render.still import open_compositor
-from bamf.sim.replay import parse_replay
-from bamf.sim.stage import Stage
+from bamf.render.screenshot import open_compositor
+from bamf.replay.format import parse_replay
+from bamf.sim.runtime import LevelRuntime
 from bamf.sim.state import Command
 from benchmarks.towns import town, town_text
 
 _STROLL = "0 +right\n20 +jump\n50 -jump\n300 -right\n300 +left\n310 +jump\n340 -jump\n600 end"
 _SYNTHESIS = 3  # seconds, which is ample
 _FIRST_FRAME = """
-import bamf.app.window, bamf.cli, os
+import bamf.app.window.window, bamf.cli, os
 def stop(window):
     os._exit(0)
-bamf.app.window.Window.frames = stop
+bamf.app.window.window.Window.frames = stop
 bamf.cli.app(["play", "house"])
 """
 
@@ -102,7 +102,7 @@ def reloading() -> str:
     """From noticing a save, which takes up to 0.1 s, to the end of the first frame that shows it."""
 
     def reload(game: Playthrough, name: str) -> None:
-        game.session.change_level(Stage(load_level(name)))
+        game.session.change_level(LevelRuntime(load_level(name)))
         game.frame(Command())
 
     figures = []

@@ -14,9 +14,9 @@ from bamf.bench.scenes import VIEW, house
 from bamf.bench.timing import milliseconds, time_frames
 from bamf.lighting import Ambient, Scene, cache, open_renderer, shadows, tree
 from bamf.lighting.gl import lamps
-from bamf.render.compose_cpu import blank
-from bamf.render.compositor import Layers
-from bamf.render.still import open_compositor
+from bamf.render.compose.compositor import Layers
+from bamf.render.compose.cpu import blank
+from bamf.render.screenshot import open_compositor
 from bamf.render.view import View
 
 

@@ -7,16 +7,16 @@ from contextlib import closing
 from functools import partial
 from itertools import product
 
+from bamf.analysis.checks import check_level
 from bamf.bench.frames import Playthrough
 from bamf.bench.timing import memory_mb
 from bamf.level import Level, parse_level
-from bamf.level.kinds import MAX_SIDE
-from bamf.render.still import open_compositor
-from bamf.sim.aim import Aim
-from bamf.sim.checks import check_level
-from bamf.sim.preview import preview
-from bamf.sim.replay import Replay, aim_at
-from bamf.sim.stage import Stage
+from bamf.level.entity_types import MAX_SIDE
+from bamf.render.screenshot import open_compositor
+from bamf.replay.format import Replay, aim_at
+from bamf.sim.preview.aim import Aim
+from bamf.sim.preview.teleport import preview
+from bamf.sim.runtime import LevelRuntime
 from bamf.sim.state import Command, Held
 from bamf.sim.step import first_state
 
@@ -57,9 +57,9 @@ def _spread(count: int, first_column: int = 10) -> list[_Place]:
 def _patrols(guards: int, stop_of: Callable[[int, _Place], _Place]) -> str:
     things: dict[_Place, str] = {}
     legend: list[str] = []
-    for index, post in enumerate(_spread(guards)):
+    for index, spawn in enumerate(_spread(guards)):
         guard, home, stop = (chr(_GLYPHS + 3 * index + offset) for offset in range(3))
-        things |= {post: guard, (post[0] + 1, post[1]): home, stop_of(index, post): stop}
+        things |= {spawn: guard, (spawn[0] + 1, spawn[1]): home, stop_of(index, spawn): stop}
         legend += f"{guard} = guard patrol={stop},{home}", f"{home} = marker", f"{stop} = marker"
     return _tower(things, "\n".join(legend))
 
@@ -68,12 +68,12 @@ def _sealed(index: int, _: _Place) -> _Place:
     return index, 2
 
 
-def _far(_: int, post: _Place) -> _Place:
-    return (post[0] + MAX_SIDE // 2 + 2) % MAX_SIDE, _FLOORS[(_FLOORS.index(post[1]) + 64) % len(_FLOORS)]
+def _far(_: int, spawn: _Place) -> _Place:
+    return (spawn[0] + MAX_SIDE // 2 + 2) % MAX_SIDE, _FLOORS[(_FLOORS.index(spawn[1]) + 64) % len(_FLOORS)]
 
 
-def _near(_: int, post: _Place) -> _Place:
-    return post[0] - 20 if post[0] % 64 > 20 else post[0] + 20, post[1]
+def _near(_: int, spawn: _Place) -> _Place:
+    return spawn[0] - 20 if spawn[0] % 64 > 20 else spawn[0] + 20, spawn[1]
 
 
 def _everything() -> str:
@@ -104,7 +104,7 @@ def checking() -> str:
 
 
 def _check(text: str) -> None:
-    check_level(Stage(parse_level(text)))
+    check_level(LevelRuntime(parse_level(text)))
 
 
 def frames() -> str:
@@ -142,7 +142,7 @@ def cursor() -> str:
     results = []
     for name, (height, ground, held) in falls.items():
         rows = ["." * 300] * height + [f"@....{ground}", "#" * 300]
-        stage = Stage(parse_level("bamf 1\nambient: intensity=0.1\n[map]\n" + "\n".join(rows)))
-        look = partial(preview, stage, first_state(stage)._replace(held=held), Aim(aim_at(5.5, 1)))
+        runtime = LevelRuntime(parse_level("bamf 1\nambient: intensity=0.1\n[map]\n" + "\n".join(rows)))
+        look = partial(preview, runtime, first_state(runtime)._replace(held=held), Aim(aim_at(5.5, 1)))
         results.append(f"{name} {statistics.median(_cpu_ms(look) for _ in range(9)):.1f} ms")
     return "; ".join(results)

@@ -5,26 +5,27 @@ import time
 import tracemalloc
 from functools import partial
 
+from bamf.analysis.solver.search import solve
 from bamf.bench.timing import Timing, milliseconds
+from bamf.replay.timeline import Mode, Run
 from bamf.sim import tuning
-from bamf.sim.guards import roused
-from bamf.sim.run import Mode, Run
-from bamf.sim.stage import Stage
-from bamf.sim.state import Command, Mood
-from bamf.solver.search import solve
+from bamf.sim.guards.ai import roused
+from bamf.sim.runtime import LevelRuntime
+from bamf.sim.state import AlertState, Command
 from benchmarks.courses import course
 from benchmarks.towns import town
 
 
 def _run(guards: int, mode: Mode = Mode.CHECKPOINTS) -> Run:
-    return Run(Stage(town(512, 256, guards)), mode)
+    return Run(LevelRuntime(town(512, 256, guards)), mode)
 
 
 def _tick_ms(guards: int, searching: bool) -> float:
     run = _run(guards)
     if searching:
         hunters = (
-            roused(guard, Mood.SEARCHING, (guard.x + tuning.length(15), guard.centre[1])) for guard in run.state.guards
+            roused(guard, AlertState.SEARCHING, (guard.x + tuning.length(15), guard.centre[1]))
+            for guard in run.state.guards
         )
         run.state = run.state._replace(guards=tuple(hunters))
     return Timing.of([milliseconds(partial(run.advance, Command())) for _ in range(600)][1:]).mean_ms

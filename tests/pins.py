@@ -18,10 +18,10 @@ from typing import NamedTuple
 
 from bamf.data import LEVELS
 from bamf.level import parse_level
+from bamf.replay.format import parse_replay
+from bamf.replay.playback import play_back, summary, trace_line
 from bamf.sim import tuning
-from bamf.sim.playback import play_back, summary, trace_line
-from bamf.sim.replay import parse_replay
-from bamf.sim.stage import Stage
+from bamf.sim.runtime import LevelRuntime
 from bamf.textfile import read_text
 
 FOLDER = Path(__file__).parent / "pinned"
@@ -55,24 +55,24 @@ def short_runs():
 
 def play(run):
     """Return the stage and an iterator of the state after each tick."""
-    stage = Stage(parse_level(run.level))
-    return stage, play_back(stage, parse_replay(run.replay))
+    runtime = LevelRuntime(parse_level(run.level))
+    return runtime, play_back(runtime, parse_replay(run.replay))
 
 
-def hashed_values(stage, states):
+def hashed_values(runtime, states):
     """Yield a fixed list of values from each line of the trace, and then the values in the summary."""
     for state in states:
         line = trace_line(state)
         guards = [[guard["x"], guard["y"], guard["state"]] for guard in line["guards"]]
         yield [*(line[key] for key in ("tick", "status", "x", "y", "vx", "vy", "light")), guards]
     # Only the cause of death and the numbers count, so that the summary can be reworded.
-    yield re.findall(r"\(\w+\)|\d+", summary(stage, state))
+    yield re.findall(r"\(\w+\)|\d+", summary(runtime, state))
 
 
-def pin_of(run, stage, states):
+def pin_of(run, runtime, states):
     """Hash the run's text and its play. A replay's headers and comments do not play, so they are left out."""
     actions = re.findall(r"(?m)^\s*(\d.*)", run.replay)
-    return {"text": _hash([run.level, actions]), "play": _hash(list(hashed_values(stage, states)))}
+    return {"text": _hash([run.level, actions]), "play": _hash(list(hashed_values(runtime, states)))}
 
 
 def read_pins(path=PINS):

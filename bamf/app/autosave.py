@@ -11,13 +11,13 @@ from itertools import islice
 import msgspec
 from msgspec.structs import replace
 
-from bamf.render.blueprint import Blueprint
+from bamf.render.fog.explored_map import ExploredMap
+from bamf.replay.format import Replay, format_replay
+from bamf.replay.playback import mismatches, setting_digests
+from bamf.replay.timeline import Run
 from bamf.saves.runs import LATEST_TIME, SavedRun, surplus
 from bamf.saves.saves import Saves
 from bamf.sim import tuning
-from bamf.sim.playback import mismatches, setting_digests
-from bamf.sim.replay import Replay, format_replay
-from bamf.sim.run import Run
 from bamf.sim.state import State, digest
 
 # Retrying or rewinding by more than this keeps the run as it was, like a restart.
@@ -58,7 +58,7 @@ class Autosave:
         self._saves, self.name, self.is_ironman, self._can_continue = saves, name, is_ironman, can_continue
         self._attempt = self._new_attempt(saves.run_to_continue(name, is_ironman) if can_continue else None)
 
-    def save(self, run: Run, explored: Blueprint) -> None:
+    def save(self, run: Run, explored: ExploredMap) -> None:
         """Write the run if it has changed. If it has been restarted or cut far back, keep the old one beside it."""
         is_replayable, old = run.is_from_the_start and run.has_input, self._attempt.before_going_back
         if old and (not is_replayable or run.state.tick < old.ticks - _LONG_WAY_BACK):
@@ -106,10 +106,10 @@ class Autosave:
     def _new_attempt(self, replaces: str | None) -> _Attempt:
         return _Attempt(self._now(), replaces, offers_undo=bool(replaces))
 
-    def _snapshot(self, run: Run, explored: Blueprint) -> SavedRun:
+    def _snapshot(self, run: Run, explored: ExploredMap) -> SavedRun:
         return SavedRun(
             name=self.name,
-            level=run.stage.level.fingerprint,
+            level=run.runtime.level.fingerprint,
             ticks=run.state.tick,
             replay=format_replay(run.replay()),
             seen=explored.pack(),
@@ -164,7 +164,7 @@ def restore(run: Run, replay: Replay, saved: SavedRun, report: Report) -> bool:
     checkpoints: tuple[State, ...] = ()
     with suppress(msgspec.DecodeError):
         states = msgspec.json.decode(saved.checkpoints[0], type=tuple[State, ...])
-        if digest(states) == saved.checkpoints[1] and not mismatches(replay, setting_digests(run.stage.level)):
+        if digest(states) == saved.checkpoints[1] and not mismatches(replay, setting_digests(run.runtime.level)):
             checkpoints = states
     if early := [state for state in checkpoints if state.tick <= replay.length - _PLAYED_AGAIN]:
         run.skip_to(early[-1], replay)

@@ -9,14 +9,14 @@ import numpy as np
 import pygame
 from PIL import Image, ImageChops
 
-from bamf.app.notices import draw_death
 from bamf.app.session import Session
-from bamf.render.ink import Ink
-from bamf.render.still import open_compositor
+from bamf.render.draw.canvas import UiCanvas
+from bamf.render.screenshot import open_compositor
+from bamf.replay.format import Replay
+from bamf.replay.timeline import Run
 from bamf.sim import tuning
-from bamf.sim.replay import Replay
-from bamf.sim.run import Run
-from bamf.sim.stage import Stage
+from bamf.sim.runtime import LevelRuntime
+from bamf.ui.notices import draw_death
 
 SIZE = 768, 432
 # Pillow holds every frame in memory, so a longer run gets fewer frames a second, and a very long one is refused.
@@ -26,11 +26,11 @@ _LINGER = tuning.ticks(1.5)
 _OFF_COLOUR, _MOST_OFF_COLOUR = 16, 0.01  # an error in 255ths, and the share of a frame that may have it
 
 
-def film(stage: Stage, replay: Replay, backend: str, file: BinaryIO, first: int = 0) -> None:
+def film(runtime: LevelRuntime, replay: Replay, backend: str, file: BinaryIO, first: int = 0) -> None:
     """From the tick `first` to the replay's end."""
     # A GIF counts time in hundredths of a second, which both of these fit.
     every = 3 if replay.length - first <= _SMOOTH_UP_TO else 6
-    frames = _with_palettes(_frames(stage, replay, backend, every, first))
+    frames = _with_palettes(_frames(runtime, replay, backend, every, first))
     milliseconds = 1000 * every // tuning.TICKS_PER_SECOND
     next(frames).save(file, "GIF", save_all=True, append_images=frames, duration=milliseconds, loop=0)
 
@@ -51,24 +51,24 @@ def _share_off_colour(frame: Image.Image, indexed: Image.Image) -> float:
     return float((errors > _OFF_COLOUR).mean())
 
 
-def _frames(stage: Stage, replay: Replay, backend: str, every: int, first: int) -> Iterator[Image.Image]:
-    session, compositor = Session(Run(stage)), open_compositor(backend, SIZE)
+def _frames(runtime: LevelRuntime, replay: Replay, backend: str, every: int, first: int) -> Iterator[Image.Image]:
+    session, compositor = Session(Run(runtime)), open_compositor(backend, SIZE)
     commands, length = chain(replay.commands(), repeat(None)), replay.length + _LINGER
 
-    def draw_interface(ink: Ink) -> None:
-        session.painter.draw_controls(ink, view, moment, None, "E")
-        if moment.state.death:
-            draw_death(ink, moment.state)
+    def draw_interface(ui: UiCanvas) -> None:
+        session.painter.draw_controls(ui, view, frame, None, "E")
+        if frame.state.death:
+            draw_death(ui, frame.state)
 
     try:
         for tick in range(0, length, every):
             for command in islice(commands, every):
                 session.play(1 / tuning.TICKS_PER_SECOND, partial(next, iter([command])))
-            view, moment = session.view(SIZE), session.moment()
+            view, frame = session.view(SIZE), session.frame()
             if tick + every <= first:
-                session.painter.blueprint.remember(moment.thief.eye, view, moment.terrain)
+                session.painter.explored.remember(frame.thief.eye, view, frame.terrain)
                 continue
-            session.painter.paint(compositor, view, moment, draw_interface)
+            session.painter.paint(compositor, view, frame, draw_interface)
             yield Image.frombytes("RGB", SIZE, pygame.image.tobytes(compositor.picture(), "RGB"))
     finally:
         compositor.close()

@@ -7,77 +7,77 @@ from pathlib import Path
 
 import pygame
 
+from bamf.app.app import App
 from bamf.app.game import Game
-from bamf.app.loading import warm_up
-from bamf.app.pages.watching import WatchingPage
-from bamf.app.screening import Screening
-from bamf.app.shell import Shell
-from bamf.app.signals import stopping_on_signals
-from bamf.app.watched import WatchedLevel
-from bamf.app.window import open_window
+from bamf.app.hot_reload import WatchedLevel
+from bamf.app.menus.replay_controls import ReplayControlsPage
+from bamf.app.scenes.replay import ReplayScene
+from bamf.app.window.loading import warm_up
+from bamf.app.window.signals import stopping_on_signals
+from bamf.app.window.window import open_window
 from bamf.data import home
 from bamf.level import Level
 from bamf.lighting import BackendError
+from bamf.replay.format import Replay, format_replay
+from bamf.replay.timeline import Mode
 from bamf.saves.crash import CrashError
 from bamf.saves.saves import Saves
-from bamf.sim.replay import Replay, format_replay
-from bamf.sim.run import Mode
 from bamf.textfile import replacing
 
 
 @contextmanager
-def opened(backend: str | None) -> Iterator[Shell]:
+def opened(backend: str | None) -> Iterator[App]:
     """Its window's frames run out when the process is told to end. With no `backend`, the settings choose."""
     saves = Saves(home())
     # A setting that this machine cannot honour must not keep the player from the page where it is changed.
     window = open_window("Bamf", backend or saves.settings.backend, insist=bool(backend))
-    shell = Shell(window, saves)
+    app = App(window, saves)
     with stopping_on_signals(window.stop):
         try:
-            yield shell
+            yield app
         except BackendError:
             raise  # It names what this machine lacks, which is no crash.
         except Exception as error:
-            raise CrashError(home() / "crashes", error, _evidence(shell)) from error
+            raise CrashError(home() / "crashes", error, _evidence(app)) from error
         finally:
-            shell.close()
+            app.close()
             pygame.display.quit()
 
 
 def from_the_title(backend: str | None) -> None:
-    with opened(backend) as shell:
-        if _get_ready(shell):
-            Game(shell, has_title=True).to_title()
-            shell.loop()
+    with opened(backend) as app:
+        if _get_ready(app):
+            Game(app, has_title=True).to_title()
+            app.loop()
 
 
 def play(source: WatchedLevel, backend: str | None, mode: Mode | None, record: Path | None) -> None:
     playing, was_opened = None, False
     try:
-        with opened(backend) as shell:
+        with opened(backend) as app:
             was_opened = True
-            if _get_ready(shell):
-                playing = Game(shell, has_title=False, mode=mode).play(source)
+            if _get_ready(app):
+                playing = Game(app, has_title=False, mode=mode).play(source)
                 if record:
-                    shell.on_drop = None  # The recording is of this level alone.
-                shell.loop()
+                    app.on_drop = None  # The recording is of this level alone.
+                app.loop()
     finally:
         if record and was_opened:
             _write_recording(record, playing.recording if playing else Replay({}, 1, {}))
 
 
 def watch(level: Level, text: str, replay: Replay, backend: str | None) -> None:
-    with opened(backend) as shell:
-        if _get_ready(shell):
-            screening = Screening(shell, level, text, replay, done=shell.quit)
-            shell.show(screening, WatchingPage(screening))
-            shell.loop()
+    with opened(backend) as app:
+        if _get_ready(app):
+            replay_scene = ReplayScene(app, level, text, replay, done=app.quit)
+            app.show(replay_scene, ReplayControlsPage(replay_scene))
+            app.loop()
 
 
-def _get_ready(shell: Shell) -> bool:
-    if shell.settings.fullscreen:
-        shell.window.fill_screen(True)
-    return warm_up(shell.window)
+def _get_ready(app: App) -> bool:
+    if app.settings.fullscreen:
+        app.window.fill_screen(True)
+    return warm_up(app.window)
 
 
 def _write_recording(path: Path, recording: Replay) -> None:
@@ -89,8 +89,8 @@ def _write_recording(path: Path, recording: Replay) -> None:
         file.write(format_replay(recording).encode())
 
 
-def _evidence(shell: Shell) -> dict[str, str]:
-    if not shell.scene:
+def _evidence(app: App) -> dict[str, str]:
+    if not app.scene:
         return {}
-    replay = format_replay(shell.scene.session.run.replay_to_crash())
-    return {"level.bamf": shell.scene.level_text, "run.replay": replay}
+    replay = format_replay(app.scene.session.run.replay_to_crash())
+    return {"level.bamf": app.scene.level_text, "run.replay": replay}

@@ -10,16 +10,16 @@ from msgspec.structs import replace
 from bamf.app.autosave import Report, play_through
 from bamf.level import Level
 from bamf.level.files import CAMPAIGN, path_of
-from bamf.level.parse import parse_stored_level
+from bamf.level.parser.parse import parse_stored_level
+from bamf.replay.format import Replay, format_replay, parse_replay
+from bamf.replay.playback import mismatches, outcome_digest
+from bamf.replay.timeline import Run
 from bamf.saves.progress import Progress, Record
 from bamf.saves.runs import SavedRun
 from bamf.saves.saves import Saves
 from bamf.sim import tuning
-from bamf.sim.objectives import Medal, medals
-from bamf.sim.playback import mismatches, outcome_digest
-from bamf.sim.replay import Replay, format_replay, parse_replay
-from bamf.sim.run import Run
-from bamf.sim.stage import Stage
+from bamf.sim.runtime import LevelRuntime
+from bamf.sim.world.objectives import Medal, medals
 from bamf.textfile import BadFileError
 
 
@@ -32,7 +32,7 @@ class Win(NamedTuple):
 
 def keep_win(saves: Saves, name: str, run: Run) -> Win:
     """Record a won run. One that began part-way, as after a reload, earns nothing."""
-    earned = frozenset(medal for medal, won in medals(run.stage, run.state).items() if won)
+    earned = frozenset(medal for medal, won in medals(run.runtime, run.state).items() if won)
     record, progress = _record_of(run, earned), saves.progress
     if run.is_from_the_start:
         saves.change_progress(lambda progress: progress.with_records(name, [record]))
@@ -85,19 +85,19 @@ def verify_records(saves: Saves, name: str, level: Level, report: Report) -> Non
             name not in CAMPAIGN and (_is_gone(other) or path_of(other).name == path_of(name).name)
         )
         for record in records if may_be_this else ():
-            if record.level in (fingerprint, "") and (run := _won_again(record, Stage(level), report)):
+            if record.level in (fingerprint, "") and (run := _won_again(record, LevelRuntime(level), report)):
                 verified = _record_of(run, record.medals)
                 saves.change_progress(partial(Progress.with_record_replaced, name=other, old=record, new=verified))
     follow_level(saves, name, fingerprint)
 
 
 def _record_of(run: Run, earned: frozenset[Medal]) -> Record:
-    return Record(run.stage.level.fingerprint, tuning.REVISION, run.state.tick, format_replay(run.replay()), earned)
+    return Record(run.runtime.level.fingerprint, tuning.REVISION, run.state.tick, format_replay(run.replay()), earned)
 
 
-def _won_again(record: Record, stage: Stage, report: Report) -> Run | None:
+def _won_again(record: Record, runtime: LevelRuntime, report: Report) -> Run | None:
     try:
-        replay, run = parse_replay(record.replay), Run(stage)
+        replay, run = parse_replay(record.replay), Run(runtime)
     except BadFileError:
         return None
     ends_alike = play_through(run, replay, report) and not mismatches(replay, outcome_digest(run.state))

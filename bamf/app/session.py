@@ -4,13 +4,13 @@ from collections.abc import Callable, Iterable
 
 from bamf.geometry import TILE
 from bamf.render.camera import Camera
-from bamf.render.moment import Moment
+from bamf.render.frame import RenderFrame
 from bamf.render.painter import Painter
 from bamf.render.view import View
+from bamf.replay.timeline import Run
 from bamf.sim import tuning
 from bamf.sim.events import Event, Teleported
-from bamf.sim.run import Run
-from bamf.sim.stage import Stage
+from bamf.sim.runtime import LevelRuntime
 from bamf.sim.state import Command, State, Status
 
 _TICK = 1 / tuning.TICKS_PER_SECOND
@@ -20,18 +20,20 @@ _REWIND_SPEED = 2
 
 
 class Session:
-    def __init__(self, run: Run, hear: Callable[[Stage, State, State, list[Event]], None] = lambda *_: None) -> None:
+    def __init__(
+        self, run: Run, hear: Callable[[LevelRuntime, State, State, list[Event]], None] = lambda *_: None
+    ) -> None:
         """`hear` gets the stage, the states before and after each tick, and its events."""
         self.run, self._hear = run, hear
-        self.painter = Painter(run.stage)
+        self.painter = Painter(run.runtime)
         self._before, self._unspent, self.speed = run.state, 0.0, 1.0
-        self.camera = Camera(run.stage.level, self._focus())
+        self.camera = Camera(run.runtime.level, self._focus())
 
-    def moment(self) -> Moment:
+    def frame(self) -> RenderFrame:
         share = self._unspent / _TICK if self.run.state.status == Status.PLAYING else 1
-        moment = Moment(self.run.stage, self.run.state, self._before, share)
-        moment.flying_pennants = self.run.flying_pennants
-        return moment
+        frame = RenderFrame(self.run.runtime, self.run.state, self._before, share)
+        frame.active_checkpoints = self.run.active_checkpoints
+        return frame
 
     def view(self, size: tuple[int, int]) -> View:
         return self.camera.view(size, self.painter.effects.shake)
@@ -42,9 +44,9 @@ class Session:
             self._before = self.run.state
             command = next_command()
             events = self.run.advance(command) if command else []
-            self.painter.effects.add(events, Moment(self.run.stage, self.run.state))
+            self.painter.effects.add(events, RenderFrame(self.run.runtime, self.run.state))
             if self.run.state is not self._before:
-                self._hear(self.run.stage, self._before, self.run.state, events)
+                self._hear(self.run.runtime, self._before, self.run.state, events)
             if any(isinstance(event, Teleported) for event in events):
                 self.camera.hold_still()
         self._settle(seconds, self.speed)
@@ -67,21 +69,21 @@ class Session:
             self.run.retry()
         self.cut()
 
-    def change_level(self, stage: Stage) -> None:
+    def change_level(self, runtime: LevelRuntime) -> None:
         """Begin a run on a new version of the level, with the thief and the camera where they were."""
         old = self.run
         is_under_way = old.state.status == Status.PLAYING and (old.has_input or not old.is_from_the_start)
-        self.change_run(Run(stage, old.mode, old.state.thief if is_under_way else None))
+        self.change_run(Run(runtime, old.mode, old.state.thief if is_under_way else None))
 
-    def change_scenery(self, stage: Stage) -> None:
+    def change_scenery(self, runtime: LevelRuntime) -> None:
         """Carry on with the same run, in a level that has the same fingerprint."""
-        self.run.stage = stage
+        self.run.runtime = runtime
         self._prepare_painter()
 
     def change_run(self, run: Run) -> None:
         """Take up another run on any version of the level. What has been explored stays known."""
         old, self.run, self._before = self.run, run, run.state
-        if run.stage is not old.stage:
+        if run.runtime is not old.runtime:
             self._prepare_painter()
 
     def cut(self) -> None:
@@ -91,9 +93,9 @@ class Session:
         self.camera.cut_to(self._focus())
 
     def _prepare_painter(self) -> None:
-        known, level = self.painter.blueprint, self.run.stage.level
-        self.painter = Painter(self.run.stage)
-        self.painter.blueprint.learn_from(known)
+        known, level = self.painter.explored, self.run.runtime.level
+        self.painter = Painter(self.run.runtime)
+        self.painter.explored.learn_from(known)
         self.camera.extent = level.width, level.height
 
     def _ticks_in(self, seconds: float, speed: float) -> int:
@@ -106,5 +108,5 @@ class Session:
         self.camera.follow(self._focus(), seconds)
 
     def _focus(self) -> tuple[float, float]:
-        thief = self.moment().thief
+        thief = self.frame().thief
         return thief.x / TILE, (thief.y - tuning.HEIGHT / 2) / TILE

@@ -5,8 +5,8 @@ import re
 import pygame
 
 from bamf.art.cache import cached_pictures
+from bamf.art.paint_area import PaintArea
 from bamf.art.vector import UNITS, Rgb, Tint, load_drawing, rasterise
-from bamf.art.window import Window
 
 _STYLE = re.compile(r'\s(?:stroke|stroke-width|stroke-opacity|fill-opacity|opacity)="[^"]*"')
 _FILL = re.compile(r'\bfill="(?!none)[^"]*"')
@@ -16,7 +16,7 @@ PAPER: Rgb = (15, 33, 52)
 _PENCIL: Rgb = (38, 72, 100)
 
 
-class Tracing(Window):
+class Tracing(PaintArea):
     """A window in which whatever is stamped comes out in pencil, on the blueprint's paper."""
 
     def stamp(self, name: str, x: float, y: float, tint: Tint) -> None:

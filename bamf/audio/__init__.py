@@ -1,6 +1,6 @@
 """Sound, all of it synthesised. It follows states and events, and changes nothing.
 
-`cues` and `beds` decide what is heard, `synth` makes the samples, and `mixer` alone touches the device.
+`cues` and `loop_gains` decide what is heard, `synth` makes the samples, and `mixer` alone touches the device.
 """
 
 from bamf.audio.audio import Audio

@@ -2,15 +2,15 @@
 
 from collections.abc import Sequence
 
-from bamf.audio.beds import beds
 from bamf.audio.cues import Cue, cues
 from bamf.audio.faders import faded
+from bamf.audio.loops import loop_gains
 from bamf.audio.mixer import open_mixer
 from bamf.audio.names import Jingle, Loop
-from bamf.audio.placing import Gain
+from bamf.audio.spatial import Gain
 from bamf.audio.volumes import Volumes
 from bamf.sim.events import Event
-from bamf.sim.stage import Stage
+from bamf.sim.runtime import LevelRuntime
 from bamf.sim.state import State
 
 
@@ -25,17 +25,17 @@ class Audio:
         if self._mixer:
             self._mixer.set_volumes(volumes)
 
-    def hear(self, stage: Stage, before: State, state: State, events: Sequence[Event]) -> None:
+    def hear(self, runtime: LevelRuntime, before: State, state: State, events: Sequence[Event]) -> None:
         """Call after each tick of play."""
         if self._mixer:
-            for cue in cues(stage, before, state, events):
+            for cue in cues(runtime, before, state, events):
                 self._mixer.play(cue)
 
-    def update(self, seconds: float, scene: tuple[Stage, State] | None) -> None:
+    def update(self, seconds: float, scene: tuple[LevelRuntime, State] | None) -> None:
         """Call each frame, with no scene while a menu is up or the game is paused."""
         if self._mixer:
             # Only loops that are ready fade, so that one that comes late does not burst in.
-            wanted = {loop: gain for loop, gain in beds(scene).items() if self._mixer.is_looping(loop)}
+            wanted = {loop: gain for loop, gain in loop_gains(scene).items() if self._mixer.is_looping(loop)}
             self._gains = faded(self._gains, wanted, seconds)
             self._mixer.set_loops(self._gains)
 

@@ -8,7 +8,7 @@ from itertools import cycle
 import numpy as np
 import pygame
 
-from bamf.audio.names import Layer, Loop, Shot
+from bamf.audio.names import Loop, MusicLayer, Shot
 from bamf.audio.synth import LOOPS, SHOTS, loop_wave, muffled, takes
 from bamf.audio.synth.waves import Wave
 
@@ -48,7 +48,7 @@ class Bank:
             yield
         # The layers appear all at once, so that they are started together and stay in time.
         layers: dict[Loop, pygame.Sound] = {}
-        for layer in Layer:
+        for layer in MusicLayer:
             layers[layer] = _sound(loop_wave(layer))
             yield
         self.loops = layers

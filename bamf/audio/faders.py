@@ -2,11 +2,11 @@
 
 from collections.abc import Mapping
 
-from bamf.audio.names import Ambience, Drone, Layer, Loop
-from bamf.audio.placing import SILENT, Gain
+from bamf.audio.names import Ambience, Drone, Loop, MusicLayer
+from bamf.audio.spatial import SILENT, Gain
 
 # Seconds from silent to full, and back. A fall turns fatal in a blink; nerves take longer to settle than to jangle.
-_FADES = {Drone: (0.05, 0.12), Ambience: (1.5, 0.6), Layer: (0.5, 1.6)}
+_FADES = {Drone: (0.05, 0.12), Ambience: (1.5, 0.6), MusicLayer: (0.5, 1.6)}
 
 
 def faded(gains: Mapping[Loop, Gain], wanted: Mapping[Loop, Gain], seconds: float) -> dict[Loop, Gain]:

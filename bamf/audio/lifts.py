@@ -4,10 +4,10 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from bamf.geometry import TILE, Point
-from bamf.sim.machines import lift_boxes, lift_timing
-from bamf.sim.stage import Stage
+from bamf.sim.runtime import LevelRuntime
 from bamf.sim.state import State
 from bamf.sim.terrain import within
+from bamf.sim.world.devices import lift_boxes, lift_timing
 
 LIFTS_CARRY = 16 * TILE
 
@@ -18,9 +18,9 @@ class RunningLift(NamedTuple):
     jolts: bool  # as it starts or stops
 
 
-def lifts_in_earshot(stage: Stage, state: State) -> Iterator[RunningLift]:
-    machines, flipped = state.machines, stage.flipped(state)
-    for lift, clock, box in zip(stage.level.lifts, machines.lift_clocks, lift_boxes(stage, machines), strict=True):
+def lifts_in_earshot(runtime: LevelRuntime, state: State) -> Iterator[RunningLift]:
+    devices, flipped = state.devices, runtime.flipped(state)
+    for lift, clock, box in zip(runtime.level.lifts, devices.lift_clocks, lift_boxes(runtime, devices), strict=True):
         place = (box.left + box.right) // 2, box.top
         if lift.on != (lift.glyph in flipped) and any(lift.travel) and within(place, state.thief.eye, LIFTS_CARRY):
             trip, rest = lift_timing(lift)

@@ -9,7 +9,7 @@ import pygame
 from bamf.audio.bank import Bank
 from bamf.audio.cues import Cue
 from bamf.audio.names import Loop, Shot
-from bamf.audio.placing import SILENT, Gain
+from bamf.audio.spatial import SILENT, Gain
 from bamf.audio.synth import LOOPS
 from bamf.audio.synth.waves import RATE
 from bamf.audio.volumes import Volumes, volume_of

@@ -89,7 +89,7 @@ class Ambience(StrEnum):
     NIGHT = auto()
 
 
-class Layer(Enum):
+class MusicLayer(Enum):
     """Of the music."""
 
     BASS = auto()
@@ -99,4 +99,4 @@ class Layer(Enum):
 
 
 Shot = Effect | Jingle
-Loop = Drone | Ambience | Layer
+Loop = Drone | Ambience | MusicLayer

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from bamf.audio.names import Ambience, Layer, Loop, Shot
+from bamf.audio.names import Ambience, Loop, MusicLayer, Shot
 
 
 class Volumes(NamedTuple):
@@ -16,7 +16,7 @@ class Volumes(NamedTuple):
 
 def volume_of(sound: Shot | Loop, volumes: Volumes) -> float:
     match sound:
-        case Layer():
+        case MusicLayer():
             own = volumes.music
         case Ambience():
             own = volumes.ambience

@@ -3,22 +3,22 @@
 import math
 from collections.abc import Callable, Iterator
 
-from bamf.app.controls import aim_under
-from bamf.app.hints import Hints
 from bamf.app.session import Session
 from bamf.audio import Audio
 from bamf.bench.accuracy import Sample
 from bamf.data import LEVELS
+from bamf.input.buffer import aim_under
 from bamf.level import Level, load_level
-from bamf.render.compositor import Compositor
-from bamf.render.ink import Ink
+from bamf.render.compose.compositor import Compositor
+from bamf.render.draw.canvas import UiCanvas
+from bamf.replay.format import Replay, parse_replay
+from bamf.replay.timeline import Run
 from bamf.sim import tuning
 from bamf.sim.light import scene_of
-from bamf.sim.replay import Replay, parse_replay
-from bamf.sim.run import Run
-from bamf.sim.stage import Stage
+from bamf.sim.runtime import LevelRuntime
 from bamf.sim.state import Command, Status
 from bamf.textfile import read_text
+from bamf.ui.hints import Hints
 
 
 def shipped_run(name: str) -> tuple[Level, Replay]:
@@ -36,7 +36,7 @@ class Playthrough:
         present: Callable[[], None] | None = None,
         audio: Audio | None = None,
     ) -> None:
-        self.session = Session(Run(Stage(level)), audio.hear if audio else lambda *_: None)
+        self.session = Session(Run(LevelRuntime(level)), audio.hear if audio else lambda *_: None)
         self._audio, self._hints = audio, Hints(level, is_newcomer=False)
         self._replay, self.compositor, self._present = replay, compositor, present or compositor.light.finish
 
@@ -49,22 +49,22 @@ class Playthrough:
     def frame(self, command: Command) -> None:
         session, (width, height) = self.session, self.compositor.size
         session.play(1 / tuning.TICKS_PER_SECOND, lambda: command)
-        view, moment = session.view((width, height)), session.moment()
-        (x, y), turn = view.pixel(moment.thief.centre), moment.seconds * 2
-        aim = aim_under((x + math.cos(turn) * width / 10, y - abs(math.sin(turn)) * height / 8), view, moment)
-        self._hints.update(1 / tuning.TICKS_PER_SECOND, moment)
+        view, frame = session.view((width, height)), session.frame()
+        (x, y), turn = view.pixel(frame.thief.centre), frame.seconds * 2
+        aim = aim_under((x + math.cos(turn) * width / 10, y - abs(math.sin(turn)) * height / 8), view, frame)
+        self._hints.update(1 / tuning.TICKS_PER_SECOND, frame)
         if self._audio:
-            self._audio.update(1 / tuning.TICKS_PER_SECOND, (moment.stage, moment.state))
+            self._audio.update(1 / tuning.TICKS_PER_SECOND, (frame.runtime, frame.state))
 
-        def interface(ink: Ink) -> None:
-            self._hints.draw(ink, view.pixel(moment.thief.centre), str.capitalize)
-            session.painter.draw_controls(ink, view, moment, aim, "E")
+        def interface(ui: UiCanvas) -> None:
+            self._hints.draw(ui, view.pixel(frame.thief.centre), str.capitalize)
+            session.painter.draw_controls(ui, view, frame, aim, "E")
 
-        session.painter.paint(self.compositor, view, moment, interface)
+        session.painter.paint(self.compositor, view, frame, interface)
         self._present()
 
     def sample(self) -> Sample:
         """Of the light in the last frame."""
         run, view = self.session.run, self.session.camera.view(self.compositor.size).tiles
-        scene = scene_of(run.stage, run.state)
+        scene = scene_of(run.runtime, run.state)
         return Sample(self.compositor.light.render(scene, view).to_array(), view, list(scene.solids), scene.lights)

@@ -15,8 +15,8 @@ from bamf.bench.frames import Playthrough, shipped_run
 from bamf.bench.lighting import SIZE, cases, run_case
 from bamf.bench.timing import Timing, memory_mb, time_frames
 from bamf.lighting import BackendError
-from bamf.render.compositor import Compositor
-from bamf.render.still import open_compositor
+from bamf.render.compose.compositor import Compositor
+from bamf.render.screenshot import open_compositor
 
 Row = dict[str, Any]
 _Measure = Callable[[], tuple[Timing, Sample]]

@@ -10,8 +10,8 @@ from bamf.cli.common import Backend, BackendOption, LevelName, WindowBackendOpti
 from bamf.textfile import BadFileError, Problem, replacing
 
 if TYPE_CHECKING:
+    from bamf.analysis.solver.search import Outcome
     from bamf.level import Level
-    from bamf.solver.search import Outcome
 
 
 class Layer(StrEnum):
@@ -49,13 +49,13 @@ def new(level: NewLevel) -> None:
 
 def edit(level: NewLevel, backend: WindowBackendOption = None) -> None:
     """Edit a level in a window. A file that does not exist yet begins as the starter."""
-    from bamf.editor.store import Store
+    from bamf.editor.level_file import LevelFile
 
     with reporting():
-        store = Store.for_name(level)
+        level_file = LevelFile.for_name(level)
         from bamf.editor.editor import launch_editor
 
-        launch_editor(store, backend)
+        launch_editor(level_file, backend)
 
 
 def check(
@@ -64,17 +64,17 @@ def check(
     seconds: Seconds = 30,
 ) -> None:
     """List every error and warning in some levels."""
+    from bamf.analysis.checks import check_level
     from bamf.level import load_level
-    from bamf.sim.checks import check_level
-    from bamf.sim.stage import Stage
+    from bamf.sim.runtime import LevelRuntime
 
     failed = False
     for name in levels:
         try:
             level = load_level(name)
-            problems = check_level(Stage(level))
+            problems = check_level(LevelRuntime(level))
             if deep and level.exits:
-                from bamf.solver.verdict import judge
+                from bamf.analysis.solver.verdict import judge
 
                 problems += judge(level, _search(level, seconds))
         except BadFileError as error:
@@ -93,12 +93,12 @@ def solve(
 ) -> None:
     """Prove that a level can be won, guards aside, by finding a replay that wins it."""
     from bamf.level import find_level, load_level
-    from bamf.sim.replay import format_replay
+    from bamf.replay.format import format_replay
 
     with reporting():
         loaded = load_level(level)
         check_output(output, find_level(level), loaded)
-        from bamf.solver.verdict import failures
+        from bamf.analysis.solver.verdict import failures
 
         outcome = _search(loaded, seconds)
         if not outcome.replay:
@@ -137,7 +137,7 @@ def render(
         import numpy as np
         from PIL import Image
 
-        from bamf.render.still import render_level, usual_scale
+        from bamf.render.screenshot import render_level, usual_scale
 
         with busy("Rendering"):
             picture = render_level(
@@ -151,7 +151,7 @@ def render(
 
 
 def _search(level: "Level", seconds: float) -> "Outcome":
-    from bamf.solver import search
+    from bamf.analysis.solver import search
 
     words = "Searching: {objectives_reached} of {objectives} objectives reached, {moves_tried:,} moves tried"
     with busy("Searching") as say:

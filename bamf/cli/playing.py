@@ -12,7 +12,7 @@ from bamf.textfile import replacing
 
 if TYPE_CHECKING:
     from bamf.level import Level
-    from bamf.sim.replay import Replay
+    from bamf.replay.format import Replay
 
 
 class Failure(StrEnum):
@@ -39,7 +39,7 @@ def play(
     backend: WindowBackendOption = None,
 ) -> None:
     """Play one level. Saving its file shows the change at once."""
-    from bamf.app.watched import WatchedLevel
+    from bamf.app.hot_reload import WatchedLevel
     from bamf.level import find_level
 
     with reporting():
@@ -48,7 +48,7 @@ def play(
         if record:
             check_output(record, path, source.level)
         from bamf.app import launch
-        from bamf.sim.run import Mode
+        from bamf.replay.timeline import Mode
 
         launch.play(source, backend, Mode(mode) if mode else None, record)
 
@@ -75,10 +75,10 @@ def replay(
         raise typer.BadParameter("the file's name must end in .gif", param_hint="-o")
     if not start < end or ((start, end) != (0, 86_400) and not output):
         raise typer.BadParameter("these cut a film; give -o, and --from before --to", param_hint="--from and --to")
+    from bamf.replay import playback
+    from bamf.replay.format import read_replay
     from bamf.saves.migration import upgrade_recording
-    from bamf.sim import playback
-    from bamf.sim.replay import read_replay
-    from bamf.sim.stage import Stage
+    from bamf.sim.runtime import LevelRuntime
 
     file = Path(names[-1])
 
@@ -91,19 +91,19 @@ def replay(
         level_file, loaded = _level_for(recorded, file, names[0] if names[1:] else None)
         if output:
             check_output(output, level_file, loaded, file)
-        stage = Stage(loaded.without_guards() if no_guards else loaded)
+        runtime = LevelRuntime(loaded.without_guards() if no_guards else loaded)
         if watch:
             from bamf.app import launch
 
-            launch.watch(stage.level, loaded.text, recorded, backend)
+            launch.watch(runtime.level, loaded.text, recorded, backend)
         # A recording's missed clicks are part of the run. In a hand-written replay they are mistakes.
         quiet = trace or bool(recorded.digests)
-        for state in playback.play_back(stage, recorded, lambda message: None if quiet else warn(message)):
+        for state in playback.play_back(runtime, recorded, lambda message: None if quiet else warn(message)):
             if trace:
                 print(json.dumps(playback.trace_line(state)))
         warn(*playback.playback_warnings(recorded, loaded, None if no_guards else state))
         if not trace:
-            print(playback.summary(stage, state))
+            print(playback.summary(runtime, state))
         if output:
             from bamf.app.film import LONGEST, film
 
@@ -113,7 +113,7 @@ def replay(
             if first >= last:
                 raise OSError(f"the run is over after {last / 60:.2f} s; give an earlier --from")
             with busy("Filming"), replacing(output) as gif:
-                film(stage, recorded._replace(length=last), backend or Backend.AUTO, gif, first)
+                film(runtime, recorded._replace(length=last), backend or Backend.AUTO, gif, first)
 
 
 def _level_for(replay: "Replay", file: Path, name: str | None) -> tuple[Path, "Level"]:
@@ -122,7 +122,7 @@ def _level_for(replay: "Replay", file: Path, name: str | None) -> tuple[Path, "L
     That is the named level, or the recording's copy if none is named or if it is another version of a shipped one.
     """
     from bamf.level.files import find_level, load_level, name_of
-    from bamf.level.parse import parse_stored_level
+    from bamf.level.parser.parse import parse_stored_level
 
     if name is not None:
         path = find_level(name)

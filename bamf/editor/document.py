@@ -9,10 +9,10 @@ from functools import cached_property
 from itertools import chain
 
 from bamf.geometry import Cell
-from bamf.level.entries import Entry
-from bamf.level.kinds import KINDS, MAX_SIDE, SETTINGS
-from bamf.level.sections import Sections, read_sections
-from bamf.level.values import Quoted
+from bamf.level.entity_types import ENTITY_TYPES, MAX_SIDE, SETTINGS
+from bamf.level.field_types import Quoted
+from bamf.level.parser.entries import Entry
+from bamf.level.parser.sections import Sections, read_sections
 from bamf.textfile import Errors
 
 _LINE = re.compile(r"([^\r\n]*)(\r\n|\n|\r|\Z)")
@@ -61,7 +61,7 @@ class Document:
         if entry and name in entry.spans:
             _, start, end = entry.spans[name]
             return self._line(entry.line)[start:end]
-        return (SETTINGS.get(subject) or KINDS[entry.kind if entry else "air"]).fields[name].default
+        return (SETTINGS.get(subject) or ENTITY_TYPES[entry.kind if entry else "air"]).fields[name].default
 
     def fresh_glyph(self, kind: str) -> str:
         taken = set(self.sections.legend).union(*(row.text for row in self.sections.rows))
@@ -132,7 +132,7 @@ class Document:
         """Raise ValueError if the value is bad. An empty one goes back to the default."""
         entry, value = self.entry(subject), value.strip()
         if value:
-            wanted = (SETTINGS.get(subject) or KINDS[entry.kind if entry else "air"]).fields[name].type
+            wanted = (SETTINGS.get(subject) or ENTITY_TYPES[entry.kind if entry else "air"]).fields[name].type
             value = wanted.enclose(value) if isinstance(wanted, Quoted) else re.sub(r"\s*,\s*", ",", value)
             wanted.parse(value)
         if entry and value == self.field_text(subject, name):

@@ -16,8 +16,8 @@ from filelock import FileLock, Timeout
 
 from bamf.data import STARTER, home
 from bamf.level.files import SUFFIX
-from bamf.level.parse import draft_level
-from bamf.saves.shelf import Shelf, Versioned
+from bamf.level.parser.parse import draft_level
+from bamf.saves.json_file import JsonFile, Versioned
 from bamf.textfile import BadFileError, Errors, read_text, replacing
 
 
@@ -31,7 +31,7 @@ class DraftFile:
     """One draft's file, and the lock that tells other editors that it is in use."""
 
     def __init__(self, path: Path, report: Callable[[str], None]) -> None:
-        self.path, self.shelf = path, Shelf(path, Draft, report)
+        self.path, self.shelf = path, JsonFile(path, Draft, report)
         self._lock = FileLock(path.with_suffix(".open"), blocking=False)
 
     def claim(self) -> None:

@@ -6,25 +6,25 @@ from functools import partial
 
 import pygame
 
+from bamf.app.app import App
 from bamf.app.launch import opened
-from bamf.app.loading import warm_up
-from bamf.app.shell import Shell
-from bamf.app.trial import try_out
-from bamf.editor.canvas import WORK_LIGHT, Canvas
-from bamf.editor.desk import Desk, cells_in
-from bamf.editor.filing import Filing
+from bamf.app.scenes.playtest import playtest
+from bamf.app.window.loading import warm_up
+from bamf.editor.edit_session import EditSession, cells_in
+from bamf.editor.file_controller import FileController
 from bamf.editor.forms import PAGES, form_for
-from bamf.editor.panels import STATUS, Action, Panels
+from bamf.editor.level_file import LevelFile
+from bamf.editor.panels import STATUS, EditorCommand, Panels
 from bamf.editor.shortcuts import position_of, with_latin_key
-from bamf.editor.store import Store
 from bamf.editor.tools import HINTS, Tool, Tools
+from bamf.editor.viewport import WORK_LIGHT, Viewport
 from bamf.geometry import Cell, Rect
 from bamf.level import parse_level
-from bamf.level.kinds import KINDS, SETTINGS
-from bamf.render import ink as colors
-from bamf.render.ink import Ink
-from bamf.sim.run import Run
-from bamf.sim.stage import Stage
+from bamf.level.entity_types import ENTITY_TYPES, SETTINGS
+from bamf.render.draw import colors
+from bamf.render.draw.canvas import UiCanvas
+from bamf.replay.timeline import Run
+from bamf.sim.runtime import LevelRuntime
 from bamf.sim.state import Thief
 from bamf.textfile import BadFileError
 
@@ -42,25 +42,25 @@ _SMALLEST = 1024, 640
 _MOUSE_EVENTS = pygame.MOUSEMOTION, pygame.MOUSEBUTTONDOWN, pygame.MOUSEBUTTONUP
 
 
-def launch_editor(store: Store, backend: str | None) -> None:
-    with opened(backend) as shell:
-        if warm_up(shell.window):
+def launch_editor(level_file: LevelFile, backend: str | None) -> None:
+    with opened(backend) as app:
+        if warm_up(app.window):
             pygame.font.init()
-            shell.window.require(_SMALLEST)
-            Editor(shell, store).loop()
+            app.window.require(_SMALLEST)
+            Editor(app, level_file).loop()
 
 
 class Editor:
-    def __init__(self, shell: Shell, store: Store) -> None:
-        self._shell, self._window, self._folder = shell, shell.window, store.path.parent
+    def __init__(self, app: App, level_file: LevelFile) -> None:
+        self._app, self._window, self._folder = app, app.window, level_file.path.parent
         self._window.keeps_shape = False
-        self._desk = Desk(store.opening)
-        self.filing = Filing(store, self._desk)
+        self._session = EditSession(level_file.opening)
+        self.file_controller = FileController(level_file, self._session)
         self._page: str | None = None
         self._complaint = ""
         self._panels = self._make_panels()
-        self._canvas = Canvas(store.opening, self._folder, self._panels.room)
-        self._tools = Tools(self._desk, self._canvas)
+        self._viewport = Viewport(level_file.opening, self._folder, self._panels.room)
+        self._tools = Tools(self._session, self._viewport)
         self._keys = self._bind_keys()
         # As of the event being handled. pygame's own position is that of the frame's last event.
         self._pointer = pygame.mouse.get_pos()
@@ -72,12 +72,12 @@ class Editor:
             self._draw()
             for seconds, events in self._window.frames():
                 self.frame(seconds, events)
-                if self.filing.is_closed:
+                if self.file_controller.is_closed:
                     return
             with self._complaining():
                 self._panels.finish_typing()  # The process is being ended, and the draft must have this too.
         finally:
-            self.filing.finish()
+            self.file_controller.finish()
 
     def frame(self, seconds: float, events: Iterable[pygame.Event]) -> None:
         self._has_played = False
@@ -86,10 +86,10 @@ class Editor:
             if not self._has_played or event.type == pygame.QUIT:
                 with self._complaining():
                     self._handle(event)
-            if self.filing.is_closed:
+            if self.file_controller.is_closed:
                 return
         with self._complaining():
-            self.filing.keep_up(seconds)
+            self.file_controller.keep_up(seconds)
         with self._complaining():
             self._update(seconds)
         self._switch_text_input()
@@ -109,15 +109,15 @@ class Editor:
             self._pointer = event.pos
         elif event.type == pygame.KEYDOWN:
             event = with_latin_key(event)
-        if self.filing.question or event.type == pygame.WINDOWFOCUSLOST:
+        if self.file_controller.question or event.type == pygame.WINDOWFOCUSLOST:
             self._tools.abandon_drag()
         if event.type == pygame.QUIT:
             self._panels.finish_typing()
-            self.filing.close()
-        elif self.filing.question and event.type == pygame.KEYDOWN and event.key == pygame.K_ESCAPE:
-            self.filing.dismiss()
-        elif self.filing.question:
-            self.filing.question.handle(event)
+            self.file_controller.close()
+        elif self.file_controller.question and event.type == pygame.KEYDOWN and event.key == pygame.K_ESCAPE:
+            self.file_controller.dismiss()
+        elif self.file_controller.question:
+            self.file_controller.question.handle(event)
         elif event.type == pygame.KEYDOWN and (command := self._command_for(event)):
             self._panels.finish_typing(keep=event.key != pygame.K_ESCAPE)
             command()
@@ -141,11 +141,11 @@ class Editor:
             self._tools.drag(event.pos, self._panels.room)
             self._tools.release()
         elif event.type == pygame.MOUSEMOTION and event.buttons[1]:
-            self._canvas.pan(-event.rel[0], -event.rel[1])
+            self._viewport.pan(-event.rel[0], -event.rel[1])
         elif event.type == pygame.MOUSEMOTION:
             self._tools.drag(event.pos, self._panels.room)
         elif event.type == pygame.MOUSEWHEEL:
-            self._canvas.zoom(event.y, self._pointer)
+            self._viewport.zoom(event.y, self._pointer)
 
     def _update(self, seconds: float) -> None:
         if self._panels.size != self._window.viewport.size:
@@ -153,14 +153,15 @@ class Editor:
                 self._panels.finish_typing()
             self._panels = self._make_panels()
         for key, (right, down) in _PAN_KEYS.items():
-            if pygame.key.get_pressed()[key] and not (self._panels.is_typing or self.filing.question):
-                self._canvas.pan(right * _PAN_SPEED * min(seconds, 0.1), down * _PAN_SPEED * min(seconds, 0.1))
-        tools, desk = self._tools, self._desk
+            if pygame.key.get_pressed()[key] and not (self._panels.is_typing or self.file_controller.question):
+                self._viewport.pan(right * _PAN_SPEED * min(seconds, 0.1), down * _PAN_SPEED * min(seconds, 0.1))
+        tools, session = self._tools, self._session
         self._panels.show(
-            form_for(desk, self._page, tools.focus), {tools.tool, self._page or desk.kind, *self._canvas.overlays}
+            form_for(session, self._page, tools.focus),
+            {tools.tool, self._page or session.kind, *self._viewport.overlays},
         )
         self._panels.update(seconds)
-        self._canvas.show(tools.preview or desk.document, only_light_changed=bool(tools.preview))
+        self._viewport.show(tools.preview or session.document, only_light_changed=bool(tools.preview))
 
     def _switch_text_input(self) -> None:
         """Text input is on only in an entry box, since an input method would swallow the shortcuts."""
@@ -173,33 +174,37 @@ class Editor:
         self._typing_box = box
 
     def _draw(self) -> None:
-        self._canvas.paint(self._window.compositor(), self._cursor, self._draw_interface)
+        self._viewport.paint(self._window.compositor(), self._cursor, self._draw_interface)
         self._window.present()
 
-    def _draw_interface(self, ink: Ink) -> None:
-        self._tools.draw(ink, self._cursor)
-        self._panels.draw(ink)
-        (first, second), problems = (ink.height - STATUS * share for share in (0.72, 0.28)), self._canvas.problems
+    def _draw_interface(self, ui: UiCanvas) -> None:
+        self._tools.draw(ui, self._cursor)
+        self._panels.draw(ui)
+        (first, second), problems = (ui.height - STATUS * share for share in (0.72, 0.28)), self._viewport.problems
         hint = self._panels.help_at(self._pointer) or HINTS[self._tools.tool]
-        complaint = self._complaint or self.filing.warning
-        ink.text(complaint or hint, (6, first), 13, colors.DANGER if complaint else colors.PAPER, "midleft")
+        complaint = self._complaint or self.file_controller.warning
+        ui.text(complaint or hint, (6, first), 13, colors.DANGER if complaint else colors.PAPER, "midleft")
         if problems:
             more = f" (and {len(problems) - 1} more)" if problems[1:] else ""
             color = colors.DANGER if problems[0].severity == "error" else colors.AMBER
-            ink.text(
-                f"{self._canvas.place_of(problems[0])}{more}: {problems[0].message}", (6, second), 13, color, "midleft"
+            ui.text(
+                f"{self._viewport.place_of(problems[0])}{more}: {problems[0].message}",
+                (6, second),
+                13,
+                color,
+                "midleft",
             )
         else:
-            ink.text("No problems", (6, second), 13, colors.SAFE, "midleft")
-        ink.text(self.filing.caption, (ink.width - 6, first), 13, colors.GOLD, "midright")
+            ui.text("No problems", (6, second), 13, colors.SAFE, "midleft")
+        ui.text(self.file_controller.caption, (ui.width - 6, first), 13, colors.GOLD, "midright")
         if self._points_at_canvas:
-            ink.text("{}, {}".format(*self._cursor), (ink.width - 6, second), 13, colors.FAINT, "midright")
-        if self.filing.question:
-            self.filing.question.draw(ink)
+            ui.text("{}, {}".format(*self._cursor), (ui.width - 6, second), 13, colors.FAINT, "midright")
+        if self.file_controller.question:
+            self.file_controller.question.draw(ui)
 
     @property
     def _cursor(self) -> Cell:
-        return self._canvas.cell_under(self._pointer)
+        return self._viewport.cell_under(self._pointer)
 
     @property
     def _points_at_canvas(self) -> bool:
@@ -207,22 +212,24 @@ class Editor:
 
     def _make_panels(self) -> Panels:
         tools = {
-            str(tool): Action(partial(self._use, tool), f"{key.upper()}: {HINTS[tool]}")
+            str(tool): EditorCommand(partial(self._use, tool), f"{key.upper()}: {HINTS[tool]}")
             for tool, key in _TOOL_KEYS.items()
         }
         commands = {
-            "Undo": Action(self._desk.undo, "Ctrl+Z"),
-            "Redo": Action(self._desk.redo, "Ctrl+Y"),
-            "Save": Action(self.filing.save, "Ctrl+S"),
-            "Play": Action(partial(self._play, from_cursor=False), "Play from the start. P plays from the cursor"),
+            "Undo": EditorCommand(self._session.undo, "Ctrl+Z"),
+            "Redo": EditorCommand(self._session.redo, "Ctrl+Y"),
+            "Save": EditorCommand(self.file_controller.save, "Ctrl+S"),
+            "Play": EditorCommand(
+                partial(self._play, from_cursor=False), "Play from the start. P plays from the cursor"
+            ),
         }
         overlays = {
-            name: Action(partial(self._toggle, name), f"{n}: {words}")
+            name: EditorCommand(partial(self._toggle, name), f"{n}: {words}")
             for n, (name, words) in enumerate(_OVERLAYS.items(), 1)
         }
-        kinds = {name: Action(partial(self._choose, name), kind.help) for name, kind in KINDS.items()}
+        kinds = {name: EditorCommand(partial(self._choose, name), kind.help) for name, kind in ENTITY_TYPES.items()}
         pages = {
-            name: Action(
+            name: EditorCommand(
                 partial(self._turn_to, name), SETTINGS[name].help if name in SETTINGS else "Title, size and background"
             )
             for name in PAGES
@@ -231,20 +238,20 @@ class Editor:
 
     def _bind_keys(self) -> dict[str, Callable[[], None]]:
         """By the letter on the key, as shortcuts are in other editors."""
-        desk = self._desk
+        session = self._session
         return {
             **{key: partial(self._use, tool) for tool, key in _TOOL_KEYS.items()},
             **{str(number): partial(self._toggle, name) for number, name in enumerate(_OVERLAYS, 1)},
-            "ctrl+z": desk.undo,
-            "ctrl+y": desk.redo,
-            "ctrl+shift+z": desk.redo,
-            "ctrl+s": self.filing.save,
-            "ctrl+q": self.filing.close,
-            "ctrl+c": partial(self._on_selection, desk.copy),
-            "ctrl+x": partial(self._on_selection, desk.cut),
+            "ctrl+z": session.undo,
+            "ctrl+y": session.redo,
+            "ctrl+shift+z": session.redo,
+            "ctrl+s": self.file_controller.save,
+            "ctrl+q": self.file_controller.close,
+            "ctrl+c": partial(self._on_selection, session.copy),
+            "ctrl+x": partial(self._on_selection, session.cut),
             "ctrl+v": self._paste,
             **dict.fromkeys(
-                ("delete", "backspace"), partial(self._on_selection, lambda area: desk.erase(cells_in(area)))
+                ("delete", "backspace"), partial(self._on_selection, lambda area: session.erase(cells_in(area)))
             ),
             "escape": self._tools.cancel,
             "p": partial(self._play, from_cursor=True),
@@ -254,16 +261,16 @@ class Editor:
         self._tools.use(tool)
 
     def _choose(self, kind: str) -> None:
-        self._desk.choose(kind)
+        self._session.choose(kind)
         self._page = None
-        if self._tools.tool not in (Tool.RECTANGLE, Tool.FILL) or KINDS[kind].fields:
+        if self._tools.tool not in (Tool.RECTANGLE, Tool.FILL) or ENTITY_TYPES[kind].fields:
             self._use(Tool.PAINT)
 
     def _turn_to(self, page: str) -> None:
         self._page = page
 
     def _toggle(self, overlay: str) -> None:
-        self._canvas.overlays ^= {overlay}
+        self._viewport.overlays ^= {overlay}
 
     def _on_selection(self, act: Callable[[Rect], None]) -> None:
         if self._tools.selection is None:
@@ -273,17 +280,17 @@ class Editor:
     def _paste(self) -> None:
         if not self._points_at_canvas:
             raise ValueError("point at the map, where the paste is to go")
-        self._desk.paste(self._cursor)
+        self._session.paste(self._cursor)
 
     def _play(self, from_cursor: bool) -> None:
-        if self._canvas.is_broken:
+        if self._viewport.is_broken:
             raise ValueError("mend the error below first")
-        stage = Stage(parse_level(self._desk.document.text, folder=self._folder))
+        runtime = LevelRuntime(parse_level(self._session.document.text, folder=self._folder))
         thief = Thief(*self._cursor.foot, facing=1) if from_cursor and self._points_at_canvas else None
         self._tools.abandon_drag()
-        self.filing.keep_draft()
+        self.file_controller.keep_draft()
         self._switch_text_input()
         self._window.keeps_shape = True
-        try_out(self._shell, Run(stage, thief=thief), self._desk.document.text, position_of("p"))
+        playtest(self._app, Run(runtime, thief=thief), self._session.document.text, position_of("p"))
         self._window.keeps_shape = False
         self._pointer, self._has_played = pygame.mouse.get_pos(), True

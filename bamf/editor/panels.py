@@ -10,8 +10,8 @@ from pygame_gui.elements import UIButton, UITextEntryLine
 
 from bamf.editor.forms import Form, Input
 from bamf.editor.widgets import FONT_SIZE, ChoiceButton, TextBox
-from bamf.render import ink as colors
-from bamf.render.ink import Ink
+from bamf.render.draw import colors
+from bamf.render.draw.canvas import UiCanvas
 
 TOOLBAR, SIDE, STATUS = 34, 264, 50
 _ROW, _GAP, _COLUMNS = 23, 4, 3
@@ -37,20 +37,23 @@ _THEME = {
 }
 
 
-class Action(NamedTuple):
+class EditorCommand(NamedTuple):
     act: Callable[[], None]
     help: str
 
 
 class Panels:
-    """Users' text goes only into entry boxes and through `Ink`, neither of which reads markup."""
+    """Users' text goes only into entry boxes and through `UiCanvas`, neither of which reads markup."""
 
     def __init__(
-        self, size: tuple[int, int], toolbar: list[Mapping[str, Action]], palette: list[Mapping[str, Action]]
+        self,
+        size: tuple[int, int],
+        toolbar: list[Mapping[str, EditorCommand]],
+        palette: list[Mapping[str, EditorCommand]],
     ) -> None:
         self.size = size
         self._manager = pygame_gui.UIManager(size, _THEME)
-        self._actions: dict[UIElement, Action] = {}
+        self._actions: dict[UIElement, EditorCommand] = {}
         self._named: dict[str, UIButton] = {}
         self._inputs: dict[UIElement, Input] = {}
         self._form = Form("", [])
@@ -141,16 +144,16 @@ class Panels:
     def update(self, seconds: float) -> None:
         self._manager.update(seconds)
 
-    def draw(self, ink: Ink) -> None:
+    def draw(self, ui: UiCanvas) -> None:
         width, height = self.size
         for box in ((0, 0, width, TOOLBAR), (width - SIDE, 0, SIDE, height), (0, height - STATUS, width, STATUS)):
-            ink.surface.fill(_BACKING, box)
-        ink.text(self._form.heading, (width - SIDE + _GAP, self._form_top + 12), 15, colors.GOLD, "midleft")
+            ui.surface.fill(_BACKING, box)
+        ui.text(self._form.heading, (width - SIDE + _GAP, self._form_top + 12), 15, colors.GOLD, "midleft")
         for element, each in self._inputs.items():
-            ink.text(each.label, (width - SIDE + _GAP, element.rect.centery), 13, colors.FAINT, "midleft")
-        self._manager.draw_ui(ink.surface)
+            ui.text(each.label, (width - SIDE + _GAP, element.rect.centery), 13, colors.FAINT, "midleft")
+        self._manager.draw_ui(ui.surface)
 
-    def _add_button(self, name: str, action: Action, place: pygame.Rect) -> pygame.Rect:
+    def _add_button(self, name: str, action: EditorCommand, place: pygame.Rect) -> pygame.Rect:
         self._named[name] = button = UIButton(place, name, self._manager)
         self._actions[button] = action
         return place

@@ -5,13 +5,13 @@ from enum import StrEnum
 
 import pygame
 
-from bamf.editor.canvas import Canvas
-from bamf.editor.desk import Desk, cells_in, links_of
 from bamf.editor.document import Document
+from bamf.editor.edit_session import EditSession, cells_in, links_of
+from bamf.editor.viewport import Viewport
 from bamf.geometry import Cell, Rect
-from bamf.level.kinds import KINDS
-from bamf.render import ink as colors
-from bamf.render.ink import Ink
+from bamf.level.entity_types import ENTITY_TYPES
+from bamf.render.draw import colors
+from bamf.render.draw.canvas import UiCanvas
 from bamf.render.view import Pixel
 
 _GRIP = 7  # pixels either side of a radius's ring
@@ -37,8 +37,8 @@ HINTS = {
 
 
 class Tools:
-    def __init__(self, desk: Desk, canvas: Canvas) -> None:
-        self._desk, self._canvas = desk, canvas
+    def __init__(self, session: EditSession, viewport: Viewport) -> None:
+        self._session, self._viewport = session, viewport
         self.tool = Tool.PAINT
         self.selection: Rect | None = None
         self.focus: Cell | None = None  # the thing last picked, placed or linked from
@@ -62,39 +62,39 @@ class Tools:
         self._stroke, self.preview = [], None
 
     def press(self, pixel: Pixel, erasing: bool) -> None:
-        cell, ring = self._canvas.cell_under(pixel), self._ring()
+        cell, ring = self._viewport.cell_under(pixel), self._ring()
         self._stroke, self._last_cell, self._erasing, self.preview = [cell], cell, erasing, None
         self._moving = self.selection is not None and cell in cells_in(self.selection)
         if self.tool == Tool.PICK and ring and abs(math.dist(pixel, ring[0]) - ring[1]) <= _GRIP:
-            self.preview = self._desk.document
+            self.preview = self._session.document
 
     def drag(self, pixel: Pixel, room: pygame.Rect) -> None:
         """Only the cells in `room`, which no panel covers, can be reached."""
         self._is_in_room = room.collidepoint(pixel)
         if self.preview and self.focus and (ring := self._ring()):
-            radius = round(2 * math.dist(pixel, ring[0]) / self._canvas.view().scale) / 2
-            self.preview = self._desk.document.with_field(
-                self._desk.document.glyph_at(self.focus), "radius", f"{radius:g}"
+            radius = round(2 * math.dist(pixel, ring[0]) / self._viewport.view().scale) / 2
+            self.preview = self._session.document.with_field(
+                self._session.document.glyph_at(self.focus), "radius", f"{radius:g}"
             )
         elif self._stroke and self.tool != Tool.PAINT:
             nearest = max(room.left, min(pixel[0], room.right - 1)), max(room.top, min(pixel[1], room.bottom - 1))
-            self._stroke[1:] = [self._canvas.cell_under(nearest)]
+            self._stroke[1:] = [self._viewport.cell_under(nearest)]
         elif self._stroke:
             # A quick mouse skips cells, so fill in the line.
-            last, cell = self._last_cell, self._canvas.cell_under(pixel)
+            last, cell = self._last_cell, self._viewport.cell_under(pixel)
             steps = max(abs(cell.column - last.column), abs(cell.row - last.row))
             line = [
                 Cell(*(round(a + (b - a) * (i + 1) / steps) for a, b in zip(last, cell, strict=True)))
                 for i in range(steps)
             ]
-            self._stroke += [each for each in line if self._canvas.shows(each, room)]
+            self._stroke += [each for each in line if self._viewport.shows(each, room)]
             self._last_cell = cell
 
     def release(self) -> None:
         """Raise ValueError, worded for the status line, if the edit cannot be made."""
         stroke, preview, self._stroke, self.preview = self._stroke, self.preview, [], None
         if preview:
-            self._desk.commit(preview)
+            self._session.commit(preview)
         elif self.tool in (Tool.FILL, Tool.PICK, Tool.LINK) and not self._is_in_room:
             return  # These act on the cell where the button comes up.
         elif stroke and self.tool in (Tool.PAINT, Tool.RECTANGLE, Tool.FILL):
@@ -104,54 +104,54 @@ class Tools:
         elif stroke and self.tool == Tool.SELECT:
             self._select(stroke)
         elif stroke and self.tool == Tool.LINK and self.focus and not self._starts_new_link(self.focus, stroke[-1]):
-            self._desk.link(self.focus, stroke[-1])
+            self._session.link(self.focus, stroke[-1])
         elif stroke and self.tool == Tool.LINK and not self._can_link_from(stroke[-1]):
             raise ValueError("first click a guard, switch, holdout, lift or door")
         elif stroke:
             self._pick(stroke[-1])
 
-    def draw(self, ink: Ink, cursor: Cell) -> None:
-        outline, stroke = self._canvas.outline, self._stroke
+    def draw(self, ui: UiCanvas, cursor: Cell) -> None:
+        outline, stroke = self._viewport.outline, self._stroke
         color = colors.DANGER if stroke and self._erasing else colors.GOLD
         if self.selection:
             outline(
-                ink, self._moved(self.selection, stroke) if self._moving and stroke else self.selection, colors.MAGIC
+                ui, self._moved(self.selection, stroke) if self._moving and stroke else self.selection, colors.MAGIC
             )
         if stroke and (self.tool == Tool.RECTANGLE or (self.tool == Tool.SELECT and not self._moving)):
-            outline(ink, _spanning(stroke), color)
+            outline(ui, _spanning(stroke), color)
         for cell in stroke if self.tool == Tool.PAINT else ():
-            outline(ink, Rect(*cell, 1, 1), color, 0)
+            outline(ui, Rect(*cell, 1, 1), color, 0)
         if self.focus and self.tool in (Tool.PICK, Tool.LINK):
-            outline(ink, Rect(*self.focus, 1, 1), colors.MAGIC)
+            outline(ui, Rect(*self.focus, 1, 1), colors.MAGIC)
         if self.focus and self.tool == Tool.LINK:
-            ink.line(colors.MAGIC, [self._canvas.view().pixel(each.centre) for each in (self.focus, cursor)])
+            ui.line(colors.MAGIC, [self._viewport.view().pixel(each.centre) for each in (self.focus, cursor)])
         if self.tool == Tool.PICK and (ring := self._ring()):
-            ink.dot(colors.MAGIC, ring[0], ring[1], 2)
-            ink.dot(colors.MAGIC, (ring[0][0] + ring[1], ring[0][1]), _GRIP)
-        outline(ink, Rect(*cursor, 1, 1), colors.PAPER, 1)
+            ui.dot(colors.MAGIC, ring[0], ring[1], 2)
+            ui.dot(colors.MAGIC, (ring[0][0] + ring[1], ring[0][1]), _GRIP)
+        outline(ui, Rect(*cursor, 1, 1), colors.PAPER, 1)
 
     def _paint(self, stroke: list[Cell]) -> None:
         cells = stroke if self.tool == Tool.PAINT else cells_in(_spanning(stroke))
-        cells = self._desk.flood(stroke[-1]) if self.tool == Tool.FILL else cells
+        cells = self._session.flood(stroke[-1]) if self.tool == Tool.FILL else cells
         if self._erasing:
-            self._desk.erase(cells)
+            self._session.erase(cells)
         else:
-            self._desk.paint(cells)
+            self._session.paint(cells)
             self.focus = cells[-1]
 
     def _select(self, stroke: list[Cell]) -> None:
         if self._moving and self.selection:
-            self._desk.move(self.selection, stroke[-1].column - stroke[0].column, stroke[-1].row - stroke[0].row)
+            self._session.move(self.selection, stroke[-1].column - stroke[0].column, stroke[-1].row - stroke[0].row)
             self.selection = self._moved(self.selection, stroke)
         else:
             self.selection = _spanning(stroke)
 
     def _pick(self, cell: Cell) -> None:
-        self._desk.pick(cell)
+        self._session.pick(cell)
         self.focus = cell
 
     def _kind_at(self, cell: Cell) -> str:
-        return self._desk.document.kind_of(self._desk.document.glyph_at(cell)) or "air"
+        return self._session.document.kind_of(self._session.document.glyph_at(cell)) or "air"
 
     def _can_link_from(self, cell: Cell) -> bool:
         return bool(links_of(self._kind_at(cell)))
@@ -163,9 +163,9 @@ class Tools:
 
     def _ring(self) -> tuple[Pixel, float] | None:
         """The centre and radius, in pixels, of the reach of the thing in focus."""
-        if self.focus is None or "radius" not in KINDS[self._kind_at(self.focus)].fields:
+        if self.focus is None or "radius" not in ENTITY_TYPES[self._kind_at(self.focus)].fields:
             return None
-        document, view = self.preview or self._desk.document, self._canvas.view()
+        document, view = self.preview or self._session.document, self._viewport.view()
         return view.pixel(self.focus.centre), document.sections.legend[document.glyph_at(self.focus)].values[
             "radius"
         ] * view.scale

@@ -7,7 +7,7 @@ import pygame
 from pygame_gui.core.gui_font_pygame import GUIFontPygame
 from pygame_gui.elements import UIButton, UITextEntryLine
 
-from bamf.render.lettering import Face, drawable, font_file
+from bamf.render.draw.text import Face, drawable, font_file
 
 FONT_SIZE = 13
 

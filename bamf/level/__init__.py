@@ -2,6 +2,6 @@
 
 from bamf.level.files import find_level, load_level, shipped_levels
 from bamf.level.model import Level
-from bamf.level.parse import parse_level
+from bamf.level.parser.parse import parse_level
 
 __all__ = ["Level", "find_level", "load_level", "parse_level", "shipped_levels"]

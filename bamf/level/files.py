@@ -6,7 +6,7 @@ from urllib.parse import quote, unquote_to_bytes
 
 from bamf.data import LEVELS, home
 from bamf.level.model import Level
-from bamf.level.parse import parse_level
+from bamf.level.parser.parse import parse_level
 from bamf.textfile import BadFileError, Problem, read_text
 
 SUFFIX = ".bamf"

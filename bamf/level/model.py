@@ -10,7 +10,7 @@ from bamf.lighting import Lamp, Light
 from bamf.lighting.lights import WHITE, Color
 
 
-class Post(NamedTuple):
+class GuardSpawn(NamedTuple):
     """Where a guard starts. He faces left (-1) or right (1), and walks his patrol if he has one."""
 
     cell: Cell
@@ -20,7 +20,7 @@ class Post(NamedTuple):
     helmet: bool
 
 
-class Fixture(NamedTuple):
+class LampDef(NamedTuple):
     cell: Cell
     glyph: str
     on: bool
@@ -28,7 +28,7 @@ class Fixture(NamedTuple):
     lamp: Lamp
 
 
-class Watcher(NamedTuple):
+class SecurityCamera(NamedTuple):
     """A camera, or a searchlight, which is a camera that brings its own light."""
 
     kind: Literal["camera", "searchlight"]
@@ -117,9 +117,9 @@ class Level:
     checkpoints: tuple[Cell, ...]
     crumbles: tuple[Cell, ...]
     objectives: tuple[Objective, ...]
-    fixtures: tuple[Fixture, ...]
-    posts: tuple[Post, ...]
-    watchers: tuple[Watcher, ...]
+    lamps: tuple[LampDef, ...]
+    guards: tuple[GuardSpawn, ...]
+    cameras: tuple[SecurityCamera, ...]
     doors: tuple[Door, ...]
     switches: tuple[Switch, ...]
     lifts: tuple[Lift, ...]
@@ -146,11 +146,11 @@ class Level:
     @property
     def lights(self) -> tuple[Light, ...]:
         """The daylight and every lamp, whether on or off."""
-        return (*self.daylight, *(fixture.lamp for fixture in self.fixtures))
+        return (*self.daylight, *(lamp_def.lamp for lamp_def in self.lamps))
 
     def without_guards(self) -> "Level":
         """And without cameras and searchlights."""
-        return replace(self, posts=(), watchers=())
+        return replace(self, guards=(), cameras=())
 
     @cached_property
     def solid(self) -> CellGrid:

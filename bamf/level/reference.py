@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from bamf.level.kinds import KINDS, PLAIN_SETTINGS, SETTINGS, Field, Kind
+from bamf.level.entity_types import ENTITY_TYPES, PLAIN_SETTINGS, SETTINGS, EntityType, Field
 
 _HEAD = """# Level reference
 
@@ -16,16 +16,16 @@ def reference_page() -> str:
     for name, kind in SETTINGS.items():
         lines += _section(name, kind)
     lines += ["## Kinds", "", "| Kind | Built-in glyph | What it is |", "|---|---|---|"]
-    for name, kind in KINDS.items():
+    for name, kind in ENTITY_TYPES.items():
         glyphs = " or ".join("space" if glyph == " " else f"`{glyph}`".replace("|", "\\|") for glyph in kind.glyphs)
         lines.append(f"| {f'[{name}](#{name})' if kind.fields else name} | {glyphs} | {kind.help} |")
     lines.append("")
-    for name, kind in KINDS.items():
+    for name, kind in ENTITY_TYPES.items():
         lines += _section(name, kind) if kind.fields else ()
     return "\n".join(lines)
 
 
-def _section(name: str, kind: Kind) -> Iterator[str]:
+def _section(name: str, kind: EntityType) -> Iterator[str]:
     limit = f" At most {kind.limit:,} cells." if kind.limit else ""
     yield from (f"### {name}", "", f"{kind.help}.{limit}", "", *_table("Field", kind.fields))
 

@@ -12,8 +12,8 @@ import msgspec
 from bamf.data import ASSETS
 from bamf.level import parse_level
 from bamf.level.files import CAMPAIGN, name_of, own_folder, path_of
-from bamf.saves.shelf import Fields
-from bamf.sim.replay import Replay, format_replay, parse_replay
+from bamf.replay.format import Replay, format_replay, parse_replay
+from bamf.saves.json_file import Fields
 from bamf.textfile import BadFileError, read_text
 
 _RELEASED_LEVELS = ASSETS / "released"

@@ -7,9 +7,9 @@ from msgspec import Meta, Struct, field
 from msgspec.structs import replace
 
 from bamf.level.files import CAMPAIGN
-from bamf.saves.shelf import Versioned
+from bamf.saves.json_file import Versioned
 from bamf.sim import tuning
-from bamf.sim.objectives import Medal
+from bamf.sim.world.objectives import Medal
 
 Ticks = Annotated[int, Meta(ge=0, lt=2**31)]
 

@@ -4,8 +4,8 @@ from typing import Annotated
 
 from msgspec import Meta
 
+from bamf.saves.json_file import Versioned
 from bamf.saves.progress import Ticks
-from bamf.saves.shelf import Versioned
 
 LATEST_TIME = 2**34  # seconds since 1970
 _Time = Annotated[float, Meta(ge=0, le=LATEST_TIME)]

@@ -7,19 +7,19 @@ from pathlib import Path
 from queue import SimpleQueue
 from typing import Any
 
+from bamf.saves.json_file import JsonFile
 from bamf.saves.migration import upgrade_progress, upgrade_run
 from bamf.saves.progress import Progress
 from bamf.saves.runs import SavedRun
 from bamf.saves.settings import Settings, without_unknown_actions
-from bamf.saves.shelf import Shelf
 
 
 class Saves:
     def __init__(self, folder: Path) -> None:
         self._runs_folder, self._disk = folder / "unfinished", ThreadPoolExecutor(1)
         self._problems, self._reported = SimpleQueue[str](), set[str]()
-        self._settings_file = Shelf(folder / "settings.json", Settings, self._problems.put, without_unknown_actions)
-        self._progress_file = Shelf(folder / "progress.json", Progress, self._problems.put, upgrade_progress)
+        self._settings_file = JsonFile(folder / "settings.json", Settings, self._problems.put, without_unknown_actions)
+        self._progress_file = JsonFile(folder / "progress.json", Progress, self._problems.put, upgrade_progress)
         self.settings = self._settings_file.read() or Settings()
         self.progress = self._progress_file.read() or Progress()
         self._runs: dict[str, SavedRun] | None = None
@@ -108,8 +108,8 @@ class Saves:
         runs = {key: run for key in sorted(on_disk) if (run := self._run_file(key).read())}
         return runs | {key: run for key, run in (self._runs or {}).items() if key in self._unwritten}
 
-    def _run_file(self, key: str) -> Shelf[SavedRun]:
-        return Shelf(self._runs_folder / f"{key}.json", SavedRun, self._problems.put, partial(upgrade_run, key))
+    def _run_file(self, key: str) -> JsonFile[SavedRun]:
+        return JsonFile(self._runs_folder / f"{key}.json", SavedRun, self._problems.put, partial(upgrade_run, key))
 
     def _catch_up(self, key: str) -> None:
         changes = self._unwritten[key]

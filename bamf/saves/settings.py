@@ -7,9 +7,9 @@ from typing import Annotated, Any, Literal
 from msgspec import Meta, field
 from msgspec.structs import replace
 
+from bamf.replay.timeline import Mode
 from bamf.saves.bindings import DEFAULT_BINDINGS, Action, Bindings, check_bindings, missing_bindings
-from bamf.saves.shelf import Fields, Versioned
-from bamf.sim.run import Mode
+from bamf.saves.json_file import Fields, Versioned
 
 _Share = Annotated[float, Meta(ge=0, le=1)]
 

@@ -4,10 +4,10 @@ from enum import IntEnum
 from functools import lru_cache
 
 from bamf.geometry import TILE, Box, Point, sin_cos
-from bamf.level.model import Watcher
+from bamf.level.model import SecurityCamera
 from bamf.lighting import Lamp, Scene
 from bamf.sim import tuning
-from bamf.sim.stage import Stage
+from bamf.sim.runtime import LevelRuntime
 from bamf.sim.state import Guard, State, has
 
 _TORCH = Lamp(
@@ -26,14 +26,14 @@ class Band(IntEnum):
         return cls((light >= tuning.DIM) + (light >= tuning.BRIGHT))
 
 
-def scene_of(stage: Stage, state: State) -> Scene:
-    level, lamps = stage.level, [_torch(guard) for guard in state.guards if guard.torch]
-    lamps += _searchlights(stage, stage.flipped(state), state.tick)
-    for index in stage.glowing:
+def scene_of(runtime: LevelRuntime, state: State) -> Scene:
+    level, lamps = runtime.level, [_torch(guard) for guard in state.guards if guard.torch]
+    lamps += _searchlights(runtime, runtime.flipped(state), state.tick)
+    for index in runtime.glowing:
         loot = level.objectives[index]
         x, y = _in_tiles(state.thief.centre if has(state.taken, index) else loot.cell.centre)
         lamps.append(_GLOW._replace(x=x, y=y, radius=loot.glow))
-    return _with_lamps(stage.fixed_scene(state), tuple(lamps))
+    return _with_lamps(runtime.fixed_scene(state), tuple(lamps))
 
 
 # The guards, the screen and the cursor all ask for the same scene in one frame.
@@ -41,29 +41,29 @@ _with_lamps = lru_cache(maxsize=2)(Scene.with_lamps)
 
 
 @lru_cache(maxsize=4)  # A thief who stands still in steady light is read once.
-def light_on(stage: Stage, scene: Scene, body: Box) -> int:
+def light_on(runtime: LevelRuntime, scene: Scene, body: Box) -> int:
     """The brightest channel, averaged from head to feet, in thousandths."""
     if not scene.lights:
         return 0
     x, height = (body.left + body.right) // 2, body.bottom - body.top
     points = [_in_tiles((x, body.top + height * share // 100)) for share in tuning.LIGHT_READ_AT]
-    readings = stage.probe.light_at(scene, points).max(axis=1).tolist()
+    readings = runtime.probe.light_at(scene, points).max(axis=1).tolist()
     return sum(round(reading * 1000) for reading in readings) // len(readings)
 
 
-def is_watching(stage: Stage, state: State, watcher: Watcher) -> bool:
-    return watcher.on != (watcher.glyph in stage.flipped(state))
+def is_watching(runtime: LevelRuntime, state: State, camera: SecurityCamera) -> bool:
+    return camera.on != (camera.glyph in runtime.flipped(state))
 
 
-def gaze(watcher: Watcher, tick: int) -> float:
+def gaze(camera: SecurityCamera, tick: int) -> float:
     """Where a camera or a searchlight points, in degrees. It sets off towards the side that it leans to."""
-    period = tuning.ticks(watcher.period)
-    swing = sin_cos(360 * (tick % period) / period)[0] * watcher.sweep / 2
-    return watcher.direction + (swing if watcher.direction >= 0 else -swing)
+    period = tuning.ticks(camera.period)
+    swing = sin_cos(360 * (tick % period) / period)[0] * camera.sweep / 2
+    return camera.direction + (swing if camera.direction >= 0 else -swing)
 
 
 @lru_cache(maxsize=2)
-def _searchlights(stage: Stage, flipped: frozenset[str], tick: int) -> list[Lamp]:
+def _searchlights(runtime: LevelRuntime, flipped: frozenset[str], tick: int) -> list[Lamp]:
     return [
         Lamp(
             *_in_tiles(each.cell.centre),
@@ -74,7 +74,7 @@ def _searchlights(stage: Stage, flipped: frozenset[str], tick: int) -> list[Lamp
             direction=gaze(each, tick),
             cone=each.cone,
         )
-        for each in stage.level.watchers
+        for each in runtime.level.cameras
         if each.kind == "searchlight" and each.on != (each.glyph in flipped)
     ]
 

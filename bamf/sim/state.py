@@ -41,7 +41,7 @@ class Stance(IntEnum):
     MANTLING = auto()
 
 
-class Mood(StrEnum):
+class AlertState(StrEnum):
     CALM = auto()
     SUSPICIOUS = auto()
     SEARCHING = auto()
@@ -49,7 +49,7 @@ class Mood(StrEnum):
     DOWN = auto()
 
 
-class Job(StrEnum):
+class InteractionKind(StrEnum):
     """What the thief can do with `use`. Guards are sent on the first two as well: to a colleague or a switch."""
 
     GUARD = auto()
@@ -60,7 +60,7 @@ class Job(StrEnum):
 
 
 class Task(NamedTuple):
-    job: Job
+    kind: InteractionKind
     target: int
 
 
@@ -110,14 +110,14 @@ class Startle(NamedTuple):
 
 
 class Guard(NamedTuple):
-    """(x, y) is the middle of his soles, on the way from the cell `came` to the cell `going`."""
+    """(x, y) is the middle of his soles, on the way from the cell `from_cell` to the cell `to_cell`."""
 
     x: int
     y: int
     facing: int
-    came: Cell
-    going: Cell
-    mood: Mood = Mood.CALM
+    from_cell: Cell
+    to_cell: Cell
+    alert_state: AlertState = AlertState.CALM
     meter: int = 0
     unseen: int = tuning.METER_HOLDS  # ticks since he last saw the thief, up to when the meter fades
     aim: int = 0
@@ -128,7 +128,7 @@ class Guard(NamedTuple):
     goal: Cell | None = None
     chore: Task | None = None
     working: int = 0  # ticks spent on the chore
-    heedless: int = 0  # ticks until he takes up a chore again
+    ignore_ticks: int = 0  # ticks until he takes up a chore again
     startle: Startle | None = None
     asleep: bool = False
     torch: bool = False
@@ -146,7 +146,7 @@ class Guard(NamedTuple):
         return self.x, self.y - tuning.HEIGHT + tuning.EYE_BELOW_TOP
 
 
-class Lens(NamedTuple):
+class CameraState(NamedTuple):
     """A camera's or a searchlight's meter."""
 
     meter: int = 0
@@ -157,7 +157,7 @@ class Lens(NamedTuple):
 Timers = tuple[tuple[int, int], ...]
 
 
-class Machines(NamedTuple):
+class Devices(NamedTuple):
     lift_clocks: tuple[int, ...]
     shut: int  # the doors that are closed now; a door waits for a body in its way
     pushed: int = 0  # the doors that the thief has left the other way
@@ -192,8 +192,8 @@ class State(NamedTuple):
 
     thief: Thief
     guards: tuple[Guard, ...]
-    lenses: tuple[Lens, ...]
-    machines: Machines
+    cameras: tuple[CameraState, ...]
+    devices: Devices
     tick: int = 0
     held: Held = Held.NOTHING
     light: int = 0  # on the thief, in thousandths

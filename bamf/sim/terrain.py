@@ -12,24 +12,24 @@ from bamf.lighting.scene import Solids
 
 
 class Terrain:
-    def __init__(self, level: Level, fixed_shades: NDArray[np.float64], gates: Sequence[Box]) -> None:
+    def __init__(self, level: Level, fixed_occluders: NDArray[np.float64], gates: Sequence[Box]) -> None:
         self.level = level
         self.solid = level.solid.with_filled(gates)
         self.opaque = level.opaque.with_filled(gates)
         self.barrier = self.opaque | level.terrain["mesh"]  # stops the teleport
-        self._fixed_shades, self._gates = fixed_shades, gates
+        self._fixed_occluders, self._gates = fixed_occluders, gates
         self._right = level.width * TILE
 
     @cached_property
-    def shades(self) -> Solids:
+    def occluders(self) -> Solids:
         """The opaque cells as rectangles, for the lighting."""
         gates = [(box.left, box.top, box.right - box.left, box.bottom - box.top) for box in self._gates]
-        return Solids(np.concatenate([self._fixed_shades, np.reshape(gates, (-1, 4)) / TILE]))
+        return Solids(np.concatenate([self._fixed_occluders, np.reshape(gates, (-1, 4)) / TILE]))
 
     @cached_property
     def barriers(self) -> Solids:
         """Likewise, the cells that stop the teleport."""
-        return Solids([*self.shades, *self.level.terrain["mesh"].rectangles()])
+        return Solids([*self.occluders, *self.level.terrain["mesh"].rectangles()])
 
     def fits(self, box: Box) -> bool:
         return box.left >= 0 and box.right <= self._right and box.top >= 0 and not self.solid.overlaps(box)

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from bamf.audio.names import Ambience, Drone, Effect, Jingle, Layer, Loop, Shot
+from bamf.audio.names import Ambience, Drone, Effect, Jingle, Loop, MusicLayer, Shot
 from bamf.audio.synth import ambience, chimes, drones, guards, machines, music, thief
 from bamf.audio.synth.waves import Dice, Wave, band, frames, mix, scaled
 
@@ -77,10 +77,10 @@ SHOTS: dict[Shot, Recipe] = {
 }
 
 LOOPS: dict[Loop, Recipe] = {
-    Layer.BASS: Recipe(music.bass, 0.14),
-    Layer.TUNE: Recipe(music.tune, 0.13),
-    Layer.TENSION: Recipe(music.tension, 0.12),
-    Layer.CHASE: Recipe(music.chase, 0.2),
+    MusicLayer.BASS: Recipe(music.bass, 0.14),
+    MusicLayer.TUNE: Recipe(music.tune, 0.13),
+    MusicLayer.TENSION: Recipe(music.tension, 0.12),
+    MusicLayer.CHASE: Recipe(music.chase, 0.2),
     Drone.WIND: Recipe(drones.wind, 0.2),
     Drone.GALE: Recipe(drones.gale, 0.16),
     Drone.WHISTLE: Recipe(drones.whistle, 0.1),

@@ -1,0 +1,99 @@
+"""What `bamf check` asks of a level that already parses. The answers come from the rules themselves."""
+
+from collections.abc import Iterator
+
+from bamf.geometry import TILE, Cell
+from bamf.level import Level
+from bamf.sim import tuning
+from bamf.sim.guards.senses import in_guards_view
+from bamf.sim.nearby import Nearby
+from bamf.sim.player.collision import find_footing
+from bamf.sim.preview.fall import Landing, predict_fall
+from bamf.sim.runtime import LevelRuntime
+from bamf.sim.state import Guard, Thief
+from bamf.sim.step import unlit_first_state
+from bamf.sim.world.devices import lift_boxes, lift_track
+from bamf.textfile import Problem, quote
+
+NO_EXIT = "the map has no exit; put a > where the thief leaves"
+
+_Finding = tuple[Cell, str]
+
+
+def check_level(runtime: LevelRuntime) -> list[Problem]:
+    level = runtime.level
+    checks = _floors, _piles, _wires, _patrols, _safe_places
+    problems = [problem_at(level, *found) for check in checks for found in check(runtime)]
+    if not level.exits:
+        problems.append(problem_at(level, Cell(0, 0), NO_EXIT, "error"))
+    for glyph, line in level.unused.items():
+        problems.append(
+            Problem(line, 1, f"{quote(glyph)} is not used on the map; use it, or delete this line", "warning")
+        )
+    return sorted(problems)
+
+
+def problem_at(level: Level, cell: Cell, message: str, severity: str = "warning") -> Problem:
+    return Problem(level.map_line + cell.row, cell.column + 1, message, severity)
+
+
+def _floors(runtime: LevelRuntime) -> Iterator[_Finding]:
+    level = runtime.level
+    worked = [(objective.cell, objective.kind) for objective in level.objectives if objective.time]
+    tracks = [lift_track(lift) for lift in level.lifts]
+    for cell, kind in [*((cell, "exit") for cell in level.exits), *worked]:
+        around = (Cell(cell.column + side, cell.row + down) for side in (-1, 0, 1) for down in (0, 1))
+        near = cell.box.grown(TILE, TILE)
+        if not any(map(runtime.paths.has_floor, around)) and not any(map(near.overlaps, tracks)):
+            yield cell, f"there is no floor to stand on at this {kind}; move it onto one"
+    for spawn in level.guards:
+        if not runtime.paths.has_floor(spawn.cell):
+            yield spawn.cell, "this guard has no floor under him; move him onto one"
+
+
+def _piles(runtime: LevelRuntime) -> Iterator[_Finding]:
+    """A glyph takes the place of the pile in its cell, which is easily missed."""
+    level, pile = runtime.level, runtime.level.terrain["pile"]
+    stops = (stop for spawn in level.guards for stop in (spawn.cell, *spawn.patrol))
+    for x, y in {*level.checkpoints, *stops, *(each.cell for each in level.objectives), *(h.cell for h in level.hints)}:
+        if (x - 1, y) in pile and (x + 1, y) in pile and (x, y - 1) not in pile and (x, y + 1) not in pile:
+            yield Cell(x, y), "this leaves a hole in the pile, where a fall is not broken; move it up or aside"
+
+
+def _wires(runtime: LevelRuntime) -> Iterator[_Finding]:
+    for switch in runtime.level.switches:
+        if not switch.wires:
+            yield switch.cell, "this switch is wired to nothing; name what it works, as in wires=a"
+
+
+def _patrols(runtime: LevelRuntime) -> Iterator[_Finding]:
+    for spawn, stops in zip(runtime.level.guards, runtime.rounds, strict=True):
+        for marker, stop in zip(spawn.patrol, stops, strict=True):
+            if stop != runtime.paths.ground_under(marker):
+                guard = f"the guard on line {runtime.level.map_line + spawn.cell.row}"
+                yield marker, f"{guard} cannot walk to this stop of his patrol; join them by floor, steps or ladders"
+
+
+def _safe_places(runtime: LevelRuntime) -> Iterator[_Finding]:
+    level, first = runtime.level, unlit_first_state(runtime)
+    terrain, lifts = runtime.terrain(first.devices), lift_boxes(runtime, first.devices)
+    places = []
+    for cell, kind in [(level.start, "start"), *((cell, "checkpoint") for cell in level.checkpoints)]:
+        thief = find_footing(Thief(*cell.foot, facing=1), terrain, lifts)
+        landing, path = predict_fall(runtime, first._replace(thief=thief, guards=()))
+        if landing == Landing.FATAL:
+            yield cell, f"this {kind} is over a fatal drop; move it onto a floor"
+        else:
+            x, feet = path[-1] if path else cell.foot
+            places.append(((x, feet - tuning.HEIGHT // 2), (cell, kind)))
+    nearby, reach = Nearby(places), (tuning.SIGHT + tuning.HEIGHT) // TILE + 1
+    rows = {y // TILE + down for (_, y), _ in places for down in range(-reach, reach + 1)}
+    for index, spawn in enumerate(level.guards):
+        in_view: set[tuple[Cell, str]] = set()
+        for cell, facing in () if spawn.asleep else {each for each in runtime.beat(index) if each[0].row in rows}:
+            guard = Guard(*cell.foot, facing, cell, cell)
+            unseen = [found for found in nearby.around(guard.eye) if found[1] not in in_view]
+            in_view.update(place for chest, place in unseen if in_guards_view(guard, chest, terrain))
+        for cell, kind in in_view:
+            who = f"the guard on line {level.map_line + spawn.cell.row}"
+            yield cell, f"this {kind} is in view of {who}; move it away, or put something between them"

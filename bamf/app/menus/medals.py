@@ -1,0 +1,38 @@
+"""How medals are shown. One that is missed is a hollow ring, so that colour is not all that tells."""
+
+from collections.abc import Collection
+
+from pygame.typing import Point
+
+from bamf.level import Level
+from bamf.render.draw import colors
+from bamf.render.draw.canvas import UiCanvas
+from bamf.render.draw.text import Face
+from bamf.render.overlay.hud import clock_time
+from bamf.sim import tuning
+from bamf.sim.world.objectives import Medal
+from bamf.ui.style import MUTED, emblem, write
+
+_NAMES = {
+    Medal.GHOST: "Never seen",
+    Medal.NO_TAKEDOWNS: "No takedowns",
+    Medal.ALL_LOOT: "Every secret",
+    Medal.PAR_TIME: "Par",
+}
+
+
+def draw_medal(ui: UiCanvas, medal: Medal, centre: Point, size: float, earned: bool) -> None:
+    emblem(ui, "medal" if earned else "medal-missed", centre, size, colors.GOLD if earned else MUTED)
+    emblem(ui, medal.replace("_", "-"), centre, size * 0.62, colors.NIGHT if earned else MUTED)
+
+
+def draw_medals(ui: UiCanvas, level: Level, earned: Collection[Medal], centre: Point, pitch: float = 150) -> None:
+    """Those that the level offers, in a row, with their names below."""
+    interaction = [medal for medal in Medal if medal != Medal.PAR_TIME or level.par]
+    for index, medal in enumerate(interaction):
+        x, name = centre[0] + pitch * (index - (len(interaction) - 1) / 2), _NAMES[medal]
+        if medal == Medal.PAR_TIME and level.par:
+            name += f" {clock_time(tuning.ticks(level.par))}"
+        draw_medal(ui, medal, (x, centre[1]), 68, medal in earned)
+        color = colors.GOLD if medal in earned else colors.FAINT
+        write(ui, name, (x, centre[1] + 54), min(15, pitch / 7.8 / ui.text_size), color, face=Face.PLAIN)

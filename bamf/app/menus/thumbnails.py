@@ -1,0 +1,48 @@
+"""What the menus know of a level before it is played: its title, and a picture of where it begins."""
+
+from functools import cache
+
+import pygame
+
+from bamf.art.cache import cached_pictures
+from bamf.geometry import TILE
+from bamf.level import Level, load_level
+from bamf.level.files import CAMPAIGN, path_of
+from bamf.render.compose.cpu import CpuCompositor
+from bamf.render.frame import RenderFrame
+from bamf.render.painter import Painter
+from bamf.render.view import View
+from bamf.sim.runtime import LevelRuntime
+from bamf.sim.step import first_state
+
+_TILES_ACROSS = 56
+
+
+@cache
+def shipped_level(name: str) -> Level:
+    return load_level(path_of(name))
+
+
+def caption_of(name: str) -> str:
+    return f"{CAMPAIGN.index(name) + 1}. {shipped_level(name).title}" if name in CAMPAIGN else path_of(name).stem
+
+
+def draw_thumbnail(level: Level, size: tuple[int, int], reveal: bool) -> pygame.Surface:
+    runtime, scale = LevelRuntime(level), size[0] / _TILES_ACROSS
+    x, y = (
+        max(half, min(units / TILE, extent - half))
+        for units, extent, half in zip(
+            level.start.centre, (level.width, level.height), (pixels / scale / 2 for pixels in size), strict=True
+        )
+    )
+    compositor = CpuCompositor(size)
+    frame = RenderFrame(runtime, first_state(runtime))
+    Painter(runtime).paint(compositor, View.around((x, y), size, scale), frame, lambda _: None, reveal)
+    compositor.close()
+    return compositor.picture()
+
+
+@cached_pictures(megabytes=32)
+def shipped_thumbnail(name: str, size: tuple[int, int]) -> pygame.Surface:
+    """It is too small to give a route away."""
+    return draw_thumbnail(shipped_level(name), size, reveal=True)

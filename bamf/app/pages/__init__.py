@@ -1,1 +1,0 @@
-"""What is on each of the game's menus."""

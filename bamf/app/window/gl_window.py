@@ -1,0 +1,48 @@
+"""A window that is drawn in through GL. Each of its methods raises BackendError if the card fails."""
+
+import moderngl
+import pygame
+
+from bamf.app.window import native, sdl
+from bamf.lighting import BackendError
+from bamf.lighting.gl.context import Gpu, gl_failures
+from bamf.render.compose.gl import card_errors
+from bamf.render.compose.gl_check import CheckedCompositor, check_sample
+
+
+class GlWindow:
+    def __init__(self, title: str) -> None:
+        with gl_failures():
+            self.native = native.open_with_gl(title, native.first_size(on_gl=True))
+        with gl_failures(self.native.destroy):
+            moderngl.init_context()
+            self.gpu = Gpu(moderngl.get_context(), allow_software=True)
+        self.has_vsync = sdl.ask_for_vsync()
+
+    def open_compositor(self, size: tuple[int, int]) -> CheckedCompositor:
+        self._compositor = CheckedCompositor(size, self.gpu.share())
+        return self._compositor
+
+    def check(self) -> None:
+        check_sample(self.gpu.share())
+
+    def present(self, area: pygame.Rect) -> None:
+        """Show the last frame of the latest compositor in that area, which is in pixels."""
+        if self._compositor.failure:
+            raise self._compositor.failure
+        with card_errors(self.gpu):
+            self._compositor.present(self.gpu.gl.screen, sdl.size_in_pixels(self.native), area)
+            self.native.flip()
+            # These say nothing about the card: macOS flags every draw to a window that is not on screen yet.
+            self.gpu.gl.clear_errors()
+
+
+def open_gl_window(title: str) -> GlWindow:
+    """On X11 this tries EGL and then GLX, since NVIDIA's driver gives SDL a context only through GLX."""
+    try:
+        return GlWindow(title)
+    except BackendError:
+        if pygame.display.get_driver() != "x11" or not native.glx_works():
+            raise
+    native.start_video(glx=True)
+    return GlWindow(title)

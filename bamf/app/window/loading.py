@@ -1,0 +1,96 @@
+"""Compiles the kernels before play, so that none compiles mid-frame. After the first launch they load from disk."""
+
+import gc
+import time
+from collections.abc import Callable
+from concurrent.futures import Future
+from threading import Thread
+
+import numpy as np
+import pygame
+
+from bamf.app.window.window import Window
+from bamf.level import parse_level
+from bamf.lighting import Lamp, Scene, Sky, open_renderer
+from bamf.lighting.cache import TileCache
+from bamf.lighting.gl import atlas
+from bamf.lighting.grid import place_view
+from bamf.render.compose.cpu import blank
+from bamf.render.draw import colors
+from bamf.render.draw.canvas import UiCanvas
+from bamf.render.screenshot import render_level
+from bamf.sim.runtime import LevelRuntime
+from bamf.sim.step import first_state
+from bamf.sim.walkways_kernel import distances
+from bamf.ui.style import MIDDLE, emblem, write
+
+_SAMPLE = "bamf 1\nsky:\n[map]\n.*..\n@..G\n####"
+_COMPILING = "Compiling the lighting for this machine. This happens once."
+# A launch that is over sooner than this shows no progress bar.
+_PATIENCE = 1.5  # seconds
+
+
+def _light(*lights: Lamp | Sky) -> None:
+    with open_renderer("cpu", (8, 8)) as renderer:
+        renderer.render(Scene([(1, 1, 1, 1)], lights))
+
+
+STEPS: tuple[Callable[[], object], ...] = (
+    lambda: Scene([(1, 1, 1, 1)]).solids.tree,
+    lambda: first_state(LevelRuntime(parse_level(_SAMPLE))),
+    lambda: _light(Lamp(4, 4)),
+    lambda: _light(Sky()),
+    lambda: render_level(parse_level(_SAMPLE), "frame", 1, "cpu", reveal=False),
+    lambda: distances(bytes(1), [0], 0, 0),
+)
+
+
+def compile_gl_kernels() -> None:
+    """Compile the kernels that only the GL back end calls. This needs no context, so any thread may do it."""
+    size, surfaces, table = (8, 8), atlas.room_for_surfaces(1), np.empty((0, 0), np.float32)
+    kind = next(iter(TileCache(size).plan(Scene([], [Lamp(4, 4)]), *place_view((0, 0, *size), size))))
+    atlas.list_surfaces(kind.shadows, kind.chosen[:0], kind.grid, kind.region(), surfaces)
+    atlas.pack(kind.shadows, surfaces[:0], kind.grid, kind.region(), size, table, table, table)
+
+
+def warm_up(window: Window) -> bool:
+    """Show progress while the kernels compile and the card is checked. Say whether the player is still there."""
+    shows_from = time.monotonic() + _PATIENCE
+    steps = (*STEPS, compile_gl_kernels) if window.is_on_gl else STEPS
+    for done, work in enumerate(steps):
+        outcome: Future[object] = Future()
+        worker = Thread(target=_run, args=(work, outcome), daemon=True)
+        worker.start()
+        worker.join(0.1)
+        while worker.is_alive():
+            if window.is_closing:
+                return False
+            if time.monotonic() > shows_from:
+                draw_progress(window, _COMPILING, (done + 0.5) / len(steps))
+            worker.join(0.1)
+        outcome.result()
+    window.check_card()
+    gc.freeze()  # Or a full collection would walk all of numba's objects, and drop four frames.
+    return not window.is_stopping
+
+
+def _run(work: Callable[[], object], outcome: Future[object]) -> None:
+    try:
+        outcome.set_result(work())
+    except Exception as error:
+        outcome.set_exception(error)
+
+
+def draw_progress(window: Window, words: str, share: float) -> bool:
+    """Say whether the player is still there."""
+    window.show()  # This may resize the window, so it comes first.
+    compositor = window.compositor()
+    ui = UiCanvas(blank(compositor.size))
+    ui.surface.fill(colors.NIGHT)
+    emblem(ui, "logo", (MIDDLE, 240), 420, colors.MAGIC)
+    pygame.draw.rect(ui.surface, colors.FAINT, ui.box(MIDDLE - 203, 357, 406, 16), 1)
+    ui.bar(ui.box(MIDDLE - 200, 360, 400, 10), share, colors.MAGIC)
+    write(ui, words, (MIDDLE, 400), 15)
+    compositor.show_only(ui.surface)
+    window.present()
+    return not window.is_closing

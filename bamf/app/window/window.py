@@ -1,0 +1,206 @@
+"""The game's window. It draws through GL where that is the faster way, and moves to the CPU if the card fails."""
+
+import sys
+from collections.abc import Iterator
+from typing import TYPE_CHECKING
+
+import pygame
+
+from bamf.app.window import native, sdl
+from bamf.app.window.pacing import Pacer
+from bamf.lighting import BackendError
+from bamf.render.compose.compositor import Compositor
+from bamf.render.compose.cpu import CpuCompositor
+from bamf.render.draw import colors
+from bamf.render.draw.canvas import UiCanvas
+from bamf.render.view import TILES_ACROSS, TILES_DOWN, Pixel
+
+if TYPE_CHECKING:
+    from bamf.app.window.gl_window import GlWindow
+
+_SMALLEST = 640, 360
+_NOTICE_LASTS = 12  # seconds
+# With these, even a plain window is shown through a renderer that waits for the display.
+_DRIVERS_WITH_VSYNC = "cocoa", "wayland"
+
+
+class Window:
+    """While `keeps_shape` is set, the picture is 16:9, has black bars around it, and uses every pixel of the screen.
+
+    Otherwise it fills the window and is measured in the mouse's units, as the editor's widgets need.
+    """
+
+    def __init__(self, title: str, backend: str, may_fall_back: bool) -> None:
+        self.keeps_shape = True
+        self.is_stopping = False
+        self._title, self._may_fall_back = title, may_fall_back
+        self._is_shown = self._fills_screen = False
+        self._compositor: Compositor | None = None
+        self._notice, self._notice_left = "", 0.0
+        self._gl = None if backend == "cpu" else self._open_gl(allow_software=backend == "gl")
+        self._window = self._gl.native if self._gl else native.open_plain(title, native.first_size(on_gl=False))
+        self._window.minimum_size = _SMALLEST
+        pygame.key.stop_text_input()  # Or an input method would swallow the keys.
+
+    def stop(self) -> None:
+        """End every loop over `frames`. This is safe to call from a signal handler."""
+        self.is_stopping = True
+
+    def frames(self) -> Iterator[tuple[float, list[pygame.Event]]]:
+        """The seconds since the last frame and its events, as often as the window's display shows one."""
+        self.show()
+        pacer = Pacer()
+        while not self.is_stopping:
+            has_vsync = self._gl.has_vsync if self._gl else pygame.display.get_driver() in _DRIVERS_WITH_VSYNC
+            seconds = pacer.wait(sdl.refresh_rate(self._window), has_vsync)
+            self._notice_left -= min(seconds, 0.1)
+            yield seconds, pygame.event.get()
+
+    @property
+    def is_on_gl(self) -> bool:
+        return self._gl is not None
+
+    @property
+    def is_closing(self) -> bool:
+        """For long work between two frames, which leaves the events where they are."""
+        return self.is_stopping or bool(pygame.event.peek(pygame.QUIT))
+
+    def fill_screen(self, wanted: bool) -> None:
+        self._fills_screen = wanted
+        if wanted:
+            self._window.set_fullscreen(desktop=True)
+        else:
+            self._window.set_windowed()
+
+    def confine_pointer(self, wanted: bool) -> None:
+        if self._window.grab_mouse != wanted:
+            self._window.grab_mouse = wanted
+
+    def pass_focus_clicks(self, wanted: bool) -> None:
+        """Choose whether the click that brings the window to the front is also reported as a click."""
+        sdl.set_hint("SDL_MOUSE_FOCUS_CLICKTHROUGH", wanted)
+
+    @property
+    def viewport(self) -> pygame.Rect:
+        if not self.keeps_shape:
+            return pygame.Rect((0, 0), self._window.size)
+        width, height = sdl.size_in_pixels(self._window)
+        scale = min(width / TILES_ACROSS, height / TILES_DOWN)
+        size = max(round(TILES_ACROSS * scale), 1), max(round(TILES_DOWN * scale), 1)
+        return pygame.Rect(((width - size[0]) // 2, (height - size[1]) // 2), size)
+
+    def in_frame(self, mouse: Pixel) -> Pixel:
+        """The pixel of the picture that is under a position of the mouse."""
+        if not self.keeps_shape:
+            return mouse
+        density, viewport = sdl.size_in_pixels(self._window)[0] / self._window.size[0], self.viewport
+        return mouse[0] * density - viewport.left, mouse[1] * density - viewport.top
+
+    def compositor(self) -> Compositor:
+        """Ask for it anew in each frame, since a resize or a failing card replaces it."""
+        size = self.viewport.size
+        if self._compositor is None or self._compositor.size != size:
+            try:
+                self._close_compositor()
+                self._compositor = self._gl.open_compositor(size) if self._gl else CpuCompositor(size)
+            except BackendError as error:
+                self._fall_back(error)
+                return self.compositor()
+        return self._compositor
+
+    def check_card(self) -> None:
+        """Compare the card with the CPU. This ends the launch, so from here on a failing card is never an error."""
+        if self._gl:
+            self.compositor()
+        if self._gl:
+            try:
+                self._gl.check()
+            except BackendError as error:
+                self._fall_back(error)
+        self._may_fall_back = True
+
+    def require(self, smallest: tuple[int, int]) -> None:
+        self._window.minimum_size = smallest
+
+    def show(self) -> None:
+        self._is_shown = True
+        self._window.show()
+
+    def present(self) -> None:
+        """Show what the compositor last drew."""
+        if not self._compositor:
+            return
+        if not self._gl:
+            self._present_on_the_cpu(self._compositor.picture())
+            return
+        area = self.viewport if self.keeps_shape else pygame.Rect((0, 0), sdl.size_in_pixels(self._window))
+        try:
+            self._gl.present(area)
+        except BackendError as error:
+            self._fall_back(error)
+
+    def close(self) -> None:
+        if not self._gl:  # What a card holds goes with its context, and a failed one must be asked for nothing more.
+            self._close_compositor()
+        self._compositor = None
+        self._window.destroy()
+
+    def _open_gl(self, allow_software: bool) -> "GlWindow | None":
+        from bamf.app.window.gl_window import open_gl_window
+
+        try:
+            gl = open_gl_window(self._title)
+        except BackendError as error:
+            self._explain(error)
+            return None
+        if gl.gpu.is_software and not allow_software:
+            gl.native.destroy()
+            self._explain(BackendError(f"the only OpenGL here is in software ({gl.gpu.name})"))
+            self._notice_left = 0  # Having no card is not a fault to be reminded of on screen.
+            return None
+        return gl
+
+    def _fall_back(self, error: BackendError) -> None:
+        """Put a plain window in the GL window's place. SDL cannot turn one kind into the other."""
+        self._explain(error)
+        old = self._window
+        size = native.first_size(on_gl=False) if self._fills_screen or not self._is_shown else old.size
+        position, smallest = old.position if self._is_shown else pygame.WINDOWPOS_UNDEFINED, old.minimum_size
+        self.close()
+        self._gl, self._window = None, native.open_plain(self._title, size, position)
+        self._window.minimum_size = smallest
+        if self._fills_screen:
+            self.fill_screen(True)
+        if self._is_shown:
+            self.show()
+
+    def _explain(self, error: BackendError) -> None:
+        if not self._may_fall_back:
+            raise error
+        line = f"{error}; playing on the CPU"
+        print(f"bamf: {line}", file=sys.stderr)
+        self._notice, self._notice_left = line[0].upper() + line[1:], _NOTICE_LASTS
+
+    def _present_on_the_cpu(self, picture: pygame.Surface) -> None:
+        if self._notice_left > 0:
+            ui = UiCanvas(picture)
+            words = ui.paragraph(self._notice, 1100, 15, colors.AMBER)
+            box = words.get_rect(midbottom=(ui.width / 2, ui.height - 64 * ui.unit))
+            ui.panel(box.inflate(28 * ui.unit, 12 * ui.unit), 0.96)
+            picture.blit(words, box)
+        surface, viewport = self._window.get_surface(), self.viewport
+        if surface.get_size() != picture.get_size():
+            surface.fill("black")
+        surface.blit(picture, viewport)
+        self._window.flip()
+
+    def _close_compositor(self) -> None:
+        compositor, self._compositor = self._compositor, None
+        if compositor:
+            compositor.close()
+
+
+def open_window(title: str, backend: str, *, insist: bool = True) -> Window:
+    """Raise BackendError if there is no display. With `insist`, a "gl" that fails at launch raises it too."""
+    native.start_video()
+    return Window(title, backend, may_fall_back=not (insist and backend == "gl"))

@@ -1,0 +1,1 @@
+"""Draws the thief, the guards and the captives from a jointed rig."""

@@ -1,0 +1,162 @@
+"""Dresses the rig. Heads, torsos and whatever is held are files in `assets/art/figures`; limbs are strokes."""
+
+import math
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from bamf.art.characters.poses import OVER_THE_SHOULDER
+from bamf.art.characters.rig import SPINE, Figure, Limb, Point, Skeleton, Stance, Who, along, bearing
+from bamf.art.vector import Tint, load_drawing
+
+_FAR_SIDE = Tint((12, 10, 28), haze=0.3)
+# Loose clothes rest on the floor and do not hang through it.
+_FLOOR = 3
+_ANKLE = 6
+
+
+class Costume(NamedTuple):
+    head: str
+    eyes: str
+    torso: str
+    sleeves: str
+    hands: str
+    trousers: str
+    boots: str
+    limb_width: float
+    scarf: str | None = None
+    coat_tails: str | None = None
+
+
+THIEF = Costume(
+    "thief-head", "thief-eyes", "thief-torso", "#4d4370", "#f1e9dc", "#27233b", "#17141f", 13, "#f5384a", "#382f56"
+)
+GUARD = Costume("guard-head", "guard-eyes", "guard-torso", "#4079e0", "#ffffff", "#24407f", "#15172a", 19)
+HELMETED = GUARD._replace(head="helmeted-head", torso="helmeted-torso")
+CAPTIVE = Costume("captive-head", "guard-eyes", "captive-torso", "#ffb43c", "#f6c9a0", "#7a4a34", "#3a2620", 14)
+_COSTUMES: dict[Who, Costume] = {"thief": THIEF, "guard": GUARD, "helmeted": HELMETED, "captive": CAPTIVE}
+
+
+def dress(figure: Figure) -> str:
+    """The whole figure as SVG markup, from back to front."""
+    costume, stance = _COSTUMES[figure.who], _stance_of(figure)
+    bones = Skeleton.of(stance)
+    body = (
+        _FAR_SIDE.apply(_arm(costume, bones.far_arm) + _leg(costume, bones.far_leg)),
+        _leg(costume, bones.near_leg),
+        _coat_tails(figure, stance),
+        _scarf(figure, stance, bones),
+        _part(costume.torso, stance.hip, stance.lean),
+        _burden(bones.neck, figure.ripple) if figure.carrying else "",
+    )
+    arm = bones.near_arm
+    front = _part(figure.held, arm.tip, bearing(arm.root, arm.tip) - 90) + _arm(costume, arm)
+    head = _part(costume.head, _head_of(figure, bones), stance.nod) + _eyes(figure, bones)
+    return _part(figure.seat, (0, 0)) + _twisted("".join(body), figure) + head + _twisted(front, figure)
+
+
+def accents(figure: Figure) -> str:
+    """What shows of the thief even in the dark: his scarf and his eyes."""
+    stance = _stance_of(figure)
+    bones = Skeleton.of(stance)
+    return _twisted(_scarf(figure, stance, bones), figure) + _eyes(figure, bones)
+
+
+def _stance_of(figure: Figure) -> Stance:
+    stance = figure.stance.narrowed(abs(figure.twist))
+    if not figure.carrying:
+        return stance
+    x, y = along(stance.hip, stance.lean, SPINE)
+    return stance._replace(near_hand=(x + 36, max(y - 24, _ANKLE)), far_hand=(x + 24, y + 6))
+
+
+def _girth(figure: Figure) -> float:
+    """A body seen end-on is narrower, but not flat."""
+    return math.copysign(0.75 + 0.25 * abs(figure.twist), figure.twist)
+
+
+def _twisted(markup: str, figure: Figure) -> str:
+    return f'<g transform="scale({_girth(figure):.2f} 1)">{markup}</g>'
+
+
+def _head_of(figure: Figure, bones: Skeleton) -> Point:
+    return bones.head[0] * _girth(figure), bones.head[1]
+
+
+def _eyes(figure: Figure, bones: Skeleton) -> str:
+    eyes = "shut-eyes" if figure.eyes_shut else _COSTUMES[figure.who].eyes
+    return _part(eyes, _head_of(figure, bones), figure.stance.nod)
+
+
+def _burden(neck: Point, ripple: float) -> str:
+    """A captive over the shoulder, whose limbs swing and do not trail through the floor."""
+    swing = 5 * math.sin(ripple * math.tau)
+
+    def hung(point: Point, swing: float = 0) -> Point:
+        return neck[0] + point[0] + swing, max(neck[1] + point[1], _ANKLE)
+
+    hip, lean, near_foot, far_foot, near_hand, far_hand, nod = OVER_THE_SHOULDER
+    feet, hands = (hung(near_foot, swing), hung(far_foot, -swing)), (hung(near_hand, -swing), hung(far_hand, swing))
+    return dress(Figure("captive", Stance(hung(hip), lean, *feet, *hands, nod), None, None, False, 0, 0))
+
+
+def _part(name: str | None, origin: Point, angle: float = 0.0) -> str:
+    if name is None:
+        return ""
+    markup = load_drawing(f"figures/{name}").markup
+    return f'<g transform="translate({_points([origin])}) rotate({angle:.1f})">{markup}</g>'
+
+
+def _arm(costume: Costume, arm: Limb) -> str:
+    hand = along(arm.tip, bearing(arm.joint, arm.tip), 2)
+    return _stroke(arm, costume.sleeves, costume.limb_width - 2) + _stroke(
+        (arm.tip, hand), costume.hands, costume.limb_width * 0.4 + 6
+    )
+
+
+def _leg(costume: Costume, leg: Limb) -> str:
+    shin = bearing(leg.tip, leg.joint)
+    boot_top = along(leg.tip, shin, 16)
+    # A planted foot lies flat; a lifted one, or one on a leg that is lying down, is square to the shin.
+    planted = leg.tip[1] <= _ANKLE + 1 and abs(shin) < 70
+    toe = along(leg.tip, 90 if planted else shin + 95, 13)
+    toe = toe[0], max(toe[1], _ANKLE)
+    return (
+        _stroke((leg.root, leg.joint), costume.trousers, costume.limb_width + 3)
+        + _stroke((leg.joint, boot_top), costume.trousers, costume.limb_width - 1)
+        + _stroke((boot_top, leg.tip, toe), costume.boots, costume.limb_width * 0.5 + 5)
+    )
+
+
+def _coat_tails(figure: Figure, stance: Stance) -> str:
+    color, waist = _COSTUMES[figure.who].coat_tails, along(stance.hip, stance.lean, 10)
+    return _streamer(waist, figure.wind * 0.7, figure.ripple + 0.3, (13, 15, 15, 12, 1), 14, color) if color else ""
+
+
+def _scarf(figure: Figure, stance: Stance, bones: Skeleton) -> str:
+    color, nape = _COSTUMES[figure.who].scarf, along(bones.neck, stance.lean - 90, 8)
+    return _streamer(nape, figure.wind, figure.ripple, (5, 5, 6, 7, 8, 8, 1), 12, color) if color else ""
+
+
+def _streamer(root: Point, wind: float, phase: float, half_widths: tuple[int, ...], link: float, color: str) -> str:
+    """A strip of cloth with a wave running down it."""
+    spine = root
+    left: list[Point] = []
+    right: list[Point] = []
+    for index, half_width in enumerate(half_widths):
+        angle = 180 + wind + min(wind / 4, 22) * math.sin(index * 1.3 - phase * math.tau)
+        left.append(along(spine, angle - 90, half_width))
+        right.append(along(spine, angle + 90, half_width))
+        spine = along(spine, angle, link)
+    edge = ((x, max(y, _FLOOR)) for x, y in (*left, *reversed(right)))
+    return f'<polygon points="{_points(edge)}" fill="{color}"/>'
+
+
+def _stroke(points: Iterable[Point], color: str, width: float) -> str:
+    return (
+        f'<polyline points="{_points(points)}" fill="none" stroke="{color}" stroke-width="{width}" '
+        'stroke-linecap="round" stroke-linejoin="round"/>'
+    )
+
+
+def _points(points: Iterable[Point]) -> str:
+    return " ".join(f"{x:.1f},{-y:.1f}" for x, y in points)

@@ -1,0 +1,195 @@
+"""Every pose, as key frames: hip, lean, near foot, far foot, near hand, far hand, nod."""
+
+from bamf.art.characters.rig import Pose, Stance
+
+
+def _steps(*stances: Stance) -> tuple[Stance, ...]:
+    """A whole gait from the frames of one step."""
+    return (*stances, *(stance.other_side() for stance in stances))
+
+
+def _breaths(stance: Stance, nod: float = 0.0) -> tuple[Stance, ...]:
+    x, y = stance.hip
+    return stance, stance._replace(hip=(x, y - 2), lean=stance.lean + 2, nod=stance.nod + nod)
+
+
+def _once(*stances: Stance, wind: float = 20, held: str | None = None, eyes_shut: bool = False) -> Pose:
+    return Pose(stances, held, eyes_shut=eyes_shut, wind=wind, loops=False)
+
+
+_SPRAWLED = Stance((8, 14), -84, (86, 9), (62, 8), (24, 8), (-100, 7), -48)
+_CLIMB = _steps(Stance((-12, 78), 8, (14, 44), (6, 6), (28, 112), (32, 158), -15))
+
+THIEF = {
+    "idle": Pose(_breaths(Stance((-3, 83), 4, (-15, 6), (13, 6), (-9, 76), (19, 78))), wind=32),
+    "run": Pose(
+        _steps(
+            Stance((-6, 76), 26, (40, 14), (-60, 34), (-34, 96), (56, 112), 8),
+            Stance((-6, 70), 29, (2, 6), (-42, 52), (-4, 76), (38, 84), 10),
+            Stance((-6, 80), 25, (-50, 10), (16, 40), (50, 100), (-26, 90), 6),
+        ),
+        wind=84,
+    ),
+    "sneak": Pose(
+        _steps(
+            Stance((-14, 66), 30, (32, 6), (-38, 8), (36, 92), (48, 98)),
+            Stance((-14, 74), 24, (-4, 6), (6, 34), (42, 100), (40, 102), -4),
+        ),
+        wind=45,
+    ),
+    # From the push, through a tuck at the top, to reaching for the ground.
+    "jump": _once(
+        Stance((-2, 84), 8, (-4, 10), (-22, 8), (-34, 84), (36, 174), -16),
+        Stance((-4, 86), 12, (20, 50), (-26, 14), (-42, 96), (46, 156), -10),
+        Stance((-8, 86), 26, (16, 48), (-18, 44), (-38, 128), (60, 122), 8),
+        Stance((-4, 84), 12, (20, 24), (-22, 36), (-46, 138), (52, 136), 14),
+        wind=62,
+    ),
+    "land": _once(
+        Stance((-16, 50), 36, (-22, 6), (22, 6), (-34, 92), (52, 74), 16),
+        Stance((-12, 60), 26, (-20, 6), (18, 6), (-22, 66), (38, 62), 8),
+        wind=70,
+    ),
+    "crash": _once(
+        Stance((-20, 30), 58, (-52, 7), (16, 6), (30, 7), (-36, 86), 40),
+        Stance((-22, 26), 62, (-54, 7), (16, 6), (32, 6), (-40, 76), 44),
+        Stance((-18, 38), 48, (-46, 6), (16, 6), (32, 14), (-32, 58), 0),
+        wind=104,
+    ),
+    "fall": Pose(
+        (
+            Stance((-2, 82), 6, (16, 16), (-20, 30), (-46, 144), (48, 142), 16),
+            Stance((-2, 82), 8, (12, 20), (-22, 24), (-44, 152), (50, 134), 16),
+        ),
+        wind=150,
+    ),
+    "plummet": Pose(
+        (
+            Stance((4, 80), -14, (52, 44), (-34, 16), (-58, 150), (26, 180), 20),
+            Stance((4, 80), -6, (8, 8), (-10, 46), (-36, 176), (52, 140), 28),
+            Stance((4, 80), -16, (-40, 26), (50, 36), (-62, 112), (40, 164), 14),
+            Stance((4, 80), -8, (-6, 46), (14, 6), (-44, 168), (6, 184), 26),
+        ),
+        wind=172,
+    ),
+    "collapse": _once(
+        Stance((6, 80), -24, (26, 10), (-10, 6), (34, 136), (-52, 150), -34),
+        Stance((8, 56), -52, (58, 34), (24, 8), (16, 120), (-70, 122), -30),
+        Stance((8, 15), -80, (76, 46), (62, 24), (0, 70), (-88, 44), -36),
+        Stance((8, 19), -80, (84, 20), (62, 12), (16, 30), (-98, 14), -56),
+        _SPRAWLED,
+        wind=88,
+        eyes_shut=True,
+    ),
+    "dead": Pose((_SPRAWLED,), eyes_shut=True, wind=88),
+    "crouch": Pose(_breaths(Stance((-28, 30), 62, (-20, 6), (10, 6), (30, 8), (38, 30), 14)), wind=72),
+    "crawl": Pose(
+        _steps(
+            Stance((-26, 38), 76, (-28, 6), (-76, 8), (14, 6), (54, 6), 20),
+            Stance((-26, 40), 76, (-54, 6), (-54, 14), (34, 16), (32, 6), 20),
+        ),
+        wind=84,
+    ),
+    "slide": Pose((Stance((0, 18), -58, (76, 9), (40, 7), (-64, 6), (10, 56), -12),), wind=98),
+    "hang": Pose(_breaths(Stance((0, 80), -4, (12, 12), (2, 4), (40, 156), (38, 164), -24))),
+    # The phase is how much of his height has risen past the ledge, so his hands stay on it.
+    "mantle": _once(
+        Stance((0, 80), -4, (12, 12), (2, 4), (40, 168), (38, 170), -24),
+        Stance((-6, 76), 14, (26, 40), (0, 10), (42, 131), (38, 131), -6),
+        Stance((-8, 70), 40, (24, 50), (-8, 8), (46, 90), (40, 90), 14),
+        Stance((-6, 62), 58, (34, 50), (-18, 10), (52, 48), (44, 48), 20),
+        Stance((-4, 56), 42, (30, 8), (-24, 14), (56, 44), (-14, 60), 8),
+    ),
+    "takedown": Pose(
+        (
+            Stance((-8, 76), 8, (-36, 6), (20, 6), (52, 128), (44, 148), 10),
+            Stance((-14, 72), -2, (-36, 6), (20, 6), (42, 124), (36, 144), -4),
+        ),
+        wind=56,
+    ),
+    "climb": Pose(_CLIMB),
+    "work": Pose(
+        (
+            Stance((-14, 72), 24, (-30, 6), (16, 6), (46, 108), (52, 88), 14),
+            Stance((-14, 71), 27, (-30, 6), (16, 6), (52, 94), (46, 106), 18),
+        )
+    ),
+}
+
+_MARCH = _steps(
+    Stance((0, 79), 2, (28, 6), (-28, 8), (-22, 76), (28, 80)),
+    Stance((0, 84), 1, (0, 6), (-4, 18), (2, 72), (4, 72)),
+)
+
+_DASH = _steps(
+    Stance((-4, 76), 17, (38, 12), (-50, 28), (-34, 96), (48, 112), 4),
+    Stance((-4, 73), 19, (0, 6), (-32, 42), (-2, 80), (28, 86), 6),
+    Stance((-4, 81), 16, (-42, 10), (14, 32), (42, 102), (-24, 90), 4),
+)
+_AIMING = Stance((-6, 78), 8, (-32, 6), (26, 6), (58, 121), (52, 119), 5)
+_SLUMPED = Stance((-2, 25), 88, (-80, 16), (-72, 20), (20, 7), (92, 7), 74)
+
+GUARD = {
+    "idle": Pose(_breaths(Stance((0, 85), -3, (-13, 6), (14, 6), (-22, 84), (-20, 84), -2))),
+    "walk": Pose(_MARCH),
+    "prowl": Pose(tuple(step._replace(lean=16, near_hand=(34, 98), far_hand=(-24, 88), nod=-2) for step in _MARCH)),
+    "run": Pose(tuple(step._replace(near_hand=(58, 116)) for step in _DASH), "torch"),
+    "startled": Pose((Stance((-4, 84), -10, (-18, 6), (18, 6), (24, 122), (-42, 112), -14),)),
+    "peer": Pose(_breaths(Stance((-10, 80), 22, (-26, 6), (18, 6), (46, 152), (-26, 92), 2), nod=-6)),
+    "search": Pose(tuple(step._replace(lean=9, near_hand=(48, 120), far_hand=(-16, 82)) for step in _MARCH), "torch"),
+    "scan": Pose(_breaths(Stance((-6, 81), 10, (-24, 6), (20, 6), (50, 120), (-24, 88), -6), nod=14), "torch"),
+    # From the foot of his cone to its top.
+    "aim": _once(
+        _AIMING._replace(lean=16, near_hand=(44, 76), far_hand=(40, 78), nod=30),
+        _AIMING,
+        _AIMING._replace(lean=-2, near_hand=(36, 158), far_hand=(30, 152), nod=-26),
+        held="pistol",
+    ),
+    "shoot": _once(
+        _AIMING,
+        _AIMING._replace(hip=(-12, 77), lean=-6, near_hand=(30, 150), far_hand=(30, 128), nod=-10),
+        _AIMING._replace(hip=(-10, 77), lean=0, near_hand=(42, 138), far_hand=(38, 122), nod=-2),
+        _AIMING,
+        held="pistol",
+    ),
+    "work": Pose(
+        (
+            Stance((-12, 76), 24, (-26, 6), (16, 6), (52, 110), (44, 92), 16),
+            Stance((-12, 74), 28, (-26, 6), (16, 6), (54, 92), (46, 104), 20),
+        )
+    ),
+    "struggle": Pose(
+        (
+            Stance((10, 76), -20, (52, 30), (8, 6), (14, 126), (40, 162), -30),
+            Stance((6, 72), -14, (30, 6), (22, 12), (8, 120), (52, 128), -18),
+            Stance((12, 76), -24, (12, 6), (58, 38), (10, 128), (-4, 178), -36),
+            Stance((6, 72), -16, (24, 10), (28, 6), (16, 118), (44, 146), -22),
+        )
+    ),
+    "slump": _once(
+        Stance((2, 72), -6, (14, 6), (-8, 6), (6, 62), (-8, 64), 24),
+        Stance((-12, 46), 4, (-44, 8), (-36, 8), (-4, 36), (-16, 38), 40),
+        Stance((-8, 42), 40, (-56, 8), (-46, 8), (14, 24), (34, 28), 56),
+        Stance((-2, 24), 88, (-70, 32), (-62, 20), (14, 14), (84, 8), 76),
+        Stance((-2, 27), 84, (-72, 36), (-66, 26), (18, 10), (90, 10), 66),
+        _SLUMPED,
+        eyes_shut=True,
+    ),
+    "rise": _once(
+        _SLUMPED,
+        Stance((-18, 40), 68, (-62, 8), (-54, 8), (28, 7), (40, 7), 40),
+        Stance((-16, 48), 30, (-52, 8), (16, 6), (22, 112), (30, 52), 30),
+        Stance((-6, 80), 10, (-22, 6), (16, 6), (20, 150), (-18, 82), 12),
+    ),
+    "climb": Pose(_CLIMB),
+    "sleep": Pose(
+        _breaths(Stance((-8, 52), -10, (52, 8), (30, 6), (12, 66), (16, 70), 38), nod=8), seat="chair", eyes_shut=True
+    ),
+    "down": Pose((_SLUMPED, _SLUMPED._replace(lean=86)), eyes_shut=True),
+}
+
+CAPTIVE = {
+    "idle": Pose(_breaths(Stance((-8, 52), 2, (24, 6), (28, 6), (-28, 60), (-26, 60), 6), nod=10), seat="chair"),
+}
+# A captive who is being carried, from the thief's neck.
+OVER_THE_SHOULDER = Stance((6, 2), -112, (26, -66), (34, -60), (-44, -64), (-34, -62), -130)

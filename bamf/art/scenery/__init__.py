@@ -1,0 +1,1 @@
+"""Draws all that never moves in a level, worked out from its map alone."""

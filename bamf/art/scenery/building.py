@@ -1,0 +1,221 @@
+"""Reads a map as a building: what is indoors, where one room ends, and where the ground is."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from bamf.art.scenery.openings import THICKEST_PARTITION, WIDEST_HATCH, Openings, find_openings
+from bamf.geometry import Box
+from bamf.geometry.masks import (
+    Mask,
+    Numbers,
+    beside,
+    mask_of,
+    mask_of_cells,
+    number_regions,
+    number_runs,
+    regions_holding,
+    run_lengths,
+    runs_between,
+    runs_holding,
+    shifted,
+    touching,
+)
+from bamf.level import Level
+from bamf.level.entity_types import BLOCK_LOOKS
+from bamf.level.model import RoomMark
+
+# In tiles.
+_LOWEST_LIVING_ROOM = 4
+_HIGHEST_BANK = 4
+_LOWEST_HALL = 8
+_LONGEST_LEDGE = 8
+_WIDEST_NOOK = 12
+# From one column of a hall to the next.
+BAY = 8
+
+
+class Building(NamedTuple):
+    walls: Mask
+    glass: Mask
+    solid: Mask
+    platforms: Mask
+    doorways: Mask
+    hatches: Mask
+    rooms: Numbers  # counted from 1 in reading order; 0 outdoors and in walls
+    marks: dict[int, RoomMark]  # by room
+    indoors: Mask
+    outdoors: Mask
+    lofts: Mask  # rooms too low to furnish
+    cellars: Mask
+    caves: Mask
+    halls: Mask  # the tall parts of rooms, and the ledges that float in them
+    bays: Numbers  # in a hall, how far to the right of its middlemost bay's middle
+    earth: Mask
+    blocks: dict[str, Mask]  # by look
+    horizon: int  # the row whose top is street level
+
+
+def building(level: Level) -> Building:
+    """Plug whatever looks like a doorway or a hatch; then the air that is cut off from the sky is indoors."""
+    walls, glass, shape = mask_of(level.walls), mask_of(level.glass), (level.height, level.width)
+    blocks = {look: np.zeros_like(walls) for look in BLOCK_LOOKS}
+    blocks |= {look: mask_of(grid) for look, grid in level.blocks.items()}
+    # These close a room as a wall does, but something must be painted behind them.
+    screens = (mask_of(level.solid) | mask_of_cells(level.crumbles, *shape)) & ~walls
+    solid = walls | screens
+    doors = mask_of_cells((cell for door in level.doors for cell in Box.of(door.area).cells()), *shape)
+    openings = find_openings(solid, doors)
+
+    sheltered = _sheltered(solid, openings)
+    horizon, earth = _ground(walls, ~solid & ~sheltered)
+    earth = earth & ~(blocks["stone"] | blocks["timber"] | blocks["iron"]) | blocks["earth"]
+    buried = _buried(walls, sheltered, earth, horizon)
+    sheltered |= buried & ~solid
+    indoor_marks = [mark for mark in level.room_marks if mark.style != "outdoors"]
+    sheltered |= _marked_nooks(solid, sheltered, indoor_marks)
+    sheltered |= _inner_screens(screens, indoors=sheltered, outdoors=~solid & ~sheltered)
+    # A shaft that goes underground is a cellar from there on.
+    cellar_heads = sheltered & buried & shifted(sheltered & ~buried, 0, -1)
+    cellar_heads &= run_lengths(cellar_heads) <= WIDEST_HATCH
+    # A window in a wall parts two rooms, as a cage or a glass case does not.
+    partitions = openings.plain_doorways | runs_between(screens.T, (walls | doors).T).T
+    rooms = _rooms(sheltered, partitions, openings.plain_hatches | cellar_heads, level.room_marks)
+
+    indoors = rooms > 0
+    hatches = openings.plain_hatches & indoors
+    caves = _styled(rooms, level.room_marks, "cave")
+    headroom = run_lengths((indoors & ~hatches).T).T
+    halls = _halls(solid, indoors & ~caves, hatches)
+    return Building(
+        walls=walls,
+        glass=glass,
+        solid=solid,
+        platforms=mask_of(level.terrain["platform"]),
+        doorways=openings.plain_doorways & indoors & ~caves,
+        hatches=hatches,
+        rooms=rooms,
+        marks={int(room): mark for mark in indoor_marks if (room := rooms[mark.cell.row, mark.cell.column])},
+        indoors=indoors,
+        outdoors=~walls & ~indoors,
+        lofts=indoors & ~regions_holding(rooms, headroom >= _LOWEST_LIVING_ROOM),
+        cellars=indoors & ~regions_holding(rooms, indoors & ~(buried | hatches | screens)),
+        caves=caves,
+        halls=halls,
+        bays=_bays(halls),
+        earth=earth,
+        blocks=blocks,
+        horizon=horizon,
+    )
+
+
+def _sheltered(solid: Mask, openings: Openings) -> Mask:
+    """The air that the sky cannot reach with the openings plugged, and the openings that lead to it."""
+    plugs = openings.doorways | openings.hatches
+    air = ~solid & ~plugs
+    # The border stands for the open air, and being first it is region 1. Nothing gets in from below.
+    regions = number_regions(np.pad(air, ((1, 0), (1, 1)), constant_values=True))[1:, 1:-1]
+    enclosed = regions > 1
+    enclosed |= runs_holding(openings.doorways, beside(enclosed))
+    enclosed |= runs_holding(plugs.T, beside(enclosed.T)).T
+    # A pocket may be so small that it is all plug.
+    rest = plugs & ~enclosed
+    return enclosed | rest & ~regions_holding(number_regions(rest), touching(regions == 1))
+
+
+def _buried(walls: Mask, sheltered: Mask, earth: Mask, horizon: int) -> Mask:
+    """What is below the street or inside a hill. A dip is not, nor is a chasm that runs off the map."""
+    below = ~walls
+    below[:horizon] = False
+    open_pits = below & ~sheltered
+    off_the_map = np.logical_and.accumulate(open_pits[::-1])[::-1]
+    off_the_map[:, [0, -1]] = True
+    buried = below & ~runs_holding(open_pits, off_the_map)
+    if earth[:horizon].any():
+        shafts = runs_between(~walls, earth) & (run_lengths(~walls) <= WIDEST_HATCH)
+        buried |= shafts | runs_holding(sheltered, np.logical_or.accumulate(earth))
+    deep = buried & shifted(buried | earth, 0, 1) & shifted(buried | earth, 0, -1)
+    return runs_holding(buried.T, runs_holding(buried, deep).T).T
+
+
+def _marked_nooks(solid: Mask, sheltered: Mask, marks: list[RoomMark]) -> Mask:
+    """A mark out of doors makes a room of the air around it, as far as that lies between near walls or floors."""
+    cells = [mark.cell for mark in marks if not sheltered[mark.cell.row, mark.cell.column]]
+    marked = mask_of_cells(cells, *solid.shape)
+    if not cells:
+        return marked
+
+    def narrow(bounds: Mask) -> Mask:
+        return runs_between(~bounds, bounds) & (run_lengths(~bounds) <= _WIDEST_NOOK)
+
+    return regions_holding(number_regions((narrow(solid) | narrow(solid.T).T) & ~sheltered), marked)
+
+
+def _rooms(sheltered: Mask, partitions: Mask, hatches: Mask, marks: tuple[RoomMark, ...]) -> Numbers:
+    """Divide what is sheltered at its openings, and leave out whatever is marked as outdoors."""
+    dividers = sheltered & (partitions | hatches)
+    regions = number_regions(sheltered & ~dividers)
+    regions[_styled(regions, marks, "outdoors")] = 0
+    used = np.bincount(regions.ravel()) > 0
+    used[0] = False
+    rooms = (np.cumsum(used, dtype=np.int32) * used)[regions]
+    _annex(rooms, dividers & partitions)
+    _annex(rooms.T, (dividers & (rooms == 0)).T)
+    return rooms
+
+
+def _annex(rooms: Numbers, openings: Mask) -> None:
+    """Give each opening to the room on its right, or else to the one on its left."""
+    runs = number_runs(openings)
+    owners = np.zeros(runs.max() + 1, np.int32)
+    for side in (-1, 1):
+        rows, columns = np.nonzero(openings & shifted(rooms > 0, side, 0))
+        owners[runs[rows, columns]] = rooms[rows, columns + side]
+    rooms[openings] = owners[runs[openings]]
+
+
+def _styled(rooms: Numbers, marks: tuple[RoomMark, ...], style: str) -> Mask:
+    cells = [mark.cell for mark in marks if mark.style == style]
+    marked = mask_of_cells(cells, *rooms.shape)
+    return regions_holding(rooms, marked) if cells else marked
+
+
+def _inner_screens(screens: Mask, indoors: Mask, outdoors: Mask) -> Mask:
+    """The screens with a room behind them. The sky shows through the rest."""
+    sheltered = screens & ~regions_holding(number_regions(screens), touching(outdoors))
+    return sheltered | runs_between(screens, indoors) | runs_between(screens.T, indoors.T).T
+
+
+def _halls(solid: Mask, indoors: Mask, hatches: Mask) -> Mask:
+    air = indoors & ~solid & ~hatches
+    tops, undersides = solid & shifted(air, 0, -1), solid & shifted(air, 0, 1)
+    slabs = tops & (undersides | shifted(undersides, 0, 1)) | undersides & shifted(tops, 0, -1)
+    ledges = slabs & (run_lengths(solid) <= _LONGEST_LEDGE) & ~runs_holding(slabs, beside(solid & ~slabs))
+    return run_lengths((air | ledges).T).T >= _LOWEST_HALL
+
+
+def _bays(halls: Mask) -> Numbers:
+    """Lay each hall's bays out from its middle, so that its two ends match."""
+    regions = number_regions(halls)
+    first, last = np.full(regions.max() + 1, halls.shape[1], np.int32), np.zeros(regions.max() + 1, np.int32)
+    for extreme, ends, side in ((np.minimum, first, -1), (np.maximum, last, 1)):
+        rows, columns = np.nonzero(halls & ~shifted(halls, side, 0))
+        extreme.at(ends, regions[rows, columns], columns)
+    counts = np.maximum((last - first + BAY // 2) // BAY, 1)
+    middles = (first + last) // 2 + (counts + 1) % 2 * (BAY // 2)
+    offsets: Numbers = np.arange(halls.shape[1], dtype=np.int32) - middles[regions]
+    return offsets
+
+
+def _ground(walls: Mask, outdoors: Mask) -> tuple[int, Mask]:
+    """The street's row, which is the one with most open ground, and the walls that are earth."""
+    grounded = np.logical_and.accumulate(walls[::-1])[::-1]
+    bedrock = run_lengths(grounded) > THICKEST_PARTITION
+    open_ground = bedrock & shifted(outdoors, 0, -1)
+    # Ground over cellars counts too, though for less, since it may be a thick roof.
+    crust = walls & shifted(outdoors, 0, -1) & shifted(walls, 0, 1) & shifted(walls, 0, 2)
+    votes = open_ground.sum(axis=1) + (crust | open_ground).sum(axis=1)
+    horizon = int(votes.argmax()) if open_ground.any() else len(walls)
+    depth = np.arange(len(walls))[:, None] - horizon
+    banks = runs_holding(bedrock.T, (open_ground & (depth >= -_HIGHEST_BANK)).T).T
+    return horizon, walls & (depth >= 0) | banks

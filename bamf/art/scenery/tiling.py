@@ -1,0 +1,111 @@
+"""Paints the cells. Each is a stack of drawings, flattened once and then blitted wherever it recurs."""
+
+from functools import cached_property
+from itertools import compress, pairwise, repeat
+from typing import NamedTuple
+
+import numpy as np
+import pygame
+from numpy.typing import NDArray
+
+from bamf.art.cache import cached_pictures
+from bamf.art.paint_area import PaintArea
+from bamf.art.scenery.themes import Decor, find_drawing
+from bamf.art.vector import Rgb, Tint, load_drawing, rasterise
+from bamf.geometry import Cell
+from bamf.geometry.masks import Mask, Numbers
+
+# A drawing may span several cells, if its size divides this many.
+_REPEAT_COLUMNS, _REPEAT_ROWS = 4, 2
+# Below this many pixels a tile, patterns are only noise and there are too many cells to blit one by one.
+DETAIL_SCALE = 10.0
+
+_Kinds = NDArray[np.uint16]
+# Along one axis: a cell's place in the repeat, and its size in pixels.
+_Slot = tuple[int, int]
+
+
+class _Stack(NamedTuple):
+    drawings: tuple[str, ...]
+    color: Rgb
+
+
+class Tiling:
+    def __init__(self, folder: str, decors: tuple[Decor, ...], choice: Numbers, finishes: dict[str, Mask]) -> None:
+        # Most cells repeat the one before, so only the first of each run is looked at.
+        changes = np.zeros(choice.size - 1, np.bool_)
+        layers: list[Numbers | Mask] = [choice.ravel(), *(mask.ravel() for mask in finishes.values())]
+        for layer in layers:
+            changes |= layer[1:] != layer[:-1]
+        starts = np.flatnonzero(np.append(True, changes))
+        # A run's code is its decor followed by one bit for each finish.
+        codes = np.zeros(len(starts), np.int64)
+        for layer in layers:
+            codes = codes << 1 | layer[starts]
+        # Kind 0 is always open air, which is skipped.
+        kinds = np.union1d(codes, [0])
+        lengths = np.diff(starts, append=choice.size)
+        self._cells = np.searchsorted(kinds, codes).astype(np.uint16).repeat(lengths).reshape(choice.shape)
+        drawings = [find_drawing(folder, f"tiles/{name}") for name in finishes]
+        bits = kinds[:, None] >> np.arange(len(finishes))[::-1] & 1
+        self._stacks = []
+        for index, used in zip((kinds >> len(finishes)).tolist(), bits.tolist(), strict=True):
+            decor = decors[index]
+            paper = [find_drawing(folder, f"tiles/{decor.paper}")] if decor.paper else []
+            self._stacks.append(_Stack((*paper, *compress(drawings, used)), decor.color))
+
+    def paint(self, area: PaintArea) -> None:
+        rows, columns = area.cells(self._cells.shape)
+        cells = self._cells[rows, columns]
+        if not cells.size:
+            return
+        xs = [area.x(column) for column in range(columns.start, columns.stop + 1)]
+        ys = [area.y(row) for row in range(rows.start, rows.stop + 1)]
+        if area.scale < DETAIL_SCALE:
+            self._paint_flat(area.surface, cells, xs, ys)
+        else:
+            self._paint_tiles(area.surface, cells, xs, ys, Cell(columns.start, rows.start))
+
+    def _paint_tiles(self, surface: pygame.Surface, cells: _Kinds, xs: list[int], ys: list[int], first: Cell) -> None:
+        across = [
+            (column % _REPEAT_COLUMNS, right - left) for column, (left, right) in enumerate(pairwise(xs), first.column)
+        ]
+        down = [(row % _REPEAT_ROWS, bottom - top) for row, (top, bottom) in enumerate(pairwise(ys), first.row)]
+        # A window holds few different tiles, and a plain dictionary is quicker than the shared cache.
+        tiles: dict[tuple[int, _Slot, _Slot], pygame.Surface] = {}
+        for kinds, row, top in zip(cells.tolist(), down, ys, strict=False):
+            keys = list(zip(kinds, across, repeat(row)))
+            for key in set(keys).difference(tiles):
+                tiles[key] = _tile(self._stacks[key[0]], key[1], row)
+            blits = zip(map(tiles.__getitem__, keys), zip(xs, repeat(top)), strict=False)
+            surface.fblits(compress(blits, kinds))
+
+    def _paint_flat(self, surface: pygame.Surface, cells: _Kinds, xs: list[int], ys: list[int]) -> None:
+        pixels = self._flat_colors.take(cells).repeat(np.diff(xs), axis=1).repeat(np.diff(ys), axis=0)
+        if pixels.size:
+            picture = pygame.image.frombuffer(pixels.data, (xs[-1] - xs[0], ys[-1] - ys[0]), "BGRA")
+            surface.blit(picture, (xs[0], ys[0]))
+
+    @cached_property
+    def _flat_colors(self) -> NDArray[np.uint32]:
+        averages = (pygame.transform.average_color(_tile(stack, (0, 8), (0, 8))) for stack in self._stacks)
+        return np.frombuffer(b"".join(bytes((b, g, r, a)) for r, g, b, a in averages), np.uint32)
+
+
+@cached_pictures(megabytes=48)
+def _tile(stack: _Stack, across: _Slot, down: _Slot) -> pygame.Surface:
+    (column, width), (row, height) = across, down
+    tile = pygame.Surface((width, height), pygame.SRCALPHA)
+    for name in stack.drawings:
+        box = load_drawing(name).box
+        part = (column % round(box.w) * width, row % round(box.h) * height, width, height)
+        tile.blit(_sheet(name, stack.color, width, height), (0, 0), part)
+    return tile
+
+
+@cached_pictures(megabytes=32)
+def _sheet(name: str, color: Rgb, cell_width: int, cell_height: int) -> pygame.Surface:
+    """At a fractional scale cells come in two widths and two heights, and each gets its own sharp picture."""
+    markup, box = load_drawing(name)
+    pixels = pygame.Rect(0, 0, round(box.w) * cell_width, round(box.h) * cell_height)
+    return rasterise(Tint(color).apply(markup), pixels, cell_width, cell_height)

@@ -1,0 +1,63 @@
+"""The level's file: what it holds, what the edits began from, and saving."""
+
+from pathlib import Path
+
+from bamf.data import STARTER
+from bamf.editor.document import Document
+from bamf.level.files import SUFFIX, existing_level, own_folder, shipped_levels, with_suffix
+from bamf.level.parser.parse import draft_level
+from bamf.textfile import BadFileError, Errors, read_text, replacing
+
+
+class ChangedOutsideError(Exception):
+    """The file is not as the editor last saw it."""
+
+
+class LevelFile:
+    def __init__(self, path: Path, template: Path = STARTER) -> None:
+        """Raise `BadFileError` if the file has no map to edit. If there is no file yet, work begins from `template`."""
+        self.path = path
+        self.on_disk = read_text(path) if path.exists() else None  # as last loaded or saved
+        self._latest = self.on_disk  # as last seen, which differs after a change outside
+        self.opening = Document(read_text(template) if self.on_disk is None else self.on_disk)
+        draft_level(self.opening.text, Errors(str(path)), None)
+
+    @classmethod
+    def for_name(cls, name: str) -> "LevelFile":
+        """A shipped level is edited as a copy in the player's own folder, where no update can replace it."""
+        if path := existing_level(name):
+            return cls(path)
+        if name in shipped_levels():
+            return cls(own_folder() / (name + SUFFIX), shipped_levels()[name])
+        return cls(with_suffix(name))
+
+    def is_saved(self, document: Document) -> bool:
+        """Say whether the file held this text at the last look."""
+        return document.text == self._latest
+
+    def is_untouched(self, document: Document) -> bool:
+        """Say whether this is a new level with no edits, so that it holds nothing to lose."""
+        return self.on_disk is None and document == self.opening
+
+    def look(self) -> None:
+        """Read the file again, to notice that something else has changed or deleted it."""
+        try:
+            self._latest = read_text(self.path)
+        except BadFileError:
+            self._latest = None
+
+    def save(self, document: Document, overwrite: bool = False) -> None:
+        expected = (self.on_disk or "").encode(), document.text.encode()
+        if not overwrite and self.path.exists() and self.path.read_bytes() not in expected:
+            raise ChangedOutsideError
+        self.path.parent.mkdir(parents=True, exist_ok=True)
+        with replacing(self.path) as file:
+            file.write(document.text.encode())
+        self.on_disk = self._latest = document.text
+
+    def reload(self) -> Document:
+        """The file as it is now. Raise `BadFileError` if that cannot be edited."""
+        text = read_text(self.path)
+        draft_level(text, Errors(self.path.name), None)
+        self.on_disk = self._latest = text
+        return Document(text)

@@ -1,0 +1,1 @@
+"""Turns keyboard and mouse events into the simulation's commands."""

@@ -1,0 +1,221 @@
+"""The one table of what a level can hold. The parser, its errors, the reference page and the game's hints follow it."""
+
+from typing import NamedTuple
+
+from bamf.level.field_types import Choice, Glyphs, HexColor, Number, Quoted, ValueType, Words, YesNo
+from bamf.lighting.lights import FALLOFFS
+
+FORMAT_VERSION = 1
+MAX_SIDE = 1024
+
+LOOT_LOOKS = ("jewel", "idol", "papers", "book", "purse", "silver", "tools", "lens", "jar")
+SAFE_LOOKS = ("safe", "desk", "cabinet", "chest", "case", "lectern")
+HOLDOUT_LOOKS = ("bell", "wheel", "lever")
+BLOCK_LOOKS = ("earth", "stone", "timber", "iron")
+_FURNISHED_STYLES = ("usual", "study", "gallery", "theatre", "chapel", "works", "store", "cells", "cellar")
+ROOM_STYLES = (*_FURNISHED_STYLES, "cave", "bare", "outdoors")
+
+
+class Field(NamedTuple):
+    type: ValueType
+    default: str
+    help: str
+    affects_play: bool = True  # Otherwise it is no part of the level's fingerprint.
+
+
+class EntityType(NamedTuple):
+    help: str
+    fields: dict[str, Field] = {}  # noqa: RUF012 - never changed
+    glyphs: str = ""
+    limit: int | None = None
+    joins: bool = False  # Neighbouring cells with one glyph are one thing.
+    affects_play: bool = True  # Otherwise it is no part of the level's fingerprint, or only as a wall or a named place.
+
+
+_ANGLE = Number(-360, 360, "degrees")
+_WIDTH = Number(0, 360, "degrees")
+_REACH = Number(0, 2048, "tiles")
+_GLOW = {
+    "color": Field(HexColor(), "#ffffff", "The light's colour"),
+    "intensity": Field(Number(0, 100), "1", "Multiplies the colour"),
+}
+_ON = {"on": Field(YesNo(), "yes", "Whether it is on before any switch is thrown")}
+_OPEN = {"open": Field(YesNo(), "no", "Whether it starts open")}
+_NAME = {
+    "name": Field(
+        Quoted(24), "", "What the list of objectives and the map call it, in place of its kind", affects_play=False
+    )
+}
+_LOOT = {
+    "glow": Field(Number(0, 64, "tiles"), "0", "The radius of its light, which goes with the thief once taken"),
+    **_NAME,
+}
+_WIRED = Glyphs(("lamp", "door", "shutter", "camera", "searchlight", "lift"))
+
+
+def _work(seconds: str) -> dict[str, Field]:
+    time = Field(Number(0.1, 60, "seconds"), seconds, "How long the thief must stand still and work")
+    return {"time": time, **_NAME}
+
+
+def _look(looks: tuple[str, ...], default: str) -> dict[str, Field]:
+    return {
+        "look": Field(Choice(looks), default, "What it is drawn as, which changes nothing in play", affects_play=False)
+    }
+
+
+def _watching(cone: str, radius: str, sweep: str) -> dict[str, Field]:
+    return {
+        "direction": Field(_ANGLE, "0", "The middle of its sweep, measured like the sun's angle"),
+        "cone": Field(_WIDTH, cone, "The full width of what it sees"),
+        "radius": Field(_REACH, radius, "How far it sees"),
+        "sweep": Field(_WIDTH, sweep, "The full width of its turn"),
+        "period": Field(Number(0.5, 600, "seconds"), "6", "The time to sweep there and back"),
+        **_ON,
+    }
+
+
+# Lines above the map whose value is the rest of the line, written `title: The House`.
+PLAIN_SETTINGS = {
+    "title": Field(Words(), "", "The level's name"),
+    "intro": Field(Words(400), "", "A few lines of story, shown before the level"),
+    "outro": Field(Words(400), "", "A few lines of story, shown with the results"),
+    "par": Field(Number(1, 86_400, "seconds"), "", "The time within which a win earns the par medal"),
+    "theme": Field(Choice(("townhouse", "foundry", "observatory", "palace")), "townhouse", "The style of building"),
+    "hour": Field(Choice(("noon", "dusk", "night")), "dusk", "The sky that is painted behind it, which gives no light"),
+    "background": Field(
+        Words(),
+        "",
+        "A PNG or JPEG in the level's folder, stretched over the map behind its walls and lit like the rest",
+    ),
+}
+
+# Lines above the map, written `sun: angle=20`.
+SETTINGS = {
+    "ambient": EntityType("Light that is everywhere", _GLOW),
+    "sun": EntityType(
+        "Light from one direction, outside the level",
+        {
+            "angle": Field(_ANGLE, "0", "0 shines straight down; positive shines down and to the right"),
+            "spread": Field(Number(0, 180, "degrees"), "4", "The sun's width; more gives softer shadows"),
+            **_GLOW,
+        },
+    ),
+    "sky": EntityType("Light from the whole upper half circle", _GLOW),
+}
+
+# Kinds that fill areas, and are kept as grids.
+TERRAIN = {
+    "wall": EntityType("Stops bodies, sight, light and the teleport", glyphs="#"),
+    "glass": EntityType("Stops bodies, but not sight or the teleport", glyphs="|"),
+    "mesh": EntityType("Stops bodies and the teleport, but not sight", glyphs="+"),
+    "smoke": EntityType("Stops sight, light and the teleport, but not bodies", glyphs="%"),
+    "platform": EntityType("Holds from above only; crouch and jump to drop through", glyphs="-"),
+    "ladder": EntityType("Can be climbed, but not caught in a loud fall", glyphs="="),
+    "spring": EntityType("Throws a body back up as fast as it fell, at any speed", glyphs="^"),
+    "pile": EntityType("Hay, which takes any fall in silence", glyphs="~"),
+}
+
+# What a glyph can stand for, written `a = lamp radius=9` in the legend.
+ENTITY_TYPES = {
+    "air": EntityType("Nothing", glyphs=". ", affects_play=False),
+    **TERRAIN,
+    "crumble": EntityType("A wall that gives way soon after it is stood on, and later comes back", glyphs=":"),
+    "start": EntityType("Where the thief begins; a level has exactly one", glyphs="@"),
+    "exit": EntityType("Stand here with every required objective done to win", glyphs=">"),
+    "checkpoint": EntityType("Stand near it unnoticed, and a retry comes back to that moment", glyphs="!"),
+    "marker": EntityType("An invisible place for a patrol or a lift to name", affects_play=False),
+    "hint": EntityType(
+        "A line of advice, which shows while the thief is near",
+        {
+            "text": Field(
+                Quoted(120), "", "What it says. An action in braces, such as {jump}, becomes the player's key"
+            ),
+            "radius": Field(_REACH, "5", "How near he must be, with nothing between that blocks sight"),
+        },
+        limit=512,
+        affects_play=False,
+    ),
+    "loot": EntityType("Required, and taken on touch", _LOOT | _look(LOOT_LOOKS, "jewel"), glyphs="$"),
+    "secret": EntityType("Optional loot, taken on touch", _LOOT | _look(LOOT_LOOKS, "idol"), glyphs="?"),
+    "safe": EntityType("Required; takes footing and time", _work("3") | _look(SAFE_LOOKS, "safe"), glyphs="&"),
+    "key": EntityType("Takes footing and time, and unlocks the doors that name it", _work("1")),
+    "captive": EntityType("Required; untie and carry to the exit, with no loud landing on the way", _work("1.5")),
+    "holdout": EntityType(
+        "Required; sounds the alarm, and is done when the thief has lasted out its time",
+        {
+            **_work("1"),
+            "duration": Field(Number(1, 3600, "seconds"), "20", "How long the thief must last"),
+            "wires": Field(_WIRED, "", "What it switches when it is done"),
+            **_look(HOLDOUT_LOOKS, "bell"),
+        },
+    ),
+    "lamp": EntityType(
+        "A light at the centre of its cell",
+        {
+            "radius": Field(_REACH, "10", "How far the light reaches"),
+            "size": Field(Number(0, 64, "tiles"), "0.3", "The radius of the glowing disc; 0 gives hard shadows"),
+            **_GLOW,
+            "falloff": Field(Choice(FALLOFFS), "linear", "How the light fades with distance"),
+            "direction": Field(_ANGLE, "0", "Where a spot points, measured like the sun's angle"),
+            "cone": Field(_WIDTH, "360", "A spot's full width"),
+            **_ON,
+            "fragile": Field(YesNo(), "no", "Whether the thief can put it out for good, with some noise"),
+        },
+        glyphs="*",
+        limit=4096,
+    ),
+    "switch": EntityType(
+        "Turns what it is wired to on or off, open or shut",
+        {
+            "wires": Field(_WIRED, "", "What it switches: everything on the map with these glyphs"),
+            "time": Field(Number(0, 3600, "seconds"), "0", "How soon it springs back; 0 is never"),
+        },
+        limit=4096,
+    ),
+    "door": EntityType(
+        "A wall that the thief and the guards can open",
+        {**_OPEN, "key": Field(Glyphs(("key",)), "", "Keys, any one of which the thief needs; guards need none")},
+        glyphs="/",
+        limit=4096,
+        joins=True,
+    ),
+    "shutter": EntityType("A wall that only a switch can open", _OPEN, limit=4096, joins=True),
+    "lift": EntityType(
+        "A platform that goes to and fro",
+        {
+            "to": Field(Glyphs(only_one=True), "", "Where its middle goes; without it the lift stays put"),
+            "speed": Field(Number(0.1, 15, "tiles a second"), "4", "How fast it moves"),
+            "wait": Field(Number(0, 600, "seconds"), "1.5", "How long it rests at each end"),
+            **_ON,
+        },
+        limit=512,
+        joins=True,
+    ),
+    "guard": EntityType(
+        "Watches, listens and shoots",
+        {
+            "facing": Field(Choice(("left", "right")), "right", "The way he looks at first, and at his post"),
+            "patrol": Field(Glyphs(), "", "Places to walk to in turn, round and round; without any he keeps his post"),
+            "asleep": Field(YesNo(), "no", "Whether he sleeps at his post, where he hears but does not see"),
+            "helmet": Field(YesNo(), "no", "Whether he is proof against a drop attack"),
+        },
+        glyphs="G",
+        limit=512,
+    ),
+    "camera": EntityType("Sees as a guard does, and sounds the alarm", _watching("50", "14", "0"), limit=512),
+    "searchlight": EntityType(
+        "A camera with a beam of its own",
+        {**_watching("16", "30", "70"), **_GLOW, "intensity": _GLOW["intensity"]._replace(default="1.5")},
+        limit=512,
+    ),
+    "block": EntityType(
+        "A wall that is drawn as a hill, a hull or the like", _look(BLOCK_LOOKS, "earth"), affects_play=False
+    ),
+    "room": EntityType(
+        "An invisible mark that says how the room around it is drawn",
+        {"style": Field(Choice(ROOM_STYLES), "usual", "Its walls and furniture. Rooms with one glyph match")},
+        limit=4096,
+        affects_play=False,
+    ),
+}

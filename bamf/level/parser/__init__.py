@@ -1,0 +1,1 @@
+"""Turns level text into a `Level`, with every error located by line and column."""

@@ -1,0 +1,187 @@
+from collections.abc import Callable
+
+import numpy as np
+import pygame
+from numpy.typing import NDArray
+
+from bamf.lighting.cpu.renderer import CpuRenderer
+from bamf.lighting.jit import Ints, helper, kernel
+from bamf.lighting.pixels import FULL, Pixels, Sheet, lit_pixel
+from bamf.render.compose.brightness import tone_table
+from bamf.render.compose.compositor import CHALK_FROM, EDGE_OF_SIGHT, Compositor, Layers
+from bamf.render.world.wall_faces import LEAST_LIGHT
+
+_Bytes = NDArray[np.uint8]
+
+# A row is composed in runs of this many pixels, since most are far from all that is in sight and need only a copy.
+_RUN = 128
+_MASKS = 0xFF0000, 0xFF00, 0xFF, 0
+
+
+def blank(size: tuple[int, int]) -> pygame.Surface:
+    """An opaque surface in the byte order that both compositors read."""
+    return pygame.Surface(size, 0, 32, _MASKS)
+
+
+class CpuCompositor(Compositor):
+    def __init__(self, size: tuple[int, int]) -> None:
+        super().__init__(CpuRenderer(size), CpuRenderer(size))
+        self._frame = blank(size)
+        # 1 for each pixel in sight, with a border of 0.
+        self._seen = np.zeros((size[1] + 2, size[0] + 2), np.uint8)
+
+    def compose(self, layers: Layers, draw_overlay: Callable[[pygame.Surface], None]) -> None:
+        view = layers.view
+        light, sight = self.light.render(layers.light, view.tiles), self.sight.render(layers.sight, view.tiles)
+        origin, seen, tones = light.sheet_origin, self._seen, tone_table(layers.brightness)
+        frame, world, fog = _rows_of(self._frame), _rows_of(layers.world), _rows_of(layers.fog)
+        _mark_what_is_seen(seen, sight.sheet(), origin)
+        _compose(frame, world, fog, seen, light.sheet(), origin, CHALK_FROM, self._frame.map_rgb(EDGE_OF_SIGHT))
+        _tone_what_is_seen(frame, seen, tones, len(frame) if layers.brightness else 0)
+        depth, least = float(view.scale), round(LEAST_LIGHT * FULL)
+        _light_faces(frame, world, seen, light.sheet(), origin, layers.faces, depth, least, tones)
+        del frame  # Its view keeps the surface locked.
+        draw_overlay(self._frame)
+
+    def show_only(self, picture: pygame.Surface) -> None:
+        self._frame.blit(picture)
+
+    def picture(self) -> pygame.Surface:
+        return self._frame
+
+
+def _rows_of(surface: pygame.Surface) -> Pixels:
+    return np.asarray(surface.get_view("2")).T
+
+
+@kernel
+def _mark_what_is_seen(seen: _Bytes, sight: Sheet, origin: tuple[int, int]) -> None:
+    height, width = seen.shape[0] - 2, seen.shape[1] - 2
+    unwrapped = min(width, sight.shape[2] - origin[0])
+    for y in range(height):
+        row = (origin[1] + y) % sight.shape[1]
+        for start, end, column in ((0, unwrapped, origin[0]), (unwrapped, width, 0)):
+            out, amounts = seen[y + 1, start + 1 : end + 1], sight[0, row, column:]
+            for x in range(len(out)):
+                out[x] = amounts[x] > FULL // 2
+
+
+@kernel
+def _compose(
+    frame: Pixels,
+    world: Pixels,
+    fog: Pixels,
+    seen: _Bytes,
+    light: Sheet,
+    origin: tuple[int, int],
+    chalk_from: int,
+    edge: int,
+) -> None:
+    width, u32 = frame.shape[1], np.uint32
+    unwrapped = min(width, light.shape[2] - origin[0])
+    for y in range(len(frame)):
+        row, end = (origin[1] + y) % light.shape[1], 0
+        while end < width:
+            start, end = end, min(end + _RUN, unwrapped if end < unwrapped else width)
+            out, art, paper = frame[y, start:end], world[y, start:end], fog[y, start:end]
+            above, level, below = seen[y, start + 1 :], seen[y + 1, start:], seen[y + 2, start + 1 :]
+            near_sight = np.uint8(level[len(out)] | level[len(out) + 1])
+            for x in range(len(out)):
+                near_sight = np.uint8(near_sight | above[x] | level[x] | below[x])
+            if not near_sight:
+                for x in range(len(out)):
+                    out[x] = paper[x]
+                continue
+            column = origin[0] + start if start < unwrapped else start - unwrapped
+            red, green, blue = light[0, row, column:], light[1, row, column:], light[2, row, column:]
+            for x in range(len(out)):
+                brightest = u32(max(red[x], green[x], blue[x]) >> 8)
+                lit = _chalked(lit_pixel(art[x], red[x], green[x], blue[x]), paper[x], u32(brightest + u32(chalk_from)))
+                on_the_edge = above[x] | below[x] | level[x] | level[x + 2]
+                covered = u32(paper[x] + (u32(edge) if on_the_edge else u32(0)))
+                out[x] = lit if level[x + 1] else covered
+
+
+@kernel
+def _tone_what_is_seen(frame: Pixels, seen: _Bytes, tones: _Bytes, rows: int) -> None:
+    """It is called even with no rows to do, so that it compiles at launch and not when the setting first changes."""
+    for y in range(rows):
+        out, in_sight = frame[y], seen[y + 1, 1:]
+        for x in range(len(out)):
+            if in_sight[x]:
+                out[x] = _toned(out[x], tones)
+
+
+@kernel
+def _light_faces(
+    frame: Pixels,
+    world: Pixels,
+    seen: _Bytes,
+    light: Sheet,
+    origin: tuple[int, int],
+    faces: Ints,
+    depth: float,
+    least: int,
+    tones: _Bytes,
+) -> None:
+    per_square = 256 / (depth * depth)
+    for face in range(len(faces)):
+        left, top, right, bottom = faces[face, 0], faces[face, 1], faces[face, 2], faces[face, 3]
+        if not _is_any_air_seen(seen, faces, face):
+            continue
+        for y in range(top, bottom):
+            near_y = min(max(y, faces[face, 5]), faces[face, 7] - 1)
+            row = (origin[1] + near_y) % light.shape[1]
+            for x in range(left, right):
+                near_x = min(max(x, faces[face, 4]), faces[face, 6] - 1)
+                column = origin[0] + near_x
+                column -= light.shape[2] if column >= light.shape[2] else 0
+                if seen[near_y + 1, near_x + 1]:
+                    share = 256 - int(((x - near_x) * (x - near_x) + (y - near_y) * (y - near_y)) * per_square)
+                    red, green = _raised(light[0, row, column], least), _raised(light[1, row, column], least)
+                    blue = _raised(light[2, row, column], least)
+                    lit = _toned(lit_pixel(world[y, x], red, green, blue), tones)
+                    frame[y, x] = _mix(frame[y, x], lit, max(share, 0))
+
+
+@helper
+def _is_any_air_seen(seen: _Bytes, faces: Ints, face: int) -> bool:
+    """Of the line of pixels that a face takes its light from. Most faces are out of sight."""
+    left = min(max(faces[face, 0], faces[face, 4]), faces[face, 6] - 1)
+    right = min(max(faces[face, 2] - 1, faces[face, 4]), faces[face, 6] - 1)
+    top = min(max(faces[face, 1], faces[face, 5]), faces[face, 7] - 1)
+    bottom = min(max(faces[face, 3] - 1, faces[face, 5]), faces[face, 7] - 1)
+    for y in range(top, bottom + 1):
+        for x in range(left, right + 1):
+            if seen[y + 1, x + 1]:
+                return True
+    return False
+
+
+@helper
+def _chalked(lit: np.uint32, paper: np.uint32, threshold: np.uint32) -> np.uint32:
+    """Chalk is a cold grey: three, four and five parts of red, green and blue."""
+    u32 = np.uint32
+    chalk = u32(max(u32(paper >> 8 & 255), threshold) - threshold)
+    red = max(u32(lit & 0xFF0000), u32(u32(chalk - u32(chalk >> 2)) << 16))
+    green = max(u32(lit & 0xFF00), u32(chalk << 8))
+    blue = max(u32(lit & 0xFF), u32(chalk + u32(chalk >> 2)))
+    return u32(red | green | blue)
+
+
+@helper
+def _toned(pixel: np.uint32, tones: _Bytes) -> int:
+    return int(tones[pixel >> 16 & 255]) << 16 | int(tones[pixel >> 8 & 255]) << 8 | int(tones[pixel & 255])
+
+
+@helper
+def _raised(light: int, least: int) -> np.uint16:
+    return np.uint16(min(light + least, FULL))
+
+
+@helper
+def _mix(under: int, over: int, share: int) -> int:
+    """`share` is out of 256. Red and blue are far enough apart to be multiplied together."""
+    red_blue = (under & 0xFF00FF) * (256 - share) + (over & 0xFF00FF) * share + 0x800080
+    green = (under & 0xFF00) * (256 - share) + (over & 0xFF00) * share + 0x8000
+    return red_blue >> 8 & 0xFF00FF | green >> 8 & 0xFF00

@@ -1,0 +1,127 @@
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from typing import Any
+
+import moderngl
+import numpy as np
+import pygame
+
+from bamf.lighting import BackendError, SceneError
+from bamf.lighting.gl.context import Gpu, Pass, Target, blend, gl_failures
+from bamf.lighting.gl.renderer import GlRenderer
+from bamf.render.compose.brightness import tone_table
+from bamf.render.compose.compositor import CHALK_FROM, EDGE_OF_SIGHT, Compositor, Layers
+from bamf.render.world.wall_faces import LEAST_LIGHT
+
+
+@contextmanager
+def card_errors(gpu: Gpu) -> Iterator[None]:
+    """Turn what goes wrong in GL, whether it is raised or only flagged, into a BackendError."""
+    try:
+        yield
+        if (flag := gpu.call(lambda: gpu.gl.error)) != "GL_NO_ERROR":
+            raise RuntimeError(flag)
+    except (BackendError, SceneError):
+        raise
+    except Exception as error:
+        raise BackendError(f"the graphics card ({gpu.name}) failed ({' '.join(str(error).split())})") from error
+
+
+class GlCompositor(Compositor):
+    """The light never leaves the GPU. Takes over `gpu`, and releases it on closing."""
+
+    light: GlRenderer
+    sight: GlRenderer
+
+    def __init__(self, size: tuple[int, int], gpu: Gpu) -> None:
+        self._gpu = gpu
+        with gl_failures(gpu.release):
+            super().__init__(GlRenderer(size, gpu.share()), GlRenderer(size, gpu.share()))
+            gpu.call(self._allocate)
+        self._overlay = pygame.Surface(size, pygame.SRCALPHA)
+
+    def close(self) -> None:
+        with card_errors(self._gpu):
+            # moderngl rebinds the last framebuffer that was used, which is an error once that has been released.
+            if self._gpu.gl.screen:
+                self._gpu.call(self._gpu.gl.screen.use)
+        super().close()
+        self._gpu.release()
+
+    def compose(self, layers: Layers, draw_overlay: Callable[[pygame.Surface], None]) -> None:
+        with card_errors(self._gpu):
+            origin = self.light.render(layers.light, layers.view.tiles).sheet_origin
+            self.sight.render(layers.sight, layers.view.tiles)
+        # Blending onto black gives premultiplied colours, except where alpha is 0: there pygame only copies.
+        self._overlay.fill((0, 0, 0, 1))
+        draw_overlay(self._overlay)
+        with card_errors(self._gpu):
+            self._gpu.call(self._draw_world, layers, origin)
+            self._gpu.call(self._draw_faces_and_overlay, layers, origin)
+
+    def show_only(self, picture: pygame.Surface) -> None:
+        with card_errors(self._gpu):
+            self._gpu.call(self._start_frame)
+            self._gpu.call(self._draw_picture, picture)
+
+    def present(self, screen: moderngl.Framebuffer, size: tuple[int, int], area: pygame.Rect) -> None:
+        """Stretch the frame over an area of a screen of that size, and make the rest black."""
+        self._gpu.call(self._draw_on, screen, size, area)
+
+    def picture(self) -> pygame.Surface:
+        return pygame.image.frombytes(self._gpu.call(self._frame.texture.read), self.size, "RGBX")
+
+    def _allocate(self) -> None:
+        gpu = self._gpu
+        self._frame = Target(gpu, self.size, "f1")
+        self._frame.texture.filter = moderngl.LINEAR, moderngl.LINEAR
+        self._frame.texture.repeat_x = self._frame.texture.repeat_y = False
+        self._world, self._sheet = gpu.texture(self.size, "f1"), gpu.texture(self.size, "f1")
+        self._fog, self._tones = gpu.texture(self.size, "f1"), gpu.texture((256, 1), "f1")
+        self._compose = Pass(gpu, "cover.vert", "layers.glsl compose.frag")
+        self._faces = Pass(gpu, "face.vert", "layers.glsl face.frag", rim=4, air=4)
+        self._picture = Pass(gpu, "cover.vert", "picture.frag")
+        self._present = Pass(gpu, "cover.vert", "present.frag")
+
+    def _start_frame(self) -> None:
+        self._frame.use()
+        blend(self._gpu.gl)
+
+    def _draw_world(self, layers: Layers, origin: tuple[int, int]) -> None:
+        self._fog.write(layers.fog.get_view("0"))
+        self._tones.write(tone_table(layers.brightness).repeat(4))
+        self._world.write(layers.world.get_view("0"))
+        self._start_frame()
+        shared = self._shared_uniforms(origin)
+        self._compose.draw(**shared, fog=self._fog, chalk_from=CHALK_FROM, edge_of_sight=EDGE_OF_SIGHT)
+
+    def _draw_faces_and_overlay(self, layers: Layers, origin: tuple[int, int]) -> None:
+        gl = self._gpu.gl
+        blend(gl, moderngl.FUNC_ADD)
+        gl.blend_func = moderngl.SRC_ALPHA, moderngl.ONE_MINUS_SRC_ALPHA
+        faces, shared = layers.faces.astype(np.float32), self._shared_uniforms(origin)
+        self._faces.draw(faces, **shared, frame_size=self.size, depth=layers.view.scale, least_light=LEAST_LIGHT)
+        gl.blend_func = moderngl.ONE, moderngl.ONE_MINUS_SRC_ALPHA
+        self._draw_picture(self._overlay)
+
+    def _shared_uniforms(self, origin: tuple[int, int]) -> dict[str, Any]:
+        return {
+            "world": self._world,
+            "light": self.light.texture,
+            "sight": self.sight.texture,
+            "sheet_origin": origin,
+            "tones": self._tones,
+        }
+
+    def _draw_on(self, screen: moderngl.Framebuffer, size: tuple[int, int], area: pygame.Rect) -> None:
+        from_the_bottom = area.left, size[1] - area.bottom, *area.size
+        screen.scissor = (0, 0, *size)
+        screen.viewport = from_the_bottom
+        screen.use()
+        screen.clear()
+        blend(self._gpu.gl)
+        self._present.draw(frame=self._frame.texture, area=from_the_bottom)
+
+    def _draw_picture(self, picture: pygame.Surface) -> None:
+        self._sheet.write(picture.get_view("0"))
+        self._picture.draw(picture=self._sheet)

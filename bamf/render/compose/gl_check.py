@@ -1,0 +1,127 @@
+"""Checks a graphics card against the CPU: a small level at launch, and a patch of the real frame during play."""
+
+from collections.abc import Callable
+from itertools import count
+from random import Random
+from typing import Any
+
+import numpy as np
+import pygame
+from numpy.typing import NDArray
+
+from bamf.level import parse_level
+from bamf.lighting import BackendError, Lamp
+from bamf.lighting.gl.context import Gpu, Target
+from bamf.render.compose.compositor import Compositor, Layers
+from bamf.render.compose.cpu import CpuCompositor, blank
+from bamf.render.compose.gl import GlCompositor, card_errors
+from bamf.render.frame import RenderFrame
+from bamf.render.painter import Painter
+from bamf.render.view import View
+from bamf.sim.light import scene_of
+from bamf.sim.runtime import LevelRuntime
+from bamf.sim.step import first_state
+
+# Every shader draws a good share of this: lamps, daylight, soft shadows, wall faces and what is out of sight.
+_SAMPLE = """bamf 1
+sun: angle=60 intensity=0.3
+sky: intensity=0.3
+[map]
+.........#####
+..##.........#
+.........*...#
+.*.#.......#.#
+......@......#
+##############
+"""
+_SAMPLE_VIEW = View(0, 0, (224, 96), 16)
+_PATCH = 64  # pixels a side
+_FRAMES_BETWEEN_PATCHES = 60
+# Cards round in their own ways, and put an edge on one side of a pixel or the other.
+_ROUNDING = 8  # 255ths
+_MOST_WRONG_IN_THE_SAMPLE, _MOST_WRONG_IN_A_PATCH = 0.02, 0.2
+
+
+def check_sample(gpu: Gpu) -> None:
+    """Raise BackendError if the card errs or disagrees. This also compiles every kernel that the GL path uses."""
+    size, runtime = _SAMPLE_VIEW.size, LevelRuntime(parse_level(_SAMPLE))
+    frame = RenderFrame(runtime, first_state(runtime))
+    on_cpu, on_gl = CpuCompositor(size), GlCompositor(size, gpu)
+    for compositor in (on_cpu, on_gl):
+        Painter(runtime).paint(compositor, _SAMPLE_VIEW, frame, lambda ui: ui.panel(pygame.Rect(4, 4, 40, 24), 0.6))
+    with card_errors(gpu):
+        scene = scene_of(runtime, frame.state)
+        gl_light, cpu_light = (each.light.render(scene, _SAMPLE_VIEW.tiles).to_array() for each in (on_gl, on_cpu))
+        # A hidden window's own pixels cannot be read.
+        screen = gpu.call(Target, gpu, size, "f1")
+        on_gl.present(screen.framebuffer, size, pygame.Rect((0, 0), size))
+        shown = _pixels(gpu.call(screen.texture.read), size)[::-1]
+    _compare(gpu, 255 * gl_light, 255 * cpu_light, _MOST_WRONG_IN_THE_SAMPLE)
+    _compare(gpu, shown, _frame_of(on_cpu), _MOST_WRONG_IN_THE_SAMPLE)
+    on_gl.close()
+    on_cpu.close()
+
+
+class CheckedCompositor(GlCompositor):
+    """Keeps a card's error or disagreement in `failure`, so that whoever is drawing a frame need not handle it."""
+
+    def __init__(self, size: tuple[int, int], gpu: Gpu) -> None:
+        super().__init__(size, gpu)
+        self.failure: BackendError | None = None
+        self._on_cpu = CpuCompositor((min(_PATCH, size[0]), min(_PATCH, size[1])))
+        self._frames, self._places = count(1), Random(0)
+
+    def close(self) -> None:
+        self._on_cpu.close()
+        super().close()
+
+    def compose(self, layers: Layers, draw_overlay: Callable[[pygame.Surface], None]) -> None:
+        try:
+            super().compose(layers, draw_overlay)
+        except BackendError as error:
+            self.failure = self.failure or error
+
+    def show_only(self, picture: pygame.Surface) -> None:
+        try:
+            super().show_only(picture)
+        except BackendError as error:
+            self.failure = self.failure or error
+
+    def _draw_world(self, layers: Layers, origin: tuple[int, int]) -> None:
+        super()._draw_world(layers, origin)
+        checks, frames_since = divmod(next(self._frames), _FRAMES_BETWEEN_PATCHES)
+        if not frames_since:
+            self._check_patch(layers, self._choose_patch(layers, at_the_eye=bool(checks % 2)))
+
+    def _choose_patch(self, layers: Layers, at_the_eye: bool) -> pygame.Rect:
+        """Half of the patches are at the thief's eye, since most of a frame is usually out of sight and unlit."""
+        view, patch = layers.view, pygame.Rect((0, 0), self._on_cpu.size)
+        patch.center = self._places.randrange(self.size[0]), self._places.randrange(self.size[1])
+        if at_the_eye and isinstance(eye := layers.sight.lights[0], Lamp):
+            patch.center = eye.x * view.scale - view.left, eye.y * view.scale - view.top
+        return patch.clamp((0, 0), self.size)
+
+    def _check_patch(self, layers: Layers, patch: pygame.Rect) -> None:
+        """The frame has no wall faces or overlay yet, so the CPU draws none either."""
+        view, world, fog = layers.view, blank(patch.size), blank(patch.size)
+        world.blit(layers.world, area=patch)
+        fog.blit(layers.fog, area=patch)
+        part = View(view.left + patch.left, view.top + patch.top, patch.size, view.scale)
+        self._on_cpu.compose(layers._replace(view=part, world=world, fog=fog, faces=layers.faces[:0]), lambda _: None)
+        drawn = _pixels(self._frame.framebuffer.read((*patch.topleft, *patch.size), components=4), patch.size)
+        _compare(self._gpu, drawn, _frame_of(self._on_cpu), _MOST_WRONG_IN_A_PATCH)
+
+
+def _pixels(rgbx: bytes, size: tuple[int, int]) -> NDArray[np.uint8]:
+    return np.frombuffer(rgbx, np.uint8).reshape(size[1], size[0], 4)[..., :3]
+
+
+def _frame_of(compositor: Compositor) -> NDArray[np.uint8]:
+    return _pixels(pygame.image.tobytes(compositor.picture(), "RGBX"), compositor.size)
+
+
+def _compare(gpu: Gpu, drawn: NDArray[Any], expected: NDArray[Any], most_wrong: float) -> None:
+    # Written this way round so that a NaN counts as wrong.
+    wrong = 1 - (abs(drawn.astype(np.float32) - expected) <= _ROUNDING).all(axis=2).mean()
+    if wrong > most_wrong:
+        raise BackendError(f"the graphics card ({gpu.name}) drew {wrong:.0%} of a test picture wrongly")

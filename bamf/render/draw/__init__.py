@@ -1,0 +1,1 @@
+"""Drawing primitives: the UI canvas, text, colours, strokes and ray casts."""

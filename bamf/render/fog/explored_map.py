@@ -1,0 +1,72 @@
+"""What the player remembers of the level. It stays outside the state, so a retry forgets nothing."""
+
+import numpy as np
+from numpy.typing import NDArray
+
+from bamf.geometry import TILE, Cell, Point
+from bamf.geometry.masks import mask_of, mask_of_cells
+from bamf.render.fog.fog_tiles import Mark
+from bamf.render.view import View
+from bamf.sim.runtime import LevelRuntime
+from bamf.sim.terrain import Terrain
+
+# Cells this near the eye are known by touch, even in smoke.
+_FELT = 1.6
+
+
+class ExploredMap:
+    def __init__(self, runtime: LevelRuntime) -> None:
+        self._runtime, level = runtime, runtime.level
+        self._marks = np.full((level.height, level.width), Mark.AIR, np.uint8)
+        for kind, grid in level.terrain.items():
+            self._marks[mask_of(grid)] = Mark[kind.upper()]
+        for mark, cells in ((Mark.DOOR, runtime.door_at), (Mark.CRUMBLE, level.crumbles)):
+            self._marks[mask_of_cells(cells, level.height, level.width)] = mark
+        self._blocks_sight = np.isin(self._marks, (Mark.WALL, Mark.SPRING, Mark.DOOR, Mark.CRUMBLE, Mark.SMOKE))
+        self._seen = np.zeros(self._marks.shape, np.bool_)
+        self._looked_from: object = None
+        self.revision = 0  # rises whenever more has been seen
+
+    def __contains__(self, cell: Cell) -> bool:
+        return bool(self._seen[cell.row, cell.column])
+
+    def learn_from(self, other: "ExploredMap") -> None:
+        height, width = np.minimum(self._seen.shape, other._seen.shape)
+        self._seen[:height, :width] = other._seen[:height, :width]
+        self.revision += 1
+
+    def pack(self) -> bytes:
+        """A bit for each cell, in reading order, for a save."""
+        return np.packbits(self._seen).tobytes()
+
+    def unpack(self, packed: bytes) -> None:
+        bits = np.unpackbits(np.frombuffer(packed.ljust(self._seen.size, b"\0"), np.uint8), count=self._seen.size)
+        self._seen |= bits.reshape(self._seen.shape) > 0
+        self.revision += 1
+
+    def remember(self, eye: Point, view: View, terrain: Terrain) -> None:
+        """Add the cells on screen whose centres are in sight, and the walls beside them."""
+        columns, rows = view.cells()
+        looking_from = eye[0] * 2 // TILE, eye[1] * 2 // TILE, columns, rows, terrain
+        if looking_from == self._looked_from:
+            return
+        self._looked_from = looking_from
+        window = np.s_[max(rows.start, 0) : max(rows.stop, 0), max(columns.start, 0) : max(columns.stop, 0)]
+        seen, blocks = self._seen[window], self._blocks_sight[window]
+        x, y = eye[0] / TILE, eye[1] / TILE
+        new_rows, new_columns = np.nonzero(~seen)
+        ways = np.stack([new_columns + window[1].start + 0.5 - x, new_rows + window[0].start + 0.5 - y], axis=1)
+        clear = self._runtime.probe.free_lengths(terrain.occluders, x, y, ways, 1) == 1
+        seen[new_rows, new_columns] = clear | (np.hypot(*ways.T) < _FELT)
+        air = np.pad(seen & ~blocks, 1)
+        air = air[:-2] | air[1:-1] | air[2:]
+        seen |= blocks & (air[:, :-2] | air[:, 1:-1] | air[:, 2:])
+        self.revision += bool(seen[new_rows, new_columns].any())
+
+    def marks(self, columns: range, rows: range) -> NDArray[np.uint8]:
+        """The `Mark` of each of those cells, which may lie outside the map."""
+        height, width = self._seen.shape
+        inside = np.ix_(np.clip(rows, 0, height - 1), np.clip(columns, 0, width - 1))
+        on_map = np.equal(rows, inside[0][:, 0])[:, None] & np.equal(columns, inside[1][0])
+        marks: NDArray[np.uint8] = self._marks[inside] * (self._seen[inside] & on_map)
+        return marks

@@ -1,0 +1,1 @@
+"""Visual effects, which are driven by the simulation's events."""

@@ -1,0 +1,126 @@
+"""Effects that are one shape each. A flash lasts `seconds`, and draws itself at an age from 0 to 1."""
+
+from dataclasses import dataclass
+from typing import ClassVar, Protocol
+
+import numpy as np
+
+from bamf.art.characters.figures import Rim
+from bamf.geometry import Point
+from bamf.render.draw import colors
+from bamf.render.draw.brush import HAIRLINE, Array, Brush
+from bamf.render.draw.colors import Rgb
+from bamf.render.draw.rays import Earshot, Sight, in_tiles, pieces
+from bamf.render.world.actors import Actor
+
+_VIOLET: Rgb = (140, 72, 255)
+_PALE_VIOLET: Rgb = (236, 220, 255)
+_FLAME: Rgb = (255, 244, 200)
+_CIRCLE = np.array([(np.cos(angle), np.sin(angle)) for angle in np.linspace(0, 2 * np.pi, 33)])
+
+
+class Flash(Protocol):
+    seconds: ClassVar[float]
+
+    def draw(self, brush: Brush, sight: Sight, age: float) -> None: ...
+
+
+@dataclass(frozen=True)
+class NoiseRing:
+    """Like the noise itself, it shows beyond what the thief can see."""
+
+    seconds: ClassVar[float] = 0.5
+    earshot: Earshot
+    urgent: bool
+
+    def draw(self, brush: Brush, sight: Sight, age: float) -> None:
+        color, share = colors.AMBER if self.urgent else colors.PAPER, 1 - 0.7 * max(1 - age / 0.45, 0) ** 2
+        opacity = min(1.6 * (1 - age), 1) * (0.8 if self.urgent else 0.48)
+        brush.line(color, self.earshot.ring(share), HAIRLINE * (1.3 - 0.4 * age), opacity, shaded=True)
+        if self.urgent:
+            brush.line(color, self.earshot.ring(share * 0.94), opacity=opacity)
+
+
+@dataclass(frozen=True)
+class Ripple:
+    """A small ring for a step that is only heard, or a click that is refused."""
+
+    seconds: ClassVar[float] = 0.5
+    place: Point
+    color: Rgb
+
+    def draw(self, brush: Brush, sight: Sight, age: float) -> None:
+        radius = 0.2 + 0.7 * age * (2 - age)
+        brush.line(self.color, _CIRCLE * radius + in_tiles(self.place), 1.4 * HAIRLINE, 1 - age)
+
+
+@dataclass(frozen=True)
+class AfterImage:
+    seconds: ClassVar[float] = 0.3
+    actor: Actor
+    centre: Point
+
+    def draw(self, brush: Brush, sight: Sight, age: float) -> None:
+        if _is_seen(self.centre, sight):
+            self.actor.trace(brush, Rim(colors.MAGIC, fill=0.55), (1 - age) ** 1.5)
+
+
+@dataclass(frozen=True)
+class Glow:
+    """Small, faint and violet: it must neither pass for a lamp nor flash the screen."""
+
+    seconds: ClassVar[float] = 0.2
+    place: Point
+
+    def draw(self, brush: Brush, sight: Sight, age: float) -> None:
+        if _is_seen(self.place, sight):
+            brush.discs(_VIOLET, [in_tiles(self.place)], 1.35 + 0.4 * age, 0.6 * (1 - age), softness=1)
+
+
+@dataclass(frozen=True)
+class Trail:
+    """Thick where he arrives, and drawn in after him."""
+
+    seconds: ClassVar[float] = 0.24
+    start: Point
+    end: Point
+
+    def draw(self, brush: Brush, sight: Sight, age: float) -> None:
+        points, along = _rest_of_the_way(self.start, self.end, age * age)
+        # It narrows again at the very end, so as not to cover him.
+        radii = 0.2 * (1 - age) * along**1.5 * np.minimum(np.hypot(*(points - points[-1]).T) / 1.2, 1) + 0.012
+        seen = sight.of(points)
+        brush.line(_VIOLET, points, radii, 0.7 * seen)
+        brush.line(_PALE_VIOLET, points, radii * 0.3, 0.9 * (1 - age) * seen)
+
+
+@dataclass(frozen=True)
+class Shot:
+    """The tracer crosses the cover too, since the player is always shown who caught him."""
+
+    seconds: ClassVar[float] = 0.3
+    muzzle: Point
+    target: Point
+
+    def draw(self, brush: Brush, sight: Sight, age: float) -> None:
+        points, along = _rest_of_the_way(self.muzzle, self.target, age**3)
+        brush.line(colors.AMBER, points, (0.03 + 0.07 * along) * (1 - age), 0.7)
+        brush.line(_FLAME, points, (0.012 + 0.025 * along) * (1 - age))
+        if (size := 1 - age / 0.4) > 0:
+            muzzle = np.array(in_tiles(self.muzzle))
+            angles = np.arctan2(*(points[-1] - muzzle)[::-1]) + np.array([-1.3, -0.55, 0, 0.55, 1.3])
+            tongues = np.stack([np.cos(angles), np.sin(angles)], axis=1) * [[0.4], [0.65], [1.15], [0.65], [0.4]]
+            for color, share in ((colors.AMBER, size**0.5), (_FLAME, 0.62 * size)):
+                flames = muzzle + tongues[:, None] * [[0], [0.3 * share], [share]]
+                brush.line(color, flames, [0.06 * share, 0.15 * share, 0], capped=True)
+
+
+def _is_seen(place: Point, sight: Sight) -> bool:
+    return bool(sight.of(np.array([in_tiles(place)]))[0])
+
+
+def _rest_of_the_way(start: Point, end: Point, share: float) -> tuple[Array, Array]:
+    """Points from that share of the way to the end, and how far along them each is, from 0 to 1."""
+    first, last = np.array(in_tiles(start)), np.array(in_tiles(end))
+    points = pieces(np.array([first + (last - first) * share, last]))
+    return points, np.linspace(0, 1, len(points))

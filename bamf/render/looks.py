@@ -1,9 +1,0 @@
-from typing import NamedTuple
-
-
-class Looks(NamedTuple):
-    """What the player has asked of the picture."""
-
-    brightness: float = 0  # from -1 to 1
-    reduced_motion: bool = False
-    text_size: float = 1

@@ -1,0 +1,1 @@
+"""The unlit overlay: HUD, cursor, vision cones, markers, prompts and the map."""

@@ -1,0 +1,92 @@
+"""The teleport's cursor: the body as it would arrive, the light on it, its noise and its fall, or else why not."""
+
+import numpy as np
+
+from bamf.art.characters.figures import Rim, posed
+from bamf.geometry import TILE
+from bamf.render.draw import colors
+from bamf.render.draw.brush import HAIRLINE, Array, Brush
+from bamf.render.draw.canvas import UiCanvas
+from bamf.render.draw.rays import Earshot, Sight, in_tiles
+from bamf.render.frame import RenderFrame
+from bamf.render.overlay.hud import BAND_COLORS
+from bamf.render.overlay.outline import draw_light_rays
+from bamf.render.view import View
+from bamf.render.world.actors import Actor
+from bamf.sim import tuning
+from bamf.sim.events import Noise
+from bamf.sim.guards.senses import Sighting, camera_notices, guard_notices, hears
+from bamf.sim.light import Band, is_watching
+from bamf.sim.preview.aim import Aim
+from bamf.sim.preview.fall import Landing
+from bamf.sim.preview.teleport import Preview, preview
+from bamf.sim.state import AlertState
+
+_CROSS = np.array([[(-1, -1), (1, 1)], [(-1, 1), (1, -1)]], np.float64)
+_LANDING_COLORS = {Landing.SOFT: colors.PAPER, Landing.LOUD: colors.AMBER, Landing.FATAL: colors.DANGER}
+# Where he would come down: a dash, a splash or a cross.
+_LANDING_MARKS: dict[Landing, Array] = {
+    Landing.SOFT: np.array([[(-0.28, 0), (0.28, 0)]]),
+    Landing.LOUD: np.array([[(-0.28, 0), (0.28, 0)], [(-0.42, -0.14), (-0.66, -0.4)], [(0.42, -0.14), (0.66, -0.4)]]),
+    Landing.FATAL: _CROSS * 0.3 - (0, 0.3),
+}
+
+
+def draw_cursor(ui: UiCanvas, view: View, frame: RenderFrame, aim: Aim) -> None:
+    outcome, brush = preview(frame.runtime, frame.state, aim), Brush(ui.surface, view)
+    # The pointer itself keeps its size when the view zooms out.
+    unit, (x, y) = ui.unit / view.scale, view.pixel(aim.place)
+    if isinstance(outcome, Preview):
+        if not outcome.thief.box.overlaps(frame.thief.box):  # Or just after a teleport it would hide him.
+            _draw_arrival(ui, brush, frame, outcome, aim.holds_ladder)
+        brush.discs(colors.NIGHT, [in_tiles(aim.place)], 3.2 * unit, 0.7)
+        brush.discs(colors.PAPER, [in_tiles(aim.place)], 2 * unit)
+        return
+    for color, radius in ((colors.NIGHT, 2), (colors.DANGER, 1)):
+        brush.line(color, _CROSS * 4 * unit + in_tiles(aim.place), radius * unit, capped=True)
+    ui.label(outcome, (x, y + 13 * ui.unit), colors.FAINT, "midtop", size=10)
+
+
+def _draw_arrival(ui: UiCanvas, brush: Brush, frame: RenderFrame, arrival: Preview, holds_ladder: bool) -> None:
+    thief, band, view = arrival.thief, Band.of(arrival.light), brush.view
+    noise = Noise(thief.centre, tuning.ARRIVAL_NOISE)
+    ring, warnings = Earshot(frame, noise).ring(), _who_would_know(frame, Sighting(thief, band, True), noise)
+    if "heard" in warnings:
+        brush.line(colors.AMBER, ring, 2 * HAIRLINE, shaded=True)
+    else:
+        brush.line(colors.PAPER, ring[:-1].reshape(-1, 4, 2)[:, :3], opacity=0.55, shaded=True)
+    if len(arrival.fall.path) > 1 and not holds_ladder:
+        _draw_fall(brush, Sight(frame), arrival)
+    pose = "climb" if holds_ladder else "crouch" if thief.crouched else "idle"
+    ghost = Actor(posed("thief", pose, 0), thief.facing, (thief.x, thief.y))
+    color = colors.DANGER if arrival.fall.landing == Landing.FATAL else BAND_COLORS[band]
+    ghost.trace(brush, Rim(color, fill=0.3, keyline=True), 0.85)
+    draw_light_rays(brush, ghost, band)
+    if arrival.fall.landing != Landing.SOFT:
+        warnings.append(f"{arrival.fall.landing} landing")
+    if warnings:
+        beside = view.pixel((thief.x + TILE * 3 // 4, thief.centre[1]))
+        is_grave = arrival.fall.landing == Landing.FATAL or "seen" in warnings
+        ui.label(" · ".join(warnings), beside, colors.DANGER if is_grave else colors.AMBER, "midleft", size=11)
+
+
+def _who_would_know(frame: RenderFrame, sighting: Sighting, noise: Noise) -> list[str]:
+    """Only guards who are in sight count, or the cursor would find the others. A camera's cone always shows."""
+    state, terrain = frame.state, frame.terrain
+    guards = [guard for guard in state.guards if guard.alert_state != AlertState.DOWN]
+    seen = any(guard_notices(guard, sighting, terrain) and frame.sees(guard.eye) for guard in guards) or any(
+        camera_notices(camera, state.tick, sighting, terrain) and is_watching(frame.runtime, state, camera)
+        for camera in frame.level.cameras
+    )
+    heard = any(hears(guard, noise, terrain) and frame.sees(guard.eye) for guard in guards)
+    return ["seen"] * seen + ["heard"] * heard
+
+
+def _draw_fall(brush: Brush, sight: Sight, arrival: Preview) -> None:
+    """Only as far as he can see, so that it gives no unseen floor away."""
+    landing, feet = arrival.fall
+    marks = np.array([*feet[6:-1:3], feet[-1]]) / TILE - (0, 2 * HAIRLINE)
+    seen, color = sight.of(marks), _LANDING_COLORS[landing]
+    brush.discs(color, marks[:-1], 0.05, 0.7 * seen[:-1])
+    if seen[-1]:
+        brush.line(color, _LANDING_MARKS[landing] + marks[-1], 0.04, 0.9, capped=True)

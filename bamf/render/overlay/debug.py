@@ -1,0 +1,116 @@
+"""Overlays for level makers. Each is drawn on a clear sheet, which is kept until the level or the view changes."""
+
+from collections.abc import Collection
+from functools import lru_cache
+
+import numpy as np
+import pygame
+from numpy.typing import NDArray
+
+from bamf.geometry import TILE, Box, Cell, Point
+from bamf.lighting import open_renderer
+from bamf.render.draw import colors
+from bamf.render.draw.canvas import UiCanvas
+from bamf.render.draw.rays import Fan, on_screen
+from bamf.render.frame import RenderFrame
+from bamf.render.overlay.hud import BAND_COLORS
+from bamf.render.view import View
+from bamf.render.world.entities import Entities
+from bamf.sim import tuning
+from bamf.sim.light import Band, scene_of
+from bamf.sim.preview.reach import reachable_cells
+from bamf.sim.state import Thief
+
+_BAND_TEXELS = 4  # to a tile
+_CONE_EVERY = 2  # cells of a patrol
+_ALPHA = 90
+
+
+def draw_plans(
+    surface: pygame.Surface, view: View, frame: RenderFrame, overlays: Collection[str], standing_in: Cell
+) -> None:
+    """Reach is for a thief `standing_in` that cell."""
+    for name, draw in (("bands", _bands), ("cones", _cones), ("links", _links)):
+        if name in overlays:
+            surface.blit(draw(view, frame))
+    if "reach" in overlays:
+        surface.blit(_reach(view, frame, Thief(*standing_in.foot, facing=1).eye))
+
+
+@lru_cache(maxsize=1)
+def _bands(view: View, frame: RenderFrame) -> pygame.Surface:
+    columns, rows = view.cells()
+    texels = min(_BAND_TEXELS, max(int(view.scale), 1))
+    with open_renderer("cpu", (len(columns) * texels, len(rows) * texels)) as renderer:
+        area = columns.start, rows.start, len(columns), len(rows)
+        light = 1000 * renderer.render(scene_of(frame.runtime, frame.state), area).to_array().max(axis=2)
+    palette = np.array([(*BAND_COLORS[band], 130) for band in Band], np.uint8)
+    return _stretched(view, palette[(light >= tuning.DIM).astype(int) + (light >= tuning.BRIGHT)])
+
+
+@lru_cache(maxsize=1)
+def _reach(view: View, frame: RenderFrame, eye: Point) -> pygame.Surface:
+    reachable = reachable_cells(frame.runtime, frame.terrain, eye, *view.cells())
+    return _stretched(view, np.array([(0, 0, 0, 0), (*colors.SAFE, _ALPHA)], np.uint8)[reachable.astype(int)])
+
+
+@lru_cache(maxsize=1)
+def _cones(view: View, frame: RenderFrame) -> pygame.Surface:
+    """All that each guard sees on his round, and each camera in its sweep."""
+    sheet, level = pygame.Surface(view.size, pygame.SRCALPHA), frame.level
+    looks = [
+        (each.cell.centre, each.direction, min(each.cone + each.sweep, 360), tuning.length(each.radius))
+        for each in level.cameras
+    ]
+    for index in (index for index, spawn in enumerate(level.guards) if not spawn.asleep):
+        beat = frame.runtime.beat(index)
+        for place, (cell, facing) in enumerate(beat):
+            if place % _CONE_EVERY == 0 or cell in frame.runtime.rounds[index]:
+                looks.append((Thief(*cell.foot, facing).eye, 90 * facing, tuning.CONE_DEGREES, tuning.SIGHT))
+    for eye, direction, width, reach in looks:
+        if view.shows(eye, margin=reach / TILE):
+            fan = Fan(frame, eye, direction, width, reach)
+            tips = on_screen(view, fan.ways * fan.lengths[:, None] + fan.origin)
+            pygame.draw.polygon(sheet, (*colors.DANGER, _ALPHA), [view.pixel(eye), *tips])
+    return sheet
+
+
+@lru_cache(maxsize=1)
+def _links(view: View, frame: RenderFrame) -> pygame.Surface:
+    """Patrols, wires, lifts' tracks, and which key opens which door."""
+    ui, runtime, level = UiCanvas(pygame.Surface(view.size, pygame.SRCALPHA), unit=1), frame.runtime, frame.level
+    for index, spawn in enumerate(level.guards):
+        if len(beat := runtime.beat(index)) > 1:
+            for color, width in ((colors.NIGHT, 4), (colors.GOLD, 2)):
+                ui.line(color, [view.pixel(cell.centre) for cell, _ in beat], width)
+        for stop in spawn.patrol:
+            ui.dot(colors.GOLD, view.pixel(stop.centre), 5)
+    entities = Entities(level)
+    wired = [(each.cell, each.wires) for each in level.switches] + [
+        (each.cell, each.wires) for each in level.objectives
+    ]
+    lines = [
+        (cell.centre, end, colors.SAFE) for cell, wires in wired if wires for end in entities.wire_ends(cell, wires)
+    ]
+    for lift in level.lifts:
+        box = Box.of(lift.area)
+        lines.append((box.centre, box.moved(lift.travel[0] * TILE, lift.travel[1] * TILE).centre, colors.SHADE))
+    for door in (door for door in level.doors if door.key):
+        lines += [
+            (key.cell.centre, Box.of(door.area).centre, colors.MAGIC)
+            for key in level.objectives
+            if key.glyph in door.key
+        ]
+    for start, end, color in lines:
+        ui.line(color, [view.pixel(start), view.pixel(end)], 2)
+        ui.dot(color, view.pixel(end), 7, 2)
+    return ui.surface
+
+
+def _stretched(view: View, cells: NDArray[np.uint8]) -> pygame.Surface:
+    """A sheet from red, green, blue and alpha that cover the view's cells."""
+    (columns, rows), sheet = view.cells(), pygame.Surface(view.size, pygame.SRCALPHA)
+    picture = pygame.image.frombytes(cells[..., [2, 1, 0, 3]].tobytes(), (cells.shape[1], cells.shape[0]), "BGRA")
+    size = round(len(columns) * view.scale), round(len(rows) * view.scale)
+    sheet.blit(pygame.transform.scale(picture, size), view.pixel((columns.start * TILE, rows.start * TILE)))
+    return sheet

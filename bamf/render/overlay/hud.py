@@ -1,0 +1,104 @@
+"""The light meter, the objectives, the clock and the alarm."""
+
+from collections import Counter
+from collections.abc import Iterator
+
+from bamf.render.draw import colors
+from bamf.render.draw.canvas import UiCanvas
+from bamf.render.draw.colors import Rgb
+from bamf.sim import tuning
+from bamf.sim.light import Band
+from bamf.sim.runtime import LevelRuntime
+from bamf.sim.state import AlertState, State, indices
+from bamf.sim.world.objectives import exit_is_open
+
+BAND_COLORS = {Band.DARK: colors.SHADE, Band.DIM: colors.AMBER, Band.BRIGHT: (255, 250, 214)}
+_HEADINGS = {
+    "loot": "Loot",
+    "safe": "Safes",
+    "captive": "Captives",
+    "holdout": "Hold out",
+    "key": "Keys",
+    "secret": "Secrets",
+}
+_ALERT_STATE_WARNINGS = {
+    AlertState.ALERT: ("!  Seen", colors.DANGER),
+    AlertState.SEARCHING: ("?!  Searching", colors.AMBER),
+    AlertState.SUSPICIOUS: ("?  Suspicious", colors.GOLD),
+}
+_UNLIT: Rgb = (58, 62, 92)
+_ROW, _LIST_WIDTH = 23, 216
+_MOST_ROWS, _MOST_PIPS = 10, 5
+
+
+def clock_time(ticks: int) -> str:
+    minutes, tenths = divmod(ticks * 10 // tuning.TICKS_PER_SECOND, 600)
+    return f"{minutes}:{tenths / 10:04.1f}"
+
+
+class Hud:
+    def __init__(self, runtime: LevelRuntime) -> None:
+        self._runtime = runtime
+        objectives, names = runtime.level.objectives, runtime.level.names
+        self._headings = [names.get(each.glyph, _HEADINGS[each.kind]) for each in objectives]
+        self._required = {heading for heading, each in zip(self._headings, objectives, strict=True) if each.required}
+        self._totals = Counter(sorted(self._headings, key=lambda heading: heading not in self._required))
+
+    def draw(self, ui: UiCanvas, state: State, is_looking: bool) -> None:
+        # Its boxes grow with the player's text size, as if the frame were that much larger.
+        ui = UiCanvas(ui.surface, ui.unit * ui.text_size)
+        self._draw_meter(ui, state.light)
+        if not is_looking:  # Zoomed out, the list would hide whole rooms.
+            self._draw_objectives(ui, state)
+        ui.label(clock_time(state.tick), (ui.width - 14 * ui.unit, 14 * ui.unit), anchor="topright", size=15)
+        for row, (words, color) in enumerate(_warnings(state)):
+            ui.label(words, (ui.width - 14 * ui.unit, (46 + 31 * row) * ui.unit), color, "topright", 17)
+
+    def _draw_meter(self, ui: UiCanvas, light: int) -> None:
+        band, corner = Band.of(light), (0, ui.height)
+        ui.panel(ui.box(14, -50, 176, 36, corner))
+        ui.emblem(band.name.lower(), ui.box(34, -32, 0, 0, corner).topleft, 24, BAND_COLORS[band])
+        ui.text(band.name, ui.box(51, -39, 0, 0, corner).topleft, 12, BAND_COLORS[band], "midleft")
+        meter = ui.box(55, -27, 124, 6, corner)
+        ui.surface.fill(_UNLIT, meter)
+        ui.surface.fill(BAND_COLORS[band], (*meter.topleft, meter.w * min(light, 1000) // 1000, meter.h))
+        for threshold in (tuning.DIM, tuning.BRIGHT):
+            ui.surface.fill(colors.NIGHT, ui.box(-1, 0, 3, 7, (meter.x + meter.w * threshold // 1000, meter.top)))
+
+    def _draw_objectives(self, ui: UiCanvas, state: State) -> None:
+        done = Counter(self._headings[index] for index in indices(state.done))
+        # Keys and secrets are not given away before one is found.
+        shown = [heading for heading in self._totals if heading in self._required or done[heading]]
+        if len(shown) > _MOST_ROWS:
+            shown = [heading for heading in shown if done[heading] < self._totals[heading]][:_MOST_ROWS]
+        leaving = exit_is_open(self._runtime, state) or state.thief.captive is not None
+        ui.panel(ui.box(14, 14, _LIST_WIDTH, 10 + _ROW * (len(shown) + leaving)))
+        for row, heading in enumerate(shown):
+            _draw_objective(ui, 19 + _ROW * (row + 0.5), heading, done[heading], self._totals[heading])
+        if leaving:
+            y = 19 + _ROW * (len(shown) + 0.5)
+            ui.text("Get to the exit", (20 * ui.unit, y * ui.unit), 14, colors.SAFE, "midleft")
+
+
+def _draw_objective(ui: UiCanvas, y: float, heading: str, done: int, total: int) -> None:
+    color, right = colors.SAFE if done == total else colors.GOLD, _LIST_WIDTH + 13
+    room = (_LIST_WIDTH - 22 - 16 * min(total, _MOST_PIPS)) * ui.unit
+    place = 20 * ui.unit, y * ui.unit
+    ui.text(heading, place, 14, colors.FAINT if done == total else colors.PAPER, "midleft", within=room)
+    if total > _MOST_PIPS:
+        ui.text(f"{done} / {total}", ((right - 5) * ui.unit, y * ui.unit), 14, color, "midright")
+        return
+    for pip in range(total):
+        place = (right - 16 * (total - pip)) * ui.unit, y * ui.unit
+        ui.emblem("diamond" if pip < done else "diamond-hollow", place, 14, color)
+
+
+def _warnings(state: State) -> Iterator[tuple[str, Rgb]]:
+    """Whatever the music or a ticking tells is written too."""
+    alert_states = {guard.alert_state for guard in state.guards}
+    yield from [warning for alert_state, warning in _ALERT_STATE_WARNINGS.items() if alert_state in alert_states][:1]
+    soonest = min((left for _, left in state.devices.springing_back), default=0)
+    timers = [("ALARM", state.alarm, colors.DANGER), ("SWITCH", soonest, colors.SAFE)]
+    for name, left, color in timers + [("HOLD OUT", left, colors.GOLD) for _, left in state.holding_out[:_MOST_PIPS]]:
+        if left:
+            yield f"{name}  {-(-left // tuning.TICKS_PER_SECOND)}", color

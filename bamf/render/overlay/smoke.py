@@ -1,0 +1,49 @@
+"""Smoke blocks light just as a wall does, so it is drawn again on top, round and drifting, to tell the two apart."""
+
+import math
+from functools import lru_cache
+
+import numpy as np
+from numpy.typing import NDArray
+
+from bamf.art.sprites import stamp
+from bamf.geometry import TILE, CellGrid
+from bamf.render.draw.canvas import UiCanvas
+from bamf.render.draw.rays import on_screen
+from bamf.render.frame import RenderFrame
+from bamf.render.view import View
+from bamf.sim.state import indices
+
+_BILLOWS = "effects/smoke-1", "effects/smoke-2", "effects/smoke-3"
+_SEEN_INTO, _DRIFT = 2.5, 0.18  # tiles
+
+
+def draw_smoke(ui: UiCanvas, view: View, frame: RenderFrame, reveal: bool) -> None:
+    grid = frame.level.terrain["smoke"]
+    cells = _cells_among(grid, *view.cells(margin=1))
+    if len(cells) and not reveal:
+        x, y = (units / TILE for units in frame.thief.eye)
+        ways = cells + 0.5 - (x, y)
+        clear = frame.runtime.probe.free_lengths(frame.terrain.occluders, x, y, ways, 1)
+        # A ray that stops at a wall must not show the smoke behind it.
+        stops = (ways * (clear[:, None] + 1e-3) + (x, y)) // 1
+        in_smoke = [(column, row) in grid for column, row in stops.astype(int).tolist()]
+        cells = cells[((1 - clear) * np.hypot(*ways.T) < _SEEN_INTO) & in_smoke]
+    for (column, row), (x, y) in zip(cells.astype(int).tolist(), on_screen(view, cells + 0.5), strict=True):
+        seed = column * 7 + row * column % 11 + row * 5
+        turn = seed + frame.seconds * (0.9 + seed % 3 * 0.4)
+        drift = _DRIFT * view.scale
+        place = round(x + drift * math.cos(turn)), round(y + drift * math.sin(turn))
+        stamp(ui.surface, _BILLOWS[seed % 3], place, view.scale)
+
+
+@lru_cache(maxsize=1)
+def _cells_among(grid: CellGrid, columns: range, rows: range) -> NDArray[np.float64]:
+    first = max(columns.start, 0)
+    window = (1 << max(columns.stop - first, 0)) - 1
+    cells = [
+        (first + bit, row)
+        for row in range(max(rows.start, 0), min(rows.stop, len(grid.rows)))
+        for bit in indices(grid.rows[row] >> first & window)
+    ]
+    return np.array(cells, np.float64).reshape(-1, 2)

@@ -1,0 +1,166 @@
+"""Shows what guards and cameras are doing: their cones, meters and moods, and their aim."""
+
+import math
+from typing import NamedTuple
+
+import numpy as np
+import pygame
+
+from bamf.art.characters.figures import Rim, posed
+from bamf.art.sprites import stamp
+from bamf.geometry import TILE, Point
+from bamf.level.model import SecurityCamera
+from bamf.render.draw import colors
+from bamf.render.draw.brush import HAIRLINE, Brush
+from bamf.render.draw.canvas import UiCanvas
+from bamf.render.draw.colors import Rgb
+from bamf.render.draw.rays import Fan, Sight, in_tiles
+from bamf.render.frame import RenderFrame
+from bamf.render.overlay.cones import draw_border, draw_gaze
+from bamf.render.view import Pixel
+from bamf.render.world.actors import Actor, guard_pose
+from bamf.render.world.animation import Animator
+from bamf.sim import tuning
+from bamf.sim.light import gaze, is_watching
+from bamf.sim.state import AlertState, CameraState, Guard
+
+
+class _Look(NamedTuple):
+    """A mood has a sign and a number of chevrons, so that its colour is never needed."""
+
+    color: Rgb
+    outline: Rgb
+    sign: str | None = None
+    ranks: int = 1
+    strength: float = 1
+
+
+_LOOKS = {
+    AlertState.CALM: _Look(colors.PAPER, (168, 128, 120), strength=0.9),
+    AlertState.SUSPICIOUS: _Look(colors.GOLD, colors.GOLD, "suspicious", 2),
+    AlertState.SEARCHING: _Look(colors.AMBER, colors.AMBER, "searching", 2),
+    AlertState.ALERT: _Look(colors.DANGER, colors.DANGER, "alert", 3),
+    AlertState.DOWN: _Look(colors.FAINT, (104, 100, 124)),
+}
+_RAY_SPACING = 1.5  # degrees
+_CORNERS = np.array([(1, 0), (0, 1), (-1, 0), (0, -1)])
+
+
+class Threats:
+    def __init__(self, ui: UiCanvas, brush: Brush, sight: Sight, frame: RenderFrame, animator: Animator) -> None:
+        self._ui, self._brush, self._sight, self._frame, self._cast = ui, brush, sight, frame, animator
+        self._view = brush.view
+
+    def draw(self) -> None:
+        view, frame, state = self._view, self._frame, self._frame.state
+        killer = state.death and state.death.guard
+        for index, guard in enumerate(state.guards):
+            near = view.shows(guard.eye, margin=tuning.SIGHT / TILE)
+            shown = near and (index == killer or self._sees(guard.eye, (guard.x, guard.y - TILE // 4)))
+            if shown:
+                self._draw_guard(index, guard)
+            if guard.unseen < tuning.METER_HOLDS and not (shown and view.shows(guard.eye)):
+                self._point_at(guard.eye, guard.meter, _LOOKS[guard.alert_state].color)
+        for spot in {
+            guard.spot for guard in state.guards if guard.alert_state == AlertState.SEARCHING and not guard.chore
+        }:
+            if spot and view.shows(spot):
+                last_known = Actor(posed("thief", "idle", 0), 1, (spot[0], spot[1] + tuning.HEIGHT // 2))
+                last_known.trace(self._brush, Rim(colors.AMBER, fill=0.45), 0.7)
+                above = view.pixel((spot[0], spot[1] - tuning.HEIGHT * 2 // 3))
+                self._ui.label("last known", above, colors.AMBER, "midbottom", 10)
+        cameras = [
+            (camera, camera_state)
+            for camera, camera_state in zip(frame.level.cameras, state.cameras, strict=True)
+            if view.shows(camera.cell.centre, margin=camera.radius) and is_watching(frame.runtime, state, camera)
+        ]
+        seen = self._sight.of(np.reshape([in_tiles(camera.cell.centre) for camera, _ in cameras], (-1, 2)))
+        for (camera, camera_state), shown in zip(cameras, seen, strict=True):
+            self._draw_camera(camera, camera_state, shown)
+
+    def _sees(self, *places: Point) -> bool:
+        return bool(self._sight.of(np.array(places) / TILE).any())
+
+    def _draw_guard(self, index: int, guard: Guard) -> None:
+        frame, look, (x, y) = self._frame, _LOOKS[guard.alert_state], self._frame.guard_feet(index)
+        if guard.alert_state != AlertState.DOWN and not guard.asleep:
+            eye = x, y + guard.eye[1] - guard.y
+            self._draw_cone(Fan(frame, eye, 90 * guard.facing, tuning.CONE_DEGREES, tuning.SIGHT, _RAY_SPACING), look)
+        if guard.alert_state == AlertState.ALERT and guard.spot and not frame.state.death:
+            self._draw_aim(guard_pose(frame, index).muzzle, guard.spot, guard.aim / tuning.AIM)
+        if not self._view.shows(guard.centre, margin=3):
+            return
+        actor = self._cast.guard(frame, index)
+        actor.trace(self._brush, Rim(look.outline))
+        if guard.alert_state == AlertState.DOWN:
+            self._draw_stars(actor.head)
+        elif guard.asleep and not guard.startle:
+            self._draw_snores(actor.head)
+        else:
+            sign = look.sign or ("startled" if guard.startle else None)
+            self._draw_sign(sign, (actor.feet[0], y - tuning.HEIGHT - TILE // 2), guard.meter, look.color)
+
+    def _draw_camera(self, camera: SecurityCamera, camera_state: CameraState, shown: bool) -> None:
+        """It makes no sound, so its cone shows wherever that crosses what he sees, as a beam would."""
+        view, frame, eye = self._view, self._frame, camera.cell.centre
+        look = _LOOKS[
+            AlertState.ALERT
+            if camera_state.meter == tuning.METER
+            else AlertState.SUSPICIOUS
+            if camera_state.meter
+            else AlertState.CALM
+        ]
+        direction, reach = gaze(camera, frame.state.tick), tuning.length(camera.radius)
+        fan = Fan(frame, eye, direction, camera.cone, reach, _RAY_SPACING)
+        self._draw_cone(fan, look, has_beam=camera.kind == "searchlight")
+        if shown:
+            self._ui.dot(colors.DANGER, view.pixel(eye), 2.5)
+            self._draw_sign(look.sign, (eye[0], eye[1] - TILE * 3 // 4), camera_state.meter, look.color)
+        if camera_state.unseen < tuning.METER_HOLDS and not (shown and view.shows(eye)):
+            self._point_at(eye, camera_state.meter, look.color)
+
+    def _draw_cone(self, fan: Fan, look: _Look, has_beam: bool = False) -> None:
+        if draw_border(self._brush, self._sight, fan, look.color, look.strength) and not has_beam:
+            draw_gaze(self._brush, self._sight, fan, look.color, look.strength, look.ranks)
+
+    def _draw_aim(self, muzzle: Point, spot: Point, share: float) -> None:
+        """Sights that close in on the spot as the shot comes nearer."""
+        target, gap = in_tiles(spot), 1.3 - share
+        self._brush.line(colors.DANGER, [in_tiles(muzzle), target], HAIRLINE * (1 + share), 0.5 + 0.5 * share)
+        self._brush.line(colors.DANGER, _CORNERS[:, None] * [[gap], [gap + 0.45]] + target, [0.015, 0.09])
+
+    def _draw_sign(self, sign: str | None, place: Point, meter: int, color: Rgb) -> None:
+        x, y = self._view.pixel(place)
+        self._draw_meter((x, y), meter, color)
+        if sign:
+            self._stamp(sign, (x, y - (4 if meter else -2) * self._ui.unit), 20 * self._ui.unit)
+
+    def _draw_stars(self, head: Point) -> None:
+        (x, y), scale = self._view.pixel(head), self._view.scale
+        for star in range(3):
+            angle = 3 * self._frame.seconds + star * math.tau / 3
+            self._stamp("star", (x + 0.42 * scale * math.cos(angle), y + scale * (0.1 * math.sin(angle) - 0.55)), scale)
+
+    def _draw_snores(self, head: Point) -> None:
+        (x, y), zed = in_tiles(head), np.array([(-1, -1), (1, -1), (-1, 1), (1, 1)])
+        for snore in range(3):
+            age = (self._frame.seconds / 2.4 + snore / 3) % 1
+            points = zed * (0.07 + 0.11 * age) + (x + 0.2 + 0.5 * age, y - 0.5 - 1.2 * age)
+            self._brush.line(colors.PAPER, points, 0.03, min(4 * age, 3 - 3 * age, 1), shaded=True)
+
+    def _stamp(self, name: str, place: Pixel, scale: float) -> None:
+        stamp(self._ui.surface, f"effects/{name}", (round(place[0]), round(place[1])), scale)
+
+    def _draw_meter(self, place: Pixel, meter: int, color: Rgb) -> None:
+        if meter:
+            self._ui.bar(self._ui.box(-13, -2, 26, 4, place), meter / tuning.METER, color)
+
+    def _point_at(self, eye: Point, meter: int, color: Rgb) -> None:
+        """An arrow beside the thief, towards somebody off screen or out of sight who is noticing him."""
+        (x, y), unit = self._frame.thief.centre, self._ui.unit
+        centre, angle = pygame.Vector2(self._view.pixel((x, y))), math.degrees(math.atan2(eye[1] - y, eye[0] - x))
+        corners = (50, -10), (68, 0), (50, 10), (54, 0)
+        arrow = [centre + pygame.Vector2(corner).rotate(angle) * unit for corner in corners]
+        pygame.draw.polygon(self._ui.surface, color, arrow)
+        pygame.draw.aalines(self._ui.surface, colors.NIGHT, True, arrow)
+        self._draw_meter((arrow[1].x, arrow[1].y - 18 * unit), meter, color)

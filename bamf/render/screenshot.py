@@ -1,0 +1,65 @@
+"""Pictures of a whole level at tick 0, with no window."""
+
+import math
+from collections.abc import Collection
+
+import numpy as np
+import pygame
+from numpy.typing import NDArray
+
+from bamf.level import Level
+from bamf.lighting import open_renderer
+from bamf.lighting.backends import checked_size, on_backend
+from bamf.render.compose.compositor import Compositor
+from bamf.render.compose.cpu import CpuCompositor
+from bamf.render.frame import RenderFrame
+from bamf.render.overlay.debug import draw_plans
+from bamf.render.painter import Painter, sight_of
+from bamf.render.view import View
+from bamf.sim.light import scene_of
+from bamf.sim.runtime import LevelRuntime
+from bamf.sim.step import first_state
+
+_USUAL_SCALE = 20
+_USUAL_LIMIT = 4096 * 4096
+_USUAL_SIDE = 8192
+
+
+def usual_scale(level: Level) -> int:
+    """The game's own scale, or less where that would make a huge picture."""
+    by_area = math.isqrt(_USUAL_LIMIT // (level.width * level.height))
+    return min(_USUAL_SCALE, by_area, _USUAL_SIDE // max(level.width, level.height))
+
+
+def render_level(
+    level: Level, layer: str, scale: float, backend: str, reveal: bool = False, overlays: Collection[str] = ()
+) -> NDArray[np.float32]:
+    """Red, green and blue from 0 to 1, shaped (height, width, 3)."""
+    size = checked_size((max(round(level.width * scale), 1), max(round(level.height * scale), 1)))
+    runtime, view = LevelRuntime(level), View(0, 0, size, scale)
+    frame = RenderFrame(runtime, first_state(runtime))
+    if layer != "frame":
+        scene = scene_of(runtime, frame.state) if layer == "light" else sight_of(frame, view)
+        with open_renderer(backend, size) as renderer:
+            return renderer.render(scene, view.tiles).to_array()
+    compositor = open_compositor(backend, size)
+    try:
+        Painter(runtime).paint(
+            compositor, view, frame, lambda ui: draw_plans(ui.surface, view, frame, overlays, level.start), reveal
+        )
+        pixels = pygame.surfarray.array3d(compositor.picture()).swapaxes(0, 1)
+        return np.ascontiguousarray(pixels, np.float32) / np.float32(255)
+    finally:
+        compositor.close()
+
+
+def open_compositor(backend: str, size: tuple[int, int]) -> Compositor:
+    """A compositor that needs no window, chosen as `open_renderer` chooses."""
+
+    def on_gl(allow_software: bool) -> Compositor:
+        from bamf.lighting.gl.context import headless_gpu
+        from bamf.render.compose.gl import GlCompositor
+
+        return GlCompositor(size, headless_gpu(allow_software=allow_software))
+
+    return on_backend(backend, on_gl, lambda: CpuCompositor(size))

@@ -1,0 +1,1 @@
+"""The world layer: everything that the light falls on."""

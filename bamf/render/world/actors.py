@@ -1,0 +1,145 @@
+"""Chooses each figure's pose from the state alone. `animation` adds what takes a memory."""
+
+import math
+from typing import NamedTuple
+
+import pygame
+
+from bamf.art.characters.figures import Rim, picture_of, posed
+from bamf.art.characters.rig import Figure, Skeleton, Who, along, bearing
+from bamf.art.vector import UNITS
+from bamf.geometry import TILE, Point
+from bamf.render.draw.brush import Brush
+from bamf.render.draw.colors import Rgb
+from bamf.render.frame import RenderFrame
+from bamf.render.view import View
+from bamf.sim import tuning
+from bamf.sim.state import AlertState, Guard, InteractionKind, Stance, Thief
+
+_IDLE_CYCLE = 2.4  # seconds
+_JUMP_ENDS = tuning.speed(7)  # falling this fast
+_HELD_AT = tuning.length(0.52)  # how far in front of the thief a guard struggles
+_PISTOL = 36, 9  # from the hand to the muzzle, forward and up, in the rig's units
+
+
+class PoseRequest(NamedTuple):
+    """What somebody is doing, and where."""
+
+    who: Who
+    pose: str
+    phase: float
+    facing: int
+    feet: Point
+    carrying: bool = False
+    shift: int = 0  # from where the rules have him, sideways
+
+    @property
+    def figure(self) -> Figure:
+        figure = posed(self.who, self.pose, self.phase)
+        return figure._replace(carrying=True) if self.carrying else figure
+
+    @property
+    def muzzle(self) -> Point:
+        arm = Skeleton.of(self.figure.stance).near_arm
+        aim = bearing(arm.root, arm.tip)
+        return _in_the_world(along(along(arm.tip, aim, _PISTOL[0]), aim - 90, _PISTOL[1]), self.facing, self.feet)
+
+
+class Actor(NamedTuple):
+    """A figure in its place."""
+
+    figure: Figure
+    facing: int
+    feet: Point
+
+    @property
+    def head(self) -> Point:
+        figure = self.figure
+        x, y = Skeleton.of(figure.stance).head
+        return _in_the_world((x * figure.twist / figure.stretch, y * figure.stretch), self.facing, self.feet)
+
+    def draw(self, surface: pygame.Surface, view: View, rim: Rim | None = None) -> None:
+        surface.blit(*picture_of(self.figure, self.facing, view.pixel(self.feet), view.scale, rim))
+
+    def trace(self, brush: Brush, rim: Rim | None, opacity: float = 1) -> None:
+        """Draw it unlit, in the overlay."""
+        view = brush.view
+        brush.picture(*picture_of(self.figure, self.facing, view.pixel(self.feet), view.scale, rim), opacity)
+
+
+def draw_thief(surface: pygame.Surface, view: View, frame: RenderFrame, outline: Rgb | None = None) -> None:
+    pose = thief_pose(frame)
+    Actor(pose.figure, pose.facing, pose.feet).draw(surface, view, Rim(outline) if outline else None)
+
+
+def thief_pose(frame: RenderFrame) -> PoseRequest:
+    thief = frame.thief
+    pose, phase = ("dead", 0.0) if frame.state.death else _thief_pose(thief, frame)
+    return PoseRequest("thief", pose, phase, thief.facing, (thief.x, thief.y), thief.captive is not None)
+
+
+def guard_pose(frame: RenderFrame, index: int) -> PoseRequest:
+    guard, feet, thief = frame.state.guards[index], frame.guard_feet(index), frame.thief
+    who: Who = "helmeted" if frame.level.guards[index].helmet else "guard"
+    if thief.task == (InteractionKind.GUARD, index):
+        shift = thief.x + guard.facing * _HELD_AT - feet[0]
+        return PoseRequest(who, "struggle", frame.seconds * 3, guard.facing, feet, shift=shift)
+    resting = frame.seconds / _IDLE_CYCLE + index / 3
+    return PoseRequest(who, *_guard_pose(guard, frame.before.guards[index], feet, resting), guard.facing, feet)
+
+
+def is_falling_to_death(thief: Thief) -> bool:
+    return thief.vy >= (tuning.FATAL if thief.captive is None else tuning.LOUD)
+
+
+def _in_the_world(joint: tuple[float, float], facing: int, feet: Point) -> Point:
+    return feet[0] + round(facing * joint[0] * TILE / UNITS), feet[1] - round(joint[1] * TILE / UNITS)
+
+
+def _thief_pose(thief: Thief, frame: RenderFrame) -> tuple[str, float]:
+    """Cycles follow the distance covered, so that feet do not skate."""
+    covered, fast, seconds = thief.x * thief.facing / TILE, abs(thief.vx) > tuning.SNEAK, frame.seconds
+    if thief.crouched:
+        if fast:
+            return "slide", seconds * 4
+        return ("crawl", covered / 1.4) if thief.vx else ("crouch", seconds / _IDLE_CYCLE)
+    if thief.stance == Stance.MANTLING:
+        return "mantle", 1 - _ledge_height(thief, frame) / tuning.HEIGHT
+    if thief.stance == Stance.CLIMBING:
+        return "climb", -thief.y / TILE / 2
+    if thief.stance == Stance.HANGING:
+        return "hang", seconds / _IDLE_CYCLE
+    if thief.stance == Stance.AIRBORNE:
+        if thief.vy < _JUMP_ENDS:
+            return "jump", (thief.vy + tuning.JUMP) / (_JUMP_ENDS + tuning.JUMP)
+        return "plummet" if is_falling_to_death(thief) else "fall", seconds * 2.5
+    if thief.task:
+        return ("takedown", seconds * 3) if thief.task.kind == InteractionKind.GUARD else ("work", seconds * 2)
+    return ("run", covered / 4.2) if fast else ("sneak", covered / 2.2) if thief.vx else ("idle", seconds / _IDLE_CYCLE)
+
+
+def _ledge_height(thief: Thief, frame: RenderFrame) -> int:
+    """How far above his feet the wall in front of him ends."""
+    column = (thief.x + thief.facing * (tuning.HALF_WIDTH + 1)) // TILE
+    rows = range(thief.box.top // TILE, thief.y // TILE + 1)
+    return next((thief.y - row * TILE for row in rows if (column, row) in frame.terrain.solid), 0)
+
+
+def _guard_pose(guard: Guard, was: Guard, feet: Point, resting: float) -> tuple[str, float]:
+    pace, covered = abs(guard.x - was.x), feet[0] * guard.facing / TILE
+    if guard.alert_state == AlertState.DOWN or guard.asleep:
+        return "sleep" if guard.asleep else "down", resting
+    if guard.alert_state == AlertState.ALERT:
+        x, y = guard.spot or guard.eye
+        return "aim", 0.5 + math.degrees(math.atan2(guard.eye[1] - y, abs(x - guard.x))) / tuning.CONE_DEGREES
+    if guard.from_cell.column == guard.to_cell.column and guard.from_cell != guard.to_cell:
+        return "climb", -feet[1] / TILE / 2
+    if guard.working:
+        return "work", resting * 4
+    if pace or guard.y != was.y:
+        if guard.torch:
+            return ("run", covered / 3) if pace > tuning.GUARD_WALK else ("search", covered / 2.2)
+        return "walk" if guard.alert_state == AlertState.CALM else "prowl", covered / 2
+    if guard.torch:
+        return "scan", resting
+    return "peer" if guard.alert_state != AlertState.CALM else "startled" if guard.startle else "idle", resting

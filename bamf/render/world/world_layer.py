@@ -1,0 +1,74 @@
+"""The world layer: all that the light falls on, drawn as if fully lit."""
+
+from collections import OrderedDict
+
+import numpy as np
+import pygame
+
+from bamf.art.paint_area import PaintArea
+from bamf.art.scenery.scenery import Scenery
+from bamf.art.sprites import draw_sprite
+from bamf.art.vector import run_length_encoded
+from bamf.geometry import Cell
+from bamf.geometry.masks import mask_of
+from bamf.level import Level
+from bamf.render.frame import RenderFrame
+from bamf.render.view import View
+from bamf.render.world.animation import Animator
+from bamf.render.world.entities import Entities
+
+_CHUNK = 256
+# Screens' worth of chunks to keep: enough for both zooms and a way back.
+_SCREENS_KEPT = 4
+_TILED = ("ladder", "platform", "mesh", "spring", "pile", "smoke")
+
+
+class WorldLayer:
+    def __init__(self, level: Level) -> None:
+        self.scenery, self.entities = Scenery(level), Entities(level)
+        self._tiled = {kind: mask_of(level.terrain[kind]) for kind in _TILED if any(level.terrain[kind].rows)}
+        self._chunks: OrderedDict[tuple[int, int, float], pygame.Surface] = OrderedDict()
+        self._painted: tuple[View, bool] | None = None
+        self._still: pygame.Surface | None = None
+
+    def paint(
+        self, surface: pygame.Surface, view: View, frame: RenderFrame, animator: Animator, reduced_motion: bool
+    ) -> None:
+        self._paint_what_is_fixed(surface, view, reduced_motion)
+        self.entities.draw(surface, view, frame)
+        for index, guard in enumerate(frame.state.guards):
+            if view.shows(guard.centre, margin=2):
+                animator.guard(frame, index).draw(surface, view)
+        animator.thief(frame).draw(surface, view)
+
+    def _paint_what_is_fixed(self, surface: pygame.Surface, view: View, pinned: bool) -> None:
+        """A copy is kept only once the camera is at rest, so that it costs a moving one nothing."""
+        at_rest, self._painted = self._painted == (view, pinned), (view, pinned)
+        if at_rest and self._still:
+            surface.blit(self._still)
+            return
+        self.scenery.backdrop.paint(PaintArea(surface, view.left, view.top, view.scale), pinned)
+        self._paint_scenery(surface, view)
+        self._still = surface.copy() if at_rest else None
+
+    def _paint_scenery(self, surface: pygame.Surface, view: View) -> None:
+        lefts = range(view.left // _CHUNK * _CHUNK, view.left + view.size[0], _CHUNK)
+        tops = range(view.top // _CHUNK * _CHUNK, view.top + view.size[1], _CHUNK)
+        for top in tops:
+            for left in lefts:
+                key = left, top, view.scale
+                self._chunks[key] = chunk = self._chunks.pop(key, None) or self._paint_chunk(*key)
+                surface.blit(chunk, (left - view.left, top - view.top))
+        while len(self._chunks) > _SCREENS_KEPT * len(lefts) * len(tops):
+            self._chunks.popitem(last=False)
+
+    def _paint_chunk(self, left: int, top: int, scale: float) -> pygame.Surface:
+        chunk, view = pygame.Surface((_CHUNK, _CHUNK), pygame.SRCALPHA), View(left, top, (_CHUNK, _CHUNK), scale)
+        window = PaintArea(chunk, left, top, scale)
+        self.scenery.paint_foreground(window)
+        for kind, cells in self._tiled.items():
+            rows, columns = window.cells(cells.shape, margin=1)
+            for row, column in np.add(np.argwhere(cells[rows, columns]), (rows.start, columns.start)).tolist():
+                name = "pile-top" if kind == "pile" and not (row and cells[row - 1, column]) else kind
+                draw_sprite(chunk, name, view.pixel(Cell(column, row).foot), scale)
+        return run_length_encoded(chunk)

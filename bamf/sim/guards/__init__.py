@@ -1,0 +1,1 @@
+"""The guards' rules: what they perceive, what they decide, and how they walk."""

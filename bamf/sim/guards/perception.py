@@ -1,0 +1,98 @@
+"""What guards and cameras learn in a tick, from its finished picture and its noises, and the shot that may follow."""
+
+from bamf.geometry import Point
+from bamf.lighting import Scene
+from bamf.sim import tuning
+from bamf.sim.events import Darkened, Event, Noise, Teleported
+from bamf.sim.guards.ai import roused
+from bamf.sim.guards.anomalies import AnomalyScan
+from bamf.sim.guards.senses import Sighting, camera_notices, fill_meter, guard_notices, hears
+from bamf.sim.light import Band, is_watching
+from bamf.sim.runtime import LevelRuntime
+from bamf.sim.state import AlertState, CameraState, Cause, Death, Guard, InteractionKind, Startle, State, Thief
+from bamf.sim.terrain import Terrain, within
+
+
+def perceive(runtime: LevelRuntime, state: State, scene: Scene, events: list[Event]) -> State:
+    if not (state.guards or state.cameras or state.alarm):
+        return state
+    terrain = runtime.terrain(state.devices)
+    sighting = Sighting(state.thief, Band.of(state.light), any(isinstance(event, Teleported) for event in events))
+    state = _watch(runtime, state._replace(alarm=max(state.alarm - 1, 0)), sighting, terrain, events)
+
+    guards = [_look(guard, sighting, terrain, events) for guard in state.guards]
+    alerted = any(now.alert_state == AlertState.ALERT for now in guards) and all(
+        was.alert_state != AlertState.ALERT for was in state.guards
+    )
+    disturbances = [event for event in events if isinstance(event, Noise | Darkened)]
+    rounds, death = AnomalyScan(runtime, state, scene, terrain), state.death
+    for index, guard in enumerate(guards):
+        if guard.alert_state != AlertState.DOWN:
+            for disturbance in disturbances:
+                guard = _disturbed(guard, disturbance, terrain)
+            if _is_bumped(index, guard, state.thief):
+                guard = _startled(guard, state.thief.centre, urgent=False)
+            guards[index] = rounds.glance(index, guard)
+            if guard.aim >= tuning.AIM and not death:
+                death = Death(Cause.SHOT, guard=index)
+    tally = state.tally._replace(seen=state.tally.seen + alerted)
+    return state._replace(guards=tuple(guards), death=death, tally=tally)
+
+
+def sound_alarm(state: State, place: Point, events: list[Event]) -> State:
+    events.append(Noise(place, tuning.ALARM_NOISE, urgent=True, muffled=False))
+    return state._replace(alarm=tuning.ALARM_LASTS)
+
+
+def _watch(runtime: LevelRuntime, state: State, sighting: Sighting, terrain: Terrain, events: list[Event]) -> State:
+    cameras, spotted = [], False
+    for camera, camera_state in zip(runtime.level.cameras, state.cameras, strict=True):
+        notice = camera_notices(camera, state.tick, sighting, terrain) if is_watching(runtime, state, camera) else 0
+        cameras.append(CameraState(*fill_meter(*camera_state, notice)))
+        spotted |= cameras[-1].meter == tuning.METER and notice > 0
+    state = state._replace(cameras=tuple(cameras))
+    # While it still has him in view, it sounds again every second or so.
+    if spotted and state.alarm < tuning.ALARM_LASTS - tuning.ALARM_REPEATS:
+        tally = state.tally._replace(seen=state.tally.seen + (not state.alarm))
+        return sound_alarm(state._replace(tally=tally), state.thief.centre, events)
+    return state
+
+
+def _look(guard: Guard, sighting: Sighting, terrain: Terrain, events: list[Event]) -> Guard:
+    if guard.alert_state == AlertState.DOWN:
+        return guard
+    notice = guard_notices(guard, sighting, terrain)
+    meter, unseen = fill_meter(guard.meter, guard.unseen, notice)
+    if (meter, unseen) != (guard.meter, guard.unseen):
+        guard = guard._replace(meter=meter, unseen=unseen)
+    if not notice:
+        return guard
+    spot = sighting.thief.centre
+    if guard.alert_state == AlertState.ALERT:
+        # His aim is kept while the thief is gone, so blinking in and out of view dodges nothing.
+        return roused(guard, AlertState.ALERT, spot)._replace(aim=guard.aim + 1, meter=tuning.METER)
+    if meter == tuning.METER:
+        events.append(Noise(guard.centre, tuning.SHOUT_NOISE, urgent=True, tells_of=spot))
+        return roused(guard, AlertState.ALERT, spot)
+    if guard.alert_state != AlertState.CALM or meter >= tuning.SUSPICION:
+        return roused(guard, AlertState.SUSPICIOUS if guard.alert_state == AlertState.CALM else guard.alert_state, spot)
+    return guard
+
+
+def _disturbed(guard: Guard, event: Noise | Darkened, terrain: Terrain) -> Guard:
+    if isinstance(event, Noise):
+        return _startled(guard, event.tells_of or event.place, event.urgent) if hears(guard, event, terrain) else guard
+    was_lit = within(guard.eye, event.place, event.radius) and terrain.can_see(guard.eye, event.place)
+    return _startled(guard, event.place, urgent=False) if was_lit and not guard.asleep else guard
+
+
+def _is_bumped(index: int, guard: Guard, thief: Thief) -> bool:
+    """A sleeper sits back from the way, and can be crept past."""
+    near = abs(guard.x - thief.x) < tuning.REACH
+    return near and not guard.asleep and thief.task != (InteractionKind.GUARD, index) and guard.box.overlaps(thief.box)
+
+
+def _startled(guard: Guard, spot: Point, urgent: bool) -> Guard:
+    """A second noise changes where he turns, but does not put the turn off."""
+    earlier = guard.startle or Startle(tuning.STARTLE, spot, urgent)
+    return guard._replace(startle=Startle(earlier.ticks, spot, urgent or earlier.urgent))

@@ -1,0 +1,1 @@
+"""The thief's rules: movement, collision, the teleport, interaction and combat."""

@@ -1,0 +1,128 @@
+"""Moves the thief by his velocity. Each axis is swept, so no speed takes him into a solid or through one."""
+
+from collections.abc import Sequence
+
+from bamf.geometry import TILE, Box
+from bamf.sim import tuning
+from bamf.sim.events import Cushioned, Event, Landed, Noise
+from bamf.sim.player.controller import MoveInput, can_catch_hold
+from bamf.sim.state import Stance, Thief
+from bamf.sim.terrain import Terrain, sign
+
+
+def ride(thief: Thief, terrain: Terrain, before: Sequence[Box], after: Sequence[Box]) -> Thief:
+    """Carry him with the highest lift that he stands on or that rises to meet him. A ceiling brushes him off it.
+
+    Of lifts at one height he goes with the one that is most under his feet, and then with the one going his way.
+    """
+    box, carriers = thief.box, []
+    for was, now in zip(before, after, strict=True):
+        riding = thief.y == was.top and thief.stance == Stance.STANDING
+        met = now.top < thief.y <= was.top and thief.stance in (Stance.STANDING, Stance.AIRBORNE)
+        if (riding or met) and (underfoot := min(was.right, box.right) - max(was.left, box.left)) > 0:
+            forward = (now.left - was.left) * thief.facing if riding else 0
+            carriers.append((thief.y - now.top, riding, underfoot, forward))
+    if not carriers:
+        return thief
+    rise, _, _, forward = max(carriers)
+    dy = terrain.drop(box, -rise, after) if rise < 0 else terrain.sweep_y(box, -rise)
+    dx = terrain.sweep_x(box.moved(0, dy), forward * thief.facing)
+    return thief._replace(x=thief.x + dx, y=thief.y + dy)
+
+
+def travel(thief: Thief, move: MoveInput, terrain: Terrain, lifts: Sequence[Box], events: list[Event]) -> Thief:
+    if thief.stance == Stance.HANGING:
+        return thief
+    if thief.vx:
+        thief = _go_sideways(thief, terrain, events)
+    if thief.vy < 0:
+        return _rise(thief, terrain)
+    if thief.stance == Stance.CLIMBING:
+        fall = terrain.sweep_y(thief.box, thief.vy)
+        return thief._replace(y=thief.y + fall, stance=Stance.CLIMBING if fall == thief.vy else Stance.AIRBORNE)
+    if thief.vy:
+        return _descend(thief, move, terrain, lifts, events)
+    return find_footing(thief, terrain, lifts)
+
+
+def find_footing(thief: Thief, terrain: Terrain, lifts: Sequence[Box]) -> Thief:
+    """He stands only with no speed left to land with: being put on a floor does not end a fall."""
+    stance = Stance.STANDING if thief.vy == 0 and not terrain.drop(thief.box, 1, lifts) else Stance.AIRBORNE
+    return thief if stance == thief.stance else thief._replace(stance=stance)
+
+
+def _go_sideways(thief: Thief, terrain: Terrain, events: list[Event]) -> Thief:
+    box = thief.box
+    dx = terrain.sweep_x(box, thief.vx)
+    if dx != thief.vx and thief.stance == Stance.AIRBORNE:
+        # Feet that only just miss a ledge make it.
+        lift = thief.y % TILE
+        if 0 < lift <= tuning.CORNER_CORRECTION and terrain.sweep_y(box, -lift) == -lift:
+            higher = terrain.sweep_x(box.moved(0, -lift), thief.vx)
+            if higher == thief.vx:
+                return thief._replace(x=thief.x + higher, y=thief.y - lift)
+    stride = thief.stride
+    if thief.stance == Stance.STANDING and abs(dx) > tuning.SNEAK and not thief.crouched:
+        stride += abs(dx)
+        if stride >= tuning.STRIDE:
+            stride = 0
+            events.append(Noise((thief.x + dx, thief.centre[1]), tuning.STEP_NOISE))
+    return thief._replace(x=thief.x + dx, vx=thief.vx if dx == thief.vx else 0, stride=stride)
+
+
+def _rise(thief: Thief, terrain: Terrain) -> Thief:
+    box = thief.box
+    dy = terrain.sweep_y(box, thief.vy)
+    if dy == thief.vy:
+        return thief._replace(y=thief.y + dy, fallen=0)
+    # A head that only just clips a corner slips past it.
+    for dx in sorted((-box.left % TILE, -(box.right % TILE)), key=abs):
+        allowed = 0 < abs(dx) <= tuning.CORNER_CORRECTION and sign(dx) != -sign(thief.vx)
+        if allowed and terrain.sweep_x(box, dx) == dx and terrain.sweep_y(box.moved(dx, 0), thief.vy) == thief.vy:
+            return thief._replace(x=thief.x + dx, y=thief.y + thief.vy, fallen=0)
+    return thief._replace(y=thief.y + dy, vy=0, fallen=0, jumping=False)
+
+
+def _descend(thief: Thief, move: MoveInput, terrain: Terrain, lifts: Sequence[Box], events: list[Event]) -> Thief:
+    box, grids = thief.box, terrain.level.terrain
+    if thief.vy > tuning.PILE_SINK and grids["pile"].overlaps(box):
+        if thief.vy > tuning.PILE_RUSTLE:
+            events.append(Cushioned((thief.x, thief.y)))
+        thief = thief._replace(vy=tuning.PILE_SINK)
+    dy = terrain.drop(box, thief.vy + 1, lifts)
+    if dy > thief.vy:
+        moved = thief._replace(y=thief.y + thief.vy, fallen=thief.fallen + thief.vy)
+        return _catch_ledge(moved, move, terrain)
+    feet = thief.x, thief.y + dy
+    absorbed = move.climb > 0 and thief.vy < tuning.LOUD
+    if thief.vy >= tuning.SPRING_LEAST and not absorbed and grids["spring"].overlaps(box.moved(0, dy + 1)):
+        events.append(Cushioned(feet))
+        # Gravity acts before he next moves, so he leaves exactly as fast as he came.
+        return thief._replace(y=feet[1], vy=-thief.vy - tuning.GRAVITY, fallen=0, jumping=False)
+    landed = thief._replace(y=feet[1], vy=0, stance=Stance.STANDING, fallen=0, jumping=False)
+    events.append(Landed(feet, thief.vy))
+    if thief.vy >= tuning.LOUD:
+        events.append(Noise(landed.centre, tuning.LANDING_NOISE))
+    elif abs(thief.vx) > tuning.SNEAK:
+        events.append(Noise(landed.centre, tuning.STEP_NOISE))
+    return landed
+
+
+def _catch_ledge(thief: Thief, move: MoveInput, terrain: Terrain) -> Thief:
+    if not move.way or move.climb > 0 or thief.committed or not can_catch_hold(thief):
+        return thief
+    box, solid = thief.box, terrain.solid
+    ledge = -(-box.top // TILE) * TILE
+    column = box.right // TILE if move.way > 0 else (box.left - 1) // TILE
+    is_ledge = (column, ledge // TILE) in solid and (column, ledge // TILE - 1) not in solid
+    if is_ledge and ledge - box.top <= tuning.LEDGE_WINDOW:
+        return thief._replace(
+            vx=0,
+            vy=0,
+            stance=Stance.HANGING,
+            facing=move.way,
+            jumping=False,
+            fallen=0,
+            committed=tuning.LEDGE_PAUSE,
+        )
+    return thief

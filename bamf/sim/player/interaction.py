@@ -1,0 +1,112 @@
+"""What the thief does with `use`. The rule and the on-screen prompt both ask `available_interaction`."""
+
+from collections.abc import Iterator
+from enum import StrEnum, auto
+from typing import NamedTuple
+
+from bamf.geometry import Point
+from bamf.sim import tuning
+from bamf.sim.events import Darkened, Event, Noise
+from bamf.sim.player.combat import can_take_down, knock_out
+from bamf.sim.runtime import LevelRuntime
+from bamf.sim.state import InteractionKind, Stance, State, Task, has
+from bamf.sim.terrain import sign, square_distance
+from bamf.sim.world.devices import push_door, throw_switch
+from bamf.sim.world.objectives import take
+
+
+class BlockReason(StrEnum):
+    LOCKED = auto()
+    ALARM = auto()
+    FOOTING = auto()
+    HANDS_FULL = auto()
+
+
+class Interaction(NamedTuple):
+    """Something within reach. It takes `ticks` of holding `use`, or with none a press."""
+
+    task: Task
+    place: Point
+    ticks: int = 0
+    block_reason: BlockReason | None = None
+
+
+def available_interaction(runtime: LevelRuntime, state: State) -> Interaction | None:
+    """What he is already working at, or else a guard's back, or else the nearest thing."""
+    thief = state.thief
+
+    def rank(each: Interaction) -> tuple[bool, bool, int, int]:
+        nearness = square_distance(each.place, thief.centre)
+        return each.task != thief.task, each.task.kind != InteractionKind.GUARD, nearness, -each.place[0] * thief.facing
+
+    return min(_interactions_in_reach(runtime, state), key=rank, default=None)
+
+
+def interact(runtime: LevelRuntime, state: State, held: bool, pressed: bool, events: list[Event]) -> State:
+    thief, interaction = state.thief, available_interaction(runtime, state) if held else None
+    idle = state._replace(thief=thief._replace(task=None, progress=0)) if thief.task else state
+    if interaction is None or interaction.block_reason:
+        return idle
+    if not interaction.ticks:
+        return _finish(runtime, idle, interaction, events) if pressed else idle
+    progress = thief.progress + 1 if thief.task == interaction.task else 1
+    if progress >= interaction.ticks:
+        return _finish(runtime, idle, interaction, events)
+    return state._replace(thief=thief._replace(task=interaction.task, progress=progress))
+
+
+def is_locked(runtime: LevelRuntime, state: State, door: int) -> bool:
+    keys = runtime.level.doors[door].key
+    return bool(keys) and not any(runtime.keys[glyph] & state.done for glyph in keys)
+
+
+def _interactions_in_reach(runtime: LevelRuntime, state: State) -> Iterator[Interaction]:
+    thief, terrain = state.thief, runtime.terrain(state.devices)
+    for index, guard in enumerate(state.guards):
+        if can_take_down(thief, guard, terrain):
+            footing = None if thief.stance == Stance.STANDING else BlockReason.FOOTING
+            yield Interaction(Task(InteractionKind.GUARD, index), guard.centre, tuning.TAKEDOWN, footing)
+    for cell in thief.box.grown(tuning.REACH - 2 * tuning.HALF_WIDTH, tuning.REACH_UP).cells():
+        if cell in runtime.tasks_at:
+            # Aiming just short of the cell lets a shut door be reached, but nothing behind a wall or glass.
+            (x, y), box = thief.centre, cell.box
+            near_x, near_y = max(box.left, min(x, box.right)), max(box.top, min(y, box.bottom))
+            reachable = terrain.solid.line_is_clear((x, y), (near_x + sign(x - near_x), near_y + sign(y - near_y)))
+            if reachable and (found := _interaction_with(runtime, state, runtime.tasks_at[cell], cell.centre)):
+                yield found
+
+
+def _interaction_with(runtime: LevelRuntime, state: State, task: Task, place: Point) -> Interaction | None:
+    level, thief = runtime.level, state.thief
+    if task.kind == InteractionKind.LAMP:
+        return Interaction(task, place) if runtime.is_lit(state, task.target) else None
+    if task.kind == InteractionKind.DOOR:
+        return Interaction(
+            task, place, block_reason=BlockReason.LOCKED if is_locked(runtime, state, task.target) else None
+        )
+    if task.kind == InteractionKind.SWITCH:
+        return Interaction(task, place)
+    if has(state.taken, task.target):
+        return None
+    objective = level.objectives[task.target]
+    block_reasons = {
+        BlockReason.ALARM: state.alarm,
+        BlockReason.HANDS_FULL: objective.kind == "captive" and thief.captive is not None,
+        BlockReason.FOOTING: thief.stance != Stance.STANDING or thief.vx,
+    }
+    return Interaction(task, place, tuning.ticks(objective.time), next(filter(block_reasons.get, block_reasons), None))
+
+
+def _finish(runtime: LevelRuntime, state: State, interaction: Interaction, events: list[Event]) -> State:
+    kind, target = interaction.task
+    if kind == InteractionKind.GUARD:
+        return knock_out(state, target, tuning.TAKEDOWN_NOISE, events)
+    if kind == InteractionKind.OBJECTIVE:
+        return take(runtime, state, target, events)
+    if kind == InteractionKind.DOOR:
+        return push_door(runtime, state, target)
+    if kind == InteractionKind.SWITCH:
+        return state._replace(devices=throw_switch(runtime, state.devices, target))
+    reach = tuning.length(runtime.level.lamps[target].lamp.radius)
+    events += Noise(interaction.place, tuning.BREAKING_NOISE), Darkened(interaction.place, reach)
+    return state._replace(devices=state.devices._replace(snuffed=state.devices.snuffed | 1 << target))

@@ -1,0 +1,1 @@
+"""Predicts what a click would do by calling the rules themselves."""

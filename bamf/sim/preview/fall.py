@@ -1,0 +1,216 @@
+"""Predicts how a fall ends, with the same result as playing it and at a small part of the cost.
+
+The thief is followed alone while no timer runs out and no lift is near, and a steady fall through unchanging
+surroundings is crossed in one go. Whole ticks are played only if a guard could change the result.
+"""
+
+from collections.abc import Callable, Iterator, Sequence
+from enum import StrEnum, auto
+from typing import NamedTuple
+
+from bamf.geometry import TILE, Box, Point
+from bamf.sim import tuning
+from bamf.sim.events import Cushioned, Event, Landed
+from bamf.sim.player.collision import travel
+from bamf.sim.player.controller import MoveInput, crouch, steer
+from bamf.sim.runtime import LevelRuntime
+from bamf.sim.state import Cause, Command, Held, InteractionKind, Stance, State, Status, Thief
+from bamf.sim.step import fall_death, fatal_landing, is_in_pit, step, step_without_guards
+from bamf.sim.terrain import Terrain
+from bamf.sim.world.devices import doors_wanted_shut, lift_boxes, lift_track, skip_devices, ticks_until_a_timer_acts
+
+_Step = Callable[[LevelRuntime, State, Command], tuple[State, list[Event]]]
+# In this time a body that starts from rest is still short of fatal speed, and it falls at least this many tiles.
+_SAFE_TICKS = tuning.FATAL // tuning.GRAVITY - 1
+_SAFE_ROWS = tuning.GRAVITY * _SAFE_TICKS * _SAFE_TICKS // 2 // TILE
+_SHORTEST_SKIP = 4
+
+
+class Landing(StrEnum):
+    SOFT = auto()
+    LOUD = auto()
+    FATAL = auto()
+
+
+class Fall(NamedTuple):
+    """The worst landing before he comes to rest, and where his feet are after each tick."""
+
+    landing: Landing
+    path: list[Point]
+
+
+def predict_fall(runtime: LevelRuntime, state: State, commands: Sequence[Command] = ()) -> Fall:
+    """Play the commands, and then keep the last one's keys down until he stands, holds on, dies or bounces in place."""
+    alone = _Flight(runtime, state, step_without_guards)
+    alone.play(commands)
+    while not alone.is_over:
+        if not alone.coast():
+            alone.play([Command(alone.state.held)])
+    if not _guards_could_change(runtime, state, alone):
+        return alone.fall
+    watched = _Flight(runtime, state, _step_unshot)
+    watched.play(commands)
+    while not watched.is_over:
+        watched.play([Command(watched.state.held)])
+    return watched.fall
+
+
+def _step_unshot(runtime: LevelRuntime, state: State, command: Command) -> tuple[State, list[Event]]:
+    """A shot is no part of a landing, and the cursor must not give a hidden guard's aim away."""
+    state, events = step(runtime, state, command)
+    return state._replace(death=None) if state.death and state.death.cause == Cause.SHOT else state, events
+
+
+class _Stretch(NamedTuple):
+    """Some ticks of a fall: the thief before and after them, and how many ticks have then passed in all."""
+
+    before: Thief
+    after: Thief
+    ticks: int
+
+    @property
+    def box(self) -> Box:
+        return self.before.box.joined(self.after.box)
+
+
+class _Flight:
+    """A fall as far as it has been followed."""
+
+    def __init__(self, runtime: LevelRuntime, state: State, step: _Step) -> None:
+        self._runtime, self.state, self._step = runtime, state, step
+        self.stretches: list[_Stretch] = []
+        self._path: list[Point] = []
+        self._bounces: list[Point] = []
+        self._is_loud = self._bounces_in_place = False
+
+    @property
+    def is_over(self) -> bool:
+        state = self.state
+        return state.thief.stance != Stance.AIRBORNE or state.status != Status.PLAYING or self._bounces_in_place
+
+    @property
+    def fall(self) -> Fall:
+        return Fall(Landing.FATAL if self.state.death else Landing.LOUD if self._is_loud else Landing.SOFT, self._path)
+
+    def play(self, commands: Sequence[Command]) -> None:
+        for command in commands:
+            before = self.state.thief
+            self.state, events = self._step(self._runtime, self.state, command)
+            self._record(self.state.thief if command.teleport else before, self.state.thief, events)
+
+    def coast(self) -> int:
+        """Move the thief alone for as long as nothing else can touch him, and return the number of ticks."""
+        runtime, state, start = self._runtime, self.state, len(self._path)
+        thief, terrain, move = state.thief, runtime.terrain(state.devices), MoveInput.read(state.held, state.held)
+        end = start + _quiet_ticks(runtime, state)
+        events: list[Event] = []
+        while len(self._path) < end and thief.stance == Stance.AIRBORNE and not (events or is_in_pit(runtime, thief)):
+            before = thief
+            thief = travel(steer(crouch(thief, move, terrain), move, terrain), move, terrain, (), events)
+            self._record(before, thief, events)
+            if thief.vy == before.vy > 0 and not events:
+                thief = self._skip(before, thief, terrain, end - len(self._path))
+        if ticks := len(self._path) - start:
+            death = fall_death(runtime, thief, events)
+            self.state = skip_devices(runtime, state, ticks)._replace(thief=thief, death=death)
+        return ticks
+
+    def _skip(self, before: Thief, thief: Thief, terrain: Terrain, most: int) -> Thief:
+        """If the last tick changed only his place, repeat it for as long as his surroundings stay the same."""
+        if before._replace(x=thief.x, y=thief.y, fallen=thief.fallen) != thief:
+            return thief
+        dx, dy = thief.x - before.x, thief.y - before.y
+        ticks, trial = 0, _SHORTEST_SKIP
+        while trial <= most and terrain.is_uniform(before.box, dx * (trial + 1), dy * (trial + 1)):
+            ticks, trial = trial, 2 * trial
+        if not ticks:
+            return thief
+        after = thief._replace(x=thief.x + dx * ticks, y=thief.y + dy * ticks, fallen=thief.fallen + dy * ticks)
+        self._path += [(thief.x + dx * tick, thief.y + dy * tick) for tick in range(1, ticks)]
+        self._record(thief, after, ())
+        return after
+
+    def _record(self, before: Thief, thief: Thief, events: Sequence[Event]) -> None:
+        self._path.append((thief.x, thief.y))
+        self.stretches.append(_Stretch(before, thief, len(self._path)))
+        for event in events:
+            self._is_loud |= isinstance(event, Landed) and event.speed >= tuning.LOUD
+            if isinstance(event, Cushioned) and thief.vy < 0:
+                self._bounces_in_place = event.place in self._bounces
+                self._bounces.append(event.place)
+
+
+def _quiet_ticks(runtime: LevelRuntime, state: State) -> int:
+    """How many ticks must pass before a door, a crumbling floor or a lift can make a difference to him."""
+    thief, box = state.thief, state.thief.box
+    if runtime.doorways.overlaps(box) and doors_wanted_shut(runtime, state) != state.devices.shut:
+        return 0  # A door is waiting for him to be out of its way.
+    ticks = ticks_until_a_timer_acts(state)
+    # Slipping round a corner and standing up both add to how far he can get in a tick.
+    closing = max(abs(thief.vx), abs(thief.vy), tuning.TERMINAL) + tuning.CORNER_CORRECTION + runtime.fastest_lift
+    for lift in lift_boxes(runtime, state.devices):
+        gap = max(lift.left - box.right, box.left - lift.right, lift.top - thief.y, thief.y - lift.top)
+        ticks = min(ticks, max(gap // closing - 1, 0))
+    return ticks
+
+
+def _guards_could_change(runtime: LevelRuntime, state: State, alone: _Flight) -> bool:
+    """Whether some guard might get under him, or move a door or a lift in his way, so as to change the landing."""
+    if not (state.guards and alone.stretches):
+        return False
+    landing, ticks = alone.fall.landing, alone.stretches[-1].ticks
+    if any(_could_land_on_a_guard(runtime, state, each, landing) for each in _fast(alone.stretches)):
+        return True
+    switching = any(guard.chore and guard.chore.kind == InteractionKind.SWITCH for guard in state.guards)
+    switching |= bool(state.devices.thrown) and ticks >= tuning.CHORE
+    tracks = [lift_track(lift) for lift in runtime.level.lifts] if switching else []
+    xs, ys = zip(*alone.fall.path, strict=True)
+    whole = Box(min(xs), min(ys), max(xs), max(ys)).grown(2 * TILE, 3 * TILE)
+    for stretch in alone.stretches if tracks or runtime.doorways.overlaps(whole) else ():
+        near = stretch.box.grown(tuning.CORNER_CORRECTION, 1)
+        if any(map(near.overlaps, tracks)):
+            return True
+        if runtime.doorways.overlaps(near):
+            doors = {runtime.door_at[cell] for cell in near.cells() if cell in runtime.door_at}
+            reaches = (runtime.door_boxes[door].grown(2 * TILE, 3 * TILE) for door in doors)
+            if switching or any(_guard_could_reach(state, reach, stretch.ticks) for reach in reaches):
+                return True
+    return False
+
+
+def _fast(stretches: Sequence[_Stretch]) -> Iterator[_Stretch]:
+    """Those in which he would knock out a guard whose head he passed."""
+    return (each for each in stretches if each.after.vy >= tuning.LOUD and each.after.fallen >= tuning.DROP_ATTACK_FALL)
+
+
+def _could_land_on_a_guard(runtime: LevelRuntime, state: State, stretch: _Stretch, landing: Landing) -> bool:
+    """Landing on one counts only if that would be a different landing from the one foreseen."""
+    before, after, ticks = stretch
+    is_fatal = fatal_landing(after, after.vy) is not None
+    if is_fatal and landing == Landing.FATAL:
+        return False
+    # A guard's feet are a body's height below his head, and within a cell of somewhere to stand.
+    left, right = min(before.x, after.x) - 2 * tuning.HALF_WIDTH, max(before.x, after.x) + 2 * tuning.HALF_WIDTH
+    feet = Box(left, before.y + tuning.HEIGHT, right, after.y + tuning.HEIGHT)
+    could_walk_there = runtime.paths.could_hold_a_guard(feet) and _guard_could_reach(state, feet, ticks)
+    if not (could_walk_there or _guard_could_reach(state, feet, 0)):  # One may have been placed with no floor.
+        return False
+    return is_fatal or landing != Landing.LOUD or not _is_just_above_a_floor(runtime, after, state.held)
+
+
+def _guard_could_reach(state: State, box: Box, ticks: int) -> bool:
+    reach = box.grown(tuning.GUARD_HURRY * ticks, tuning.GUARD_STEP_UP * ticks)
+    return any(reach.left <= guard.x <= reach.right and reach.top <= guard.y <= reach.bottom for guard in state.guards)
+
+
+def _is_just_above_a_floor(runtime: LevelRuntime, thief: Thief, held: Held) -> bool:
+    """Whether, starting again from rest, he must land safely however far his keys carry him sideways."""
+    way, level = MoveInput.read(held, held).way, runtime.level
+    drift = max(abs(thief.vx), tuning.RUN) * _SAFE_TICKS
+    left = max(thief.x - drift * (min(way, thief.vx) < 0), 0) // TILE
+    right = min((thief.x + drift * (max(way, thief.vx) > 0)) // TILE, level.width - 1)
+    across, top = (1 << right + 1) - (1 << left), -(-thief.y // TILE)
+    if any(springs & across for springs in level.terrain["spring"].rows[top : top + _SAFE_ROWS]):
+        return False
+    floors = zip(level.walls.rows[top : top + _SAFE_ROWS - 1], level.one_way.rows[top:], strict=False)
+    return any((walls | platforms) & across == across for walls, platforms in floors)

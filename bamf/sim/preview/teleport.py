@@ -1,0 +1,31 @@
+"""What a click would do, worked out by the rules themselves."""
+
+from typing import NamedTuple
+
+from bamf.sim.light import light_on, scene_of
+from bamf.sim.player.controller import MoveInput
+from bamf.sim.player.teleport import Refusal, arrive, destination
+from bamf.sim.preview.aim import Aim
+from bamf.sim.preview.fall import Fall, predict_fall
+from bamf.sim.runtime import LevelRuntime
+from bamf.sim.state import State, Thief
+from bamf.sim.world.devices import lift_boxes
+
+
+class Preview(NamedTuple):
+    """The thief on arriving, the light on him, and the fall that follows if the keys stay as they are."""
+
+    thief: Thief
+    light: int
+    fall: Fall
+
+
+def preview(runtime: LevelRuntime, state: State, aim: Aim) -> Preview | Refusal:
+    terrain, commands = runtime.terrain(state.devices), aim.commands(state.held)
+    centre = destination(state.thief, aim.place, terrain)
+    if isinstance(centre, Refusal):
+        return centre
+    move = MoveInput.read(commands[0].held, state.held)
+    thief = arrive(state.thief, move, centre, terrain, lift_boxes(runtime, state.devices))
+    light = light_on(runtime, scene_of(runtime, state._replace(thief=thief)), thief.box)
+    return Preview(thief, light, predict_fall(runtime, state, commands))

@@ -1,0 +1,108 @@
+from itertools import pairwise
+from pathlib import Path
+
+import pytest
+from helpers.support import BRIGHT, bamf, level_text, shaft
+
+from bamf.analysis.solver.search import solve, wins
+from bamf.level import load_level, parse_level
+from bamf.replay.format import format_replay, parse_replay
+from bamf.sim.runtime import LevelRuntime
+
+# Long enough that only a search that is lost runs out of it.
+PATIENCE = 120
+
+PUZZLES = {
+    "a dog-leg": ("...#.....\n...#.....\n...#.###.\n.....#...\n@....#.>.\n#########", ""),
+    "a glass vault": ("......||||\n......|..|\n@.>...|.$|\n##########", ""),
+    "a tower": (shaft(3, "........>\n" + "......###\n" * 30 + "@.....###\n#########"), ""),
+    "a jump in smoke": ("%%%%%%%%%%%%\n" * 5 + "@%%%%%%%%%%>\n####....####", ""),
+    "a crawl": ("...+++...\n...+++...\n@..%%%..>\n#########", ""),
+    "a ladder in mesh": ("%%%\n%%>\n+=+\n" + "+=+\n" * 12 + "%=%\n@=%\n###", ""),
+    "a key": (".....#...\n.....D...\nk.#@.D..>\n#########", "k = key; D = door key=k"),
+    "two switches": (
+        "....A..B..\ns@..A.tB.>\n##########",
+        "A = shutter; B = shutter; s = switch wires=A; t = switch wires=B",
+    ),
+    "a timed switch": (
+        "...#" + "." * 30 + "D.\n" + "." * 34 + "D.\n" + "." * 34 + "D.\ns@.#" + "." * 30 + "D>\n" + "#" * 36,
+        "D = shutter; s = switch wires=D time=1.5",
+    ),
+    "a lift through smoke": (
+        "%%%%%%%%\n%%%%%%%>\n%%%%1%--\n" + "%%%%%%%%\n" * 20 + "s@......\n###LLL##\n########",
+        "1 = marker; L = lift to=1 on=no; s = switch wires=L",
+    ),
+    "a captive down a cliff": (
+        shaft(2, "@c..........\n" + "####........\n" * 20 + "####..~....>\n############"),
+        "c = captive",
+    ),
+    "a holdout": ("...D.\nh@.D>\n#####", "h = holdout wires=D; D = shutter"),
+    "a safe between bare lamps in a niche": ("###\n**#\n*&#\n@*#\n>##\n###", "* = lamp fragile=yes"),
+    "a crumbling floor": ("...\n.@.\n#:#\n...\n..>\n###", ""),
+    "a launch through smoke": (
+        "........%%%%%%%%%%%%\n" * 15
+        + "........%%%%%%$%%%%%\n"
+        + "........%%%%%%%%%%%%\n" * 12
+        + shaft(2, "@>..................\n##############^#####"),
+        "",
+    ),
+}
+
+
+def assert_solved(level):
+    replay = solve(level, PATIENCE).replay
+    assert replay
+    replay = parse_replay(format_replay(replay))
+    assert wins(level.without_guards(), replay)
+    teleports = [tick for tick, command in replay.changes.items() if command.teleport]
+    assert all(later - earlier >= 18 for earlier, later in pairwise(teleports))
+
+
+@pytest.mark.parametrize("name", PUZZLES)
+def test_puzzles(name):
+    assert_solved(parse_level(level_text(*PUZZLES[name])))
+
+
+def test_the_command_writes_a_replay_that_wins_without_guards(tmp_path):
+    assert bamf("solve", "house", "-o", tmp_path / "a.replay").exit_code == 0
+    result = bamf("replay", "house", tmp_path / "a.replay", "--no-guards")
+    assert (result.stdout[:3], result.stderr) == ("won", "")
+
+
+@pytest.mark.parametrize(
+    ("rows", "words"),
+    [
+        ("....+++\n....+$+\n@$.>+++\n#######", ":5:6: error: no route was found to this loot"),
+        ("..+.\n@$+>\n####", ":5:4: error: no route was found to this exit"),
+    ],
+)
+def test_with_no_route_it_names_what_it_could_not_reach_and_claims_no_proof(tmp_path, rows, words):
+    (tmp_path / "a.bamf").write_text(level_text(rows))
+    (tmp_path / "a.replay").write_text("mine")
+    result = bamf("solve", tmp_path / "a.bamf", "-o", tmp_path / "a.replay")
+    assert (result.exit_code, result.stderr.count("error:"), (tmp_path / "a.replay").read_text()) == (1, 1, "mine")
+    assert words in result.stderr and "not a proof" in result.stderr
+
+
+def test_a_lamp_that_takes_the_key_press_meant_for_a_door_is_put_out_first(tmp_path):
+    level = Path(__file__).parents[1] / "cases" / "false-proof.bamf"
+    assert bamf("solve", level, "-o", tmp_path / "a.replay").exit_code == 0
+    assert bamf("replay", level, tmp_path / "a.replay", "--no-guards").stdout.startswith("won")
+
+
+def test_a_route_that_does_not_win_the_real_level_is_never_called_a_proof(monkeypatch):
+    open_way = LevelRuntime(parse_level(level_text("....\n@..>\n####")))
+    monkeypatch.setattr("bamf.analysis.solver.search._UnlitStage", lambda _: open_way)
+    assert solve(parse_level(level_text("..+.\n@.+>\n####")), PATIENCE)[::2] == (None, False)
+
+
+def test_it_stops_at_its_time_limit():
+    assert solve(load_level("gasworks"), 0)[::2] == (None, True)
+
+
+@pytest.mark.parametrize(("prize", "trivial"), [("$", True), ("&", False)])
+def test_a_deep_check_warns_when_ignoring_the_guards_wins(tmp_path, prize, trivial):
+    rows = shaft(2, f"..#.........\n@.#..{prize}..G..>\n############")
+    (tmp_path / "a.bamf").write_text(level_text(rows, "G = guard facing=left", BRIGHT))
+    result = bamf("check", "--deep", tmp_path / "a.bamf")
+    assert (result.exit_code, "trivial" in result.stderr) == (0, trivial)

@@ -1,0 +1,146 @@
+"""The command line's promises, and the docs' examples."""
+
+import json
+import os
+import re
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+from helpers.support import BRIGHT, bamf, level_text, shaft
+from PIL import Image, ImageSequence
+from pytest import approx
+
+from bamf.level.reference import reference_page
+from bamf.replay.format import parse_replay
+
+ROOT = Path(__file__).parents[2]
+
+
+def in_a_process(*arguments, **settings):
+    environment = {key: value for key, value in os.environ.items() if not re.match("SDL_|WAYLAND|DISPLAY|XDG_RUN", key)}
+    return subprocess.run(
+        [sys.executable, *map(str, arguments)],
+        env=environment | {"PYTHONIOENCODING": "utf-8"} | settings,
+        capture_output=True,
+        encoding="utf-8",
+    )
+
+
+def test_check_reports_on_every_file_and_fails_if_any_is_bad(tmp_path):
+    (tmp_path / "[bold]bad.bamf").write_text("bamf 1\n[map]\n@X", "utf-8")
+    result = bamf("check", tmp_path / "[bold]bad.bamf", "house", tmp_path / "missing.bamf", tmp_path)
+    assert (result.exit_code, result.stdout) == (1, "house: ok\n")
+    bad, missing, folder = result.stderr.splitlines()
+    assert bad.startswith(f"{tmp_path / '[bold]bad.bamf'}:3:2: error: unknown glyph")
+    assert ("no such file" in missing, "cannot read" in folder) == (True, True)
+
+
+@pytest.mark.parametrize(
+    ("arguments", "status", "words"),
+    [
+        ("render house", 2, "--output"),
+        ("render house -o a.jpg", 2, ".png or .npy"),
+        ("render house -o a.png --scale 0", 2, "above 0"),
+        ("render house -o a.png --scale nan", 2, "above 0"),
+        ("render house -o a.png --scale 900", 1, "over the limit"),
+        ("render house -o no/such/a.png", 1, "cannot write"),
+        ("render hose -o a.png", 1, "house"),
+        ("play house --record no/such/a.replay", 1, "cannot write"),
+        ("play house --record mine.bamf", 1, "a level's name"),
+        ("replay house none.replay", 1, "cannot read"),
+    ],
+)
+def test_bad_usage_and_bad_files(tmp_path, monkeypatch, arguments, status, words):
+    monkeypatch.chdir(tmp_path)
+    result = bamf(*arguments.split())
+    assert (result.exit_code, words in result.stderr, list(tmp_path.iterdir())) == (status, True, [])
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="breaks Mesa, and takes the display away, as only Linux can")
+class TestWithoutGraphics:
+    def test_an_explicit_gl_that_cannot_be_had_is_an_error_but_auto_is_not(self, tmp_path):
+        command = "-m", "bamf", "render", "house", "--scale", 2, "-o", tmp_path / "a.png"
+        failed = in_a_process(*command, "--backend", "gl", MESA_GL_VERSION_OVERRIDE="2.1", LIBGL_ALWAYS_SOFTWARE="1")
+        assert (failed.returncode, failed.stderr.startswith("bamf: error: OpenGL 3.3")) == (1, True)
+        assert in_a_process(*command, LIBGL_DRIVERS_PATH="/nonexistent").returncode == 0
+
+    def test_the_game_does_not_run_invisibly(self):
+        result = in_a_process("-m", "bamf", "play", "house")
+        assert (result.returncode, "no display" in result.stderr) == (1, True)
+
+
+@pytest.mark.parametrize(
+    ("arguments", "unwanted"),
+    [
+        ("check house", "numba pygame moderngl"),
+        ("--help", "numpy"),
+        (f"replay house {ROOT / 'levels' / 'house.replay'}", "pygame moderngl"),
+    ],
+)
+def test_commands_load_only_what_they_need(arguments, unwanted):
+    result = in_a_process("-X", "importtime", "-m", "bamf", *arguments.split(maxsplit=2))
+    loaded = {line.split("|")[-1].strip() for line in result.stderr.splitlines()}
+    assert (result.returncode, "typer" in loaded, loaded & set(unwanted.split())) == (0, True, set())
+
+
+@pytest.mark.parametrize(
+    "arguments",
+    ["", "play house", "edit house", "solve house -o b", "render house -o a.png", "bench", "replay house a.replay"],
+)
+def test_a_numba_that_cannot_be_loaded_is_one_line(tmp_path, monkeypatch, arguments):
+    monkeypatch.chdir(tmp_path)
+    (tmp_path / "numba.py").write_text("raise OSError('no libllvmlite\\nat all')", "utf-8")
+    (tmp_path / "a.replay").write_text("bamf-replay 1\n9 end", "utf-8")
+    result = in_a_process("-m", "bamf", *arguments.split(), SDL_VIDEODRIVER="dummy", SDL_AUDIODRIVER="dummy")
+    (line,) = result.stderr.splitlines()
+    assert result.returncode == 1
+    assert line.startswith("bamf: error: numba cannot be loaded (OSError: no libllvmlite at all)")
+
+
+def test_bench_quotes_no_speed_without_its_error(backend):
+    rows = json.loads(bamf("bench", "--json", "--seconds", 0, "--backend", backend).stdout)["rows"]
+    assert {row["scene"] for row in rows} >= {"hard lamps", "soft lamps", "sun", "sky", "sight", "game frames"}
+    assert {row["cached"] for row in rows} == {True, False}
+    for row in rows:
+        assert 0 < row["median_ms"] <= row["p99_ms"] and row["memory_mb"] > 0 and row["mean_error"] <= 0.6
+        assert (row["backend"], row["software_gl"]) == (backend, "llvmpipe" in row["renderer"])
+    assert max(row["mean_error"] for row in rows) > 0
+
+
+def blocks(page, opening):
+    found = re.findall(r"```\w*\n(.*?)```", (ROOT / "docs" / page).read_text("utf-8"), re.DOTALL)
+    return [block for block in found if block.startswith(opening)]
+
+
+def test_the_reference_page_is_current():
+    assert (ROOT / "docs" / "level-reference.md").read_text("utf-8") == reference_page()
+
+
+def test_the_docs_replay_reads():
+    assert parse_replay(*blocks("commands.md", "bamf-replay")).length == 91
+
+
+def test_the_docs_lighting_example_runs():
+    names = {}
+    exec(*blocks("lighting.md", "from bamf"), names)
+    assert (names["light"].shape, names["above"][0]) == ((720, 1280, 3), approx(1))
+    assert names["below"][0] < 0.1
+
+
+def test_every_link_in_the_docs_leads_somewhere():
+    pages = [*ROOT.glob("*.md"), *ROOT.glob("docs/*.md")]
+    links = [page.parent / target for page in pages for target in re.findall(r"\]\(([^#)]+)", page.read_text("utf-8"))]
+    assert links and [link for link in links if not link.exists()] == []
+
+
+def test_a_film_can_be_cut(tmp_path):
+    (tmp_path / "a.bamf").write_text(level_text(shaft(2, "@" + "." * 39 + "\n" + "#" * 40), light=BRIGHT), "utf-8")
+    (tmp_path / "a.replay").write_text("bamf-replay 1\n0 +right\n239 end", "utf-8")
+    command = "replay", tmp_path / "a.bamf", tmp_path / "a.replay", "-o", tmp_path / "a.gif"
+    assert bamf(*command, "--from", 1, "--to", 2).exit_code == 0
+    frames = ImageSequence.Iterator(Image.open(tmp_path / "a.gif"))
+    assert sum(frame.info["duration"] for frame in frames) == 1000 + 1500, "a second, and the hold at its end"
+    assert "over after 4.00 s" in bamf(*command, "--from", 5).stderr
+    assert bamf(*command, "--from", 2, "--to", 1).exit_code == 2

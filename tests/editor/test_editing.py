@@ -1,0 +1,285 @@
+"""Edits as changes to a level's text, and the file under them."""
+
+import contextlib
+import difflib
+import os
+import random
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from bamf.data import STARTER
+from bamf.editor.document import Document
+from bamf.editor.edit_session import EditSession
+from bamf.editor.forms import PAGES, form_for
+from bamf.editor.level_file import ChangedOutsideError, LevelFile
+from bamf.geometry import Cell, Rect
+from bamf.level import parse_level, shipped_levels
+from bamf.level.entity_types import ENTITY_TYPES
+from bamf.level.parser.parse import draft_level
+from bamf.textfile import BadFileError, Errors
+
+TEXT = STARTER.read_text("utf-8")
+UNTIDY = "\ufeff" + TEXT.replace("radius=10", "RADIUS  =  10").replace("....\n", "  \n").replace("\n", "\r\n").rstrip()
+SWITCH, LAMP, GUARD, MARKER = Cell(13, 9), Cell(29, 5), Cell(29, 10), Cell(24, 10)
+
+
+def changed_lines(session, before=TEXT):
+    return [line for line in difflib.ndiff(before.splitlines(), session.document.text.splitlines()) if line[0] in "+-"]
+
+
+@pytest.fixture
+def session():
+    return EditSession(Document(TEXT))
+
+
+@pytest.mark.parametrize(
+    "content", [*(path.read_bytes() for path in shipped_levels().values()), UNTIDY.encode()], ids=len
+)
+def test_load_then_save_changes_no_byte(tmp_path, content):
+    (tmp_path / "a.bamf").write_bytes(content)
+    level_file = LevelFile(tmp_path / "a.bamf")
+    level_file.save(level_file.opening)
+    assert (tmp_path / "a.bamf").read_bytes() == content
+
+
+def test_an_edit_keeps_the_files_own_spelling_and_line_endings():
+    session = EditSession(Document(UNTIDY))
+    session.pick(LAMP)
+    session.set_field("radius", "4")
+    assert session.document.text == UNTIDY.replace("RADIUS  =  10", "RADIUS  =  4")
+    session.choose("key")
+    session.paint([Cell(5, 10)])
+    assert session.document.text.endswith("\r\n2 = marker\r\nb = key")
+    assert len(changed_lines(session, UNTIDY)) == 5
+
+
+def test_a_bad_value_is_refused_and_an_empty_one_is_the_default(session):
+    session.pick(LAMP)
+    with pytest.raises(ValueError, match="not a number"):
+        session.set_field("radius", "9 size=2")
+    session.set_field("radius", "")
+    assert changed_lines(session) == ["- a = lamp radius=10 color=#ffd9a0", "+ a = lamp color=#ffd9a0"]
+
+
+def test_a_built_in_glyph_gets_a_legend_when_it_needs_one():
+    session = EditSession(Document("bamf 1\n[map]\n@$\n##\n"))
+    session.pick(Cell(1, 0))
+    session.set_field("glow", "3")
+    assert session.document.text == "bamf 1\n[map]\n@$\n##\n\n[legend]\n$ = loot glow=3\n"
+
+
+@pytest.mark.parametrize("kind", ENTITY_TYPES)
+def test_any_kind_can_be_placed_and_each_of_its_fields_set(session, kind):
+    session.choose(kind)
+    session.paint([Cell(5, 10)])
+    assert session.document.kind_of(session.document.glyph_at(Cell(5, 10))) == kind
+    form = form_for(session, None, None)
+    assert [each.label for each in form.inputs] == list(ENTITY_TYPES[kind].fields)
+    for each in (each for each in form.inputs if each.value):
+        value = each.choices[each.choices[0] == each.value] if each.choices else "#123456" if "#" in each.value else "7"
+        each.submit(value)
+        assert session.document.field_text(session.glyph, each.label) == value
+    assert parse_level(session.document.text)
+
+
+def test_fill_stops_at_other_glyphs(session):
+    session.choose("smoke")
+    session.paint(session.flood(Cell(15, 7)))
+    assert session.document.text.count("%") - TEXT.count("%") == 10 * 6 - 2
+
+
+def test_moving_keeps_links_and_refuses_to_lose_things(session):
+    session.move(Rect(*MARKER, 1, 1), 2, 0)
+    assert parse_level(session.document.text).guards[0].patrol == ((35, 10), (26, 10))
+    with pytest.raises(ValueError, match="off the map"):
+        session.move(Rect(*GUARD, 1, 1), 100, 0)
+
+
+def test_cut_and_paste_keep_a_things_fields_and_a_copy_makes_no_second_start(session):
+    session.cut(Rect(*LAMP, 1, 1))
+    session.paste(Cell(25, 5))
+    session.copy(Rect(2, 10, 15, 1))
+    session.paste(Cell(2, 2))
+    level = parse_level(session.document.text)
+    assert (level.lamps[0].cell, level.switches[0].wires, level.start, len(level.objectives)) == (
+        (25, 5),
+        ("a",),
+        (2, 10),
+        3,
+    )
+
+
+def test_erasing_a_thing_takes_its_legend_line_and_its_links(session):
+    session.erase([LAMP, MARKER])
+    level = parse_level(session.document.text)
+    assert (level.switches[0].wires, level.guards[0].patrol, level.unused) == ((), ((35, 10),), {})
+
+
+def test_linking_draws_patrols_and_wires_and_undraws_them(session):
+    session.link(GUARD, Cell(19, 10))
+    session.link(SWITCH, Cell(21, 9))
+    level = parse_level(session.document.text)
+    assert (level.guards[0].patrol[-1], level.switches[0].wires) == ((19, 10), ("a", "/"))
+    session.link(GUARD, Cell(19, 10))
+    session.link(SWITCH, Cell(21, 9))
+    assert session.document.text == TEXT
+    with pytest.raises(ValueError, match="click a lamp or door"):
+        session.link(SWITCH, GUARD)
+
+
+def test_splitting_off_lets_one_differ(session):
+    session.pick(LAMP)
+    session.paint([Cell(25, 5)])
+    session.split_off(Cell(25, 5))
+    session.set_field("radius", "3")
+    assert [(each.lamp.radius, each.lamp.color[0]) for each in parse_level(session.document.text).lamps] == [
+        (3, 1),
+        (10, 1),
+    ]
+
+
+def test_resizing(session):
+    session.commit(session.document.resized(0, 2, 0, 0))
+    assert changed_lines(session) == ["+ " + "." * 46] * 2
+    session.commit(session.document.resized(3, -1, -1, 1))
+    level = parse_level(session.document.text)
+    assert (level.width, level.height, level.start) == (48, 15, (5, 11))
+    with pytest.raises(ValueError, match="1,024"):
+        session.document.resized(0, 0, 1000, 0)
+
+
+def random_edit(session, dice):
+    def cell():
+        return dice.choice([SWITCH, LAMP, GUARD, MARKER, Cell(dice.randint(-2, 48), dice.randint(-2, 14))])
+
+    def area():
+        return Rect(*cell(), dice.randint(1, 9), dice.randint(1, 5))
+
+    def fill_in_a_form():
+        inputs = form_for(session, dice.choice([None, None, *PAGES]), cell()).inputs
+        if inputs:
+            each = dice.choice(inputs)
+            each.submit(dice.choice(each.choices or ["", "3", "-2", "#abc", "a", "1, 2", "; [map] é"]))
+
+    def link():
+        source = cell()
+        if session.document.kind_of(session.document.glyph_at(source)) in ("guard", "switch", "lift", "door"):
+            session.link(source, cell())
+
+    edits = [
+        lambda: session.choose(dice.choice(list(ENTITY_TYPES))),
+        lambda: session.pick(cell()),
+        lambda: session.paint([cell(), cell()]),
+        lambda: session.paint(session.flood(cell())[-30:]),
+        lambda: session.erase([cell(), cell()]),
+        lambda: dice.choice([session.copy, session.cut])(area()),
+        lambda: session.paste(cell()),
+        lambda: session.move(area(), dice.randint(-3, 3), dice.randint(-3, 3)),
+        lambda: dice.choice([session.undo, session.redo])(),
+        *[fill_in_a_form, link] * 2,
+    ]
+    with contextlib.suppress(ValueError):
+        dice.choice(edits)()
+
+
+@given(st.sampled_from([TEXT, UNTIDY]), st.integers(0, 2**32))
+def test_any_edits_keep_the_comments_and_undone_give_the_first_file_back(text, seed):
+    session, dice = EditSession(Document(text)), random.Random(seed)
+    comments = [line for line in text.splitlines() if line.startswith(";")]
+    for _ in range(40):
+        random_edit(session, dice)
+        assert [line for line in session.document.text.splitlines() if line.startswith(";")] == comments
+        assert draft_level(session.document.text, Errors(""), None).width == session.document.size[0]
+    last = session.document.text
+    undone = 0
+    while session.document.text != text or undone < 40:
+        session.undo()
+        undone += 1
+        assert undone <= 40
+    texts = set()
+    for _ in range(41):
+        texts.add(session.document.text)
+        session.redo()
+    assert last in texts
+
+
+@pytest.fixture
+def level_file(tmp_path):
+    (tmp_path / "a.bamf").write_bytes(TEXT.encode())
+    return LevelFile(tmp_path / "a.bamf")
+
+
+EDITED, THEIRS = Document(TEXT.replace("First", "My")), TEXT.replace("First", "Their")
+
+
+def test_a_file_changed_outside_is_not_overwritten_unasked(level_file):
+    level_file.path.write_bytes(THEIRS.encode())
+    with pytest.raises(ChangedOutsideError):
+        level_file.save(EDITED)
+    assert level_file.path.read_text("utf-8") == THEIRS
+    level_file.save(EDITED, overwrite=True)
+    assert level_file.path.read_text("utf-8") == EDITED.text
+
+
+def test_a_save_that_fails_part_way_loses_nothing(level_file, monkeypatch):
+    def full_disk(_):
+        raise OSError("No space left on device")
+
+    monkeypatch.setattr(os, "fsync", full_disk)
+    with pytest.raises(OSError, match="No space"):
+        level_file.save(EDITED)
+    assert (level_file.path.read_text("utf-8"), list(level_file.path.parent.glob(".*"))) == (TEXT, [])
+
+
+def test_a_shipped_level_is_edited_as_a_copy(home):
+    level_file = LevelFile.for_name("house")
+    assert (level_file.path, level_file.opening.text) == (
+        home / "levels" / "house.bamf",
+        shipped_levels()["house"].read_text("utf-8"),
+    )
+
+
+def test_a_file_with_no_map_is_not_opened(tmp_path):
+    (tmp_path / "a.bamf").write_text("my notes")
+    with pytest.raises(BadFileError, match="version line"):
+        LevelFile(tmp_path / "a.bamf")
+
+
+def test_an_edit_past_a_limit_is_refused(session):
+    session.choose("camera")
+    session.commit(session.document.resized(0, 30, 0, 0))
+    before = session.document
+    with pytest.raises(BadFileError, match="512 cameras"):
+        session.paint(session.flood(Cell(0, 0)))
+    assert session.document == before
+
+
+def test_locking_a_new_door_or_one_that_is_split_off_locks_no_other(session):
+    session.choose("key")
+    session.paint([Cell(5, 10)])
+    session.choose("door")
+    session.paint([Cell(40, 9), Cell(40, 10)])
+    session.link(Cell(40, 9), Cell(5, 10))
+    session.pick(Cell(21, 9))
+    session.split_off(Cell(21, 9))
+    session.link(Cell(21, 8), Cell(5, 10))
+    doors = {door.area: bool(door.key) for door in parse_level(session.document.text).doors}
+    assert doors == {(21, 8, 1, 3): True, (37, 8, 1, 3): False, (40, 9, 1, 2): True}
+
+
+def test_the_sun_comes_back_as_it_was(session):
+    for answer in ("no", "yes"):
+        form_for(session, "sun", None).inputs[0].submit(answer)
+    assert parse_level(session.document.text) == parse_level(TEXT)
+
+
+@pytest.mark.parametrize(
+    ("copied", "corner", "words"),
+    [((*MARKER, 1, 1), (5, 5), "nothing to paste"), ((10, 4, 9, 1), (40, 2), "off the map")],
+)
+def test_a_paste_that_would_lose_things_says_so(session, copied, corner, words):
+    session.copy(Rect(*copied))
+    with pytest.raises(ValueError, match=words):
+        session.paste(Cell(*corner))

@@ -1,0 +1,160 @@
+"""The editor's real window, driven with real key and mouse events."""
+
+import shutil
+import subprocess
+import time
+from contextlib import contextmanager
+
+import pytest
+from conftest import lacking
+from helpers.driver import PATIENCE, card_is_up, running
+from helpers.tutorial import after_the_tutorial
+
+from bamf.data import STARTER
+from bamf.level import load_level
+from bamf.level.entity_types import ENTITY_TYPES
+
+TEXT = STARTER.read_text("utf-8")
+LIT_BUTTON, TOOLBAR, SELECTED = (186, 142, 255), (22, 24, 38), (69, 74, 112)
+
+
+class Editor:
+    """Knows where things are in a 1280 x 720 window that shows the starter."""
+
+    def __init__(self, window, path):
+        self.window, self.path = window, path
+        # A question's first button is lit at this pixel. The progress bar, which looks much like one, is narrower.
+        window.wait_until(lambda screen: tuple(screen[371, 410]) == LIT_BUTTON or self.is_up(screen))
+
+    @staticmethod
+    def is_up(screen):
+        return (screen[6, :300] == LIT_BUTTON).all(axis=1).sum() > 30
+
+    def do(self, *words):
+        self.window.xdotool(*words)
+        time.sleep(0.15)
+
+    def choose(self, name):
+        row, column = divmod(list(ENTITY_TYPES).index(name), 3)
+        x, y = 1024 + 86 * column, 38 + 23 * row
+        self.do("mousemove", x, y, "click", 1)
+        self.window.wait_until(lambda screen: tuple(screen[y, x]) == LIT_BUTTON)
+
+    def drag(self, start, end=None, button=1):
+        (x0, y0), (x1, y1) = ((58 + 20 * column, 232 + 20 * row) for column, row in (start, end or start))
+        self.do("mousemove", x0, y0, "mousedown", button, "mousemove", x1, y1, "mouseup", button)
+
+    def set_field(self, index, typed=None):
+        self.do("mousemove", 1230, 359 + 25 * index, "click", 1)
+        if typed:
+            y = 359 + 25 * index
+            self.window.wait_until(lambda screen: (screen[y - 8 : y + 8, 1116:1270] == SELECTED).all(axis=2).any())
+            self.do("type", typed)
+            self.do("key", "Return")
+
+    def save(self, expected):
+        self.do("key", "ctrl+s")
+        self.wait_for(expected)
+
+    def wait_for(self, expected):
+        deadline = time.monotonic() + 20
+        while self.path.read_text("utf-8") != expected and time.monotonic() < deadline:
+            time.sleep(0.05)
+        assert self.path.read_text("utf-8") == expected
+
+
+@pytest.fixture
+def editing(display, tmp_path):
+    (tmp_path / "first.bamf").write_bytes(TEXT.encode())
+
+    @contextmanager
+    def start(*options):
+        with running(display, "-m", "bamf", "edit", tmp_path / "first.bamf", *options) as window:
+            yield Editor(window, tmp_path / "first.bamf")
+
+    return start
+
+
+def test_the_tutorial_in_the_editor_gives_the_same_file_and_undo_takes_it_back(editing):
+    with editing() as editor:
+        editor.choose("glass")
+        editor.drag((13, 4), (16, 4))
+        editor.choose("lamp")
+        editor.drag((18, 5))
+        editor.set_field(0, "7")
+        editor.set_field(2, "#80b0ff")
+        editor.choose("guard")
+        editor.drag((18, 10))
+        editor.set_field(0)
+        editor.set_field(2)
+        editor.do("mousemove", 311, 17, "click", 1)
+        editor.drag((13, 9))
+        editor.drag((18, 5))
+        editor.save(after_the_tutorial(TEXT))
+        editor.do("key", *["ctrl+z"] * 8)
+        editor.save(TEXT)
+
+
+def test_dragging_a_lamps_ring_playing_and_coming_back(editing, backend):
+    with editing("--backend", backend) as editor:
+        editor.do("key", "i")
+        editor.drag((29, 5))
+        editor.drag((39, 5), (35, 5))
+        editor.do("key", "p")
+        editor.window.wait_until(lambda screen: tuple(screen[2, 1000]) != TOOLBAR)
+        editor.do("key", "p")
+        editor.window.wait_until(editor.is_up)
+        editor.save(TEXT.replace("radius=10", "radius=6"))
+        editor.do("key", "ctrl+q")
+        assert editor.window.process.wait(PATIENCE) == 0
+
+
+def test_unsaved_work_survives_a_kill_and_a_change_outside_is_asked_about(editing, home):
+    with editing() as editor:
+        editor.drag((0, 0), (2, 0))
+        editor.window.wait_until(lambda _: list(home.glob("drafts/*.json")))
+    editor.path.write_text(TEXT.replace("First", "Their"), "utf-8", newline="")
+    with editing() as editor:
+        editor.window.wait_until(card_is_up)
+        editor.do("key", "Return")
+        editor.window.wait_until(lambda screen: not card_is_up(screen))
+        editor.do("key", "ctrl+s")
+        editor.window.wait_until(card_is_up)
+        assert load_level(editor.path).title == "Their Job"
+        editor.do("key", "Escape")
+        editor.window.wait_until(lambda screen: not card_is_up(screen))
+        editor.do("key", "ctrl+s", "Up", "Return")
+        editor.save(TEXT.replace("[map]\n...", "[map]\n###"))
+
+
+# X's codes for keys, named by what a US keyboard has there.
+CODES = {"ctrl": 37, "q": 24, "w": 25, "s": 39, ";": 47, "z": 52, "/": 61}
+
+
+def test_shortcuts_go_by_the_letter_or_by_position_in_a_layout_without_it(editing, display):
+    def use_layout(*words):
+        subprocess.run(["setxkbmap", "-display", display, *words], check=True)
+
+    def press(*keys):
+        editor.do("key", *(f"{CODES['ctrl']}+{CODES[each]}" for each in keys))
+
+    if not shutil.which("setxkbmap"):
+        lacking("setxkbmap")
+    with editing("--backend", "cpu") as editor:
+        try:
+            layouts = [
+                ("fr", "w", "s", "z"),
+                ("us(dvorak)", "/", ";", "z"),
+                ("ru", "z", "s", "w"),
+                ("gr", "z", "s", "w"),
+            ]
+            for count, (layout, undo, save, nothing) in enumerate(layouts, 1):
+                use_layout(layout)
+                editor.drag((count - 1, 0))
+                editor.drag((9, 2))
+                press(undo, nothing, save)
+                editor.wait_for(TEXT.replace("[map]\n" + "." * count, "[map]\n" + "#" * count))
+            press("q")
+            assert editor.window.process.wait(PATIENCE) == 0
+        finally:
+            use_layout("us")

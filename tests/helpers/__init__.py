@@ -1,0 +1,1 @@
+"""What the tests share: ways to play levels, drive the game and find stored files."""
