@@ -15,7 +15,7 @@ from bamf.render.fog.explored_map import ExploredMap
 from bamf.replay.format import Replay, format_replay
 from bamf.replay.playback import mismatches, setting_digests
 from bamf.replay.timeline import Run
-from bamf.saves.runs import LATEST_TIME, SavedRun, surplus
+from bamf.saves.runs import LATEST_TIME, SavedRun, runs_to_prune
 from bamf.saves.saves import Saves
 from bamf.sim import tuning
 from bamf.sim.state import State, digest
@@ -129,7 +129,7 @@ class Autosave:
         if not (last and furthest) or snapshot.ticks >= min(furthest.ticks, last.ticks + _REAL_PLAY):
             attempt.before_going_back = snapshot
         attempt.stored_as, attempt.last = attempt.key, snapshot
-        for key in surplus(self._saves.runs_of(self.name)) - {attempt.key}:
+        for key in runs_to_prune(self._saves.runs_of(self.name)) - {attempt.key}:
             self._saves.change_run(key, lambda run: None if run.is_set_aside else run, is_written)
 
     def _retire_predecessors(self, is_safe: Callable[[], bool]) -> None:

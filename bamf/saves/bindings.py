@@ -80,7 +80,7 @@ def action_of(bindings: Bindings, control: str | None) -> Action | None:
     return Action.PAUSE if control == ESCAPE else next(bound, None)
 
 
-def rebound(bindings: Bindings, action: Action, slot: int, control: str) -> Bindings:
+def with_binding(bindings: Bindings, action: Action, slot: int, control: str) -> Bindings:
     """An action that loses its only control gets the one that was replaced. Raise ValueError if that cannot be done."""
     mine = bindings[action]
     replaced = mine[slot : slot + 1]
@@ -94,7 +94,7 @@ def rebound(bindings: Bindings, action: Action, slot: int, control: str) -> Bind
     return changed
 
 
-def unbound(bindings: Bindings, action: Action, slot: int) -> Bindings:
+def without_binding(bindings: Bindings, action: Action, slot: int) -> Bindings:
     """The last control of an action stays."""
     controls = bindings[action]
     return bindings | {action: controls[:slot] + controls[slot + 1 :] or controls}

@@ -79,13 +79,13 @@ class Progress(Versioned, frozen=True, kw_only=True):
         """End the ironman run, unless another window has already taken it past that level."""
         return replace(self, ironman=0) if self.ironman == CAMPAIGN.index(name) else self
 
-    def is_open(self, name: str) -> bool:
+    def is_unlocked(self, name: str) -> bool:
         """Say whether a level can be chosen. One may be skipped, so that nobody is stuck for good."""
         furthest = max((index for index, each in enumerate(CAMPAIGN) if each in self.records), default=-1)
         return name not in CAMPAIGN or CAMPAIGN.index(name) <= furthest + 2
 
-    def next_up(self) -> str | None:
+    def next_level(self) -> str | None:
         """Return the first of the campaign's levels that is not won, counting on from the last played."""
         start = CAMPAIGN.index(self.last_played) if self.last_played in CAMPAIGN else 0
         unwon = (name for name in CAMPAIGN[start:] + CAMPAIGN[:start] if name not in self.records)
-        return next(filter(self.is_open, unwon), None)
+        return next(filter(self.is_unlocked, unwon), None)

@@ -31,7 +31,7 @@ class SavedRun(Versioned, frozen=True, kw_only=True):
     checkpoints: tuple[str, str] = "", ""
 
 
-def surplus(runs: dict[str, SavedRun]) -> set[str]:
+def runs_to_prune(runs: dict[str, SavedRun]) -> set[str]:
     """Return the ids of those runs of one level that need not be kept. Short runs never crowd out a long one."""
     aside = [key for key, run in runs.items() if run.is_set_aside]
     latest = sorted(aside, key=lambda key: runs[key].saved)[-_KEPT:]

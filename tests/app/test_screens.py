@@ -11,7 +11,7 @@ from pytest import approx
 from bamf.bench.frames import shipped_run
 from bamf.geometry import TILE
 from bamf.level.files import CAMPAIGN
-from bamf.saves.bindings import DEFAULT_BINDINGS, Action, action_of, check_bindings, rebound, unbound
+from bamf.saves.bindings import DEFAULT_BINDINGS, Action, action_of, check_bindings, with_binding, without_binding
 from bamf.ui.page import Page
 
 pytestmark = pytest.mark.usefixtures("no_display")
@@ -219,7 +219,9 @@ def test_no_rebinding_leaves_an_action_without_a_control(changes):
     bindings = DEFAULT_BINDINGS
     for action, slot, control in changes:
         try:
-            bindings = rebound(bindings, action, slot, control) if control else unbound(bindings, action, slot)
+            bindings = (
+                with_binding(bindings, action, slot, control) if control else without_binding(bindings, action, slot)
+            )
             assert control is None or control in bindings[action]
         except ValueError:
             assert slot == len(bindings[action]) or "key 41" in (control, bindings[action][slot])

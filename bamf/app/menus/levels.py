@@ -67,7 +67,7 @@ class _Tile(Button):
 class LevelsPage(Page):
     def __init__(self, game: "Game") -> None:
         self._game, self._pictures = game, -1
-        self._focus = CAMPAIGN.index(game.saves.progress.next_up() or CAMPAIGN[0])
+        self._focus = CAMPAIGN.index(game.saves.progress.next_level() or CAMPAIGN[0])
 
     def widgets(self) -> Sequence[Widget]:
         game, box = self._game, row(624, 2, 280)
@@ -85,7 +85,7 @@ class LevelsPage(Page):
     def _tile(self, index: int, name: str) -> _Tile:
         progress, (down, across) = self._game.saves.progress, divmod(index, _ACROSS)
         left = MIDDLE + (across - _ACROSS / 2) * (_TILE[0] + _GAP) + _GAP / 2
-        box, is_open = pygame.Rect((left, 112 + down * (_TILE[1] + _GAP)), _TILE), progress.is_open(name)
+        box, is_open = pygame.Rect((left, 112 + down * (_TILE[1] + _GAP)), _TILE), progress.is_unlocked(name)
         return _Tile(
             box,
             caption_of(name) if is_open else f"{index + 1}.",

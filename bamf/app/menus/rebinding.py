@@ -10,7 +10,7 @@ from bamf.app.app import App
 from bamf.audio import Jingle
 from bamf.input.keys import PRESSES, control_of, name_of_control
 from bamf.render.draw.canvas import UiCanvas
-from bamf.saves.bindings import DEFAULT_BINDINGS, ESCAPE, SLOTS, Action, action_of, rebound, unbound
+from bamf.saves.bindings import DEFAULT_BINDINGS, ESCAPE, SLOTS, Action, action_of, with_binding, without_binding
 from bamf.ui.style import write
 from bamf.ui.widgets import Button, Widget, row
 
@@ -59,7 +59,7 @@ class Rebinding:
         bindings, key = self._app.settings.bindings, name_of_control(control)
         loser = action_of(bindings, control)
         try:
-            self._app.change(bindings=rebound(bindings, action, slot, control))
+            self._app.change(bindings=with_binding(bindings, action, slot, control))
             if loser and loser != action:
                 self._news = f"{key} was {_NAMES[loser]}, which is now {self._app.key_for(loser)}."
         except ValueError:
@@ -71,7 +71,7 @@ class Rebinding:
         if not (isinstance(widget, _Slot) and widget.place):
             return None
         bindings = self._app.settings.bindings
-        self._app.change(bindings=unbound(bindings, *widget.place))
+        self._app.change(bindings=without_binding(bindings, *widget.place))
         self._news = "Every action keeps at least one." if len(bindings[widget.place[0]]) == 1 else ""
         return Jingle.BACK
 

@@ -50,7 +50,7 @@ class TitlePage(Page):
     def _carry_on(self, box: pygame.Rect) -> Button:
         game, progress = self._game, self._game.saves.progress
         last = progress.last_played
-        name = last if last and game.saves.run_to_continue(last) else progress.next_up()
+        name = last if last and game.saves.run_to_continue(last) else progress.next_level()
         if name is None or not (last or progress.records):
             return Button(box, "Play", partial(game.start, CAMPAIGN[0]))
         return Button(box, "Continue", partial(game.start, name), caption_of(name))
