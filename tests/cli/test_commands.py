@@ -1,4 +1,4 @@
-"""The command line's promises, and the docs' examples."""
+"""Tests of the commands' exit statuses, messages and imports."""
 
 import json
 import os
@@ -10,15 +10,11 @@ from pathlib import Path
 import pytest
 from helpers.support import BRIGHT, bamf, level_text, shaft
 from PIL import Image, ImageSequence
-from pytest import approx
-
-from bamf.level.reference import reference_page
-from bamf.replay.format import parse_replay
 
 ROOT = Path(__file__).parents[2]
 
 
-def in_a_process(*arguments, **settings):
+def run_python(*arguments, **settings):
     environment = {key: value for key, value in os.environ.items() if not re.match("SDL_|WAYLAND|DISPLAY|XDG_RUN", key)}
     return subprocess.run(
         [sys.executable, *map(str, arguments)],
@@ -52,7 +48,7 @@ def test_check_reports_on_every_file_and_fails_if_any_is_bad(tmp_path):
         ("replay house none.replay", 1, "cannot read"),
     ],
 )
-def test_bad_usage_and_bad_files(tmp_path, monkeypatch, arguments, status, words):
+def test_bad_usage_or_a_bad_file_gives_an_error_and_writes_nothing(tmp_path, monkeypatch, arguments, status, words):
     monkeypatch.chdir(tmp_path)
     result = bamf(*arguments.split())
     assert (result.exit_code, words in result.stderr, list(tmp_path.iterdir())) == (status, True, [])
@@ -62,12 +58,12 @@ def test_bad_usage_and_bad_files(tmp_path, monkeypatch, arguments, status, words
 class TestWithoutGraphics:
     def test_an_explicit_gl_that_cannot_be_had_is_an_error_but_auto_is_not(self, tmp_path):
         command = "-m", "bamf", "render", "house", "--scale", 2, "-o", tmp_path / "a.png"
-        failed = in_a_process(*command, "--backend", "gl", MESA_GL_VERSION_OVERRIDE="2.1", LIBGL_ALWAYS_SOFTWARE="1")
+        failed = run_python(*command, "--backend", "gl", MESA_GL_VERSION_OVERRIDE="2.1", LIBGL_ALWAYS_SOFTWARE="1")
         assert (failed.returncode, failed.stderr.startswith("bamf: error: OpenGL 3.3")) == (1, True)
-        assert in_a_process(*command, LIBGL_DRIVERS_PATH="/nonexistent").returncode == 0
+        assert run_python(*command, LIBGL_DRIVERS_PATH="/nonexistent").returncode == 0
 
     def test_the_game_does_not_run_invisibly(self):
-        result = in_a_process("-m", "bamf", "play", "house")
+        result = run_python("-m", "bamf", "play", "house")
         assert (result.returncode, "no display" in result.stderr) == (1, True)
 
 
@@ -80,7 +76,7 @@ class TestWithoutGraphics:
     ],
 )
 def test_commands_load_only_what_they_need(arguments, unwanted):
-    result = in_a_process("-X", "importtime", "-m", "bamf", *arguments.split(maxsplit=2))
+    result = run_python("-X", "importtime", "-m", "bamf", *arguments.split(maxsplit=2))
     loaded = {line.split("|")[-1].strip() for line in result.stderr.splitlines()}
     assert (result.returncode, "typer" in loaded, loaded & set(unwanted.split())) == (0, True, set())
 
@@ -93,7 +89,7 @@ def test_a_numba_that_cannot_be_loaded_is_one_line(tmp_path, monkeypatch, argume
     monkeypatch.chdir(tmp_path)
     (tmp_path / "numba.py").write_text("raise OSError('no libllvmlite\\nat all')", "utf-8")
     (tmp_path / "a.replay").write_text("bamf-replay 1\n9 end", "utf-8")
-    result = in_a_process("-m", "bamf", *arguments.split(), SDL_VIDEODRIVER="dummy", SDL_AUDIODRIVER="dummy")
+    result = run_python("-m", "bamf", *arguments.split(), SDL_VIDEODRIVER="dummy", SDL_AUDIODRIVER="dummy")
     (line,) = result.stderr.splitlines()
     assert result.returncode == 1
     assert line.startswith("bamf: error: numba cannot be loaded (OSError: no libllvmlite at all)")
@@ -107,32 +103,6 @@ def test_bench_quotes_no_speed_without_its_error(backend):
         assert 0 < row["median_ms"] <= row["p99_ms"] and row["memory_mb"] > 0 and row["mean_error"] <= 0.6
         assert (row["backend"], row["software_gl"]) == (backend, "llvmpipe" in row["renderer"])
     assert max(row["mean_error"] for row in rows) > 0
-
-
-def blocks(page, opening):
-    found = re.findall(r"```\w*\n(.*?)```", (ROOT / "docs" / page).read_text("utf-8"), re.DOTALL)
-    return [block for block in found if block.startswith(opening)]
-
-
-def test_the_reference_page_is_current():
-    assert (ROOT / "docs" / "level-reference.md").read_text("utf-8") == reference_page()
-
-
-def test_the_docs_replay_reads():
-    assert parse_replay(*blocks("commands.md", "bamf-replay")).length == 91
-
-
-def test_the_docs_lighting_example_runs():
-    names = {}
-    exec(*blocks("lighting.md", "from bamf"), names)
-    assert (names["light"].shape, names["above"][0]) == ((720, 1280, 3), approx(1))
-    assert names["below"][0] < 0.1
-
-
-def test_every_link_in_the_docs_leads_somewhere():
-    pages = [*ROOT.glob("*.md"), *ROOT.glob("docs/*.md")]
-    links = [page.parent / target for page in pages for target in re.findall(r"\]\(([^#)]+)", page.read_text("utf-8"))]
-    assert links and [link for link in links if not link.exists()] == []
 
 
 def test_a_film_can_be_cut(tmp_path):

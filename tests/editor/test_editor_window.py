@@ -8,7 +8,7 @@ from contextlib import contextmanager
 import pytest
 from conftest import lacking
 from helpers.driver import PATIENCE, card_is_up, running
-from helpers.tutorial import after_the_tutorial
+from helpers.tutorial import apply_tutorial
 
 from bamf.data import STARTER
 from bamf.level import load_level
@@ -90,7 +90,7 @@ def test_the_tutorial_in_the_editor_gives_the_same_file_and_undo_takes_it_back(e
         editor.do("mousemove", 311, 17, "click", 1)
         editor.drag((13, 9))
         editor.drag((18, 5))
-        editor.save(after_the_tutorial(TEXT))
+        editor.save(apply_tutorial(TEXT))
         editor.do("key", *["ctrl+z"] * 8)
         editor.save(TEXT)
 

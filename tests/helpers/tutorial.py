@@ -14,7 +14,7 @@ def tutorial_blocks(language):
     return re.findall(rf"```{language}\n(.*?)```", (DOCS / "tutorial.md").read_text("utf-8"), re.DOTALL)
 
 
-def after_the_tutorial(text):
+def apply_tutorial(text):
     for block in tutorial_blocks("diff"):
         lines = block.splitlines()
         for (mark, old), (_, new) in zip(*([(line[0], line[1:]) for line in lines[i::2]] for i in (0, 1)), strict=True):

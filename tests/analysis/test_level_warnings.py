@@ -1,0 +1,52 @@
+"""Tests of the warnings that `bamf check` gives about a level that parses."""
+
+import pytest
+from helpers.support import runtime_of, shaft
+
+from bamf.analysis.checks import check_level
+
+
+@pytest.mark.parametrize(
+    ("rows", "legend", "place", "words"),
+    [
+        ("...\n@..\n###", "", (4, 1), "no exit"),
+        (".....\n@.>.G\n#####", "G = guard facing=left", (5, 1), "start is in view of the guard on line 5"),
+        (
+            ".#.......\n@#!>.1G.2\n#########",
+            "G = guard patrol=2,1; 1 = marker; 2 = marker",
+            (5, 3),
+            "checkpoint is in view",
+        ),
+        ("..\n@.\n" + "..\n" * 15 + ".>\n##", "", (5, 1), "start is over a fatal drop"),
+        ("...\n@>!\n##.", "", (5, 3), "checkpoint is over a fatal drop"),
+        ("..#.....\n@>#G...1\n#####.##", "G = guard patrol=1; 1 = marker", (5, 8), "cannot walk to this stop"),
+        ("...\n@s>\n###", "s = switch", (5, 2), "wired to nothing"),
+        ("..\n@>\n##", "a = lamp", (8, 1), "'a' is not used"),
+        ("..>\n...\n...\n@..\n###", "", (4, 3), "no floor to stand on at this exit"),
+        ("..#G\n..#.\n@>#.\n####", "", (4, 4), "guard has no floor"),
+    ],
+)
+def test_each_warning_is_given_at_its_place(rows, legend, place, words):
+    [problem] = check_level(runtime_of(rows, legend))
+    assert (problem[:2], words in problem.message) == (place, True)
+
+
+@pytest.mark.parametrize(
+    ("rows", "legend"),
+    [
+        (".....\n@.>.G\n#####", ""),
+        (".....\n@.>.G\n#####", "G = guard facing=left asleep=yes"),
+        ("..\n@.\n" + "..\n" * 300 + "~>\n##", ""),
+    ],
+    ids=["behind a sentry", "before a sleeper", "over a pile"],
+)
+def test_a_safe_start_gets_no_warning(rows, legend):
+    assert check_level(runtime_of(rows, legend)) == []
+
+
+def test_a_glyph_in_a_shallow_pile_is_a_hole_and_a_lift_is_a_floor():
+    [hole] = check_level(runtime_of(shaft(2, "@.~~!~~.>\n#########")))
+    assert (hole.column, "hole in the pile" in hole.message) == (5, True)
+    rows = "......&..\n..LLL...1\n" + ".........\n" * 3 + "@~~~....>\n#########"
+    assert check_level(runtime_of(rows, "L = lift to=1; 1 = marker")) == []
+    assert "no floor" in check_level(runtime_of(rows, "L = lift; 1 = marker"))[0].message
