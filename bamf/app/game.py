@@ -99,7 +99,7 @@ class Game:
         """Show a replay, and then come back to whatever is on screen now."""
         app = self.app
         assert app.scene
-        replay_scene = ReplayScene(app, level, level.text, replay, partial(app.show, app.scene, *app.pages))
+        replay_scene = ReplayScene(app, level, replay, partial(app.show, app.scene, *app.pages))
         app.show(replay_scene, ReplayControlsPage(replay_scene))
 
     def watch_record(self, name: str, level: Level, record: Record) -> None:

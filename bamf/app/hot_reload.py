@@ -8,7 +8,7 @@ from bamf.textfile import BadFileError
 _LOOK_EVERY = 0.1  # seconds
 
 
-class FileWatch:
+class FileWatcher:
     """Goes by the path and not an open file, so it also sees an editor that saves by renaming."""
 
     def __init__(self, *paths: Path) -> None:
@@ -38,7 +38,7 @@ class WatchedLevel:
 
     def __init__(self, path: Path, fallback: Level | None = None) -> None:
         """Raise `BadFileError` if the file is missing or broken, unless there is a `fallback` to stand in for it."""
-        self.path, self._watch = path, FileWatch(path)
+        self.path, self._watch = path, FileWatcher(path)
         try:
             self._take(load_level(path))
         except BadFileError as error:
@@ -48,7 +48,7 @@ class WatchedLevel:
             if path.exists():
                 self._note(error)
 
-    def reloaded(self, seconds: float) -> bool:
+    def reload_if_changed(self, seconds: float) -> bool:
         has_new_picture = self._background.has_changed(seconds)
         if not (self._watch.has_changed(seconds) or has_new_picture):
             return False
@@ -66,4 +66,4 @@ class WatchedLevel:
     def _take(self, level: Level) -> None:
         self.level: Level = level
         self.errors = []
-        self._background: FileWatch = FileWatch(*filter(None, [self.level.background]))
+        self._background: FileWatcher = FileWatcher(*filter(None, [self.level.background]))

@@ -44,7 +44,7 @@ def opened(backend: str | None) -> Iterator[App]:
             pygame.display.quit()
 
 
-def from_the_title(backend: str | None) -> None:
+def play_from_title(backend: str | None) -> None:
     with opened(backend) as app:
         if _get_ready(app):
             Game(app, has_title=True).to_title()
@@ -66,10 +66,10 @@ def play(source: WatchedLevel, backend: str | None, mode: Mode | None, record: P
             _write_recording(record, playing.recording if playing else Replay({}, 1, {}))
 
 
-def watch(level: Level, text: str, replay: Replay, backend: str | None) -> None:
+def watch(level: Level, replay: Replay, backend: str | None) -> None:
     with opened(backend) as app:
         if _get_ready(app):
-            replay_scene = ReplayScene(app, level, text, replay, done=app.quit)
+            replay_scene = ReplayScene(app, level, replay, done=app.quit)
             app.show(replay_scene, ReplayControlsPage(replay_scene))
             app.loop()
 
@@ -93,4 +93,4 @@ def _evidence(app: App) -> dict[str, str]:
     if not app.scene:
         return {}
     replay = format_replay(app.scene.session.run.replay_to_crash())
-    return {"level.bamf": app.scene.level_text, "run.replay": replay}
+    return {"level.bamf": app.scene.session.run.runtime.level.text, "run.replay": replay}

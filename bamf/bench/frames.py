@@ -7,7 +7,7 @@ from bamf.app.session import Session
 from bamf.audio import Audio
 from bamf.bench.accuracy import Sample
 from bamf.data import LEVELS
-from bamf.input.buffer import aim_under
+from bamf.input.pointer import aim_under
 from bamf.level import Level, load_level
 from bamf.render.compose.compositor import Compositor
 from bamf.render.draw.canvas import UiCanvas

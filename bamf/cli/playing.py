@@ -29,7 +29,7 @@ def title(context: typer.Context, backend: WindowBackendOption = None) -> None:
     from bamf.app import launch
 
     with reporting():
-        launch.from_the_title(backend)
+        launch.play_from_title(backend)
 
 
 def play(
@@ -95,7 +95,7 @@ def replay(
         if watch:
             from bamf.app import launch
 
-            launch.watch(runtime.level, loaded.text, recorded, backend)
+            launch.watch(runtime.level, recorded, backend)
         # A recording's missed clicks are part of the run. In a hand-written replay they are mistakes.
         quiet = trace or bool(recorded.digests)
         for state in playback.play_back(runtime, recorded, lambda message: None if quiet else warn(message)):
@@ -105,15 +105,15 @@ def replay(
         if not trace:
             print(playback.summary(runtime, state))
         if output:
-            from bamf.app.film import LONGEST, film
+            from bamf.app.gif_export import MAX_TICKS, write_gif
 
             first, last = round(start * 60), min(state.tick, round(end * 60))
-            if last - first > LONGEST:
+            if last - first > MAX_TICKS:
                 raise OSError("the run is over the limit of 3 minutes for a film; cut it with --from and --to")
             if first >= last:
                 raise OSError(f"the run is over after {last / 60:.2f} s; give an earlier --from")
             with busy("Filming"), replacing(output) as gif:
-                film(runtime, recorded._replace(length=last), backend or Backend.AUTO, gif, first)
+                write_gif(runtime, recorded._replace(length=last), backend or Backend.AUTO, gif, first)
 
 
 def _level_for(replay: "Replay", file: Path, name: str | None) -> tuple[Path, "Level"]:

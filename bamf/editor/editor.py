@@ -46,14 +46,14 @@ def launch_editor(level_file: LevelFile, backend: str | None) -> None:
     with opened(backend) as app:
         if warm_up(app.window):
             pygame.font.init()
-            app.window.require(_SMALLEST)
+            app.window.set_minimum_size(_SMALLEST)
             Editor(app, level_file).loop()
 
 
 class Editor:
     def __init__(self, app: App, level_file: LevelFile) -> None:
         self._app, self._window, self._folder = app, app.window, level_file.path.parent
-        self._window.keeps_shape = False
+        self._window.is_letterboxed = False
         self._session = EditSession(level_file.opening)
         self.file_controller = FileController(level_file, self._session)
         self._page: str | None = None
@@ -290,7 +290,7 @@ class Editor:
         self._tools.abandon_drag()
         self.file_controller.keep_draft()
         self._switch_text_input()
-        self._window.keeps_shape = True
-        playtest(self._app, Run(runtime, thief=thief), self._session.document.text, position_of("p"))
-        self._window.keeps_shape = False
+        self._window.is_letterboxed = True
+        playtest(self._app, Run(runtime, thief=thief), position_of("p"))
+        self._window.is_letterboxed = False
         self._pointer, self._has_played = pygame.mouse.get_pos(), True

@@ -6,7 +6,7 @@ from contextlib import suppress
 from functools import partial
 from pathlib import Path
 
-from bamf.app.hot_reload import FileWatch
+from bamf.app.hot_reload import FileWatcher
 from bamf.editor.document import Document
 from bamf.editor.drafts import Drafts, LeftDraft, backups_folder, reason_for
 from bamf.editor.edit_session import EditSession
@@ -21,12 +21,12 @@ class FileController:
 
     def __init__(self, level_file: LevelFile, session: EditSession) -> None:
         self._level_file, self._session, self._drafts = level_file, session, Drafts(level_file.path)
-        self._watch = FileWatch(level_file.path)
+        self._watch = FileWatcher(level_file.path)
         self._drafted: Document | None = None
         self._retry_in = 0.0
         self.warning = ""  # for as long as no draft can be written
         self.question: Dialog | None = None
-        self._on_escape: Callable[[], None] = _CANCEL.act
+        self._on_escape: Callable[[], None] = _CANCEL.callback
         self.is_closed = False
         self._left = self._drafts.left_behind(level_file.on_disk)
         self._offer_draft()
@@ -180,9 +180,9 @@ class FileController:
     def _ask(self, heading: str, words: str, *choices: MenuItem) -> None:
         def answer(choice: MenuItem) -> None:
             self.question = None
-            choice.act()
+            choice.callback()
 
-        self._on_escape = _CANCEL.act
+        self._on_escape = _CANCEL.callback
         self.question = Dialog(heading, words, [MenuItem(each.label, partial(answer, each)) for each in choices])
 
 

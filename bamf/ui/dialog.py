@@ -12,7 +12,7 @@ from bamf.ui.widgets import Button, Widget, column
 
 class MenuItem(NamedTuple):
     label: str
-    act: Callable[[], None]
+    callback: Callable[[], None]
 
 
 class Dialog(Page):

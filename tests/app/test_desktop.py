@@ -8,7 +8,7 @@ from itertools import islice
 
 import pygame
 import pytest
-from helpers.driver import PATIENCE, YARD, card_is_up, environment_with, play_the_yard, recorded, running
+from helpers.driver import TIMEOUT, YARD, environment_with, menu_is_up, play_the_yard, recorded, running
 from pytest import approx
 
 from bamf.app import launch
@@ -40,7 +40,7 @@ def test_the_pointer_is_confined_only_in_play_and_one_click_brings_the_game_back
     with running(managed_display, "-m", "bamf", *play_the_yard(tmp_path), "--backend", "cpu") as game:
         wait_for_pointer(is_free=False)
         game.xdotool("key", "Escape")
-        game.wait_until(card_is_up)
+        game.wait_until(menu_is_up)
         wait_for_pointer(is_free=True)
         game.xdotool("key", "Escape")
         wait_for_pointer(is_free=False)
@@ -59,15 +59,15 @@ def test_the_pointer_is_confined_only_in_play_and_one_click_brings_the_game_back
 def test_the_driver_does_not_take_the_progress_bar_for_a_menu(no_display):
     with launch.opened("cpu") as app:
         draw_progress(app.window, "", 1)
-        assert not card_is_up(pygame.surfarray.array3d(app.window.compositor().picture()).swapaxes(0, 1))
+        assert not menu_is_up(pygame.surfarray.array3d(app.window.compositor().picture()).swapaxes(0, 1))
 
 
 # The progress bar shows at once, as it does when the kernels have to be compiled.
 WITH_A_PROGRESS_BAR = """
 import time
-from bamf.app import loading
+from bamf.app.window import loading
 from bamf.cli import app
-loading._PATIENCE, loading.STEPS = 0, (lambda: time.sleep(0.6), *loading.STEPS)
+loading._PATIENCE, loading.WARM_UP_STEPS = 0, (lambda: time.sleep(0.6), *loading.WARM_UP_STEPS)
 app()
 """
 
@@ -94,7 +94,7 @@ print(*window.compositor().size)
 
 def a_few_frames(backend, **settings):
     command = [sys.executable, "-c", A_FEW_FRAMES, backend]
-    return subprocess.run(command, env=environment_with(**settings), capture_output=True, text=True, timeout=PATIENCE)
+    return subprocess.run(command, env=environment_with(**settings), capture_output=True, text=True, timeout=TIMEOUT)
 
 
 def test_wayland_with_gl_refused_plays_on_the_cpu(weston, gl):
@@ -161,7 +161,7 @@ def test_text_input_is_off_from_the_start_and_in_a_trial(no_display):
         pygame.key.start_text_input()
         assert is_on()
         pygame.event.post(pygame.Event(pygame.QUIT))
-        playtest(app, Run(LevelRuntime(parse_level(YARD))), YARD, pygame.KSCAN_P)
+        playtest(app, Run(LevelRuntime(parse_level(YARD))), pygame.KSCAN_P)
         assert not is_on()
 
 

@@ -9,7 +9,7 @@ import subprocess
 import sys
 
 import pytest
-from helpers.driver import PATIENCE, YARD, environment_with, play_the_yard, recorded, running
+from helpers.driver import TIMEOUT, YARD, environment_with, play_the_yard, recorded, running
 
 from bamf.bench.frames import Playthrough, shipped_run
 from bamf.data import SHADERS
@@ -54,11 +54,11 @@ def test_the_launch_check_catches_a_fault_in_any_shader(gpu, tmp_path, monkeypat
 def test_a_good_card_passes_every_check_and_no_kernel_compiles_after_the_first(gpu, monkeypatch):
     from numba.core import event
 
-    from bamf.app.window.loading import STEPS
+    from bamf.app.window.loading import WARM_UP_STEPS
     from bamf.lighting.gl.context import headless_gpu
     from bamf.render.compose.gl_check import CheckedCompositor, check_sample
 
-    for warm_up in STEPS:
+    for warm_up in WARM_UP_STEPS:
         warm_up()
     check_sample(headless_gpu(allow_software=True))
     monkeypatch.setattr("bamf.render.compose.gl_check._FRAMES_BETWEEN_PATCHES", 1)
@@ -75,14 +75,14 @@ def test_a_good_card_passes_every_check_and_no_kernel_compiles_after_the_first(g
 # In a new process, since the other tests have loaded the kernels in this one. The walk has 4,000 cells to search.
 AFTER_THE_PROGRESS_BAR = """
 from numba.core import event
-from bamf.app import loading
+from bamf.app.window import loading
 from bamf.geometry import Cell
 from bamf.level import parse_level
 from bamf.lighting.gl.context import headless_gpu
 from bamf.render.compose.gl_check import check_sample
 from bamf.sim.pathfinding import Paths
 
-for step in (*loading.STEPS, loading.compile_gl_kernels):
+for step in (*loading.WARM_UP_STEPS, loading.compile_gl_kernels):
     step()
 level = parse_level("bamf 1\\n[map]\\n" + ("=." * 150 + "\\n") * 30 + "=@" + "=." * 149 + "\\n" + "#" * 300)
 with event.install_recorder("numba:compiler_lock") as compiled:
@@ -135,7 +135,7 @@ def test_it_is_an_error_if_that_card_was_asked_for(display, gl, tmp_path, home):
     shaders = shaders_with_one_halved(tmp_path, "lamp.frag")
     command = [sys.executable, "-c", WITH_OTHER_SHADERS, shaders, "--backend", "gl"]
     result = subprocess.run(
-        command, env=environment_with(DISPLAY=display), capture_output=True, text=True, timeout=PATIENCE
+        command, env=environment_with(DISPLAY=display), capture_output=True, text=True, timeout=TIMEOUT
     )
     assert result.returncode == 1 and not (home / "crashes").exists()
     assert re.fullmatch(r"bamf: error: the graphics card .* wrongly\n", result.stderr)
@@ -160,7 +160,7 @@ app()
 def break_the_card(game):
     """Give the line that explains it."""
     game.process.send_signal(signal.SIGUSR1)
-    assert select.select([game.process.stderr], [], [], PATIENCE)[0]
+    assert select.select([game.process.stderr], [], [], TIMEOUT)[0]
     line = game.process.stderr.readline()
     game.wait_until(notice_is_up)
     game.find_window()
@@ -217,7 +217,7 @@ for _ in range(3):
 
 def test_errors_that_come_from_the_window_are_not_blamed_on_the_card(display, gl):
     with running(display, "-c", WITH_STRAY_ERRORS, finds_window=False) as game:
-        assert (game.process.wait(PATIENCE), game.process.stderr.read()) == (0, "")
+        assert (game.process.wait(TIMEOUT), game.process.stderr.read()) == (0, "")
 
 
 def test_glx_is_tried_when_egl_fails(display, gl, tmp_path):

@@ -16,15 +16,15 @@ def test_a_save_reloads_even_by_rename_and_a_broken_one_keeps_the_last_good_leve
     path, other = tmp_path / "a.bamf", tmp_path / "a.tmp"
     path.write_text(level_text(FLOOR))
     source = WatchedLevel(path)
-    assert not source.reloaded(1)
+    assert not source.reload_if_changed(1)
     other.write_text(level_text(FLOOR.replace("@.", "@$")))
     other.replace(path)
-    assert (source.reloaded(0.1), len(source.level.objectives), source.errors) == (True, 1, [])
+    assert (source.reload_if_changed(0.1), len(source.level.objectives), source.errors) == (True, 1, [])
     path.write_text(level_text(FLOOR.replace("@.", "@X")))
-    assert (source.reloaded(0.1), len(source.level.objectives)) == (False, 1)
+    assert (source.reload_if_changed(0.1), len(source.level.objectives)) == (False, 1)
     assert source.errors[0].startswith("a.bamf:7:2: error: unknown glyph")
     path.unlink()
-    assert (source.reloaded(0.1), "cannot read" in source.errors[0]) == (False, True)
+    assert (source.reload_if_changed(0.1), "cannot read" in source.errors[0]) == (False, True)
 
 
 @pytest.mark.parametrize(

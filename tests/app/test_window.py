@@ -7,7 +7,7 @@ from contextlib import contextmanager
 from pathlib import Path
 
 import pytest
-from helpers.driver import PATIENCE, YARD, card_is_up, play_the_yard, recorded, running
+from helpers.driver import TIMEOUT, YARD, menu_is_up, play_the_yard, recorded, running
 from pytest import approx
 
 from bamf.app.session import Session
@@ -36,9 +36,9 @@ def test_a_level_is_won_with_mouse_and_keys(playing, tmp_path, backend):
         game.click(27, 28)
         game.wait_for_thief(27, 28)
         game.xdotool("keydown", "d")
-        game.wait_until(card_is_up)
+        game.wait_until(menu_is_up)
         game.xdotool("keyup", "d", "key", "q")
-        assert game.process.wait(PATIENCE) == 0
+        assert game.process.wait(TIMEOUT) == 0
     last = recorded(tmp_path)[-1]
     assert (last.status, last.tally.teleports) == ("won", 2)
 
@@ -98,17 +98,17 @@ def test_from_a_first_launch_through_a_level_to_quitting_and_continuing(display,
 
     def play_and_quit(aim, view):
         with running(display, "-m", "bamf") as game:
-            game.wait_until(card_is_up)
+            game.wait_until(menu_is_up)
             game.xdotool("key", "Return")
-            game.wait_until(lambda screen: not card_is_up(screen))
+            game.wait_until(lambda screen: not menu_is_up(screen))
             game.xdotool("key", "Shift_L")
             game.click(*view.pixel(aim), scale=1)
             clock = game.screen()[14:40, 1200:1266]
             game.wait_until(lambda screen: (screen[14:40, 1200:1266] != clock).any())
             game.xdotool("key", "Escape")
-            game.wait_until(card_is_up)
+            game.wait_until(menu_is_up)
             game.xdotool("key", "Up", "key", "Return")
-            assert game.process.wait(PATIENCE) == 0
+            assert game.process.wait(TIMEOUT) == 0
         [path] = (home / "unfinished").glob("*.json")
         saved = json.loads(path.read_text())
         run = Run(LevelRuntime(level))
@@ -133,7 +133,7 @@ def test_a_watched_replay_plays_in_the_window_and_closes(display, tmp_path):
     (tmp_path / "a.replay").write_text("bamf-replay 1\n30 teleport 6 28\n60 end")
     with running(display, "-m", "bamf", "replay", tmp_path / "yard.bamf", tmp_path / "a.replay", "--watch") as game:
         game.wait_for_thief(6, 28)
-        assert game.process.wait(PATIENCE) == 0
+        assert game.process.wait(TIMEOUT) == 0
 
 
 def test_the_lighting_example_lights_its_own_window(display):
@@ -161,7 +161,7 @@ def test_the_players_own_levels_are_in_the_menu(display, home):
     (home / "levels").mkdir(parents=True)
     (home / "levels" / "yard.bamf").write_text(YARD)
     with running(display, "-m", "bamf") as game:
-        game.wait_until(card_is_up)
+        game.wait_until(menu_is_up)
         game.xdotool("key", "Down", "Return", "Up", "Return", "Return", "Return", "Shift_L")
         game.wait_for_thief(1.5, 28)
 

@@ -7,7 +7,7 @@ from contextlib import contextmanager
 
 import pytest
 from conftest import lacking
-from helpers.driver import PATIENCE, card_is_up, running
+from helpers.driver import TIMEOUT, menu_is_up, running
 from helpers.tutorial import apply_tutorial
 
 from bamf.data import STARTER
@@ -106,7 +106,7 @@ def test_dragging_a_lamps_ring_playing_and_coming_back(editing, backend):
         editor.window.wait_until(editor.is_up)
         editor.save(TEXT.replace("radius=10", "radius=6"))
         editor.do("key", "ctrl+q")
-        assert editor.window.process.wait(PATIENCE) == 0
+        assert editor.window.process.wait(TIMEOUT) == 0
 
 
 def test_unsaved_work_survives_a_kill_and_a_change_outside_is_asked_about(editing, home):
@@ -115,14 +115,14 @@ def test_unsaved_work_survives_a_kill_and_a_change_outside_is_asked_about(editin
         editor.window.wait_until(lambda _: list(home.glob("drafts/*.json")))
     editor.path.write_text(TEXT.replace("First", "Their"), "utf-8", newline="")
     with editing() as editor:
-        editor.window.wait_until(card_is_up)
+        editor.window.wait_until(menu_is_up)
         editor.do("key", "Return")
-        editor.window.wait_until(lambda screen: not card_is_up(screen))
+        editor.window.wait_until(lambda screen: not menu_is_up(screen))
         editor.do("key", "ctrl+s")
-        editor.window.wait_until(card_is_up)
+        editor.window.wait_until(menu_is_up)
         assert load_level(editor.path).title == "Their Job"
         editor.do("key", "Escape")
-        editor.window.wait_until(lambda screen: not card_is_up(screen))
+        editor.window.wait_until(lambda screen: not menu_is_up(screen))
         editor.do("key", "ctrl+s", "Up", "Return")
         editor.save(TEXT.replace("[map]\n...", "[map]\n###"))
 
@@ -155,6 +155,6 @@ def test_shortcuts_go_by_the_letter_or_by_position_in_a_layout_without_it(editin
                 press(undo, nothing, save)
                 editor.wait_for(TEXT.replace("[map]\n" + "." * count, "[map]\n" + "#" * count))
             press("q")
-            assert editor.window.process.wait(PATIENCE) == 0
+            assert editor.window.process.wait(TIMEOUT) == 0
         finally:
             use_layout("us")

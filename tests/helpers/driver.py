@@ -15,7 +15,7 @@ from bamf.replay.playback import mismatches, outcome_digest, play_back
 from bamf.sim.runtime import LevelRuntime
 from helpers.support import BRIGHT, level_text, shaft
 
-PATIENCE = 90  # seconds; a first run compiles
+TIMEOUT = 90  # seconds; a first run compiles
 
 # Exactly one screen, so that tile (x, y) is at pixel (20 x, 20 y). The deep ground keeps the thief clear of the meter.
 _ROWS = ["........#"] * 2 + [".@......#" + "." * 21 + "$" + "." * 19 + ">"] + ["#" * 64] * 7
@@ -35,14 +35,14 @@ class Game:
     def xdotool(self, *words):
         command = ["xdotool", *map(str, words)]
         return subprocess.run(
-            command, env=self._environment, check=True, capture_output=True, text=True, timeout=PATIENCE
+            command, env=self._environment, check=True, capture_output=True, text=True, timeout=TIMEOUT
         ).stdout
 
     def screen(self):
         return np.asarray(ImageGrab.grab(xdisplay=self._environment["DISPLAY"])).astype(int)
 
     def wait_until(self, shows):
-        deadline = time.monotonic() + PATIENCE
+        deadline = time.monotonic() + TIMEOUT
         while not shows(self.screen()):
             assert time.monotonic() < deadline and self.process.poll() is None
             time.sleep(0.05)
@@ -64,7 +64,7 @@ class Game:
 
     def close(self):
         self.process.terminate()
-        return self.process.wait(PATIENCE)
+        return self.process.wait(TIMEOUT)
 
 
 def environment_with(**settings):
@@ -99,7 +99,7 @@ def recorded(folder):
     return states
 
 
-def card_is_up(screen):
+def menu_is_up(screen):
     """Whether a menu's lit button shows: only the progress bar is as wide in that colour, and it is thinner."""
     rows = np.flatnonzero((screen[100:660:4, :1280] == (186, 142, 255)).all(axis=2).sum(axis=1) > 190)
     return len(rows) > 1 and 4 * np.ptp(rows) > 12

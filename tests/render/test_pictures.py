@@ -11,7 +11,7 @@ from pytest import approx
 from bamf.app.session import Session
 from bamf.bench.frames import Playthrough, shipped_run
 from bamf.geometry import TILE
-from bamf.input.buffer import aim_under
+from bamf.input.pointer import aim_under
 from bamf.level import load_level, parse_level, shipped_levels
 from bamf.render.draw.canvas import UiCanvas
 from bamf.render.overlay.cursor import draw_cursor
@@ -109,9 +109,9 @@ def test_both_back_ends_show_the_same_game(gl):
 def test_a_shipped_replay_draws_and_no_kernel_compiles_on_the_way(name):
     from numba.core import event
 
-    from bamf.app.window.loading import STEPS
+    from bamf.app.window.loading import WARM_UP_STEPS
 
-    for warm_up in STEPS:
+    for warm_up in WARM_UP_STEPS:
         warm_up()
     game = Playthrough(*shipped_run(name), open_compositor("cpu", (320, 180)))
     with event.install_recorder("numba:compiler_lock") as compiled:

@@ -8,7 +8,8 @@ from hypothesis import given
 from sim.test_properties import Masher, random_runtime, seeds, undying
 
 from bamf.geometry import TILE, Cell
-from bamf.input.buffer import Controls, aim_under
+from bamf.input.buffer import InputBuffer
+from bamf.input.pointer import aim_under
 from bamf.render.frame import RenderFrame
 from bamf.render.overlay.tooltips import explanation
 from bamf.render.view import View
@@ -147,7 +148,7 @@ def click_and_wait(runtime, state, controls, x, y):
 @pytest.mark.parametrize("key", [None, Action.RIGHT, Action.JUMP, Action.DOWN])
 @pytest.mark.parametrize(("x", "y"), [(6.5, 5.5), (6.02, 4.1), (6.9, 8.9)])
 def test_a_click_on_a_ladder_leaves_him_holding_it(key, x, y):
-    runtime, controls = runtime_of(LADDER), Controls()
+    runtime, controls = runtime_of(LADDER), InputBuffer()
     state = first_state(runtime)
     if key:
         controls.press("key", key)
@@ -161,7 +162,7 @@ def test_a_click_on_a_ladder_leaves_him_holding_it(key, x, y):
 
 def test_a_click_on_a_ladder_does_not_save_him_from_a_loud_fall_and_the_cursor_says_so():
     played = Played(runtime_of(LADDER), "0 teleport 2 1; 32 end")
-    foretold, state = click_and_wait(played.runtime, played.last, Controls(), 6.5, 5.5)
+    foretold, state = click_and_wait(played.runtime, played.last, InputBuffer(), 6.5, 5.5)
     assert (foretold.fall.landing, state.status) == ("fatal", "dead")
 
 

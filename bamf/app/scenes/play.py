@@ -12,7 +12,8 @@ from bamf.app.scenes.ghost import Ghost
 from bamf.app.scenes.scene import AppScene
 from bamf.app.session import Session
 from bamf.audio import Jingle
-from bamf.input.buffer import InputBuffer, aim_under
+from bamf.input.buffer import InputBuffer
+from bamf.input.pointer import aim_under
 from bamf.level.files import CAMPAIGN, name_of
 from bamf.render.draw.canvas import UiCanvas
 from bamf.render.frame import RenderFrame
@@ -55,7 +56,6 @@ class PlayScene(AppScene):
         """It follows changes to its `source`."""
         self._app, self.source, self.callbacks, self.autosave = app, source, callbacks, autosave
         self.session = Session(run, app.audio.hear)
-        self.level_text = run.runtime.level.text
         self.ghost: Ghost | None = None
         self._briefing: Briefing | None = None
         self._is_waiting = self._awaits_first_move = False
@@ -207,7 +207,7 @@ class PlayScene(AppScene):
             self.ghost = None
         self.session.change_run(run)
         self.session.cut()
-        self._hints, self.level_text = self._new_hints(), run.runtime.level.text
+        self._hints = self._new_hints()
 
     def _click(self, pixel: Pixel) -> None:
         """A click means what was under it in the frame that the player was looking at."""
@@ -235,7 +235,7 @@ class PlayScene(AppScene):
         if not self.source:
             return
         before = self.source.level
-        if not self.source.reloaded(seconds):
+        if not self.source.reload_if_changed(seconds):
             return
         level = self.source.level
         if level.fingerprint == self.run.runtime.level.fingerprint:
@@ -247,7 +247,7 @@ class PlayScene(AppScene):
             self.ghost = None
             self.session.change_level(LevelRuntime(level))
             self.save()
-        self._hints, self.level_text = self._new_hints(), self.run.runtime.level.text
+        self._hints = self._new_hints()
 
     def _new_hints(self) -> Hints:
         return Hints(self.run.runtime.level, is_newcomer=bool(self.source) and not self._app.saves.progress.records)

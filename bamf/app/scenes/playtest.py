@@ -27,10 +27,9 @@ class _PlaytestScene(PlayScene):
             ui.label(f"Won in {clock_time(frame.state.tick)}", (ui.width / 2, 64 * ui.unit), colors.SAFE, size=24)
 
 
-def playtest(app: App, run: Run, level_text: str, p_scancode: int) -> None:
+def playtest(app: App, run: Run, p_scancode: int) -> None:
     """Return when the player goes back. `p_scancode` is where the keyboard's layout has the letter P."""
     trial = _PlaytestScene(app, run, None, PlayCallbacks(pause=lambda _: app.quit()))
-    trial.level_text = level_text
     if action_of(app.settings.bindings, control := f"key {p_scancode}") in (None, Action.PAUSE):
         trial.back_control = control
     app.show(trial)

@@ -24,9 +24,9 @@ _LINGER = 2  # seconds that a replay stays up once it is over
 
 
 class ReplayScene(AppScene):
-    def __init__(self, app: App, level: Level, text: str, replay: Replay, done: Callable[[], None]) -> None:
+    def __init__(self, app: App, level: Level, replay: Replay, done: Callable[[], None]) -> None:
         self.session = Session(Run(LevelRuntime(level)), app.audio.hear)
-        self._app, self.level_text, self.replay, self.done = app, text, replay, done
+        self._app, self.replay, self.done = app, replay, done
         self.is_paused = self.session.camera.waits_for_clicks = False
         self.start_again()
 
@@ -63,8 +63,8 @@ class TitleScene(AppScene):
     reveals = True
 
     def __init__(self, app: App) -> None:
-        self._app, self.level_text = app, read_text(ASSETS / "title.bamf")
-        self.session = Session(Run(LevelRuntime(parse_level(self.level_text))))
+        self._app = app
+        self.session = Session(Run(LevelRuntime(parse_level(read_text(ASSETS / "title.bamf")))))
         self._commands = cycle(parse_replay(read_text(ASSETS / "title.replay")).commands())
 
     def update(self, seconds: float, under_a_menu: bool) -> None:

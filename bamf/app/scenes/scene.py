@@ -11,7 +11,6 @@ class AppScene(ABC):
     """What fills the window behind any menu: a level being played, a replay, or the title's backdrop."""
 
     session: Session
-    level_text: str
     reveals = False  # what the thief cannot see
     is_running = False  # and so is heard
     draws_its_own_cursor = False

@@ -35,7 +35,7 @@ def _light(*lights: Lamp | Sky) -> None:
         renderer.render(Scene([(1, 1, 1, 1)], lights))
 
 
-STEPS: tuple[Callable[[], object], ...] = (
+WARM_UP_STEPS: tuple[Callable[[], object], ...] = (
     lambda: Scene([(1, 1, 1, 1)]).solids.tree,
     lambda: first_state(LevelRuntime(parse_level(_SAMPLE))),
     lambda: _light(Lamp(4, 4)),
@@ -56,7 +56,7 @@ def compile_gl_kernels() -> None:
 def warm_up(window: Window) -> bool:
     """Show progress while the kernels compile and the card is checked. Say whether the player is still there."""
     shows_from = time.monotonic() + _PATIENCE
-    steps = (*STEPS, compile_gl_kernels) if window.is_on_gl else STEPS
+    steps = (*WARM_UP_STEPS, compile_gl_kernels) if window.is_on_gl else WARM_UP_STEPS
     for done, work in enumerate(steps):
         outcome: Future[object] = Future()
         worker = Thread(target=_run, args=(work, outcome), daemon=True)

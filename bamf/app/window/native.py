@@ -18,7 +18,7 @@ _GL_ATTRIBUTES = {
 # A first window is a whole number of these.
 _SIZE_STEP = 320, 180
 _FEWEST_STEPS, _MOST_STEPS_ON_THE_CPU = 4, 6
-_PROBE = "from bamf.app import native; native.start_video(glx=True); native.open_with_gl('', (64, 64))"
+_PROBE = "from bamf.app.window import native; native.start_video(glx=True); native.open_with_gl('', (64, 64))"
 _PROBE_PATIENCE = 20  # seconds
 
 

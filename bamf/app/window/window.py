@@ -25,13 +25,13 @@ _DRIVERS_WITH_VSYNC = "cocoa", "wayland"
 
 
 class Window:
-    """While `keeps_shape` is set, the picture is 16:9, has black bars around it, and uses every pixel of the screen.
+    """While `is_letterboxed` is set, the picture is 16:9, has black bars around it, and uses every pixel of the screen.
 
     Otherwise it fills the window and is measured in the mouse's units, as the editor's widgets need.
     """
 
     def __init__(self, title: str, backend: str, may_fall_back: bool) -> None:
-        self.keeps_shape = True
+        self.is_letterboxed = True
         self.is_stopping = False
         self._title, self._may_fall_back = title, may_fall_back
         self._is_shown = self._fills_screen = False
@@ -82,7 +82,7 @@ class Window:
 
     @property
     def viewport(self) -> pygame.Rect:
-        if not self.keeps_shape:
+        if not self.is_letterboxed:
             return pygame.Rect((0, 0), self._window.size)
         width, height = sdl.size_in_pixels(self._window)
         scale = min(width / TILES_ACROSS, height / TILES_DOWN)
@@ -91,7 +91,7 @@ class Window:
 
     def in_frame(self, mouse: Pixel) -> Pixel:
         """The pixel of the picture that is under a position of the mouse."""
-        if not self.keeps_shape:
+        if not self.is_letterboxed:
             return mouse
         density, viewport = sdl.size_in_pixels(self._window)[0] / self._window.size[0], self.viewport
         return mouse[0] * density - viewport.left, mouse[1] * density - viewport.top
@@ -119,7 +119,7 @@ class Window:
                 self._fall_back(error)
         self._may_fall_back = True
 
-    def require(self, smallest: tuple[int, int]) -> None:
+    def set_minimum_size(self, smallest: tuple[int, int]) -> None:
         self._window.minimum_size = smallest
 
     def show(self) -> None:
@@ -133,7 +133,7 @@ class Window:
         if not self._gl:
             self._present_on_the_cpu(self._compositor.picture())
             return
-        area = self.viewport if self.keeps_shape else pygame.Rect((0, 0), sdl.size_in_pixels(self._window))
+        area = self.viewport if self.is_letterboxed else pygame.Rect((0, 0), sdl.size_in_pixels(self._window))
         try:
             self._gl.present(area)
         except BackendError as error:

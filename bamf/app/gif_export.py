@@ -20,13 +20,13 @@ from bamf.ui.notices import draw_death
 
 SIZE = 768, 432
 # Pillow holds every frame in memory, so a longer run gets fewer frames a second, and a very long one is refused.
-LONGEST = tuning.ticks(180)
+MAX_TICKS = tuning.ticks(180)
 _SMOOTH_UP_TO = tuning.ticks(60)
 _LINGER = tuning.ticks(1.5)
 _OFF_COLOUR, _MOST_OFF_COLOUR = 16, 0.01  # an error in 255ths, and the share of a frame that may have it
 
 
-def film(runtime: LevelRuntime, replay: Replay, backend: str, file: BinaryIO, first: int = 0) -> None:
+def write_gif(runtime: LevelRuntime, replay: Replay, backend: str, file: BinaryIO, first: int = 0) -> None:
     """From the tick `first` to the replay's end."""
     # A GIF counts time in hundredths of a second, which both of these fit.
     every = 3 if replay.length - first <= _SMOOTH_UP_TO else 6
