@@ -7,6 +7,7 @@ from pytest import approx
 
 from bamf.level import load_level
 from bamf.render.screenshot import render_level
+from bamf.textfile import BadFileError
 
 
 @pytest.fixture
