@@ -15,21 +15,21 @@ from bamf.bench.timing import milliseconds, time_frames
 from bamf.lighting import Ambient, Scene, cache, open_renderer, shadows, tree
 from bamf.lighting.gl import lamps
 from bamf.render.compose.compositor import Layers
-from bamf.render.compose.cpu import blank
+from bamf.render.draw.surfaces import opaque_surface
 from bamf.render.screenshot import open_compositor
 from bamf.render.view import View
 
 
 def cached_on_the_cpu() -> str:
     with open_renderer("cpu", SIZE) as renderer:
-        buffer, surface = renderer.render(house().scene()), blank(SIZE)
+        buffer, surface = renderer.render(house().scene()), opaque_surface(SIZE)
         composite = time_frames(lambda _: buffer.apply(surface), count(), 1).median_ms
     return _cached("cpu", composite)
 
 
 def cached_on_gl() -> str:
     compositor, view, lit = open_compositor("gl", SIZE), View(0, 0, SIZE, 20), Scene((), [Ambient()])
-    layers = Layers(view, blank(SIZE), lit, lit, blank(SIZE), np.zeros((0, 8), int))
+    layers = Layers(view, opaque_surface(SIZE), lit, lit, opaque_surface(SIZE), np.zeros((0, 8), int))
 
     def compose(_: int) -> None:
         compositor.compose(layers, lambda overlay: None)

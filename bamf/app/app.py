@@ -155,10 +155,10 @@ class App:
 
     def _draw(self) -> None:
         compositor, session, settings = self.window.compositor(), self._scene.session, self.settings
-        session.painter.looks = DisplaySettings(settings.brightness, settings.reduced_motion, settings.text_size)
+        session.painter.display = DisplaySettings(settings.brightness, settings.reduced_motion, settings.text_size)
         view, frame = self.on_screen = session.view(compositor.size), session.frame()
         interface = partial(self._draw_interface, view, frame)
-        session.painter.paint(compositor, view, frame, interface, self._scene.reveals)
+        session.paint(compositor, view, frame, interface, self._scene.reveals)
         self.window.present()
 
     def _draw_interface(self, view: View, frame: RenderFrame, ui: UiCanvas) -> None:

@@ -56,7 +56,7 @@ def _frames(runtime: LevelRuntime, replay: Replay, backend: str, every: int, fir
     commands, length = chain(replay.commands(), repeat(None)), replay.length + _LINGER
 
     def draw_interface(ui: UiCanvas) -> None:
-        session.painter.draw_controls(ui, view, frame, None, "E")
+        session.painter.draw_player_ui(ui, view, frame, None, "E")
         if frame.state.death:
             draw_death(ui, frame.state)
 
@@ -66,9 +66,9 @@ def _frames(runtime: LevelRuntime, replay: Replay, backend: str, every: int, fir
                 session.play(1 / tuning.TICKS_PER_SECOND, partial(next, iter([command])))
             view, frame = session.view(SIZE), session.frame()
             if tick + every <= first:
-                session.painter.explored.remember(frame.thief.eye, view, frame.terrain)
+                session.explored.explore(frame, view)
                 continue
-            session.painter.paint(compositor, view, frame, draw_interface)
+            session.paint(compositor, view, frame, draw_interface)
             yield Image.frombytes("RGB", SIZE, pygame.image.tobytes(compositor.picture(), "RGB"))
     finally:
         compositor.close()

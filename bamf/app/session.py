@@ -4,6 +4,9 @@ from collections.abc import Callable, Iterable
 
 from bamf.geometry import TILE
 from bamf.render.camera import Camera
+from bamf.render.compose.compositor import Compositor
+from bamf.render.draw.canvas import UiCanvas
+from bamf.render.fog.explored_map import ExploredMap
 from bamf.render.frame import RenderFrame
 from bamf.render.painter import Painter
 from bamf.render.view import View
@@ -25,7 +28,8 @@ class Session:
     ) -> None:
         """`hear` gets the stage, the states before and after each tick, and its events."""
         self.run, self._hear = run, hear
-        self.painter = Painter(run.runtime)
+        self.explored = ExploredMap(run.runtime)
+        self.painter = Painter(run.runtime, self.explored)
         self._before, self._unspent, self.speed = run.state, 0.0, 1.0
         self.camera = Camera(run.runtime.level, self._focus())
 
@@ -37,6 +41,22 @@ class Session:
 
     def view(self, size: tuple[int, int]) -> View:
         return self.camera.view(size, self.painter.effects.shake)
+
+    def paint(
+        self,
+        compositor: Compositor,
+        view: View,
+        frame: RenderFrame,
+        interface: Callable[[UiCanvas], None],
+        reveal: bool = False,
+    ) -> None:
+        """Paint a frame, and add what the thief sees in it to the explored map. `reveal` lifts the fog instead."""
+        if not (reveal or self.explored.revision):
+            self.explored.explore(frame, view)
+        self.painter.paint(compositor, view, frame, interface, reveal)
+        if not reveal:
+            # New cells are in plain sight, so their fog can wait a frame. That spreads the cost of a long teleport.
+            self.explored.explore(frame, view)
 
     def play(self, seconds: float, next_command: Callable[[], Command | None]) -> None:
         """Let time pass. Each tick asks for a command, and does not run if there is none."""
@@ -93,9 +113,10 @@ class Session:
         self.camera.cut_to(self._focus())
 
     def _prepare_painter(self) -> None:
-        known, level = self.painter.explored, self.run.runtime.level
-        self.painter = Painter(self.run.runtime)
-        self.painter.explored.learn_from(known)
+        known, level = self.explored, self.run.runtime.level
+        self.explored = ExploredMap(self.run.runtime)
+        self.explored.copy_from(known)
+        self.painter = Painter(self.run.runtime, self.explored)
         self.camera.extent = level.width, level.height
 
     def _ticks_in(self, seconds: float, speed: float) -> int:
@@ -104,7 +125,7 @@ class Session:
 
     def _settle(self, seconds: float, speed: float) -> None:
         seconds = min(seconds, _LONGEST_FRAME) * speed
-        self.painter.effects.age(seconds)
+        self.painter.effects.update(seconds)
         self.camera.follow(self._focus(), seconds)
 
     def _focus(self) -> tuple[float, float]:

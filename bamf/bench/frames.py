@@ -58,9 +58,9 @@ class Playthrough:
 
         def interface(ui: UiCanvas) -> None:
             self._hints.draw(ui, view.pixel(frame.thief.centre), str.capitalize)
-            session.painter.draw_controls(ui, view, frame, aim, "E")
+            session.painter.draw_player_ui(ui, view, frame, aim, "E")
 
-        session.painter.paint(self.compositor, view, frame, interface)
+        session.paint(self.compositor, view, frame, interface)
         self._present()
 
     def sample(self) -> Sample:

@@ -137,11 +137,11 @@ def render(
         import numpy as np
         from PIL import Image
 
-        from bamf.render.screenshot import render_level, usual_scale
+        from bamf.render.screenshot import default_scale, render_level
 
         with busy("Rendering"):
             picture = render_level(
-                loaded, layer, scale or usual_scale(loaded), backend, reveal or bool(overlay), overlay or ()
+                loaded, layer, scale or default_scale(loaded), backend, reveal or bool(overlay), overlay or ()
             )
         with replacing(output) as file:
             if output.suffix.lower() == ".npy":

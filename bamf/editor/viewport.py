@@ -17,8 +17,9 @@ from bamf.render.compose.compositor import Compositor
 from bamf.render.draw import colors
 from bamf.render.draw.canvas import UiCanvas
 from bamf.render.draw.colors import Rgb
+from bamf.render.fog.explored_map import ExploredMap
 from bamf.render.frame import RenderFrame
-from bamf.render.overlay.debug import draw_plans
+from bamf.render.overlay.debug import draw_debug_overlays
 from bamf.render.painter import Painter
 from bamf.render.view import Pixel, View
 from bamf.sim.runtime import LevelRuntime
@@ -55,7 +56,7 @@ class Viewport:
         if WORK_LIGHT in self.overlays:
             self._lit = _frame(replace(self.level, daylight=(*self.level.daylight, Ambient(intensity=0.2))))
         if not only_light_changed:
-            self._painter = Painter(self._lit.runtime)
+            self._painter = Painter(self._lit.runtime, ExploredMap(self._lit.runtime))
             self.problems: list[Problem] = sorted(errors.problems) or check_level(self._true.runtime)
 
     def view(self, size: tuple[int, int] = (1, 1)) -> View:
@@ -90,7 +91,7 @@ class Viewport:
 
         def draw_marks(ui: UiCanvas) -> None:
             ui = UiCanvas(ui.surface, unit=1)
-            draw_plans(ui.surface, view, self._true, self.overlays, cursor)
+            draw_debug_overlays(ui.surface, view, self._true, self.overlays, cursor)
             ui.surface.blit(_guides(view, self.level.width, self.level.height))
             self.outline(ui, Rect(0, 0, self.level.width, self.level.height), colors.PAPER, 1)
             self._mark_things(ui, view)

@@ -12,9 +12,10 @@ from bamf.lighting import open_renderer
 from bamf.lighting.backends import checked_size, on_backend
 from bamf.render.compose.compositor import Compositor
 from bamf.render.compose.cpu import CpuCompositor
+from bamf.render.draw.canvas import UiCanvas
 from bamf.render.frame import RenderFrame
-from bamf.render.overlay.debug import draw_plans
-from bamf.render.painter import Painter, sight_of
+from bamf.render.overlay.debug import draw_debug_overlays
+from bamf.render.painter import paint_still, sight_scene
 from bamf.render.view import View
 from bamf.sim.light import scene_of
 from bamf.sim.runtime import LevelRuntime
@@ -25,7 +26,7 @@ _USUAL_LIMIT = 4096 * 4096
 _USUAL_SIDE = 8192
 
 
-def usual_scale(level: Level) -> int:
+def default_scale(level: Level) -> int:
     """The game's own scale, or less where that would make a huge picture."""
     by_area = math.isqrt(_USUAL_LIMIT // (level.width * level.height))
     return min(_USUAL_SCALE, by_area, _USUAL_SIDE // max(level.width, level.height))
@@ -39,13 +40,21 @@ def render_level(
     runtime, view = LevelRuntime(level), View(0, 0, size, scale)
     frame = RenderFrame(runtime, first_state(runtime))
     if layer != "frame":
-        scene = scene_of(runtime, frame.state) if layer == "light" else sight_of(frame, view)
+        scene = scene_of(runtime, frame.state) if layer == "light" else sight_scene(frame, view)
         with open_renderer(backend, size) as renderer:
             return renderer.render(scene, view.tiles).to_array()
+
+    def draw_overlays(ui: UiCanvas) -> None:
+        draw_debug_overlays(ui.surface, view, frame, overlays, level.start)
+
     compositor = open_compositor(backend, size)
     try:
-        Painter(runtime).paint(
-            compositor, view, frame, lambda ui: draw_plans(ui.surface, view, frame, overlays, level.start), reveal
+        paint_still(
+            compositor,
+            view,
+            frame,
+            lambda ui: draw_debug_overlays(ui.surface, view, frame, overlays, level.start),
+            reveal,
         )
         pixels = pygame.surfarray.array3d(compositor.picture()).swapaxes(0, 1)
         return np.ascontiguousarray(pixels, np.float32) / np.float32(255)

@@ -51,7 +51,7 @@ class Hints:
             return
         parts = _ACTION.split(self._shown.text)
         parts[1::2] = [key_for(Action(name.lower())) for name in parts[1::2]]
-        tag = _tag(tuple(parts), ui.type_size(18), round(_WIDEST * ui.unit))
+        tag = _tag(tuple(parts), ui.font_size(18), round(_WIDEST * ui.unit))
         if self._is_low is None:
             self._is_low = thief[1] < 0.16 * ui.height
         top = ui.height - 50 * ui.unit - tag.get_height() if self._is_low else 14 * ui.unit

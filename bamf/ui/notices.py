@@ -35,7 +35,7 @@ class Briefing:
             return
         if self._is_low is None:
             self._is_low = thief[1] < 0.62 * ui.height
-        card = _briefing_card(self._title, self._story, ui.type_size(17), ui.unit)
+        card = _briefing_card(self._title, self._story, ui.font_size(17), ui.unit)
         top = ui.height - 58 * ui.unit - card.get_height() if self._is_low else 130 * ui.unit
         ui.fade_in(card, card.get_rect(midtop=(ui.width / 2, top)), self._left / _BRIEFING_FADES)
 

@@ -49,7 +49,7 @@ def heading(ui: UiCanvas, words: str, y: float = 58) -> None:
 
 
 def emblem(ui: UiCanvas, name: str, centre: Point, size: float, color: Rgb) -> None:
-    ui.emblem(name, (centre[0] * ui.unit, centre[1] * ui.unit), size, color)
+    ui.icon(name, (centre[0] * ui.unit, centre[1] * ui.unit), size, color)
 
 
 def plate(ui: UiCanvas, box: pygame.Rect, color: Rgb, alpha: float = 1) -> None:

@@ -44,7 +44,7 @@ def notice_is_up(screen):
 
 @pytest.mark.parametrize("name", sorted(path.name for path in SHADERS.glob("*.frag")))
 def test_the_launch_check_catches_a_fault_in_any_shader(gpu, tmp_path, monkeypatch, name):
-    from bamf.render.compose.gl_check import check_sample
+    from bamf.render.gl_check import check_sample
 
     monkeypatch.setattr("bamf.lighting.gl.context.SHADERS", shaders_with_one_halved(tmp_path, name))
     with pytest.raises(BackendError, match="of a test picture wrongly"):
@@ -56,12 +56,12 @@ def test_a_good_card_passes_every_check_and_no_kernel_compiles_after_the_first(g
 
     from bamf.app.window.loading import WARM_UP_STEPS
     from bamf.lighting.gl.context import headless_gpu
-    from bamf.render.compose.gl_check import CheckedCompositor, check_sample
+    from bamf.render.gl_check import CheckedCompositor, check_sample
 
     for warm_up in WARM_UP_STEPS:
         warm_up()
     check_sample(headless_gpu(allow_software=True))
-    monkeypatch.setattr("bamf.render.compose.gl_check._FRAMES_BETWEEN_PATCHES", 1)
+    monkeypatch.setattr("bamf.render.gl_check._FRAMES_BETWEEN_PATCHES", 1)
     game = Playthrough(*shipped_run("house"), CheckedCompositor((427, 240), gpu.share()))
     with event.install_recorder("numba:compiler_lock") as compiled:
         for tick, command in enumerate(game.commands()):
@@ -79,7 +79,7 @@ from bamf.app.window import loading
 from bamf.geometry import Cell
 from bamf.level import parse_level
 from bamf.lighting.gl.context import headless_gpu
-from bamf.render.compose.gl_check import check_sample
+from bamf.render.gl_check import check_sample
 from bamf.sim.pathfinding import Paths
 
 for step in (*loading.WARM_UP_STEPS, loading.compile_gl_kernels):
@@ -97,7 +97,7 @@ def test_the_progress_bar_covers_the_kernels_of_the_card_and_of_a_long_walk(gl):
 
 
 def test_a_card_that_silently_loses_its_cached_light_is_caught_within_two_seconds(gpu):
-    from bamf.render.compose.gl_check import CheckedCompositor
+    from bamf.render.gl_check import CheckedCompositor
 
     game = Playthrough(parse_level(YARD), parse_replay("bamf-replay 1"), CheckedCompositor((256, 144), gpu.share()))
     game.frame(Command())

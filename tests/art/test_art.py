@@ -30,10 +30,10 @@ from bamf.level.entity_types import BLOCK_LOOKS, HOLDOUT_LOOKS, LOOT_LOOKS, ROOM
 from bamf.level.files import CAMPAIGN
 from bamf.render.draw.canvas import UiCanvas
 from bamf.render.frame import RenderFrame
-from bamf.render.overlay.prompts import draw_explanation, draw_interaction
+from bamf.render.overlay.prompts import draw_interaction, draw_tooltip
 from bamf.render.screenshot import open_compositor
 from bamf.render.view import View
-from bamf.render.world.entities import Entities
+from bamf.render.world.entities import EntityIndex
 from bamf.replay.playback import setting_digests
 from bamf.replay.timeline import Mode, Run
 from bamf.sim.step import first_state
@@ -364,7 +364,7 @@ def shown(entry, light, actions="1 end"):
     for command in replay_of(actions).commands():
         session.play(1 / 60 + 1e-9, lambda command=command: command)
     compositor = open_compositor("cpu", (320, 120))
-    session.painter.paint(compositor, View(0, 0, (320, 120), 20), session.frame(), lambda _: None)
+    session.paint(compositor, View(0, 0, (320, 120), 20), session.frame(), lambda _: None)
     return pygame.surfarray.array3d(compositor.picture())[55:85, 65:100].astype(int)
 
 
@@ -389,8 +389,8 @@ def words_about(entry, monkeypatch):
     runtime, said = runtime_of("....\n....\n.@x.\n####", entry), []
     monkeypatch.setattr(UiCanvas, "label", lambda _, words, *__, **___: said.append(words))
     scene = UiCanvas(pygame.Surface((80, 80))), View(0, 0, (80, 80), 20), RenderFrame(runtime, first_state(runtime))
-    draw_interaction(*scene, Entities(runtime.level), "E")
-    draw_explanation(*scene, Entities(runtime.level), Cell(2, 2).centre)
+    draw_interaction(*scene, EntityIndex(runtime.level), "E")
+    draw_tooltip(*scene, EntityIndex(runtime.level), Cell(2, 2).centre)
     return said
 
 

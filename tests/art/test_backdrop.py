@@ -10,19 +10,21 @@ from helpers.support import level_text
 from PIL import Image
 from pytest import approx
 
+from bamf.app.session import Session
 from bamf.art.paint_area import PaintArea
 from bamf.art.scenery.backdrop import Backdrop
 from bamf.art.scenery.skies import SKIES
 from bamf.art.scenery.themes import THEMES
 from bamf.level import load_level, parse_level
-from bamf.render.compose.brightness import toned
+from bamf.render.compose.brightness import apply_brightness
 from bamf.render.display_settings import DisplaySettings
 from bamf.render.draw.canvas import UiCanvas
+from bamf.render.fog.explored_map import ExploredMap
 from bamf.render.frame import RenderFrame
 from bamf.render.overlay.map_view import draw_map
-from bamf.render.painter import Painter
 from bamf.render.screenshot import open_compositor
 from bamf.render.view import View
+from bamf.replay.timeline import Run
 from bamf.sim.runtime import LevelRuntime
 from bamf.sim.step import first_state
 
@@ -48,16 +50,20 @@ def slide(before, after):
     return min(range(150), key=lambda by: abs(before[:, by : by + 400] - after[:, :400]).mean())
 
 
+def session_of(level):
+    return Session(Run(LevelRuntime(level)))
+
+
 def frame_of(level):
     runtime = LevelRuntime(level)
     return RenderFrame(runtime, first_state(runtime))
 
 
-def frame(level, backend="cpu", view=None, painter=None, reveal=False, **looks):
+def frame(level, backend="cpu", view=None, session=None, reveal=False, **looks):
     frame, view = frame_of(level), view or View(0, 0, (level.width * 20, level.height * 20), 20)
-    painter, compositor = painter or Painter(frame.runtime), open_compositor(backend, view.size)
-    painter.looks = DisplaySettings(**looks)
-    painter.paint(compositor, view, frame, lambda ui: None, reveal)
+    session, compositor = session or session_of(level), open_compositor(backend, view.size)
+    session.painter.display = DisplaySettings(**looks)
+    session.paint(compositor, view, frame, lambda ui: None, reveal)
     picture = pixels_of(compositor.picture())
     compositor.close()
     return picture
@@ -152,10 +158,10 @@ def rooms(left=".", right=".", light="ambient:", start=2):
 def remembering(left, right="."):
     """The left room, as it is remembered from the right one."""
     level = rooms(left, right, start=12)
-    painter = Painter(LevelRuntime(level))
+    session = session_of(level)
     there = frame_of(rooms(left, right))
-    painter.explored.remember(there.thief.eye, View(0, 0, (480, 120), 20), there.terrain)
-    return frame(level, painter=painter)[:, :180]
+    session.explored.explore(there, View(0, 0, (480, 120), 20))
+    return frame(level, session=session)[:, :180]
 
 
 def test_each_kind_of_terrain_is_remembered_as_itself():
@@ -183,14 +189,14 @@ def test_the_cover_does_not_tell_how_thick_a_wall_is():
 
 def test_the_cover_grows_as_more_is_seen_and_matches_a_fresh_one():
     level, view = rooms("=", "^"), View(-7, -3, (520, 140), 21.3)
-    painter, fresh = Painter(LevelRuntime(level)), Painter(LevelRuntime(level))
-    before = frame(level, view=view, painter=painter)
+    session, fresh = session_of(level), session_of(level)
+    before = frame(level, view=view, session=session)
     there = frame_of(rooms("=", "^", start=12))
-    painter.explored.remember(there.thief.eye, view, there.terrain)
-    fresh.explored.unpack(painter.explored.pack())
-    after = frame(level, view=view, painter=painter)
+    session.explored.explore(there, view)
+    fresh.explored.unpack(session.explored.pack())
+    after = frame(level, view=view, session=session)
     assert not np.array_equal(before, after)
-    assert np.array_equal(after, frame(level, view=view, painter=fresh))
+    assert np.array_equal(after, frame(level, view=view, session=fresh))
 
 
 @pytest.mark.parametrize("glyph", "=-")
@@ -213,29 +219,29 @@ def test_the_light_rubs_the_chalk_out(backend):
 @pytest.mark.parametrize("width", [24, 1000])
 def test_the_map_draws_what_has_been_seen_at_any_size(width):
     frame = frame_of(parse_level(level_text("." * width + "\n.@\n" + "#" * width)))
-    painter, maps = Painter(frame.runtime), []
+    explored, maps = ExploredMap(frame.runtime), []
     for _ in range(2):
         surface = pygame.Surface((640, 360))
-        draw_map(UiCanvas(surface), frame, painter.explored)
+        draw_map(UiCanvas(surface), frame, explored)
         maps.append(pixels_of(surface))
-        painter.explored.remember(frame.thief.eye, View(0, 0, (width, 3), 1), frame.terrain)
+        explored.explore(frame, View(0, 0, (width, 3), 1))
     assert maps[0].sum() < maps[1].sum()
 
 
 @pytest.mark.parametrize("brightness", [-1, -0.3, 0.3, 1])
 def test_brightness_moves_the_darks_and_keeps_levels_in_order(brightness):
-    levels = [toned(step / 255, brightness) for step in range(256)]
+    levels = [apply_brightness(step / 255, brightness) for step in range(256)]
     assert (levels[0], levels[-1]) == (0, 1)
     assert all(darker < lighter for darker, lighter in pairwise(levels))
-    assert (toned(0.1, brightness) - 0.1) / brightness > 0.04
-    assert toned(0.1, 0) == 0.1
+    assert (apply_brightness(0.1, brightness) - 0.1) / brightness > 0.04
+    assert apply_brightness(0.1, 0) == 0.1
 
 
 @pytest.mark.parametrize("brightness", [-1, 0.6])
 def test_brightness_is_that_curve_on_what_is_in_sight_and_leaves_the_cover_alone(backend, brightness):
     level = rooms("*", light="ambient: intensity=0.1")
     plain, changed = frame(level, backend), frame(level, backend, brightness=brightness)
-    expected, air, floor = 255 * toned(plain / 255, brightness), np.s_[20:100, 100:175], np.s_[100, 100:175]
+    expected, air, floor = 255 * apply_brightness(plain / 255, brightness), np.s_[20:100, 100:175], np.s_[100, 100:175]
     assert abs(changed - expected)[air].max() <= 0.5
     # A face is rounded once more, as it is mixed into the cover.
     assert abs(changed - expected)[floor].max() <= 1

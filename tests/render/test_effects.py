@@ -10,10 +10,10 @@ from helpers.support import BRIGHT, DARK, DIM, replay_of, runtime_of
 from bamf.app.session import Session
 from bamf.art.characters.figures import posed
 from bamf.geometry import TILE
-from bamf.render.compose.cpu import blank
 from bamf.render.display_settings import DisplaySettings
 from bamf.render.draw.brush import Brush
-from bamf.render.draw.rays import Sight
+from bamf.render.draw.rays import Visibility
+from bamf.render.draw.surfaces import opaque_surface
 from bamf.render.screenshot import open_compositor
 from bamf.render.view import View
 from bamf.render.world.actors import guard_pose, thief_pose
@@ -39,7 +39,7 @@ class Film:
     def __init__(self, rows, legend="", light=BRIGHT, looks=None, mode=Mode.CHECKPOINTS, backend="cpu"):
         self.session = Session(Run(runtime_of(rows, legend, light), mode))
         self.effects, level = self.session.painter.effects, self.session.run.runtime.level
-        self.session.painter.looks = looks or DisplaySettings()
+        self.session.painter.display = looks or DisplaySettings()
         self.view, self._backend = View(0, 0, (level.width * SCALE, level.height * SCALE), SCALE), backend
         self._compositor = None
 
@@ -55,12 +55,12 @@ class Film:
 
     def picture(self):
         self._compositor = self._compositor or open_compositor(self._backend, self.view.size)
-        self.session.painter.paint(self._compositor, self.view, self.session.frame(), lambda _: None)
+        self.session.paint(self._compositor, self.view, self.session.frame(), lambda _: None)
         return pygame.surfarray.array3d(self._compositor.picture()).astype(int)
 
     def effects_alone(self):
         sheet = pygame.Surface(self.view.size, pygame.SRCALPHA)
-        self.effects.draw(Brush(sheet, self.view), Sight(self.session.frame()))
+        self.effects.draw(Brush(sheet, self.view), Visibility(self.session.frame()))
         return pygame.surfarray.array3d(sheet).astype(int) * pygame.surfarray.array_alpha(sheet)[..., None] // 255
 
 
@@ -230,7 +230,7 @@ def test_a_cone_is_only_lines_and_leaves_the_dark_dark():
 
 
 def test_a_stroke_is_the_same_on_a_frame_as_on_a_clear_sheet_over_it():
-    view, frame, under = View(0, 0, (40, 40), 10), blank((40, 40)), blank((40, 40))
+    view, frame, under = View(0, 0, (40, 40), 10), opaque_surface((40, 40)), opaque_surface((40, 40))
     sheet = pygame.Surface((40, 40), pygame.SRCALPHA)
     sheet.fill((0, 0, 0, 1))
     for surface in frame, under:

@@ -138,9 +138,7 @@ def watched(rows, actions, legend=""):
 
 def test_the_blueprint_holds_what_has_been_seen_and_no_more():
     rows = TWO_ROOMS.replace("G", ".").replace("#........#.", "#......../.").replace("#.@......#", "#.@....../")
-    before, after = (
-        watched(rows, actions).session.painter.explored for actions in ("5 end", "0 +right; 60 +use; 70 end")
-    )
+    before, after = (watched(rows, actions).session.explored for actions in ("5 end", "0 +right; 60 +use; 70 end"))
     loot, wall = (
         parse_level(level_text(rows)).objectives[0].cell,
         parse_level(level_text(rows)).start._replace(column=0),
@@ -151,7 +149,7 @@ def test_the_blueprint_holds_what_has_been_seen_and_no_more():
 def test_the_map_marks_only_the_objectives_that_have_been_seen():
     def gold_on_the_map(rows):
         session, surface = watched(rows, "5 end").session, pygame.Surface(SIZE)
-        draw_map(UiCanvas(surface), session.frame(), session.painter.explored)
+        draw_map(UiCanvas(surface), session.frame(), session.explored)
         return (pygame.surfarray.array3d(surface) == (255, 208, 92)).all(axis=2).any()
 
     assert not gold_on_the_map(TWO_ROOMS)

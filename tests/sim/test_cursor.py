@@ -11,9 +11,9 @@ from bamf.geometry import TILE, Cell
 from bamf.input.buffer import InputBuffer
 from bamf.input.pointer import aim_under
 from bamf.render.frame import RenderFrame
-from bamf.render.overlay.tooltips import explanation
+from bamf.render.overlay.tooltips import tooltip_at
 from bamf.render.view import View
-from bamf.render.world.entities import Entities
+from bamf.render.world.entities import EntityIndex
 from bamf.replay.format import aim_at
 from bamf.saves.bindings import Action
 from bamf.sim import tuning
@@ -185,4 +185,4 @@ def test_a_click_on_a_ladder_does_not_save_him_from_a_loud_fall_and_the_cursor_s
 def test_the_line_about_a_thing_says_what_the_rules_would_do_now(thing, legend, actions, words):
     runtime = runtime_of(f".........\nh@...{thing}..k\n#########", f"h = holdout time=0.1; k = key; {legend}")
     frame = RenderFrame(runtime, Played(runtime, f"{actions}; 20 end").last)
-    assert explanation(frame, Entities(runtime.level), Cell(5, 1).centre) == words
+    assert tooltip_at(frame, EntityIndex(runtime.level), Cell(5, 1).centre) == words

@@ -2,7 +2,7 @@
 
 import pygame
 
-from bamf.render.compose.brightness import toned
+from bamf.render.compose.brightness import apply_brightness
 from bamf.render.draw import colors
 from bamf.render.draw.canvas import UiCanvas
 from bamf.render.draw.colors import Rgb
@@ -15,7 +15,7 @@ _WALL, _JEWEL = (110, 112, 130), (255, 236, 190)
 
 def draw_calibration(ui: UiCanvas, box: pygame.Rect, brightness: float) -> None:
     def lit(color: Rgb, light: float) -> Rgb:
-        red, green, blue = (round(255 * toned(channel / 255 * light, brightness)) for channel in color)
+        red, green, blue = (round(255 * apply_brightness(channel / 255 * light, brightness)) for channel in color)
         return red, green, blue
 
     width = box.w / len(_LIGHTS)

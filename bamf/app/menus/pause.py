@@ -51,6 +51,6 @@ class PausePage(Page):
             y = 286 + 38 * index
             right = 660 * ui.unit
             for action in reversed(actions):
-                cap = keycap(self._app.key_for(action), ui.type_size(16))
+                cap = keycap(self._app.key_for(action), ui.font_size(16))
                 right = ui.surface.blit(cap, cap.get_rect(midright=(right, y * ui.unit))).left - 5 * ui.unit
             write(ui, words, (672, y), 16, colors.PAPER, "midleft", Face.PLAIN, within=580)

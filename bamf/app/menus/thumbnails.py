@@ -10,7 +10,7 @@ from bamf.level import Level, load_level
 from bamf.level.files import CAMPAIGN, path_of
 from bamf.render.compose.cpu import CpuCompositor
 from bamf.render.frame import RenderFrame
-from bamf.render.painter import Painter
+from bamf.render.painter import paint_still
 from bamf.render.view import View
 from bamf.sim.runtime import LevelRuntime
 from bamf.sim.step import first_state
@@ -37,7 +37,7 @@ def draw_thumbnail(level: Level, size: tuple[int, int], reveal: bool) -> pygame.
     )
     compositor = CpuCompositor(size)
     frame = RenderFrame(runtime, first_state(runtime))
-    Painter(runtime).paint(compositor, View.around((x, y), size, scale), frame, lambda _: None, reveal)
+    paint_still(compositor, View.around((x, y), size, scale), frame, lambda _: None, reveal)
     compositor.close()
     return compositor.picture()
 

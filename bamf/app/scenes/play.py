@@ -93,14 +93,14 @@ class PlayScene(AppScene):
     def resume(self, run: Run, seen: bytes) -> None:
         """Take up a saved run, and wait for the player."""
         self._take_up(run)
-        self.session.painter.explored.unpack(seen)
+        self.session.explored.unpack(seen)
         self._briefing, self._awaits_first_move, self._map_is_up = None, False, False
         self._is_waiting = run.state.status == Status.PLAYING
 
     def save(self) -> None:
         self._unsaved_for = 0
         if self.autosave:
-            self.autosave.save(self.run, self.session.painter.explored)
+            self.autosave.save(self.run, self.session.explored)
 
     def press(self, control: str, action: Action | None, pixel: Pixel) -> None:
         # The click that brings the window back is not a teleport.
@@ -141,7 +141,7 @@ class PlayScene(AppScene):
         self.is_running, self.draws_its_own_cursor = not stopped, not (stopped or self.run.state.death)
         if stopped:
             self._input.drop_pending()
-            self.session.painter.effects.age(seconds)
+            self.session.painter.effects.update(seconds)
             return
         if self._briefing and not self._awaits_first_move:
             self._briefing.age(seconds)
@@ -157,13 +157,13 @@ class PlayScene(AppScene):
         if under_a_menu:
             return
         if self._map_is_up:
-            draw_map(ui, frame, painter.explored)
+            draw_map(ui, frame, self.session.explored)
             return
         if self.ghost:
             self.ghost.draw(ui, view, frame)
         aiming = pygame.mouse.get_focused() and not self._is_waiting
         aim = aim_under(app.cursor, view, frame) if aiming else None
-        painter.draw_controls(ui, view, frame, aim, app.key_for(Action.USE))
+        painter.draw_player_ui(ui, view, frame, aim, app.key_for(Action.USE))
         if app.settings.hints and not frame.state.death:
             self._hints.draw(ui, view.pixel(frame.thief.centre), app.key_for)
         if self._briefing and not frame.state.death:

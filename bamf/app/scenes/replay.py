@@ -52,7 +52,7 @@ class ReplayScene(AppScene):
                 self.done()
 
     def draw_interface(self, ui: UiCanvas, view: View, frame: RenderFrame, under_a_menu: bool) -> None:
-        self.session.painter.draw_controls(ui, view, frame, None, self._app.key_for(Action.USE))
+        self.session.painter.draw_player_ui(ui, view, frame, None, self._app.key_for(Action.USE))
         if frame.state.death:
             draw_death(ui, frame.state)
 

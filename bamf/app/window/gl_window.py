@@ -7,7 +7,7 @@ from bamf.app.window import native, sdl
 from bamf.lighting import BackendError
 from bamf.lighting.gl.context import Gpu, gl_failures
 from bamf.render.compose.gl import card_errors
-from bamf.render.compose.gl_check import CheckedCompositor, check_sample
+from bamf.render.gl_check import CheckedCompositor, check_sample
 
 
 class GlWindow:

@@ -15,9 +15,9 @@ from bamf.lighting import Lamp, Scene, Sky, open_renderer
 from bamf.lighting.cache import TileCache
 from bamf.lighting.gl import atlas
 from bamf.lighting.grid import place_view
-from bamf.render.compose.cpu import blank
 from bamf.render.draw import colors
 from bamf.render.draw.canvas import UiCanvas
+from bamf.render.draw.surfaces import opaque_surface
 from bamf.render.screenshot import render_level
 from bamf.sim.runtime import LevelRuntime
 from bamf.sim.step import first_state
@@ -85,7 +85,7 @@ def draw_progress(window: Window, words: str, share: float) -> bool:
     """Say whether the player is still there."""
     window.show()  # This may resize the window, so it comes first.
     compositor = window.compositor()
-    ui = UiCanvas(blank(compositor.size))
+    ui = UiCanvas(opaque_surface(compositor.size))
     ui.surface.fill(colors.NIGHT)
     emblem(ui, "logo", (MIDDLE, 240), 420, colors.MAGIC)
     pygame.draw.rect(ui.surface, colors.FAINT, ui.box(MIDDLE - 203, 357, 406, 16), 1)

@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 _MOST_GAIN = 2.5
 
 
-def toned(level: float, brightness: float) -> float:
+def apply_brightness(level: float, brightness: float) -> float:
     """One channel, from 0 to 1. Black and white stay as they are, and a brightness of 0 changes nothing."""
     gain: float = _MOST_GAIN**brightness
     return level + (gain - 1) * level * (1 - level) ** 2
@@ -18,4 +18,4 @@ def toned(level: float, brightness: float) -> float:
 @lru_cache(maxsize=1)
 def tone_table(brightness: float) -> NDArray[np.uint8]:
     """The curve for each value of a byte. Both back ends look it up, so that they agree."""
-    return np.array([round(255 * toned(byte / 255, brightness)) for byte in range(256)], np.uint8)
+    return np.array([round(255 * apply_brightness(byte / 255, brightness)) for byte in range(256)], np.uint8)

@@ -9,24 +9,19 @@ from bamf.lighting.jit import Ints, helper, kernel
 from bamf.lighting.pixels import FULL, Pixels, Sheet, lit_pixel
 from bamf.render.compose.brightness import tone_table
 from bamf.render.compose.compositor import CHALK_FROM, EDGE_OF_SIGHT, Compositor, Layers
-from bamf.render.world.wall_faces import LEAST_LIGHT
+from bamf.render.compose.wall_faces import LEAST_LIGHT
+from bamf.render.draw.surfaces import opaque_surface, pixel_rows
 
 _Bytes = NDArray[np.uint8]
 
 # A row is composed in runs of this many pixels, since most are far from all that is in sight and need only a copy.
 _RUN = 128
-_MASKS = 0xFF0000, 0xFF00, 0xFF, 0
-
-
-def blank(size: tuple[int, int]) -> pygame.Surface:
-    """An opaque surface in the byte order that both compositors read."""
-    return pygame.Surface(size, 0, 32, _MASKS)
 
 
 class CpuCompositor(Compositor):
     def __init__(self, size: tuple[int, int]) -> None:
         super().__init__(CpuRenderer(size), CpuRenderer(size))
-        self._frame = blank(size)
+        self._frame = opaque_surface(size)
         # 1 for each pixel in sight, with a border of 0.
         self._seen = np.zeros((size[1] + 2, size[0] + 2), np.uint8)
 
@@ -34,7 +29,7 @@ class CpuCompositor(Compositor):
         view = layers.view
         light, sight = self.light.render(layers.light, view.tiles), self.sight.render(layers.sight, view.tiles)
         origin, seen, tones = light.sheet_origin, self._seen, tone_table(layers.brightness)
-        frame, world, fog = _rows_of(self._frame), _rows_of(layers.world), _rows_of(layers.fog)
+        frame, world, fog = pixel_rows(self._frame), pixel_rows(layers.world), pixel_rows(layers.fog)
         _mark_what_is_seen(seen, sight.sheet(), origin)
         _compose(frame, world, fog, seen, light.sheet(), origin, CHALK_FROM, self._frame.map_rgb(EDGE_OF_SIGHT))
         _tone_what_is_seen(frame, seen, tones, len(frame) if layers.brightness else 0)
@@ -48,10 +43,6 @@ class CpuCompositor(Compositor):
 
     def picture(self) -> pygame.Surface:
         return self._frame
-
-
-def _rows_of(surface: pygame.Surface) -> Pixels:
-    return np.asarray(surface.get_view("2")).T
 
 
 @kernel

@@ -11,7 +11,7 @@ from bamf.lighting.gl.context import Gpu, Pass, Target, blend, gl_failures
 from bamf.lighting.gl.renderer import GlRenderer
 from bamf.render.compose.brightness import tone_table
 from bamf.render.compose.compositor import CHALK_FROM, EDGE_OF_SIGHT, Compositor, Layers
-from bamf.render.world.wall_faces import LEAST_LIGHT
+from bamf.render.compose.wall_faces import LEAST_LIGHT
 
 
 @contextmanager

@@ -33,7 +33,7 @@ class UiCanvas:
     def dot(self, color: Rgb, centre: Pixel, radius: float, width: float = 0) -> None:
         pygame.draw.aacircle(self.surface, color, centre, radius * self.unit, math.ceil(width * self.unit))
 
-    def emblem(self, name: str, centre: Pixel, size: float, color: Rgb) -> None:
+    def icon(self, name: str, centre: Pixel, size: float, color: Rgb) -> None:
         """One of `assets/art/interface`, each of which is 100 across."""
         stamp(self.surface, f"interface/{name}", (round(centre[0]), round(centre[1])), size * self.unit, Tint(color))
 
@@ -59,18 +59,18 @@ class UiCanvas:
         within: float = math.inf,
     ) -> pygame.Rect:
         """It shrinks if that is what it takes to be `within` so many pixels."""
-        picture = render_line(words, self.type_size(size), color, face)
+        picture = render_line(words, self.font_size(size), color, face)
         if picture.get_width() > within:
-            picture = render_line(words, int(self.type_size(size) * within / picture.get_width()), color, face)
+            picture = render_line(words, int(self.font_size(size) * within / picture.get_width()), color, face)
         return self.surface.blit(picture, picture.get_rect(**{anchor: place}))
 
     def paragraph(
         self, words: str, width: float, size: float, color: Rgb, face: Face = Face.PLAIN, centred: bool = True
     ) -> pygame.Surface:
         """A picture for the caller to place, since its height is not known beforehand."""
-        return render_paragraph(words, self.type_size(size), color, face, round(width * self.unit), centred)
+        return render_paragraph(words, self.font_size(size), color, face, round(width * self.unit), centred)
 
-    def type_size(self, size: float) -> int:
+    def font_size(self, size: float) -> int:
         """In pixels. Headings are large enough already, and do not follow the player's text size."""
         return round(min(size * self.text_size, max(size, _HEADING)) * self.unit)
 
@@ -82,7 +82,7 @@ class UiCanvas:
 
     def label(self, words: str, place: Pixel, color: Rgb = PAPER, anchor: str = "center", size: float = 13) -> None:
         """Text on a dark tag, kept on screen."""
-        picture = render_line(words, self.type_size(size), color, Face.BOLD)
+        picture = render_line(words, self.font_size(size), color, Face.BOLD)
         tag = picture.get_rect().inflate(12 * self.unit, 4 * self.unit)
         setattr(tag, anchor, place)
         tag.clamp_ip(self.surface.get_rect())

@@ -40,7 +40,7 @@ class Earshot(Fan):
         return points
 
 
-class Sight:
+class Visibility:
     """What the overlay may show: what the thief can see or, with `reveal`, everything."""
 
     def __init__(self, frame: RenderFrame, reveal: bool = False) -> None:

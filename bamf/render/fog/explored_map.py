@@ -3,12 +3,12 @@
 import numpy as np
 from numpy.typing import NDArray
 
-from bamf.geometry import TILE, Cell, Point
+from bamf.geometry import TILE, Cell
 from bamf.geometry.masks import mask_of, mask_of_cells
 from bamf.render.fog.fog_tiles import Mark
+from bamf.render.frame import RenderFrame
 from bamf.render.view import View
 from bamf.sim.runtime import LevelRuntime
-from bamf.sim.terrain import Terrain
 
 # Cells this near the eye are known by touch, even in smoke.
 _FELT = 1.6
@@ -30,7 +30,7 @@ class ExploredMap:
     def __contains__(self, cell: Cell) -> bool:
         return bool(self._seen[cell.row, cell.column])
 
-    def learn_from(self, other: "ExploredMap") -> None:
+    def copy_from(self, other: "ExploredMap") -> None:
         height, width = np.minimum(self._seen.shape, other._seen.shape)
         self._seen[:height, :width] = other._seen[:height, :width]
         self.revision += 1
@@ -44,8 +44,9 @@ class ExploredMap:
         self._seen |= bits.reshape(self._seen.shape) > 0
         self.revision += 1
 
-    def remember(self, eye: Point, view: View, terrain: Terrain) -> None:
+    def explore(self, frame: RenderFrame, view: View) -> None:
         """Add the cells on screen whose centres are in sight, and the walls beside them."""
+        eye, terrain = frame.thief.eye, frame.terrain
         columns, rows = view.cells()
         looking_from = eye[0] * 2 // TILE, eye[1] * 2 // TILE, columns, rows, terrain
         if looking_from == self._looked_from:

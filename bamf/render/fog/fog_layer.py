@@ -10,7 +10,7 @@ from bamf.art.cache import cached_pictures
 from bamf.art.scenery.scenery import Scenery
 from bamf.art.scenery.tiling import DETAIL_SCALE
 from bamf.art.tracing import Tracing
-from bamf.render.compose.cpu import blank
+from bamf.render.draw.surfaces import opaque_surface
 from bamf.render.fog.explored_map import ExploredMap
 from bamf.render.fog.fog_tiles import FINEST_SCALE, FLAT_COLORS, Codes, Mark, codes_of, drafted, marks_in
 from bamf.render.view import View
@@ -23,7 +23,7 @@ class FogLayer:
     def __init__(self, explored: ExploredMap, scenery: Scenery | None = None) -> None:
         """With `scenery`, rooms that have been seen keep their furniture and lamps in pencil."""
         self._blueprint, self._scenery = explored, scenery
-        self._sheet = blank((1, 1))
+        self._sheet = opaque_surface((1, 1))
         self._shown: tuple[View, int] | None = None
         self._patches: dict[tuple[int, int, float, bytes], pygame.Surface] = {}
         self._layout = lru_cache(maxsize=1)(self._lay_out)
@@ -35,7 +35,7 @@ class FogLayer:
             return self._sheet
         self._shown = view, revision
         if self._sheet.get_size() != view.size:
-            self._sheet = blank(view.size)
+            self._sheet = opaque_surface(view.size)
         if view.scale < FINEST_SCALE:
             self._paint_flat(view)
         else:
@@ -83,7 +83,7 @@ class FogLayer:
 @cached_pictures(megabytes=8)
 def _bare_patch(codes: bytes, xs: tuple[int, ...], ys: tuple[int, ...]) -> pygame.Surface:
     """Most patches are blank paper or open air, and share a picture."""
-    patch, cells = blank((xs[-1], ys[-1])), product(pairwise(ys), pairwise(xs))
+    patch, cells = opaque_surface((xs[-1], ys[-1])), product(pairwise(ys), pairwise(xs))
     for code, ((top, bottom), (left, right)) in zip(np.frombuffer(codes, np.uint32).tolist(), cells, strict=True):
         patch.blit(drafted(code, right - left, bottom - top), (left, top))
     return patch

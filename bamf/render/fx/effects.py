@@ -9,7 +9,7 @@ from collections.abc import Iterable
 from bamf.geometry import TILE, Point
 from bamf.render.draw import colors
 from bamf.render.draw.brush import Brush
-from bamf.render.draw.rays import Earshot, Sight
+from bamf.render.draw.rays import Earshot, Visibility
 from bamf.render.frame import RenderFrame
 from bamf.render.fx import flashes, particles
 from bamf.render.fx.flashes import Flash
@@ -70,14 +70,14 @@ class Effects:
             self._add_footwork(frame.thief, before.thief, frame.state.tick)
             self._add_mishaps(frame, before.state)
 
-    def age(self, seconds: float) -> None:
+    def update(self, seconds: float) -> None:
         self._now += seconds
-        self.animator.age(seconds)
+        self.animator.update(seconds)
         self._particles.expire(self._now)
         self._puffs.expire(self._now)
         self._flashes = [(born, flash) for born, flash in self._flashes if self._now - born < flash.seconds]
 
-    def draw(self, brush: Brush, sight: Sight) -> None:
+    def draw(self, brush: Brush, sight: Visibility) -> None:
         self._puffs.draw(brush, sight, self._now)
         self._particles.draw(brush, sight, self._now)
         for born, flash in self._flashes:

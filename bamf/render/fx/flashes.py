@@ -10,7 +10,7 @@ from bamf.geometry import Point
 from bamf.render.draw import colors
 from bamf.render.draw.brush import HAIRLINE, Array, Brush
 from bamf.render.draw.colors import Rgb
-from bamf.render.draw.rays import Earshot, Sight, in_tiles, pieces
+from bamf.render.draw.rays import Earshot, Visibility, in_tiles, pieces
 from bamf.render.world.actors import Actor
 
 _VIOLET: Rgb = (140, 72, 255)
@@ -22,7 +22,7 @@ _CIRCLE = np.array([(np.cos(angle), np.sin(angle)) for angle in np.linspace(0, 2
 class Flash(Protocol):
     seconds: ClassVar[float]
 
-    def draw(self, brush: Brush, sight: Sight, age: float) -> None: ...
+    def draw(self, brush: Brush, sight: Visibility, age: float) -> None: ...
 
 
 @dataclass(frozen=True)
@@ -33,7 +33,7 @@ class NoiseRing:
     earshot: Earshot
     urgent: bool
 
-    def draw(self, brush: Brush, sight: Sight, age: float) -> None:
+    def draw(self, brush: Brush, sight: Visibility, age: float) -> None:
         color, share = colors.AMBER if self.urgent else colors.PAPER, 1 - 0.7 * max(1 - age / 0.45, 0) ** 2
         opacity = min(1.6 * (1 - age), 1) * (0.8 if self.urgent else 0.48)
         brush.line(color, self.earshot.ring(share), HAIRLINE * (1.3 - 0.4 * age), opacity, shaded=True)
@@ -49,7 +49,7 @@ class Ripple:
     place: Point
     color: Rgb
 
-    def draw(self, brush: Brush, sight: Sight, age: float) -> None:
+    def draw(self, brush: Brush, sight: Visibility, age: float) -> None:
         radius = 0.2 + 0.7 * age * (2 - age)
         brush.line(self.color, _CIRCLE * radius + in_tiles(self.place), 1.4 * HAIRLINE, 1 - age)
 
@@ -60,7 +60,7 @@ class AfterImage:
     actor: Actor
     centre: Point
 
-    def draw(self, brush: Brush, sight: Sight, age: float) -> None:
+    def draw(self, brush: Brush, sight: Visibility, age: float) -> None:
         if _is_seen(self.centre, sight):
             self.actor.trace(brush, Rim(colors.MAGIC, fill=0.55), (1 - age) ** 1.5)
 
@@ -72,7 +72,7 @@ class Glow:
     seconds: ClassVar[float] = 0.2
     place: Point
 
-    def draw(self, brush: Brush, sight: Sight, age: float) -> None:
+    def draw(self, brush: Brush, sight: Visibility, age: float) -> None:
         if _is_seen(self.place, sight):
             brush.discs(_VIOLET, [in_tiles(self.place)], 1.35 + 0.4 * age, 0.6 * (1 - age), softness=1)
 
@@ -85,7 +85,7 @@ class Trail:
     start: Point
     end: Point
 
-    def draw(self, brush: Brush, sight: Sight, age: float) -> None:
+    def draw(self, brush: Brush, sight: Visibility, age: float) -> None:
         points, along = _rest_of_the_way(self.start, self.end, age * age)
         # It narrows again at the very end, so as not to cover him.
         radii = 0.2 * (1 - age) * along**1.5 * np.minimum(np.hypot(*(points - points[-1]).T) / 1.2, 1) + 0.012
@@ -102,7 +102,7 @@ class Shot:
     muzzle: Point
     target: Point
 
-    def draw(self, brush: Brush, sight: Sight, age: float) -> None:
+    def draw(self, brush: Brush, sight: Visibility, age: float) -> None:
         points, along = _rest_of_the_way(self.muzzle, self.target, age**3)
         brush.line(colors.AMBER, points, (0.03 + 0.07 * along) * (1 - age), 0.7)
         brush.line(_FLAME, points, (0.012 + 0.025 * along) * (1 - age))
@@ -115,7 +115,7 @@ class Shot:
                 brush.line(color, flames, [0.06 * share, 0.15 * share, 0], capped=True)
 
 
-def _is_seen(place: Point, sight: Sight) -> bool:
+def _is_seen(place: Point, sight: Visibility) -> bool:
     return bool(sight.of(np.array([in_tiles(place)]))[0])
 
 

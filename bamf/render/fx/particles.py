@@ -7,7 +7,7 @@ import numpy as np
 from bamf.geometry import Point
 from bamf.render.draw.brush import Array, Brush, packed
 from bamf.render.draw.colors import GOLD, MAGIC, PAPER, Rgb
-from bamf.render.draw.rays import Sight, in_tiles
+from bamf.render.draw.rays import Visibility, in_tiles
 
 _MOST_MOTES = 256
 _MOTE = np.dtype(
@@ -68,7 +68,7 @@ class Particles:
         if len(self._motes):
             self._motes = self._motes[now - self._motes["born"] < self._motes["life"]]
 
-    def draw(self, brush: Brush, sight: Sight, now: float) -> None:
+    def draw(self, brush: Brush, sight: Visibility, now: float) -> None:
         motes = self._motes
         if len(motes):
             seconds = now - motes["born"]

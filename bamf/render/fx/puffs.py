@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 from bamf.geometry import Point
 from bamf.render.draw.brush import Array, Brush
 from bamf.render.draw.colors import Rgb
-from bamf.render.draw.rays import Sight, in_tiles
+from bamf.render.draw.rays import Visibility, in_tiles
 
 _EDGE: Rgb = (158, 98, 246)
 _CORE: Rgb = (24, 11, 46)
@@ -44,7 +44,7 @@ class Puffs:
         if len(self._wisps):
             self._wisps = self._wisps[now - self._wisps["born"] < self._wisps["life"]]
 
-    def draw(self, brush: Brush, sight: Sight, now: float) -> None:
+    def draw(self, brush: Brush, sight: Visibility, now: float) -> None:
         if not len(self._wisps):
             return
         wisps = self._wisps[:, None]

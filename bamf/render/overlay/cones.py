@@ -4,14 +4,14 @@ import numpy as np
 
 from bamf.render.draw.brush import HAIRLINE, Brush
 from bamf.render.draw.colors import Rgb
-from bamf.render.draw.rays import Fan, Sight, pieces
+from bamf.render.draw.rays import Fan, Visibility, pieces
 
 _CLEAR_OF_THE_EYE = 0.55  # tiles
 _CLEAR_OF_WALLS = 0.12
 _CHEVRON_SPACING, _MOST_CHEVRONS = 2.4, 16
 
 
-def draw_border(brush: Brush, sight: Sight, fan: Fan, color: Rgb, strength: float) -> bool:
+def draw_border(brush: Brush, sight: Visibility, fan: Fan, color: Rgb, strength: float) -> bool:
     """A line round all that is watched, which is boldest at the eye. Say whether any of it is in sight."""
     tips = fan.ways * np.maximum(fan.lengths - _CLEAR_OF_WALLS * (fan.lengths < fan.reach), 0)[:, None]
     border = pieces(np.concatenate([[(0, 0)], tips, [(0, 0)]]))
@@ -25,7 +25,7 @@ def draw_border(brush: Brush, sight: Sight, fan: Fan, color: Rgb, strength: floa
     return True
 
 
-def draw_gaze(brush: Brush, sight: Sight, fan: Fan, color: Rgb, strength: float, ranks: int) -> None:
+def draw_gaze(brush: Brush, sight: Visibility, fan: Fan, color: Rgb, strength: float, ranks: int) -> None:
     """Chevrons down the middle, in groups of `ranks`, which say who is looking even when he is out of view."""
     middle = len(fan.ways) // 2
     way, spacing = fan.ways[middle], max(_CHEVRON_SPACING, fan.reach / _MOST_CHEVRONS)

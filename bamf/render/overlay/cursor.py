@@ -7,7 +7,7 @@ from bamf.geometry import TILE
 from bamf.render.draw import colors
 from bamf.render.draw.brush import HAIRLINE, Array, Brush
 from bamf.render.draw.canvas import UiCanvas
-from bamf.render.draw.rays import Earshot, Sight, in_tiles
+from bamf.render.draw.rays import Earshot, Visibility, in_tiles
 from bamf.render.frame import RenderFrame
 from bamf.render.overlay.hud import BAND_COLORS
 from bamf.render.overlay.outline import draw_light_rays
@@ -56,7 +56,7 @@ def _draw_arrival(ui: UiCanvas, brush: Brush, frame: RenderFrame, arrival: Previ
     else:
         brush.line(colors.PAPER, ring[:-1].reshape(-1, 4, 2)[:, :3], opacity=0.55, shaded=True)
     if len(arrival.fall.path) > 1 and not holds_ladder:
-        _draw_fall(brush, Sight(frame), arrival)
+        _draw_fall(brush, Visibility(frame), arrival)
     pose = "climb" if holds_ladder else "crouch" if thief.crouched else "idle"
     ghost = Actor(posed("thief", pose, 0), thief.facing, (thief.x, thief.y))
     color = colors.DANGER if arrival.fall.landing == Landing.FATAL else BAND_COLORS[band]
@@ -82,7 +82,7 @@ def _who_would_know(frame: RenderFrame, sighting: Sighting, noise: Noise) -> lis
     return ["seen"] * seen + ["heard"] * heard
 
 
-def _draw_fall(brush: Brush, sight: Sight, arrival: Preview) -> None:
+def _draw_fall(brush: Brush, sight: Visibility, arrival: Preview) -> None:
     """Only as far as he can see, so that it gives no unseen floor away."""
     landing, feet = arrival.fall
     marks = np.array([*feet[6:-1:3], feet[-1]]) / TILE - (0, 2 * HAIRLINE)

@@ -15,7 +15,7 @@ from bamf.render.draw.rays import Fan, on_screen
 from bamf.render.frame import RenderFrame
 from bamf.render.overlay.hud import BAND_COLORS
 from bamf.render.view import View
-from bamf.render.world.entities import Entities
+from bamf.render.world.entities import EntityIndex
 from bamf.sim import tuning
 from bamf.sim.light import Band, scene_of
 from bamf.sim.preview.reach import reachable_cells
@@ -26,7 +26,7 @@ _CONE_EVERY = 2  # cells of a patrol
 _ALPHA = 90
 
 
-def draw_plans(
+def draw_debug_overlays(
     surface: pygame.Surface, view: View, frame: RenderFrame, overlays: Collection[str], standing_in: Cell
 ) -> None:
     """Reach is for a thief `standing_in` that cell."""
@@ -85,7 +85,7 @@ def _links(view: View, frame: RenderFrame) -> pygame.Surface:
                 ui.line(color, [view.pixel(cell.centre) for cell, _ in beat], width)
         for stop in spawn.patrol:
             ui.dot(colors.GOLD, view.pixel(stop.centre), 5)
-    entities = Entities(level)
+    entities = EntityIndex(level)
     wired = [(each.cell, each.wires) for each in level.switches] + [
         (each.cell, each.wires) for each in level.objectives
     ]

@@ -57,7 +57,7 @@ class Hud:
     def _draw_meter(self, ui: UiCanvas, light: int) -> None:
         band, corner = Band.of(light), (0, ui.height)
         ui.panel(ui.box(14, -50, 176, 36, corner))
-        ui.emblem(band.name.lower(), ui.box(34, -32, 0, 0, corner).topleft, 24, BAND_COLORS[band])
+        ui.icon(band.name.lower(), ui.box(34, -32, 0, 0, corner).topleft, 24, BAND_COLORS[band])
         ui.text(band.name, ui.box(51, -39, 0, 0, corner).topleft, 12, BAND_COLORS[band], "midleft")
         meter = ui.box(55, -27, 124, 6, corner)
         ui.surface.fill(_UNLIT, meter)
@@ -90,7 +90,7 @@ def _draw_objective(ui: UiCanvas, y: float, heading: str, done: int, total: int)
         return
     for pip in range(total):
         place = (right - 16 * (total - pip)) * ui.unit, y * ui.unit
-        ui.emblem("diamond" if pip < done else "diamond-hollow", place, 14, color)
+        ui.icon("diamond" if pip < done else "diamond-hollow", place, 14, color)
 
 
 def _warnings(state: State) -> Iterator[tuple[str, Rgb]]:

@@ -12,11 +12,11 @@ from bamf.render.draw import colors
 from bamf.render.draw.brush import Brush
 from bamf.render.draw.canvas import UiCanvas
 from bamf.render.draw.colors import Rgb
-from bamf.render.draw.rays import Sight, in_tiles
+from bamf.render.draw.rays import Visibility, in_tiles
 from bamf.render.fog.explored_map import ExploredMap
 from bamf.render.frame import RenderFrame
 from bamf.render.world.actors import Actor
-from bamf.render.world.entities import Entities, Entity, is_waiting, sprite_of
+from bamf.render.world.entities import Entity, EntityIndex, is_waiting, sprite_of
 from bamf.sim import tuning
 from bamf.sim.world.objectives import exit_is_open
 
@@ -39,7 +39,7 @@ _TWINKLES_EVERY, _TWINKLE_LASTS = 2.2, 0.5  # seconds
 
 
 def draw_markers(
-    ui: UiCanvas, brush: Brush, sight: Sight, frame: RenderFrame, entities: Entities, explored: ExploredMap
+    ui: UiCanvas, brush: Brush, sight: Visibility, frame: RenderFrame, entities: EntityIndex, explored: ExploredMap
 ) -> None:
     if nearby := list(entities.in_view(brush.view)):
         centres = np.array([in_tiles(entity.cell.centre) for entity in nearby])

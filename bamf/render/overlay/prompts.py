@@ -4,9 +4,9 @@ from bamf.geometry import TILE, Cell, Point
 from bamf.render.draw import colors
 from bamf.render.draw.canvas import UiCanvas
 from bamf.render.frame import RenderFrame
-from bamf.render.overlay.tooltips import explanation
+from bamf.render.overlay.tooltips import tooltip_at
 from bamf.render.view import View
-from bamf.render.world.entities import Entities, look_of
+from bamf.render.world.entities import EntityIndex, look_of
 from bamf.sim.player.interaction import BlockReason, Interaction, available_interaction
 from bamf.sim.state import InteractionKind, has
 
@@ -32,7 +32,7 @@ _BLOCK_REASONS = {
 }
 
 
-def draw_interaction(ui: UiCanvas, view: View, frame: RenderFrame, entities: Entities, use_key: str) -> None:
+def draw_interaction(ui: UiCanvas, view: View, frame: RenderFrame, entities: EntityIndex, use_key: str) -> None:
     interaction, thief = available_interaction(frame.runtime, frame.state), frame.thief
     if interaction is None:
         return
@@ -51,8 +51,8 @@ def draw_interaction(ui: UiCanvas, view: View, frame: RenderFrame, entities: Ent
         _draw_wires(ui, view, frame, entities, interaction.task.target)
 
 
-def draw_explanation(ui: UiCanvas, view: View, frame: RenderFrame, entities: Entities, aim: Point) -> None:
-    if words := explanation(frame, entities, aim):
+def draw_tooltip(ui: UiCanvas, view: View, frame: RenderFrame, entities: EntityIndex, aim: Point) -> None:
+    if words := tooltip_at(frame, entities, aim):
         entity = entities.at(Cell(aim[0] // TILE, aim[1] // TILE))
         if entity and entity.kind == "switch":
             _draw_wires(ui, view, frame, entities, entity.target)
@@ -68,7 +68,7 @@ def _verb(frame: RenderFrame, interaction: Interaction) -> str:
     return {InteractionKind.GUARD: "take down", InteractionKind.SWITCH: "switch", InteractionKind.LAMP: "put out"}[kind]
 
 
-def _draw_wires(ui: UiCanvas, view: View, frame: RenderFrame, entities: Entities, index: int) -> None:
+def _draw_wires(ui: UiCanvas, view: View, frame: RenderFrame, entities: EntityIndex, index: int) -> None:
     switch = frame.level.switches[index]
     x, y = view.pixel(switch.cell.centre)
     for end_x, end_y in map(view.pixel, entities.wire_ends(switch.cell, switch.wires)):

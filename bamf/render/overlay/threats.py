@@ -14,7 +14,7 @@ from bamf.render.draw import colors
 from bamf.render.draw.brush import HAIRLINE, Brush
 from bamf.render.draw.canvas import UiCanvas
 from bamf.render.draw.colors import Rgb
-from bamf.render.draw.rays import Fan, Sight, in_tiles
+from bamf.render.draw.rays import Fan, Visibility, in_tiles
 from bamf.render.frame import RenderFrame
 from bamf.render.overlay.cones import draw_border, draw_gaze
 from bamf.render.view import Pixel
@@ -47,7 +47,7 @@ _CORNERS = np.array([(1, 0), (0, 1), (-1, 0), (0, -1)])
 
 
 class Threats:
-    def __init__(self, ui: UiCanvas, brush: Brush, sight: Sight, frame: RenderFrame, animator: Animator) -> None:
+    def __init__(self, ui: UiCanvas, brush: Brush, sight: Visibility, frame: RenderFrame, animator: Animator) -> None:
         self._ui, self._brush, self._sight, self._frame, self._cast = ui, brush, sight, frame, animator
         self._view = brush.view
 

@@ -3,7 +3,7 @@
 from bamf.geometry import TILE, Box, Cell, Point
 from bamf.level.entity_types import ENTITY_TYPES, TERRAIN
 from bamf.render.frame import RenderFrame
-from bamf.render.world.entities import Entities, Entity, look_of
+from bamf.render.world.entities import Entity, EntityIndex, look_of
 from bamf.sim import tuning
 from bamf.sim.light import is_watching
 from bamf.sim.player.interaction import is_locked
@@ -11,7 +11,7 @@ from bamf.sim.state import AlertState, has
 from bamf.sim.world.devices import lift_boxes
 
 
-def explanation(frame: RenderFrame, entities: Entities, aim: Point) -> str | None:
+def tooltip_at(frame: RenderFrame, entities: EntityIndex, aim: Point) -> str | None:
     """There is none for a thing that is out of sight or has been carried off."""
     cell = Cell(aim[0] // TILE, aim[1] // TILE)
     if not any(map(frame.sees, _sides_of(cell))):

@@ -99,7 +99,7 @@ class Animator:
         self._guards: dict[int, _Track] = {}
         self._stretch, self._stretched_at, self._died_at = 0.0, -math.inf, math.inf
 
-    def age(self, seconds: float) -> None:
+    def update(self, seconds: float) -> None:
         self._now += seconds
 
     def stretch_thief(self, amount: float) -> None:

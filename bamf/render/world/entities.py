@@ -35,7 +35,7 @@ class Entity(NamedTuple):
     cell: Cell
 
 
-class Entities:
+class EntityIndex:
     """Kept in squares of the map, so that a frame's cost follows what is in view."""
 
     def __init__(self, level: Level) -> None:

@@ -15,7 +15,7 @@ from bamf.level import Level
 from bamf.render.frame import RenderFrame
 from bamf.render.view import View
 from bamf.render.world.animation import Animator
-from bamf.render.world.entities import Entities
+from bamf.render.world.entities import EntityIndex
 
 _CHUNK = 256
 # Screens' worth of chunks to keep: enough for both zooms and a way back.
@@ -25,7 +25,7 @@ _TILED = ("ladder", "platform", "mesh", "spring", "pile", "smoke")
 
 class WorldLayer:
     def __init__(self, level: Level) -> None:
-        self.scenery, self.entities = Scenery(level), Entities(level)
+        self.scenery, self.entities = Scenery(level), EntityIndex(level)
         self._tiled = {kind: mask_of(level.terrain[kind]) for kind in _TILED if any(level.terrain[kind].rows)}
         self._chunks: OrderedDict[tuple[int, int, float], pygame.Surface] = OrderedDict()
         self._painted: tuple[View, bool] | None = None

@@ -13,10 +13,11 @@ from bamf.level import parse_level
 from bamf.lighting import BackendError, Lamp
 from bamf.lighting.gl.context import Gpu, Target
 from bamf.render.compose.compositor import Compositor, Layers
-from bamf.render.compose.cpu import CpuCompositor, blank
+from bamf.render.compose.cpu import CpuCompositor
 from bamf.render.compose.gl import GlCompositor, card_errors
+from bamf.render.draw.surfaces import opaque_surface
 from bamf.render.frame import RenderFrame
-from bamf.render.painter import Painter
+from bamf.render.painter import paint_still
 from bamf.render.view import View
 from bamf.sim.light import scene_of
 from bamf.sim.runtime import LevelRuntime
@@ -48,7 +49,7 @@ def check_sample(gpu: Gpu) -> None:
     frame = RenderFrame(runtime, first_state(runtime))
     on_cpu, on_gl = CpuCompositor(size), GlCompositor(size, gpu)
     for compositor in (on_cpu, on_gl):
-        Painter(runtime).paint(compositor, _SAMPLE_VIEW, frame, lambda ui: ui.panel(pygame.Rect(4, 4, 40, 24), 0.6))
+        paint_still(compositor, _SAMPLE_VIEW, frame, lambda ui: ui.panel(pygame.Rect(4, 4, 40, 24), 0.6))
     with card_errors(gpu):
         scene = scene_of(runtime, frame.state)
         gl_light, cpu_light = (each.light.render(scene, _SAMPLE_VIEW.tiles).to_array() for each in (on_gl, on_cpu))
@@ -103,7 +104,7 @@ class CheckedCompositor(GlCompositor):
 
     def _check_patch(self, layers: Layers, patch: pygame.Rect) -> None:
         """The frame has no wall faces or overlay yet, so the CPU draws none either."""
-        view, world, fog = layers.view, blank(patch.size), blank(patch.size)
+        view, world, fog = layers.view, opaque_surface(patch.size), opaque_surface(patch.size)
         world.blit(layers.world, area=patch)
         fog.blit(layers.fog, area=patch)
         part = View(view.left + patch.left, view.top + patch.top, patch.size, view.scale)

@@ -1,0 +1,17 @@
+"""Creates pygame surfaces in the pixel format that the kernels and shaders read, and views them as arrays."""
+
+import numpy as np
+import pygame
+from numpy.typing import NDArray
+
+_XRGB_MASKS = 0xFF0000, 0xFF00, 0xFF, 0
+
+
+def opaque_surface(size: tuple[int, int]) -> pygame.Surface:
+    """Return a black surface in the byte order that both compositors read."""
+    return pygame.Surface(size, 0, 32, _XRGB_MASKS)
+
+
+def pixel_rows(surface: pygame.Surface) -> NDArray[np.uint32]:
+    """Return a writable view of the pixels, indexed [y, x]. The surface stays locked while the view lives."""
+    return np.asarray(surface.get_view("2")).T
