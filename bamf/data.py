@@ -13,8 +13,6 @@ SHADERS = _ROOT / "shaders"
 LEVELS = _ROOT / "levels"
 ASSETS = _ROOT / "assets"
 STARTER = ASSETS / "starter.bamf"
-# The tests' brute-force lighting, which ships so that `bamf bench` can report errors from any install.
-REFERENCE = _ROOT / "tests" / "reference.py"
 
 
 def home() -> Path:

@@ -12,8 +12,9 @@ import numpy as np
 from bamf.bench.lighting import SIZE, cases, run_case, uncached
 from bamf.bench.scenes import VIEW, house
 from bamf.bench.timing import milliseconds, time_frames
-from bamf.lighting import Ambient, Scene, cache, open_renderer, shadows, tree
+from bamf.lighting import Ambient, Scene, bvh, cache, open_renderer
 from bamf.lighting.gl import lamps
+from bamf.lighting.lamps import shadows
 from bamf.render.compose.compositor import Layers
 from bamf.render.draw.surfaces import opaque_surface
 from bamf.render.screenshot import open_compositor
@@ -63,7 +64,7 @@ def host_time_on_gl() -> str:
 
     patch.object(moderngl.VertexArray, "render", lambda *_, **__: None).start()
     patch.object(moderngl.Framebuffer, "clear", lambda *_, **__: None).start()
-    for module in (cache, lamps, shadows, tree):
+    for module in (cache, lamps, shadows, bvh):
         for name, value in list(vars(module).items()):
             if getattr(value, "targetoptions", {}).get("nogil"):
                 patch.object(module, name, timed(value)).start()

@@ -2,11 +2,11 @@
 uniform sampler2D world;
 uniform sampler2D light;
 uniform sampler2D sight;
-uniform ivec2 sheet_origin;
+uniform ivec2 light_map_origin;
 uniform sampler2D tones;  // the player's brightness, for each value of a byte (see tone.py)
 
 ivec2 on_sheet(ivec2 pixel) {
-    ivec2 size = textureSize(light, 0), texel = pixel + sheet_origin;
+    ivec2 size = textureSize(light, 0), texel = pixel + light_map_origin;
     return texel - size * ivec2(greaterThanEqual(texel, size));
 }
 

@@ -1,15 +1,12 @@
 """A picture's error against the brute-force reference, on a seeded sample of its texels."""
 
-import runpy
 from collections.abc import Sequence
-from functools import cache
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
-from bamf.data import REFERENCE
-from bamf.lighting import Light, Rect
+from bamf.lighting import Light, Rect, reference
 
 _TEXELS = 3000
 
@@ -34,11 +31,6 @@ class Sample:
         self._solids, self._lights = solids, lights
 
     def error(self) -> Error:
-        air = _reference()["in_air"](self._solids, self._points)
-        errors = 255 * abs(self._light[air] - _reference()["light_at"](self._solids, self._lights, self._points[air]))
+        air = reference.in_air(self._solids, self._points)
+        errors = 255 * abs(self._light[air] - reference.light_at(self._solids, self._lights, self._points[air]))
         return Error(float(errors.mean()), float(np.percentile(errors, 99)))
-
-
-@cache
-def _reference() -> dict[str, Any]:
-    return runpy.run_path(str(REFERENCE))

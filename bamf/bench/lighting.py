@@ -57,7 +57,7 @@ def run_case(renderer: Renderer, case: Case, seconds: float) -> tuple[Timing, Sa
         renderer.render(layout.scene(), view)
         renderer.finish()
 
-    renderer.forget()
+    renderer.clear_cache()
     timing = time_frames(draw, map(case.frame, count()), seconds)
     layout, view = drawn[0]
     return timing, Sample(renderer.render(layout.scene(), view).to_array(), view, *layout)

@@ -14,11 +14,11 @@ import numpy as np
 from numpy.typing import NDArray
 
 from bamf.lighting.grid import TILE, Grid, Region, texel_at, texel_centre
-from bamf.lighting.horizon import reaches
 from bamf.lighting.jit import Ints, Record, Records, helper, kernel
+from bamf.lighting.lamps.horizon import reaches
+from bamf.lighting.lamps.shadows import SEAL, ShadowFinder, Shadows, stir
 from bamf.lighting.lights import Color, Sun
 from bamf.lighting.scene import Scene, Solids
-from bamf.lighting.shadows import SEAL, ShadowFinder, Shadows, stir
 
 STEADY, SHOWN = 0, 1
 # A lamp is steady if it was the same this many changes ago. Looking back only one would count a torch as steady
@@ -29,14 +29,14 @@ _PATIENCE = 8
 class Job(NamedTuple):
     """Paint some tiles of one sheet: what lies under it, plus daylights and the chosen emitters."""
 
-    sheet: int
+    light_map: int
     grid: Grid
     tiles: Ints  # the column and row of each, counted in tiles from the grid's origin
     ambient: Color  # lies under STEADY, as STEADY lies under SHOWN
     daylights: tuple[Sun, ...]
     solids: Solids
     shadows: Shadows
-    chosen: Ints
+    emitter_ids: Ints
 
     def region(self) -> Region:
         """The texels of the smallest rectangle that holds all the tiles."""
@@ -44,7 +44,7 @@ class Job(NamedTuple):
         return Region(left * TILE, top * TILE, (right - left) * TILE, (bottom - top) * TILE)
 
 
-def sheet_size(size: tuple[int, int]) -> tuple[int, int]:
+def light_map_size(size: tuple[int, int]) -> tuple[int, int]:
     """Room for every tile that a view of `size` can touch."""
     width, height = (((side + TILE - 2) // TILE + 1) * TILE for side in size)
     return width, height
@@ -52,7 +52,7 @@ def sheet_size(size: tuple[int, int]) -> tuple[int, int]:
 
 class TileCache:
     def __init__(self, size: tuple[int, int]) -> None:
-        width, height = sheet_size(size)
+        width, height = light_map_size(size)
         self._painted = np.zeros((2, height // TILE, width // TILE), np.uint64)
         self._finder = ShadowFinder()
         self._history: deque[NDArray[np.uint64]] = deque(maxlen=_PATIENCE)
@@ -60,7 +60,7 @@ class TileCache:
         self._place: tuple[Grid, Region] | None = None
         self._daylight_version = 0
 
-    def forget(self) -> None:
+    def clear_cache(self) -> None:
         self._painted[:] = 0
         self._history.clear()
         self._place = None
@@ -71,7 +71,7 @@ class TileCache:
         right, bottom = (view.left + view.width - 1) // TILE + 1, (view.top + view.height - 1) // TILE + 1
         tiles = Region(left, top, right - left, bottom - top)
         if self._place and self._place[0] != grid:
-            self.forget()
+            self.clear_cache()
         if not self._take(scene) and self._place == (grid, tiles):
             return []
         self._place = grid, tiles
@@ -90,17 +90,17 @@ class TileCache:
         contents = ((STEADY, scene.daylights, steady), (SHOWN, (), ~steady))
         return [
             Job(
-                sheet,
+                light_map,
                 grid,
-                stale[sheet, : counts[sheet]],
+                stale[light_map, : counts[light_map]],
                 scene.ambient,
                 suns,
                 scene.solids,
                 shadows,
                 mask.nonzero()[0],
             )
-            for sheet, suns, mask in contents
-            if counts[sheet]
+            for light_map, suns, mask in contents
+            if counts[light_map]
         ]
 
     def _take(self, scene: Scene) -> bool:
@@ -159,8 +159,8 @@ def _sign_tiles(
         for row in range(top // TILE, (bottom + TILE - 1) // TILE):
             for column in range(left // TILE, (right + TILE - 1) // TILE):
                 if lights_tile(emitter, grid, column, row):
-                    for sheet in range(STEADY if steady[i] else SHOWN, SHOWN + 1):
-                        wanted[sheet, row - tiles.top, column - tiles.left] += emitter.signature
+                    for light_map in range(STEADY if steady[i] else SHOWN, SHOWN + 1):
+                        wanted[light_map, row - tiles.top, column - tiles.left] += emitter.signature
 
 
 @kernel
@@ -170,12 +170,12 @@ def _find_stale(wanted: NDArray[np.uint64], painted: NDArray[np.uint64], tiles: 
     for row in range(tiles.top, tiles.top + tiles.height):
         for column in range(tiles.left, tiles.left + tiles.width):
             slot_y, slot_x = row % painted.shape[1], column % painted.shape[2]
-            for sheet in (SHOWN, STEADY):
-                signature = wanted[sheet, row - tiles.top, column - tiles.left]
-                if painted[sheet, slot_y, slot_x] == signature:
+            for light_map in (SHOWN, STEADY):
+                signature = wanted[light_map, row - tiles.top, column - tiles.left]
+                if painted[light_map, slot_y, slot_x] == signature:
                     break
-                painted[sheet, slot_y, slot_x] = signature
-                count = shown_count if sheet == SHOWN else steady_count
-                stale[sheet, count, 0], stale[sheet, count, 1] = column, row
-                shown_count, steady_count = shown_count + (sheet == SHOWN), steady_count + (sheet == STEADY)
+                painted[light_map, slot_y, slot_x] = signature
+                count = shown_count if light_map == SHOWN else steady_count
+                stale[light_map, count, 0], stale[light_map, count, 1] = column, row
+                shown_count, steady_count = shown_count + (light_map == SHOWN), steady_count + (light_map == STEADY)
     return steady_count, shown_count

@@ -11,18 +11,18 @@ if TYPE_CHECKING:
     import pygame
 
 # A sheet is shaped (3, height, width). Whole numbers add up the same in any order, so cached light equals fresh.
-Sheet = NDArray[np.uint16]
-FULL = 65535
+LightMap = NDArray[np.uint16]
+FULL_LIGHT = 65535
 
 Pixels = NDArray[np.uint32]
 
 
-def multiply(surface: "pygame.Surface", sheet: Sheet, origin: tuple[int, int]) -> None:
+def multiply(surface: "pygame.Surface", light_map: LightMap, origin: tuple[int, int]) -> None:
     """The surface has 32 bits a pixel, with green in the second byte."""
     (width, height), pitch = surface.get_size(), surface.get_pitch() // 4
     # Flat memory and a pitch serve a subsurface too, and with no second compilation.
     memory = np.lib.stride_tricks.as_strided(np.asarray(surface.get_view("2")), (pitch * (height - 1) + width,), (4,))
-    _multiply(sheet, origin, memory, (width, height, pitch), 0 if surface.get_shifts()[0] else 2)
+    _multiply(light_map, origin, memory, (width, height, pitch), 0 if surface.get_shifts()[0] else 2)
 
 
 @helper
@@ -37,13 +37,19 @@ def lit_pixel(pixel: np.uint32, high: np.uint16, middle: np.uint16, low: np.uint
 
 
 @kernel
-def _multiply(sheet: Sheet, origin: tuple[int, int], pixels: Pixels, shape: tuple[int, int, int], highest: int) -> None:
+def _multiply(
+    light_map: LightMap, origin: tuple[int, int], pixels: Pixels, shape: tuple[int, int, int], highest: int
+) -> None:
     width, height, pitch = shape
-    unwrapped = min(width, sheet.shape[2] - origin[0])
+    unwrapped = min(width, light_map.shape[2] - origin[0])
     for y in range(height):
-        row = (origin[1] + y) % sheet.shape[1]
+        row = (origin[1] + y) % light_map.shape[1]
         for start, end, column in ((0, unwrapped, origin[0]), (unwrapped, width, 0)):
             run = pixels[y * pitch + start : y * pitch + end]
-            high, middle, low = sheet[highest, row, column:], sheet[1, row, column:], sheet[2 - highest, row, column:]
+            high, middle, low = (
+                light_map[highest, row, column:],
+                light_map[1, row, column:],
+                light_map[2 - highest, row, column:],
+            )
             for x in range(len(run)):
                 run[x] = lit_pixel(run[x], high[x], middle[x], low[x])

@@ -5,13 +5,13 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from bamf.lighting.block import ALL_DARK, choose, choose_all, in_emitter_space, light_block
-from bamf.lighting.daylight import directions
+from bamf.lighting.bvh import first_hit
+from bamf.lighting.daylight.edges import directions
 from bamf.lighting.jit import Floats, Ints, Records, Singles, kernel
+from bamf.lighting.lamps.shading import ALL_DARK, choose, choose_all, in_emitter_space, light_block
+from bamf.lighting.lamps.shadows import SEAL, ShadowFinder
+from bamf.lighting.lamps.spans import LIGHT, Block, work_array
 from bamf.lighting.scene import Scene, Solids
-from bamf.lighting.shadows import SEAL, ShadowFinder
-from bamf.lighting.spans import LIGHT, Block, work_array
-from bamf.lighting.tree import first_hit
 
 
 class Probe:
@@ -30,13 +30,13 @@ class Probe:
         most = shadows.most_casters()
         _add_lamps(*shadows, places, np.empty((most, 2), np.int64), work_array(most), light)
         for sun in scene.daylights:
-            _add_daylight(scene.solids.tree, directions(sun), sun.color, self._seal, places, light)
+            _add_daylight(scene.solids.bvh, directions(sun), sun.color, self._seal, places, light)
         return light.clip(max=1)
 
-    def free_lengths(self, solids: Solids, x: float, y: float, ways: Floats, limit: float) -> Floats:
+    def cast_rays(self, solids: Solids, x: float, y: float, ways: Floats, limit: float) -> Floats:
         """How far each ray from (x, y) goes, up to `limit`, before it meets a solid."""
         lengths = np.empty(len(ways))
-        _cast_rays(solids.tree, float(x), float(y), ways, float(limit), self._seal, lengths)
+        _cast_rays(solids.bvh, float(x), float(y), ways, float(limit), self._seal, lengths)
         return lengths
 
 
@@ -58,17 +58,17 @@ def _add_lamps(
 
 @kernel
 def _add_daylight(
-    tree: Records, ways: Floats, color: tuple[float, float, float], seal: float, places: Floats, light: Floats
+    bvh: Records, ways: Floats, color: tuple[float, float, float], seal: float, places: Floats, light: Floats
 ) -> None:
     for point in range(len(places)):
         x, y, clear = places[point, 0], places[point, 1], 0
         for way in range(len(ways)):
-            clear += first_hit(tree, x, y, -ways[way, 0], -ways[way, 1], math.inf, seal) == math.inf
+            clear += first_hit(bvh, x, y, -ways[way, 0], -ways[way, 1], math.inf, seal) == math.inf
         for channel in range(3):
             light[point, channel] += color[channel] * clear / len(ways)
 
 
 @kernel
-def _cast_rays(tree: Records, x: float, y: float, ways: Floats, limit: float, seal: float, lengths: Floats) -> None:
+def _cast_rays(bvh: Records, x: float, y: float, ways: Floats, limit: float, seal: float, lengths: Floats) -> None:
     for way in range(len(ways)):
-        lengths[way] = first_hit(tree, x, y, ways[way, 0], ways[way, 1], limit, seal)
+        lengths[way] = first_hit(bvh, x, y, ways[way, 0], ways[way, 1], limit, seal)

@@ -10,10 +10,10 @@ from typing import TYPE_CHECKING, Any, Self
 import numpy as np
 from numpy.typing import NDArray
 
-from bamf.lighting.cache import Job, TileCache, sheet_size
+from bamf.lighting.cache import Job, TileCache, light_map_size
 from bamf.lighting.errors import BackendError, SceneError
 from bamf.lighting.grid import Grid, Region, place_view
-from bamf.lighting.pixels import FULL, Sheet, multiply
+from bamf.lighting.pixels import FULL_LIGHT, LightMap, multiply
 from bamf.lighting.scene import Scene
 
 if TYPE_CHECKING:
@@ -29,7 +29,7 @@ class Renderer(ABC):
 
     def __init__(self, size: tuple[int, int]) -> None:
         self.size = size
-        self.sheet_size = sheet_size(size)
+        self.light_map_size = light_map_size(size)
         self._cache = TileCache(size)
         self._closed = False
 
@@ -60,19 +60,19 @@ class Renderer(ABC):
             for job in self._cache.plan(buffer.scene, buffer.grid, buffer.region):
                 self._paint(job)
         except BaseException:
-            self.forget()
+            self.clear_cache()
             raise
 
-    def forget(self) -> None:
+    def clear_cache(self) -> None:
         """Drop all cached light."""
-        self._cache.forget()
+        self._cache.clear_cache()
 
     @abstractmethod
     def finish(self) -> None:
         """Wait until all painting is done, as a timer must."""
 
     @abstractmethod
-    def read_sheet(self) -> Sheet:
+    def read_light_map(self) -> LightMap:
         """The SHOWN sheet, in main memory."""
 
     @abstractmethod
@@ -89,21 +89,21 @@ class LightBuffer:
         self.renderer, self.scene, self.grid, self.region = renderer, scene, grid, region
 
     @property
-    def sheet_origin(self) -> tuple[int, int]:
+    def light_map_origin(self) -> tuple[int, int]:
         """Where the buffer's top left texel is on the renderer's sheet."""
-        width, height = self.renderer.sheet_size
+        width, height = self.renderer.light_map_size
         return self.region.left % width, self.region.top % height
 
-    def sheet(self) -> Sheet:
+    def light_map(self) -> LightMap:
         self.renderer.bring_up(self)
-        return self.renderer.read_sheet()
+        return self.renderer.read_light_map()
 
     def to_array(self) -> NDArray[np.float32]:
         """The light from 0 to 1, shaped (height, width, 3), top row first."""
-        left, top = self.sheet_origin
-        rows = self.sheet().take(range(top, top + self.region.height), axis=1, mode="wrap")
+        left, top = self.light_map_origin
+        rows = self.light_map().take(range(top, top + self.region.height), axis=1, mode="wrap")
         planes = rows.take(range(left, left + self.region.width), axis=2, mode="wrap")
-        return np.divide(planes.transpose(1, 2, 0), np.float32(FULL), order="C", dtype=np.float32)
+        return np.divide(planes.transpose(1, 2, 0), np.float32(FULL_LIGHT), order="C", dtype=np.float32)
 
     def sample(self, points: Iterable[Sequence[float]] | Sequence[float]) -> NDArray[np.float32]:
         """The light in the texel under each point of the world, shaped (points, 3), or (3,) for one (x, y)."""
@@ -116,9 +116,9 @@ class LightBuffer:
         if not inside.all():
             raise SceneError(f"the point {tuple(given[~inside][0].tolist())} is outside the view that was rendered")
         columns, rows = (
-            (np.clip(places, 0, size - 1).astype(np.int64) + self.sheet_origin) % self.renderer.sheet_size
+            (np.clip(places, 0, size - 1).astype(np.int64) + self.light_map_origin) % self.renderer.light_map_size
         ).T
-        return np.divide(self.sheet()[:, rows, columns].T, np.float32(FULL), dtype=np.float32)
+        return np.divide(self.light_map()[:, rows, columns].T, np.float32(FULL_LIGHT), dtype=np.float32)
 
     def apply(self, surface: "pygame.Surface") -> None:
         """Multiply a 32-bit pygame surface of the buffer's size by the light, in place. Alpha is kept."""
@@ -126,7 +126,7 @@ class LightBuffer:
             raise SceneError(f"the surface's size is {surface.get_size()}, but the buffer's is {self.renderer.size}")
         if surface.get_bitsize() != 32 or surface.get_shifts()[1] != 8:
             raise SceneError("the surface's pixels are not 32-bit RGB or BGR; make it with pygame.Surface(size, 0, 32)")
-        multiply(surface, self.sheet(), self.sheet_origin)
+        multiply(surface, self.light_map(), self.light_map_origin)
 
 
 def _as_points(points: Iterable[Any]) -> NDArray[np.float64]:

@@ -56,10 +56,10 @@ class Solids:
         return self is other or np.array_equal(self.array, other.array)
 
     @cached_property
-    def tree(self) -> "Records":
-        from bamf.lighting.tree import build_tree  # Numba takes a while to load.
+    def bvh(self) -> "Records":
+        from bamf.lighting.bvh import build_bvh  # Numba takes a while to load.
 
-        return build_tree(self.array)
+        return build_bvh(self.array)
 
 
 class Scene:

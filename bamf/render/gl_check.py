@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 
 from bamf.level import parse_level
 from bamf.lighting import BackendError, Lamp
-from bamf.lighting.gl.context import Gpu, Target
+from bamf.lighting.gl.context import Gpu, RenderTarget
 from bamf.render.compose.compositor import Compositor, Layers
 from bamf.render.compose.cpu import CpuCompositor
 from bamf.render.compose.gl import GlCompositor, card_errors
@@ -54,7 +54,7 @@ def check_sample(gpu: Gpu) -> None:
         scene = scene_of(runtime, frame.state)
         gl_light, cpu_light = (each.light.render(scene, _SAMPLE_VIEW.tiles).to_array() for each in (on_gl, on_cpu))
         # A hidden window's own pixels cannot be read.
-        screen = gpu.call(Target, gpu, size, "f1")
+        screen = gpu.call(RenderTarget, gpu, size, "f1")
         on_gl.present(screen.framebuffer, size, pygame.Rect((0, 0), size))
         shown = _pixels(gpu.call(screen.texture.read), size)[::-1]
     _compare(gpu, 255 * gl_light, 255 * cpu_light, _MOST_WRONG_IN_THE_SAMPLE)

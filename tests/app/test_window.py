@@ -207,7 +207,7 @@ with open_renderer("gl", (200, 200)) as renderer:
     screen = screen or open_window()
     while not pygame.event.peek(pygame.QUIT):
         screen.fill((200, 200, 200))
-        renderer.forget()
+        renderer.clear_cache()
         renderer.render(Scene([], [Ambient((1, 0.5, 0.25))])).apply(screen)
         pygame.display.flip()
 """

@@ -4,13 +4,12 @@ from functools import cache
 
 import numpy as np
 import pytest
-import reference
 from hypothesis import assume, given
 from hypothesis import strategies as st
 from pytest import approx
 
 from bamf.bench.scenes import VIEW, house, rubble
-from bamf.lighting import Ambient, Lamp, Rect, Scene, Sky, Sun, open_renderer
+from bamf.lighting import Ambient, Lamp, Rect, Scene, Sky, Sun, open_renderer, reference
 
 SIZE = 1280, 720
 HOUSE, RUBBLE = tuple(house().solids), tuple(rubble().solids)

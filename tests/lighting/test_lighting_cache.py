@@ -110,10 +110,10 @@ def scaled(number):
     return FACTOR * number
 """
 PROGRAM = """
-from bamf.lighting import Scene, tree
+from bamf.lighting import Scene, bvh
 from bamf.render.probe import scaled
-Scene([(0, 0, 1, 1)]).solids.tree
-print(scaled(1), len(scaled.stats.cache_misses), len(tree._fill_tree.stats.cache_misses))
+Scene([(0, 0, 1, 1)]).solids.bvh
+print(scaled(1), len(scaled.stats.cache_misses), len(bvh._fill_nodes.stats.cache_misses))
 """
 
 

@@ -52,7 +52,7 @@ def changing_scenes(seed):
 def test_a_cached_picture_equals_a_fresh_one(backend, seed):
     with open_renderer(backend, SIZE) as cached, open_renderer(backend, SIZE) as fresh:
         for scene, view in changing_scenes(seed):
-            fresh.forget()
+            fresh.clear_cache()
             difference = abs(cached.render(scene, view).to_array() - fresh.render(scene, view).to_array())
             if backend == "cpu":
                 assert difference.max() == 0
@@ -70,7 +70,7 @@ def test_unchanged_light_is_not_painted_again(backend, monkeypatch):
         renderer.render(Scene(list(solids), [*lights, Sky()]))
         assert not jobs
         renderer.render(Scene(solids, [*lights, Sky(), Lamp(100, 100, 20)]))
-        assert [(len(job.chosen), job.daylights, len(job.tiles) <= 4) for job in jobs] == [(1, (), True)]
+        assert [(len(job.emitter_ids), job.daylights, len(job.tiles) <= 4) for job in jobs] == [(1, (), True)]
 
 
 def test_both_back_ends_give_the_same_picture(gl):

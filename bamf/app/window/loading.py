@@ -36,7 +36,7 @@ def _light(*lights: Lamp | Sky) -> None:
 
 
 WARM_UP_STEPS: tuple[Callable[[], object], ...] = (
-    lambda: Scene([(1, 1, 1, 1)]).solids.tree,
+    lambda: Scene([(1, 1, 1, 1)]).solids.bvh,
     lambda: first_state(LevelRuntime(parse_level(_SAMPLE))),
     lambda: _light(Lamp(4, 4)),
     lambda: _light(Sky()),
@@ -47,9 +47,9 @@ WARM_UP_STEPS: tuple[Callable[[], object], ...] = (
 
 def compile_gl_kernels() -> None:
     """Compile the kernels that only the GL back end calls. This needs no context, so any thread may do it."""
-    size, surfaces, table = (8, 8), atlas.room_for_surfaces(1), np.empty((0, 0), np.float32)
+    size, surfaces, table = (8, 8), atlas.empty_mask_list(1), np.empty((0, 0), np.float32)
     kind = next(iter(TileCache(size).plan(Scene([], [Lamp(4, 4)]), *place_view((0, 0, *size), size))))
-    atlas.list_surfaces(kind.shadows, kind.chosen[:0], kind.grid, kind.region(), surfaces)
+    atlas.list_masks(kind.shadows, kind.emitter_ids[:0], kind.grid, kind.region(), surfaces)
     atlas.pack(kind.shadows, surfaces[:0], kind.grid, kind.region(), size, table, table, table)
 
 

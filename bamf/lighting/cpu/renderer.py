@@ -1,13 +1,13 @@
 import numpy as np
 
 from bamf.lighting.cache import SHOWN, STEADY, Job
-from bamf.lighting.cpu.crew import Crew
 from bamf.lighting.cpu.daylight import mark_steps, sum_steps
 from bamf.lighting.cpu.tiles import TILE_SHAPE, Daylight, Room, add_lamps, start_steady
-from bamf.lighting.daylight import EdgeFinder, directions
+from bamf.lighting.cpu.worker_pool import Crew
+from bamf.lighting.daylight.edges import EdgeFinder, directions
 from bamf.lighting.grid import TILE, Region
 from bamf.lighting.jit import Floats
-from bamf.lighting.pixels import FULL, Sheet
+from bamf.lighting.pixels import FULL_LIGHT, LightMap
 from bamf.lighting.renderer import Renderer
 
 
@@ -16,7 +16,7 @@ class CpuRenderer(Renderer):
 
     def __init__(self, size: tuple[int, int]) -> None:
         super().__init__(size)
-        width, height = self.sheet_size
+        width, height = self.light_map_size
         self._crew = Crew()
         self.device = f"numba, {self._crew.size} threads"
         self._steady = np.zeros((height // TILE, width // TILE, *TILE_SHAPE), np.uint16)
@@ -28,7 +28,7 @@ class CpuRenderer(Renderer):
     def finish(self) -> None:
         """Painting is done by the time `render` returns."""
 
-    def read_sheet(self) -> Sheet:
+    def read_light_map(self) -> LightMap:
         return self._shown
 
     def _release(self) -> None:
@@ -42,9 +42,9 @@ class CpuRenderer(Renderer):
             # Neighbouring tiles cost about the same, so dealing them out in turn is fair.
             tiles = job.tiles[member :: self._crew.size].copy()
             room = Room.for_casters(most)
-            if job.sheet == STEADY:
+            if job.light_map == STEADY:
                 start_steady(self._steady, tiles, job.ambient, daylight, room)
-            add_lamps(self._steady, shown, job.sheet == SHOWN, job.grid, tiles, job.shadows, job.chosen, room)
+            add_lamps(self._steady, shown, job.light_map == SHOWN, job.grid, tiles, job.shadows, job.emitter_ids, room)
 
         self._crew.run(paint_share)
 
@@ -55,15 +55,15 @@ class CpuRenderer(Renderer):
         colors = np.empty((len(job.daylights), 3), np.float32)
         for index, sun in enumerate(job.daylights):
             ways = directions(sun)
-            colors[index] = np.multiply(sun.color, FULL / len(ways))
+            colors[index] = np.multiply(sun.color, FULL_LIGHT / len(ways))
             self._count_ways(job, region, ways, index)
         return Daylight(self._counts.view(np.complex128), colors, region)
 
     def _count_ways(self, job: Job, region: Region, ways: Floats, index: int) -> None:
-        tree, size = job.solids.tree, self._crew.size
+        bvh, size = job.solids.bvh, self._crew.size
 
         def mark_share(member: int) -> None:
-            edges = self._edge_finders[member].find(tree, ways[member::size].copy(), job.grid, region)
+            edges = self._edge_finders[member].find(bvh, ways[member::size].copy(), job.grid, region)
             mark_steps(edges, region, self._steps[member])
 
         self._crew.run(mark_share)

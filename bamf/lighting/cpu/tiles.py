@@ -9,18 +9,18 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from bamf.lighting.block import ALL_DARK, choose, choose_all, in_emitter_space, light_block
 from bamf.lighting.cache import lights_tile
-from bamf.lighting.casters import nearest
 from bamf.lighting.grid import TILE, Grid, Region, texel_centre
 from bamf.lighting.jit import Ints, Record, Singles, helper, kernel
+from bamf.lighting.lamps.casters import nearest
+from bamf.lighting.lamps.shading import ALL_DARK, choose, choose_all, in_emitter_space, light_block
+from bamf.lighting.lamps.shadows import Shadows
+from bamf.lighting.lamps.spans import BLOCK, BLOCK_H, BLOCK_W, LIGHT, Block, work_array
 from bamf.lighting.lights import Color
-from bamf.lighting.pixels import FULL
-from bamf.lighting.shadows import Shadows
-from bamf.lighting.spans import BLOCK, BLOCK_H, BLOCK_W, LIGHT, Block, work_array
+from bamf.lighting.pixels import FULL_LIGHT
 
 _ACROSS, _BLOCKS = TILE // BLOCK_W, TILE * TILE // BLOCK
-_FULL, _HALF = np.float32(FULL), np.float32(0.5)
+_FULL, _HALF = np.float32(FULL_LIGHT), np.float32(0.5)
 
 TILE_SHAPE = 3, TILE * TILE
 Sums = NDArray[np.uint16]
@@ -61,7 +61,7 @@ def start_steady(steady: Sums, tiles: Ints, ambient: Color, daylight: Daylight, 
         column, row = tiles[index, 0], tiles[index, 1]
         sums = steady[row % steady.shape[0], column % steady.shape[1]]
         for channel in range(3):
-            floor = _whole(np.float32(ambient[channel] * FULL))
+            floor = _whole(np.float32(ambient[channel] * FULL_LIGHT))
             for k in range(TILE * TILE):
                 sums[channel, k] = floor
         for sun in range(len(daylight.colors)):
@@ -105,7 +105,7 @@ def _add_emitter(emitter: Record, shadows: Shadows, tile: Block, sums: Sums, roo
     count = choose(casters, room.in_tile, count, in_emitter_space(emitter, tile), TILE, TILE, room.in_tile)
     if count == ALL_DARK:
         return
-    full = emitter.weight * FULL
+    full = emitter.weight * FULL_LIGHT
     red, green, blue = np.float32(lamp.red * full), np.float32(lamp.green * full), np.float32(lamp.blue * full)
     for index in range(_BLOCKS):
         x, y = tile.x + index % _ACROSS * BLOCK_W * tile.step_x, tile.y + index // _ACROSS * BLOCK_H * tile.step_y
@@ -173,4 +173,4 @@ def _whole(light: np.float32) -> np.uint16:
 def _add(light: np.uint16, more: np.uint16) -> np.uint16:
     """Add, and stop at FULL. Written so that it becomes one saturating instruction."""
     total = np.uint16(light + more)
-    return np.uint16(FULL) if total < light else total
+    return np.uint16(FULL_LIGHT) if total < light else total

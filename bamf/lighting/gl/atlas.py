@@ -3,10 +3,10 @@
 import numpy as np
 
 from bamf.lighting.cache import texels_lit
-from bamf.lighting.emitters import SECTORS
 from bamf.lighting.grid import Grid, Region, texel_at
 from bamf.lighting.jit import Ints, Record, Records, Singles, helper, kernel
-from bamf.lighting.shadows import Shadows
+from bamf.lighting.lamps.emitters import SECTORS
+from bamf.lighting.lamps.shadows import Shadows
 
 # The columns of the two tables, as penumbra.vert and lamp.vert name them.
 SHADOW_COLUMNS = {"box": 4, "near": 2, "corners": 4, "edges": 4, "far": 1, "placing": 4, "surface": 4, "band": 2}
@@ -18,7 +18,7 @@ _NARROW_PER_BAND = 4
 
 
 @kernel
-def list_surfaces(shadows: Shadows, chosen: Ints, grid: Grid, region: Region, surfaces: Ints) -> int:
+def list_masks(shadows: Shadows, chosen: Ints, grid: Grid, region: Region, surfaces: Ints) -> int:
     """Write a row of (height, emitter, band, bands) for each surface that is needed, and give their number."""
     count = 0
     for i in range(len(chosen)):
@@ -32,7 +32,7 @@ def list_surfaces(shadows: Shadows, chosen: Ints, grid: Grid, region: Region, su
     return count
 
 
-def room_for_surfaces(emitters: int) -> Ints:
+def empty_mask_list(emitters: int) -> Ints:
     return np.empty((emitters * _MOST_BANDS, 4), np.int64)
 
 

@@ -71,7 +71,7 @@ class Gpu:
         return texture
 
 
-class Target:
+class RenderTarget:
     """A texture that can be drawn into."""
 
     def __init__(self, gpu: Gpu, size: tuple[int, int], dtype: str = "nu2") -> None:
@@ -87,7 +87,7 @@ class Target:
             self.framebuffer.clear(viewport=self.framebuffer.viewport)
 
 
-class Pass:
+class ShaderPass:
     """A pair of shaders from shaders/, drawn once or for each row of a table whose columns are `attributes`.
 
     `fragment` names the files, with spaces between, that together make the fragment shader.

@@ -5,8 +5,8 @@ import numpy as np
 from numpy.lib.recfunctions import structured_to_unstructured
 
 from bamf.lighting.cache import Job
-from bamf.lighting.daylight import EdgeFinder, directions
-from bamf.lighting.gl.context import Gpu, Pass, Target, blend
+from bamf.lighting.daylight.edges import EdgeFinder, directions
+from bamf.lighting.gl.context import Gpu, RenderTarget, ShaderPass, blend
 from bamf.lighting.grid import Region
 
 _COLUMNS_PER_TEXEL = 4
@@ -14,21 +14,21 @@ _SCAN_WIDTH = 8
 
 
 class DaylightPainter:
-    def __init__(self, gpu: Gpu, sheet_size: tuple[int, int]) -> None:
+    def __init__(self, gpu: Gpu, light_map_size: tuple[int, int]) -> None:
         self._gl = gpu.gl
-        size = sheet_size[0] // _COLUMNS_PER_TEXEL, sheet_size[1]
-        self._steps, *self._totals = (Target(gpu, size, "f4") for _ in range(3))
-        self._mark = Pass(gpu, "steps.vert", "steps.frag", rows=2, line=3)
-        self._scan = Pass(gpu, "cover.vert", "scan.frag")
-        self._shine = Pass(gpu, "cover.vert", "daylight.frag")
+        size = light_map_size[0] // _COLUMNS_PER_TEXEL, light_map_size[1]
+        self._steps, *self._totals = (RenderTarget(gpu, size, "f4") for _ in range(3))
+        self._mark = ShaderPass(gpu, "steps.vert", "steps.frag", rows=2, line=3)
+        self._scan = ShaderPass(gpu, "fullscreen.vert", "scan.frag")
+        self._shine = ShaderPass(gpu, "fullscreen.vert", "daylight.frag")
         self._finder = EdgeFinder()
 
-    def add(self, job: Job, region: Region, glow: Target) -> None:
+    def add(self, job: Job, region: Region, glow: RenderTarget) -> None:
         """Add the job's daylights to the glow, whose corner stands for `region`."""
         size = region.width // _COLUMNS_PER_TEXEL, region.height
         for sun in job.daylights:
             ways = directions(sun)
-            edges = self._finder.find(job.solids.tree, ways, job.grid, region)
+            edges = self._finder.find(job.solids.bvh, ways, job.grid, region)
             self._steps.use(size, clear=True)
             blend(self._gl, moderngl.FUNC_ADD)
             self._mark.draw(structured_to_unstructured(edges, np.float32), steps_size=size)

@@ -6,7 +6,7 @@ from numpy.typing import NDArray
 
 from bamf.lighting.cpu.renderer import CpuRenderer
 from bamf.lighting.jit import Ints, helper, kernel
-from bamf.lighting.pixels import FULL, Pixels, Sheet, lit_pixel
+from bamf.lighting.pixels import FULL_LIGHT, LightMap, Pixels, lit_pixel
 from bamf.render.compose.brightness import tone_table
 from bamf.render.compose.compositor import CHALK_FROM, EDGE_OF_SIGHT, Compositor, Layers
 from bamf.render.compose.wall_faces import LEAST_LIGHT
@@ -28,13 +28,13 @@ class CpuCompositor(Compositor):
     def compose(self, layers: Layers, draw_overlay: Callable[[pygame.Surface], None]) -> None:
         view = layers.view
         light, sight = self.light.render(layers.light, view.tiles), self.sight.render(layers.sight, view.tiles)
-        origin, seen, tones = light.sheet_origin, self._seen, tone_table(layers.brightness)
+        origin, seen, tones = light.light_map_origin, self._seen, tone_table(layers.brightness)
         frame, world, fog = pixel_rows(self._frame), pixel_rows(layers.world), pixel_rows(layers.fog)
-        _mark_what_is_seen(seen, sight.sheet(), origin)
-        _compose(frame, world, fog, seen, light.sheet(), origin, CHALK_FROM, self._frame.map_rgb(EDGE_OF_SIGHT))
+        _mark_what_is_seen(seen, sight.light_map(), origin)
+        _compose(frame, world, fog, seen, light.light_map(), origin, CHALK_FROM, self._frame.map_rgb(EDGE_OF_SIGHT))
         _tone_what_is_seen(frame, seen, tones, len(frame) if layers.brightness else 0)
-        depth, least = float(view.scale), round(LEAST_LIGHT * FULL)
-        _light_faces(frame, world, seen, light.sheet(), origin, layers.faces, depth, least, tones)
+        depth, least = float(view.scale), round(LEAST_LIGHT * FULL_LIGHT)
+        _light_faces(frame, world, seen, light.light_map(), origin, layers.faces, depth, least, tones)
         del frame  # Its view keeps the surface locked.
         draw_overlay(self._frame)
 
@@ -46,7 +46,7 @@ class CpuCompositor(Compositor):
 
 
 @kernel
-def _mark_what_is_seen(seen: _Bytes, sight: Sheet, origin: tuple[int, int]) -> None:
+def _mark_what_is_seen(seen: _Bytes, sight: LightMap, origin: tuple[int, int]) -> None:
     height, width = seen.shape[0] - 2, seen.shape[1] - 2
     unwrapped = min(width, sight.shape[2] - origin[0])
     for y in range(height):
@@ -54,7 +54,7 @@ def _mark_what_is_seen(seen: _Bytes, sight: Sheet, origin: tuple[int, int]) -> N
         for start, end, column in ((0, unwrapped, origin[0]), (unwrapped, width, 0)):
             out, amounts = seen[y + 1, start + 1 : end + 1], sight[0, row, column:]
             for x in range(len(out)):
-                out[x] = amounts[x] > FULL // 2
+                out[x] = amounts[x] > FULL_LIGHT // 2
 
 
 @kernel
@@ -63,7 +63,7 @@ def _compose(
     world: Pixels,
     fog: Pixels,
     seen: _Bytes,
-    light: Sheet,
+    light: LightMap,
     origin: tuple[int, int],
     chalk_from: int,
     edge: int,
@@ -108,7 +108,7 @@ def _light_faces(
     frame: Pixels,
     world: Pixels,
     seen: _Bytes,
-    light: Sheet,
+    light: LightMap,
     origin: tuple[int, int],
     faces: Ints,
     depth: float,
@@ -167,7 +167,7 @@ def _toned(pixel: np.uint32, tones: _Bytes) -> int:
 
 @helper
 def _raised(light: int, least: int) -> np.uint16:
-    return np.uint16(min(light + least, FULL))
+    return np.uint16(min(light + least, FULL_LIGHT))
 
 
 @helper

@@ -7,7 +7,7 @@ import numpy as np
 import pygame
 
 from bamf.lighting import BackendError, SceneError
-from bamf.lighting.gl.context import Gpu, Pass, Target, blend, gl_failures
+from bamf.lighting.gl.context import Gpu, RenderTarget, ShaderPass, blend, gl_failures
 from bamf.lighting.gl.renderer import GlRenderer
 from bamf.render.compose.brightness import tone_table
 from bamf.render.compose.compositor import CHALK_FROM, EDGE_OF_SIGHT, Compositor, Layers
@@ -50,7 +50,7 @@ class GlCompositor(Compositor):
 
     def compose(self, layers: Layers, draw_overlay: Callable[[pygame.Surface], None]) -> None:
         with card_errors(self._gpu):
-            origin = self.light.render(layers.light, layers.view.tiles).sheet_origin
+            origin = self.light.render(layers.light, layers.view.tiles).light_map_origin
             self.sight.render(layers.sight, layers.view.tiles)
         # Blending onto black gives premultiplied colours, except where alpha is 0: there pygame only copies.
         self._overlay.fill((0, 0, 0, 1))
@@ -73,15 +73,15 @@ class GlCompositor(Compositor):
 
     def _allocate(self) -> None:
         gpu = self._gpu
-        self._frame = Target(gpu, self.size, "f1")
+        self._frame = RenderTarget(gpu, self.size, "f1")
         self._frame.texture.filter = moderngl.LINEAR, moderngl.LINEAR
         self._frame.texture.repeat_x = self._frame.texture.repeat_y = False
         self._world, self._sheet = gpu.texture(self.size, "f1"), gpu.texture(self.size, "f1")
         self._fog, self._tones = gpu.texture(self.size, "f1"), gpu.texture((256, 1), "f1")
-        self._compose = Pass(gpu, "cover.vert", "layers.glsl compose.frag")
-        self._faces = Pass(gpu, "face.vert", "layers.glsl face.frag", rim=4, air=4)
-        self._picture = Pass(gpu, "cover.vert", "picture.frag")
-        self._present = Pass(gpu, "cover.vert", "present.frag")
+        self._compose = ShaderPass(gpu, "fullscreen.vert", "layers.glsl compose.frag")
+        self._faces = ShaderPass(gpu, "face.vert", "layers.glsl face.frag", rim=4, air=4)
+        self._picture = ShaderPass(gpu, "fullscreen.vert", "picture.frag")
+        self._present = ShaderPass(gpu, "fullscreen.vert", "present.frag")
 
     def _start_frame(self) -> None:
         self._frame.use()
@@ -109,7 +109,7 @@ class GlCompositor(Compositor):
             "world": self._world,
             "light": self.light.texture,
             "sight": self.sight.texture,
-            "sheet_origin": origin,
+            "light_map_origin": origin,
             "tones": self._tones,
         }
 

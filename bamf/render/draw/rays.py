@@ -25,7 +25,7 @@ class Fan:
         angles = np.radians(direction + _spread(width, spacing))
         self.origin, self.reach = in_tiles(origin), reach / TILE
         self.ways = np.array([np.sin(angles), np.cos(angles)]).T.copy()
-        self.lengths = frame.runtime.probe.free_lengths(frame.terrain.occluders, *self.origin, self.ways, self.reach)
+        self.lengths = frame.runtime.probe.cast_rays(frame.terrain.occluders, *self.origin, self.ways, self.reach)
 
 
 class Earshot(Fan):
@@ -52,7 +52,7 @@ class Visibility:
         if self._reveal:
             return np.ones(points.shape[:-1], np.bool_)
         ways, frame = np.ascontiguousarray((points - self._eye).reshape(-1, 2)), self._frame
-        lengths = frame.runtime.probe.free_lengths(frame.terrain.occluders, *self._eye, ways, 1)
+        lengths = frame.runtime.probe.cast_rays(frame.terrain.occluders, *self._eye, ways, 1)
         seen: NDArray[np.bool_] = lengths.reshape(points.shape[:-1]) == 1
         return seen
 

@@ -57,7 +57,7 @@ class ExploredMap:
         x, y = eye[0] / TILE, eye[1] / TILE
         new_rows, new_columns = np.nonzero(~seen)
         ways = np.stack([new_columns + window[1].start + 0.5 - x, new_rows + window[0].start + 0.5 - y], axis=1)
-        clear = self._runtime.probe.free_lengths(terrain.occluders, x, y, ways, 1) == 1
+        clear = self._runtime.probe.cast_rays(terrain.occluders, x, y, ways, 1) == 1
         seen[new_rows, new_columns] = clear | (np.hypot(*ways.T) < _FELT)
         air = np.pad(seen & ~blocks, 1)
         air = air[:-2] | air[1:-1] | air[2:]

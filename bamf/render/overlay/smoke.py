@@ -24,7 +24,7 @@ def draw_smoke(ui: UiCanvas, view: View, frame: RenderFrame, reveal: bool) -> No
     if len(cells) and not reveal:
         x, y = (units / TILE for units in frame.thief.eye)
         ways = cells + 0.5 - (x, y)
-        clear = frame.runtime.probe.free_lengths(frame.terrain.occluders, x, y, ways, 1)
+        clear = frame.runtime.probe.cast_rays(frame.terrain.occluders, x, y, ways, 1)
         # A ray that stops at a wall must not show the smoke behind it.
         stops = (ways * (clear[:, None] + 1e-3) + (x, y)) // 1
         in_smoke = [(column, row) in grid for column, row in stops.astype(int).tolist()]

@@ -12,7 +12,7 @@ from bamf.sim.terrain import Terrain
 def clear_lines(runtime: LevelRuntime, terrain: Terrain, eye: Point, aims: NDArray[np.float64]) -> Mask:
     """For each aim, in tiles, whether nothing that stops the teleport is in the way."""
     x, y = eye[0] / TILE, eye[1] / TILE
-    clear: Mask = runtime.probe.free_lengths(terrain.barriers, x, y, aims - (x, y), 1) == 1
+    clear: Mask = runtime.probe.cast_rays(terrain.barriers, x, y, aims - (x, y), 1) == 1
     return clear
 
 

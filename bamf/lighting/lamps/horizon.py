@@ -8,9 +8,9 @@ import math
 
 import numpy as np
 
-from bamf.lighting.casters import nearest
-from bamf.lighting.emitters import SECTORS
 from bamf.lighting.jit import Floats, Record, helper
+from bamf.lighting.lamps.casters import nearest
+from bamf.lighting.lamps.emitters import SECTORS
 
 
 def _sector_starts() -> Floats:

@@ -5,12 +5,12 @@ from typing import NamedTuple
 
 import numpy as np
 
-from bamf.lighting.casters import CASTER, nearest, shape_shadow
-from bamf.lighting.emitters import EMITTER, SECTORS, add_emitters
-from bamf.lighting.horizon import SECTOR_STARTS, draw_in, farthest_in_shadow, is_hidden, open_horizon, trace_rim
+from bamf.lighting.bvh import overlaps
 from bamf.lighting.jit import OUT_OF_ROOM, Floats, Record, Records, doubled, helper, kernel
+from bamf.lighting.lamps.casters import CASTER, nearest, shape_shadow
+from bamf.lighting.lamps.emitters import EMITTER, SECTORS, add_emitters
+from bamf.lighting.lamps.horizon import SECTOR_STARTS, draw_in, farthest_in_shadow, is_hidden, open_horizon, trace_rim
 from bamf.lighting.scene import Scene
-from bamf.lighting.tree import overlaps
 
 Bounds = tuple[float, float, float, float]
 
@@ -40,27 +40,27 @@ class ShadowFinder:
 
     def find(self, scene: Scene, bounds: Bounds, seal: float) -> Shadows:
         """The emitters and casters of every lamp that reaches into (left, top, right, bottom)."""
-        tree, lamps = scene.solids.tree, scene.lamps
+        bvh, lamps = scene.solids.bvh, scene.lamps
         while True:
             emitters, casters = self._emitters, self._casters
-            count = _find_emitters(tree, lamps, bounds, seal, emitters, self._boxes)
+            count = _find_emitters(bvh, lamps, bounds, seal, emitters, self._boxes)
             if count == OUT_OF_ROOM:
                 self._emitters, self._boxes = doubled(emitters), doubled(self._boxes)
-            elif _find_casters(tree, lamps, seal, emitters[:count], casters, self._horizon) == OUT_OF_ROOM:
+            elif _find_casters(bvh, lamps, seal, emitters[:count], casters, self._horizon) == OUT_OF_ROOM:
                 self._casters = doubled(casters)
             else:
                 return Shadows(lamps, emitters[:count], casters)
 
 
 @kernel
-def _find_emitters(tree: Records, lamps: Records, bounds: Bounds, seal: float, emitters: Records, boxes: Floats) -> int:
+def _find_emitters(bvh: Records, lamps: Records, bounds: Bounds, seal: float, emitters: Records, boxes: Floats) -> int:
     count = 0
     for index in range(len(lamps)):
         lamp = lamps[index]
         dx = nearest(bounds[0] - lamp.x, bounds[2] - lamp.x)
         dy = nearest(bounds[1] - lamp.y, bounds[3] - lamp.y)
         if dx * dx + dy * dy < lamp.radius * lamp.radius and lamp.red + lamp.green + lamp.blue > 0:
-            first, count = count, add_emitters(tree, lamp, seal, emitters, count, boxes)
+            first, count = count, add_emitters(bvh, lamp, seal, emitters, count, boxes)
             if count == OUT_OF_ROOM:
                 break
             for emitter in range(first, count):
@@ -70,14 +70,14 @@ def _find_emitters(tree: Records, lamps: Records, bounds: Bounds, seal: float, e
 
 @kernel
 def _find_casters(
-    tree: Records, lamps: Records, seal: float, emitters: Records, casters: Records, horizon: Floats
+    bvh: Records, lamps: Records, seal: float, emitters: Records, casters: Records, horizon: Floats
 ) -> int:
     count = 0
     for index in range(len(emitters)):
         emitter = emitters[index]
         lamp = lamps[emitter.lamp]
         emitter.first = count
-        found = _gather(tree, lamp, emitter, seal, casters, horizon)
+        found = _gather(bvh, lamp, emitter, seal, casters, horizon)
         if found == OUT_OF_ROOM:
             return OUT_OF_ROOM
         trace_rim(horizon, emitter.rim)
@@ -93,7 +93,7 @@ def _find_casters(
 
 
 @helper
-def _gather(tree: Records, lamp: Record, emitter: Record, seal: float, casters: Records, horizon: Floats) -> int:
+def _gather(bvh: Records, lamp: Record, emitter: Record, seal: float, casters: Records, horizon: Floats) -> int:
     """Walk the solids within the lamp's reach, skipping those that the ones met so far already hide."""
     off_x, off_y = lamp.x - emitter.x, lamp.y - emitter.y
     reach = max(lamp.radius, lamp.size) + math.sqrt(off_x * off_x + off_y * off_y)
@@ -102,8 +102,8 @@ def _gather(tree: Records, lamp: Record, emitter: Record, seal: float, casters: 
     limit_x, limit_y = reach * per_x + 2, reach * per_y + 2
     open_horizon(horizon, max(limit_x, limit_y), limit_x, limit_y)
     count, i = int(emitter.first), 0
-    while i < len(tree):
-        node = tree[i]
+    while i < len(bvh):
+        node = bvh[i]
         if not overlaps(node, emitter.x - reach, emitter.y - reach, emitter.x + reach, emitter.y + reach):
             i = node.after
             continue

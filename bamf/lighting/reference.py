@@ -4,13 +4,19 @@ It shares no code with the renderers. The tests hold them to it, and `bamf bench
 """
 
 import math
+from collections.abc import Callable, Iterable, Sequence
+from typing import Any
 
 import numba
 import numpy as np
+from numpy.typing import NDArray
 
-from bamf.lighting import Ambient, Lamp, Sky
+from bamf.lighting.lights import Ambient, Lamp, Light, Sky, Sun
 
-FALLOFFS = {
+_Floats = NDArray[np.float64]
+_Rects = Iterable[Sequence[float]]
+
+FALLOFFS: dict[str, Callable[[_Floats], Any]] = {
     "linear": lambda t: 1 - t,
     "square": lambda t: (1 - t) ** 2,
     "banded": lambda t: np.where(t <= 2 / 3, 1, 0.4),
@@ -19,7 +25,7 @@ DISC_SAMPLES = 1024
 DIRECTIONS = 720
 
 
-def light_at(solids, lights, points):
+def light_at(solids: _Rects, lights: Iterable[Light], points: _Floats) -> _Floats:
     """Red, green and blue at each point."""
     total = np.zeros((len(points), 3))
     for light in lights:
@@ -27,7 +33,7 @@ def light_at(solids, lights, points):
     return np.minimum(total, 1)
 
 
-def factor(solids, light, points):
+def factor(solids: _Rects, light: Light, points: _Floats) -> _Floats:
     if isinstance(light, Ambient):
         return np.ones(len(points))
     if not isinstance(light, Lamp):
@@ -41,7 +47,7 @@ def factor(solids, light, points):
     return result
 
 
-def share_seen(solids, light, points):
+def share_seen(solids: _Rects, light: Lamp | Sun | Sky, points: _Floats) -> _Floats:
     """How much of a light's source each point can see."""
     if isinstance(light, Lamp):
         # A sunflower's spiral covers the disc evenly.
@@ -53,10 +59,11 @@ def share_seen(solids, light, points):
         count = DIRECTIONS if spread else 1
         turn = np.radians(angle + spread * ((np.arange(count) + 0.5) / count - 0.5))
         ends = -1e12 * np.stack([np.sin(turn), np.cos(turn)], axis=1)
-    return _clear_share(_edges(solids), np.ascontiguousarray(points, float), ends)
+    shares: _Floats = _clear_share(_edges(solids), np.ascontiguousarray(points, float), ends)
+    return shares
 
 
-def in_air(solids, points):
+def in_air(solids: _Rects, points: _Floats) -> NDArray[np.bool_]:
     air = np.ones(len(points), bool)
     x, y = points.T
     for left, top, right, bottom in _edges(solids):
@@ -64,18 +71,18 @@ def in_air(solids, points):
     return air
 
 
-def texel_centres(view, size):
+def texel_centres(view: Sequence[float], size: tuple[int, int]) -> _Floats:
     """The point of the world at the centre of each texel, row by row."""
     x, y = (view[axis] + (np.arange(size[axis]) + 0.5) * view[axis + 2] / size[axis] for axis in (0, 1))
     return np.stack(np.meshgrid(x, y), axis=-1).reshape(-1, 2)
 
 
-def _edges(solids):
+def _edges(solids: _Rects) -> _Floats:
     return np.array([(x, y, x + w, y + h) for x, y, w, h in solids if w or h], float).reshape(-1, 4)
 
 
-@numba.njit(error_model="numpy")
-def _clear_share(boxes, points, ends):
+@numba.njit(error_model="numpy")  # type: ignore[untyped-decorator]
+def _clear_share(boxes: _Floats, points: _Floats, ends: _Floats) -> _Floats:
     shares = np.empty(len(points))
     (low_x, high_x), (low_y, high_y) = (ends[:, 0].min(), ends[:, 0].max()), (ends[:, 1].min(), ends[:, 1].max())
     for i, (x, y) in enumerate(points):

@@ -15,12 +15,12 @@ NODE = record(left=np.float64, top=np.float64, right=np.float64, bottom=np.float
 _CURVE_BITS = 16
 
 
-def build_tree(rects: Floats) -> Records:
+def build_bvh(rects: Floats) -> Records:
     rects = rects[(rects[:, 2] > 0) | (rects[:, 3] > 0)]  # A line blocks light, but a point does not.
     keys = np.empty(len(rects), np.int64)
     _sort_keys(rects, keys)
     nodes = np.empty(2 * len(rects), NODE)
-    return nodes[: _fill_tree(rects[np.argsort(keys, kind="stable")], nodes, np.zeros(32, np.int64))]
+    return nodes[: _fill_nodes(rects[np.argsort(keys, kind="stable")], nodes, np.zeros(32, np.int64))]
 
 
 @kernel
@@ -44,7 +44,7 @@ def _sort_keys(rects: Floats, keys: Ints) -> None:
 
 
 @kernel
-def _fill_tree(rects: Floats, nodes: Records, open_nodes: Ints) -> int:
+def _fill_nodes(rects: Floats, nodes: Records, open_nodes: Ints) -> int:
     """Group the sorted solids in fours, those in fours, and so on."""
     depth = 0
     while 4 << 2 * depth < len(rects):
@@ -72,15 +72,15 @@ def overlaps(node: Record, left: float, top: float, right: float, bottom: float)
 
 
 @helper
-def first_hit(tree: Records, x: float, y: float, dx: float, dy: float, limit: float, seal: float) -> float:
+def first_hit(bvh: Records, x: float, y: float, dx: float, dy: float, limit: float, seal: float) -> float:
     """How far a ray goes before it meets a solid grown by `seal`; `limit` if it meets none sooner.
 
     With no limit it only matters whether the ray gets away, so any hit will do.
     """
     per_x, per_y = 1 / (dx if dx else 1e-300), 1 / (dy if dy else 1e-300)
     i = 0
-    while i < len(tree):
-        node = tree[i]
+    while i < len(bvh):
+        node = bvh[i]
         left, right = (node.left - seal - x) * per_x, (node.right + seal - x) * per_x
         top, bottom = (node.top - seal - y) * per_y, (node.bottom + seal - y) * per_y
         enters = max(min(left, right), min(top, bottom), 0.0)

@@ -9,8 +9,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from bamf.lighting.casters import A_EDGE, ANYHOW
 from bamf.lighting.jit import Ints, Record, Records, Single, Singles, helper
+from bamf.lighting.lamps.casters import A_EDGE, ANYHOW
 
 BLOCK_W, BLOCK_H = 16, 8
 BLOCK = BLOCK_W * BLOCK_H

@@ -8,8 +8,8 @@ import math
 
 import numpy as np
 
+from bamf.lighting.bvh import overlaps
 from bamf.lighting.jit import OUT_OF_ROOM, Floats, Record, Records, helper, record
-from bamf.lighting.tree import overlaps
 
 # The directions around an emitter are grouped into this many sectors.
 SECTORS = 64
@@ -37,7 +37,7 @@ _POINT_SIZE = 4  # in seals
 
 
 @helper
-def add_emitters(tree: Records, lamp: Record, seal: float, emitters: Records, count: int, boxes: Floats) -> int:
+def add_emitters(bvh: Records, lamp: Record, seal: float, emitters: Records, count: int, boxes: Floats) -> int:
     """Write a lamp's emitters from index `count` on, and give the new count. `boxes` is room for a stack."""
     size = max(lamp.size, _POINT_SIZE * seal)
     first, depth = count, _push(boxes, 0, lamp.x - size, lamp.y - size, lamp.x + size, lamp.y + size)
@@ -49,14 +49,14 @@ def add_emitters(tree: Records, lamp: Record, seal: float, emitters: Records, co
             return OUT_OF_ROOM
         depth -= 1
         left, top, right, bottom = boxes[depth, 0], boxes[depth, 1], boxes[depth, 2], boxes[depth, 3]
-        found = _solid_in(tree, left - seal, top - seal, right + seal, bottom + seal, lamp.x, lamp.y, within)
+        found = _solid_in(bvh, left - seal, top - seal, right + seal, bottom + seal, lamp.x, lamp.y, within)
         # A solid in the corner of the first box misses the disc, but a part's ellipse may stick out that far.
         within = math.inf
         if found < 0:
             count += _fit_ellipse(emitters[count], lamp.x, lamp.y, size, left, top, right, bottom)
             continue
         # Cut where it frees most. The rest goes round again, until it is all solid.
-        node = tree[found]
+        node = bvh[found]
         cut_left, cut_right = node.left - margin, node.right + margin
         cut_top, cut_bottom = node.top - margin, node.bottom + margin
         across = max(cut_left - left, right - cut_right) * (bottom - top)
@@ -85,12 +85,12 @@ def _push(boxes: Floats, depth: int, left: float, top: float, right: float, bott
 
 @helper
 def _solid_in(
-    tree: Records, left: float, top: float, right: float, bottom: float, x: float, y: float, within: float
+    bvh: Records, left: float, top: float, right: float, bottom: float, x: float, y: float, within: float
 ) -> int:
     """The first solid that is in the box and nearer than `within` to (x, y), or -1."""
     i = 0
-    while i < len(tree):
-        node = tree[i]
+    while i < len(bvh):
+        node = bvh[i]
         dx, dy = max(node.left - x, x - node.right, 0.0), max(node.top - y, y - node.bottom, 0.0)
         if not overlaps(node, left, top, right, bottom) or dx * dx + dy * dy >= within * within:
             i = node.after

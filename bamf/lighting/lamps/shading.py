@@ -4,9 +4,9 @@ import math
 
 import numpy as np
 
-from bamf.lighting.casters import CLEAR, DARK, shadow_on
 from bamf.lighting.jit import Ints, Record, Records, Singles, helper
-from bamf.lighting.spans import BLOCK, COLUMN, LIGHT, ONE, ROW, ZERO, Block, share_seen
+from bamf.lighting.lamps.casters import CLEAR, DARK, shadow_on
+from bamf.lighting.lamps.spans import BLOCK, COLUMN, LIGHT, ONE, ROW, ZERO, Block, share_seen
 
 ALL_DARK = -1
 

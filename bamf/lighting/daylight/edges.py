@@ -10,11 +10,11 @@ from functools import lru_cache
 import numpy as np
 
 from bamf.geometry import sin_cos
-from bamf.lighting.envelope import HIDDEN, PIECE, add_face, first_open, open_envelope
+from bamf.lighting.daylight.envelope import HIDDEN, PIECE, add_face, first_open, open_envelope
 from bamf.lighting.grid import Grid, Region
 from bamf.lighting.jit import OUT_OF_ROOM, Floats, Records, doubled, helper, kernel, record
+from bamf.lighting.lamps.shadows import SEAL
 from bamf.lighting.lights import Sun
-from bamf.lighting.shadows import SEAL
 
 # An edge stays within its region, give or take far less than the half texel that rounding allows.
 # Rows top..bottom, with `bottom` excluded, each gain `step` from column ceil(x + slope * (row - top)) on.
@@ -44,11 +44,11 @@ class EdgeFinder:
         self._edges = np.empty(4096, EDGE)
         self._pieces = np.empty((256, 2), PIECE)
 
-    def find(self, tree: Records, ways: Floats, grid: Grid, region: Region) -> Records:
+    def find(self, bvh: Records, ways: Floats, grid: Grid, region: Region) -> Records:
         """The edges, in the region's own columns and rows, for light that travels in each of `ways`."""
         while True:
             pieces = self._pieces.reshape(2, -1)
-            count = _find_edges(tree, ways, grid, region, pieces[0], pieces[1], self._edges)
+            count = _find_edges(bvh, ways, grid, region, pieces[0], pieces[1], self._edges)
             if count != OUT_OF_ROOM:
                 return self._edges[:count]
             self._edges, self._pieces = doubled(self._edges), doubled(self._pieces)
@@ -56,7 +56,7 @@ class EdgeFinder:
 
 @kernel
 def _find_edges(
-    tree: Records, ways: Floats, grid: Grid, region: Region, pieces: Records, spare: Records, edges: Records
+    bvh: Records, ways: Floats, grid: Grid, region: Region, pieces: Records, spare: Records, edges: Records
 ) -> int:
     count = 0
     for way in range(len(ways)):
@@ -65,7 +65,7 @@ def _find_edges(
         # Mirror the region, so that the light always travels down and to the right.
         mirror_x, mirror_y = dx < 0, dy < 0
         dx, dy = max(abs(dx) / length, _LEAST_SLANT), max(abs(dy) / length, _LEAST_SLANT)
-        size = _build_envelope(tree, grid, region, dx, dy, mirror_x, mirror_y, pieces, spare)
+        size = _build_envelope(bvh, grid, region, dx, dy, mirror_x, mirror_y, pieces, spare)
         if size == OUT_OF_ROOM or count + 2 * size + 2 > len(edges):
             return OUT_OF_ROOM
         count = _trace_outline(pieces, size, region, dx, dy, mirror_x, mirror_y, edges, count)
@@ -74,7 +74,7 @@ def _find_edges(
 
 @helper
 def _build_envelope(
-    tree: Records,
+    bvh: Records,
     grid: Grid,
     region: Region,
     dx: float,
@@ -89,8 +89,8 @@ def _build_envelope(
     origin_x, origin_y = region.left + grid.phase_x, region.top + grid.phase_y
     size = open_envelope(pieces, width, height, dx, dy)
     i = 0
-    while i < len(tree):
-        node = tree[i]
+    while i < len(bvh):
+        node = bvh[i]
         left, right = node.left * per_x - origin_x - SEAL, node.right * per_x - origin_x + SEAL
         top, bottom = node.top * per_y - origin_y - SEAL, node.bottom * per_y - origin_y + SEAL
         if mirror_x:

@@ -1,0 +1,1 @@
+"""The geometry of sun and sky, which both back ends share."""

@@ -1,0 +1,1 @@
+"""The geometry and shading of lamps, which both back ends and the probe share."""
