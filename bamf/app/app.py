@@ -10,7 +10,7 @@ import pygame
 
 from bamf.app.scenes.scene import AppScene
 from bamf.app.window.window import Window
-from bamf.audio import Audio, Jingle, Volumes
+from bamf.audio import Audio, UiSound, Volumes
 from bamf.input.keys import PRESSES, RELEASES, control_of, key_names, name_of_action
 from bamf.render.display_settings import DisplaySettings
 from bamf.render.draw.canvas import UiCanvas
@@ -129,12 +129,12 @@ class App:
 
     def _handle_in_menu(self, event: pygame.Event, page: Page, control: str | None, action: Action | None) -> None:
         """The menu's own keys come before any binding."""
-        if jingle := page.handle(event):
-            self.audio.jingle(jingle)
+        if ui_sound := page.handle(event):
+            self.audio.play_ui(ui_sound)
         elif page.takes_every_key or event.type != pygame.KEYDOWN:
             return
         elif control == ESCAPE or action == Action.PAUSE:
-            self.audio.jingle(Jingle.BACK)
+            self.audio.play_ui(UiSound.BACK)
             if page.escape():
                 self.back()
         elif action == Action.FULLSCREEN:

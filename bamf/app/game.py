@@ -21,7 +21,7 @@ from bamf.app.scenes.ghost import Ghost
 from bamf.app.scenes.play import PlayCallbacks, PlayScene
 from bamf.app.scenes.replay import ReplayScene, TitleScene
 from bamf.app.window.loading import draw_progress
-from bamf.audio import Jingle
+from bamf.audio import UiSound
 from bamf.level import Level
 from bamf.level.files import CAMPAIGN, name_of, path_of
 from bamf.replay.format import Replay
@@ -181,7 +181,7 @@ class Game:
             if ironman:
                 saves.change_progress(lambda progress: progress.with_ironman_win(name))
             play.autosave.finish(run)
-            self.app.audio.jingle(Jingle.MEDAL)
+            self.app.audio.play_ui(UiSound.MEDAL)
             self.app.open(ResultsPage(run, win, self._after_a_win(play, name, ironman)))
         elif ironman:
             saves.change_progress(lambda progress: progress.with_ironman_death(name))

@@ -1,44 +1,81 @@
-"""A cache of pictures with a limit in bytes, since a picture's size follows the square of the scale."""
+"""The game's one cache of pictures: least recently used (LRU), with a budget in bytes.
+
+A picture's size follows the square of the scale. One frame uses about 11 MB of pictures at 720p and 100 MB at 4K, so
+a fixed budget would either waste memory in a small window or thrash in a large one. The budget is therefore a multiple
+of the largest picture held, which is a layer of the backdrop or something else about as big as the screen.
+"""
 
 from collections import OrderedDict
 from collections.abc import Callable
+from dataclasses import dataclass
 from functools import wraps
-from typing import TypeVarTuple
+from typing import Any, TypeVarTuple
 
 import pygame
 
 _Arguments = TypeVarTuple("_Arguments")
-_Painter = Callable[[*_Arguments], pygame.Surface]
 
-# What an entry costs besides its pixels, so that tiny pictures are limited too.
+# A frame uses four to five times the bytes of its largest picture. The rest is for the other zoom and recent frames.
+_BUDGET_PER_LARGEST = 8
+_MIN_BUDGET = 48 << 20
+_MAX_BUDGET = 384 << 20
+# An entry costs this much besides its pixels, so that tiny pictures are limited too.
 _ENTRY_BYTES = 1024
 
 
-def cached_pictures(megabytes: int) -> Callable[[_Painter[*_Arguments]], _Painter[*_Arguments]]:
-    """Remember the pictures used most recently. Callers share them, and must not draw on them."""
+@dataclass(eq=False, slots=True)
+class _Entry:
+    """A cached picture, with the dictionary and key under which its function looks it up."""
 
-    def decorate(paint: _Painter[*_Arguments]) -> _Painter[*_Arguments]:
-        pictures: OrderedDict[tuple[*_Arguments], pygame.Surface] = OrderedDict()
-        room = megabytes << 20
+    picture: pygame.Surface
+    size: int  # in bytes
+    index: dict[Any, "_Entry"]
+    key: tuple[Any, ...]
+
+
+class PictureCache:
+    """An LRU cache whose one budget is shared by all the functions that it memoises."""
+
+    def __init__(self) -> None:
+        self._entries: OrderedDict[_Entry, None] = OrderedDict()  # least recently used first
+        self._used = 0
+        self._largest = 0
+
+    def memoise(self, paint: Callable[[*_Arguments], pygame.Surface]) -> Callable[[*_Arguments], pygame.Surface]:
+        """Cache the pictures that a function returns. Its callers share them, and must not draw on them."""
+        index: dict[tuple[*_Arguments], _Entry] = {}
+        mark_as_used = self._entries.move_to_end
 
         @wraps(paint)
-        def recall(*arguments: *_Arguments) -> pygame.Surface:
-            nonlocal room
-            picture = pictures.get(arguments)
-            if picture is not None:
-                pictures.move_to_end(arguments)
-                return picture
+        def look_up(*arguments: *_Arguments) -> pygame.Surface:
+            entry = index.get(arguments)
+            if entry is not None:
+                mark_as_used(entry)
+                return entry.picture
             picture = paint(*arguments)
-            room -= _cost(picture)
-            while room < 0 and pictures:
-                room += _cost(pictures.popitem(last=False)[1])
-            pictures[arguments] = picture
+            self._add(_Entry(picture, picture.get_pitch() * picture.get_height() + _ENTRY_BYTES, index, arguments))
             return picture
 
-        return recall
+        return look_up
 
-    return decorate
+    def _add(self, entry: _Entry) -> None:
+        entry.index[entry.key] = entry
+        self._entries[entry] = None
+        self._used += entry.size
+        self._largest = max(self._largest, entry.size)
+        while self._used > self._budget() and len(self._entries) > 1:
+            self._evict_oldest()
+
+    def _budget(self) -> int:
+        return min(max(_BUDGET_PER_LARGEST * self._largest, _MIN_BUDGET), _MAX_BUDGET)
+
+    def _evict_oldest(self) -> None:
+        entry, _ = self._entries.popitem(last=False)
+        del entry.index[entry.key]
+        self._used -= entry.size
+        # The search is skipped for small pictures, which cannot lift the budget above its minimum.
+        if entry.size == self._largest and self._budget() > _MIN_BUDGET:
+            self._largest = max(each.size for each in self._entries)
 
 
-def _cost(picture: pygame.Surface) -> int:
-    return picture.get_pitch() * picture.get_height() + _ENTRY_BYTES
+cached_picture = PictureCache().memoise

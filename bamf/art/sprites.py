@@ -2,7 +2,7 @@
 
 import pygame
 
-from bamf.art.cache import cached_pictures
+from bamf.art.cache import cached_picture
 from bamf.art.outlines import faded, line_width, outline_of
 from bamf.art.vector import Rgb, Tint, load_drawing, rasterise
 
@@ -34,7 +34,7 @@ def _marker_box(name: str, scale: float) -> pygame.Rect:
     return load_drawing(name).pixel_box(scale).inflate(2 * line_width(scale), 2 * line_width(scale))
 
 
-@cached_pictures(megabytes=8)
+@cached_picture
 def _marker(name: str, scale: float, line: Rgb | None, hollow: bool) -> pygame.Surface:
     body, width = pygame.Surface(_marker_box(name, scale).size, pygame.SRCALPHA), line_width(scale)
     body.blit(_picture(name, scale, _AS_DRAWN), (width, width))
@@ -44,7 +44,7 @@ def _marker(name: str, scale: float, line: Rgb | None, hollow: bool) -> pygame.S
     return marker
 
 
-@cached_pictures(megabytes=64)
+@cached_picture
 def _picture(name: str, scale: float, tint: Tint) -> pygame.Surface:
     drawing = load_drawing(name)
     return rasterise(tint.apply(drawing.markup), drawing.pixel_box(scale), scale, scale)

@@ -4,7 +4,7 @@
 """
 
 from bamf.audio.audio import Audio
-from bamf.audio.names import Jingle
+from bamf.audio.names import UiSound
 from bamf.audio.volumes import Volumes
 
-__all__ = ["Audio", "Jingle", "Volumes"]
+__all__ = ["Audio", "UiSound", "Volumes"]

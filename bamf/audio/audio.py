@@ -6,7 +6,7 @@ from bamf.audio.cues import Cue, cues
 from bamf.audio.faders import faded
 from bamf.audio.loops import loop_gains
 from bamf.audio.mixer import open_mixer
-from bamf.audio.names import Jingle, Loop
+from bamf.audio.names import Loop, UiSound
 from bamf.audio.spatial import Gain
 from bamf.audio.volumes import Volumes
 from bamf.sim.events import Event
@@ -39,9 +39,9 @@ class Audio:
             self._gains = faded(self._gains, wanted, seconds)
             self._mixer.set_loops(self._gains)
 
-    def jingle(self, jingle: Jingle) -> None:
+    def play_ui(self, ui_sound: UiSound) -> None:
         if self._mixer:
-            self._mixer.play(Cue(jingle))
+            self._mixer.play(Cue(ui_sound))
 
     def close(self) -> None:
         if self._mixer:

@@ -56,7 +56,7 @@ class Effect(Enum):
     WIN = auto()
 
 
-class Jingle(StrEnum):
+class UiSound(StrEnum):
     """Played once, for the interface."""
 
     MOVE = auto()
@@ -98,5 +98,5 @@ class MusicLayer(Enum):
     CHASE = auto()
 
 
-Shot = Effect | Jingle
+Shot = Effect | UiSound
 Loop = Drone | Ambience | MusicLayer

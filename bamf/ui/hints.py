@@ -5,7 +5,7 @@ from collections.abc import Callable
 
 import pygame
 
-from bamf.art.cache import cached_pictures
+from bamf.art.cache import cached_picture
 from bamf.level import Level
 from bamf.level.model import Hint
 from bamf.render.draw import colors
@@ -58,7 +58,7 @@ class Hints:
         ui.fade_in(tag, tag.get_rect(midtop=(ui.width / 2, top)), self._opacity)
 
 
-@cached_pictures(megabytes=8)
+@cached_picture
 def _tag(parts: tuple[str, ...], pixels: int, widest: int) -> pygame.Surface:
     """The parts are words and the names of keys, in turn."""
     space, pitch = pixels * 3 // 10, round(1.6 * pixels)
@@ -93,7 +93,7 @@ def _width(row: list[pygame.Surface], space: int) -> int:
     return sum(piece.get_width() + space for piece in row)
 
 
-@cached_pictures(megabytes=4)
+@cached_picture
 def keycap(name: str, pixels: int) -> pygame.Surface:
     letters = render_line(name, round(pixels * 0.85), colors.NIGHT, Face.BOLD)
     cap = pygame.Surface((max(letters.get_width() + pixels // 4, pixels * 1.35), pixels * 1.35), pygame.SRCALPHA)

@@ -2,7 +2,7 @@
 
 import pygame
 
-from bamf.art.cache import cached_pictures
+from bamf.art.cache import cached_picture
 from bamf.render.draw import colors
 from bamf.render.draw.canvas import UiCanvas
 from bamf.render.draw.text import Face, render_paragraph
@@ -40,7 +40,7 @@ class Briefing:
         ui.fade_in(card, card.get_rect(midtop=(ui.width / 2, top)), self._left / _BRIEFING_FADES)
 
 
-@cached_pictures(megabytes=16)
+@cached_picture
 def _briefing_card(title: str, story: str, pixels: int, unit: float) -> pygame.Surface:
     heading = render_paragraph(title, round(28 * unit), colors.GOLD, Face.DISPLAY, round(640 * unit), True)
     words = render_paragraph(story, pixels, colors.PAPER, Face.STORY, round(640 * unit), True)

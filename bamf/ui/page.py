@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 
 import pygame
 
-from bamf.audio import Jingle
+from bamf.audio import UiSound
 from bamf.render.draw import colors
 from bamf.render.draw.canvas import UiCanvas
 from bamf.ui.style import HEIGHT, WIDTH, write_in
@@ -54,11 +54,11 @@ class Page(ABC):
     def draw_help(self, ui: UiCanvas, words: str) -> None:
         write_in(ui, words, HELP_BOX, 15, colors.FAINT)
 
-    def handle(self, event: pygame.Event) -> Jingle | None:
+    def handle(self, event: pygame.Event) -> UiSound | None:
         """Give the sound to make. A mouse's position is counted from the corner of the frame."""
         if event.type == pygame.KEYDOWN and event.scancode in _CONFIRMS:
             self._focused(self.widgets()).press()
-            return Jingle.CHOOSE
+            return UiSound.CHOOSE
         if event.type == pygame.KEYDOWN and event.scancode in _WAYS:
             return self._move(*_WAYS[event.scancode])
         if event.type in (pygame.MOUSEMOTION, pygame.MOUSEBUTTONDOWN):
@@ -71,7 +71,7 @@ class Page(ABC):
         self._focus = min(self._focus, len(widgets) - 1)
         return widgets[self._focus]
 
-    def _point(self, event: pygame.Event) -> Jingle | None:
+    def _point(self, event: pygame.Event) -> UiSound | None:
         x, y = (pygame.Vector2(event.pos) - self._sheet.topleft) * (WIDTH / self._sheet.w)
         widgets, before = self.widgets(), self._focus
         if event.type == pygame.MOUSEMOTION and self._dragging and event.buttons[0]:
@@ -83,15 +83,15 @@ class Page(ABC):
                 if event.type == pygame.MOUSEBUTTONDOWN and event.button == pygame.BUTTON_LEFT:
                     self._dragging = widget.can_be_dragged_from(x)
                     widget.press(x)
-                    return Jingle.CHOOSE
-        return None if self._focus == before else Jingle.MOVE
+                    return UiSound.CHOOSE
+        return None if self._focus == before else UiSound.MOVE
 
-    def _move(self, right: int, down: int) -> Jingle | None:
+    def _move(self, right: int, down: int) -> UiSound | None:
         """To the nearest widget that way, or with none there, round to the far side."""
         widgets = self.widgets()
         here = self._focused(widgets)
         if right and here.adjust(right):
-            return Jingle.MOVE
+            return UiSound.MOVE
 
         def cost(index: int) -> tuple[int, float]:
             box, start = widgets[index].box, here.box
@@ -104,7 +104,7 @@ class Page(ABC):
             if each is not here and (each.box.centery == here.box.centery) == bool(right)
         ]
         self._focus = min(in_line, key=cost, default=self._focus)
-        return Jingle.MOVE if in_line else None
+        return UiSound.MOVE if in_line else None
 
 
 class ListPage(Page):

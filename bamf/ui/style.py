@@ -5,7 +5,7 @@ import math
 import pygame
 from pygame.typing import Point
 
-from bamf.art.cache import cached_pictures
+from bamf.art.cache import cached_picture
 from bamf.render.draw import colors
 from bamf.render.draw.canvas import UiCanvas
 from bamf.render.draw.colors import Rgb
@@ -67,7 +67,7 @@ def side_veil(ui: UiCanvas, width: float) -> None:
     ui.surface.blit(_veil((round(width * ui.unit), ui.height), 0.94, 0))
 
 
-@cached_pictures(megabytes=32)
+@cached_picture
 def _plate(size: tuple[int, int], color: Rgb, alpha: float) -> pygame.Surface:
     # Drawn twice over and shrunk, for smooth slanted edges.
     width, height = 2 * size[0], 2 * size[1]
@@ -79,7 +79,7 @@ def _plate(size: tuple[int, int], color: Rgb, alpha: float) -> pygame.Surface:
     return pygame.transform.smoothscale(large, size)
 
 
-@cached_pictures(megabytes=72)
+@cached_picture
 def _veil(size: tuple[int, int], left: float, right: float) -> pygame.Surface:
     row = pygame.Surface((size[0], 1), pygame.SRCALPHA)
     for x in range(size[0]):

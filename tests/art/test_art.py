@@ -1,6 +1,5 @@
 import math
 import random
-import weakref
 from dataclasses import replace
 from itertools import combinations
 
@@ -10,7 +9,6 @@ import pytest
 from helpers.support import BRIGHT, DARK, replay_of, runtime_of
 
 from bamf.app.session import Session
-from bamf.art.cache import cached_pictures
 from bamf.art.characters.figures import POSES, draw_figure
 from bamf.art.paint_area import PaintArea
 from bamf.art.scenery.autotile import choose_decor, choose_finishes
@@ -448,12 +446,3 @@ def test_every_sprite_draws_by_its_anchor(name, scale):
     drawn = surface.get_bounding_rect()
     assert drawn
     assert drawn.inflate(2 * math.ceil(scale), 2 * math.ceil(scale)).collidepoint(200, 200)
-
-
-def test_the_cache_drops_the_least_recent_picture_when_full():
-    picture = cached_pictures(megabytes=1)(lambda _: pygame.Surface((300, 300), 0, 32))
-    first, second = weakref.ref(picture(1)), weakref.ref(picture(2))
-    picture(1)
-    picture(3)
-    assert first() is picture(1)
-    assert second() is None

@@ -10,7 +10,7 @@ import numpy as np
 import pytest
 from helpers.support import BRIGHT, DARK, replay_of, runtime_of, shaft
 
-from bamf.audio import Audio, Jingle, Volumes
+from bamf.audio import Audio, UiSound, Volumes
 from bamf.audio.cues import cues
 from bamf.audio.faders import faded
 from bamf.audio.loops import loop_gains
@@ -187,7 +187,7 @@ def test_a_jump_in_the_state_is_a_cross_fade():
     assert faded(soon, loop_gains(None), 5) == loop_gains(None)
 
 
-@pytest.mark.parametrize("shot", [*Effect, *Jingle])
+@pytest.mark.parametrize("shot", [*Effect, *UiSound])
 def test_no_sound_clicks_or_has_an_offset(shot):
     for wave in takes(shot):
         assert wave[0] == wave[-1] == 0
@@ -280,7 +280,7 @@ def test_each_volume_governs_only_its_own(recorder):
 
     effects, ambience, music = Volumes(1, 1, 0, 0), Volumes(1, 0, 1, 0), Volumes(1, 0, 0, 1)
     assert sounds(effects, None, lambda audio: audio.hear(*teleport))
-    assert sounds(effects, None, lambda audio: audio.jingle(Jingle.CHOOSE))
+    assert sounds(effects, None, lambda audio: audio.play_ui(UiSound.CHOOSE))
     assert not sounds(effects, (runtime, state))
     assert sounds(ambience, (runtime, state))
     assert not sounds(ambience, None, lambda audio: audio.hear(*teleport))
@@ -298,10 +298,10 @@ def test_a_guard_on_the_left_comes_out_on_the_left(recorder):
 def test_with_no_device_it_is_silent_and_says_nothing():
     script = """if True:
         import pygame
-        from bamf.audio import Audio, Jingle, Volumes
+        from bamf.audio import Audio, UiSound, Volumes
         audio = Audio(Volumes(1, 1, 1, 1))
         assert not pygame.mixer.get_init()
-        audio.set_volumes(Volumes(1, 0, 1, 0)), audio.jingle(Jingle.MOVE), audio.update(0.1, None), audio.close()
+        audio.set_volumes(Volumes(1, 0, 1, 0)), audio.play_ui(UiSound.MOVE), audio.update(0.1, None), audio.close()
         raise SystemExit("stderr is back")
     """
     missing = {**os.environ, "SDL_AUDIODRIVER": "alsa", "AUDIODEV": "no-such-device"}

@@ -8,7 +8,7 @@ import pytest
 from helpers.support import BRIGHT, DARK, DIM, replay_of, runtime_of
 
 from bamf.app.session import Session
-from bamf.art.characters.figures import posed
+from bamf.art.characters.figures import pose_figure
 from bamf.geometry import TILE
 from bamf.render.display_settings import DisplaySettings
 from bamf.render.draw.brush import Brush
@@ -159,7 +159,7 @@ def test_a_guard_struggles_and_then_falls_over_several_frames():
     film = Film(GUARDED, "G = guard facing=right")
     frames = [(guard_pose(each, 0), film.effects.animator.guard(each, 0)) for each in film.play(TAKEDOWN)]
     assert list(dict.fromkeys(cue.pose for cue, _ in frames)) == ["idle", "struggle", "down"]
-    assert longest_jump([actor.figure.stance for _, actor in frames]) < 15
+    assert longest_jump([actor.figure.keyframe for _, actor in frames]) < 15
     assert frames[-1][1].figure == frames[-1][0].figure
 
 
@@ -188,7 +188,7 @@ def test_a_turning_guard_looks_round_at_once_and_his_body_follows():
 def test_his_hands_stay_on_the_ledge_that_he_climbs():
     rows = "\n".join([*["." * 12] * 5, *[".......#####"] * 3, "....@..#####", "#" * 12])
     cues = [thief_pose(each) for each in Film(rows).play("0 +right; 0 +jump; 90 end")]
-    hands = [cue.feet[1] / TILE - cue.figure.stance.near_hand[1] / 100 for cue in cues if cue.pose == "mantle"]
+    hands = [cue.feet[1] / TILE - cue.figure.keyframe.near_hand[1] / 100 for cue in cues if cue.pose == "mantle"]
     assert hands[1:7] == pytest.approx([5] * 6, abs=0.15)
 
 
@@ -197,7 +197,7 @@ def test_a_thief_who_is_shot_in_the_air_comes_down():
     frames = [(each, film.effects.animator.thief(each)) for each in film.play("45 +jump; 140 end")]
     frame, actor = frames[-1]
     assert frame.thief.y < 10 * TILE
-    assert (actor.feet[1], actor.figure) == (11 * TILE, posed("thief", "dead", 0))
+    assert (actor.feet[1], actor.figure) == (11 * TILE, pose_figure("thief", "dead", 0))
 
 
 def test_the_light_band_shows_by_shape():

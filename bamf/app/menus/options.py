@@ -9,7 +9,7 @@ import pygame
 from bamf.app.app import App
 from bamf.app.menus.calibration import draw_calibration
 from bamf.app.menus.rebinding import Rebinding
-from bamf.audio import Jingle
+from bamf.audio import UiSound
 from bamf.render.draw.canvas import UiCanvas
 from bamf.replay.timeline import Mode, Run
 from bamf.saves.settings import SlowAim
@@ -62,19 +62,19 @@ class OptionsPage(Page):
         tabs = [Tab(box(), name, partial(self._turn_to, name), is_open=name == self._tab) for name in self._tabs]
         return [*tabs, Button(box(), "Back", self._app.back), *self._tabs[self._tab]()]
 
-    def handle(self, event: pygame.Event) -> Jingle | None:
+    def handle(self, event: pygame.Event) -> UiSound | None:
         self.takes_every_key = self._rebinding.is_listening
         if self.takes_every_key:
             return self._rebinding.hear(event)
         if event.type == pygame.KEYDOWN and event.scancode in (pygame.KSCAN_DELETE, pygame.KSCAN_BACKSPACE):
             return self._rebinding.clear(self._focused(self.widgets()))
         was_on_a_tab = self._focus <= len(self._tabs)
-        jingle = super().handle(event)
+        ui_sound = super().handle(event)
         if event.type == pygame.KEYDOWN and not was_on_a_tab and self._focus <= len(self._tabs):
             self._focus = list(self._tabs).index(self._tab)
         if event.type == pygame.KEYDOWN and self._focus < len(self._tabs):
             self._turn_to(list(self._tabs)[self._focus])
-        return jingle
+        return ui_sound
 
     def decorate(self, ui: UiCanvas) -> None:
         veil(ui)

@@ -7,7 +7,7 @@ from functools import partial
 import pygame
 
 from bamf.app.app import App
-from bamf.audio import Jingle
+from bamf.audio import UiSound
 from bamf.input.keys import PRESSES, control_of, name_of_control
 from bamf.render.draw.canvas import UiCanvas
 from bamf.saves.bindings import DEFAULT_BINDINGS, ESCAPE, SLOTS, Action, action_of, with_binding, without_binding
@@ -49,13 +49,13 @@ class Rebinding:
             box = _box(action, 0)
             write(ui, name, (box.left - 10, box.centery), 17, anchor="midright", within=170)
 
-    def hear(self, event: pygame.Event) -> Jingle | None:
+    def hear(self, event: pygame.Event) -> UiSound | None:
         control = control_of(event)
         if not (self._listening and control and event.type in PRESSES):
             return None
         (action, slot), self._listening = self._listening, None
         if control == ESCAPE and action != Action.PAUSE:
-            return Jingle.BACK
+            return UiSound.BACK
         bindings, key = self._app.settings.bindings, name_of_control(control)
         loser = action_of(bindings, control)
         try:
@@ -65,15 +65,15 @@ class Rebinding:
         except ValueError:
             assert loser
             self._news = f"{key} is the only way to {_NAMES[loser]}. Give that another first."
-        return Jingle.CHOOSE
+        return UiSound.CHOOSE
 
-    def clear(self, widget: Widget) -> Jingle | None:
+    def clear(self, widget: Widget) -> UiSound | None:
         if not (isinstance(widget, _Slot) and widget.place):
             return None
         bindings = self._app.settings.bindings
         self._app.change(bindings=without_binding(bindings, *widget.place))
         self._news = "Every action keeps at least one." if len(bindings[widget.place[0]]) == 1 else ""
-        return Jingle.BACK
+        return UiSound.BACK
 
     def _slot(self, action: Action, slot: int) -> _Slot:
         controls, place = self._app.settings.bindings[action], (action, slot)

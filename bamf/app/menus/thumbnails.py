@@ -4,7 +4,7 @@ from functools import cache
 
 import pygame
 
-from bamf.art.cache import cached_pictures
+from bamf.art.cache import cached_picture
 from bamf.geometry import TILE
 from bamf.level import Level, load_level
 from bamf.level.files import CAMPAIGN, path_of
@@ -42,7 +42,7 @@ def draw_thumbnail(level: Level, size: tuple[int, int], reveal: bool) -> pygame.
     return compositor.picture()
 
 
-@cached_pictures(megabytes=32)
+@cached_picture
 def shipped_thumbnail(name: str, size: tuple[int, int]) -> pygame.Surface:
     """It is too small to give a route away."""
     return draw_thumbnail(shipped_level(name), size, reveal=True)

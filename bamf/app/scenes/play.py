@@ -11,7 +11,7 @@ from bamf.app.hot_reload import WatchedLevel
 from bamf.app.scenes.ghost import Ghost
 from bamf.app.scenes.scene import AppScene
 from bamf.app.session import Session
-from bamf.audio import Jingle
+from bamf.audio import UiSound
 from bamf.input.buffer import InputBuffer
 from bamf.input.pointer import aim_under
 from bamf.level.files import CAMPAIGN, name_of
@@ -223,7 +223,7 @@ class PlayScene(AppScene):
         else:
             self.session.play(seconds, self._input.take)
         if run.checkpoint_tick > checkpoint and run.mode == Mode.CHECKPOINTS:
-            self._app.audio.jingle(Jingle.CHECKPOINT)
+            self._app.audio.play_ui(UiSound.CHECKPOINT)
         self._unsaved_for += seconds
         if was_playing and run.state.status != Status.PLAYING:
             self.callbacks.end(self)

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 from bamf.art.characters.poses import OVER_THE_SHOULDER
-from bamf.art.characters.rig import SPINE, Figure, Limb, Point, Skeleton, Stance, Who, along, bearing
+from bamf.art.characters.rig import SPINE, Character, Figure, Keyframe, Limb, Point, Skeleton, along, bearing
 from bamf.art.vector import Tint, load_drawing
 
 _FAR_SIDE = Tint((12, 10, 28), haze=0.3)
@@ -33,40 +33,40 @@ THIEF = Costume(
 GUARD = Costume("guard-head", "guard-eyes", "guard-torso", "#4079e0", "#ffffff", "#24407f", "#15172a", 19)
 HELMETED = GUARD._replace(head="helmeted-head", torso="helmeted-torso")
 CAPTIVE = Costume("captive-head", "guard-eyes", "captive-torso", "#ffb43c", "#f6c9a0", "#7a4a34", "#3a2620", 14)
-_COSTUMES: dict[Who, Costume] = {"thief": THIEF, "guard": GUARD, "helmeted": HELMETED, "captive": CAPTIVE}
+_COSTUMES: dict[Character, Costume] = {"thief": THIEF, "guard": GUARD, "helmeted": HELMETED, "captive": CAPTIVE}
 
 
 def dress(figure: Figure) -> str:
     """The whole figure as SVG markup, from back to front."""
-    costume, stance = _COSTUMES[figure.who], _stance_of(figure)
-    bones = Skeleton.of(stance)
+    costume, keyframe = _COSTUMES[figure.who], _keyframe_of(figure)
+    bones = Skeleton.of(keyframe)
     body = (
         _FAR_SIDE.apply(_arm(costume, bones.far_arm) + _leg(costume, bones.far_leg)),
         _leg(costume, bones.near_leg),
-        _coat_tails(figure, stance),
-        _scarf(figure, stance, bones),
-        _part(costume.torso, stance.hip, stance.lean),
+        _coat_tails(figure, keyframe),
+        _scarf(figure, keyframe, bones),
+        _part(costume.torso, keyframe.hip, keyframe.lean),
         _burden(bones.neck, figure.ripple) if figure.carrying else "",
     )
     arm = bones.near_arm
     front = _part(figure.held, arm.tip, bearing(arm.root, arm.tip) - 90) + _arm(costume, arm)
-    head = _part(costume.head, _head_of(figure, bones), stance.nod) + _eyes(figure, bones)
+    head = _part(costume.head, _head_of(figure, bones), keyframe.nod) + _eyes(figure, bones)
     return _part(figure.seat, (0, 0)) + _twisted("".join(body), figure) + head + _twisted(front, figure)
 
 
 def accents(figure: Figure) -> str:
     """What shows of the thief even in the dark: his scarf and his eyes."""
-    stance = _stance_of(figure)
-    bones = Skeleton.of(stance)
-    return _twisted(_scarf(figure, stance, bones), figure) + _eyes(figure, bones)
+    keyframe = _keyframe_of(figure)
+    bones = Skeleton.of(keyframe)
+    return _twisted(_scarf(figure, keyframe, bones), figure) + _eyes(figure, bones)
 
 
-def _stance_of(figure: Figure) -> Stance:
-    stance = figure.stance.narrowed(abs(figure.twist))
+def _keyframe_of(figure: Figure) -> Keyframe:
+    keyframe = figure.keyframe.narrowed(abs(figure.twist))
     if not figure.carrying:
-        return stance
-    x, y = along(stance.hip, stance.lean, SPINE)
-    return stance._replace(near_hand=(x + 36, max(y - 24, _ANKLE)), far_hand=(x + 24, y + 6))
+        return keyframe
+    x, y = along(keyframe.hip, keyframe.lean, SPINE)
+    return keyframe._replace(near_hand=(x + 36, max(y - 24, _ANKLE)), far_hand=(x + 24, y + 6))
 
 
 def _girth(figure: Figure) -> float:
@@ -84,7 +84,7 @@ def _head_of(figure: Figure, bones: Skeleton) -> Point:
 
 def _eyes(figure: Figure, bones: Skeleton) -> str:
     eyes = "shut-eyes" if figure.eyes_shut else _COSTUMES[figure.who].eyes
-    return _part(eyes, _head_of(figure, bones), figure.stance.nod)
+    return _part(eyes, _head_of(figure, bones), figure.keyframe.nod)
 
 
 def _burden(neck: Point, ripple: float) -> str:
@@ -96,7 +96,7 @@ def _burden(neck: Point, ripple: float) -> str:
 
     hip, lean, near_foot, far_foot, near_hand, far_hand, nod = OVER_THE_SHOULDER
     feet, hands = (hung(near_foot, swing), hung(far_foot, -swing)), (hung(near_hand, -swing), hung(far_hand, swing))
-    return dress(Figure("captive", Stance(hung(hip), lean, *feet, *hands, nod), None, None, False, 0, 0))
+    return dress(Figure("captive", Keyframe(hung(hip), lean, *feet, *hands, nod), None, None, False, 0, 0))
 
 
 def _part(name: str | None, origin: Point, angle: float = 0.0) -> str:
@@ -127,13 +127,13 @@ def _leg(costume: Costume, leg: Limb) -> str:
     )
 
 
-def _coat_tails(figure: Figure, stance: Stance) -> str:
-    color, waist = _COSTUMES[figure.who].coat_tails, along(stance.hip, stance.lean, 10)
+def _coat_tails(figure: Figure, keyframe: Keyframe) -> str:
+    color, waist = _COSTUMES[figure.who].coat_tails, along(keyframe.hip, keyframe.lean, 10)
     return _streamer(waist, figure.wind * 0.7, figure.ripple + 0.3, (13, 15, 15, 12, 1), 14, color) if color else ""
 
 
-def _scarf(figure: Figure, stance: Stance, bones: Skeleton) -> str:
-    color, nape = _COSTUMES[figure.who].scarf, along(bones.neck, stance.lean - 90, 8)
+def _scarf(figure: Figure, keyframe: Keyframe, bones: Skeleton) -> str:
+    color, nape = _COSTUMES[figure.who].scarf, along(bones.neck, keyframe.lean - 90, 8)
     return _streamer(nape, figure.wind, figure.ripple, (5, 5, 6, 7, 8, 8, 1), 12, color) if color else ""
 
 

@@ -6,13 +6,13 @@ from typing import NamedTuple
 
 import pygame
 
-from bamf.art.cache import cached_pictures
+from bamf.art.cache import cached_picture
 from bamf.art.characters import costumes, poses
-from bamf.art.characters.rig import Figure, Pose, Who
+from bamf.art.characters.rig import Character, Figure, Pose
 from bamf.art.outlines import faded, line_width, outline_of, silhouette_of
 from bamf.art.vector import Rgb, rasterise
 
-POSES: dict[Who, dict[str, Pose]] = {
+POSES: dict[Character, dict[str, Pose]] = {
     "thief": poses.THIEF,
     "guard": poses.GUARD,
     "helmeted": poses.GUARD,
@@ -25,7 +25,7 @@ _SIDE, _ABOVE, _BELOW = 1.2, 2.1, 0.2
 _KEYLINE: Rgb = (10, 8, 22)
 
 
-class Rim(NamedTuple):
+class OutlineStyle(NamedTuple):
     """A way to draw a figure unlit: as a line round its silhouette."""
 
     color: Rgb
@@ -36,7 +36,7 @@ class Rim(NamedTuple):
 
 def draw_figure(
     surface: pygame.Surface,
-    who: Who,
+    who: Character,
     pose: str,
     phase: float,
     facing: int,
@@ -48,24 +48,26 @@ def draw_figure(
 
     `pose` is a key of `POSES[who]`. With an `outline` colour, draw only a thin line round the silhouette.
     """
-    surface.blit(*picture_of(posed(who, pose, phase), facing, feet, scale, Rim(outline) if outline else None))
+    surface.blit(
+        *figure_picture(pose_figure(who, pose, phase), facing, feet, scale, OutlineStyle(outline) if outline else None)
+    )
 
 
-def posed(who: Who, pose: str, phase: float) -> Figure:
+def pose_figure(who: Character, pose: str, phase: float) -> Figure:
     """A loop repeats each time `phase` grows by 1. Any other pose runs from 0 to 1, and holds at its ends."""
     frame = math.floor(phase * _FRAMES)
     return _frame_of(who, pose, frame % _FRAMES if POSES[who][pose].loops else min(max(frame, 0), _FRAMES))
 
 
-def picture_of(
-    figure: Figure, facing: int, feet: tuple[float, float], scale: float, rim: Rim | None = None
+def figure_picture(
+    figure: Figure, facing: int, feet: tuple[float, float], scale: float, rim: OutlineStyle | None = None
 ) -> tuple[pygame.Surface, pygame.Rect]:
     """The picture, which is shared and must not be drawn on, and where it goes."""
     return _picture(figure, facing < 0, scale, rim), _pixel_box(figure, scale).move(round(feet[0]), round(feet[1]))
 
 
 @lru_cache(maxsize=2048)
-def _frame_of(who: Who, name: str, frame: int) -> Figure:
+def _frame_of(who: Character, name: str, frame: int) -> Figure:
     pose, phase = POSES[who][name], frame / _FRAMES
     return Figure(who, pose.at(phase), pose.held, pose.seat, pose.eyes_shut, pose.wind, phase)
 
@@ -77,8 +79,8 @@ def _pixel_box(figure: Figure, scale: float) -> pygame.Rect:
     return pygame.Rect(-side, -above, 2 * side, above + below)
 
 
-@cached_pictures(megabytes=20)
-def _picture(figure: Figure, mirrored: bool, scale: float, rim: Rim | None) -> pygame.Surface:
+@cached_picture
+def _picture(figure: Figure, mirrored: bool, scale: float, rim: OutlineStyle | None) -> pygame.Surface:
     if rim is None:
         return _drawn(costumes.dress(figure), figure, mirrored, scale)
     body, width = _picture(figure, mirrored, scale, None), line_width(scale)

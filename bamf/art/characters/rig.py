@@ -10,10 +10,10 @@ ARM_BONE = 29
 _LOWEST_JOINT = 9  # a knee rests on the floor
 
 Point = tuple[float, float]
-Who = Literal["thief", "guard", "helmeted", "captive"]
+Character = Literal["thief", "guard", "helmeted", "captive"]
 
 
-class Stance(NamedTuple):
+class Keyframe(NamedTuple):
     """One key frame. Knees and elbows are worked out. Angles are in degrees, and positive tips forward."""
 
     hip: Point
@@ -24,13 +24,13 @@ class Stance(NamedTuple):
     far_hand: Point
     nod: float = 0.0
 
-    def other_side(self) -> "Stance":
+    def other_side(self) -> "Keyframe":
         """The same moment of the next step."""
         return self._replace(
             near_foot=self.far_foot, far_foot=self.near_foot, near_hand=self.far_hand, far_hand=self.near_hand
         )
 
-    def narrowed(self, share: float) -> "Stance":
+    def narrowed(self, share: float) -> "Keyframe":
         """As seen part-way through a turn: with 0, everything is drawn in to the middle."""
 
         def draw_in(point: Point) -> Point:
@@ -38,16 +38,16 @@ class Stance(NamedTuple):
 
         feet = draw_in(self.near_foot), draw_in(self.far_foot)
         hands = draw_in(self.near_hand), draw_in(self.far_hand)
-        return Stance(draw_in(self.hip), self.lean * share, *feet, *hands, self.nod)
+        return Keyframe(draw_in(self.hip), self.lean * share, *feet, *hands, self.nod)
 
-    def towards(self, other: "Stance", share: float) -> "Stance":
+    def towards(self, other: "Keyframe", share: float) -> "Keyframe":
         def mix(start: float, end: float) -> float:
             return start + (end - start) * share
 
         def move(start: Point, end: Point) -> Point:
             return mix(start[0], end[0]), mix(start[1], end[1])
 
-        return Stance(
+        return Keyframe(
             move(self.hip, other.hip),
             mix(self.lean, other.lean),
             move(self.near_foot, other.near_foot),
@@ -61,7 +61,7 @@ class Stance(NamedTuple):
 class Pose(NamedTuple):
     """Evenly spaced key frames, which loop or play once. `held` and `seat` name drawings in `assets/art/figures`."""
 
-    stances: tuple[Stance, ...]
+    keyframes: tuple[Keyframe, ...]
     held: str | None = None
     seat: str | None = None
     eyes_shut: bool = False
@@ -69,18 +69,18 @@ class Pose(NamedTuple):
     wind: float = 20.0
     loops: bool = True
 
-    def at(self, phase: float) -> Stance:
+    def at(self, phase: float) -> Keyframe:
         """`phase` runs from 0 to 1."""
-        count = len(self.stances)
+        count = len(self.keyframes)
         index, share = divmod(phase * (count if self.loops else count - 1), 1)
-        return self.stances[int(index) % count].towards(self.stances[(int(index) + 1) % count], share)
+        return self.keyframes[int(index) % count].towards(self.keyframes[(int(index) + 1) % count], share)
 
 
 class Figure(NamedTuple):
     """All that decides one picture of somebody."""
 
-    who: Who
-    stance: Stance
+    who: Character
+    keyframe: Keyframe
     held: str | None
     seat: str | None
     eyes_shut: bool
@@ -91,8 +91,8 @@ class Figure(NamedTuple):
     carrying: bool = False
 
     def eased_from(self, start: "Figure", share: float) -> "Figure":
-        stance = start.stance.towards(self.stance, share)
-        return self._replace(stance=stance, wind=start.wind + (self.wind - start.wind) * share)
+        keyframe = start.keyframe.towards(self.keyframe, share)
+        return self._replace(keyframe=keyframe, wind=start.wind + (self.wind - start.wind) * share)
 
 
 class Limb(NamedTuple):
@@ -110,16 +110,16 @@ class Skeleton(NamedTuple):
     far_arm: Limb
 
     @classmethod
-    def of(cls, stance: Stance) -> "Skeleton":
-        neck = along(stance.hip, stance.lean, SPINE)
-        shoulder = along(stance.hip, stance.lean, SPINE - 8)
+    def of(cls, keyframe: Keyframe) -> "Skeleton":
+        neck = along(keyframe.hip, keyframe.lean, SPINE)
+        shoulder = along(keyframe.hip, keyframe.lean, SPINE - 8)
         return cls(
             neck,
-            along(neck, (stance.lean + stance.nod) / 2, NECK),
-            _reach(stance.hip, stance.near_foot, LEG_BONE, bend=-1),
-            _reach(stance.hip, stance.far_foot, LEG_BONE, bend=-1),
-            _reach(shoulder, stance.near_hand, ARM_BONE, bend=1),
-            _reach(shoulder, stance.far_hand, ARM_BONE, bend=1),
+            along(neck, (keyframe.lean + keyframe.nod) / 2, NECK),
+            _reach(keyframe.hip, keyframe.near_foot, LEG_BONE, bend=-1),
+            _reach(keyframe.hip, keyframe.far_foot, LEG_BONE, bend=-1),
+            _reach(shoulder, keyframe.near_hand, ARM_BONE, bend=1),
+            _reach(shoulder, keyframe.far_hand, ARM_BONE, bend=1),
         )
 
 

@@ -5,7 +5,7 @@ from typing import NamedTuple
 import numpy as np
 import pygame
 
-from bamf.art.cache import cached_pictures
+from bamf.art.cache import cached_picture
 from bamf.art.paint_area import PaintArea
 from bamf.art.scenery.skies import SKIES, STAND_INS, Palette
 from bamf.art.vector import Rgb, load_drawing, rasterise, run_length_encoded
@@ -118,7 +118,7 @@ def _box(drawing: str, scale: float) -> pygame.Rect:
     return load_drawing(f"distance/{drawing}").pixel_box(scale)
 
 
-@cached_pictures(megabytes=256)
+@cached_picture
 def _whole(drawing: str, palette: Palette, scale: float) -> pygame.Surface:
     return run_length_encoded(_picture(drawing, palette, scale, _box(drawing, scale)))
 

@@ -7,7 +7,7 @@ from typing import NamedTuple
 import numpy as np
 import pygame
 
-from bamf.art.cache import cached_pictures
+from bamf.art.cache import cached_picture
 from bamf.art.paint_area import PaintArea
 from bamf.art.scenery.building import Building
 from bamf.art.scenery.themes import find_drawing
@@ -63,7 +63,7 @@ class LampFittings:
                 area.stamp(name, x, y, tint)
 
 
-@cached_pictures(megabytes=8)
+@cached_picture
 def _turned(name: str, scale: float, tint: Tint, direction: float) -> pygame.Surface:
     """A drawing that points down, turned about its origin, which is the picture's centre."""
     markup, (x, y, width, height) = load_drawing(name)

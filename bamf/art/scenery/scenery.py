@@ -46,7 +46,7 @@ class Scenery:
         if area.scale >= DETAIL_SCALE:
             self._fittings.paint(area)
 
-    def paint_furnishings(self, area: PaintArea) -> None:
+    def paint_props_and_lamps(self, area: PaintArea) -> None:
         """Only what is stamped: the props, unless a mural hides them, and the lamps."""
         if not self._mural:
             self._props.paint(area)

@@ -8,7 +8,7 @@ import numpy as np
 import pygame
 from numpy.typing import NDArray
 
-from bamf.art.cache import cached_pictures
+from bamf.art.cache import cached_picture
 from bamf.art.paint_area import PaintArea
 from bamf.art.scenery.themes import Decor, find_drawing
 from bamf.art.vector import Rgb, Tint, load_drawing, rasterise
@@ -92,7 +92,7 @@ class Tiling:
         return np.frombuffer(b"".join(bytes((b, g, r, a)) for r, g, b, a in averages), np.uint32)
 
 
-@cached_pictures(megabytes=48)
+@cached_picture
 def _tile(stack: _Stack, across: _Slot, down: _Slot) -> pygame.Surface:
     (column, width), (row, height) = across, down
     tile = pygame.Surface((width, height), pygame.SRCALPHA)
@@ -103,7 +103,7 @@ def _tile(stack: _Stack, across: _Slot, down: _Slot) -> pygame.Surface:
     return tile
 
 
-@cached_pictures(megabytes=32)
+@cached_picture
 def _sheet(name: str, color: Rgb, cell_width: int, cell_height: int) -> pygame.Surface:
     """At a fractional scale cells come in two widths and two heights, and each gets its own sharp picture."""
     markup, box = load_drawing(name)

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from bamf.audio.names import Ambience, Drone, Effect, Jingle, Loop, MusicLayer, Shot
+from bamf.audio.names import Ambience, Drone, Effect, Loop, MusicLayer, Shot, UiSound
 from bamf.audio.synth import ambience, chimes, drones, guards, machines, music, thief
 from bamf.audio.synth.waves import Dice, Wave, band, frames, mix, scaled
 
@@ -25,11 +25,11 @@ class Recipe(NamedTuple):
 
 # In the order that they are made, so the first needed come first.
 SHOTS: dict[Shot, Recipe] = {
-    Jingle.MOVE: Recipe(chimes.move, 0.1),
-    Jingle.CHOOSE: Recipe(chimes.choose, 0.16),
-    Jingle.BACK: Recipe(chimes.back, 0.14),
-    Jingle.CHECKPOINT: Recipe(chimes.checkpoint, 0.1),
-    Jingle.MEDAL: Recipe(chimes.medal, 0.22),
+    UiSound.MOVE: Recipe(chimes.move, 0.1),
+    UiSound.CHOOSE: Recipe(chimes.choose, 0.16),
+    UiSound.BACK: Recipe(chimes.back, 0.14),
+    UiSound.CHECKPOINT: Recipe(chimes.checkpoint, 0.1),
+    UiSound.MEDAL: Recipe(chimes.medal, 0.22),
     Effect.TELEPORT: Recipe(thief.teleport, 0.4, 5),
     Effect.REFUSED: Recipe(thief.refused, 0.18),
     Effect.STEP: Recipe(thief.step, 0.25, 4),

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 import pygame
 
-from bamf.art.cache import cached_pictures
+from bamf.art.cache import cached_picture
 from bamf.art.sprites import stamp
 from bamf.art.vector import Tint
 from bamf.render.draw.colors import NIGHT, PAPER, Rgb
@@ -90,7 +90,7 @@ class UiCanvas:
         self.surface.blit(picture, picture.get_rect(center=tag.center))
 
 
-@cached_pictures(megabytes=72)
+@cached_picture
 def _panel(size: tuple[int, int], alpha: float, radius: int) -> pygame.Surface:
     panel = pygame.Surface(size, pygame.SRCALPHA)
     pygame.draw.rect(panel, (*NIGHT, round(255 * alpha)), panel.get_rect(), border_radius=radius)

@@ -7,7 +7,7 @@ from pathlib import Path
 
 import pygame
 
-from bamf.art.cache import cached_pictures
+from bamf.art.cache import cached_picture
 from bamf.art.vector import Rgb
 
 _LONGEST_LINE = 180
@@ -22,7 +22,7 @@ class Face(StrEnum):
     DISPLAY = "NotoSans-BoldItalic"
 
 
-@cached_pictures(megabytes=24)
+@cached_picture
 def render_line(words: str, pixels: int, color: Rgb, face: Face) -> pygame.Surface:
     return render_word(f" {words[:_LONGEST_LINE]} ", pixels, color, face)
 
@@ -31,7 +31,7 @@ def render_word(letters: str, pixels: int, color: Rgb, face: Face) -> pygame.Sur
     return _font(face, pixels).render(drawable(letters, face, pixels), True, color)
 
 
-@cached_pictures(megabytes=24)
+@cached_picture
 def render_paragraph(words: str, pixels: int, color: Rgb, face: Face, width: int, centred: bool) -> pygame.Surface:
     font = _font(face, pixels)
     font.align = pygame.FONT_CENTER if centred else pygame.FONT_LEFT

@@ -6,10 +6,10 @@ from itertools import pairwise, product
 import numpy as np
 import pygame
 
-from bamf.art.cache import cached_pictures
+from bamf.art.cache import cached_picture
+from bamf.art.line_art import LineArtArea
 from bamf.art.scenery.scenery import Scenery
 from bamf.art.scenery.tiling import DETAIL_SCALE
-from bamf.art.tracing import Tracing
 from bamf.render.draw.surfaces import opaque_surface
 from bamf.render.fog.explored_map import ExploredMap
 from bamf.render.fog.fog_tiles import FINEST_SCALE, FLAT_COLORS, Codes, Mark, codes_of, drafted, marks_in
@@ -72,7 +72,7 @@ class FogLayer:
         if not (self._scenery and scale >= DETAIL_SCALE and air.any()):
             return bare
         patch = bare.copy()
-        self._scenery.paint_furnishings(Tracing(patch, left, top, scale))
+        self._scenery.paint_props_and_lamps(LineArtArea(patch, left, top, scale))
         # What spilled over into other cells, seen or not, is rubbed out again.
         for down, across in np.argwhere(~air).tolist():
             cell = xs[across], ys[down], xs[across + 1] - xs[across], ys[down + 1] - ys[down]
@@ -80,7 +80,7 @@ class FogLayer:
         return patch
 
 
-@cached_pictures(megabytes=8)
+@cached_picture
 def _bare_patch(codes: bytes, xs: tuple[int, ...], ys: tuple[int, ...]) -> pygame.Surface:
     """Most patches are blank paper or open air, and share a picture."""
     patch, cells = opaque_surface((xs[-1], ys[-1])), product(pairwise(ys), pairwise(xs))

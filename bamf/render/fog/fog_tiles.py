@@ -6,9 +6,9 @@ import numpy as np
 import pygame
 from numpy.typing import NDArray
 
-from bamf.art.cache import cached_pictures
+from bamf.art.cache import cached_picture
+from bamf.art.line_art import PAPER
 from bamf.art.sprites import stamp
-from bamf.art.tracing import PAPER
 from bamf.art.vector import Rgb, Tint
 
 Mark = IntEnum("Mark", "UNKNOWN AIR WALL GLASS MESH DOOR CRUMBLE SPRING LADDER PLATFORM PILE SMOKE", start=0)
@@ -79,7 +79,7 @@ def sample(mark: Mark, side: int, scale: float) -> pygame.Surface:
     return cell
 
 
-@cached_pictures(megabytes=48)
+@cached_picture
 def drafted(code: int, width: int, height: int) -> pygame.Surface:
     mark, size = Mark(code % (1 << _RULES_AT)), (width, height)
     cell = _wash(mark == Mark.WALL, code >> _CORNERS_AT & 15, width, height).copy()
@@ -96,7 +96,7 @@ def drafted(code: int, width: int, height: int) -> pygame.Surface:
     return cell
 
 
-@cached_pictures(megabytes=8)
+@cached_picture
 def _wash(hatched: bool, corners: int, width: int, height: int) -> pygame.Surface:
     """A cell's ground, which fades out towards what has not been seen."""
     x, y = (np.arange(width)[:, None] + 0.5) / width, (np.arange(height) + 0.5) / height

@@ -5,7 +5,7 @@ from typing import ClassVar, Protocol
 
 import numpy as np
 
-from bamf.art.characters.figures import Rim
+from bamf.art.characters.figures import OutlineStyle
 from bamf.geometry import Point
 from bamf.render.draw import colors
 from bamf.render.draw.brush import HAIRLINE, Array, Brush
@@ -62,7 +62,7 @@ class AfterImage:
 
     def draw(self, brush: Brush, sight: Visibility, age: float) -> None:
         if _is_seen(self.centre, sight):
-            self.actor.trace(brush, Rim(colors.MAGIC, fill=0.55), (1 - age) ** 1.5)
+            self.actor.trace(brush, OutlineStyle(colors.MAGIC, fill=0.55), (1 - age) ** 1.5)
 
 
 @dataclass(frozen=True)

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from bamf.art.characters.figures import Rim, posed
+from bamf.art.characters.figures import OutlineStyle, pose_figure
 from bamf.geometry import TILE
 from bamf.render.draw import colors
 from bamf.render.draw.brush import HAIRLINE, Array, Brush
@@ -58,9 +58,9 @@ def _draw_arrival(ui: UiCanvas, brush: Brush, frame: RenderFrame, arrival: Previ
     if len(arrival.fall.path) > 1 and not holds_ladder:
         _draw_fall(brush, Visibility(frame), arrival)
     pose = "climb" if holds_ladder else "crouch" if thief.crouched else "idle"
-    ghost = Actor(posed("thief", pose, 0), thief.facing, (thief.x, thief.y))
+    ghost = Actor(pose_figure("thief", pose, 0), thief.facing, (thief.x, thief.y))
     color = colors.DANGER if arrival.fall.landing == Landing.FATAL else BAND_COLORS[band]
-    ghost.trace(brush, Rim(color, fill=0.3, keyline=True), 0.85)
+    ghost.trace(brush, OutlineStyle(color, fill=0.3, keyline=True), 0.85)
     draw_light_rays(brush, ghost, band)
     if arrival.fall.landing != Landing.SOFT:
         warnings.append(f"{arrival.fall.landing} landing")

@@ -4,7 +4,7 @@ import math
 
 import numpy as np
 
-from bamf.art.characters.figures import Rim, posed
+from bamf.art.characters.figures import OutlineStyle, pose_figure
 from bamf.art.sprites import draw_marker
 from bamf.geometry import Box
 from bamf.level.entity_types import HOLDOUT_LOOKS, LOOT_LOOKS, SAFE_LOOKS
@@ -67,9 +67,9 @@ def _draw_marker(ui: UiCanvas, brush: Brush, frame: RenderFrame, entity: Entity,
         hollow = any(map(entity.cell.box.overlaps, bodies))
         draw_marker(ui.surface, name, foot, view.scale, _COLORS[name], hollow)
     elif waiting and entity.kind == "captive":
-        captive = Actor(posed("captive", "idle", frame.seconds / 2), 1, entity.cell.foot)
+        captive = Actor(pose_figure("captive", "idle", frame.seconds / 2), 1, entity.cell.foot)
         captive.trace(brush, None, 0.4)
-        captive.trace(brush, Rim(colors.GOLD))
+        captive.trace(brush, OutlineStyle(colors.GOLD))
     if waiting and frame.state.alarm:
         draw_marker(ui.surface, "bars", foot, view.scale, None, False)
     elif waiting:

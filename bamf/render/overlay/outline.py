@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from bamf.art.characters.figures import Rim
+from bamf.art.characters.figures import OutlineStyle
 from bamf.geometry import TILE
 from bamf.render.draw import colors
 from bamf.render.draw.brush import Array, Brush
@@ -34,7 +34,7 @@ def draw_thief_outline(brush: Brush, actor: Actor, frame: RenderFrame) -> None:
     doomed = is_falling_to_death(thief)
     color = colors.DANGER if doomed else BAND_COLORS[band]
     fill = 0.5 if doomed else 0.16 if band == Band.DARK else 0
-    actor.trace(brush, Rim(color, fill=fill, keyline=band != Band.DARK, accents=True))
+    actor.trace(brush, OutlineStyle(color, fill=fill, keyline=band != Band.DARK, accents=True))
     if not frame.state.death:
         draw_light_rays(brush, actor, band)
         if thief.vy >= tuning.LOUD:

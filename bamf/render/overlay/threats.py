@@ -6,7 +6,7 @@ from typing import NamedTuple
 import numpy as np
 import pygame
 
-from bamf.art.characters.figures import Rim, posed
+from bamf.art.characters.figures import OutlineStyle, pose_figure
 from bamf.art.sprites import stamp
 from bamf.geometry import TILE, Point
 from bamf.level.model import SecurityCamera
@@ -65,8 +65,8 @@ class Threats:
             guard.spot for guard in state.guards if guard.alert_state == AlertState.SEARCHING and not guard.chore
         }:
             if spot and view.shows(spot):
-                last_known = Actor(posed("thief", "idle", 0), 1, (spot[0], spot[1] + tuning.HEIGHT // 2))
-                last_known.trace(self._brush, Rim(colors.AMBER, fill=0.45), 0.7)
+                last_known = Actor(pose_figure("thief", "idle", 0), 1, (spot[0], spot[1] + tuning.HEIGHT // 2))
+                last_known.trace(self._brush, OutlineStyle(colors.AMBER, fill=0.45), 0.7)
                 above = view.pixel((spot[0], spot[1] - tuning.HEIGHT * 2 // 3))
                 self._ui.label("last known", above, colors.AMBER, "midbottom", 10)
         cameras = [
@@ -91,7 +91,7 @@ class Threats:
         if not self._view.shows(guard.centre, margin=3):
             return
         actor = self._cast.guard(frame, index)
-        actor.trace(self._brush, Rim(look.outline))
+        actor.trace(self._brush, OutlineStyle(look.outline))
         if guard.alert_state == AlertState.DOWN:
             self._draw_stars(actor.head)
         elif guard.asleep and not guard.startle:

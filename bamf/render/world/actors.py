@@ -5,8 +5,8 @@ from typing import NamedTuple
 
 import pygame
 
-from bamf.art.characters.figures import Rim, picture_of, posed
-from bamf.art.characters.rig import Figure, Skeleton, Who, along, bearing
+from bamf.art.characters.figures import OutlineStyle, figure_picture, pose_figure
+from bamf.art.characters.rig import Character, Figure, Skeleton, along, bearing
 from bamf.art.vector import UNITS
 from bamf.geometry import TILE, Point
 from bamf.render.draw.brush import Brush
@@ -25,7 +25,7 @@ _PISTOL = 36, 9  # from the hand to the muzzle, forward and up, in the rig's uni
 class PoseRequest(NamedTuple):
     """What somebody is doing, and where."""
 
-    who: Who
+    who: Character
     pose: str
     phase: float
     facing: int
@@ -35,12 +35,12 @@ class PoseRequest(NamedTuple):
 
     @property
     def figure(self) -> Figure:
-        figure = posed(self.who, self.pose, self.phase)
+        figure = pose_figure(self.who, self.pose, self.phase)
         return figure._replace(carrying=True) if self.carrying else figure
 
     @property
     def muzzle(self) -> Point:
-        arm = Skeleton.of(self.figure.stance).near_arm
+        arm = Skeleton.of(self.figure.keyframe).near_arm
         aim = bearing(arm.root, arm.tip)
         return _in_the_world(along(along(arm.tip, aim, _PISTOL[0]), aim - 90, _PISTOL[1]), self.facing, self.feet)
 
@@ -55,21 +55,21 @@ class Actor(NamedTuple):
     @property
     def head(self) -> Point:
         figure = self.figure
-        x, y = Skeleton.of(figure.stance).head
+        x, y = Skeleton.of(figure.keyframe).head
         return _in_the_world((x * figure.twist / figure.stretch, y * figure.stretch), self.facing, self.feet)
 
-    def draw(self, surface: pygame.Surface, view: View, rim: Rim | None = None) -> None:
-        surface.blit(*picture_of(self.figure, self.facing, view.pixel(self.feet), view.scale, rim))
+    def draw(self, surface: pygame.Surface, view: View, rim: OutlineStyle | None = None) -> None:
+        surface.blit(*figure_picture(self.figure, self.facing, view.pixel(self.feet), view.scale, rim))
 
-    def trace(self, brush: Brush, rim: Rim | None, opacity: float = 1) -> None:
+    def trace(self, brush: Brush, rim: OutlineStyle | None, opacity: float = 1) -> None:
         """Draw it unlit, in the overlay."""
         view = brush.view
-        brush.picture(*picture_of(self.figure, self.facing, view.pixel(self.feet), view.scale, rim), opacity)
+        brush.picture(*figure_picture(self.figure, self.facing, view.pixel(self.feet), view.scale, rim), opacity)
 
 
 def draw_thief(surface: pygame.Surface, view: View, frame: RenderFrame, outline: Rgb | None = None) -> None:
     pose = thief_pose(frame)
-    Actor(pose.figure, pose.facing, pose.feet).draw(surface, view, Rim(outline) if outline else None)
+    Actor(pose.figure, pose.facing, pose.feet).draw(surface, view, OutlineStyle(outline) if outline else None)
 
 
 def thief_pose(frame: RenderFrame) -> PoseRequest:
@@ -80,7 +80,7 @@ def thief_pose(frame: RenderFrame) -> PoseRequest:
 
 def guard_pose(frame: RenderFrame, index: int) -> PoseRequest:
     guard, feet, thief = frame.state.guards[index], frame.guard_feet(index), frame.thief
-    who: Who = "helmeted" if frame.level.guards[index].helmet else "guard"
+    who: Character = "helmeted" if frame.level.guards[index].helmet else "guard"
     if thief.task == (InteractionKind.GUARD, index):
         shift = thief.x + guard.facing * _HELD_AT - feet[0]
         return PoseRequest(who, "struggle", frame.seconds * 3, guard.facing, feet, shift=shift)

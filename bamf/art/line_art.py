@@ -4,7 +4,7 @@ import re
 
 import pygame
 
-from bamf.art.cache import cached_pictures
+from bamf.art.cache import cached_picture
 from bamf.art.paint_area import PaintArea
 from bamf.art.vector import UNITS, Rgb, Tint, load_drawing, rasterise
 
@@ -16,7 +16,7 @@ PAPER: Rgb = (15, 33, 52)
 _PENCIL: Rgb = (38, 72, 100)
 
 
-class Tracing(PaintArea):
+class LineArtArea(PaintArea):
     """A window in which whatever is stamped comes out in pencil, on the blueprint's paper."""
 
     def stamp(self, name: str, x: float, y: float, tint: Tint) -> None:
@@ -25,7 +25,7 @@ class Tracing(PaintArea):
             self.surface.blit(_traced(name, self.scale), place)
 
 
-@cached_pictures(megabytes=32)
+@cached_picture
 def _traced(name: str, scale: float) -> pygame.Surface:
     drawing = load_drawing(name)
     # Filled with paper, each shape hides the lines of those behind it.
