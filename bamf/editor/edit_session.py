@@ -5,7 +5,7 @@ from collections.abc import Collection, Iterable, Mapping
 
 from bamf.editor.document import Document
 from bamf.geometry import Box, Cell, Rect
-from bamf.level.entity_types import ENTITY_TYPES
+from bamf.level.entity_types import ENTITY_TYPES, types_named_by
 from bamf.level.field_types import Glyphs
 from bamf.level.parser.parse import draft_level
 from bamf.textfile import Errors
@@ -124,13 +124,12 @@ class EditSession:
         document = self.document
         glyph, other = document.glyph_at(source), document.glyph_at(target)
         name, wanted = links_of(document.kind_of(glyph))[0]
-        if not wanted.kinds and document.kind_of(other) == "air" and document.holds(target):
+        kinds = types_named_by(wanted.target)
+        if not kinds and document.kind_of(other) == "air" and document.holds(target):
             other = document.fresh_glyph("marker")
             document = document.with_entry(other, "marker").with_cells({target: other})
-        elif document.kind_of(other) not in (wanted.kinds or ("marker",)):
-            raise ValueError(
-                f"click {'a ' + ' or '.join(wanted.kinds) if wanted.kinds else 'an empty cell or a marker'}"
-            )
+        elif document.kind_of(other) not in (kinds or ("marker",)):
+            raise ValueError(f"click {'a ' + ' or '.join(kinds) if kinds else 'an empty cell or a marker'}")
         old = document.sections.legend[glyph].values[name]
         new = [each for each in old if each != other] if other in old else [*([] if wanted.only_one else old), other]
         document = document.with_field(glyph, name, ",".join(new))

@@ -9,7 +9,7 @@ from bamf.editor.document import Document
 from bamf.editor.edit_session import EditSession, cells_in, links_of
 from bamf.editor.viewport import Viewport
 from bamf.geometry import Cell, Rect
-from bamf.level.entity_types import ENTITY_TYPES
+from bamf.level.entity_types import ENTITY_TYPES, types_named_by
 from bamf.render.draw import colors
 from bamf.render.draw.canvas import UiCanvas
 from bamf.render.view import Pixel
@@ -159,7 +159,9 @@ class Tools:
     def _starts_new_link(self, source: Cell, cell: Cell) -> bool:
         """Clicking something that has links of its own moves on to it, unless the source could be linked to it."""
         links = links_of(self._kind_at(source))
-        return not links or (self._can_link_from(cell) and self._kind_at(cell) not in links[0][1].kinds)
+        return not links or (
+            self._can_link_from(cell) and self._kind_at(cell) not in types_named_by(links[0][1].target)
+        )
 
     def _ring(self) -> tuple[Pixel, float] | None:
         """The centre and radius, in pixels, of the reach of the thing in focus."""

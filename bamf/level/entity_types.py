@@ -1,8 +1,13 @@
-"""The one table of what a level can hold. The parser, its errors, the reference page and the game's hints follow it."""
+"""The one table of what a level can hold.
 
+The parser, its errors, the fingerprint, the reference page and the editor's palette all follow from these rows. A new
+row with no `role` needs no other change in this package: the things that it places arrive in `Level.entities`.
+"""
+
+from enum import Enum, auto
 from typing import NamedTuple
 
-from bamf.level.field_types import Choice, Glyphs, HexColor, Number, Quoted, ValueType, Words, YesNo
+from bamf.level.field_types import Choice, Glyphs, HexColor, Number, Quoted, Target, ValueType, Words, YesNo
 from bamf.lighting.lights import FALLOFFS
 
 FORMAT_VERSION = 1
@@ -16,7 +21,31 @@ _FURNISHED_STYLES = ("usual", "study", "gallery", "theatre", "chapel", "works", 
 ROOM_STYLES = (*_FURNISHED_STYLES, "cave", "bare", "outdoors")
 
 
+class Role(Enum):
+    """The part of a `Level` in which the parser puts the things of an entity type."""
+
+    GENERIC = auto()  # `Level.entities`, under the type's name
+    EMPTY = auto()  # nowhere
+    TERRAIN = auto()  # the grid of the type's material
+    MARKER = auto()  # nowhere, but other things can name its cell
+    START = auto()
+    EXIT = auto()
+    CHECKPOINT = auto()
+    CRUMBLE = auto()
+    OBJECTIVE = auto()
+    LAMP = auto()
+    SWITCH = auto()
+    DOOR = auto()
+    LIFT = auto()
+    GUARD = auto()
+    CAMERA = auto()
+    HINT = auto()
+    ROOM = auto()
+
+
 class Field(NamedTuple):
+    """A `name=value` field of an entity type. Its default is text, written as a level's author would write it."""
+
     type: ValueType
     default: str
     help: str
@@ -24,18 +53,26 @@ class Field(NamedTuple):
 
 
 class EntityType(NamedTuple):
+    """A kind of thing that a glyph on the map, or a setting above the map, can stand for."""
+
     help: str
     fields: dict[str, Field] = {}  # noqa: RUF012 - never changed
-    glyphs: str = ""
-    limit: int | None = None
+    role: Role = Role.GENERIC
+    glyphs: str = ""  # Each of these stands for the type with no line in the legend.
+    limit: int | None = None  # A map may hold at most this many cells of it.
+    material: str | None = None  # Terrain, doors and crumbling floors name a row of `MATERIALS`.
     joins: bool = False  # Neighbouring cells with one glyph are one thing.
+    wirable: bool = False  # A `wires` field may name it.
+    needs_headroom: bool = False  # It is two cells tall, so the cell above must not block bodies.
+    required: bool = False  # The exit stays shut until an objective of this type is done.
+    opens_by_hand: bool = False  # Otherwise a door of this type answers only to wires.
     affects_play: bool = True  # Otherwise it is no part of the level's fingerprint, or only as a wall or a named place.
 
 
 _ANGLE = Number(-360, 360, "degrees")
 _WIDTH = Number(0, 360, "degrees")
-_REACH = Number(0, 2048, "tiles")
-_GLOW = {
+_RADIUS = Number(0, 2048, "tiles")
+_LIGHT = {
     "color": Field(HexColor(), "#ffffff", "The light's colour"),
     "intensity": Field(Number(0, 100), "1", "Multiplies the colour"),
 }
@@ -50,29 +87,32 @@ _LOOT = {
     "glow": Field(Number(0, 64, "tiles"), "0", "The radius of its light, which goes with the thief once taken"),
     **_NAME,
 }
-_WIRED = Glyphs(("lamp", "door", "shutter", "camera", "searchlight", "lift"))
 
 
-def _work(seconds: str) -> dict[str, Field]:
+def _work_fields(seconds: str) -> dict[str, Field]:
     time = Field(Number(0.1, 60, "seconds"), seconds, "How long the thief must stand still and work")
     return {"time": time, **_NAME}
 
 
-def _look(looks: tuple[str, ...], default: str) -> dict[str, Field]:
+def _look_field(looks: tuple[str, ...], default: str) -> dict[str, Field]:
     return {
         "look": Field(Choice(looks), default, "What it is drawn as, which changes nothing in play", affects_play=False)
     }
 
 
-def _watching(cone: str, radius: str, sweep: str) -> dict[str, Field]:
+def _camera_fields(cone: str, radius: str, sweep: str) -> dict[str, Field]:
     return {
         "direction": Field(_ANGLE, "0", "The middle of its sweep, measured like the sun's angle"),
         "cone": Field(_WIDTH, cone, "The full width of what it sees"),
-        "radius": Field(_REACH, radius, "How far it sees"),
+        "radius": Field(_RADIUS, radius, "How far it sees"),
         "sweep": Field(_WIDTH, sweep, "The full width of its turn"),
         "period": Field(Number(0.5, 600, "seconds"), "6", "The time to sweep there and back"),
         **_ON,
     }
+
+
+def _terrain(material: str, glyph: str, help: str) -> EntityType:
+    return EntityType(help, role=Role.TERRAIN, glyphs=glyph, material=material)
 
 
 # Lines above the map whose value is the rest of the line, written `title: The House`.
@@ -92,95 +132,139 @@ PLAIN_SETTINGS = {
 
 # Lines above the map, written `sun: angle=20`.
 SETTINGS = {
-    "ambient": EntityType("Light that is everywhere", _GLOW),
+    "ambient": EntityType("Light that is everywhere", _LIGHT),
     "sun": EntityType(
         "Light from one direction, outside the level",
         {
             "angle": Field(_ANGLE, "0", "0 shines straight down; positive shines down and to the right"),
             "spread": Field(Number(0, 180, "degrees"), "4", "The sun's width; more gives softer shadows"),
-            **_GLOW,
+            **_LIGHT,
         },
     ),
-    "sky": EntityType("Light from the whole upper half circle", _GLOW),
+    "sky": EntityType("Light from the whole upper half circle", _LIGHT),
 }
 
-# Kinds that fill areas, and are kept as grids.
-TERRAIN = {
-    "wall": EntityType("Stops bodies, sight, light and the teleport", glyphs="#"),
-    "glass": EntityType("Stops bodies, but not sight or the teleport", glyphs="|"),
-    "mesh": EntityType("Stops bodies and the teleport, but not sight", glyphs="+"),
-    "smoke": EntityType("Stops sight, light and the teleport, but not bodies", glyphs="%"),
-    "platform": EntityType("Holds from above only; crouch and jump to drop through", glyphs="-"),
-    "ladder": EntityType("Can be climbed, but not caught in a loud fall", glyphs="="),
-    "spring": EntityType("Throws a body back up as fast as it fell, at any speed", glyphs="^"),
-    "pile": EntityType("Hay, which takes any fall in silence", glyphs="~"),
-}
-
-# What a glyph can stand for, written `a = lamp radius=9` in the legend.
+# What a glyph can stand for, written `a = lamp radius=9` in the legend. Things that share a role are numbered type by
+# type in this order, and saves hold those numbers, so a new type goes after the others of its role.
 ENTITY_TYPES = {
-    "air": EntityType("Nothing", glyphs=". ", affects_play=False),
-    **TERRAIN,
-    "crumble": EntityType("A wall that gives way soon after it is stood on, and later comes back", glyphs=":"),
-    "start": EntityType("Where the thief begins; a level has exactly one", glyphs="@"),
-    "exit": EntityType("Stand here with every required objective done to win", glyphs=">"),
-    "checkpoint": EntityType("Stand near it unnoticed, and a retry comes back to that moment", glyphs="!"),
-    "marker": EntityType("An invisible place for a patrol or a lift to name", affects_play=False),
+    "air": EntityType("Nothing", role=Role.EMPTY, glyphs=". ", affects_play=False),
+    "wall": _terrain("wall", "#", "Stops bodies, sight, light and the teleport"),
+    "glass": _terrain("glass", "|", "Stops bodies, but not sight or the teleport"),
+    "mesh": _terrain("mesh", "+", "Stops bodies and the teleport, but not sight"),
+    "smoke": _terrain("smoke", "%", "Stops sight, light and the teleport, but not bodies"),
+    "platform": _terrain("platform", "-", "Holds from above only; crouch and jump to drop through"),
+    "ladder": _terrain("ladder", "=", "Can be climbed, but not caught in a loud fall"),
+    "spring": _terrain("spring", "^", "Throws a body back up as fast as it fell, at any speed"),
+    "pile": _terrain("pile", "~", "Hay, which takes any fall in silence"),
+    "crumble": EntityType(
+        "A wall that gives way soon after it is stood on, and later comes back",
+        role=Role.CRUMBLE,
+        material="wall",
+        glyphs=":",
+    ),
+    "start": EntityType(
+        "Where the thief begins; a level has exactly one", role=Role.START, needs_headroom=True, glyphs="@"
+    ),
+    "exit": EntityType("Stand here with every required objective done to win", role=Role.EXIT, glyphs=">"),
+    "checkpoint": EntityType(
+        "Stand near it unnoticed, and a retry comes back to that moment", role=Role.CHECKPOINT, glyphs="!"
+    ),
+    "marker": EntityType("An invisible place for a patrol or a lift to name", role=Role.MARKER, affects_play=False),
     "hint": EntityType(
         "A line of advice, which shows while the thief is near",
         {
             "text": Field(
                 Quoted(120), "", "What it says. An action in braces, such as {jump}, becomes the player's key"
             ),
-            "radius": Field(_REACH, "5", "How near he must be, with nothing between that blocks sight"),
+            "radius": Field(_RADIUS, "5", "How near he must be, with nothing between that blocks sight"),
         },
+        role=Role.HINT,
         limit=512,
         affects_play=False,
     ),
-    "loot": EntityType("Required, and taken on touch", _LOOT | _look(LOOT_LOOKS, "jewel"), glyphs="$"),
-    "secret": EntityType("Optional loot, taken on touch", _LOOT | _look(LOOT_LOOKS, "idol"), glyphs="?"),
-    "safe": EntityType("Required; takes footing and time", _work("3") | _look(SAFE_LOOKS, "safe"), glyphs="&"),
-    "key": EntityType("Takes footing and time, and unlocks the doors that name it", _work("1")),
-    "captive": EntityType("Required; untie and carry to the exit, with no loud landing on the way", _work("1.5")),
+    "loot": EntityType(
+        "Required, and taken on touch",
+        _LOOT | _look_field(LOOT_LOOKS, "jewel"),
+        role=Role.OBJECTIVE,
+        required=True,
+        glyphs="$",
+    ),
+    "secret": EntityType(
+        "Optional loot, taken on touch", _LOOT | _look_field(LOOT_LOOKS, "idol"), role=Role.OBJECTIVE, glyphs="?"
+    ),
+    "safe": EntityType(
+        "Required; takes footing and time",
+        _work_fields("3") | _look_field(SAFE_LOOKS, "safe"),
+        role=Role.OBJECTIVE,
+        required=True,
+        glyphs="&",
+    ),
+    "key": EntityType(
+        "Takes footing and time, and unlocks the doors that name it", _work_fields("1"), role=Role.OBJECTIVE
+    ),
+    "captive": EntityType(
+        "Required; untie and carry to the exit, with no loud landing on the way",
+        _work_fields("1.5"),
+        role=Role.OBJECTIVE,
+        required=True,
+    ),
     "holdout": EntityType(
         "Required; sounds the alarm, and is done when the thief has lasted out its time",
         {
-            **_work("1"),
+            **_work_fields("1"),
             "duration": Field(Number(1, 3600, "seconds"), "20", "How long the thief must last"),
-            "wires": Field(_WIRED, "", "What it switches when it is done"),
-            **_look(HOLDOUT_LOOKS, "bell"),
+            "wires": Field(Glyphs(Target.WIRABLE), "", "What it switches when it is done"),
+            **_look_field(HOLDOUT_LOOKS, "bell"),
         },
+        role=Role.OBJECTIVE,
+        required=True,
     ),
     "lamp": EntityType(
         "A light at the centre of its cell",
         {
-            "radius": Field(_REACH, "10", "How far the light reaches"),
+            "radius": Field(_RADIUS, "10", "How far the light reaches"),
             "size": Field(Number(0, 64, "tiles"), "0.3", "The radius of the glowing disc; 0 gives hard shadows"),
-            **_GLOW,
+            **_LIGHT,
             "falloff": Field(Choice(FALLOFFS), "linear", "How the light fades with distance"),
             "direction": Field(_ANGLE, "0", "Where a spot points, measured like the sun's angle"),
             "cone": Field(_WIDTH, "360", "A spot's full width"),
             **_ON,
             "fragile": Field(YesNo(), "no", "Whether the thief can put it out for good, with some noise"),
         },
+        role=Role.LAMP,
+        wirable=True,
         glyphs="*",
         limit=4096,
     ),
     "switch": EntityType(
         "Turns what it is wired to on or off, open or shut",
         {
-            "wires": Field(_WIRED, "", "What it switches: everything on the map with these glyphs"),
+            "wires": Field(Glyphs(Target.WIRABLE), "", "What it switches: everything on the map with these glyphs"),
             "time": Field(Number(0, 3600, "seconds"), "0", "How soon it springs back; 0 is never"),
         },
+        role=Role.SWITCH,
         limit=4096,
     ),
     "door": EntityType(
         "A wall that the thief and the guards can open",
-        {**_OPEN, "key": Field(Glyphs(("key",)), "", "Keys, any one of which the thief needs; guards need none")},
+        {**_OPEN, "key": Field(Glyphs(Target.KEY), "", "Keys, any one of which the thief needs; guards need none")},
+        role=Role.DOOR,
+        material="wall",
+        wirable=True,
+        opens_by_hand=True,
         glyphs="/",
         limit=4096,
         joins=True,
     ),
-    "shutter": EntityType("A wall that only a switch can open", _OPEN, limit=4096, joins=True),
+    "shutter": EntityType(
+        "A wall that only a switch can open",
+        _OPEN,
+        role=Role.DOOR,
+        material="wall",
+        wirable=True,
+        limit=4096,
+        joins=True,
+    ),
     "lift": EntityType(
         "A platform that goes to and fro",
         {
@@ -189,6 +273,8 @@ ENTITY_TYPES = {
             "wait": Field(Number(0, 600, "seconds"), "1.5", "How long it rests at each end"),
             **_ON,
         },
+        role=Role.LIFT,
+        wirable=True,
         limit=512,
         joins=True,
     ),
@@ -200,22 +286,50 @@ ENTITY_TYPES = {
             "asleep": Field(YesNo(), "no", "Whether he sleeps at his post, where he hears but does not see"),
             "helmet": Field(YesNo(), "no", "Whether he is proof against a drop attack"),
         },
+        role=Role.GUARD,
+        needs_headroom=True,
         glyphs="G",
         limit=512,
     ),
-    "camera": EntityType("Sees as a guard does, and sounds the alarm", _watching("50", "14", "0"), limit=512),
+    "camera": EntityType(
+        "Sees as a guard does, and sounds the alarm",
+        _camera_fields("50", "14", "0"),
+        role=Role.CAMERA,
+        wirable=True,
+        limit=512,
+    ),
     "searchlight": EntityType(
         "A camera with a beam of its own",
-        {**_watching("16", "30", "70"), **_GLOW, "intensity": _GLOW["intensity"]._replace(default="1.5")},
+        {**_camera_fields("16", "30", "70"), **_LIGHT, "intensity": _LIGHT["intensity"]._replace(default="1.5")},
+        role=Role.CAMERA,
+        wirable=True,
         limit=512,
     ),
     "block": EntityType(
-        "A wall that is drawn as a hill, a hull or the like", _look(BLOCK_LOOKS, "earth"), affects_play=False
+        "A wall that is drawn as a hill, a hull or the like",
+        _look_field(BLOCK_LOOKS, "earth"),
+        role=Role.TERRAIN,
+        material="wall",
+        affects_play=False,
     ),
     "room": EntityType(
         "An invisible mark that says how the room around it is drawn",
         {"style": Field(Choice(ROOM_STYLES), "usual", "Its walls and furniture. Rooms with one glyph match")},
+        role=Role.ROOM,
         limit=4096,
         affects_play=False,
     ),
 }
+
+
+def types_with_role(role: Role) -> list[str]:
+    return [name for name, entity_type in ENTITY_TYPES.items() if entity_type.role is role]
+
+
+def types_named_by(target: Target) -> list[str]:
+    """Return the entity types that a field with this target may name. A place needs no type, so it has none."""
+    if target is Target.PLACE:
+        return []
+    if target is Target.KEY:
+        return ["key"]
+    return [name for name, entity_type in ENTITY_TYPES.items() if entity_type.wirable]

@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import dataclass
+from enum import Enum, auto
 from typing import Protocol
 
 from bamf.textfile import parse_number, quote, suggest
@@ -94,11 +95,19 @@ class HexColor:
         return "`#rrggbb` or `#rgb`"
 
 
+class Target(Enum):
+    """The things that a `Glyphs` field may name."""
+
+    PLACE = auto()  # any glyph that stands on the map exactly once
+    WIRABLE = auto()
+    KEY = auto()
+
+
 @dataclass(frozen=True)
 class Glyphs:
-    """Names things on the map that are of one of `kinds`; with no kinds, places that each stand on it once."""
+    """A list of glyphs with commas between them, each of which names a place or things on the map."""
 
-    kinds: tuple[str, ...] = ()
+    target: Target = Target.PLACE
     only_one: bool = False
 
     def parse(self, text: str) -> tuple[str, ...]:

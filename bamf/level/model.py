@@ -1,37 +1,59 @@
-"""A level as values. Lengths are in tiles and times in seconds; wires and keys name their targets by glyph."""
+"""A parsed level, as immutable values.
 
+Lengths are in tiles, times in seconds and angles in degrees. Wires and keys name their targets by glyph. A `kind` is
+the name of a row of `ENTITY_TYPES`, whose help says what each field means.
+"""
+
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field, replace
-from functools import cached_property
+from functools import cached_property, reduce
+from operator import or_
 from pathlib import Path
-from typing import Literal, NamedTuple
+from typing import Any, NamedTuple
 
 from bamf.geometry import Cell, CellGrid, Rect
+from bamf.level.entity_types import ENTITY_TYPES
+from bamf.level.materials import MATERIALS, Material
 from bamf.lighting import Lamp, Light
 from bamf.lighting.lights import WHITE, Color
 
 
-class GuardSpawn(NamedTuple):
-    """Where a guard starts. He faces left (-1) or right (1), and walks his patrol if he has one."""
+class Placement(NamedTuple):
+    """One placed thing of an entity type that has no class of its own here.
+
+    `fields` has a value for each field of the type. A field that names places holds their cells.
+    """
 
     cell: Cell
-    facing: int
-    patrol: tuple[Cell, ...]
-    asleep: bool
-    helmet: bool
+    glyph: str
+    fields: Mapping[str, Any]
+
+
+class GuardSpawn(NamedTuple):
+    """The place where a guard starts, which is his post, and the stops of his patrol if he has one."""
+
+    kind: str
+    cell: Cell
+    facing: int  # -1 is left and 1 is right
+    patrol: tuple[Cell, ...] = ()
+    asleep: bool = False
+    helmet: bool = False
 
 
 class LampDef(NamedTuple):
+    """A lamp as the level places it, with the light that it gives while it is on."""
+
     cell: Cell
     glyph: str
     on: bool
     fragile: bool
-    lamp: Lamp
+    light: Lamp
 
 
 class SecurityCamera(NamedTuple):
     """A camera, or a searchlight, which is a camera that brings its own light."""
 
-    kind: Literal["camera", "searchlight"]
+    kind: str
     cell: Cell
     glyph: str
     on: bool
@@ -43,51 +65,71 @@ class SecurityCamera(NamedTuple):
     color: Color = WHITE
     intensity: float = 0
 
+    @property
+    def has_beam(self) -> bool:
+        return "intensity" in ENTITY_TYPES[self.kind].fields
+
 
 class Door(NamedTuple):
-    kind: Literal["door", "shutter"]
+    """A door or a shutter, which is a wall while it is shut."""
+
+    kind: str
     area: Rect
     glyph: str
     open: bool
-    key: tuple[str, ...] = ()
+    key: tuple[str, ...] = ()  # The thief needs any one of these, if there are any.
+
+    @property
+    def opens_by_hand(self) -> bool:
+        return ENTITY_TYPES[self.kind].opens_by_hand
 
 
 class Switch(NamedTuple):
+    """A lever that toggles everything with one of the glyphs in `wires`."""
+
     cell: Cell
     wires: tuple[str, ...]
-    time: float
+    time: float  # It springs back after this long, or with 0 never.
 
 
 class Lift(NamedTuple):
+    """A moving platform, which goes back and forth and waits at each end."""
+
     area: Rect
     glyph: str
     on: bool
-    travel: tuple[int, int]
+    travel: tuple[int, int]  # from its first end to its second, in columns and rows
     speed: float
     wait: float
 
 
 class Objective(NamedTuple):
-    kind: Literal["loot", "secret", "safe", "key", "captive", "holdout"]
+    """Something for the thief to take or to work at: loot, a secret, a safe, a key, a captive or a holdout."""
+
+    kind: str
     cell: Cell
     glyph: str
-    time: float = 0  # of work, standing still; with none it is taken on touch
+    time: float = 0  # The thief must stand and work this long. With 0 he takes it on touch.
     glow: float = 0
     duration: float = 0
     wires: tuple[str, ...] = ()
 
     @property
     def required(self) -> bool:
-        return self.kind not in ("secret", "key")
+        return ENTITY_TYPES[self.kind].required
 
 
 class Hint(NamedTuple):
+    """A line of advice, which shows while the thief is within `radius` of its cell."""
+
     cell: Cell
     text: str
     radius: float
 
 
 class RoomMark(NamedTuple):
+    """An invisible mark that sets the style in which the room around it is drawn."""
+
     cell: Cell
     glyph: str
     style: str
@@ -95,9 +137,13 @@ class RoomMark(NamedTuple):
 
 @dataclass(frozen=True)
 class Level:
+    """Everything that a level's text says. The simulation refers to a thing by its index in one of these tuples."""
+
     text: str = field(compare=False, repr=False)
     # Two levels with the same fingerprint play alike, and number their things alike.
     fingerprint: str = field(compare=False)
+
+    # These fields are for presentation only.
     title: str
     intro: str
     outro: str
@@ -105,13 +151,15 @@ class Level:
     theme: str
     hour: str
     hints: tuple[Hint, ...]
-    names: dict[str, str]  # of objectives, by glyph
-    looks: dict[str, str]  # likewise
+    names: dict[str, str]  # the objectives' own names, by glyph
+    looks: dict[str, str]  # the objectives' looks, by glyph
     room_marks: tuple[RoomMark, ...]
     blocks: dict[str, CellGrid]  # the walls that have a look of their own, by look
     background: Path | None
+
+    # These fields decide how the level plays.
     daylight: tuple[Light, ...]
-    terrain: dict[str, CellGrid]
+    terrain: dict[str, CellGrid]  # by material
     start: Cell
     exits: tuple[Cell, ...]
     checkpoints: tuple[Cell, ...]
@@ -123,9 +171,11 @@ class Level:
     doors: tuple[Door, ...]
     switches: tuple[Switch, ...]
     lifts: tuple[Lift, ...]
-    # For checks to point at: the line of the file that holds row 0, and that of each glyph that is never used.
-    map_line: int = field(compare=False)
-    unused: dict[str, int] = field(compare=False)
+    entities: dict[str, tuple[Placement, ...]]  # by type, with a key for every type whose role is `GENERIC`
+
+    # These fields let checks point at lines of the file.
+    map_line: int = field(compare=False)  # the line that holds row 0
+    unused: dict[str, int] = field(compare=False)  # the line of each glyph that is defined and never used
 
     @property
     def walls(self) -> CellGrid:
@@ -145,26 +195,51 @@ class Level:
 
     @property
     def lights(self) -> tuple[Light, ...]:
-        """The daylight and every lamp, whether on or off."""
-        return (*self.daylight, *(lamp_def.lamp for lamp_def in self.lamps))
+        """The daylight and the light of every lamp, whether on or off."""
+        return (*self.daylight, *(lamp.light for lamp in self.lamps))
 
     def without_guards(self) -> "Level":
-        """And without cameras and searchlights."""
+        """Return this level with its guards, cameras and searchlights removed."""
         return replace(self, guards=(), cameras=())
+
+    def cells_where(self, test: Callable[[Material], bool]) -> CellGrid:
+        """Return the terrain cells whose material passes a test. Doors and crumbling floors are not terrain."""
+        grids = (self.terrain[name] for name, material in MATERIALS.items() if test(material))
+        return reduce(or_, grids, CellGrid.of_rows(self.width, [0] * self.height))
 
     @cached_property
     def solid(self) -> CellGrid:
-        """The cells that always stop bodies."""
-        return self.walls | self.glass | self.terrain["mesh"] | self.terrain["spring"]
+        """The cells that always block bodies."""
+        return self.cells_where(lambda material: material.blocks_bodies)
 
     @cached_property
     def opaque(self) -> CellGrid:
-        """The cells that always stop sight and light."""
-        return self.walls | self.terrain["smoke"] | self.terrain["spring"]
+        """The cells that always block sight and light."""
+        return self.cells_where(lambda material: material.blocks_sight)
+
+    @cached_property
+    def teleport_barriers(self) -> CellGrid:
+        """The cells that always block the teleport."""
+        return self.cells_where(lambda material: material.blocks_teleport)
+
+    @cached_property
+    def climbable(self) -> CellGrid:
+        """The cells that a body can climb, such as ladders."""
+        return self.cells_where(lambda material: material.climbable)
+
+    @cached_property
+    def bouncy(self) -> CellGrid:
+        """The cells that throw a falling body back up, such as springs."""
+        return self.cells_where(lambda material: material.bounces)
+
+    @cached_property
+    def cushions(self) -> CellGrid:
+        """The cells that break any fall, such as piles of hay."""
+        return self.cells_where(lambda material: material.cushions)
 
     @cached_property
     def one_way(self) -> CellGrid:
         """The cells that can be stood on but passed from below: platforms, and the tops of ladders."""
-        rungs = self.terrain["ladder"].rows
+        rungs = self.climbable.rows
         tops = [row & ~above for row, above in zip(rungs, (0, *rungs), strict=False)]
-        return self.terrain["platform"] | CellGrid.of_rows(self.width, tops)
+        return self.cells_where(lambda material: material.one_way) | CellGrid.of_rows(self.width, tops)

@@ -109,7 +109,7 @@ class LevelRuntime:
         return mask_of([door.open == (door.glyph in flipped) for door in self.level.doors])
 
     def _lights_that_are_on(self, flipped: frozenset[str], snuffed: int) -> Scene:
-        lamps = (each.lamp for index, each in enumerate(self.level.lamps) if self._is_lit(flipped, snuffed, index))
+        lamps = (each.light for index, each in enumerate(self.level.lamps) if self._is_lit(flipped, snuffed, index))
         return Scene((), (*self.level.daylight, *lamps))
 
     def _index_tasks(self) -> dict[Cell, Task]:

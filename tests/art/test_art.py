@@ -102,7 +102,7 @@ def props_of(level, theme, reserved=None):
 
 
 def fittings_of(level, theme):
-    return inked(level, LampFittings(theme, building(level), [fixture.lamp for fixture in level.lamps]))
+    return inked(level, LampFittings(theme, building(level), [fixture.light for fixture in level.lamps]))
 
 
 def figure(who, pose, phase=0.3, facing=1, outline=None, scale=40):
@@ -224,7 +224,7 @@ def test_a_lamp_high_over_the_street_has_a_post(theme):
 def test_a_spot_opens_towards_its_beam(theme, direction):
     level = hall(15, 20, [(10, 12, "a")], f"a = lamp cone=40 direction={direction} color=#ff00ff")
     surface = pygame.Surface((120, 120))
-    LampFittings(theme, building(level), [level.lamps[0].lamp]).paint(PaintArea(surface, 570, 690, 60))
+    LampFittings(theme, building(level), [level.lamps[0].light]).paint(PaintArea(surface, 570, 690, 60))
     camera_state = np.argwhere((pygame.surfarray.array3d(surface) == (255, 0, 255)).all(axis=2))
     right, down = camera_state.mean(axis=0) - 59.5
     assert math.cos(math.atan2(right, down) - math.radians(direction)) > 0.98

@@ -134,7 +134,7 @@ def test_splitting_off_lets_one_differ(session):
     session.paint([Cell(25, 5)])
     session.split_off(Cell(25, 5))
     session.set_field("radius", "3")
-    assert [(each.lamp.radius, each.lamp.color[0]) for each in parse_level(session.document.text).lamps] == [
+    assert [(each.light.radius, each.light.color[0]) for each in parse_level(session.document.text).lamps] == [
         (3, 1),
         (10, 1),
     ]

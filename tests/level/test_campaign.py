@@ -11,8 +11,8 @@ from bamf.analysis.solver.search import solve
 from bamf.analysis.solver.verdict import judge, wins
 from bamf.data import LEVELS
 from bamf.geometry import TILE
-from bamf.level.entity_types import TERRAIN
 from bamf.level.files import CAMPAIGN
+from bamf.level.materials import MATERIALS
 from bamf.replay.timeline import checkpoints_near
 from bamf.sim import tuning
 from bamf.sim.state import AlertState, Command, Stance, Status
@@ -139,7 +139,7 @@ def mechanics(level):
     """Whether it has each."""
     lamps, objectives = level.lamps, level.objectives
     return {
-        **{kind: any(level.terrain[kind].rows) for kind in TERRAIN},
+        **{kind: any(level.terrain[kind].rows) for kind in MATERIALS},
         **{
             kind: any(each.kind == kind for each in (*objectives, *level.doors, *level.cameras))
             for kind in [
@@ -159,7 +159,7 @@ def mechanics(level):
         "crumble": level.crumbles,
         "lift": level.lifts,
         "glowing loot": any(each.glow for each in objectives),
-        "spot": any(each.lamp.cone < 360 for each in lamps),
+        "spot": any(each.light.cone < 360 for each in lamps),
         "bare lamp": any(each.fragile for each in lamps),
         "lamp that starts off": any(not each.on for each in lamps),
         "switch": any(not each.time for each in level.switches),

@@ -50,7 +50,7 @@ def test_what_a_level_means():
         Lamp(6.5, 1.5, 9, 0.3, (1, 0xD9 / 255, 0xA0 / 255), 1, "square"),
         Lamp(10.5, 1.5, 10, 0.3, (1, 1, 1), 1, "linear"),
     )
-    assert level.guards == (((6, 3), -1, ((4, 3), (9, 3)), False, False),)
+    assert level.guards == (("guard", (6, 3), -1, ((4, 3), (9, 3)), False, False),)
 
 
 def shouted(text):

@@ -3,7 +3,7 @@
 import re
 from typing import Any, NamedTuple
 
-from bamf.level.entity_types import EntityType
+from bamf.level.entity_types import ENTITY_TYPES, SETTINGS, EntityType
 from bamf.level.field_types import Quoted
 from bamf.textfile import Errors, Line, quote, suggest
 
@@ -24,6 +24,10 @@ class Entry(NamedTuple):
     values: dict[str, Any]
     line: int
     spans: dict[str, tuple[int, int, int]]
+
+    @property
+    def type(self) -> EntityType:
+        return ENTITY_TYPES.get(self.kind) or SETTINGS[self.kind]
 
 
 def default_entry(name: str, kind: EntityType, line: int = 0) -> Entry:

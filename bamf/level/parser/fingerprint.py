@@ -10,44 +10,47 @@ import json
 from collections import defaultdict
 
 from bamf.geometry import Cell, Rect
-from bamf.level.entity_types import ENTITY_TYPES, SETTINGS, TERRAIN, EntityType
-from bamf.level.field_types import Glyphs
+from bamf.level.entity_types import ENTITY_TYPES, Role
+from bamf.level.field_types import Glyphs, Target
+from bamf.level.materials import MATERIALS
 from bamf.level.parser.entries import Entry
 from bamf.level.parser.tilemap import TileMap
 
 
 def level_fingerprint(tilemap: TileMap, settings: dict[str, Entry]) -> str:
+    """Return the level's fingerprint. Replays and saves store it, so what is hashed here must never change."""
     things: list[tuple[Cell | Rect, str, Entry]] = []
-    for name, kind in ENTITY_TYPES.items():
-        if kind.affects_play and name not in TERRAIN:
-            things += tilemap.areas(name) if kind.joins else tilemap.things(name)
-    places: defaultdict[str, list[Cell | Rect]] = defaultdict(list)
+    for name, entity_type in ENTITY_TYPES.items():
+        if entity_type.affects_play and entity_type.role is not Role.TERRAIN:
+            things += tilemap.areas(name) if entity_type.joins else tilemap.things(name)
+    places_by_glyph: defaultdict[str, list[Cell | Rect]] = defaultdict(list)
     for place, glyph, _ in things:
-        places[glyph].append(place)
+        places_by_glyph[glyph].append(place)
 
-    def describe(entry: Entry, kind: EntityType) -> str:
+    def hash_entry(entry: Entry) -> str:
         """Hash the entry's fields, with each glyph that they name replaced by where it stands on the map."""
         fields: dict[str, object] = {}
-        for name, field in kind.fields.items():
+        for name, field in entry.type.fields.items():
             value = entry.values[name]
             if not field.affects_play or value == field.type.parse(field.default):
                 continue
-            if isinstance(field.type, Glyphs) and field.type.kinds:
-                value = sorted(place for glyph in set(value) for place in places[glyph])
-            elif isinstance(field.type, Glyphs):
-                value = tilemap.places(value)
+            if isinstance(field.type, Glyphs):
+                if field.type.target is Target.PLACE:
+                    value = tilemap.places(value)
+                else:
+                    value = sorted(place for glyph in set(value) for place in places_by_glyph[glyph])
             fields[name] = value
         return _hash([entry.kind, fields])
 
-    meanings = {glyph: entry for _, glyph, entry in things}
-    described = {glyph: describe(entry, ENTITY_TYPES[entry.kind]) for glyph, entry in meanings.items()}
-    grids = {name: tilemap.grid(name).rows for name in TERRAIN}
+    entries = {glyph: entry for _, glyph, entry in things}
+    entry_hashes = {glyph: hash_entry(entry) for glyph, entry in entries.items()}
+    grids = {material: tilemap.terrain_grid(material).rows for material in MATERIALS}
     return _hash(
         {
-            "size": (tilemap.width, len(grids["wall"])),
-            "settings": sorted(describe(entry, SETTINGS[name]) for name, entry in settings.items()),
+            "size": (tilemap.width, tilemap.height),
+            "settings": sorted(hash_entry(entry) for entry in settings.values()),
             "terrain": {name: [f"{row:x}" for row in rows] for name, rows in grids.items() if any(rows)},
-            "things": sorted((place, described[glyph]) for place, glyph, _ in things),
+            "things": sorted((place, entry_hashes[glyph]) for place, glyph, _ in things),
         }
     )
 

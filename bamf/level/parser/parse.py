@@ -6,8 +6,22 @@ from typing import Any
 
 from bamf.geometry import Cell, Rect
 from bamf.level.background import find_background
-from bamf.level.entity_types import PLAIN_SETTINGS, TERRAIN
-from bamf.level.model import Door, GuardSpawn, Hint, LampDef, Level, Lift, Objective, RoomMark, SecurityCamera, Switch
+from bamf.level.entity_types import PLAIN_SETTINGS, Role, types_with_role
+from bamf.level.field_types import Glyphs, Target
+from bamf.level.materials import MATERIALS
+from bamf.level.model import (
+    Door,
+    GuardSpawn,
+    Hint,
+    LampDef,
+    Level,
+    Lift,
+    Objective,
+    Placement,
+    RoomMark,
+    SecurityCamera,
+    Switch,
+)
 from bamf.level.parser.entries import Entry
 from bamf.level.parser.fingerprint import level_fingerprint
 from bamf.level.parser.sections import read_sections
@@ -16,7 +30,6 @@ from bamf.lighting import Ambient, Lamp, Light, Sky, Sun
 from bamf.textfile import BadFileError, Errors
 
 _DAYLIGHT: dict[str, type[Light]] = {"ambient": Ambient, "sun": Sun, "sky": Sky}
-_OBJECTIVES = ("loot", "secret", "safe", "key", "captive", "holdout")
 
 
 def parse_level(text: str, source: str = "<level>", folder: Path | None = None) -> Level:
@@ -36,14 +49,22 @@ def parse_stored_level(text: str, source: str, folder: Path | None) -> Level:
 
 
 def draft_level(text: str, errors: Errors, folder: Path | None) -> Level:
-    """As much of a level as the text gives, for showing work in progress. Raise only if there is no map to show."""
+    """Parse as much of a level as the text gives, for showing work in progress.
+
+    The errors go into `errors`, and are raised only if there is no map to show.
+    """
     plain, settings, rows, legend, _ = read_sections(text, errors)
     tilemap = TileMap(rows, legend, errors)
     tilemap.check()
-    objectives = list(tilemap.things(*_OBJECTIVES))
 
-    def read(name: str, parse: Callable[[str], object] | None = None) -> Any:
-        """A bad setting keeps its default."""
+    def things(role: Role) -> list[tuple[Cell, str, Entry]]:
+        return list(tilemap.things(*types_with_role(role)))
+
+    def areas(role: Role) -> list[tuple[Rect, str, Entry]]:
+        return tilemap.areas(*types_with_role(role))
+
+    def setting(name: str, parse: Callable[[str], object] | None = None) -> Any:
+        """Return the value of a plain setting, or its default if it is missing or bad."""
         try:
             if name in plain:
                 return (parse or PLAIN_SETTINGS[name].type.parse)(plain[name].text)
@@ -51,59 +72,74 @@ def draft_level(text: str, errors: Errors, folder: Path | None) -> Level:
             errors.add(plain[name].line, plain[name].offset, f"{name}: {error}")
         return PLAIN_SETTINGS[name].default or None
 
+    objectives = things(Role.OBJECTIVE)
     return Level(
         text=text,
         fingerprint=level_fingerprint(tilemap, settings),
-        title=read("title") or "",
-        intro=read("intro") or "",
-        outro=read("outro") or "",
-        par=read("par"),
-        theme=read("theme"),
-        hour=read("hour"),
-        hints=tuple(Hint(cell, **entry.values) for cell, _, entry in tilemap.things("hint")),
-        background=read("background", lambda name: find_background(name, folder)) if folder else None,
-        names={glyph: entry.values["name"] for _, glyph, entry in objectives if entry.values["name"]},
+        title=setting("title") or "",
+        intro=setting("intro") or "",
+        outro=setting("outro") or "",
+        par=setting("par"),
+        theme=setting("theme"),
+        hour=setting("hour"),
+        hints=tuple(Hint(cell, **entry.values) for cell, _, entry in things(Role.HINT)),
+        background=setting("background", lambda name: find_background(name, folder)) if folder else None,
+        names={glyph: entry.values["name"] for _, glyph, entry in objectives if entry.values.get("name")},
         looks={glyph: entry.values["look"] for _, glyph, entry in objectives if "look" in entry.values},
-        room_marks=tuple(RoomMark(cell, glyph, **entry.values) for cell, glyph, entry in tilemap.things("room")),
-        blocks=tilemap.blocks(),
+        room_marks=tuple(RoomMark(cell, glyph, **entry.values) for cell, glyph, entry in things(Role.ROOM)),
+        blocks=tilemap.grids_by_look(),
         daylight=tuple(make(**settings[name].values) for name, make in _DAYLIGHT.items() if name in settings),
-        terrain={kind: tilemap.grid(kind) for kind in TERRAIN},
-        start=next(iter(tilemap.cells("start")), Cell(0, 0)),
-        exits=tilemap.cells("exit"),
-        checkpoints=tilemap.cells("checkpoint"),
-        crumbles=tilemap.cells("crumble"),
-        objectives=tuple(_objective(cell, glyph, entry.kind, **entry.values) for cell, glyph, entry in objectives),
-        lamps=tuple(_lamp(cell, glyph, **entry.values) for cell, glyph, entry in tilemap.things("lamp")),
-        guards=tuple(_guard_spawn(tilemap, cell, **entry.values) for cell, _, entry in tilemap.things("guard")),
-        cameras=tuple(_of_kind(SecurityCamera, *thing) for thing in tilemap.things("camera", "searchlight")),
-        doors=tuple(_of_kind(Door, *thing) for thing in tilemap.areas("door", "shutter")),
-        switches=tuple(Switch(cell, **entry.values) for cell, _, entry in tilemap.things("switch")),
-        lifts=tuple(_lift(tilemap, area, glyph, **entry.values) for area, glyph, entry in tilemap.areas("lift")),
+        terrain={material: tilemap.terrain_grid(material) for material in MATERIALS},
+        start=next(iter(tilemap.cells_with_role(Role.START)), Cell(0, 0)),
+        exits=tilemap.cells_with_role(Role.EXIT),
+        checkpoints=tilemap.cells_with_role(Role.CHECKPOINT),
+        crumbles=tilemap.cells_with_role(Role.CRUMBLE),
+        objectives=tuple(
+            Objective(entry.kind, cell, glyph, **_play_values(entry)) for cell, glyph, entry in objectives
+        ),
+        lamps=tuple(_lamp(cell, glyph, **entry.values) for cell, glyph, entry in things(Role.LAMP)),
+        guards=tuple(_guard(entry.kind, cell, **_resolved(entry, tilemap)) for cell, _, entry in things(Role.GUARD)),
+        cameras=tuple(
+            SecurityCamera(entry.kind, cell, glyph, **entry.values) for cell, glyph, entry in things(Role.CAMERA)
+        ),
+        doors=tuple(Door(entry.kind, area, glyph, **entry.values) for area, glyph, entry in areas(Role.DOOR)),
+        switches=tuple(Switch(cell, **entry.values) for cell, _, entry in things(Role.SWITCH)),
+        lifts=tuple(_lift(area, glyph, **_resolved(entry, tilemap)) for area, glyph, entry in areas(Role.LIFT)),
+        entities={
+            kind: tuple(
+                Placement(cell, glyph, _resolved(entry, tilemap)) for cell, glyph, entry in tilemap.things(kind)
+            )
+            for kind in types_with_role(Role.GENERIC)
+        },
         map_line=rows[0].number,
-        unused=tilemap.unused(),
+        unused=tilemap.unused_glyphs(),
     )
 
 
-def _of_kind(make: type, place: Cell | Rect, glyph: str, entry: Entry) -> Any:
-    return make(entry.kind, place, glyph, **entry.values)
+def _play_values(entry: Entry) -> dict[str, Any]:
+    """Return an entry's values without those that are only for presentation."""
+    return {name: entry.values[name] for name, field in entry.type.fields.items() if field.affects_play}
 
 
-def _objective(cell: Cell, glyph: str, kind: Any, name: str, look: str = "", **rules: Any) -> Objective:
-    return Objective(kind, cell, glyph, **rules)
+def _resolved(entry: Entry, tilemap: TileMap) -> dict[str, Any]:
+    """Return an entry's values, with each glyph that names a place replaced by the cell of that place."""
+    values = dict(entry.values)
+    for name, field in entry.type.fields.items():
+        if isinstance(field.type, Glyphs) and field.type.target is Target.PLACE:
+            values[name] = tilemap.places(values[name])
+    return values
 
 
 def _lamp(cell: Cell, glyph: str, on: bool, fragile: bool, **light: Any) -> LampDef:
     return LampDef(cell, glyph, on, fragile, Lamp(cell.column + 0.5, cell.row + 0.5, **light))
 
 
-def _guard_spawn(
-    tilemap: TileMap, cell: Cell, facing: str, patrol: tuple[str, ...], asleep: bool, helmet: bool
-) -> GuardSpawn:
-    return GuardSpawn(cell, -1 if facing == "left" else 1, tilemap.places(patrol), asleep, helmet)
+def _guard(kind: str, cell: Cell, facing: str = "right", **orders: Any) -> GuardSpawn:
+    return GuardSpawn(kind, cell, -1 if facing == "left" else 1, **orders)
 
 
-def _lift(tilemap: TileMap, area: Rect, glyph: str, to: tuple[str, ...], speed: float, wait: float, on: bool) -> Lift:
+def _lift(area: Rect, glyph: str, to: tuple[Cell, ...], speed: float, wait: float, on: bool) -> Lift:
     travel = (0, 0)
-    for end in tilemap.places(to):
-        travel = int(end.column + 0.5 - (area.x + area.w / 2)), end.row - int(area.y)
+    if to:
+        travel = int(to[0].column + 0.5 - (area.x + area.w / 2)), to[0].row - int(area.y)
     return Lift(area, glyph, on, travel, speed, wait)

@@ -1,7 +1,8 @@
 """A line about what the cursor is on. It says what the rules would do with that thing now."""
 
 from bamf.geometry import TILE, Box, Cell, Point
-from bamf.level.entity_types import ENTITY_TYPES, TERRAIN
+from bamf.level.entity_types import ENTITY_TYPES
+from bamf.level.materials import MATERIALS
 from bamf.render.frame import RenderFrame
 from bamf.render.world.entities import Entity, EntityIndex, look_of
 from bamf.sim import tuning
@@ -19,7 +20,7 @@ def tooltip_at(frame: RenderFrame, entities: EntityIndex, aim: Point) -> str | N
     entity, point = entities.at(cell), Box(*aim, aim[0] + 1, aim[1] + 1)
     if words := (entity and _about_thing(frame, entity)) or _about_guard(frame, point) or _about_lift(frame, point):
         return words
-    return next((_about(kind) for kind in TERRAIN if kind != "wall" and cell in frame.level.terrain[kind]), None)
+    return next((_about(kind) for kind in MATERIALS if kind != "wall" and cell in frame.level.terrain[kind]), None)
 
 
 def _about(kind: str, exception: str | None = None, name: str | None = None) -> str:

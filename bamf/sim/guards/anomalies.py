@@ -65,7 +65,7 @@ class AnomalyScan:
         thrown = (index for index in indices(state.devices.thrown) if not level.switches[index].time)
         switch_for = {glyph: index for index in thrown for glyph in level.switches[index].wires}
         return Nearby(
-            (lamp_def.cell.centre, (tuning.length(lamp_def.lamp.radius), switch_for[lamp_def.glyph]))
+            (lamp_def.cell.centre, (tuning.length(lamp_def.light.radius), switch_for[lamp_def.glyph]))
             for index, lamp_def in enumerate(level.lamps if switch_for else ())
             if lamp_def.on
             and lamp_def.glyph in switch_for

@@ -107,6 +107,6 @@ def _finish(runtime: LevelRuntime, state: State, interaction: Interaction, event
         return push_door(runtime, state, target)
     if kind == InteractionKind.SWITCH:
         return state._replace(devices=throw_switch(runtime, state.devices, target))
-    reach = tuning.length(runtime.level.lamps[target].lamp.radius)
+    reach = tuning.length(runtime.level.lamps[target].light.radius)
     events += Noise(interaction.place, tuning.BREAKING_NOISE), Darkened(interaction.place, reach)
     return state._replace(devices=state.devices._replace(snuffed=state.devices.snuffed | 1 << target))
