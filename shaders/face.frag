@@ -1,6 +1,6 @@
 // A wall borrows the light and the sight of the nearest air, and fades with depth.
 uniform float depth;
-uniform float least_light;
+uniform float min_light;
 
 flat in vec4 v_air;
 
@@ -10,5 +10,5 @@ void main() {
     ivec2 pixel = ivec2(gl_FragCoord.xy), nearest = clamp(pixel, ivec2(v_air.xy), ivec2(v_air.zw) - 1);
     vec2 inward = vec2(pixel - nearest) / depth;
     float share = is_seen(nearest) ? max(1.0 - dot(inward, inward), 0.0) : 0.0;
-    color = vec4(toned(art_at(pixel) * min(light_at(nearest) + least_light, 1.0)), share);
+    color = vec4(tone_mapped(world_at(pixel) * min(light_at(nearest) + min_light, 1.0)), share);
 }

@@ -1,4 +1,4 @@
-// One instance is the lit rim of one wall's face (see faces.py).
+// One instance is the lit rim of one wall's face (see wall_faces.py).
 uniform vec2 frame_size;
 
 in vec4 rim;

@@ -3,14 +3,14 @@ uniform sampler2D world;
 uniform sampler2D light;
 uniform sampler2D sight;
 uniform ivec2 light_map_origin;
-uniform sampler2D tones;  // the player's brightness, for each value of a byte (see tone.py)
+uniform sampler2D tones;  // the player's brightness, for each value of a byte (see brightness.py)
 
 ivec2 on_sheet(ivec2 pixel) {
     ivec2 size = textureSize(light, 0), texel = pixel + light_map_origin;
     return texel - size * ivec2(greaterThanEqual(texel, size));
 }
 
-vec3 art_at(ivec2 pixel) {
+vec3 world_at(ivec2 pixel) {
     return texelFetch(world, pixel, 0).bgr;
 }
 
@@ -18,12 +18,12 @@ vec3 light_at(ivec2 pixel) {
     return texelFetch(light, on_sheet(pixel), 0).rgb;
 }
 
-float toned(float level) {
+float tone_mapped(float level) {
     return texelFetch(tones, ivec2(level * 255.0 + 0.5, 0), 0).r;
 }
 
-vec3 toned(vec3 lit) {
-    return vec3(toned(lit.r), toned(lit.g), toned(lit.b));
+vec3 tone_mapped(vec3 lit) {
+    return vec3(tone_mapped(lit.r), tone_mapped(lit.g), tone_mapped(lit.b));
 }
 
 bool is_seen(ivec2 pixel) {

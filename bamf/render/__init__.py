@@ -1,1 +1,5 @@
-"""Shows a state and its events, and changes nothing: `frame = overlay over (world x light x sight)`."""
+"""Draws a game state and its events, and changes neither.
+
+A frame is the world layer multiplied by the light, wherever the thief can see, and the fog of war elsewhere. The unlit
+overlay goes on top. Start at `painter.py`, which calls everything else in order.
+"""

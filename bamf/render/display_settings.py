@@ -1,8 +1,10 @@
+"""The player's settings that change how a frame is drawn."""
+
 from typing import NamedTuple
 
 
 class DisplaySettings(NamedTuple):
-    """What the player has asked of the picture."""
+    """The options that the painter reads. None of them affects the rules."""
 
     brightness: float = 0  # from -1 to 1
     reduced_motion: bool = False

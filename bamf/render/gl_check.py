@@ -24,7 +24,7 @@ from bamf.sim.runtime import LevelRuntime
 from bamf.sim.step import first_state
 
 # Every shader draws a good share of this: lamps, daylight, soft shadows, wall faces and what is out of sight.
-_SAMPLE = """bamf 1
+_SAMPLE_LEVEL = """bamf 1
 sun: angle=60 intensity=0.3
 sky: intensity=0.3
 [map]
@@ -38,14 +38,14 @@ sky: intensity=0.3
 _SAMPLE_VIEW = View(0, 0, (224, 96), 16)
 _PATCH = 64  # pixels a side
 _FRAMES_BETWEEN_PATCHES = 60
-# Cards round in their own ways, and put an edge on one side of a pixel or the other.
-_ROUNDING = 8  # 255ths
-_MOST_WRONG_IN_THE_SAMPLE, _MOST_WRONG_IN_A_PATCH = 0.02, 0.2
+# Cards round in their own directions, and put an edge on one side of a pixel or the other.
+_TOLERANCE = 8  # 255ths
+_MAX_WRONG_IN_SAMPLE, _MAX_WRONG_IN_PATCH = 0.02, 0.2
 
 
 def check_sample(gpu: Gpu) -> None:
     """Raise BackendError if the card errs or disagrees. This also compiles every kernel that the GL path uses."""
-    size, runtime = _SAMPLE_VIEW.size, LevelRuntime(parse_level(_SAMPLE))
+    size, runtime = _SAMPLE_VIEW.size, LevelRuntime(parse_level(_SAMPLE_LEVEL))
     frame = RenderFrame(runtime, first_state(runtime))
     on_cpu, on_gl = CpuCompositor(size), GlCompositor(size, gpu)
     for compositor in (on_cpu, on_gl):
@@ -57,20 +57,24 @@ def check_sample(gpu: Gpu) -> None:
         screen = gpu.call(RenderTarget, gpu, size, "f1")
         on_gl.present(screen.framebuffer, size, pygame.Rect((0, 0), size))
         shown = _pixels(gpu.call(screen.texture.read), size)[::-1]
-    _compare(gpu, 255 * gl_light, 255 * cpu_light, _MOST_WRONG_IN_THE_SAMPLE)
-    _compare(gpu, shown, _frame_of(on_cpu), _MOST_WRONG_IN_THE_SAMPLE)
+    _compare(gpu, 255 * gl_light, 255 * cpu_light, _MAX_WRONG_IN_SAMPLE)
+    _compare(gpu, shown, _frame_of(on_cpu), _MAX_WRONG_IN_SAMPLE)
     on_gl.close()
     on_cpu.close()
 
 
 class CheckedCompositor(GlCompositor):
-    """Keeps a card's error or disagreement in `failure`, so that whoever is drawing a frame need not handle it."""
+    """A GL compositor that now and then compares a patch of its frame with the CPU's.
+
+    An error or a disagreement is kept in `failure`, so that whoever is drawing a frame need not handle it.
+    """
 
     def __init__(self, size: tuple[int, int], gpu: Gpu) -> None:
         super().__init__(size, gpu)
         self.failure: BackendError | None = None
         self._on_cpu = CpuCompositor((min(_PATCH, size[0]), min(_PATCH, size[1])))
-        self._frames, self._places = count(1), Random(0)
+        self._frames = count(1)
+        self._rng = Random(0)
 
     def close(self) -> None:
         self._on_cpu.close()
@@ -95,22 +99,22 @@ class CheckedCompositor(GlCompositor):
             self._check_patch(layers, self._choose_patch(layers, at_the_eye=bool(checks % 2)))
 
     def _choose_patch(self, layers: Layers, at_the_eye: bool) -> pygame.Rect:
-        """Half of the patches are at the thief's eye, since most of a frame is usually out of sight and unlit."""
+        """Return a random patch, or the one at the thief's eye, since most of a frame is usually fogged and unlit."""
         view, patch = layers.view, pygame.Rect((0, 0), self._on_cpu.size)
-        patch.center = self._places.randrange(self.size[0]), self._places.randrange(self.size[1])
+        patch.center = self._rng.randrange(self.size[0]), self._rng.randrange(self.size[1])
         if at_the_eye and isinstance(eye := layers.sight.lights[0], Lamp):
             patch.center = eye.x * view.scale - view.left, eye.y * view.scale - view.top
         return patch.clamp((0, 0), self.size)
 
     def _check_patch(self, layers: Layers, patch: pygame.Rect) -> None:
-        """The frame has no wall faces or overlay yet, so the CPU draws none either."""
+        """Compare a patch with the CPU's. The GL frame has no wall faces or overlay yet, so the CPU draws none."""
         view, world, fog = layers.view, opaque_surface(patch.size), opaque_surface(patch.size)
         world.blit(layers.world, area=patch)
         fog.blit(layers.fog, area=patch)
         part = View(view.left + patch.left, view.top + patch.top, patch.size, view.scale)
         self._on_cpu.compose(layers._replace(view=part, world=world, fog=fog, faces=layers.faces[:0]), lambda _: None)
         drawn = _pixels(self._frame.framebuffer.read((*patch.topleft, *patch.size), components=4), patch.size)
-        _compare(self._gpu, drawn, _frame_of(self._on_cpu), _MOST_WRONG_IN_A_PATCH)
+        _compare(self._gpu, drawn, _frame_of(self._on_cpu), _MAX_WRONG_IN_PATCH)
 
 
 def _pixels(rgbx: bytes, size: tuple[int, int]) -> NDArray[np.uint8]:
@@ -121,8 +125,9 @@ def _frame_of(compositor: Compositor) -> NDArray[np.uint8]:
     return _pixels(pygame.image.tobytes(compositor.picture(), "RGBX"), compositor.size)
 
 
-def _compare(gpu: Gpu, drawn: NDArray[Any], expected: NDArray[Any], most_wrong: float) -> None:
+def _compare(gpu: Gpu, drawn: NDArray[Any], expected: NDArray[Any], max_wrong: float) -> None:
+    """Raise BackendError if more than the share `max_wrong` of the pixels differ."""
     # Written this way round so that a NaN counts as wrong.
-    wrong = 1 - (abs(drawn.astype(np.float32) - expected) <= _ROUNDING).all(axis=2).mean()
-    if wrong > most_wrong:
+    wrong = 1 - (abs(drawn.astype(np.float32) - expected) <= _TOLERANCE).all(axis=2).mean()
+    if wrong > max_wrong:
         raise BackendError(f"the graphics card ({gpu.name}) drew {wrong:.0%} of a test picture wrongly")

@@ -1,4 +1,4 @@
-"""Paints a frame of one level."""
+"""Paints a frame: the world layer, the light, the fog of war and the overlay, in that order."""
 
 import math
 from collections.abc import Callable
@@ -33,25 +33,37 @@ from bamf.sim.preview.aim import Aim
 from bamf.sim.runtime import LevelRuntime
 from bamf.sim.state import Status
 
-_SIGHT_STEP = 16
+_SIGHT_STEP = 16  # tiles
 
 
 def sight_scene(frame: RenderFrame, view: View) -> Scene:
-    """Sight is the shadow cast from the eye: a point lamp whose inner, even band covers the view."""
+    """Return a lighting scene whose light is exactly what the thief can see.
+
+    Sight is the shadow cast from the eye, so the scene has one point lamp there, whose even inner band covers the view.
+    """
     (x, y), (left, top, width, height) = (units / TILE for units in frame.thief.eye), view.tiles
     farthest = math.hypot(max(x - left, left + width - x), max(y - top, top + height - y))
-    # Reaching out in steps keeps sight cached while only the camera moves.
+    # Growing the radius in steps keeps sight cached while only the camera moves.
     radius = 1.5 * _SIGHT_STEP * (farthest // _SIGHT_STEP + 1)
     return Scene(frame.terrain.occluders, [Lamp(x, y, radius, size=0, falloff="banded")])
 
 
 class Painter:
+    """Paints frames of one level, and holds the caches and effects that last from frame to frame.
+
+    It only reads the explored map, which belongs to the session.
+    """
+
     def __init__(self, runtime: LevelRuntime, explored: ExploredMap) -> None:
         prepare_brush()
-        self.effects, self._explored = Effects(), explored
-        self._world, self._faces, self._hud = WorldLayer(runtime.level), WallFaces(), Hud(runtime)
+        self.effects = Effects()
+        self._explored = explored
+        self._world = WorldLayer(runtime.level)
+        self._wall_faces = WallFaces()
+        self._hud = Hud(runtime)
         self._fog = FogLayer(self._explored, self._world.scenery)
-        self._canvas, self.display = opaque_surface((1, 1)), DisplaySettings()
+        self._world_surface = opaque_surface((1, 1))
+        self.display = DisplaySettings()
 
     @property
     def display(self) -> DisplaySettings:
@@ -59,7 +71,8 @@ class Painter:
 
     @display.setter
     def display(self, display: DisplaySettings) -> None:
-        self._display, self.effects.reduced_motion = display, display.reduced_motion
+        self._display = display
+        self.effects.reduced_motion = display.reduced_motion
 
     def paint(
         self,
@@ -69,26 +82,28 @@ class Painter:
         interface: Callable[[UiCanvas], None],
         reveal: bool = False,
     ) -> None:
-        """`interface` draws on top of it all. With `reveal`, nothing is covered."""
-        if self._canvas.get_size() != view.size:
-            self._canvas = opaque_surface(view.size)
-        self._world.paint(self._canvas, view, frame, self.effects.animator, self.display.reduced_motion)
+        """Paint a frame into the compositor. `interface` draws last, and `reveal` leaves out the fog of war."""
+        if self._world_surface.get_size() != view.size:
+            self._world_surface = opaque_surface(view.size)
+        self._world.paint(self._world_surface, view, frame, self.effects.animator, self.display.reduced_motion)
         layers = Layers(
             view,
-            self._canvas,
+            self._world_surface,
             light=scene_of(frame.runtime, frame.state),
             sight=Scene((), [Ambient()]) if reveal else sight_scene(frame, view),
             fog=self._fog.picture(view),
-            faces=self._faces.in_view(frame.terrain.opaque, view),
+            faces=self._wall_faces.in_view(frame.terrain.opaque, view),
             brightness=self.display.brightness,
         )
 
         def draw_overlay(surface: pygame.Surface) -> None:
-            marks = UiCanvas(surface, unit=view.scale / 20 if reveal else None, text_size=self.display.text_size)
-            draw_smoke(marks, view, frame, reveal)
-            brush, sight, animator = Brush(surface, view), Visibility(frame, reveal), self.effects.animator
-            draw_markers(marks, brush, sight, frame, self._world.entities, self._explored)
-            Threats(marks, brush, sight, frame, animator).draw()
+            canvas = UiCanvas(surface, unit=view.scale / 20 if reveal else None, text_size=self.display.text_size)
+            draw_smoke(canvas, view, frame, reveal)
+            brush = Brush(surface, view)
+            sight = Visibility(frame, reveal)
+            animator = self.effects.animator
+            draw_markers(canvas, brush, sight, frame, self._world.entities, self._explored)
+            Threats(canvas, brush, sight, frame, animator).draw()
             self.effects.draw(brush, sight)
             draw_thief_outline(brush, animator.thief(frame), frame)
             interface(UiCanvas(surface, text_size=self.display.text_size))
@@ -96,7 +111,7 @@ class Painter:
         compositor.compose(layers, draw_overlay)
 
     def draw_player_ui(self, ui: UiCanvas, view: View, frame: RenderFrame, aim: Aim | None, use_key: str) -> None:
-        """What a player needs on top of the picture."""
+        """Draw the HUD, the interaction prompt and, given an `aim`, the cursor and its tooltip."""
         self._hud.draw(ui, frame.state, is_looking=round(view.tiles.w) > TILES_ACROSS)
         if not view.shows(frame.thief.centre):
             ui.label("you", view.pixel(frame.thief.centre), MAGIC)

@@ -1,4 +1,4 @@
-"""Pictures of a whole level at tick 0, with no window."""
+"""Renders a whole level at tick 0, with no window."""
 
 import math
 from collections.abc import Collection
@@ -21,21 +21,21 @@ from bamf.sim.light import scene_of
 from bamf.sim.runtime import LevelRuntime
 from bamf.sim.step import first_state
 
-_USUAL_SCALE = 20
-_USUAL_LIMIT = 4096 * 4096
-_USUAL_SIDE = 8192
+_DEFAULT_SCALE = 20
+_DEFAULT_MAX_PIXELS = 4096 * 4096
+_DEFAULT_MAX_SIDE = 8192
 
 
 def default_scale(level: Level) -> int:
-    """The game's own scale, or less where that would make a huge picture."""
-    by_area = math.isqrt(_USUAL_LIMIT // (level.width * level.height))
-    return min(_USUAL_SCALE, by_area, _USUAL_SIDE // max(level.width, level.height))
+    """Return the game's own scale in pixels to a tile, or less where that would make a huge picture."""
+    by_area = math.isqrt(_DEFAULT_MAX_PIXELS // (level.width * level.height))
+    return min(_DEFAULT_SCALE, by_area, _DEFAULT_MAX_SIDE // max(level.width, level.height))
 
 
 def render_level(
     level: Level, layer: str, scale: float, backend: str, reveal: bool = False, overlays: Collection[str] = ()
 ) -> NDArray[np.float32]:
-    """Red, green and blue from 0 to 1, shaped (height, width, 3)."""
+    """Return the "frame", "light" or "sight" layer as RGB from 0 to 1, shaped (height, width, 3)."""
     size = checked_size((max(round(level.width * scale), 1), max(round(level.height * scale), 1)))
     runtime, view = LevelRuntime(level), View(0, 0, size, scale)
     frame = RenderFrame(runtime, first_state(runtime))
@@ -63,7 +63,7 @@ def render_level(
 
 
 def open_compositor(backend: str, size: tuple[int, int]) -> Compositor:
-    """A compositor that needs no window, chosen as `open_renderer` chooses."""
+    """Return a compositor that needs no window, on the back end that `open_renderer` would choose."""
 
     def on_gl(allow_software: bool) -> Compositor:
         from bamf.lighting.gl.context import headless_gpu

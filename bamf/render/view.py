@@ -1,3 +1,5 @@
+"""Converts between the world's coordinates and the screen's pixels."""
+
 import math
 from typing import NamedTuple
 
@@ -10,7 +12,10 @@ Pixel = tuple[float, float]
 
 
 class View(NamedTuple):
-    """A window on the world, `scale` pixels to a tile. Its corner is a whole pixel, so cached light and art line up."""
+    """The part of the world that is on screen, at `scale` pixels to a tile.
+
+    `left` and `top` are in pixels from the world's origin. They are whole, so that cached light and art line up.
+    """
 
     left: int
     top: int
@@ -19,28 +24,34 @@ class View(NamedTuple):
 
     @classmethod
     def around(cls, centre: tuple[float, float], size: tuple[int, int], scale: float) -> "View":
+        """Return the view whose middle is at `centre`, in tiles."""
         return cls(round(centre[0] * scale - size[0] / 2), round(centre[1] * scale - size[1] / 2), size, scale)
 
     @property
     def tiles(self) -> Rect:
+        """Return the area in view, in tiles."""
         return Rect(*(pixels / self.scale for pixels in (self.left, self.top, *self.size)))
 
     def cells(self, margin: int = 0) -> tuple[range, range]:
-        """The columns and the rows that show."""
+        """Return the columns and the rows in view, with `margin` more on each side."""
         x, y, w, h = self.tiles
-        return range(math.floor(x) - margin, math.ceil(x + w) + margin), range(
-            math.floor(y) - margin, math.ceil(y + h) + margin
-        )
+        columns = range(math.floor(x) - margin, math.ceil(x + w) + margin)
+        rows = range(math.floor(y) - margin, math.ceil(y + h) + margin)
+        return columns, rows
 
     def pixel(self, point: Point) -> Pixel:
+        """Return the screen position of a point in the simulation's units."""
         return point[0] * self.scale / TILE - self.left, point[1] * self.scale / TILE - self.top
 
     def pixels(self, units: float) -> float:
+        """Return a length in the simulation's units as pixels."""
         return units * self.scale / TILE
 
     def tile_under(self, pixel: Pixel) -> tuple[float, float]:
+        """Return the position, in tiles, of the middle of a screen pixel."""
         return (pixel[0] + 0.5 + self.left) / self.scale, (pixel[1] + 0.5 + self.top) / self.scale
 
     def shows(self, point: Point, margin: float = 0) -> bool:
+        """Return whether a point is on screen, or within `margin` tiles of it."""
         (x, y), spare = self.pixel(point), margin * self.scale
         return -spare <= x < self.size[0] + spare and -spare <= y < self.size[1] + spare

@@ -1,4 +1,4 @@
-"""Multiplies a frame's layers together. This is the only drawing that exists twice, once for each back end."""
+"""The compositor's interface. Compositing is the only drawing that exists twice, once for each back end."""
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable
@@ -11,24 +11,28 @@ from bamf.lighting.jit import Ints
 from bamf.lighting.renderer import Renderer
 from bamf.render.view import View
 
-# In 255ths. What the cover's green has over this, less the light, is chalked on to what is in sight.
-# So the blueprint's brightest lines, such as a ladder's, show faintly in the dark and not at all in the light.
-CHALK_FROM = 72
-# Added to the covered pixels that touch one in sight, so that the edge of sight shows even in the dark.
+# In 255ths. What the fog's green channel has over this, less the light, glows through on pixels that are in sight.
+# So the fog's brightest lines, such as a ladder's, show faintly in the dark and not at all in the light.
+FOG_GLOW_THRESHOLD = 72
+# Added to the fogged pixels that touch one in sight, so that the edge of sight shows even in the dark.
 EDGE_OF_SIGHT = 14, 26, 34
 
 
 class Layers(NamedTuple):
+    """Everything that a compositor combines into one frame."""
+
     view: View
-    world: pygame.Surface
+    world: pygame.Surface  # drawn as if fully lit
     light: Scene
-    sight: Scene
-    fog: pygame.Surface
-    faces: Ints
-    brightness: float = 0
+    sight: Scene  # lit exactly where the thief can see
+    fog: pygame.Surface  # shown everywhere else
+    faces: Ints  # see `WallFaces.in_view`
+    brightness: float = 0  # from -1 to 1
 
 
 class Compositor(ABC):
+    """Renders the light and the thief's sight, and combines them with the other layers into a frame."""
+
     def __init__(self, light: Renderer, sight: Renderer) -> None:
         self.light, self.sight, self.size = light, sight, light.size
 
@@ -38,7 +42,11 @@ class Compositor(ABC):
 
     @abstractmethod
     def compose(self, layers: Layers, draw_overlay: Callable[[pygame.Surface], None]) -> None:
-        """`draw_overlay` may get the frame or a clear sheet over it, so it must draw only in ways that suit both."""
+        """Combine the layers into a frame, and call `draw_overlay` to draw on top.
+
+        `draw_overlay` may get the frame itself or a transparent layer over it, so it must draw only in ways that suit
+        both.
+        """
 
     @abstractmethod
     def show_only(self, picture: pygame.Surface) -> None:
@@ -46,4 +54,4 @@ class Compositor(ABC):
 
     @abstractmethod
     def picture(self) -> pygame.Surface:
-        """The last frame. On GL this reads it back."""
+        """Return the last frame. On GL this reads it back from the card."""

@@ -1,3 +1,8 @@
+"""The CPU compositor, whose numba kernels do what compose.frag and face.frag do on GL.
+
+The light and sight buffers wrap round (toroidal addressing), and `origin` is where the frame's corner lies in them.
+"""
+
 from collections.abc import Callable
 
 import numpy as np
@@ -8,17 +13,19 @@ from bamf.lighting.cpu.renderer import CpuRenderer
 from bamf.lighting.jit import Ints, helper, kernel
 from bamf.lighting.pixels import FULL_LIGHT, LightMap, Pixels, lit_pixel
 from bamf.render.compose.brightness import tone_table
-from bamf.render.compose.compositor import CHALK_FROM, EDGE_OF_SIGHT, Compositor, Layers
-from bamf.render.compose.wall_faces import LEAST_LIGHT
+from bamf.render.compose.compositor import EDGE_OF_SIGHT, FOG_GLOW_THRESHOLD, Compositor, Layers
+from bamf.render.compose.wall_faces import MIN_FACE_LIGHT
 from bamf.render.draw.surfaces import opaque_surface, pixel_rows
 
 _Bytes = NDArray[np.uint8]
 
-# A row is composed in runs of this many pixels, since most are far from all that is in sight and need only a copy.
-_RUN = 128
+# A row is composed in spans of this many pixels, since most are far from all that is in sight and need only a copy.
+_SPAN = 128
 
 
 class CpuCompositor(Compositor):
+    """Composes frames into a pygame surface."""
+
     def __init__(self, size: tuple[int, int]) -> None:
         super().__init__(CpuRenderer(size), CpuRenderer(size))
         self._frame = opaque_surface(size)
@@ -30,11 +37,13 @@ class CpuCompositor(Compositor):
         light, sight = self.light.render(layers.light, view.tiles), self.sight.render(layers.sight, view.tiles)
         origin, seen, tones = light.light_map_origin, self._seen, tone_table(layers.brightness)
         frame, world, fog = pixel_rows(self._frame), pixel_rows(layers.world), pixel_rows(layers.fog)
-        _mark_what_is_seen(seen, sight.light_map(), origin)
-        _compose(frame, world, fog, seen, light.light_map(), origin, CHALK_FROM, self._frame.map_rgb(EDGE_OF_SIGHT))
-        _tone_what_is_seen(frame, seen, tones, len(frame) if layers.brightness else 0)
-        depth, least = float(view.scale), round(LEAST_LIGHT * FULL_LIGHT)
-        _light_faces(frame, world, seen, light.light_map(), origin, layers.faces, depth, least, tones)
+        _fill_sight_mask(seen, sight.light_map(), origin)
+        _compose(
+            frame, world, fog, seen, light.light_map(), origin, FOG_GLOW_THRESHOLD, self._frame.map_rgb(EDGE_OF_SIGHT)
+        )
+        _apply_tone_table(frame, seen, tones, len(frame) if layers.brightness else 0)
+        depth, min_light = float(view.scale), round(MIN_FACE_LIGHT * FULL_LIGHT)
+        _light_faces(frame, world, seen, light.light_map(), origin, layers.faces, depth, min_light, tones)
         del frame  # Its view keeps the surface locked.
         draw_overlay(self._frame)
 
@@ -46,7 +55,8 @@ class CpuCompositor(Compositor):
 
 
 @kernel
-def _mark_what_is_seen(seen: _Bytes, sight: LightMap, origin: tuple[int, int]) -> None:
+def _fill_sight_mask(seen: _Bytes, sight: LightMap, origin: tuple[int, int]) -> None:
+    """Threshold the sight buffer into `seen`."""
     height, width = seen.shape[0] - 2, seen.shape[1] - 2
     unwrapped = min(width, sight.shape[2] - origin[0])
     for y in range(height):
@@ -65,42 +75,47 @@ def _compose(
     seen: _Bytes,
     light: LightMap,
     origin: tuple[int, int],
-    chalk_from: int,
+    glow_threshold: int,
     edge: int,
 ) -> None:
+    """Write the world times the light where `seen` is set, and the fog elsewhere."""
     width, u32 = frame.shape[1], np.uint32
     unwrapped = min(width, light.shape[2] - origin[0])
     for y in range(len(frame)):
         row, end = (origin[1] + y) % light.shape[1], 0
         while end < width:
-            start, end = end, min(end + _RUN, unwrapped if end < unwrapped else width)
-            out, art, paper = frame[y, start:end], world[y, start:end], fog[y, start:end]
+            start, end = end, min(end + _SPAN, unwrapped if end < unwrapped else width)
+            out, art, fog_pixels = frame[y, start:end], world[y, start:end], fog[y, start:end]
             above, level, below = seen[y, start + 1 :], seen[y + 1, start:], seen[y + 2, start + 1 :]
             near_sight = np.uint8(level[len(out)] | level[len(out) + 1])
             for x in range(len(out)):
                 near_sight = np.uint8(near_sight | above[x] | level[x] | below[x])
             if not near_sight:
                 for x in range(len(out)):
-                    out[x] = paper[x]
+                    out[x] = fog_pixels[x]
                 continue
             column = origin[0] + start if start < unwrapped else start - unwrapped
             red, green, blue = light[0, row, column:], light[1, row, column:], light[2, row, column:]
             for x in range(len(out)):
                 brightest = u32(max(red[x], green[x], blue[x]) >> 8)
-                lit = _chalked(lit_pixel(art[x], red[x], green[x], blue[x]), paper[x], u32(brightest + u32(chalk_from)))
+                threshold = u32(brightest + u32(glow_threshold))
+                lit = _with_fog_glow(lit_pixel(art[x], red[x], green[x], blue[x]), fog_pixels[x], threshold)
                 on_the_edge = above[x] | below[x] | level[x] | level[x + 2]
-                covered = u32(paper[x] + (u32(edge) if on_the_edge else u32(0)))
-                out[x] = lit if level[x + 1] else covered
+                fogged = u32(fog_pixels[x] + (u32(edge) if on_the_edge else u32(0)))
+                out[x] = lit if level[x + 1] else fogged
 
 
 @kernel
-def _tone_what_is_seen(frame: Pixels, seen: _Bytes, tones: _Bytes, rows: int) -> None:
-    """It is called even with no rows to do, so that it compiles at launch and not when the setting first changes."""
+def _apply_tone_table(frame: Pixels, seen: _Bytes, tones: _Bytes, rows: int) -> None:
+    """Apply the brightness setting to the pixels in sight, in the first `rows` rows.
+
+    It is called even with no rows to do, so that it compiles at launch and not when the setting first changes.
+    """
     for y in range(rows):
         out, in_sight = frame[y], seen[y + 1, 1:]
         for x in range(len(out)):
             if in_sight[x]:
-                out[x] = _toned(out[x], tones)
+                out[x] = _tone_mapped(out[x], tones)
 
 
 @kernel
@@ -112,9 +127,10 @@ def _light_faces(
     origin: tuple[int, int],
     faces: Ints,
     depth: float,
-    least: int,
+    min_light: int,
     tones: _Bytes,
 ) -> None:
+    """Light each wall face with the light of the nearest pixel of air, fading out over `depth` pixels."""
     per_square = 256 / (depth * depth)
     for face in range(len(faces)):
         left, top, right, bottom = faces[face, 0], faces[face, 1], faces[face, 2], faces[face, 3]
@@ -129,15 +145,16 @@ def _light_faces(
                 column -= light.shape[2] if column >= light.shape[2] else 0
                 if seen[near_y + 1, near_x + 1]:
                     share = 256 - int(((x - near_x) * (x - near_x) + (y - near_y) * (y - near_y)) * per_square)
-                    red, green = _raised(light[0, row, column], least), _raised(light[1, row, column], least)
-                    blue = _raised(light[2, row, column], least)
-                    lit = _toned(lit_pixel(world[y, x], red, green, blue), tones)
-                    frame[y, x] = _mix(frame[y, x], lit, max(share, 0))
+                    red = _saturating_add(light[0, row, column], min_light)
+                    green = _saturating_add(light[1, row, column], min_light)
+                    blue = _saturating_add(light[2, row, column], min_light)
+                    lit = _tone_mapped(lit_pixel(world[y, x], red, green, blue), tones)
+                    frame[y, x] = _lerp(frame[y, x], lit, max(share, 0))
 
 
 @helper
 def _is_any_air_seen(seen: _Bytes, faces: Ints, face: int) -> bool:
-    """Of the line of pixels that a face takes its light from. Most faces are out of sight."""
+    """Return whether any of the pixels that light a face is in sight. Most faces are out of sight."""
     left = min(max(faces[face, 0], faces[face, 4]), faces[face, 6] - 1)
     right = min(max(faces[face, 2] - 1, faces[face, 4]), faces[face, 6] - 1)
     top = min(max(faces[face, 1], faces[face, 5]), faces[face, 7] - 1)
@@ -150,29 +167,29 @@ def _is_any_air_seen(seen: _Bytes, faces: Ints, face: int) -> bool:
 
 
 @helper
-def _chalked(lit: np.uint32, paper: np.uint32, threshold: np.uint32) -> np.uint32:
-    """Chalk is a cold grey: three, four and five parts of red, green and blue."""
+def _with_fog_glow(lit: np.uint32, fog: np.uint32, threshold: np.uint32) -> np.uint32:
+    """Let the fog's bright lines show through a dark pixel, in a cold grey (red, green and blue as 3:4:5)."""
     u32 = np.uint32
-    chalk = u32(max(u32(paper >> 8 & 255), threshold) - threshold)
-    red = max(u32(lit & 0xFF0000), u32(u32(chalk - u32(chalk >> 2)) << 16))
-    green = max(u32(lit & 0xFF00), u32(chalk << 8))
-    blue = max(u32(lit & 0xFF), u32(chalk + u32(chalk >> 2)))
+    glow = u32(max(u32(fog >> 8 & 255), threshold) - threshold)
+    red = max(u32(lit & 0xFF0000), u32(u32(glow - u32(glow >> 2)) << 16))
+    green = max(u32(lit & 0xFF00), u32(glow << 8))
+    blue = max(u32(lit & 0xFF), u32(glow + u32(glow >> 2)))
     return u32(red | green | blue)
 
 
 @helper
-def _toned(pixel: np.uint32, tones: _Bytes) -> int:
+def _tone_mapped(pixel: np.uint32, tones: _Bytes) -> int:
     return int(tones[pixel >> 16 & 255]) << 16 | int(tones[pixel >> 8 & 255]) << 8 | int(tones[pixel & 255])
 
 
 @helper
-def _raised(light: int, least: int) -> np.uint16:
-    return np.uint16(min(light + least, FULL_LIGHT))
+def _saturating_add(light: int, min_light: int) -> np.uint16:
+    return np.uint16(min(light + min_light, FULL_LIGHT))
 
 
 @helper
-def _mix(under: int, over: int, share: int) -> int:
-    """`share` is out of 256. Red and blue are far enough apart to be multiplied together."""
+def _lerp(under: int, over: int, share: int) -> int:
+    """Blend two pixels, with `share` out of 256. Red and blue are far enough apart to be multiplied together."""
     red_blue = (under & 0xFF00FF) * (256 - share) + (over & 0xFF00FF) * share + 0x800080
     green = (under & 0xFF00) * (256 - share) + (over & 0xFF00) * share + 0x8000
     return red_blue >> 8 & 0xFF00FF | green >> 8 & 0xFF00

@@ -1,3 +1,5 @@
+"""The OpenGL compositor, which runs compose.frag, face.frag, picture.frag and present.frag."""
+
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from typing import Any
@@ -10,8 +12,8 @@ from bamf.lighting import BackendError, SceneError
 from bamf.lighting.gl.context import Gpu, RenderTarget, ShaderPass, blend, gl_failures
 from bamf.lighting.gl.renderer import GlRenderer
 from bamf.render.compose.brightness import tone_table
-from bamf.render.compose.compositor import CHALK_FROM, EDGE_OF_SIGHT, Compositor, Layers
-from bamf.render.compose.wall_faces import LEAST_LIGHT
+from bamf.render.compose.compositor import EDGE_OF_SIGHT, FOG_GLOW_THRESHOLD, Compositor, Layers
+from bamf.render.compose.wall_faces import MIN_FACE_LIGHT
 
 
 @contextmanager
@@ -28,7 +30,7 @@ def card_errors(gpu: Gpu) -> Iterator[None]:
 
 
 class GlCompositor(Compositor):
-    """The light never leaves the GPU. Takes over `gpu`, and releases it on closing."""
+    """Composes frames in a texture, so that the light never leaves the GPU. It releases `gpu` on closing."""
 
     light: GlRenderer
     sight: GlRenderer
@@ -76,41 +78,43 @@ class GlCompositor(Compositor):
         self._frame = RenderTarget(gpu, self.size, "f1")
         self._frame.texture.filter = moderngl.LINEAR, moderngl.LINEAR
         self._frame.texture.repeat_x = self._frame.texture.repeat_y = False
-        self._world, self._sheet = gpu.texture(self.size, "f1"), gpu.texture(self.size, "f1")
-        self._fog, self._tones = gpu.texture(self.size, "f1"), gpu.texture((256, 1), "f1")
-        self._compose = ShaderPass(gpu, "fullscreen.vert", "layers.glsl compose.frag")
-        self._faces = ShaderPass(gpu, "face.vert", "layers.glsl face.frag", rim=4, air=4)
-        self._picture = ShaderPass(gpu, "fullscreen.vert", "picture.frag")
-        self._present = ShaderPass(gpu, "fullscreen.vert", "present.frag")
+        self._world_texture, self._picture_texture = gpu.texture(self.size, "f1"), gpu.texture(self.size, "f1")
+        self._fog_texture, self._tone_texture = gpu.texture(self.size, "f1"), gpu.texture((256, 1), "f1")
+        self._compose_pass = ShaderPass(gpu, "fullscreen.vert", "layers.glsl compose.frag")
+        self._face_pass = ShaderPass(gpu, "face.vert", "layers.glsl face.frag", rim=4, air=4)
+        self._picture_pass = ShaderPass(gpu, "fullscreen.vert", "picture.frag")
+        self._present_pass = ShaderPass(gpu, "fullscreen.vert", "present.frag")
 
     def _start_frame(self) -> None:
         self._frame.use()
         blend(self._gpu.gl)
 
     def _draw_world(self, layers: Layers, origin: tuple[int, int]) -> None:
-        self._fog.write(layers.fog.get_view("0"))
-        self._tones.write(tone_table(layers.brightness).repeat(4))
-        self._world.write(layers.world.get_view("0"))
+        self._fog_texture.write(layers.fog.get_view("0"))
+        self._tone_texture.write(tone_table(layers.brightness).repeat(4))
+        self._world_texture.write(layers.world.get_view("0"))
         self._start_frame()
         shared = self._shared_uniforms(origin)
-        self._compose.draw(**shared, fog=self._fog, chalk_from=CHALK_FROM, edge_of_sight=EDGE_OF_SIGHT)
+        self._compose_pass.draw(
+            **shared, fog=self._fog_texture, glow_threshold=FOG_GLOW_THRESHOLD, edge_of_sight=EDGE_OF_SIGHT
+        )
 
     def _draw_faces_and_overlay(self, layers: Layers, origin: tuple[int, int]) -> None:
         gl = self._gpu.gl
         blend(gl, moderngl.FUNC_ADD)
         gl.blend_func = moderngl.SRC_ALPHA, moderngl.ONE_MINUS_SRC_ALPHA
         faces, shared = layers.faces.astype(np.float32), self._shared_uniforms(origin)
-        self._faces.draw(faces, **shared, frame_size=self.size, depth=layers.view.scale, least_light=LEAST_LIGHT)
+        self._face_pass.draw(faces, **shared, frame_size=self.size, depth=layers.view.scale, min_light=MIN_FACE_LIGHT)
         gl.blend_func = moderngl.ONE, moderngl.ONE_MINUS_SRC_ALPHA
         self._draw_picture(self._overlay)
 
     def _shared_uniforms(self, origin: tuple[int, int]) -> dict[str, Any]:
         return {
-            "world": self._world,
+            "world": self._world_texture,
             "light": self.light.texture,
             "sight": self.sight.texture,
             "light_map_origin": origin,
-            "tones": self._tones,
+            "tones": self._tone_texture,
         }
 
     def _draw_on(self, screen: moderngl.Framebuffer, size: tuple[int, int], area: pygame.Rect) -> None:
@@ -120,8 +124,8 @@ class GlCompositor(Compositor):
         screen.use()
         screen.clear()
         blend(self._gpu.gl)
-        self._present.draw(frame=self._frame.texture, area=from_the_bottom)
+        self._present_pass.draw(frame=self._frame.texture, area=from_the_bottom)
 
     def _draw_picture(self, picture: pygame.Surface) -> None:
-        self._sheet.write(picture.get_view("0"))
-        self._picture.draw(picture=self._sheet)
+        self._picture_texture.write(picture.get_view("0"))
+        self._picture_pass.draw(picture=self._picture_texture)

@@ -2,12 +2,12 @@
 
 Rgb = tuple[int, int, int]
 
-PAPER: Rgb = (238, 234, 226)
-FAINT: Rgb = (150, 156, 182)
-NIGHT: Rgb = (12, 13, 24)
-GOLD: Rgb = (255, 208, 92)
-AMBER: Rgb = (255, 158, 56)
-DANGER: Rgb = (255, 72, 72)
-SAFE: Rgb = (120, 232, 176)
-MAGIC: Rgb = (186, 142, 255)
-SHADE: Rgb = (110, 150, 255)
+PAPER: Rgb = (238, 234, 226)  # off-white, for ordinary text
+FAINT: Rgb = (150, 156, 182)  # grey, for secondary text
+NIGHT: Rgb = (12, 13, 24)  # near-black, for panels and dark edges
+GOLD: Rgb = (255, 208, 92)  # objectives and suspicion
+AMBER: Rgb = (255, 158, 56)  # warnings and dim light
+DANGER: Rgb = (255, 72, 72)  # red
+SAFE: Rgb = (120, 232, 176)  # green
+MAGIC: Rgb = (186, 142, 255)  # violet, for the thief and the teleport
+SHADE: Rgb = (110, 150, 255)  # blue, for darkness

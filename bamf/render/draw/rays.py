@@ -1,4 +1,4 @@
-"""Shapes that walls cut short: cones of sight, rings of noise, and what the thief can see."""
+"""Ray casts for the overlay: vision cones, the reach of a noise, and which points the thief can see."""
 
 from functools import lru_cache
 
@@ -12,68 +12,78 @@ from bamf.render.view import Pixel, View
 from bamf.sim import tuning
 from bamf.sim.events import Noise
 
-# Lines are cut into pieces about this long, so that each can be shown or hidden by itself.
-_PIECE, _MOST_PIECES = 0.3, 400
+# Lines are cut into segments about this many tiles long, so that each can be shown or hidden by itself.
+_SEGMENT_LENGTH, _MAX_SEGMENTS = 0.3, 400
 
 
-class Fan:
-    """Rays from one point, and how far each goes in tiles before it meets a wall."""
+class RayFan:
+    """A fan of rays from one point, with how far each goes, in tiles, before it meets a wall.
+
+    `direction`, `width` and `spacing` are in degrees. A direction of 0 is straight down, and 90 is to the right.
+    """
 
     def __init__(
         self, frame: RenderFrame, origin: Point, direction: float, width: float, reach: int, spacing: float = 2.5
     ) -> None:
-        angles = np.radians(direction + _spread(width, spacing))
+        angles = np.radians(direction + _fan_angles(width, spacing))
         self.origin, self.reach = in_tiles(origin), reach / TILE
-        self.ways = np.array([np.sin(angles), np.cos(angles)]).T.copy()
-        self.lengths = frame.runtime.probe.cast_rays(frame.terrain.occluders, *self.origin, self.ways, self.reach)
+        self.directions = np.array([np.sin(angles), np.cos(angles)]).T.copy()
+        self.lengths = frame.runtime.probe.cast_rays(frame.terrain.occluders, *self.origin, self.directions, self.reach)
 
 
-class Earshot(Fan):
-    """Where a noise is heard."""
+class NoiseReach(RayFan):
+    """A full circle of rays that shows how far a noise is heard in each direction."""
 
     def __init__(self, frame: RenderFrame, noise: Noise) -> None:
         super().__init__(frame, noise.place, 0, 360, noise.radius)
         self.lengths = np.maximum(self.lengths, self.reach / tuning.WALL_MUFFLING if noise.muffled else self.reach)
 
     def ring(self, share: float = 1) -> Array:
-        points: Array = self.ways * np.minimum(self.lengths, self.reach * share)[:, None] + self.origin
+        """Return the outline of the noise once it has spread to `share` of its radius."""
+        points: Array = self.directions * np.minimum(self.lengths, self.reach * share)[:, None] + self.origin
         return points
 
 
 class Visibility:
-    """What the overlay may show: what the thief can see or, with `reveal`, everything."""
+    """Tests what the overlay may show: what the thief can see or, with `reveal`, everything."""
 
     def __init__(self, frame: RenderFrame, reveal: bool = False) -> None:
-        self._frame, self._reveal, self._eye = frame, reveal, in_tiles(frame.thief.eye)
+        self._frame = frame
+        self._reveal = reveal
+        self._eye = in_tiles(frame.thief.eye)
         self.thief = in_tiles(frame.thief.centre)
 
-    def of(self, points: Array) -> NDArray[np.bool_]:
-        """Whether each point in tiles is seen. The last axis holds x and y."""
+    def sees(self, points: Array) -> NDArray[np.bool_]:
+        """Return whether each point, in tiles, is in sight. The last axis holds x and y."""
         if self._reveal:
             return np.ones(points.shape[:-1], np.bool_)
-        ways, frame = np.ascontiguousarray((points - self._eye).reshape(-1, 2)), self._frame
-        lengths = frame.runtime.probe.cast_rays(frame.terrain.occluders, *self._eye, ways, 1)
+        frame = self._frame
+        directions = np.ascontiguousarray((points - self._eye).reshape(-1, 2))
+        lengths = frame.runtime.probe.cast_rays(frame.terrain.occluders, *self._eye, directions, 1)
         seen: NDArray[np.bool_] = lengths.reshape(points.shape[:-1]) == 1
         return seen
 
 
 @lru_cache(maxsize=64)
-def _spread(width: float, spacing: float) -> Array:
+def _fan_angles(width: float, spacing: float) -> Array:
+    """Return an odd number of angles about `spacing` apart, so that one ray goes down the middle."""
     return np.linspace(-width / 2, width / 2, max(round(width / spacing / 2), 2) * 2 + 1)
 
 
 def in_tiles(point: Point) -> tuple[float, float]:
+    """Convert a point from the simulation's units to tiles."""
     return point[0] / TILE, point[1] / TILE
 
 
-def pieces(corners: Array) -> Array:
-    """Evenly spaced points along a line with those corners."""
+def resample(corners: Array) -> Array:
+    """Return evenly spaced points along the polyline through `corners`."""
     along = np.concatenate([[0], np.cumsum(np.hypot(*(corners[1:] - corners[:-1]).T))])
-    count = min(int(along[-1] / _PIECE), _MOST_PIECES) + 1
+    count = min(int(along[-1] / _SEGMENT_LENGTH), _MAX_SEGMENTS) + 1
     steps = np.arange(count + 1) * (along[-1] / count)
     return np.array([np.interp(steps, along, axis) for axis in corners.T]).T
 
 
-def on_screen(view: View, points: Array) -> list[Pixel]:
+def to_pixels(view: View, points: Array) -> list[Pixel]:
+    """Convert points from tiles to screen pixels."""
     pixels: list[Pixel] = (points * view.scale - (view.left, view.top)).tolist()
     return pixels

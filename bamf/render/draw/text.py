@@ -1,4 +1,4 @@
-"""Turns words into pictures. Nothing here reads markup."""
+"""Renders text to surfaces. All text is literal: nothing here reads markup."""
 
 import importlib.util
 from enum import StrEnum
@@ -10,12 +10,14 @@ import pygame
 from bamf.art.cache import cached_picture
 from bamf.art.vector import Rgb
 
-_LONGEST_LINE = 180
-_LONGEST_PARAGRAPH = 1000
-_SMALLEST = 3  # pixels; in smaller type even a space may have no width
+_MAX_LINE_LENGTH = 180
+_MAX_PARAGRAPH_LENGTH = 1000
+_MIN_FONT_SIZE = 3  # pixels; in smaller type even a space may have no width
 
 
 class Face(StrEnum):
+    """A typeface, whose value is the name of its font file."""
+
     BOLD = "NotoSans-Bold"
     PLAIN = "NotoSans-Regular"
     STORY = "NotoSans-Italic"
@@ -24,18 +26,21 @@ class Face(StrEnum):
 
 @cached_picture
 def render_line(words: str, pixels: int, color: Rgb, face: Face) -> pygame.Surface:
-    return render_word(f" {words[:_LONGEST_LINE]} ", pixels, color, face)
+    """Return a cached picture of one line, with a space at each end. `pixels` is the font size."""
+    return render_word(f" {words[:_MAX_LINE_LENGTH]} ", pixels, color, face)
 
 
 def render_word(letters: str, pixels: int, color: Rgb, face: Face) -> pygame.Surface:
+    """Return an uncached picture of the letters, with no padding."""
     return _font(face, pixels).render(drawable(letters, face, pixels), True, color)
 
 
 @cached_picture
 def render_paragraph(words: str, pixels: int, color: Rgb, face: Face, width: int, centred: bool) -> pygame.Surface:
+    """Return a cached picture of text that is wrapped to `width` pixels, in lines of balanced length."""
     font = _font(face, pixels)
     font.align = pygame.FONT_CENTER if centred else pygame.FONT_LEFT
-    wrapped = partial(font.render, drawable(words[:_LONGEST_PARAGRAPH], face, pixels), True, color, None)
+    wrapped = partial(font.render, drawable(words[:_MAX_PARAGRAPH_LENGTH], face, pixels), True, color, None)
     picture = wrapped(width)
     # The narrowest width that takes no more lines evens them out, so that no word is left alone on the last.
     for narrower in range(width - width // 16, width // 2, -max(width // 16, 1)):
@@ -61,4 +66,4 @@ def font_file(face: Face) -> Path:
 @lru_cache(maxsize=48)
 def _font(face: Face, pixels: int) -> pygame.font.Font:
     pygame.font.init()
-    return pygame.font.Font(font_file(face), max(pixels, _SMALLEST))
+    return pygame.font.Font(font_file(face), max(pixels, _MIN_FONT_SIZE))

@@ -1,1 +1,1 @@
-"""The fog of war, which hides all that the thief cannot see and shows what he has explored."""
+"""The fog of war, which hides all that the thief cannot see, and draws what has been explored as a blueprint."""

@@ -1,29 +1,38 @@
-"""What the player remembers of the level. It stays outside the state, so a retry forgets nothing."""
+"""Records which cells the player has seen. This is only data: fog_layer.py draws it."""
+
+from enum import IntEnum
 
 import numpy as np
 from numpy.typing import NDArray
 
 from bamf.geometry import TILE, Cell
 from bamf.geometry.masks import mask_of, mask_of_cells
-from bamf.render.fog.fog_tiles import Mark
 from bamf.render.frame import RenderFrame
 from bamf.render.view import View
 from bamf.sim.runtime import LevelRuntime
 
-# Cells this near the eye are known by touch, even in smoke.
-_FELT = 1.6
+# Cells within this many tiles of the eye are known by touch, even in smoke.
+_TOUCH_RADIUS = 1.6
+
+# What the map shows in a cell.
+MapTile = IntEnum("MapTile", "UNKNOWN AIR WALL GLASS MESH DOOR CRUMBLE SPRING LADDER PLATFORM PILE SMOKE", start=0)
 
 
 class ExploredMap:
+    """The cells of a level that have been seen. The session owns it, outside the state, so a retry forgets nothing."""
+
     def __init__(self, runtime: LevelRuntime) -> None:
-        self._runtime, level = runtime, runtime.level
-        self._marks = np.full((level.height, level.width), Mark.AIR, np.uint8)
+        self._runtime = runtime
+        level = runtime.level
+        self._tiles = np.full((level.height, level.width), MapTile.AIR, np.uint8)
         for kind, grid in level.terrain.items():
-            self._marks[mask_of(grid)] = Mark[kind.upper()]
-        for mark, cells in ((Mark.DOOR, runtime.door_at), (Mark.CRUMBLE, level.crumbles)):
-            self._marks[mask_of_cells(cells, level.height, level.width)] = mark
-        self._blocks_sight = np.isin(self._marks, (Mark.WALL, Mark.SPRING, Mark.DOOR, Mark.CRUMBLE, Mark.SMOKE))
-        self._seen = np.zeros(self._marks.shape, np.bool_)
+            self._tiles[mask_of(grid)] = MapTile[kind.upper()]
+        for tile, cells in ((MapTile.DOOR, runtime.door_at), (MapTile.CRUMBLE, level.crumbles)):
+            self._tiles[mask_of_cells(cells, level.height, level.width)] = tile
+        self._blocks_sight = np.isin(
+            self._tiles, (MapTile.WALL, MapTile.SPRING, MapTile.DOOR, MapTile.CRUMBLE, MapTile.SMOKE)
+        )
+        self._seen = np.zeros(self._tiles.shape, np.bool_)
         self._looked_from: object = None
         self.revision = 0  # rises whenever more has been seen
 
@@ -31,15 +40,17 @@ class ExploredMap:
         return bool(self._seen[cell.row, cell.column])
 
     def copy_from(self, other: "ExploredMap") -> None:
+        """Take over what was seen in another version of the level, as far as the two maps overlap."""
         height, width = np.minimum(self._seen.shape, other._seen.shape)
         self._seen[:height, :width] = other._seen[:height, :width]
         self.revision += 1
 
     def pack(self) -> bytes:
-        """A bit for each cell, in reading order, for a save."""
+        """Return a bit for each cell, in reading order, for a save."""
         return np.packbits(self._seen).tobytes()
 
     def unpack(self, packed: bytes) -> None:
+        """Add the cells that `pack` recorded."""
         bits = np.unpackbits(np.frombuffer(packed.ljust(self._seen.size, b"\0"), np.uint8), count=self._seen.size)
         self._seen |= bits.reshape(self._seen.shape) > 0
         self.revision += 1
@@ -56,18 +67,20 @@ class ExploredMap:
         seen, blocks = self._seen[window], self._blocks_sight[window]
         x, y = eye[0] / TILE, eye[1] / TILE
         new_rows, new_columns = np.nonzero(~seen)
-        ways = np.stack([new_columns + window[1].start + 0.5 - x, new_rows + window[0].start + 0.5 - y], axis=1)
-        clear = self._runtime.probe.cast_rays(terrain.occluders, x, y, ways, 1) == 1
-        seen[new_rows, new_columns] = clear | (np.hypot(*ways.T) < _FELT)
+        directions = np.stack([new_columns + window[1].start + 0.5 - x, new_rows + window[0].start + 0.5 - y], axis=1)
+        clear = self._runtime.probe.cast_rays(terrain.occluders, x, y, directions, 1) == 1
+        seen[new_rows, new_columns] = clear | (np.hypot(*directions.T) < _TOUCH_RADIUS)
+        # Dilating the seen air by one cell finds the walls beside it.
         air = np.pad(seen & ~blocks, 1)
         air = air[:-2] | air[1:-1] | air[2:]
         seen |= blocks & (air[:, :-2] | air[:, 1:-1] | air[:, 2:])
-        self.revision += bool(seen[new_rows, new_columns].any())
+        if seen[new_rows, new_columns].any():
+            self.revision += 1
 
-    def marks(self, columns: range, rows: range) -> NDArray[np.uint8]:
-        """The `Mark` of each of those cells, which may lie outside the map."""
+    def tiles(self, columns: range, rows: range) -> NDArray[np.uint8]:
+        """Return the `MapTile` of each of those cells. Cells that are unseen or outside the map are UNKNOWN."""
         height, width = self._seen.shape
         inside = np.ix_(np.clip(rows, 0, height - 1), np.clip(columns, 0, width - 1))
         on_map = np.equal(rows, inside[0][:, 0])[:, None] & np.equal(columns, inside[1][0])
-        marks: NDArray[np.uint8] = self._marks[inside] * (self._seen[inside] & on_map)
-        return marks
+        tiles: NDArray[np.uint8] = self._tiles[inside] * (self._seen[inside] & on_map)
+        return tiles

@@ -1,5 +1,6 @@
-"""The cover: the blueprint as a picture, which shows wherever the thief cannot see."""
+"""Draws the explored map as the fog layer, which shows wherever the thief cannot see."""
 
+import math
 from functools import lru_cache
 from itertools import pairwise, product
 
@@ -11,79 +12,93 @@ from bamf.art.line_art import LineArtArea
 from bamf.art.scenery.scenery import Scenery
 from bamf.art.scenery.tiling import DETAIL_SCALE
 from bamf.render.draw.surfaces import opaque_surface
-from bamf.render.fog.explored_map import ExploredMap
-from bamf.render.fog.fog_tiles import FINEST_SCALE, FLAT_COLORS, Codes, Mark, codes_of, drafted, marks_in
+from bamf.render.fog.explored_map import ExploredMap, MapTile
+from bamf.render.fog.fog_tiles import FLAT_COLORS, MIN_LINE_SCALE, Codes, tile_codes, tile_picture, tiles_in
 from bamf.render.view import View
 
-# A patch is this many cells a side, and is drawn again whenever more of it has been seen.
-_PATCH = 8
+# A chunk is this many cells a side, and is drawn again whenever more of it has been seen.
+_CHUNK_CELLS = 8
 
 
 class FogLayer:
+    """Paints an explored map in cached chunks."""
+
     def __init__(self, explored: ExploredMap, scenery: Scenery | None = None) -> None:
-        """With `scenery`, rooms that have been seen keep their furniture and lamps in pencil."""
-        self._blueprint, self._scenery = explored, scenery
-        self._sheet = opaque_surface((1, 1))
+        """With `scenery`, rooms that have been seen keep their furniture and lamps, as line drawings."""
+        self._explored = explored
+        self._scenery = scenery
+        self._surface = opaque_surface((1, 1))
         self._shown: tuple[View, int] | None = None
-        self._patches: dict[tuple[int, int, float, bytes], pygame.Surface] = {}
+        self._chunks: dict[tuple[int, int, float, bytes], pygame.Surface] = {}
         self._layout = lru_cache(maxsize=1)(self._lay_out)
 
     def picture(self, view: View) -> pygame.Surface:
-        """Good until the next call."""
-        revision = self._blueprint.revision
+        """Return the fog for a view. The next call reuses the surface."""
+        revision = self._explored.revision
         if self._shown == (view, revision):
-            return self._sheet
+            return self._surface
         self._shown = view, revision
-        if self._sheet.get_size() != view.size:
-            self._sheet = opaque_surface(view.size)
-        if view.scale < FINEST_SCALE:
+        if self._surface.get_size() != view.size:
+            self._surface = opaque_surface(view.size)
+        if view.scale < MIN_LINE_SCALE:
             self._paint_flat(view)
         else:
-            columns, rows = (range(s.start // _PATCH * _PATCH, -(-s.stop // _PATCH) * _PATCH) for s in view.cells())
+            columns, rows = map(_whole_chunks, view.cells())
             layout = self._layout(columns, rows, view.scale, revision)
-            self._sheet.fblits((patch, (x - view.left, y - view.top)) for patch, x, y in layout)
-        return self._sheet
+            self._surface.fblits((chunk, (x - view.left, y - view.top)) for chunk, x, y in layout)
+        return self._surface
 
     def _paint_flat(self, view: View) -> None:
+        """Paint each cell in one flat colour, for scales that are too small for lines."""
         columns, rows = view.cells()
         across = ((np.arange(view.size[0]) + view.left + 0.5) // view.scale).astype(int) - columns.start
         down = ((np.arange(view.size[1]) + view.top + 0.5) // view.scale).astype(int) - rows.start
-        colors = np.array([self._sheet.map_rgb(FLAT_COLORS[mark]) for mark in Mark], np.uint32)
-        pygame.surfarray.pixels2d(self._sheet).T[:] = colors[self._blueprint.marks(columns, rows)][down][:, across]
+        colors = np.array([self._surface.map_rgb(FLAT_COLORS[tile]) for tile in MapTile], np.uint32)
+        pygame.surfarray.pixels2d(self._surface).T[:] = colors[self._explored.tiles(columns, rows)][down][:, across]
 
     def _lay_out(self, columns: range, rows: range, scale: float, _: int) -> list[tuple[pygame.Surface, int, int]]:
-        """The patches for those cells, with their places in the world's pixels. No other patch is kept."""
+        """Return the chunks for those cells, each with its position in the world's pixels, and drop all other chunks.
+
+        The last argument is the map's revision, which is only there as a key for the cache.
+        """
         around = (range(span.start - 1, span.stop + 1) for span in (columns, rows))
-        codes = codes_of(self._blueprint.marks(*around), columns, rows)
-        old, self._patches, layout = self._patches, {}, []
-        for row in rows[::_PATCH]:
-            for column in columns[::_PATCH]:
-                part = codes[row - rows.start :, column - columns.start :][:_PATCH, :_PATCH]
+        codes = tile_codes(self._explored.tiles(*around), columns, rows)
+        old, self._chunks = self._chunks, {}
+        layout = []
+        for row in rows[::_CHUNK_CELLS]:
+            for column in columns[::_CHUNK_CELLS]:
+                part = codes[row - rows.start :, column - columns.start :][:_CHUNK_CELLS, :_CHUNK_CELLS]
                 key = column, row, scale, part.tobytes()
-                self._patches[key] = old.get(key) or self._paint_patch(column, row, scale, part)
-                layout.append((self._patches[key], round(column * scale), round(row * scale)))
+                self._chunks[key] = old.get(key) or self._paint_chunk(column, row, scale, part)
+                layout.append((self._chunks[key], round(column * scale), round(row * scale)))
         return layout
 
-    def _paint_patch(self, column: int, row: int, scale: float, codes: Codes) -> pygame.Surface:
+    def _paint_chunk(self, column: int, row: int, scale: float, codes: Codes) -> pygame.Surface:
         left, top = round(column * scale), round(row * scale)
-        xs = tuple(round((column + step) * scale) - left for step in range(_PATCH + 1))
-        ys = tuple(round((row + step) * scale) - top for step in range(_PATCH + 1))
-        bare, air = _bare_patch(codes.tobytes(), xs, ys), marks_in(codes) == Mark.AIR.value
+        xs = tuple(round((column + step) * scale) - left for step in range(_CHUNK_CELLS + 1))
+        ys = tuple(round((row + step) * scale) - top for step in range(_CHUNK_CELLS + 1))
+        bare = _bare_chunk(codes.tobytes(), xs, ys)
+        air = tiles_in(codes) == MapTile.AIR.value
         if not (self._scenery and scale >= DETAIL_SCALE and air.any()):
             return bare
-        patch = bare.copy()
-        self._scenery.paint_props_and_lamps(LineArtArea(patch, left, top, scale))
-        # What spilled over into other cells, seen or not, is rubbed out again.
+        chunk = bare.copy()
+        self._scenery.paint_props_and_lamps(LineArtArea(chunk, left, top, scale))
+        # Erase the furniture that spilled into cells other than seen air.
         for down, across in np.argwhere(~air).tolist():
             cell = xs[across], ys[down], xs[across + 1] - xs[across], ys[down + 1] - ys[down]
-            patch.blit(bare, cell, cell)
-        return patch
+            chunk.blit(bare, cell, cell)
+        return chunk
+
+
+def _whole_chunks(cells: range) -> range:
+    """Widen a range of cells to the borders of chunks."""
+    return range(cells.start // _CHUNK_CELLS * _CHUNK_CELLS, math.ceil(cells.stop / _CHUNK_CELLS) * _CHUNK_CELLS)
 
 
 @cached_picture
-def _bare_patch(codes: bytes, xs: tuple[int, ...], ys: tuple[int, ...]) -> pygame.Surface:
-    """Most patches are blank paper or open air, and share a picture."""
-    patch, cells = opaque_surface((xs[-1], ys[-1])), product(pairwise(ys), pairwise(xs))
+def _bare_chunk(codes: bytes, xs: tuple[int, ...], ys: tuple[int, ...]) -> pygame.Surface:
+    """Return a chunk with no furniture. Most chunks are all unexplored or all air, and so share a picture."""
+    chunk, cells = opaque_surface((xs[-1], ys[-1])), product(pairwise(ys), pairwise(xs))
     for code, ((top, bottom), (left, right)) in zip(np.frombuffer(codes, np.uint32).tolist(), cells, strict=True):
-        patch.blit(drafted(code, right - left, bottom - top), (left, top))
-    return patch
+        chunk.blit(tile_picture(code, right - left, bottom - top), (left, top))
+    return chunk

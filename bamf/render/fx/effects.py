@@ -9,7 +9,7 @@ from collections.abc import Iterable
 from bamf.geometry import TILE, Point
 from bamf.render.draw import colors
 from bamf.render.draw.brush import Brush
-from bamf.render.draw.rays import Earshot, Visibility
+from bamf.render.draw.rays import NoiseReach, Visibility
 from bamf.render.frame import RenderFrame
 from bamf.render.fx import flashes, particles
 from bamf.render.fx.flashes import Flash
@@ -86,7 +86,7 @@ class Effects:
     def _add_event(self, event: Event, frame: RenderFrame, before: RenderFrame | None) -> None:
         match event:
             case Noise(urgent=urgent):
-                self._flash(flashes.NoiseRing(Earshot(frame, event), urgent))
+                self._flash(flashes.NoiseRing(NoiseReach(frame, event), urgent))
             case Teleported(start, end):
                 self._add_teleport(start, end, before or frame)
             case Landed(place, speed):

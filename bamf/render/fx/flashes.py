@@ -10,7 +10,7 @@ from bamf.geometry import Point
 from bamf.render.draw import colors
 from bamf.render.draw.brush import HAIRLINE, Array, Brush
 from bamf.render.draw.colors import Rgb
-from bamf.render.draw.rays import Earshot, Visibility, in_tiles, pieces
+from bamf.render.draw.rays import NoiseReach, Visibility, in_tiles, resample
 from bamf.render.world.actors import Actor
 
 _VIOLET: Rgb = (140, 72, 255)
@@ -30,7 +30,7 @@ class NoiseRing:
     """Like the noise itself, it shows beyond what the thief can see."""
 
     seconds: ClassVar[float] = 0.5
-    earshot: Earshot
+    earshot: NoiseReach
     urgent: bool
 
     def draw(self, brush: Brush, sight: Visibility, age: float) -> None:
@@ -89,7 +89,7 @@ class Trail:
         points, along = _rest_of_the_way(self.start, self.end, age * age)
         # It narrows again at the very end, so as not to cover him.
         radii = 0.2 * (1 - age) * along**1.5 * np.minimum(np.hypot(*(points - points[-1]).T) / 1.2, 1) + 0.012
-        seen = sight.of(points)
+        seen = sight.sees(points)
         brush.line(_VIOLET, points, radii, 0.7 * seen)
         brush.line(_PALE_VIOLET, points, radii * 0.3, 0.9 * (1 - age) * seen)
 
@@ -116,11 +116,11 @@ class Shot:
 
 
 def _is_seen(place: Point, sight: Visibility) -> bool:
-    return bool(sight.of(np.array([in_tiles(place)]))[0])
+    return bool(sight.sees(np.array([in_tiles(place)]))[0])
 
 
 def _rest_of_the_way(start: Point, end: Point, share: float) -> tuple[Array, Array]:
     """Points from that share of the way to the end, and how far along them each is, from 0 to 1."""
     first, last = np.array(in_tiles(start)), np.array(in_tiles(end))
-    points = pieces(np.array([first + (last - first) * share, last]))
+    points = resample(np.array([first + (last - first) * share, last]))
     return points, np.linspace(0, 1, len(points))

@@ -74,7 +74,7 @@ class Particles:
             seconds = now - motes["born"]
             age = seconds / motes["life"]
             heads, tails = self._places(seconds), self._places(np.maximum(seconds - motes["lag"], 0))
-            opacity = motes["opacity"] * np.minimum(1.6 * (1 - age), 1) * sight.of(heads)
+            opacity = motes["opacity"] * np.minimum(1.6 * (1 - age), 1) * sight.sees(heads)
             radii = motes["size"] * (1 + motes["growth"] * age)
             is_solid = motes["lag"] > 0
             brush.discs(motes["color"], heads, radii, opacity * ~is_solid, softness=0.4)

@@ -63,7 +63,7 @@ class Puffs:
 
         places = np.concatenate([billows, curls], axis=1)
         points, room = _as_points(places), _room_beside(sight.thief, places)
-        radii = np.concatenate([billow_radii, curl_radii], axis=1) * (room * sight.of(points))
+        radii = np.concatenate([billow_radii, curl_radii], axis=1) * (room * sight.sees(points))
         count, haze = len(_BILLOW_SIZES), 0.6 * (1 - age[:, 0]) * room[:, 0] * (radii.max(axis=1) > 0)
         brush.discs(_HAZE, points[::2, 0], (swell * (1.9 + 0.6 * age))[::2, 0], haze[::2], softness=1)
         # Each coat goes over all the wisps before the next, which makes one cloud of them.
@@ -77,21 +77,21 @@ class Puffs:
 
     def _add(self, centre: Point, now: float, girth: float, flight: float, size: float, life: float) -> None:
         wisps, dice = np.empty(_WISPS, _WISP), self._dice
-        ways = np.exp(2j * np.pi * (np.arange(_WISPS) + dice.uniform(0, 0.7, _WISPS)) / _WISPS)
+        directions = np.exp(2j * np.pi * (np.arange(_WISPS) + dice.uniform(0, 0.7, _WISPS)) / _WISPS)
         arms, lives, sizes = dice.uniform(0.65, 1, (3, _WISPS))
         # Like a ring of smoke cut through, each side mostly rolls outward and down.
-        spins = np.where(ways.real > 0, 1, -1) * dice.choice([1, 1, -1], _WISPS)
-        wisps["root"] = complex(*in_tiles(centre)) + ways.real * girth + 1j * ways.imag * (0.36 + girth)
-        wisps["flight"] = ways * flight * dice.uniform(0.1, 1, _WISPS)
-        wisps["arm"] = ways * np.exp(0.7j * spins) * 0.36 * arms
+        spins = np.where(directions.real > 0, 1, -1) * dice.choice([1, 1, -1], _WISPS)
+        wisps["root"] = complex(*in_tiles(centre)) + directions.real * girth + 1j * directions.imag * (0.36 + girth)
+        wisps["flight"] = directions * flight * dice.uniform(0.1, 1, _WISPS)
+        wisps["arm"] = directions * np.exp(0.7j * spins) * 0.36 * arms
         wisps["born"], wisps["life"], wisps["spin"], wisps["size"] = now, life * lives, spins, size * sizes
         self._wisps = np.concatenate([self._wisps, wisps])[-_MOST_PUFFS * _WISPS :]
 
 
 def _room_beside(thief: tuple[float, float], places: NDArray[np.complex128]) -> Array:
     """From 0 to 1. Smoke parts round the thief, who must never be lost in it."""
-    ways = places - complex(*thief)
-    room: Array = np.clip(np.hypot(ways.real / 0.4, ways.imag / 0.62) - 0.9, 0, 1)
+    directions = places - complex(*thief)
+    room: Array = np.clip(np.hypot(directions.real / 0.4, directions.imag / 0.62) - 0.9, 0, 1)
     return room
 
 

@@ -4,18 +4,18 @@ import numpy as np
 
 from bamf.render.draw.brush import HAIRLINE, Brush
 from bamf.render.draw.colors import Rgb
-from bamf.render.draw.rays import Fan, Visibility, pieces
+from bamf.render.draw.rays import RayFan, Visibility, resample
 
 _CLEAR_OF_THE_EYE = 0.55  # tiles
 _CLEAR_OF_WALLS = 0.12
 _CHEVRON_SPACING, _MOST_CHEVRONS = 2.4, 16
 
 
-def draw_border(brush: Brush, sight: Visibility, fan: Fan, color: Rgb, strength: float) -> bool:
+def draw_border(brush: Brush, sight: Visibility, fan: RayFan, color: Rgb, strength: float) -> bool:
     """A line round all that is watched, which is boldest at the eye. Say whether any of it is in sight."""
-    tips = fan.ways * np.maximum(fan.lengths - _CLEAR_OF_WALLS * (fan.lengths < fan.reach), 0)[:, None]
-    border = pieces(np.concatenate([[(0, 0)], tips, [(0, 0)]]))
-    seen = sight.of(border + fan.origin)
+    tips = fan.directions * np.maximum(fan.lengths - _CLEAR_OF_WALLS * (fan.lengths < fan.reach), 0)[:, None]
+    border = resample(np.concatenate([[(0, 0)], tips, [(0, 0)]]))
+    seen = sight.sees(border + fan.origin)
     if not seen.any():
         return False
     distances = np.hypot(*border.T)
@@ -25,13 +25,13 @@ def draw_border(brush: Brush, sight: Visibility, fan: Fan, color: Rgb, strength:
     return True
 
 
-def draw_gaze(brush: Brush, sight: Visibility, fan: Fan, color: Rgb, strength: float, ranks: int) -> None:
+def draw_gaze(brush: Brush, sight: Visibility, fan: RayFan, color: Rgb, strength: float, ranks: int) -> None:
     """Chevrons down the middle, in groups of `ranks`, which say who is looking even when he is out of view."""
-    middle = len(fan.ways) // 2
-    way, spacing = fan.ways[middle], max(_CHEVRON_SPACING, fan.reach / _MOST_CHEVRONS)
+    middle = len(fan.directions) // 2
+    way, spacing = fan.directions[middle], max(_CHEVRON_SPACING, fan.reach / _MOST_CHEVRONS)
     distances = (np.arange(spacing, fan.lengths[middle] - 0.6, spacing)[:, None] + 0.24 * np.arange(ranks)).ravel()
     across = np.array([-way[1], way[0]])
     chevron = np.array([-0.17 * way - 0.22 * across, (0, 0), -0.17 * way + 0.22 * across])
     opacity = strength * (1 - 0.4 * distances / fan.reach)[:, None]
     chevrons = (distances[:, None] * way + fan.origin)[:, None] + chevron
-    brush.line(color, chevrons, HAIRLINE * np.array([0.9, 1.9, 0.9]), opacity * sight.of(chevrons), shaded=True)
+    brush.line(color, chevrons, HAIRLINE * np.array([0.9, 1.9, 0.9]), opacity * sight.sees(chevrons), shaded=True)

@@ -7,7 +7,7 @@ from bamf.geometry import TILE
 from bamf.render.draw import colors
 from bamf.render.draw.brush import HAIRLINE, Array, Brush
 from bamf.render.draw.canvas import UiCanvas
-from bamf.render.draw.rays import Earshot, Visibility, in_tiles
+from bamf.render.draw.rays import NoiseReach, Visibility, in_tiles
 from bamf.render.frame import RenderFrame
 from bamf.render.overlay.hud import BAND_COLORS
 from bamf.render.overlay.outline import draw_light_rays
@@ -50,7 +50,7 @@ def draw_cursor(ui: UiCanvas, view: View, frame: RenderFrame, aim: Aim) -> None:
 def _draw_arrival(ui: UiCanvas, brush: Brush, frame: RenderFrame, arrival: Preview, holds_ladder: bool) -> None:
     thief, band, view = arrival.thief, Band.of(arrival.light), brush.view
     noise = Noise(thief.centre, tuning.ARRIVAL_NOISE)
-    ring, warnings = Earshot(frame, noise).ring(), _who_would_know(frame, Sighting(thief, band, True), noise)
+    ring, warnings = NoiseReach(frame, noise).ring(), _who_would_know(frame, Sighting(thief, band, True), noise)
     if "heard" in warnings:
         brush.line(colors.AMBER, ring, 2 * HAIRLINE, shaded=True)
     else:
@@ -86,7 +86,7 @@ def _draw_fall(brush: Brush, sight: Visibility, arrival: Preview) -> None:
     """Only as far as he can see, so that it gives no unseen floor away."""
     landing, feet = arrival.fall
     marks = np.array([*feet[6:-1:3], feet[-1]]) / TILE - (0, 2 * HAIRLINE)
-    seen, color = sight.of(marks), _LANDING_COLORS[landing]
+    seen, color = sight.sees(marks), _LANDING_COLORS[landing]
     brush.discs(color, marks[:-1], 0.05, 0.7 * seen[:-1])
     if seen[-1]:
         brush.line(color, _LANDING_MARKS[landing] + marks[-1], 0.04, 0.9, capped=True)

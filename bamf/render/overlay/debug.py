@@ -11,7 +11,7 @@ from bamf.geometry import TILE, Box, Cell, Point
 from bamf.lighting import open_renderer
 from bamf.render.draw import colors
 from bamf.render.draw.canvas import UiCanvas
-from bamf.render.draw.rays import Fan, on_screen
+from bamf.render.draw.rays import RayFan, to_pixels
 from bamf.render.frame import RenderFrame
 from bamf.render.overlay.hud import BAND_COLORS
 from bamf.render.view import View
@@ -69,8 +69,8 @@ def _cones(view: View, frame: RenderFrame) -> pygame.Surface:
                 looks.append((Thief(*cell.foot, facing).eye, 90 * facing, tuning.CONE_DEGREES, tuning.SIGHT))
     for eye, direction, width, reach in looks:
         if view.shows(eye, margin=reach / TILE):
-            fan = Fan(frame, eye, direction, width, reach)
-            tips = on_screen(view, fan.ways * fan.lengths[:, None] + fan.origin)
+            fan = RayFan(frame, eye, direction, width, reach)
+            tips = to_pixels(view, fan.directions * fan.lengths[:, None] + fan.origin)
             pygame.draw.polygon(sheet, (*colors.DANGER, _ALPHA), [view.pixel(eye), *tips])
     return sheet
 

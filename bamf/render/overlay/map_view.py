@@ -10,23 +10,23 @@ from bamf.render.draw.canvas import UiCanvas
 from bamf.render.draw.colors import Rgb
 from bamf.render.fog.explored_map import ExploredMap
 from bamf.render.fog.fog_layer import FogLayer
-from bamf.render.fog.fog_tiles import FINEST_SCALE, INKS, sample
+from bamf.render.fog.fog_tiles import LINE_COLORS, MIN_LINE_SCALE, legend_swatch
 from bamf.render.frame import RenderFrame
 from bamf.render.view import View
 from bamf.sim.state import has
 
-_MOST_NAMED = 40
+_MAX_LABELS = 40
 
-_cover_of = lru_cache(maxsize=1)(FogLayer)
+_fog_layer_of = lru_cache(maxsize=1)(FogLayer)
 
 
 def draw_map(ui: UiCanvas, frame: RenderFrame, explored: ExploredMap) -> None:
     level = frame.level
     scale = min(0.9 * ui.width / level.width, 0.78 * ui.height / level.height, 20 * ui.unit)
-    if scale >= FINEST_SCALE:
+    if scale >= MIN_LINE_SCALE:
         scale = int(scale)  # Cells of one size keep the lines even.
     view = View.around((level.width / 2, level.height / 2), (ui.width, ui.height), scale)
-    ui.surface.blit(_cover_of(explored).picture(view))
+    ui.surface.blit(_fog_layer_of(explored).picture(view))
 
     marks: list[tuple[Cell, str, Rgb]] = [(cell, "exit", colors.SAFE) for cell in level.exits]
     for index, objective in enumerate(level.objectives):
@@ -36,7 +36,7 @@ def draw_map(ui: UiCanvas, frame: RenderFrame, explored: ExploredMap) -> None:
     for cell, name, color in marks:
         x, y = view.pixel(cell.centre)
         ui.dot(color, (x, y), 4)
-        if len(marks) <= _MOST_NAMED:
+        if len(marks) <= _MAX_LABELS:
             width, height = (7 * len(name) + 18) * ui.text_size, 21 * ui.text_size
             tag = ui.box(-width / 2, -7 - height, width, height, (x, y))
             while tag.collidelist(tags) >= 0:
@@ -46,14 +46,14 @@ def draw_map(ui: UiCanvas, frame: RenderFrame, explored: ExploredMap) -> None:
     x, y = view.pixel(frame.thief.centre)
     ui.dot(colors.MAGIC, (x, y), 6)
     ui.label("you", (x, y + 9 * ui.unit), colors.MAGIC, "midtop", 11)
-    for index, mark in enumerate(INKS):
+    for index, mark in enumerate(LINE_COLORS):
         swatch = ui.box(
-            min(96 * ui.text_size, 1240 / len(INKS)) * (index - len(INKS) / 2),
+            min(96 * ui.text_size, 1240 / len(LINE_COLORS)) * (index - len(LINE_COLORS) / 2),
             -40,
             20,
             20,
             (ui.width / 2, ui.height),
         )
-        ui.surface.blit(sample(mark, swatch.w, scale), swatch)
+        ui.surface.blit(legend_swatch(mark, swatch.w, scale), swatch)
         ui.text("hay" if mark.name == "PILE" else mark.name.lower(), swatch.midright, 12, colors.FAINT, "midleft")
     ui.text(level.title or "Map", (ui.width / 2, 36 * ui.unit), 24)

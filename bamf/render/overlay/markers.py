@@ -44,7 +44,7 @@ def draw_markers(
     if nearby := list(entities.in_view(brush.view)):
         centres = np.array([in_tiles(entity.cell.centre) for entity in nearby])
         is_door = np.array([entity.kind in ("door", "shutter") for entity in nearby])
-        seen = sight.of(centres[:, None] + _FACES * is_door[:, None, None]).any(axis=1)
+        seen = sight.sees(centres[:, None] + _FACES * is_door[:, None, None]).any(axis=1)
         bodies = [frame.thief.box, *(guard.box for guard in frame.state.guards if brush.view.shows(guard.centre))]
         for entity, is_seen in zip(nearby, np.ravel(seen), strict=True):
             if is_seen:

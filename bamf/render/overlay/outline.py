@@ -19,8 +19,8 @@ _RAYS_FROM = 0.47  # tiles from the middle of the head
 
 
 def _fan_of_rays(degrees: tuple[int, ...], length: float) -> Array:
-    ways = np.array([np.sin(np.radians(degrees)), -np.cos(np.radians(degrees))]).T
-    rays: Array = ways[:, None] * [[_RAYS_FROM], [_RAYS_FROM + length]]
+    directions = np.array([np.sin(np.radians(degrees)), -np.cos(np.radians(degrees))]).T
+    rays: Array = directions[:, None] * [[_RAYS_FROM], [_RAYS_FROM + length]]
     return rays
 
 

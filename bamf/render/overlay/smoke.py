@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 from bamf.art.sprites import stamp
 from bamf.geometry import TILE, CellGrid
 from bamf.render.draw.canvas import UiCanvas
-from bamf.render.draw.rays import on_screen
+from bamf.render.draw.rays import to_pixels
 from bamf.render.frame import RenderFrame
 from bamf.render.view import View
 from bamf.sim.state import indices
@@ -23,13 +23,13 @@ def draw_smoke(ui: UiCanvas, view: View, frame: RenderFrame, reveal: bool) -> No
     cells = _cells_among(grid, *view.cells(margin=1))
     if len(cells) and not reveal:
         x, y = (units / TILE for units in frame.thief.eye)
-        ways = cells + 0.5 - (x, y)
-        clear = frame.runtime.probe.cast_rays(frame.terrain.occluders, x, y, ways, 1)
+        directions = cells + 0.5 - (x, y)
+        clear = frame.runtime.probe.cast_rays(frame.terrain.occluders, x, y, directions, 1)
         # A ray that stops at a wall must not show the smoke behind it.
-        stops = (ways * (clear[:, None] + 1e-3) + (x, y)) // 1
+        stops = (directions * (clear[:, None] + 1e-3) + (x, y)) // 1
         in_smoke = [(column, row) in grid for column, row in stops.astype(int).tolist()]
-        cells = cells[((1 - clear) * np.hypot(*ways.T) < _SEEN_INTO) & in_smoke]
-    for (column, row), (x, y) in zip(cells.astype(int).tolist(), on_screen(view, cells + 0.5), strict=True):
+        cells = cells[((1 - clear) * np.hypot(*directions.T) < _SEEN_INTO) & in_smoke]
+    for (column, row), (x, y) in zip(cells.astype(int).tolist(), to_pixels(view, cells + 0.5), strict=True):
         seed = column * 7 + row * column % 11 + row * 5
         turn = seed + frame.seconds * (0.9 + seed % 3 * 0.4)
         drift = _DRIFT * view.scale

@@ -14,7 +14,7 @@ from bamf.render.draw import colors
 from bamf.render.draw.brush import HAIRLINE, Brush
 from bamf.render.draw.canvas import UiCanvas
 from bamf.render.draw.colors import Rgb
-from bamf.render.draw.rays import Fan, Visibility, in_tiles
+from bamf.render.draw.rays import RayFan, Visibility, in_tiles
 from bamf.render.frame import RenderFrame
 from bamf.render.overlay.cones import draw_border, draw_gaze
 from bamf.render.view import Pixel
@@ -74,18 +74,20 @@ class Threats:
             for camera, camera_state in zip(frame.level.cameras, state.cameras, strict=True)
             if view.shows(camera.cell.centre, margin=camera.radius) and is_watching(frame.runtime, state, camera)
         ]
-        seen = self._sight.of(np.reshape([in_tiles(camera.cell.centre) for camera, _ in cameras], (-1, 2)))
+        seen = self._sight.sees(np.reshape([in_tiles(camera.cell.centre) for camera, _ in cameras], (-1, 2)))
         for (camera, camera_state), shown in zip(cameras, seen, strict=True):
             self._draw_camera(camera, camera_state, shown)
 
     def _sees(self, *places: Point) -> bool:
-        return bool(self._sight.of(np.array(places) / TILE).any())
+        return bool(self._sight.sees(np.array(places) / TILE).any())
 
     def _draw_guard(self, index: int, guard: Guard) -> None:
         frame, look, (x, y) = self._frame, _LOOKS[guard.alert_state], self._frame.guard_feet(index)
         if guard.alert_state != AlertState.DOWN and not guard.asleep:
             eye = x, y + guard.eye[1] - guard.y
-            self._draw_cone(Fan(frame, eye, 90 * guard.facing, tuning.CONE_DEGREES, tuning.SIGHT, _RAY_SPACING), look)
+            self._draw_cone(
+                RayFan(frame, eye, 90 * guard.facing, tuning.CONE_DEGREES, tuning.SIGHT, _RAY_SPACING), look
+            )
         if guard.alert_state == AlertState.ALERT and guard.spot and not frame.state.death:
             self._draw_aim(guard_pose(frame, index).muzzle, guard.spot, guard.aim / tuning.AIM)
         if not self._view.shows(guard.centre, margin=3):
@@ -111,7 +113,7 @@ class Threats:
             else AlertState.CALM
         ]
         direction, reach = gaze(camera, frame.state.tick), tuning.length(camera.radius)
-        fan = Fan(frame, eye, direction, camera.cone, reach, _RAY_SPACING)
+        fan = RayFan(frame, eye, direction, camera.cone, reach, _RAY_SPACING)
         self._draw_cone(fan, look, has_beam=camera.kind == "searchlight")
         if shown:
             self._ui.dot(colors.DANGER, view.pixel(eye), 2.5)
@@ -119,7 +121,7 @@ class Threats:
         if camera_state.unseen < tuning.METER_HOLDS and not (shown and view.shows(eye)):
             self._point_at(eye, camera_state.meter, look.color)
 
-    def _draw_cone(self, fan: Fan, look: _Look, has_beam: bool = False) -> None:
+    def _draw_cone(self, fan: RayFan, look: _Look, has_beam: bool = False) -> None:
         if draw_border(self._brush, self._sight, fan, look.color, look.strength) and not has_beam:
             draw_gaze(self._brush, self._sight, fan, look.color, look.strength, look.ranks)
 

@@ -81,7 +81,7 @@ class EntityIndex:
                     draw_sprite(surface, "bars", foot, view.scale)
         lifts = zip(*(lift_boxes(frame.runtime, each.devices) for each in (frame.before, state)), strict=True)
         for was, now in lifts:
-            left, top = frame.between((was.left, was.top), (now.left, now.top))
+            left, top = frame.interpolate((was.left, was.top), (now.left, now.top))
             for x in range(left + TILE // 2, left + now.right - now.left, TILE):
                 draw_sprite(surface, "lift", view.pixel((x, top + TILE)), view.scale)
 
