@@ -25,7 +25,7 @@ from bamf.render.overlay.markers import draw_markers
 from bamf.render.overlay.outline import draw_thief_outline
 from bamf.render.overlay.prompts import draw_interaction, draw_tooltip
 from bamf.render.overlay.smoke import draw_smoke
-from bamf.render.overlay.threats import Threats
+from bamf.render.overlay.threats import ThreatOverlay
 from bamf.render.view import TILES_ACROSS, View
 from bamf.render.world.world_layer import WorldLayer
 from bamf.sim.light import scene_of
@@ -103,7 +103,7 @@ class Painter:
             sight = Visibility(frame, reveal)
             animator = self.effects.animator
             draw_markers(canvas, brush, sight, frame, self._world.entities, self._explored)
-            Threats(canvas, brush, sight, frame, animator).draw()
+            ThreatOverlay(canvas, brush, sight, frame, animator).draw()
             self.effects.draw(brush, sight)
             draw_thief_outline(brush, animator.thief(frame), frame)
             interface(UiCanvas(surface, text_size=self.display.text_size))

@@ -25,7 +25,7 @@ class WallFaces:
         self._faces_in_cells = lru_cache(maxsize=1)(_faces_in_cells)
 
     def in_view(self, opaque: CellGrid, view: View) -> Ints:
-        """Return a row for each face: the pixels of the wall's rim, then of the air, each as left, top, right, bottom."""
+        """Return a row for each face: the pixels of its rim, then of its air, as left, top, right, bottom."""
         cells = self._faces_in_cells(opaque, *view.cells(margin=1))
         pixels = np.ceil(cells * view.scale - 0.5) - (view.left, view.top) * 4
         faces = np.clip(pixels, 0, view.size * 4).astype(np.int64)

@@ -13,7 +13,7 @@ from bamf.render.draw.rays import NoiseReach, Visibility
 from bamf.render.frame import RenderFrame
 from bamf.render.fx import flashes, particles
 from bamf.render.fx.flashes import Flash
-from bamf.render.fx.particles import Particles, Spray
+from bamf.render.fx.particles import Burst, ParticleSystem
 from bamf.render.fx.puffs import Puffs
 from bamf.render.world.actors import Actor, guard_pose, thief_pose
 from bamf.render.world.animation import Animator
@@ -55,7 +55,7 @@ class Effects:
 
     def clear(self) -> None:
         self.animator.clear()
-        self._particles, self._puffs = Particles(), Puffs()
+        self._particles, self._puffs = ParticleSystem(), Puffs()
         self._flashes: list[tuple[float, Flash]] = []
         self._last: RenderFrame | None = None
         self._shake, self._shaken_at = 0.0, -math.inf
@@ -92,14 +92,14 @@ class Effects:
             case Landed(place, speed):
                 self._add_landing(place, speed)
             case Cushioned(place) if frame.thief.vy < 0:
-                self._spray(particles.BOUNCE, _above(place))
+                self._emit(particles.BOUNCE, _above(place))
                 self.animator.stretch_thief(0.25)
             case Cushioned(place):
-                self._spray(particles.STRAW, (place[0], place[1] - TILE // 2))
+                self._emit(particles.STRAW, (place[0], place[1] - TILE // 2))
             case Took(place):
-                self._spray(particles.SPARKLE, place)
+                self._emit(particles.SPARKLE, place)
             case Darkened(place):
-                self._spray(particles.SHARDS, place)
+                self._emit(particles.SHARDS, place)
             case Refused(aim):
                 self._flash(flashes.Ripple(aim, colors.DANGER))
             case Footstep(place):
@@ -120,7 +120,7 @@ class Effects:
             self._flash(flashes.Trail(start, end))
         self._puffs.depart(start, self._now)
         self._puffs.arrive(end, self._now)
-        self._spray(particles.EMBERS, end)
+        self._emit(particles.EMBERS, end)
         self.animator.stretch_thief(0.3)
 
     def _add_landing(self, place: Point, speed: int) -> None:
@@ -128,9 +128,9 @@ class Effects:
         force = speed / tuning.LOUD
         if speed > tuning.SPRING_LEAST:
             for aim in (-80, 80):
-                self._spray(particles.DUST._replace(motes=round(6 * force), spread=10), _above(place), aim, 3.4 * force)
+                self._emit(particles.DUST._replace(amount=round(6 * force), spread=10), _above(place), aim, 3.4 * force)
         if speed >= tuning.LOUD:
-            self._spray(particles.GRIT, _above(place))
+            self._emit(particles.GRIT, _above(place))
             self._jolt(_LOUD_SHAKE * force)
 
     def _add_footwork(self, thief: Thief, was: Thief, tick: int) -> None:
@@ -138,23 +138,23 @@ class Effects:
         if thief.jumping and thief.vy < min(was.vy, 0) - tuning.JUMP_CUT:
             self.animator.stretch_thief(0.14)
             for aim in (-70, 70):
-                self._spray(particles.DUST, _above((was.x, was.y)), aim, 1.2)
+                self._emit(particles.DUST, _above((was.x, was.y)), aim, 1.2)
         elif thief.stance == Stance.STANDING and abs(thief.vx) > tuning.SNEAK:
             if thief.crouched or thief.vx * thief.facing < 0:
                 if tick % 3 == 0:
-                    self._spray(particles.DUST, feet, backward / 2)
+                    self._emit(particles.DUST, feet, backward / 2)
             elif thief.stride < was.stride or abs(was.vx) <= tuning.SNEAK:
-                self._spray(particles.DUST, feet, backward)
+                self._emit(particles.DUST, feet, backward)
 
     def _add_mishaps(self, frame: RenderFrame, before: State) -> None:
         state = frame.state
         for index, left in state.devices.crumbling:
             if left == tuning.CRUMBLE_RETURNS:
-                self._spray(particles.RUBBLE, frame.level.crumbles[index].centre, 180)
+                self._emit(particles.RUBBLE, frame.level.crumbles[index].centre, 180)
         if state.tally.takedowns > before.tally.takedowns:
             for guard, was in zip(state.guards, before.guards, strict=True):
                 if guard.alert_state == AlertState.DOWN != was.alert_state:
-                    self._spray(particles.IMPACT, guard.eye)
+                    self._emit(particles.IMPACT, guard.eye)
         if state.death and not before.death:
             self._add_death(frame, state.death)
 
@@ -162,16 +162,16 @@ class Effects:
         self.animator.kill_thief()
         if death.cause == Cause.SHOT and death.guard is not None:
             self._flash(flashes.Shot(guard_pose(frame, death.guard).muzzle, frame.thief.centre))
-            self._spray(particles.IMPACT, frame.thief.centre)
+            self._emit(particles.IMPACT, frame.thief.centre)
             self.animator.shoot(death.guard)
             self._jolt(_SHOT_SHAKE)
 
     def _flash(self, flash: Flash) -> None:
         self._flashes = [*self._flashes[1 - _MOST_FLASHES :], (self._now, flash)]
 
-    def _spray(self, spray: Spray, place: Point, aim: float = 0, force: float = 1) -> None:
+    def _emit(self, burst: Burst, place: Point, aim: float = 0, force: float = 1) -> None:
         light = self._last.state.light / tuning.BRIGHT if self._last else 0
-        self._particles.spray(spray, place, self._now, aim, force, light)
+        self._particles.emit(burst, place, self._now, aim, force, light)
 
     def _jolt(self, tiles: float) -> None:
         self._shake, self._shaken_at = min(tiles, _HARDEST_SHAKE), self._now

@@ -1,4 +1,4 @@
-"""Effects that are one shape each. A flash lasts `seconds`, and draws itself at an age from 0 to 1."""
+"""Short effects that are one shape each: rings, glows, trails and tracers."""
 
 from dataclasses import dataclass
 from typing import ClassVar, Protocol
@@ -20,6 +20,8 @@ _CIRCLE = np.array([(np.cos(angle), np.sin(angle)) for angle in np.linspace(0, 2
 
 
 class Flash(Protocol):
+    """An effect that lasts `seconds`, and draws itself at an `age` from 0 to 1."""
+
     seconds: ClassVar[float]
 
     def draw(self, brush: Brush, sight: Visibility, age: float) -> None: ...
@@ -27,7 +29,7 @@ class Flash(Protocol):
 
 @dataclass(frozen=True)
 class NoiseRing:
-    """Like the noise itself, it shows beyond what the thief can see."""
+    """A ring that spreads as far as a noise is heard. Like the noise, it goes beyond what the thief can see."""
 
     seconds: ClassVar[float] = 0.5
     earshot: NoiseReach
@@ -56,18 +58,20 @@ class Ripple:
 
 @dataclass(frozen=True)
 class AfterImage:
+    """The thief's fading silhouette at the place that he teleported from."""
+
     seconds: ClassVar[float] = 0.3
     actor: Actor
     centre: Point
 
     def draw(self, brush: Brush, sight: Visibility, age: float) -> None:
         if _is_seen(self.centre, sight):
-            self.actor.trace(brush, OutlineStyle(colors.MAGIC, fill=0.55), (1 - age) ** 1.5)
+            self.actor.draw_unlit(brush, OutlineStyle(colors.MAGIC, fill=0.55), (1 - age) ** 1.5)
 
 
 @dataclass(frozen=True)
 class Glow:
-    """Small, faint and violet: it must neither pass for a lamp nor flash the screen."""
+    """A glow at one end of a teleport. It is small, faint and violet, so as not to pass for a lamp or to strobe."""
 
     seconds: ClassVar[float] = 0.2
     place: Point
@@ -79,15 +83,15 @@ class Glow:
 
 @dataclass(frozen=True)
 class Trail:
-    """Thick where he arrives, and drawn in after him."""
+    """The streak of a teleport, which is thickest near the destination and shrinks towards it."""
 
     seconds: ClassVar[float] = 0.24
     start: Point
     end: Point
 
     def draw(self, brush: Brush, sight: Visibility, age: float) -> None:
-        points, along = _rest_of_the_way(self.start, self.end, age * age)
-        # It narrows again at the very end, so as not to cover him.
+        points, along = _remaining_path(self.start, self.end, age * age)
+        # It narrows again at the very end, so as not to cover the thief.
         radii = 0.2 * (1 - age) * along**1.5 * np.minimum(np.hypot(*(points - points[-1]).T) / 1.2, 1) + 0.012
         seen = sight.sees(points)
         brush.line(_VIOLET, points, radii, 0.7 * seen)
@@ -96,14 +100,14 @@ class Trail:
 
 @dataclass(frozen=True)
 class Shot:
-    """The tracer crosses the cover too, since the player is always shown who caught him."""
+    """A tracer and a muzzle flash. They show over the fog too, since the player is always shown who caught him."""
 
     seconds: ClassVar[float] = 0.3
     muzzle: Point
     target: Point
 
     def draw(self, brush: Brush, sight: Visibility, age: float) -> None:
-        points, along = _rest_of_the_way(self.muzzle, self.target, age**3)
+        points, along = _remaining_path(self.muzzle, self.target, age**3)
         brush.line(colors.AMBER, points, (0.03 + 0.07 * along) * (1 - age), 0.7)
         brush.line(_FLAME, points, (0.012 + 0.025 * along) * (1 - age))
         if (size := 1 - age / 0.4) > 0:
@@ -119,8 +123,8 @@ def _is_seen(place: Point, sight: Visibility) -> bool:
     return bool(sight.sees(np.array([in_tiles(place)]))[0])
 
 
-def _rest_of_the_way(start: Point, end: Point, share: float) -> tuple[Array, Array]:
-    """Points from that share of the way to the end, and how far along them each is, from 0 to 1."""
+def _remaining_path(start: Point, end: Point, share: float) -> tuple[Array, Array]:
+    """Return points from `share` of the way to the end, and how far along them each is, from 0 to 1."""
     first, last = np.array(in_tiles(start)), np.array(in_tiles(end))
     points = resample(np.array([first + (last - first) * share, last]))
     return points, np.linspace(0, 1, len(points))

@@ -1,4 +1,4 @@
-"""The teleport's cursor: the body as it would arrive, the light on it, its noise and its fall, or else why not."""
+"""Draws the teleport's cursor: a preview of the arrival, with its light, noise and fall, or else why it is refused."""
 
 import numpy as np
 
@@ -24,7 +24,7 @@ from bamf.sim.state import AlertState
 
 _CROSS = np.array([[(-1, -1), (1, 1)], [(-1, 1), (1, -1)]], np.float64)
 _LANDING_COLORS = {Landing.SOFT: colors.PAPER, Landing.LOUD: colors.AMBER, Landing.FATAL: colors.DANGER}
-# Where he would come down: a dash, a splash or a cross.
+# A dash, a splash or a cross marks where the thief would land.
 _LANDING_MARKS: dict[Landing, Array] = {
     Landing.SOFT: np.array([[(-0.28, 0), (0.28, 0)]]),
     Landing.LOUD: np.array([[(-0.28, 0), (0.28, 0)], [(-0.42, -0.14), (-0.66, -0.4)], [(0.42, -0.14), (0.66, -0.4)]]),
@@ -33,11 +33,13 @@ _LANDING_MARKS: dict[Landing, Array] = {
 
 
 def draw_cursor(ui: UiCanvas, view: View, frame: RenderFrame, aim: Aim) -> None:
-    outcome, brush = preview(frame.runtime, frame.state, aim), Brush(ui.surface, view)
+    outcome = preview(frame.runtime, frame.state, aim)
+    brush = Brush(ui.surface, view)
     # The pointer itself keeps its size when the view zooms out.
-    unit, (x, y) = ui.unit / view.scale, view.pixel(aim.place)
+    unit = ui.unit / view.scale
+    x, y = view.pixel(aim.place)
     if isinstance(outcome, Preview):
-        if not outcome.thief.box.overlaps(frame.thief.box):  # Or just after a teleport it would hide him.
+        if not outcome.thief.box.overlaps(frame.thief.box):  # Just after a teleport it would hide the thief.
             _draw_arrival(ui, brush, frame, outcome, aim.holds_ladder)
         brush.discs(colors.NIGHT, [in_tiles(aim.place)], 3.2 * unit, 0.7)
         brush.discs(colors.PAPER, [in_tiles(aim.place)], 2 * unit)
@@ -50,7 +52,8 @@ def draw_cursor(ui: UiCanvas, view: View, frame: RenderFrame, aim: Aim) -> None:
 def _draw_arrival(ui: UiCanvas, brush: Brush, frame: RenderFrame, arrival: Preview, holds_ladder: bool) -> None:
     thief, band, view = arrival.thief, Band.of(arrival.light), brush.view
     noise = Noise(thief.centre, tuning.ARRIVAL_NOISE)
-    ring, warnings = NoiseReach(frame, noise).ring(), _who_would_know(frame, Sighting(thief, band, True), noise)
+    ring = NoiseReach(frame, noise).ring()
+    warnings = _detection_warnings(frame, Sighting(thief, band, True), noise)
     if "heard" in warnings:
         brush.line(colors.AMBER, ring, 2 * HAIRLINE, shaded=True)
     else:
@@ -60,7 +63,7 @@ def _draw_arrival(ui: UiCanvas, brush: Brush, frame: RenderFrame, arrival: Previ
     pose = "climb" if holds_ladder else "crouch" if thief.crouched else "idle"
     ghost = Actor(pose_figure("thief", pose, 0), thief.facing, (thief.x, thief.y))
     color = colors.DANGER if arrival.fall.landing == Landing.FATAL else BAND_COLORS[band]
-    ghost.trace(brush, OutlineStyle(color, fill=0.3, keyline=True), 0.85)
+    ghost.draw_unlit(brush, OutlineStyle(color, fill=0.3, keyline=True), 0.85)
     draw_light_rays(brush, ghost, band)
     if arrival.fall.landing != Landing.SOFT:
         warnings.append(f"{arrival.fall.landing} landing")
@@ -70,8 +73,11 @@ def _draw_arrival(ui: UiCanvas, brush: Brush, frame: RenderFrame, arrival: Previ
         ui.label(" · ".join(warnings), beside, colors.DANGER if is_grave else colors.AMBER, "midleft", size=11)
 
 
-def _who_would_know(frame: RenderFrame, sighting: Sighting, noise: Noise) -> list[str]:
-    """Only guards who are in sight count, or the cursor would find the others. A camera's cone always shows."""
+def _detection_warnings(frame: RenderFrame, sighting: Sighting, noise: Noise) -> list[str]:
+    """Return "seen" and "heard", as far as they would apply to an arrival.
+
+    Only guards who are in sight count, or the cursor would find the others. A camera's cone always shows.
+    """
     state, terrain = frame.state, frame.terrain
     guards = [guard for guard in state.guards if guard.alert_state != AlertState.DOWN]
     seen = any(guard_notices(guard, sighting, terrain) and frame.sees(guard.eye) for guard in guards) or any(
@@ -79,11 +85,11 @@ def _who_would_know(frame: RenderFrame, sighting: Sighting, noise: Noise) -> lis
         for camera in frame.level.cameras
     )
     heard = any(hears(guard, noise, terrain) and frame.sees(guard.eye) for guard in guards)
-    return ["seen"] * seen + ["heard"] * heard
+    return [warning for warning, applies in (("seen", seen), ("heard", heard)) if applies]
 
 
 def _draw_fall(brush: Brush, sight: Visibility, arrival: Preview) -> None:
-    """Only as far as he can see, so that it gives no unseen floor away."""
+    """Draw the path of the fall, only as far as the thief can see, so that it gives no unseen floor away."""
     landing, feet = arrival.fall
     marks = np.array([*feet[6:-1:3], feet[-1]]) / TILE - (0, 2 * HAIRLINE)
     seen, color = sight.sees(marks), _LANDING_COLORS[landing]

@@ -1,4 +1,4 @@
-"""Overlays for level makers. Each is drawn on a clear sheet, which is kept until the level or the view changes."""
+"""Debug overlays for level makers. Each is a transparent layer, cached until the level or the view changes."""
 
 from collections.abc import Collection
 from functools import lru_cache
@@ -29,36 +29,39 @@ _ALPHA = 90
 def draw_debug_overlays(
     surface: pygame.Surface, view: View, frame: RenderFrame, overlays: Collection[str], standing_in: Cell
 ) -> None:
-    """Reach is for a thief `standing_in` that cell."""
-    for name, draw in (("bands", _bands), ("cones", _cones), ("links", _links)):
+    """Draw the named overlays. The teleport's reach is shown for a thief `standing_in` that cell."""
+    for name, draw in (("bands", _light_bands), ("cones", _vision_cones), ("links", _links)):
         if name in overlays:
             surface.blit(draw(view, frame))
     if "reach" in overlays:
-        surface.blit(_reach(view, frame, Thief(*standing_in.foot, facing=1).eye))
+        surface.blit(_teleport_reach(view, frame, Thief(*standing_in.foot, facing=1).eye))
 
 
 @lru_cache(maxsize=1)
-def _bands(view: View, frame: RenderFrame) -> pygame.Surface:
+def _light_bands(view: View, frame: RenderFrame) -> pygame.Surface:
+    """Return a layer that colours each place as dark, dim or bright."""
     columns, rows = view.cells()
     texels = min(_BAND_TEXELS, max(int(view.scale), 1))
     with open_renderer("cpu", (len(columns) * texels, len(rows) * texels)) as renderer:
         area = columns.start, rows.start, len(columns), len(rows)
         light = 1000 * renderer.render(scene_of(frame.runtime, frame.state), area).to_array().max(axis=2)
     palette = np.array([(*BAND_COLORS[band], 130) for band in Band], np.uint8)
-    return _stretched(view, palette[(light >= tuning.DIM).astype(int) + (light >= tuning.BRIGHT)])
+    return _layer_from_cells(view, palette[(light >= tuning.DIM).astype(int) + (light >= tuning.BRIGHT)])
 
 
 @lru_cache(maxsize=1)
-def _reach(view: View, frame: RenderFrame, eye: Point) -> pygame.Surface:
+def _teleport_reach(view: View, frame: RenderFrame, eye: Point) -> pygame.Surface:
+    """Return a layer that marks the cells that a thief with his eye there can teleport to."""
     reachable = reachable_cells(frame.runtime, frame.terrain, eye, *view.cells())
-    return _stretched(view, np.array([(0, 0, 0, 0), (*colors.SAFE, _ALPHA)], np.uint8)[reachable.astype(int)])
+    return _layer_from_cells(view, np.array([(0, 0, 0, 0), (*colors.SAFE, _ALPHA)], np.uint8)[reachable.astype(int)])
 
 
 @lru_cache(maxsize=1)
-def _cones(view: View, frame: RenderFrame) -> pygame.Surface:
-    """All that each guard sees on his round, and each camera in its sweep."""
-    sheet, level = pygame.Surface(view.size, pygame.SRCALPHA), frame.level
-    looks = [
+def _vision_cones(view: View, frame: RenderFrame) -> pygame.Surface:
+    """Return a layer of all that each guard sees on his patrol, and each camera in its sweep."""
+    level = frame.level
+    layer = pygame.Surface(view.size, pygame.SRCALPHA)
+    cones = [
         (each.cell.centre, each.direction, min(each.cone + each.sweep, 360), tuning.length(each.radius))
         for each in level.cameras
     ]
@@ -66,19 +69,20 @@ def _cones(view: View, frame: RenderFrame) -> pygame.Surface:
         beat = frame.runtime.beat(index)
         for place, (cell, facing) in enumerate(beat):
             if place % _CONE_EVERY == 0 or cell in frame.runtime.rounds[index]:
-                looks.append((Thief(*cell.foot, facing).eye, 90 * facing, tuning.CONE_DEGREES, tuning.SIGHT))
-    for eye, direction, width, reach in looks:
+                cones.append((Thief(*cell.foot, facing).eye, 90 * facing, tuning.CONE_DEGREES, tuning.SIGHT))
+    for eye, direction, width, reach in cones:
         if view.shows(eye, margin=reach / TILE):
             fan = RayFan(frame, eye, direction, width, reach)
             tips = to_pixels(view, fan.directions * fan.lengths[:, None] + fan.origin)
-            pygame.draw.polygon(sheet, (*colors.DANGER, _ALPHA), [view.pixel(eye), *tips])
-    return sheet
+            pygame.draw.polygon(layer, (*colors.DANGER, _ALPHA), [view.pixel(eye), *tips])
+    return layer
 
 
 @lru_cache(maxsize=1)
 def _links(view: View, frame: RenderFrame) -> pygame.Surface:
-    """Patrols, wires, lifts' tracks, and which key opens which door."""
-    ui, runtime, level = UiCanvas(pygame.Surface(view.size, pygame.SRCALPHA), unit=1), frame.runtime, frame.level
+    """Return a layer of patrol routes, wires, lifts' tracks, and which key opens which door."""
+    runtime, level = frame.runtime, frame.level
+    ui = UiCanvas(pygame.Surface(view.size, pygame.SRCALPHA), unit=1)
     for index, spawn in enumerate(level.guards):
         if len(beat := runtime.beat(index)) > 1:
             for color, width in ((colors.NIGHT, 4), (colors.GOLD, 2)):
@@ -86,9 +90,8 @@ def _links(view: View, frame: RenderFrame) -> pygame.Surface:
         for stop in spawn.patrol:
             ui.dot(colors.GOLD, view.pixel(stop.centre), 5)
     entities = EntityIndex(level)
-    wired = [(each.cell, each.wires) for each in level.switches] + [
-        (each.cell, each.wires) for each in level.objectives
-    ]
+    wired = [(switch.cell, switch.wires) for switch in level.switches]
+    wired += [(objective.cell, objective.wires) for objective in level.objectives]
     lines = [
         (cell.centre, end, colors.SAFE) for cell, wires in wired if wires for end in entities.wire_ends(cell, wires)
     ]
@@ -107,10 +110,11 @@ def _links(view: View, frame: RenderFrame) -> pygame.Surface:
     return ui.surface
 
 
-def _stretched(view: View, cells: NDArray[np.uint8]) -> pygame.Surface:
-    """A sheet from red, green, blue and alpha that cover the view's cells."""
-    (columns, rows), sheet = view.cells(), pygame.Surface(view.size, pygame.SRCALPHA)
+def _layer_from_cells(view: View, cells: NDArray[np.uint8]) -> pygame.Surface:
+    """Return a layer that stretches an RGBA array over the view's cells."""
+    columns, rows = view.cells()
+    layer = pygame.Surface(view.size, pygame.SRCALPHA)
     picture = pygame.image.frombytes(cells[..., [2, 1, 0, 3]].tobytes(), (cells.shape[1], cells.shape[0]), "BGRA")
     size = round(len(columns) * view.scale), round(len(rows) * view.scale)
-    sheet.blit(pygame.transform.scale(picture, size), view.pixel((columns.start * TILE, rows.start * TILE)))
-    return sheet
+    layer.blit(pygame.transform.scale(picture, size), view.pixel((columns.start * TILE, rows.start * TILE)))
+    return layer

@@ -1,5 +1,6 @@
-"""The light meter, the objectives, the clock and the alarm."""
+"""The heads-up display (HUD): the light meter, the objectives, the clock and the warnings."""
 
+import math
 from collections import Counter
 from collections.abc import Iterator
 
@@ -21,22 +22,26 @@ _HEADINGS = {
     "key": "Keys",
     "secret": "Secrets",
 }
+# Only the first of these that applies is shown.
 _ALERT_STATE_WARNINGS = {
     AlertState.ALERT: ("!  Seen", colors.DANGER),
     AlertState.SEARCHING: ("?!  Searching", colors.AMBER),
     AlertState.SUSPICIOUS: ("?  Suspicious", colors.GOLD),
 }
-_UNLIT: Rgb = (58, 62, 92)
-_ROW, _LIST_WIDTH = 23, 216
-_MOST_ROWS, _MOST_PIPS = 10, 5
+_EMPTY_METER: Rgb = (58, 62, 92)
+_ROW_HEIGHT, _LIST_WIDTH = 23, 216
+_MAX_ROWS, _MAX_PIPS = 10, 5
 
 
 def clock_time(ticks: int) -> str:
+    """Return a time as minutes, seconds and tenths, such as "1:05.3"."""
     minutes, tenths = divmod(ticks * 10 // tuning.TICKS_PER_SECOND, 600)
     return f"{minutes}:{tenths / 10:04.1f}"
 
 
 class Hud:
+    """Draws the HUD of one level. Objectives with the same heading share a row."""
+
     def __init__(self, runtime: LevelRuntime) -> None:
         self._runtime = runtime
         objectives, names = runtime.level.objectives, runtime.level.names
@@ -45,7 +50,7 @@ class Hud:
         self._totals = Counter(sorted(self._headings, key=lambda heading: heading not in self._required))
 
     def draw(self, ui: UiCanvas, state: State, is_looking: bool) -> None:
-        # Its boxes grow with the player's text size, as if the frame were that much larger.
+        # The boxes grow with the player's text size, as if the frame were that much larger.
         ui = UiCanvas(ui.surface, ui.unit * ui.text_size)
         self._draw_meter(ui, state.light)
         if not is_looking:  # Zoomed out, the list would hide whole rooms.
@@ -60,7 +65,7 @@ class Hud:
         ui.icon(band.name.lower(), ui.box(34, -32, 0, 0, corner).topleft, 24, BAND_COLORS[band])
         ui.text(band.name, ui.box(51, -39, 0, 0, corner).topleft, 12, BAND_COLORS[band], "midleft")
         meter = ui.box(55, -27, 124, 6, corner)
-        ui.surface.fill(_UNLIT, meter)
+        ui.surface.fill(_EMPTY_METER, meter)
         ui.surface.fill(BAND_COLORS[band], (*meter.topleft, meter.w * min(light, 1000) // 1000, meter.h))
         for threshold in (tuning.DIM, tuning.BRIGHT):
             ui.surface.fill(colors.NIGHT, ui.box(-1, 0, 3, 7, (meter.x + meter.w * threshold // 1000, meter.top)))
@@ -69,23 +74,23 @@ class Hud:
         done = Counter(self._headings[index] for index in indices(state.done))
         # Keys and secrets are not given away before one is found.
         shown = [heading for heading in self._totals if heading in self._required or done[heading]]
-        if len(shown) > _MOST_ROWS:
-            shown = [heading for heading in shown if done[heading] < self._totals[heading]][:_MOST_ROWS]
+        if len(shown) > _MAX_ROWS:
+            shown = [heading for heading in shown if done[heading] < self._totals[heading]][:_MAX_ROWS]
         leaving = exit_is_open(self._runtime, state) or state.thief.captive is not None
-        ui.panel(ui.box(14, 14, _LIST_WIDTH, 10 + _ROW * (len(shown) + leaving)))
+        ui.panel(ui.box(14, 14, _LIST_WIDTH, 10 + _ROW_HEIGHT * (len(shown) + leaving)))
         for row, heading in enumerate(shown):
-            _draw_objective(ui, 19 + _ROW * (row + 0.5), heading, done[heading], self._totals[heading])
+            _draw_objective(ui, 19 + _ROW_HEIGHT * (row + 0.5), heading, done[heading], self._totals[heading])
         if leaving:
-            y = 19 + _ROW * (len(shown) + 0.5)
+            y = 19 + _ROW_HEIGHT * (len(shown) + 0.5)
             ui.text("Get to the exit", (20 * ui.unit, y * ui.unit), 14, colors.SAFE, "midleft")
 
 
 def _draw_objective(ui: UiCanvas, y: float, heading: str, done: int, total: int) -> None:
     color, right = colors.SAFE if done == total else colors.GOLD, _LIST_WIDTH + 13
-    room = (_LIST_WIDTH - 22 - 16 * min(total, _MOST_PIPS)) * ui.unit
+    room = (_LIST_WIDTH - 22 - 16 * min(total, _MAX_PIPS)) * ui.unit
     place = 20 * ui.unit, y * ui.unit
     ui.text(heading, place, 14, colors.FAINT if done == total else colors.PAPER, "midleft", within=room)
-    if total > _MOST_PIPS:
+    if total > _MAX_PIPS:
         ui.text(f"{done} / {total}", ((right - 5) * ui.unit, y * ui.unit), 14, color, "midright")
         return
     for pip in range(total):
@@ -94,11 +99,14 @@ def _draw_objective(ui: UiCanvas, y: float, heading: str, done: int, total: int)
 
 
 def _warnings(state: State) -> Iterator[tuple[str, Rgb]]:
-    """Whatever the music or a ticking tells is written too."""
+    """Yield the text and colour of each warning, so that all that the music or a ticking tells is written too."""
     alert_states = {guard.alert_state for guard in state.guards}
-    yield from [warning for alert_state, warning in _ALERT_STATE_WARNINGS.items() if alert_state in alert_states][:1]
+    for alert_state, warning in _ALERT_STATE_WARNINGS.items():
+        if alert_state in alert_states:
+            yield warning
+            break
     soonest = min((left for _, left in state.devices.springing_back), default=0)
     timers = [("ALARM", state.alarm, colors.DANGER), ("SWITCH", soonest, colors.SAFE)]
-    for name, left, color in timers + [("HOLD OUT", left, colors.GOLD) for _, left in state.holding_out[:_MOST_PIPS]]:
+    for name, left, color in timers + [("HOLD OUT", left, colors.GOLD) for _, left in state.holding_out[:_MAX_PIPS]]:
         if left:
-            yield f"{name}  {-(-left // tuning.TICKS_PER_SECOND)}", color
+            yield f"{name}  {math.ceil(left / tuning.TICKS_PER_SECOND)}", color

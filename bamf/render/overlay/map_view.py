@@ -1,4 +1,4 @@
-"""The map: the whole blueprint on one screen, with the objectives that have been seen."""
+"""Draws the map screen: all that has been explored, with the exits, the objectives seen so far, and a legend."""
 
 from functools import lru_cache
 
@@ -8,7 +8,7 @@ from bamf.geometry import Cell
 from bamf.render.draw import colors
 from bamf.render.draw.canvas import UiCanvas
 from bamf.render.draw.colors import Rgb
-from bamf.render.fog.explored_map import ExploredMap
+from bamf.render.fog.explored_map import ExploredMap, MapTile
 from bamf.render.fog.fog_layer import FogLayer
 from bamf.render.fog.fog_tiles import LINE_COLORS, MIN_LINE_SCALE, legend_swatch
 from bamf.render.frame import RenderFrame
@@ -27,6 +27,14 @@ def draw_map(ui: UiCanvas, frame: RenderFrame, explored: ExploredMap) -> None:
         scale = int(scale)  # Cells of one size keep the lines even.
     view = View.around((level.width / 2, level.height / 2), (ui.width, ui.height), scale)
     ui.surface.blit(_fog_layer_of(explored).picture(view))
+    _draw_landmarks(ui, view, frame, explored)
+    _draw_legend(ui, scale)
+    ui.text(level.title or "Map", (ui.width / 2, 36 * ui.unit), 24)
+
+
+def _draw_landmarks(ui: UiCanvas, view: View, frame: RenderFrame, explored: ExploredMap) -> None:
+    """Mark the exits, the objectives and the thief. A label that would overlap another is moved up."""
+    level = frame.level
 
     marks: list[tuple[Cell, str, Rgb]] = [(cell, "exit", colors.SAFE) for cell in level.exits]
     for index, objective in enumerate(level.objectives):
@@ -46,14 +54,11 @@ def draw_map(ui: UiCanvas, frame: RenderFrame, explored: ExploredMap) -> None:
     x, y = view.pixel(frame.thief.centre)
     ui.dot(colors.MAGIC, (x, y), 6)
     ui.label("you", (x, y + 9 * ui.unit), colors.MAGIC, "midtop", 11)
-    for index, mark in enumerate(LINE_COLORS):
-        swatch = ui.box(
-            min(96 * ui.text_size, 1240 / len(LINE_COLORS)) * (index - len(LINE_COLORS) / 2),
-            -40,
-            20,
-            20,
-            (ui.width / 2, ui.height),
-        )
-        ui.surface.blit(legend_swatch(mark, swatch.w, scale), swatch)
-        ui.text("hay" if mark.name == "PILE" else mark.name.lower(), swatch.midright, 12, colors.FAINT, "midleft")
-    ui.text(level.title or "Map", (ui.width / 2, 36 * ui.unit), 24)
+
+
+def _draw_legend(ui: UiCanvas, scale: float) -> None:
+    spacing = min(96 * ui.text_size, 1240 / len(LINE_COLORS))
+    for index, tile in enumerate(LINE_COLORS):
+        swatch = ui.box(spacing * (index - len(LINE_COLORS) / 2), -40, 20, 20, (ui.width / 2, ui.height))
+        ui.surface.blit(legend_swatch(tile, swatch.w, scale), swatch)
+        ui.text("hay" if tile == MapTile.PILE else tile.name.lower(), swatch.midright, 12, colors.FAINT, "midleft")

@@ -68,8 +68,8 @@ def _draw_marker(ui: UiCanvas, brush: Brush, frame: RenderFrame, entity: Entity,
         draw_marker(ui.surface, name, foot, view.scale, _COLORS[name], hollow)
     elif waiting and entity.kind == "captive":
         captive = Actor(pose_figure("captive", "idle", frame.seconds / 2), 1, entity.cell.foot)
-        captive.trace(brush, None, 0.4)
-        captive.trace(brush, OutlineStyle(colors.GOLD))
+        captive.draw_unlit(brush, None, 0.4)
+        captive.draw_unlit(brush, OutlineStyle(colors.GOLD))
     if waiting and frame.state.alarm:
         draw_marker(ui.surface, "bars", foot, view.scale, None, False)
     elif waiting:

@@ -1,4 +1,4 @@
-"""The thief's own outline, by which he is found in the dark. It repeats the light meter and warns of his speed."""
+"""Draws the thief's outline, by which the player finds him in the dark. It also shows his light and falling speed."""
 
 import numpy as np
 
@@ -19,39 +19,41 @@ _RAYS_FROM = 0.47  # tiles from the middle of the head
 
 
 def _fan_of_rays(degrees: tuple[int, ...], length: float) -> Array:
+    """Return short lines that point away from the head, at those angles from straight up."""
     directions = np.array([np.sin(np.radians(degrees)), -np.cos(np.radians(degrees))]).T
     rays: Array = directions[:, None] * [[_RAYS_FROM], [_RAYS_FROM + length]]
     return rays
 
 
-# The more light, the more and the longer the rays round his head.
+# The more light, the more and the longer the rays round the thief's head.
 _RAYS = {Band.DIM: _fan_of_rays((-34, 0, 34), 0.07), Band.BRIGHT: _fan_of_rays((-76, -38, 0, 38, 76), 0.2)}
 _BOW_WAVE = np.array([(-0.85, -0.9), (-0.62, -0.2), (0, 0.35), (0.62, -0.2), (0.85, -0.9)])
 
 
 def draw_thief_outline(brush: Brush, actor: Actor, frame: RenderFrame) -> None:
     thief, band = frame.thief, Band.of(frame.state.light)
-    doomed = is_falling_to_death(thief)
-    color = colors.DANGER if doomed else BAND_COLORS[band]
-    fill = 0.5 if doomed else 0.16 if band == Band.DARK else 0
-    actor.trace(brush, OutlineStyle(color, fill=fill, keyline=band != Band.DARK, accents=True))
+    is_fatal = is_falling_to_death(thief)
+    color = colors.DANGER if is_fatal else BAND_COLORS[band]
+    fill = 0.5 if is_fatal else 0.16 if band == Band.DARK else 0
+    actor.draw_unlit(brush, OutlineStyle(color, fill=fill, keyline=band != Band.DARK, accents=True))
     if not frame.state.death:
         draw_light_rays(brush, actor, band)
         if thief.vy >= tuning.LOUD:
-            _draw_speed(brush, thief, doomed, frame.seconds)
+            _draw_speed(brush, thief, is_fatal, frame.seconds)
 
 
 def draw_light_rays(brush: Brush, actor: Actor, band: Band) -> None:
+    """Draw rays round the actor's head, so that the light band shows by shape as well as by colour."""
     if band in _RAYS:
         brush.line(BAND_COLORS[band], _RAYS[band] + in_tiles(actor.head), 0.03, capped=True, shaded=True)
 
 
-def _draw_speed(brush: Brush, thief: Thief, doomed: bool, seconds: float) -> None:
-    """Streaks for a loud fall, and a bow wave as well for a fatal one."""
-    color: Rgb = colors.DANGER if doomed else colors.AMBER
-    sides = np.array([-0.6, -0.22, 0.22, 0.6] if doomed else [-0.4, 0.4])
-    lengths = (2.4 if doomed else 1.3) * (1 + 0.25 * np.sin(19 * seconds + 9 * sides))
+def _draw_speed(brush: Brush, thief: Thief, is_fatal: bool, seconds: float) -> None:
+    """Draw speed lines for a loud fall, and a bow wave as well for a fatal one."""
+    color: Rgb = colors.DANGER if is_fatal else colors.AMBER
+    sides = np.array([-0.6, -0.22, 0.22, 0.6] if is_fatal else [-0.4, 0.4])
+    lengths = (2.4 if is_fatal else 1.3) * (1 + 0.25 * np.sin(19 * seconds + 9 * sides))
     heads = np.stack([sides + thief.x / TILE, np.abs(sides) + thief.box.top / TILE - 0.6], axis=1)
     brush.line(color, np.stack([heads, heads - np.outer(lengths, (0, 1))], axis=1), [0.06, 0.01], [0.95, 0.3])
-    if doomed:
+    if is_fatal:
         brush.line(color, _BOW_WAVE + in_tiles((thief.x, thief.y)), [0.01, 0.06, 0.11, 0.06, 0.01], capped=True)

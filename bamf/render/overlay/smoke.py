@@ -1,4 +1,4 @@
-"""Smoke blocks light just as a wall does, so it is drawn again on top, round and drifting, to tell the two apart."""
+"""Draws smoke cells as drifting billows. Smoke blocks light just as a wall does, and this tells the two apart."""
 
 import math
 from functools import lru_cache
@@ -19,6 +19,7 @@ _SEEN_INTO, _DRIFT = 2.5, 0.18  # tiles
 
 
 def draw_smoke(ui: UiCanvas, view: View, frame: RenderFrame, reveal: bool) -> None:
+    """Draw the smoke that the thief can see, which is only the first few tiles of a cloud."""
     grid = frame.level.terrain["smoke"]
     cells = _cells_among(grid, *view.cells(margin=1))
     if len(cells) and not reveal:
@@ -39,6 +40,7 @@ def draw_smoke(ui: UiCanvas, view: View, frame: RenderFrame, reveal: bool) -> No
 
 @lru_cache(maxsize=1)
 def _cells_among(grid: CellGrid, columns: range, rows: range) -> NDArray[np.float64]:
+    """Return the column and row of each of the grid's cells within those ranges."""
     first = max(columns.start, 0)
     window = (1 << max(columns.stop - first, 0)) - 1
     cells = [

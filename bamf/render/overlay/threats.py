@@ -1,4 +1,4 @@
-"""Shows what guards and cameras are doing: their cones, meters and moods, and their aim."""
+"""Shows what guards and cameras are doing: their vision cones, suspicion meters, alert states and aim."""
 
 import math
 from typing import NamedTuple
@@ -16,7 +16,7 @@ from bamf.render.draw.canvas import UiCanvas
 from bamf.render.draw.colors import Rgb
 from bamf.render.draw.rays import RayFan, Visibility, in_tiles
 from bamf.render.frame import RenderFrame
-from bamf.render.overlay.cones import draw_border, draw_gaze
+from bamf.render.overlay.cones import draw_chevrons, draw_cone_outline
 from bamf.render.view import Pixel
 from bamf.render.world.actors import Actor, guard_pose
 from bamf.render.world.animation import Animator
@@ -25,34 +25,46 @@ from bamf.sim.light import gaze, is_watching
 from bamf.sim.state import AlertState, CameraState, Guard
 
 
-class _Look(NamedTuple):
-    """A mood has a sign and a number of chevrons, so that its colour is never needed."""
+class _AlertStyle(NamedTuple):
+    """How an alert state is drawn. Each has an icon and a number of chevrons, so that colour is never needed."""
 
     color: Rgb
     outline: Rgb
-    sign: str | None = None
-    ranks: int = 1
+    icon: str | None = None
+    chevrons_per_group: int = 1
     strength: float = 1
 
 
-_LOOKS = {
-    AlertState.CALM: _Look(colors.PAPER, (168, 128, 120), strength=0.9),
-    AlertState.SUSPICIOUS: _Look(colors.GOLD, colors.GOLD, "suspicious", 2),
-    AlertState.SEARCHING: _Look(colors.AMBER, colors.AMBER, "searching", 2),
-    AlertState.ALERT: _Look(colors.DANGER, colors.DANGER, "alert", 3),
-    AlertState.DOWN: _Look(colors.FAINT, (104, 100, 124)),
+_ALERT_STYLES = {
+    AlertState.CALM: _AlertStyle(colors.PAPER, (168, 128, 120), strength=0.9),
+    AlertState.SUSPICIOUS: _AlertStyle(colors.GOLD, colors.GOLD, "suspicious", 2),
+    AlertState.SEARCHING: _AlertStyle(colors.AMBER, colors.AMBER, "searching", 2),
+    AlertState.ALERT: _AlertStyle(colors.DANGER, colors.DANGER, "alert", 3),
+    AlertState.DOWN: _AlertStyle(colors.FAINT, (104, 100, 124)),
 }
 _RAY_SPACING = 1.5  # degrees
-_CORNERS = np.array([(1, 0), (0, 1), (-1, 0), (0, -1)])
+_LETTER_Z = np.array([(-1, -1), (1, -1), (-1, 1), (1, 1)])
+_CROSSHAIR = np.array([(1, 0), (0, 1), (-1, 0), (0, -1)])
 
 
-class Threats:
+class ThreatOverlay:
+    """Draws the guards' and cameras' overlay for one frame."""
+
     def __init__(self, ui: UiCanvas, brush: Brush, sight: Visibility, frame: RenderFrame, animator: Animator) -> None:
-        self._ui, self._brush, self._sight, self._frame, self._cast = ui, brush, sight, frame, animator
+        self._ui = ui
+        self._brush = brush
+        self._sight = sight
+        self._frame = frame
+        self._animator = animator
         self._view = brush.view
 
     def draw(self) -> None:
-        view, frame, state = self._view, self._frame, self._frame.state
+        self._draw_guards()
+        self._draw_last_known_positions()
+        self._draw_cameras()
+
+    def _draw_guards(self) -> None:
+        view, state = self._view, self._frame.state
         killer = state.death and state.death.guard
         for index, guard in enumerate(state.guards):
             near = view.shows(guard.eye, margin=tuning.SIGHT / TILE)
@@ -60,15 +72,20 @@ class Threats:
             if shown:
                 self._draw_guard(index, guard)
             if guard.unseen < tuning.METER_HOLDS and not (shown and view.shows(guard.eye)):
-                self._point_at(guard.eye, guard.meter, _LOOKS[guard.alert_state].color)
-        for spot in {
-            guard.spot for guard in state.guards if guard.alert_state == AlertState.SEARCHING and not guard.chore
-        }:
+                self._draw_indicator(guard.eye, guard.meter, _ALERT_STYLES[guard.alert_state].color)
+
+    def _draw_last_known_positions(self) -> None:
+        """Draw the thief's silhouette at each spot that guards are searching for him."""
+        view, guards = self._view, self._frame.state.guards
+        for spot in {guard.spot for guard in guards if guard.alert_state == AlertState.SEARCHING and not guard.chore}:
             if spot and view.shows(spot):
                 last_known = Actor(pose_figure("thief", "idle", 0), 1, (spot[0], spot[1] + tuning.HEIGHT // 2))
-                last_known.trace(self._brush, OutlineStyle(colors.AMBER, fill=0.45), 0.7)
+                last_known.draw_unlit(self._brush, OutlineStyle(colors.AMBER, fill=0.45), 0.7)
                 above = view.pixel((spot[0], spot[1] - tuning.HEIGHT * 2 // 3))
                 self._ui.label("last known", above, colors.AMBER, "midbottom", 10)
+
+    def _draw_cameras(self) -> None:
+        view, frame, state = self._view, self._frame, self._frame.state
         cameras = [
             (camera, camera_state)
             for camera, camera_state in zip(frame.level.cameras, state.cameras, strict=True)
@@ -82,60 +99,60 @@ class Threats:
         return bool(self._sight.sees(np.array(places) / TILE).any())
 
     def _draw_guard(self, index: int, guard: Guard) -> None:
-        frame, look, (x, y) = self._frame, _LOOKS[guard.alert_state], self._frame.guard_feet(index)
+        frame = self._frame
+        style = _ALERT_STYLES[guard.alert_state]
+        x, y = frame.guard_feet(index)
         if guard.alert_state != AlertState.DOWN and not guard.asleep:
             eye = x, y + guard.eye[1] - guard.y
             self._draw_cone(
-                RayFan(frame, eye, 90 * guard.facing, tuning.CONE_DEGREES, tuning.SIGHT, _RAY_SPACING), look
+                RayFan(frame, eye, 90 * guard.facing, tuning.CONE_DEGREES, tuning.SIGHT, _RAY_SPACING), style
             )
         if guard.alert_state == AlertState.ALERT and guard.spot and not frame.state.death:
             self._draw_aim(guard_pose(frame, index).muzzle, guard.spot, guard.aim / tuning.AIM)
         if not self._view.shows(guard.centre, margin=3):
             return
-        actor = self._cast.guard(frame, index)
-        actor.trace(self._brush, OutlineStyle(look.outline))
+        actor = self._animator.guard(frame, index)
+        actor.draw_unlit(self._brush, OutlineStyle(style.outline))
         if guard.alert_state == AlertState.DOWN:
             self._draw_stars(actor.head)
         elif guard.asleep and not guard.startle:
             self._draw_snores(actor.head)
         else:
-            sign = look.sign or ("startled" if guard.startle else None)
-            self._draw_sign(sign, (actor.feet[0], y - tuning.HEIGHT - TILE // 2), guard.meter, look.color)
+            icon = style.icon or ("startled" if guard.startle else None)
+            self._draw_status(icon, (actor.feet[0], y - tuning.HEIGHT - TILE // 2), guard.meter, style.color)
 
     def _draw_camera(self, camera: SecurityCamera, camera_state: CameraState, shown: bool) -> None:
-        """It makes no sound, so its cone shows wherever that crosses what he sees, as a beam would."""
+        """Draw a camera. Since it makes no sound, its cone shows wherever the thief can see that, as a beam would."""
         view, frame, eye = self._view, self._frame, camera.cell.centre
-        look = _LOOKS[
-            AlertState.ALERT
-            if camera_state.meter == tuning.METER
-            else AlertState.SUSPICIOUS
-            if camera_state.meter
-            else AlertState.CALM
-        ]
+        if camera_state.meter == tuning.METER:
+            style = _ALERT_STYLES[AlertState.ALERT]
+        else:
+            style = _ALERT_STYLES[AlertState.SUSPICIOUS if camera_state.meter else AlertState.CALM]
         direction, reach = gaze(camera, frame.state.tick), tuning.length(camera.radius)
         fan = RayFan(frame, eye, direction, camera.cone, reach, _RAY_SPACING)
-        self._draw_cone(fan, look, has_beam=camera.kind == "searchlight")
+        self._draw_cone(fan, style, has_beam=camera.kind == "searchlight")
         if shown:
             self._ui.dot(colors.DANGER, view.pixel(eye), 2.5)
-            self._draw_sign(look.sign, (eye[0], eye[1] - TILE * 3 // 4), camera_state.meter, look.color)
+            self._draw_status(style.icon, (eye[0], eye[1] - TILE * 3 // 4), camera_state.meter, style.color)
         if camera_state.unseen < tuning.METER_HOLDS and not (shown and view.shows(eye)):
-            self._point_at(eye, camera_state.meter, look.color)
+            self._draw_indicator(eye, camera_state.meter, style.color)
 
-    def _draw_cone(self, fan: RayFan, look: _Look, has_beam: bool = False) -> None:
-        if draw_border(self._brush, self._sight, fan, look.color, look.strength) and not has_beam:
-            draw_gaze(self._brush, self._sight, fan, look.color, look.strength, look.ranks)
+    def _draw_cone(self, fan: RayFan, style: _AlertStyle, has_beam: bool = False) -> None:
+        if draw_cone_outline(self._brush, self._sight, fan, style.color, style.strength) and not has_beam:
+            draw_chevrons(self._brush, self._sight, fan, style.color, style.strength, style.chevrons_per_group)
 
     def _draw_aim(self, muzzle: Point, spot: Point, share: float) -> None:
-        """Sights that close in on the spot as the shot comes nearer."""
+        """Draw a line of fire, and a crosshair that closes in on the spot as `share` goes from 0 to 1."""
         target, gap = in_tiles(spot), 1.3 - share
         self._brush.line(colors.DANGER, [in_tiles(muzzle), target], HAIRLINE * (1 + share), 0.5 + 0.5 * share)
-        self._brush.line(colors.DANGER, _CORNERS[:, None] * [[gap], [gap + 0.45]] + target, [0.015, 0.09])
+        self._brush.line(colors.DANGER, _CROSSHAIR[:, None] * [[gap], [gap + 0.45]] + target, [0.015, 0.09])
 
-    def _draw_sign(self, sign: str | None, place: Point, meter: int, color: Rgb) -> None:
+    def _draw_status(self, icon: str | None, place: Point, meter: int, color: Rgb) -> None:
+        """Draw a suspicion meter, and an alert state's icon above it."""
         x, y = self._view.pixel(place)
         self._draw_meter((x, y), meter, color)
-        if sign:
-            self._stamp(sign, (x, y - (4 if meter else -2) * self._ui.unit), 20 * self._ui.unit)
+        if icon:
+            self._stamp(icon, (x, y - (4 if meter else -2) * self._ui.unit), 20 * self._ui.unit)
 
     def _draw_stars(self, head: Point) -> None:
         (x, y), scale = self._view.pixel(head), self._view.scale
@@ -144,10 +161,10 @@ class Threats:
             self._stamp("star", (x + 0.42 * scale * math.cos(angle), y + scale * (0.1 * math.sin(angle) - 0.55)), scale)
 
     def _draw_snores(self, head: Point) -> None:
-        (x, y), zed = in_tiles(head), np.array([(-1, -1), (1, -1), (-1, 1), (1, 1)])
+        x, y = in_tiles(head)
         for snore in range(3):
             age = (self._frame.seconds / 2.4 + snore / 3) % 1
-            points = zed * (0.07 + 0.11 * age) + (x + 0.2 + 0.5 * age, y - 0.5 - 1.2 * age)
+            points = _LETTER_Z * (0.07 + 0.11 * age) + (x + 0.2 + 0.5 * age, y - 0.5 - 1.2 * age)
             self._brush.line(colors.PAPER, points, 0.03, min(4 * age, 3 - 3 * age, 1), shaded=True)
 
     def _stamp(self, name: str, place: Pixel, scale: float) -> None:
@@ -157,10 +174,11 @@ class Threats:
         if meter:
             self._ui.bar(self._ui.box(-13, -2, 26, 4, place), meter / tuning.METER, color)
 
-    def _point_at(self, eye: Point, meter: int, color: Rgb) -> None:
-        """An arrow beside the thief, towards somebody off screen or out of sight who is noticing him."""
+    def _draw_indicator(self, eye: Point, meter: int, color: Rgb) -> None:
+        """Draw an arrow beside the thief, towards a watcher off screen or out of sight who is noticing him."""
         (x, y), unit = self._frame.thief.centre, self._ui.unit
-        centre, angle = pygame.Vector2(self._view.pixel((x, y))), math.degrees(math.atan2(eye[1] - y, eye[0] - x))
+        centre = pygame.Vector2(self._view.pixel((x, y)))
+        angle = math.degrees(math.atan2(eye[1] - y, eye[0] - x))
         corners = (50, -10), (68, 0), (50, 10), (54, 0)
         arrow = [centre + pygame.Vector2(corner).rotate(angle) * unit for corner in corners]
         pygame.draw.polygon(self._ui.surface, color, arrow)

@@ -1,1 +1,1 @@
-"""The world layer: everything that the light falls on."""
+"""The world layer: everything that the light falls on, drawn as if fully lit."""

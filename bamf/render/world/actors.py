@@ -1,4 +1,4 @@
-"""Chooses each figure's pose from the state alone. `animation` adds what takes a memory."""
+"""Chooses each character's pose from the state alone. animation.py adds all that depends on earlier frames."""
 
 import math
 from typing import NamedTuple
@@ -17,13 +17,13 @@ from bamf.sim import tuning
 from bamf.sim.state import AlertState, Guard, InteractionKind, Stance, Thief
 
 _IDLE_CYCLE = 2.4  # seconds
-_JUMP_ENDS = tuning.speed(7)  # falling this fast
-_HELD_AT = tuning.length(0.52)  # how far in front of the thief a guard struggles
-_PISTOL = 36, 9  # from the hand to the muzzle, forward and up, in the rig's units
+_JUMP_POSE_ENDS = tuning.speed(7)  # once the thief falls this fast
+_GRAB_DISTANCE = tuning.length(0.52)  # how far in front of the thief a guard struggles
+_MUZZLE_OFFSET = 36, 9  # from the hand to the muzzle, forward and up, in the rig's units
 
 
 class PoseRequest(NamedTuple):
-    """What somebody is doing, and where."""
+    """The pose that the state asks of a character, before any blending: its name, its phase and its place."""
 
     who: Character
     pose: str
@@ -31,7 +31,7 @@ class PoseRequest(NamedTuple):
     facing: int
     feet: Point
     carrying: bool = False
-    shift: int = 0  # from where the rules have him, sideways
+    shift: int = 0  # sideways, from the character's position in the rules
 
     @property
     def figure(self) -> Figure:
@@ -40,13 +40,16 @@ class PoseRequest(NamedTuple):
 
     @property
     def muzzle(self) -> Point:
+        """Return the position of the pistol's muzzle in the world."""
         arm = Skeleton.of(self.figure.keyframe).near_arm
         aim = bearing(arm.root, arm.tip)
-        return _in_the_world(along(along(arm.tip, aim, _PISTOL[0]), aim - 90, _PISTOL[1]), self.facing, self.feet)
+        return _joint_to_world(
+            along(along(arm.tip, aim, _MUZZLE_OFFSET[0]), aim - 90, _MUZZLE_OFFSET[1]), self.facing, self.feet
+        )
 
 
 class Actor(NamedTuple):
-    """A figure in its place."""
+    """A posed figure at a position in the world, ready to draw."""
 
     figure: Figure
     facing: int
@@ -56,18 +59,19 @@ class Actor(NamedTuple):
     def head(self) -> Point:
         figure = self.figure
         x, y = Skeleton.of(figure.keyframe).head
-        return _in_the_world((x * figure.twist / figure.stretch, y * figure.stretch), self.facing, self.feet)
+        return _joint_to_world((x * figure.twist / figure.stretch, y * figure.stretch), self.facing, self.feet)
 
     def draw(self, surface: pygame.Surface, view: View, rim: OutlineStyle | None = None) -> None:
         surface.blit(*figure_picture(self.figure, self.facing, view.pixel(self.feet), view.scale, rim))
 
-    def trace(self, brush: Brush, rim: OutlineStyle | None, opacity: float = 1) -> None:
-        """Draw it unlit, in the overlay."""
+    def draw_unlit(self, brush: Brush, rim: OutlineStyle | None, opacity: float = 1) -> None:
+        """Draw the figure in the overlay, where the light does not affect it."""
         view = brush.view
         brush.picture(*figure_picture(self.figure, self.facing, view.pixel(self.feet), view.scale, rim), opacity)
 
 
 def draw_thief(surface: pygame.Surface, view: View, frame: RenderFrame, outline: Rgb | None = None) -> None:
+    """Draw the thief's pose with no animation blending."""
     pose = thief_pose(frame)
     Actor(pose.figure, pose.facing, pose.feet).draw(surface, view, OutlineStyle(outline) if outline else None)
 
@@ -82,27 +86,30 @@ def guard_pose(frame: RenderFrame, index: int) -> PoseRequest:
     guard, feet, thief = frame.state.guards[index], frame.guard_feet(index), frame.thief
     who: Character = "helmeted" if frame.level.guards[index].helmet else "guard"
     if thief.task == (InteractionKind.GUARD, index):
-        shift = thief.x + guard.facing * _HELD_AT - feet[0]
+        shift = thief.x + guard.facing * _GRAB_DISTANCE - feet[0]
         return PoseRequest(who, "struggle", frame.seconds * 3, guard.facing, feet, shift=shift)
-    resting = frame.seconds / _IDLE_CYCLE + index / 3
-    return PoseRequest(who, *_guard_pose(guard, frame.before.guards[index], feet, resting), guard.facing, feet)
+    idle_phase = frame.seconds / _IDLE_CYCLE + index / 3
+    return PoseRequest(who, *_guard_pose(guard, frame.before.guards[index], feet, idle_phase), guard.facing, feet)
 
 
 def is_falling_to_death(thief: Thief) -> bool:
+    """Return whether landing at this speed would kill the thief, or the captive that he carries."""
     return thief.vy >= (tuning.FATAL if thief.captive is None else tuning.LOUD)
 
 
-def _in_the_world(joint: tuple[float, float], facing: int, feet: Point) -> Point:
+def _joint_to_world(joint: tuple[float, float], facing: int, feet: Point) -> Point:
     return feet[0] + round(facing * joint[0] * TILE / UNITS), feet[1] - round(joint[1] * TILE / UNITS)
 
 
 def _thief_pose(thief: Thief, frame: RenderFrame) -> tuple[str, float]:
-    """Cycles follow the distance covered, so that feet do not skate."""
-    covered, fast, seconds = thief.x * thief.facing / TILE, abs(thief.vx) > tuning.SNEAK, frame.seconds
+    """Return the name and phase of a pose. Walk cycles follow the distance covered, so that feet do not slide."""
+    distance = thief.x * thief.facing / TILE
+    fast = abs(thief.vx) > tuning.SNEAK
+    seconds = frame.seconds
     if thief.crouched:
         if fast:
             return "slide", seconds * 4
-        return ("crawl", covered / 1.4) if thief.vx else ("crouch", seconds / _IDLE_CYCLE)
+        return ("crawl", distance / 1.4) if thief.vx else ("crouch", seconds / _IDLE_CYCLE)
     if thief.stance == Stance.MANTLING:
         return "mantle", 1 - _ledge_height(thief, frame) / tuning.HEIGHT
     if thief.stance == Stance.CLIMBING:
@@ -110,36 +117,42 @@ def _thief_pose(thief: Thief, frame: RenderFrame) -> tuple[str, float]:
     if thief.stance == Stance.HANGING:
         return "hang", seconds / _IDLE_CYCLE
     if thief.stance == Stance.AIRBORNE:
-        if thief.vy < _JUMP_ENDS:
-            return "jump", (thief.vy + tuning.JUMP) / (_JUMP_ENDS + tuning.JUMP)
+        if thief.vy < _JUMP_POSE_ENDS:
+            return "jump", (thief.vy + tuning.JUMP) / (_JUMP_POSE_ENDS + tuning.JUMP)
         return "plummet" if is_falling_to_death(thief) else "fall", seconds * 2.5
     if thief.task:
         return ("takedown", seconds * 3) if thief.task.kind == InteractionKind.GUARD else ("work", seconds * 2)
-    return ("run", covered / 4.2) if fast else ("sneak", covered / 2.2) if thief.vx else ("idle", seconds / _IDLE_CYCLE)
+    if fast:
+        return "run", distance / 4.2
+    return ("sneak", distance / 2.2) if thief.vx else ("idle", seconds / _IDLE_CYCLE)
 
 
 def _ledge_height(thief: Thief, frame: RenderFrame) -> int:
-    """How far above his feet the wall in front of him ends."""
+    """Return how far above the thief's feet the wall in front of him ends."""
     column = (thief.x + thief.facing * (tuning.HALF_WIDTH + 1)) // TILE
     rows = range(thief.box.top // TILE, thief.y // TILE + 1)
     return next((thief.y - row * TILE for row in rows if (column, row) in frame.terrain.solid), 0)
 
 
-def _guard_pose(guard: Guard, was: Guard, feet: Point, resting: float) -> tuple[str, float]:
-    pace, covered = abs(guard.x - was.x), feet[0] * guard.facing / TILE
+def _guard_pose(guard: Guard, was: Guard, feet: Point, idle_phase: float) -> tuple[str, float]:
+    """Return the name and phase of a pose. `was` is the same guard a tick earlier."""
+    pace = abs(guard.x - was.x)
+    distance = feet[0] * guard.facing / TILE
     if guard.alert_state == AlertState.DOWN or guard.asleep:
-        return "sleep" if guard.asleep else "down", resting
+        return "sleep" if guard.asleep else "down", idle_phase
     if guard.alert_state == AlertState.ALERT:
         x, y = guard.spot or guard.eye
         return "aim", 0.5 + math.degrees(math.atan2(guard.eye[1] - y, abs(x - guard.x))) / tuning.CONE_DEGREES
     if guard.from_cell.column == guard.to_cell.column and guard.from_cell != guard.to_cell:
         return "climb", -feet[1] / TILE / 2
     if guard.working:
-        return "work", resting * 4
+        return "work", idle_phase * 4
     if pace or guard.y != was.y:
         if guard.torch:
-            return ("run", covered / 3) if pace > tuning.GUARD_WALK else ("search", covered / 2.2)
-        return "walk" if guard.alert_state == AlertState.CALM else "prowl", covered / 2
+            return ("run", distance / 3) if pace > tuning.GUARD_WALK else ("search", distance / 2.2)
+        return "walk" if guard.alert_state == AlertState.CALM else "prowl", distance / 2
     if guard.torch:
-        return "scan", resting
-    return "peer" if guard.alert_state != AlertState.CALM else "startled" if guard.startle else "idle", resting
+        return "scan", idle_phase
+    if guard.alert_state != AlertState.CALM:
+        return "peer", idle_phase
+    return "startled" if guard.startle else "idle", idle_phase

@@ -1,4 +1,4 @@
-"""The world layer: all that the light falls on, drawn as if fully lit."""
+"""Paints the world layer: backdrop, scenery, entities and characters, all as if fully lit."""
 
 from collections import OrderedDict
 
@@ -17,43 +17,51 @@ from bamf.render.view import View
 from bamf.render.world.animation import Animator
 from bamf.render.world.entities import EntityIndex
 
-_CHUNK = 256
-# Screens' worth of chunks to keep: enough for both zooms and a way back.
+_CHUNK_PIXELS = 256
+# This many screens' worth of chunks is enough for both zoom levels and for turning back.
 _SCREENS_KEPT = 4
+# These materials are drawn as one sprite for each cell.
 _TILED = ("ladder", "platform", "mesh", "spring", "pile", "smoke")
 
 
 class WorldLayer:
+    """Paints one level's world layer. Scenery is painted in chunks, which an LRU cache keeps."""
+
     def __init__(self, level: Level) -> None:
-        self.scenery, self.entities = Scenery(level), EntityIndex(level)
+        self.scenery = Scenery(level)
+        self.entities = EntityIndex(level)
         self._tiled = {kind: mask_of(level.terrain[kind]) for kind in _TILED if any(level.terrain[kind].rows)}
         self._chunks: OrderedDict[tuple[int, int, float], pygame.Surface] = OrderedDict()
         self._painted: tuple[View, bool] | None = None
-        self._still: pygame.Surface | None = None
+        self._static_copy: pygame.Surface | None = None
 
     def paint(
         self, surface: pygame.Surface, view: View, frame: RenderFrame, animator: Animator, reduced_motion: bool
     ) -> None:
-        self._paint_what_is_fixed(surface, view, reduced_motion)
+        self._paint_static(surface, view, reduced_motion)
         self.entities.draw(surface, view, frame)
         for index, guard in enumerate(frame.state.guards):
             if view.shows(guard.centre, margin=2):
                 animator.guard(frame, index).draw(surface, view)
         animator.thief(frame).draw(surface, view)
 
-    def _paint_what_is_fixed(self, surface: pygame.Surface, view: View, pinned: bool) -> None:
-        """A copy is kept only once the camera is at rest, so that it costs a moving one nothing."""
-        at_rest, self._painted = self._painted == (view, pinned), (view, pinned)
-        if at_rest and self._still:
-            surface.blit(self._still)
+    def _paint_static(self, surface: pygame.Surface, view: View, reduced_motion: bool) -> None:
+        """Paint the backdrop and the scenery.
+
+        A copy is kept only once the camera is at rest, so that it costs a moving camera nothing.
+        """
+        at_rest = self._painted == (view, reduced_motion)
+        self._painted = view, reduced_motion
+        if at_rest and self._static_copy:
+            surface.blit(self._static_copy)
             return
-        self.scenery.backdrop.paint(PaintArea(surface, view.left, view.top, view.scale), pinned)
+        self.scenery.backdrop.paint(PaintArea(surface, view.left, view.top, view.scale), reduced_motion)
         self._paint_scenery(surface, view)
-        self._still = surface.copy() if at_rest else None
+        self._static_copy = surface.copy() if at_rest else None
 
     def _paint_scenery(self, surface: pygame.Surface, view: View) -> None:
-        lefts = range(view.left // _CHUNK * _CHUNK, view.left + view.size[0], _CHUNK)
-        tops = range(view.top // _CHUNK * _CHUNK, view.top + view.size[1], _CHUNK)
+        lefts = range(view.left // _CHUNK_PIXELS * _CHUNK_PIXELS, view.left + view.size[0], _CHUNK_PIXELS)
+        tops = range(view.top // _CHUNK_PIXELS * _CHUNK_PIXELS, view.top + view.size[1], _CHUNK_PIXELS)
         for top in tops:
             for left in lefts:
                 key = left, top, view.scale
@@ -63,11 +71,13 @@ class WorldLayer:
             self._chunks.popitem(last=False)
 
     def _paint_chunk(self, left: int, top: int, scale: float) -> pygame.Surface:
-        chunk, view = pygame.Surface((_CHUNK, _CHUNK), pygame.SRCALPHA), View(left, top, (_CHUNK, _CHUNK), scale)
-        window = PaintArea(chunk, left, top, scale)
-        self.scenery.paint_foreground(window)
+        size = _CHUNK_PIXELS, _CHUNK_PIXELS
+        chunk = pygame.Surface(size, pygame.SRCALPHA)
+        view = View(left, top, size, scale)
+        area = PaintArea(chunk, left, top, scale)
+        self.scenery.paint_foreground(area)
         for kind, cells in self._tiled.items():
-            rows, columns = window.cells(cells.shape, margin=1)
+            rows, columns = area.cells(cells.shape, margin=1)
             for row, column in np.add(np.argwhere(cells[rows, columns]), (rows.start, columns.start)).tolist():
                 name = "pile-top" if kind == "pile" and not (row and cells[row - 1, column]) else kind
                 draw_sprite(chunk, name, view.pixel(Cell(column, row).foot), scale)
