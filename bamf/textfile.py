@@ -87,7 +87,7 @@ def read_text(path: Path, limit: int = MAX_BYTES) -> str:
 
 
 @contextmanager
-def replacing(path: Path) -> Iterator[BinaryIO]:
+def atomic_write(path: Path) -> Iterator[BinaryIO]:
     """A file to write, which takes the place of `path` only once it is whole."""
     if path.exists() and not path.is_file():  # Such as /dev/stdout, which must not be renamed over.
         with path.open("wb") as file:

@@ -7,7 +7,7 @@ from functools import partial
 
 from bamf.analysis.solver.search import solve
 from bamf.bench.timing import Timing, milliseconds
-from bamf.replay.timeline import Mode, Run
+from bamf.replay.timeline import RetryMode, Run
 from bamf.sim import tuning
 from bamf.sim.guards.ai import roused
 from bamf.sim.runtime import LevelRuntime
@@ -16,7 +16,7 @@ from benchmarks.courses import course
 from benchmarks.towns import town
 
 
-def _run(guards: int, mode: Mode = Mode.CHECKPOINTS) -> Run:
+def _run(guards: int, mode: RetryMode = RetryMode.CHECKPOINTS) -> Run:
     return Run(LevelRuntime(town(512, 256, guards)), mode)
 
 
@@ -39,7 +39,7 @@ def guards() -> str:
 
 
 def rewind() -> str:
-    run, held = _run(50, Mode.REWIND), []
+    run, held = _run(50, RetryMode.REWIND), []
     tracemalloc.start()
     for _ in range(3):
         for _ in range(tuning.ticks(150)):

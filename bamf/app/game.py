@@ -23,10 +23,10 @@ from bamf.app.scenes.replay import ReplayScene, TitleScene
 from bamf.app.window.loading import draw_progress
 from bamf.audio import UiSound
 from bamf.level import Level
-from bamf.level.files import CAMPAIGN, name_of, path_of
+from bamf.level.files import CAMPAIGN, level_id, level_path
 from bamf.replay.format import Replay
 from bamf.replay.playback import mismatches, outcome_digest
-from bamf.replay.timeline import Mode, Run
+from bamf.replay.timeline import RetryMode, Run
 from bamf.saves.progress import Record
 from bamf.sim.runtime import LevelRuntime
 from bamf.sim.state import Status
@@ -36,7 +36,7 @@ from bamf.ui.notices import cause_of_death
 
 
 class Game:
-    def __init__(self, app: App, has_title: bool, mode: Mode | None = None) -> None:
+    def __init__(self, app: App, has_title: bool, mode: RetryMode | None = None) -> None:
         """With no title, what Continue offers is left alone. A `mode` overrules the settings."""
         self.app, self.saves, self._has_title, self._mode = app, app.saves, has_title, mode
         self._verified: set[tuple[str, str]] = set()
@@ -48,7 +48,7 @@ class Game:
 
     def play(self, source: WatchedLevel) -> PlayScene:
         """Play a level at once, with no story first."""
-        play = self._new_play(source, name_of(source.path), ironman=False)
+        play = self._new_play(source, level_id(source.path), ironman=False)
         self.app.show(play)
         return play
 
@@ -76,15 +76,15 @@ class Game:
     def load(self, name: str, key: str | None = None) -> WatchedLevel | None:
         """Open a level's file, or say why not. The saved run with that id can stand in for a file that is unusable."""
         try:
-            return WatchedLevel(path_of(name))
+            return WatchedLevel(level_path(name))
         except BadFileError as error:
             if key in self.saves.runs:
                 with suppress(BadFileError):
                     return WatchedLevel(
-                        path_of(name), records.read_recording(self.saves.runs[key].replay, name, None)[1]
+                        level_path(name), records.read_recording(self.saves.runs[key].replay, name, None)[1]
                     )
             more = f" (and {len(error.problems) - 1} more)" if error.problems[1:] else ""
-            self.app.toasts.add(error.problems[0].describe(path_of(name).name) + more)
+            self.app.toasts.add(error.problems[0].describe(level_path(name).name) + more)
             return None
 
     def find_records(self, name: str, level: Level) -> None:
@@ -115,7 +115,7 @@ class Game:
 
     def _open_file(self, path: Path) -> None:
         self._leave_scene()
-        name = name_of(path)
+        name = level_id(path)
         if source := self.load(name):
             self.find_records(name, source.level)
             if self._has_title and self.saves.run_to_continue(name):
@@ -130,7 +130,7 @@ class Game:
 
     def _new_play(self, source: WatchedLevel, name: str, ironman: bool) -> PlayScene:
         self.find_records(name, source.level)
-        run = Run(LevelRuntime(source.level), Mode.IRONMAN if ironman else self._mode or self.app.settings.mode)
+        run = Run(LevelRuntime(source.level), RetryMode.IRONMAN if ironman else self._mode or self.app.settings.mode)
         callbacks = PlayCallbacks(self._pause, self._end, self._resume, allows_restart=not ironman)
         return PlayScene(self.app, run, source, callbacks, Autosave(self.saves, name, ironman, self._has_title))
 

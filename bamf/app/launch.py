@@ -19,10 +19,10 @@ from bamf.data import home
 from bamf.level import Level
 from bamf.lighting import BackendError
 from bamf.replay.format import Replay, format_replay
-from bamf.replay.timeline import Mode
+from bamf.replay.timeline import RetryMode
 from bamf.saves.crash import CrashError
 from bamf.saves.saves import Saves
-from bamf.textfile import replacing
+from bamf.textfile import atomic_write
 
 
 @contextmanager
@@ -51,7 +51,7 @@ def play_from_title(backend: str | None) -> None:
             app.loop()
 
 
-def play(source: WatchedLevel, backend: str | None, mode: Mode | None, record: Path | None) -> None:
+def play(source: WatchedLevel, backend: str | None, mode: RetryMode | None, record: Path | None) -> None:
     playing, was_opened = None, False
     try:
         with opened(backend) as app:
@@ -85,7 +85,7 @@ def _write_recording(path: Path, recording: Replay) -> None:
     if not was_played and path.is_file() and path.stat().st_size:
         print(f"bamf: nothing was played, so {path} is left as it was", file=sys.stderr)
         return
-    with replacing(path) as file:
+    with atomic_write(path) as file:
         file.write(format_replay(recording).encode())
 
 

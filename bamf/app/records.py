@@ -9,7 +9,7 @@ from msgspec.structs import replace
 
 from bamf.app.autosave import Report, play_through
 from bamf.level import Level
-from bamf.level.files import CAMPAIGN, path_of
+from bamf.level.files import CAMPAIGN, level_path
 from bamf.level.parser.parse import parse_stored_level
 from bamf.replay.format import Replay, format_replay, parse_replay
 from bamf.replay.playback import mismatches, outcome_digest
@@ -48,7 +48,7 @@ def read_recording(text: str, name: str, level: Level | None) -> tuple[Replay, L
     replay = parse_replay(text)
     if level and replay.digests.get("level") == level.fingerprint:
         return replay, level
-    return replay, parse_stored_level(replay.level_text, "the saved level", path_of(name).parent)
+    return replay, parse_stored_level(replay.level_text, "the saved level", level_path(name).parent)
 
 
 def follow_level(saves: Saves, name: str, fingerprint: str) -> None:
@@ -82,7 +82,7 @@ def verify_records(saves: Saves, name: str, level: Level, report: Report) -> Non
         return
     for other, records in saves.progress.records.items():
         may_be_this = other == name or (
-            name not in CAMPAIGN and (_is_gone(other) or path_of(other).name == path_of(name).name)
+            name not in CAMPAIGN and (_is_gone(other) or level_path(other).name == level_path(name).name)
         )
         for record in records if may_be_this else ():
             if record.level in (fingerprint, "") and (run := _won_again(record, LevelRuntime(level), report)):
@@ -105,7 +105,7 @@ def _won_again(record: Record, runtime: LevelRuntime, report: Report) -> Run | N
 
 
 def _is_gone(name: str) -> bool:
-    return not os.path.exists(path_of(name))  # noqa: PTH110 - Path.exists raises for a name that is too long.
+    return not os.path.exists(level_path(name))  # noqa: PTH110 - Path.exists raises for a name that is too long.
 
 
 def _levels(records: Iterable[Record]) -> list[str]:

@@ -7,10 +7,10 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from bamf.cli.common import Backend, BackendOption, LevelName, WindowBackendOption, busy, check_output, reporting
-from bamf.textfile import BadFileError, Problem, replacing
+from bamf.textfile import BadFileError, Problem, atomic_write
 
 if TYPE_CHECKING:
-    from bamf.analysis.solver.search import Outcome
+    from bamf.analysis.solver.search import SolveResult
     from bamf.level import Level
 
 
@@ -34,10 +34,10 @@ Seconds = Annotated[float, typer.Option(min=0, max=86_400, help="How long to sea
 def new(level: NewLevel) -> None:
     """Write a small level to start from."""
     from bamf.data import STARTER
-    from bamf.level.files import existing_level, with_suffix
+    from bamf.level.files import existing_level, new_level_path
 
     # Opening a level that has this name already then fails, where a second file would hide it or be hidden.
-    path = existing_level(level) or with_suffix(level)
+    path = existing_level(level) or new_level_path(level)
     with reporting():
         try:
             with path.open("xb") as file:
@@ -74,9 +74,9 @@ def check(
             level = load_level(name)
             problems = check_level(LevelRuntime(level))
             if deep and level.exits:
-                from bamf.analysis.solver.verdict import judge
+                from bamf.analysis.solver.problems import solver_problems
 
-                problems += judge(level, _search(level, seconds))
+                problems += solver_problems(level, _search(level, seconds))
         except BadFileError as error:
             problems = error.problems
         if _report(name, problems):
@@ -98,13 +98,13 @@ def solve(
     with reporting():
         loaded = load_level(level)
         check_output(output, find_level(level), loaded)
-        from bamf.analysis.solver.verdict import failures
+        from bamf.analysis.solver.problems import failure_problems
 
         outcome = _search(loaded, seconds)
         if not outcome.replay:
-            _report(level, failures(loaded, outcome))
+            _report(level, failure_problems(loaded, outcome))
             raise typer.Exit(1)
-        with replacing(output) as file:
+        with atomic_write(output) as file:
             file.write(format_replay(outcome.replay).encode())
     typer.echo(
         f"Won in {outcome.replay.length / 60:.1f} s of play. See it: bamf replay {level} {output} --no-guards --watch"
@@ -143,14 +143,14 @@ def render(
             picture = render_level(
                 loaded, layer, scale or default_scale(loaded), backend, reveal or bool(overlay), overlay or ()
             )
-        with replacing(output) as file:
+        with atomic_write(output) as file:
             if output.suffix.lower() == ".npy":
                 np.save(file, picture)
             else:
                 Image.fromarray(np.rint(picture * 255).astype(np.uint8)).save(file, "PNG")
 
 
-def _search(level: "Level", seconds: float) -> "Outcome":
+def _search(level: "Level", seconds: float) -> "SolveResult":
     from bamf.analysis.solver import search
 
     words = "Searching: {objectives_reached} of {objectives} objectives reached, {moves_tried:,} moves tried"

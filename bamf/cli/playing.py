@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from bamf.cli.common import Backend, LevelName, WindowBackendOption, busy, check_output, reporting
-from bamf.textfile import replacing
+from bamf.textfile import atomic_write
 
 if TYPE_CHECKING:
     from bamf.level import Level
@@ -48,9 +48,9 @@ def play(
         if record:
             check_output(record, path, source.level)
         from bamf.app import launch
-        from bamf.replay.timeline import Mode
+        from bamf.replay.timeline import RetryMode
 
-        launch.play(source, backend, Mode(mode) if mode else None, record)
+        launch.play(source, backend, RetryMode(mode) if mode else None, record)
 
 
 def replay(
@@ -112,7 +112,7 @@ def replay(
                 raise OSError("the run is over the limit of 3 minutes for a film; cut it with --from and --to")
             if first >= last:
                 raise OSError(f"the run is over after {last / 60:.2f} s; give an earlier --from")
-            with busy("Filming"), replacing(output) as gif:
+            with busy("Filming"), atomic_write(output) as gif:
                 write_gif(runtime, recorded._replace(length=last), backend or Backend.AUTO, gif, first)
 
 
@@ -121,13 +121,13 @@ def _level_for(replay: "Replay", file: Path, name: str | None) -> tuple[Path, "L
 
     That is the named level, or the recording's copy if none is named or if it is another version of a shipped one.
     """
-    from bamf.level.files import find_level, load_level, name_of
+    from bamf.level.files import find_level, level_id, load_level
     from bamf.level.parser.parse import parse_stored_level
 
     if name is not None:
         path = find_level(name)
         level = load_level(path)
-        is_other_version = name_of(path) == replay.shipped_name and level.fingerprint != replay.digests.get("level")
+        is_other_version = level_id(path) == replay.shipped_name and level.fingerprint != replay.digests.get("level")
         if not (is_other_version and replay.level_text):
             return path, level
     if not replay.level_text:

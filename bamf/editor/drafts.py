@@ -18,7 +18,7 @@ from bamf.data import STARTER, home
 from bamf.level.files import SUFFIX
 from bamf.level.parser.parse import draft_level
 from bamf.saves.json_file import JsonFile, Versioned
-from bamf.textfile import BadFileError, Errors, read_text, replacing
+from bamf.textfile import BadFileError, Errors, atomic_write, read_text
 
 
 class Draft(Versioned, frozen=True, kw_only=True):
@@ -113,7 +113,7 @@ class Drafts:
                 path.touch(exist_ok=False)
                 break
         try:
-            with replacing(path) as file:
+            with atomic_write(path) as file:
                 file.write(text.encode(errors="surrogateescape"))
         except OSError:
             path.unlink()

@@ -160,7 +160,7 @@ class EditSession:
 
 
 def cells_in(area: Rect) -> list[Cell]:
-    return list(Box.of(area).cells())
+    return list(Box.from_rect(area).cells())
 
 
 def links_of(kind: str | None) -> list[tuple[str, Glyphs]]:

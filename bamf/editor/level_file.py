@@ -4,9 +4,9 @@ from pathlib import Path
 
 from bamf.data import STARTER
 from bamf.editor.document import Document
-from bamf.level.files import SUFFIX, existing_level, own_folder, shipped_levels, with_suffix
+from bamf.level.files import SUFFIX, existing_level, new_level_path, shipped_levels, user_levels_folder
 from bamf.level.parser.parse import draft_level
-from bamf.textfile import BadFileError, Errors, read_text, replacing
+from bamf.textfile import BadFileError, Errors, atomic_write, read_text
 
 
 class ChangedOutsideError(Exception):
@@ -28,8 +28,8 @@ class LevelFile:
         if path := existing_level(name):
             return cls(path)
         if name in shipped_levels():
-            return cls(own_folder() / (name + SUFFIX), shipped_levels()[name])
-        return cls(with_suffix(name))
+            return cls(user_levels_folder() / (name + SUFFIX), shipped_levels()[name])
+        return cls(new_level_path(name))
 
     def is_saved(self, document: Document) -> bool:
         """Say whether the file held this text at the last look."""
@@ -51,7 +51,7 @@ class LevelFile:
         if not overwrite and self.path.exists() and self.path.read_bytes() not in expected:
             raise ChangedOutsideError
         self.path.parent.mkdir(parents=True, exist_ok=True)
-        with replacing(self.path) as file:
+        with atomic_write(self.path) as file:
             file.write(document.text.encode())
         self.on_disk = self._latest = document.text
 

@@ -42,7 +42,7 @@ class Box(NamedTuple):
     bottom: int
 
     @classmethod
-    def of(cls, tiles: Rect) -> "Box":
+    def from_rect(cls, tiles: Rect) -> "Box":
         left, top, width, height = (round(length * TILE) for length in tiles)
         return cls(left, top, left + width, top + height)
 
@@ -56,7 +56,7 @@ class Box(NamedTuple):
     def grown(self, dx: int, dy: int) -> "Box":
         return Box(self.left - dx, self.top - dy, self.right + dx, self.bottom + dy)
 
-    def joined(self, other: "Box") -> "Box":
+    def union(self, other: "Box") -> "Box":
         """The smallest box that holds both."""
         left, top = min(self.left, other.left), min(self.top, other.top)
         return Box(left, top, max(self.right, other.right), max(self.bottom, other.bottom))
@@ -80,7 +80,7 @@ class CellGrid:
     columns: tuple[int, ...] = field(repr=False)  # the same cells, as bit r of `columns[c]`
 
     @classmethod
-    def of_rows(cls, width: int, rows: Sequence[int]) -> "CellGrid":
+    def from_rows(cls, width: int, rows: Sequence[int]) -> "CellGrid":
         if not any(rows):
             return cls(tuple(rows), (0,) * width)
         digits = (f"{row:0{width}b}" for row in reversed(rows))

@@ -40,14 +40,14 @@ def touching(mask: Mask) -> Mask:
     return beside(mask) | shifted(mask, 0, -1) | shifted(mask, 0, 1)
 
 
-def number_runs(mask: Mask) -> Numbers:
+def label_runs(mask: Mask) -> Numbers:
     """Number the unbroken runs along each row from 1, with 0 for the cells outside the mask."""
     starts = mask & ~shifted(mask, -1, 0)
     return np.cumsum(starts, dtype=np.int32).reshape(mask.shape) * mask
 
 
 def run_lengths(mask: Mask) -> Numbers:
-    runs = number_runs(mask)
+    runs = label_runs(mask)
     return np.bincount(runs.ravel()).astype(np.int32)[runs] * mask
 
 
@@ -61,7 +61,7 @@ def regions_holding(regions: Numbers, marks: Mask) -> Mask:
 
 def runs_holding(mask: Mask, marks: Mask) -> Mask:
     """The runs along rows that have a marked cell."""
-    return regions_holding(number_runs(mask), marks & mask)
+    return regions_holding(label_runs(mask), marks & mask)
 
 
 def runs_between(mask: Mask, ends: Mask) -> Mask:
@@ -69,15 +69,15 @@ def runs_between(mask: Mask, ends: Mask) -> Mask:
     return runs_holding(mask, shifted(ends, -1, 0)) & runs_holding(mask, shifted(ends, 1, 0))
 
 
-def number_regions(mask: Mask) -> Numbers:
+def label_regions(mask: Mask) -> Numbers:
     """Give each connected region a number of its own above 0."""
-    runs = number_runs(mask)
+    runs = label_runs(mask)
     joins = mask[:-1] & mask[1:]
     joins &= ~shifted(joins, -1, 0)
-    return number_groups(runs.max() + 1, runs[:-1][joins], runs[1:][joins])[runs]
+    return label_groups(runs.max() + 1, runs[:-1][joins], runs[1:][joins])[runs]
 
 
-def number_groups(count: int, first: NDArray[np.integer], second: NDArray[np.integer]) -> Numbers:
+def label_groups(count: int, first: NDArray[np.integer], second: NDArray[np.integer]) -> Numbers:
     """For each of `count` items, the lowest item that it is connected to by the pairs in `first` and `second`."""
     # Union-find on all the pairs at once: hook each root to a smaller one, then flatten the trees.
     roots = np.arange(count, dtype=np.int32)

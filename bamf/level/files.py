@@ -21,7 +21,7 @@ def shipped_levels() -> dict[str, Path]:
     return {name: LEVELS / (name + SUFFIX) for name in CAMPAIGN}
 
 
-def name_of(path: Path) -> str:
+def level_id(path: Path) -> str:
     """Return what saves call a level: a shipped one's name, or else its path in ASCII.
 
     A path in the player's own folder of levels is relative to Bamf's folder, so that the folder can be moved.
@@ -29,24 +29,24 @@ def name_of(path: Path) -> str:
     if shipped_levels().get(path.stem) == path:
         return path.stem
     path = path.resolve()
-    if path.is_relative_to(own_folder().resolve()):
-        path = own_folder().name / path.relative_to(own_folder().resolve())
+    if path.is_relative_to(user_levels_folder().resolve()):
+        path = user_levels_folder().name / path.relative_to(user_levels_folder().resolve())
     return quote(os.fsencode(path.as_posix()))
 
 
-def path_of(name: str) -> Path:
+def level_path(name: str) -> Path:
     return shipped_levels().get(name) or home() / os.fsdecode(unquote_to_bytes(name))
 
 
-def own_folder() -> Path:
+def user_levels_folder() -> Path:
     return home() / "levels"
 
 
-def own_levels() -> dict[str, Path]:
-    return _levels_in(own_folder())
+def user_levels() -> dict[str, Path]:
+    return _levels_in(user_levels_folder())
 
 
-def with_suffix(name: str) -> Path:
+def new_level_path(name: str) -> Path:
     """Return the path of a new level called `name`. A dot in a name, as in `act1.5`, is not an ending."""
     return Path(name if name.lower().endswith(SUFFIX) else name + SUFFIX)
 
@@ -57,7 +57,7 @@ def find_level(name: str) -> Path:
         return path
     if os.path.lexists(name):
         return Path(name)  # A folder, which reading will report as one.
-    message = f"there is no such file or level; give a path, or one of: {', '.join(shipped_levels() | own_levels())}"
+    message = f"there is no such file or level; give a path, or one of: {', '.join(shipped_levels() | user_levels())}"
     raise BadFileError(name, [Problem(1, 1, message)])
 
 
@@ -74,4 +74,4 @@ def existing_level(name: str) -> Path | None:
     """Return the file at the path `name`, with or without its suffix, or else the player's own level of that name."""
     if os.path.lexists(name) and not Path(name).is_dir():
         return Path(name)
-    return Path(name + SUFFIX) if os.path.lexists(name + SUFFIX) else own_levels().get(name)
+    return Path(name + SUFFIX) if os.path.lexists(name + SUFFIX) else user_levels().get(name)

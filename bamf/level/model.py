@@ -205,7 +205,7 @@ class Level:
     def cells_where(self, test: Callable[[Material], bool]) -> CellGrid:
         """Return the terrain cells whose material passes a test. Doors and crumbling floors are not terrain."""
         grids = (self.terrain[name] for name, material in MATERIALS.items() if test(material))
-        return reduce(or_, grids, CellGrid.of_rows(self.width, [0] * self.height))
+        return reduce(or_, grids, CellGrid.from_rows(self.width, [0] * self.height))
 
     @cached_property
     def solid(self) -> CellGrid:
@@ -242,4 +242,4 @@ class Level:
         """The cells that can be stood on but passed from below: platforms, and the tops of ladders."""
         rungs = self.climbable.rows
         tops = [row & ~above for row, above in zip(rungs, (0, *rungs), strict=False)]
-        return self.cells_where(lambda material: material.one_way) | CellGrid.of_rows(self.width, tops)
+        return self.cells_where(lambda material: material.one_way) | CellGrid.from_rows(self.width, tops)

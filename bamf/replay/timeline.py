@@ -24,14 +24,16 @@ _GRACE = tuning.ticks(1.5)
 _DROP_IN_RANGE = range(-12, 13)  # tiles
 
 
-class Mode(StrEnum):
+class RetryMode(StrEnum):
     CHECKPOINTS = auto()
     REWIND = auto()
     IRONMAN = auto()
 
 
 class Run:
-    def __init__(self, runtime: LevelRuntime, mode: Mode = Mode.CHECKPOINTS, thief: Thief | None = None) -> None:
+    def __init__(
+        self, runtime: LevelRuntime, mode: RetryMode = RetryMode.CHECKPOINTS, thief: Thief | None = None
+    ) -> None:
         self.runtime, self.mode = runtime, mode
         self._origin = self._first = self.state = first_state(runtime)
         self._changes: dict[int, Command] = {}
@@ -95,7 +97,7 @@ class Run:
 
     def retry(self) -> None:
         """Go back to the last checkpoint that is no trap. Straight after a retry, go one further back."""
-        if self.mode == Mode.IRONMAN:
+        if self.mode == RetryMode.IRONMAN:
             self._checkpoints.clear()
         just_back = self._came_back_to == self.checkpoint_tick and self.state.tick - self.checkpoint_tick < _GRACE
         at_once = just_back and not self.state.death

@@ -11,7 +11,7 @@ from typing import Any, Generic, TypeVar
 import msgspec
 from filelock import FileLock
 
-from bamf.textfile import replacing
+from bamf.textfile import atomic_write
 
 Fields = dict[str, Any]
 
@@ -126,7 +126,7 @@ class JsonFile(Generic[_Value]):
         return reduce(lambda value, change: change(value), self._unwritten, stored)
 
     def _level_file(self, value: _Value) -> None:
-        with replacing(self._path) as file:
+        with atomic_write(self._path) as file:
             file.write(msgspec.json.format(msgspec.json.encode(value)))
 
     def _load(self) -> _Value | None:

@@ -11,7 +11,7 @@ import msgspec
 
 from bamf.data import ASSETS
 from bamf.level import parse_level
-from bamf.level.files import CAMPAIGN, name_of, own_folder, path_of
+from bamf.level.files import CAMPAIGN, level_id, level_path, user_levels_folder
 from bamf.replay.format import Replay, format_replay, parse_replay
 from bamf.saves.json_file import Fields
 from bamf.textfile import BadFileError, read_text
@@ -103,9 +103,9 @@ def _upgrade_name(old_name: str) -> str:
     """An own level was named by its absolute path, which may be where Bamf's folder used to be."""
     with suppress(OSError, ValueError):
         if old_name not in CAMPAIGN:
-            path = path_of(old_name)
-            moved = own_folder() / path.name
-            return name_of(
+            path = level_path(old_name)
+            moved = user_levels_folder() / path.name
+            return level_id(
                 moved if path.parent.name == moved.parent.name and moved.exists() and not path.exists() else path
             )
     return old_name

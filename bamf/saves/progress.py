@@ -1,4 +1,4 @@
-"""What the player has won, and so where they may go next. Levels are named by `level.files.name_of`."""
+"""What the player has won, and so where they may go next. Levels are named by `level.files.level_id`."""
 
 from collections.abc import Iterable
 from typing import Annotated

@@ -7,7 +7,7 @@ from typing import Annotated, Any, Literal
 from msgspec import Meta, field
 from msgspec.structs import replace
 
-from bamf.replay.timeline import Mode
+from bamf.replay.timeline import RetryMode
 from bamf.saves.bindings import DEFAULT_BINDINGS, Action, Bindings, check_bindings, missing_bindings
 from bamf.saves.json_file import Fields, Versioned
 
@@ -21,7 +21,7 @@ class SlowAim(StrEnum):
 
 
 class Settings(Versioned, frozen=True, kw_only=True):
-    mode: Mode = Mode.CHECKPOINTS
+    mode: RetryMode = RetryMode.CHECKPOINTS
     game_speed: Annotated[float, Meta(ge=0.5, le=1)] = 1
     slow_aim: SlowAim = SlowAim.OFF
     hints: bool = True

@@ -26,10 +26,10 @@ class LevelRuntime:
         self.paths = Paths(level)
         self.exits = frozenset(level.exits)
         self.checkpoints = frozenset(level.checkpoints)
-        self.door_boxes = tuple(Box.of(door.area) for door in level.doors)
+        self.door_boxes = tuple(Box.from_rect(door.area) for door in level.doors)
         self.crumble_at = {cell: index for index, cell in enumerate(level.crumbles)}
         self.door_at = {cell: index for index, box in enumerate(self.door_boxes) for cell in box.cells()}
-        empty = CellGrid.of_rows(level.width, [0] * level.height)
+        empty = CellGrid.from_rows(level.width, [0] * level.height)
         self.doorways = empty.with_filled(self.door_boxes)
         self.crumbles = empty.with_filled(cell.box for cell in level.crumbles)
         self.goals = empty.with_filled(cell.box for cell in (*level.exits, *(each.cell for each in level.objectives)))

@@ -51,7 +51,7 @@ class Terrain:
 
     def is_uniform(self, box: Box, dx: int, dy: int) -> bool:
         """Whether a box that falls by (dx, dy) has the same things around it all the way, and stays inside the map."""
-        swept, level = box.joined(box.moved(dx, dy)).grown(1, 1), self.level
+        swept, level = box.union(box.moved(dx, dy)).grown(1, 1), self.level
         if (
             swept.top < 0
             or swept.bottom > level.height * TILE

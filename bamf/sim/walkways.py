@@ -6,7 +6,7 @@ from functools import cached_property, partial
 import numpy as np
 
 from bamf.geometry import Cell, CellGrid
-from bamf.geometry.masks import Numbers, mask_of, number_groups, shifted
+from bamf.geometry.masks import Numbers, label_groups, mask_of, shifted
 from bamf.sim.state import indices
 
 # As (right, down). The second four are the first four walked back.
@@ -75,7 +75,7 @@ class Walkways:
         moves = np.frombuffer(self._moves, np.uint8)
         starts = [np.flatnonzero(moves >> bit & 1) for bit in range(4)]
         ends = [numbers + offset for numbers, offset in zip(starts, self._offsets, strict=False)]
-        return number_groups(len(moves), np.concatenate(starts), np.concatenate(ends))
+        return label_groups(len(moves), np.concatenate(starts), np.concatenate(ends))
 
     def _spread(self, origin: int, is_done: Callable[[dict[int, int], int], bool]) -> dict[int, int]:
         """Distances from a cell, ring by ring. `is_done` is given those found so far, and the last ring's radius."""

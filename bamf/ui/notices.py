@@ -8,7 +8,7 @@ from bamf.render.draw.canvas import UiCanvas
 from bamf.render.draw.text import Face, render_paragraph
 from bamf.render.overlay.hud import clock_time
 from bamf.render.view import Pixel
-from bamf.replay.timeline import Mode, Run
+from bamf.replay.timeline import RetryMode, Run
 from bamf.sim import tuning
 from bamf.sim.light import Band
 from bamf.sim.state import Cause, State
@@ -81,16 +81,16 @@ class Toasts:
 def draw_notices(ui: UiCanvas, run: Run, rewinding: bool, retry_key: str) -> None:
     state, place = run.state, (ui.width / 2, 110 * ui.unit)
     ways_back = {
-        Mode.CHECKPOINTS: f"{retry_key}: retry",
-        Mode.REWIND: f"Hold {retry_key}: rewind",
-        Mode.IRONMAN: f"The run is over. {retry_key}: start again",
+        RetryMode.CHECKPOINTS: f"{retry_key}: retry",
+        RetryMode.REWIND: f"Hold {retry_key}: rewind",
+        RetryMode.IRONMAN: f"The run is over. {retry_key}: start again",
     }
     if state.death:
         draw_death(ui, state)
         ui.label(ways_back[run.mode], place, size=17)
     elif rewinding:
         ui.label("Rewinding", place, colors.MAGIC, size=17)
-    elif run.mode == Mode.CHECKPOINTS and state.tick - tuning.ticks(1) < run.checkpoint_tick > 0:
+    elif run.mode == RetryMode.CHECKPOINTS and state.tick - tuning.ticks(1) < run.checkpoint_tick > 0:
         ui.label("Checkpoint", place, colors.SAFE)
 
 

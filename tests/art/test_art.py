@@ -22,7 +22,7 @@ from bamf.art.sprites import draw_sprite
 from bamf.art.vector import load_drawing
 from bamf.data import ASSETS, LEVELS
 from bamf.geometry import Cell
-from bamf.geometry.masks import mask_of, number_regions
+from bamf.geometry.masks import label_regions, mask_of
 from bamf.level import load_level, parse_level
 from bamf.level.entity_types import BLOCK_LOOKS, HOLDOUT_LOOKS, LOOT_LOOKS, ROOM_STYLES, SAFE_LOOKS
 from bamf.level.files import CAMPAIGN
@@ -33,7 +33,7 @@ from bamf.render.screenshot import open_compositor
 from bamf.render.view import View
 from bamf.render.world.entities import EntityIndex
 from bamf.replay.playback import setting_digests
-from bamf.replay.timeline import Mode, Run
+from bamf.replay.timeline import RetryMode, Run
 from bamf.sim.step import first_state
 
 # A house with a roof hatch, a window, an open door and a balcony, and a tower across an alley.
@@ -357,7 +357,7 @@ def test_a_store_gets_no_chandelier():
 def shown(entry, light, actions="1 end"):
     """The pixels around an objective, which the thief has left if he went to it."""
     session = Session(
-        Run(runtime_of("\n".join([*["." * 16] * 4, "..@x............", "#" * 16]), entry, light), Mode.CHECKPOINTS)
+        Run(runtime_of("\n".join([*["." * 16] * 4, "..@x............", "#" * 16]), entry, light), RetryMode.CHECKPOINTS)
     )
     for command in replay_of(actions).commands():
         session.play(1 / 60 + 1e-9, lambda command=command: command)
@@ -405,7 +405,7 @@ def test_an_alley_is_outdoors_even_under_a_balcony():
 
 
 def test_regions_follow_a_winding_path_but_not_a_corner():
-    regions = number_regions(np.array([[1, 0, 1, 0], [1, 1, 1, 0], [0, 0, 0, 1]], np.bool_))
+    regions = label_regions(np.array([[1, 0, 1, 0], [1, 1, 1, 0], [0, 0, 0, 1]], np.bool_))
     assert 0 == regions[0, 1] != regions[0, 0] == regions[0, 2] != regions[2, 3]
 
 

@@ -7,8 +7,8 @@ import pytest
 from helpers.campaign import ROUTES, played, routes_of, shipped_runtime
 
 from bamf.analysis.checks import check_level
+from bamf.analysis.solver.problems import solver_problems, wins
 from bamf.analysis.solver.search import solve
-from bamf.analysis.solver.verdict import judge, wins
 from bamf.data import LEVELS
 from bamf.geometry import TILE
 from bamf.level.files import CAMPAIGN
@@ -101,7 +101,7 @@ def test_mid_air_chains_forgive_a_few_ticks_and_part_of_a_tile(route):
 def test_a_deep_check_is_clean_so_the_guard_blind_route_is_found_and_fails(name):
     level = shipped_runtime(name).level
     outcome = solve(level, seconds=300)
-    assert check_level(shipped_runtime(name)) + judge(level, outcome) == []
+    assert check_level(shipped_runtime(name)) + solver_problems(level, outcome) == []
     assert wins(level.without_guards(), outcome.replay)
 
 

@@ -17,7 +17,7 @@ from bamf.render.draw.surfaces import opaque_surface
 from bamf.render.screenshot import open_compositor
 from bamf.render.view import View
 from bamf.render.world.actors import guard_pose, thief_pose
-from bamf.replay.timeline import Mode, Run
+from bamf.replay.timeline import RetryMode, Run
 
 SCALE = 10
 
@@ -36,7 +36,7 @@ LOUD_DROP = "0 teleport 6 3; 90 end"
 class Film:
     """Plays a tick a frame, through a view that does not move."""
 
-    def __init__(self, rows, legend="", light=BRIGHT, looks=None, mode=Mode.CHECKPOINTS, backend="cpu"):
+    def __init__(self, rows, legend="", light=BRIGHT, looks=None, mode=RetryMode.CHECKPOINTS, backend="cpu"):
         self.session = Session(Run(runtime_of(rows, legend, light), mode))
         self.effects, level = self.session.painter.effects, self.session.run.runtime.level
         self.session.painter.display = looks or DisplaySettings()
@@ -164,7 +164,7 @@ def test_a_guard_struggles_and_then_falls_over_several_frames():
 
 
 def test_rewinding_stands_a_guard_up_at_once():
-    film = Film(GUARDED, "G = guard facing=right", mode=Mode.REWIND)
+    film = Film(GUARDED, "G = guard facing=right", mode=RetryMode.REWIND)
     for frame in film.play(TAKEDOWN.replace("130", "80")):
         film.effects.animator.guard(frame, 0)
     assert guard_pose(frame, 0).pose == "down"

@@ -12,7 +12,7 @@ from hypothesis import strategies as st
 from bamf.level import parse_level
 from bamf.replay.format import format_replay, parse_replay, read_replay
 from bamf.replay.playback import play_back
-from bamf.replay.timeline import REWIND_LIMIT, Mode, Run
+from bamf.replay.timeline import REWIND_LIMIT, RetryMode, Run
 from bamf.saves.migration import upgrade_recording
 from bamf.sim import tuning
 from bamf.sim.runtime import LevelRuntime
@@ -106,7 +106,7 @@ def test_a_run_with_retries_records_as_one_clean_replay():
 
 @given(st.lists(st.tuples(st.integers(0, 90), st.integers(0, 70)), min_size=1, max_size=4))
 def test_rewinding_returns_to_the_very_state_and_records_cleanly(spells):
-    run = Run(runtime_of(YARD), Mode.REWIND)
+    run = Run(runtime_of(YARD), RetryMode.REWIND)
     timeline = [run.state]
     for forward, back in spells:
         for command in replay_of(
@@ -122,7 +122,7 @@ def test_rewinding_returns_to_the_very_state_and_records_cleanly(spells):
 
 
 def test_rewinding_works_from_death_and_is_bounded():
-    run = Run(runtime_of(YARD), Mode.REWIND)
+    run = Run(runtime_of(YARD), RetryMode.REWIND)
     advance(run, f"{REWIND_LIMIT + 500} teleport 9 2; {REWIND_LIMIT + 600} end")
     died_on = run.state.tick
     run.rewind(1)
@@ -140,7 +140,7 @@ def test_landing_near_a_pennant_is_enough(x, back_at):
 
 
 def test_ironman_has_no_checkpoints():
-    run = Run(runtime_of(YARD), Mode.IRONMAN)
+    run = Run(runtime_of(YARD), RetryMode.IRONMAN)
     advance(run, "0 +right; 100 teleport 12 2; 220 end")
     run.retry()
     assert run.state.tick == 0

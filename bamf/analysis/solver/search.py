@@ -26,7 +26,7 @@ class SearchProgress(NamedTuple):
     objectives: int
 
 
-class Outcome(NamedTuple):
+class SolveResult(NamedTuple):
     """With no replay, `unreached` lists the required objectives that no route got to."""
 
     replay: Replay | None
@@ -34,7 +34,7 @@ class Outcome(NamedTuple):
     timed_out: bool
 
 
-def solve(level: Level, seconds: float, report: Callable[[SearchProgress], None] = lambda _: None) -> Outcome:
+def solve(level: Level, seconds: float, report: Callable[[SearchProgress], None] = lambda _: None) -> SolveResult:
     """Search for a route, and return only one whose replay has won the real level, guards aside."""
     deadline, unguarded = time.monotonic() + seconds, level.without_guards()
     search = _Search(_UnlitRuntime(unguarded))
@@ -43,7 +43,7 @@ def solve(level: Level, seconds: float, report: Callable[[SearchProgress], None]
         if winner := search.try_a_move():
             replay = parse_replay(format_replay(_replay_to(winner)))
             if wins(unguarded, replay):
-                return Outcome(replay._replace(digests=setting_digests(level)), [], timed_out=False)
+                return SolveResult(replay._replace(digests=setting_digests(level)), [], timed_out=False)
         tried += 1
         if tried % 100 == 0:
             report(
@@ -54,7 +54,7 @@ def solve(level: Level, seconds: float, report: Callable[[SearchProgress], None]
     unreached = [
         each for index, each in enumerate(level.objectives) if each.required and not has(search.reached, index)
     ]
-    return Outcome(None, unreached, timed_out=bool(search.open))
+    return SolveResult(None, unreached, timed_out=bool(search.open))
 
 
 def wins(level: Level, replay: Replay) -> bool:

@@ -13,7 +13,7 @@ from bamf.app.menus.medals import draw_medal, draw_medals
 from bamf.app.menus.thumbnails import caption_of, draw_thumbnail, shipped_level, shipped_thumbnail
 from bamf.app.records import follow_level
 from bamf.level import parse_level
-from bamf.level.files import CAMPAIGN, name_of, own_folder, own_levels, path_of, shipped_levels
+from bamf.level.files import CAMPAIGN, level_id, level_path, shipped_levels, user_levels, user_levels_folder
 from bamf.render.draw import colors
 from bamf.render.draw.canvas import UiCanvas
 from bamf.render.draw.text import Face
@@ -102,7 +102,7 @@ class LevelsPage(Page):
 class OwnLevelsPage(ListPage):
     def __init__(self, game: "Game") -> None:
         super().__init__(game.app.back)
-        self._game, self._levels = game, {stem: name_of(path) for stem, path in own_levels().items()}
+        self._game, self._levels = game, {stem: level_id(path) for stem, path in user_levels().items()}
         self._fingerprint = cache(self._read_fingerprint)
 
     def rows(self) -> Sequence[Callable[[pygame.Rect], Button]]:
@@ -111,7 +111,7 @@ class OwnLevelsPage(ListPage):
     def decorate(self, ui: UiCanvas) -> None:
         veil(ui)
         heading(ui, "Your own levels", 48)
-        words = f"Drop a level's file on this window, or put it in {own_folder()}"
+        words = f"Drop a level's file on this window, or put it in {user_levels_folder()}"
         write_in(ui, words, pygame.Rect(140, 104, 1000, 70), 16, colors.FAINT)
 
     def _row(self, stem: str, name: str, box: pygame.Rect) -> Button:
@@ -121,7 +121,7 @@ class OwnLevelsPage(ListPage):
 
     def _read_fingerprint(self, name: str) -> str:
         try:
-            fingerprint = parse_level(read_text(path_of(name))).fingerprint
+            fingerprint = parse_level(read_text(level_path(name))).fingerprint
         except BadFileError:
             return "broken"
         follow_level(self._game.saves, name, fingerprint)

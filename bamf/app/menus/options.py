@@ -11,7 +11,7 @@ from bamf.app.menus.calibration import draw_calibration
 from bamf.app.menus.rebinding import Rebinding
 from bamf.audio import UiSound
 from bamf.render.draw.canvas import UiCanvas
-from bamf.replay.timeline import Mode, Run
+from bamf.replay.timeline import RetryMode, Run
 from bamf.saves.settings import SlowAim
 from bamf.ui.page import Page
 from bamf.ui.style import heading, veil
@@ -19,9 +19,9 @@ from bamf.ui.widgets import Button, Slider, Stepper, Tab, Widget, column, row
 
 _ON_OFF = {False: "Off", True: "On"}
 _MODES = {
-    Mode.CHECKPOINTS: "A death takes you back to the last checkpoint.",
-    Mode.REWIND: "Hold a key to run time back, even from death.",
-    Mode.IRONMAN: "The whole campaign in one life. A death ends the run.",
+    RetryMode.CHECKPOINTS: "A death takes you back to the last checkpoint.",
+    RetryMode.REWIND: "Hold a key to run time back, even from death.",
+    RetryMode.IRONMAN: "The whole campaign in one life. A death ends the run.",
 }
 _SLOW_AIMS = {SlowAim.OFF: "Off", SlowAim.HELD: "While the button is held", SlowAim.AIRBORNE: "In mid-air"}
 _SLOW_AIM_HELP = {
@@ -33,16 +33,16 @@ _BACKEND_HELP = "The picture is the same either way; try the other if the game i
 _BACKENDS = {"auto": "Automatic", "gl": "Graphics card", "cpu": "Processor"}
 
 
-def mode_stepper(box: pygame.Rect, app: App, run: Run | None = None) -> Stepper[Mode]:
+def mode_stepper(box: pygame.Rect, app: App, run: Run | None = None) -> Stepper[RetryMode]:
     """A `run` that is under way changes its mode too."""
 
-    def choose(mode: Mode) -> None:
+    def choose(mode: RetryMode) -> None:
         app.change(mode=mode)
         if run:
             run.mode = mode
 
     mode = run.mode if run else app.settings.mode
-    return Stepper(box, "Mode", {each: each.capitalize() for each in Mode}, mode, choose, help=_MODES[mode])
+    return Stepper(box, "Mode", {each: each.capitalize() for each in RetryMode}, mode, choose, help=_MODES[mode])
 
 
 class OptionsPage(Page):

@@ -7,7 +7,7 @@ import pygame
 from bamf.art.cache import cached_picture
 from bamf.geometry import TILE
 from bamf.level import Level, load_level
-from bamf.level.files import CAMPAIGN, path_of
+from bamf.level.files import CAMPAIGN, level_path
 from bamf.render.compose.cpu import CpuCompositor
 from bamf.render.frame import RenderFrame
 from bamf.render.painter import paint_still
@@ -20,11 +20,11 @@ _TILES_ACROSS = 56
 
 @cache
 def shipped_level(name: str) -> Level:
-    return load_level(path_of(name))
+    return load_level(level_path(name))
 
 
 def caption_of(name: str) -> str:
-    return f"{CAMPAIGN.index(name) + 1}. {shipped_level(name).title}" if name in CAMPAIGN else path_of(name).stem
+    return f"{CAMPAIGN.index(name) + 1}. {shipped_level(name).title}" if name in CAMPAIGN else level_path(name).stem
 
 
 def draw_thumbnail(level: Level, size: tuple[int, int], reveal: bool) -> pygame.Surface:

@@ -11,7 +11,7 @@ from bamf.level.files import CAMPAIGN
 from bamf.render.draw import colors
 from bamf.render.draw.canvas import UiCanvas
 from bamf.render.draw.text import Face
-from bamf.replay.timeline import Mode
+from bamf.replay.timeline import RetryMode
 from bamf.ui.page import Page
 from bamf.ui.style import emblem, side_veil, write, write_in
 from bamf.ui.widgets import Button, Widget, column
@@ -32,7 +32,7 @@ class TitlePage(Page):
     def widgets(self) -> Sequence[Widget]:
         game, app, box = self._game, self._game.app, column(320, 380, _CENTRE, 54)
         return [
-            self._ironman(box()) if app.settings.mode == Mode.IRONMAN else self._carry_on(box()),
+            self._ironman(box()) if app.settings.mode == RetryMode.IRONMAN else self._carry_on(box()),
             Button(box(), "Levels", lambda: app.open(LevelsPage(game))),
             mode_stepper(box(), app),
             Button(box(), "Settings", lambda: app.open(OptionsPage(app))),

@@ -14,13 +14,13 @@ from bamf.app.session import Session
 from bamf.audio import UiSound
 from bamf.input.buffer import InputBuffer
 from bamf.input.pointer import aim_under
-from bamf.level.files import CAMPAIGN, name_of
+from bamf.level.files import CAMPAIGN, level_id
 from bamf.render.draw.canvas import UiCanvas
 from bamf.render.frame import RenderFrame
 from bamf.render.overlay.map_view import draw_map
 from bamf.render.view import Pixel, View
 from bamf.replay.format import Replay
-from bamf.replay.timeline import Mode, Run
+from bamf.replay.timeline import RetryMode, Run
 from bamf.saves.bindings import Action
 from bamf.saves.settings import SlowAim
 from bamf.sim import tuning
@@ -72,7 +72,7 @@ class PlayScene(AppScene):
     def recording(self) -> Replay:
         """The latest run that began at the start and was played. Neither a reload nor a restart discards it."""
         replay = self.run.replay() if self._is_recordable else self._earlier_recording or self.run.replay()
-        name = name_of(self.source.path) if self.source else ""
+        name = level_id(self.source.path) if self.source else ""
         return replay._replace(shipped_name=name if name in CAMPAIGN else "")
 
     def brief(self, title: str, story: str) -> None:
@@ -118,7 +118,7 @@ class PlayScene(AppScene):
             self._click(pixel)
         elif action in (Action.RESTART, Action.RETRY) and self.callbacks.allows_restart:
             to_the_start = action == Action.RESTART or self.run.state.won
-            if to_the_start or self.run.mode != Mode.REWIND:
+            if to_the_start or self.run.mode != RetryMode.REWIND:
                 self.go_back(to_the_start)
         elif action == Action.UNDO_RESTART and (key := self._run_to_undo_to):
             self.callbacks.resume(self, key)
@@ -185,7 +185,7 @@ class PlayScene(AppScene):
 
     @property
     def _is_rewinding(self) -> bool:
-        return self._input.is_down(Action.RETRY) and self.run.mode == Mode.REWIND
+        return self._input.is_down(Action.RETRY) and self.run.mode == RetryMode.REWIND
 
     @property
     def _speed(self) -> float:
@@ -222,7 +222,7 @@ class PlayScene(AppScene):
             self.session.rewind(seconds)
         else:
             self.session.play(seconds, self._input.take)
-        if run.checkpoint_tick > checkpoint and run.mode == Mode.CHECKPOINTS:
+        if run.checkpoint_tick > checkpoint and run.mode == RetryMode.CHECKPOINTS:
             self._app.audio.play_ui(UiSound.CHECKPOINT)
         self._unsaved_for += seconds
         if was_playing and run.state.status != Status.PLAYING:

@@ -10,10 +10,10 @@ from bamf.geometry.masks import (
     Mask,
     Numbers,
     beside,
+    label_regions,
+    label_runs,
     mask_of,
     mask_of_cells,
-    number_regions,
-    number_runs,
     regions_holding,
     run_lengths,
     runs_between,
@@ -64,7 +64,7 @@ def building(level: Level) -> Building:
     # These close a room as a wall does, but something must be painted behind them.
     screens = (mask_of(level.solid) | mask_of_cells(level.crumbles, *shape)) & ~walls
     solid = walls | screens
-    doors = mask_of_cells((cell for door in level.doors for cell in Box.of(door.area).cells()), *shape)
+    doors = mask_of_cells((cell for door in level.doors for cell in Box.from_rect(door.area).cells()), *shape)
     openings = find_openings(solid, doors)
 
     sheltered = _sheltered(solid, openings)
@@ -114,13 +114,13 @@ def _sheltered(solid: Mask, openings: Openings) -> Mask:
     plugs = openings.doorways | openings.hatches
     air = ~solid & ~plugs
     # The border stands for the open air, and being first it is region 1. Nothing gets in from below.
-    regions = number_regions(np.pad(air, ((1, 0), (1, 1)), constant_values=True))[1:, 1:-1]
+    regions = label_regions(np.pad(air, ((1, 0), (1, 1)), constant_values=True))[1:, 1:-1]
     enclosed = regions > 1
     enclosed |= runs_holding(openings.doorways, beside(enclosed))
     enclosed |= runs_holding(plugs.T, beside(enclosed.T)).T
     # A pocket may be so small that it is all plug.
     rest = plugs & ~enclosed
-    return enclosed | rest & ~regions_holding(number_regions(rest), touching(regions == 1))
+    return enclosed | rest & ~regions_holding(label_regions(rest), touching(regions == 1))
 
 
 def _buried(walls: Mask, sheltered: Mask, earth: Mask, horizon: int) -> Mask:
@@ -148,13 +148,13 @@ def _marked_nooks(solid: Mask, sheltered: Mask, marks: list[RoomMark]) -> Mask:
     def narrow(bounds: Mask) -> Mask:
         return runs_between(~bounds, bounds) & (run_lengths(~bounds) <= _WIDEST_NOOK)
 
-    return regions_holding(number_regions((narrow(solid) | narrow(solid.T).T) & ~sheltered), marked)
+    return regions_holding(label_regions((narrow(solid) | narrow(solid.T).T) & ~sheltered), marked)
 
 
 def _rooms(sheltered: Mask, partitions: Mask, hatches: Mask, marks: tuple[RoomMark, ...]) -> Numbers:
     """Divide what is sheltered at its openings, and leave out whatever is marked as outdoors."""
     dividers = sheltered & (partitions | hatches)
-    regions = number_regions(sheltered & ~dividers)
+    regions = label_regions(sheltered & ~dividers)
     regions[_styled(regions, marks, "outdoors")] = 0
     used = np.bincount(regions.ravel()) > 0
     used[0] = False
@@ -166,7 +166,7 @@ def _rooms(sheltered: Mask, partitions: Mask, hatches: Mask, marks: tuple[RoomMa
 
 def _annex(rooms: Numbers, openings: Mask) -> None:
     """Give each opening to the room on its right, or else to the one on its left."""
-    runs = number_runs(openings)
+    runs = label_runs(openings)
     owners = np.zeros(runs.max() + 1, np.int32)
     for side in (-1, 1):
         rows, columns = np.nonzero(openings & shifted(rooms > 0, side, 0))
@@ -182,7 +182,7 @@ def _styled(rooms: Numbers, marks: tuple[RoomMark, ...], style: str) -> Mask:
 
 def _inner_screens(screens: Mask, indoors: Mask, outdoors: Mask) -> Mask:
     """The screens with a room behind them. The sky shows through the rest."""
-    sheltered = screens & ~regions_holding(number_regions(screens), touching(outdoors))
+    sheltered = screens & ~regions_holding(label_regions(screens), touching(outdoors))
     return sheltered | runs_between(screens, indoors) | runs_between(screens.T, indoors.T).T
 
 
@@ -196,7 +196,7 @@ def _halls(solid: Mask, indoors: Mask, hatches: Mask) -> Mask:
 
 def _bays(halls: Mask) -> Numbers:
     """Lay each hall's bays out from its middle, so that its two ends match."""
-    regions = number_regions(halls)
+    regions = label_regions(halls)
     first, last = np.full(regions.max() + 1, halls.shape[1], np.int32), np.zeros(regions.max() + 1, np.int32)
     for extreme, ends, side in ((np.minimum, first, -1), (np.maximum, last, 1)):
         rows, columns = np.nonzero(halls & ~shifted(halls, side, 0))

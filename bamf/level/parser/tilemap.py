@@ -87,7 +87,7 @@ class TileMap:
     def _grid_of(self, glyphs: list[str]) -> CellGrid:
         # Each row is translated into binary digits and read as one number, which is far faster than cell by cell.
         digits = defaultdict(lambda: "0", dict.fromkeys(map(ord, glyphs), "1"))
-        return CellGrid.of_rows(self.width, [int(line.text.translate(digits)[::-1] or "0", 2) for line in self._rows])
+        return CellGrid.from_rows(self.width, [int(line.text.translate(digits)[::-1] or "0", 2) for line in self._rows])
 
     def _check_counts(self) -> None:
         starts = self.cells_with_role(Role.START)

@@ -96,11 +96,11 @@ def _links(view: View, frame: RenderFrame) -> pygame.Surface:
         (cell.centre, end, colors.SAFE) for cell, wires in wired if wires for end in entities.wire_ends(cell, wires)
     ]
     for lift in level.lifts:
-        box = Box.of(lift.area)
+        box = Box.from_rect(lift.area)
         lines.append((box.centre, box.moved(lift.travel[0] * TILE, lift.travel[1] * TILE).centre, colors.SHADE))
     for door in (door for door in level.doors if door.key):
         lines += [
-            (key.cell.centre, Box.of(door.area).centre, colors.MAGIC)
+            (key.cell.centre, Box.from_rect(door.area).centre, colors.MAGIC)
             for key in level.objectives
             if key.glyph in door.key
         ]

@@ -62,7 +62,7 @@ class EntityIndex:
         mounted: tuple[LampDef | SecurityCamera, ...] = (*level.lamps, *level.cameras)
         moving: tuple[Door | Lift, ...] = (*level.doors, *level.lifts)
         ends = [each.cell.centre for each in mounted if each.glyph in wires]
-        ends += [Box.of(each.area).centre for each in moving if each.glyph in wires]
+        ends += [Box.from_rect(each.area).centre for each in moving if each.glyph in wires]
         return nsmallest(_MOST_WIRES, ends, key=partial(square_distance, source.centre))
 
     def draw(self, surface: pygame.Surface, view: View, frame: RenderFrame) -> None:
@@ -95,7 +95,7 @@ def _list_entities(level: Level) -> Iterator[Entity]:
     for kind, cells in (("exit", level.exits), ("checkpoint", level.checkpoints), ("crumble", level.crumbles)):
         yield from (Entity(kind, index, cell) for index, cell in enumerate(cells))
     for index, door in enumerate(level.doors):
-        yield from (Entity(door.kind, index, cell) for cell in Box.of(door.area).cells())
+        yield from (Entity(door.kind, index, cell) for cell in Box.from_rect(door.area).cells())
     yield from (Entity(each.kind, index, each.cell) for index, each in enumerate(level.objectives))
     yield from (Entity(each.kind, index, each.cell) for index, each in enumerate(level.cameras))
     yield from (Entity("switch", index, each.cell) for index, each in enumerate(level.switches))

@@ -70,7 +70,7 @@ class _Stretch(NamedTuple):
 
     @property
     def box(self) -> Box:
-        return self.before.box.joined(self.after.box)
+        return self.before.box.union(self.after.box)
 
 
 class _Flight:

@@ -105,8 +105,8 @@ def _lift_boxes(runtime: LevelRuntime, clocks: tuple[int, ...]) -> tuple[Box, ..
 @lru_cache(maxsize=1024)
 def lift_track(lift: Lift) -> Box:
     """All that it may pass through."""
-    box = Box.of(lift.area)
-    return box.joined(box.moved(lift.travel[0] * TILE, lift.travel[1] * TILE))
+    box = Box.from_rect(lift.area)
+    return box.union(box.moved(lift.travel[0] * TILE, lift.travel[1] * TILE))
 
 
 def lift_timing(lift: Lift) -> tuple[int, int]:
@@ -120,7 +120,7 @@ def _lift_box(lift: Lift, clock: int) -> Box:
     (dx, dy), (trip, rest) = lift.travel, lift_timing(lift)
     coming_back, time = divmod(clock % (2 * (trip + rest)), trip + rest)
     along = trip - max(time - rest, 0) if coming_back else max(time - rest, 0)
-    return Box.of(lift.area).moved(int(dx * TILE * along / trip), int(dy * TILE * along / trip))
+    return Box.from_rect(lift.area).moved(int(dx * TILE * along / trip), int(dy * TILE * along / trip))
 
 
 def _crumble(runtime: LevelRuntime, state: State) -> tuple[tuple[int, int], ...]:
