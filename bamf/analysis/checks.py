@@ -6,13 +6,13 @@ from bamf.geometry import TILE, Cell
 from bamf.level import Level
 from bamf.sim import tuning
 from bamf.sim.guards.senses import in_guards_view
-from bamf.sim.nearby import Nearby
 from bamf.sim.player.collision import find_footing
 from bamf.sim.preview.fall import Landing, predict_fall
 from bamf.sim.runtime import LevelRuntime
+from bamf.sim.spatial_hash import SpatialHash
 from bamf.sim.state import Guard, Thief
 from bamf.sim.step import unlit_first_state
-from bamf.sim.world.devices import lift_boxes, lift_track
+from bamf.sim.world.lifts import lift_boxes, lift_track
 from bamf.textfile import Problem, quote
 
 NO_EXIT = "the map has no exit; put a > where the thief leaves"
@@ -44,10 +44,10 @@ def _floors(runtime: LevelRuntime) -> Iterator[_Finding]:
     for cell, kind in [*((cell, "exit") for cell in level.exits), *worked]:
         around = (Cell(cell.column + side, cell.row + down) for side in (-1, 0, 1) for down in (0, 1))
         near = cell.box.grown(TILE, TILE)
-        if not any(map(runtime.paths.has_floor, around)) and not any(map(near.overlaps, tracks)):
+        if not any(map(runtime.pathfinder.has_floor, around)) and not any(map(near.overlaps, tracks)):
             yield cell, f"there is no floor to stand on at this {kind}; move it onto one"
     for spawn in level.guards:
-        if not runtime.paths.has_floor(spawn.cell):
+        if not runtime.pathfinder.has_floor(spawn.cell):
             yield spawn.cell, "this guard has no floor under him; move him onto one"
 
 
@@ -67,9 +67,9 @@ def _wires(runtime: LevelRuntime) -> Iterator[_Finding]:
 
 
 def _patrols(runtime: LevelRuntime) -> Iterator[_Finding]:
-    for spawn, stops in zip(runtime.level.guards, runtime.rounds, strict=True):
+    for spawn, stops in zip(runtime.level.guards, runtime.patrol_stops, strict=True):
         for marker, stop in zip(spawn.patrol, stops, strict=True):
-            if stop != runtime.paths.ground_under(marker):
+            if stop != runtime.pathfinder.ground_under(marker):
                 guard = f"the guard on line {runtime.level.map_line + spawn.cell.row}"
                 yield marker, f"{guard} cannot walk to this stop of his patrol; join them by floor, steps or ladders"
 
@@ -86,11 +86,13 @@ def _safe_places(runtime: LevelRuntime) -> Iterator[_Finding]:
         else:
             x, feet = path[-1] if path else cell.foot
             places.append(((x, feet - tuning.HEIGHT // 2), (cell, kind)))
-    nearby, reach = Nearby(places), (tuning.SIGHT + tuning.HEIGHT) // TILE + 1
+    nearby, reach = SpatialHash(places), (tuning.SIGHT + tuning.HEIGHT) // TILE + 1
     rows = {y // TILE + down for (_, y), _ in places for down in range(-reach, reach + 1)}
     for index, spawn in enumerate(level.guards):
         in_view: set[tuple[Cell, str]] = set()
-        for cell, facing in () if spawn.asleep else {each for each in runtime.beat(index) if each[0].row in rows}:
+        for cell, facing in (
+            () if spawn.asleep else {each for each in runtime.patrol_route(index) if each[0].row in rows}
+        ):
             guard = Guard(*cell.foot, facing, cell, cell)
             unseen = [found for found in nearby.around(guard.eye) if found[1] not in in_view]
             in_view.update(place for chest, place in unseen if in_guards_view(guard, chest, terrain))

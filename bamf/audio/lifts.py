@@ -3,11 +3,10 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from bamf.geometry import TILE, Point
+from bamf.geometry import TILE, Point, within
 from bamf.sim.runtime import LevelRuntime
 from bamf.sim.state import State
-from bamf.sim.terrain import within
-from bamf.sim.world.devices import lift_boxes, lift_timing
+from bamf.sim.world.lifts import lift_boxes, lift_timing
 
 LIFTS_CARRY = 16 * TILE
 

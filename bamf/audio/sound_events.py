@@ -8,9 +8,20 @@ from bamf.audio.names import Effect
 from bamf.audio.spatial import EARSHOT
 from bamf.geometry import TILE, Point
 from bamf.sim import tuning
-from bamf.sim.events import Cushioned, Darkened, Event, Footstep, Landed, Noise, Refused, Teleported
+from bamf.sim.bitset import has, indices
+from bamf.sim.events import (
+    Bounced,
+    Event,
+    FellIntoPile,
+    GuardStepped,
+    LampPutOut,
+    Landed,
+    Noise,
+    Teleported,
+    TeleportRefused,
+)
 from bamf.sim.runtime import LevelRuntime
-from bamf.sim.state import AlertState, Guard, InteractionKind, Stance, State, Thief, has, indices
+from bamf.sim.state import AlertState, Guard, InteractionKind, Stance, State, Thief
 from bamf.sim.world.objectives import exit_is_open
 
 _TIPTOE_EVERY = tuning.ticks(0.33)
@@ -56,19 +67,21 @@ def sound_events(runtime: LevelRuntime, before: State, state: State, events: Seq
 def _of_events(state: State, events: Sequence[Event]) -> Iterator[SoundEvent]:
     for event in events:
         match event:
-            case Footstep((x, y)):
+            case GuardStepped((x, y)):
                 yield SoundEvent(Effect.BOOT, (x, y - TILE // 2))
             case Teleported():
                 yield SoundEvent(Effect.TELEPORT)
-            case Refused():
+            case TeleportRefused():
                 yield SoundEvent(Effect.REFUSED)
             case Landed(speed=speed) if speed >= tuning.LOUD:
                 yield SoundEvent(Effect.FATAL_LANDING if speed >= tuning.FATAL else Effect.LOUD_LANDING)
             case Landed(speed=speed) if speed > tuning.PILE_SINK:
                 yield SoundEvent(Effect.SOFT_LANDING, strength=speed / tuning.LOUD)
-            case Cushioned():
-                yield SoundEvent(Effect.SPRING if state.thief.vy < 0 else Effect.PILE)
-            case Darkened(place):
+            case Bounced():
+                yield SoundEvent(Effect.SPRING)
+            case FellIntoPile():
+                yield SoundEvent(Effect.PILE)
+            case LampPutOut(place):
                 yield SoundEvent(Effect.LAMP_OUT, place)
             case Noise(radius=tuning.STEP_NOISE):
                 yield SoundEvent(Effect.STEP)

@@ -3,10 +3,9 @@
 import math
 from typing import NamedTuple
 
-from bamf.geometry import TILE, Point
+from bamf.geometry import TILE, Point, short_of
 from bamf.sim.runtime import LevelRuntime
 from bamf.sim.state import State
-from bamf.sim.terrain import short_of
 
 EARSHOT = 30 * TILE
 

@@ -1,13 +1,12 @@
 """Turns the pixel under the cursor into the target of a teleport, with aim assist for walls, platforms and ladders."""
 
-from bamf.geometry import TILE, Cell, Point
+from bamf.geometry import TILE, Cell, Point, square_distance
 from bamf.render.frame import RenderFrame
 from bamf.render.view import Pixel, View
 from bamf.replay.format import aim_at
 from bamf.sim.preview.aim import Aim
 from bamf.sim.state import Stance
 from bamf.sim.step import step_without_guards
-from bamf.sim.terrain import square_distance
 
 # A click this little way into a wall's lit face was meant for the air beside it.
 _FORGIVEN = TILE * 2 // 5

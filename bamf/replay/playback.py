@@ -7,7 +7,7 @@ from bamf.geometry import TILE
 from bamf.level import Level
 from bamf.replay.format import Replay
 from bamf.sim import tuning
-from bamf.sim.events import Refused
+from bamf.sim.events import TeleportRefused
 from bamf.sim.runtime import LevelRuntime
 from bamf.sim.state import State, Status, digest
 from bamf.sim.step import first_state, step
@@ -26,7 +26,7 @@ def play_back(runtime: LevelRuntime, replay: Replay, warn: Callable[[str], None]
     for command in replay.commands():
         state, events = step(runtime, state, command)
         for event in events:
-            if isinstance(event, Refused):
+            if isinstance(event, TeleportRefused):
                 warn(f"the teleport on tick {state.tick - 1} was refused: {event.reason}")
         yield state
         if state.status != Status.PLAYING:

@@ -1,56 +1,283 @@
-"""What happened in a tick. The rules only raise these; guards hear the noises, and the screen shows the rest."""
+"""The events that the rules raise to say what happened in a tick.
 
-from typing import NamedTuple
+Guards react to `Noise` and `LampPutOut`. Sound, visual effects and the trace read them all. Places and distances are
+in simulation units (`TILE` to a tile), and speeds are in units a tick. A field named after a kind of thing, such as
+`guard` or `door`, holds that thing's index in the level.
+
+Events are dataclasses, because named tuples of different types would compare equal.
+"""
+
+from dataclasses import dataclass
+from enum import StrEnum, auto
 
 from bamf.geometry import Point
+from bamf.sim.state import AlertState, DeathCause, Thief
 
 
-class Noise(NamedTuple):
-    """An urgent one starts a search, of the place that it `tells_of` or else its own."""
+@dataclass(frozen=True)
+class Event:
+    """Something happened at `place`."""
 
     place: Point
-    radius: int
-    urgent: bool = False
-    tells_of: Point | None = None
-    muffled: bool = True  # by walls
 
 
-class Teleported(NamedTuple):
+# The thief's movement. Except for a teleport, `place` is at his feet.
+
+
+@dataclass(frozen=True)
+class Teleported(Event):
+    """The thief's centre moved from `start` to `place`. `departed` is the thief as he was just before."""
+
     start: Point
-    end: Point
+    departed: Thief
 
 
-class Refused(NamedTuple):
-    aim: Point
+@dataclass(frozen=True)
+class TeleportRefused(Event):
+    """The thief could not teleport to `place`."""
+
     reason: str
 
 
-class Landed(NamedTuple):
-    place: Point
+@dataclass(frozen=True)
+class Jumped(Event):
+    """The thief jumped. `boost` is the upward speed that this added, which is small if he was already rising fast."""
+
+    boost: int
+    off_wall: bool
+
+
+@dataclass(frozen=True)
+class LedgeGrabbed(Event):
+    """The thief caught a ledge and now hangs from it."""
+
+
+@dataclass(frozen=True)
+class MantleStarted(Event):
+    """The thief began to pull himself up onto a ledge."""
+
+
+@dataclass(frozen=True)
+class LadderGrabbed(Event):
+    """The thief took hold of a ladder."""
+
+
+@dataclass(frozen=True)
+class SprintStarted(Event):
+    """The thief, on the ground, went from sneaking speed or less to something faster."""
+
+
+@dataclass(frozen=True)
+class SlideStarted(Event):
+    """The thief crouched while running, and now slides."""
+
+
+@dataclass(frozen=True)
+class Stepped(Event):
+    """The thief took a step that guards can hear: at the end of a running stride, or on landing at a run."""
+
+    on_landing: bool
+
+
+@dataclass(frozen=True)
+class Landed(Event):
+    """The thief landed on a floor or on a guard."""
+
     speed: int
 
 
-class Cushioned(NamedTuple):
-    """A spring or a pile took a fall."""
+@dataclass(frozen=True)
+class Bounced(Event):
+    """The thief landed on a spring, which sent him back up."""
 
-    place: Point
-
-
-class Footstep(NamedTuple):
-    """A guard's."""
-
-    place: Point
+    speed: int
 
 
-class Darkened(NamedTuple):
-    """A lamp was put out, which anybody in its light notices."""
+@dataclass(frozen=True)
+class FellIntoPile(Event):
+    """A soft pile broke the thief's fall."""
 
-    place: Point
+    speed: int
+
+
+# Stealth and combat. For an event about a guard, `place` is the guard's centre unless it says otherwise.
+
+
+@dataclass(frozen=True)
+class Noise(Event):
+    """Guards within `radius` can hear something, and will investigate `points_to`, or else `place`.
+
+    An urgent noise starts a search. A muffled noise carries less far through walls.
+    """
+
+    radius: int
+    urgent: bool = False
+    points_to: Point | None = None
+    muffled: bool = True
+
+
+@dataclass(frozen=True)
+class GuardStepped(Event):
+    """A guard took a step that can be heard. `place` is at his feet."""
+
+    guard: int
+
+
+@dataclass(frozen=True)
+class AlertChanged(Event):
+    """A guard ended the tick in a different alert state. This is raised at most once a tick for each guard."""
+
+    guard: int
+    previous: AlertState
+    state: AlertState
+
+
+@dataclass(frozen=True)
+class CameraNoticed(Event):
+    """The detection meter of a camera or a searchlight rose by `gain`, to `meter`."""
+
+    camera: int
+    meter: int
+    gain: int
+
+
+class Observer(StrEnum):
+    """The kinds of thing that can see the thief. A searchlight counts as a camera."""
+
+    GUARD = auto()
+    CAMERA = auto()
+
+
+@dataclass(frozen=True)
+class Seen(Event):
+    """The guard or camera at `place` saw the thief for long enough to raise the alert. `thief` is his centre."""
+
+    by: Observer
+    index: int
+    thief: Point
+
+
+@dataclass(frozen=True)
+class AlarmSounded(Event):
+    """A camera or a holdout sounded the alarm, which calls guards to `place`."""
+
+
+@dataclass(frozen=True)
+class AimStarted(Event):
+    """An alert guard began to aim at the thief."""
+
+    guard: int
+
+
+@dataclass(frozen=True)
+class ShotFired(Event):
+    """A guard shot the thief, whose centre is at `thief`."""
+
+    guard: int
+    thief: Point
+
+
+@dataclass(frozen=True)
+class KnockedOut(Event):
+    """The thief knocked a guard out, with a drop attack from above or with a takedown from behind."""
+
+    guard: int
+    from_above: bool
+
+
+@dataclass(frozen=True)
+class HelmetHit(Event):
+    """A drop attack glanced off a guard's helmet."""
+
+    guard: int
+
+
+# The level's devices. `place` is the device's centre, or for a lift the middle of its top.
+
+
+@dataclass(frozen=True)
+class DoorOpened(Event):
+    """A door or a shutter opened."""
+
+    door: int
+
+
+@dataclass(frozen=True)
+class DoorClosed(Event):
+    """A door or a shutter closed."""
+
+    door: int
+
+
+@dataclass(frozen=True)
+class SwitchThrown(Event):
+    """Somebody threw a switch or restarted its timer, or a timed switch sprang back. `on` is how it now stands."""
+
+    switch: int
+    on: bool
+
+
+@dataclass(frozen=True)
+class LampPutOut(Event):
+    """The thief put out a lamp. Guards within its `radius` notice."""
+
+    lamp: int
     radius: int
 
 
-class Took(NamedTuple):
-    place: Point
+@dataclass(frozen=True)
+class FloorCracked(Event):
+    """A crumbling floor took the thief's weight, and will soon collapse."""
 
 
-Event = Noise | Teleported | Refused | Landed | Cushioned | Footstep | Darkened | Took
+@dataclass(frozen=True)
+class FloorCollapsed(Event):
+    """A crumbling floor fell away."""
+
+
+@dataclass(frozen=True)
+class LiftDeparted(Event):
+    """A lift set off from one end of its track."""
+
+    lift: int
+
+
+@dataclass(frozen=True)
+class LiftArrived(Event):
+    """A lift reached one end of its track."""
+
+    lift: int
+
+
+# Objectives and the end of a run. `place` is where the level puts the objective, or else the thief's centre.
+
+
+@dataclass(frozen=True)
+class ObjectiveTaken(Event):
+    """The thief picked up an objective, opened a safe, freed a captive or started a holdout."""
+
+    objective: int
+
+
+@dataclass(frozen=True)
+class ObjectiveCompleted(Event):
+    """An objective now counts as done: a captive at the exit, a holdout at its end, and any other when taken."""
+
+    objective: int
+
+
+@dataclass(frozen=True)
+class ExitOpened(Event):
+    """The thief now has every required objective, so the exit will let him out."""
+
+
+@dataclass(frozen=True)
+class Won(Event):
+    """The thief left by an open exit."""
+
+
+@dataclass(frozen=True)
+class Died(Event):
+    """The run ended in a death. `State.death` has the details."""
+
+    cause: DeathCause

@@ -7,8 +7,9 @@ from bamf.geometry import TILE, Box, Point, sin_cos
 from bamf.level.model import SecurityCamera
 from bamf.lighting import Lamp, Scene
 from bamf.sim import tuning
+from bamf.sim.bitset import has
 from bamf.sim.runtime import LevelRuntime
-from bamf.sim.state import Guard, State, has
+from bamf.sim.state import Guard, State
 
 _TORCH = Lamp(
     0, 0, tuning.TORCH_RADIUS, tuning.TORCH_SIZE, tuning.TORCH_COLOR, tuning.TORCH_INTENSITY, cone=tuning.TORCH_CONE
@@ -16,13 +17,13 @@ _TORCH = Lamp(
 _GLOW = Lamp(0, 0, size=tuning.GLOW_SIZE, color=tuning.GLOW_COLOR)
 
 
-class Band(IntEnum):
+class LightBand(IntEnum):
     DARK = 0
     DIM = 1
     BRIGHT = 2
 
     @classmethod
-    def of(cls, light: int) -> "Band":
+    def of(cls, light: int) -> "LightBand":
         return cls((light >= tuning.DIM) + (light >= tuning.BRIGHT))
 
 
@@ -51,11 +52,11 @@ def light_on(runtime: LevelRuntime, scene: Scene, body: Box) -> int:
     return sum(round(reading * 1000) for reading in readings) // len(readings)
 
 
-def is_watching(runtime: LevelRuntime, state: State, camera: SecurityCamera) -> bool:
+def is_camera_on(runtime: LevelRuntime, state: State, camera: SecurityCamera) -> bool:
     return camera.on != (camera.glyph in runtime.flipped(state))
 
 
-def gaze(camera: SecurityCamera, tick: int) -> float:
+def camera_angle(camera: SecurityCamera, tick: int) -> float:
     """Where a camera or a searchlight points, in degrees. It sets off towards the side that it leans to."""
     period = tuning.ticks(camera.period)
     swing = sin_cos(360 * (tick % period) / period)[0] * camera.sweep / 2
@@ -71,7 +72,7 @@ def _searchlights(runtime: LevelRuntime, flipped: frozenset[str], tick: int) -> 
             tuning.SEARCHLIGHT_SIZE,
             each.color,
             each.intensity,
-            direction=gaze(each, tick),
+            direction=camera_angle(each, tick),
             cone=each.cone,
         )
         for each in runtime.level.cameras

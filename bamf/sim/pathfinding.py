@@ -4,17 +4,16 @@ from collections.abc import Callable, Iterator
 from functools import cached_property, lru_cache
 from itertools import pairwise
 
-from bamf.geometry import TILE, Box, Cell, Point
+from bamf.geometry import TILE, Box, Cell, Point, sign, square_distance
 from bamf.level import Level
 from bamf.sim import tuning
-from bamf.sim.terrain import sign, square_distance
-from bamf.sim.walkways import Walkways
+from bamf.sim.nav_grid import NavGrid
 
 # One search leaves this many cells of its route behind, so memory follows the number of guards and not the map's area.
 _CELLS_KEPT = 256
 
 
-class Paths:
+class Pathfinder:
     """Doors and shutters count as open. Answers never depend on what has been asked, and so cached, before."""
 
     def __init__(self, level: Level) -> None:
@@ -25,8 +24,8 @@ class Paths:
         self._known: Callable[[Cell], dict[tuple[Cell, int], tuple[int, Cell]]] = lru_cache(2048)(lambda goal: {})
 
     @cached_property
-    def _walkways(self) -> Walkways:
-        return Walkways(self._floor, self._blocked, self._level.terrain["ladder"])
+    def _nav_grid(self) -> NavGrid:
+        return NavGrid(self._floor, self._blocked, self._level.terrain["ladder"])
 
     def ground_under(self, cell: Cell) -> Cell:
         """The first cell from this one down that has a floor, or this one if none has."""
@@ -38,7 +37,7 @@ class Paths:
 
     def joins(self, start: Cell, goal: Cell) -> bool:
         """Whether a guard can walk from one cell to the other."""
-        return self._walkways.joins(start, goal)
+        return self._nav_grid.joins(start, goal)
 
     def steps(self, start: Cell, goal: Cell) -> int | None:
         """The length of the shortest walk, if there is one."""
@@ -53,13 +52,13 @@ class Paths:
 
     def route(self, start: Cell, goal: Cell, facing: int) -> Iterator[tuple[Cell, int]]:
         """Each cell on the way to a goal that can be reached, and the way that he faces there."""
-        for to_cell in self._walkways.route(start, goal, facing)[1:]:
+        for to_cell in self._nav_grid.route(start, goal, facing)[1:]:
             start, facing = to_cell, sign(to_cell.column - start.column) or facing
             yield start, facing
 
     def nearest(self, start: Cell, spot: Point, facing: int) -> Cell:
         """Of the places to stand within a short walk, the nearest to a spot."""
-        near = self._walkways.within(start, tuning.FARTHEST_ERRAND)
+        near = self._nav_grid.within(start, tuning.FARTHEST_ERRAND)
         feet = spot[0], spot[1] + tuning.HEIGHT // 2
         return min(
             filter(self.has_floor, near),
@@ -74,10 +73,16 @@ class Paths:
 
     def _look_up(self, start: Cell, goal: Cell, facing: int) -> tuple[int, Cell] | None:
         known, key = self._known(goal), (start, facing)
-        if key not in known and (route := self._walkways.route(start, goal, facing)):
+        if key not in known and (route := self._nav_grid.route(start, goal, facing)):
             if len(known) > 2 * _CELLS_KEPT:
                 known.clear()
             for walked, (cell, to_cell) in enumerate(pairwise([*route, goal][: _CELLS_KEPT + 1]), start=1):
                 known[cell, facing] = len(route) - walked, to_cell
                 facing = sign(to_cell.column - cell.column) or facing
         return known.get(key)
+
+
+def cells_crossed(from_cell: Cell, to_cell: Cell) -> list[Cell]:
+    """The cells that a body passes through between two places to stand."""
+    top = min(from_cell.row, to_cell.row) - 1
+    return [Cell(column, row) for column, bottom in (from_cell, to_cell) for row in range(top, bottom + 1)]

@@ -10,8 +10,9 @@ from bamf.geometry import Box, Cell, CellGrid
 from bamf.level import Level
 from bamf.lighting import Scene
 from bamf.sim import tuning
-from bamf.sim.pathfinding import Paths
-from bamf.sim.state import Devices, InteractionKind, State, Task, has, indices, mask_of
+from bamf.sim.bitset import bitset_of, has, indices
+from bamf.sim.pathfinding import Pathfinder
+from bamf.sim.state import Devices, InteractionKind, State, Task
 from bamf.sim.terrain import Terrain
 
 if TYPE_CHECKING:
@@ -23,7 +24,7 @@ class LevelRuntime:
 
     def __init__(self, level: Level) -> None:
         self.level = level
-        self.paths = Paths(level)
+        self.pathfinder = Pathfinder(level)
         self.exits = frozenset(level.exits)
         self.checkpoints = frozenset(level.checkpoints)
         self.door_boxes = tuple(Box.from_rect(door.area) for door in level.doors)
@@ -37,19 +38,19 @@ class LevelRuntime:
             (tuning.speed(lift.speed) for lift in level.lifts), default=0
         )  # allows for rounding
         self.objective_at = {objective.cell: index for index, objective in enumerate(level.objectives)}
-        self.required = mask_of([objective.required for objective in level.objectives])
+        self.required = bitset_of([objective.required for objective in level.objectives])
         self.glowing = tuple(index for index, objective in enumerate(level.objectives) if objective.glow)
         self.keys = defaultdict[str, int](int)
         for index, objective in enumerate(level.objectives):
             if objective.kind == "key":
                 self.keys[objective.glyph] |= 1 << index
         self.tasks_at = self._index_tasks()
-        self.homes = tuple(self._home(spawn.cell) for spawn in level.guards)
-        self.rounds = tuple(
-            self._round(home, spawn.patrol, spawn.facing) for home, spawn in zip(self.homes, level.guards, strict=True)
+        self.posts = tuple(self._home(spawn.cell) for spawn in level.guards)
+        self.patrol_stops = tuple(
+            self._round(home, spawn.patrol, spawn.facing) for home, spawn in zip(self.posts, level.guards, strict=True)
         )
         self._fixed_occluders = np.array(list(level.opaque.rectangles()), np.float64).reshape(-1, 4)
-        self._wired_holdouts = mask_of([bool(objective.wires) for objective in level.objectives])
+        self._wired_holdouts = bitset_of([bool(objective.wires) for objective in level.objectives])
         self._terrain = lru_cache(maxsize=8)(self._build_terrain)
         self._flipped = lru_cache(maxsize=8)(self._trace_wires)
         self._shut_by = lru_cache(maxsize=8)(self._set_doors)
@@ -70,11 +71,11 @@ class LevelRuntime:
         """The glyphs whose things the wires have turned the other way."""
         return self._flipped(state.devices.thrown, state.done & self._wired_holdouts)
 
-    def beat(self, guard: int) -> list[tuple[Cell, int]]:
+    def patrol_route(self, guard: int) -> list[tuple[Cell, int]]:
         """Each cell in which a calm guard stands, from his post once round his patrol, and the way that he faces."""
-        stops, walked = self.rounds[guard], [(self.homes[guard], self.level.guards[guard].facing)]
+        stops, walked = self.patrol_stops[guard], [(self.posts[guard], self.level.guards[guard].facing)]
         for stop in (*stops, *stops[:1]):
-            walked += self.paths.route(walked[-1][0], stop, walked[-1][1])
+            walked += self.pathfinder.route(walked[-1][0], stop, walked[-1][1])
         return walked
 
     def shut_by_wires(self, state: State) -> int:
@@ -106,7 +107,7 @@ class LevelRuntime:
         return flipped
 
     def _set_doors(self, flipped: frozenset[str]) -> int:
-        return mask_of([door.open == (door.glyph in flipped) for door in self.level.doors])
+        return bitset_of([door.open == (door.glyph in flipped) for door in self.level.doors])
 
     def _lights_that_are_on(self, flipped: frozenset[str], snuffed: int) -> Scene:
         lamps = (each.light for index, each in enumerate(self.level.lamps) if self._is_lit(flipped, snuffed, index))
@@ -129,14 +130,15 @@ class LevelRuntime:
 
     def _home(self, spawn: Cell) -> Cell:
         """The ground under a guard's post, or the top of a shut door if on the ground he would be inside one."""
-        ground = self.paths.ground_under(spawn)
+        ground = self.pathfinder.ground_under(spawn)
         below = (Cell(spawn.column, row) for row in range(spawn.row + 1, ground.row + 1))
         shut = [cell.row for cell in below if cell in self.door_at and not self.level.doors[self.door_at[cell]].open]
         return Cell(spawn.column, shut[0] - 1) if shut and shut[-1] >= ground.row - 1 else ground
 
     def _round(self, home: Cell, patrol: tuple[Cell, ...], facing: int) -> tuple[Cell, ...]:
         """A patrol's stops. One that cannot be walked to moves to the nearest place that can."""
-        stops = (self.paths.ground_under(cell) for cell in patrol)
+        stops = (self.pathfinder.ground_under(cell) for cell in patrol)
         return tuple(
-            stop if self.paths.joins(stop, home) else self.paths.nearest(home, stop.centre, facing) for stop in stops
+            stop if self.pathfinder.joins(stop, home) else self.pathfinder.nearest(home, stop.centre, facing)
+            for stop in stops
         )

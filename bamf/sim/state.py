@@ -97,6 +97,10 @@ class Thief(NamedTuple):
         return self.x, self.y - self.height // 2
 
     @property
+    def feet(self) -> Point:
+        return self.x, self.y
+
+    @property
     def eye(self) -> Point:
         return self.x, self.y - self.height + tuning.EYE_BELOW_TOP
 
@@ -174,7 +178,7 @@ class Tally(NamedTuple):
     takedowns: int = 0
 
 
-class Cause(StrEnum):
+class DeathCause(StrEnum):
     SHOT = auto()
     LANDING = auto()
     CAPTIVE = auto()
@@ -182,7 +186,7 @@ class Cause(StrEnum):
 
 
 class Death(NamedTuple):
-    cause: Cause
+    cause: DeathCause
     speed: int = 0
     guard: int | None = None
 
@@ -208,18 +212,6 @@ class State(NamedTuple):
     @property
     def status(self) -> Status:
         return Status.DEAD if self.death else Status.WON if self.won else Status.PLAYING
-
-
-def has(mask: int, index: int) -> bool:
-    return bool(mask >> index & 1)
-
-
-def mask_of(flags: list[bool]) -> int:
-    return int("0" + "".join("01"[flag] for flag in reversed(flags)), 2)
-
-
-def indices(mask: int) -> list[int]:
-    return [index for index, digit in enumerate(reversed(f"{mask:b}")) if digit == "1"]
 
 
 def counted_down(timers: Timers, ticks: int = 1) -> Timers:

@@ -6,7 +6,7 @@ from functools import cached_property
 import numpy as np
 from numpy.typing import NDArray
 
-from bamf.geometry import TILE, Box, Point
+from bamf.geometry import TILE, Box, Point, short_of
 from bamf.level import Level
 from bamf.lighting.scene import Solids
 
@@ -63,21 +63,3 @@ class Terrain:
 
     def can_see(self, eye: Point, point: Point) -> bool:
         return self.opaque.line_is_clear(eye, short_of(point, eye))
-
-
-def short_of(point: Point, eye: Point) -> Point:
-    """The point, one unit nearer the eye, so that one on a wall's face does not count as in the wall."""
-    return point[0] + sign(eye[0] - point[0]), point[1] + sign(eye[1] - point[1])
-
-
-def sign(number: int) -> int:
-    return (number > 0) - (number < 0)
-
-
-def within(a: Point, b: Point, distance: int) -> bool:
-    return square_distance(a, b) <= distance * distance
-
-
-def square_distance(a: Point, b: Point) -> int:
-    dx, dy = a[0] - b[0], a[1] - b[1]
-    return dx * dx + dy * dy

@@ -6,6 +6,7 @@ from collections.abc import Callable
 import pygame
 
 from bamf.art.cache import cached_picture
+from bamf.geometry import within
 from bamf.level import Level
 from bamf.level.model import Hint
 from bamf.render.draw import colors
@@ -15,7 +16,6 @@ from bamf.render.frame import RenderFrame
 from bamf.render.view import Pixel
 from bamf.saves.bindings import Action
 from bamf.sim import tuning
-from bamf.sim.terrain import within
 
 _FOR_A_NEWCOMER = "{teleport} teleports you to anywhere you can see. {left} {right} run. {pause} lists the keys."
 _ACTION = re.compile(rf"\{{\s*({'|'.join(Action)})\s*\}}", re.IGNORECASE | re.ASCII)

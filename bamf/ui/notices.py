@@ -10,8 +10,8 @@ from bamf.render.overlay.hud import clock_time
 from bamf.render.view import Pixel
 from bamf.replay.timeline import RetryMode, Run
 from bamf.sim import tuning
-from bamf.sim.light import Band
-from bamf.sim.state import Cause, State
+from bamf.sim.light import LightBand
+from bamf.sim.state import DeathCause, State
 
 _MOST_ERRORS = 6
 _MOST_TOASTS = 3
@@ -114,14 +114,14 @@ def cause_of_death(state: State) -> str:
     assert state.death
     speed = f"{state.death.speed / tuning.speed(1):.0f} tiles a second"
     match state.death.cause:
-        case Cause.SHOT if Band.of(state.light) == Band.DARK:
+        case DeathCause.SHOT if LightBand.of(state.light) == LightBand.DARK:
             return "Shot. This close, a guard sees you even in the dark."
-        case Cause.SHOT:
-            return f"Shot. The guard saw you in {Band.of(state.light).name.lower()} light."
-        case Cause.LANDING:
+        case DeathCause.SHOT:
+            return f"Shot. The guard saw you in {LightBand.of(state.light).name.lower()} light."
+        case DeathCause.LANDING:
             fatal = tuning.FATAL // tuning.speed(1)
             return f"You fell too fast: {speed}, where {fatal} is fatal. No teleport slows a fall."
-        case Cause.CAPTIVE:
+        case DeathCause.CAPTIVE:
             return f"You landed at {speed}. A captive cannot survive a loud landing."
     return "You fell out of the level."
 

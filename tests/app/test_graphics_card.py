@@ -80,14 +80,14 @@ from bamf.geometry import Cell
 from bamf.level import parse_level
 from bamf.lighting.gl.context import headless_gpu
 from bamf.render.gl_check import check_sample
-from bamf.sim.pathfinding import Paths
+from bamf.sim.pathfinding import Pathfinder
 
 for step in (*loading.WARM_UP_STEPS, loading.compile_gl_kernels):
     step()
 level = parse_level("bamf 1\\n[map]\\n" + ("=." * 150 + "\\n") * 30 + "=@" + "=." * 149 + "\\n" + "#" * 300)
 with event.install_recorder("numba:compiler_lock") as compiled:
     check_sample(headless_gpu(allow_software=True))
-    print(Paths(level).steps(Cell(1, 30), Cell(299, 30)), len(compiled.buffer))
+    print(Pathfinder(level).steps(Cell(1, 30), Cell(299, 30)), len(compiled.buffer))
 """
 
 

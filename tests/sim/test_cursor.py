@@ -17,7 +17,7 @@ from bamf.render.world.entities import EntityIndex
 from bamf.replay.format import aim_at
 from bamf.saves.bindings import Action
 from bamf.sim import tuning
-from bamf.sim.events import Cushioned, Landed
+from bamf.sim.events import Bounced, Landed
 from bamf.sim.preview.aim import Aim
 from bamf.sim.preview.teleport import Preview, preview
 from bamf.sim.state import Command, Held, Stance
@@ -30,7 +30,7 @@ def really_fall(runtime, state, place):
     while True:
         (state, events), place = step(runtime, state, Command(state.held, place)), None
         speeds += [event.speed for event in events if isinstance(event, Landed)]
-        bounces += [event.place for event in events if isinstance(event, Cushioned) and state.thief.vy < 0]
+        bounces += [event.place for event in events if isinstance(event, Bounced)]
         if state.death and state.death.cause != "shot":
             return "fatal"
         state = state._replace(death=None)

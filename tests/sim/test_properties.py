@@ -12,7 +12,7 @@ from bamf.geometry import TILE, Box
 from bamf.level import load_level, parse_level, shipped_levels
 from bamf.sim import tuning
 from bamf.sim.events import Teleported
-from bamf.sim.player.controller import Controls, steer
+from bamf.sim.player.controller import MoveInput, steer
 from bamf.sim.runtime import LevelRuntime
 from bamf.sim.state import AlertState, Command, Held, Stance, digest
 from bamf.sim.step import first_state, step
@@ -105,7 +105,7 @@ def test_a_teleport_never_changes_velocity(seed):
     state = first_state(runtime)
     for _ in range(200):
         command = masher.command(state)
-        expected = steer(state.thief, Controls.read(command.held, state.held), runtime.terrain(state.devices))
+        expected = steer(state.thief, MoveInput.read(command.held, state.held), runtime.terrain(state.devices), [])
         state, events = step(runtime, undying(state), command)
         if any(isinstance(event, Teleported) for event in events):
             assert (state.thief.vx, state.thief.vy) == (expected.vx, expected.vy)
@@ -186,4 +186,6 @@ def test_soak(level):
         assert {AlertState.CALM, AlertState.DOWN} & {guard.alert_state for guard in track}, "he never calms down"
         places = {(guard.x, guard.y) for guard in track}
         if len(places) == 1 and track[-1].alert_state != AlertState.DOWN and not is_at_a_shutter(runtime, track[-1]):
-            assert places == {stop.foot for stop in runtime.rounds[index] or [runtime.homes[index]]}, "he is stuck"
+            assert places == {stop.foot for stop in runtime.patrol_stops[index] or [runtime.posts[index]]}, (
+                "he is stuck"
+            )

@@ -5,9 +5,10 @@ from typing import NamedTuple
 
 from bamf.geometry import Point
 from bamf.sim import tuning
+from bamf.sim.bitset import has
 from bamf.sim.player.interaction import available_interaction
 from bamf.sim.runtime import LevelRuntime
-from bamf.sim.state import Command, Held, InteractionKind, Stance, State, Status, has
+from bamf.sim.state import Command, Held, InteractionKind, Stance, State, Status
 from bamf.sim.step import step
 
 PACE = tuning.ticks(0.3)

@@ -10,10 +10,11 @@ from bamf.geometry import TILE, Cell
 from bamf.geometry.masks import Mask, beside, mask_of, mask_of_cells, shifted
 from bamf.lighting.jit import kernel
 from bamf.sim import tuning
+from bamf.sim.bitset import indices
 from bamf.sim.preview.reach import clear_lines
 from bamf.sim.runtime import LevelRuntime
-from bamf.sim.state import State, indices
-from bamf.sim.world.devices import lift_timing, lift_track
+from bamf.sim.state import State
+from bamf.sim.world.lifts import lift_timing, lift_track
 
 Distances = NDArray[np.int32]
 UNREACHABLE = 1 << 30

@@ -13,9 +13,10 @@ from bamf.geometry import TILE, Cell
 from bamf.geometry.masks import Mask
 from bamf.replay.format import aim_at
 from bamf.sim import tuning
+from bamf.sim.bitset import has
 from bamf.sim.runtime import LevelRuntime
-from bamf.sim.state import Command, Held, Stance, State, has
-from bamf.sim.world.devices import lift_boxes
+from bamf.sim.state import Command, Held, Stance, State
+from bamf.sim.world.lifts import lift_boxes
 from bamf.sim.world.objectives import exit_is_open
 
 _SPEED_STEP = tuning.speed(6)

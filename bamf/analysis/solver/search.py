@@ -12,8 +12,9 @@ from bamf.level.model import Objective
 from bamf.lighting import Scene
 from bamf.replay.format import Replay, format_replay, parse_replay
 from bamf.replay.playback import play_back, setting_digests
+from bamf.sim.bitset import has
 from bamf.sim.runtime import LevelRuntime
-from bamf.sim.state import Command, State, Status, has
+from bamf.sim.state import Command, State, Status
 from bamf.sim.step import first_state
 
 # The phase that has had least effort goes next. One that is further on starts out as if it had had this much less.

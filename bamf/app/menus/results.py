@@ -13,7 +13,7 @@ from bamf.render.draw.canvas import UiCanvas
 from bamf.render.draw.text import Face
 from bamf.render.overlay.hud import clock_time
 from bamf.replay.timeline import Run
-from bamf.sim.state import has
+from bamf.sim.bitset import has
 from bamf.sim.world.objectives import Medal
 from bamf.ui.dialog import MenuItem
 from bamf.ui.page import Page

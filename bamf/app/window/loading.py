@@ -19,9 +19,9 @@ from bamf.render.draw import colors
 from bamf.render.draw.canvas import UiCanvas
 from bamf.render.draw.surfaces import opaque_surface
 from bamf.render.screenshot import render_level
+from bamf.sim.nav_grid_kernel import distances
 from bamf.sim.runtime import LevelRuntime
 from bamf.sim.step import first_state
-from bamf.sim.walkways_kernel import distances
 from bamf.ui.style import MIDDLE, emblem, write
 
 _SAMPLE = "bamf 1\nsky:\n[map]\n.*..\n@..G\n####"

@@ -6,7 +6,7 @@ All of it is drawn unlit and casts no light, so it never misleads about what gua
 import math
 from collections.abc import Iterable
 
-from bamf.geometry import TILE, Point
+from bamf.geometry import TILE, Point, sign, within
 from bamf.render.draw import colors
 from bamf.render.draw.brush import Brush
 from bamf.render.draw.rays import NoiseReach, Visibility
@@ -18,9 +18,19 @@ from bamf.render.fx.puffs import Puffs
 from bamf.render.world.actors import Actor, guard_pose, thief_pose
 from bamf.render.world.animation import Animator
 from bamf.sim import tuning
-from bamf.sim.events import Cushioned, Darkened, Event, Footstep, Landed, Noise, Refused, Teleported, Took
-from bamf.sim.state import AlertState, Cause, Death, Stance, State, Thief
-from bamf.sim.terrain import sign, within
+from bamf.sim.events import (
+    Bounced,
+    Event,
+    FellIntoPile,
+    GuardStepped,
+    LampPutOut,
+    Landed,
+    Noise,
+    ObjectiveTaken,
+    Teleported,
+    TeleportRefused,
+)
+from bamf.sim.state import AlertState, Death, DeathCause, Stance, State, Thief
 
 _FOOTSTEPS_CARRY = 14 * TILE
 _MOST_FLASHES = 40
@@ -87,22 +97,22 @@ class Effects:
         match event:
             case Noise(urgent=urgent):
                 self._flash(flashes.NoiseRing(NoiseReach(frame, event), urgent))
-            case Teleported(start, end):
+            case Teleported(end, start):
                 self._add_teleport(start, end, before or frame)
             case Landed(place, speed):
                 self._add_landing(place, speed)
-            case Cushioned(place) if frame.thief.vy < 0:
+            case Bounced(place):
                 self._emit(particles.BOUNCE, _above(place))
                 self.animator.stretch_thief(0.25)
-            case Cushioned(place):
+            case FellIntoPile(place):
                 self._emit(particles.STRAW, (place[0], place[1] - TILE // 2))
-            case Took(place):
+            case ObjectiveTaken(place):
                 self._emit(particles.SPARKLE, place)
-            case Darkened(place):
+            case LampPutOut(place):
                 self._emit(particles.SHARDS, place)
-            case Refused(aim):
+            case TeleportRefused(aim):
                 self._flash(flashes.Ripple(aim, colors.DANGER))
-            case Footstep(place):
+            case GuardStepped(place):
                 # Only the steps of a guard who cannot be seen are worth showing.
                 chest = place[0], place[1] - TILE
                 if within(chest, frame.thief.centre, _FOOTSTEPS_CARRY) and not frame.sees(chest):
@@ -160,7 +170,7 @@ class Effects:
 
     def _add_death(self, frame: RenderFrame, death: Death) -> None:
         self.animator.kill_thief()
-        if death.cause == Cause.SHOT and death.guard is not None:
+        if death.cause == DeathCause.SHOT and death.guard is not None:
             self._flash(flashes.Shot(guard_pose(frame, death.guard).muzzle, frame.thief.centre))
             self._emit(particles.IMPACT, frame.thief.centre)
             self.animator.shoot(death.guard)

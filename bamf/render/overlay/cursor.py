@@ -15,8 +15,8 @@ from bamf.render.view import View
 from bamf.render.world.actors import Actor
 from bamf.sim import tuning
 from bamf.sim.events import Noise
-from bamf.sim.guards.senses import Sighting, camera_notices, guard_notices, hears
-from bamf.sim.light import Band, is_watching
+from bamf.sim.guards.senses import SightTarget, camera_notices, guard_notices, hears
+from bamf.sim.light import LightBand, is_camera_on
 from bamf.sim.preview.aim import Aim
 from bamf.sim.preview.fall import Landing
 from bamf.sim.preview.teleport import Preview, preview
@@ -50,10 +50,10 @@ def draw_cursor(ui: UiCanvas, view: View, frame: RenderFrame, aim: Aim) -> None:
 
 
 def _draw_arrival(ui: UiCanvas, brush: Brush, frame: RenderFrame, arrival: Preview, holds_ladder: bool) -> None:
-    thief, band, view = arrival.thief, Band.of(arrival.light), brush.view
+    thief, band, view = arrival.thief, LightBand.of(arrival.light), brush.view
     noise = Noise(thief.centre, tuning.ARRIVAL_NOISE)
     ring = NoiseReach(frame, noise).ring()
-    warnings = _detection_warnings(frame, Sighting(thief, band, True), noise)
+    warnings = _detection_warnings(frame, SightTarget(thief, band, True), noise)
     if "heard" in warnings:
         brush.line(colors.AMBER, ring, 2 * HAIRLINE, shaded=True)
     else:
@@ -73,7 +73,7 @@ def _draw_arrival(ui: UiCanvas, brush: Brush, frame: RenderFrame, arrival: Previ
         ui.label(" · ".join(warnings), beside, colors.DANGER if is_grave else colors.AMBER, "midleft", size=11)
 
 
-def _detection_warnings(frame: RenderFrame, sighting: Sighting, noise: Noise) -> list[str]:
+def _detection_warnings(frame: RenderFrame, sighting: SightTarget, noise: Noise) -> list[str]:
     """Return "seen" and "heard", as far as they would apply to an arrival.
 
     Only guards who are in sight count, or the cursor would find the others. A camera's cone always shows.
@@ -81,7 +81,7 @@ def _detection_warnings(frame: RenderFrame, sighting: Sighting, noise: Noise) ->
     state, terrain = frame.state, frame.terrain
     guards = [guard for guard in state.guards if guard.alert_state != AlertState.DOWN]
     seen = any(guard_notices(guard, sighting, terrain) and frame.sees(guard.eye) for guard in guards) or any(
-        camera_notices(camera, state.tick, sighting, terrain) and is_watching(frame.runtime, state, camera)
+        camera_notices(camera, state.tick, sighting, terrain) and is_camera_on(frame.runtime, state, camera)
         for camera in frame.level.cameras
     )
     heard = any(hears(guard, noise, terrain) and frame.sees(guard.eye) for guard in guards)

@@ -17,7 +17,7 @@ from bamf.render.overlay.hud import BAND_COLORS
 from bamf.render.view import View
 from bamf.render.world.entities import EntityIndex
 from bamf.sim import tuning
-from bamf.sim.light import Band, scene_of
+from bamf.sim.light import LightBand, scene_of
 from bamf.sim.preview.reach import reachable_cells
 from bamf.sim.state import Thief
 
@@ -45,7 +45,7 @@ def _light_bands(view: View, frame: RenderFrame) -> pygame.Surface:
     with open_renderer("cpu", (len(columns) * texels, len(rows) * texels)) as renderer:
         area = columns.start, rows.start, len(columns), len(rows)
         light = 1000 * renderer.render(scene_of(frame.runtime, frame.state), area).to_array().max(axis=2)
-    palette = np.array([(*BAND_COLORS[band], 130) for band in Band], np.uint8)
+    palette = np.array([(*BAND_COLORS[band], 130) for band in LightBand], np.uint8)
     return _layer_from_cells(view, palette[(light >= tuning.DIM).astype(int) + (light >= tuning.BRIGHT)])
 
 
@@ -66,9 +66,9 @@ def _vision_cones(view: View, frame: RenderFrame) -> pygame.Surface:
         for each in level.cameras
     ]
     for index in (index for index, spawn in enumerate(level.guards) if not spawn.asleep):
-        beat = frame.runtime.beat(index)
+        beat = frame.runtime.patrol_route(index)
         for place, (cell, facing) in enumerate(beat):
-            if place % _CONE_EVERY == 0 or cell in frame.runtime.rounds[index]:
+            if place % _CONE_EVERY == 0 or cell in frame.runtime.patrol_stops[index]:
                 cones.append((Thief(*cell.foot, facing).eye, 90 * facing, tuning.CONE_DEGREES, tuning.SIGHT))
     for eye, direction, width, reach in cones:
         if view.shows(eye, margin=reach / TILE):
@@ -84,7 +84,7 @@ def _links(view: View, frame: RenderFrame) -> pygame.Surface:
     runtime, level = frame.runtime, frame.level
     ui = UiCanvas(pygame.Surface(view.size, pygame.SRCALPHA), unit=1)
     for index, spawn in enumerate(level.guards):
-        if len(beat := runtime.beat(index)) > 1:
+        if len(beat := runtime.patrol_route(index)) > 1:
             for color, width in ((colors.NIGHT, 4), (colors.GOLD, 2)):
                 ui.line(color, [view.pixel(cell.centre) for cell, _ in beat], width)
         for stop in spawn.patrol:

@@ -8,12 +8,13 @@ from bamf.render.draw import colors
 from bamf.render.draw.canvas import UiCanvas
 from bamf.render.draw.colors import Rgb
 from bamf.sim import tuning
-from bamf.sim.light import Band
+from bamf.sim.bitset import indices
+from bamf.sim.light import LightBand
 from bamf.sim.runtime import LevelRuntime
-from bamf.sim.state import AlertState, State, indices
+from bamf.sim.state import AlertState, State
 from bamf.sim.world.objectives import exit_is_open
 
-BAND_COLORS = {Band.DARK: colors.SHADE, Band.DIM: colors.AMBER, Band.BRIGHT: (255, 250, 214)}
+BAND_COLORS = {LightBand.DARK: colors.SHADE, LightBand.DIM: colors.AMBER, LightBand.BRIGHT: (255, 250, 214)}
 _HEADINGS = {
     "loot": "Loot",
     "safe": "Safes",
@@ -60,7 +61,7 @@ class Hud:
             ui.label(words, (ui.width - 14 * ui.unit, (46 + 31 * row) * ui.unit), color, "topright", 17)
 
     def _draw_meter(self, ui: UiCanvas, light: int) -> None:
-        band, corner = Band.of(light), (0, ui.height)
+        band, corner = LightBand.of(light), (0, ui.height)
         ui.panel(ui.box(14, -50, 176, 36, corner))
         ui.icon(band.name.lower(), ui.box(34, -32, 0, 0, corner).topleft, 24, BAND_COLORS[band])
         ui.text(band.name, ui.box(51, -39, 0, 0, corner).topleft, 12, BAND_COLORS[band], "midleft")

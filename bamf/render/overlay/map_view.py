@@ -13,7 +13,7 @@ from bamf.render.fog.fog_layer import FogLayer
 from bamf.render.fog.fog_tiles import LINE_COLORS, MIN_LINE_SCALE, legend_swatch
 from bamf.render.frame import RenderFrame
 from bamf.render.view import View
-from bamf.sim.state import has
+from bamf.sim.bitset import has
 
 _MAX_LABELS = 40
 

@@ -12,7 +12,7 @@ from bamf.render.frame import RenderFrame
 from bamf.render.overlay.hud import BAND_COLORS
 from bamf.render.world.actors import Actor, is_falling_to_death
 from bamf.sim import tuning
-from bamf.sim.light import Band
+from bamf.sim.light import LightBand
 from bamf.sim.state import Thief
 
 _RAYS_FROM = 0.47  # tiles from the middle of the head
@@ -26,23 +26,23 @@ def _fan_of_rays(degrees: tuple[int, ...], length: float) -> Array:
 
 
 # The more light, the more and the longer the rays round the thief's head.
-_RAYS = {Band.DIM: _fan_of_rays((-34, 0, 34), 0.07), Band.BRIGHT: _fan_of_rays((-76, -38, 0, 38, 76), 0.2)}
+_RAYS = {LightBand.DIM: _fan_of_rays((-34, 0, 34), 0.07), LightBand.BRIGHT: _fan_of_rays((-76, -38, 0, 38, 76), 0.2)}
 _BOW_WAVE = np.array([(-0.85, -0.9), (-0.62, -0.2), (0, 0.35), (0.62, -0.2), (0.85, -0.9)])
 
 
 def draw_thief_outline(brush: Brush, actor: Actor, frame: RenderFrame) -> None:
-    thief, band = frame.thief, Band.of(frame.state.light)
+    thief, band = frame.thief, LightBand.of(frame.state.light)
     is_fatal = is_falling_to_death(thief)
     color = colors.DANGER if is_fatal else BAND_COLORS[band]
-    fill = 0.5 if is_fatal else 0.16 if band == Band.DARK else 0
-    actor.draw_unlit(brush, OutlineStyle(color, fill=fill, keyline=band != Band.DARK, accents=True))
+    fill = 0.5 if is_fatal else 0.16 if band == LightBand.DARK else 0
+    actor.draw_unlit(brush, OutlineStyle(color, fill=fill, keyline=band != LightBand.DARK, accents=True))
     if not frame.state.death:
         draw_light_rays(brush, actor, band)
         if thief.vy >= tuning.LOUD:
             _draw_speed(brush, thief, is_fatal, frame.seconds)
 
 
-def draw_light_rays(brush: Brush, actor: Actor, band: Band) -> None:
+def draw_light_rays(brush: Brush, actor: Actor, band: LightBand) -> None:
     """Draw rays round the actor's head, so that the light band shows by shape as well as by colour."""
     if band in _RAYS:
         brush.line(BAND_COLORS[band], _RAYS[band] + in_tiles(actor.head), 0.03, capped=True, shaded=True)

@@ -7,8 +7,9 @@ from bamf.render.frame import RenderFrame
 from bamf.render.overlay.tooltips import tooltip_at
 from bamf.render.view import View
 from bamf.render.world.entities import EntityIndex, look_of
+from bamf.sim.bitset import has
 from bamf.sim.player.interaction import BlockReason, Interaction, available_interaction
-from bamf.sim.state import InteractionKind, has
+from bamf.sim.state import InteractionKind
 
 # By look.
 _VERBS = {

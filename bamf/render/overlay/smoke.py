@@ -12,7 +12,7 @@ from bamf.render.draw.canvas import UiCanvas
 from bamf.render.draw.rays import to_pixels
 from bamf.render.frame import RenderFrame
 from bamf.render.view import View
-from bamf.sim.state import indices
+from bamf.sim.bitset import indices
 
 _BILLOWS = "effects/smoke-1", "effects/smoke-2", "effects/smoke-3"
 _SEEN_INTO, _DRIFT = 2.5, 0.18  # tiles

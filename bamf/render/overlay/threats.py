@@ -21,7 +21,7 @@ from bamf.render.view import Pixel
 from bamf.render.world.actors import Actor, guard_pose
 from bamf.render.world.animation import Animator
 from bamf.sim import tuning
-from bamf.sim.light import gaze, is_watching
+from bamf.sim.light import camera_angle, is_camera_on
 from bamf.sim.state import AlertState, CameraState, Guard
 
 
@@ -89,7 +89,7 @@ class ThreatOverlay:
         cameras = [
             (camera, camera_state)
             for camera, camera_state in zip(frame.level.cameras, state.cameras, strict=True)
-            if view.shows(camera.cell.centre, margin=camera.radius) and is_watching(frame.runtime, state, camera)
+            if view.shows(camera.cell.centre, margin=camera.radius) and is_camera_on(frame.runtime, state, camera)
         ]
         seen = self._sight.sees(np.reshape([in_tiles(camera.cell.centre) for camera, _ in cameras], (-1, 2)))
         for (camera, camera_state), shown in zip(cameras, seen, strict=True):
@@ -128,7 +128,7 @@ class ThreatOverlay:
             style = _ALERT_STYLES[AlertState.ALERT]
         else:
             style = _ALERT_STYLES[AlertState.SUSPICIOUS if camera_state.meter else AlertState.CALM]
-        direction, reach = gaze(camera, frame.state.tick), tuning.length(camera.radius)
+        direction, reach = camera_angle(camera, frame.state.tick), tuning.length(camera.radius)
         fan = RayFan(frame, eye, direction, camera.cone, reach, _RAY_SPACING)
         self._draw_cone(fan, style, has_beam=camera.kind == "searchlight")
         if shown:

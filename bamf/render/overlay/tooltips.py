@@ -6,10 +6,11 @@ from bamf.level.materials import MATERIALS
 from bamf.render.frame import RenderFrame
 from bamf.render.world.entities import Entity, EntityIndex, look_of
 from bamf.sim import tuning
-from bamf.sim.light import is_watching
+from bamf.sim.bitset import has
+from bamf.sim.light import is_camera_on
 from bamf.sim.player.interaction import is_locked
-from bamf.sim.state import AlertState, has
-from bamf.sim.world.devices import lift_boxes
+from bamf.sim.state import AlertState
+from bamf.sim.world.lifts import lift_boxes
 
 
 def tooltip_at(frame: RenderFrame, entities: EntityIndex, aim: Point) -> str | None:
@@ -36,7 +37,7 @@ def _about_thing(frame: RenderFrame, entity: Entity) -> str | None:
         return _about_lamp(frame, index)
     if kind in ("door", "shutter"):
         return _about_door(frame, index)
-    if kind in ("camera", "searchlight") and not is_watching(runtime, state, frame.level.cameras[index]):
+    if kind in ("camera", "searchlight") and not is_camera_on(runtime, state, frame.level.cameras[index]):
         return _about(kind, "Switched off, so it sees nothing")
     if kind == "crumble" and 0 < dict(state.devices.crumbling).get(index, 0) <= tuning.CRUMBLE_RETURNS:
         return _about(kind, "It has given way, and will come back")

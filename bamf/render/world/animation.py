@@ -8,7 +8,7 @@ from bamf.geometry import TILE
 from bamf.render.frame import RenderFrame
 from bamf.render.world.actors import Actor, PoseRequest, guard_pose, thief_pose
 from bamf.sim import tuning
-from bamf.sim.world.devices import lift_boxes
+from bamf.sim.world.lifts import lift_boxes
 
 # In seconds. The thief has to keep up with the keys, and a guard can be slower.
 _THIEF_BLEND, _THIEF_TURN = 0.09, 0.1

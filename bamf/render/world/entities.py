@@ -10,16 +10,15 @@ import pygame
 
 from bamf.art.characters.figures import draw_figure
 from bamf.art.sprites import draw_sprite
-from bamf.geometry import TILE, Box, Cell, Point, sin_cos
+from bamf.geometry import TILE, Box, Cell, Point, sin_cos, square_distance
 from bamf.level import Level
 from bamf.level.model import Door, LampDef, Lift, SecurityCamera
 from bamf.render.frame import RenderFrame
 from bamf.render.view import View
 from bamf.sim import tuning
-from bamf.sim.light import gaze, is_watching
-from bamf.sim.state import has
-from bamf.sim.terrain import square_distance
-from bamf.sim.world.devices import lift_boxes
+from bamf.sim.bitset import has
+from bamf.sim.light import camera_angle, is_camera_on
+from bamf.sim.world.lifts import lift_boxes
 from bamf.sim.world.objectives import exit_is_open
 
 _SQUARE = 16
@@ -71,7 +70,7 @@ class EntityIndex:
             foot = view.pixel(entity.cell.foot)
             name = sprite_of(entity, frame)
             if name in ("camera", "searchlight"):
-                _draw_barrel(surface, view, entity.cell, gaze(frame.level.cameras[entity.target], state.tick))
+                _draw_barrel(surface, view, entity.cell, camera_angle(frame.level.cameras[entity.target], state.tick))
             if name:
                 draw_sprite(surface, name, foot, view.scale)
             if is_waiting(entity, frame):
@@ -130,7 +129,7 @@ def sprite_of(entity: Entity, frame: RenderFrame) -> str | None:
                 return "fragile" if level.lamps[index].fragile else None
             return "lamp-broken" if has(devices.snuffed, index) else "lamp-off"
         case "camera" | "searchlight":
-            return kind if is_watching(frame.runtime, state, level.cameras[index]) else "camera-off"
+            return kind if is_camera_on(frame.runtime, state, level.cameras[index]) else "camera-off"
         case "safe" | "holdout":
             return f"{look_of(level, index)}-done" if has(state.taken, index) else look_of(level, index)
         case "loot" | "secret" | "key":

@@ -1,13 +1,13 @@
 """What guards do, by their mood. They act on what they already know; `awareness` is what they learn."""
 
-from bamf.geometry import Point
+from bamf.geometry import Point, sign, within
 from bamf.sim import tuning
-from bamf.sim.events import Event
+from bamf.sim.bitset import has
+from bamf.sim.events import AlertChanged, Event
 from bamf.sim.guards.locomotion import Locomotion, Walk
 from bamf.sim.runtime import LevelRuntime
-from bamf.sim.state import AlertState, Guard, InteractionKind, State, Task, has, with_timer
-from bamf.sim.terrain import sign, within
-from bamf.sim.world.devices import throw_switch
+from bamf.sim.state import AlertState, Guard, InteractionKind, State, Task, with_timer
+from bamf.sim.world.switches import throw_switch
 
 _PATIENCE = {
     AlertState.SUSPICIOUS: tuning.SUSPICIOUS_FOR,
@@ -17,7 +17,7 @@ _PATIENCE = {
 
 
 def first_guards(runtime: LevelRuntime) -> tuple[Guard, ...]:
-    guards = zip(runtime.level.guards, runtime.homes, strict=True)
+    guards = zip(runtime.level.guards, runtime.posts, strict=True)
     return tuple(Guard(*home.foot, spawn.facing, home, home, asleep=spawn.asleep) for spawn, home in guards)
 
 
@@ -51,10 +51,17 @@ def move_guards(runtime: LevelRuntime, state: State, events: list[Event]) -> Sta
         devices = devices._replace(ajar=with_timer(devices.ajar, door, tuning.DOOR_AJAR))
     for kind, target in shift.chores_done:
         if kind == InteractionKind.SWITCH and has(devices.thrown, target):
-            devices = throw_switch(runtime, devices, target)
+            devices = throw_switch(runtime, devices, target, events)
         elif kind == InteractionKind.GUARD and guards[target].alert_state == AlertState.DOWN:
             guards[target] = roused(guards[target], AlertState.SEARCHING, guards[target].centre)
     return state._replace(guards=tuple(guards), devices=devices)
+
+
+def report_alert_changes(before: tuple[Guard, ...], after: tuple[Guard, ...], events: list[Event]) -> None:
+    """Raise one event for each guard whose alert state a tick has changed, however many rules had a part in it."""
+    for index, guard in enumerate(after):
+        if guard.alert_state is not before[index].alert_state:
+            events.append(AlertChanged(guard.centre, index, before[index].alert_state, guard.alert_state))
 
 
 class _GuardAI:
@@ -68,38 +75,38 @@ class _GuardAI:
 
     def act(self, index: int, guard: Guard) -> Guard:
         if guard.alert_state == AlertState.DOWN:
-            return self.locomotion.stand(guard)
+            return self.locomotion.stand(index, guard)
         if guard.startle:
             guard = _turn_to_noise(guard)
         if guard.alert_state == AlertState.ALERT:
-            guard = self._hold_ground(guard)
+            guard = self._hold_ground(index, guard)
         elif self._grabbed == (InteractionKind.GUARD, index) or (
             guard.unseen == 0 and guard.alert_state != AlertState.CALM
         ):
-            guard = self.locomotion.stand(guard)
+            guard = self.locomotion.stand(index, guard)
         elif guard.pause:
-            guard = self._wait(guard)
+            guard = self._wait(index, guard)
         elif guard.alert_state == AlertState.CALM:
             guard = self._keep_watch(index, guard)
         else:
-            guard = self._investigate(guard)
+            guard = self._investigate(index, guard)
         torch = guard.alert_state == AlertState.SEARCHING or (guard.torch and guard.alert_state == AlertState.ALERT)
         return guard if torch == guard.torch else guard._replace(torch=torch)
 
-    def _hold_ground(self, guard: Guard) -> Guard:
+    def _hold_ground(self, index: int, guard: Guard) -> Guard:
         if guard.patience > 1 or guard.spot is None:
-            return self.locomotion.stand(guard._replace(patience=guard.patience - 1))
+            return self.locomotion.stand(index, guard._replace(patience=guard.patience - 1))
         return roused(guard, AlertState.SEARCHING, guard.spot)
 
-    def _wait(self, guard: Guard) -> Guard:
-        return self.locomotion.stand(guard._replace(pause=guard.pause - 1, patience=max(guard.patience - 1, 0)))
+    def _wait(self, index: int, guard: Guard) -> Guard:
+        return self.locomotion.stand(index, guard._replace(pause=guard.pause - 1, patience=max(guard.patience - 1, 0)))
 
     def _keep_watch(self, index: int, guard: Guard) -> Guard:
-        spawn, stops = self._runtime.level.guards[index], self._runtime.rounds[index]
+        spawn, stops = self._runtime.level.guards[index], self._runtime.patrol_stops[index]
         if guard.asleep:
             return guard
-        goal = stops[guard.stop] if stops else self._runtime.homes[index]
-        guard, walk = self.locomotion.walk(guard, goal, tuning.GUARD_WALK)
+        goal = stops[guard.stop] if stops else self._runtime.posts[index]
+        guard, walk = self.locomotion.walk(index, guard, goal, tuning.GUARD_WALK)
         if walk == Walk.ON_THE_WAY:
             return guard
         if stops:
@@ -111,14 +118,14 @@ class _GuardAI:
             return guard._replace(facing=spawn.facing, asleep=spawn.asleep, goal=None)
         return guard
 
-    def _investigate(self, guard: Guard) -> Guard:
+    def _investigate(self, index: int, guard: Guard) -> Guard:
         """Walk to the spot. His patience runs only once he is there, so that a lure draws him all the way."""
         if guard.spot is None or guard.patience <= 0:
             return guard._replace(alert_state=AlertState.CALM, spot=None, goal=None, chore=None, aim=0, meter=0)
-        goal = guard.goal or self._runtime.paths.nearest(guard.to_cell, guard.spot, guard.facing)
+        goal = guard.goal or self._runtime.pathfinder.nearest(guard.to_cell, guard.spot, guard.facing)
         hurry = guard.alert_state == AlertState.SEARCHING and guard.patience == tuning.SEARCHING_FOR
         walker, walk = self.locomotion.walk(
-            guard._replace(goal=goal), goal, tuning.GUARD_HURRY if hurry else tuning.GUARD_WALK
+            index, guard._replace(goal=goal), goal, tuning.GUARD_HURRY if hurry else tuning.GUARD_WALK
         )
         if walk == Walk.ON_THE_WAY:
             return (
@@ -144,7 +151,7 @@ class _GuardAI:
     def _cast_about(self, guard: Guard, spot: Point) -> Guard:
         """Look for a moment, then try the far side of the spot."""
         side = sign(spot[0] - guard.x) if abs(spot[0] - guard.x) > tuning.REACH else guard.facing
-        goal = self._runtime.paths.nearest(
+        goal = self._runtime.pathfinder.nearest(
             guard.to_cell, (spot[0] + side * tuning.SEARCH_SPREAD, spot[1]), guard.facing
         )
         facing = -guard.facing if goal == guard.to_cell and guard.patience < tuning.SEARCHING_FOR else guard.facing

@@ -2,16 +2,17 @@
 
 from functools import cached_property
 
-from bamf.geometry import Point
+from bamf.geometry import Point, within
 from bamf.lighting import Scene
 from bamf.sim import tuning
+from bamf.sim.bitset import has, indices
 from bamf.sim.guards.ai import roused
 from bamf.sim.guards.senses import in_guards_view
-from bamf.sim.light import Band, light_on
-from bamf.sim.nearby import Nearby
+from bamf.sim.light import LightBand, light_on
 from bamf.sim.runtime import LevelRuntime
-from bamf.sim.state import AlertState, Guard, InteractionKind, State, Task, has, indices
-from bamf.sim.terrain import Terrain, within
+from bamf.sim.spatial_hash import SpatialHash
+from bamf.sim.state import AlertState, Guard, InteractionKind, State, Task
+from bamf.sim.terrain import Terrain
 
 
 class AnomalyScan:
@@ -21,7 +22,7 @@ class AnomalyScan:
         self._runtime, self._state, self._scene, self._terrain = runtime, state, scene, terrain
 
     def glance(self, index: int, guard: Guard) -> Guard:
-        if (self._state.tick + self._runtime.homes[index].row) % tuning.GLANCE:
+        if (self._state.tick + self._runtime.posts[index].row) % tuning.GLANCE:
             return guard
         if guard.ignore_ticks:
             return guard._replace(ignore_ticks=max(guard.ignore_ticks - tuning.GLANCE, 0))
@@ -48,23 +49,23 @@ class AnomalyScan:
         slumped = box._replace(top=box.bottom - tuning.CROUCHED_HEIGHT)
         return (
             within(eye, place, tuning.CHORE_REACH)
-            or Band.of(light_on(self._runtime, self._scene, slumped)) != Band.DARK
+            or LightBand.of(light_on(self._runtime, self._scene, slumped)) != LightBand.DARK
         )
 
     @cached_property
-    def _fallen(self) -> Nearby[int]:
+    def _fallen(self) -> SpatialHash[int]:
         down = [
             (index, guard) for index, guard in enumerate(self._state.guards) if guard.alert_state == AlertState.DOWN
         ]
-        return Nearby(((guard.x, guard.y - tuning.CROUCHED_HEIGHT // 2), index) for index, guard in down)
+        return SpatialHash(((guard.x, guard.y - tuning.CROUCHED_HEIGHT // 2), index) for index, guard in down)
 
     @cached_property
-    def _dark_lamps(self) -> Nearby[tuple[int, int]]:
+    def _dark_lamps(self) -> SpatialHash[tuple[int, int]]:
         """Each lamp that a switch has put out, with its radius and that switch. Timed switches see to themselves."""
         level, state = self._runtime.level, self._state
         thrown = (index for index in indices(state.devices.thrown) if not level.switches[index].time)
         switch_for = {glyph: index for index in thrown for glyph in level.switches[index].wires}
-        return Nearby(
+        return SpatialHash(
             (lamp_def.cell.centre, (tuning.length(lamp_def.light.radius), switch_for[lamp_def.glyph]))
             for index, lamp_def in enumerate(level.lamps if switch_for else ())
             if lamp_def.on

@@ -2,12 +2,13 @@
 
 from enum import Enum, auto
 
-from bamf.geometry import Cell
+from bamf.geometry import Cell, sign
 from bamf.sim import tuning
-from bamf.sim.events import Event, Footstep
+from bamf.sim.bitset import has
+from bamf.sim.events import Event, GuardStepped
+from bamf.sim.pathfinding import cells_crossed
 from bamf.sim.runtime import LevelRuntime
-from bamf.sim.state import Guard, has
-from bamf.sim.terrain import sign
+from bamf.sim.state import Guard
 
 
 class Walk(Enum):
@@ -23,14 +24,14 @@ class Locomotion:
         self._runtime, self._shut, self._events = runtime, shut, events
         self.doors_opened: set[int] = set()
 
-    def walk(self, guard: Guard, goal: Cell, speed: int) -> tuple[Guard, Walk]:
-        paths = self._runtime.paths
+    def walk(self, index: int, guard: Guard, goal: Cell, speed: int) -> tuple[Guard, Walk]:
+        paths = self._runtime.pathfinder
         if guard.from_cell != guard.to_cell:
             if guard.from_cell.row == guard.to_cell.row and (paths.steps(guard.from_cell, goal) or 0) < (
                 paths.steps(guard.to_cell, goal) or 0
             ):
                 guard = guard._replace(from_cell=guard.to_cell, to_cell=guard.from_cell)
-            return self._advance(guard, speed), Walk.ON_THE_WAY
+            return self._advance(index, guard, speed), Walk.ON_THE_WAY
         to_cell = paths.next_cell(guard.from_cell, goal, guard.facing)
         if to_cell == guard.from_cell:
             return guard, Walk.ARRIVED
@@ -41,18 +42,18 @@ class Locomotion:
         if any(has(self._shut, door) for door in doors):
             facing = sign(to_cell.column - guard.from_cell.column) or guard.facing
             return guard._replace(facing=facing, pause=tuning.DOOR_PAUSE), Walk.ON_THE_WAY
-        return self._advance(guard._replace(to_cell=to_cell), speed), Walk.ON_THE_WAY
+        return self._advance(index, guard._replace(to_cell=to_cell), speed), Walk.ON_THE_WAY
 
-    def stand(self, guard: Guard) -> Guard:
+    def stand(self, index: int, guard: Guard) -> Guard:
         """Stop, but not half-way up a step."""
         on_a_step = guard.from_cell.row != guard.to_cell.row and guard.from_cell.column != guard.to_cell.column
-        return self._advance(guard, tuning.GUARD_HURRY)._replace(facing=guard.facing) if on_a_step else guard
+        return self._advance(index, guard, tuning.GUARD_HURRY)._replace(facing=guard.facing) if on_a_step else guard
 
     def _doors_between(self, from_cell: Cell, to_cell: Cell) -> list[int]:
         door_at = self._runtime.door_at
         return [door_at[cell] for cell in cells_crossed(from_cell, to_cell) if cell in door_at]
 
-    def _advance(self, guard: Guard, speed: int) -> Guard:
+    def _advance(self, index: int, guard: Guard, speed: int) -> Guard:
         """He rises before he crosses and crosses before he sinks, so he never clips a step."""
         x, y = guard.to_cell.foot
         if y < guard.y or x == guard.x:
@@ -62,11 +63,5 @@ class Locomotion:
             guard = guard._replace(x=guard.x + max(-speed, min(x - guard.x, speed)), facing=sign(x - guard.x))
         if (guard.x, guard.y) != (x, y):
             return guard
-        self._events.append(Footstep((x, y)))
+        self._events.append(GuardStepped((x, y), index))
         return guard._replace(from_cell=guard.to_cell)
-
-
-def cells_crossed(from_cell: Cell, to_cell: Cell) -> list[Cell]:
-    """The cells that a body passes through between two places to stand."""
-    top = min(from_cell.row, to_cell.row) - 1
-    return [Cell(column, row) for column, bottom in (from_cell, to_cell) for row in range(top, bottom + 1)]

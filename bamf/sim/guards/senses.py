@@ -2,30 +2,30 @@
 
 from typing import NamedTuple
 
-from bamf.geometry import TILE, Point, sin_cos
+from bamf.geometry import TILE, Point, sin_cos, square_distance, within
 from bamf.level.model import SecurityCamera
 from bamf.sim import tuning
 from bamf.sim.events import Noise
-from bamf.sim.light import Band, gaze
+from bamf.sim.light import LightBand, camera_angle
 from bamf.sim.state import Guard, Thief
-from bamf.sim.terrain import Terrain, square_distance, within
+from bamf.sim.terrain import Terrain
 
 _CONE_COSINE = sin_cos(tuning.CONE_DEGREES / 2)[1]
 
 
-class Sighting(NamedTuple):
+class SightTarget(NamedTuple):
     """The thief as an onlooker would find him this tick."""
 
     thief: Thief
-    band: Band
+    band: LightBand
     arrived: bool
 
     def notice(self, eye: Point) -> int:
         """How much of a meter fills in one tick of being looked at from `eye`."""
-        if self.band == Band.DARK:
+        if self.band == LightBand.DARK:
             near = any(within(eye, point, tuning.SEEN_IN_THE_DARK) for point in self.outline())
             return tuning.NOTICE_BRIGHT if near else 0
-        steady = tuning.NOTICE_BRIGHT if self.band == Band.BRIGHT else tuning.NOTICE_DIM
+        steady = tuning.NOTICE_BRIGHT if self.band == LightBand.BRIGHT else tuning.NOTICE_DIM
         return steady + tuning.NOTICE_ARRIVAL * self.arrived
 
     def outline(self) -> tuple[Point, Point, Point]:
@@ -37,7 +37,7 @@ def in_guards_view(guard: Guard, point: Point, terrain: Terrain) -> bool:
     return _in_view(guard.eye, (guard.facing, 0), _CONE_COSINE, tuning.SIGHT, point, terrain)
 
 
-def guard_notices(guard: Guard, sighting: Sighting, terrain: Terrain) -> int:
+def guard_notices(guard: Guard, sighting: SightTarget, terrain: Terrain) -> int:
     thief = sighting.thief
     if guard.asleep or not 0 <= (thief.x - guard.x) * guard.facing <= tuning.SIGHT:
         return 0
@@ -48,11 +48,11 @@ def guard_notices(guard: Guard, sighting: Sighting, terrain: Terrain) -> int:
     return notice if notice and any(in_guards_view(guard, point, terrain) for point in sighting.outline()) else 0
 
 
-def camera_notices(camera: SecurityCamera, tick: int, sighting: Sighting, terrain: Terrain) -> int:
+def camera_notices(camera: SecurityCamera, tick: int, sighting: SightTarget, terrain: Terrain) -> int:
     eye, reach = camera.cell.centre, tuning.length(camera.radius)
     if not within(eye, sighting.thief.centre, reach + TILE):
         return 0
-    aim, cosine = sin_cos(gaze(camera, tick)), sin_cos(camera.cone / 2)[1]
+    aim, cosine = sin_cos(camera_angle(camera, tick)), sin_cos(camera.cone / 2)[1]
     seen = any(_in_view(eye, aim, cosine, reach, point, terrain) for point in sighting.outline())
     return sighting.notice(eye) if seen else 0
 

@@ -2,15 +2,15 @@
 
 from collections.abc import Sequence
 
-from bamf.geometry import TILE, Box
+from bamf.geometry import TILE, Box, sign
 from bamf.sim import tuning
-from bamf.sim.events import Cushioned, Event, Landed, Noise
+from bamf.sim.events import Bounced, Event, FellIntoPile, Landed, Noise, Stepped
 from bamf.sim.player.controller import MoveInput, can_catch_hold
 from bamf.sim.state import Stance, Thief
-from bamf.sim.terrain import Terrain, sign
+from bamf.sim.terrain import Terrain
 
 
-def ride(thief: Thief, terrain: Terrain, before: Sequence[Box], after: Sequence[Box]) -> Thief:
+def ride_lifts(thief: Thief, terrain: Terrain, before: Sequence[Box], after: Sequence[Box]) -> Thief:
     """Carry him with the highest lift that he stands on or that rises to meet him. A ceiling brushes him off it.
 
     Of lifts at one height he goes with the one that is most under his feet, and then with the one going his way.
@@ -30,7 +30,9 @@ def ride(thief: Thief, terrain: Terrain, before: Sequence[Box], after: Sequence[
     return thief._replace(x=thief.x + dx, y=thief.y + dy)
 
 
-def travel(thief: Thief, move: MoveInput, terrain: Terrain, lifts: Sequence[Box], events: list[Event]) -> Thief:
+def move_and_collide(
+    thief: Thief, move: MoveInput, terrain: Terrain, lifts: Sequence[Box], events: list[Event]
+) -> Thief:
     if thief.stance == Stance.HANGING:
         return thief
     if thief.vx:
@@ -66,6 +68,7 @@ def _go_sideways(thief: Thief, terrain: Terrain, events: list[Event]) -> Thief:
         stride += abs(dx)
         if stride >= tuning.STRIDE:
             stride = 0
+            events.append(Stepped((thief.x + dx, thief.y), on_landing=False))
             events.append(Noise((thief.x + dx, thief.centre[1]), tuning.STEP_NOISE))
     return thief._replace(x=thief.x + dx, vx=thief.vx if dx == thief.vx else 0, stride=stride)
 
@@ -87,7 +90,7 @@ def _descend(thief: Thief, move: MoveInput, terrain: Terrain, lifts: Sequence[Bo
     box, grids = thief.box, terrain.level.terrain
     if thief.vy > tuning.PILE_SINK and grids["pile"].overlaps(box):
         if thief.vy > tuning.PILE_RUSTLE:
-            events.append(Cushioned((thief.x, thief.y)))
+            events.append(FellIntoPile(thief.feet, thief.vy))
         thief = thief._replace(vy=tuning.PILE_SINK)
     dy = terrain.drop(box, thief.vy + 1, lifts)
     if dy > thief.vy:
@@ -96,7 +99,7 @@ def _descend(thief: Thief, move: MoveInput, terrain: Terrain, lifts: Sequence[Bo
     feet = thief.x, thief.y + dy
     absorbed = move.climb > 0 and thief.vy < tuning.LOUD
     if thief.vy >= tuning.SPRING_LEAST and not absorbed and grids["spring"].overlaps(box.moved(0, dy + 1)):
-        events.append(Cushioned(feet))
+        events.append(Bounced(feet, thief.vy))
         # Gravity acts before he next moves, so he leaves exactly as fast as he came.
         return thief._replace(y=feet[1], vy=-thief.vy - tuning.GRAVITY, fallen=0, jumping=False)
     landed = thief._replace(y=feet[1], vy=0, stance=Stance.STANDING, fallen=0, jumping=False)
@@ -104,7 +107,7 @@ def _descend(thief: Thief, move: MoveInput, terrain: Terrain, lifts: Sequence[Bo
     if thief.vy >= tuning.LOUD:
         events.append(Noise(landed.centre, tuning.LANDING_NOISE))
     elif abs(thief.vx) > tuning.SNEAK:
-        events.append(Noise(landed.centre, tuning.STEP_NOISE))
+        events += Stepped(feet, on_landing=True), Noise(landed.centre, tuning.STEP_NOISE)
     return landed
 
 

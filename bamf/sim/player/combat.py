@@ -1,7 +1,7 @@
 """The two ways to down a guard. Neither works straight off an arrival, and neither works head-on."""
 
 from bamf.sim import tuning
-from bamf.sim.events import Event, Landed, Noise
+from bamf.sim.events import Event, HelmetHit, KnockedOut, Landed, Noise
 from bamf.sim.guards.ai import roused
 from bamf.sim.runtime import LevelRuntime
 from bamf.sim.state import AlertState, Guard, State, Thief
@@ -19,9 +19,10 @@ def can_take_down(thief: Thief, guard: Guard, terrain: Terrain) -> bool:
     )
 
 
-def knock_out(state: State, index: int, noise: int, events: list[Event]) -> State:
+def knock_out(state: State, index: int, events: list[Event], *, from_above: bool) -> State:
     guard = state.guards[index]
-    events.append(Noise(guard.centre, noise))
+    radius = tuning.LANDING_NOISE if from_above else tuning.TAKEDOWN_NOISE
+    events += KnockedOut(guard.centre, index, from_above), Noise(guard.centre, radius)
     down = Guard(guard.x, guard.y, guard.facing, guard.from_cell, guard.to_cell, AlertState.DOWN, stop=guard.stop)
     tally = state.tally._replace(takedowns=state.tally.takedowns + 1)
     return _with_guard(state, index, down)._replace(tally=tally)
@@ -39,11 +40,11 @@ def drop_attack(runtime: LevelRuntime, before: Thief, state: State, events: list
             and guard.box.overlaps(thief.box)
         ):
             if runtime.level.guards[index].helmet:
-                events.append(Noise(guard.centre, tuning.LANDING_NOISE, urgent=True))
+                events += HelmetHit(guard.centre, index), Noise(guard.centre, tuning.LANDING_NOISE, urgent=True)
                 return _with_guard(state, index, roused(guard, AlertState.SEARCHING, thief.centre))
             # It is a landing like any other, so at fatal speed it kills him too.
             events.append(Landed((thief.x, thief.y), thief.vy))
-            return knock_out(state._replace(thief=thief._replace(vy=0, fallen=0)), index, tuning.LANDING_NOISE, events)
+            return knock_out(state._replace(thief=thief._replace(vy=0, fallen=0)), index, events, from_above=True)
     return state
 
 

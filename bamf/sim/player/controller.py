@@ -3,10 +3,11 @@
 from functools import cache
 from typing import NamedTuple
 
-from bamf.geometry import TILE, Box
+from bamf.geometry import TILE, Box, sign
 from bamf.sim import tuning
+from bamf.sim.events import Event, Jumped
 from bamf.sim.state import Held, Stance, Thief
-from bamf.sim.terrain import Terrain, sign
+from bamf.sim.terrain import Terrain
 
 
 class MoveInput(NamedTuple):
@@ -34,7 +35,7 @@ def crouch(thief: Thief, move: MoveInput, terrain: Terrain) -> Thief:
     return thief
 
 
-def steer(thief: Thief, move: MoveInput, terrain: Terrain) -> Thief:
+def steer(thief: Thief, move: MoveInput, terrain: Terrain, events: list[Event]) -> Thief:
     thief = thief._replace(
         jump_buffer=tuning.JUMP_BUFFER + 1 if move.jump_pressed else max(thief.jump_buffer - 1, 0),
         coyote=tuning.COYOTE + 1 if thief.stance == Stance.STANDING else max(thief.coyote - 1, 0),
@@ -43,10 +44,10 @@ def steer(thief: Thief, move: MoveInput, terrain: Terrain) -> Thief:
     if thief.stance == Stance.MANTLING:
         return _mantle(thief, terrain)
     if thief.stance == Stance.HANGING:
-        return _hang(thief, move, terrain)
+        return _hang(thief, move, terrain, events)
     if thief.stance == Stance.CLIMBING or _catches_ladder(thief, move, terrain):
-        return _climb(thief, move, terrain)
-    return _fall(_jump(_run(thief, move), move, terrain), move)
+        return _climb(thief, move, terrain, events)
+    return _fall(_jump(_run(thief, move), move, terrain, events), move)
 
 
 def can_catch_hold(thief: Thief) -> bool:
@@ -68,28 +69,30 @@ def _run(thief: Thief, move: MoveInput) -> Thief:
     return thief._replace(vx=thief.vx + max(-change, min(wanted - thief.vx, change)), facing=move.way or thief.facing)
 
 
-def _jump(thief: Thief, move: MoveInput, terrain: Terrain) -> Thief:
+def _jump(thief: Thief, move: MoveInput, terrain: Terrain, events: list[Event]) -> Thief:
     if not thief.jump_buffer:
         return thief
     if thief.stance == Stance.STANDING and move.climb > 0 and terrain.solid.sweep_y(thief.box, 1):
         return thief._replace(y=thief.y + 1, stance=Stance.AIRBORNE, jump_buffer=0, coyote=0)
     if thief.coyote:
-        return _leap(thief, tuning.JUMP)
+        return _take_off(thief, events)
     # A jump pressed just short of the floor is meant for the floor, not the wall.
     clearance = tuning.WALL_JUMP_CLEARANCE
     if can_catch_hold(thief) and (thief.vy < 0 or terrain.drop(thief.box, clearance, ()) == clearance):
         for side in (thief.facing, -thief.facing):
             if terrain.solid.sweep_x(thief.box, side * tuning.WALL_REACH) != side * tuning.WALL_REACH:
-                return _leap_off_wall(thief, side)
+                return _wall_jump(thief, side, events)
     return thief
 
 
-def _leap(thief: Thief, speed: int) -> Thief:
-    return thief._replace(vy=min(thief.vy, -speed), stance=Stance.AIRBORNE, jumping=True, jump_buffer=0, coyote=0)
+def _take_off(thief: Thief, events: list[Event], off_wall: bool = False) -> Thief:
+    vy = min(thief.vy, -(tuning.WALL_JUMP if off_wall else tuning.JUMP))
+    events.append(Jumped(thief.feet, boost=min(thief.vy, 0) - vy, off_wall=off_wall))
+    return thief._replace(vy=vy, stance=Stance.AIRBORNE, jumping=True, jump_buffer=0, coyote=0)
 
 
-def _leap_off_wall(thief: Thief, side: int) -> Thief:
-    leaping = _leap(thief, tuning.WALL_JUMP)
+def _wall_jump(thief: Thief, side: int, events: list[Event]) -> Thief:
+    leaping = _take_off(thief, events, off_wall=True)
     return leaping._replace(vx=-side * tuning.RUN, facing=-side, committed=tuning.WALL_JUMP_COMMITMENT)
 
 
@@ -103,9 +106,9 @@ def _fall(thief: Thief, move: MoveInput) -> Thief:
     return thief._replace(vy=min(vy + gravity, tuning.TERMINAL), jumping=jumping)
 
 
-def _hang(thief: Thief, move: MoveInput, terrain: Terrain) -> Thief:
+def _hang(thief: Thief, move: MoveInput, terrain: Terrain, events: list[Event]) -> Thief:
     if thief.jump_buffer and move.way == -thief.facing:
-        return _leap_off_wall(thief, thief.facing)
+        return _wall_jump(thief, thief.facing, events)
     if move.climb > 0 or move.way == -thief.facing or terrain.solid.sweep_x(thief.box, thief.facing):
         return thief._replace(stance=Stance.AIRBORNE, committed=tuning.WALL_JUMP_COMMITMENT)
     if thief.jump_buffer or move.climb < 0 or (move.way == thief.facing and not thief.committed):
@@ -144,9 +147,9 @@ def _catches_ladder(thief: Thief, move: MoveInput, terrain: Terrain) -> bool:
     )
 
 
-def _climb(thief: Thief, move: MoveInput, terrain: Terrain) -> Thief:
+def _climb(thief: Thief, move: MoveInput, terrain: Terrain, events: list[Event]) -> Thief:
     if thief.jump_buffer:
-        return _leap(thief, tuning.JUMP)._replace(vx=move.way * tuning.RUN)
+        return _take_off(thief, events)._replace(vx=move.way * tuning.RUN)
     if not _ladder_in_reach(thief, move.climb, terrain):
         return thief._replace(vy=0, stance=Stance.AIRBORNE)
     vx, vy = move.way * tuning.SNEAK, move.climb * tuning.CLIMB

@@ -4,15 +4,16 @@ from collections.abc import Iterator
 from enum import StrEnum, auto
 from typing import NamedTuple
 
-from bamf.geometry import Point
+from bamf.geometry import Point, sign, square_distance
 from bamf.sim import tuning
-from bamf.sim.events import Darkened, Event, Noise
+from bamf.sim.bitset import has
+from bamf.sim.events import Event, LampPutOut, Noise
 from bamf.sim.player.combat import can_take_down, knock_out
 from bamf.sim.runtime import LevelRuntime
-from bamf.sim.state import InteractionKind, Stance, State, Task, has
-from bamf.sim.terrain import sign, square_distance
-from bamf.sim.world.devices import push_door, throw_switch
-from bamf.sim.world.objectives import take
+from bamf.sim.state import InteractionKind, Stance, State, Task
+from bamf.sim.world.doors import push_door
+from bamf.sim.world.objectives import take_objective
+from bamf.sim.world.switches import throw_switch
 
 
 class BlockReason(StrEnum):
@@ -100,13 +101,13 @@ def _interaction_with(runtime: LevelRuntime, state: State, task: Task, place: Po
 def _finish(runtime: LevelRuntime, state: State, interaction: Interaction, events: list[Event]) -> State:
     kind, target = interaction.task
     if kind == InteractionKind.GUARD:
-        return knock_out(state, target, tuning.TAKEDOWN_NOISE, events)
+        return knock_out(state, target, events, from_above=False)
     if kind == InteractionKind.OBJECTIVE:
-        return take(runtime, state, target, events)
+        return take_objective(runtime, state, target, events)
     if kind == InteractionKind.DOOR:
         return push_door(runtime, state, target)
     if kind == InteractionKind.SWITCH:
-        return state._replace(devices=throw_switch(runtime, state.devices, target))
+        return state._replace(devices=throw_switch(runtime, state.devices, target, events))
     reach = tuning.length(runtime.level.lamps[target].light.radius)
-    events += Noise(interaction.place, tuning.BREAKING_NOISE), Darkened(interaction.place, reach)
+    events += Noise(interaction.place, tuning.BREAKING_NOISE), LampPutOut(interaction.place, target, reach)
     return state._replace(devices=state.devices._replace(snuffed=state.devices.snuffed | 1 << target))

@@ -3,12 +3,13 @@
 from collections.abc import Iterator, Sequence
 from enum import StrEnum
 
-from bamf.geometry import TILE, Box, Point
+from bamf.geometry import TILE, Box, Point, short_of, square_distance, within
 from bamf.sim import tuning
+from bamf.sim.events import Event
 from bamf.sim.player.collision import find_footing
 from bamf.sim.player.controller import MoveInput, steer
 from bamf.sim.state import Thief
-from bamf.sim.terrain import Terrain, short_of, square_distance, within
+from bamf.sim.terrain import Terrain
 
 
 class Refusal(StrEnum):
@@ -37,12 +38,14 @@ def destination(thief: Thief, aim: Point, terrain: Terrain) -> Point | Refusal:
     return refusal
 
 
-def arrive(thief: Thief, move: MoveInput, centre: Point, terrain: Terrain, lifts: Sequence[Box]) -> Thief:
+def arrive(
+    thief: Thief, move: MoveInput, centre: Point, terrain: Terrain, lifts: Sequence[Box], events: list[Event]
+) -> Thief:
     """Take the place of a tick's travel. Gravity and steering act as on any tick, and nothing else touches his speed.
 
     What he was standing on, holding or working at is left behind.
     """
-    moved = steer(thief, move, terrain)._replace(
+    moved = steer(thief, move, terrain, events)._replace(
         x=centre[0], y=centre[1] + thief.height // 2, crouched=thief.crouched, coyote=0, fallen=0, task=None, progress=0
     )
     return find_footing(moved, terrain, lifts)

@@ -10,14 +10,17 @@ from typing import NamedTuple
 
 from bamf.geometry import TILE, Box, Point
 from bamf.sim import tuning
-from bamf.sim.events import Cushioned, Event, Landed
-from bamf.sim.player.collision import travel
+from bamf.sim.events import Bounced, Event, Landed
+from bamf.sim.player.collision import move_and_collide
 from bamf.sim.player.controller import MoveInput, crouch, steer
+from bamf.sim.player.falling import fall_death, fatal_landing, is_in_pit
 from bamf.sim.runtime import LevelRuntime
-from bamf.sim.state import Cause, Command, Held, InteractionKind, Stance, State, Status, Thief
-from bamf.sim.step import fall_death, fatal_landing, is_in_pit, step, step_without_guards
+from bamf.sim.state import Command, DeathCause, Held, InteractionKind, Stance, State, Status, Thief
+from bamf.sim.step import step, step_without_guards
 from bamf.sim.terrain import Terrain
-from bamf.sim.world.devices import doors_wanted_shut, lift_boxes, lift_track, skip_devices, ticks_until_a_timer_acts
+from bamf.sim.world.doors import doors_wanted_shut
+from bamf.sim.world.fast_forward import skip_devices, ticks_until_a_timer_acts
+from bamf.sim.world.lifts import lift_boxes, lift_track
 
 _Step = Callable[[LevelRuntime, State, Command], tuple[State, list[Event]]]
 # In this time a body that starts from rest is still short of fatal speed, and it falls at least this many tiles.
@@ -58,7 +61,7 @@ def predict_fall(runtime: LevelRuntime, state: State, commands: Sequence[Command
 def _step_unshot(runtime: LevelRuntime, state: State, command: Command) -> tuple[State, list[Event]]:
     """A shot is no part of a landing, and the cursor must not give a hidden guard's aim away."""
     state, events = step(runtime, state, command)
-    return state._replace(death=None) if state.death and state.death.cause == Cause.SHOT else state, events
+    return state._replace(death=None) if state.death and state.death.cause == DeathCause.SHOT else state, events
 
 
 class _Stretch(NamedTuple):
@@ -106,7 +109,9 @@ class _Flight:
         events: list[Event] = []
         while len(self._path) < end and thief.stance == Stance.AIRBORNE and not (events or is_in_pit(runtime, thief)):
             before = thief
-            thief = travel(steer(crouch(thief, move, terrain), move, terrain), move, terrain, (), events)
+            thief = move_and_collide(
+                steer(crouch(thief, move, terrain), move, terrain, events), move, terrain, (), events
+            )
             self._record(before, thief, events)
             if thief.vy == before.vy > 0 and not events:
                 thief = self._skip(before, thief, terrain, end - len(self._path))
@@ -135,7 +140,7 @@ class _Flight:
         self.stretches.append(_Stretch(before, thief, len(self._path)))
         for event in events:
             self._is_loud |= isinstance(event, Landed) and event.speed >= tuning.LOUD
-            if isinstance(event, Cushioned) and thief.vy < 0:
+            if isinstance(event, Bounced):
                 self._bounces_in_place = event.place in self._bounces
                 self._bounces.append(event.place)
 
@@ -192,7 +197,7 @@ def _could_land_on_a_guard(runtime: LevelRuntime, state: State, stretch: _Stretc
     # A guard's feet are a body's height below his head, and within a cell of somewhere to stand.
     left, right = min(before.x, after.x) - 2 * tuning.HALF_WIDTH, max(before.x, after.x) + 2 * tuning.HALF_WIDTH
     feet = Box(left, before.y + tuning.HEIGHT, right, after.y + tuning.HEIGHT)
-    could_walk_there = runtime.paths.could_hold_a_guard(feet) and _guard_could_reach(state, feet, ticks)
+    could_walk_there = runtime.pathfinder.could_hold_a_guard(feet) and _guard_could_reach(state, feet, ticks)
     if not (could_walk_there or _guard_could_reach(state, feet, 0)):  # One may have been placed with no floor.
         return False
     return is_fatal or landing != Landing.LOUD or not _is_just_above_a_floor(runtime, after, state.held)

@@ -9,7 +9,7 @@ from bamf.sim.preview.aim import Aim
 from bamf.sim.preview.fall import Fall, predict_fall
 from bamf.sim.runtime import LevelRuntime
 from bamf.sim.state import State, Thief
-from bamf.sim.world.devices import lift_boxes
+from bamf.sim.world.lifts import lift_boxes
 
 
 class Preview(NamedTuple):
@@ -26,6 +26,6 @@ def preview(runtime: LevelRuntime, state: State, aim: Aim) -> Preview | Refusal:
     if isinstance(centre, Refusal):
         return centre
     move = MoveInput.read(commands[0].held, state.held)
-    thief = arrive(state.thief, move, centre, terrain, lift_boxes(runtime, state.devices))
+    thief = arrive(state.thief, move, centre, terrain, lift_boxes(runtime, state.devices), events=[])
     light = light_on(runtime, scene_of(runtime, state._replace(thief=thief)), thief.box)
     return Preview(thief, light, predict_fall(runtime, state, commands))

@@ -1,1 +1,1 @@
-"""The rules of the level's own things: devices, objectives and the alarm."""
+"""The rules of the things placed in a level. `rules.py` lists those that run on every tick."""

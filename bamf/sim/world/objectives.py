@@ -1,62 +1,96 @@
-"""Taking things, lasting out, getting away, and how well it went."""
+"""Objectives, the exit, and the medals that a win can earn."""
 
 from enum import StrEnum, auto
 
 from bamf.sim import tuning
-from bamf.sim.events import Event, Took
-from bamf.sim.guards.perception import sound_alarm
+from bamf.sim.bitset import has
+from bamf.sim.events import Event, ExitOpened, ObjectiveCompleted, ObjectiveTaken, Won
 from bamf.sim.runtime import LevelRuntime
-from bamf.sim.state import Stance, State, counted_down, has, with_timer
+from bamf.sim.state import Stance, State, counted_down, with_timer
+from bamf.sim.world.alarm import sound_alarm
 
 
 class Medal(StrEnum):
+    """An award for the way that a level was won. `GHOST` is for never being seen."""
+
     GHOST = auto()
     NO_TAKEDOWNS = auto()
     ALL_LOOT = auto()
     PAR_TIME = auto()
 
 
-def take(runtime: LevelRuntime, state: State, index: int, events: list[Event]) -> State:
-    """A captive is done at the exit and a holdout when its time is up; anything else is done at once."""
+def update_objectives(runtime: LevelRuntime, state: State, events: list[Event]) -> State:
+    """Count down the holdouts, pick up what the thief touches, and let him out if he stands at an open exit."""
+    if state.death:
+        return state
+    if timers := state.holding_out:
+        state = state._replace(holding_out=counted_down(timers))
+        for index, ticks_left in timers:
+            if ticks_left == 1:
+                state = _complete(runtime, state, index, events)
+    if not runtime.goals.overlaps(state.thief.box):
+        return state
+    cells, carried = list(state.thief.box.cells()), state.thief.captive
+    for index in (runtime.objective_at[cell] for cell in cells if cell in runtime.objective_at):
+        if not (runtime.level.objectives[index].time or state.alarm or has(state.taken, index)):
+            state = take_objective(runtime, state, index, events)
+    if state.thief.stance == Stance.STANDING and not runtime.exits.isdisjoint(cells):
+        return _reach_exit(runtime, state, carried, events)
+    return state
+
+
+def take_objective(runtime: LevelRuntime, state: State, index: int, events: list[Event]) -> State:
+    """Take an objective. A captive is done at the exit, a holdout when its time is up, and any other at once."""
     objective = runtime.level.objectives[index]
-    events.append(Took(objective.cell.centre))
+    events.append(ObjectiveTaken(objective.cell.centre, index))
     state = state._replace(taken=state.taken | 1 << index)
     if objective.kind == "captive":
-        return state._replace(thief=state.thief._replace(captive=index))
+        carrying = state._replace(thief=state.thief._replace(captive=index))
+        _report_exit_opening(runtime, state, carrying, events)
+        return carrying
     if objective.kind == "holdout":
         timers = with_timer(state.holding_out, index, tuning.ticks(objective.duration))
         return sound_alarm(state._replace(holding_out=timers), state.thief.centre, events)
-    return state._replace(done=state.done | 1 << index)
-
-
-def pursue_objectives(runtime: LevelRuntime, state: State, events: list[Event]) -> State:
-    if state.holding_out:
-        lasted = sum(1 << index for index, left in state.holding_out if left == 1)
-        state = state._replace(holding_out=counted_down(state.holding_out), done=state.done | lasted)
-    if not runtime.goals.overlaps(state.thief.box):
-        return state
-    thief, cells = state.thief, list(state.thief.box.cells())
-    for index in map(runtime.objective_at.get, cells):
-        if index is not None and not (runtime.level.objectives[index].time or state.alarm or has(state.taken, index)):
-            state = take(runtime, state, index, events)
-    if thief.stance != Stance.STANDING or runtime.exits.isdisjoint(cells):
-        return state
-    if thief.captive is not None:
-        state = state._replace(done=state.done | 1 << thief.captive, thief=thief._replace(captive=None))
-    return state._replace(won=exit_is_open(runtime, state))
+    return _complete(runtime, state, index, events)
 
 
 def exit_is_open(runtime: LevelRuntime, state: State) -> bool:
+    """Return whether every required objective is done, counting a captive whom the thief is carrying."""
     carried = 0 if state.thief.captive is None else 1 << state.thief.captive
     return not runtime.required & ~(state.done | carried)
 
 
 def medals(runtime: LevelRuntime, state: State) -> dict[Medal, bool]:
-    """Those that the level offers, and whether each was earned."""
+    """Return the medals that the level offers, and whether each has been earned."""
     level = runtime.level
     earned = {
         Medal.GHOST: not state.tally.seen,
         Medal.NO_TAKEDOWNS: not state.tally.takedowns,
         Medal.ALL_LOOT: all(has(state.done, i) or each.kind == "key" for i, each in enumerate(level.objectives)),
     }
-    return earned if level.par is None else {**earned, Medal.PAR_TIME: state.tick <= tuning.ticks(level.par)}
+    if level.par is not None:
+        earned[Medal.PAR_TIME] = state.tick <= tuning.ticks(level.par)
+    return earned
+
+
+def _reach_exit(runtime: LevelRuntime, state: State, captive: int | None, events: list[Event]) -> State:
+    """Let out the captive whom the thief brought, and win if nothing required is left."""
+    if captive is not None:
+        state = _complete(runtime, state, captive, events)
+        state = state._replace(thief=state.thief._replace(captive=None))
+    if not exit_is_open(runtime, state):
+        return state
+    events.append(Won(state.thief.centre))
+    return state._replace(won=True)
+
+
+def _complete(runtime: LevelRuntime, state: State, index: int, events: list[Event]) -> State:
+    events.append(ObjectiveCompleted(runtime.level.objectives[index].cell.centre, index))
+    completed = state._replace(done=state.done | 1 << index)
+    _report_exit_opening(runtime, state, completed, events)
+    return completed
+
+
+def _report_exit_opening(runtime: LevelRuntime, before: State, after: State, events: list[Event]) -> None:
+    if exit_is_open(runtime, after) and not exit_is_open(runtime, before):
+        events.append(ExitOpened(after.thief.centre))

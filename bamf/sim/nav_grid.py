@@ -7,7 +7,7 @@ import numpy as np
 
 from bamf.geometry import Cell, CellGrid
 from bamf.geometry.masks import Numbers, label_groups, mask_of, shifted
-from bamf.sim.state import indices
+from bamf.sim.bitset import indices
 
 # As (right, down). The second four are the first four walked back.
 _MOVES = (1, 0), (1, -1), (1, 1), (0, 1), (-1, 0), (-1, 1), (-1, -1), (0, -1)
@@ -15,7 +15,7 @@ _MOVES = (1, 0), (1, -1), (1, 1), (0, 1), (-1, 0), (-1, 1), (-1, -1), (0, -1)
 _MOST_CELLS_IN_PYTHON = 2048
 
 
-class Walkways:
+class NavGrid:
     """Cells are numbered row by row, from the row above the map, where a guard on its top stands."""
 
     def __init__(self, floors: CellGrid, obstacles: CellGrid, ladders: CellGrid) -> None:
@@ -66,7 +66,7 @@ class Walkways:
         found = self._spread(origin, lambda found, _: target in found or len(found) > _MOST_CELLS_IN_PYTHON)
         if target in found:
             return found.get
-        from bamf.sim.walkways_kernel import distances  # It loads numba, which a small level should not wait for.
+        from bamf.sim.nav_grid_kernel import distances  # It loads numba, which a small level should not wait for.
 
         return distances(self._moves, self._offsets, origin, target).data.__getitem__
 

@@ -4,14 +4,13 @@ from collections import defaultdict
 from collections.abc import Iterable
 from typing import Generic, TypeVar
 
-from bamf.geometry import Point
+from bamf.geometry import Point, square_distance, within
 from bamf.sim import tuning
-from bamf.sim.terrain import square_distance, within
 
 _Item = TypeVar("_Item")
 
 
-class Nearby(Generic[_Item]):
+class SpatialHash(Generic[_Item]):
     """Things in squares as wide as a guard's sight, so that he need not think about every one in the level."""
 
     def __init__(self, things: Iterable[tuple[Point, _Item]]) -> None:

@@ -1,0 +1,62 @@
+"""One tick of the thief's movement: a teleport, or else steering and collision."""
+
+from bamf.sim import tuning
+from bamf.sim.events import (
+    Event,
+    LadderGrabbed,
+    LedgeGrabbed,
+    MantleStarted,
+    Noise,
+    SlideStarted,
+    SprintStarted,
+    Teleported,
+    TeleportRefused,
+)
+from bamf.sim.player.collision import move_and_collide, ride_lifts
+from bamf.sim.player.controller import MoveInput, crouch, steer
+from bamf.sim.player.teleport import Refusal, arrive, destination
+from bamf.sim.runtime import LevelRuntime
+from bamf.sim.state import Command, Devices, Stance, State, Thief
+from bamf.sim.world.lifts import lift_boxes
+
+_ON_ENTERING = {Stance.HANGING: LedgeGrabbed, Stance.MANTLING: MantleStarted, Stance.CLIMBING: LadderGrabbed}
+
+
+def move_thief(runtime: LevelRuntime, state: State, command: Command, events: list[Event]) -> State:
+    """Teleport the thief if the command asks and the rules allow, and otherwise move him as the held keys say."""
+    thief, move = state.thief, MoveInput.read(command.held, state.held)
+    terrain, lifts = runtime.terrain(state.devices), lift_boxes(runtime, state.devices)
+    if command.teleport:
+        centre = destination(thief, command.teleport, terrain)
+        if not isinstance(centre, Refusal):
+            events += Teleported(centre, thief.centre, thief), Noise(centre, tuning.ARRIVAL_NOISE)
+            arrived = arrive(thief, move, centre, terrain, lifts, events)
+            _report_new_move(thief, arrived, events)
+            return state._replace(thief=arrived, tally=state.tally._replace(teleports=state.tally.teleports + 1))
+        events.append(TeleportRefused(command.teleport, centre))
+    steered = steer(crouch(thief, move, terrain), move, terrain, events)
+    moved = move_and_collide(steered, move, terrain, lifts, events)
+    _report_new_move(thief, moved, events)
+    return state._replace(thief=moved)
+
+
+def carry_on_lifts(runtime: LevelRuntime, state: State, earlier: Devices) -> State:
+    """Move the thief along with a lift that has moved since `earlier`."""
+    if state.devices.lift_clocks == earlier.lift_clocks:
+        return state
+    before, after = lift_boxes(runtime, earlier), lift_boxes(runtime, state.devices)
+    return state._replace(thief=ride_lifts(state.thief, runtime.terrain(state.devices), before, after))
+
+
+def _report_new_move(before: Thief, after: Thief, events: list[Event]) -> None:
+    """Raise the event for a move that the thief has begun.
+
+    This waits until he has moved, because a collision or a teleport can undo what steering began.
+    """
+    if after.stance != before.stance and after.stance in _ON_ENTERING:
+        events.append(_ON_ENTERING[after.stance](after.feet))
+    elif abs(after.vx) > tuning.SNEAK and after.stance == Stance.STANDING:
+        if abs(before.vx) <= tuning.SNEAK:
+            events.append(SprintStarted(after.feet))
+        if after.crouched and not before.crouched:
+            events.append(SlideStarted(after.feet))
