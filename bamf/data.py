@@ -16,4 +16,5 @@ STARTER = ASSETS / "starter.bamf"
 
 
 def home() -> Path:
+    """Return the folder for the player's saves, settings and levels, which `BAMF_HOME` overrides."""
     return Path(os.environ.get("BAMF_HOME") or platformdirs.user_data_dir("bamf", appauthor=False))

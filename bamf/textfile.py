@@ -1,4 +1,4 @@
-"""What levels and replays share as text files: size limit, version line, numbers and located errors."""
+"""Text-file code that levels and replays share: reading, atomic writing, the version line and located errors."""
 
 import difflib
 import os
@@ -17,6 +17,8 @@ _NUMBER = re.compile(r"[+-]?([0-9]+(\.[0-9]*)?|\.[0-9]+)([eE][+-]?[0-9]+)?")
 
 
 class Problem(NamedTuple):
+    """An error or a warning at a line and a column of a file, both counted from 1."""
+
     line: int
     column: int
     message: str
@@ -30,7 +32,7 @@ TOO_LARGE = Problem(1, 1, "the file is over the limit of 4 MB; make it smaller")
 
 
 class BadFileError(Exception):
-    """Every error found in one file, in reading order."""
+    """An exception that lists every error found in one file, in reading order."""
 
     def __init__(self, source: str, problems: Collection[Problem]) -> None:
         self.problems = sorted(problems)
@@ -38,6 +40,8 @@ class BadFileError(Exception):
 
 
 class Line(NamedTuple):
+    """A line of a file, with its number counted from 1."""
+
     number: int
     text: str
 
@@ -51,7 +55,7 @@ class Line(NamedTuple):
 
 
 class Errors:
-    """Collects a file's errors, so that its author gets them all at once."""
+    """A collector of a file's errors, so that its author gets them all at once."""
 
     def __init__(self, source: str) -> None:
         self._source = source
@@ -71,7 +75,7 @@ class Errors:
 
 
 def read_text(path: Path, limit: int = MAX_BYTES) -> str:
-    """Exactly as it is in the file, with any byte-order mark and line endings."""
+    """Return a UTF-8 file's text with its byte-order mark and line endings as they are, or raise `BadFileError`."""
     try:
         with path.open("rb") as file:
             content = file.read(limit + 1)
@@ -88,31 +92,32 @@ def read_text(path: Path, limit: int = MAX_BYTES) -> str:
 
 @contextmanager
 def atomic_write(path: Path) -> Iterator[BinaryIO]:
-    """A file to write, which takes the place of `path` only once it is whole."""
-    if path.exists() and not path.is_file():  # Such as /dev/stdout, which must not be renamed over.
+    """Open a temporary file for writing, and rename it over `path` only once it is complete."""
+    if path.exists() and not path.is_file():  # A device such as /dev/stdout must not be renamed over.
         with path.open("wb") as file:
             yield file
         return
     path = path.resolve()
-    draft = path.with_name(f".{path.name}.{os.getpid()}")
+    temporary = path.with_name(f".{path.name}.{os.getpid()}")
     try:
-        with draft.open("wb") as file:
+        with temporary.open("wb") as file:
             yield file
             file.flush()
             os.fsync(file.fileno())
         if path.exists():
-            shutil.copymode(path, draft)
-        draft.replace(path)
+            shutil.copymode(path, temporary)
+        temporary.replace(path)
     finally:
-        draft.unlink(missing_ok=True)
+        temporary.unlink(missing_ok=True)
 
 
 def split_lines(text: str) -> list[str]:
+    """Split text at the line endings of any system, and drop its byte-order mark."""
     return _LINE_BREAK.split(text.removeprefix("\ufeff"))
 
 
 def lines_after_version(text: str, name: str, version: int, errors: Errors) -> Iterator[Line]:
-    """Check the opening `NAME VERSION` line, and give the lines that follow it."""
+    """Check the opening `NAME VERSION` line, and return the lines that follow it."""
     lines = [Line(*numbered) for numbered in enumerate(split_lines(text), 1)]
     first = next((line for line in lines if not line.is_blank_or_comment), lines[0])
     words = first.text.lower().split()
@@ -130,7 +135,7 @@ def lines_after_version(text: str, name: str, version: int, errors: Errors) -> I
 
 
 def parse_number(text: str, low: float, high: float) -> float:
-    """Raise ValueError, worded for the file's author, unless `text` is a plain number in range."""
+    """Return a plain decimal number in range, or raise ValueError, worded for the file's author."""
     if not _NUMBER.fullmatch(text):
         remedy = "write decimals with a point, as in 0.5" if "," in text else "write one like 2 or 0.5"
         raise ValueError(f"{quote(text)} is not a number; {remedy}")
@@ -140,11 +145,11 @@ def parse_number(text: str, low: float, high: float) -> float:
 
 
 def quote(text: str) -> str:
-    """Show a user's text in a message: short, and with no raw control characters."""
+    """Quote a user's text for a message, shortened and with its control characters escaped."""
     return repr(text if len(text) <= 40 else text[:37] + "...")
 
 
 def suggest(word: str, choices: Collection[str]) -> str:
-    """The remedy for an unknown word: the likeliest choice, or else all of them."""
+    """Return the remedy for an unknown word, which offers the closest choice or else all of them."""
     close = difflib.get_close_matches(word[:40].lower(), choices, n=1)
     return f"did you mean '{close[0]}'?" if close else f"use one of: {', '.join(choices)}"

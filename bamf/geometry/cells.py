@@ -1,4 +1,7 @@
-"""A grid of filled and empty cells, with exact integer sweeps and sight lines."""
+"""Cells, boxes and bitboard grids, with exact integer sweeps and sight lines.
+
+Positions are fixed-point: they count in "units", of which `TILE` make one tile. The y axis points down.
+"""
 
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
@@ -8,14 +11,16 @@ from typing import NamedTuple
 
 from bamf.geometry.rect import Rect
 
-# Units to a tile. It divides evenly by 1,000 and by 60 x 60, so thousandths of a tile,
+# A tile is this many units. The number divides evenly by 1,000 and by 60 x 60, so thousandths of a tile,
 # speeds per tick and accelerations per tick are all whole numbers.
 TILE = 36_000
 
-Point = tuple[int, int]
+Point = tuple[int, int]  # x and y, in units
 
 
 class Cell(NamedTuple):
+    """One square of the map, counted from the map's top left."""
+
     column: int
     row: int
 
@@ -34,7 +39,7 @@ class Cell(NamedTuple):
 
 
 class Box(NamedTuple):
-    """A box in units. Boxes that only touch do not overlap."""
+    """An axis-aligned bounding box (AABB) in units. Boxes that only touch do not overlap."""
 
     left: int
     top: int
@@ -43,6 +48,7 @@ class Box(NamedTuple):
 
     @classmethod
     def from_rect(cls, tiles: Rect) -> "Box":
+        """Convert a rectangle in tiles to a box in units."""
         left, top, width, height = (round(length * TILE) for length in tiles)
         return cls(left, top, left + width, top + height)
 
@@ -54,10 +60,11 @@ class Box(NamedTuple):
         return Box(self.left + dx, self.top + dy, self.right + dx, self.bottom + dy)
 
     def grown(self, dx: int, dy: int) -> "Box":
+        """Return the box widened by `dx` on each side, and by `dy` at the top and the bottom."""
         return Box(self.left - dx, self.top - dy, self.right + dx, self.bottom + dy)
 
     def union(self, other: "Box") -> "Box":
-        """The smallest box that holds both."""
+        """Return the smallest box that holds both boxes."""
         left, top = min(self.left, other.left), min(self.top, other.top)
         return Box(left, top, max(self.right, other.right), max(self.bottom, other.bottom))
 
@@ -67,6 +74,7 @@ class Box(NamedTuple):
         )
 
     def cells(self) -> Iterator[Cell]:
+        """Yield the cells that the box overlaps, in reading order."""
         for row in _covered(self.top, self.bottom):
             for column in _covered(self.left, self.right):
                 yield Cell(column, row)
@@ -74,7 +82,10 @@ class Box(NamedTuple):
 
 @dataclass(frozen=True)
 class CellGrid:
-    """Bit c of `rows[r]` says whether cell (c, r) is filled. Everything outside the grid is empty."""
+    """An immutable grid of filled and empty cells, kept as one integer bitset for each row and for each column.
+
+    Bit c of `rows[r]` says whether cell (c, r) is filled. Everything outside the grid is empty.
+    """
 
     rows: tuple[int, ...]
     columns: tuple[int, ...] = field(repr=False)  # the same cells, as bit r of `columns[c]`
@@ -83,6 +94,7 @@ class CellGrid:
     def from_rows(cls, width: int, rows: Sequence[int]) -> "CellGrid":
         if not any(rows):
             return cls(tuple(rows), (0,) * width)
+        # The columns are the rows transposed, which is fastest on strings of binary digits.
         digits = (f"{row:0{width}b}" for row in reversed(rows))
         return cls(tuple(rows), tuple(int("".join(column), 2) for column in zip(*digits, strict=True))[::-1])
 
@@ -98,6 +110,7 @@ class CellGrid:
         return CellGrid(tuple(map(or_, self.rows, other.rows)), tuple(map(or_, self.columns, other.columns)))
 
     def with_filled(self, boxes: Iterable[Box]) -> "CellGrid":
+        """Return a copy in which every cell that one of the boxes overlaps is filled."""
         rows, columns = list(self.rows), list(self.columns)
         for box in boxes:
             for column, row in box.cells():
@@ -107,27 +120,30 @@ class CellGrid:
 
     def overlaps(self, box: Box) -> bool:
         filled = reduce(or_, self.rows[max(box.top // TILE, 0) : max(-(-box.bottom // TILE), 0)], 0)
-        return bool(filled and filled & _mask(_covered(box.left, box.right)))
+        return bool(filled and filled & _bits(_covered(box.left, box.right)))
 
     def is_uniform(self, box: Box, sideways: bool) -> bool:
-        """Whether each column is the same from the box's top to its bottom, and with `sideways` whether all match."""
-        rows = _mask(_covered(box.top, box.bottom))
-        found = {self.columns[column] & rows for column in _within(_covered(box.left, box.right), self.columns)}
+        """Say whether each column is the same from the box's top to its bottom, and with `sideways` all are alike."""
+        rows = _bits(_covered(box.top, box.bottom))
+        found = {self.columns[column] & rows for column in _clipped(_covered(box.left, box.right), self.columns)}
         return found <= {0, rows} and not (sideways and len(found) > 1)
 
     def sweep_x(self, box: Box, distance: int) -> int:
-        """How much of `distance` the box can move sideways before it touches a cell."""
+        """Return how much of `distance` the box can move sideways before it touches a filled cell."""
         return _sweep(self.columns, box.left, box.right, _covered(box.top, box.bottom), distance)
 
     def sweep_y(self, box: Box, distance: int) -> int:
-        """How much of `distance` the box can move up or down before it touches a cell."""
+        """Return how much of `distance` the box can move up or down before it touches a filled cell."""
         return _sweep(self.rows, box.top, box.bottom, _covered(box.left, box.right), distance)
 
     def line_is_clear(self, start: Point, end: Point) -> bool:
-        """Whether the segment touches no cell. Grazing counts, so cells that meet at a corner are sealed."""
+        """Say whether a segment touches no filled cell, by an exact supercover traversal, column by column.
+
+        Grazing counts as touching, so cells that meet at a corner are sealed.
+        """
         (x0, y0), (x1, y1) = sorted((start, end))
         run, rise = x1 - x0, y1 - y0
-        for column in _within(_touched(x0, x1, TILE), self.columns):
+        for column in _clipped(_touched(x0, x1, TILE), self.columns):
             if run:
                 # Heights are kept multiplied by the run, so that nothing is rounded.
                 enters = y0 * run + (max(x0, column * TILE) - x0) * rise
@@ -135,17 +151,17 @@ class CellGrid:
                 rows = _touched(min(enters, leaves), max(enters, leaves), TILE * run)
             else:
                 rows = _touched(y0, y1, TILE)
-            if self.columns[column] & _mask(_within(rows, self.rows)):
+            if self.columns[column] & _bits(_clipped(rows, self.rows)):
                 return False
         return True
 
     def rectangles(self) -> Iterator[Rect]:
-        """Cover the filled cells with few rectangles, in tiles: each run of a row grows down as far as it can."""
+        """Cover the filled cells with few rectangles, in tiles, by greedy meshing: each run of a row grows down."""
         uncovered = list(self.rows)
         for top in range(len(uncovered)):
             while bits := uncovered[top]:
                 lowest = bits & -bits
-                run = bits & ~(bits + lowest)
+                run = bits & ~(bits + lowest)  # The carry clears exactly the lowest run of set bits.
                 bottom = top
                 while bottom < len(uncovered) and uncovered[bottom] & run == run:
                     uncovered[bottom] ^= run
@@ -154,30 +170,38 @@ class CellGrid:
 
 
 def _covered(low: int, high: int) -> range:
+    """Return the rows or columns that an interval in units overlaps."""
     return range(low // TILE, -(-high // TILE))
 
 
 def _touched(low: int, high: int, size: int) -> range:
+    """Return the rows or columns, each `size` wide, that an interval overlaps or only touches."""
     return range((low - 1) // size, high // size + 1)
 
 
-def _within(indices: range, lines: Sequence[int]) -> range:
+def _clipped(indices: range, lines: Sequence[int]) -> range:
+    """Return the indices that exist in `lines`."""
     return range(max(indices.start, 0), min(indices.stop, len(lines)))
 
 
-def _mask(indices: range) -> int:
+def _bits(indices: range) -> int:
+    """Return a bitset with the bits at these indices set, leaving out negative ones."""
     start = max(indices.start, 0)
-    return (1 << max(indices.stop - start, 0)) - 1 << start
+    return ((1 << max(indices.stop - start, 0)) - 1) << start
 
 
 def _sweep(lines: Sequence[int], low: int, high: int, across: range, distance: int) -> int:
-    """Cells that the box already overlaps do not stop it, which is what makes a platform one-way."""
+    """Sweep an AABB along one axis, and return how much of `distance` it covers before it hits a filled cell.
+
+    The box spans `low` to `high` on that axis and the cells `across` on the other. Cells that it already overlaps do
+    not stop it, which is what makes a platform one-way.
+    """
     if distance > 0:
         for index in range(max(-(-high // TILE), 0), min(-(-(high + distance) // TILE), len(lines))):
-            if lines[index] & _mask(across):
+            if lines[index] & _bits(across):
                 return index * TILE - high
     elif distance < 0:
         for index in range(min(low // TILE, len(lines)) - 1, max((low + distance) // TILE, 0) - 1, -1):
-            if lines[index] & _mask(across):
+            if lines[index] & _bits(across):
                 return (index + 1) * TILE - low
     return distance

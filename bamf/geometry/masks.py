@@ -1,4 +1,7 @@
-"""Whole-map questions about cells, asked of arrays indexed [row, column] so that a large level stays quick."""
+"""Whole-map operations on NumPy masks indexed [row, column], so that a large level stays quick.
+
+A run is an unbroken stretch of set cells along a row, and a region is a 4-connected component.
+"""
 
 from collections.abc import Iterable
 
@@ -25,7 +28,7 @@ def mask_of_cells(cells: Iterable[Cell], height: int, width: int) -> Mask:
 
 
 def shifted(mask: Mask, right: int, down: int, outside: bool = False) -> Mask:
-    """For each cell, the mask's value so many cells to its right and below it."""
+    """Return, for each cell, the mask's value `right` cells to its right and `down` cells below it."""
     margin = max(abs(right), abs(down))
     height, width = mask.shape
     padded = np.pad(mask, margin, constant_values=outside)
@@ -33,26 +36,29 @@ def shifted(mask: Mask, right: int, down: int, outside: bool = False) -> Mask:
 
 
 def beside(mask: Mask) -> Mask:
+    """Return the cells that have a set cell to their left or right."""
     return shifted(mask, -1, 0) | shifted(mask, 1, 0)
 
 
 def touching(mask: Mask) -> Mask:
+    """Return the cells that have a set cell among their four neighbours."""
     return beside(mask) | shifted(mask, 0, -1) | shifted(mask, 0, 1)
 
 
 def label_runs(mask: Mask) -> Numbers:
-    """Number the unbroken runs along each row from 1, with 0 for the cells outside the mask."""
+    """Label the runs from 1 up, with 0 for the cells outside the mask."""
     starts = mask & ~shifted(mask, -1, 0)
     return np.cumsum(starts, dtype=np.int32).reshape(mask.shape) * mask
 
 
 def run_lengths(mask: Mask) -> Numbers:
+    """Return, for each cell, the length of the run that it is in, or 0."""
     runs = label_runs(mask)
     return np.bincount(runs.ravel()).astype(np.int32)[runs] * mask
 
 
 def regions_holding(regions: Numbers, marks: Mask) -> Mask:
-    """The numbered regions that have a marked cell."""
+    """Return the cells of those labelled regions that hold a marked cell."""
     marked = np.zeros(regions.max() + 1, np.bool_)
     marked[regions[marks]] = True
     marked[0] = False
@@ -60,17 +66,17 @@ def regions_holding(regions: Numbers, marks: Mask) -> Mask:
 
 
 def runs_holding(mask: Mask, marks: Mask) -> Mask:
-    """The runs along rows that have a marked cell."""
+    """Return the cells of those runs that hold a marked cell."""
     return regions_holding(label_runs(mask), marks & mask)
 
 
 def runs_between(mask: Mask, ends: Mask) -> Mask:
-    """The runs along rows that stop at one of `ends` on both sides."""
+    """Return the cells of those runs that stop at one of `ends` on both sides."""
     return runs_holding(mask, shifted(ends, -1, 0)) & runs_holding(mask, shifted(ends, 1, 0))
 
 
 def label_regions(mask: Mask) -> Numbers:
-    """Give each connected region a number of its own above 0."""
+    """Label the connected components of a mask, each with its own number above 0."""
     runs = label_runs(mask)
     joins = mask[:-1] & mask[1:]
     joins &= ~shifted(joins, -1, 0)
@@ -78,8 +84,8 @@ def label_regions(mask: Mask) -> Numbers:
 
 
 def label_groups(count: int, first: NDArray[np.integer], second: NDArray[np.integer]) -> Numbers:
-    """For each of `count` items, the lowest item that it is connected to by the pairs in `first` and `second`."""
-    # Union-find on all the pairs at once: hook each root to a smaller one, then flatten the trees.
+    """Return, for each of `count` nodes, the lowest node joined to it by the edges from `first` to `second`."""
+    # This is union-find on all the edges at once: hook each root to a smaller one, then compress the paths.
     roots = np.arange(count, dtype=np.int32)
     while (apart := roots[first] != roots[second]).any():
         first, second = first[apart], second[apart]

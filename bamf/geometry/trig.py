@@ -1,4 +1,4 @@
-"""Sine and cosine from `+ - * /` alone: those of the C library differ between machines in the last bit."""
+"""Deterministic sine and cosine from `+ - * /` alone. The C library's differ between machines in the last bit."""
 
 import math
 from functools import lru_cache
@@ -6,6 +6,7 @@ from functools import lru_cache
 
 @lru_cache(maxsize=4096)
 def sin_cos(degrees: float) -> tuple[float, float]:
+    """Return the sine and cosine, by Taylor series in Horner form after reducing the angle to within 45 degrees."""
     quarter_turns = round(degrees / 90)
     angle = (degrees - 90 * quarter_turns) * (math.pi / 180)
     sine = cosine = 1.0

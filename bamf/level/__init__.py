@@ -1,4 +1,4 @@
-"""Levels: the model and its text form."""
+"""Levels: their model, the tables of entity types and materials, and the parser of their text."""
 
 from bamf.level.files import find_level, load_level, shipped_levels
 from bamf.level.model import Level

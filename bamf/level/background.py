@@ -10,15 +10,18 @@ from bamf.textfile import quote
 if TYPE_CHECKING:
     from PIL.Image import Image
 
-MAX_SIDE = 8192
+_MAX_PICTURE_SIDE = 8192
 # Pillow knows many formats, and runs other programs for some.
 _FORMATS = ("PNG", "JPEG")
 
 
 def find_background(name: str, folder: Path) -> Path:
-    """Raise ValueError, worded for the level's author, unless `name` is a whole picture inside `folder`."""
+    """Return the path of the picture called `name`.
+
+    Raise ValueError, worded for the level's author, unless it is an undamaged picture inside `folder`.
+    """
     outside = ValueError(f"{quote(name)} is outside the level's folder; put the picture beside the level")
-    # Checked before the disk is touched, since on Windows even looking at a network path sends something.
+    # The name is checked before the disk is touched, since on Windows even looking at a network path sends a request.
     parts = name.replace("\\", "/").split("/")
     if not parts[0] or ".." in parts or ":" in name:
         raise outside
@@ -39,12 +42,13 @@ def find_background(name: str, folder: Path) -> Path:
 
 @contextmanager
 def open_background(path: Path) -> Iterator["Image"]:
+    """Open a picture, or raise ValueError, worded for the level's author, if it is too large or unreadable."""
     from PIL import Image
 
-    too_large = ValueError(f"the picture is over the limit of {MAX_SIDE:,} pixels a side; make it smaller")
+    too_large = ValueError(f"the picture is over the limit of {_MAX_PICTURE_SIDE:,} pixels a side; make it smaller")
     try:
         with Image.open(path, formats=_FORMATS) as picture:
-            if max(picture.size) > MAX_SIDE:
+            if max(picture.size) > _MAX_PICTURE_SIDE:
                 raise too_large
             yield picture
     except Image.DecompressionBombError as error:

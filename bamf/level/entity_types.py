@@ -7,7 +7,7 @@ row with no `role` needs no other change in this package: the things that it pla
 from enum import Enum, auto
 from typing import NamedTuple
 
-from bamf.level.field_types import Choice, Glyphs, HexColor, Number, Quoted, Target, ValueType, Words, YesNo
+from bamf.level.field_types import Choice, FreeText, Glyphs, HexColor, Number, Quoted, Target, ValueType, YesNo
 from bamf.lighting.lights import FALLOFFS
 
 FORMAT_VERSION = 1
@@ -117,14 +117,14 @@ def _terrain(material: str, glyph: str, help: str) -> EntityType:
 
 # Lines above the map whose value is the rest of the line, written `title: The House`.
 PLAIN_SETTINGS = {
-    "title": Field(Words(), "", "The level's name"),
-    "intro": Field(Words(400), "", "A few lines of story, shown before the level"),
-    "outro": Field(Words(400), "", "A few lines of story, shown with the results"),
+    "title": Field(FreeText(), "", "The level's name"),
+    "intro": Field(FreeText(400), "", "A few lines of story, shown before the level"),
+    "outro": Field(FreeText(400), "", "A few lines of story, shown with the results"),
     "par": Field(Number(1, 86_400, "seconds"), "", "The time within which a win earns the par medal"),
     "theme": Field(Choice(("townhouse", "foundry", "observatory", "palace")), "townhouse", "The style of building"),
     "hour": Field(Choice(("noon", "dusk", "night")), "dusk", "The sky that is painted behind it, which gives no light"),
     "background": Field(
-        Words(),
+        FreeText(),
         "",
         "A PNG or JPEG in the level's folder, stretched over the map behind its walls and lit like the rest",
     ),

@@ -1,4 +1,4 @@
-"""The types that a field's value can have. Each raises ValueError, worded for the level's author."""
+"""The types that a field's value can have, each of which parses and describes its values."""
 
 import re
 from dataclasses import dataclass
@@ -9,13 +9,19 @@ from bamf.textfile import parse_number, quote, suggest
 
 
 class ValueType(Protocol):
-    def parse(self, text: str) -> object: ...
+    """The interface of a field's type."""
 
-    def describe(self) -> str: ...
+    def parse(self, text: str) -> object:
+        """Return the value that the text stands for, or raise ValueError, worded for the level's author."""
+
+    def describe(self) -> str:
+        """Return the allowed values in Markdown, for the reference page."""
 
 
 @dataclass(frozen=True)
 class Number:
+    """A decimal number within a closed range."""
+
     low: float
     high: float
     unit: str = ""
@@ -29,6 +35,8 @@ class Number:
 
 @dataclass(frozen=True)
 class Choice:
+    """One word from a list, in any letter case."""
+
     words: tuple[str, ...]
 
     def parse(self, text: str) -> str:
@@ -41,6 +49,8 @@ class Choice:
 
 
 class YesNo:
+    """A boolean, written as yes or no, or as true or false."""
+
     def parse(self, text: str) -> bool:
         if text.lower() not in ("yes", "no", "true", "false"):
             raise ValueError(f"{quote(text)} is not a choice here; write yes or no")
@@ -51,24 +61,25 @@ class YesNo:
 
 
 @dataclass(frozen=True)
-class Words:
-    """Anything that the author likes, up to a length."""
+class FreeText:
+    """Any text, up to an optional length."""
 
-    longest: int | None = None
+    max_length: int | None = None
 
     def parse(self, text: str) -> str:
-        if self.longest and len(text) > self.longest:
-            raise ValueError(f"the text is over the limit of {self.longest} characters; shorten it")
+        if self.max_length and len(text) > self.max_length:
+            raise ValueError(f"the text is over the limit of {self.max_length} characters; shorten it")
         return text
 
     def describe(self) -> str:
-        return f"up to {self.longest} characters" if self.longest else "text"
+        return f"up to {self.max_length} characters" if self.max_length else "text"
 
 
-class Quoted(Words):
-    """Words among other fields, which quotes set apart. Word processors curl them."""
+class Quoted(FreeText):
+    """Text among other fields, set apart by straight quotes or by the curled ones of a word processor."""
 
-    OPENERS, CLOSERS = '"\u201c\u201e', '"\u201d\u201c'
+    OPENERS = '"\u201c\u201e'
+    CLOSERS = '"\u201d\u201c'
 
     def parse(self, text: str) -> str:
         if not text.startswith(tuple(self.OPENERS)):
@@ -78,6 +89,7 @@ class Quoted(Words):
         return super().parse(text[1:-1])
 
     def enclose(self, text: str) -> str:
+        """Put quotes around the text, unless it has them already."""
         return text if text[0] in self.OPENERS and text[1:].endswith(tuple(self.CLOSERS)) else f'"{text}"'
 
     def describe(self) -> str:
@@ -85,6 +97,8 @@ class Quoted(Words):
 
 
 class HexColor:
+    """A colour written `#rrggbb` or `#rgb`, which parses to three channels from 0 to 1."""
+
     def parse(self, text: str) -> tuple[float, ...]:
         if not re.fullmatch(r"#([0-9a-fA-F]{3}){1,2}", text):
             raise ValueError(f"{quote(text)} is not a colour; write # and six hex digits, as in #ffd9a0")

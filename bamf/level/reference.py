@@ -1,10 +1,10 @@
-"""Writes the reference page from the table of kinds: `python -m bamf.level.reference > docs/level-reference.md`."""
+"""Writes the reference page from the entity types: `python -m bamf.level.reference > docs/level-reference.md`."""
 
 from collections.abc import Iterator
 
 from bamf.level.entity_types import ENTITY_TYPES, PLAIN_SETTINGS, SETTINGS, EntityType, Field
 
-_HEAD = """# Level reference
+_INTRODUCTION = """# Level reference
 
 Every setting, kind and field of [the level format](levels.md). `python -m bamf.level.reference` writes this page from
 the table that the parser reads.
@@ -12,22 +12,28 @@ the table that the parser reads.
 
 
 def reference_page() -> str:
-    lines = [_HEAD, "## Settings", "", *_table("Setting", PLAIN_SETTINGS)]
-    for name, kind in SETTINGS.items():
-        lines += _section(name, kind)
+    lines = [_INTRODUCTION, "## Settings", "", *_table("Setting", PLAIN_SETTINGS)]
+    for name, entity_type in SETTINGS.items():
+        lines += _section(name, entity_type)
     lines += ["## Kinds", "", "| Kind | Built-in glyph | What it is |", "|---|---|---|"]
-    for name, kind in ENTITY_TYPES.items():
-        glyphs = " or ".join("space" if glyph == " " else f"`{glyph}`".replace("|", "\\|") for glyph in kind.glyphs)
-        lines.append(f"| {f'[{name}](#{name})' if kind.fields else name} | {glyphs} | {kind.help} |")
+    for name, entity_type in ENTITY_TYPES.items():
+        glyphs = " or ".join(map(_glyph_in_table, entity_type.glyphs))
+        link = f"[{name}](#{name})" if entity_type.fields else name
+        lines.append(f"| {link} | {glyphs} | {entity_type.help} |")
     lines.append("")
-    for name, kind in ENTITY_TYPES.items():
-        lines += _section(name, kind) if kind.fields else ()
+    for name, entity_type in ENTITY_TYPES.items():
+        if entity_type.fields:
+            lines += _section(name, entity_type)
     return "\n".join(lines)
 
 
-def _section(name: str, kind: EntityType) -> Iterator[str]:
-    limit = f" At most {kind.limit:,} cells." if kind.limit else ""
-    yield from (f"### {name}", "", f"{kind.help}.{limit}", "", *_table("Field", kind.fields))
+def _glyph_in_table(glyph: str) -> str:
+    return "space" if glyph == " " else f"`{glyph}`".replace("|", "\\|")
+
+
+def _section(name: str, entity_type: EntityType) -> Iterator[str]:
+    limit = f" At most {entity_type.limit:,} cells." if entity_type.limit else ""
+    yield from (f"### {name}", "", f"{entity_type.help}.{limit}", "", *_table("Field", entity_type.fields))
 
 
 def _table(heading: str, fields: dict[str, Field]) -> Iterator[str]:

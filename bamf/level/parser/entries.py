@@ -1,4 +1,4 @@
-"""Reads `name=value` fields, as they follow a setting or a legend's kind."""
+"""Reads the `name=value` fields that follow a setting's name or a legend line's entity type."""
 
 import re
 from typing import Any, NamedTuple
@@ -11,55 +11,60 @@ from bamf.textfile import Errors, Line, quote, suggest
 _VALUE = r"(?![a-zA-Z]{2,}\s*=)[^\s,]+(?:\s*,\s*[^\s,]*)*"
 # Text runs to the line's last quote, or with none to its end. No other value does, since a quote can be a glyph.
 _TEXT = rf"[{Quoted.OPENERS}](?:.*[{Quoted.CLOSERS}]|.*)"
+# Only a field called `text` or `name` can hold quoted text.
 _FIELD = re.compile(
-    rf"(?P<name>(?P<worded>(?i:text|name))(?=\s*=)|[^\s=]+)"
-    rf"(?:\s*=\s*(?P<value>(?(worded)(?:{_TEXT}|{_VALUE})|{_VALUE}))?)?|="
+    rf"(?P<name>(?P<is_text>(?i:text|name))(?=\s*=)|[^\s=]+)"
+    rf"(?:\s*=\s*(?P<value>(?(is_text)(?:{_TEXT}|{_VALUE})|{_VALUE}))?)?|="
 )
 
 
 class Entry(NamedTuple):
-    """One kind with a value for each of its fields, and where each given one begins, has its value and ends."""
+    """A parsed setting or legend line: the name of an entity type, with a value for each of its fields."""
 
     kind: str
     values: dict[str, Any]
-    line: int
-    spans: dict[str, tuple[int, int, int]]
+    line: int  # A built-in glyph's entry has 0.
+    spans: dict[str, tuple[int, int, int]]  # for each field that is written out: its start, its value's start, its end
 
     @property
     def type(self) -> EntityType:
         return ENTITY_TYPES.get(self.kind) or SETTINGS[self.kind]
 
 
-def default_entry(name: str, kind: EntityType, line: int = 0) -> Entry:
-    return Entry(name, {key: field.type.parse(field.default) for key, field in kind.fields.items()}, line, {})
+def default_entry(kind: str, entity_type: EntityType, line: int = 0) -> Entry:
+    return Entry(kind, {name: field.type.parse(field.default) for name, field in entity_type.fields.items()}, line, {})
 
 
-def read_entry(name: str, kind: EntityType, line: Line, offset: int, errors: Errors) -> Entry:
-    """Read the fields from `offset` on. A bad one keeps its default, so that one slip gives one error."""
-    entry = default_entry(name, kind, line.number)
-    text = next((key for key, field in kind.fields.items() if isinstance(field.type, Quoted)), None)
+def read_entry(kind: str, entity_type: EntityType, line: Line, offset: int, errors: Errors) -> Entry:
+    """Read a line's fields from `offset` on. A bad field keeps its default, so that one slip gives one error."""
+    entry = default_entry(kind, entity_type, line.number)
+    fields = entity_type.fields
+    text_field = next((name for name, field in fields.items() if isinstance(field.type, Quoted)), None)
     previous = None
     for match in _FIELD.finditer(line.text[offset:]):
-        key, at = (match["name"] or "=").lower(), offset + match.start()
-        if key.startswith(";"):
-            errors.add(line.number, at, "a comment cannot follow other text; move it to a line of its own")
+        name = (match["name"] or "=").lower()
+        start = offset + match.start()
+        if name.startswith(";"):
+            errors.add(line.number, start, "a comment cannot follow other text; move it to a line of its own")
             break
-        if key not in kind.fields and text and previous == text and match["value"] is None:
-            errors.add(line.number, at, f'this word is outside the {text}; put it all in quotes, as in {text}="a b"')
+        if name not in fields and text_field and previous == text_field and match["value"] is None:
+            message = f'this word is outside the {text_field}; put it all in quotes, as in {text_field}="a b"'
+            errors.add(line.number, start, message)
             break
-        previous = key
-        if key not in kind.fields:
-            remedy = suggest(key, kind.fields) if kind.fields else "it takes none, so remove this"
-            errors.add(line.number, at, f"{name} has no field {quote(key)}; {remedy}")
-        elif key in entry.spans:
-            errors.add(line.number, at, f"{key} is given twice; keep one")
+        previous = name
+        if name not in fields:
+            remedy = suggest(name, fields) if fields else "it takes none, so remove this"
+            errors.add(line.number, start, f"{kind} has no field {quote(name)}; {remedy}")
+        elif name in entry.spans:
+            errors.add(line.number, start, f"{name} is given twice; keep one")
         elif not match["value"]:
-            example = kind.fields[key].default or ('"a b"' if key == text else "1,2")
-            errors.add(line.number, at, f"{key} has no value; write it as {key}={example}")
+            example = fields[name].default or ('"a b"' if name == text_field else "1,2")
+            errors.add(line.number, start, f"{name} has no value; write it as {name}={example}")
         else:
-            entry.spans[key] = at, offset + match.start("value"), offset + match.end()
+            value_start = offset + match.start("value")
+            entry.spans[name] = start, value_start, offset + match.end()
             try:
-                entry.values[key] = kind.fields[key].type.parse(match["value"])
+                entry.values[name] = fields[name].type.parse(match["value"])
             except ValueError as error:
-                errors.add(line.number, entry.spans[key][1], f"{key}: {error}")
+                errors.add(line.number, value_start, f"{name}: {error}")
     return entry

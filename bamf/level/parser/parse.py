@@ -33,7 +33,10 @@ _DAYLIGHT: dict[str, type[Light]] = {"ambient": Ambient, "sun": Sun, "sky": Sky}
 
 
 def parse_level(text: str, source: str = "<level>", folder: Path | None = None) -> Level:
-    """Raise `BadFileError`, which names `source`, if the text is not a level. With no `folder` it has no background."""
+    """Parse level text, or raise a `BadFileError` that names `source`.
+
+    The background picture is looked for in `folder`, and with no folder the level has none.
+    """
     errors = Errors(source)
     level = draft_level(text, errors, folder)
     errors.raise_if_any()

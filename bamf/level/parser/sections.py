@@ -12,10 +12,10 @@ from bamf.textfile import Errors, Line, lines_after_version, quote, suggest
 _SECTIONS = ("map", "legend")
 _HEADING = re.compile(r"\s*\[\s*([a-zA-Z]{3,})\s*\]\s*")
 _SETTING = re.compile(r"\s*(\w+)\s*:\s*")
-_DEFINITION = re.compile(r"\s*(\S[^\s=]*)\s*=\s*([^\s=]*)")
+_LEGEND_LINE = re.compile(r"\s*(\S[^\s=]*)\s*=\s*([^\s=]*)")
 
 
-class Plain(NamedTuple):
+class PlainSetting(NamedTuple):
     """A setting whose value is the rest of its line."""
 
     text: str
@@ -24,11 +24,13 @@ class Plain(NamedTuple):
 
 
 class Sections(NamedTuple):
-    plain: dict[str, Plain]
+    """The parts of a level's text, each parsed but not yet checked against the others."""
+
+    plain: dict[str, PlainSetting]
     settings: dict[str, Entry]
     rows: list[Line]
-    legend: dict[str, Entry]
-    headings: dict[str, int]  # the line of each section's
+    legend: dict[str, Entry]  # by glyph
+    headings: dict[str, int]  # the line of each section's heading
 
 
 def read_sections(text: str, errors: Errors) -> Sections:
@@ -43,13 +45,14 @@ def read_sections(text: str, errors: Errors) -> Sections:
 
 
 def _split(lines: Iterable[Line], errors: Errors) -> tuple[list[Line], dict[str, list[Line]]]:
-    """The lines before any section, and those of each section from its heading on."""
+    """Return the lines before any section, and the lines of each section from its heading on."""
     head: list[Line] = []
     bodies: dict[str, list[Line]] = {}
     current = head
     for line in lines:
         if heading := _HEADING.fullmatch(line.text):
-            name, current = heading[1].lower(), []
+            name = heading[1].lower()
+            current = []
             if name in bodies:
                 errors.add(line.number, line.indent, f"there is a second [{name}] section; join the two")
             elif name in _SECTIONS:
@@ -61,8 +64,8 @@ def _split(lines: Iterable[Line], errors: Errors) -> tuple[list[Line], dict[str,
     return head, bodies
 
 
-def _read_settings(lines: list[Line], errors: Errors) -> tuple[dict[str, Plain], dict[str, Entry]]:
-    plain: dict[str, Plain] = {}
+def _read_settings(lines: list[Line], errors: Errors) -> tuple[dict[str, PlainSetting], dict[str, Entry]]:
+    plain: dict[str, PlainSetting] = {}
     settings: dict[str, Entry] = {}
     for line in lines:
         if line.is_blank_or_comment:
@@ -75,7 +78,7 @@ def _read_settings(lines: list[Line], errors: Errors) -> tuple[dict[str, Plain],
         if earlier := plain.get(name) or settings.get(name):
             errors.add(line.number, line.indent, f"{name} is already set on line {earlier.line}; keep one")
         elif name in PLAIN_SETTINGS:
-            plain[name] = Plain(line.text[match.end() :].rstrip(), line.number, match.end())
+            plain[name] = PlainSetting(line.text[match.end() :].rstrip(), line.number, match.end())
         elif name in SETTINGS:
             settings[name] = read_entry(name, SETTINGS[name], line, match.end(), errors)
         else:
@@ -85,11 +88,16 @@ def _read_settings(lines: list[Line], errors: Errors) -> tuple[dict[str, Plain],
 
 
 def _read_legend(lines: list[Line], errors: Errors) -> dict[str, Entry]:
-    legend = {glyph: default_entry(name, kind) for name, kind in ENTITY_TYPES.items() for glyph in kind.glyphs}
+    """Return the entry of every glyph: the built-in ones, and over them those that the lines define."""
+    legend = {
+        glyph: default_entry(name, entity_type)
+        for name, entity_type in ENTITY_TYPES.items()
+        for glyph in entity_type.glyphs
+    }
     for line in lines:
         if line.is_blank_or_comment:
             continue
-        match = _DEFINITION.match(line.text)
+        match = _LEGEND_LINE.match(line.text)
         if not match:
             remedy = "move settings above [map]" if _SETTING.match(line.text) else "write one like 'a = lamp radius=9'"
             errors.add(line.number, line.indent, f"this is not a legend entry; {remedy}")
@@ -105,12 +113,13 @@ def _read_legend(lines: list[Line], errors: Errors) -> dict[str, Entry]:
             legend[glyph] = read_entry(name, ENTITY_TYPES[name], line, match.end(), errors)
         else:
             errors.add(line.number, match.start(2), f"unknown kind {quote(name)}; {suggest(name, ENTITY_TYPES)}")
-            # The glyph's uses in the map are not errors too.
+            # The glyph counts as air, so that its uses in the map are not errors too.
             legend[glyph] = default_entry("air", ENTITY_TYPES["air"], line.number)
     return legend
 
 
 def _read_rows(section: list[Line], errors: Errors) -> list[Line]:
+    """Return the map's rows without the blank lines around them, or raise if the map is empty or too large."""
     heading, *lines = section
     filled = [index for index, line in enumerate(lines) if not line.is_blank_or_comment]
     if not filled:
