@@ -42,11 +42,11 @@ class App:
 
     @property
     def cursor(self) -> Pixel:
-        return self.window.in_frame(pygame.mouse.get_pos())
+        return self.window.to_picture(pygame.mouse.get_pos())
 
     def change(self, **settings: Any) -> None:
         if "fullscreen" in settings:
-            self.window.fill_screen(settings["fullscreen"])
+            self.window.set_fullscreen(settings["fullscreen"])
         self.saves.change_settings(**settings)
         self.audio.set_volumes(self._volumes())
 
@@ -76,7 +76,7 @@ class App:
             if self.is_over:
                 break
         self.window.confine_pointer(False)
-        self.window.pass_focus_clicks(False)
+        self.window.set_focus_click_through(False)
         self._scene.leave()
         self.audio.set_volumes(self._volumes()._replace(master=0))
 
@@ -105,7 +105,7 @@ class App:
 
     def _handle(self, event: pygame.Event) -> None:
         if event.type in _MOUSE_EVENTS:
-            event = pygame.Event(event.type, event.dict | {"pos": self.window.in_frame(event.pos)})
+            event = pygame.Event(event.type, event.dict | {"pos": self.window.to_picture(event.pos)})
         control, pixel = control_of(event), event.dict.get("pos", self.cursor)
         action = action_of(self.settings.bindings, control) if event.type in PRESSES else None
         self._is_away &= event.type not in PRESSES
@@ -131,11 +131,11 @@ class App:
         """The menu's own keys come before any binding."""
         if ui_sound := page.handle(event):
             self.audio.play_ui(ui_sound)
-        elif page.takes_every_key or event.type != pygame.KEYDOWN:
+        elif page.captures_all_keys or event.type != pygame.KEYDOWN:
             return
         elif control == ESCAPE or action == Action.PAUSE:
             self.audio.play_ui(UiSound.BACK)
-            if page.escape():
+            if page.on_escape():
                 self.back()
         elif action == Action.FULLSCREEN:
             self.change(fullscreen=not self.settings.fullscreen)
@@ -149,9 +149,9 @@ class App:
         pygame.mouse.set_visible(bool(self.pages) or not scene.draws_its_own_cursor)
         is_playing = scene.is_running and not self.pages
         self.window.confine_pointer(is_playing and not self._is_away)
-        self.window.pass_focus_clicks(not is_playing)  # Such a click may end a pause, but must never teleport.
+        self.window.set_focus_click_through(not is_playing)  # Such a click may end a pause, but must never teleport.
         self._report_problems()
-        self.toasts.age(seconds)
+        self.toasts.update(seconds)
 
     def _draw(self) -> None:
         compositor, session, settings = self.window.compositor(), self._scene.session, self.settings

@@ -200,7 +200,11 @@ class Game:
             "Watch": partial(self.watch, run.runtime.level, run.replay()) if run.is_from_the_start else None,
         }
         onward = self._onward(name, ironman) if self._has_title and name in CAMPAIGN else []
-        return [*onward, *(MenuItem(label, act) for label, act in choices.items() if act), self._ways_out()[0]]
+        return [
+            *onward,
+            *(MenuItem(label, callback) for label, callback in choices.items() if callback),
+            self._ways_out()[0],
+        ]
 
     def _onward(self, name: str, ironman: bool) -> list[MenuItem]:
         if name == CAMPAIGN[-1]:

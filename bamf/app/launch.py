@@ -76,7 +76,7 @@ def watch(level: Level, replay: Replay, backend: str | None) -> None:
 
 def _get_ready(app: App) -> bool:
     if app.settings.fullscreen:
-        app.window.fill_screen(True)
+        app.window.set_fullscreen(True)
     return warm_up(app.window)
 
 

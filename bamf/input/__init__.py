@@ -1,1 +1,1 @@
-"""Turns keyboard and mouse events into the simulation's commands."""
+"""This package turns keyboard and mouse events into the simulation's commands."""

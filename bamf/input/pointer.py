@@ -1,4 +1,4 @@
-"""Turns the pixel under the cursor into the target of a teleport, with aim assist for walls, platforms and ladders."""
+"""Aim assist turns the pixel under the cursor into a teleport's target, snapped to walls, platforms and ladders."""
 
 from bamf.geometry import TILE, Cell, Point, square_distance
 from bamf.render.frame import RenderFrame
@@ -9,40 +9,45 @@ from bamf.sim.state import Stance
 from bamf.sim.step import step_without_guards
 
 # A click this little way into a wall's lit face was meant for the air beside it.
-_FORGIVEN = TILE * 2 // 5
+_SNAP_DISTANCE = TILE * 2 // 5
 
 
 def aim_under(pixel: Pixel, view: View, frame: RenderFrame) -> Aim:
-    """What the cursor means in a frame."""
+    """Return the teleport that a click on a pixel of this frame asks for."""
     x, y = aim = aim_at(*view.tile_under(pixel))
     if (x // TILE, y // TILE) not in frame.terrain.opaque:
-        return _onto_a_platform(aim, frame) or _onto_a_ladder(aim, frame) or Aim(aim)
+        return _snap_to_platform(aim, frame) or _snap_to_ladder(aim, frame) or Aim(aim)
     left, top = x // TILE * TILE, y // TILE * TILE
     edges = [(left, y), (left + TILE, y), (x, top), (x, top + TILE)]
-    near = [edge for edge in edges if square_distance(edge, aim) <= _FORGIVEN**2 and frame.sees(edge)]
+    near = [edge for edge in edges if square_distance(edge, aim) <= _SNAP_DISTANCE**2 and frame.sees(edge)]
     return Aim(min(near, key=lambda edge: square_distance(edge, aim), default=aim))
 
 
-def _onto_a_platform(aim: Point, frame: RenderFrame) -> Aim | None:
-    """A body that would arrive with its legs through a platform was meant to stand on it, not to fall through."""
-    (x, y), half = aim, frame.thief.height // 2
-    for row in range(-((_FORGIVEN - y) // TILE), (y + half) // TILE + 1):
+def _snap_to_platform(aim: Point, frame: RenderFrame) -> Aim | None:
+    """Return an aim that stands the thief on a platform, if his legs would otherwise arrive through it."""
+    x, y = aim
+    half = frame.thief.height // 2
+    first_row = -((_SNAP_DISTANCE - y) // TILE)  # This rounds up.
+    for row in range(first_row, (y + half) // TILE + 1):
         standing = aim_at(x / TILE, (row * TILE - half) / TILE)
         if (x // TILE, row) in frame.level.one_way and frame.sees(standing):
             return Aim(standing)
     return None
 
 
-def _onto_a_ladder(aim: Point, frame: RenderFrame) -> Aim | None:
-    """A click on a ladder means holding it, with his feet on its rungs, wherever the rules let him catch it."""
-    (x, y), half, ladders = aim, frame.thief.height // 2, frame.level.terrain["ladder"]
+def _snap_to_ladder(aim: Point, frame: RenderFrame) -> Aim | None:
+    """Return an aim that puts the thief on a clicked ladder, feet on the rungs, if the rules let him catch it."""
+    x, y = aim
+    half = frame.thief.height // 2
+    ladders = frame.level.terrain["ladder"]
     cell = Cell(x // TILE, y // TILE)
     if cell not in ladders:
         return None
     if (cell.column, cell.row + 1) not in ladders:
         y = min(y, cell.box.bottom - half)
-    for across in (cell.centre[0], x):
-        holding, state = Aim(aim_at(across / TILE, y / TILE), holds_ladder=True), frame.state
+    state = frame.state
+    for column_x in (cell.centre[0], x):
+        holding = Aim(aim_at(column_x / TILE, y / TILE), holds_ladder=True)
         teleport, catch = holding.commands(state.held)
         arrived, _ = step_without_guards(frame.runtime, state, teleport)
         is_falling = arrived.tally.teleports > state.tally.teleports and arrived.thief.stance == Stance.AIRBORNE

@@ -1,1 +1,1 @@
-"""The parts that menus are made of, and the hints and notices shown over play."""
+"""This package has the parts that menus are made of, and the hints and notices that are shown over play."""

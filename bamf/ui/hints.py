@@ -1,4 +1,4 @@
-"""Lines of advice that stand at places in a level, and fade in while the thief is near."""
+"""Hints are lines of advice that are placed in a level, and fade in while the thief is near."""
 
 import re
 from collections.abc import Callable
@@ -17,19 +17,22 @@ from bamf.render.view import Pixel
 from bamf.saves.bindings import Action
 from bamf.sim import tuning
 
-_FOR_A_NEWCOMER = "{teleport} teleports you to anywhere you can see. {left} {right} run. {pause} lists the keys."
-_ACTION = re.compile(rf"\{{\s*({'|'.join(Action)})\s*\}}", re.IGNORECASE | re.ASCII)
-# In seconds. One stays long enough to be read even if he teleports straight past.
-_FADE, _SHORTEST = 0.35, 3.5
-_WIDEST = 600
+_NEWCOMER_HINT = "{teleport} teleports you to anywhere you can see. {left} {right} run. {pause} lists the keys."
+_ACTION_PLACEHOLDER = re.compile(rf"\{{\s*({'|'.join(Action)})\s*\}}", re.IGNORECASE | re.ASCII)
+_FADE_SECONDS = 0.35
+# A hint stays long enough to be read even if the thief teleports straight past.
+_MIN_SECONDS = 3.5
+_MAX_WIDTH = 600
 
 
 class Hints:
+    """This shows the nearest of a level's hints. In a level that has none, a newcomer is told the controls."""
+
     def __init__(self, level: Level, is_newcomer: bool) -> None:
-        self._hints = level.hints or ((Hint(level.start, _FOR_A_NEWCOMER, 5),) if is_newcomer else ())
+        self._hints = level.hints or ((Hint(level.start, _NEWCOMER_HINT, 5),) if is_newcomer else ())
         self._shown: Hint | None = None
         self._age = self._opacity = 0.0
-        self._is_low: bool | None = None
+        self._is_at_bottom: bool | None = None  # This is decided when a hint is first drawn, so that it never jumps.
 
     def update(self, seconds: float, frame: RenderFrame) -> None:
         here = frame.thief.centre
@@ -40,46 +43,50 @@ class Hints:
         ]
         nearest = min(near, key=lambda hint: pygame.Vector2(hint.cell.centre).distance_to(here), default=None)
         self._age += seconds
-        stays = nearest == self._shown or (not nearest and self._age < _SHORTEST)
-        self._opacity = max(0, min(self._opacity + (seconds if stays and self._shown else -seconds) / _FADE, 1))
+        stays = nearest == self._shown or (not nearest and self._age < _MIN_SECONDS)
+        change = (seconds if stays and self._shown else -seconds) / _FADE_SECONDS
+        self._opacity = max(0, min(self._opacity + change, 1))
         if not self._opacity and nearest != self._shown:
-            self._shown, self._age, self._is_low = nearest, 0, None
+            self._shown = nearest
+            self._age = 0
+            self._is_at_bottom = None
 
     def draw(self, ui: UiCanvas, thief: Pixel, key_for: Callable[[Action], str]) -> None:
-        """At the top of the screen, where it hides nothing that it speaks of, unless that is where the thief is."""
+        """Draw the hint at the top, where it hides nothing that it mentions, or at the bottom if the thief is there."""
         if not (self._shown and self._opacity):
             return
-        parts = _ACTION.split(self._shown.text)
+        parts = _ACTION_PLACEHOLDER.split(self._shown.text)
         parts[1::2] = [key_for(Action(name.lower())) for name in parts[1::2]]
-        tag = _tag(tuple(parts), ui.font_size(18), round(_WIDEST * ui.unit))
-        if self._is_low is None:
-            self._is_low = thief[1] < 0.16 * ui.height
-        top = ui.height - 50 * ui.unit - tag.get_height() if self._is_low else 14 * ui.unit
-        ui.fade_in(tag, tag.get_rect(midtop=(ui.width / 2, top)), self._opacity)
+        image = _render_hint(tuple(parts), ui.font_size(18), round(_MAX_WIDTH * ui.unit))
+        if self._is_at_bottom is None:
+            self._is_at_bottom = thief[1] < 0.16 * ui.height
+        top = ui.height - 50 * ui.unit - image.get_height() if self._is_at_bottom else 14 * ui.unit
+        ui.fade_in(image, image.get_rect(midtop=(ui.width / 2, top)), self._opacity)
 
 
 @cached_picture
-def _tag(parts: tuple[str, ...], pixels: int, widest: int) -> pygame.Surface:
-    """The parts are words and the names of keys, in turn."""
+def _render_hint(parts: tuple[str, ...], pixels: int, max_width: int) -> pygame.Surface:
+    """Return a hint's panel, with word wrap. The parts alternate between plain text and the names of keys."""
     space, pitch = pixels * 3 // 10, round(1.6 * pixels)
     rows: list[list[pygame.Surface]] = [[]]
     for index, part in enumerate(parts):
+        is_key = index % 2 == 1
         words = [render_word(each, pixels, colors.PAPER, Face.PLAIN) for each in part.split()]
-        if index and not index % 2 and part[:1].strip():  # A comma stays close to the key before it.
+        if index and not is_key and part[:1].strip():  # A comma stays close to the key before it.
             rows[-1][-1] = _side_by_side(rows[-1][-1], words.pop(0))
-        for piece in [keycap(part, pixels)] if index % 2 else words:
-            if rows[-1] and _width(rows[-1], space) + piece.get_width() > widest:
+        for piece in [keycap(part, pixels)] if is_key else words:
+            if rows[-1] and _row_width(rows[-1], space) + piece.get_width() > max_width:
                 rows.append([])
             rows[-1].append(piece)
-    size = max(_width(row, space) for row in rows) + 2 * pixels, len(rows) * pitch + 2 * space
-    tag = pygame.Surface(size, pygame.SRCALPHA)
-    pygame.draw.rect(tag, (*colors.NIGHT, 225), tag.get_rect(), border_radius=pixels // 2)
-    pygame.draw.rect(tag, colors.MAGIC, tag.get_rect(), max(pixels // 14, 1), border_radius=pixels // 2)
+    size = max(_row_width(row, space) for row in rows) + 2 * pixels, len(rows) * pitch + 2 * space
+    image = pygame.Surface(size, pygame.SRCALPHA)
+    pygame.draw.rect(image, (*colors.NIGHT, 225), image.get_rect(), border_radius=pixels // 2)
+    pygame.draw.rect(image, colors.MAGIC, image.get_rect(), max(pixels // 14, 1), border_radius=pixels // 2)
     for number, row in enumerate(rows):
-        left = (size[0] - _width(row, space) + space) // 2
+        left = (size[0] - _row_width(row, space) + space) // 2
         for piece in row:
-            left = tag.blit(piece, piece.get_rect(midleft=(left, space + (number + 0.5) * pitch))).right + space
-    return tag
+            left = image.blit(piece, piece.get_rect(midleft=(left, space + (number + 0.5) * pitch))).right + space
+    return image
 
 
 def _side_by_side(left: pygame.Surface, right: pygame.Surface) -> pygame.Surface:
@@ -89,12 +96,13 @@ def _side_by_side(left: pygame.Surface, right: pygame.Surface) -> pygame.Surface
     return both
 
 
-def _width(row: list[pygame.Surface], space: int) -> int:
+def _row_width(row: list[pygame.Surface], space: int) -> int:
     return sum(piece.get_width() + space for piece in row)
 
 
 @cached_picture
 def keycap(name: str, pixels: int) -> pygame.Surface:
+    """Return a picture of a key with a name on it, to go with type that is `pixels` high."""
     letters = render_line(name, round(pixels * 0.85), colors.NIGHT, Face.BOLD)
     cap = pygame.Surface((max(letters.get_width() + pixels // 4, pixels * 1.35), pixels * 1.35), pygame.SRCALPHA)
     pygame.draw.rect(cap, colors.MAGIC, cap.get_rect(), border_radius=pixels // 4)

@@ -1,4 +1,4 @@
-"""The lines that come up over play without stopping it."""
+"""Notices are the messages that come up over play without stopping it."""
 
 import pygame
 
@@ -13,104 +13,113 @@ from bamf.sim import tuning
 from bamf.sim.light import LightBand
 from bamf.sim.state import DeathCause, State
 
-_MOST_ERRORS = 6
-_MOST_TOASTS = 3
-# In seconds.
-_TOAST_LASTS = 12
-_BRIEFING_LASTS, _BRIEFING_FADES = 4, 0.6
+_MAX_ERRORS = 6
+_MAX_TOASTS = 3
+_TOAST_SECONDS = 12
+_BRIEFING_SECONDS = 4
+_BRIEFING_FADE_SECONDS = 0.6
 
 
 class Briefing:
-    """A level's title and story, which stay until a little after the first move."""
+    """A briefing shows a level's title and story until a little after the first move."""
 
     def __init__(self, title: str, story: str) -> None:
-        self._title, self._story, self._left = title, story, float(_BRIEFING_LASTS)
-        self._is_low: bool | None = None
+        self._title, self._story = title, story
+        self._seconds_left = float(_BRIEFING_SECONDS)
+        self._is_at_bottom: bool | None = None
 
-    def age(self, seconds: float) -> None:
-        self._left -= seconds
+    def update(self, seconds: float) -> None:
+        self._seconds_left -= seconds
 
     def draw(self, ui: UiCanvas, thief: Pixel) -> None:
-        if self._left <= 0 or not (self._title or self._story):
+        """Draw the card in whichever half of the screen the thief was not in when it first appeared."""
+        if self._seconds_left <= 0 or not (self._title or self._story):
             return
-        if self._is_low is None:
-            self._is_low = thief[1] < 0.62 * ui.height
+        if self._is_at_bottom is None:
+            self._is_at_bottom = thief[1] < 0.62 * ui.height
         card = _briefing_card(self._title, self._story, ui.font_size(17), ui.unit)
-        top = ui.height - 58 * ui.unit - card.get_height() if self._is_low else 130 * ui.unit
-        ui.fade_in(card, card.get_rect(midtop=(ui.width / 2, top)), self._left / _BRIEFING_FADES)
+        top = ui.height - 58 * ui.unit - card.get_height() if self._is_at_bottom else 130 * ui.unit
+        ui.fade_in(card, card.get_rect(midtop=(ui.width / 2, top)), self._seconds_left / _BRIEFING_FADE_SECONDS)
 
 
 @cached_picture
 def _briefing_card(title: str, story: str, pixels: int, unit: float) -> pygame.Surface:
     heading = render_paragraph(title, round(28 * unit), colors.GOLD, Face.DISPLAY, round(640 * unit), True)
-    words = render_paragraph(story, pixels, colors.PAPER, Face.STORY, round(640 * unit), True)
-    height = heading.get_height() + (words.get_height() + 8 * unit if story else 0)
+    text = render_paragraph(story, pixels, colors.PAPER, Face.STORY, round(640 * unit), True)
+    height = heading.get_height() + (text.get_height() + 8 * unit if story else 0)
     card = pygame.Surface((690 * unit, height + 22 * unit), pygame.SRCALPHA)
     pygame.draw.rect(card, (*colors.NIGHT, 220), card.get_rect(), border_radius=round(10 * unit))
     below = card.blit(heading, heading.get_rect(midtop=(345 * unit, 10 * unit)))
-    card.blit(words, words.get_rect(midtop=below.midbottom))
+    card.blit(text, text.get_rect(midtop=below.midbottom))
     return card
 
 
 class Toasts:
-    """Trouble that the player must hear of, whatever is on screen."""
+    """Toasts report problems that the player must hear of, over whatever is on screen, a few at a time."""
 
     def __init__(self) -> None:
-        self._waiting: list[str] = []
+        self._queue: list[str] = []
         self._shown_for = 0.0
 
-    def add(self, words: str) -> None:
-        if words not in self._waiting:
-            self._waiting.append(words)
+    def add(self, text: str) -> None:
+        if text not in self._queue:
+            self._queue.append(text)
             self._shown_for = 0
 
-    def age(self, seconds: float) -> None:
+    def update(self, seconds: float) -> None:
         self._shown_for += min(seconds, 0.1)
-        if self._shown_for > _TOAST_LASTS:
-            self._waiting, self._shown_for = self._waiting[_MOST_TOASTS:], 0
+        if self._shown_for > _TOAST_SECONDS:
+            self._queue = self._queue[_MAX_TOASTS:]
+            self._shown_for = 0
 
     def draw(self, ui: UiCanvas) -> None:
         top = 10 * ui.unit
-        for words in self._waiting[:_MOST_TOASTS]:
-            picture = ui.paragraph(words, 900, 15, colors.AMBER)
+        for text in self._queue[:_MAX_TOASTS]:
+            picture = ui.paragraph(text, 900, 15, colors.AMBER)
             box = picture.get_rect(midtop=(ui.width / 2, top + 6 * ui.unit))
             ui.panel(box.inflate(28 * ui.unit, 12 * ui.unit), 0.96)
             top = ui.surface.blit(picture, box).bottom + 10 * ui.unit
 
 
 def draw_notices(ui: UiCanvas, run: Run, rewinding: bool, retry_key: str) -> None:
-    state, place = run.state, (ui.width / 2, 110 * ui.unit)
-    ways_back = {
+    """Draw the banner for a death, for rewinding or for a checkpoint that has just been reached."""
+    state = run.state
+    place = ui.width / 2, 110 * ui.unit
+    retry_prompts = {
         RetryMode.CHECKPOINTS: f"{retry_key}: retry",
         RetryMode.REWIND: f"Hold {retry_key}: rewind",
         RetryMode.IRONMAN: f"The run is over. {retry_key}: start again",
     }
     if state.death:
         draw_death(ui, state)
-        ui.label(ways_back[run.mode], place, size=17)
+        ui.label(retry_prompts[run.mode], place, size=17)
     elif rewinding:
         ui.label("Rewinding", place, colors.MAGIC, size=17)
-    elif run.mode == RetryMode.CHECKPOINTS and state.tick - tuning.ticks(1) < run.checkpoint_tick > 0:
+    elif run.mode == RetryMode.CHECKPOINTS and run.checkpoint_tick > max(state.tick - tuning.ticks(1), 0):
         ui.label("Checkpoint", place, colors.SAFE)
 
 
-def draw_waiting(ui: UiCanvas) -> None:
+def draw_suspended(ui: UiCanvas) -> None:
+    """Draw the banner which says that play is suspended until the next press."""
     ui.label("Paused. Click, or press a key, to carry on", (ui.width / 2, 110 * ui.unit), colors.GOLD, size=20)
 
 
 def draw_undo(ui: UiCanvas, key: str, ticks: int) -> None:
+    """Draw the offer to undo a restart, and so go back to a run that is `ticks` long."""
     corner = ui.width - 14 * ui.unit, ui.height - 14 * ui.unit
     ui.label(f"Press {key} to go back to your run of {clock_time(ticks)}", corner, colors.GOLD, "bottomright", 15)
 
 
 def draw_errors(ui: UiCanvas, errors: list[str]) -> None:
-    more = [f"and {len(errors) - _MOST_ERRORS} more"] if len(errors) > _MOST_ERRORS else []
-    for row, line in enumerate(reversed(errors[:_MOST_ERRORS] + more)):
+    """List the errors in the level's file at the bottom left."""
+    more = [f"and {len(errors) - _MAX_ERRORS} more"] if len(errors) > _MAX_ERRORS else []
+    for row, line in enumerate(reversed(errors[:_MAX_ERRORS] + more)):
         above = (58 + 26 * row * ui.text_size) * ui.unit
         ui.label(line, (14 * ui.unit, ui.height - above), colors.DANGER, "bottomleft")
 
 
 def cause_of_death(state: State) -> str:
+    """Return a sentence or two that tell the player why the thief died."""
     assert state.death
     speed = f"{state.death.speed / tuning.speed(1):.0f} tiles a second"
     match state.death.cause:
@@ -127,5 +136,5 @@ def cause_of_death(state: State) -> str:
 
 
 def draw_death(ui: UiCanvas, state: State) -> None:
-    """Only a banner, so that the cause stays in view."""
+    """Draw the cause of death as a small banner, so that the scene stays in view."""
     ui.label(cause_of_death(state), (ui.width / 2, 64 * ui.unit), colors.DANGER, size=20)

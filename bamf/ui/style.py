@@ -1,4 +1,7 @@
-"""The marks that menus are made of. Places are in the sheet's units."""
+"""These functions draw the text, plates and scrims that menus are made of.
+
+Positions and sizes are in layout units: a page is laid out at 1280 x 720 and scaled to fit the window.
+"""
 
 import math
 
@@ -12,17 +15,17 @@ from bamf.render.draw.colors import Rgb
 from bamf.render.draw.text import Face
 
 WIDTH, HEIGHT = 1280, 720
-MIDDLE = WIDTH // 2
+CENTRE_X = WIDTH // 2
 PLATE: Rgb = (36, 38, 66)
 MUTED: Rgb = (96, 100, 130)
 
-_VEIL = 0.86
-_SLANT = 0.2  # as the display face leans
+_SCRIM_OPACITY = 0.86
+_SLANT = 0.2  # Plates lean as much as the display typeface does.
 
 
-def write(
+def draw_text(
     ui: UiCanvas,
-    words: str,
+    text: str,
     place: Point,
     size: float = 17,
     color: Rgb = colors.PAPER,
@@ -30,48 +33,53 @@ def write(
     face: Face = Face.BOLD,
     within: float = math.inf,
 ) -> None:
-    ui.text(words, (place[0] * ui.unit, place[1] * ui.unit), size, color, anchor, face, within * ui.unit)
+    """Draw one line of text, no wider than `within`, with its `anchor` point at `place`."""
+    ui.text(text, (place[0] * ui.unit, place[1] * ui.unit), size, color, anchor, face, within * ui.unit)
 
 
-def write_in(ui: UiCanvas, words: str, box: pygame.Rect, size: float, color: Rgb, face: Face = Face.PLAIN) -> None:
-    """A paragraph in the middle of a box, in type no larger than fits."""
+def draw_paragraph(ui: UiCanvas, text: str, box: pygame.Rect, size: float, color: Rgb, face: Face = Face.PLAIN) -> None:
+    """Draw wrapped text in the middle of a box, and shrink the type until the text fits."""
     room = ui.box(*box)
-    while (picture := ui.paragraph(words, box.w, size, color, face)).get_height() > room.h and size > 8:
+    while (picture := ui.paragraph(text, box.w, size, color, face)).get_height() > room.h and size > 8:
         size -= 1
     ui.surface.blit(picture, picture.get_rect(center=room.center))
 
 
-def heading(ui: UiCanvas, words: str, y: float = 58) -> None:
-    write(ui, words, (MIDDLE, y), 40, colors.GOLD, face=Face.DISPLAY, within=1100)
+def draw_heading(ui: UiCanvas, text: str, y: float = 58) -> None:
+    """Draw a page's title with an ornamental rule below it."""
+    draw_text(ui, text, (CENTRE_X, y), 40, colors.GOLD, face=Face.DISPLAY, within=1100)
     for side in (-1, 1):
-        ui.line(MUTED, [((MIDDLE + side * reach) * ui.unit, (y + 36) * ui.unit) for reach in (14, 150)])
-    emblem(ui, "diamond", (MIDDLE, y + 36), 10, colors.MAGIC)
+        ui.line(MUTED, [((CENTRE_X + side * reach) * ui.unit, (y + 36) * ui.unit) for reach in (14, 150)])
+    draw_emblem(ui, "diamond", (CENTRE_X, y + 36), 10, colors.MAGIC)
 
 
-def emblem(ui: UiCanvas, name: str, centre: Point, size: float, color: Rgb) -> None:
+def draw_emblem(ui: UiCanvas, name: str, centre: Point, size: float, color: Rgb) -> None:
     ui.icon(name, (centre[0] * ui.unit, centre[1] * ui.unit), size, color)
 
 
-def plate(ui: UiCanvas, box: pygame.Rect, color: Rgb, alpha: float = 1) -> None:
+def draw_plate(ui: UiCanvas, box: pygame.Rect, color: Rgb, alpha: float = 1) -> None:
+    """Draw the slanted panel that is behind a widget."""
     place = ui.box(*box)
-    ui.surface.blit(_plate(place.size, color, alpha), place)
+    ui.surface.blit(_plate_image(place.size, color, alpha), place)
 
 
-def veil(ui: UiCanvas) -> None:
-    """Over all of the frame, so that words can be read whatever is behind them."""
+def draw_scrim(ui: UiCanvas) -> None:
+    """Darken the whole frame, so that text can be read whatever is behind it."""
     frame = ui.surface.get_abs_parent()
-    frame.blit(_veil(frame.get_size(), _VEIL, _VEIL))
+    frame.blit(_scrim_image(frame.get_size(), _SCRIM_OPACITY, _SCRIM_OPACITY))
 
 
-def side_veil(ui: UiCanvas, width: float) -> None:
-    ui.surface.blit(_veil((round(width * ui.unit), ui.height), 0.94, 0))
+def draw_side_scrim(ui: UiCanvas, width: float) -> None:
+    """Darken the left of the page, fading out towards `width`."""
+    ui.surface.blit(_scrim_image((round(width * ui.unit), ui.height), 0.94, 0))
 
 
 @cached_picture
-def _plate(size: tuple[int, int], color: Rgb, alpha: float) -> pygame.Surface:
-    # Drawn twice over and shrunk, for smooth slanted edges.
+def _plate_image(size: tuple[int, int], color: Rgb, alpha: float) -> pygame.Surface:
+    # Supersampling by two smooths the slanted edges.
     width, height = 2 * size[0], 2 * size[1]
-    lean, large = height * _SLANT, pygame.Surface((width, height), pygame.SRCALPHA)
+    lean = height * _SLANT
+    large = pygame.Surface((width, height), pygame.SRCALPHA)
     large.fill((*color, 0))
     pygame.draw.polygon(
         large, (*color, round(255 * alpha)), [(lean, 0), (width, 0), (width - lean, height), (0, height)]
@@ -80,13 +88,15 @@ def _plate(size: tuple[int, int], color: Rgb, alpha: float) -> pygame.Surface:
 
 
 @cached_picture
-def _veil(size: tuple[int, int], left: float, right: float) -> pygame.Surface:
+def _scrim_image(size: tuple[int, int], left: float, right: float) -> pygame.Surface:
+    """Return a dark image whose opacity goes from `left` to `right` across it."""
     row = pygame.Surface((size[0], 1), pygame.SRCALPHA)
     for x in range(size[0]):
-        row.set_at((x, 0), (*colors.NIGHT, round(255 * (left + (right - left) * _eased(x / size[0])))))
+        row.set_at((x, 0), (*colors.NIGHT, round(255 * (left + (right - left) * _falloff(x / size[0])))))
     return pygame.transform.scale(row, size)
 
 
-def _eased(share: float) -> float:
-    late = max(share - 0.35, 0) / 0.65
-    return late * late * (3 - 2 * late)
+def _falloff(fraction: float) -> float:
+    """Return 0 for the first 35% of the way, and then a smoothstep up to 1."""
+    t = max(fraction - 0.35, 0) / 0.65
+    return t * t * (3 - 2 * t)

@@ -1,4 +1,7 @@
-"""The things on a page that can be worked. They hold no state: a page makes them afresh from what they show."""
+"""Widgets are the controls on a menu page.
+
+They are immediate-mode: they hold no state, and a page builds them afresh from the values that they show.
+"""
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
@@ -10,15 +13,17 @@ from bamf.render.draw import colors
 from bamf.render.draw.canvas import UiCanvas
 from bamf.render.draw.colors import Rgb
 from bamf.render.draw.text import Face
-from bamf.ui.style import MUTED, PLATE, emblem, plate, write
+from bamf.ui.style import CENTRE_X, MUTED, PLATE, draw_emblem, draw_plate, draw_text
 
 _Value = TypeVar("_Value")
 
-_INSET = 22
+_PADDING = 22
 
 
 @dataclass
 class Widget:
+    """A widget is a control that can take the focus. Its `help` is shown while it has the focus."""
+
     box: pygame.Rect
     label: str
     help: str = field(default="", kw_only=True)
@@ -27,44 +32,50 @@ class Widget:
         raise NotImplementedError
 
     def press(self, x: float | None = None) -> None:
-        """By a click at `x`, or by Enter."""
+        """Respond to a click at `x`, or to Enter if `x` is None."""
 
-    def can_be_dragged_from(self, x: float) -> bool:
+    def is_draggable_at(self, x: float) -> bool:
+        """Return whether a click at `x` starts a drag."""
         return False
 
     def drag(self, x: float) -> None:
-        """With the button still down from a click on it."""
+        """Respond to the mouse moving to `x` during a drag."""
 
     def adjust(self, step: int) -> bool:
-        """By Left or Right. Say whether it has a use for them."""
+        """Respond to Left (-1) or Right (1), and return whether the widget has a use for those keys."""
         return False
 
     def _draw_plate(self, ui: UiCanvas, focused: bool) -> Rgb:
-        """Give the colour to write on it in."""
-        plate(ui, self.box, colors.MAGIC if focused else PLATE, 1 if focused else 0.85)
+        """Draw the widget's background, and return the colour for the text on it."""
+        draw_plate(ui, self.box, colors.MAGIC if focused else PLATE, 1 if focused else 0.85)
         return colors.NIGHT if focused else colors.PAPER
 
 
 @dataclass
 class Button(Widget):
-    act: Callable[[], None]
+    """A button calls a function when it is pressed. Its `note`, if it has one, is shown on the right."""
+
+    callback: Callable[[], None]
     note: str = ""
 
     def draw(self, ui: UiCanvas, focused: bool) -> None:
-        box, color = self.box, self._draw_plate(ui, focused)
+        box = self.box
+        color = self._draw_plate(ui, focused)
         if not self.note:
-            write(ui, self.label, box.center, 18, color, within=box.w - 2 * _INSET)
+            draw_text(ui, self.label, box.center, 18, color, within=box.w - 2 * _PADDING)
             return
         faint = color if focused else colors.FAINT
-        write(ui, self.label, (box.left + _INSET, box.centery), 18, color, "midleft", within=box.w * 0.38)
-        write(ui, self.note, (box.right - _INSET, box.centery), 15, faint, "midright", Face.PLAIN, box.w * 0.5)
+        draw_text(ui, self.label, (box.left + _PADDING, box.centery), 18, color, "midleft", within=box.w * 0.38)
+        draw_text(ui, self.note, (box.right - _PADDING, box.centery), 15, faint, "midright", Face.PLAIN, box.w * 0.5)
 
     def press(self, x: float | None = None) -> None:
-        self.act()
+        self.callback()
 
 
 @dataclass
 class Tab(Button):
+    """A tab is a button that is underlined while its part of the page is open."""
+
     is_open: bool = False
 
     def draw(self, ui: UiCanvas, focused: bool) -> None:
@@ -74,69 +85,83 @@ class Tab(Button):
 
 
 @dataclass
-class _Row(Widget):
-    """A label, and beside it a value with an arrow at each end."""
+class _ValueRow(Widget):
+    """A value row has a label, and beside it a value with an arrow at each end."""
 
     @property
-    def _dial(self) -> pygame.Rect:
+    def _value_box(self) -> pygame.Rect:
         return pygame.Rect(self.box.centerx - 20, self.box.top, self.box.w // 2 - 10, self.box.h)
 
     def _draw_row(self, ui: UiCanvas, focused: bool) -> Rgb:
-        box, dial, color = self.box, self._dial, self._draw_plate(ui, focused)
-        write(ui, self.label, (box.left + _INSET, box.centery), 18, color, "midleft", within=box.w / 2 - 56)
-        for name, place in (("less", dial.midleft), ("more", dial.midright)):
-            emblem(ui, name, place, 14, color if focused else MUTED)
+        """Draw the background, the label and the arrows, and return the colour for the value."""
+        box, value_box = self.box, self._value_box
+        color = self._draw_plate(ui, focused)
+        draw_text(ui, self.label, (box.left + _PADDING, box.centery), 18, color, "midleft", within=box.w / 2 - 56)
+        for name, place in (("less", value_box.midleft), ("more", value_box.midright)):
+            draw_emblem(ui, name, place, 14, color if focused else MUTED)
         return color
 
 
 @dataclass
-class Stepper(_Row, Generic[_Value]):
+class Stepper(_ValueRow, Generic[_Value]):
+    """A stepper cycles through a list of options, each of which has a label."""
+
     options: Mapping[_Value, str]
     value: _Value
-    choose: Callable[[_Value], None]
+    on_change: Callable[[_Value], None]
 
     def draw(self, ui: UiCanvas, focused: bool) -> None:
-        color, words = self._draw_row(ui, focused), self.options.get(self.value, str(self.value))
-        write(ui, words, self._dial.center, 17, color, face=Face.PLAIN, within=self._dial.w - 24)
+        color = self._draw_row(ui, focused)
+        text = self.options.get(self.value, str(self.value))
+        draw_text(ui, text, self._value_box.center, 17, color, face=Face.PLAIN, within=self._value_box.w - 24)
 
     def press(self, x: float | None = None) -> None:
-        self.adjust(-1 if x is not None and abs(x - self._dial.left) < 18 else 1)
+        self.adjust(-1 if x is not None and abs(x - self._value_box.left) < 18 else 1)
 
     def adjust(self, step: int) -> bool:
         values = list(self.options)
-        self.choose(values[(values.index(self.value) + step) % len(values) if self.value in values else 0])
+        self.on_change(values[(values.index(self.value) + step) % len(values) if self.value in values else 0])
         return True
 
 
 @dataclass
-class Slider(_Row):
-    """Its value goes by tenths, and is shown as a percentage."""
+class Slider(_ValueRow):
+    """A slider sets a number in steps of a tenth, and shows it as a percentage."""
 
     low: float
     high: float
     value: float
-    choose: Callable[[float], None]
+    on_change: Callable[[float], None]
 
     @property
     def _track(self) -> pygame.Rect:
-        return pygame.Rect(self._dial.left + 26, self.box.centery - 2, self._dial.w - 126, 4)
+        return pygame.Rect(self._value_box.left + 26, self.box.centery - 2, self._value_box.w - 126, 4)
 
     def draw(self, ui: UiCanvas, focused: bool) -> None:
-        color, track = self._draw_row(ui, focused), self._track
+        color = self._draw_row(ui, focused)
+        track = self._track
         filled = track.w * (self.value - self.low) / (self.high - self.low)
         ui.surface.fill(MUTED, ui.box(*track))
         ui.surface.fill(color, ui.box(*track.topleft, filled, track.h))
         ui.dot(color, ((track.left + filled) * ui.unit, track.centery * ui.unit), 8)
         sign = "+" if self.low < 0 < self.value else ""
-        write(ui, f"{sign}{self.value:.0%}", (self._dial.right - 14, track.centery), 16, color, "midright", Face.PLAIN)
+        draw_text(
+            ui,
+            f"{sign}{self.value:.0%}",
+            (self._value_box.right - 14, track.centery),
+            16,
+            color,
+            "midright",
+            Face.PLAIN,
+        )
 
     def press(self, x: float | None = None) -> None:
-        if x is not None and self.can_be_dragged_from(x):
+        if x is not None and self.is_draggable_at(x):
             self.drag(x)
-        elif x is not None and x > self._dial.left - 18:
-            self.adjust(1 if x > self._dial.centerx else -1)
+        elif x is not None and x > self._value_box.left - 18:
+            self.adjust(1 if x > self._value_box.centerx else -1)
 
-    def can_be_dragged_from(self, x: float) -> bool:
+    def is_draggable_at(self, x: float) -> bool:
         return self._track.left - 12 <= x <= self._track.right + 12
 
     def drag(self, x: float) -> None:
@@ -148,16 +173,16 @@ class Slider(_Row):
         return True
 
     def _set(self, value: float) -> None:
-        self.choose(max(self.low, min(round(value * 10) / 10, self.high)))
+        self.on_change(max(self.low, min(round(value * 10) / 10, self.high)))
 
 
-def column(top: int, width: int = 420, centre: int = 640, pitch: int = 50) -> Callable[[], pygame.Rect]:
-    """Gives one box after another, going down."""
+def column(top: int, width: int = 420, centre: int = CENTRE_X, pitch: int = 50) -> Callable[[], pygame.Rect]:
+    """Return a function that gives the next box of a column each time it is called."""
     tops = iter(range(top, 10_000, pitch))
     return lambda: pygame.Rect(centre - width // 2, next(tops), width, pitch - 8)
 
 
 def row(top: int, count: int, width: int = 220) -> Callable[[], pygame.Rect]:
-    """Gives that many boxes side by side, about the middle of the sheet."""
-    lefts = iter(range(640 - count * width // 2, 10_000, width))
+    """Return a function that gives the next box of a centred row of `count` boxes each time it is called."""
+    lefts = iter(range(CENTRE_X - count * width // 2, 10_000, width))
     return lambda: pygame.Rect(next(lefts), top, width - 2, 42)

@@ -67,7 +67,7 @@ WITH_A_PROGRESS_BAR = """
 import time
 from bamf.app.window import loading
 from bamf.cli import app
-loading._PATIENCE, loading.WARM_UP_STEPS = 0, (lambda: time.sleep(0.6), *loading.WARM_UP_STEPS)
+loading._PROGRESS_DELAY, loading.WARM_UP_STEPS = 0, (lambda: time.sleep(0.6), *loading.WARM_UP_STEPS)
 app()
 """
 

@@ -13,7 +13,7 @@ from bamf.render.overlay.hud import clock_time
 from bamf.saves.progress import Record
 from bamf.saves.runs import SavedRun
 from bamf.ui.page import ListPage
-from bamf.ui.style import heading, veil, write_in
+from bamf.ui.style import draw_heading, draw_paragraph, draw_scrim
 from bamf.ui.widgets import Button
 
 _NO_REPLAY = "The level has changed since, and Bamf 0.2 kept no copy of it to watch this on."
@@ -38,11 +38,11 @@ class HistoryPage(ListPage):
             *(partial(self._record_row, each) for each in self._records),
         ]
 
-    def decorate(self, ui: UiCanvas) -> None:
-        veil(ui)
-        heading(ui, "Earlier runs", 48)
-        words = "Taking up an earlier run keeps the present one here."
-        write_in(ui, words, pygame.Rect(140, 104, 1000, 70), 16, colors.FAINT)
+    def draw_background(self, ui: UiCanvas) -> None:
+        draw_scrim(ui)
+        draw_heading(ui, "Earlier runs", 48)
+        text = "Taking up an earlier run keeps the present one here."
+        draw_paragraph(ui, text, pygame.Rect(140, 104, 1000, 70), 16, colors.FAINT)
 
     def _run_row(self, key: str, run: SavedRun, box: pygame.Rect) -> Button:
         note = time.strftime("Left %Y-%m-%d, %H:%M", time.localtime(run.saved)) if run.saved else ""

@@ -23,7 +23,7 @@ from bamf.saves.runs import SavedRun
 from bamf.sim.world.objectives import Medal
 from bamf.textfile import BadFileError, read_text
 from bamf.ui.page import ListPage, Page
-from bamf.ui.style import MIDDLE, MUTED, PLATE, emblem, heading, veil, write, write_in
+from bamf.ui.style import CENTRE_X, MUTED, PLATE, draw_emblem, draw_heading, draw_paragraph, draw_scrim, draw_text
 from bamf.ui.widgets import Button, Widget, column, row
 
 if TYPE_CHECKING:
@@ -46,10 +46,10 @@ class _Tile(Button):
         picture = ui.box(box.left + 4, box.top + 4, box.w - 8, _PICTURE_HEIGHT)
         ui.surface.fill(colors.NIGHT, picture)
         if not self.is_open:
-            emblem(ui, "lock", (box.centerx, box.top + 4 + _PICTURE_HEIGHT / 2), 44, MUTED)
+            draw_emblem(ui, "lock", (box.centerx, box.top + 4 + _PICTURE_HEIGHT / 2), 44, MUTED)
         elif self.has_picture:
             ui.surface.blit(shipped_thumbnail(self.name, picture.size), picture)
-        write(
+        draw_text(
             ui,
             self.label,
             (box.left + 6, box.bottom - 41),
@@ -59,7 +59,7 @@ class _Tile(Button):
             within=box.w - 12,
         )
         best = self.best or ("Not yet won" if self.is_open else "Locked")
-        write(ui, best, (box.left + 6, box.bottom - 16), 14, color, "midleft", Face.PLAIN, within=140)
+        draw_text(ui, best, (box.left + 6, box.bottom - 16), 14, color, "midleft", Face.PLAIN, within=140)
         for index, medal in enumerate(Medal) if self.best else ():
             draw_medal(ui, medal, (box.right - 102 + 28 * index, box.bottom - 15), 24, medal in self.medals)
 
@@ -77,14 +77,14 @@ class LevelsPage(Page):
             Button(box(), "Back", game.app.back),
         ]
 
-    def decorate(self, ui: UiCanvas) -> None:
+    def draw_background(self, ui: UiCanvas) -> None:
         self._pictures += 1  # Each takes a moment to light, so they come one to a frame.
-        veil(ui)
-        heading(ui, "Levels", 48)
+        draw_scrim(ui)
+        draw_heading(ui, "Levels", 48)
 
     def _tile(self, index: int, name: str) -> _Tile:
         progress, (down, across) = self._game.saves.progress, divmod(index, _ACROSS)
-        left = MIDDLE + (across - _ACROSS / 2) * (_TILE[0] + _GAP) + _GAP / 2
+        left = CENTRE_X + (across - _ACROSS / 2) * (_TILE[0] + _GAP) + _GAP / 2
         box, is_open = pygame.Rect((left, 112 + down * (_TILE[1] + _GAP)), _TILE), progress.is_unlocked(name)
         return _Tile(
             box,
@@ -108,11 +108,11 @@ class OwnLevelsPage(ListPage):
     def rows(self) -> Sequence[Callable[[pygame.Rect], Button]]:
         return [partial(self._row, *each) for each in self._levels.items()]
 
-    def decorate(self, ui: UiCanvas) -> None:
-        veil(ui)
-        heading(ui, "Your own levels", 48)
-        words = f"Drop a level's file on this window, or put it in {user_levels_folder()}"
-        write_in(ui, words, pygame.Rect(140, 104, 1000, 70), 16, colors.FAINT)
+    def draw_background(self, ui: UiCanvas) -> None:
+        draw_scrim(ui)
+        draw_heading(ui, "Your own levels", 48)
+        text = f"Drop a level's file on this window, or put it in {user_levels_folder()}"
+        draw_paragraph(ui, text, pygame.Rect(140, 104, 1000, 70), 16, colors.FAINT)
 
     def _row(self, stem: str, name: str, box: pygame.Rect) -> Button:
         fingerprint = self._fingerprint(name)
@@ -166,20 +166,22 @@ class LevelPage(Page):
             buttons.append(Button(box(), "Earlier runs", partial(game.app.open, page)))
         return [*buttons, Button(box(), "Back", game.app.back)]
 
-    def decorate(self, ui: UiCanvas) -> None:
+    def draw_background(self, ui: UiCanvas) -> None:
         level, progress = self._source.level, self._game.saves.progress
-        veil(ui)
-        heading(ui, caption_of(self._name) if self._name in CAMPAIGN else level.title or self._source.path.stem, 48)
+        draw_scrim(ui)
+        draw_heading(
+            ui, caption_of(self._name) if self._name in CAMPAIGN else level.title or self._source.path.stem, 48
+        )
         place = ui.box(90, 130, 660, 370)
         if self._picture.get_size() != place.size:
             self._picture = draw_thumbnail(level, place.size, reveal=self._name in progress.records)
         ui.surface.blit(self._picture, place)
-        write_in(ui, level.intro, pygame.Rect(90, 510, 660, 150), 18, colors.PAPER, Face.STORY)
+        draw_paragraph(ui, level.intro, pygame.Rect(90, 510, 660, 150), 18, colors.PAPER, Face.STORY)
         draw_medals(ui, level, progress.medals(self._name), (1000, 466), pitch=110)
         unwon = "This version is not yet won" if self._old_bests else "Not yet won"
-        write(ui, f"Best time {clock_time(self._best.ticks)}" if self._best else unwon, (1000, 575), 22)
+        draw_text(ui, f"Best time {clock_time(self._best.ticks)}" if self._best else unwon, (1000, 575), 22)
         if self._old_bests:
-            write(ui, f"On another version, {clock_time(self._old_bests[0].ticks)}", (1000, 612), 15, colors.FAINT)
+            draw_text(ui, f"On another version, {clock_time(self._old_bests[0].ticks)}", (1000, 612), 15, colors.FAINT)
 
     def _earlier_runs(self) -> dict[str, SavedRun]:
         saves = self._game.saves

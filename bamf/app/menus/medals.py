@@ -11,7 +11,7 @@ from bamf.render.draw.text import Face
 from bamf.render.overlay.hud import clock_time
 from bamf.sim import tuning
 from bamf.sim.world.objectives import Medal
-from bamf.ui.style import MUTED, emblem, write
+from bamf.ui.style import MUTED, draw_emblem, draw_text
 
 _NAMES = {
     Medal.GHOST: "Never seen",
@@ -22,8 +22,8 @@ _NAMES = {
 
 
 def draw_medal(ui: UiCanvas, medal: Medal, centre: Point, size: float, earned: bool) -> None:
-    emblem(ui, "medal" if earned else "medal-missed", centre, size, colors.GOLD if earned else MUTED)
-    emblem(ui, medal.replace("_", "-"), centre, size * 0.62, colors.NIGHT if earned else MUTED)
+    draw_emblem(ui, "medal" if earned else "medal-missed", centre, size, colors.GOLD if earned else MUTED)
+    draw_emblem(ui, medal.replace("_", "-"), centre, size * 0.62, colors.NIGHT if earned else MUTED)
 
 
 def draw_medals(ui: UiCanvas, level: Level, earned: Collection[Medal], centre: Point, pitch: float = 150) -> None:
@@ -35,4 +35,4 @@ def draw_medals(ui: UiCanvas, level: Level, earned: Collection[Medal], centre: P
             name += f" {clock_time(tuning.ticks(level.par))}"
         draw_medal(ui, medal, (x, centre[1]), 68, medal in earned)
         color = colors.GOLD if medal in earned else colors.FAINT
-        write(ui, name, (x, centre[1] + 54), min(15, pitch / 7.8 / ui.text_size), color, face=Face.PLAIN)
+        draw_text(ui, name, (x, centre[1] + 54), min(15, pitch / 7.8 / ui.text_size), color, face=Face.PLAIN)

@@ -14,7 +14,7 @@ from bamf.render.draw.canvas import UiCanvas
 from bamf.replay.timeline import RetryMode, Run
 from bamf.saves.settings import SlowAim
 from bamf.ui.page import Page
-from bamf.ui.style import heading, veil
+from bamf.ui.style import draw_heading, draw_scrim
 from bamf.ui.widgets import Button, Slider, Stepper, Tab, Widget, column, row
 
 _ON_OFF = {False: "Off", True: "On"}
@@ -63,8 +63,8 @@ class OptionsPage(Page):
         return [*tabs, Button(box(), "Back", self._app.back), *self._tabs[self._tab]()]
 
     def handle(self, event: pygame.Event) -> UiSound | None:
-        self.takes_every_key = self._rebinding.is_listening
-        if self.takes_every_key:
+        self.captures_all_keys = self._rebinding.is_listening
+        if self.captures_all_keys:
             return self._rebinding.hear(event)
         if event.type == pygame.KEYDOWN and event.scancode in (pygame.KSCAN_DELETE, pygame.KSCAN_BACKSPACE):
             return self._rebinding.clear(self._focused(self.widgets()))
@@ -76,13 +76,13 @@ class OptionsPage(Page):
             self._turn_to(list(self._tabs)[self._focus])
         return ui_sound
 
-    def decorate(self, ui: UiCanvas) -> None:
-        veil(ui)
-        heading(ui, "Settings", 44)
+    def draw_background(self, ui: UiCanvas) -> None:
+        draw_scrim(ui)
+        draw_heading(ui, "Settings", 44)
         if self._tab == "Picture":
             draw_calibration(ui, pygame.Rect(260, 440, 760, 170), self._app.settings.brightness)
         elif self._tab == "Keys":
-            self._rebinding.decorate(ui)
+            self._rebinding.draw_background(ui)
 
     def _turn_to(self, tab: str) -> None:
         self._tab = tab
@@ -112,11 +112,11 @@ class OptionsPage(Page):
         names = ("master", "effects", "ambience", "music")
         return [self._slider(box(), name.capitalize(), f"{name}_volume", 0, "") for name in names]
 
-    def _stepper(self, box: pygame.Rect, label: str, name: str, options: Mapping[Any, str], words: str) -> Widget:
-        return Stepper(box, label, options, getattr(self._app.settings, name), partial(self._set, name), help=words)
+    def _stepper(self, box: pygame.Rect, label: str, name: str, options: Mapping[Any, str], text: str) -> Widget:
+        return Stepper(box, label, options, getattr(self._app.settings, name), partial(self._set, name), help=text)
 
-    def _slider(self, box: pygame.Rect, label: str, name: str, low: float, words: str) -> Widget:
-        return Slider(box, label, low, 1, getattr(self._app.settings, name), partial(self._set, name), help=words)
+    def _slider(self, box: pygame.Rect, label: str, name: str, low: float, text: str) -> Widget:
+        return Slider(box, label, low, 1, getattr(self._app.settings, name), partial(self._set, name), help=text)
 
     def _set(self, name: str, value: object) -> None:
         self._app.change(**{name: value})

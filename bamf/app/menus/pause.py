@@ -12,7 +12,7 @@ from bamf.saves.bindings import Action
 from bamf.ui.dialog import MenuItem
 from bamf.ui.hints import keycap
 from bamf.ui.page import Page
-from bamf.ui.style import heading, veil, write, write_in
+from bamf.ui.style import draw_heading, draw_paragraph, draw_scrim, draw_text
 from bamf.ui.widgets import Button, Widget, column
 
 _REMINDERS = {
@@ -41,16 +41,16 @@ class PausePage(Page):
 
     def widgets(self) -> Sequence[Widget]:
         box = column(270, 340, 270, 54)
-        return [Button(box(), label, act) for label, act in self._choices]
+        return [Button(box(), label, callback) for label, callback in self._choices]
 
-    def decorate(self, ui: UiCanvas) -> None:
-        veil(ui)
-        heading(ui, self._level.title or "Paused")
-        write_in(ui, self._level.intro, pygame.Rect(190, 112, 900, 130), 18, colors.PAPER, Face.STORY)
-        for index, (actions, words) in enumerate(self._reminders.items()):
+    def draw_background(self, ui: UiCanvas) -> None:
+        draw_scrim(ui)
+        draw_heading(ui, self._level.title or "Paused")
+        draw_paragraph(ui, self._level.intro, pygame.Rect(190, 112, 900, 130), 18, colors.PAPER, Face.STORY)
+        for index, (actions, text) in enumerate(self._reminders.items()):
             y = 286 + 38 * index
             right = 660 * ui.unit
             for action in reversed(actions):
                 cap = keycap(self._app.key_for(action), ui.font_size(16))
                 right = ui.surface.blit(cap, cap.get_rect(midright=(right, y * ui.unit))).left - 5 * ui.unit
-            write(ui, words, (672, y), 16, colors.PAPER, "midleft", Face.PLAIN, within=580)
+            draw_text(ui, text, (672, y), 16, colors.PAPER, "midleft", Face.PLAIN, within=580)

@@ -11,7 +11,7 @@ from bamf.audio import UiSound
 from bamf.input.keys import PRESSES, control_of, name_of_control
 from bamf.render.draw.canvas import UiCanvas
 from bamf.saves.bindings import DEFAULT_BINDINGS, ESCAPE, SLOTS, Action, action_of, with_binding, without_binding
-from bamf.ui.style import write
+from bamf.ui.style import draw_text
 from bamf.ui.widgets import Button, Widget, row
 
 _NAMES = {action: action.capitalize() for action in Action} | {
@@ -44,10 +44,10 @@ class Rebinding:
         slots = [self._slot(action, slot) for action in Action for slot in range(SLOTS)]
         return [*slots, Button(row(590, 1, 320)(), "Back to the usual keys", self._reset, help=self._news)]
 
-    def decorate(self, ui: UiCanvas) -> None:
+    def draw_background(self, ui: UiCanvas) -> None:
         for action, name in _NAMES.items():
             box = _box(action, 0)
-            write(ui, name, (box.left - 10, box.centery), 17, anchor="midright", within=170)
+            draw_text(ui, name, (box.left - 10, box.centery), 17, anchor="midright", within=170)
 
     def hear(self, event: pygame.Event) -> UiSound | None:
         control = control_of(event)
@@ -77,10 +77,10 @@ class Rebinding:
 
     def _slot(self, action: Action, slot: int) -> _Slot:
         controls, place = self._app.settings.bindings[action], (action, slot)
-        label, words = name_of_control(controls[slot]) if slot < len(controls) else "", self._news or _HELP
+        label, text = name_of_control(controls[slot]) if slot < len(controls) else "", self._news or _HELP
         if self._listening == place:
-            label, words = "Press one", f"Press a key or a mouse button for {_NAMES[action]}."
-        return _Slot(_box(action, slot), label, partial(self._listen, place), place=place, help=words)
+            label, text = "Press one", f"Press a key or a mouse button for {_NAMES[action]}."
+        return _Slot(_box(action, slot), label, partial(self._listen, place), place=place, help=text)
 
     def _listen(self, place: tuple[Action, int]) -> None:
         self._listening, self._news = place, ""

@@ -40,7 +40,7 @@ class ReplayControlsPage(Page):
     def __init__(self, replay_scene: ReplayScene) -> None:
         self._replay_scene = replay_scene
 
-    def escape(self) -> bool:
+    def on_escape(self) -> bool:
         self._replay_scene.done()
         return False
 
@@ -56,5 +56,5 @@ class ReplayControlsPage(Page):
             _Timeline(pygame.Rect(0, HEIGHT - 20, WIDTH, 20), "Timeline", show),
         ]
 
-    def decorate(self, ui: UiCanvas) -> None:
+    def draw_background(self, ui: UiCanvas) -> None:
         """The replay shows through."""

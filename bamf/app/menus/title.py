@@ -13,7 +13,7 @@ from bamf.render.draw.canvas import UiCanvas
 from bamf.render.draw.text import Face
 from bamf.replay.timeline import RetryMode
 from bamf.ui.page import Page
-from bamf.ui.style import emblem, side_veil, write, write_in
+from bamf.ui.style import draw_emblem, draw_paragraph, draw_side_scrim, draw_text
 from bamf.ui.widgets import Button, Widget, column
 
 if TYPE_CHECKING:
@@ -26,7 +26,7 @@ class TitlePage(Page):
     def __init__(self, game: "Game") -> None:
         self._game = game
 
-    def escape(self) -> bool:
+    def on_escape(self) -> bool:
         return False
 
     def widgets(self) -> Sequence[Widget]:
@@ -39,13 +39,15 @@ class TitlePage(Page):
             Button(box(), "Quit", app.quit),
         ]
 
-    def decorate(self, ui: UiCanvas) -> None:
-        side_veil(ui, 640)
-        emblem(ui, "logo", (_CENTRE, 150), 420, colors.MAGIC)
-        write(ui, "Wherever you can see, you can be.", (_CENTRE, 262), 19, colors.PAPER, face=Face.STORY, within=420)
+    def draw_background(self, ui: UiCanvas) -> None:
+        draw_side_scrim(ui, 640)
+        draw_emblem(ui, "logo", (_CENTRE, 150), 420, colors.MAGIC)
+        draw_text(
+            ui, "Wherever you can see, you can be.", (_CENTRE, 262), 19, colors.PAPER, face=Face.STORY, within=420
+        )
 
-    def draw_help(self, ui: UiCanvas, words: str) -> None:
-        write_in(ui, words, pygame.Rect(_CENTRE - 200, 592, 400, 90), 15, colors.FAINT)
+    def draw_help(self, ui: UiCanvas, text: str) -> None:
+        draw_paragraph(ui, text, pygame.Rect(_CENTRE - 200, 592, 400, 90), 15, colors.FAINT)
 
     def _carry_on(self, box: pygame.Rect) -> Button:
         game, progress = self._game, self._game.saves.progress

@@ -27,7 +27,7 @@ from bamf.sim import tuning
 from bamf.sim.runtime import LevelRuntime
 from bamf.sim.state import Stance, Status
 from bamf.ui.hints import Hints
-from bamf.ui.notices import Briefing, draw_errors, draw_notices, draw_undo, draw_waiting
+from bamf.ui.notices import Briefing, draw_errors, draw_notices, draw_suspended, draw_undo
 
 _SLOW_MOTION = {SlowAim.HELD: 0.2, SlowAim.AIRBORNE: 0.45}
 _SAVE_EVERY = 10  # seconds
@@ -144,7 +144,7 @@ class PlayScene(AppScene):
             self.session.painter.effects.update(seconds)
             return
         if self._briefing and not self._awaits_first_move:
-            self._briefing.age(seconds)
+            self._briefing.update(seconds)
         self._hints.update(seconds, self.session.frame())
         self.session.speed = self._speed
         self._let_time_pass(0 if self._awaits_first_move else seconds)
@@ -170,7 +170,7 @@ class PlayScene(AppScene):
             self._briefing.draw(ui, view.pixel(frame.thief.centre))
         draw_notices(ui, self.run, self._is_rewinding, app.key_for(Action.RETRY))
         if self._is_waiting:
-            draw_waiting(ui)
+            draw_suspended(ui)
         if key := self._run_to_undo_to:
             draw_undo(ui, app.key_for(Action.UNDO_RESTART), app.saves.runs[key].ticks)
         draw_errors(ui, self.source.errors if self.source else [])

@@ -1,1 +1,1 @@
-"""The operating system's window: GL or CPU drawing, frame pacing and start-up."""
+"""This package wraps the operating system's window: GL or CPU drawing, frame pacing, signals and start-up."""

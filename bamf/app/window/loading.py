@@ -1,4 +1,4 @@
-"""Compiles the kernels before play, so that none compiles mid-frame. After the first launch they load from disk."""
+"""The loading screen compiles the numba kernels, or loads them from disk, so that none compiles in mid-frame."""
 
 import gc
 import time
@@ -8,6 +8,7 @@ from threading import Thread
 
 import numpy as np
 import pygame
+from numba.core.event import install_recorder
 
 from bamf.app.window.window import Window
 from bamf.level import parse_level
@@ -22,25 +23,27 @@ from bamf.render.screenshot import render_level
 from bamf.sim.nav_grid_kernel import distances
 from bamf.sim.runtime import LevelRuntime
 from bamf.sim.step import first_state
-from bamf.ui.style import MIDDLE, emblem, write
+from bamf.ui.style import CENTRE_X, draw_emblem, draw_text
 
-_SAMPLE = "bamf 1\nsky:\n[map]\n.*..\n@..G\n####"
+_SAMPLE_LEVEL = "bamf 1\nsky:\n[map]\n.*..\n@..G\n####"
 _COMPILING = "Compiling the lighting for this machine. This happens once."
+_LOADING = "Loading"
 # A launch that is over sooner than this shows no progress bar.
-_PATIENCE = 1.5  # seconds
+_PROGRESS_DELAY = 1.5  # seconds
 
 
-def _light(*lights: Lamp | Sky) -> None:
+def _render_light(*lights: Lamp | Sky) -> None:
     with open_renderer("cpu", (8, 8)) as renderer:
         renderer.render(Scene([(1, 1, 1, 1)], lights))
 
 
+# Between them, these call every kernel that play on the CPU needs.
 WARM_UP_STEPS: tuple[Callable[[], object], ...] = (
     lambda: Scene([(1, 1, 1, 1)]).solids.bvh,
-    lambda: first_state(LevelRuntime(parse_level(_SAMPLE))),
-    lambda: _light(Lamp(4, 4)),
-    lambda: _light(Sky()),
-    lambda: render_level(parse_level(_SAMPLE), "frame", 1, "cpu", reveal=False),
+    lambda: first_state(LevelRuntime(parse_level(_SAMPLE_LEVEL))),
+    lambda: _render_light(Lamp(4, 4)),
+    lambda: _render_light(Sky()),
+    lambda: render_level(parse_level(_SAMPLE_LEVEL), "frame", 1, "cpu", reveal=False),
     lambda: distances(bytes(1), [0], 0, 0),
 )
 
@@ -54,43 +57,45 @@ def compile_gl_kernels() -> None:
 
 
 def warm_up(window: Window) -> bool:
-    """Show progress while the kernels compile and the card is checked. Say whether the player is still there."""
-    shows_from = time.monotonic() + _PATIENCE
+    """Show progress while the kernels load and the card is checked. Return False if the player closed the window."""
+    shows_from = time.monotonic() + _PROGRESS_DELAY
     steps = (*WARM_UP_STEPS, compile_gl_kernels) if window.is_on_gl else WARM_UP_STEPS
-    for done, work in enumerate(steps):
-        outcome: Future[object] = Future()
-        worker = Thread(target=_run, args=(work, outcome), daemon=True)
-        worker.start()
-        worker.join(0.1)
-        while worker.is_alive():
-            if window.is_closing:
-                return False
-            if time.monotonic() > shows_from:
-                draw_progress(window, _COMPILING, (done + 0.5) / len(steps))
+    # Numba raises this event only for a kernel that is not in the cache.
+    with install_recorder("numba:compile") as compilations:
+        for done, work in enumerate(steps):
+            outcome: Future[object] = Future()
+            worker = Thread(target=_run_into, args=(work, outcome), daemon=True)
+            worker.start()
             worker.join(0.1)
-        outcome.result()
-    window.check_card()
+            while worker.is_alive():
+                if window.is_closing:
+                    return False
+                if time.monotonic() > shows_from:
+                    draw_progress(window, _COMPILING if compilations.buffer else _LOADING, (done + 0.5) / len(steps))
+                worker.join(0.1)
+            outcome.result()
+    window.check_gpu()
     gc.freeze()  # Or a full collection would walk all of numba's objects, and drop four frames.
     return not window.is_stopping
 
 
-def _run(work: Callable[[], object], outcome: Future[object]) -> None:
+def _run_into(work: Callable[[], object], outcome: Future[object]) -> None:
     try:
         outcome.set_result(work())
     except Exception as error:
         outcome.set_exception(error)
 
 
-def draw_progress(window: Window, words: str, share: float) -> bool:
-    """Say whether the player is still there."""
+def draw_progress(window: Window, text: str, fraction: float) -> bool:
+    """Show a progress bar that is filled to `fraction`. Return False if the player has closed the window."""
     window.show()  # This may resize the window, so it comes first.
     compositor = window.compositor()
     ui = UiCanvas(opaque_surface(compositor.size))
     ui.surface.fill(colors.NIGHT)
-    emblem(ui, "logo", (MIDDLE, 240), 420, colors.MAGIC)
-    pygame.draw.rect(ui.surface, colors.FAINT, ui.box(MIDDLE - 203, 357, 406, 16), 1)
-    ui.bar(ui.box(MIDDLE - 200, 360, 400, 10), share, colors.MAGIC)
-    write(ui, words, (MIDDLE, 400), 15)
+    draw_emblem(ui, "logo", (CENTRE_X, 240), 420, colors.MAGIC)
+    pygame.draw.rect(ui.surface, colors.FAINT, ui.box(CENTRE_X - 203, 357, 406, 16), 1)
+    ui.bar(ui.box(CENTRE_X - 200, 360, 400, 10), fraction, colors.MAGIC)
+    draw_text(ui, text, (CENTRE_X, 400), 15)
     compositor.show_only(ui.surface)
     window.present()
     return not window.is_closing

@@ -1,4 +1,4 @@
-"""Starts SDL's video, and opens the system's windows, with or without a GL context."""
+"""These functions start SDL's video and open native windows, with or without a GL context."""
 
 import os
 import subprocess
@@ -15,15 +15,20 @@ _GL_ATTRIBUTES = {
     pygame.GL_CONTEXT_PROFILE_MASK: pygame.GL_CONTEXT_PROFILE_CORE,
     pygame.GL_CONTEXT_FLAGS: pygame.GL_CONTEXT_FORWARD_COMPATIBLE_FLAG,  # macOS gives no 3.3 without it.
 }
-# A first window is a whole number of these.
+# The default size of a window is a whole number of these steps.
 _SIZE_STEP = 320, 180
-_FEWEST_STEPS, _MOST_STEPS_ON_THE_CPU = 4, 6
-_PROBE = "from bamf.app.window import native; native.start_video(glx=True); native.open_with_gl('', (64, 64))"
-_PROBE_PATIENCE = 20  # seconds
+_MIN_STEPS = 4
+_MAX_CPU_STEPS = 6
+_GLX_PROBE = f"""
+from {__name__} import open_opengl_window, start_video
+start_video(glx=True)
+open_opengl_window("", (64, 64))
+"""
+_PROBE_TIMEOUT = 20  # seconds
 
 
 def start_video(glx: bool = False) -> None:
-    """Raise BackendError if there is no display. On X11, GL comes through EGL unless `glx` is set."""
+    """Start SDL's video, or raise BackendError if there is no display. On X11, GL uses EGL unless `glx` is set."""
     pygame.display.quit()
     # Through GLX, a driver that will not load kills the process. Through EGL it is an error that can be caught.
     sdl.set_hint("SDL_VIDEO_X11_FORCE_EGL", not glx)
@@ -41,18 +46,18 @@ def start_video(glx: bool = False) -> None:
         sdl.set_hint("SDL_FRAMEBUFFER_ACCELERATION", False)  # Or SDL would go through GL even so.
 
 
-def first_size(on_gl: bool) -> tuple[int, int]:
-    """About two thirds of the screen, and at least 1280 x 720. The CPU is given no more than 1920 x 1080 to fill."""
+def default_size(on_gl: bool) -> tuple[int, int]:
+    """Return about two thirds of the screen's size: at least 1280 x 720, and on the CPU at most 1920 x 1080."""
     width, height = pygame.display.get_desktop_sizes()[0]
-    steps = max(min(2 * width // (3 * _SIZE_STEP[0]), 2 * height // (3 * _SIZE_STEP[1])), _FEWEST_STEPS)
-    steps = steps if on_gl else min(steps, _MOST_STEPS_ON_THE_CPU)
+    steps = max(min(2 * width // (3 * _SIZE_STEP[0]), 2 * height // (3 * _SIZE_STEP[1])), _MIN_STEPS)
+    steps = steps if on_gl else min(steps, _MAX_CPU_STEPS)
     return steps * _SIZE_STEP[0], steps * _SIZE_STEP[1]
 
 
-def open_plain(
+def open_software_window(
     title: str, size: tuple[int, int], position: tuple[int, int] | int = pygame.WINDOWPOS_UNDEFINED
 ) -> pygame.Window:
-    """A hidden window with a surface. On a high-DPI screen the system enlarges it, which spares the CPU."""
+    """Open a hidden window with a surface. On a high-DPI screen the system enlarges it, which spares the CPU."""
     try:
         window = pygame.Window(title, size, position, resizable=True, hidden=True)
         window.get_surface()  # This gives pygame a format to convert surfaces to, as pygame_gui does.
@@ -61,22 +66,23 @@ def open_plain(
     return window
 
 
-def open_with_gl(title: str, size: tuple[int, int]) -> pygame.Window:
-    """A hidden window whose GL 3.3 context is current."""
+def open_opengl_window(title: str, size: tuple[int, int]) -> pygame.Window:
+    """Open a hidden window whose GL 3.3 context is current."""
     # A GL window has no surface to take a format from, and making one later could unseat the GL context.
-    open_plain(title, size).destroy()
+    open_software_window(title, size).destroy()
     for attribute, value in _GL_ATTRIBUTES.items():
         pygame.display.gl_set_attribute(attribute, value)
     try:
-        return pygame.Window(title, size, resizable=True, hidden=True, opengl=True, allow_high_dpi=True)
+        # Only SDL's own library can tell the size in pixels of a high-DPI window.
+        return pygame.Window(title, size, resizable=True, hidden=True, opengl=True, allow_high_dpi=sdl.is_available())
     finally:
         sdl.reset_gl_attributes()  # On Wayland a plain window needs GL too, and fails with these.
 
 
 def glx_works() -> bool:
-    """Try it in a child process, because a bad driver kills the process that asks."""
+    """Return whether GLX gives a context. A child process tries it, because a bad driver kills whoever asks."""
     try:
-        probe = subprocess.run([sys.executable, "-P", "-c", _PROBE], capture_output=True, timeout=_PROBE_PATIENCE)
+        probe = subprocess.run([sys.executable, "-P", "-c", _GLX_PROBE], capture_output=True, timeout=_PROBE_TIMEOUT)
     except subprocess.TimeoutExpired:
         return False
     return probe.returncode == 0
