@@ -1,1 +1,1 @@
-"""Answers a level maker's questions by running the simulation: checks and the solver."""
+"""The level checks and the solver, which answer a level author's questions by running the simulation."""

@@ -1,4 +1,4 @@
-"""What `bamf check` asks of a level that already parses. The answers come from the rules themselves."""
+"""The checks that `bamf check` makes of a level that already parses. They ask the rules, and do not restate them."""
 
 from collections.abc import Iterator
 
@@ -17,27 +17,29 @@ from bamf.textfile import Problem, quote
 
 NO_EXIT = "the map has no exit; put a > where the thief leaves"
 
-_Finding = tuple[Cell, str]
+_Finding = tuple[Cell, str]  # a warning and the cell that it points at
 
 
 def check_level(runtime: LevelRuntime) -> list[Problem]:
+    """Return a level's errors and warnings in reading order, without running the solver."""
     level = runtime.level
-    checks = _floors, _piles, _wires, _patrols, _safe_places
+    checks = _check_floors, _check_piles, _check_wires, _check_patrols, _check_safe_places
     problems = [problem_at(level, *found) for check in checks for found in check(runtime)]
     if not level.exits:
         problems.append(problem_at(level, Cell(0, 0), NO_EXIT, "error"))
     for glyph, line in level.unused.items():
-        problems.append(
-            Problem(line, 1, f"{quote(glyph)} is not used on the map; use it, or delete this line", "warning")
-        )
+        message = f"{quote(glyph)} is not used on the map; use it, or delete this line"
+        problems.append(Problem(line, 1, message, "warning"))
     return sorted(problems)
 
 
 def problem_at(level: Level, cell: Cell, message: str, severity: str = "warning") -> Problem:
+    """Return a problem that points at a cell's line and column in the level's file."""
     return Problem(level.map_line + cell.row, cell.column + 1, message, severity)
 
 
-def _floors(runtime: LevelRuntime) -> Iterator[_Finding]:
+def _check_floors(runtime: LevelRuntime) -> Iterator[_Finding]:
+    """Find the exits, timed objectives and guards that have nothing to stand on."""
     level = runtime.level
     worked = [(objective.cell, objective.kind) for objective in level.objectives if objective.time]
     tracks = [lift_track(lift) for lift in level.lifts]
@@ -51,22 +53,25 @@ def _floors(runtime: LevelRuntime) -> Iterator[_Finding]:
             yield spawn.cell, "this guard has no floor under him; move him onto one"
 
 
-def _piles(runtime: LevelRuntime) -> Iterator[_Finding]:
-    """A glyph takes the place of the pile in its cell, which is easily missed."""
-    level, pile = runtime.level, runtime.level.terrain["pile"]
+def _check_piles(runtime: LevelRuntime) -> Iterator[_Finding]:
+    """Find the holes in piles. A glyph takes the place of the pile in its cell, which is easily missed."""
+    level = runtime.level
+    pile = level.cushions
     stops = (stop for spawn in level.guards for stop in (spawn.cell, *spawn.patrol))
     for x, y in {*level.checkpoints, *stops, *(each.cell for each in level.objectives), *(h.cell for h in level.hints)}:
         if (x - 1, y) in pile and (x + 1, y) in pile and (x, y - 1) not in pile and (x, y + 1) not in pile:
             yield Cell(x, y), "this leaves a hole in the pile, where a fall is not broken; move it up or aside"
 
 
-def _wires(runtime: LevelRuntime) -> Iterator[_Finding]:
+def _check_wires(runtime: LevelRuntime) -> Iterator[_Finding]:
+    """Find the switches that are wired to nothing."""
     for switch in runtime.level.switches:
         if not switch.wires:
             yield switch.cell, "this switch is wired to nothing; name what it works, as in wires=a"
 
 
-def _patrols(runtime: LevelRuntime) -> Iterator[_Finding]:
+def _check_patrols(runtime: LevelRuntime) -> Iterator[_Finding]:
+    """Find the patrol stops that their guard cannot walk to."""
     for spawn, stops in zip(runtime.level.guards, runtime.patrol_stops, strict=True):
         for marker, stop in zip(spawn.patrol, stops, strict=True):
             if stop != runtime.pathfinder.ground_under(marker):
@@ -74,7 +79,7 @@ def _patrols(runtime: LevelRuntime) -> Iterator[_Finding]:
                 yield marker, f"{guard} cannot walk to this stop of his patrol; join them by floor, steps or ladders"
 
 
-def _safe_places(runtime: LevelRuntime) -> Iterator[_Finding]:
+def _check_safe_places(runtime: LevelRuntime) -> Iterator[_Finding]:
     level, first = runtime.level, unlit_first_state(runtime)
     terrain, lifts = runtime.terrain(first.devices), lift_boxes(runtime, first.devices)
     places = []

@@ -92,7 +92,7 @@ def test_a_lamp_that_takes_the_key_press_meant_for_a_door_is_put_out_first(tmp_p
 
 def test_a_route_that_does_not_win_the_real_level_is_never_called_a_proof(monkeypatch):
     open_way = LevelRuntime(parse_level(level_text("....\n@..>\n####")))
-    monkeypatch.setattr("bamf.analysis.solver.search._UnlitStage", lambda _: open_way)
+    monkeypatch.setattr("bamf.analysis.solver.search._UnlitRuntime", lambda _: open_way)
     assert solve(parse_level(level_text("..+.\n@.+>\n####")), PATIENCE)[::2] == (None, False)
 
 

@@ -1,1 +1,12 @@
-"""Proves that a level can be won, guards aside, by searching with the real simulation."""
+"""The solver, which proves that a level can be won, guards aside, by finding a route with the real simulation.
+
+It is a greedy best-first search with deferred evaluation: a move is ranked by a heuristic, and simulated only when it
+is chosen. The search is not complete, so finding no route proves nothing. Read it in this order:
+
+- `search` shares the time between subsearches, and checks the route that it finds.
+- `subsearch` searches the thief's movement while the world stays in one state.
+- `frontier` is a subsearch's open list, and ranks the moves.
+- `moves` defines the moves, and runs one through the simulation.
+- `navigation` holds the teleport targets and the distance heuristic.
+- `problems` words a result as errors and warnings.
+"""

@@ -1,4 +1,7 @@
-"""The search's moves. Each lasts at least PACE ticks and teleports only on its first, so routes have a human pace."""
+"""The search's moves, which are macro actions that each last many ticks.
+
+A move lasts at least `MOVE_TICKS` and teleports only on its first tick, so that routes have a human pace.
+"""
 
 from collections.abc import Iterator
 from typing import NamedTuple
@@ -11,22 +14,24 @@ from bamf.sim.runtime import LevelRuntime
 from bamf.sim.state import Command, Held, InteractionKind, Stance, State, Status
 from bamf.sim.step import step
 
-PACE = tuning.ticks(0.3)
-_LONGEST_WORK = tuning.ticks(61)
-_EVERY_LAMP = -1  # a mask with every bit set
+MOVE_TICKS = tuning.ticks(0.3)
+_MAX_INTERACT_TICKS = tuning.ticks(61)
+_EVERY_LAMP = -1  # a bitset with every bit set
 
 
 class Move(NamedTuple):
+    """The keys to hold for one move, and the point to teleport to as it begins, if there is one."""
+
     held: Held = Held.NOTHING
     teleport: Point | None = None
 
 
-WORK = Move(Held.USE)
+INTERACT = Move(Held.USE)
 _SIDES = Held.LEFT, Held.RIGHT
 
 
 def key_moves(runtime: LevelRuntime, state: State) -> Iterator[Move]:
-    """Those worth trying from a state, without a teleport."""
+    """Yield the moves without a teleport that are worth trying from a state."""
     thief = state.thief
     yield Move()
     yield from (Move(side | extra) for side in _SIDES for extra in (Held.NOTHING, Held.JUMP))
@@ -37,8 +42,11 @@ def key_moves(runtime: LevelRuntime, state: State) -> Iterator[Move]:
         yield from (Move(side | extra) for side in _SIDES for extra in (Held.SNEAK, Held.DOWN))
 
 
-def is_worth_working(runtime: LevelRuntime, state: State, useful_switches: frozenset[int]) -> bool:
-    """Lamps are left out, because the work begins by putting out any that would take the key press."""
+def is_worth_interacting(runtime: LevelRuntime, state: State, useful_switches: frozenset[int]) -> bool:
+    """Say whether the use key would work an objective, open a door or throw a useful switch here.
+
+    Lamps are ignored, because `INTERACT` begins by putting out any that would take the key press.
+    """
     interaction = available_interaction(runtime, state._replace(devices=state.devices._replace(snuffed=_EVERY_LAMP)))
     if interaction is None or (interaction.block_reason and state.thief.stance != Stance.STANDING):
         return False
@@ -48,35 +56,53 @@ def is_worth_working(runtime: LevelRuntime, state: State, useful_switches: froze
     return kind == InteractionKind.OBJECTIVE or (kind == InteractionKind.SWITCH and target in useful_switches)
 
 
-def make_move(runtime: LevelRuntime, state: State, move: Move) -> tuple[State, list[Command]]:
-    commands: list[Command] = []
+def simulate_move(runtime: LevelRuntime, state: State, move: Move) -> tuple[State, list[Command]]:
+    """Play a move from a state, and return the state after it and the command of each of its ticks."""
+    rollout = _Rollout(runtime, state)
+    if move == INTERACT:
+        rollout.interact()
+    else:
+        rollout.hold(move)
+    return rollout.state, rollout.commands
 
-    def tick(command: Command) -> bool:
-        nonlocal state
-        commands.append(command)
-        state, _ = step(runtime, state, command)
-        return state.status == Status.PLAYING
 
-    if move == WORK:
-        playing = tick(Command())
-        # He stops first, then holds on for as long as it takes, and then sits out any alarm.
-        while playing and state.thief.vx and state.thief.stance == Stance.STANDING:
-            playing = tick(Command())
-        while (
-            playing
-            and (interaction := available_interaction(runtime, state))
-            and interaction.task.kind == InteractionKind.LAMP
-        ):
-            playing = tick(Command(Held.USE)) and tick(Command())
-        playing = playing and tick(Command(Held.USE))
-        while playing and state.thief.task and len(commands) < _LONGEST_WORK:
-            playing = tick(Command(Held.USE))
-        while playing and (state.alarm or state.holding_out or len(commands) < PACE):
-            playing = tick(Command())
-        return state, commands
-    # A jump needs its key to have been up, unless he is still rising with it held.
-    if Held.JUMP in move.held & state.held and not state.thief.jumping:
-        tick(Command(move.held & ~Held.JUMP))
-    if tick(Command(move.held, move.teleport)):
-        all(tick(Command(move.held)) for _ in range(PACE - 1))
-    return state, commands
+class _Rollout:
+    """A short run of the simulation, which keeps the commands that it has played."""
+
+    def __init__(self, runtime: LevelRuntime, state: State) -> None:
+        self._runtime = runtime
+        self.state = state
+        self.commands: list[Command] = []
+
+    def hold(self, move: Move) -> None:
+        """Make the move's teleport, if it has one, and hold its keys for `MOVE_TICKS`."""
+        # A jump needs its key to have been up, unless the thief is still rising with it held.
+        if Held.JUMP in move.held & self.state.held and not self.state.thief.jumping:
+            self._tick(Command(move.held & ~Held.JUMP))
+        for command in [Command(move.held, move.teleport), *[Command(move.held)] * (MOVE_TICKS - 1)]:
+            if not self._tick(command):
+                break
+
+    def interact(self) -> None:
+        """Stop, put out any lamps in reach, hold the use key until the work is done, and wait out any alarm."""
+        idle, use = Command(), Command(Held.USE)
+        playing = self._tick(idle)
+        while playing and self.state.thief.vx and self.state.thief.stance == Stance.STANDING:
+            playing = self._tick(idle)
+        while playing and self._lamp_would_take_the_key():
+            playing = self._tick(use) and self._tick(idle)
+        playing = playing and self._tick(use)
+        while playing and self.state.thief.task and len(self.commands) < _MAX_INTERACT_TICKS:
+            playing = self._tick(use)
+        while playing and (self.state.alarm or self.state.holding_out or len(self.commands) < MOVE_TICKS):
+            playing = self._tick(idle)
+
+    def _lamp_would_take_the_key(self) -> bool:
+        interaction = available_interaction(self._runtime, self.state)
+        return interaction is not None and interaction.task.kind == InteractionKind.LAMP
+
+    def _tick(self, command: Command) -> bool:
+        """Play one command, and say whether the run goes on."""
+        self.commands.append(command)
+        self.state, _ = step(self._runtime, self.state, command)
+        return self.state.status == Status.PLAYING

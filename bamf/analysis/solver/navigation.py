@@ -1,4 +1,4 @@
-"""What the search knows of a level before it starts: where it is worth aiming, and roughly how far things are."""
+"""What the search works out about a level in advance: its teleport targets, and a heuristic for distance."""
 
 from collections.abc import Iterable
 from functools import lru_cache
@@ -19,71 +19,90 @@ from bamf.sim.world.lifts import lift_timing, lift_track
 Distances = NDArray[np.int32]
 UNREACHABLE = 1 << 30
 
-# Open air is tried on a lattice this coarse, since one point of it is much like the next.
+# Open air is sampled on a lattice this many cells apart, since one point of it is much like the next.
 _AIR_SPACING = 3
 
 
 class Navigation:
+    """A level's teleport targets and distance fields.
+
+    The `aim` arrays have one element for each target. A cell's index counts row by row from the top left.
+    """
+
     def __init__(self, runtime: LevelRuntime) -> None:
-        level = self._level = runtime.level
+        level = runtime.level
+        self._level = level
         self._runtime = runtime
-        solid, piles = mask_of(level.solid), mask_of(level.terrain["pile"])
-        on_spring = shifted(mask_of(level.terrain["spring"]), 0, 1)
-        self._passable = ~solid | mask_of(level.glass)
-        self._barriers = mask_of(level.opaque | level.terrain["mesh"])
-        on_floor, in_air = self._places_to_aim(solid)
+        solid = mask_of(level.solid)
+        cushions = mask_of(level.cushions)
+        on_spring = shifted(mask_of(level.bouncy), 0, 1)
+        self._barriers = mask_of(level.teleport_barriers)
+        self._passable = ~(solid & self._barriers)  # by body or by teleport
+
+        on_floor, in_air = self._choose_aims(solid)
         row, column = np.nonzero(on_floor | in_air)
         self.aim_cells = row * level.width + column
-        self.aim_on_floor, self.aim_on_spring = on_floor[row, column], on_spring[row, column]
-        self.aim_cushioned = (on_spring | piles | shifted(piles, 0, 1))[row, column]
+        self.aim_on_floor = on_floor[row, column]
+        self.aim_on_spring = on_spring[row, column]
+        self.aim_cushioned = (on_spring | cushions | shifted(cushions, 0, 1))[row, column]
         # In a crawl space only a crouched body fits, and its centre is lower.
         height = np.where(shifted(solid, 0, -1)[row, column], tuning.CROUCHED_HEIGHT, tuning.HEIGHT) / TILE
         self.aims = np.stack([column + 0.5, row + np.where(self.aim_on_floor, 1 - height / 2, 0.5)], axis=1)
+
+        # With no guards about, a switch matters only if it works a door or a lift.
         moved = {each.glyph for each in level.doors} | {each.glyph for each in level.lifts}
         self.useful_switches = frozenset(i for i, switch in enumerate(level.switches) if moved & set(switch.wires))
+        # Each lift has the area around its track, and the ticks of its round trip.
         self.lift_tracks = [
             (lift_track(lift).grown(2 * TILE, 2 * TILE), 2 * sum(lift_timing(lift))) for lift in level.lifts
         ]
-        self.distances = lru_cache(maxsize=max(16, 50_000_000 // solid.size))(self._distances)
+        self.distance_field = lru_cache(maxsize=max(16, 50_000_000 // solid.size))(self._distance_field)
 
-    def index(self, cell: Cell) -> int:
+    def cell_index(self, cell: Cell) -> int:
+        """Return the index of a cell, or of the nearest one if it is outside the map."""
         level = self._level
         return min(max(cell.row, 0), level.height - 1) * level.width + min(max(cell.column, 0), level.width - 1)
 
-    def barred(self, state: State) -> int:
-        """The shut doors that the thief cannot open by hand."""
+    def impassable_doors(self, state: State) -> int:
+        """Return the bitset of the shut doors that the thief cannot open by hand."""
         doors, keys = self._level.doors, self._runtime.keys
         return sum(
             1 << index
             for index in indices(state.devices.shut)
-            if doors[index].kind == "shutter"
+            if not doors[index].opens_by_hand
             or (doors[index].key and not any(keys[k] & state.done for k in doors[index].key))
         )
 
-    def reachable(self, state: State, tried: Mask) -> NDArray[np.intp]:
-        """The numbers of the aims not yet tried to which the thief has a clear line."""
-        eye, hopeful = state.thief.eye, ~tried
-        # Exact rays are dear, and in a large level nearly all of them end in the nearest wall.
-        _strike_out_barred(self._barriers, eye[0] / TILE, eye[1] / TILE, self.aims, hopeful)
-        left = np.flatnonzero(hopeful)
-        return left[clear_lines(self._runtime, self._runtime.terrain(state.devices), eye, self.aims[left])]
+    def reachable_aims(self, state: State, tried: Mask) -> NDArray[np.intp]:
+        """Return the numbers of the aims that are not yet tried and to which the thief has a clear line."""
+        eye = state.thief.eye
+        candidates = ~tried
+        # Exact rays are costly, and in a large level nearly all of them end in the nearest wall.
+        _cull_blocked_aims(self._barriers, eye[0] / TILE, eye[1] / TILE, self.aims, candidates)
+        survivors = np.flatnonzero(candidates)
+        return survivors[clear_lines(self._runtime, self._runtime.terrain(state.devices), eye, self.aims[survivors])]
 
-    def _distances(self, sources: tuple[Cell, ...], barred: int) -> Distances:
-        """Cells to go round walls and mesh, ignoring gravity. It is only a guide: the simulation decides."""
-        passable = self._passable & ~self._marked(
-            [c for i in indices(barred) for c in self._runtime.door_boxes[i].cells()]
-        )
+    def _distance_field(self, sources: tuple[Cell, ...], impassable_doors: int) -> Distances:
+        """Return each cell's distance in steps from the nearest source, going round walls, mesh and those doors.
+
+        This is the search's heuristic. It ignores gravity, so it is only a guide, and the simulation decides.
+        """
+        door_cells = [cell for door in indices(impassable_doors) for cell in self._runtime.door_boxes[door].cells()]
+        passable = self._passable & ~self._mask_of_cells(door_cells)
         distances = np.full(passable.size, UNREACHABLE, np.int32)
         queue = np.empty(passable.size, np.int32)
-        queue[: len(sources)] = [self.index(cell) for cell in sources]
-        _flood(passable.reshape(-1), self._level.width, queue, len(sources), distances)
+        queue[: len(sources)] = [self.cell_index(cell) for cell in sources]
+        _breadth_first_fill(passable.reshape(-1), self._level.width, queue, len(sources), distances)
         return distances
 
-    def _places_to_aim(self, solid: Mask) -> tuple[Mask, Mask]:
-        """Every floor; and of the air, a lattice and the places from which new things come into sight or reach."""
+    def _choose_aims(self, solid: Mask) -> tuple[Mask, Mask]:
+        """Return the cells worth teleporting to: those on a floor, and those in the air.
+
+        Every floor counts. In the air only a lattice does, and the places where new things come into sight or reach.
+        """
         level = self._level
-        free = ~solid & ~mask_of(level.terrain["smoke"])
-        floors = solid | mask_of(level.one_way | level.terrain["pile"]) | self._marked(level.crumbles)
+        free = ~solid & ~self._barriers
+        floors = solid | mask_of(level.one_way | level.cushions) | self._mask_of_cells(level.crumbles)
         on_floor = free & shifted(floors, 0, 1)
         rows, columns = np.indices(solid.shape)
         by_a_wall = beside(~free)
@@ -91,35 +110,42 @@ class Navigation:
         at_a_corner = by_a_wall & ~(shifted(by_a_wall, 0, 1) & shifted(by_a_wall, 0, -1))
         # A floor that faces away can only be reached by appearing above it.
         over_a_floor = shifted(on_floor, 0, 1) & ((columns % 2 == 0) | beside(~shifted(on_floor, 0, 1)))
-        things = self._marked([*self._runtime.objective_at, *self._runtime.tasks_at])
+        things = self._mask_of_cells([*self._runtime.objective_at, *self._runtime.tasks_at])
         return on_floor, free & ~on_floor & (lattice | at_a_corner | over_a_floor | things | shifted(things, 0, -1))
 
-    def _marked(self, cells: Iterable[Cell]) -> Mask:
+    def _mask_of_cells(self, cells: Iterable[Cell]) -> Mask:
         return mask_of_cells(cells, self._level.height, self._level.width)
 
 
 @kernel
-def _strike_out_barred(barriers: Mask, x: float, y: float, aims: NDArray[np.float64], hopeful: Mask) -> None:
-    """Looks at each line about once a cell, so it spares some that clip a corner."""
+def _cull_blocked_aims(barriers: Mask, x: float, y: float, aims: NDArray[np.float64], candidates: Mask) -> None:
+    """Clear the candidates whose line from (x, y) runs into a barrier.
+
+    This broad phase samples each line about once a cell, so it keeps some lines that clip a corner.
+    """
     for i in range(len(aims)):
         dx, dy = aims[i, 0] - x, aims[i, 1] - y
-        step, steps = 1, int(max(abs(dx), abs(dy))) + 1
-        while hopeful[i] and step < steps:
+        steps = int(max(abs(dx), abs(dy))) + 1
+        step = 1
+        while candidates[i] and step < steps:
             row, column = int(y + dy * step / steps), int(x + dx * step / steps)
-            hopeful[i] = not (0 <= row < len(barriers) and barriers[row, column])
+            candidates[i] = not (0 <= row < len(barriers) and barriers[row, column])
             step += 1
 
 
 @kernel
-def _flood(passable: Mask, width: int, queue: Distances, length: int, distances: Distances) -> None:
+def _breadth_first_fill(passable: Mask, width: int, queue: Distances, length: int, distances: Distances) -> None:
+    """Fill `distances` by a breadth-first search (BFS) from the first `length` cells of the queue."""
     for i in range(length):
         distances[queue[i]] = 0
     head = 0
     while head < length:
         cell = queue[head]
         head += 1
-        left, right = cell - 1 if cell % width else -1, cell + 1 if (cell + 1) % width else -1
+        left = cell - 1 if cell % width else -1
+        right = cell + 1 if (cell + 1) % width else -1
         for near in (left, right, cell - width, cell + width):
             if 0 <= near < len(passable) and passable[near] and distances[near] == UNREACHABLE:
-                distances[near], queue[length] = distances[cell] + 1, near
+                distances[near] = distances[cell] + 1
+                queue[length] = near
                 length += 1

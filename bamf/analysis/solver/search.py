@@ -1,12 +1,12 @@
-"""A best-first search for a winning route, over phases that each begin where the thief changed something."""
+"""The top level of the solver, which runs one subsearch for each state of the world that the thief brings about."""
 
 import time
 from collections.abc import Callable, Hashable
 from typing import NamedTuple
 
-from bamf.analysis.solver.moves import make_move
+from bamf.analysis.solver.moves import simulate_move
 from bamf.analysis.solver.navigation import Navigation
-from bamf.analysis.solver.phase import Node, Phase, phase_key
+from bamf.analysis.solver.subsearch import Node, Subsearch, world_key
 from bamf.level import Level
 from bamf.level.model import Objective
 from bamf.lighting import Scene
@@ -17,18 +17,21 @@ from bamf.sim.runtime import LevelRuntime
 from bamf.sim.state import Command, State, Status
 from bamf.sim.step import first_state
 
-# The phase that has had least effort goes next. One that is further on starts out as if it had had this much less.
-_OBJECTIVE_HEAD_START, _DOOR_HEAD_START = 2000, 150
+# The subsearch with the least effort goes next. Progress takes this much off a new subsearch's effort.
+_OBJECTIVE_BONUS = 2000
+_DOOR_BONUS = 150
 
 
 class SearchProgress(NamedTuple):
+    """The counts that a search reports while it runs. Only required objectives are counted."""
+
     moves_tried: int
     objectives_reached: int
     objectives: int
 
 
 class SolveResult(NamedTuple):
-    """With no replay, `unreached` lists the required objectives that no route got to."""
+    """The end of a search. If it has no replay, `unreached` lists the required objectives that no route did."""
 
     replay: Replay | None
     unreached: list[Objective]
@@ -37,21 +40,21 @@ class SolveResult(NamedTuple):
 
 def solve(level: Level, seconds: float, report: Callable[[SearchProgress], None] = lambda _: None) -> SolveResult:
     """Search for a route, and return only one whose replay has won the real level, guards aside."""
-    deadline, unguarded = time.monotonic() + seconds, level.without_guards()
-    search = _Search(_UnlitRuntime(unguarded))
-    tried = 0
+    deadline = time.monotonic() + seconds
+    unguarded = level.without_guards()
+    runtime = _UnlitRuntime(unguarded)
+    search = _Search(runtime)
+    moves_tried = 0
     while search.open and time.monotonic() < deadline:
-        if winner := search.try_a_move():
+        if winner := search.try_next_move():
+            # The route goes through its text form, so that what is checked is what will be written.
             replay = parse_replay(format_replay(_replay_to(winner)))
             if wins(unguarded, replay):
                 return SolveResult(replay._replace(digests=setting_digests(level)), [], timed_out=False)
-        tried += 1
-        if tried % 100 == 0:
-            report(
-                SearchProgress(
-                    tried, (search.reached & search.runtime.required).bit_count(), search.runtime.required.bit_count()
-                )
-            )
+        moves_tried += 1
+        if moves_tried % 100 == 0:
+            reached = search.reached & runtime.required
+            report(SearchProgress(moves_tried, reached.bit_count(), runtime.required.bit_count()))
     unreached = [
         each for index, each in enumerate(level.objectives) if each.required and not has(search.reached, index)
     ]
@@ -63,59 +66,68 @@ def wins(level: Level, replay: Replay) -> bool:
 
 
 class _UnlitRuntime(LevelRuntime):
-    """A level whose lamps are in place but give no light, which is most of a tick's cost and matters only to guards."""
+    """A runtime whose lamps are in place but give no light. Light is most of a tick's cost, and only guards need it."""
 
     def __init__(self, level: Level) -> None:
         super().__init__(level)
-        self.glowing, self._darkness = (), Scene()
+        self.glowing = ()
+        self._darkness = Scene()
 
     def fixed_scene(self, state: State) -> Scene:
         return self._darkness
 
 
 class _Search:
+    """A scheduler of subsearches, which shares the moves fairly between them but favours those that are further on."""
+
     def __init__(self, runtime: LevelRuntime) -> None:
-        self.runtime, self._navigation = runtime, Navigation(runtime)
-        self._phases: dict[Hashable, Phase] = {}
-        self.open: list[Phase] = []
-        self.reached = 0
-        self._arrive(Node(first_state(runtime), None, []), effort=0)
+        self.open: list[Subsearch] = []  # those that still have moves to try
+        self.reached = 0  # a bitset of the objectives that some route has done
+        self._runtime = runtime
+        self._navigation = Navigation(runtime)
+        self._subsearches: dict[Hashable, Subsearch] = {}
+        self._expand(Node(first_state(runtime), None, []), effort=0)
 
-    def try_a_move(self) -> Node | None:
-        """Return the end of a winning route, if this move makes one."""
-        phase = min(reversed(self.open), key=lambda each: each.effort)
-        phase.effort += 1
-        node, move = phase.next_move()
-        state, commands = make_move(self.runtime, node.state, move)
+    def try_next_move(self) -> Node | None:
+        """Simulate one move, and return the node that it leads to if that node wins the level."""
+        subsearch = min(reversed(self.open), key=lambda each: each.effort)  # The newest wins a tie.
+        subsearch.effort += 1
+        parent, move = subsearch.next_move()
+        state, commands = simulate_move(self._runtime, parent.state, move)
+        child = Node(state, parent, commands)
         if state.status == Status.PLAYING:
-            self._arrive(Node(state, node, commands), phase.effort - (_advantage(state) - _advantage(node.state)))
-        if not phase.is_open:
-            self.open.remove(phase)
-        return Node(state, node, commands) if state.status == Status.WON else None
+            bonus = _progress_bonus(state) - _progress_bonus(parent.state)
+            self._expand(child, subsearch.effort - bonus)
+        if not subsearch.is_open:
+            self.open.remove(subsearch)
+        return child if state.status == Status.WON else None
 
-    def _arrive(self, node: Node, effort: int) -> None:
-        key = phase_key(node.state)
-        if key not in self._phases:
-            self._phases[key] = Phase(self.runtime, self._navigation, node.state, effort)
+    def _expand(self, node: Node, effort: int) -> None:
+        """Expand a node in the subsearch for its world state, which starts with `effort` if it is new."""
+        key = world_key(node.state)
+        if key not in self._subsearches:
+            self._subsearches[key] = Subsearch(self._runtime, self._navigation, node.state, effort)
             self.reached |= node.state.done
-        phase = self._phases[key]
-        phase.visit(node)
-        if phase.is_open and phase not in self.open:
-            self.open.append(phase)
+        subsearch = self._subsearches[key]
+        subsearch.expand(node)
+        if subsearch.is_open and subsearch not in self.open:
+            self.open.append(subsearch)
 
 
-def _advantage(state: State) -> int:
+def _progress_bonus(state: State) -> int:
     opened = state.devices.pushed.bit_count() - state.devices.shut.bit_count() + state.devices.thrown.bit_count()
-    return _OBJECTIVE_HEAD_START * (state.taken.bit_count() + state.done.bit_count()) + _DOOR_HEAD_START * opened
+    return _OBJECTIVE_BONUS * (state.taken.bit_count() + state.done.bit_count()) + _DOOR_BONUS * opened
 
 
 def _replay_to(winner: Node) -> Replay:
-    legs = []
+    """Follow the parents back from a node, and return the replay that leads to it."""
+    moves = []
     node: Node | None = winner
     while node:
-        legs.append(node.commands)
+        moves.append(node.commands)
         node = node.parent
-    commands = [command for leg in reversed(legs) for command in leg]
-    befores = [Command(), *(Command(command.held) for command in commands)]
-    changes = {tick: command for tick, command in enumerate(commands) if command != befores[tick]}
+    commands = [command for move in reversed(moves) for command in move]
+    # A tick with no change repeats the keys of the tick before it, but not the teleport.
+    implied = [Command(), *(Command(command.held) for command in commands)]
+    changes = {tick: command for tick, command in enumerate(commands) if command != implied[tick]}
     return Replay(changes, len(commands), {})

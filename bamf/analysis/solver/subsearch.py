@@ -1,0 +1,199 @@
+"""A best-first search of the thief's movement while the objectives, doors and switches stay as they are."""
+
+from collections.abc import Hashable
+from itertools import count
+from typing import NamedTuple
+
+import numpy as np
+
+from bamf.analysis.solver.frontier import Frontier
+from bamf.analysis.solver.moves import INTERACT, MOVE_TICKS, Move, is_worth_interacting, key_moves
+from bamf.analysis.solver.navigation import UNREACHABLE, Navigation
+from bamf.geometry import TILE, Cell
+from bamf.geometry.masks import Mask
+from bamf.replay.format import aim_at
+from bamf.sim import tuning
+from bamf.sim.bitset import has
+from bamf.sim.runtime import LevelRuntime
+from bamf.sim.state import Command, Held, Stance, State
+from bamf.sim.world.lifts import lift_boxes
+from bamf.sim.world.objectives import exit_is_open
+
+# Vertical speeds that round to the same multiple of this count as one.
+_SPEED_BUCKET = tuning.speed(6)
+
+# Costs and risks are counted in cells, like the distance that they are added to. A teleport to a floor has neither,
+# so such teleports come first: they are few and safe.
+_KEYS_COST = 3.0
+_JUMP_COST = 1.0
+_INTERACT_COST = -1e6  # An interaction is always tried at once.
+_AIR_RISK = 2.0
+_SPEED_RISK = 3.0  # for each bucket of falling speed
+
+# The search alternates between these weights of risk. The low one finds chains of mid-air teleports, the high one
+# gets back to a floor, and the negative one gathers speed for a spring.
+_RISK_WEIGHTS = 1.0, 8.0, -1.0
+
+
+class Node(NamedTuple):
+    """A state in the search tree, with the commands that led to it from its parent."""
+
+    state: State
+    parent: "Node | None"
+    commands: list[Command]
+
+
+def world_key(state: State) -> Hashable:
+    """Return the part of a state that decides which subsearch it belongs to."""
+    devices = state.devices
+    return state.taken, state.done, devices.thrown, devices.pushed
+
+
+class Subsearch:
+    """The search within one world state, with its own open list, closed set and goals.
+
+    The frontier knows a move by a number. An even number 2n is a teleport to aim n, 2n + 1 is the same with a jump,
+    and a negative number ~n is element n of `_moves`.
+    """
+
+    def __init__(self, runtime: LevelRuntime, navigation: Navigation, root: State, effort: int) -> None:
+        self.effort = effort  # the moves tried so far, less any bonus for progress
+        self._runtime = runtime
+        self._navigation = navigation
+        self._impassable_doors = navigation.impassable_doors(root)
+        self._frontier = Frontier(runtime.level.width, runtime.level.height)
+        self._nodes: list[Node] = []
+        self._moves: list[Move] = []
+        self._closed: set[Hashable] = set()
+        self._aims_tried: dict[Hashable, Mask] = {}
+        self._goals = self._choose_goals(root)
+        self._risk_weights = _RISK_WEIGHTS if any(runtime.level.bouncy.rows) else _RISK_WEIGHTS[:2]
+        self._turns = count(len(self._risk_weights))
+
+    @property
+    def is_open(self) -> bool:
+        return bool(self._goals and self._frontier)
+
+    def next_move(self) -> tuple[Node, Move]:
+        """Pop the best move and return it with its node. The goal and the weight of risk alternate between calls."""
+        turn, weight = divmod(next(self._turns), len(self._risk_weights))
+        distances = self._navigation.distance_field(self._goal_for(turn), self._impassable_doors)
+        node_number, move_number = self._frontier.pop(distances, self._risk_weights[weight])
+        node = self._nodes[node_number]
+        if move_number < 0:
+            return node, self._moves[~move_number]
+        aim, jump = divmod(move_number, 2)
+        held = Held.JUMP if jump else Held.DOWN if node.state.thief.crouched else Held.NOTHING
+        return node, Move(held, aim_at(*self._navigation.aims[aim].tolist()))
+
+    def expand(self, node: Node) -> None:
+        """Add the moves from a node to the frontier, unless a state much like its own has been expanded before."""
+        state = node.state
+        key = self._abstract_state(state)
+        if key in self._closed:
+            return
+        self._closed.add(key)
+        self._nodes.append(node)
+        here = self._navigation.cell_index(_cell_of(state))
+        if is_worth_interacting(self._runtime, state, self._navigation.useful_switches):
+            self._add_move(INTERACT, here, _INTERACT_COST)
+        cost = _KEYS_COST - _launch_height(-state.thief.vy)  # A thief who is rising should be left to rise.
+        risk = _air_risk(state.thief.vy) if state.thief.stance == Stance.AIRBORNE else 0
+        for move in key_moves(self._runtime, state):
+            self._add_move(move, here, cost, risk)
+        self._add_teleports_to_lifts(state)
+        self._add_teleports(state, state.thief.vy, jump=False)
+        if state.thief.stance != Stance.AIRBORNE:
+            self._add_teleports(state, -tuning.JUMP, jump=True)
+
+    def _goal_for(self, turn: int) -> tuple[Cell, ...]:
+        """Return the goal whose turn it is, by the ruler sequence, so that no one goal can trap the search.
+
+        The nearest goal gets every second turn, the next every fourth and the third every eighth. The remaining turns
+        go to all the goals in rotation.
+        """
+        rank = (turn & -turn).bit_length() - 1  # the number of trailing zero bits
+        if rank < min(len(self._goals), 3):
+            return self._goals[rank]
+        return self._goals[turn // 8 % len(self._goals)]
+
+    def _add_move(self, move: Move, cell: int, cost: float, risk: float = 0) -> None:
+        self._frontier.push(len(self._nodes) - 1, ~len(self._moves), cell, cost, risk)
+        self._moves.append(move)
+
+    def _add_teleports_to_lifts(self, state: State) -> None:
+        """Add a teleport onto each lift in sight. Lifts move, so they are not among the level's fixed aims."""
+        for lift in lift_boxes(self._runtime, state.devices):
+            aim = aim_at(lift.centre[0] / TILE, lift.top / TILE - 1.5)
+            if self._runtime.terrain(state.devices).can_see(state.thief.eye, aim):
+                cell = self._navigation.cell_index(Cell(aim[0] // TILE, aim[1] // TILE))
+                self._add_move(Move(teleport=aim), cell, _KEYS_COST)
+
+    def _add_teleports(self, state: State, vy: int, jump: bool) -> None:
+        """Add the teleports that arrive with the vertical speed `vy`.
+
+        Where the thief arrives matters and where he came from does not, so each aim is tried once at each speed.
+        """
+        navigation, thief = self._navigation, state.thief
+        speed = round(vy / _SPEED_BUCKET)
+        key = speed, thief.crouched, _switch_timers(state)
+        if key not in self._aims_tried:
+            # A bare floor is no use to a thief who jumps as he goes, or who is falling fast enough to die.
+            pointless = navigation.aim_on_floor & ~navigation.aim_cushioned if jump or vy >= tuning.FATAL else False
+            self._aims_tried[key] = np.zeros(len(navigation.aims), np.bool_) | pointless
+        new_aims = navigation.reachable_aims(state, self._aims_tried[key])
+        self._aims_tried[key][new_aims] = True
+        risks = np.where(navigation.aim_on_floor[new_aims], 0, _air_risk(vy))
+        costs = _JUMP_COST * jump - navigation.aim_on_spring[new_aims] * _launch_height(vy)
+        self._frontier.push(len(self._nodes) - 1, 2 * new_aims + jump, navigation.aim_cells[new_aims], costs, risks)
+
+    def _abstract_state(self, state: State) -> Hashable:
+        """Return a coarse summary of a state. The search treats states with the same summary as duplicates."""
+        thief = state.thief
+        lifts = zip(self._navigation.lift_tracks, state.devices.lift_clocks, strict=True)
+        # Near a lift, waiting gets the thief somewhere, so there the lift's phase counts.
+        lift_phases = tuple(clock % cycle // MOVE_TICKS for (track, cycle), clock in lifts if track.overlaps(thief.box))
+        motion = round(thief.vy / _SPEED_BUCKET), round(thief.vx / tuning.RUN), thief.stance, thief.crouched
+        crumbling = tuple(left // MOVE_TICKS for _, left in state.devices.crumbling if left > tuning.CRUMBLE_RETURNS)
+        return _cell_of(state), motion, lift_phases, crumbling, _switch_timers(state)
+
+    def _choose_goals(self, state: State) -> list[tuple[Cell, ...]]:
+        """Return the places where the thief could change the world, nearest first. Any cell of a goal will do."""
+        level = self._runtime.level
+        wanted = (
+            each.cell
+            for index, each in enumerate(level.objectives)
+            if not has(state.taken, index)
+            and (each.required or each.kind == "key")
+            and not (each.kind == "captive" and state.thief.captive is not None)
+        )
+        goals: list[tuple[Cell, ...]] = [(cell,) for cell in wanted]
+        if level.exits and (exit_is_open(self._runtime, state) or state.thief.captive is not None):
+            goals.append(level.exits)
+        switches = [(level.switches[index].cell,) for index in sorted(self._navigation.useful_switches)]
+        from_here = self._navigation.distance_field((_cell_of(state),), self._impassable_doors)
+
+        def distance(goal: tuple[Cell, ...]) -> int:
+            return min(int(from_here[self._navigation.cell_index(cell)]) for cell in goal)
+
+        # A switch may only undo what has been done, so it comes after anything else that can be reached.
+        ranked = [*sorted(goals, key=distance), *sorted(switches, key=distance)]
+        return [goal for goal in ranked if distance(goal) < UNREACHABLE]
+
+
+def _cell_of(state: State) -> Cell:
+    return Cell(state.thief.x // TILE, (state.thief.y - 1) // TILE)
+
+
+def _air_risk(vy: int) -> float:
+    return _AIR_RISK + _SPEED_RISK * max(vy, 0) / _SPEED_BUCKET
+
+
+def _launch_height(speed: int) -> float:
+    """Return how many cells a body rises when it is thrown up at this speed."""
+    return max(speed, 0) ** 2 / (2 * tuning.GRAVITY * TILE)
+
+
+def _switch_timers(state: State) -> tuple[int, ...]:
+    """Return roughly how long each timed switch has left, so that arriving sooner counts as a new state."""
+    return tuple(left // tuning.ticks(2) for _, left in state.devices.springing_back)
