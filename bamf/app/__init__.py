@@ -1,1 +1,1 @@
-"""The window, the controls and the screens."""
+"""This package is the playable game: its window, main loop, scenes and menus, and the saving of runs."""

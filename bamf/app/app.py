@@ -1,14 +1,15 @@
-"""The game's loop: one scene, a stack of menus over it, and the window, sound and saves that they share."""
+"""The main loop handles events, updates one scene and draws it, with a stack of menu pages on top."""
 
 import sys
 from collections.abc import Callable, Iterable
+from enum import Enum, auto
 from functools import partial
 from pathlib import Path
 from typing import Any
 
 import pygame
 
-from bamf.app.scenes.scene import AppScene
+from bamf.app.scene import AppScene
 from bamf.app.window.window import Window
 from bamf.audio import Audio, UiSound, Volumes
 from bamf.input.keys import PRESSES, RELEASES, control_of, key_names, name_of_action
@@ -25,16 +26,27 @@ from bamf.ui.page import Page
 _MOUSE_EVENTS = pygame.MOUSEMOTION, pygame.MOUSEBUTTONDOWN, pygame.MOUSEBUTTONUP
 
 
+class LoopState(Enum):
+    """The main loop is either running, or has ended for one of two reasons."""
+
+    RUNNING = auto()
+    QUIT = auto()  # The player chose to leave, or the scene is over.
+    WINDOW_CLOSED = auto()
+
+
 class App:
+    """The app owns the main loop, and the window, sound and saves that scenes and menus share."""
+
     def __init__(self, window: Window, saves: Saves) -> None:
-        self.window, self.saves, self.toasts = window, saves, Toasts()
+        self.window, self.saves = window, saves
+        self.toasts = Toasts()
         self.audio = Audio(self._volumes())
         self.scene: AppScene | None = None
         self.pages: list[Page] = []
-        self.on_drop: Callable[[Path], None] | None = None
-        self.on_screen: tuple[View, RenderFrame] | None = None
-        self.is_over = self.was_closed = False
-        self._is_away = False  # from losing the focus until the next press
+        self.on_drop: Callable[[Path], None] | None = None  # This is called with a file dropped on the window.
+        self.last_drawn: tuple[View, RenderFrame] | None = None  # what the player is looking at
+        self.state = LoopState.RUNNING
+        self._is_unfocused = False  # from losing the focus until the next press
 
     @property
     def settings(self) -> Settings:
@@ -42,50 +54,69 @@ class App:
 
     @property
     def cursor(self) -> Pixel:
+        """Return the pixel of the picture that the mouse is over."""
         return self.window.to_picture(pygame.mouse.get_pos())
 
-    def change(self, **settings: Any) -> None:
+    def change_settings(self, **settings: Any) -> None:
+        """Change some settings by name, apply them and save them."""
         if "fullscreen" in settings:
             self.window.set_fullscreen(settings["fullscreen"])
         self.saves.change_settings(**settings)
         self.audio.set_volumes(self._volumes())
 
     def key_for(self, action: Action) -> str:
+        """Return the name of the key or button that the player has bound to an action."""
         return name_of_action(self.settings.bindings, action)
 
     def show(self, scene: AppScene, *pages: Page) -> None:
-        self.scene, self.pages, self.on_screen = scene, list(pages), None
+        """Replace the scene and the whole stack of menu pages."""
+        self.scene, self.pages = scene, list(pages)
+        self.last_drawn = None
 
-    def open(self, page: Page) -> None:
+    def push_page(self, page: Page) -> None:
         self.pages.append(page)
 
-    def back(self) -> None:
+    def pop_page(self) -> None:
         self.pages.pop()
 
     def quit(self) -> None:
-        self.is_over = True
+        if self.state is LoopState.RUNNING:
+            self.state = LoopState.QUIT
 
-    def loop(self) -> None:
-        """The editor runs this again for each trial, and wants silence between them."""
-        self.is_over = self.was_closed = False
+    def run(self) -> None:
+        """Run frames until the player leaves. The editor calls this for each playtest, so it ends in silence."""
+        self.state = LoopState.RUNNING
         self.audio.set_volumes(self._volumes())
         pygame.key.stop_text_input()  # The editor may have started it for a field.
         self._draw()
         for seconds, events in self.window.frames():
             self.frame(seconds, events)
-            if self.is_over:
+            if self.state is not LoopState.RUNNING:
                 break
         self.window.confine_pointer(False)
         self.window.set_focus_click_through(False)
-        self._scene.leave()
+        self._active_scene.leave()
         self.audio.set_volumes(self._volumes()._replace(master=0))
 
     def frame(self, seconds: float, events: Iterable[pygame.Event]) -> None:
+        """Run one frame: handle its events, let `seconds` pass, and draw."""
         for event in events:
             self._handle(event)
-        if not self.is_over:
-            self._update(seconds)
+        if self.state is LoopState.RUNNING:
+            self.update(seconds)
             self._draw()
+
+    def update(self, seconds: float) -> None:
+        """Let time pass in the scene, the sound and the toasts, without drawing."""
+        self._active_scene.update(seconds, bool(self.pages))
+        scene, run = self._active_scene, self._active_scene.session.run
+        self.audio.update(seconds, (run.runtime, run.state) if scene.is_running else None)
+        pygame.mouse.set_visible(bool(self.pages) or not scene.draws_cursor)
+        is_playing = scene.is_running and not self.pages
+        self.window.confine_pointer(is_playing and not self._is_unfocused)
+        self.window.set_focus_click_through(not is_playing)  # Such a click may end a pause, but must never teleport.
+        self._report_problems()
+        self.toasts.update(seconds)
 
     def close(self) -> None:
         self.saves.close()
@@ -99,23 +130,25 @@ class App:
             print(f"bamf: {problem}", file=sys.stderr)
 
     @property
-    def _scene(self) -> AppScene:
+    def _active_scene(self) -> AppScene:
         assert self.scene
         return self.scene
 
     def _handle(self, event: pygame.Event) -> None:
         if event.type in _MOUSE_EVENTS:
             event = pygame.Event(event.type, event.dict | {"pos": self.window.to_picture(event.pos)})
-        control, pixel = control_of(event), event.dict.get("pos", self.cursor)
+        control = control_of(event)
+        pixel = event.dict.get("pos", self.cursor)
         action = action_of(self.settings.bindings, control) if event.type in PRESSES else None
-        self._is_away &= event.type not in PRESSES
+        if event.type in PRESSES:
+            self._is_unfocused = False
         if event.type in RELEASES and control:
-            self._scene.release(control, pixel)
+            self._active_scene.release(control, pixel)
         if event.type == pygame.QUIT:
-            self.is_over = self.was_closed = True
+            self.state = LoopState.WINDOW_CLOSED
         elif event.type == pygame.WINDOWFOCUSLOST:
-            self._is_away = True
-            self._scene.hold()
+            self._is_unfocused = True
+            self._active_scene.on_focus_lost()
         elif event.type == pygame.KEYMAPCHANGED:
             key_names.cache_clear()
         elif event.type == pygame.DROPFILE and self.on_drop:
@@ -123,12 +156,12 @@ class App:
         elif self.pages:
             self._handle_in_menu(event, self.pages[-1], control, action)
         elif action == Action.FULLSCREEN:
-            self.change(fullscreen=not self.settings.fullscreen)
+            self.change_settings(fullscreen=not self.settings.fullscreen)
         elif event.type in PRESSES and control:
-            self._scene.press(control, action, pixel)
+            self._active_scene.press(control, action, pixel)
 
     def _handle_in_menu(self, event: pygame.Event, page: Page, control: str | None, action: Action | None) -> None:
-        """The menu's own keys come before any binding."""
+        """Give an event to the top page. The menu's own keys come before any binding."""
         if ui_sound := page.handle(event):
             self.audio.play_ui(ui_sound)
         elif page.captures_all_keys or event.type != pygame.KEYDOWN:
@@ -136,37 +169,28 @@ class App:
         elif control == ESCAPE or action == Action.PAUSE:
             self.audio.play_ui(UiSound.BACK)
             if page.on_escape():
-                self.back()
+                self.pop_page()
         elif action == Action.FULLSCREEN:
-            self.change(fullscreen=not self.settings.fullscreen)
+            self.change_settings(fullscreen=not self.settings.fullscreen)
         elif event.scancode == pygame.KSCAN_Q and not action:
             self.quit()
 
-    def _update(self, seconds: float) -> None:
-        self._scene.update(seconds, bool(self.pages))
-        scene, run = self._scene, self._scene.session.run
-        self.audio.update(seconds, (run.runtime, run.state) if scene.is_running else None)
-        pygame.mouse.set_visible(bool(self.pages) or not scene.draws_its_own_cursor)
-        is_playing = scene.is_running and not self.pages
-        self.window.confine_pointer(is_playing and not self._is_away)
-        self.window.set_focus_click_through(not is_playing)  # Such a click may end a pause, but must never teleport.
-        self._report_problems()
-        self.toasts.update(seconds)
-
     def _draw(self) -> None:
-        compositor, session, settings = self.window.compositor(), self._scene.session, self.settings
+        compositor = self.window.compositor()
+        session, settings = self._active_scene.session, self.settings
         session.painter.display = DisplaySettings(settings.brightness, settings.reduced_motion, settings.text_size)
-        view, frame = self.on_screen = session.view(compositor.size), session.frame()
+        view, frame = session.view(compositor.size), session.frame()
+        self.last_drawn = view, frame
         interface = partial(self._draw_interface, view, frame)
-        session.paint(compositor, view, frame, interface, self._scene.reveals)
+        session.paint(compositor, view, frame, interface, self._active_scene.reveals_all)
         self.window.present()
 
     def _draw_interface(self, view: View, frame: RenderFrame, ui: UiCanvas) -> None:
-        self._scene.draw_interface(ui, view, frame, bool(self.pages))
+        self._active_scene.draw_interface(ui, view, frame, bool(self.pages))
         if self.pages:
             self.pages[-1].draw(ui)
         self.toasts.draw(ui)
 
     def _volumes(self) -> Volumes:
-        each = self.settings
-        return Volumes(each.master_volume, each.effects_volume, each.ambience_volume, each.music_volume)
+        settings = self.settings
+        return Volumes(settings.master_volume, settings.effects_volume, settings.ambience_volume, settings.music_volume)

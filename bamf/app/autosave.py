@@ -1,19 +1,17 @@
-"""Keeps the run that is being played on disk, and brings a saved one back."""
+"""Autosave keeps the run that is being played on disk."""
 
 import time
 import uuid
 from collections.abc import Callable
-from contextlib import suppress
 from dataclasses import dataclass, field
 from functools import partial
-from itertools import islice
 
 import msgspec
 from msgspec.structs import replace
 
+from bamf.app.run_kind import RunKind
 from bamf.render.fog.explored_map import ExploredMap
-from bamf.replay.format import Replay, format_replay
-from bamf.replay.playback import mismatches, setting_digests
+from bamf.replay.format import format_replay
 from bamf.replay.timeline import Run
 from bamf.saves.runs import LATEST_TIME, SavedRun, runs_to_prune
 from bamf.saves.saves import Saves
@@ -21,20 +19,14 @@ from bamf.sim import tuning
 from bamf.sim.state import State, digest
 
 # Retrying or rewinding by more than this keeps the run as it was, like a restart.
-_LONG_WAY_BACK = tuning.ticks(60)
+_LONG_REWIND = tuning.ticks(60)
 # After less play than this, another retry counts as part of the same way back.
-_REAL_PLAY = tuning.ticks(2)
-# At least this much of a resumed run can be rewound.
-_PLAYED_AGAIN = tuning.ticks(30)
-_REPORT_EVERY = 0.1  # seconds
-
-# Hears what share of some long work is done, and returns whether the player is still there.
-Report = Callable[[float], bool]
+_MIN_PLAY = tuning.ticks(2)
 
 
 @dataclass
 class _Attempt:
-    """What is known on disk of one run, from its start or its resumption until it is won or restarted."""
+    """An attempt is what is on disk of one run, from its start or its resumption until it is won or restarted."""
 
     began: float
     replaces: str | None  # the id of a run to set aside once this one is saved
@@ -47,25 +39,27 @@ class _Attempt:
 
 
 class Autosave:
-    """Saves one window's attempts at one level.
+    """An autosave writes one window's attempts at one level.
 
-    Every attempt is written under a new id, even a resumed one, so two windows never write over each other's play.
-    The saved run that an attempt follows stays as it is until the attempt has something of its own to save.
+    Every attempt is written under a new id, even a resumed one, so two windows never write over each other's play. The
+    saved run that an attempt follows stays as it is until the attempt has something of its own to save. To set a run
+    aside is to keep it under "Earlier runs", where Continue does not offer it.
     """
 
-    def __init__(self, saves: Saves, name: str, is_ironman: bool, can_continue: bool) -> None:
-        """Without `can_continue`, runs are saved as set aside, and what Continue offers is left alone."""
-        self._saves, self.name, self.is_ironman, self._can_continue = saves, name, is_ironman, can_continue
-        self._attempt = self._new_attempt(saves.run_to_continue(name, is_ironman) if can_continue else None)
+    def __init__(self, saves: Saves, name: str, kind: RunKind) -> None:
+        """Begin saving the level called `name`. Standalone runs are saved as set aside, so Continue ignores them."""
+        self._saves, self._name, self._kind = saves, name, kind
+        self._attempt = self._new_attempt(None if kind.is_standalone else saves.run_to_continue(name, kind.is_ironman))
 
     def save(self, run: Run, explored: ExploredMap) -> None:
         """Write the run if it has changed. If it has been restarted or cut far back, keep the old one beside it."""
-        is_replayable, old = run.is_from_the_start and run.has_input, self._attempt.before_going_back
-        if old and (not is_replayable or run.state.tick < old.ticks - _LONG_WAY_BACK):
+        is_replayable = run.is_from_the_start and run.has_input
+        old = self._attempt.before_going_back
+        if old and (not is_replayable or run.state.tick < old.ticks - _LONG_REWIND):
             if old is not self._attempt.last:
                 self._write(old)
             self._attempt = self._new_attempt(replaces=self._attempt.stored_as)
-        is_over = run.state.won or (run.state.death and self.is_ironman)
+        is_over = run.state.won or (run.state.death and self._kind.is_ironman)
         if is_replayable and not is_over and run.state is not self._attempt.state:
             self._attempt.state = run.state
             self._write(self._snapshot(run, explored))
@@ -78,21 +72,23 @@ class Autosave:
         if not is_exact:
             self._attempt = self._new_attempt(replaces=key)
             return
-        self._attempt = _Attempt(saved.began, None, True, stored_as=key, last=saved, before_going_back=saved)
-        # One that was set aside is written again at once, so that Continue offers it.
+        self._attempt = _Attempt(
+            saved.began, replaces=None, offers_undo=True, stored_as=key, last=saved, before_going_back=saved
+        )
+        # A run that was set aside is written again at once, so that Continue offers it.
         self._attempt.state = None if saved.is_set_aside else run.state
 
     def finish(self, run: Run) -> None:
         """Remove the run, which has been won or has ended an ironman run, once that outcome is on the disk."""
         if run.is_from_the_start:
             self._retire_predecessors(self._saves.is_progress_written)
-            for key in self._saves.runs_of(self.name, ironman=True) if self.is_ironman else (self._attempt.key,):
+            for key in self._saves.runs_of(self._name, ironman=True) if self._kind.is_ironman else (self._attempt.key,):
                 self._saves.change_run(key, lambda _: None, self._saves.is_progress_written)
             self._attempt = self._new_attempt(replaces=None)
 
     def other_runs(self) -> dict[str, SavedRun]:
         """Return the saved runs that the player may take up in place of this one."""
-        runs = {} if self.is_ironman else self._saves.runs_of(self.name)
+        runs = {} if self._kind.is_ironman else self._saves.runs_of(self._name)
         return {key: run for key, run in runs.items() if key != self._attempt.stored_as}
 
     def previous_run(self) -> str | None:
@@ -108,28 +104,29 @@ class Autosave:
 
     def _snapshot(self, run: Run, explored: ExploredMap) -> SavedRun:
         return SavedRun(
-            name=self.name,
+            name=self._name,
             level=run.runtime.level.fingerprint,
             ticks=run.state.tick,
             replay=format_replay(run.replay()),
             seen=explored.pack(),
             began=self._attempt.began,
             saved=self._now(),
-            is_ironman=self.is_ironman,
-            is_set_aside=not self._can_continue,
+            is_ironman=self._kind.is_ironman,
+            is_set_aside=self._kind.is_standalone,
             checkpoints=(msgspec.json.encode(run.checkpoints).decode(), digest(run.checkpoints)),
         )
 
     def _write(self, snapshot: SavedRun) -> None:
+        """Write a snapshot. Once it is safely on disk, retire the runs that it follows and prune old ones."""
         attempt = self._attempt
         self._saves.write_run(attempt.key, snapshot)
         is_written = partial(self._saves.is_run_written, attempt.key)
         self._retire_predecessors(is_written)
         last, furthest = attempt.last, attempt.before_going_back
-        if not (last and furthest) or snapshot.ticks >= min(furthest.ticks, last.ticks + _REAL_PLAY):
+        if not (last and furthest) or snapshot.ticks >= min(furthest.ticks, last.ticks + _MIN_PLAY):
             attempt.before_going_back = snapshot
         attempt.stored_as, attempt.last = attempt.key, snapshot
-        for key in runs_to_prune(self._saves.runs_of(self.name)) - {attempt.key}:
+        for key in runs_to_prune(self._saves.runs_of(self._name)) - {attempt.key}:
             self._saves.change_run(key, lambda run: None if run.is_set_aside else run, is_written)
 
     def _retire_predecessors(self, is_safe: Callable[[], bool]) -> None:
@@ -142,7 +139,7 @@ class Autosave:
             resumed
             and attempt.stored_as
             and attempt.stored_as != attempt.key
-            and (self._can_continue or resumed.is_set_aside)
+            and (not self._kind.is_standalone or resumed.is_set_aside)
         ):
             self._saves.change_run(
                 attempt.stored_as, lambda run: None if run.replay == resumed.replay else run, is_safe
@@ -150,37 +147,10 @@ class Autosave:
 
     def _set_aside(self, key: str, is_safe: Callable[[], bool] = lambda: True) -> None:
         """Set a run aside as of now, so that it is among the latest however long ago it was played."""
-        if self._can_continue:
+        if not self._kind.is_standalone:
             self._saves.change_run(key, partial(replace, is_set_aside=True, saved=self._now()), is_safe)
 
     def _now(self) -> float:
         """Return the time, but later than every saved run of the level, whatever has been done to the clock."""
-        runs = self._saves.runs_of(self.name, self.is_ironman).values()
+        runs = self._saves.runs_of(self._name, self._kind.is_ironman).values()
         return min(max([0, time.time(), *(run.saved + 0.001 for run in runs)]), LATEST_TIME)
-
-
-def restore(run: Run, replay: Replay, saved: SavedRun, report: Report) -> bool:
-    """Play a new run up to where a saved one was left, with the same checkpoints. Say whether that was finished."""
-    checkpoints: tuple[State, ...] = ()
-    with suppress(msgspec.DecodeError):
-        states = msgspec.json.decode(saved.checkpoints[0], type=tuple[State, ...])
-        if digest(states) == saved.checkpoints[1] and not mismatches(replay, setting_digests(run.runtime.level)):
-            checkpoints = states
-    if early := [state for state in checkpoints if state.tick <= replay.length - _PLAYED_AGAIN]:
-        run.skip_to(early[-1], replay)
-    if not play_through(run, replay, report):
-        return False
-    run.checkpoints = checkpoints or run.checkpoints
-    return True
-
-
-def play_through(run: Run, replay: Replay, report: Report) -> bool:
-    """Advance a run by the rest of a replay's commands. Say whether that was finished."""
-    reported, first = time.monotonic(), run.state.tick
-    for command in islice(replay.commands(), first, None):
-        run.advance(command)
-        if time.monotonic() > reported + _REPORT_EVERY:
-            if not report((run.state.tick - first) / (replay.length - first)):
-                return False
-            reported = time.monotonic()
-    return True

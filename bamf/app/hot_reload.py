@@ -1,28 +1,32 @@
-"""Notices when a level's file is saved."""
+"""Hot reloading loads a level again whenever its file is saved."""
 
 from pathlib import Path
 
 from bamf.level import Level, load_level
 from bamf.textfile import BadFileError
 
-_LOOK_EVERY = 0.1  # seconds
+_POLL_INTERVAL = 0.1  # seconds
 
 
 class FileWatcher:
-    """Goes by the path and not an open file, so it also sees an editor that saves by renaming."""
+    """A file watcher polls paths, not open files, so it also notices a text editor that saves by renaming."""
 
     def __init__(self, *paths: Path) -> None:
-        self._paths, self._waited = paths, 0.0
-        self._stamps = self._stamp()
+        self._paths = paths
+        self._waited = 0.0
+        self._stamps = self._read_stamps()
 
     def has_changed(self, seconds: float) -> bool:
+        """Let `seconds` pass, and return whether any file has changed since the last poll."""
         self._waited += seconds
-        if self._waited < _LOOK_EVERY:
+        if self._waited < _POLL_INTERVAL:
             return False
-        before, self._stamps, self._waited = self._stamps, self._stamp(), 0
+        self._waited = 0
+        before = self._stamps
+        self._stamps = self._read_stamps()
         return self._stamps != before
 
-    def _stamp(self) -> list[object]:
+    def _read_stamps(self) -> list[object]:
         stamps: list[object] = []
         for path in self._paths:
             try:
@@ -34,36 +38,38 @@ class FileWatcher:
 
 
 class WatchedLevel:
-    """The last good level that a file held, and the errors of any broken save since."""
+    """A watched level is the last good level that a file held, with the errors of any broken save since."""
 
     def __init__(self, path: Path, fallback: Level | None = None) -> None:
-        """Raise `BadFileError` if the file is missing or broken, unless there is a `fallback` to stand in for it."""
-        self.path, self._watch = path, FileWatcher(path)
+        """Load a level. Raise `BadFileError` if its file is unusable and there is no `fallback` to stand in for it."""
+        self.path = path
+        self._watcher = FileWatcher(path)
         try:
-            self._take(load_level(path))
+            self._set_level(load_level(path))
         except BadFileError as error:
             if not fallback:
                 raise
-            self._take(fallback)
+            self._set_level(fallback)
             if path.exists():
-                self._note(error)
+                self._set_errors(error)
 
     def reload_if_changed(self, seconds: float) -> bool:
-        has_new_picture = self._background.has_changed(seconds)
-        if not (self._watch.has_changed(seconds) or has_new_picture):
+        """Let `seconds` pass, and return whether the level or its background picture has been loaded anew."""
+        has_new_picture = self._background_watcher.has_changed(seconds)
+        if not (self._watcher.has_changed(seconds) or has_new_picture):
             return False
         try:
             before = self.level.text
-            self._take(load_level(self.path))
+            self._set_level(load_level(self.path))
         except BadFileError as error:
-            self._note(error)
+            self._set_errors(error)
             return False
         return has_new_picture or self.level.text != before
 
-    def _note(self, error: BadFileError) -> None:
+    def _set_errors(self, error: BadFileError) -> None:
         self.errors: list[str] = [problem.describe(self.path.name) for problem in error.problems]
 
-    def _take(self, level: Level) -> None:
+    def _set_level(self, level: Level) -> None:
         self.level: Level = level
         self.errors = []
-        self._background: FileWatcher = FileWatcher(*filter(None, [self.level.background]))
+        self._background_watcher: FileWatcher = FileWatcher(*filter(None, [self.level.background]))

@@ -1,4 +1,4 @@
-"""Starts the game, and sees that saves, a recording and a crash's log are written however it ends."""
+"""These are the game's entry points. They see that saves, a recording and a crash log are written however it ends."""
 
 import sys
 from collections.abc import Iterator
@@ -27,7 +27,10 @@ from bamf.textfile import atomic_write
 
 @contextmanager
 def opened(backend: str | None) -> Iterator[App]:
-    """Its window's frames run out when the process is told to end. With no `backend`, the settings choose."""
+    """Open the app with its window, and close it afterwards. With no `backend`, the settings choose one.
+
+    A signal to end the process makes the window's frames run out. An unexpected exception becomes a `CrashError`.
+    """
     saves = Saves(home())
     # A setting that this machine cannot honour must not keep the player from the page where it is changed.
     window = open_window("Bamf", backend or saves.settings.backend, insist=bool(backend))
@@ -38,7 +41,7 @@ def opened(backend: str | None) -> Iterator[App]:
         except BackendError:
             raise  # It names what this machine lacks, which is no crash.
         except Exception as error:
-            raise CrashError(home() / "crashes", error, _evidence(app)) from error
+            raise CrashError(home() / "crashes", error, _crash_attachments(app)) from error
         finally:
             app.close()
             pygame.display.quit()
@@ -46,41 +49,46 @@ def opened(backend: str | None) -> Iterator[App]:
 
 def play_from_title(backend: str | None) -> None:
     with opened(backend) as app:
-        if _get_ready(app):
+        if _start_up(app):
             Game(app, has_title=True).to_title()
-            app.loop()
+            app.run()
 
 
 def play(source: WatchedLevel, backend: str | None, mode: RetryMode | None, record: Path | None) -> None:
-    playing, was_opened = None, False
+    """Play one level with no title screen, and afterwards write the run to `record` if that is given."""
+    scene = None
+    was_opened = False
     try:
         with opened(backend) as app:
             was_opened = True
-            if _get_ready(app):
-                playing = Game(app, has_title=False, mode=mode).play(source)
+            if _start_up(app):
+                scene = Game(app, has_title=False, mode=mode).play(source)
                 if record:
                     app.on_drop = None  # The recording is of this level alone.
-                app.loop()
+                app.run()
     finally:
         if record and was_opened:
-            _write_recording(record, playing.recording if playing else Replay({}, 1, {}))
+            _write_recording(record, scene.recording if scene else Replay({}, 1, {}))
 
 
 def watch(level: Level, replay: Replay, backend: str | None) -> None:
+    """Show a replay in a window until it ends."""
     with opened(backend) as app:
-        if _get_ready(app):
-            replay_scene = ReplayScene(app, level, replay, done=app.quit)
+        if _start_up(app):
+            replay_scene = ReplayScene(app, level, replay, on_done=app.quit)
             app.show(replay_scene, ReplayControlsPage(replay_scene))
-            app.loop()
+            app.run()
 
 
-def _get_ready(app: App) -> bool:
+def _start_up(app: App) -> bool:
+    """Apply the full screen setting and show the loading screen. Return False if the player closed the window."""
     if app.settings.fullscreen:
         app.window.set_fullscreen(True)
     return warm_up(app.window)
 
 
 def _write_recording(path: Path, recording: Replay) -> None:
+    """Write a replay, unless nothing was played and that would replace a file."""
     was_played = any(command.held or command.teleport for command in recording.changes.values())
     if not was_played and path.is_file() and path.stat().st_size:
         print(f"bamf: nothing was played, so {path} is left as it was", file=sys.stderr)
@@ -89,7 +97,8 @@ def _write_recording(path: Path, recording: Replay) -> None:
         file.write(format_replay(recording).encode())
 
 
-def _evidence(app: App) -> dict[str, str]:
+def _crash_attachments(app: App) -> dict[str, str]:
+    """Return, by file name, the level and the replay that reproduce a crash."""
     if not app.scene:
         return {}
     replay = format_replay(app.scene.session.run.replay_to_crash())

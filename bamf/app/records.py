@@ -1,4 +1,4 @@
-"""Keeps a win as a record, and finds the records that belong to a level."""
+"""These functions keep a win as a record, and find the records that belong to a level."""
 
 import os
 from collections.abc import Iterable
@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from bamf.app.autosave import Report, play_through
+from bamf.app.restore import ProgressCallback, play_through
 from bamf.level import Level
 from bamf.level.files import CAMPAIGN, level_path
 from bamf.level.parser.parse import parse_stored_level
@@ -24,16 +24,19 @@ from bamf.textfile import BadFileError
 
 
 class Win(NamedTuple):
+    """A win is the record of a won run, with the earlier records that the results page compares it with."""
+
     record: Record
     best_before: Record | None  # on the same version of the level
     on_other_version: Record | None
-    is_kept: bool
+    is_recorded: bool
 
 
-def keep_win(saves: Saves, name: str, run: Run) -> Win:
+def record_win(saves: Saves, name: str, run: Run) -> Win:
     """Record a won run. One that began part-way, as after a reload, earns nothing."""
     earned = frozenset(medal for medal, won in medals(run.runtime, run.state).items() if won)
-    record, progress = _record_of(run, earned), saves.progress
+    record = _record_of(run, earned)
+    progress = saves.progress
     if run.is_from_the_start:
         saves.change_progress(lambda progress: progress.with_records(name, [record]))
     others = progress.on_other_versions(name, record.level)
@@ -51,7 +54,7 @@ def read_recording(text: str, name: str, level: Level | None) -> tuple[Replay, L
     return replay, parse_stored_level(replay.level_text, "the saved level", level_path(name).parent)
 
 
-def follow_level(saves: Saves, name: str, fingerprint: str) -> None:
+def adopt_records(saves: Saves, name: str, fingerprint: str) -> None:
     """Give one of the player's levels what was earned on it under another name.
 
     If the other file has gone and was last played as this level is now, the level was renamed and takes over all that
@@ -59,10 +62,12 @@ def follow_level(saves: Saves, name: str, fingerprint: str) -> None:
     """
     if name in CAMPAIGN:
         return
-    alike = {other for other, records in saves.progress.records.items() if fingerprint in _levels(records)}
+    alike = {other for other, records in saves.progress.records.items() if fingerprint in _fingerprints(records)}
     alike |= {run.name for run in saves.runs.values() if run.level == fingerprint}
     for other in sorted(alike - {name}):
-        records, runs, is_gone = saves.progress.records.get(other, ()), saves.runs_of(other), _is_gone(other)
+        records = saves.progress.records.get(other, ())
+        runs = saves.runs_of(other)
+        is_gone = _is_gone(other)
         was_renamed = is_gone and _may_be_latest(fingerprint, records, runs)
         if was_renamed:
             saves.change_progress(partial(Progress.with_level_renamed, old=other, new=name))
@@ -75,7 +80,7 @@ def follow_level(saves: Saves, name: str, fingerprint: str) -> None:
                 saves.change_run(key, partial(replace, name=name))
 
 
-def verify_records(saves: Saves, name: str, level: Level, report: Report) -> None:
+def verify_records(saves: Saves, name: str, level: Level, on_progress: ProgressCallback) -> None:
     """Make current any record from other rules, or of an unknown level, whose replay still wins in the same way."""
     fingerprint = level.fingerprint
     if saves.progress.best(name, fingerprint):
@@ -85,22 +90,24 @@ def verify_records(saves: Saves, name: str, level: Level, report: Report) -> Non
             name not in CAMPAIGN and (_is_gone(other) or level_path(other).name == level_path(name).name)
         )
         for record in records if may_be_this else ():
-            if record.level in (fingerprint, "") and (run := _won_again(record, LevelRuntime(level), report)):
+            if record.level in (fingerprint, "") and (run := _replay_win(record, LevelRuntime(level), on_progress)):
                 verified = _record_of(run, record.medals)
                 saves.change_progress(partial(Progress.with_record_replaced, name=other, old=record, new=verified))
-    follow_level(saves, name, fingerprint)
+    adopt_records(saves, name, fingerprint)
 
 
 def _record_of(run: Run, earned: frozenset[Medal]) -> Record:
     return Record(run.runtime.level.fingerprint, tuning.REVISION, run.state.tick, format_replay(run.replay()), earned)
 
 
-def _won_again(record: Record, runtime: LevelRuntime, report: Report) -> Run | None:
+def _replay_win(record: Record, runtime: LevelRuntime, on_progress: ProgressCallback) -> Run | None:
+    """Play a record's replay again, and return the run if it still wins in the same way."""
     try:
-        replay, run = parse_replay(record.replay), Run(runtime)
+        replay = parse_replay(record.replay)
     except BadFileError:
         return None
-    ends_alike = play_through(run, replay, report) and not mismatches(replay, outcome_digest(run.state))
+    run = Run(runtime)
+    ends_alike = play_through(run, replay, on_progress) and not mismatches(replay, outcome_digest(run.state))
     return run if ends_alike and run.state.won else None
 
 
@@ -108,12 +115,13 @@ def _is_gone(name: str) -> bool:
     return not os.path.exists(level_path(name))  # noqa: PTH110 - Path.exists raises for a name that is too long.
 
 
-def _levels(records: Iterable[Record]) -> list[str]:
+def _fingerprints(records: Iterable[Record]) -> list[str]:
     return [record.level for record in records]
 
 
 def _may_be_latest(fingerprint: str, records: Iterable[Record], runs: dict[str, SavedRun]) -> bool:
-    """Say whether a version is that of a level's last win, or that of its last run and never won."""
-    if fingerprint in (won := _levels(records)):
+    """Return whether a version is that of a level's last win, or that of its last run and never won."""
+    won = _fingerprints(records)
+    if fingerprint in won:
         return fingerprint == won[-1]
     return bool(runs) and fingerprint == max(runs.values(), key=lambda run: run.saved).level

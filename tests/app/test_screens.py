@@ -8,6 +8,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 from pytest import approx
 
+from bamf.app.app import LoopState
 from bamf.bench.frames import shipped_run
 from bamf.geometry import TILE
 from bamf.level.files import CAMPAIGN
@@ -54,7 +55,7 @@ def test_a_win_leads_on_and_opens_two_more_levels():
     with launched() as player:
         assert player.widget("Continue").note.startswith("2. ")
         player.choose("Levels")
-        assert [tile.is_open for tile in player.app.pages[-1].widgets()[:5]] == [True, True, True, False, False]
+        assert [tile.is_unlocked for tile in player.app.pages[-1].widgets()[:5]] == [True, True, True, False, False]
         player.choose("4.")
         assert "Your own levels" in player.labels
 
@@ -105,7 +106,7 @@ def test_the_ghost_runs_the_best_run_and_follows_a_restart(yard):
         for keys, seconds in (("SPACE", 0.6), ("F1", 2), ("BACKSPACE", 0)):
             player.keys(keys)
             player.wait(seconds)
-            places.append(ghost.at(player.app.scene.session.frame()).thief.x / TILE)
+            places.append(ghost.frame_at(player.app.scene.session.frame()).thief.x / TILE)
         assert places == approx([33.5, 61.5, 1.5], abs=0.1)
         assert not player.state.won and not player.state.taken
 
@@ -187,7 +188,7 @@ def test_the_teleport_can_go_on_a_key_and_jumping_on_the_left_button(yard):
         player.keys("Q")
         player.choose("Space")
         player.click((5, 5))
-        assert not player.app.is_over and "Q" in player.labels and "Space" not in player.labels
+        assert player.app.state is LoopState.RUNNING and "Q" in player.labels and "Space" not in player.labels
     with launched() as player:
         player.drop(yard)
         player.keys("E")

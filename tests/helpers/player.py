@@ -43,7 +43,7 @@ class Player:
     def wait(self, seconds):
         """Only the last of the frames is drawn."""
         for _ in range(round(seconds * 10) - 1):
-            self.app._update(0.1 + 1e-9)
+            self.app.update(0.1 + 1e-9)
         if seconds:
             self.app.frame(0.1 + 1e-9, [])
 
@@ -62,7 +62,7 @@ class Player:
         self.send(*kinds, pos=(pixel[0] + corner[0], pixel[1] + corner[1]), button=button)
 
     def click_tile(self, x, y, **how):
-        view, _ = self.app.on_screen
+        view, _ = self.app.last_drawn
         self.click(view.pixel((round(x * TILE), round(y * TILE))), **how)
 
     def choose(self, *labels):

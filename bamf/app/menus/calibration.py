@@ -1,4 +1,4 @@
-"""The picture to set the brightness by: one wall and one jewel, in the lights that a level has."""
+"""The player sets the brightness by this picture of a wall and a jewel, in the levels of light that the game has."""
 
 import pygame
 
@@ -10,7 +10,8 @@ from bamf.render.draw.text import Face
 from bamf.ui.style import draw_emblem, draw_text
 
 _LIGHTS = {"Barely visible": 0.04, "Dark": 0.14, "Dim": 0.35, "Bright": 0.8}
-_WALL, _JEWEL = (110, 112, 130), (255, 236, 190)
+_WALL = 110, 112, 130
+_JEWEL = 255, 236, 190
 
 
 def draw_calibration(ui: UiCanvas, box: pygame.Rect, brightness: float) -> None:

@@ -1,4 +1,4 @@
-"""The page that lists a level's earlier runs: unfinished ones to take up, and bests on other versions to watch."""
+"""The history page lists a level's earlier runs."""
 
 import time
 from collections.abc import Callable, Sequence
@@ -20,6 +20,8 @@ _NO_REPLAY = "The level has changed since, and Bamf 0.2 kept no copy of it to wa
 
 
 class HistoryPage(ListPage):
+    """The history page offers unfinished runs to resume, and best runs on other versions of the level to watch."""
+
     def __init__(
         self,
         app: App,
@@ -28,7 +30,7 @@ class HistoryPage(ListPage):
         records: Sequence[Record] = (),
         watch: Callable[[Record], None] = lambda _: None,
     ) -> None:
-        super().__init__(app.back)
+        super().__init__(app.pop_page)
         self._runs, self._resume, self._records, self._watch = runs, resume, records, watch
 
     def rows(self) -> Sequence[Callable[[pygame.Rect], Button]]:

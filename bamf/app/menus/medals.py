@@ -1,4 +1,4 @@
-"""How medals are shown. One that is missed is a hollow ring, so that colour is not all that tells."""
+"""These functions draw medals. A missed medal is a hollow ring, so that colour is not all that tells it apart."""
 
 from collections.abc import Collection
 
@@ -27,10 +27,11 @@ def draw_medal(ui: UiCanvas, medal: Medal, centre: Point, size: float, earned: b
 
 
 def draw_medals(ui: UiCanvas, level: Level, earned: Collection[Medal], centre: Point, pitch: float = 150) -> None:
-    """Those that the level offers, in a row, with their names below."""
-    interaction = [medal for medal in Medal if medal != Medal.PAR_TIME or level.par]
-    for index, medal in enumerate(interaction):
-        x, name = centre[0] + pitch * (index - (len(interaction) - 1) / 2), _NAMES[medal]
+    """Draw the medals that a level offers in a row, with their names below."""
+    offered = [medal for medal in Medal if medal != Medal.PAR_TIME or level.par]
+    for index, medal in enumerate(offered):
+        x = centre[0] + pitch * (index - (len(offered) - 1) / 2)
+        name = _NAMES[medal]
         if medal == Medal.PAR_TIME and level.par:
             name += f" {clock_time(tuning.ticks(level.par))}"
         draw_medal(ui, medal, (x, centre[1]), 68, medal in earned)

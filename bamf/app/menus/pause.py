@@ -1,13 +1,16 @@
+"""The pause page comes up over a level that is being played."""
+
 from collections.abc import Sequence
 
 import pygame
 
 from bamf.app.app import App
 from bamf.app.menus.options import OptionsPage
-from bamf.app.scenes.play import PlayScene
+from bamf.app.run_kind import RunKind
 from bamf.render.draw import colors
 from bamf.render.draw.canvas import UiCanvas
 from bamf.render.draw.text import Face
+from bamf.replay.timeline import Run
 from bamf.saves.bindings import Action
 from bamf.ui.dialog import MenuItem
 from bamf.ui.hints import keycap
@@ -15,7 +18,7 @@ from bamf.ui.page import Page
 from bamf.ui.style import draw_heading, draw_paragraph, draw_scrim, draw_text
 from bamf.ui.widgets import Button, Widget, column
 
-_REMINDERS = {
+_CONTROLS_HELP = {
     (Action.TELEPORT,): "Teleport to anywhere you can see. You keep your speed",
     (Action.LOOK,): "Look far, and pan with the cursor",
     (Action.LEFT, Action.RIGHT): "Run",
@@ -25,19 +28,22 @@ _REMINDERS = {
     (Action.USE,): "Use. Hold it behind a guard to take him down",
     (Action.MAP,): "Map",
 }
-_SECOND_CHANCES = {
+_RETRY_HELP = {
     (Action.RETRY,): "Go back to the last checkpoint, or rewind",
     (Action.RESTART, Action.UNDO_RESTART): "Start again, and undo that",
 }
 
 
 class PausePage(Page):
-    def __init__(self, app: App, play: PlayScene, again: list[MenuItem], ways_out: list[MenuItem]) -> None:
-        # An ironman run cannot be made any other kind.
-        settings = MenuItem("Settings", lambda: app.open(OptionsPage(app, play.run, play.callbacks.allows_restart)))
-        self._app, self._level = app, play.run.runtime.level
-        self._reminders = _REMINDERS | (_SECOND_CHANCES if again else {})
-        self._choices = [MenuItem("Carry on", app.back), *again, settings, *ways_out]
+    """The pause page shows the level's story and a list of the controls beside its buttons."""
+
+    def __init__(self, app: App, run: Run, kind: RunKind, restarts: list[MenuItem], exits: list[MenuItem]) -> None:
+        self._app = app
+        self._level = run.runtime.level
+        self._controls_help = _CONTROLS_HELP | ({} if kind.is_ironman else _RETRY_HELP)
+        # The mode of an ironman run cannot be changed.
+        settings = MenuItem("Settings", lambda: app.push_page(OptionsPage(app, run, offers_mode=not kind.is_ironman)))
+        self._choices = [MenuItem("Carry on", app.pop_page), *restarts, settings, *exits]
 
     def widgets(self) -> Sequence[Widget]:
         box = column(270, 340, 270, 54)
@@ -47,7 +53,7 @@ class PausePage(Page):
         draw_scrim(ui)
         draw_heading(ui, self._level.title or "Paused")
         draw_paragraph(ui, self._level.intro, pygame.Rect(190, 112, 900, 130), 18, colors.PAPER, Face.STORY)
-        for index, (actions, text) in enumerate(self._reminders.items()):
+        for index, (actions, text) in enumerate(self._controls_help.items()):
             y = 286 + 38 * index
             right = 660 * ui.unit
             for action in reversed(actions):

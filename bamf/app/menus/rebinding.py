@@ -1,5 +1,6 @@
-"""The settings' tab of keys and buttons."""
+"""This is the tab of the options page on which keys and buttons are rebound."""
 
+import math
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import partial
@@ -22,18 +23,23 @@ _NAMES = {action: action.capitalize() for action in Action} | {
     Action.UNDO_RESTART: "Undo restart",
     Action.FULLSCREEN: "Full screen",
 }
-_DOWN = -(-len(Action) // 2)
+_ROWS = math.ceil(len(Action) / 2)
 _HELP = "Choose a box, and press a key or a mouse button. Delete empties a box. Escape always pauses."
 
 
 @dataclass
-class _Slot(Button):
+class _SlotButton(Button):
+    """A slot button shows one of an action's bindings. Its `place` is the action and the slot's number."""
+
     place: tuple[Action, int] | None = None
 
 
-class Rebinding:
+class RebindingTab:
+    """The tab shows every action's slots. Once a slot is chosen, the tab listens for the control to put in it."""
+
     def __init__(self, app: App) -> None:
-        self._app, self._news = app, ""
+        self._app = app
+        self._message = ""  # what the last change did
         self._listening: tuple[Action, int] | None = None
 
     @property
@@ -42,54 +48,61 @@ class Rebinding:
 
     def widgets(self) -> Sequence[Widget]:
         slots = [self._slot(action, slot) for action in Action for slot in range(SLOTS)]
-        return [*slots, Button(row(590, 1, 320)(), "Back to the usual keys", self._reset, help=self._news)]
+        return [*slots, Button(row(590, 1, 320)(), "Back to the usual keys", self._reset, help=self._message)]
 
     def draw_background(self, ui: UiCanvas) -> None:
         for action, name in _NAMES.items():
-            box = _box(action, 0)
+            box = _slot_box(action, 0)
             draw_text(ui, name, (box.left - 10, box.centery), 17, anchor="midright", within=170)
 
-    def hear(self, event: pygame.Event) -> UiSound | None:
+    def capture(self, event: pygame.Event) -> UiSound | None:
+        """Bind the control that an event presses to the chosen slot, and return the sound to play."""
         control = control_of(event)
         if not (self._listening and control and event.type in PRESSES):
             return None
-        (action, slot), self._listening = self._listening, None
+        action, slot = self._listening
+        self._listening = None
         if control == ESCAPE and action != Action.PAUSE:
             return UiSound.BACK
-        bindings, key = self._app.settings.bindings, name_of_control(control)
-        loser = action_of(bindings, control)
+        bindings = self._app.settings.bindings
+        key = name_of_control(control)
+        displaced = action_of(bindings, control)
         try:
-            self._app.change(bindings=with_binding(bindings, action, slot, control))
-            if loser and loser != action:
-                self._news = f"{key} was {_NAMES[loser]}, which is now {self._app.key_for(loser)}."
+            self._app.change_settings(bindings=with_binding(bindings, action, slot, control))
+            if displaced and displaced != action:
+                self._message = f"{key} was {_NAMES[displaced]}, which is now {self._app.key_for(displaced)}."
         except ValueError:
-            assert loser
-            self._news = f"{key} is the only way to {_NAMES[loser]}. Give that another first."
+            assert displaced
+            self._message = f"{key} is the only way to {_NAMES[displaced]}. Give that another first."
         return UiSound.CHOOSE
 
     def clear(self, widget: Widget) -> UiSound | None:
-        if not (isinstance(widget, _Slot) and widget.place):
+        """Empty a slot if `widget` is one, and return the sound to play."""
+        if not (isinstance(widget, _SlotButton) and widget.place):
             return None
         bindings = self._app.settings.bindings
-        self._app.change(bindings=without_binding(bindings, *widget.place))
-        self._news = "Every action keeps at least one." if len(bindings[widget.place[0]]) == 1 else ""
+        self._app.change_settings(bindings=without_binding(bindings, *widget.place))
+        self._message = "Every action keeps at least one." if len(bindings[widget.place[0]]) == 1 else ""
         return UiSound.BACK
 
-    def _slot(self, action: Action, slot: int) -> _Slot:
-        controls, place = self._app.settings.bindings[action], (action, slot)
-        label, text = name_of_control(controls[slot]) if slot < len(controls) else "", self._news or _HELP
+    def _slot(self, action: Action, slot: int) -> _SlotButton:
+        controls = self._app.settings.bindings[action]
+        place = action, slot
+        label = name_of_control(controls[slot]) if slot < len(controls) else ""
+        text = self._message or _HELP
         if self._listening == place:
             label, text = "Press one", f"Press a key or a mouse button for {_NAMES[action]}."
-        return _Slot(_box(action, slot), label, partial(self._listen, place), place=place, help=text)
+        return _SlotButton(_slot_box(action, slot), label, partial(self._listen, place), place=place, help=text)
 
     def _listen(self, place: tuple[Action, int]) -> None:
-        self._listening, self._news = place, ""
+        self._listening = place
+        self._message = ""
 
     def _reset(self) -> None:
-        self._app.change(bindings=DEFAULT_BINDINGS)
-        self._news = ""
+        self._app.change_settings(bindings=DEFAULT_BINDINGS)
+        self._message = ""
 
 
-def _box(action: Action, slot: int) -> pygame.Rect:
-    across, down = divmod(list(Action).index(action), _DOWN)
-    return pygame.Rect(230 + 590 * across + 180 * slot, 184 + 400 // _DOWN * down, 178, 400 // _DOWN - 8)
+def _slot_box(action: Action, slot: int) -> pygame.Rect:
+    across, down = divmod(list(Action).index(action), _ROWS)
+    return pygame.Rect(230 + 590 * across + 180 * slot, 184 + 400 // _ROWS * down, 178, 400 // _ROWS - 8)

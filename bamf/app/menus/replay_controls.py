@@ -1,3 +1,5 @@
+"""These are the playback controls of a replay that is being watched."""
+
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import partial
@@ -12,49 +14,51 @@ from bamf.ui.page import Page
 from bamf.ui.style import HEIGHT, WIDTH
 from bamf.ui.widgets import Button, Stepper, Widget
 
-_STRIDE = tuning.ticks(5)
+_SEEK_STEP = tuning.ticks(5)
 _SPEEDS = {0.25: "x 0.25", 0.5: "x 0.5", 1.0: "x 1", 2.0: "x 2", 4.0: "x 4"}
 
 
 @dataclass
-class _Timeline(Widget):
-    replay_scene: ReplayScene
+class _SeekBar(Widget):
+    """The seek bar shows how far the replay has got. A click, Left or Right moves along it."""
+
+    scene: ReplayScene
 
     def draw(self, ui: UiCanvas, focused: bool) -> None:
-        share = self.replay_scene.session.run.state.tick / max(self.replay_scene.replay.length, 1)
+        fraction = self.scene.session.run.state.tick / max(self.scene.replay.length, 1)
         height = 14 if focused else 6
-        ui.bar(ui.box(0, HEIGHT - height, WIDTH, height), share, colors.MAGIC)
+        ui.bar(ui.box(0, HEIGHT - height, WIDTH, height), fraction, colors.MAGIC)
 
     def press(self, x: float | None = None) -> None:
         if x is not None:
-            self.replay_scene.seek(round(x / WIDTH * self.replay_scene.replay.length))
+            self.scene.seek(round(x / WIDTH * self.scene.replay.length))
 
     def adjust(self, step: int) -> bool:
-        self.replay_scene.seek(self.replay_scene.session.run.state.tick + step * _STRIDE)
+        self.scene.seek(self.scene.session.run.state.tick + step * _SEEK_STEP)
         return True
 
 
 class ReplayControlsPage(Page):
-    """A strip of controls along the foot of a replay."""
+    """This page is a strip of controls along the bottom of a replay."""
 
-    def __init__(self, replay_scene: ReplayScene) -> None:
-        self._replay_scene = replay_scene
+    def __init__(self, scene: ReplayScene) -> None:
+        self._scene = scene
 
     def on_escape(self) -> bool:
-        self._replay_scene.done()
+        self._scene.on_done()
         return False
 
     def widgets(self) -> Sequence[Widget]:
-        show = self._replay_scene
-        toggle = partial(setattr, show, "is_paused", not show.is_paused)
-        set_speed = partial(setattr, show.session, "speed")
+        scene = self._scene
+        toggle = partial(setattr, scene, "is_paused", not scene.is_paused)
+        set_speed = partial(setattr, scene.session, "speed")
         return [
-            Button(pygame.Rect(496, 656, 130, 38), "Play" if show.is_paused else "Pause", toggle),
-            Button(pygame.Rect(626, 656, 200, 38), "From the start", show.start_again),
-            Button(pygame.Rect(826, 656, 130, 38), "Close", show.done),
-            Stepper(pygame.Rect(956, 656, 310, 38), "Speed", _SPEEDS, show.session.speed, set_speed),
-            _Timeline(pygame.Rect(0, HEIGHT - 20, WIDTH, 20), "Timeline", show),
+            Button(pygame.Rect(496, 656, 130, 38), "Play" if scene.is_paused else "Pause", toggle),
+            Button(pygame.Rect(626, 656, 200, 38), "From the start", scene.restart),
+            Button(pygame.Rect(826, 656, 130, 38), "Close", scene.on_done),
+            Stepper(pygame.Rect(956, 656, 310, 38), "Speed", _SPEEDS, scene.session.speed, set_speed),
+            _SeekBar(pygame.Rect(0, HEIGHT - 20, WIDTH, 20), "Timeline", scene),
         ]
 
     def draw_background(self, ui: UiCanvas) -> None:
-        """The replay shows through."""
+        """Draw nothing, so that the replay shows through."""

@@ -1,4 +1,4 @@
-"""What the menus know of a level before it is played: its title, and a picture of where it begins."""
+"""These functions give the menus a level's caption, and a thumbnail of where it begins."""
 
 from functools import cache
 
@@ -24,11 +24,14 @@ def shipped_level(name: str) -> Level:
 
 
 def caption_of(name: str) -> str:
+    """Return a campaign level's number and title, or the stem of another level's file."""
     return f"{CAMPAIGN.index(name) + 1}. {shipped_level(name).title}" if name in CAMPAIGN else level_path(name).stem
 
 
 def draw_thumbnail(level: Level, size: tuple[int, int], reveal: bool) -> pygame.Surface:
-    runtime, scale = LevelRuntime(level), size[0] / _TILES_ACROSS
+    """Render the part of a level around its start. With `reveal`, there is no fog."""
+    runtime = LevelRuntime(level)
+    scale = size[0] / _TILES_ACROSS
     x, y = (
         max(half, min(units / TILE, extent - half))
         for units, extent, half in zip(
@@ -44,5 +47,5 @@ def draw_thumbnail(level: Level, size: tuple[int, int], reveal: bool) -> pygame.
 
 @cached_picture
 def shipped_thumbnail(name: str, size: tuple[int, int]) -> pygame.Surface:
-    """It is too small to give a route away."""
+    """Return a campaign level's thumbnail. It has no fog, since it is too small to give a route away."""
     return draw_thumbnail(shipped_level(name), size, reveal=True)

@@ -1,1 +1,1 @@
-"""What can fill the window: a level being played, a replay, or the title's backdrop."""
+"""These are the scenes that can fill the window: play, the editor's playtest, a replay and the title's backdrop."""

@@ -1,4 +1,4 @@
-"""The player's best run, played again beside the present one."""
+"""A ghost is the player's best run, played back beside the present one."""
 
 from bamf.render.draw import colors
 from bamf.render.draw.canvas import UiCanvas
@@ -13,15 +13,18 @@ from bamf.sim.step import first_state
 
 
 class Ghost:
+    """A ghost simulates its replay lazily, and keeps every state so that it can follow a rewind or a retry."""
+
     def __init__(self, runtime: LevelRuntime, replay: Replay) -> None:
-        self._runtime, self._to_come = runtime, play_back(runtime, replay)
+        self._runtime = runtime
+        self._playback = play_back(runtime, replay)
         self._states = [first_state(runtime)]
 
-    def at(self, now: RenderFrame) -> RenderFrame:
-        """It is worked out only as far as it is needed, and stays at the exit once it has won."""
+    def frame_at(self, now: RenderFrame) -> RenderFrame:
+        """Return the ghost's frame for the same instant as `now`. Once it has won, it stays at the exit."""
         tick, states = now.state.tick, self._states
-        while len(states) <= tick and (state := next(self._to_come, None)):
-            # Its own guards are most of a state's size, and are never drawn.
+        while len(states) <= tick and (state := next(self._playback, None)):
+            # The ghost's own guards are most of a state's size, and are never drawn.
             states.append(state._replace(guards=(), cameras=()))
         if tick >= len(states):
             return RenderFrame(self._runtime, states[-1])
@@ -29,8 +32,8 @@ class Ghost:
         return RenderFrame(self._runtime, states[tick], states[max(tick - 1, 0)], share)
 
     def draw(self, ui: UiCanvas, view: View, now: RenderFrame) -> None:
-        """Off screen, its label stays at the edge to say which way it is."""
-        ghost = self.at(now)
+        """Draw the ghost. When it is off screen, its label stays at the edge to show which way it is."""
+        ghost = self.frame_at(now)
         draw_thief(ui.surface, view, ghost, colors.SAFE)
         x, y = view.pixel((ghost.thief.x, ghost.thief.box.top))
         ui.label("best", (x, y - 8 * ui.unit), colors.SAFE, "midbottom", 10)

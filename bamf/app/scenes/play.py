@@ -1,6 +1,7 @@
-"""A level being played: the player's input goes in, and what he needs to know is drawn on top."""
+"""The play scene feeds the player's input to a run, and draws what the player needs to know on top."""
 
 from collections.abc import Callable
+from enum import Enum, auto
 from typing import NamedTuple
 
 import pygame
@@ -8,8 +9,9 @@ import pygame
 from bamf.app.app import App
 from bamf.app.autosave import Autosave
 from bamf.app.hot_reload import WatchedLevel
+from bamf.app.run_kind import RunKind
+from bamf.app.scene import AppScene
 from bamf.app.scenes.ghost import Ghost
-from bamf.app.scenes.scene import AppScene
 from bamf.app.session import Session
 from bamf.audio import UiSound
 from bamf.input.buffer import InputBuffer
@@ -30,37 +32,55 @@ from bamf.ui.hints import Hints
 from bamf.ui.notices import Briefing, draw_errors, draw_notices, draw_suspended, draw_undo
 
 _SLOW_MOTION = {SlowAim.HELD: 0.2, SlowAim.AIRBORNE: 0.45}
-_SAVE_EVERY = 10  # seconds
-# Later than this the key would do more harm than good, and the pause menu lists the earlier runs.
-_UNDO_OFFERED_FOR = tuning.ticks(10)
+_AUTOSAVE_INTERVAL = 10  # seconds
+# Later than this, the key that undoes a restart would do more harm than good. The pause menu lists earlier runs.
+_UNDO_WINDOW = tuning.ticks(10)
+# These actions do not count as a first move, and so do not start the clock.
+_NOT_MOVES = Action.PAUSE, Action.MAP, Action.LOOK, Action.UNDO_RESTART
+
+
+class PlayState(Enum):
+    """The play state says whether the run's clock is waiting for the player. A menu or the map stops it in any state.
+
+    READY --a move--> ACTIVE --the window loses focus--> SUSPENDED --any press--> ACTIVE
+
+    A briefing or a restart leads to READY, and resuming a saved run leads to SUSPENDED.
+    """
+
+    READY = auto()  # The player can look around, and the first move starts the clock.
+    ACTIVE = auto()
+    SUSPENDED = auto()  # Everything is frozen, and the click that ends this is not a teleport.
 
 
 class PlayCallbacks(NamedTuple):
-    """What the game does about a play's turning points."""
+    """A play scene calls these for whatever is not its own to decide."""
 
-    pause: Callable[["PlayScene"], None]
-    end: Callable[["PlayScene"], None] = lambda _: None  # on a win or a death
-    resume: Callable[["PlayScene", str], object] = lambda *_: None  # takes up the saved run with that id
-    allows_restart: bool = True
+    on_pause: Callable[[], None]
+    on_end: Callable[[], None] = lambda: None  # after a win or a death
+    on_undo_restart: Callable[[str], object] = lambda _: None  # with the id of the saved run to go back to
 
 
 class PlayScene(AppScene):
+    """A play scene is a level being played. It hot-reloads its `source`, and saves through its `autosave`."""
+
     def __init__(
         self,
         app: App,
         run: Run,
-        source: WatchedLevel | None,
+        kind: RunKind,
         callbacks: PlayCallbacks,
+        source: WatchedLevel | None = None,
         autosave: Autosave | None = None,
     ) -> None:
-        """It follows changes to its `source`."""
-        self._app, self.source, self.callbacks, self.autosave = app, source, callbacks, autosave
+        self._app, self._kind, self._callbacks = app, kind, callbacks
+        self._source, self._autosave = source, autosave
         self.session = Session(run, app.audio.hear)
         self.ghost: Ghost | None = None
         self._briefing: Briefing | None = None
-        self._is_waiting = self._awaits_first_move = False
-        self._input, self._hints = InputBuffer(), self._new_hints()
-        self._map_is_up = False
+        self._state = PlayState.ACTIVE
+        self._input = InputBuffer()
+        self._hints = self._new_hints()
+        self._is_map_open = False
         self._unsaved_for = 0.0
         self._earlier_recording: Replay | None = None
 
@@ -70,98 +90,108 @@ class PlayScene(AppScene):
 
     @property
     def recording(self) -> Replay:
-        """The latest run that began at the start and was played. Neither a reload nor a restart discards it."""
+        """Return the latest run that began at the start and was played. No reload or restart discards it."""
         replay = self.run.replay() if self._is_recordable else self._earlier_recording or self.run.replay()
-        name = level_id(self.source.path) if self.source else ""
+        name = level_id(self._source.path) if self._source else ""
         return replay._replace(shipped_name=name if name in CAMPAIGN else "")
 
-    def brief(self, title: str, story: str) -> None:
-        """The clock waits while the story is read."""
-        self._briefing, self._awaits_first_move = Briefing(title, story), True
+    def show_briefing(self, title: str, story: str) -> None:
+        """Show a title and a story, and hold the clock until the first move so that they can be read."""
+        self._briefing = Briefing(title, story)
+        self._state = PlayState.READY
 
     def go_back(self, to_the_start: bool) -> None:
         """Retry or restart. A run that is back at the start plays the level as its file is now."""
-        self._keep_run()
+        self._preserve_run()
         self.session.go_back(to_the_start)
-        if self.source and not self.run.state.tick and self.run.runtime.level is not self.source.level:
-            self._take_up(Run(LevelRuntime(self.source.level), self.run.mode))
+        if self._source and not self.run.state.tick and self.run.runtime.level is not self._source.level:
+            self._switch_run(Run(LevelRuntime(self._source.level), self.run.mode))
         self.save()
         self._input.drop_pending()
-        self._map_is_up = self._is_waiting = False
-        self._briefing, self._awaits_first_move = None, not (self.run.state.tick or self._input.take().held)
+        self._is_map_open = False
+        self._briefing = None
+        is_under_way = self.run.state.tick or self._input.take().held
+        self._state = PlayState.ACTIVE if is_under_way else PlayState.READY
 
     def resume(self, run: Run, seen: bytes) -> None:
-        """Take up a saved run, and wait for the player."""
-        self._take_up(run)
+        """Switch to a saved run with its packed explored map, and wait for the player."""
+        self._switch_run(run)
         self.session.explored.unpack(seen)
-        self._briefing, self._awaits_first_move, self._map_is_up = None, False, False
-        self._is_waiting = run.state.status == Status.PLAYING
+        self._is_map_open = False
+        self._briefing = None
+        self._suspend()
 
     def save(self) -> None:
         self._unsaved_for = 0
-        if self.autosave:
-            self.autosave.save(self.run, self.session.explored)
+        if self._autosave:
+            self._autosave.save(self.run, self.session.explored)
 
     def press(self, control: str, action: Action | None, pixel: Pixel) -> None:
-        # The click that brings the window back is not a teleport.
-        was_waiting, self._is_waiting = self._is_waiting, False
-        if action is None or (was_waiting and action == Action.TELEPORT):
+        if self._state is PlayState.SUSPENDED:
+            self._state = PlayState.ACTIVE
+            if action == Action.TELEPORT:
+                return  # The click that brings the window back is not a teleport.
+        if action is None:
             return
         self._input.press(control, action)
-        self._awaits_first_move &= action in (Action.PAUSE, Action.MAP, Action.LOOK, Action.UNDO_RESTART)
-        if action == Action.MAP or (action == Action.PAUSE and self._map_is_up):
-            self._map_is_up = not self._map_is_up
+        if action not in _NOT_MOVES:
+            self._state = PlayState.ACTIVE
+        if action == Action.MAP or (action == Action.PAUSE and self._is_map_open):
+            self._is_map_open = not self._is_map_open
         elif action == Action.PAUSE:
             self.save()
-            self.callbacks.pause(self)
+            self._callbacks.on_pause()
         elif action == Action.TELEPORT and self._app.settings.slow_aim != SlowAim.HELD:
-            self._click(pixel)
-        elif action in (Action.RESTART, Action.RETRY) and self.callbacks.allows_restart:
+            self._queue_teleport(pixel)
+        elif action in (Action.RESTART, Action.RETRY) and not self._kind.is_ironman:
             to_the_start = action == Action.RESTART or self.run.state.won
             if to_the_start or self.run.mode != RetryMode.REWIND:
                 self.go_back(to_the_start)
         elif action == Action.UNDO_RESTART and (key := self._run_to_undo_to):
-            self.callbacks.resume(self, key)
+            self._callbacks.on_undo_restart(key)
 
     def release(self, control: str, pixel: Pixel) -> None:
         if self._input.release(control) == Action.TELEPORT and self._app.settings.slow_aim == SlowAim.HELD:
-            self._click(pixel)
+            self._queue_teleport(pixel)
 
-    def hold(self) -> None:
-        self._is_waiting = self.run.state.status == Status.PLAYING and not self._awaits_first_move
+    def on_focus_lost(self) -> None:
+        if self._state is not PlayState.READY:
+            self._suspend()
         self.save()
 
     def leave(self) -> None:
         self.save()
 
-    def update(self, seconds: float, under_a_menu: bool) -> None:
-        self._follow_source(seconds)
-        stopped = under_a_menu or self._map_is_up or self._is_waiting
-        self.reveals = self.run.state.won and under_a_menu
-        self.is_running, self.draws_its_own_cursor = not stopped, not (stopped or self.run.state.death)
-        if stopped:
+    def update(self, seconds: float, is_menu_open: bool) -> None:
+        self._hot_reload(seconds)
+        is_stopped = is_menu_open or self._is_map_open or self._state is PlayState.SUSPENDED
+        self.reveals_all = self.run.state.won and is_menu_open
+        self.is_running = not is_stopped
+        self.draws_cursor = not (is_stopped or self.run.state.death)
+        if is_stopped:
             self._input.drop_pending()
             self.session.painter.effects.update(seconds)
             return
-        if self._briefing and not self._awaits_first_move:
+        if self._briefing and self._state is PlayState.ACTIVE:
             self._briefing.update(seconds)
         self._hints.update(seconds, self.session.frame())
         self.session.speed = self._speed
-        self._let_time_pass(0 if self._awaits_first_move else seconds)
-        (x, y), (width, height) = self._app.cursor, self._app.window.viewport.size
+        self._advance(0 if self._state is PlayState.READY else seconds)
+        x, y = self._app.cursor
+        width, height = self._app.window.viewport.size
         looking = self._input.is_down(Action.LOOK)
         self.session.camera.look((2 * x / width - 1, 2 * y / height - 1) if looking else None, seconds)
 
-    def draw_interface(self, ui: UiCanvas, view: View, frame: RenderFrame, under_a_menu: bool) -> None:
+    def draw_interface(self, ui: UiCanvas, view: View, frame: RenderFrame, is_menu_open: bool) -> None:
         app, painter = self._app, self.session.painter
-        if under_a_menu:
+        if is_menu_open:
             return
-        if self._map_is_up:
+        if self._is_map_open:
             draw_map(ui, frame, self.session.explored)
             return
         if self.ghost:
             self.ghost.draw(ui, view, frame)
-        aiming = pygame.mouse.get_focused() and not self._is_waiting
+        aiming = pygame.mouse.get_focused() and self._state is not PlayState.SUSPENDED
         aim = aim_under(app.cursor, view, frame) if aiming else None
         painter.draw_player_ui(ui, view, frame, aim, app.key_for(Action.USE))
         if app.settings.hints and not frame.state.death:
@@ -169,11 +199,11 @@ class PlayScene(AppScene):
         if self._briefing and not frame.state.death:
             self._briefing.draw(ui, view.pixel(frame.thief.centre))
         draw_notices(ui, self.run, self._is_rewinding, app.key_for(Action.RETRY))
-        if self._is_waiting:
+        if self._state is PlayState.SUSPENDED:
             draw_suspended(ui)
         if key := self._run_to_undo_to:
             draw_undo(ui, app.key_for(Action.UNDO_RESTART), app.saves.runs[key].ticks)
-        draw_errors(ui, self.source.errors if self.source else [])
+        draw_errors(ui, self._source.errors if self._source else [])
 
     @property
     def _is_recordable(self) -> bool:
@@ -181,7 +211,8 @@ class PlayScene(AppScene):
 
     @property
     def _run_to_undo_to(self) -> str | None:
-        return self.autosave.previous_run() if self.autosave and self.run.state.tick < _UNDO_OFFERED_FOR else None
+        """Return the id of the saved run that undoing a restart goes back to, while that is on offer."""
+        return self._autosave.previous_run() if self._autosave and self.run.state.tick < _UNDO_WINDOW else None
 
     @property
     def _is_rewinding(self) -> bool:
@@ -189,6 +220,7 @@ class PlayScene(AppScene):
 
     @property
     def _speed(self) -> float:
+        """Return how fast time passes, from the game speed and any slow motion for aiming."""
         settings = self._app.settings
         is_aiming = {
             SlowAim.OFF: False,
@@ -197,26 +229,32 @@ class PlayScene(AppScene):
         }
         return settings.game_speed * (_SLOW_MOTION[settings.slow_aim] if is_aiming[settings.slow_aim] else 1)
 
-    def _keep_run(self) -> None:
+    def _suspend(self) -> None:
+        """Wait for a press, unless the run is over and so has no clock to stop."""
+        self._state = PlayState.SUSPENDED if self.run.state.status == Status.PLAYING else PlayState.ACTIVE
+
+    def _preserve_run(self) -> None:
         """Save and record the run before it is cut back or left."""
         self._earlier_recording = self.recording
         self.save()
 
-    def _take_up(self, run: Run) -> None:
+    def _switch_run(self, run: Run) -> None:
         if run.runtime.level.fingerprint != self.run.runtime.level.fingerprint:
             self.ghost = None
         self.session.change_run(run)
         self.session.cut()
         self._hints = self._new_hints()
 
-    def _click(self, pixel: Pixel) -> None:
-        """A click means what was under it in the frame that the player was looking at."""
-        if self._app.on_screen:
-            self._input.click(aim_under(pixel, *self._app.on_screen))
+    def _queue_teleport(self, pixel: Pixel) -> None:
+        """Queue a teleport to what was under a pixel in the frame that the player was looking at."""
+        if self._app.last_drawn:
+            self._input.click(aim_under(pixel, *self._app.last_drawn))
 
-    def _let_time_pass(self, seconds: float) -> None:
+    def _advance(self, seconds: float) -> None:
+        """Play or rewind for `seconds`, and then respond to a checkpoint, the run's end or a due autosave."""
         run = self.run
-        was_playing, checkpoint = run.state.status == Status.PLAYING, run.checkpoint_tick
+        was_playing = run.state.status == Status.PLAYING
+        checkpoint = run.checkpoint_tick
         if self._is_rewinding:
             self._input.drop_pending()
             self.session.rewind(seconds)
@@ -226,28 +264,28 @@ class PlayScene(AppScene):
             self._app.audio.play_ui(UiSound.CHECKPOINT)
         self._unsaved_for += seconds
         if was_playing and run.state.status != Status.PLAYING:
-            self.callbacks.end(self)
-        elif self._unsaved_for > _SAVE_EVERY:
+            self._callbacks.on_end()
+        elif self._unsaved_for > _AUTOSAVE_INTERVAL:
             self.save()
 
-    def _follow_source(self, seconds: float) -> None:
+    def _hot_reload(self, seconds: float) -> None:
         """Show a change to the level's file. Only one that changes how the level plays interrupts the run."""
-        if not self.source:
+        if not self._source:
             return
-        before = self.source.level
-        if not self.source.reload_if_changed(seconds):
+        before = self._source.level
+        if not self._source.reload_if_changed(seconds):
             return
-        level = self.source.level
+        level = self._source.level
         if level.fingerprint == self.run.runtime.level.fingerprint:
             self.session.change_scenery(LevelRuntime(level))
         elif level.fingerprint != before.fingerprint:
             if self.run.state.won:
-                self._app.show(self)
-            self._keep_run()
+                self._app.show(self)  # This closes the results page.
+            self._preserve_run()
             self.ghost = None
             self.session.change_level(LevelRuntime(level))
             self.save()
         self._hints = self._new_hints()
 
     def _new_hints(self) -> Hints:
-        return Hints(self.run.runtime.level, is_newcomer=bool(self.source) and not self._app.saves.progress.records)
+        return Hints(self.run.runtime.level, is_newcomer=bool(self._source) and not self._app.saves.progress.records)

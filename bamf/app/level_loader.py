@@ -1,0 +1,52 @@
+"""The level loader opens levels and stored replays for the menus, and tells the player when one is unusable."""
+
+from contextlib import suppress
+from functools import partial
+
+from bamf.app.app import App
+from bamf.app.hot_reload import WatchedLevel
+from bamf.app.records import adopt_records, read_recording, verify_records
+from bamf.app.window.loading import draw_progress
+from bamf.level import Level
+from bamf.level.files import level_path
+from bamf.replay.format import Replay
+from bamf.saves.progress import Record
+from bamf.textfile import BadFileError
+
+
+class LevelLoader:
+    """A level loader turns a level's name into the level, and brings the player's records for it up to date."""
+
+    def __init__(self, app: App) -> None:
+        self._app = app
+        self._verified: set[tuple[str, str]] = set()  # names and fingerprints
+
+    def load(self, name: str, key: str | None = None) -> WatchedLevel | None:
+        """Open a level's file, or show why not. The saved run with id `key` can stand in for an unusable file."""
+        runs, path = self._app.saves.runs, level_path(name)
+        try:
+            return WatchedLevel(path)
+        except BadFileError as error:
+            if key in runs:
+                with suppress(BadFileError):
+                    _, saved_copy = read_recording(runs[key].replay, name, None)
+                    return WatchedLevel(path, saved_copy)
+            more = f" (and {len(error.problems) - 1} more)" if error.problems[1:] else ""
+            self._app.toasts.add(error.problems[0].describe(path.name) + more)
+            return None
+
+    def update_records(self, name: str, level: Level) -> None:
+        """Bring up to date whatever the player has earned on a level under another name or other rules."""
+        adopt_records(self._app.saves, name, level.fingerprint)
+        if (name, level.fingerprint) not in self._verified:
+            self._verified.add((name, level.fingerprint))
+            on_progress = partial(draw_progress, self._app.window, "Checking your best run")
+            verify_records(self._app.saves, name, level, on_progress)
+
+    def load_recording(self, name: str, level: Level, record: Record) -> tuple[Replay, Level] | None:
+        """Return a record's replay and the level to play it on, or show that the replay is damaged."""
+        try:
+            return read_recording(record.replay, name, level)
+        except BadFileError as error:
+            self._app.toasts.add(f"That run's replay is damaged ({error.problems[0].message}).")
+            return None

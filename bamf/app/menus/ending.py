@@ -1,0 +1,44 @@
+"""The ending page comes up after the campaign's last level."""
+
+from collections.abc import Sequence
+
+from bamf.app.menus.navigator import Navigator
+from bamf.level.files import CAMPAIGN
+from bamf.render.draw import colors
+from bamf.render.draw.canvas import UiCanvas
+from bamf.render.draw.text import Face
+from bamf.render.overlay.hud import clock_time
+from bamf.sim.world.objectives import Medal
+from bamf.ui.page import Page
+from bamf.ui.style import draw_emblem, draw_side_scrim, draw_text
+from bamf.ui.widgets import Button, Widget, column
+
+
+class EndingPage(Page):
+    """The ending page shows the player's totals for the whole campaign."""
+
+    def __init__(self, game: Navigator) -> None:
+        self._game = game
+
+    def on_escape(self) -> bool:
+        self._game.to_title()
+        return False
+
+    def widgets(self) -> Sequence[Widget]:
+        return [Button(column(570, 380, 250)(), "Title screen", self._game.to_title)]
+
+    def draw_background(self, ui: UiCanvas) -> None:
+        progress = self._game.app.saves.progress
+        latest = {name: records[-1] for name, records in progress.records.items() if name in CAMPAIGN}
+        draw_side_scrim(ui, 640)
+        draw_emblem(ui, "ticket", (250, 150), 330, colors.PAPER)
+        draw_text(ui, "No. 113", (268, 126), 36, colors.NIGHT, face=Face.DISPLAY)
+        draw_text(ui, "REDEEMED", (268, 176), 30, (168, 36, 52), face=Face.DISPLAY)
+        draw_text(ui, "The End", (250, 310), 56, colors.GOLD, face=Face.DISPLAY)
+        totals = (
+            f"{len(latest)} of {len(CAMPAIGN)} levels won",
+            f"{sum(len(progress.medals(name)) for name in latest)} of {len(CAMPAIGN) * len(Medal)} medals",
+            f"{clock_time(sum(record.ticks for record in latest.values()))} in best times",
+        )
+        for index, text in enumerate(totals):
+            draw_text(ui, text, (250, 400 + 42 * index), 20, face=Face.PLAIN)
