@@ -1,3 +1,5 @@
+"""These fixtures give each test a home folder of its own, and start the displays that some tests need."""
+
 import os
 import shutil
 import subprocess
@@ -23,13 +25,13 @@ settings.load_profile("seeded")
 
 @pytest.fixture(autouse=True)
 def home(tmp_path, monkeypatch):
-    """No test sees or touches the developer's own levels and drafts."""
+    """Point BAMF_HOME at a temporary folder, so that no test touches the developer's own levels and drafts."""
     monkeypatch.setenv("BAMF_HOME", str(tmp_path / "home"))
     return tmp_path / "home"
 
 
 def lacking(what):
-    """A developer's machine may do without; CI may not."""
+    """Skip a test that needs something which this machine lacks, or fail it in CI."""
     if os.environ.get("CI"):
         pytest.fail(f"CI must have {what}")
     pytest.skip(f"needs {what}")
@@ -37,6 +39,7 @@ def lacking(what):
 
 @pytest.fixture(scope="session")
 def gl():
+    """Return the name of the GL back end, if this machine has OpenGL."""
     from bamf.lighting import BackendError, open_renderer
 
     try:
@@ -48,6 +51,7 @@ def gl():
 
 @pytest.fixture(scope="session", params=["cpu", "gl"])
 def backend(request):
+    """Run a test once with each lighting back end."""
     return request.getfixturevalue("gl") if request.param == "gl" else "cpu"
 
 
@@ -65,6 +69,7 @@ def serving(*command, **options):
 
 @contextmanager
 def x_server(size="1600x1000"):
+    """Run a private X server, and yield its display's name."""
     if not shutil.which("xdotool"):
         lacking("xdotool")
     options = "-displayfd", "1", "-screen", "0", f"{size}x24", "-nolisten", "tcp", "-noreset"
@@ -74,7 +79,7 @@ def x_server(size="1600x1000"):
 
 @pytest.fixture(scope="session")
 def display():
-    """A private X server."""
+    """Yield a private X display, which is shared by all the tests in this process."""
     with x_server() as name:
         yield name
 
@@ -87,7 +92,7 @@ def large_display():
 
 @pytest.fixture
 def managed_display(tmp_path):
-    """A private X server with a window manager, which gives focus on a click and makes windows fill the screen."""
+    """Yield an X display with a window manager, which gives focus on a click and makes windows full screen."""
     with x_server() as name:
         environment = os.environ | {"DISPLAY": name, "XDG_CONFIG_HOME": str(tmp_path), "XDG_CACHE_HOME": str(tmp_path)}
         with serving("openbox", "--startup", "echo ready", env=environment, stdout=subprocess.PIPE) as manager:
@@ -97,7 +102,7 @@ def managed_display(tmp_path):
 
 @pytest.fixture
 def weston():
-    """Starts a private Wayland compositor, and gives the environment that puts a game on it."""
+    """Return a context manager that runs a Wayland compositor, and yields the environment for a game on it."""
 
     @contextmanager
     def start(*options, **settings):
@@ -115,6 +120,6 @@ def weston():
 
 @pytest.fixture
 def no_display(monkeypatch):
-    """For the game in this process, which then has a window that nobody sees, and no sound."""
+    """Give a game in this process a window that nobody sees, and no sound."""
     monkeypatch.setenv("SDL_VIDEODRIVER", "dummy")
     monkeypatch.setenv("SDL_AUDIODRIVER", "none")

@@ -1,4 +1,4 @@
-"""One level being played or watched: its clock, its camera and its picture. It needs no window."""
+"""A session runs one level on a fixed timestep, with its camera, explored map and painter. It needs no window."""
 
 from collections.abc import Callable, Iterable
 
@@ -18,11 +18,13 @@ from bamf.sim.state import Command, State, Status
 
 _TICK = 1 / tuning.TICKS_PER_SECOND
 # After a stall the game carries on from where it was. Catching up would play it blind.
-_LONGEST_FRAME = 0.1
+_MAX_FRAME_SECONDS = 0.1
 _REWIND_SPEED = 2
 
 
 class Session:
+    """A session turns real time into ticks of a run, which is being played or watched, and draws the result."""
+
     def __init__(
         self, run: Run, hear: Callable[[LevelRuntime, State, State, list[Event]], None] = lambda *_: None
     ) -> None:
@@ -30,14 +32,23 @@ class Session:
         self.run, self._hear = run, hear
         self.explored = ExploredMap(run.runtime)
         self.painter = Painter(run.runtime, self.explored)
-        self._before, self._unspent, self.speed = run.state, 0.0, 1.0
+        self.speed = 1.0
+        self._before = run.state  # the state before the latest tick
+        self._accumulator = 0.0  # seconds that do not yet add up to a tick
+        self._frame: RenderFrame | None = None
+        self._frame_key: tuple[object, ...] = ()
         self.camera = Camera(run.runtime.level, self._focus())
 
     def frame(self) -> RenderFrame:
-        share = self._unspent / _TICK if self.run.state.status == Status.PLAYING else 1
-        frame = RenderFrame(self.run.runtime, self.run.state, self._before, share)
-        frame.active_checkpoints = self.run.active_checkpoints
-        return frame
+        """Return the instant to draw. It is built only once, however many callers ask before time moves on."""
+        run = self.run
+        alpha = self._accumulator / _TICK if run.state.status == Status.PLAYING else 1
+        key = run, run.runtime, alpha, run.state, self._before
+        if self._frame is None or key != self._frame_key:
+            self._frame = RenderFrame(run.runtime, run.state, self._before, alpha)
+            self._frame.active_checkpoints = run.active_checkpoints
+            self._frame_key = key
+        return self._frame
 
     def view(self, size: tuple[int, int]) -> View:
         return self.camera.view(size, self.painter.effects.shake)
@@ -60,7 +71,7 @@ class Session:
 
     def play(self, seconds: float, next_command: Callable[[], Command | None]) -> None:
         """Let time pass. Each tick asks for a command, and does not run if there is none."""
-        for _ in range(self._ticks_in(seconds, self.speed)):
+        for _ in range(self._take_ticks(seconds, self.speed)):
             self._before = self.run.state
             command = next_command()
             events = self.run.advance(command) if command else []
@@ -69,20 +80,22 @@ class Session:
                 self._hear(self.run.runtime, self._before, self.run.state, events)
             if any(isinstance(event, Teleported) for event in events):
                 self.camera.hold_still()
-        self._settle(seconds, self.speed)
+        self._animate(seconds, self.speed)
 
     def rewind(self, seconds: float) -> None:
-        """Run time back, at one speed however much play is slowed."""
-        self.run.rewind(_REWIND_SPEED * self._ticks_in(seconds, 1))
+        """Run time back for `seconds`, at one speed however much play is slowed."""
+        self.run.rewind(_REWIND_SPEED * self._take_ticks(seconds, 1))
         self._before = self.run.state
-        self._settle(seconds, 1)
+        self._animate(seconds, 1)
 
     def skip(self, commands: Iterable[Command]) -> None:
+        """Run commands at once, with no sound or effects."""
         for command in commands:
             self.run.advance(command)
         self.cut()
 
     def go_back(self, to_the_start: bool) -> None:
+        """Restart the run, or retry from its last checkpoint."""
         if to_the_start:
             self.run.restart()
         else:
@@ -98,36 +111,42 @@ class Session:
     def change_scenery(self, runtime: LevelRuntime) -> None:
         """Carry on with the same run, in a level that has the same fingerprint."""
         self.run.runtime = runtime
-        self._prepare_painter()
+        self._rebuild_painter()
 
     def change_run(self, run: Run) -> None:
-        """Take up another run on any version of the level. What has been explored stays known."""
-        old, self.run, self._before = self.run, run, run.state
+        """Switch to another run on any version of the level. What has been explored stays known."""
+        old = self.run
+        self.run = run
+        self._before = run.state
         if run.runtime is not old.runtime:
-            self._prepare_painter()
+            self._rebuild_painter()
 
     def cut(self) -> None:
-        """For when the run has jumped in time."""
+        """Snap the camera to the thief and clear the effects, as is needed when the run has jumped in time."""
         self._before = self.run.state
         self.painter.effects.clear()
         self.camera.cut_to(self._focus())
 
-    def _prepare_painter(self) -> None:
-        known, level = self.explored, self.run.runtime.level
+    def _rebuild_painter(self) -> None:
+        known = self.explored
+        level = self.run.runtime.level
         self.explored = ExploredMap(self.run.runtime)
         self.explored.copy_from(known)
         self.painter = Painter(self.run.runtime, self.explored)
         self.camera.extent = level.width, level.height
 
-    def _ticks_in(self, seconds: float, speed: float) -> int:
-        ticks, self._unspent = divmod(self._unspent + min(seconds, _LONGEST_FRAME) * speed, _TICK)
+    def _take_ticks(self, seconds: float, speed: float) -> int:
+        """Add time to the accumulator, and take out as many whole ticks as it holds."""
+        ticks, self._accumulator = divmod(self._accumulator + min(seconds, _MAX_FRAME_SECONDS) * speed, _TICK)
         return int(ticks)
 
-    def _settle(self, seconds: float, speed: float) -> None:
-        seconds = min(seconds, _LONGEST_FRAME) * speed
+    def _animate(self, seconds: float, speed: float) -> None:
+        """Move the effects and the camera, which run on the frame's time and not on ticks."""
+        seconds = min(seconds, _MAX_FRAME_SECONDS) * speed
         self.painter.effects.update(seconds)
         self.camera.follow(self._focus(), seconds)
 
     def _focus(self) -> tuple[float, float]:
+        """Return the point, in tiles, that the camera follows."""
         thief = self.frame().thief
         return thief.x / TILE, (thief.y - tuning.HEIGHT / 2) / TILE

@@ -1,4 +1,4 @@
-"""Drives a real window with real key and mouse events."""
+"""These helpers drive a real window, in another process, with real key and mouse events."""
 
 import os
 import subprocess
@@ -15,19 +15,21 @@ from bamf.replay.playback import mismatches, outcome_digest, play_back
 from bamf.sim.runtime import LevelRuntime
 from helpers.support import BRIGHT, level_text, shaft
 
-TIMEOUT = 90  # seconds; a first run compiles
+TIMEOUT = 90  # This many seconds leave time for a first run to compile.
 
-# Exactly one screen, so that tile (x, y) is at pixel (20 x, 20 y). The deep ground keeps the thief clear of the meter.
+# The yard is one screen, so tile (x, y) is at pixel (20 x, 20 y). The deep ground keeps the thief clear of the meter.
 _ROWS = ["........#"] * 2 + [".@......#" + "." * 21 + "$" + "." * 19 + ">"] + ["#" * 64] * 7
 YARD = level_text(shaft(26, "\n".join(_ROWS)), light=BRIGHT)
 
 
-class Game:
+class GameProcess:
+    """A game process is a running program whose window is worked through xdotool and read by screenshots."""
+
     def __init__(self, process, environment):
         self.process, self._environment = process, environment
 
     def find_window(self):
-        """On Wayland this is the window of the compositor, which the tests run inside an X server."""
+        """Find, place and focus the window. On Wayland that is the compositor's, which runs inside an X server."""
         whose = ("--class", "weston") if "WAYLAND_DISPLAY" in self._environment else ("--pid", self.process.pid)
         self.window = self.xdotool("search", "--sync", "--onlyvisible", *whose).split()[0]
         self.xdotool("windowmove", "--sync", self.window, 0, 0, "windowfocus", "--sync", self.window)
@@ -39,16 +41,18 @@ class Game:
         ).stdout
 
     def screen(self):
+        """Return a screenshot as an array that is indexed by y, x and channel."""
         return np.asarray(ImageGrab.grab(xdisplay=self._environment["DISPLAY"])).astype(int)
 
     def wait_until(self, shows):
+        """Wait until `shows` is true of a screenshot. Fail if the process ends or the time runs out."""
         deadline = time.monotonic() + TIMEOUT
         while not shows(self.screen()):
             assert time.monotonic() < deadline and self.process.poll() is None
             time.sleep(0.05)
 
     def wait_for_thief(self, x, y, scale=20):
-        """Until his dark clothes are at that tile, in a yard where the air is pale."""
+        """Wait until the thief's dark clothes show at a tile of the yard, where the air is pale."""
         body = np.s_[
             round((y - 0.8) * scale) : round((y + 0.7) * scale), round((x - 0.25) * scale) : round((x + 0.25) * scale)
         ]
@@ -63,22 +67,25 @@ class Game:
         return tuple(int(field[2:]) for field in fields[:2])
 
     def close(self):
+        """Tell the process to end, and return its exit status."""
         self.process.terminate()
         return self.process.wait(TIMEOUT)
 
 
 def environment_with(**settings):
+    """Return this process's environment with these variables, and without its own for SDL and Wayland."""
     return {key: value for key, value in os.environ.items() if not key.startswith(("SDL_", "WAYLAND"))} | settings
 
 
 @contextmanager
 def running(display, *arguments, finds_window=True, **settings):
+    """Run Python with these arguments on an X display, for as long as the block lasts."""
     environment = environment_with(DISPLAY=display, **settings)
     with subprocess.Popen(
         [sys.executable, *map(str, arguments)], env=environment, stderr=subprocess.PIPE, text=True
     ) as process:
         try:
-            game = Game(process, environment)
+            game = GameProcess(process, environment)
             if finds_window:
                 game.find_window()
             yield game
@@ -87,12 +94,13 @@ def running(display, *arguments, finds_window=True, **settings):
 
 
 def play_the_yard(folder):
-    """The arguments of `bamf` that play the yard and record the run in that folder."""
+    """Write the yard to a folder, and return the arguments of `bamf` that play it and record the run there."""
     (folder / "yard.bamf").write_text(YARD)
     return "play", folder / "yard.bamf", "--record", folder / "run.replay"
 
 
 def recorded(folder):
+    """Return the states of the run that `play_the_yard` recorded, having checked that it plays back exactly."""
     replay = parse_replay((folder / "run.replay").read_text())
     states = list(play_back(LevelRuntime(parse_level(YARD)), replay))
     assert replay.digests and not mismatches(replay, outcome_digest(states[-1]))
@@ -100,6 +108,6 @@ def recorded(folder):
 
 
 def menu_is_up(screen):
-    """Whether a menu's lit button shows: only the progress bar is as wide in that colour, and it is thinner."""
+    """Return whether a menu's focused button shows. The progress bar is as wide in that colour, but thinner."""
     rows = np.flatnonzero((screen[100:660:4, :1280] == (186, 142, 255)).all(axis=2).sum(axis=1) > 190)
     return len(rows) > 1 and 4 * np.ptp(rows) > 12
