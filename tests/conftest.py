@@ -123,3 +123,12 @@ def no_display(monkeypatch):
     """Give a game in this process a window that nobody sees, and no sound."""
     monkeypatch.setenv("SDL_VIDEODRIVER", "dummy")
     monkeypatch.setenv("SDL_AUDIODRIVER", "none")
+
+
+@pytest.fixture
+def hint_yard(tmp_path):
+    """Write the level of `helpers.hint_yard` to a file, and return its path."""
+    from helpers.hint_yard import HINT_YARD
+
+    (tmp_path / "yard.bamf").write_text(HINT_YARD)
+    return tmp_path / "yard.bamf"

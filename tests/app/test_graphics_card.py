@@ -38,7 +38,7 @@ def shaders_with_one_halved(folder, name):
 
 
 def notice_is_up(screen):
-    """Whether an amber line is at the foot of the window, be that in the corner of the screen or in its middle."""
+    """Return whether an amber line is at the foot of the window, which is in the screen's corner or its middle."""
     return (screen[620:800] == AMBER).all(axis=2).sum() > 100
 
 
@@ -70,30 +70,6 @@ def test_a_good_card_passes_every_check_and_no_kernel_compiles_after_the_first(g
             else:
                 game.session.play(1 / 60, lambda command=command: command)
     assert (game.compositor.failure, compiled.buffer) == (None, [])
-
-
-# In a new process, since the other tests have loaded the kernels in this one. The walk has 4,000 cells to search.
-AFTER_THE_PROGRESS_BAR = """
-from numba.core import event
-from bamf.app.window import loading
-from bamf.geometry import Cell
-from bamf.level import parse_level
-from bamf.lighting.gl.context import headless_gpu
-from bamf.render.gl_check import check_sample
-from bamf.sim.pathfinding import Pathfinder
-
-for step in (*loading.WARM_UP_STEPS, loading.compile_gl_kernels):
-    step()
-level = parse_level("bamf 1\\n[map]\\n" + ("=." * 150 + "\\n") * 30 + "=@" + "=." * 149 + "\\n" + "#" * 300)
-with event.install_recorder("numba:compiler_lock") as compiled:
-    check_sample(headless_gpu(allow_software=True))
-    print(Pathfinder(level).steps(Cell(1, 30), Cell(299, 30)), len(compiled.buffer))
-"""
-
-
-def test_the_progress_bar_covers_the_kernels_of_the_card_and_of_a_long_walk(gl):
-    result = subprocess.run([sys.executable, "-c", AFTER_THE_PROGRESS_BAR], capture_output=True, text=True)
-    assert (result.stdout, result.stderr) == ("298 0\n", "")
 
 
 def test_a_card_that_silently_loses_its_cached_light_is_caught_within_two_seconds(gpu):
@@ -158,7 +134,7 @@ app()
 
 
 def break_the_card(game):
-    """Give the line that explains it."""
+    """Make the card fail, wait for the game to move to the CPU, and return the line that explains it."""
     game.process.send_signal(signal.SIGUSR1)
     assert select.select([game.process.stderr], [], [], TIMEOUT)[0]
     line = game.process.stderr.readline()

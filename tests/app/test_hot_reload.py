@@ -1,4 +1,4 @@
-"""Tests of reloading a level while it is played, when its file is saved."""
+"""A level is reloaded while it is played, whenever its file is saved."""
 
 import pytest
 from helpers.support import BRIGHT, level_text, runtime_of, shaft

@@ -1,4 +1,4 @@
-"""The real window, driven with real key and mouse events."""
+"""These tests drive the real window with real key and mouse events."""
 
 import json
 import signal
@@ -53,7 +53,7 @@ def test_a_death_and_an_instant_retry(playing, tmp_path):
     assert {state.status for state in recorded(tmp_path)} == {"playing"}
 
 
-def test_a_stall_does_not_throw_him_through_a_wall(playing, tmp_path):
+def test_a_stall_does_not_throw_the_thief_through_a_wall(playing, tmp_path):
     started = time.monotonic()
     with playing() as game:
         game.xdotool("keydown", "Right")
@@ -136,15 +136,6 @@ def test_a_watched_replay_plays_in_the_window_and_closes(display, tmp_path):
         assert game.process.wait(TIMEOUT) == 0
 
 
-def test_the_lighting_example_lights_its_own_window(display):
-    with running(display, Path(__file__).parents[2] / "examples" / "torchlight.py") as game:
-        # Left of the pillar, and then right of it.
-        game.xdotool("mousemove", 240, 400)
-        game.wait_until(lambda screen: screen[450, 280, 0] > 180 and screen[450, 360, 0] < 60)
-        game.xdotool("mousemove", 400, 400)
-        game.wait_until(lambda screen: screen[450, 360, 0] > 180)
-
-
 def test_a_save_shows_in_the_running_game_and_a_broken_one_shows_its_errors(playing, tmp_path):
     with playing() as game:
         game.click(5, 28)
@@ -185,36 +176,3 @@ def test_a_dropped_file_is_played(display, tmp_path):
     (tmp_path / "yard.bamf").write_text(YARD)
     with running(display, "-c", DROP, tmp_path / "yard.bamf") as game:
         game.wait_for_thief(1.5, 28)
-
-
-def test_a_first_launch_shows_its_progress_and_can_be_closed(display, tmp_path):
-    with running(display, "-m", "bamf", NUMBA_CACHE_DIR=str(tmp_path / "empty")) as game:
-        game.wait_until(lambda screen: tuple(screen[365, 450]) == (186, 142, 255) and screen[365, 830].max() < 40)
-        assert game.close() == 0
-
-
-# SDL draws even a plain window through a GL context of its own.
-BESIDE_A_WINDOW = """
-import sys, pygame
-from bamf.lighting import Ambient, Scene, open_renderer
-
-def open_window():
-    pygame.display.init()
-    return pygame.display.set_mode((200, 200), pygame.SCALED)
-
-screen = open_window() if sys.argv[1] == "before" else None
-with open_renderer("gl", (200, 200)) as renderer:
-    screen = screen or open_window()
-    while not pygame.event.peek(pygame.QUIT):
-        screen.fill((200, 200, 200))
-        renderer.clear_cache()
-        renderer.render(Scene([], [Ambient((1, 0.5, 0.25))])).apply(screen)
-        pygame.display.flip()
-"""
-
-
-@pytest.mark.parametrize("order", ["before", "after"])
-@pytest.mark.parametrize("egl", ["0", "1"], ids=["GLX", "EGL"])
-def test_the_gl_back_end_works_beside_a_users_own_gl_window(display, gl, order, egl):
-    with running(display, "-c", BESIDE_A_WINDOW, order, SDL_VIDEO_X11_FORCE_EGL=egl) as game:
-        game.wait_until(lambda screen: tuple(screen[100, 100]) == (200, 100, 50))

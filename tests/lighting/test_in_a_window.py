@@ -1,0 +1,42 @@
+"""The lighting library works in a window that belongs to its user's program."""
+
+from pathlib import Path
+
+import pytest
+from helpers.driver import running
+
+
+def test_the_lighting_example_lights_its_own_window(display):
+    with running(display, Path(__file__).parents[2] / "examples" / "torchlight.py") as game:
+        # Left of the pillar, and then right of it.
+        game.xdotool("mousemove", 240, 400)
+        game.wait_until(lambda screen: screen[450, 280, 0] > 180 and screen[450, 360, 0] < 60)
+        game.xdotool("mousemove", 400, 400)
+        game.wait_until(lambda screen: screen[450, 360, 0] > 180)
+
+
+# SDL draws even a plain window through a GL context of its own.
+BESIDE_A_WINDOW = """
+import sys, pygame
+from bamf.lighting import Ambient, Scene, open_renderer
+
+def open_window():
+    pygame.display.init()
+    return pygame.display.set_mode((200, 200), pygame.SCALED)
+
+screen = open_window() if sys.argv[1] == "before" else None
+with open_renderer("gl", (200, 200)) as renderer:
+    screen = screen or open_window()
+    while not pygame.event.peek(pygame.QUIT):
+        screen.fill((200, 200, 200))
+        renderer.clear_cache()
+        renderer.render(Scene([], [Ambient((1, 0.5, 0.25))])).apply(screen)
+        pygame.display.flip()
+"""
+
+
+@pytest.mark.parametrize("order", ["before", "after"])
+@pytest.mark.parametrize("egl", ["0", "1"], ids=["GLX", "EGL"])
+def test_the_gl_back_end_works_beside_a_users_own_gl_window(display, gl, order, egl):
+    with running(display, "-c", BESIDE_A_WINDOW, order, SDL_VIDEO_X11_FORCE_EGL=egl) as game:
+        game.wait_until(lambda screen: tuple(screen[100, 100]) == (200, 100, 50))
