@@ -9,7 +9,7 @@ from bamf.analysis.solver.search import solve
 from bamf.bench.timing import Timing, milliseconds
 from bamf.replay.timeline import RetryMode, Run
 from bamf.sim import tuning
-from bamf.sim.guards.ai import roused
+from bamf.sim.guards.ai import start_investigating
 from bamf.sim.runtime import LevelRuntime
 from bamf.sim.state import AlertState, Command
 from benchmarks.courses import course
@@ -24,7 +24,7 @@ def _tick_ms(guards: int, searching: bool) -> float:
     run = _run(guards)
     if searching:
         hunters = (
-            roused(guard, AlertState.SEARCHING, (guard.x + tuning.length(15), guard.centre[1]))
+            start_investigating(guard, AlertState.SEARCHING, (guard.x + tuning.length(15), guard.centre[1]))
             for guard in run.state.guards
         )
         run.state = run.state._replace(guards=tuple(hunters))

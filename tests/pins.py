@@ -19,7 +19,8 @@ from typing import NamedTuple
 from bamf.data import LEVELS
 from bamf.level import parse_level
 from bamf.replay.format import parse_replay
-from bamf.replay.playback import play_back, summary, trace_line
+from bamf.replay.playback import play_back, summary
+from bamf.replay.trace import trace_line
 from bamf.sim import tuning
 from bamf.sim.runtime import LevelRuntime
 from bamf.textfile import read_text
@@ -54,7 +55,7 @@ def short_runs():
 
 
 def play(run):
-    """Return the stage and an iterator of the state after each tick."""
+    """Return the level's runtime and an iterator of the state after each tick."""
     runtime = LevelRuntime(parse_level(run.level))
     return runtime, play_back(runtime, parse_replay(run.replay))
 
@@ -62,7 +63,7 @@ def play(run):
 def hashed_values(runtime, states):
     """Yield a fixed list of values from each line of the trace, and then the values in the summary."""
     for state in states:
-        line = trace_line(state)
+        line = trace_line(state, events=())
         guards = [[guard["x"], guard["y"], guard["state"]] for guard in line["guards"]]
         yield [*(line[key] for key in ("tick", "status", "x", "y", "vx", "vy", "light")), guards]
     # Only the cause of death and the numbers count, so that the summary can be reworded.

@@ -91,15 +91,15 @@ def _check_safe_places(runtime: LevelRuntime) -> Iterator[_Finding]:
         else:
             x, feet = path[-1] if path else cell.foot
             places.append(((x, feet - tuning.HEIGHT // 2), (cell, kind)))
-    nearby, reach = SpatialHash(places), (tuning.SIGHT + tuning.HEIGHT) // TILE + 1
+    nearby, reach = SpatialHash(places, runtime.longest_sight), runtime.longest_sight // TILE + 3
     rows = {y // TILE + down for (_, y), _ in places for down in range(-reach, reach + 1)}
     for index, spawn in enumerate(level.guards):
         in_view: set[tuple[Cell, str]] = set()
         for cell, facing in (
             () if spawn.asleep else {each for each in runtime.patrol_route(index) if each[0].row in rows}
         ):
-            guard = Guard(*cell.foot, facing, cell, cell)
-            unseen = [found for found in nearby.around(guard.eye) if found[1] not in in_view]
+            guard = Guard(spawn.kind, *cell.foot, facing, cell, cell)
+            unseen = [found for found in nearby.around(guard.eye, guard.type.sight_range) if found[1] not in in_view]
             in_view.update(place for chest, place in unseen if in_guards_view(guard, chest, terrain))
         for cell, kind in in_view:
             who = f"the guard on line {level.map_line + spawn.cell.row}"

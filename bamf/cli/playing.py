@@ -77,6 +77,7 @@ def replay(
         raise typer.BadParameter("these cut a film; give -o, and --from before --to", param_hint="--from and --to")
     from bamf.replay import playback
     from bamf.replay.format import read_replay
+    from bamf.replay.trace import trace_line
     from bamf.saves.migration import upgrade_recording
     from bamf.sim.runtime import LevelRuntime
 
@@ -98,9 +99,11 @@ def replay(
             launch.watch(runtime.level, recorded, backend)
         # A recording's missed clicks are part of the run. In a hand-written replay they are mistakes.
         quiet = trace or bool(recorded.digests)
-        for state in playback.play_back(runtime, recorded, lambda message: None if quiet else warn(message)):
+        for state, events in playback.play_with_events(
+            runtime, recorded, lambda message: None if quiet else warn(message)
+        ):
             if trace:
-                print(json.dumps(playback.trace_line(state)))
+                print(json.dumps(trace_line(state, events)))
         warn(*playback.playback_warnings(recorded, loaded, None if no_guards else state))
         if not trace:
             print(playback.summary(runtime, state))

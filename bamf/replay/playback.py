@@ -1,13 +1,11 @@
 """Runs a replay, and says when it is not the run that was recorded."""
 
 from collections.abc import Callable, Iterator
-from typing import Any
 
-from bamf.geometry import TILE
 from bamf.level import Level
 from bamf.replay.format import Replay
 from bamf.sim import tuning
-from bamf.sim.events import TeleportRefused
+from bamf.sim.events import Event, TeleportRefused
 from bamf.sim.runtime import LevelRuntime
 from bamf.sim.state import State, Status, digest
 from bamf.sim.step import first_state, step
@@ -21,14 +19,21 @@ _UNKNOWN_CAUSE = "this replay may have been recorded on a different level, or un
 
 
 def play_back(runtime: LevelRuntime, replay: Replay, warn: Callable[[str], None] = lambda _: None) -> Iterator[State]:
-    """The state after each tick, up to the end, a win or a death. `warn` hears of each refused teleport."""
+    """Yield the state after each tick, up to the end, a win or a death. Each refused teleport is told to `warn`."""
+    return (state for state, _ in play_with_events(runtime, replay, warn))
+
+
+def play_with_events(
+    runtime: LevelRuntime, replay: Replay, warn: Callable[[str], None] = lambda _: None
+) -> Iterator[tuple[State, list[Event]]]:
+    """Yield the same states as `play_back`, each with the events of its tick."""
     state = first_state(runtime)
     for command in replay.commands():
         state, events = step(runtime, state, command)
         for event in events:
             if isinstance(event, TeleportRefused):
                 warn(f"the teleport on tick {state.tick - 1} was refused: {event.reason}")
-        yield state
+        yield state, events
         if state.status != Status.PLAYING:
             return
 
@@ -57,22 +62,6 @@ def playback_warnings(replay: Replay, level: Level, end: State | None) -> list[s
     if not (effects := mismatches(replay, outcome_digest(end))):
         return []
     return effects + (causes[:1] if "level" in replay.digests else [_UNKNOWN_CAUSE])
-
-
-def trace_line(state: State) -> dict[str, Any]:
-    (x, y), per_second = state.thief.centre, tuning.speed(1)
-    return {
-        "tick": state.tick - 1,
-        "status": state.status,
-        "x": x / TILE,
-        "y": y / TILE,
-        "vx": state.thief.vx / per_second,
-        "vy": state.thief.vy / per_second,
-        "light": state.light / 1000,
-        "guards": [
-            {"x": guard.x / TILE, "y": guard.centre[1] / TILE, "state": guard.alert_state} for guard in state.guards
-        ],
-    }
 
 
 def summary(runtime: LevelRuntime, state: State) -> str:

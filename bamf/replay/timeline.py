@@ -196,5 +196,5 @@ def checkpoints_near(runtime: LevelRuntime, state: State) -> frozenset[Cell]:
 
 def _is_unnoticed(state: State) -> bool:
     """Say whether no alarm is sounding, and no guard or camera has begun to notice the thief."""
-    guards = any(guard.alert_state == AlertState.ALERT or guard.meter for guard in state.guards)
+    guards = any(guard.alert_state == AlertState.ALERT or guard.detection.meter for guard in state.guards)
     return not (state.alarm or guards or any(camera_state.meter for camera_state in state.cameras))

@@ -82,7 +82,7 @@ def _searchlights(runtime: LevelRuntime, flipped: frozenset[str], tick: int) -> 
 
 def _torch(guard: Guard) -> Lamp:
     x, y = _in_tiles((guard.x, guard.y))
-    forward, up = tuning.TORCH_HAND
+    forward, up = guard.type.torch_hand
     return _TORCH._replace(x=x + guard.facing * forward, y=y - up, direction=guard.facing * tuning.TORCH_DIRECTION)
 
 

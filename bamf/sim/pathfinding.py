@@ -6,7 +6,7 @@ from itertools import pairwise
 
 from bamf.geometry import TILE, Box, Cell, Point, sign, square_distance
 from bamf.level import Level
-from bamf.sim import tuning
+from bamf.sim.guard_types import GuardType
 from bamf.sim.nav_grid import NavGrid
 
 # One search leaves this many cells of its route behind, so memory follows the number of guards and not the map's area.
@@ -56,10 +56,10 @@ class Pathfinder:
             start, facing = to_cell, sign(to_cell.column - start.column) or facing
             yield start, facing
 
-    def nearest(self, start: Cell, spot: Point, facing: int) -> Cell:
+    def nearest(self, start: Cell, spot: Point, facing: int, guard_type: GuardType) -> Cell:
         """Of the places to stand within a short walk, the nearest to a spot."""
-        near = self._nav_grid.within(start, tuning.FARTHEST_ERRAND)
-        feet = spot[0], spot[1] + tuning.HEIGHT // 2
+        near = self._nav_grid.within(start, guard_type.farthest_errand)
+        feet = spot[0], spot[1] + guard_type.height // 2
         return min(
             filter(self.has_floor, near),
             key=lambda cell: (square_distance(cell.foot, feet), near[cell], -cell.column * facing, cell.row),

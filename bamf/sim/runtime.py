@@ -6,11 +6,13 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
-from bamf.geometry import Box, Cell, CellGrid
+from bamf.geometry import TILE, Box, Cell, CellGrid
 from bamf.level import Level
+from bamf.level.model import GuardSpawn
 from bamf.lighting import Scene
 from bamf.sim import tuning
 from bamf.sim.bitset import bitset_of, has, indices
+from bamf.sim.guard_types import GUARD_TYPES
 from bamf.sim.pathfinding import Pathfinder
 from bamf.sim.state import Devices, InteractionKind, State, Task
 from bamf.sim.terrain import Terrain
@@ -45,9 +47,11 @@ class LevelRuntime:
             if objective.kind == "key":
                 self.keys[objective.glyph] |= 1 << index
         self.tasks_at = self._index_tasks()
+        self.guard_types = tuple(GUARD_TYPES[kind] for kind in sorted({spawn.kind for spawn in level.guards}))
+        self.longest_sight = max((each.sight_range for each in self.guard_types), default=TILE)
         self.posts = tuple(self._home(spawn.cell) for spawn in level.guards)
         self.patrol_stops = tuple(
-            self._round(home, spawn.patrol, spawn.facing) for home, spawn in zip(self.posts, level.guards, strict=True)
+            self._round(home, spawn) for home, spawn in zip(self.posts, level.guards, strict=True)
         )
         self._fixed_occluders = np.array(list(level.opaque.rectangles()), np.float64).reshape(-1, 4)
         self._wired_holdouts = bitset_of([bool(objective.wires) for objective in level.objectives])
@@ -135,10 +139,12 @@ class LevelRuntime:
         shut = [cell.row for cell in below if cell in self.door_at and not self.level.doors[self.door_at[cell]].open]
         return Cell(spawn.column, shut[0] - 1) if shut and shut[-1] >= ground.row - 1 else ground
 
-    def _round(self, home: Cell, patrol: tuple[Cell, ...], facing: int) -> tuple[Cell, ...]:
+    def _round(self, home: Cell, spawn: GuardSpawn) -> tuple[Cell, ...]:
         """A patrol's stops. One that cannot be walked to moves to the nearest place that can."""
-        stops = (self.pathfinder.ground_under(cell) for cell in patrol)
+        stops = (self.pathfinder.ground_under(cell) for cell in spawn.patrol)
         return tuple(
-            stop if self.pathfinder.joins(stop, home) else self.pathfinder.nearest(home, stop.centre, facing)
+            stop
+            if self.pathfinder.joins(stop, home)
+            else self.pathfinder.nearest(home, stop.centre, spawn.facing, GUARD_TYPES[spawn.kind])
             for stop in stops
         )

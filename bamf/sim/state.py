@@ -1,4 +1,8 @@
-"""The whole state of a run, as one immutable value of whole numbers. Sets of things are masks of their indices."""
+"""The whole state of a run, as one immutable value made of integers and names.
+
+Positions are in simulation units (`TILE` to a tile) with y pointing down, speeds are in units a tick, and times are in
+ticks. A facing is -1 for left and 1 for right. Sets of things are bitsets of their indices in the level.
+"""
 
 import hashlib
 from collections.abc import Iterator
@@ -7,9 +11,12 @@ from typing import NamedTuple
 
 from bamf.geometry import Box, Cell, Point
 from bamf.sim import tuning
+from bamf.sim.guard_types import GUARD_TYPES, GuardType
 
 
 class Held(IntFlag):
+    """The set of buttons that the player is holding down."""
+
     NOTHING = 0
     LEFT = auto()
     RIGHT = auto()
@@ -21,19 +28,23 @@ class Held(IntFlag):
 
 
 class Command(NamedTuple):
-    """All that the player does in one tick. `teleport` aims the centre of the body."""
+    """The player's whole input for one tick. `teleport` is where the centre of the body should go."""
 
     held: Held = Held.NOTHING
     teleport: Point | None = None
 
 
 class Status(StrEnum):
+    """A run is being played until it is won or the thief is dead."""
+
     PLAYING = auto()
     WON = auto()
     DEAD = auto()
 
 
 class Stance(IntEnum):
+    """The states of the thief's movement state machine."""
+
     STANDING = auto()
     AIRBORNE = auto()
     CLIMBING = auto()
@@ -42,6 +53,8 @@ class Stance(IntEnum):
 
 
 class AlertState(StrEnum):
+    """The states of a guard's AI. A guard who is `DOWN` has been knocked out."""
+
     CALM = auto()
     SUSPICIOUS = auto()
     SEARCHING = auto()
@@ -50,7 +63,7 @@ class AlertState(StrEnum):
 
 
 class InteractionKind(StrEnum):
-    """What the thief can do with `use`. Guards are sent on the first two as well: to a colleague or a switch."""
+    """The kinds of thing that the thief can `use`. A guard's chore is one of the first two."""
 
     GUARD = auto()
     SWITCH = auto()
@@ -60,12 +73,14 @@ class InteractionKind(StrEnum):
 
 
 class Task(NamedTuple):
+    """A thing that the thief or a guard works at. `target` is its index among the level's things of that kind."""
+
     kind: InteractionKind
     target: int
 
 
 class Thief(NamedTuple):
-    """(x, y) is the middle of his soles."""
+    """The player's character. (x, y) is the middle of his soles."""
 
     x: int
     y: int
@@ -74,15 +89,15 @@ class Thief(NamedTuple):
     vy: int = 0
     stance: Stance = Stance.AIRBORNE
     crouched: bool = False
-    jumping: bool = False  # rising by his own jump, which letting go cuts short
-    coyote: int = 0
-    jump_buffer: int = 0
-    committed: int = 0
-    fallen: int = 0  # since he last stood, rose or teleported
-    stride: int = 0  # since his last loud step
+    jumping: bool = False  # He is rising by his own jump, which releasing the button cuts short.
+    coyote: int = 0  # ticks left in which he can still jump after leaving the ground
+    jump_buffer: int = 0  # ticks left in which an early press of jump still counts
+    steering_lock: int = 0  # ticks left in which left and right are ignored
+    fallen: int = 0  # the distance fallen since he last stood, rose or teleported
+    stride: int = 0  # the distance run since his last loud step
     task: Task | None = None
-    progress: int = 0
-    captive: int | None = None
+    progress: int = 0  # ticks spent on the task
+    captive: int | None = None  # the index of the objective whom he is carrying
 
     @property
     def height(self) -> int:
@@ -105,80 +120,107 @@ class Thief(NamedTuple):
         return self.x, self.y - self.height + tuning.EYE_BELOW_TOP
 
 
+class Detection(NamedTuple):
+    """The detection meter of a guard, a camera or a searchlight. It is full at `tuning.METER`."""
+
+    meter: int = 0
+    unseen: int = tuning.METER_HOLDS  # ticks since the thief was last in view, counted until the meter starts to fade
+
+
 class Startle(NamedTuple):
-    """Something heard, and not yet turned to."""
+    """A disturbance that a guard has noticed, and will turn towards in `ticks`."""
 
     ticks: int
     spot: Point
     urgent: bool
 
 
-class Guard(NamedTuple):
-    """(x, y) is the middle of his soles, on the way from the cell `from_cell` to the cell `to_cell`."""
+class Investigation(NamedTuple):
+    """What a suspicious, searching or alert guard is looking into."""
 
+    spot: Point
+    patience: int  # ticks until his alert state eases
+    goal: Cell | None = None  # the cell that he is walking to, once he has chosen one
+    chore: Task | None = None  # a colleague to wake or a switch to throw at the spot
+    progress: int = 0  # ticks spent on the chore
+
+
+class Guard(NamedTuple):
+    """A guard. (x, y) is the middle of his soles, somewhere on the way from `from_cell` to `to_cell`."""
+
+    kind: str  # his row in `GUARD_TYPES`
+
+    # Where he is
     x: int
     y: int
     facing: int
     from_cell: Cell
     to_cell: Cell
+
+    # What he knows
     alert_state: AlertState = AlertState.CALM
-    meter: int = 0
-    unseen: int = tuning.METER_HOLDS  # ticks since he last saw the thief, up to when the meter fades
-    aim: int = 0
-    patience: int = 0  # ticks until his mood eases
-    pause: int = 0
-    stop: int = 0  # of his patrol
-    spot: Point | None = None  # what he is looking into
-    goal: Cell | None = None
-    chore: Task | None = None
-    working: int = 0  # ticks spent on the chore
-    ignore_ticks: int = 0  # ticks until he takes up a chore again
+    detection: Detection = Detection()
     startle: Startle | None = None
-    asleep: bool = False
+    investigation: Investigation | None = None  # He has none exactly while he is calm or down.
+
+    # What he is doing
+    pause: int = 0  # ticks left of standing still
+    aim: int = 0  # ticks spent aiming
     torch: bool = False
+    ignore_ticks: int = 0  # ticks until he will take up a chore again
+
+    # His routine while calm
+    patrol_stop: int = 0  # the index of the stop that he is heading for
+    settling: bool = False  # He is back at his post, and pausing before he turns or falls asleep.
+    asleep: bool = False
+
+    @property
+    def type(self) -> GuardType:
+        return GUARD_TYPES[self.kind]
 
     @property
     def box(self) -> Box:
-        return Box(self.x - tuning.HALF_WIDTH, self.y - tuning.HEIGHT, self.x + tuning.HALF_WIDTH, self.y)
+        body = GUARD_TYPES[self.kind]
+        return Box(self.x - body.half_width, self.y - body.height, self.x + body.half_width, self.y)
 
     @property
     def centre(self) -> Point:
-        return self.x, self.y - tuning.HEIGHT // 2
+        return self.x, self.y - GUARD_TYPES[self.kind].height // 2
 
     @property
     def eye(self) -> Point:
-        return self.x, self.y - tuning.HEIGHT + tuning.EYE_BELOW_TOP
+        body = GUARD_TYPES[self.kind]
+        return self.x, self.y - body.height + body.eye_below_top
 
 
-class CameraState(NamedTuple):
-    """A camera's or a searchlight's meter."""
-
-    meter: int = 0
-    unseen: int = tuning.METER_HOLDS
-
-
-# Pairs of (index, ticks left), in order of index.
+# Timers are pairs of a thing's index and its ticks left, in order of index.
 Timers = tuple[tuple[int, int], ...]
 
 
 class Devices(NamedTuple):
-    lift_clocks: tuple[int, ...]
+    """The state of the level's lifts, doors, switches, lamps and crumbling floors."""
+
+    lift_clocks: tuple[int, ...]  # the ticks for which each lift has run
     shut: int  # the doors that are closed now; a door waits for a body in its way
-    pushed: int = 0  # the doors that the thief has left the other way
+    pushed: int = 0  # the doors that the thief has left the other way from how their wires set them
     ajar: Timers = ()  # the doors that guards hold open
-    thrown: int = 0
-    springing_back: Timers = ()
-    snuffed: int = 0
-    crumbling: Timers = ()  # a floor holds until CRUMBLE_RETURNS are left, and is then gone
+    thrown: int = 0  # the switches that are on
+    springing_back: Timers = ()  # the timed switches that are on
+    snuffed: int = 0  # the lamps that the thief has put out
+    crumbling: Timers = ()  # A cracked floor holds until `CRUMBLE_RETURNS` ticks are left, and is then gone.
 
 
 class Tally(NamedTuple):
+    """The counts that a run's summary reports and that medals depend on."""
+
     teleports: int = 0
     seen: int = 0
     takedowns: int = 0
 
 
 class DeathCause(StrEnum):
+    """The ways to lose a run. `CAPTIVE` is a landing too hard for the captive whom the thief carries."""
+
     SHOT = auto()
     LANDING = auto()
     CAPTIVE = auto()
@@ -186,6 +228,8 @@ class DeathCause(StrEnum):
 
 
 class Death(NamedTuple):
+    """How a run was lost, with the speed of a landing or the index of the guard who fired."""
+
     cause: DeathCause
     speed: int = 0
     guard: int | None = None
@@ -196,15 +240,15 @@ class State(NamedTuple):
 
     thief: Thief
     guards: tuple[Guard, ...]
-    cameras: tuple[CameraState, ...]
+    cameras: tuple[Detection, ...]
     devices: Devices
     tick: int = 0
-    held: Held = Held.NOTHING
-    light: int = 0  # on the thief, in thousandths
+    held: Held = Held.NOTHING  # the buttons of the last command
+    light: int = 0  # the light on the thief, in thousandths of full
     taken: int = 0  # the objectives that have left their place
-    done: int = 0
-    holding_out: Timers = ()
-    alarm: int = 0
+    done: int = 0  # the objectives that are complete
+    holding_out: Timers = ()  # the holdouts that are under way
+    alarm: int = 0  # ticks left of the alarm
     tally: Tally = Tally()
     won: bool = False
     death: Death | None = None
@@ -215,22 +259,24 @@ class State(NamedTuple):
 
 
 def counted_down(timers: Timers, ticks: int = 1) -> Timers:
+    """Return the timers some ticks later, without those that have run out."""
     return tuple((index, left - ticks) for index, left in timers if left > ticks)
 
 
 def with_timer(timers: Timers, index: int, ticks: int) -> Timers:
+    """Return the timers with one started or restarted."""
     return tuple(sorted({**dict(timers), index: ticks}.items()))
 
 
 def digest(value: object) -> str:
-    """A short hash of nested tuples of numbers and text, which is the same in every process."""
-    return hashlib.blake2b(" ".join(_words(value)).encode(errors="replace"), digest_size=8).hexdigest()
+    """Return a short hash of nested tuples of numbers and text. It is the same in every process."""
+    return hashlib.blake2b(" ".join(_tokens(value)).encode(errors="replace"), digest_size=8).hexdigest()
 
 
-def _words(value: object) -> Iterator[str]:
+def _tokens(value: object) -> Iterator[str]:
     if isinstance(value, tuple):
         yield f"({len(value)}"
         for item in value:
-            yield from _words(item)
+            yield from _tokens(item)
     else:
         yield f"{int(value):x}" if isinstance(value, int) else str(value)

@@ -83,7 +83,6 @@ TORCH_COLOR = 1.0, 0.96, 0.82
 TORCH_INTENSITY = 1.2
 TORCH_CONE = 44
 TORCH_DIRECTION = 84
-TORCH_HAND = 0.3, 1.2  # forward of his feet and above them, which is inside his body and so never inside a wall
 SEARCHLIGHT_SIZE = 0.15
 GLOW_SIZE = 0.15
 GLOW_COLOR = 0.55, 1.0, 0.85
@@ -100,36 +99,16 @@ STRIDE = length(2.4)
 WALL_MUFFLING = 2  # divides a noise's radius
 
 # Being seen
-SIGHT = length(18)
-CONE_DEGREES = 100
 SHIN_HEIGHT = length(0.25)  # the lowest point of a body that is looked for
 SEEN_IN_THE_DARK = length(1.5)
 METER = 720
 NOTICE_BRIGHT = METER // ticks(0.4)
 NOTICE_DIM = METER // ticks(1.2)
 NOTICE_ARRIVAL = METER // 2
-SUSPICION = METER // 4
 METER_HOLDS = ticks(1)
 METER_FADE = METER // ticks(3)
 
 # Guards
-GUARD_WALK = speed(2.5)
-GUARD_HURRY = speed(4.5)
-GUARD_STEP_UP = speed(9)
-STARTLE = ticks(0.4)
-STARE = ticks(0.8)
-PATROL_REST = ticks(1.5)
-SUSPICIOUS_FOR = ticks(4)
-SEARCHING_FOR = ticks(10)
-ALERT_FOR = ticks(1.5)
-AIM = ticks(0.6)
-CHORE = ticks(1.5)  # waking a colleague, or throwing a switch
-CHORE_REACH = length(2.5)
-IGNORE_ANOMALIES_FOR = ticks(40)  # after a chore that he could not get at
-GLANCE = ticks(1 / 3)  # how often he looks for fallen colleagues and dark lamps
-FARTHEST_ERRAND = 60  # cells of walking
-SEARCH_SPREAD = length(5)
-DOOR_PAUSE = ticks(0.3)
 DOOR_AJAR = ticks(1.5)
 ALARM_LASTS = ticks(15)
 ALARM_REPEATS = ticks(1)  # while a camera still has him in view

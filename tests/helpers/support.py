@@ -7,7 +7,8 @@ from typer.testing import CliRunner
 from bamf.cli import app
 from bamf.level import parse_level
 from bamf.replay.format import parse_replay
-from bamf.replay.playback import play_back, trace_line
+from bamf.replay.playback import play_with_events
+from bamf.replay.trace import trace_line
 from bamf.sim.runtime import LevelRuntime
 
 DARK, DIM, BRIGHT = "", "ambient: intensity=0.3", "ambient: intensity=1"
@@ -30,9 +31,11 @@ class Played(list):
     """The trace, as `bamf replay --trace` prints it, with the states behind it."""
 
     def __init__(self, runtime, actions):
-        self.runtime, self.states = runtime, list(play_back(runtime, replay_of(actions)))
+        ticks = list(play_with_events(runtime, replay_of(actions)))
+        self.runtime = runtime
+        self.states = [state for state, _ in ticks]
         self.last = self.states[-1]
-        super().__init__(map(trace_line, self.states))
+        super().__init__(trace_line(state, events) for state, events in ticks)
 
     @property
     def status(self):
@@ -40,6 +43,11 @@ class Played(list):
 
     def of(self, key):
         return [line[key] for line in self]
+
+    def events(self, *types):
+        """Return the events of these types, or all events, each with its `tick` added."""
+        events = ({"tick": line["tick"], **event} for line in self for event in line["events"])
+        return [event for event in events if not types or event["type"] in types]
 
     def guard(self, key, index=0):
         return [line["guards"][index][key] for line in self]

@@ -1,7 +1,6 @@
 """Replay text, recordings, and the three ways of failing."""
 
 import json
-from pathlib import Path
 
 import pytest
 from helpers.campaign import shipped_runtime
@@ -9,23 +8,14 @@ from helpers.support import BRIGHT, Played, bamf, level_text, play, replay_of, r
 from hypothesis import given
 from hypothesis import strategies as st
 
-from bamf.level import parse_level
-from bamf.replay.format import format_replay, parse_replay, read_replay
+from bamf.replay.format import format_replay, parse_replay
 from bamf.replay.playback import play_back
 from bamf.replay.timeline import REWIND_LIMIT, RetryMode, Run
-from bamf.saves.migration import upgrade_recording
 from bamf.sim import tuning
-from bamf.sim.runtime import LevelRuntime
-from bamf.sim.state import Command, digest
+from bamf.sim.state import Command
 from bamf.textfile import BadFileError
 
 YARD = shaft(19, ".@....!.........!......>\n" + "#" * 24)
-
-
-def test_the_house_plays_to_the_same_bits_everywhere():
-    replay = upgrade_recording(read_replay(Path(__file__).parents[1] / "released" / "house-0.1.replay"))
-    level = parse_level(replay.level_text)
-    assert digest(tuple(play_back(LevelRuntime(level), replay))) == "9d1d5ce7b4d2cbcb"
 
 
 def test_a_replay_as_people_type_it():

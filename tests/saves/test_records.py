@@ -14,6 +14,7 @@ from bamf.level import parse_level
 from bamf.level.entity_types import ENTITY_TYPES, SETTINGS, EntityType, Field
 from bamf.level.field_types import Number
 from bamf.sim import tuning
+from bamf.sim.guard_types import GUARD_TYPES
 
 pytestmark = pytest.mark.usefixtures("no_display")
 
@@ -196,7 +197,8 @@ def test_under_new_rules_a_record_stands_if_it_still_wins_and_is_kept_either_way
         win(player, yard)
     monkeypatch.setattr(tuning, "REVISION", tuning.REVISION + 1)
     if not still_wins:
-        monkeypatch.setattr(tuning, "GUARD_WALK", tuning.GUARD_WALK + 1)
+        guard = GUARD_TYPES["guard"]
+        monkeypatch.setitem(GUARD_TYPES, "guard", guard._replace(walk_speed=guard.walk_speed + 1))
     with launched() as player:
         player.choose("Levels", "Your own levels", "yard")
         assert ("Race your best" in player.labels, "Earlier runs" in player.labels) == (still_wins, not still_wins)

@@ -54,7 +54,7 @@ def test_he_judges_the_lamps_light_and_its_shadow():
 def test_a_lit_arrival_fills_half_his_meter_and_leaving_does_not_empty_it():
     rows = corridor("@.....G.........")
     trace = play(rows, "5 teleport 14 3.125; 6 teleport 0.5 3.125; 30 end", "", BRIGHT)
-    assert [trace.states[tick].guards[0].meter for tick in (4, 5, 30)] == [0, 390, 390]
+    assert [trace.states[tick].guards[0].detection.meter for tick in (4, 5, 30)] == [0, 390, 390]
 
 
 def test_a_sentry_keeps_his_post_and_a_patrol_goes_round():

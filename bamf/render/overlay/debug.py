@@ -19,7 +19,7 @@ from bamf.render.world.entities import EntityIndex
 from bamf.sim import tuning
 from bamf.sim.light import LightBand, scene_of
 from bamf.sim.preview.reach import reachable_cells
-from bamf.sim.state import Thief
+from bamf.sim.state import Guard, Thief
 
 _BAND_TEXELS = 4  # to a tile
 _CONE_EVERY = 2  # cells of a patrol
@@ -69,7 +69,8 @@ def _vision_cones(view: View, frame: RenderFrame) -> pygame.Surface:
         beat = frame.runtime.patrol_route(index)
         for place, (cell, facing) in enumerate(beat):
             if place % _CONE_EVERY == 0 or cell in frame.runtime.patrol_stops[index]:
-                cones.append((Thief(*cell.foot, facing).eye, 90 * facing, tuning.CONE_DEGREES, tuning.SIGHT))
+                guard = Guard(level.guards[index].kind, *cell.foot, facing, cell, cell)
+                cones.append((guard.eye, 90 * facing, guard.type.cone_degrees, guard.type.sight_range))
     for eye, direction, width, reach in cones:
         if view.shows(eye, margin=reach / TILE):
             fan = RayFan(frame, eye, direction, width, reach)

@@ -22,7 +22,7 @@ from bamf.render.world.actors import Actor, guard_pose
 from bamf.render.world.animation import Animator
 from bamf.sim import tuning
 from bamf.sim.light import camera_angle, is_camera_on
-from bamf.sim.state import AlertState, CameraState, Guard
+from bamf.sim.state import AlertState, Detection, Guard
 
 
 class _AlertStyle(NamedTuple):
@@ -67,18 +67,19 @@ class ThreatOverlay:
         view, state = self._view, self._frame.state
         killer = state.death and state.death.guard
         for index, guard in enumerate(state.guards):
-            near = view.shows(guard.eye, margin=tuning.SIGHT / TILE)
+            near = view.shows(guard.eye, margin=guard.type.sight_range / TILE)
             shown = near and (index == killer or self._sees(guard.eye, (guard.x, guard.y - TILE // 4)))
             if shown:
                 self._draw_guard(index, guard)
-            if guard.unseen < tuning.METER_HOLDS and not (shown and view.shows(guard.eye)):
-                self._draw_indicator(guard.eye, guard.meter, _ALERT_STYLES[guard.alert_state].color)
+            if guard.detection.unseen < tuning.METER_HOLDS and not (shown and view.shows(guard.eye)):
+                self._draw_indicator(guard.eye, guard.detection.meter, _ALERT_STYLES[guard.alert_state].color)
 
     def _draw_last_known_positions(self) -> None:
         """Draw the thief's silhouette at each spot that guards are searching for him."""
         view, guards = self._view, self._frame.state.guards
-        for spot in {guard.spot for guard in guards if guard.alert_state == AlertState.SEARCHING and not guard.chore}:
-            if spot and view.shows(spot):
+        searches = (guard.investigation for guard in guards if guard.alert_state == AlertState.SEARCHING)
+        for spot in {search.spot for search in searches if search and not search.chore}:
+            if view.shows(spot):
                 last_known = Actor(pose_figure("thief", "idle", 0), 1, (spot[0], spot[1] + tuning.HEIGHT // 2))
                 last_known.draw_unlit(self._brush, OutlineStyle(colors.AMBER, fill=0.45), 0.7)
                 above = view.pixel((spot[0], spot[1] - tuning.HEIGHT * 2 // 3))
@@ -105,10 +106,11 @@ class ThreatOverlay:
         if guard.alert_state != AlertState.DOWN and not guard.asleep:
             eye = x, y + guard.eye[1] - guard.y
             self._draw_cone(
-                RayFan(frame, eye, 90 * guard.facing, tuning.CONE_DEGREES, tuning.SIGHT, _RAY_SPACING), style
+                RayFan(frame, eye, 90 * guard.facing, guard.type.cone_degrees, guard.type.sight_range, _RAY_SPACING),
+                style,
             )
-        if guard.alert_state == AlertState.ALERT and guard.spot and not frame.state.death:
-            self._draw_aim(guard_pose(frame, index).muzzle, guard.spot, guard.aim / tuning.AIM)
+        if guard.alert_state == AlertState.ALERT and guard.investigation and not frame.state.death:
+            self._draw_aim(guard_pose(frame, index).muzzle, guard.investigation.spot, guard.aim / guard.type.aim_time)
         if not self._view.shows(guard.centre, margin=3):
             return
         actor = self._animator.guard(frame, index)
@@ -119,9 +121,11 @@ class ThreatOverlay:
             self._draw_snores(actor.head)
         else:
             icon = style.icon or ("startled" if guard.startle else None)
-            self._draw_status(icon, (actor.feet[0], y - tuning.HEIGHT - TILE // 2), guard.meter, style.color)
+            self._draw_status(
+                icon, (actor.feet[0], y - guard.type.height - TILE // 2), guard.detection.meter, style.color
+            )
 
-    def _draw_camera(self, camera: SecurityCamera, camera_state: CameraState, shown: bool) -> None:
+    def _draw_camera(self, camera: SecurityCamera, camera_state: Detection, shown: bool) -> None:
         """Draw a camera. Since it makes no sound, its cone shows wherever the thief can see that, as a beam would."""
         view, frame, eye = self._view, self._frame, camera.cell.centre
         if camera_state.meter == tuning.METER:

@@ -141,15 +141,15 @@ def _guard_pose(guard: Guard, was: Guard, feet: Point, idle_phase: float) -> tup
     if guard.alert_state == AlertState.DOWN or guard.asleep:
         return "sleep" if guard.asleep else "down", idle_phase
     if guard.alert_state == AlertState.ALERT:
-        x, y = guard.spot or guard.eye
-        return "aim", 0.5 + math.degrees(math.atan2(guard.eye[1] - y, abs(x - guard.x))) / tuning.CONE_DEGREES
+        x, y = guard.investigation.spot if guard.investigation else guard.eye
+        return "aim", 0.5 + math.degrees(math.atan2(guard.eye[1] - y, abs(x - guard.x))) / guard.type.cone_degrees
     if guard.from_cell.column == guard.to_cell.column and guard.from_cell != guard.to_cell:
         return "climb", -feet[1] / TILE / 2
-    if guard.working:
+    if guard.investigation and guard.investigation.progress:
         return "work", idle_phase * 4
     if pace or guard.y != was.y:
         if guard.torch:
-            return ("run", distance / 3) if pace > tuning.GUARD_WALK else ("search", distance / 2.2)
+            return ("run", distance / 3) if pace > guard.type.walk_speed else ("search", distance / 2.2)
         return "walk" if guard.alert_state == AlertState.CALM else "prowl", distance / 2
     if guard.torch:
         return "scan", idle_phase

@@ -1,60 +1,66 @@
-"""What guards do, by their mood. They act on what they already know; `awareness` is what they learn."""
+"""The guards' state machine, which decides what each does in a tick.
+
+A guard acts only on what he already knows. perception.py decides what he learns.
+"""
 
 from bamf.geometry import Point, sign, within
 from bamf.sim import tuning
 from bamf.sim.bitset import has
 from bamf.sim.events import AlertChanged, Event
-from bamf.sim.guards.locomotion import Locomotion, Walk
+from bamf.sim.guards.locomotion import Locomotion, WalkResult
 from bamf.sim.runtime import LevelRuntime
-from bamf.sim.state import AlertState, Guard, InteractionKind, State, Task, with_timer
+from bamf.sim.state import (
+    AlertState,
+    Detection,
+    Guard,
+    InteractionKind,
+    Investigation,
+    Startle,
+    State,
+    Task,
+    with_timer,
+)
 from bamf.sim.world.switches import throw_switch
-
-_PATIENCE = {
-    AlertState.SUSPICIOUS: tuning.SUSPICIOUS_FOR,
-    AlertState.SEARCHING: tuning.SEARCHING_FOR,
-    AlertState.ALERT: tuning.ALERT_FOR,
-}
 
 
 def first_guards(runtime: LevelRuntime) -> tuple[Guard, ...]:
-    guards = zip(runtime.level.guards, runtime.posts, strict=True)
-    return tuple(Guard(*home.foot, spawn.facing, home, home, asleep=spawn.asleep) for spawn, home in guards)
-
-
-def roused(guard: Guard, alert_state: AlertState, spot: Point, chore: Task | None = None) -> Guard:
-    """The guard, wide awake and set on a spot. Only a calm one stops to stare first."""
-    pause = (
-        tuning.STARE
-        if guard.alert_state == AlertState.CALM and alert_state == AlertState.SUSPICIOUS
-        else min(guard.pause, tuning.STARE)
-    )
-    pause = pause if alert_state == AlertState.SUSPICIOUS else 0
-    return guard._replace(
-        alert_state=alert_state,
-        spot=spot,
-        goal=None,
-        chore=chore,
-        working=0,
-        patience=_PATIENCE[alert_state],
-        pause=pause,
-        asleep=False,
+    """Return the guards as they stand at their posts before the first tick."""
+    return tuple(
+        Guard(spawn.kind, *post.foot, spawn.facing, post, post, asleep=spawn.asleep)
+        for spawn, post in zip(runtime.level.guards, runtime.posts, strict=True)
     )
 
 
 def move_guards(runtime: LevelRuntime, state: State, events: list[Event]) -> State:
+    """Let every guard act, and then apply what they did to doors, switches and fallen colleagues."""
     if not state.guards:
         return state
-    shift = _GuardAI(runtime, state, events)
-    guards = [shift.act(index, guard) for index, guard in enumerate(state.guards)]
+    ai = _GuardAI(runtime, state, events)
+    guards = [ai.act(index, guard) for index, guard in enumerate(state.guards)]
     devices = state.devices
-    for door in shift.locomotion.doors_opened:
+    for door in ai.locomotion.doors_opened:
         devices = devices._replace(ajar=with_timer(devices.ajar, door, tuning.DOOR_AJAR))
-    for kind, target in shift.chores_done:
+    for kind, target in ai.chores_done:
         if kind == InteractionKind.SWITCH and has(devices.thrown, target):
             devices = throw_switch(runtime, devices, target, events)
         elif kind == InteractionKind.GUARD and guards[target].alert_state == AlertState.DOWN:
-            guards[target] = roused(guards[target], AlertState.SEARCHING, guards[target].centre)
+            guards[target] = start_investigating(guards[target], AlertState.SEARCHING, guards[target].centre)
     return state._replace(guards=tuple(guards), devices=devices)
+
+
+def start_investigating(guard: Guard, alert_state: AlertState, spot: Point, chore: Task | None = None) -> Guard:
+    """Return the guard awake, in a suspicious, searching or alert state, and with his attention on a spot."""
+    timings, pause = guard.type, 0
+    if alert_state == AlertState.SUSPICIOUS:
+        patience = timings.suspicious_time
+        # Only a calm guard stops to stare first. Any other just finishes the stare that he has begun.
+        pause = timings.stare_time if guard.alert_state == AlertState.CALM else min(guard.pause, timings.stare_time)
+    else:
+        patience = timings.search_time if alert_state == AlertState.SEARCHING else timings.alert_time
+    investigation = Investigation(spot, patience, chore=chore)
+    return guard._replace(
+        alert_state=alert_state, investigation=investigation, pause=pause, settling=False, asleep=False
+    )
 
 
 def report_alert_changes(before: tuple[Guard, ...], after: tuple[Guard, ...], events: list[Event]) -> None:
@@ -65,106 +71,123 @@ def report_alert_changes(before: tuple[Guard, ...], after: tuple[Guard, ...], ev
 
 
 class _GuardAI:
-    """One tick of every guard's doings."""
+    """Runs one tick of the state machine for each guard, and collects the chores that they finish."""
 
     def __init__(self, runtime: LevelRuntime, state: State, events: list[Event]) -> None:
         self._runtime = runtime
-        self._grabbed = state.thief.task
+        self._thiefs_task = state.thief.task
         self.locomotion = Locomotion(runtime, state.devices.shut, events)
         self.chores_done: list[Task] = []
 
     def act(self, index: int, guard: Guard) -> Guard:
+        """Return a guard as he is after this tick's action."""
         if guard.alert_state == AlertState.DOWN:
             return self.locomotion.stand(index, guard)
         if guard.startle:
-            guard = _turn_to_noise(guard)
-        if guard.alert_state == AlertState.ALERT:
-            guard = self._hold_ground(index, guard)
-        elif self._grabbed == (InteractionKind.GUARD, index) or (
-            guard.unseen == 0 and guard.alert_state != AlertState.CALM
-        ):
+            guard = _react(guard, guard.startle)
+        investigation = guard.investigation
+        is_grabbed = self._thiefs_task and self._thiefs_task == (InteractionKind.GUARD, index)
+        if investigation and guard.alert_state == AlertState.ALERT:
+            guard = self._hold_ground(index, guard, investigation)
+        elif is_grabbed or (investigation and guard.detection.unseen == 0):
             guard = self.locomotion.stand(index, guard)
         elif guard.pause:
             guard = self._wait(index, guard)
-        elif guard.alert_state == AlertState.CALM:
-            guard = self._keep_watch(index, guard)
+        elif investigation:
+            guard = self._investigate(index, guard, investigation)
         else:
-            guard = self._investigate(index, guard)
+            guard = self._follow_routine(index, guard)
         torch = guard.alert_state == AlertState.SEARCHING or (guard.torch and guard.alert_state == AlertState.ALERT)
         return guard if torch == guard.torch else guard._replace(torch=torch)
 
-    def _hold_ground(self, index: int, guard: Guard) -> Guard:
-        if guard.patience > 1 or guard.spot is None:
-            return self.locomotion.stand(index, guard._replace(patience=guard.patience - 1))
-        return roused(guard, AlertState.SEARCHING, guard.spot)
+    def _hold_ground(self, index: int, guard: Guard, investigation: Investigation) -> Guard:
+        """Stand ready to shoot until the thief has been gone for a while, and then search where he was."""
+        if investigation.patience > 1:
+            return self.locomotion.stand(index, guard._replace(investigation=_less_patient(investigation)))
+        return start_investigating(guard, AlertState.SEARCHING, investigation.spot)
 
     def _wait(self, index: int, guard: Guard) -> Guard:
-        return self.locomotion.stand(index, guard._replace(pause=guard.pause - 1, patience=max(guard.patience - 1, 0)))
+        investigation = _less_patient(guard.investigation) if guard.investigation else None
+        return self.locomotion.stand(index, guard._replace(pause=guard.pause - 1, investigation=investigation))
 
-    def _keep_watch(self, index: int, guard: Guard) -> Guard:
-        spawn, stops = self._runtime.level.guards[index], self._runtime.patrol_stops[index]
+    def _follow_routine(self, index: int, guard: Guard) -> Guard:
+        """Walk the patrol, or else go back to the post and face or sleep as the level says."""
         if guard.asleep:
             return guard
-        goal = stops[guard.stop] if stops else self._runtime.posts[index]
-        guard, walk = self.locomotion.walk(index, guard, goal, tuning.GUARD_WALK)
-        if walk == Walk.ON_THE_WAY:
+        stops = self._runtime.patrol_stops[index]
+        goal = stops[guard.patrol_stop] if stops else self._runtime.posts[index]
+        guard, result = self.locomotion.walk(index, guard, goal, guard.type.walk_speed)
+        if result == WalkResult.ON_THE_WAY:
             return guard
         if stops:
-            return guard._replace(stop=(guard.stop + 1) % len(stops), pause=tuning.PATROL_REST)
-        if walk == Walk.ARRIVED and (guard.facing != spawn.facing or spawn.asleep):
-            # He takes a moment before he turns, or he would seem to spin as he arrives.
-            if guard.goal != goal:
-                return guard._replace(goal=goal, pause=tuning.STARTLE)
-            return guard._replace(facing=spawn.facing, asleep=spawn.asleep, goal=None)
+            return guard._replace(patrol_stop=(guard.patrol_stop + 1) % len(stops), pause=guard.type.patrol_rest)
+        spawn = self._runtime.level.guards[index]
+        if result == WalkResult.ARRIVED and (guard.facing != spawn.facing or spawn.asleep):
+            # Without a pause before the turn, the guard would seem to spin as he arrives.
+            if not guard.settling:
+                return guard._replace(settling=True, pause=guard.type.reaction_time)
+            return guard._replace(facing=spawn.facing, asleep=spawn.asleep, settling=False)
         return guard
 
-    def _investigate(self, index: int, guard: Guard) -> Guard:
-        """Walk to the spot. His patience runs only once he is there, so that a lure draws him all the way."""
-        if guard.spot is None or guard.patience <= 0:
-            return guard._replace(alert_state=AlertState.CALM, spot=None, goal=None, chore=None, aim=0, meter=0)
-        goal = guard.goal or self._runtime.pathfinder.nearest(guard.to_cell, guard.spot, guard.facing)
-        hurry = guard.alert_state == AlertState.SEARCHING and guard.patience == tuning.SEARCHING_FOR
-        walker, walk = self.locomotion.walk(
-            index, guard._replace(goal=goal), goal, tuning.GUARD_HURRY if hurry else tuning.GUARD_WALK
-        )
-        if walk == Walk.ON_THE_WAY:
-            return (
-                walker._replace(patience=walker.patience - 1)
-                if guard.alert_state == AlertState.SEARCHING and not hurry
-                else walker
-            )
-        if guard.chore:
-            return self._do_chore(walker, guard.chore, guard.spot)
-        if guard.alert_state == AlertState.SUSPICIOUS:
-            return walker._replace(patience=walker.patience - 1)
-        return self._cast_about(walker, guard.spot)
+    def _investigate(self, index: int, guard: Guard, investigation: Investigation) -> Guard:
+        """Walk to the spot and look around. Patience runs only from there on, so a lure draws a guard all the way."""
+        if investigation.patience <= 0:
+            detection = Detection(0, guard.detection.unseen)
+            return guard._replace(alert_state=AlertState.CALM, investigation=None, detection=detection, aim=0)
+        goal = investigation.goal
+        if goal is None:
+            goal = self._runtime.pathfinder.nearest(guard.to_cell, investigation.spot, guard.facing, guard.type)
+            investigation = investigation._replace(goal=goal)
+            guard = guard._replace(investigation=investigation)
+        is_searching = guard.alert_state == AlertState.SEARCHING
+        hurries = is_searching and investigation.patience == guard.type.search_time
+        speed = guard.type.hurry_speed if hurries else guard.type.walk_speed
+        guard, result = self.locomotion.walk(index, guard, goal, speed)
+        if result == WalkResult.ON_THE_WAY:
+            return guard._replace(investigation=_less_patient(investigation)) if is_searching and not hurries else guard
+        if investigation.chore:
+            return self._do_chore(guard, investigation, investigation.chore)
+        if is_searching:
+            return self._search_other_side(guard, investigation)
+        return guard._replace(investigation=_less_patient(investigation))
 
-    def _do_chore(self, guard: Guard, chore: Task, spot: Point) -> Guard:
-        if not within(guard.centre, spot, tuning.CHORE_REACH):
-            # He cannot get at it. He leaves it be for a while, or he would stand there for ever.
-            return guard._replace(chore=None, ignore_ticks=tuning.IGNORE_ANOMALIES_FOR)
-        if guard.working < tuning.CHORE:
-            return guard._replace(working=guard.working + 1)
+    def _do_chore(self, guard: Guard, investigation: Investigation, chore: Task) -> Guard:
+        if not within(guard.centre, investigation.spot, guard.type.chore_reach):
+            # The chore is out of reach. Unless the guard ignores it for a while, he will stand here for ever.
+            return guard._replace(investigation=investigation._replace(chore=None), ignore_ticks=guard.type.ignore_time)
+        if investigation.progress < guard.type.chore_time:
+            return guard._replace(investigation=investigation._replace(progress=investigation.progress + 1))
         self.chores_done.append(chore)
-        return guard._replace(chore=None, working=0)
+        return guard._replace(investigation=investigation._replace(chore=None, progress=0))
 
-    def _cast_about(self, guard: Guard, spot: Point) -> Guard:
-        """Look for a moment, then try the far side of the spot."""
-        side = sign(spot[0] - guard.x) if abs(spot[0] - guard.x) > tuning.REACH else guard.facing
-        goal = self._runtime.pathfinder.nearest(
-            guard.to_cell, (spot[0] + side * tuning.SEARCH_SPREAD, spot[1]), guard.facing
+    def _search_other_side(self, guard: Guard, investigation: Investigation) -> Guard:
+        """Stare for a moment, and choose the far side of the spot as the next goal."""
+        x, y = investigation.spot
+        side = sign(x - guard.x) if abs(x - guard.x) > tuning.REACH else guard.facing
+        far_side = x + side * guard.type.search_spread, y
+        goal = self._runtime.pathfinder.nearest(guard.to_cell, far_side, guard.facing, guard.type)
+        turns_round = goal == guard.to_cell and investigation.patience < guard.type.search_time
+        return guard._replace(
+            investigation=_less_patient(investigation._replace(goal=goal)),
+            pause=guard.type.stare_time,
+            facing=-guard.facing if turns_round else guard.facing,
         )
-        facing = -guard.facing if goal == guard.to_cell and guard.patience < tuning.SEARCHING_FOR else guard.facing
-        return guard._replace(goal=goal, pause=tuning.STARE, facing=facing, patience=guard.patience - 1)
 
 
-def _turn_to_noise(guard: Guard) -> Guard:
-    assert guard.startle
-    ticks, spot, urgent = guard.startle
-    if ticks > 1:
-        return guard._replace(startle=guard.startle._replace(ticks=ticks - 1))
-    if guard.unseen == 0:
-        return guard._replace(startle=None)  # What he sees outranks what he heard.
-    alert_state = AlertState.SUSPICIOUS if guard.alert_state == AlertState.CALM else guard.alert_state
-    alert_state = AlertState.SEARCHING if urgent and alert_state == AlertState.SUSPICIOUS else alert_state
-    return roused(guard, alert_state, spot)._replace(startle=None, facing=sign(spot[0] - guard.x) or guard.facing)
+def _react(guard: Guard, startle: Startle) -> Guard:
+    """Count down a guard's reaction time, and then turn him towards the disturbance."""
+    if startle.ticks > 1:
+        return guard._replace(startle=startle._replace(ticks=startle.ticks - 1))
+    if guard.detection.unseen == 0:
+        return guard._replace(startle=None)  # What a guard sees outranks what he heard.
+    alert_state = guard.alert_state
+    if alert_state in (AlertState.CALM, AlertState.SUSPICIOUS):
+        alert_state = AlertState.SEARCHING if startle.urgent else AlertState.SUSPICIOUS
+    facing = sign(startle.spot[0] - guard.x) or guard.facing
+    return start_investigating(guard, alert_state, startle.spot)._replace(startle=None, facing=facing)
+
+
+def _less_patient(investigation: Investigation) -> Investigation:
+    """Return an investigation with one tick less of patience."""
+    spot, patience, goal, chore, progress = investigation  # This runs on most ticks, and `_replace` is slower.
+    return Investigation(spot, max(patience - 1, 0), goal, chore, progress)

@@ -1,4 +1,7 @@
-"""What a guard or a camera can see and hear. Nothing else tells them where the thief is."""
+"""The sight and hearing tests of guards and cameras. Nothing else tells them where the thief is.
+
+A "notice" is how much one tick of looking adds to a detection meter. It is 0 if the thief cannot be seen.
+"""
 
 from typing import NamedTuple
 
@@ -7,66 +10,73 @@ from bamf.level.model import SecurityCamera
 from bamf.sim import tuning
 from bamf.sim.events import Noise
 from bamf.sim.light import LightBand, camera_angle
-from bamf.sim.state import Guard, Thief
+from bamf.sim.state import Detection, Guard, Thief
 from bamf.sim.terrain import Terrain
-
-_CONE_COSINE = sin_cos(tuning.CONE_DEGREES / 2)[1]
 
 
 class SightTarget(NamedTuple):
-    """The thief as an onlooker would find him this tick."""
+    """The thief as an onlooker finds him in one tick: where he is, how well lit, and whether he has just teleported."""
 
     thief: Thief
     band: LightBand
-    arrived: bool
+    just_arrived: bool
 
-    def notice(self, eye: Point) -> int:
-        """How much of a meter fills in one tick of being looked at from `eye`."""
+    def notice(self, eye: Point, bright: int, dim: int) -> int:
+        """Return the notice of an eye that has the thief in view, given its rates in bright and in dim light."""
         if self.band == LightBand.DARK:
-            near = any(within(eye, point, tuning.SEEN_IN_THE_DARK) for point in self.outline())
-            return tuning.NOTICE_BRIGHT if near else 0
-        steady = tuning.NOTICE_BRIGHT if self.band == LightBand.BRIGHT else tuning.NOTICE_DIM
-        return steady + tuning.NOTICE_ARRIVAL * self.arrived
+            near = any(within(eye, point, tuning.SEEN_IN_THE_DARK) for point in self.sample_points())
+            return bright if near else 0
+        steady = bright if self.band == LightBand.BRIGHT else dim
+        return steady + tuning.NOTICE_ARRIVAL if self.just_arrived else steady
 
-    def outline(self) -> tuple[Point, Point, Point]:
+    def sample_points(self) -> tuple[Point, Point, Point]:
+        """Return the thief's head, centre and shins. Seeing any one of them is seeing him."""
         thief = self.thief
         return thief.eye, thief.centre, (thief.x, thief.y - tuning.SHIN_HEIGHT)
 
 
 def in_guards_view(guard: Guard, point: Point, terrain: Terrain) -> bool:
-    return _in_view(guard.eye, (guard.facing, 0), _CONE_COSINE, tuning.SIGHT, point, terrain)
+    """Return whether a point is inside a guard's vision cone, with a clear line of sight."""
+    senses = guard.type
+    cosine = sin_cos(senses.cone_degrees / 2)[1]
+    return _in_view(guard.eye, (guard.facing, 0), cosine, senses.sight_range, point, terrain)
 
 
-def guard_notices(guard: Guard, sighting: SightTarget, terrain: Terrain) -> int:
-    thief = sighting.thief
-    if guard.asleep or not 0 <= (thief.x - guard.x) * guard.facing <= tuning.SIGHT:
+def guard_notices(guard: Guard, target: SightTarget, terrain: Terrain) -> int:
+    """Return how much a guard's meter fills in this tick."""
+    thief, senses = target.thief, guard.type
+    if guard.asleep or not 0 <= (thief.x - guard.x) * guard.facing <= senses.sight_range:
         return 0
-    # At arm's length neither the dark nor the blind spot under his cone hides anybody.
+    notice = target.notice(guard.eye, senses.notice_bright, senses.notice_dim)
+    # At arm's length, neither the dark nor the blind spot under the cone hides the thief.
     if within(guard.centre, thief.centre, tuning.SEEN_IN_THE_DARK) and terrain.can_see(guard.centre, thief.centre):
-        return max(sighting.notice(guard.eye), tuning.NOTICE_BRIGHT)
-    notice = sighting.notice(guard.eye)
-    return notice if notice and any(in_guards_view(guard, point, terrain) for point in sighting.outline()) else 0
+        return max(notice, senses.notice_bright)
+    return notice if notice and any(in_guards_view(guard, point, terrain) for point in target.sample_points()) else 0
 
 
-def camera_notices(camera: SecurityCamera, tick: int, sighting: SightTarget, terrain: Terrain) -> int:
+def camera_notices(camera: SecurityCamera, tick: int, target: SightTarget, terrain: Terrain) -> int:
+    """Return how much the meter of a camera or a searchlight that is on fills in this tick."""
     eye, reach = camera.cell.centre, tuning.length(camera.radius)
-    if not within(eye, sighting.thief.centre, reach + TILE):
+    if not within(eye, target.thief.centre, reach + TILE):
         return 0
-    aim, cosine = sin_cos(camera_angle(camera, tick)), sin_cos(camera.cone / 2)[1]
-    seen = any(_in_view(eye, aim, cosine, reach, point, terrain) for point in sighting.outline())
-    return sighting.notice(eye) if seen else 0
+    direction = sin_cos(camera_angle(camera, tick))
+    cosine = sin_cos(camera.cone / 2)[1]
+    seen = any(_in_view(eye, direction, cosine, reach, point, terrain) for point in target.sample_points())
+    return target.notice(eye, tuning.NOTICE_BRIGHT, tuning.NOTICE_DIM) if seen else 0
 
 
-def fill_meter(meter: int, unseen: int, notice: int) -> tuple[int, int]:
-    """A meter only ever drains slowly, and after a wait, so no teleport empties it."""
+def update_meter(detection: Detection, notice: int) -> Detection:
+    """Return a meter one tick later. It fades only slowly and after a wait, so no teleport empties it."""
+    meter, unseen = detection
     if notice:
-        return min(meter + notice, tuning.METER), 0
+        return Detection(min(meter + notice, tuning.METER), unseen=0)
     if unseen < tuning.METER_HOLDS:
-        return meter, unseen + 1
-    return max(meter - tuning.METER_FADE, 0), unseen
+        return Detection(meter, unseen + 1)
+    return Detection(max(meter - tuning.METER_FADE, 0), unseen) if meter else detection
 
 
 def hears(guard: Guard, noise: Noise, terrain: Terrain) -> bool:
+    """Return whether a noise reaches a guard. Whatever blocks sight shortens the range of a muffled one."""
     ear = guard.centre
     if not within(ear, noise.place, noise.radius):
         return False
@@ -77,9 +87,12 @@ def hears(guard: Guard, noise: Noise, terrain: Terrain) -> bool:
     )
 
 
-def _in_view(eye: Point, aim: tuple[float, float], cosine: float, reach: int, point: Point, terrain: Terrain) -> bool:
+def _in_view(
+    eye: Point, direction: tuple[float, float], cosine: float, reach: int, point: Point, terrain: Terrain
+) -> bool:
+    """Test a point against a cone, given its unit direction and its half-angle's cosine, and then the line of sight."""
     square = square_distance(eye, point)
-    ahead = (point[0] - eye[0]) * aim[0] + (point[1] - eye[1]) * aim[1]
-    return (
-        square <= reach * reach and ahead * abs(ahead) >= cosine * abs(cosine) * square and terrain.can_see(eye, point)
-    )
+    ahead = (point[0] - eye[0]) * direction[0] + (point[1] - eye[1]) * direction[1]
+    # Comparing signed squares avoids a square root.
+    in_cone = square <= reach * reach and ahead * abs(ahead) >= cosine * abs(cosine) * square
+    return in_cone and terrain.can_see(eye, point)

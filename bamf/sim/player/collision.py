@@ -112,7 +112,7 @@ def _descend(thief: Thief, move: MoveInput, terrain: Terrain, lifts: Sequence[Bo
 
 
 def _catch_ledge(thief: Thief, move: MoveInput, terrain: Terrain) -> Thief:
-    if not move.way or move.climb > 0 or thief.committed or not can_catch_hold(thief):
+    if not move.way or move.climb > 0 or thief.steering_lock or not can_catch_hold(thief):
         return thief
     box, solid = thief.box, terrain.solid
     ledge = -(-box.top // TILE) * TILE
@@ -126,6 +126,6 @@ def _catch_ledge(thief: Thief, move: MoveInput, terrain: Terrain) -> Thief:
             facing=move.way,
             jumping=False,
             fallen=0,
-            committed=tuning.LEDGE_PAUSE,
+            steering_lock=tuning.LEDGE_PAUSE,
         )
     return thief

@@ -2,7 +2,7 @@
 
 from bamf.sim import tuning
 from bamf.sim.events import Event, HelmetHit, KnockedOut, Landed, Noise
-from bamf.sim.guards.ai import roused
+from bamf.sim.guards.ai import start_investigating
 from bamf.sim.runtime import LevelRuntime
 from bamf.sim.state import AlertState, Guard, State, Thief
 from bamf.sim.terrain import Terrain
@@ -23,7 +23,16 @@ def knock_out(state: State, index: int, events: list[Event], *, from_above: bool
     guard = state.guards[index]
     radius = tuning.LANDING_NOISE if from_above else tuning.TAKEDOWN_NOISE
     events += KnockedOut(guard.centre, index, from_above), Noise(guard.centre, radius)
-    down = Guard(guard.x, guard.y, guard.facing, guard.from_cell, guard.to_cell, AlertState.DOWN, stop=guard.stop)
+    down = Guard(
+        guard.kind,
+        guard.x,
+        guard.y,
+        guard.facing,
+        guard.from_cell,
+        guard.to_cell,
+        AlertState.DOWN,
+        patrol_stop=guard.patrol_stop,
+    )
     tally = state.tally._replace(takedowns=state.tally.takedowns + 1)
     return _with_guard(state, index, down)._replace(tally=tally)
 
@@ -41,7 +50,7 @@ def drop_attack(runtime: LevelRuntime, before: Thief, state: State, events: list
         ):
             if runtime.level.guards[index].helmet:
                 events += HelmetHit(guard.centre, index), Noise(guard.centre, tuning.LANDING_NOISE, urgent=True)
-                return _with_guard(state, index, roused(guard, AlertState.SEARCHING, thief.centre))
+                return _with_guard(state, index, start_investigating(guard, AlertState.SEARCHING, thief.centre))
             # It is a landing like any other, so at fatal speed it kills him too.
             events.append(Landed((thief.x, thief.y), thief.vy))
             return knock_out(state._replace(thief=thief._replace(vy=0, fallen=0)), index, events, from_above=True)

@@ -39,7 +39,7 @@ def steer(thief: Thief, move: MoveInput, terrain: Terrain, events: list[Event]) 
     thief = thief._replace(
         jump_buffer=tuning.JUMP_BUFFER + 1 if move.jump_pressed else max(thief.jump_buffer - 1, 0),
         coyote=tuning.COYOTE + 1 if thief.stance == Stance.STANDING else max(thief.coyote - 1, 0),
-        committed=max(thief.committed - 1, 0),
+        steering_lock=max(thief.steering_lock - 1, 0),
     )
     if thief.stance == Stance.MANTLING:
         return _mantle(thief, terrain)
@@ -56,7 +56,7 @@ def can_catch_hold(thief: Thief) -> bool:
 
 
 def _run(thief: Thief, move: MoveInput) -> Thief:
-    if thief.committed:
+    if thief.steering_lock:
         return thief
     wanted = move.way * (tuning.SNEAK if move.sneak or thief.crouched else tuning.RUN)
     if thief.stance == Stance.STANDING:
@@ -93,7 +93,7 @@ def _take_off(thief: Thief, events: list[Event], off_wall: bool = False) -> Thie
 
 def _wall_jump(thief: Thief, side: int, events: list[Event]) -> Thief:
     leaping = _take_off(thief, events, off_wall=True)
-    return leaping._replace(vx=-side * tuning.RUN, facing=-side, committed=tuning.WALL_JUMP_COMMITMENT)
+    return leaping._replace(vx=-side * tuning.RUN, facing=-side, steering_lock=tuning.WALL_JUMP_COMMITMENT)
 
 
 def _fall(thief: Thief, move: MoveInput) -> Thief:
@@ -110,8 +110,8 @@ def _hang(thief: Thief, move: MoveInput, terrain: Terrain, events: list[Event]) 
     if thief.jump_buffer and move.way == -thief.facing:
         return _wall_jump(thief, thief.facing, events)
     if move.climb > 0 or move.way == -thief.facing or terrain.solid.sweep_x(thief.box, thief.facing):
-        return thief._replace(stance=Stance.AIRBORNE, committed=tuning.WALL_JUMP_COMMITMENT)
-    if thief.jump_buffer or move.climb < 0 or (move.way == thief.facing and not thief.committed):
+        return thief._replace(stance=Stance.AIRBORNE, steering_lock=tuning.WALL_JUMP_COMMITMENT)
+    if thief.jump_buffer or move.climb < 0 or (move.way == thief.facing and not thief.steering_lock):
         return _mantle(thief._replace(stance=Stance.MANTLING, jump_buffer=0), terrain)
     return thief
 
@@ -121,7 +121,7 @@ def _mantle(thief: Thief, terrain: Terrain) -> Thief:
     box = thief.box
     if terrain.solid.sweep_x(box, thief.facing):
         return thief._replace(
-            vx=thief.facing * tuning.SNEAK, vy=0, stance=Stance.AIRBORNE, committed=tuning.MANTLE_COMMITMENT
+            vx=thief.facing * tuning.SNEAK, vy=0, stance=Stance.AIRBORNE, steering_lock=tuning.MANTLE_COMMITMENT
         )
     low = thief._replace(crouched=True)
     if not thief.crouched and (terrain.solid.sweep_x(low.box, thief.facing) or not terrain.sweep_y(box, -1)):

@@ -11,6 +11,7 @@ from typing import NamedTuple
 from bamf.geometry import TILE, Box, Point
 from bamf.sim import tuning
 from bamf.sim.events import Bounced, Event, Landed
+from bamf.sim.guard_types import GuardType
 from bamf.sim.player.collision import move_and_collide
 from bamf.sim.player.controller import MoveInput, crouch, steer
 from bamf.sim.player.falling import fall_death, fatal_landing, is_in_pit
@@ -166,8 +167,9 @@ def _guards_could_change(runtime: LevelRuntime, state: State, alone: _Flight) ->
     landing, ticks = alone.fall.landing, alone.stretches[-1].ticks
     if any(_could_land_on_a_guard(runtime, state, each, landing) for each in _fast(alone.stretches)):
         return True
-    switching = any(guard.chore and guard.chore.kind == InteractionKind.SWITCH for guard in state.guards)
-    switching |= bool(state.devices.thrown) and ticks >= tuning.CHORE
+    chores = (guard.investigation.chore for guard in state.guards if guard.investigation)
+    switching = any(chore and chore.kind == InteractionKind.SWITCH for chore in chores)
+    switching |= bool(state.devices.thrown) and any(ticks >= each.chore_time for each in runtime.guard_types)
     tracks = [lift_track(lift) for lift in runtime.level.lifts] if switching else []
     xs, ys = zip(*alone.fall.path, strict=True)
     whole = Box(min(xs), min(ys), max(xs), max(ys)).grown(2 * TILE, 3 * TILE)
@@ -178,7 +180,11 @@ def _guards_could_change(runtime: LevelRuntime, state: State, alone: _Flight) ->
         if runtime.doorways.overlaps(near):
             doors = {runtime.door_at[cell] for cell in near.cells() if cell in runtime.door_at}
             reaches = (runtime.door_boxes[door].grown(2 * TILE, 3 * TILE) for door in doors)
-            if switching or any(_guard_could_reach(state, reach, stretch.ticks) for reach in reaches):
+            if switching or any(
+                _guard_could_reach(state, each, reach, stretch.ticks)
+                for reach in reaches
+                for each in runtime.guard_types
+            ):
                 return True
     return False
 
@@ -190,21 +196,30 @@ def _fast(stretches: Sequence[_Stretch]) -> Iterator[_Stretch]:
 
 def _could_land_on_a_guard(runtime: LevelRuntime, state: State, stretch: _Stretch, landing: Landing) -> bool:
     """Landing on one counts only if that would be a different landing from the one foreseen."""
-    before, after, ticks = stretch
+    after = stretch.after
     is_fatal = fatal_landing(after, after.vy) is not None
     if is_fatal and landing == Landing.FATAL:
         return False
-    # A guard's feet are a body's height below his head, and within a cell of somewhere to stand.
-    left, right = min(before.x, after.x) - 2 * tuning.HALF_WIDTH, max(before.x, after.x) + 2 * tuning.HALF_WIDTH
-    feet = Box(left, before.y + tuning.HEIGHT, right, after.y + tuning.HEIGHT)
-    could_walk_there = runtime.pathfinder.could_hold_a_guard(feet) and _guard_could_reach(state, feet, ticks)
-    if not (could_walk_there or _guard_could_reach(state, feet, 0)):  # One may have been placed with no floor.
+    if not any(_guard_could_be_under(runtime, state, each, stretch) for each in runtime.guard_types):
         return False
     return is_fatal or landing != Landing.LOUD or not _is_just_above_a_floor(runtime, after, state.held)
 
 
-def _guard_could_reach(state: State, box: Box, ticks: int) -> bool:
-    reach = box.grown(tuning.GUARD_HURRY * ticks, tuning.GUARD_STEP_UP * ticks)
+def _guard_could_be_under(runtime: LevelRuntime, state: State, guard_type: GuardType, stretch: _Stretch) -> bool:
+    """Return whether a guard of this type could have his head in the thief's way during a stretch of the fall."""
+    before, after, ticks = stretch
+    touching = tuning.HALF_WIDTH + guard_type.half_width
+    left, right = min(before.x, after.x) - touching, max(before.x, after.x) + touching
+    feet = Box(left, before.y + guard_type.height, right, after.y + guard_type.height)
+    if runtime.pathfinder.could_hold_a_guard(feet) and _guard_could_reach(state, guard_type, feet, ticks):
+        return True
+    return _guard_could_reach(state, guard_type, feet, 0)  # A level may place a guard where there is no floor.
+
+
+def _guard_could_reach(state: State, guard_type: GuardType, box: Box, ticks: int) -> bool:
+    """Return whether any guard, moving as fast as this type can, could get his feet into a box in time."""
+    fastest = max(guard_type.walk_speed, guard_type.hurry_speed)
+    reach = box.grown(fastest * ticks, max(fastest, guard_type.step_up_speed) * ticks)
     return any(reach.left <= guard.x <= reach.right and reach.top <= guard.y <= reach.bottom for guard in state.guards)
 
 
