@@ -1,4 +1,4 @@
-"""Replays: the commands of a run, and their text form."""
+"""The `Replay` type, which holds the commands of a run, and the reader and writer of its text format."""
 
 import re
 from collections.abc import Iterator
@@ -25,27 +25,28 @@ from bamf.textfile import (
 FORMAT_VERSION = 1
 LAST_TICK = tuning.ticks(24 * 60 * 60)
 # With no `end`, a replay runs on this long after its last action, so that a last jump can land.
-RUN_OUT = tuning.ticks(5)
+_DEFAULT_TAIL = tuning.ticks(5)
 
 _KEYS = {str(key.name).lower(): key for key in Held}
 _ACTIONS = ("teleport", "end", *(change + name for name in _KEYS for change in "+-"))
 _HEADERS = ("level", "rules", "outcome")
 _HEADER = re.compile(r"\s*([a-zA-Z]+)\s*:\s*(.*?)\s*")
-_FARTHEST_AIM = 1_000_000
+_MAX_AIM = 1_000_000  # tiles
 # A recording's copy of its level is written as comments, so any reader of the format can pass over it.
 _LEVEL_LINE = re.compile(r"\s*;\| ?(.*)", re.DOTALL)
 
 
 class Replay(NamedTuple):
-    """`changes` holds the command of each tick on which it changes; the last tick to run is `length - 1`."""
+    """The input of a run, stored as changes. A recording is a replay that also carries digests and its level."""
 
-    changes: dict[int, Command]
-    length: int
-    digests: dict[str, str]
-    level_text: str = ""  # of the level that it was recorded on
-    shipped_name: str = ""  # of that level, if it is one of the campaign's
+    changes: dict[int, Command]  # by tick, for each tick on which the command changes
+    length: int  # The last tick to run is `length - 1`.
+    digests: dict[str, str]  # by header: the level's fingerprint, the rules' revision and a hash of the outcome
+    level_text: str = ""  # a copy of the level that it was recorded on
+    shipped_name: str = ""  # the name of that level, if it is one of the campaign's
 
     def commands(self) -> Iterator[Command]:
+        """Yield the command of every tick. Keys stay held until they change, and a teleport lasts one tick."""
         held = Command()
         for tick in range(self.length):
             command = self.changes.get(tick, held)
@@ -54,8 +55,11 @@ class Replay(NamedTuple):
 
 
 def aim_at(x: float, y: float) -> tuple[int, int]:
-    """A point in tiles, as the thousandths of a tile that a replay keeps. Live play is rounded the same way."""
-    x, y = (max(-_FARTHEST_AIM, min(tiles, _FARTHEST_AIM)) for tiles in (x, y))
+    """Convert a point in tiles to units, rounded to the thousandth of a tile that a replay keeps.
+
+    Live play is rounded the same way, so that its recording plays back exactly.
+    """
+    x, y = (max(-_MAX_AIM, min(tiles, _MAX_AIM)) for tiles in (x, y))
     return round(x * TILE / tuning.AIM_STEP) * tuning.AIM_STEP, round(y * TILE / tuning.AIM_STEP) * tuning.AIM_STEP
 
 
@@ -87,58 +91,72 @@ def read_replay(path: Path) -> Replay:
 
 
 def parse_replay(text: str, source: str = "<replay>") -> Replay:
-    """Raise `BadFileError`, which names `source`, if the text is not a replay."""
+    """Parse replay text, or raise a `BadFileError` that names `source`."""
     errors = Errors(source)
-    reader, level_text = _Reader(errors), []
+    reader = _ReplayReader(errors)
+    level_text = []
     for line in lines_after_version(text, "bamf-replay", FORMAT_VERSION, errors):
         if copied := _LEVEL_LINE.match(line.text):
             level_text.append(f"{copied[1]}\n")
         elif not line.is_blank_or_comment:
             reader.read(line)
     errors.raise_if_any()
-    length = reader.tick + 1 + (0 if reader.ended else RUN_OUT)
+    length = reader.tick + 1 + (0 if reader.ended else _DEFAULT_TAIL)
     return Replay(reader.changes, length, reader.digests, "".join(level_text), reader.shipped_name)
 
 
-class _Reader:
+class _ReplayReader:
+    """A line-by-line parser of a replay, which tracks the tick and the keys that are held."""
+
     def __init__(self, errors: Errors) -> None:
-        self._errors = errors
-        self._held = self._pressed = Held.NOTHING
         self.changes: dict[int, Command] = {}
         self.digests: dict[str, str] = {}
-        self.tick, self.ended, self.shipped_name = 0, False, ""
+        self.shipped_name = ""
+        self.tick = 0
+        self.ended = False
+        self._errors = errors
+        self._held = Held.NOTHING
+        self._pressed = Held.NOTHING  # the keys that went down on this tick
 
     def read(self, line: Line) -> None:
         if header := _HEADER.fullmatch(line.text):
-            if header[1].lower() in _HEADERS:
-                self.digests[header[1].lower()], *name = header[2].lower().split() or [""]
-                self.shipped_name = "".join(name) or self.shipped_name
-            else:
-                self._errors.add(
-                    line.number, line.indent, f"unknown header {quote(header[1])}; {suggest(header[1], _HEADERS)}"
-                )
+            self._read_header(line, header[1], header[2])
+        else:
+            self._read_action(line)
+
+    def _read_header(self, line: Line, name: str, value: str) -> None:
+        if name.lower() not in _HEADERS:
+            self._errors.add(line.number, line.indent, f"unknown header {quote(name)}; {suggest(name, _HEADERS)}")
             return
+        digest, *shipped_name = value.lower().split() or [""]
+        self.digests[name.lower()] = digest
+        self.shipped_name = "".join(shipped_name) or self.shipped_name
+
+    def _read_action(self, line: Line) -> None:
         tick, *words = re.finditer(r"\S+", line.text)
-        at = tick
+        word = tick  # An error points at the word that is being read.
         try:
-            self._move_to(tick[0])
+            self._advance_to(tick[0])
             if not words:
                 raise ValueError("there is no action after the tick; add one, as in '12 +jump'")
-            at, action = words[0], words[0][0].lower()
+            word = words[0]
+            action = word[0].lower()
             numbers: list[float] = []
             if action not in _ACTIONS:
-                raise ValueError(f"unknown action {quote(at[0])}; {suggest(action, _ACTIONS)}")
+                raise ValueError(f"unknown action {quote(word[0])}; {suggest(action, _ACTIONS)}")
             if action == "teleport" and len(words) < 3:
                 raise ValueError("teleport needs a place; write it as 'teleport X Y'")
-            for at in words[1:]:
+            for word in words[1:]:
                 if action != "teleport" or len(numbers) == 2:
-                    raise ValueError(f"{quote(at[0])} is one word too many; give each action and comment its own line")
-                numbers.append(parse_number(at[0], -_FARTHEST_AIM, _FARTHEST_AIM))
-            self._act(action, numbers)
+                    raise ValueError(
+                        f"{quote(word[0])} is one word too many; give each action and comment its own line"
+                    )
+                numbers.append(parse_number(word[0], -_MAX_AIM, _MAX_AIM))
+            self._apply(action, numbers)
         except ValueError as error:
-            self._errors.add(line.number, at.start(), str(error))
+            self._errors.add(line.number, word.start(), str(error))
 
-    def _move_to(self, word: str) -> None:
+    def _advance_to(self, word: str) -> None:
         if not re.fullmatch(r"[0-9]+", word):
             raise ValueError(f"{quote(word)} is not a tick; begin the line with a whole number from 0")
         if len(word) > 20 or int(word) > LAST_TICK:
@@ -148,9 +166,10 @@ class _Reader:
         if int(word) < self.tick:
             raise ValueError(f"tick {word} comes after tick {self.tick}; put the lines in order")
         if int(word) > self.tick:
-            self.tick, self._pressed = int(word), Held.NOTHING
+            self.tick = int(word)
+            self._pressed = Held.NOTHING
 
-    def _act(self, action: str, numbers: list[float]) -> None:
+    def _apply(self, action: str, numbers: list[float]) -> None:
         teleport = self.changes.get(self.tick, Command()).teleport
         if action == "end":
             self.ended = True

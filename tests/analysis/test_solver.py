@@ -1,3 +1,5 @@
+"""Tests of the solver, on small puzzles and through `bamf solve` and `bamf check --deep`."""
+
 from itertools import pairwise
 from pathlib import Path
 
@@ -9,8 +11,8 @@ from bamf.level import load_level, parse_level
 from bamf.replay.format import format_replay, parse_replay
 from bamf.sim.runtime import LevelRuntime
 
-# Long enough that only a search that is lost runs out of it.
-PATIENCE = 120
+# This is so long that only a search that is lost runs out of it.
+TIME_LIMIT = 120
 
 PUZZLES = {
     "a dog-leg": ("...#.....\n...#.....\n...#.###.\n.....#...\n@....#.>.\n#########", ""),
@@ -50,7 +52,7 @@ PUZZLES = {
 
 
 def assert_solved(level):
-    replay = solve(level, PATIENCE).replay
+    replay = solve(level, TIME_LIMIT).replay
     assert replay
     replay = parse_replay(format_replay(replay))
     assert wins(level.without_guards(), replay)
@@ -59,7 +61,7 @@ def assert_solved(level):
 
 
 @pytest.mark.parametrize("name", PUZZLES)
-def test_puzzles(name):
+def test_the_solver_wins_each_puzzle_at_a_human_pace(name):
     assert_solved(parse_level(level_text(*PUZZLES[name])))
 
 
@@ -76,7 +78,7 @@ def test_the_command_writes_a_replay_that_wins_without_guards(tmp_path):
         ("..+.\n@$+>\n####", ":5:4: error: no route was found to this exit"),
     ],
 )
-def test_with_no_route_it_names_what_it_could_not_reach_and_claims_no_proof(tmp_path, rows, words):
+def test_with_no_route_the_solver_names_what_it_could_not_reach_and_claims_no_proof(tmp_path, rows, words):
     (tmp_path / "a.bamf").write_text(level_text(rows))
     (tmp_path / "a.replay").write_text("mine")
     result = bamf("solve", tmp_path / "a.bamf", "-o", tmp_path / "a.replay")
@@ -93,10 +95,10 @@ def test_a_lamp_that_takes_the_key_press_meant_for_a_door_is_put_out_first(tmp_p
 def test_a_route_that_does_not_win_the_real_level_is_never_called_a_proof(monkeypatch):
     open_way = LevelRuntime(parse_level(level_text("....\n@..>\n####")))
     monkeypatch.setattr("bamf.analysis.solver.search._UnlitRuntime", lambda _: open_way)
-    assert solve(parse_level(level_text("..+.\n@.+>\n####")), PATIENCE)[::2] == (None, False)
+    assert solve(parse_level(level_text("..+.\n@.+>\n####")), TIME_LIMIT)[::2] == (None, False)
 
 
-def test_it_stops_at_its_time_limit():
+def test_the_solver_stops_at_its_time_limit():
     assert solve(load_level("gasworks"), 0)[::2] == (None, True)
 
 

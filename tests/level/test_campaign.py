@@ -1,4 +1,4 @@
-"""The campaign's levels, each held to its replays."""
+"""Tests of the campaign's levels, most of which play the replays that ship with them."""
 
 from collections import Counter
 from itertools import pairwise, takewhile
@@ -7,10 +7,11 @@ import pytest
 from helpers.campaign import ROUTES, played, routes_of, shipped_runtime
 
 from bamf.analysis.checks import check_level
-from bamf.analysis.solver.problems import solver_problems, wins
-from bamf.analysis.solver.search import solve
+from bamf.analysis.solver.problems import solver_problems
+from bamf.analysis.solver.search import solve, wins
 from bamf.data import LEVELS
 from bamf.geometry import TILE
+from bamf.level.entity_types import Role, types_with_role
 from bamf.level.files import CAMPAIGN
 from bamf.level.materials import MATERIALS
 from bamf.replay.timeline import checkpoints_near
@@ -20,11 +21,11 @@ from bamf.sim.step import step
 from bamf.sim.world.objectives import Medal, medals
 
 HEISTS = "customs", "gasworks", "museum", "opera", "mint"
-# Ticks late, and tiles right and down.
+# Each slip of the hand is so many ticks late, and so many tiles right and down.
 SLIPS = [(-4, 0, 0), (4, 0, 0), (0, -0.5, 0), (0, 0.5, 0), (0, 0, -0.5), (0, 0, 0.5), (3, 0.3, -0.3), (-3, -0.3, 0.3)]
 
 
-def clicks(commands):
+def teleport_ticks(commands):
     return [tick for tick, command in enumerate(commands) if command.teleport]
 
 
@@ -35,7 +36,7 @@ def test_a_replay_wins_at_a_human_pace_with_no_guard_alert(route):
     assert [
         state.tick for state in states if any(guard.alert_state == AlertState.ALERT for guard in state.guards)
     ] == []
-    assert [tick for before, tick in pairwise(clicks(commands)) if tick - before < tuning.ticks(0.3)] == []
+    assert [tick for before, tick in pairwise(teleport_ticks(commands)) if tick - before < tuning.ticks(0.3)] == []
     assert medals(runtime, states[-1])[Medal.GHOST]
 
 
@@ -52,14 +53,14 @@ def test_a_replay_takes_every_secret(name):
 
 
 @pytest.mark.parametrize("route", ROUTES)
-def test_pennants_are_under_a_minute_apart(route):
+def test_checkpoints_are_under_a_minute_apart(route):
     runtime, _, states = played(route)
     visits = [state.tick for state in states if checkpoints_near(runtime, state)]
     assert max(later - tick for tick, later in pairwise([0, *visits, states[-1].tick])) < tuning.ticks(60)
 
 
-def chains(route):
-    """Each run of clicks that holds one made in mid-air, from the footing before it to the footing after."""
+def mid_air_chains(route):
+    """Yield the ticks of take-off and landing of each flight that has a teleport in mid-air."""
     _, commands, states = played(route)
     footings = [tick for tick, state in enumerate(states) if state.thief.stance != Stance.AIRBORNE]
     for start, end in pairwise(footings):
@@ -67,11 +68,11 @@ def chains(route):
             yield start, end
 
 
-def fumbled(route, start, end, slip):
-    """Where he comes to rest when those clicks slip. The keys follow the clicks, as a player's would."""
+def state_after_slip(route, start, end, slip):
+    """Return the state in which the thief lands if a flight's teleports slip. The keys follow the teleports."""
     runtime, commands, states = played(route)
     late, right, down = slip
-    first = next(tick for tick in clicks(commands) if tick > start)
+    first = next(tick for tick in teleport_ticks(commands) if tick > start)
     if late < 0:
         late = max(late, start + 1 - first)
     script = commands[start : first + min(late, 0)] + [Command(commands[first - 1].held)] * late + commands[first:end]
@@ -88,9 +89,9 @@ def fumbled(route, start, end, slip):
 @pytest.mark.parametrize("route", ROUTES)
 def test_mid_air_chains_forgive_a_few_ticks_and_part_of_a_tile(route):
     states, missed = played(route)[2], []
-    for start, end in chains(route):
+    for start, end in mid_air_chains(route):
         for slip in SLIPS:
-            state, meant = fumbled(route, start, end, slip), states[end]
+            state, meant = state_after_slip(route, start, end, slip), states[end]
             near = max(abs(state.thief.x - meant.thief.x), abs(state.thief.y - meant.thief.y)) <= 2 * TILE
             if state.death or not near or state.taken != meant.taken:
                 missed.append(f"ticks {start} to {end} with slip {slip}")
@@ -100,9 +101,9 @@ def test_mid_air_chains_forgive_a_few_ticks_and_part_of_a_tile(route):
 @pytest.mark.parametrize("name", CAMPAIGN)
 def test_a_deep_check_is_clean_so_the_guard_blind_route_is_found_and_fails(name):
     level = shipped_runtime(name).level
-    outcome = solve(level, seconds=300)
-    assert check_level(shipped_runtime(name)) + solver_problems(level, outcome) == []
-    assert wins(level.without_guards(), outcome.replay)
+    result = solve(level, seconds=300)
+    assert check_level(shipped_runtime(name)) + solver_problems(level, result) == []
+    assert wins(level.without_guards(), result.replay)
 
 
 @pytest.mark.parametrize("name", CAMPAIGN)
@@ -136,24 +137,14 @@ def test_a_heists_second_route_goes_in_by_another_way_and_takes_things_in_anothe
 
 
 def mechanics(level):
-    """Whether it has each."""
+    """Return, for each mechanic, a value that is true if the level uses it."""
     lamps, objectives = level.lamps, level.objectives
     return {
         **{kind: any(level.terrain[kind].rows) for kind in MATERIALS},
         **{
             kind: any(each.kind == kind for each in (*objectives, *level.doors, *level.cameras))
-            for kind in [
-                "loot",
-                "secret",
-                "safe",
-                "key",
-                "captive",
-                "holdout",
-                "door",
-                "shutter",
-                "camera",
-                "searchlight",
-            ]
+            for role in (Role.OBJECTIVE, Role.DOOR, Role.CAMERA)
+            for kind in types_with_role(role)
         },
         **{kind: any(type(light).__name__ == kind for light in level.daylight) for kind in ("Sun", "Sky")},
         "crumble": level.crumbles,

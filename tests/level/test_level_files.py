@@ -1,4 +1,4 @@
-"""Every command finds the same file for a name, and none writes over a file that a level needs."""
+"""Tests that every command finds the same file for a name, and that none writes over a file that a level needs."""
 
 from pathlib import Path
 
@@ -47,7 +47,7 @@ def test_no_output_takes_a_levels_name():
 
 @pytest.fixture
 def edited(monkeypatch):
-    """The file that `bamf edit` opens its window on."""
+    """Return a function that gives the file on which `bamf edit NAME` opens its window."""
 
     def run(name):
         stores = []

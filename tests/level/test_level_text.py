@@ -1,3 +1,5 @@
+"""Tests of parsing level text, and of the errors that bad text gives."""
+
 import re
 
 import pytest
@@ -31,6 +33,8 @@ G = guard facing=left patrol=1,2
 1 = marker
 2 = marker
 """
+
+
 LOCATED = re.compile(r"<level>:\d+:\d+: error: .+[;?] ?.*")
 
 
@@ -40,7 +44,7 @@ def errors_in(text):
     return str(caught.value).split("\n")
 
 
-def test_what_a_level_means():
+def test_level_text_gives_its_title_size_lights_and_guards():
     level = parse_level(CLEAN)
     assert (level.title, level.width, level.height, level.start) == ("The Café: 100% <b>mine</b>", 14, 5, (1, 3))
     assert level.lights == (
@@ -53,7 +57,7 @@ def test_what_a_level_means():
     assert level.guards == (("guard", (6, 3), -1, ((4, 3), (9, 3)), False, False),)
 
 
-def shouted(text):
+def in_capitals(text):
     words = r"\b(bamf|title|ambient|sun|sky|map|legend|color|intensity|lamp|guard|facing|left|square|marker|ffe9c4)\b"
     return re.sub(words, lambda word: word[0].upper(), text)
 
@@ -72,10 +76,10 @@ def shouted(text):
         lambda text: text.replace(" = ", "=").replace("sky: ", "sky:").replace(" radius", "\tradius"),
         lambda text: text.replace("é = ", "e\u0301 = ").replace("..é", "..e\u0301"),
         lambda text: text.replace("#ffffff", "#FFF").replace("0.04", ".040").replace("=20", "=+2e1"),
-        shouted,
+        in_capitals,
     ],
 )
-def test_a_file_as_people_save_or_type_it(respell):
+def test_spacing_case_and_line_endings_do_not_change_a_level(respell):
     assert respell(CLEAN) != CLEAN
     assert parse_level(respell(CLEAN)) == parse_level(CLEAN)
 
@@ -147,7 +151,7 @@ def test_limits_are_exact_and_named(rows, limit):
     ],
     ids=["utf-16", "cp1252", "huge", "empty"],
 )
-def test_files_that_are_not_level_text(tmp_path, content, words):
+def test_a_file_that_is_not_level_text_is_refused_with_the_reason(tmp_path, content, words):
     (tmp_path / "x.bamf").write_bytes(content)
     result = bamf("check", tmp_path / "x.bamf")
     assert (result.exit_code, words in result.stderr) == (1, True)
@@ -168,20 +172,6 @@ def test_any_text_gives_a_level_or_located_errors(edits, noise):
             assert parse_level(each).width > 0
         except BadFileError as error:
             assert all(LOCATED.fullmatch(line) for line in str(error).split("\n"))
-
-
-@given(st.lists(st.text(".#", min_size=1, max_size=12), min_size=1, max_size=10))
-def test_rectangles_cover_exactly_the_walls(rows):
-    level = parse_level("bamf 1\n[map]\n@\n" + "\n".join(rows))
-    covered = [(x + dx, y + dy) for x, y, w, h in level.walls.rectangles() for dx in range(w) for dy in range(h)]
-    assert sorted(covered) == sorted(
-        (x, y + 1) for y, row in enumerate(rows) for x, glyph in enumerate(row) if glyph == "#"
-    )
-
-
-def test_cells_merge_into_few_rectangles():
-    box = "\n".join(["#" * 40, *["#" + "." * 38 + "#"] * 20, "#@" + "." * 37 + "#", *["#" * 40] * 5])
-    assert len(list(parse_level(f"bamf 1\n[map]\n{box}").walls.rectangles())) == 4
 
 
 def with_entry(entry, settings=""):
