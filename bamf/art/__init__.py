@@ -1,1 +1,1 @@
-"""Draws the scenery and the figures as if they were fully lit."""
+"""This package draws the scenery, the sprites and the characters from SVG, as if they were fully lit."""

@@ -1,4 +1,4 @@
-"""Decodes a PNG or JPEG as picture viewers show it: upright, in 8-bit sRGB, with its transparency."""
+"""This module decodes a PNG or JPEG as picture viewers show it: upright, in 8-bit sRGB, with its transparency."""
 
 import struct
 import warnings
@@ -64,7 +64,10 @@ def _decode(picture: Image.Image, path: Path) -> tuple[_Samples, NDArray[np.uint
 
 
 def _low_bytes(path: Path, layout: str) -> NDArray[np.uint8]:
-    """Pillow keeps only the high byte of 16-bit colour. Told that the byte order is reversed, it keeps the other."""
+    """Return the low bytes of 16-bit colour.
+
+    Pillow keeps only the high byte. When it is told that the byte order is reversed, it keeps the other.
+    """
     with open_background(path) as picture:
         picture.tile = [tile._replace(args=layout[:-1] + "L") for tile in picture.tile]  # type: ignore[attr-defined]
         return np.asarray(picture)
@@ -93,12 +96,13 @@ def _by_profile(picture: Image.Image, samples: _Samples) -> Image.Image | None:
 
 def _by_gamma(samples: _Samples, info: dict[Any, Any]) -> NDArray[np.uint8]:
     """Apply a PNG's gAMA and cHRM chunks, unless it says that it is sRGB already."""
-    gamma, matrix = info.get("gamma") or 1 / _DISPLAY_GAMMA, _to_srgb_primaries(info.get("chromaticity"))
+    gamma = info.get("gamma") or 1 / _DISPLAY_GAMMA
+    matrix = _to_srgb_primaries(info.get("chromaticity"))
     if "srgb" in info or (abs(gamma * _DISPLAY_GAMMA - 1) < 0.01 and matrix is None):
         return _to_8_bits(samples)
     linear = np.linspace(0, 1, np.iinfo(samples.dtype).max + 1, dtype=np.float32) ** (1 / gamma)
     result = np.empty(samples.shape, np.uint8)
-    for row, out in zip(samples, result, strict=True):  # By rows, so that no copy in floats is made of the whole.
+    for row, out in zip(samples, result, strict=True):  # Going by rows spares a whole copy in floats.
         light = linear[row] if matrix is None else np.clip(linear[row] @ matrix.T, 0, 1)
         out[:] = np.rint(255 * light ** (1 / _DISPLAY_GAMMA))
     return result
@@ -125,6 +129,7 @@ def _to_cones(chromaticity: tuple[float, ...]) -> NDArray[np.float64]:
 
 
 def _orientation(picture: Image.Image) -> int:
+    """Return the EXIF orientation, or 1 (upright) if it is missing or damaged."""
     with suppress(OSError, SyntaxError, ValueError, TypeError, struct.error), warnings.catch_warnings(action="ignore"):
         return int(picture.getexif().get(ExifTags.Base.Orientation, 1))
     return 1

@@ -1,7 +1,7 @@
-"""Reads the SVG files in `assets/art` and turns them into pixels.
+"""This module reads the SVG files in `assets/art` and rasterises them.
 
-A tile is 100 units in every file. The `viewBox` gives the drawing's size, and its origin is the point that the
-drawing is placed by. SDL's reader knows shapes, strokes and gradients, but not `use`, clipping, filters or text.
+A tile is 100 units in every file. The `viewBox` gives the drawing's size, and its origin is the point that the drawing
+is placed by. SDL's reader knows shapes, strokes and gradients, but not `use`, clipping, filters or text.
 """
 
 import io
@@ -15,7 +15,7 @@ import pygame
 from bamf.data import ASSETS
 from bamf.geometry import Rect
 
-UNITS = 100
+UNITS = 100  # SVG units in a tile
 
 Rgb = tuple[int, int, int]
 
@@ -24,18 +24,23 @@ _HEX_COLOR = re.compile(r"#[0-9a-fA-F]{6}\b")
 
 
 class Drawing(NamedTuple):
+    """The contents of an SVG file, without the outer `<svg>` element."""
+
     markup: str
     box: Rect  # in tiles, from the origin
 
     def pixel_box(self, scale: float) -> pygame.Rect:
-        """The whole pixels that cover the drawing when its origin is at (0, 0)."""
+        """Return the whole pixels that cover the drawing when its origin is at (0, 0)."""
         x, y, width, height = self.box
         left, top = math.floor(x * scale), math.floor(y * scale)
         return pygame.Rect(left, top, math.ceil((x + width) * scale) - left, math.ceil((y + height) * scale) - top)
 
 
 class Tint(NamedTuple):
-    """`color` stands in for `currentColor`, and every other colour fades towards it by `haze`, from 0 to 1."""
+    """A recolouring of markup.
+
+    `color` replaces `currentColor`, and every other colour fades towards it by `haze`, from 0 to 1.
+    """
 
     color: Rgb = (255, 255, 255)
     haze: float = 0.0
@@ -59,7 +64,7 @@ def load_drawing(name: str) -> Drawing:
 
 
 def rasterise(markup: str, pixels: pygame.Rect, scale_x: float, scale_y: float) -> pygame.Surface:
-    """The given pixels of the markup, counted from its origin, at so many pixels a tile."""
+    """Render the given pixels of the markup, counted from its origin. The scales are in pixels a tile."""
     # `load_sized_svg` keeps the aspect ratio and rounds the size, which would shift edges by part of a pixel.
     document = (
         f'<svg xmlns="http://www.w3.org/2000/svg" width="{pixels.width}" height="{pixels.height}">'
@@ -74,7 +79,7 @@ def rasterise(markup: str, pixels: pygame.Rect, scale_x: float, scale_y: float) 
 
 
 def run_length_encoded(picture: pygame.Surface) -> pygame.Surface:
-    """Have SDL skip the picture's clear runs and copy its solid ones. It encodes afresh for each new destination."""
+    """Have SDL skip the picture's clear runs and copy its solid ones. SDL encodes afresh for each new destination."""
     picture.set_alpha(255, pygame.RLEACCEL)
     return picture
 

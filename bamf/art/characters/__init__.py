@@ -1,1 +1,1 @@
-"""Draws the thief, the guards and the captives from a jointed rig."""
+"""This package draws the thief, the guards and the captives by skeletal animation."""

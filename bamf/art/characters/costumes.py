@@ -1,20 +1,25 @@
-"""Dresses the rig. Heads, torsos and whatever is held are files in `assets/art/figures`; limbs are strokes."""
+"""Costumes turn a posed rig into SVG markup.
+
+Heads, torsos and held things are files in `assets/art/figures`, and limbs are strokes.
+"""
 
 import math
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from bamf.art.characters.poses import OVER_THE_SHOULDER
-from bamf.art.characters.rig import SPINE, Character, Figure, Keyframe, Limb, Point, Skeleton, along, bearing
+from bamf.art.characters.clips import OVER_THE_SHOULDER
+from bamf.art.characters.rig import SPINE, Character, Figure, Keyframe, Limb, RigPoint, Skeleton, along, bearing
 from bamf.art.vector import Tint, load_drawing
 
-_FAR_SIDE = Tint((12, 10, 28), haze=0.3)
+_FAR_SIDE_TINT = Tint((12, 10, 28), haze=0.3)
 # Loose clothes rest on the floor and do not hang through it.
 _FLOOR = 3
-_ANKLE = 6
+_ANKLE = 6  # the height of a planted foot
 
 
 class Costume(NamedTuple):
+    """A character's look. `head`, `eyes` and `torso` name drawings, and the other strings are colours."""
+
     head: str
     eyes: str
     torso: str
@@ -28,7 +33,16 @@ class Costume(NamedTuple):
 
 
 THIEF = Costume(
-    "thief-head", "thief-eyes", "thief-torso", "#4d4370", "#f1e9dc", "#27233b", "#17141f", 13, "#f5384a", "#382f56"
+    head="thief-head",
+    eyes="thief-eyes",
+    torso="thief-torso",
+    sleeves="#4d4370",
+    hands="#f1e9dc",
+    trousers="#27233b",
+    boots="#17141f",
+    limb_width=13,
+    scarf="#f5384a",
+    coat_tails="#382f56",
 )
 GUARD = Costume("guard-head", "guard-eyes", "guard-torso", "#4079e0", "#ffffff", "#24407f", "#15172a", 19)
 HELMETED = GUARD._replace(head="helmeted-head", torso="helmeted-torso")
@@ -36,32 +50,34 @@ CAPTIVE = Costume("captive-head", "guard-eyes", "captive-torso", "#ffb43c", "#f6
 _COSTUMES: dict[Character, Costume] = {"thief": THIEF, "guard": GUARD, "helmeted": HELMETED, "captive": CAPTIVE}
 
 
-def dress(figure: Figure) -> str:
-    """The whole figure as SVG markup, from back to front."""
-    costume, keyframe = _COSTUMES[figure.who], _keyframe_of(figure)
-    bones = Skeleton.of(keyframe)
+def figure_markup(figure: Figure) -> str:
+    """Return the whole figure as SVG markup, drawn from back to front."""
+    costume = _COSTUMES[figure.character]
+    keyframe = _keyframe_of(figure)
+    skeleton = Skeleton.of(keyframe)
     body = (
-        _FAR_SIDE.apply(_arm(costume, bones.far_arm) + _leg(costume, bones.far_leg)),
-        _leg(costume, bones.near_leg),
+        _FAR_SIDE_TINT.apply(_arm(costume, skeleton.far_arm) + _leg(costume, skeleton.far_leg)),
+        _leg(costume, skeleton.near_leg),
         _coat_tails(figure, keyframe),
-        _scarf(figure, keyframe, bones),
+        _scarf(figure, keyframe, skeleton),
         _part(costume.torso, keyframe.hip, keyframe.lean),
-        _burden(bones.neck, figure.ripple) if figure.carrying else "",
+        _carried_captive(skeleton.neck, figure.ripple) if figure.carrying else "",
     )
-    arm = bones.near_arm
+    arm = skeleton.near_arm
     front = _part(figure.held, arm.tip, bearing(arm.root, arm.tip) - 90) + _arm(costume, arm)
-    head = _part(costume.head, _head_of(figure, bones), keyframe.nod) + _eyes(figure, bones)
+    head = _part(costume.head, _head_of(figure, skeleton), keyframe.nod) + _eyes(figure, skeleton)
     return _part(figure.seat, (0, 0)) + _twisted("".join(body), figure) + head + _twisted(front, figure)
 
 
-def accents(figure: Figure) -> str:
-    """What shows of the thief even in the dark: his scarf and his eyes."""
+def accent_markup(figure: Figure) -> str:
+    """Return the markup of the thief's scarf and eyes, which show even in the dark."""
     keyframe = _keyframe_of(figure)
-    bones = Skeleton.of(keyframe)
-    return _twisted(_scarf(figure, keyframe, bones), figure) + _eyes(figure, bones)
+    skeleton = Skeleton.of(keyframe)
+    return _twisted(_scarf(figure, keyframe, skeleton), figure) + _eyes(figure, skeleton)
 
 
 def _keyframe_of(figure: Figure) -> Keyframe:
+    """Return the figure's pose, narrowed by its turn and with its hands on any captive that it carries."""
     keyframe = figure.keyframe.narrowed(abs(figure.twist))
     if not figure.carrying:
         return keyframe
@@ -69,37 +85,39 @@ def _keyframe_of(figure: Figure) -> Keyframe:
     return keyframe._replace(near_hand=(x + 36, max(y - 24, _ANKLE)), far_hand=(x + 24, y + 6))
 
 
-def _girth(figure: Figure) -> float:
-    """A body seen end-on is narrower, but not flat."""
+def _body_width(figure: Figure) -> float:
+    """Return the body's horizontal scale. A body seen end-on is narrower, but not flat."""
     return math.copysign(0.75 + 0.25 * abs(figure.twist), figure.twist)
 
 
 def _twisted(markup: str, figure: Figure) -> str:
-    return f'<g transform="scale({_girth(figure):.2f} 1)">{markup}</g>'
+    return f'<g transform="scale({_body_width(figure):.2f} 1)">{markup}</g>'
 
 
-def _head_of(figure: Figure, bones: Skeleton) -> Point:
-    return bones.head[0] * _girth(figure), bones.head[1]
+def _head_of(figure: Figure, skeleton: Skeleton) -> RigPoint:
+    return skeleton.head[0] * _body_width(figure), skeleton.head[1]
 
 
-def _eyes(figure: Figure, bones: Skeleton) -> str:
-    eyes = "shut-eyes" if figure.eyes_shut else _COSTUMES[figure.who].eyes
-    return _part(eyes, _head_of(figure, bones), figure.keyframe.nod)
+def _eyes(figure: Figure, skeleton: Skeleton) -> str:
+    eyes = "shut-eyes" if figure.eyes_shut else _COSTUMES[figure.character].eyes
+    return _part(eyes, _head_of(figure, skeleton), figure.keyframe.nod)
 
 
-def _burden(neck: Point, ripple: float) -> str:
-    """A captive over the shoulder, whose limbs swing and do not trail through the floor."""
+def _carried_captive(neck: RigPoint, ripple: float) -> str:
+    """Return the markup of a captive over the shoulder, whose limbs swing and do not trail through the floor."""
     swing = 5 * math.sin(ripple * math.tau)
 
-    def hung(point: Point, swing: float = 0) -> Point:
+    def hung(point: RigPoint, swing: float = 0) -> RigPoint:
         return neck[0] + point[0] + swing, max(neck[1] + point[1], _ANKLE)
 
     hip, lean, near_foot, far_foot, near_hand, far_hand, nod = OVER_THE_SHOULDER
-    feet, hands = (hung(near_foot, swing), hung(far_foot, -swing)), (hung(near_hand, -swing), hung(far_hand, swing))
-    return dress(Figure("captive", Keyframe(hung(hip), lean, *feet, *hands, nod), None, None, False, 0, 0))
+    feet = hung(near_foot, swing), hung(far_foot, -swing)
+    hands = hung(near_hand, -swing), hung(far_hand, swing)
+    return figure_markup(Figure("captive", Keyframe(hung(hip), lean, *feet, *hands, nod), None, None, False, 0, 0))
 
 
-def _part(name: str | None, origin: Point, angle: float = 0.0) -> str:
+def _part(name: str | None, origin: RigPoint, angle: float = 0.0) -> str:
+    """Return the markup of a file in `assets/art/figures`, moved and rotated into place."""
     if name is None:
         return ""
     markup = load_drawing(f"figures/{name}").markup
@@ -128,20 +146,24 @@ def _leg(costume: Costume, leg: Limb) -> str:
 
 
 def _coat_tails(figure: Figure, keyframe: Keyframe) -> str:
-    color, waist = _COSTUMES[figure.who].coat_tails, along(keyframe.hip, keyframe.lean, 10)
-    return _streamer(waist, figure.wind * 0.7, figure.ripple + 0.3, (13, 15, 15, 12, 1), 14, color) if color else ""
+    color = _COSTUMES[figure.character].coat_tails
+    waist = along(keyframe.hip, keyframe.lean, 10)
+    return _cloth_strip(waist, figure.wind * 0.7, figure.ripple + 0.3, (13, 15, 15, 12, 1), 14, color) if color else ""
 
 
-def _scarf(figure: Figure, keyframe: Keyframe, bones: Skeleton) -> str:
-    color, nape = _COSTUMES[figure.who].scarf, along(bones.neck, keyframe.lean - 90, 8)
-    return _streamer(nape, figure.wind, figure.ripple, (5, 5, 6, 7, 8, 8, 1), 12, color) if color else ""
+def _scarf(figure: Figure, keyframe: Keyframe, skeleton: Skeleton) -> str:
+    color = _COSTUMES[figure.character].scarf
+    nape = along(skeleton.neck, keyframe.lean - 90, 8)
+    return _cloth_strip(nape, figure.wind, figure.ripple, (5, 5, 6, 7, 8, 8, 1), 12, color) if color else ""
 
 
-def _streamer(root: Point, wind: float, phase: float, half_widths: tuple[int, ...], link: float, color: str) -> str:
-    """A strip of cloth with a wave running down it."""
+def _cloth_strip(
+    root: RigPoint, wind: float, phase: float, half_widths: tuple[int, ...], link: float, color: str
+) -> str:
+    """Return the markup of a strip of cloth with a sine wave running down it."""
     spine = root
-    left: list[Point] = []
-    right: list[Point] = []
+    left: list[RigPoint] = []
+    right: list[RigPoint] = []
     for index, half_width in enumerate(half_widths):
         angle = 180 + wind + min(wind / 4, 22) * math.sin(index * 1.3 - phase * math.tau)
         left.append(along(spine, angle - 90, half_width))
@@ -151,12 +173,13 @@ def _streamer(root: Point, wind: float, phase: float, half_widths: tuple[int, ..
     return f'<polygon points="{_points(edge)}" fill="{color}"/>'
 
 
-def _stroke(points: Iterable[Point], color: str, width: float) -> str:
+def _stroke(points: Iterable[RigPoint], color: str, width: float) -> str:
     return (
         f'<polyline points="{_points(points)}" fill="none" stroke="{color}" stroke-width="{width}" '
         'stroke-linecap="round" stroke-linejoin="round"/>'
     )
 
 
-def _points(points: Iterable[Point]) -> str:
+def _points(points: Iterable[RigPoint]) -> str:
+    """Format points for SVG, whose y runs downward."""
     return " ".join(f"{x:.1f},{-y:.1f}" for x, y in points)

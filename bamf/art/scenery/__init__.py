@@ -1,1 +1,1 @@
-"""Draws all that never moves in a level, worked out from its map alone."""
+"""This package draws all that never moves in a level. It works the scenery out from the map alone."""

@@ -1,68 +1,80 @@
-"""Decides which drawings cover each cell: wallpaper and mouldings, masonry and its facings, glass and its frame."""
+"""Autotiling decides from each cell's neighbours which drawings cover it.
+
+The drawings are wallpaper and mouldings, masonry and its facings, and glass and its frame.
+"""
 
 from collections import Counter
 
 import numpy as np
 
-from bamf.art.scenery.building import BAY, Building
+from bamf.art.scenery.building import BAY, BuildingLayout
 from bamf.art.scenery.room_styles import decors_of
 from bamf.art.scenery.themes import Decor, Theme
 from bamf.geometry.masks import Mask, Numbers, beside, run_lengths, runs_between, runs_holding, shifted, touching
 
 _SIDES = {"top": (0, -1), "bottom": (0, 1), "left": (-1, 0), "right": (1, 0)}
-# In tiles.
+# These lengths are in tiles.
 _LONGEST_BARE_LEDGE = 4
 _NARROWEST_COLONNADE = 6
 _THICKEST_SLAB = 2
 _WIDEST_CHIMNEY = 3
 _EAVE_STEPS = 2
 
+# A level's decors begin in this order.
+_STREET, _LOFT, _CELLAR, _FIRST_ROOM = range(4)
 
-def choose_decor(plan: Building, theme: Theme) -> tuple[tuple[Decor, ...], Numbers]:
-    """The level's decors, and each cell's index among them. The street comes first."""
+
+def choose_decor(layout: BuildingLayout, theme: Theme) -> tuple[tuple[Decor, ...], Numbers]:
+    """Return the level's decors, of which the street's is first, and each cell's index among them."""
     decors = (theme.street, theme.loft, theme.cellar, *theme.rooms)
-    # Rooms are numbered in reading order, so taking the papers in turn makes neighbours differ.
-    turns = np.arange(plan.rooms.max() + 1)
+    # Rooms are numbered in reading order, so taking the decors in turn makes neighbours differ.
+    turns = np.arange(layout.rooms.max() + 1)
     # Halls go by size instead, so that the grandest get the theme's first decors.
-    sizes = np.bincount(plan.rooms[plan.halls & plan.indoors & ~plan.cellars], minlength=1)
+    sizes = np.bincount(layout.rooms[layout.halls & layout.indoors & ~layout.cellars], minlength=1)
     halls = np.argsort(-sizes, kind="stable")[: np.count_nonzero(sizes)]
     turns[halls] = np.arange(len(halls))
-    choice = np.select([~plan.indoors, plan.cellars, plan.lofts], [0, 2, 1], (3 + turns % len(theme.rooms))[plan.rooms])
-    if not plan.marks:
-        return decors, choice.astype(np.int32)
-    styled = _decors_by_glyph(plan, theme)
+    room_decors = _FIRST_ROOM + turns % len(theme.rooms)
+    decor_indices = np.select(
+        [~layout.indoors, layout.cellars, layout.lofts], [_STREET, _CELLAR, _LOFT], room_decors[layout.rooms]
+    )
+    if not layout.marks:
+        return decors, decor_indices.astype(np.int32)
+    styled = _decors_by_glyph(layout, theme)
     decors = tuple(dict.fromkeys((*decors, *styled.values())))
     marked = np.zeros(len(turns), np.int32)
-    marked[list(plan.marks)] = [decors.index(styled[mark.glyph]) for mark in plan.marks.values()]
-    return decors, np.where(marked[plan.rooms], marked[plan.rooms], choice).astype(np.int32)
+    marked[list(layout.marks)] = [decors.index(styled[mark.glyph]) for mark in layout.marks.values()]
+    return decors, np.where(marked[layout.rooms], marked[layout.rooms], decor_indices).astype(np.int32)
 
 
-def _decors_by_glyph(plan: Building, theme: Theme) -> dict[str, Decor]:
-    decors, turns = {}, Counter[str]()
-    for glyph, style in sorted({(mark.glyph, mark.style) for mark in plan.marks.values()}):
-        shades = decors_of(style, theme)
-        decors[glyph] = shades[turns[style] % len(shades)]
+def _decors_by_glyph(layout: BuildingLayout, theme: Theme) -> dict[str, Decor]:
+    """Give each room mark's glyph a decor. Glyphs of the same style take that style's decors in turn."""
+    decors = {}
+    turns = Counter[str]()
+    for glyph, style in sorted({(mark.glyph, mark.style) for mark in layout.marks.values()}):
+        variants = decors_of(style, theme)
+        decors[glyph] = variants[turns[style] % len(variants)]
         turns[style] += 1
     return decors
 
 
-def choose_finishes(plan: Building, panelled: Mask) -> dict[str, Mask]:
-    """Where each drawing in a theme's `tiles` folder goes, from back to front."""
-    return _mouldings(plan, panelled) | _door_frames(plan) | _masonry(plan) | _glazing(plan)
+def choose_tiles(layout: BuildingLayout, panelled: Mask) -> dict[str, Mask]:
+    """Return the cells that each drawing in a theme's `tiles` folder covers, in order from back to front."""
+    return _mouldings(layout, panelled) | _door_frames(layout) | _masonry(layout) | _glazing(layout)
 
 
-def _mouldings(plan: Building, panelled: Mask) -> dict[str, Mask]:
-    solid = plan.solid
-    slabs = solid | plan.hatches
-    back_wall = panelled & ~plan.doorways
+def _mouldings(layout: BuildingLayout, panelled: Mask) -> dict[str, Mask]:
+    """Place the trim of back walls: strips along floors and ceilings, and the pillars between a hall's bays."""
+    solid = layout.solid
+    slabs = solid | layout.hatches
+    back_wall = panelled & ~layout.doorways
 
     def lining(down: int) -> Mask:
-        # It carries on past a hatch, but must not hang across a shaft like a floor.
-        strip = runs_holding(plan.indoors & ~slabs & shifted(slabs, 0, down), shifted(plan.walls, 0, down))
+        # A moulding carries on past a hatch, but must not hang across a shaft like a floor.
+        strip = runs_holding(layout.indoors & ~slabs & shifted(slabs, 0, down), shifted(layout.walls, 0, down))
         return back_wall & (runs_between(strip, solid) | (run_lengths(strip) > _LONGEST_BARE_LEDGE))
 
-    columns = plan.halls & ~plan.doorways & (plan.bays % BAY == BAY // 2)
-    columns &= runs_holding(columns.T, (run_lengths(plan.halls) >= _NARROWEST_COLONNADE).T).T
+    columns = layout.halls & ~layout.doorways & (layout.bays % BAY == BAY // 2)
+    columns &= runs_holding(columns.T, (run_lengths(layout.halls) >= _NARROWEST_COLONNADE).T).T
     pilasters = columns & panelled
     return {
         "wainscot": lining(down=1),
@@ -74,24 +86,25 @@ def _mouldings(plan: Building, panelled: Mask) -> dict[str, Mask]:
     }
 
 
-def _door_frames(plan: Building) -> dict[str, Mask]:
-    doorways = plan.doorways
+def _door_frames(layout: BuildingLayout) -> dict[str, Mask]:
+    doorways = layout.doorways
     left, right, top = (doorways & ~shifted(doorways, *_SIDES[side]) for side in ("left", "right", "top"))
     return {"jamb-left": left, "jamb-right": right, "transom": top, "arch-left": top & left, "arch-right": top & right}
 
 
-def _masonry(plan: Building) -> dict[str, Mask]:
-    walls, earth, blocks = plan.walls, plan.earth, plan.blocks
+def _masonry(layout: BuildingLayout) -> dict[str, Mask]:
+    """Place the material of each wall cell, and the facings of its exposed sides."""
+    walls, earth, blocks = layout.walls, layout.earth, layout.blocks
     paved = earth | blocks["stone"]
     built = walls & ~(paved | blocks["timber"] | blocks["iron"])
-    room_air = plan.indoors & ~plan.glass
-    under_sky = walls & shifted(plan.outdoors & ~plan.glass, 0, -1, outside=True)
+    room_air = layout.indoors & ~layout.glass
+    under_sky = walls & shifted(layout.outdoors & ~layout.glass, 0, -1, outside=True)
     under_room = walls & shifted(room_air, 0, -1)
-    under_cellar = under_room & shifted(plan.cellars & ~plan.caves, 0, -1)
+    under_cellar = under_room & shifted(layout.cellars & ~layout.caves, 0, -1)
     over_room = walls & shifted(room_air, 0, 1)
     slab = built & (run_lengths(walls.T).T <= _THICKEST_SLAB) & beside(walls)
     roof = _roofs(built, under_sky, over_room)
-    lined = plan.indoors & ~plan.caves
+    lined = layout.indoors & ~layout.caves
     near_room = touching(lined) | beside(shifted(lined, 0, 1) | shifted(lined, 0, -1))
     return {
         "brick": built,
@@ -102,7 +115,7 @@ def _masonry(plan: Building) -> dict[str, Mask]:
         "beam": slab & (under_room | over_room),
         "roof": roof | built & shifted(roof, 0, -1) & beside(roof),
         "ceiling": over_room & built & ~roof,
-        "floorboards": under_room & (built | paved) & shifted(~(plan.cellars | plan.caves), 0, -1),
+        "floorboards": under_room & (built | paved) & shifted(~(layout.cellars | layout.caves), 0, -1),
         "paving": under_sky & paved | under_cellar & (built | paved),
         "coping": under_sky & built & ~roof,
         "ridge": roof,
@@ -111,7 +124,7 @@ def _masonry(plan: Building) -> dict[str, Mask]:
 
 
 def _roofs(built: Mask, under_sky: Mask, over_room: Mask) -> Mask:
-    """The stretches under the sky that have a room beneath part of them, and the eaves that step down from those."""
+    """Return the runs under the sky that have a room beneath part of them, and the eaves that step down from those."""
     tops = built & under_sky & (run_lengths(built) > _WIDEST_CHIMNEY)
     roofs = runs_holding(tops, runs_holding(built.T, over_room.T).T)
     for _ in range(_EAVE_STEPS):
@@ -119,6 +132,6 @@ def _roofs(built: Mask, under_sky: Mask, over_room: Mask) -> Mask:
     return roofs
 
 
-def _glazing(plan: Building) -> dict[str, Mask]:
-    glass = plan.glass
+def _glazing(layout: BuildingLayout) -> dict[str, Mask]:
+    glass = layout.glass
     return {"glass": glass, **{f"frame-{side}": glass & ~shifted(glass, *step) for side, step in _SIDES.items()}}

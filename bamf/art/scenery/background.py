@@ -1,4 +1,4 @@
-"""A level's own painted background, stretched over its map and behind its walls."""
+"""A level's own background picture, which is stretched over its map and behind its walls."""
 
 from pathlib import Path
 
@@ -12,6 +12,8 @@ from bamf.geometry.masks import Mask
 
 
 class Background:
+    """The picture that a level's `background:` names. It is left out of the cells in `covered`."""
+
     def __init__(self, path: Path, covered: Mask) -> None:
         self._picture = load_as_srgb(path)
         self._covered = covered

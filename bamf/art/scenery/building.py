@@ -1,4 +1,4 @@
-"""Reads a map as a building: what is indoors, where one room ends, and where the ground is."""
+"""This module reads a map as a building: what is indoors, where one room ends, and where the ground is."""
 
 from typing import NamedTuple
 
@@ -25,17 +25,21 @@ from bamf.level import Level
 from bamf.level.entity_types import BLOCK_LOOKS
 from bamf.level.model import RoomMark
 
-# In tiles.
+# These lengths are in tiles.
 _LOWEST_LIVING_ROOM = 4
 _HIGHEST_BANK = 4
 _LOWEST_HALL = 8
 _LONGEST_LEDGE = 8
 _WIDEST_NOOK = 12
-# From one column of a hall to the next.
-BAY = 8
+BAY = 8  # from one pillar of a hall to the next
 
 
-class Building(NamedTuple):
+class BuildingLayout(NamedTuple):
+    """The architecture that a map suggests, as arrays with one value for each cell.
+
+    A hall is a tall space. Pillars divide its back wall into bays.
+    """
+
     walls: Mask
     glass: Mask
     solid: Mask
@@ -50,18 +54,19 @@ class Building(NamedTuple):
     cellars: Mask
     caves: Mask
     halls: Mask  # the tall parts of rooms, and the ledges that float in them
-    bays: Numbers  # in a hall, how far to the right of its middlemost bay's middle
-    earth: Mask
+    bays: Numbers  # in a hall, how far to the right of the middle of its central bay
+    earth: Mask  # walls that are drawn as ground
     blocks: dict[str, Mask]  # by look
     horizon: int  # the row whose top is street level
 
 
-def building(level: Level) -> Building:
-    """Plug whatever looks like a doorway or a hatch; then the air that is cut off from the sky is indoors."""
-    walls, glass, shape = mask_of(level.walls), mask_of(level.glass), (level.height, level.width)
+def analyse_building(level: Level) -> BuildingLayout:
+    """Plug whatever looks like a doorway or a hatch, and flood fill. The air that the sky cannot reach is indoors."""
+    walls, glass = mask_of(level.walls), mask_of(level.glass)
+    shape = level.height, level.width
     blocks = {look: np.zeros_like(walls) for look in BLOCK_LOOKS}
     blocks |= {look: mask_of(grid) for look, grid in level.blocks.items()}
-    # These close a room as a wall does, but something must be painted behind them.
+    # Screens (glass, mesh and the like) close a room as a wall does, but something must be painted behind them.
     screens = (mask_of(level.solid) | mask_of_cells(level.crumbles, *shape)) & ~walls
     solid = walls | screens
     doors = mask_of_cells((cell for door in level.doors for cell in Box.from_rect(door.area).cells()), *shape)
@@ -87,7 +92,7 @@ def building(level: Level) -> Building:
     caves = _styled(rooms, level.room_marks, "cave")
     headroom = run_lengths((indoors & ~hatches).T).T
     halls = _halls(solid, indoors & ~caves, hatches)
-    return Building(
+    return BuildingLayout(
         walls=walls,
         glass=glass,
         solid=solid,
@@ -95,7 +100,7 @@ def building(level: Level) -> Building:
         doorways=openings.plain_doorways & indoors & ~caves,
         hatches=hatches,
         rooms=rooms,
-        marks={int(room): mark for mark in indoor_marks if (room := rooms[mark.cell.row, mark.cell.column])},
+        marks=_marks_by_room(rooms, indoor_marks),
         indoors=indoors,
         outdoors=~walls & ~indoors,
         lofts=indoors & ~regions_holding(rooms, headroom >= _LOWEST_LIVING_ROOM),
@@ -109,8 +114,15 @@ def building(level: Level) -> Building:
     )
 
 
+def _marks_by_room(rooms: Numbers, marks: list[RoomMark]) -> dict[int, RoomMark]:
+    """Return the last mark in each room."""
+    by_room = {int(rooms[mark.cell.row, mark.cell.column]): mark for mark in marks}
+    by_room.pop(0, None)  # Room 0 is the outdoors.
+    return by_room
+
+
 def _sheltered(solid: Mask, openings: Openings) -> Mask:
-    """The air that the sky cannot reach with the openings plugged, and the openings that lead to it."""
+    """Return the air that the sky cannot reach with the openings plugged, and the openings that lead to that air."""
     plugs = openings.doorways | openings.hatches
     air = ~solid & ~plugs
     # The border stands for the open air, and being first it is region 1. Nothing gets in from below.
@@ -124,7 +136,7 @@ def _sheltered(solid: Mask, openings: Openings) -> Mask:
 
 
 def _buried(walls: Mask, sheltered: Mask, earth: Mask, horizon: int) -> Mask:
-    """What is below the street or inside a hill. A dip is not, nor is a chasm that runs off the map."""
+    """Return the cells below the street or inside a hill. A dip does not count, nor a chasm that runs off the map."""
     below = ~walls
     below[:horizon] = False
     open_pits = below & ~sheltered
@@ -139,7 +151,7 @@ def _buried(walls: Mask, sheltered: Mask, earth: Mask, horizon: int) -> Mask:
 
 
 def _marked_nooks(solid: Mask, sheltered: Mask, marks: list[RoomMark]) -> Mask:
-    """A mark out of doors makes a room of the air around it, as far as that lies between near walls or floors."""
+    """Return the air round each room mark that is out of doors, as far as it lies between near walls or floors."""
     cells = [mark.cell for mark in marks if not sheltered[mark.cell.row, mark.cell.column]]
     marked = mask_of_cells(cells, *solid.shape)
     if not cells:
@@ -152,19 +164,22 @@ def _marked_nooks(solid: Mask, sheltered: Mask, marks: list[RoomMark]) -> Mask:
 
 
 def _rooms(sheltered: Mask, partitions: Mask, hatches: Mask, marks: tuple[RoomMark, ...]) -> Numbers:
-    """Divide what is sheltered at its openings, and leave out whatever is marked as outdoors."""
+    """Number the rooms by dividing the sheltered cells at their openings.
+
+    Whatever is marked as outdoors is left out.
+    """
     dividers = sheltered & (partitions | hatches)
     regions = label_regions(sheltered & ~dividers)
     regions[_styled(regions, marks, "outdoors")] = 0
     used = np.bincount(regions.ravel()) > 0
     used[0] = False
     rooms = (np.cumsum(used, dtype=np.int32) * used)[regions]
-    _annex(rooms, dividers & partitions)
-    _annex(rooms.T, (dividers & (rooms == 0)).T)
+    _assign_openings(rooms, dividers & partitions)
+    _assign_openings(rooms.T, (dividers & (rooms == 0)).T)
     return rooms
 
 
-def _annex(rooms: Numbers, openings: Mask) -> None:
+def _assign_openings(rooms: Numbers, openings: Mask) -> None:
     """Give each opening to the room on its right, or else to the one on its left."""
     runs = label_runs(openings)
     owners = np.zeros(runs.max() + 1, np.int32)
@@ -175,18 +190,20 @@ def _annex(rooms: Numbers, openings: Mask) -> None:
 
 
 def _styled(rooms: Numbers, marks: tuple[RoomMark, ...], style: str) -> Mask:
+    """Return the cells of the rooms that have a mark of this style."""
     cells = [mark.cell for mark in marks if mark.style == style]
     marked = mask_of_cells(cells, *rooms.shape)
     return regions_holding(rooms, marked) if cells else marked
 
 
 def _inner_screens(screens: Mask, indoors: Mask, outdoors: Mask) -> Mask:
-    """The screens with a room behind them. The sky shows through the rest."""
+    """Return the screens that have a room behind them. The sky shows through the rest."""
     sheltered = screens & ~regions_holding(label_regions(screens), touching(outdoors))
     return sheltered | runs_between(screens, indoors) | runs_between(screens.T, indoors.T).T
 
 
 def _halls(solid: Mask, indoors: Mask, hatches: Mask) -> Mask:
+    """Return the tall parts of rooms. A short floating ledge does not interrupt a hall's height."""
     air = indoors & ~solid & ~hatches
     tops, undersides = solid & shifted(air, 0, -1), solid & shifted(air, 0, 1)
     slabs = tops & (undersides | shifted(undersides, 0, 1)) | undersides & shifted(tops, 0, -1)
@@ -208,7 +225,7 @@ def _bays(halls: Mask) -> Numbers:
 
 
 def _ground(walls: Mask, outdoors: Mask) -> tuple[int, Mask]:
-    """The street's row, which is the one with most open ground, and the walls that are earth."""
+    """Return the street's row, which is the one with most open ground, and the walls that are earth."""
     grounded = np.logical_and.accumulate(walls[::-1])[::-1]
     bedrock = run_lengths(grounded) > THICKEST_PARTITION
     open_ground = bedrock & shifted(outdoors, 0, -1)

@@ -1,4 +1,4 @@
-"""Finds the gaps in a map that look like doorways and hatches."""
+"""This module finds the gaps in a map that look like doorways and hatches."""
 
 from typing import NamedTuple
 
@@ -6,7 +6,7 @@ import numpy as np
 
 from bamf.geometry.masks import Mask, Numbers, beside, run_lengths, runs_between, runs_holding, shifted
 
-# In tiles.
+# These lengths are in tiles.
 WIDEST_HATCH = 6
 THICKEST_PARTITION = 3
 _TALLEST_DOORWAY = 5
@@ -17,6 +17,8 @@ _SHORTEST_FLOOR = 7
 
 
 class Openings(NamedTuple):
+    """The cells of the gaps in floors and roofs (hatches) and in walls (doorways)."""
+
     hatches: Mask
     doorways: Mask
     # Any gap may keep the sky out, but only these are plain enough to stand between two rooms.
@@ -25,12 +27,14 @@ class Openings(NamedTuple):
 
 
 def find_openings(solid: Mask, doors: Mask) -> Openings:
-    widths, heights, thickness = run_lengths(~solid), run_lengths(~solid.T).T, run_lengths(solid)
+    widths, heights = run_lengths(~solid), run_lengths(~solid.T).T
+    thickness = run_lengths(solid)
     hatches = _hatches(solid, widths)
     thin = solid & (thickness <= THICKEST_PARTITION)
     face = solid & beside(~solid & ~hatches)
     lintels = thin & shifted(solid, 0, -1) | face & shifted(face, 0, -1) & shifted(solid, 0, -2)
-    under_lintel, over_sill = shifted(lintels, 0, -1), shifted(thin & shifted(thin, 0, 1), 0, 1)
+    under_lintel = shifted(lintels, 0, -1)
+    over_sill = shifted(thin & shifted(thin, 0, 1), 0, 1)
     # A doorway may open straight onto a hatch, which then stands in for its floor.
     on_floors = _low_gaps(solid, under_lintel | over_sill)
     doorways = on_floors | _low_gaps(solid | hatches, under_lintel | over_sill)
@@ -39,14 +43,14 @@ def find_openings(solid: Mask, doors: Mask) -> Openings:
     # A step in a roof, or the gap over a crate, has no wall to speak of above it.
     rises = np.maximum(np.roll(heights, 1, axis=1), np.roll(heights, -1, axis=1)) - heights >= _LEAST_RISE
     plain_doorways = runs_holding(doorways.T, (on_floors & under_lintel & rises | doors).T).T
-    # Nor is the top of a spire, or a gap between two ledges, a hole in a floor.
+    # The top of a spire, or a gap between two ledges, is not a hole in a floor.
     widens = np.roll(widths, -1, axis=0) - widths >= _LEAST_WIDENING
     in_a_floor = runs_holding(hatches, beside(thickness >= _SHORTEST_FLOOR) | doors)
     return Openings(hatches, doorways, runs_holding(in_a_floor, widens | doors), plain_doorways)
 
 
 def _hatches(solid: Mask, widths: Numbers) -> Mask:
-    """Narrow gaps in a floor or a roof, and the mouths of shafts that open into something wider below."""
+    """Return the narrow gaps in floors and roofs, and the mouths of shafts that open into something wider below."""
     air = ~solid
     overhang = solid & shifted(air, 0, 1) & beside(solid)
     gaps = runs_holding(runs_between(air, solid) & (widths <= WIDEST_HATCH), beside(overhang))
@@ -60,10 +64,11 @@ def _hatches(solid: Mask, widths: Numbers) -> Mask:
 
 
 def _low_gaps(bounds: Mask, framed: Mask) -> Mask:
-    """Those under the end of a wall, or over one. The gap under a balcony has no wall to it."""
+    """Return the door-high gaps under the end of a wall, or over one. The gap under a balcony has no such wall."""
     gaps = np.zeros_like(bounds)
-    # These are kept at each gap's top cell.
-    open_so_far, has_frame = ~bounds & shifted(bounds, 0, -1), np.zeros_like(bounds)
+    # These two masks describe each gap at its top cell.
+    open_so_far = ~bounds & shifted(bounds, 0, -1)
+    has_frame = np.zeros_like(bounds)
     for height in range(1, _TALLEST_DOORWAY + 1):
         has_frame |= shifted(framed, 0, height - 1)
         found = open_so_far & has_frame & shifted(bounds, 0, height)

@@ -1,10 +1,11 @@
-"""What a room is furnished with when its maker gives it a style. Columns, vaults and windows follow the theme."""
+"""The decors of the rooms that a level marks with a style. Pillars, vaults and windows still follow the theme."""
 
 from bamf.art.scenery.themes import Decor, Theme, between_windows
 from bamf.art.vector import Rgb
 
 
-def _in_shades(decor: Decor, *others: Rgb) -> tuple[Decor, ...]:
+def _in_colors(decor: Decor, *others: Rgb) -> tuple[Decor, ...]:
+    """Return the decor, followed by a copy of it in each other colour."""
     return (decor, *(decor._replace(color=color) for color in others))
 
 
@@ -63,19 +64,19 @@ _CELLS = Decor(
     vault="vault-stone",
     panelled=False,
 )
-_SHADES = {
-    "study": _in_shades(_STUDY, (184, 208, 202), (190, 196, 222)),
-    "gallery": _in_shades(_GALLERY, (170, 188, 216), (226, 204, 164), (196, 178, 204)),
-    "theatre": _in_shades(_THEATRE, (170, 170, 206), (226, 198, 160)),
-    "chapel": _in_shades(_CHAPEL, (188, 200, 220), (214, 198, 180)),
-    "works": _in_shades(_WORKS, (178, 194, 200), (184, 194, 182)),
-    "store": _in_shades(_STORE, (184, 190, 176), (194, 180, 190)),
-    "cells": _in_shades(_CELLS, (180, 190, 172), (196, 186, 176)),
+_DECORS_BY_STYLE = {
+    "study": _in_colors(_STUDY, (184, 208, 202), (190, 196, 222)),
+    "gallery": _in_colors(_GALLERY, (170, 188, 216), (226, 204, 164), (196, 178, 204)),
+    "theatre": _in_colors(_THEATRE, (170, 170, 206), (226, 198, 160)),
+    "chapel": _in_colors(_CHAPEL, (188, 200, 220), (214, 198, 180)),
+    "works": _in_colors(_WORKS, (178, 194, 200), (184, 194, 182)),
+    "store": _in_colors(_STORE, (184, 190, 176), (194, 180, 190)),
+    "cells": _in_colors(_CELLS, (180, 190, 172), (196, 186, 176)),
     "cave": (Decor("paper-rock", (156, 152, 166), ("rocks",), panelled=False),),
 }
 
 
 def decors_of(style: str, theme: Theme) -> tuple[Decor, ...]:
-    """The glyphs of one style take these in turn."""
+    """Return a style's decors, which the glyphs of that style take in turn."""
     bare = Decor(theme.cellar.paper, theme.cellar.color, (), vault="vault-stone", panelled=False)
-    return (_SHADES | {"usual": theme.rooms, "cellar": (theme.cellar,), "bare": (bare,)})[style]
+    return (_DECORS_BY_STYLE | {"usual": theme.rooms, "cellar": (theme.cellar,), "bare": (bare,)})[style]

@@ -1,13 +1,12 @@
-"""All the art in a level that never moves, worked out from its map alone."""
+"""`Scenery` gathers all the art in a level that never moves."""
 
 import numpy as np
-import pygame
 
 from bamf.art.paint_area import PaintArea
-from bamf.art.scenery.autotile import choose_decor, choose_finishes
+from bamf.art.scenery.autotile import choose_decor, choose_tiles
 from bamf.art.scenery.backdrop import Backdrop
 from bamf.art.scenery.background import Background
-from bamf.art.scenery.building import building
+from bamf.art.scenery.building import analyse_building
 from bamf.art.scenery.lamp_fittings import LampFittings
 from bamf.art.scenery.props import Props
 from bamf.art.scenery.themes import THEMES
@@ -19,42 +18,41 @@ from bamf.lighting import Lamp
 
 
 class Scenery:
-    def __init__(self, level: Level) -> None:
-        plan, theme = building(level), THEMES[level.theme]
-        decors, choice = choose_decor(plan, theme)
-        panelled = np.array([decor.panelled for decor in decors])[choice]
-        self.backdrop = Backdrop(level, plan.horizon)
-        self._tiling = Tiling(theme.folder, decors, choice, choose_finishes(plan, panelled))
-        self._fittings = LampFittings(theme.folder, plan, [light for light in level.lights if isinstance(light, Lamp)])
-        reserved = _kept_clear(level, self._fittings.cells())
-        self._props = Props(theme.folder, plan, decors, choice, reserved)
-        self._mural = Background(level.background, mask_of(level.walls | level.glass)) if level.background else None
+    """A level's backdrop, tiles, props, background picture and lamp fittings."""
 
-    def paint(self, surface: pygame.Surface, left: int, top: int, scale: float) -> None:
-        """Cover the surface with the world's pixels from (left, top), where tile edge c is at `round(c * scale)`."""
-        area = PaintArea(surface, left, top, scale)
-        self.backdrop.paint(area, pinned=True)
-        self.paint_foreground(area)
+    def __init__(self, level: Level) -> None:
+        layout = analyse_building(level)
+        decors, decor_indices = choose_decor(layout, THEMES[level.theme])
+        panelled = np.array([decor.panelled for decor in decors])[decor_indices]
+        self.backdrop = Backdrop(level, layout.horizon)
+        self._tiling = Tiling(level.theme, decors, decor_indices, choose_tiles(layout, panelled))
+        lamps = [light for light in level.lights if isinstance(light, Lamp)]
+        self._lamp_fittings = LampFittings(level.theme, layout, lamps)
+        reserved = _reserved_cells(level, self._lamp_fittings.cells())
+        self._props = Props(level.theme, layout, decors, decor_indices, reserved)
+        self._background = None
+        if level.background:
+            self._background = Background(level.background, mask_of(level.walls | level.glass))
 
     def paint_foreground(self, area: PaintArea) -> None:
-        """All but the backdrop, which shows wherever this leaves the surface clear."""
+        """Paint all but the backdrop, which shows wherever this leaves the surface clear."""
         self._tiling.paint(area)
         if area.scale >= DETAIL_SCALE:
             self._props.paint(area)
-        if self._mural:
-            self._mural.paint(area)
+        if self._background:
+            self._background.paint(area)
         if area.scale >= DETAIL_SCALE:
-            self._fittings.paint(area)
+            self._lamp_fittings.paint(area)
 
     def paint_props_and_lamps(self, area: PaintArea) -> None:
-        """Only what is stamped: the props, unless a mural hides them, and the lamps."""
-        if not self._mural:
+        """Paint only the props and the lamp fittings. A background picture hides the props."""
+        if not self._background:
             self._props.paint(area)
-        self._fittings.paint(area)
+        self._lamp_fittings.paint(area)
 
 
-def _kept_clear(level: Level, fittings: list[Cell]) -> Mask:
-    """The cells that no prop may cover, because something that matters to the player is in or near them."""
+def _reserved_cells(level: Level, fittings: list[Cell]) -> Mask:
+    """Return the cells that no prop may cover, because something that matters to the player is in or near them."""
     places = [level.start, *level.exits, *level.checkpoints, *fittings]
     places += [switch.cell for switch in level.switches] + [camera.cell for camera in level.cameras]
     places += [objective.cell for objective in level.objectives]

@@ -1,6 +1,7 @@
-"""What a style of building is made of. A theme is one of these values and a folder of drawings in `assets/art`.
+"""A theme is a style of building: an entry of `THEMES`, and a folder of the same name in `assets/art`.
 
-A drawing that a theme's folder lacks is taken from the first theme that has it.
+The folder holds drawings in `tiles`, `props`, `hangings`, `lamps` and `skyline`. A drawing that it lacks is taken from
+the first theme that has it. A new theme also needs its name among the choices of a level's `theme:` header.
 """
 
 from functools import cache
@@ -11,34 +12,42 @@ from bamf.data import ASSETS
 
 
 class Decor(NamedTuple):
-    """A room's back wall, and the drawings that may go against it."""
+    """A room's back wall, and the names of the drawings that may go against it."""
 
-    paper: str
+    paper: str  # the wallpaper, in `tiles`
     color: Rgb
     props: tuple[str, ...]  # up to about 4 tiles wide
     centrepieces: tuple[str, ...] = ()  # larger and rarer
     hangings: tuple[str, ...] = ()  # for the bays of a hall: up to 5 tiles wide, and 2, 4 or 6 tall
     vault: str = "vault"  # spans the top of a bay
     roof_props: tuple[str, ...] = ()
-    panelled: bool = True
+    panelled: bool = True  # whether the wall has mouldings
 
 
 class Theme(NamedTuple):
-    folder: str
+    """The decors that a style of building gives to each kind of space."""
+
     street: Decor
     rooms: tuple[Decor, ...]  # the grandest first
     loft: Decor
     cellar: Decor
 
 
+# The keys are the names that levels use, which are also the names of the folders.
+THEMES: dict[str, Theme] = {}
+
+
 @cache
-def find_drawing(folder: str, name: str) -> str:
-    """The name by which to load a theme's drawing, such as `tiles/brick`."""
-    return next(f"{each}/{name}" for each in (folder, *THEMES) if (ASSETS / "art" / each / f"{name}.svg").is_file())
+def find_drawing(theme_name: str, name: str) -> str:
+    """Return the name by which to load a theme's drawing, such as `palace/tiles/brick` for `tiles/brick`."""
+    for folder in (theme_name, *THEMES):
+        if (ASSETS / "art" / folder / f"{name}.svg").is_file():
+            return f"{folder}/{name}"
+    raise FileNotFoundError(f"The theme {theme_name} needs {name}.svg, which no theme's folder in assets/art has")
 
 
 def between_windows(tall: tuple[str, ...], short: tuple[str, ...], small: tuple[str, ...]) -> tuple[str, ...]:
-    """Hangings of each height, set out so that every other bay gets a window."""
+    """Return hangings of each height, ordered so that every other bay gets a window."""
     pairs = [("window-tall", name) for name in tall] + [("window", name) for name in short]
     return (*(name for pair in pairs for name in pair), *small)
 
@@ -50,15 +59,14 @@ _DINING_ROOM = ("dresser", "cameos", "fireplace", "palm", "portrait", "urn", "cl
 _HEIRLOOMS = between_windows(("ancestor", "tapestry", "dowager"), ("seascape", "view"), ("oculus", "antlers"))
 _RECESSES = ("recess-tall", "recess", "drain", "patch")
 
-TOWNHOUSE = Theme(
-    folder="townhouse",
+THEMES["townhouse"] = Theme(
     street=Decor(
         "",
         (150, 140, 178),
         ("tree", "railing", "shrub", "cypress", "railing", "shrub", "railing"),
         roof_props=("chimney-pots", "weathercock"),
     ),
-    # Pale and not very saturated, so that a lamp's own colour survives being multiplied by them.
+    # The colours are pale, so that a lamp's own colour survives being multiplied by them.
     rooms=(
         Decor("paper-stripes", (196, 216, 214), _GALLERY, hangings=_HEIRLOOMS),
         Decor("paper-damask", (234, 198, 190), _PARLOUR, ("piano",), _HEIRLOOMS),
@@ -79,8 +87,7 @@ _MACHINE_SHOP = ("lathe", "crates", "press", "plans", "cogs", "anvil", "gauges")
 _CASTING_FLOOR = ("furnace", "anvil", "tub", "press", "crates", "boiler", "cogs")
 _MACHINERY = between_windows(("gearing", "pipework", "condenser"), ("fan", "tackle"), ("vent", "dials"))
 
-FOUNDRY = Theme(
-    folder="foundry",
+THEMES["foundry"] = Theme(
     street=Decor(
         "",
         (140, 134, 150),
@@ -113,8 +120,7 @@ _CHAPEL = ("bell", "saint", "lectern", "stacks", "armillary", "pendulum", "bookc
 _HEAVENS = between_windows(("star-banner", "great-moon", "clock"), ("planisphere", "rose"), ("oculus", "phases"))
 _BELFRY = between_windows(("carillon", "clock", "star-banner", "organ"), ("bells", "rose"), ("oculus",))
 
-OBSERVATORY = Theme(
-    folder="observatory",
+THEMES["observatory"] = Theme(
     street=Decor(
         "",
         (132, 142, 176),
@@ -147,8 +153,7 @@ _LOGGIA = ("orange-tree", "statue", "topiary", "amphora", "settee", "bust")
 _PORTRAITS = between_windows(("niche", "queen", "waterfall", "king"), ("landscape", "seascape"), ("medallion",))
 _ARCADE = between_windows(("niche", "waterfall", "lyre"), ("landscape",), ("medallion",))
 
-PALACE = Theme(
-    folder="palace",
+THEMES["palace"] = Theme(
     street=Decor(
         "",
         (196, 184, 184),
@@ -174,5 +179,3 @@ PALACE = Theme(
         panelled=False,
     ),
 )
-
-THEMES: dict[str, Theme] = {theme.folder: theme for theme in (TOWNHOUSE, FOUNDRY, OBSERVATORY, PALACE)}

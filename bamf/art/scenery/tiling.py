@@ -1,4 +1,4 @@
-"""Paints the cells. Each is a stack of drawings, flattened once and then blitted wherever it recurs."""
+"""The tile layer. Each cell is a stack of drawings, which is flattened once and then blitted wherever it recurs."""
 
 from functools import cached_property
 from itertools import compress, pairwise, repeat
@@ -20,39 +20,45 @@ _REPEAT_COLUMNS, _REPEAT_ROWS = 4, 2
 # Below this many pixels a tile, patterns are only noise and there are too many cells to blit one by one.
 DETAIL_SCALE = 10.0
 
-_Kinds = NDArray[np.uint16]
-# Along one axis: a cell's place in the repeat, and its size in pixels.
-_Slot = tuple[int, int]
+_StackIndices = NDArray[np.uint16]
+# A slot is a cell's place in the repeating pattern along one axis, and its size in pixels on that axis.
+_AxisSlot = tuple[int, int]
 
 
-class _Stack(NamedTuple):
+class _TileStack(NamedTuple):
+    """The drawings that cover a cell, from back to front, and the colour that tints them."""
+
     drawings: tuple[str, ...]
     color: Rgb
 
 
 class Tiling:
-    def __init__(self, folder: str, decors: tuple[Decor, ...], choice: Numbers, finishes: dict[str, Mask]) -> None:
+    """A tile map in which each cell holds the index of its stack of drawings."""
+
+    def __init__(
+        self, theme_name: str, decors: tuple[Decor, ...], decor_indices: Numbers, tile_masks: dict[str, Mask]
+    ) -> None:
         # Most cells repeat the one before, so only the first of each run is looked at.
-        changes = np.zeros(choice.size - 1, np.bool_)
-        layers: list[Numbers | Mask] = [choice.ravel(), *(mask.ravel() for mask in finishes.values())]
+        changes = np.zeros(decor_indices.size - 1, np.bool_)
+        layers: list[Numbers | Mask] = [decor_indices.ravel(), *(mask.ravel() for mask in tile_masks.values())]
         for layer in layers:
             changes |= layer[1:] != layer[:-1]
         starts = np.flatnonzero(np.append(True, changes))
-        # A run's code is its decor followed by one bit for each finish.
+        # A run's code is its decor followed by one bit for each tile mask.
         codes = np.zeros(len(starts), np.int64)
         for layer in layers:
             codes = codes << 1 | layer[starts]
-        # Kind 0 is always open air, which is skipped.
+        # Stack 0 is always open air, which is skipped.
         kinds = np.union1d(codes, [0])
-        lengths = np.diff(starts, append=choice.size)
-        self._cells = np.searchsorted(kinds, codes).astype(np.uint16).repeat(lengths).reshape(choice.shape)
-        drawings = [find_drawing(folder, f"tiles/{name}") for name in finishes]
-        bits = kinds[:, None] >> np.arange(len(finishes))[::-1] & 1
+        lengths = np.diff(starts, append=decor_indices.size)
+        self._cells = np.searchsorted(kinds, codes).astype(np.uint16).repeat(lengths).reshape(decor_indices.shape)
+        drawings = [find_drawing(theme_name, f"tiles/{name}") for name in tile_masks]
+        bits = kinds[:, None] >> np.arange(len(tile_masks))[::-1] & 1
         self._stacks = []
-        for index, used in zip((kinds >> len(finishes)).tolist(), bits.tolist(), strict=True):
+        for index, used in zip((kinds >> len(tile_masks)).tolist(), bits.tolist(), strict=True):
             decor = decors[index]
-            paper = [find_drawing(folder, f"tiles/{decor.paper}")] if decor.paper else []
-            self._stacks.append(_Stack((*paper, *compress(drawings, used)), decor.color))
+            paper = [find_drawing(theme_name, f"tiles/{decor.paper}")] if decor.paper else []
+            self._stacks.append(_TileStack((*paper, *compress(drawings, used)), decor.color))
 
     def paint(self, area: PaintArea) -> None:
         rows, columns = area.cells(self._cells.shape)
@@ -66,13 +72,15 @@ class Tiling:
         else:
             self._paint_tiles(area.surface, cells, xs, ys, Cell(columns.start, rows.start))
 
-    def _paint_tiles(self, surface: pygame.Surface, cells: _Kinds, xs: list[int], ys: list[int], first: Cell) -> None:
+    def _paint_tiles(
+        self, surface: pygame.Surface, cells: _StackIndices, xs: list[int], ys: list[int], first: Cell
+    ) -> None:
         across = [
             (column % _REPEAT_COLUMNS, right - left) for column, (left, right) in enumerate(pairwise(xs), first.column)
         ]
         down = [(row % _REPEAT_ROWS, bottom - top) for row, (top, bottom) in enumerate(pairwise(ys), first.row)]
-        # A window holds few different tiles, and a plain dictionary is quicker than the shared cache.
-        tiles: dict[tuple[int, _Slot, _Slot], pygame.Surface] = {}
+        # An area holds few different tiles, and a plain dictionary is quicker than the shared cache.
+        tiles: dict[tuple[int, _AxisSlot, _AxisSlot], pygame.Surface] = {}
         for kinds, row, top in zip(cells.tolist(), down, ys, strict=False):
             keys = list(zip(kinds, across, repeat(row)))
             for key in set(keys).difference(tiles):
@@ -80,7 +88,8 @@ class Tiling:
             blits = zip(map(tiles.__getitem__, keys), zip(xs, repeat(top)), strict=False)
             surface.fblits(compress(blits, kinds))
 
-    def _paint_flat(self, surface: pygame.Surface, cells: _Kinds, xs: list[int], ys: list[int]) -> None:
+    def _paint_flat(self, surface: pygame.Surface, cells: _StackIndices, xs: list[int], ys: list[int]) -> None:
+        """Fill each cell with its stack's average colour, for scales too small to show patterns."""
         pixels = self._flat_colors.take(cells).repeat(np.diff(xs), axis=1).repeat(np.diff(ys), axis=0)
         if pixels.size:
             picture = pygame.image.frombuffer(pixels.data, (xs[-1] - xs[0], ys[-1] - ys[0]), "BGRA")
@@ -93,19 +102,23 @@ class Tiling:
 
 
 @cached_picture
-def _tile(stack: _Stack, across: _Slot, down: _Slot) -> pygame.Surface:
-    (column, width), (row, height) = across, down
+def _tile(stack: _TileStack, across: _AxisSlot, down: _AxisSlot) -> pygame.Surface:
+    column, width = across
+    row, height = down
     tile = pygame.Surface((width, height), pygame.SRCALPHA)
     for name in stack.drawings:
         box = load_drawing(name).box
         part = (column % round(box.w) * width, row % round(box.h) * height, width, height)
-        tile.blit(_sheet(name, stack.color, width, height), (0, 0), part)
+        tile.blit(_pattern(name, stack.color, width, height), (0, 0), part)
     return tile
 
 
 @cached_picture
-def _sheet(name: str, color: Rgb, cell_width: int, cell_height: int) -> pygame.Surface:
-    """At a fractional scale cells come in two widths and two heights, and each gets its own sharp picture."""
+def _pattern(name: str, color: Rgb, cell_width: int, cell_height: int) -> pygame.Surface:
+    """Rasterise a drawing that spans whole cells.
+
+    At a fractional scale cells come in two widths and two heights, and each size gets its own sharp picture.
+    """
     markup, box = load_drawing(name)
     pixels = pygame.Rect(0, 0, round(box.w) * cell_width, round(box.h) * cell_height)
     return rasterise(Tint(color).apply(markup), pixels, cell_width, cell_height)

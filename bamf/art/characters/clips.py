@@ -1,43 +1,48 @@
-"""Every pose, as key frames: hip, lean, near foot, far foot, near hand, far hand, nod."""
+"""The animation clips of every character, by name.
 
-from bamf.art.characters.rig import Keyframe, Pose
+A keyframe's values are hip, lean, near foot, far foot, near hand, far hand and nod.
+"""
 
-
-def _steps(*keyframes: Keyframe) -> tuple[Keyframe, ...]:
-    """A whole gait from the frames of one step."""
-    return (*keyframes, *(keyframe.other_side() for keyframe in keyframes))
+from bamf.art.characters.rig import Clip, Keyframe
 
 
-def _breaths(keyframe: Keyframe, nod: float = 0.0) -> tuple[Keyframe, ...]:
+def _gait(*keyframes: Keyframe) -> tuple[Keyframe, ...]:
+    """Return a whole walk cycle, given the keyframes of one step."""
+    return (*keyframes, *(keyframe.with_sides_swapped() for keyframe in keyframes))
+
+
+def _breathing(keyframe: Keyframe, nod: float = 0.0) -> tuple[Keyframe, ...]:
+    """Return the two keyframes of an idle loop in which the body sinks and rises a little."""
     x, y = keyframe.hip
     return keyframe, keyframe._replace(hip=(x, y - 2), lean=keyframe.lean + 2, nod=keyframe.nod + nod)
 
 
-def _once(*keyframes: Keyframe, wind: float = 20, held: str | None = None, eyes_shut: bool = False) -> Pose:
-    return Pose(keyframes, held, eyes_shut=eyes_shut, wind=wind, loops=False)
+def _once(*keyframes: Keyframe, wind: float = 20, held: str | None = None, eyes_shut: bool = False) -> Clip:
+    """Return a clip that plays once and does not loop."""
+    return Clip(keyframes, held, eyes_shut=eyes_shut, wind=wind, loops=False)
 
 
 _SPRAWLED = Keyframe((8, 14), -84, (86, 9), (62, 8), (24, 8), (-100, 7), -48)
-_CLIMB = _steps(Keyframe((-12, 78), 8, (14, 44), (6, 6), (28, 112), (32, 158), -15))
+_CLIMB = _gait(Keyframe((-12, 78), 8, (14, 44), (6, 6), (28, 112), (32, 158), -15))
 
 THIEF = {
-    "idle": Pose(_breaths(Keyframe((-3, 83), 4, (-15, 6), (13, 6), (-9, 76), (19, 78))), wind=32),
-    "run": Pose(
-        _steps(
+    "idle": Clip(_breathing(Keyframe((-3, 83), 4, (-15, 6), (13, 6), (-9, 76), (19, 78))), wind=32),
+    "run": Clip(
+        _gait(
             Keyframe((-6, 76), 26, (40, 14), (-60, 34), (-34, 96), (56, 112), 8),
             Keyframe((-6, 70), 29, (2, 6), (-42, 52), (-4, 76), (38, 84), 10),
             Keyframe((-6, 80), 25, (-50, 10), (16, 40), (50, 100), (-26, 90), 6),
         ),
         wind=84,
     ),
-    "sneak": Pose(
-        _steps(
+    "sneak": Clip(
+        _gait(
             Keyframe((-14, 66), 30, (32, 6), (-38, 8), (36, 92), (48, 98)),
             Keyframe((-14, 74), 24, (-4, 6), (6, 34), (42, 100), (40, 102), -4),
         ),
         wind=45,
     ),
-    # From the push, through a tuck at the top, to reaching for the ground.
+    # The jump runs from the push, through a tuck at the top, to reaching for the ground.
     "jump": _once(
         Keyframe((-2, 84), 8, (-4, 10), (-22, 8), (-34, 84), (36, 174), -16),
         Keyframe((-4, 86), 12, (20, 50), (-26, 14), (-42, 96), (46, 156), -10),
@@ -56,14 +61,14 @@ THIEF = {
         Keyframe((-18, 38), 48, (-46, 6), (16, 6), (32, 14), (-32, 58), 0),
         wind=104,
     ),
-    "fall": Pose(
+    "fall": Clip(
         (
             Keyframe((-2, 82), 6, (16, 16), (-20, 30), (-46, 144), (48, 142), 16),
             Keyframe((-2, 82), 8, (12, 20), (-22, 24), (-44, 152), (50, 134), 16),
         ),
         wind=150,
     ),
-    "plummet": Pose(
+    "plummet": Clip(
         (
             Keyframe((4, 80), -14, (52, 44), (-34, 16), (-58, 150), (26, 180), 20),
             Keyframe((4, 80), -6, (8, 8), (-10, 46), (-36, 176), (52, 140), 28),
@@ -81,18 +86,18 @@ THIEF = {
         wind=88,
         eyes_shut=True,
     ),
-    "dead": Pose((_SPRAWLED,), eyes_shut=True, wind=88),
-    "crouch": Pose(_breaths(Keyframe((-28, 30), 62, (-20, 6), (10, 6), (30, 8), (38, 30), 14)), wind=72),
-    "crawl": Pose(
-        _steps(
+    "dead": Clip((_SPRAWLED,), eyes_shut=True, wind=88),
+    "crouch": Clip(_breathing(Keyframe((-28, 30), 62, (-20, 6), (10, 6), (30, 8), (38, 30), 14)), wind=72),
+    "crawl": Clip(
+        _gait(
             Keyframe((-26, 38), 76, (-28, 6), (-76, 8), (14, 6), (54, 6), 20),
             Keyframe((-26, 40), 76, (-54, 6), (-54, 14), (34, 16), (32, 6), 20),
         ),
         wind=84,
     ),
-    "slide": Pose((Keyframe((0, 18), -58, (76, 9), (40, 7), (-64, 6), (10, 56), -12),), wind=98),
-    "hang": Pose(_breaths(Keyframe((0, 80), -4, (12, 12), (2, 4), (40, 156), (38, 164), -24))),
-    # The phase is how much of his height has risen past the ledge, so his hands stay on it.
+    "slide": Clip((Keyframe((0, 18), -58, (76, 9), (40, 7), (-64, 6), (10, 56), -12),), wind=98),
+    "hang": Clip(_breathing(Keyframe((0, 80), -4, (12, 12), (2, 4), (40, 156), (38, 164), -24))),
+    # The phase is how much of the thief's height has risen past the ledge, so that the hands stay on it.
     "mantle": _once(
         Keyframe((0, 80), -4, (12, 12), (2, 4), (40, 168), (38, 170), -24),
         Keyframe((-6, 76), 14, (26, 40), (0, 10), (42, 131), (38, 131), -6),
@@ -100,15 +105,15 @@ THIEF = {
         Keyframe((-6, 62), 58, (34, 50), (-18, 10), (52, 48), (44, 48), 20),
         Keyframe((-4, 56), 42, (30, 8), (-24, 14), (56, 44), (-14, 60), 8),
     ),
-    "takedown": Pose(
+    "takedown": Clip(
         (
             Keyframe((-8, 76), 8, (-36, 6), (20, 6), (52, 128), (44, 148), 10),
             Keyframe((-14, 72), -2, (-36, 6), (20, 6), (42, 124), (36, 144), -4),
         ),
         wind=56,
     ),
-    "climb": Pose(_CLIMB),
-    "work": Pose(
+    "climb": Clip(_CLIMB),
+    "work": Clip(
         (
             Keyframe((-14, 72), 24, (-30, 6), (16, 6), (46, 108), (52, 88), 14),
             Keyframe((-14, 71), 27, (-30, 6), (16, 6), (52, 94), (46, 106), 18),
@@ -116,12 +121,12 @@ THIEF = {
     ),
 }
 
-_MARCH = _steps(
+_MARCH = _gait(
     Keyframe((0, 79), 2, (28, 6), (-28, 8), (-22, 76), (28, 80)),
     Keyframe((0, 84), 1, (0, 6), (-4, 18), (2, 72), (4, 72)),
 )
 
-_DASH = _steps(
+_DASH = _gait(
     Keyframe((-4, 76), 17, (38, 12), (-50, 28), (-34, 96), (48, 112), 4),
     Keyframe((-4, 73), 19, (0, 6), (-32, 42), (-2, 80), (28, 86), 6),
     Keyframe((-4, 81), 16, (-42, 10), (14, 32), (42, 102), (-24, 90), 4),
@@ -130,15 +135,15 @@ _AIMING = Keyframe((-6, 78), 8, (-32, 6), (26, 6), (58, 121), (52, 119), 5)
 _SLUMPED = Keyframe((-2, 25), 88, (-80, 16), (-72, 20), (20, 7), (92, 7), 74)
 
 GUARD = {
-    "idle": Pose(_breaths(Keyframe((0, 85), -3, (-13, 6), (14, 6), (-22, 84), (-20, 84), -2))),
-    "walk": Pose(_MARCH),
-    "prowl": Pose(tuple(step._replace(lean=16, near_hand=(34, 98), far_hand=(-24, 88), nod=-2) for step in _MARCH)),
-    "run": Pose(tuple(step._replace(near_hand=(58, 116)) for step in _DASH), "torch"),
-    "startled": Pose((Keyframe((-4, 84), -10, (-18, 6), (18, 6), (24, 122), (-42, 112), -14),)),
-    "peer": Pose(_breaths(Keyframe((-10, 80), 22, (-26, 6), (18, 6), (46, 152), (-26, 92), 2), nod=-6)),
-    "search": Pose(tuple(step._replace(lean=9, near_hand=(48, 120), far_hand=(-16, 82)) for step in _MARCH), "torch"),
-    "scan": Pose(_breaths(Keyframe((-6, 81), 10, (-24, 6), (20, 6), (50, 120), (-24, 88), -6), nod=14), "torch"),
-    # From the foot of his cone to its top.
+    "idle": Clip(_breathing(Keyframe((0, 85), -3, (-13, 6), (14, 6), (-22, 84), (-20, 84), -2))),
+    "walk": Clip(_MARCH),
+    "prowl": Clip(tuple(step._replace(lean=16, near_hand=(34, 98), far_hand=(-24, 88), nod=-2) for step in _MARCH)),
+    "run": Clip(tuple(step._replace(near_hand=(58, 116)) for step in _DASH), "torch"),
+    "startled": Clip((Keyframe((-4, 84), -10, (-18, 6), (18, 6), (24, 122), (-42, 112), -14),)),
+    "peer": Clip(_breathing(Keyframe((-10, 80), 22, (-26, 6), (18, 6), (46, 152), (-26, 92), 2), nod=-6)),
+    "search": Clip(tuple(step._replace(lean=9, near_hand=(48, 120), far_hand=(-16, 82)) for step in _MARCH), "torch"),
+    "scan": Clip(_breathing(Keyframe((-6, 81), 10, (-24, 6), (20, 6), (50, 120), (-24, 88), -6), nod=14), "torch"),
+    # The phase sweeps the pistol from the bottom of the guard's view cone to its top.
     "aim": _once(
         _AIMING._replace(lean=16, near_hand=(44, 76), far_hand=(40, 78), nod=30),
         _AIMING,
@@ -152,13 +157,13 @@ GUARD = {
         _AIMING,
         held="pistol",
     ),
-    "work": Pose(
+    "work": Clip(
         (
             Keyframe((-12, 76), 24, (-26, 6), (16, 6), (52, 110), (44, 92), 16),
             Keyframe((-12, 74), 28, (-26, 6), (16, 6), (54, 92), (46, 104), 20),
         )
     ),
-    "struggle": Pose(
+    "struggle": Clip(
         (
             Keyframe((10, 76), -20, (52, 30), (8, 6), (14, 126), (40, 162), -30),
             Keyframe((6, 72), -14, (30, 6), (22, 12), (8, 120), (52, 128), -18),
@@ -181,15 +186,17 @@ GUARD = {
         Keyframe((-16, 48), 30, (-52, 8), (16, 6), (22, 112), (30, 52), 30),
         Keyframe((-6, 80), 10, (-22, 6), (16, 6), (20, 150), (-18, 82), 12),
     ),
-    "climb": Pose(_CLIMB),
-    "sleep": Pose(
-        _breaths(Keyframe((-8, 52), -10, (52, 8), (30, 6), (12, 66), (16, 70), 38), nod=8), seat="chair", eyes_shut=True
+    "climb": Clip(_CLIMB),
+    "sleep": Clip(
+        _breathing(Keyframe((-8, 52), -10, (52, 8), (30, 6), (12, 66), (16, 70), 38), nod=8),
+        seat="chair",
+        eyes_shut=True,
     ),
-    "down": Pose((_SLUMPED, _SLUMPED._replace(lean=86)), eyes_shut=True),
+    "down": Clip((_SLUMPED, _SLUMPED._replace(lean=86)), eyes_shut=True),
 }
 
 CAPTIVE = {
-    "idle": Pose(_breaths(Keyframe((-8, 52), 2, (24, 6), (28, 6), (-28, 60), (-26, 60), 6), nod=10), seat="chair"),
+    "idle": Clip(_breathing(Keyframe((-8, 52), 2, (24, 6), (28, 6), (-28, 60), (-26, 60), 6), nod=10), seat="chair"),
 }
-# A captive who is being carried, from the thief's neck.
+# A carried captive holds this pose, which is measured from the thief's neck.
 OVER_THE_SHOULDER = Keyframe((6, 2), -112, (26, -66), (34, -60), (-44, -64), (-34, -62), -130)
