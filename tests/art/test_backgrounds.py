@@ -19,7 +19,7 @@ CLEAR = None
 
 @pytest.fixture
 def shown(tmp_path):
-    """The colours in the middle of the four quarters of a fully lit level, in reading order."""
+    """Give a function that returns the colours in the four quarters of a fully lit level, in reading order."""
 
     def show(content):
         (tmp_path / "picture").write_bytes(content)
@@ -32,7 +32,7 @@ def shown(tmp_path):
 
 
 def png(depth, kind, left, right, **chunks):
-    """Written by hand, since Pillow cannot write most of these."""
+    """Write a PNG by hand, since Pillow cannot write most of these kinds."""
     bits = "".join(f"{sample:0{depth}b}" for sample in [*left] * 8 + [*right] * 8)
     row = b"\0" + int(bits, 2).to_bytes(len(bits) // 8)
     chunks = {"IHDR": struct.pack(">IIBBBBB", 16, 2, depth, kind, 0, 0, 0), **chunks}
@@ -130,7 +130,7 @@ PICTURES = {
 
 
 @pytest.mark.parametrize("name", PICTURES)
-def test_every_way_of_storing_colour(shown, name):
+def test_every_way_of_storing_colour_shows_correctly(shown, name):
     content, left, right = PICTURES[name]
     if right is CLEAR:
         right = shown(png(8, RGBA, [0] * 4, [0] * 4))[1]
@@ -141,7 +141,7 @@ def test_every_way_of_storing_colour(shown, name):
 @pytest.mark.parametrize(
     ("orientation", "order"), list(enumerate(["0123", "1032", "3210", "2301", "0213", "2031", "3120", "1302"], 1))
 )
-def test_exif_orientation(shown, kind, orientation, order):
+def test_a_picture_is_turned_upright_by_its_exif_orientation(shown, kind, orientation, order):
     greys = np.array([30, 90, 150, 210], np.uint8)
     exif = Image.Exif()
     exif[0x0112] = orientation

@@ -1,7 +1,7 @@
 """A theme is a style of building: an entry of `THEMES`, and a folder of the same name in `assets/art`.
 
 The folder holds drawings in `tiles`, `props`, `hangings`, `lamps` and `skyline`. A drawing that it lacks is taken from
-the first theme that has it. A new theme also needs its name among the choices of a level's `theme:` header.
+the first theme that has it. A new theme also needs its name among the choices of a level's `theme:` setting.
 """
 
 from functools import cache
