@@ -1,4 +1,5 @@
-// Adds one surface's light to the glow: the lamp's falloff, times what penumbra.frag left in sight.
+// Lamps, pass 2. Adds one mask's light to the accumulation buffer: the colour, times the falloff and the cone, times
+// the fraction of the emitter that penumbra.frag left visible.
 uniform sampler2D atlas;
 
 flat in vec4 v_lamp;
@@ -13,13 +14,15 @@ const float ROUNDING = 4.0 / 65535.0;
 
 void main() {
     vec4 hidden = texelFetch(atlas, ivec2(gl_FragCoord.xy + v_shift), 0);
+    // The window from low to high is visible, except for the part of the middle span that lies within it.
     float low = hidden.r, high = 1.0 - hidden.g;
     float middle = max(min(hidden.b, high) - max(hidden.b - hidden.a, low), 0.0);
-    float seen = max(high - low - middle - ROUNDING, 0.0) / (1.0 - ROUNDING);
+    float visible = max(high - low - middle - ROUNDING, 0.0) / (1.0 - ROUNDING);
 
+    // The offset from the lamp is in radii. The falloffs are linear, square and banded, in that order.
     vec2 offset = (gl_FragCoord.xy - v_lamp.xy) * v_lamp.zw;
     float t = length(offset), linear = 1.0 - t;
     float falloff = v_color.a == 0.0 ? linear : v_color.a == 1.0 ? linear * linear : t <= 2.0 / 3.0 ? 1.0 : 0.4;
     bool lit = t < 1.0 && dot(offset, v_cone.xy) >= v_cone.z * t;
-    light = vec4(v_color.rgb * (lit ? seen * falloff : 0.0), 0.0);
+    light = vec4(v_color.rgb * (lit ? visible * falloff : 0.0), 0.0);
 }

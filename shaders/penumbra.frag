@@ -1,34 +1,38 @@
-// Finds the span of the emitter that one caster hides from this texel, as spans.py does on the CPU.
+// Lamps, pass 1. Finds the span of the emitter that one caster hides from this texel, as lamps/spans.py does.
 //
-// Blending merges the spans, measured as shares of the emitter's area:
+// Blending takes the union of the spans, which are measured as fractions of the emitter's area:
 //   r (max)  how much is hidden from the start     b (max)  where the last span in the middle ends
 //   g (max)  how much is hidden from the end       a (sum)  how wide the spans in the middle are
-// That is exact for up to one span in the middle. An emitter that may have more gets a surface for each of
-// several bands of its width.
+// That is exact for up to one span in the middle. An emitter that may have more gets a mask for each of several bands
+// of its width.
 flat in vec4 v_box;
-flat in vec4 v_placing;
+flat in vec4 v_emitter;
 flat in vec4 v_near_band;
-flat in vec2 v_surface;
+flat in vec2 v_mask;
 
 out vec4 hidden;
 
 void main() {
-    vec2 point = (gl_FragCoord.xy - v_surface - v_placing.xy) * v_placing.zw;
+    // Take the texel to emitter space, and find on which sides of it the caster lies.
+    vec2 point = (gl_FragCoord.xy - v_mask - v_emitter.xy) * v_emitter.zw;
     vec4 to = v_box - point.xyxy;
     bool right = to.x > 0.0, below = to.y > 0.0, left = to.z < 0.0, above = to.w < 0.0;
 
-    // The ways to the caster's two outermost corners: (a.x, b.x) and (a.y, b.y).
+    // The rays to the caster's two silhouette corners are dx = (a.x, b.x) and dy = (a.y, b.y). A ray's offset is the
+    // signed distance at which it passes the emitter's centre.
     vec2 dx = vec2(below || (left && !above) ? to.z : to.x, above || (left && !below) ? to.z : to.x);
     vec2 dy = vec2(left || (above && !right) ? to.w : to.y, right || (above && !left) ? to.w : to.y);
-    vec2 aim = clamp((point.y * dx - point.x * dy) * inversesqrt(dx * dx + dy * dy), -1.0, 1.0);
+    vec2 offset = clamp((point.y * dx - point.x * dy) * inversesqrt(dx * dx + dy * dy), -1.0, 1.0);
 
-    // A way that leads away from the emitter passes it on that corner's own side.
+    // A ray that leads away from the emitter passes it on that corner's own side.
     bvec2 towards = lessThan(dx * v_near_band.x + dy * v_near_band.y, vec2(0.0));
-    aim = vec2(towards.x ? aim.x : towards.y ? -1.0 : 1.0, towards.y ? aim.y : 1.0);
-    if (!(right || below || left || above)) aim = vec2(-1.0, 1.0);
+    offset = vec2(towards.x ? offset.x : towards.y ? -1.0 : 1.0, towards.y ? offset.y : 1.0);
+    // A texel inside the caster sees none of the emitter.
+    if (!(right || below || left || above)) offset = vec2(-1.0, 1.0);
 
-    vec2 square = aim * aim;
-    vec2 area = 0.5 + aim * (0.5 + (1.0 - square) * (0.1297086 + 0.0617842 * square));
+    // A polynomial fit turns each offset into the fraction of the disc before it, which is then scaled to this band.
+    vec2 square = offset * offset;
+    vec2 area = 0.5 + offset * (0.5 + (1.0 - square) * (0.1297086 + 0.0617842 * square));
     vec2 span = clamp(area * v_near_band.w - v_near_band.z, 0.0, 1.0);
 
     bool from_start = span.x <= 0.0, from_end = span.y >= 1.0;

@@ -1,4 +1,5 @@
-// One round of a running sum along each row: every round makes the stretch that is summed eight times as long.
+// Daylight, pass 2. Does one round of a prefix sum along each row (a Hillis-Steele scan of radix 8).
+// Every round makes the stretch that is summed eight times as long.
 uniform sampler2D source;
 uniform int stride;
 

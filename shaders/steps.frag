@@ -1,4 +1,5 @@
-// Steps the light from the edge's column to the end of this texel. scan.frag carries it on from there.
+// Daylight, pass 1. Adds the edge's step to each of this texel's four columns from the edge's own column on.
+// Alpha is the last column, so it holds the texel's whole step, which scan.frag carries on along the row.
 flat in vec4 v_line;
 
 out vec4 steps;

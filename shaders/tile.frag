@@ -1,14 +1,15 @@
-// Stores a tile: the glow, over the ambient light or over another sheet.
-uniform sampler2D glow;
+// Stores a tile of the light map. A STATIC tile is the accumulated light plus the ambient light, and a FINAL tile is
+// the accumulated light plus the STATIC tile under it.
+uniform sampler2D accumulator;
 uniform sampler2D under;
 uniform vec3 ambient;
-uniform float under_share;
+uniform float under_weight;
 
 flat in vec2 v_shift;
 
 out vec4 light;
 
 void main() {
-    vec3 beneath = ambient + under_share * texelFetch(under, ivec2(gl_FragCoord.xy), 0).rgb;
-    light = vec4(beneath + texelFetch(glow, ivec2(gl_FragCoord.xy + v_shift), 0).rgb, 1.0);
+    vec3 beneath = ambient + under_weight * texelFetch(under, ivec2(gl_FragCoord.xy), 0).rgb;
+    light = vec4(beneath + texelFetch(accumulator, ivec2(gl_FragCoord.xy + v_shift), 0).rgb, 1.0);
 }

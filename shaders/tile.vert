@@ -1,13 +1,14 @@
-// One instance is one tile, at its place on the sheet.
-uniform vec2 sheet_size;
+// Each instance copies one tile from the accumulation buffer to its place in the light map (see cache.py).
+uniform vec2 light_map_size;
 uniform float tile_size;
 
-in vec2 on_sheet;
-in vec2 in_glow;
+// These are the positions of the tile's top left corner, in texels.
+in vec2 in_light_map;
+in vec2 in_accumulator;
 
 flat out vec2 v_shift;
 
 void main() {
-    gl_Position = clip_position(on_sheet + strip_corner() * tile_size, sheet_size);
-    v_shift = in_glow - on_sheet;
+    gl_Position = clip_position(in_light_map + strip_corner() * tile_size, light_map_size);
+    v_shift = in_accumulator - in_light_map;
 }

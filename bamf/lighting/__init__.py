@@ -1,4 +1,14 @@
-"""2D lighting with exact soft shadows: a scene goes in and a light buffer comes out, on the GPU or the CPU."""
+"""A 2D lighting library with exact soft shadows. A scene goes in and a light buffer comes out, on the GPU or the CPU.
+
+This module exports the public names, which docs/lighting.md describes. A frame passes through these stages:
+
+1. scene.py checks the solids and lights, and bvh.py indexes the solids.
+2. lamps/ finds which solids shadow each lamp, and daylight/ finds the outlines of the sun's and sky's shadows.
+3. cache.py decides which tiles of the light map are out of date.
+4. cpu/ or gl/ paints those tiles, and renderer.py hands out the result.
+
+probe.py reads the light at single points, and reference.py is the same model by brute force.
+"""
 
 from bamf.geometry import Rect
 from bamf.lighting.backends import open_renderer

@@ -1,11 +1,11 @@
-"""Opens a renderer. Back ends are imported here and no sooner, since numba and moderngl take a while to load."""
+"""Choose a back end and open a renderer. Back ends are imported only then, since numba and moderngl load slowly."""
 
 from collections.abc import Callable
 from numbers import Integral
 from typing import TYPE_CHECKING, TypeVar
 
 from bamf.lighting.errors import BackendError, SceneError
-from bamf.lighting.gl import forks  # noqa: F401 (It must be watching before a fork.)
+from bamf.lighting.gl import forks  # noqa: F401 (Importing it registers its hook before any fork.)
 
 if TYPE_CHECKING:
     from bamf.lighting.renderer import Renderer
@@ -18,7 +18,10 @@ _Opened = TypeVar("_Opened")
 
 
 def open_renderer(backend: str = "auto", size: tuple[int, int] = (1280, 720)) -> "Renderer":
-    """A renderer for buffers of `size` texels. It needs no window. "auto" is GL on a graphics card, else the CPU."""
+    """Open a renderer for buffers of `size` texels. It needs no window.
+
+    The back end "auto" is "gl" on a graphics card, and otherwise "cpu".
+    """
     size = checked_size(size)
 
     def on_gl(allow_software: bool) -> "Renderer":
@@ -41,7 +44,11 @@ def on_backend(
     on_cpu: Callable[[], _Opened],
     falling_back: Callable[[BackendError], None] = lambda _: None,
 ) -> _Opened:
-    """Open something on the back end asked for. `on_gl` is told whether software GL will do, which is slower."""
+    """Call `on_gl` or `on_cpu`, as `backend` asks, and return the result.
+
+    `on_gl` is told whether software GL will do, which is slower than the CPU back end. If "auto" cannot have GL,
+    `falling_back` is told why.
+    """
     if backend not in BACKENDS:
         raise BackendError(f"there is no back end {backend!r}; use one of: {', '.join(BACKENDS)}")
     if backend != "cpu":
@@ -55,6 +62,7 @@ def on_backend(
 
 
 def checked_size(size: tuple[int, int]) -> tuple[int, int]:
+    """Return a buffer's size as two ints, or raise a SceneError that says what is wrong with it."""
     if not hasattr(size, "__len__") or len(size) != 2 or not all(isinstance(n, Integral) and n > 0 for n in size):
         raise SceneError(f"the buffer's size is {size!r}; give (width, height) as whole numbers from 1 up")
     width, height = map(int, size)

@@ -1,7 +1,8 @@
-"""A tree of bounding boxes over the solids, so that work follows what is near and not the size of the level.
+"""A bounding volume hierarchy (BVH) over the solids, so that work follows what is near and not the level's size.
 
-Nodes are stored depth first. A walk steps to the next node to descend, or jumps to `after` to skip a subtree;
-a leaf is a solid, and its `after` is the next node.
+The BVH has four children to a node, over solids that are sorted by size class and then in Morton order. Nodes are
+stored depth first with skip pointers, so traversal needs no stack: step to the next node to descend, or jump to `skip`
+to pass over the subtree. A leaf is one solid, and is recognised by `skip == index + 1`. Boxes are in world space.
 """
 
 import math
@@ -10,12 +11,13 @@ import numpy as np
 
 from bamf.lighting.jit import Floats, Ints, Record, Records, helper, kernel, record
 
-NODE = record(left=np.float64, top=np.float64, right=np.float64, bottom=np.float64, after=np.int64)
+NODE = record(left=np.float64, top=np.float64, right=np.float64, bottom=np.float64, skip=np.int64)
 
-_CURVE_BITS = 16
+_MORTON_BITS = 16
 
 
 def build_bvh(rects: Floats) -> Records:
+    """Return the nodes of the BVH over an array of (x, y, w, h) rows."""
     rects = rects[(rects[:, 2] > 0) | (rects[:, 3] > 0)]  # A line blocks light, but a point does not.
     keys = np.empty(len(rects), np.int64)
     _sort_keys(rects, keys)
@@ -25,27 +27,33 @@ def build_bvh(rects: Floats) -> Records:
 
 @kernel
 def _sort_keys(rects: Floats, keys: Ints) -> None:
-    """Large solids first, since they hide the rest; then along a Z curve, which keeps neighbours together."""
+    """Write each solid's sort key: its size class, then the Morton code (Z-order curve) of its top left corner.
+
+    Large solids come first, since they hide the rest. Morton order keeps neighbours together.
+    """
     left = top = math.inf
     right = bottom = -math.inf
     for i in range(len(rects)):
         left, right = min(left, rects[i, 0]), max(right, rects[i, 0] + rects[i, 2])
         top, bottom = min(top, rects[i, 1]), max(bottom, rects[i, 1] + rects[i, 3])
     extent = max(right - left, bottom - top, 1e-300)
-    scale = (2**_CURVE_BITS - 1) / extent
+    scale = (2**_MORTON_BITS - 1) / extent
     for i in range(len(rects)):
         column, row = int((rects[i, 0] - left) * scale), int((rects[i, 1] - top) * scale)
         key, length = 0, max(rects[i, 2], rects[i, 3])
         while length < extent and key < 16:
             key, length = key + 1, length * 4
-        for bit in range(_CURVE_BITS - 1, -1, -1):
+        for bit in range(_MORTON_BITS - 1, -1, -1):
             key = key << 2 | (row >> bit & 1) << 1 | column >> bit & 1
         keys[i] = key
 
 
 @kernel
 def _fill_nodes(rects: Floats, nodes: Records, open_nodes: Ints) -> int:
-    """Group the sorted solids in fours, those in fours, and so on."""
+    """Group the sorted solids in fours, those groups in fours, and so on. Return the number of nodes.
+
+    `open_nodes` holds the index of the node that is being filled at each level, where level 0 is the leaves.
+    """
     depth = 0
     while 4 << 2 * depth < len(rects):
         depth += 1
@@ -62,7 +70,7 @@ def _fill_nodes(rects: Floats, nodes: Records, open_nodes: Ints) -> int:
             node = nodes[open_nodes[level]]
             node.left, node.right = min(node.left, rects[i, 0]), max(node.right, rects[i, 0] + rects[i, 2])
             node.top, node.bottom = min(node.top, rects[i, 1]), max(node.bottom, rects[i, 1] + rects[i, 3])
-            node.after = count
+            node.skip = count
     return count
 
 
@@ -72,22 +80,23 @@ def overlaps(node: Record, left: float, top: float, right: float, bottom: float)
 
 
 @helper
-def first_hit(bvh: Records, x: float, y: float, dx: float, dy: float, limit: float, seal: float) -> float:
-    """How far a ray goes before it meets a solid grown by `seal`; `limit` if it meets none sooner.
+def first_hit(bvh: Records, x: float, y: float, dx: float, dy: float, limit: float, skin: float) -> float:
+    """Cast a ray, and return how far it goes before it hits a solid inflated by `skin`, or else `limit`.
 
-    With no limit it only matters whether the ray gets away, so any hit will do.
+    Boxes are tested by the slab method, and distances are in multiples of (dx, dy). With an infinite limit it only
+    matters whether the ray escapes, so this is an any-hit query and the result need not be the nearest hit.
     """
     per_x, per_y = 1 / (dx if dx else 1e-300), 1 / (dy if dy else 1e-300)
     i = 0
     while i < len(bvh):
         node = bvh[i]
-        left, right = (node.left - seal - x) * per_x, (node.right + seal - x) * per_x
-        top, bottom = (node.top - seal - y) * per_y, (node.bottom + seal - y) * per_y
+        left, right = (node.left - skin - x) * per_x, (node.right + skin - x) * per_x
+        top, bottom = (node.top - skin - y) * per_y, (node.bottom + skin - y) * per_y
         enters = max(min(left, right), min(top, bottom), 0.0)
         if enters >= min(max(left, right), max(top, bottom), limit):
-            i = node.after
+            i = node.skip
             continue
-        if node.after == i + 1:
+        if node.skip == i + 1:
             if limit == math.inf:
                 return enters
             limit = enters

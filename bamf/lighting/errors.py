@@ -1,6 +1,9 @@
+"""The errors that the lighting library raises."""
+
+
 class SceneError(ValueError):
-    """A scene, view or buffer size that cannot be lit."""
+    """A scene, view or buffer size cannot be lit."""
 
 
 class BackendError(RuntimeError):
-    """A back end that this machine cannot provide, or that has been closed."""
+    """This machine cannot provide the back end, or the renderer has been closed."""

@@ -1,4 +1,7 @@
-"""The texel grid, which is fixed to the world so that light already worked out outlives a scrolling view."""
+"""The texel grid, which maps world space to texel space.
+
+The grid is fixed to the world and not to the view, so cached light stays valid while the view scrolls.
+"""
 
 from collections.abc import Sequence
 from typing import NamedTuple
@@ -7,12 +10,18 @@ from bamf.lighting.errors import SceneError
 from bamf.lighting.jit import helper
 from bamf.lighting.scene import LARGEST, rect_fault
 
-TILE = 64
+# Light is cached in square tiles of this many texels a side. They have nothing to do with a level's tiles.
+TILE_SIDE = 64
+# The skin is the fraction of a texel by which solids are inflated, so that rounding opens no crack where two touch.
+SKIN = 1 / 1024
 _PHASE_STEPS = 4096
 
 
-class Grid(NamedTuple):
-    """Texel (i, j) is centred on the world's point ((i + phase_x + 0.5) * texel_w, (j + phase_y + 0.5) * texel_h)."""
+class TexelGrid(NamedTuple):
+    """The size of a texel in world units, and the grid's offset from the origin as a fraction of a texel.
+
+    Texel (i, j) is centred on the world's point ((i + phase_x + 0.5) * texel_w, (j + phase_y + 0.5) * texel_h).
+    """
 
     texel_w: float
     texel_h: float
@@ -20,8 +29,8 @@ class Grid(NamedTuple):
     phase_y: float
 
 
-class Region(NamedTuple):
-    """A rectangle of whole texels."""
+class TexelRect(NamedTuple):
+    """A rectangle of whole texels, or of whole tiles where a name says so."""
 
     left: int
     top: int
@@ -29,8 +38,8 @@ class Region(NamedTuple):
     height: int
 
 
-def place_view(view: Sequence[float], size: tuple[int, int]) -> tuple[Grid, Region]:
-    """The grid on which a view is `size` texels, and where on that grid it lies."""
+def place_view(view: Sequence[float], size: tuple[int, int]) -> tuple[TexelGrid, TexelRect]:
+    """Return the grid on which a view is `size` texels, and the view's rectangle on that grid."""
     if fault := rect_fault("the view", view):
         raise SceneError(fault)
     x, y, w, h = map(float, view)
@@ -42,15 +51,16 @@ def place_view(view: Sequence[float], size: tuple[int, int]) -> tuple[Grid, Regi
     # Rounding the phase keeps float noise in a camera's position from looking like a new grid.
     left, phase_x = divmod(round(x / texel_w * _PHASE_STEPS), _PHASE_STEPS)
     top, phase_y = divmod(round(y / texel_h * _PHASE_STEPS), _PHASE_STEPS)
-    return Grid(texel_w, texel_h, phase_x / _PHASE_STEPS, phase_y / _PHASE_STEPS), Region(left, top, *size)
+    return TexelGrid(texel_w, texel_h, phase_x / _PHASE_STEPS, phase_y / _PHASE_STEPS), TexelRect(left, top, *size)
 
 
 @helper
-def texel_centre(grid: Grid, column: float, row: float) -> tuple[float, float]:
+def texel_centre(grid: TexelGrid, column: float, row: float) -> tuple[float, float]:
+    """Return the centre of a texel in world space."""
     return (column + grid.phase_x + 0.5) * grid.texel_w, (row + grid.phase_y + 0.5) * grid.texel_h
 
 
 @helper
-def texel_at(grid: Grid, x: float, y: float) -> tuple[float, float]:
-    """A point of the world in texels, such that texel i covers i to i + 1."""
+def texel_at(grid: TexelGrid, x: float, y: float) -> tuple[float, float]:
+    """Convert a point from world space to texel space, where texel i covers i to i + 1."""
     return x / grid.texel_w - grid.phase_x, y / grid.texel_h - grid.phase_y

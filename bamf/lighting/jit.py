@@ -1,7 +1,9 @@
-"""How Bamf compiles its kernels, and the helpers that calling them takes.
+"""The decorators that compile Bamf's kernels with numba, and the array types that kernels take.
 
 Kernels use no `fastmath`, so the guards' light readings have the same bits on every machine.
-They allocate nothing: the caller passes room, which spares every array access its reference counting.
+
+Kernels allocate nothing, which spares every array access its reference counting. The caller passes the output and
+scratch arrays. A kernel that fills one returns BUFFER_FULL, and the caller tries again with a larger array.
 """
 
 from collections.abc import Callable
@@ -22,10 +24,10 @@ Floats = NDArray[np.float64]
 Single = np.float32
 Singles = NDArray[np.float32]
 Ints = NDArray[np.int64]
-Records = NDArray[Any]
+Records = NDArray[Any]  # an array of structs, whose dtype comes from `record`
 Record = Any
 
-OUT_OF_ROOM = -1
+BUFFER_FULL = -1
 
 _Function = TypeVar("_Function", bound=Callable[..., Any])
 
@@ -41,7 +43,7 @@ def kernel(function: _Function) -> _Function:
 
 
 def helper(function: _Function) -> _Function:
-    """Compile a function that only kernels call, into their bodies."""
+    """Compile a function that only kernels call. It is inlined into them."""
     return cast(_Function, numba.njit(function, forceinline=True, no_cpython_wrapper=True, **_OPTIONS))
 
 
@@ -51,9 +53,10 @@ def thread_count() -> int:
 
 
 def record(**fields: Any) -> np.dtype[Any]:
+    """Return the numpy dtype of a C-like struct with these fields."""
     return np.dtype(list(fields.items()), align=True)
 
 
 def doubled(array: Records) -> Records:
-    """More room for a kernel that ran out."""
+    """Return an uninitialised array that is twice as long, for a kernel that returned BUFFER_FULL."""
     return np.empty((2 * len(array), *array.shape[1:]), array.dtype)

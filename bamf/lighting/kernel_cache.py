@@ -1,7 +1,7 @@
-"""Keeps compiled kernels on disk. Whatever happens to the cache, the only cost is compiling again.
+"""The disk cache of compiled kernels. Whatever happens to the cache, the only cost is compiling again.
 
-Numba's own cache misses a change to a callee in another file, runs damaged machine code and raises on a full disk.
-Here each kernel and signature has one file, which starts with a checksum and is named by all that it was built from.
+Numba's own cache misses a change to a callee in another file, runs damaged machine code and raises on a full disk. Here
+each kernel and signature has one file, which starts with a checksum and is named by a hash of all its inputs.
 """
 
 import gc
@@ -25,7 +25,7 @@ from numba.core.caching import NullCache
 from numba.core.compiler import CompileResult
 from numba.core.serialize import dumps
 
-_KEPT_UNUSED = 30 * 24 * 3600  # seconds
+_MAX_UNUSED_AGE = 30 * 24 * 3600  # seconds
 _CHECKSUM_SIZE = hashlib.sha256().digest_size
 _SOURCE_ROOT = Path(__file__).parents[2]
 _IMPORT = re.compile(r"^ *(?:from (bamf[\w.]*) import (\([^)]*\)|.*)|import (bamf[\w.]*))", re.MULTILINE)
@@ -38,6 +38,7 @@ class KernelCache(NullCache):  # type: ignore[misc]
         self._name, self._module, self._version = function.__name__, function.__module__, _version_of(function)
 
     def load_overload(self, signature: Any, context: Any) -> Any:
+        """Return the compiled kernel for these argument types, or None if its file is missing or damaged."""
         context.refresh()
         if self._version is None:
             return None
@@ -54,6 +55,7 @@ class KernelCache(NullCache):  # type: ignore[misc]
         return CompileResult._rebuild(context, *pickle.loads(payload))
 
     def save_overload(self, signature: Any, compiled: Any) -> None:
+        """Store a compiled kernel, unless the disk refuses it."""
         # Compiling can leave cycles that hold the call's arguments, and a pygame surface is locked while it has a view.
         gc.collect()
         # Dynamic globals are addresses that are good only in this process.
@@ -108,7 +110,7 @@ def _read(path: Path) -> tuple[bytes, frozenset[Path]]:
 def _folder() -> Path:
     """Return the cache's folder, after removing what no version of Bamf has used for a month."""
     root = Path(numba.config.CACHE_DIR or platformdirs.user_cache_dir("bamf"))
-    folder, too_old = root / "bamf-kernels", time.time() - _KEPT_UNUSED
+    folder, too_old = root / "bamf-kernels", time.time() - _MAX_UNUSED_AGE
     with suppress(OSError):
         for path in folder.glob("*.nbc"):
             if path.stat().st_mtime < too_old:
@@ -119,7 +121,10 @@ def _folder() -> Path:
 
 
 def _remove_version_folders(root: Path, too_old: float) -> None:
-    """Bamf 0.2 made a folder for each version of its kernels. The root may be shared with other programs."""
+    """Remove the unused folders that Bamf 0.2 made for each version of its kernels.
+
+    The root may be shared with other programs, so a folder is recognised by a file that only Bamf 0.2 wrote.
+    """
     for folder in {index.parents[1] for index in root.glob("[0-9a-f]" * 16 + "/lighting_*/tree._fill_tree-*.nbi")}:
         if all(max(file.stat().st_atime, file.stat().st_mtime) < too_old for file in folder.glob("*/*")):
             shutil.rmtree(folder)

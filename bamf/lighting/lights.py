@@ -1,4 +1,4 @@
-"""The kinds of light. Lengths are in the scene's own unit, and angles in degrees from straight down."""
+"""The kinds of light. Lengths are in the scene's own unit, and angles are in degrees from straight down."""
 
 from typing import Literal, NamedTuple
 
@@ -10,7 +10,7 @@ FALLOFFS: tuple[Falloff, ...] = ("linear", "square", "banded")
 
 
 class Lamp(NamedTuple):
-    """A glowing disc of radius `size` that reaches `radius`. A `cone` under 360 makes it a spot."""
+    """A disc-shaped area light of radius `size` that reaches as far as `radius`. A `cone` under 360 makes it a spot."""
 
     x: float
     y: float
@@ -24,7 +24,7 @@ class Lamp(NamedTuple):
 
 
 class Sun(NamedTuple):
-    """Light from infinitely far away. A positive `angle` shines down and to the right."""
+    """A directional light, `spread` degrees wide. A positive `angle` shines down and to the right."""
 
     angle: float = 0.0
     spread: float = 4.0
@@ -33,14 +33,14 @@ class Sun(NamedTuple):
 
 
 class Sky(NamedTuple):
-    """Light from the whole upper half circle."""
+    """A light that comes evenly from the whole upper half circle."""
 
     color: Color = WHITE
     intensity: float = 1.0
 
 
 class Ambient(NamedTuple):
-    """Light that is everywhere, even in a sealed room."""
+    """A light that is everywhere, even in a sealed room."""
 
     color: Color = WHITE
     intensity: float = 1.0

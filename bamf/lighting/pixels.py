@@ -1,4 +1,4 @@
-"""Light as it is stored, and its product with a picture's pixels."""
+"""The light map's format in main memory, and the multiply blend that applies it to a picture."""
 
 from typing import TYPE_CHECKING
 
@@ -10,7 +10,8 @@ from bamf.lighting.jit import helper, kernel
 if TYPE_CHECKING:
     import pygame
 
-# A sheet is shaped (3, height, width). Whole numbers add up the same in any order, so cached light equals fresh.
+# A light map is shaped (3, height, width), in 16-bit fixed point. Integers add up the same in any order, so cached
+# light equals fresh light.
 LightMap = NDArray[np.uint16]
 FULL_LIGHT = 65535
 
@@ -18,7 +19,10 @@ Pixels = NDArray[np.uint32]
 
 
 def multiply(surface: "pygame.Surface", light_map: LightMap, origin: tuple[int, int]) -> None:
-    """The surface has 32 bits a pixel, with green in the second byte."""
+    """Multiply a surface in place by the light map, starting at the texel `origin` and wrapping round.
+
+    The surface must have 32 bits a pixel, with green in the second byte.
+    """
     (width, height), pitch = surface.get_size(), surface.get_pitch() // 4
     # Flat memory and a pitch serve a subsurface too, and with no second compilation.
     memory = np.lib.stride_tricks.as_strided(np.asarray(surface.get_view("2")), (pitch * (height - 1) + width,), (4,))
@@ -27,7 +31,7 @@ def multiply(surface: "pygame.Surface", light_map: LightMap, origin: tuple[int, 
 
 @helper
 def lit_pixel(pixel: np.uint32, high: np.uint16, middle: np.uint16, low: np.uint16) -> np.uint32:
-    """Scale a pixel's three low bytes, and keep the fourth."""
+    """Scale a pixel's three low bytes by 16-bit light, with rounding, and keep the fourth byte."""
     # Each cast undoes numba's widening to 64 bits, which would halve the vector width.
     u32 = np.uint32
     third = u32(u32(u32(pixel >> 16 & 255) * u32(high) + 0x8000) & 0xFF0000)
@@ -40,6 +44,10 @@ def lit_pixel(pixel: np.uint32, high: np.uint16, middle: np.uint16, low: np.uint
 def _multiply(
     light_map: LightMap, origin: tuple[int, int], pixels: Pixels, shape: tuple[int, int, int], highest: int
 ) -> None:
+    """Multiply each row in two runs, before and after the light map wraps.
+
+    `shape` is (width, height, pitch), and `highest` is the light's channel for the pixel's third byte.
+    """
     width, height, pitch = shape
     unwrapped = min(width, light_map.shape[2] - origin[0])
     for y in range(height):

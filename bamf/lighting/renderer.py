@@ -1,4 +1,4 @@
-"""What the two back ends share: the cache in front of them, and the buffer that they hand out."""
+"""The base class of both back ends, with the tile cache in front of them, and the buffer that they hand out."""
 
 import reprlib
 from abc import ABC, abstractmethod
@@ -10,9 +10,9 @@ from typing import TYPE_CHECKING, Any, Self
 import numpy as np
 from numpy.typing import NDArray
 
-from bamf.lighting.cache import Job, TileCache, light_map_size
+from bamf.lighting.cache import PaintJob, TileCache, light_map_size
 from bamf.lighting.errors import BackendError, SceneError
-from bamf.lighting.grid import Grid, Region, place_view
+from bamf.lighting.grid import TexelGrid, TexelRect, place_view
 from bamf.lighting.pixels import FULL_LIGHT, LightMap, multiply
 from bamf.lighting.scene import Scene
 
@@ -21,7 +21,7 @@ if TYPE_CHECKING:
 
 
 class Renderer(ABC):
-    """Lights scenes into buffers of one size. Use each renderer from one thread at a time."""
+    """A renderer lights scenes into buffers of one size. Use each renderer from one thread at a time."""
 
     backend: str
     device: str
@@ -49,11 +49,11 @@ class Renderer(ABC):
         if not isinstance(scene, Scene):
             raise SceneError(f"render needs a Scene, not {type(scene).__name__}")
         buffer = LightBuffer(self, scene, *place_view((0, 0, *self.size) if view is None else view, self.size))
-        self.bring_up(buffer)
+        self.update_light_map(buffer)
         return buffer
 
-    def bring_up(self, buffer: "LightBuffer") -> None:
-        """Make the SHOWN sheet hold a buffer's light. This costs next to nothing if it already does."""
+    def update_light_map(self, buffer: "LightBuffer") -> None:
+        """Make the FINAL layer hold a buffer's light. This costs next to nothing if it already does."""
         if self._closed:
             raise BackendError("the renderer is closed; read its buffers before leaving the `with` block")
         try:
@@ -64,7 +64,6 @@ class Renderer(ABC):
             raise
 
     def clear_cache(self) -> None:
-        """Drop all cached light."""
         self._cache.clear_cache()
 
     @abstractmethod
@@ -73,10 +72,10 @@ class Renderer(ABC):
 
     @abstractmethod
     def read_light_map(self) -> LightMap:
-        """The SHOWN sheet, in main memory."""
+        """Return the FINAL layer in main memory."""
 
     @abstractmethod
-    def _paint(self, job: Job) -> None: ...
+    def _paint(self, job: PaintJob) -> None: ...
 
     @abstractmethod
     def _release(self) -> None: ...
@@ -85,29 +84,31 @@ class Renderer(ABC):
 class LightBuffer:
     """The light in one view of one scene. Reading it after a later `render` works that light out again."""
 
-    def __init__(self, renderer: Renderer, scene: Scene, grid: Grid, region: Region) -> None:
+    def __init__(self, renderer: Renderer, scene: Scene, grid: TexelGrid, region: TexelRect) -> None:
         self.renderer, self.scene, self.grid, self.region = renderer, scene, grid, region
 
     @property
     def light_map_origin(self) -> tuple[int, int]:
-        """Where the buffer's top left texel is on the renderer's sheet."""
+        """The position of the buffer's top left texel in the renderer's light map, which wraps round."""
         width, height = self.renderer.light_map_size
         return self.region.left % width, self.region.top % height
 
     def light_map(self) -> LightMap:
-        self.renderer.bring_up(self)
+        """Return the renderer's whole light map, after making it hold this buffer's light."""
+        self.renderer.update_light_map(self)
         return self.renderer.read_light_map()
 
     def to_array(self) -> NDArray[np.float32]:
-        """The light from 0 to 1, shaped (height, width, 3), top row first."""
+        """Return the light from 0 to 1, shaped (height, width, 3), top row first."""
         left, top = self.light_map_origin
         rows = self.light_map().take(range(top, top + self.region.height), axis=1, mode="wrap")
         planes = rows.take(range(left, left + self.region.width), axis=2, mode="wrap")
         return np.divide(planes.transpose(1, 2, 0), np.float32(FULL_LIGHT), order="C", dtype=np.float32)
 
     def sample(self, points: Iterable[Sequence[float]] | Sequence[float]) -> NDArray[np.float32]:
-        """The light in the texel under each point of the world, shaped (points, 3), or (3,) for one (x, y)."""
-        grid, region, given = self.grid, self.region, _as_points(points)
+        """Return the light in the texel under each point of the world, shaped (points, 3), or (3,) for one (x, y)."""
+        grid, region = self.grid, self.region
+        given = _as_points(points)
         if given.ndim == 1:
             return self.sample(given[None]).reshape(3)
         places = given / (grid.texel_w, grid.texel_h) - (grid.phase_x + region.left, grid.phase_y + region.top)
@@ -115,9 +116,8 @@ class LightBuffer:
         inside = (abs(places - size / 2) <= size / 2 + 0.001).all(axis=1)
         if not inside.all():
             raise SceneError(f"the point {tuple(given[~inside][0].tolist())} is outside the view that was rendered")
-        columns, rows = (
-            (np.clip(places, 0, size - 1).astype(np.int64) + self.light_map_origin) % self.renderer.light_map_size
-        ).T
+        texels = np.clip(places, 0, size - 1).astype(np.int64)
+        columns, rows = ((texels + self.light_map_origin) % self.renderer.light_map_size).T
         return np.divide(self.light_map()[:, rows, columns].T, np.float32(FULL_LIGHT), dtype=np.float32)
 
     def apply(self, surface: "pygame.Surface") -> None:

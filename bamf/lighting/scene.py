@@ -1,4 +1,4 @@
-"""A scene: solids and lights, checked once and held in the arrays that kernels read."""
+"""Scenes: solids and lights that are validated once, and held in the arrays that kernels read."""
 
 from collections.abc import Iterable, Iterator, Sequence
 from copy import copy
@@ -17,11 +17,14 @@ from bamf.lighting.lights import FALLOFFS, Ambient, Color, Lamp, Light, Sky, Sun
 if TYPE_CHECKING:
     from bamf.lighting.jit import Records
 
-LARGEST = 1e9
-# A colour is taken for one from 0 to 255 if its largest channel is over the first, and with intensity over the second.
+LARGEST = 1e9  # No number in a scene or a view may be farther than this from zero.
+# A colour is taken to run from 0 to 255 if its largest channel is over the first limit, and is over the second when
+# multiplied by the intensity.
 # Lamps fade with distance, so large multipliers make sense for them.
 _LAMP_COLOR_LIMITS, _OTHER_COLOR_LIMITS = (32, 8), (8, 2)
 
+# In a lamp's record the colour includes the intensity, `falloff` is an index into FALLOFFS, and the aim is a unit
+# vector. `cone_cosine` is the cosine of half the cone: -1 for a lamp that shines all round, and 2 for a cone of 0.
 _LAMP_FIELDS = ("x", "y", "radius", "size", "red", "green", "blue", "falloff", "aim_x", "aim_y", "cone_cosine")
 LAMP = np.dtype([(name, np.float64) for name in _LAMP_FIELDS], align=True)
 
@@ -36,7 +39,7 @@ _LAMP_COLUMNS = ("x", "y", "radius", "size", "color", "color", "color", "intensi
 
 
 class Solids:
-    """Rectangles that block light. Indexing many takes time, so scenes can share one `Solids`."""
+    """The rectangles that block light (occluders). Building their BVH takes time, so scenes can share one `Solids`."""
 
     def __init__(self, rects: Iterable[Sequence[float]]) -> None:
         rows = rects if isinstance(rects, np.ndarray | list | tuple) else list(rects)
@@ -68,24 +71,25 @@ class Scene:
     def __init__(self, solids: Iterable[Sequence[float]] | Solids = (), lights: Iterable[Light] = ()) -> None:
         self.solids = solids if isinstance(solids, Solids) else Solids(solids)
         self.lights = tuple(map(_with_plain_color, lights))
+        # The quick checks only say that something is wrong. The slow ones then name it.
         others = [light for light in self.lights if not isinstance(light, Lamp)]
         lamps = _lamp_records([light for light in self.lights if isinstance(light, Lamp)])
         if lamps is None or any(_light_fault("", light) for light in others):
             raise SceneError(next(filter(None, (_light_fault(f"light {i}", x) for i, x in enumerate(self.lights)))))
         self.lamps = lamps
         self.daylights = tuple(_as_sun(light) for light in others if isinstance(light, Sun | Sky))
-        glows = [glow(light) for light in others if isinstance(light, Ambient)]
-        red, green, blue = np.sum([(0.0, 0.0, 0.0), *glows], axis=0).tolist()
+        ambients = [_scaled_color(light) for light in others if isinstance(light, Ambient)]
+        red, green, blue = np.sum([(0.0, 0.0, 0.0), *ambients], axis=0).tolist()
         self.ambient: Color = (red, green, blue)
 
     def with_solids(self, solids: Solids) -> "Scene":
-        """The same lights among other solids."""
+        """Return a scene with the same lights among other solids."""
         scene = copy(self)
         scene.solids = solids
         return scene
 
     def with_lamps(self, lamps: Sequence[Lamp]) -> "Scene":
-        """This scene and more lamps. Only the new ones are checked, so it suits a few torches among many lamps."""
+        """Return this scene with more lamps. Only those are checked, which suits a few torches among many lamps."""
         if not lamps:
             return self
         scene, added = copy(self), Scene(self.solids, lamps)
@@ -94,12 +98,14 @@ class Scene:
         return scene
 
 
-def glow(light: Light) -> Color:
+def _scaled_color(light: Light) -> Color:
+    """Return a light's colour multiplied by its intensity."""
     red, green, blue = (float(channel) * float(light.intensity) for channel in light.color)
     return red, green, blue
 
 
 def rect_fault(name: str, rect: Any) -> str | None:
+    """Return a message that says what is wrong with a rectangle, or None if nothing is."""
     if not hasattr(rect, "__len__") or len(rect) != 4:
         return f"{name} is {rect!r}; give a Rect(x, y, w, h)"
     return _range_fault(name, zip(Rect._fields, rect, strict=True))
@@ -114,18 +120,18 @@ def _with_plain_color(light: Light) -> Light:
 
 
 def _seems_out_of_255(brightest: Any, intensity: Any, limits: tuple[int, int]) -> Any:
-    """Say whether a colour looks like pygame's, and would light everything white. It also takes arrays."""
+    """Return whether a colour seems to run from 0 to 255, and would light everything white. This also takes arrays."""
     return (brightest > limits[0]) & (brightest <= 255) & (brightest * intensity > limits[1])
 
 
 def _as_sun(light: Sun | Sky) -> Sun:
-    """The sky is a sun as wide as the upper half circle."""
+    """Return a sun or sky as a Sun of intensity 1. The sky is a sun as wide as the upper half circle."""
     angle, spread = (0, 180) if isinstance(light, Sky) else (light.angle, light.spread)
-    return Sun(float(angle), float(spread), glow(light))
+    return Sun(float(angle), float(spread), _scaled_color(light))
 
 
 def _as_table(rows: Any, columns: Sequence[str]) -> NDArray[np.float64] | None:
-    """The rows as an array, or None if any is out of range. Finding which is left to the slow checks."""
+    """Return the rows as an array, or None if any is malformed or out of range. The slow checks then find which."""
     try:
         if isinstance(rows, np.ndarray):
             table = rows.astype(np.float64).reshape(len(rows), len(columns))
@@ -140,6 +146,7 @@ def _as_table(rows: Any, columns: Sequence[str]) -> NDArray[np.float64] | None:
 
 
 def _lamp_records(lamps: list[Lamp]) -> "Records | None":
+    """Return the lamps as LAMP records, or None if any is invalid."""
     try:
         rows = [(x, y, r, s, *color, i, aim, cone) for x, y, r, s, color, i, _, aim, cone in lamps]
         falloffs = [FALLOFFS.index(lamp.falloff) for lamp in lamps]
@@ -160,6 +167,7 @@ def _lamp_records(lamps: list[Lamp]) -> "Records | None":
 
 
 def _light_fault(name: str, light: Any) -> str | None:
+    """Return a message that says what is wrong with a light, or None if nothing is."""
     if not isinstance(light, Lamp | Sun | Sky | Ambient):
         return f"{name} is {light!r}; give a Lamp, Sun, Sky or Ambient"
     name = f"{name} ({type(light).__name__})"

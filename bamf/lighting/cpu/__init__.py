@@ -1,1 +1,1 @@
-"""The CPU back end: threaded numba kernels."""
+"""The CPU back end, which paints the light map with numba kernels on several threads."""

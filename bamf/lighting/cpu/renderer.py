@@ -1,70 +1,79 @@
+"""The renderer of the CPU back end, which shares each paint job among its workers."""
+
 import numpy as np
 
-from bamf.lighting.cache import SHOWN, STEADY, Job
+from bamf.lighting.cache import FINAL, STATIC, PaintJob
 from bamf.lighting.cpu.daylight import mark_steps, sum_steps
-from bamf.lighting.cpu.tiles import TILE_SHAPE, Daylight, Room, add_lamps, start_steady
-from bamf.lighting.cpu.worker_pool import Crew
-from bamf.lighting.daylight.edges import EdgeFinder, directions
-from bamf.lighting.grid import TILE, Region
+from bamf.lighting.cpu.tiles import TILE_SHAPE, DaylightCounts, Scratch, add_lamps, fill_static_tiles
+from bamf.lighting.cpu.worker_pool import WorkerPool
+from bamf.lighting.daylight.edges import EdgeFinder, sample_directions
+from bamf.lighting.grid import TILE_SIDE, TexelRect
 from bamf.lighting.jit import Floats
 from bamf.lighting.pixels import FULL_LIGHT, LightMap
 from bamf.lighting.renderer import Renderer
 
 
 class CpuRenderer(Renderer):
+    """A renderer that keeps both layers of the light map in main memory."""
+
     backend = "cpu"
 
     def __init__(self, size: tuple[int, int]) -> None:
         super().__init__(size)
         width, height = self.light_map_size
-        self._crew = Crew()
-        self.device = f"numba, {self._crew.size} threads"
-        self._steady = np.zeros((height // TILE, width // TILE, *TILE_SHAPE), np.uint16)
-        self._shown = np.zeros((3, height, width), np.uint16)
-        self._edge_finders = [EdgeFinder() for _ in range(self._crew.size)]
-        self._steps = np.empty((self._crew.size, height, width + 1), np.uint8)
+        self._workers = WorkerPool()
+        self.device = f"numba, {self._workers.size} threads"
+        self._static = np.zeros((height // TILE_SIDE, width // TILE_SIDE, *TILE_SHAPE), np.uint16)
+        self._final = np.zeros((3, height, width), np.uint16)
+        self._edge_finders = [EdgeFinder() for _ in range(self._workers.size)]
+        self._steps = np.empty((self._workers.size, height, width + 1), np.uint8)
         self._counts = np.empty((0, height, width), np.uint8)
 
     def finish(self) -> None:
-        """Painting is done by the time `render` returns."""
+        """Do nothing, since painting is done by the time `render` returns."""
 
     def read_light_map(self) -> LightMap:
-        return self._shown
+        return self._final
 
     def _release(self) -> None:
-        self._crew.dismiss()
+        self._workers.shutdown()
 
-    def _paint(self, job: Job) -> None:
-        daylight, most = self._count_daylight(job), job.shadows.most_casters()
-        shown = self._shown.view(np.complex128)
+    def _paint(self, job: PaintJob) -> None:
+        daylight = self._count_daylight(job)
+        max_casters = job.shadows.max_casters()
+        final = self._final.view(np.complex128)
 
-        def paint_share(member: int) -> None:
-            # Neighbouring tiles cost about the same, so dealing them out in turn is fair.
-            tiles = job.tiles[member :: self._crew.size].copy()
-            room = Room.for_casters(most)
-            if job.light_map == STEADY:
-                start_steady(self._steady, tiles, job.ambient, daylight, room)
-            add_lamps(self._steady, shown, job.light_map == SHOWN, job.grid, tiles, job.shadows, job.emitter_ids, room)
+        def paint_share(worker: int) -> None:
+            # Neighbouring tiles cost about the same, so round-robin balances the load.
+            tiles = job.tiles[worker :: self._workers.size].copy()
+            scratch = Scratch.for_casters(max_casters)
+            if job.layer == STATIC:
+                fill_static_tiles(self._static, tiles, job.ambient, daylight, scratch)
+            add_lamps(self._static, final, job.layer == FINAL, job.grid, tiles, job.shadows, job.emitter_ids, scratch)
 
-        self._crew.run(paint_share)
+        self._workers.run(paint_share)
 
-    def _count_daylight(self, job: Job) -> Daylight:
+    def _count_daylight(self, job: PaintJob) -> DaylightCounts:
         region = job.region()
         if len(self._counts) < len(job.daylights):
             self._counts = np.empty((len(job.daylights), *self._counts.shape[1:]), np.uint8)
         colors = np.empty((len(job.daylights), 3), np.float32)
         for index, sun in enumerate(job.daylights):
-            ways = directions(sun)
-            colors[index] = np.multiply(sun.color, FULL_LIGHT / len(ways))
-            self._count_ways(job, region, ways, index)
-        return Daylight(self._counts.view(np.complex128), colors, region)
+            directions = sample_directions(sun)
+            colors[index] = np.multiply(sun.color, FULL_LIGHT / len(directions))
+            self._count_directions(job, region, directions, index)
+        return DaylightCounts(self._counts.view(np.complex128), colors, region)
 
-    def _count_ways(self, job: Job, region: Region, ways: Floats, index: int) -> None:
-        bvh, size = job.solids.bvh, self._crew.size
+    def _count_directions(self, job: PaintJob, region: TexelRect, directions: Floats, index: int) -> None:
+        """Count the directions that reach each texel, for daylight `index`. Workers split the directions, then the
+        rows.
+        """
+        bvh = job.solids.bvh
+        size = self._workers.size
 
-        def mark_share(member: int) -> None:
-            edges = self._edge_finders[member].find(bvh, ways[member::size].copy(), job.grid, region)
-            mark_steps(edges, region, self._steps[member])
+        def mark_share(worker: int) -> None:
+            edges = self._edge_finders[worker].find(bvh, directions[worker::size].copy(), job.grid, region)
+            mark_steps(edges, region, self._steps[worker])
 
-        self._crew.run(mark_share)
-        self._crew.run(lambda member: sum_steps(self._steps, region, member, size, self._counts[index]))
+        self._workers.run(mark_share)
+        self._workers.run(lambda worker: sum_steps(self._steps, region, worker, size, self._counts[index]))

@@ -1,6 +1,10 @@
-"""Paints tiles. Each is summed block by block in an array small enough to stay in the processor's cache.
+"""The kernels that paint tiles of the light map, in the manner of a hierarchical tile-based rasteriser.
 
-The STEADY sheet is kept in that same order, tile by tile and block by block, since only this file reads it.
+Casters are culled for a whole tile and again for each block in it, so only blocks that a penumbra crosses work out any
+shadow. Each tile is summed block by block, in an array small enough to stay in the processor's cache.
+
+The STATIC layer is stored in that same swizzled order, tile by tile and block by block, since only this file reads it.
+The FINAL layer is stored row by row.
 """
 
 import math
@@ -9,127 +13,147 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from bamf.lighting.cache import lights_tile
-from bamf.lighting.grid import TILE, Grid, Region, texel_centre
+from bamf.lighting.cache import may_light_tile
+from bamf.lighting.grid import TILE_SIDE, TexelGrid, TexelRect, texel_centre
 from bamf.lighting.jit import Ints, Record, Singles, helper, kernel
-from bamf.lighting.lamps.casters import nearest
-from bamf.lighting.lamps.shading import ALL_DARK, choose, choose_all, in_emitter_space, light_block
+from bamf.lighting.lamps.casters import nearest_to_zero
+from bamf.lighting.lamps.shading import IN_UMBRA, cull_casters, list_casters, shade_block, to_emitter_space
 from bamf.lighting.lamps.shadows import Shadows
-from bamf.lighting.lamps.spans import BLOCK, BLOCK_H, BLOCK_W, LIGHT, Block, work_array
+from bamf.lighting.lamps.spans import BLOCK_AREA, BLOCK_H, BLOCK_W, LIGHT, TexelBlock, work_array
 from bamf.lighting.lights import Color
 from bamf.lighting.pixels import FULL_LIGHT
 
-_ACROSS, _BLOCKS = TILE // BLOCK_W, TILE * TILE // BLOCK
+_BLOCKS_ACROSS, _BLOCKS_PER_TILE = TILE_SIDE // BLOCK_W, TILE_SIDE * TILE_SIDE // BLOCK_AREA
 _FULL, _HALF = np.float32(FULL_LIGHT), np.float32(0.5)
 
-TILE_SHAPE = 3, TILE * TILE
+TILE_SHAPE = 3, TILE_SIDE * TILE_SIDE
 Sums = NDArray[np.uint16]
-# Sixteen bytes, moved as one. A block's row is one of these as counts, and two as light.
+# Viewing memory as complex128 copies sixteen bytes at a time. A block's row is one chunk of counts, or two of light.
 Chunks = NDArray[np.complex128]
 
 
-class Room(NamedTuple):
-    """One thread's scratch arrays."""
+class Scratch(NamedTuple):
+    """The scratch arrays of one worker."""
 
     sums: Sums
     counts: NDArray[np.uint8]
-    in_tile: Ints
-    in_block: Ints
+    in_tile: Ints  # the selection of casters for the current tile
+    in_block: Ints  # the selection for the current block
     work: Singles
 
     @classmethod
-    def for_casters(cls, most: int) -> "Room":
-        in_tile, in_block = np.empty((2, most, 2), np.int64)
+    def for_casters(cls, max_casters: int) -> "Scratch":
+        in_tile, in_block = np.empty((2, max_casters, 2), np.int64)
         return cls(
-            np.empty(TILE_SHAPE, np.uint16), np.empty(TILE * TILE, np.uint8), in_tile, in_block, work_array(most)
+            np.empty(TILE_SHAPE, np.uint16),
+            np.empty(TILE_SIDE * TILE_SIDE, np.uint8),
+            in_tile,
+            in_block,
+            work_array(max_casters),
         )
 
 
-class Daylight(NamedTuple):
-    """For each daylight, its count of directions at every texel of `region`, and the colour that each one adds."""
+class DaylightCounts(NamedTuple):
+    """The number of each daylight's directions that reach every texel of `region`, and the colour that each adds."""
 
     counts: Chunks
     colors: Singles
-    region: Region
+    region: TexelRect
 
 
 @kernel
-def start_steady(steady: Sums, tiles: Ints, ambient: Color, daylight: Daylight, room: Room) -> None:
-    """Set the tiles to the ambient light and the daylights."""
-    counts, chunks = room.counts, room.counts.view(np.complex128)
+def fill_static_tiles(static: Sums, tiles: Ints, ambient: Color, daylight: DaylightCounts, scratch: Scratch) -> None:
+    """Set tiles of the STATIC layer to the ambient light plus the daylights."""
+    counts, chunks = scratch.counts, scratch.counts.view(np.complex128)
     for index in range(len(tiles)):
         column, row = tiles[index, 0], tiles[index, 1]
-        sums = steady[row % steady.shape[0], column % steady.shape[1]]
+        sums = static[row % static.shape[0], column % static.shape[1]]
         for channel in range(3):
-            floor = _whole(np.float32(ambient[channel] * FULL_LIGHT))
-            for k in range(TILE * TILE):
-                sums[channel, k] = floor
+            ambient_light = _quantize(np.float32(ambient[channel] * FULL_LIGHT))
+            for k in range(TILE_SIDE * TILE_SIDE):
+                sums[channel, k] = ambient_light
         for sun in range(len(daylight.colors)):
-            top, left = row * TILE - daylight.region.top, (column * TILE - daylight.region.left) // BLOCK_W
-            for y in range(TILE):
-                for x in range(_ACROSS):
+            top = row * TILE_SIDE - daylight.region.top
+            left = (column * TILE_SIDE - daylight.region.left) // BLOCK_W
+            for y in range(TILE_SIDE):
+                for x in range(_BLOCKS_ACROSS):
                     chunks[_block_row(x, y)] = daylight.counts[sun, top + y, left + x]
             for channel in range(3):
                 color = daylight.colors[sun, channel]
-                for k in range(TILE * TILE):
-                    sums[channel, k] = _add(sums[channel, k], _whole(np.float32(counts[k]) * color))
+                for k in range(TILE_SIDE * TILE_SIDE):
+                    sums[channel, k] = _saturating_add(sums[channel, k], _quantize(np.float32(counts[k]) * color))
 
 
 @kernel
 def add_lamps(
-    steady: Sums, shown: Chunks, show: bool, grid: Grid, tiles: Ints, shadows: Shadows, chosen: Ints, room: Room
+    static: Sums,
+    final: Chunks,
+    to_final: bool,
+    grid: TexelGrid,
+    tiles: Ints,
+    shadows: Shadows,
+    emitter_ids: Ints,
+    scratch: Scratch,
 ) -> None:
-    """Add the chosen emitters to the steady tiles: in place, or with `show` into the shown sheet."""
+    """Add emitters to tiles of the STATIC layer in place or, with `to_final`, store the sum in the FINAL layer."""
     for index in range(len(tiles)):
         column, row = tiles[index, 0], tiles[index, 1]
-        slot_x, slot_y = column % steady.shape[1], row % steady.shape[0]
-        sums, may_change = steady[slot_y, slot_x], not show
-        for i in range(len(chosen)):
-            emitter = shadows.emitters[chosen[i]]
-            if lights_tile(emitter, grid, column, row):
+        slot_x, slot_y = column % static.shape[1], row % static.shape[0]
+        sums = static[slot_y, slot_x]
+        # For the FINAL layer the STATIC tile is copied on write, so a tile that no emitter lights is only stored.
+        may_change = not to_final
+        for i in range(len(emitter_ids)):
+            emitter = shadows.emitters[emitter_ids[i]]
+            if may_light_tile(emitter, grid, column, row):
                 if not may_change:
-                    _copy(sums, room.sums)
-                    sums, may_change = room.sums, True
-                x, y = texel_centre(grid, column * TILE, row * TILE)
-                _add_emitter(emitter, shadows, Block(x, y, grid.texel_w, grid.texel_h), sums, room)
-        if show:
-            _store(sums.view(np.complex128), shown, slot_x * 2 * _ACROSS, slot_y * TILE)
+                    _copy(sums, scratch.sums)
+                    sums = scratch.sums
+                    may_change = True
+                x, y = texel_centre(grid, column * TILE_SIDE, row * TILE_SIDE)
+                _add_emitter(emitter, shadows, TexelBlock(x, y, grid.texel_w, grid.texel_h), sums, scratch)
+        if to_final:
+            _store_tile(sums.view(np.complex128), final, slot_x * 2 * _BLOCKS_ACROSS, slot_y * TILE_SIDE)
 
 
 @helper
-def _add_emitter(emitter: Record, shadows: Shadows, tile: Block, sums: Sums, room: Room) -> None:
-    lamp, casters, work = shadows.lamps[emitter.lamp], shadows.casters, room.work
-    if _misses_cone(lamp, tile, TILE, TILE):
+def _add_emitter(emitter: Record, shadows: Shadows, tile: TexelBlock, sums: Sums, scratch: Scratch) -> None:
+    """Add one emitter's light to a tile, skipping the blocks that are out of reach, outside the cone or in an umbra."""
+    lamp, casters, work = shadows.lamps[emitter.lamp], shadows.casters, scratch.work
+    if _misses_cone(lamp, tile, TILE_SIDE, TILE_SIDE):
         return
-    count = choose_all(emitter, room.in_tile)
-    count = choose(casters, room.in_tile, count, in_emitter_space(emitter, tile), TILE, TILE, room.in_tile)
-    if count == ALL_DARK:
+    count = list_casters(emitter, scratch.in_tile)
+    count = cull_casters(
+        casters, scratch.in_tile, count, to_emitter_space(emitter, tile), TILE_SIDE, TILE_SIDE, scratch.in_tile
+    )
+    if count == IN_UMBRA:
         return
     full = emitter.weight * FULL_LIGHT
     red, green, blue = np.float32(lamp.red * full), np.float32(lamp.green * full), np.float32(lamp.blue * full)
-    for index in range(_BLOCKS):
-        x, y = tile.x + index % _ACROSS * BLOCK_W * tile.step_x, tile.y + index // _ACROSS * BLOCK_H * tile.step_y
-        dx = nearest(x - lamp.x, x - lamp.x + (BLOCK_W - 1) * tile.step_x)
-        dy = nearest(y - lamp.y, y - lamp.y + (BLOCK_H - 1) * tile.step_y)
+    for index in range(_BLOCKS_PER_TILE):
+        x = tile.x + index % _BLOCKS_ACROSS * BLOCK_W * tile.step_x
+        y = tile.y + index // _BLOCKS_ACROSS * BLOCK_H * tile.step_y
+        dx = nearest_to_zero(x - lamp.x, x - lamp.x + (BLOCK_W - 1) * tile.step_x)
+        dy = nearest_to_zero(y - lamp.y, y - lamp.y + (BLOCK_H - 1) * tile.step_y)
         if dx * dx + dy * dy >= lamp.radius * lamp.radius:
             continue
-        block = Block(x, y, tile.step_x, tile.step_y)
+        block = TexelBlock(x, y, tile.step_x, tile.step_y)
         if _misses_cone(lamp, block, BLOCK_W, BLOCK_H):
             continue
-        crossing = choose(
-            casters, room.in_tile, count, in_emitter_space(emitter, block), BLOCK_W, BLOCK_H, room.in_block
+        crossing = cull_casters(
+            casters, scratch.in_tile, count, to_emitter_space(emitter, block), BLOCK_W, BLOCK_H, scratch.in_block
         )
-        if crossing != ALL_DARK:
-            light_block(lamp, emitter, casters, room.in_block, crossing, block, work)
-            for k in range(BLOCK):
-                factor, at = work[LIGHT, k], index * BLOCK + k
-                sums[0, at] = _add(sums[0, at], _whole(factor * red))
-                sums[1, at] = _add(sums[1, at], _whole(factor * green))
-                sums[2, at] = _add(sums[2, at], _whole(factor * blue))
+        if crossing != IN_UMBRA:
+            shade_block(lamp, emitter, casters, scratch.in_block, crossing, block, work)
+            for k in range(BLOCK_AREA):
+                factor = work[LIGHT, k]
+                at = index * BLOCK_AREA + k
+                sums[0, at] = _saturating_add(sums[0, at], _quantize(factor * red))
+                sums[1, at] = _saturating_add(sums[1, at], _quantize(factor * green))
+                sums[2, at] = _saturating_add(sums[2, at], _quantize(factor * blue))
 
 
 @helper
-def _misses_cone(lamp: Record, block: Block, columns: int, rows: int) -> bool:
+def _misses_cone(lamp: Record, block: TexelBlock, columns: int, rows: int) -> bool:
     """Return whether the block's bounding circle, with a texel to spare, lies outside a spot of at most 180 degrees."""
     cosine = lamp.cone_cosine
     if not 0 <= cosine <= 1:
@@ -144,33 +168,35 @@ def _misses_cone(lamp: Record, block: Block, columns: int, rows: int) -> bool:
 @helper
 def _copy(source: Sums, target: Sums) -> None:
     for channel in range(3):
-        for k in range(TILE * TILE):
+        for k in range(TILE_SIDE * TILE_SIDE):
             target[channel, k] = source[channel, k]
 
 
 @helper
-def _store(sums: Chunks, shown: Chunks, left: int, top: int) -> None:
+def _store_tile(sums: Chunks, final: Chunks, left: int, top: int) -> None:
+    """Copy a swizzled tile into the FINAL layer. `left` is counted in chunks, and `top` in texels."""
     for channel in range(3):
-        for y in range(TILE):
-            out = shown[channel, top + y, left:]
-            for x in range(_ACROSS):
+        for y in range(TILE_SIDE):
+            out = final[channel, top + y, left:]
+            for x in range(_BLOCKS_ACROSS):
                 at = 2 * _block_row(x, y)
                 out[2 * x], out[2 * x + 1] = sums[channel, at], sums[channel, at + 1]
 
 
 @helper
 def _block_row(x: int, y: int) -> int:
-    """Where in a tile the row `y` of its `x`th column of blocks is, counted in rows of blocks."""
-    return (y // BLOCK_H * _ACROSS + x) * BLOCK_H + y % BLOCK_H
+    """Return where in a swizzled tile the row `y` of the `x`th column of blocks is, counted in rows of one block."""
+    return (y // BLOCK_H * _BLOCKS_ACROSS + x) * BLOCK_H + y % BLOCK_H
 
 
 @helper
-def _whole(light: np.float32) -> np.uint16:
+def _quantize(light: np.float32) -> np.uint16:
+    """Round light to 16 bits, and clamp it to FULL_LIGHT."""
     return np.uint16(np.int32((light if light < _FULL else _FULL) + _HALF))
 
 
 @helper
-def _add(light: np.uint16, more: np.uint16) -> np.uint16:
-    """Add, and stop at FULL. Written so that it becomes one saturating instruction."""
+def _saturating_add(light: np.uint16, more: np.uint16) -> np.uint16:
+    """Add, and stop at FULL_LIGHT. This form compiles to one saturating instruction."""
     total = np.uint16(light + more)
     return np.uint16(FULL_LIGHT) if total < light else total

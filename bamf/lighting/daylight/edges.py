@@ -1,8 +1,4 @@
-"""The geometry of sun and sky, which both back ends share: for each direction, the outline of what is lit.
-
-An outline comes out as edges that step the light up or down along each row of texels. Summing a row's steps counts
-the directions that reach each texel, so no shadow is ever filled in and the cost follows the outlines' length.
-"""
+"""The outlines of the areas that a daylight reaches, as signed edges in the texel space of a region."""
 
 import math
 from functools import lru_cache
@@ -10,10 +6,9 @@ from functools import lru_cache
 import numpy as np
 
 from bamf.geometry import sin_cos
-from bamf.lighting.daylight.envelope import HIDDEN, PIECE, add_face, first_open, open_envelope
-from bamf.lighting.grid import Grid, Region
-from bamf.lighting.jit import OUT_OF_ROOM, Floats, Records, doubled, helper, kernel, record
-from bamf.lighting.lamps.shadows import SEAL
+from bamf.lighting.daylight.envelope import HIDDEN, SEGMENT, first_unblocked, insert_face, reset_envelope
+from bamf.lighting.grid import SKIN, TexelGrid, TexelRect
+from bamf.lighting.jit import BUFFER_FULL, Floats, Records, doubled, helper, kernel, record
 from bamf.lighting.lights import Sun
 
 # An edge stays within its region, give or take far less than the half texel that rounding allows.
@@ -21,105 +16,118 @@ from bamf.lighting.lights import Sun
 EDGE = record(top=np.int32, bottom=np.int32, step=np.int32, x=np.float64, slope=np.float64)
 
 _SKY_DIRECTIONS = 192
-_FEWEST_DIRECTIONS = 64
+_MIN_DIRECTIONS = 64
 # A ray along an axis would never meet the faces parallel to it.
-_LEAST_SLANT = 1e-8
+_MIN_SLANT = 1e-8
 
 
 @lru_cache(maxsize=64)
-def _directions(angle: float, spread: float) -> Floats:
-    count = max(_FEWEST_DIRECTIONS, math.ceil(spread / 180 * _SKY_DIRECTIONS)) if spread else 1
+def _sample_directions(angle: float, spread: float) -> Floats:
+    count = max(_MIN_DIRECTIONS, math.ceil(spread / 180 * _SKY_DIRECTIONS)) if spread else 1
     return np.array([sin_cos(angle + spread * (2 * i + 1 - count) / (2 * count)) for i in range(count)])
 
 
-def directions(sun: Sun) -> Floats:
-    """The ways that the light travels, evenly spread in angle."""
-    return _directions(sun.angle, sun.spread)
+def sample_directions(sun: Sun) -> Floats:
+    """Return the unit vectors along which a daylight travels, evenly spread in angle."""
+    return _sample_directions(sun.angle, sun.spread)
 
 
 class EdgeFinder:
-    """Keeps its room from call to call, so each result is good until the next."""
+    """A finder reuses its arrays from call to call, so each result is valid only until the next call."""
 
     def __init__(self) -> None:
         self._edges = np.empty(4096, EDGE)
-        self._pieces = np.empty((256, 2), PIECE)
+        self._segments = np.empty((256, 2), SEGMENT)
 
-    def find(self, bvh: Records, ways: Floats, grid: Grid, region: Region) -> Records:
-        """The edges, in the region's own columns and rows, for light that travels in each of `ways`."""
+    def find(self, bvh: Records, directions: Floats, grid: TexelGrid, region: TexelRect) -> Records:
+        """Return the EDGE records, in the region's own columns and rows, for light along each of `directions`."""
         while True:
-            pieces = self._pieces.reshape(2, -1)
-            count = _find_edges(bvh, ways, grid, region, pieces[0], pieces[1], self._edges)
-            if count != OUT_OF_ROOM:
+            segments = self._segments.reshape(2, -1)
+            count = _find_edges(bvh, directions, grid, region, segments[0], segments[1], self._edges)
+            if count != BUFFER_FULL:
                 return self._edges[:count]
-            self._edges, self._pieces = doubled(self._edges), doubled(self._pieces)
+            self._edges, self._segments = doubled(self._edges), doubled(self._segments)
 
 
 @kernel
 def _find_edges(
-    bvh: Records, ways: Floats, grid: Grid, region: Region, pieces: Records, spare: Records, edges: Records
+    bvh: Records,
+    directions: Floats,
+    grid: TexelGrid,
+    region: TexelRect,
+    segments: Records,
+    scratch: Records,
+    edges: Records,
 ) -> int:
+    """Build and trace the envelope for each direction, and return the number of edges, or BUFFER_FULL."""
     count = 0
-    for way in range(len(ways)):
-        dx, dy = ways[way, 0] / grid.texel_w, ways[way, 1] / grid.texel_h
+    for index in range(len(directions)):
+        dx, dy = directions[index, 0] / grid.texel_w, directions[index, 1] / grid.texel_h
         length = math.sqrt(dx * dx + dy * dy)
         # Mirror the region, so that the light always travels down and to the right.
         mirror_x, mirror_y = dx < 0, dy < 0
-        dx, dy = max(abs(dx) / length, _LEAST_SLANT), max(abs(dy) / length, _LEAST_SLANT)
-        size = _build_envelope(bvh, grid, region, dx, dy, mirror_x, mirror_y, pieces, spare)
-        if size == OUT_OF_ROOM or count + 2 * size + 2 > len(edges):
-            return OUT_OF_ROOM
-        count = _trace_outline(pieces, size, region, dx, dy, mirror_x, mirror_y, edges, count)
+        dx, dy = max(abs(dx) / length, _MIN_SLANT), max(abs(dy) / length, _MIN_SLANT)
+        size = _build_envelope(bvh, grid, region, dx, dy, mirror_x, mirror_y, segments, scratch)
+        if size == BUFFER_FULL or count + 2 * size + 2 > len(edges):
+            return BUFFER_FULL
+        count = _trace_outline(segments, size, region, dx, dy, mirror_x, mirror_y, edges, count)
     return count
 
 
 @helper
 def _build_envelope(
     bvh: Records,
-    grid: Grid,
-    region: Region,
+    grid: TexelGrid,
+    region: TexelRect,
     dx: float,
     dy: float,
     mirror_x: bool,
     mirror_y: bool,
-    pieces: Records,
-    spare: Records,
+    segments: Records,
+    scratch: Records,
 ) -> int:
+    """Traverse the BVH, inserting the two lit faces of each solid and skipping the subtrees already in shadow.
+
+    Return the number of segments, or BUFFER_FULL.
+    """
     width, height = float(region.width), float(region.height)
     per_x, per_y = 1 / grid.texel_w, 1 / grid.texel_h
     origin_x, origin_y = region.left + grid.phase_x, region.top + grid.phase_y
-    size = open_envelope(pieces, width, height, dx, dy)
+    size = reset_envelope(segments, width, height, dx, dy)
     i = 0
     while i < len(bvh):
         node = bvh[i]
-        left, right = node.left * per_x - origin_x - SEAL, node.right * per_x - origin_x + SEAL
-        top, bottom = node.top * per_y - origin_y - SEAL, node.bottom * per_y - origin_y + SEAL
+        left, right = node.left * per_x - origin_x - SKIN, node.right * per_x - origin_x + SKIN
+        top, bottom = node.top * per_y - origin_y - SKIN, node.bottom * per_y - origin_y + SKIN
         if mirror_x:
             left, right = width - right, width - left
         if mirror_y:
             top, bottom = height - bottom, height - top
+        # These are the numbers of the first and last rays that cross both the box and the region.
         start, end = max(left * dy - bottom * dx, -height * dx), min(right * dy - top * dx, width * dy)
         # A solid outside the region stops its rays where they enter the region.
         left, top = max(left, 0.0), max(top, 0.0)
         outside = start >= end or left >= width or top >= height
-        first = HIDDEN if outside else first_open(pieces, size, start, end, left, top, dx, dy)
+        first = HIDDEN if outside else first_unblocked(segments, size, start, end, left, top, dx, dy)
         if first == HIDDEN:
-            i = node.after
+            i = node.skip
             continue
-        if node.after == i + 1:
-            if 2 * size + 8 > len(pieces):
-                return OUT_OF_ROOM
+        if node.skip == i + 1:
+            if 2 * size + 8 > len(segments):
+                return BUFFER_FULL
+            # The light hits the solid's left face up to the ray through its corner, and its top face from there on.
             corner = min(max(left * dy - top * dx, start), end)
-            size = add_face(pieces, spare, size, first, start, corner, True, left, dx, dy)
-            size = add_face(pieces, spare, size, max(first - 1, 0), corner, end, False, top, dx, dy)
+            size = insert_face(segments, scratch, size, first, start, corner, True, left, dx, dy)
+            size = insert_face(segments, scratch, size, max(first - 1, 0), corner, end, False, top, dx, dy)
         i += 1
     return size
 
 
 @helper
 def _trace_outline(
-    pieces: Records,
+    segments: Records,
     size: int,
-    region: Region,
+    region: TexelRect,
     dx: float,
     dy: float,
     mirror_x: bool,
@@ -127,25 +135,29 @@ def _trace_outline(
     edges: Records,
     count: int,
 ) -> int:
-    """Walk from the region's bottom left corner along the envelope, then home down the region's left side.
+    """Append the edges of the lit polygon with the mirroring undone, and return the new number of edges.
 
+    The outline runs from the region's bottom left corner along the envelope, and closes down the region's left side.
     Each edge starts on the very row where the last one ended, so a row's steps always add up and cannot streak.
     """
     row = region.height
     for i in range(size + 1):
-        piece = pieces[i]
+        segment = segments[i]
+        # Each segment gives two edges: one along its first ray, and one along its face. Horizontal ones are skipped.
         for along_face in (False, True):
-            ray = pieces[i + 1].start if along_face and i < size else piece.start
+            ray = segments[i + 1].start if along_face and i < size else segment.start
             if i == size:
                 y = float(region.height) if along_face else 0.0
             else:
-                y = (piece.place * dy - ray) / dx if piece.upright else piece.place
+                y = (segment.position * dy - ray) / dx if segment.vertical else segment.position
             next_row = math.ceil(min(max(y, 0.0), region.height) - 0.5)
             if next_row != row:
                 top, bottom = min(row, next_row), max(row, next_row)
-                x, slope = (ray + (top + 0.5) * dx) / dy, dx / dy if bottom - top > 1 else 0.0
+                x = (ray + (top + 0.5) * dx) / dy
+                slope = dx / dy if bottom - top > 1 else 0.0
                 if along_face:
-                    x, slope = piece.place if i < size else 0.0, 0.0
+                    x = segment.position if i < size else 0.0
+                    slope = 0.0
                 step = 1 if next_row > row else -1
                 if mirror_y:
                     x, slope = x + slope * (bottom - top - 1), -slope

@@ -1,121 +1,132 @@
-"""The envelope of parallel light: where each of its rays first meets a face.
+"""The lower envelope of the solids' faces under parallel light, which says where each ray first hits a face.
 
-The light travels along (dx, dy), down and to the right. The ray through (x, y) is numbered `x * dy - y * dx`. The
-envelope is a sorted list of pieces, each the face that stops the rays from its `start` to the next piece's. One more
-entry after the last piece holds only the end.
+It is an exact shadow map, made of segments in place of texels. Coordinates are in texels from a region's corner,
+mirrored so that the light travels along (dx, dy), down and to the right. The ray through (x, y) is numbered `x * dy - y
+* dx`. The envelope is a sorted list of `size` segments, each of which is the face that stops the rays from its `start`
+to the next segment's. One more entry after the last segment holds only the end.
 """
 
 import numpy as np
 
 from bamf.lighting.jit import Record, Records, helper, record
 
-# An upright face is the line x = place; any other is the line y = place.
-PIECE = record(start=np.float64, place=np.float64, upright=np.bool_)
+# A vertical face is on the line x = position, and a horizontal one is on the line y = position.
+SEGMENT = record(start=np.float64, position=np.float64, vertical=np.bool_)
 HIDDEN = -1
 
 
 @helper
-def open_envelope(pieces: Records, width: float, height: float, dx: float, dy: float) -> int:
-    """Begin with every ray running on to the far sides of a box. Give the number of pieces."""
-    _set(pieces[0], -height * dx, False, height)
-    _set(pieces[1], width * dy - height * dx, True, width)
-    _set(pieces[2], width * dy, False, 0.0)
+def reset_envelope(segments: Records, width: float, height: float, dx: float, dy: float) -> int:
+    """Start with every ray running on to the far sides of a box, and return the number of segments."""
+    _set(segments[0], -height * dx, False, height)
+    _set(segments[1], width * dy - height * dx, True, width)
+    _set(segments[2], width * dy, False, 0.0)
     return 2
 
 
 @helper
-def first_open(
-    pieces: Records, size: int, start: float, end: float, left: float, top: float, dx: float, dy: float
+def first_unblocked(
+    segments: Records, size: int, start: float, end: float, left: float, top: float, dx: float, dy: float
 ) -> int:
-    """The first piece with a ray from `start` to `end` that gets both right of `left` and below `top`, or HIDDEN."""
-    i = _find(pieces, size, start)
-    while i < size and pieces[i].start < end:
-        piece = pieces[i]
-        if piece.upright:
-            if piece.place > left and max(piece.start, start) < piece.place * dy - top * dx:
+    """Return the first segment with a ray from `start` to `end` that gets past the corner (left, top), or HIDDEN.
+
+    A ray gets past if it is stopped both right of `left` and below `top`. If none does, a box with that corner is
+    wholly in shadow.
+    """
+    i = _find(segments, size, start)
+    while i < size and segments[i].start < end:
+        segment = segments[i]
+        if segment.vertical:
+            if segment.position > left and max(segment.start, start) < segment.position * dy - top * dx:
                 return i
-        elif piece.place > top and min(pieces[i + 1].start, end) > left * dy - piece.place * dx:
+        elif segment.position > top and min(segments[i + 1].start, end) > left * dy - segment.position * dx:
             return i
         i += 1
     return HIDDEN
 
 
 @helper
-def add_face(
-    pieces: Records,
-    spare: Records,
+def insert_face(
+    segments: Records,
+    scratch: Records,
     size: int,
     first: int,
     start: float,
     end: float,
-    upright: bool,
-    place: float,
+    vertical: bool,
+    position: float,
     dx: float,
     dy: float,
 ) -> int:
-    """Let a face stop those rays from `start` to `end` that meet it first. Give the new number of pieces.
+    """Let a face stop those rays from `start` to `end` that hit it first, and return the new number of segments.
 
-    Pieces before `first` are known to stay as they are.
+    The segments before `first` are known to stay as they are.
     """
-    if end <= max(start, pieces[first].start):
+    if end <= max(start, segments[first].start):
         return size
-    while pieces[first + 1].start <= start:
+    while segments[first + 1].start <= start:
         first += 1
-    last, made = first, 0
-    while last < size and pieces[last].start < end:
-        piece, piece_end = pieces[last], pieces[last + 1].start
-        won_from, won_to = max(start, piece.start), min(end, piece_end)
-        if piece.upright == upright:
-            won_to = won_to if place <= piece.place else won_from
-        elif upright:
-            won_from = max(won_from, place * dy - piece.place * dx)
+    # Rewrite the segments that the face overlaps into `scratch`. It wins the rays from `won_from` to `won_to` of each.
+    last = first
+    written = 0
+    while last < size and segments[last].start < end:
+        segment, segment_end = segments[last], segments[last + 1].start
+        won_from, won_to = max(start, segment.start), min(end, segment_end)
+        if segment.vertical == vertical:
+            won_to = won_to if position <= segment.position else won_from
+        elif vertical:
+            won_from = max(won_from, position * dy - segment.position * dx)
         else:
-            won_to = min(won_to, piece.place * dy - place * dx)
+            won_to = min(won_to, segment.position * dy - position * dx)
         if won_from >= won_to:
-            won_from = won_to = piece_end
-        made = _append(spare, made, piece.start, won_from, piece.upright, piece.place)
-        made = _append(spare, made, won_from, won_to, upright, place)
-        made = _append(spare, made, won_to, piece_end, piece.upright, piece.place)
+            won_from = won_to = segment_end
+        written = _append(scratch, written, segment.start, won_from, segment.vertical, segment.position)
+        written = _append(scratch, written, won_from, won_to, vertical, position)
+        written = _append(scratch, written, won_to, segment_end, segment.vertical, segment.position)
         last += 1
-    # Join up with equal neighbours, or a wall of many solids would stay as many pieces.
-    skipped = int(first > 0 and _same_face(pieces[first - 1], spare[0].upright, spare[0].place))
-    last += int(last < size and _same_face(pieces[last], spare[made - 1].upright, spare[made - 1].place))
-    growth = made - skipped - (last - first)
+    # Merge with neighbours on the same line, or a wall of many solids would stay as many segments.
+    skipped = int(first > 0 and _same_face(segments[first - 1], scratch[0].vertical, scratch[0].position))
+    last += int(
+        last < size and _same_face(segments[last], scratch[written - 1].vertical, scratch[written - 1].position)
+    )
+    # Shift the tail to make room, and splice the new segments in.
+    growth = written - skipped - (last - first)
     if growth > 0:
         for i in range(size, last - 1, -1):
-            pieces[i + growth] = pieces[i]
+            segments[i + growth] = segments[i]
     elif growth < 0:
         for i in range(last, size + 1):
-            pieces[i + growth] = pieces[i]
-    for i in range(skipped, made):
-        pieces[first + i - skipped] = spare[i]
+            segments[i + growth] = segments[i]
+    for i in range(skipped, written):
+        segments[first + i - skipped] = scratch[i]
     return size + growth
 
 
 @helper
-def _find(pieces: Records, size: int, ray: float) -> int:
-    """The piece that stops a ray."""
+def _find(segments: Records, size: int, ray: float) -> int:
+    """Return the index of the segment that stops a ray, by binary search."""
     low = 0
     while size > 1:
         half = size >> 1
-        low += half if pieces[low + half].start <= ray else 0
+        low += half if segments[low + half].start <= ray else 0
         size -= half
     return low
 
 
 @helper
-def _append(pieces: Records, size: int, start: float, end: float, upright: bool, place: float) -> int:
-    if start >= end or (size and _same_face(pieces[size - 1], upright, place)):
+def _append(segments: Records, size: int, start: float, end: float, vertical: bool, position: float) -> int:
+    """Append a segment, unless it is empty or continues the last one, and return the new size."""
+    if start >= end or (size and _same_face(segments[size - 1], vertical, position)):
         return size
-    _set(pieces[size], start, upright, place)
+    _set(segments[size], start, vertical, position)
     return size + 1
 
 
 @helper
-def _same_face(piece: Record, upright: bool, place: float) -> bool:
-    return bool(piece.upright == upright and piece.place == place)
+def _same_face(segment: Record, vertical: bool, position: float) -> bool:
+    return bool(segment.vertical == vertical and segment.position == position)
 
 
 @helper
-def _set(piece: Record, start: float, upright: bool, place: float) -> None:
-    piece.start, piece.upright, piece.place = start, upright, place
+def _set(segment: Record, start: float, vertical: bool, position: float) -> None:
+    segment.start, segment.vertical, segment.position = start, vertical, position

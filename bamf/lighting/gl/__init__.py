@@ -1,1 +1,1 @@
-"""The GPU back end: OpenGL 3.3 core, with its programs in shaders/."""
+"""The GPU back end, which paints the light map with OpenGL 3.3 core. Its programs are in shaders/."""

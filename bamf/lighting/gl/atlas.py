@@ -1,83 +1,93 @@
-"""Gives each emitter a surface in the atlas, and writes the tables that the lamp shaders draw from."""
+"""The layout of the shadow atlas, and the instance tables that the lamp shaders draw from.
+
+A shadow mask is a rectangle of the atlas that records how much of one emitter is hidden from each texel that it may
+light. A mask is exact for one hidden span in the middle of the emitter (see shaders/penumbra.frag). An emitter that may
+have more is sliced into bands of equal area, with a mask for each band.
+"""
 
 import numpy as np
 
-from bamf.lighting.cache import texels_lit
-from bamf.lighting.grid import Grid, Region, texel_at
+from bamf.lighting.cache import lit_texel_bounds
+from bamf.lighting.grid import TexelGrid, TexelRect, texel_at
 from bamf.lighting.jit import Ints, Record, Records, Singles, helper, kernel
 from bamf.lighting.lamps.emitters import SECTORS
 from bamf.lighting.lamps.shadows import Shadows
 
-# The columns of the two tables, as penumbra.vert and lamp.vert name them.
-SHADOW_COLUMNS = {"box": 4, "near": 2, "corners": 4, "edges": 4, "far": 1, "placing": 4, "surface": 4, "band": 2}
-SURFACE_COLUMNS = {"placing": 4, "lamp": 4, "color": 4, "cone": 3, "shift": 2}
+# These are the instance attributes of penumbra.vert and lamp.vert, in order, with the number of floats in each.
+SHADOW_COLUMNS = {"box": 4, "near": 2, "corners": 4, "edges": 4, "far": 1, "emitter": 4, "mask": 4, "band": 2}
+MASK_COLUMNS = {"emitter": 4, "lamp": 4, "color": 4, "cone": 3, "shift": 2}
 
-_MOST_BANDS = 16
-# So few seldom hide the same band from the same texel.
+_MAX_BANDS = 16
+# This few narrow casters seldom hide the same band from the same texel.
 _NARROW_PER_BAND = 4
 
 
 @kernel
-def list_masks(shadows: Shadows, chosen: Ints, grid: Grid, region: Region, surfaces: Ints) -> int:
-    """Write a row of (height, emitter, band, bands) for each surface that is needed, and give their number."""
+def list_masks(shadows: Shadows, emitter_ids: Ints, grid: TexelGrid, region: TexelRect, masks: Ints) -> int:
+    """Write a row of (height, emitter, band, bands) for each mask that is needed, and return their number."""
     count = 0
-    for i in range(len(chosen)):
-        emitter = shadows.emitters[chosen[i]]
-        left, top, right, bottom = texels_lit(emitter, grid, region)
+    for i in range(len(emitter_ids)):
+        emitter = shadows.emitters[emitter_ids[i]]
+        left, top, right, bottom = lit_texel_bounds(emitter, grid, region)
         if left < right and top < bottom:
             bands = _bands_needed(emitter, shadows.casters)
             for band in range(bands):
-                _put(surfaces[count], 0, (bottom - top, chosen[i], band, bands))
+                _put(masks[count], 0, (bottom - top, emitter_ids[i], band, bands))
                 count += 1
     return count
 
 
 def empty_mask_list(emitters: int) -> Ints:
-    return np.empty((emitters * _MOST_BANDS, 4), np.int64)
+    """Return an array that is long enough for `list_masks` to fill for that many emitters."""
+    return np.empty((emitters * _MAX_BANDS, 4), np.int64)
 
 
 @helper
 def _bands_needed(emitter: Record, casters: Records) -> int:
-    """More for each caster whose umbra ends within reach, since past that it hides a span in the middle."""
+    """Return how many bands an emitter needs, which grows with the number of its narrow casters.
+
+    A caster is narrow if its umbra ends within reach. Past that tip, in the antumbra, it hides a span in the middle.
+    """
     narrow = 0
-    for i in range(emitter.first, emitter.last):
+    for i in range(emitter.first_caster, emitter.end_caster):
         c = casters[i]
         closing = c.inner_a_y * c.inner_b_x - c.inner_a_x * c.inner_b_y
-        if closing > 0:
+        if closing > 0:  # The umbra's edges converge, so find the tip where they cross.
             to_tip = ((c.b_y - c.a_y) * c.inner_b_x - (c.b_x - c.a_x) * c.inner_b_y) / closing
             tip_x, tip_y = c.a_x + to_tip * c.inner_a_x, c.a_y + to_tip * c.inner_a_y
             narrow += tip_x * tip_x + tip_y * tip_y < c.far * c.far
-    return min(1 + narrow // _NARROW_PER_BAND, _MOST_BANDS)
+    return min(1 + narrow // _NARROW_PER_BAND, _MAX_BANDS)
 
 
 @kernel
 def pack(
     shadows: Shadows,
-    surfaces: Ints,
-    grid: Grid,
-    region: Region,
+    masks: Ints,
+    grid: TexelGrid,
+    region: TexelRect,
     atlas_size: tuple[int, int],
     shadow_table: Singles,
-    surface_table: Singles,
-    rims: Singles,
+    mask_table: Singles,
+    polygons: Singles,
 ) -> tuple[int, int, int]:
-    """Shelve surfaces, tallest first, until the atlas or a table is full.
+    """Place masks in the atlas by shelf packing, until the atlas or a table is full. They must come tallest first.
 
-    Give the number of surfaces, the number of shadows, and the height of atlas that they take.
+    Each mask gets a row of `mask_table` and of `polygons`, and a row of `shadow_table` for each caster. Return the
+    number of masks, the number of shadows, and the height of atlas that they take.
     """
-    x = y = shelf = shadow_count = count = 0
-    while count < min(len(surfaces), len(surface_table)):
-        emitter, band, bands = shadows.emitters[surfaces[count, 1]], surfaces[count, 2], surfaces[count, 3]
+    x = y = shelf_bottom = shadow_count = count = 0
+    while count < min(len(masks), len(mask_table)):
+        emitter, band, bands = shadows.emitters[masks[count, 1]], masks[count, 2], masks[count, 3]
         lamp = shadows.lamps[emitter.lamp]
-        left, top, right, bottom = texels_lit(emitter, grid, region)
+        left, top, right, bottom = lit_texel_bounds(emitter, grid, region)
         width, height = right - left, bottom - top
         if x + width > atlas_size[0]:
-            x, y = 0, shelf
-        if y + height > atlas_size[1] or shadow_count + emitter.last - emitter.first > len(shadow_table):
+            x, y = 0, shelf_bottom
+        if y + height > atlas_size[1] or shadow_count + emitter.end_caster - emitter.first_caster > len(shadow_table):
             break
         centre_x, centre_y = texel_at(grid, emitter.x, emitter.y)
         half_w, half_h = emitter.half_w / grid.texel_w, emitter.half_h / grid.texel_h
-        for i in range(emitter.first, emitter.last):
+        for i in range(emitter.first_caster, emitter.end_caster):
             c, row = shadows.casters[i], shadow_table[shadow_count]
             _put(row, 0, (c.left, c.top, c.right, c.bottom, c.near_x, c.near_y, c.a_x, c.a_y, c.b_x, c.b_y))
             _put(row, 10, (c.outer_a_x, c.outer_a_y, c.outer_b_x, c.outer_b_y, c.far))
@@ -85,7 +95,8 @@ def pack(
             _put(row, 19, (x, y, width, height, band, bands))
             shadow_count += 1
 
-        row, share = surface_table[count], emitter.weight / bands
+        row = mask_table[count]
+        share = emitter.weight / bands
         lamp_x, lamp_y = texel_at(grid, lamp.x, lamp.y)
         _put(row, 0, (centre_x - region.left, centre_y - region.top, half_w, half_h))
         _put(
@@ -95,9 +106,11 @@ def pack(
         _put(row, 12, (lamp.aim_x, lamp.aim_y, lamp.cone_cosine))
         _put(row, 15, (x - left + region.left, y - top + region.top))
         for sector in range(SECTORS):
-            rims[count, sector] = emitter.rim[sector]
-        x, shelf, count = x + width, max(shelf, y + height), count + 1
-    return count, shadow_count, shelf
+            polygons[count, sector] = emitter.visibility[sector]
+        x += width
+        shelf_bottom = max(shelf_bottom, y + height)
+        count += 1
+    return count, shadow_count, shelf_bottom
 
 
 @helper

@@ -1,4 +1,4 @@
-"""Gets a GL context, and owns what is made in it."""
+"""Thin wrappers over moderngl: a context that owns its resources, render targets and shader passes."""
 
 import sys
 from collections.abc import Callable, Iterator
@@ -22,7 +22,7 @@ _Result = TypeVar("_Result")
 
 
 class Gpu:
-    """A context, and the resources that one user has made in it. All GL work goes through `call`.
+    """A GL context, and the resources that one user has made in it. All GL work goes through `call`.
 
     A window's context is current on the window's thread. A headless one lives on a `thread` of its own: a thread has
     one current context, and sharing it with the user's own window would silently spoil both.
@@ -40,20 +40,23 @@ class Gpu:
             raise BackendError(f"the only OpenGL here is in software ({self.name})")
 
     def call(self, work: Callable[..., _Result], *arguments: Any) -> _Result:
+        """Call `work` on the thread where the context is current, and return its result."""
         _refuse_after_fork()
         return self._thread.submit(work, *arguments).result() if self._thread else work(*arguments)
 
     def share(self) -> "Gpu":
-        """Another user of the same context, whose resources are released apart from these."""
+        """Return another handle on the same context, whose resources are released apart from this one's."""
         other = copy(self)
         other._resources, other._owns_thread = [], False
         return other
 
     def keep(self, resource: _Resource) -> _Resource:
+        """Register a resource for `release` to free, and return it."""
         self._resources.append(resource)
         return resource
 
     def release(self) -> None:
+        """Free the resources, and also the context if it is headless and this handle made it."""
         if forks.forked_after_use():  # The context is the parent's to release.
             return
         resources, self._resources = self._resources, []
@@ -72,7 +75,7 @@ class Gpu:
 
 
 class RenderTarget:
-    """A texture that can be drawn into."""
+    """A texture with a framebuffer for drawing into it. The default format is 16-bit normalised RGBA."""
 
     def __init__(self, gpu: Gpu, size: tuple[int, int], dtype: str = "nu2") -> None:
         self.size = size
@@ -80,7 +83,7 @@ class RenderTarget:
         self.framebuffer = gpu.keep(gpu.gl.framebuffer(self.texture))
 
     def use(self, size: tuple[int, int] | None = None, *, clear: bool = False) -> None:
-        """Draw into the corner of that size from now on."""
+        """Bind the target, with a viewport of that size in its top left corner."""
         self.framebuffer.viewport = (0, 0, *(size or self.size))
         self.framebuffer.use()
         if clear:
@@ -88,9 +91,11 @@ class RenderTarget:
 
 
 class ShaderPass:
-    """A pair of shaders from shaders/, drawn once or for each row of a table whose columns are `attributes`.
+    """A program from shaders/, which is drawn once, or instanced for each row of a table whose columns are
+    `attributes`.
 
-    `fragment` names the files, with spaces between, that together make the fragment shader.
+    `fragment` names the files, with spaces between, that together make the fragment shader. Every vertex shader starts
+    with vertex.glsl.
     """
 
     def __init__(self, gpu: Gpu, vertex: str, fragment: str, **attributes: int) -> None:
@@ -105,7 +110,7 @@ class ShaderPass:
         self._array = gpu.keep(gl.vertex_array(self._program, content))
 
     def draw(self, table: NDArray[Any] | None = None, fan: int = 0, **uniforms: Any) -> None:
-        """Draw quads, or fans of that many vertices."""
+        """Set the uniforms and draw quads, or triangle fans of `fan` vertices."""
         unit = 0
         for name, value in uniforms.items():
             if isinstance(value, moderngl.Texture):
@@ -122,7 +127,7 @@ class ShaderPass:
 
 
 def blend(gl: moderngl.Context, colors: int | None = None) -> None:
-    """Merge colours with what is there by FUNC_ADD or MAX, and add alpha. With neither, overwrite."""
+    """Set the blend equation for colours to FUNC_ADD or MAX, with alpha added. With neither, turn blending off."""
     gl.enable_only(moderngl.NOTHING if colors is None else moderngl.BLEND)
     if colors is not None:
         gl.blend_func = moderngl.ONE, moderngl.ONE
@@ -142,6 +147,7 @@ def gl_failures(clean_up: Callable[[], None] = lambda: None) -> Iterator[None]:
 
 
 def headless_gpu(*, allow_software: bool) -> Gpu:
+    """Return a new context that has no window and lives on a thread of its own."""
     _refuse_after_fork()
     forks.note_use()
     thread = ThreadPoolExecutor(1, "bamf-gl")

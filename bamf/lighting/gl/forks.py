@@ -1,4 +1,4 @@
-"""Notices a fork of a process that has used GL. The driver's threads do not survive one, so GL hangs in the child."""
+"""Detect a fork of a process that has used GL. The driver's threads do not survive one, so GL hangs in the child."""
 
 import os
 import sys
@@ -8,11 +8,13 @@ _forked_after_use = False
 
 
 def note_use() -> None:
+    """Record that this process has used GL."""
     global _used
     _used = True
 
 
 def forked_after_use() -> bool:
+    """Return whether this process was forked from one that had used GL."""
     return _forked_after_use
 
 

@@ -1,1 +1,14 @@
-"""The geometry and shading of lamps, which both back ends and the probe share."""
+"""The geometry and shading of lamps, which both back ends and the probe share.
+
+A lamp is a disc-shaped area light. Its soft shadows are analytic, in the manner of penumbra wedges, and take no
+samples:
+
+1. emitters.py turns each lamp into one or more ellipses that touch no solid, called emitters.
+2. casters.py builds the umbra and penumbra that one solid casts from one emitter.
+3. horizon.py culls the solids and texels that nearer solids already hide.
+4. shadows.py runs those three stages over a scene.
+5. spans.py finds the fraction of an emitter that each texel can see, and shading.py multiplies it by the falloff.
+
+Stages 2, 3 and 5 work in emitter space: world space, moved and scaled so that the emitter is the unit disc at the
+origin.
+"""

@@ -1,7 +1,10 @@
-"""Casters: the solids that shade an emitter, and the shape of each one's shadow.
+"""Shadow casters: the solids that shadow an emitter, and the umbra and penumbra of each.
 
-Everything here is in emitter space, where the emitter is the unit disc at the origin. Angles grow from +x towards +y.
-A caster's `a` side is the one met first as the angle grows, and its `b` side the one met last.
+Everything here is in emitter space, where the emitter is the unit disc at the origin. Angles grow from +x towards +y. A
+caster has two silhouette corners: `a` is met first as the angle grows, and `b` last.
+
+Two lines through each silhouette corner are tangent to the disc. The wedge between them is that corner's penumbra. The
+outer tangents bound the whole shadow, and the inner ones bound the umbra, from which none of the emitter is visible.
 """
 
 import math
@@ -13,27 +16,31 @@ from bamf.lighting.jit import Record, helper, record
 CASTER = record(
     **dict.fromkeys(("left", "top", "right", "bottom"), np.float64),
     **dict.fromkeys(("near_x", "near_y"), np.float64),  # its point nearest the emitter
-    **dict.fromkeys(("a_x", "a_y", "b_x", "b_y"), np.float64),  # the corners that its shadow leaves from
+    **dict.fromkeys(("a_x", "a_y", "b_x", "b_y"), np.float64),  # its silhouette corners
     **dict.fromkeys(("outer_a_x", "outer_a_y", "outer_b_x", "outer_b_y"), np.float64),  # the penumbra's edges
     **dict.fromkeys(("inner_a_x", "inner_a_y", "inner_b_x", "inner_b_y"), np.float64),  # the umbra's edges
     far=np.float64,  # beyond this distance its shadow falls where the emitter lights nothing anyway
 )
 
-# How a shadow lies on a box: not at all, perhaps in any way, with only its a or its b edge, or all over it.
-CLEAR, ANYHOW, A_EDGE, B_EDGE, DARK = range(5)
+# The coverage of a box is how one caster's shadow falls on it.
+UNSHADOWED = 0  # The shadow misses the box.
+PARTIAL = 1  # The shadow may cross the box in any way.
+A_EDGE = 2  # Only the penumbra of corner a crosses the box.
+B_EDGE = 3  # Only the penumbra of corner b crosses the box.
+UMBRA = 4  # The whole box is in the umbra.
 
 
 @helper
-def nearest(low: float, high: float) -> float:
-    """The value in a range that is nearest zero."""
+def nearest_to_zero(low: float, high: float) -> float:
+    """Return the value from `low` to `high` that is nearest zero."""
     return max(low, min(high, 0.0))
 
 
 @helper
-def shape_shadow(caster: Record, left: float, top: float, right: float, bottom: float) -> None:
-    """Fill in a caster from its box, which must not touch the unit disc."""
+def init_caster(caster: Record, left: float, top: float, right: float, bottom: float) -> None:
+    """Fill in a caster's silhouette corners and shadow edges from its box, which must not touch the unit disc."""
     caster.left, caster.top, caster.right, caster.bottom = left, top, right, bottom
-    caster.near_x, caster.near_y = nearest(left, right), nearest(top, bottom)
+    caster.near_x, caster.near_y = nearest_to_zero(left, right), nearest_to_zero(top, bottom)
     # A face lies between the two corners only if the whole emitter is in front of it.
     sees_left, sees_right, sees_top, sees_bottom = left >= 1, right <= -1, top >= 1, bottom <= -1
     a_x = right if sees_top else left if sees_bottom else caster.near_x
@@ -47,15 +54,18 @@ def shape_shadow(caster: Record, left: float, top: float, right: float, bottom: 
 
 @helper
 def _tangents(x: float, y: float) -> tuple[float, float, float, float]:
-    """The two directions in which rays that graze the unit disc pass a point, the smaller angle first."""
+    """Return the unit directions of the two rays that graze the unit disc and pass (x, y), smaller angle first."""
     square = x * x + y * y
     length, scale = math.sqrt(max(square - 1, 0.0)), 1 / square
     return (x * length + y) * scale, (y * length - x) * scale, (x * length - y) * scale, (y * length + x) * scale
 
 
 @helper
-def shadow_on(caster: Record, x: float, y: float, half_w: float, half_h: float) -> int:
-    """How the caster's shadow lies on the box around (x, y)."""
+def classify_box(caster: Record, x: float, y: float, half_w: float, half_h: float) -> int:
+    """Return how the caster's shadow covers the box around (x, y), by conservative half-plane tests.
+
+    The tests use `&` and `|`, not `and` and `or`, so that they compile without branches.
+    """
     c = caster
     left, right, top, bottom = x - half_w, x + half_w, y - half_h, y + half_h
     in_front = (
@@ -68,7 +78,7 @@ def shadow_on(caster: Record, x: float, y: float, half_w: float, half_h: float) 
     before_a = _wholly_past(-c.outer_a_x, -c.outer_a_y, x - c.a_x, y - c.a_y, half_w, half_h)
     past_b = _wholly_past(c.outer_b_x, c.outer_b_y, x - c.b_x, y - c.b_y, half_w, half_h)
     if in_front | before_a | past_b:
-        return CLEAR
+        return UNSHADOWED
     behind = (
         ((c.left <= 0) | (left > c.left))
         & ((c.right >= 0) | (right < c.right))
@@ -77,10 +87,11 @@ def shadow_on(caster: Record, x: float, y: float, half_w: float, half_h: float) 
     )
     past_a = _wholly_past(c.inner_a_x, c.inner_a_y, x - c.a_x, y - c.a_y, half_w, half_h)
     before_b = _wholly_past(-c.inner_b_x, -c.inner_b_y, x - c.b_x, y - c.b_y, half_w, half_h)
-    return ANYHOW + int(behind) * (before_b + 2 * past_a)
+    # Behind the caster, `before_b` alone gives A_EDGE, `past_a` alone gives B_EDGE, and both give UMBRA.
+    return PARTIAL + int(behind) * (before_b + 2 * past_a)
 
 
 @helper
 def _wholly_past(dx: float, dy: float, x: float, y: float, half_w: float, half_h: float) -> bool:
-    """Whether all of the box around (x, y) is on the side of growing angle of a line through the origin."""
+    """Return whether the whole box around (x, y) is at a greater angle than the line from the origin along (dx, dy)."""
     return dx * y - dy * x > abs(dy) * half_w + abs(dx) * half_h

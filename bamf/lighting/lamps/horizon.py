@@ -1,7 +1,11 @@
-"""An emitter's horizon: for each sector around it, a distance beyond which all is in some umbra.
+"""Occlusion culling with a coarse horizon, which is a conservative one-dimensional shadow map around an emitter.
 
-It lets both back ends skip hidden solids and dark texels. Like casters, it is in emitter space. Sectors divide the
-perimeter of a diamond evenly, which orders directions as angles do but takes no trigonometry.
+For each sector of directions, the horizon holds a distance beyond which every point is in some umbra. It lets both back
+ends skip hidden solids and dark texels. The finished horizon is kept as a visibility polygon, which has one vertex at
+the start of each sector and contains all that the emitter can light.
+
+Everything here is in emitter space. Sectors are equal steps of the diamond angle, a pseudo-angle that orders directions
+as true angles do but takes no trigonometry.
 """
 
 import math
@@ -9,7 +13,7 @@ import math
 import numpy as np
 
 from bamf.lighting.jit import Floats, Record, helper
-from bamf.lighting.lamps.casters import nearest
+from bamf.lighting.lamps.casters import nearest_to_zero
 from bamf.lighting.lamps.emitters import SECTORS
 
 
@@ -19,68 +23,72 @@ def _sector_starts() -> Floats:
     return np.stack([np.concatenate([x, -y, -x, y]), np.concatenate([y, x, -y, -x])], axis=1)
 
 
-SECTOR_STARTS = _sector_starts()
-# The longest way, within each sector, to cross one unit of x and one unit of y.
-_SLOWEST = 1 / np.maximum(np.minimum(abs(SECTOR_STARTS), abs(np.roll(SECTOR_STARTS, -1, axis=0))), 1e-30)
+SECTOR_STARTS = _sector_starts()  # the unit direction in which each sector starts
+# For each sector, this holds the longest distance that a ray in it travels to cross one unit of x, and one of y.
+_MAX_STRETCH = 1 / np.maximum(np.minimum(abs(SECTOR_STARTS), abs(np.roll(SECTOR_STARTS, -1, axis=0))), 1e-30)
 # A chord across a sector falls short of its arc by less than this.
 _CHORD_SLACK = 1.003
 
 
 @helper
 def _sector(x: float, y: float) -> float:
-    share = y / (abs(x) + abs(y))
-    return (share if x >= 0 else 2 - share) * (SECTORS / 4) + SECTORS
+    """Return a direction's diamond angle in sectors, plus one whole turn so that it is never negative."""
+    ratio = y / (abs(x) + abs(y))
+    return (ratio if x >= 0 else 2 - ratio) * (SECTORS / 4) + SECTORS
 
 
 @helper
 def _sectors_between(a_x: float, a_y: float, b_x: float, b_y: float) -> tuple[float, float]:
+    """Return the diamond angles of directions a and b, with a turn added to b's if the arc wraps round."""
     start, end = _sector(a_x, a_y), _sector(b_x, b_y)
     return start, end if end >= start - SECTORS / 4 else end + SECTORS
 
 
 @helper
-def open_horizon(horizon: Floats, reach: float, reach_x: float, reach_y: float) -> None:
+def reset_horizon(horizon: Floats, reach: float, reach_x: float, reach_y: float) -> None:
+    """Start the horizon at the emitter's reach, which is limited both as a distance and along each axis."""
     for sector in range(SECTORS):
-        horizon[sector] = min(reach, reach_x * _SLOWEST[sector, 0], reach_y * _SLOWEST[sector, 1])
+        horizon[sector] = min(reach, reach_x * _MAX_STRETCH[sector, 0], reach_y * _MAX_STRETCH[sector, 1])
 
 
 @helper
-def draw_in(horizon: Floats, caster: Record) -> None:
+def occlude_horizon(horizon: Floats, caster: Record) -> None:
     """Bring the horizon in to the caster's faces, in the sectors that its umbra covers whole."""
     c = caster
-    if c.inner_a_x * c.inner_b_y <= c.inner_a_y * c.inner_b_x:
+    if c.inner_a_x * c.inner_b_y <= c.inner_a_y * c.inner_b_x:  # The umbra narrows to a tip, so it hides no sector.
         return
     start, end = _sectors_between(c.inner_a_x, c.inner_a_y, c.inner_b_x, c.inner_b_y)
     for index in range(int(start) + 1, int(end)):
         sector = index & (SECTORS - 1)
-        distance = max(abs(c.near_x) * _SLOWEST[sector, 0], abs(c.near_y) * _SLOWEST[sector, 1])
+        distance = max(abs(c.near_x) * _MAX_STRETCH[sector, 0], abs(c.near_y) * _MAX_STRETCH[sector, 1])
         horizon[sector] = min(horizon[sector], distance)
 
 
 @helper
-def farthest_in_shadow(horizon: Floats, caster: Record, spare: int) -> float:
-    """The farthest horizon over the sectors of a caster's penumbra, and `spare` more on each side."""
+def farthest_in_shadow(horizon: Floats, caster: Record, margin: int) -> float:
+    """Return the farthest horizon over the sectors of a caster's whole shadow, and `margin` more on each side."""
     start, end = _sectors_between(caster.outer_a_x, caster.outer_a_y, caster.outer_b_x, caster.outer_b_y)
-    return _farthest(horizon, int(start) - spare, int(end) + spare)
+    return _farthest(horizon, int(start) - margin, int(end) + margin)
 
 
 @helper
 def is_hidden(horizon: Floats, caster: Record) -> bool:
+    """Return whether a caster lies beyond the horizon in every sector that its shadow touches."""
     farthest = farthest_in_shadow(horizon, caster, 0) * _CHORD_SLACK
     return bool(farthest * farthest < caster.near_x * caster.near_x + caster.near_y * caster.near_y)
 
 
 @helper
-def trace_rim(horizon: Floats, rim: Floats) -> None:
-    """Give each sector's start a distance, such that the polygon through those points holds the horizon."""
+def build_visibility_polygon(horizon: Floats, visibility: Floats) -> None:
+    """Write a distance for each sector's start, such that the polygon through those points contains the horizon."""
     for sector in range(SECTORS):
-        rim[sector] = max(horizon[sector], horizon[(sector - 1) & (SECTORS - 1)]) * _CHORD_SLACK
+        visibility[sector] = max(horizon[sector], horizon[(sector - 1) & (SECTORS - 1)]) * _CHORD_SLACK
 
 
 @helper
-def reaches(rim: Floats, left: float, top: float, right: float, bottom: float) -> bool:
-    """Whether some of a box may lie inside the rim."""
-    near_x, near_y = nearest(left, right), nearest(top, bottom)
+def may_see_box(visibility: Floats, left: float, top: float, right: float, bottom: float) -> bool:
+    """Return whether some of a box may lie inside a visibility polygon."""
+    near_x, near_y = nearest_to_zero(left, right), nearest_to_zero(top, bottom)
     if near_x == 0 and near_y == 0:
         return True
     a_x = right if top > 0 else left if bottom < 0 else near_x
@@ -88,7 +96,7 @@ def reaches(rim: Floats, left: float, top: float, right: float, bottom: float) -
     b_x = left if top > 0 else right if bottom < 0 else near_x
     b_y = bottom if left > 0 else top if right < 0 else near_y
     start, end = _sectors_between(a_x, a_y, b_x, b_y)
-    return _farthest(rim, int(start), int(end)) > math.sqrt(near_x * near_x + near_y * near_y)
+    return _farthest(visibility, int(start), int(end)) > math.sqrt(near_x * near_x + near_y * near_y)
 
 
 @helper

@@ -1,69 +1,83 @@
-"""One emitter's light on one block of texels. The CPU back end and the guards' probe both come down to this."""
+"""The shading of one block of texels by one emitter, which the CPU back end and the probe share.
+
+A selection is an array of casters that still matter to an area. Each row holds a caster's index and its coverage of the
+area (see casters.py). Culling narrows the selection from the emitter to a tile, and from the tile to a block.
+"""
 
 import math
 
 import numpy as np
 
 from bamf.lighting.jit import Ints, Record, Records, Singles, helper
-from bamf.lighting.lamps.casters import CLEAR, DARK, shadow_on
-from bamf.lighting.lamps.spans import BLOCK, COLUMN, LIGHT, ONE, ROW, ZERO, Block, share_seen
+from bamf.lighting.lamps.casters import UMBRA, UNSHADOWED, classify_box
+from bamf.lighting.lamps.spans import BLOCK_AREA, COLUMN, LIGHT, ONE, ROW, ZERO, TexelBlock, find_visible_fraction
 
-ALL_DARK = -1
+IN_UMBRA = -1
 
 _TWO_THIRDS, _OUTER_BAND = np.float32(2 / 3), np.float32(0.4)
 
 
 @helper
-def in_emitter_space(emitter: Record, block: Block) -> Block:
+def to_emitter_space(emitter: Record, block: TexelBlock) -> TexelBlock:
+    """Convert a block from world space to emitter space."""
     per_x, per_y = 1 / emitter.half_w, 1 / emitter.half_h
-    return Block(
+    return TexelBlock(
         (block.x - emitter.x) * per_x, (block.y - emitter.y) * per_y, block.step_x * per_x, block.step_y * per_y
     )
 
 
 @helper
-def choose_all(emitter: Record, chosen: Ints) -> int:
-    for i in range(emitter.last - emitter.first):
-        chosen[i, 0] = emitter.first + i
-    return int(emitter.last - emitter.first)
+def list_casters(emitter: Record, selection: Ints) -> int:
+    """Select all of the emitter's casters, with no coverage yet, and return their number."""
+    for i in range(emitter.end_caster - emitter.first_caster):
+        selection[i, 0] = emitter.first_caster + i
+    return int(emitter.end_caster - emitter.first_caster)
 
 
 @helper
-def choose(casters: Records, among: Ints, count: int, block: Block, columns: int, rows: int, chosen: Ints) -> int:
-    """Keep the casters whose penumbra may cross that many texels, in emitter space. Give how many, or ALL_DARK."""
+def cull_casters(
+    casters: Records, candidates: Ints, count: int, block: TexelBlock, columns: int, rows: int, selection: Ints
+) -> int:
+    """Select the candidates whose penumbra may cross `columns` by `rows` texels of a block in emitter space.
+
+    Return how many were selected, or IN_UMBRA if one caster leaves all the texels dark.
+    """
     half_w, half_h = (columns - 1) / 2 * block.step_x, (rows - 1) / 2 * block.step_y
     kept = 0
     for i in range(count):
-        lie = shadow_on(casters[among[i, 0]], block.x + half_w, block.y + half_h, half_w, half_h)
-        if lie == DARK:
-            return ALL_DARK
-        chosen[kept, 0], chosen[kept, 1] = among[i, 0], lie
-        kept += lie != CLEAR
+        coverage = classify_box(casters[candidates[i, 0]], block.x + half_w, block.y + half_h, half_w, half_h)
+        if coverage == UMBRA:
+            return IN_UMBRA
+        selection[kept, 0], selection[kept, 1] = candidates[i, 0], coverage
+        kept += coverage != UNSHADOWED
     return kept
 
 
 @helper
-def light_block(
-    lamp: Record, emitter: Record, casters: Records, chosen: Ints, count: int, block: Block, work: Singles
+def shade_block(
+    lamp: Record, emitter: Record, casters: Records, selection: Ints, count: int, block: TexelBlock, work: Singles
 ) -> None:
-    """Put in `work[LIGHT]` the factor of the lamp's colour at each texel of a block of the world."""
+    """Write into `work[LIGHT]` the visible fraction times the cone and the falloff, for a block in world space."""
     if count:
-        share_seen(casters, chosen, count, in_emitter_space(emitter, block), work)
+        find_visible_fraction(casters, selection, count, to_emitter_space(emitter, block), work)
     else:
-        for k in range(BLOCK):
+        for k in range(BLOCK_AREA):
             work[LIGHT, k] = ONE
+    # From here on, positions are relative to the lamp's centre, in multiples of its radius.
     per_radius = 1 / lamp.radius
     x0, y0 = np.float32((block.x - lamp.x) * per_radius), np.float32((block.y - lamp.y) * per_radius)
     step_x, step_y = np.float32(block.step_x * per_radius), np.float32(block.step_y * per_radius)
     if lamp.cone_cosine > -1:
         aim_x, aim_y = np.float32(lamp.aim_x), np.float32(lamp.aim_y)
+        # Both sides of the cone test are squared with their signs kept, which saves a square root.
         cone = np.float32(lamp.cone_cosine * abs(lamp.cone_cosine))
-        for k in range(BLOCK):
+        for k in range(BLOCK_AREA):
             dx, dy = x0 + COLUMN[k] * step_x, y0 + ROW[k] * step_y
-            ahead, seen = dx * aim_x + dy * aim_y, work[LIGHT, k]
-            work[LIGHT, k] = seen if ahead * abs(ahead) >= cone * (dx * dx + dy * dy) else ZERO
+            ahead = dx * aim_x + dy * aim_y
+            visible = work[LIGHT, k]
+            work[LIGHT, k] = visible if ahead * abs(ahead) >= cone * (dx * dx + dy * dy) else ZERO
     square, banded = lamp.falloff == 1, lamp.falloff == 2
-    for k in range(BLOCK):
+    for k in range(BLOCK_AREA):
         dx, dy = x0 + COLUMN[k] * step_x, y0 + ROW[k] * step_y
         distance = np.float32(math.sqrt(dx * dx + dy * dy))
         falloff = max(ONE - distance, ZERO)
