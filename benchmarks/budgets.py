@@ -1,4 +1,4 @@
-"""The lighting's and the game's budgets, each in a process of its own: `python -m benchmarks.budgets [NAME...]`."""
+"""Measure the lighting's and the game's budgets, each in its own process: `python -m benchmarks.budgets [NAME...]`."""
 
 from collections.abc import Callable
 from typing import Annotated

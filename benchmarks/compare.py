@@ -1,4 +1,4 @@
-"""Bamf beside its peers, in one run: `python -m benchmarks.compare [--light2d] [--picture FILE]`."""
+"""Compare Bamf with other engines in one run: `python -m benchmarks.compare [--light2d] [--picture FILE]`."""
 
 from pathlib import Path
 from typing import Annotated
@@ -9,9 +9,9 @@ import typer
 from bamf.bench.lighting import lit_by
 from bamf.bench.scenes import house, rubble
 from bamf.lighting import Sky, Sun
-from benchmarks.engines import CPU, GL, GODOT, LIGHT2D, PLAIN, Result, measure
+from benchmarks.engines import CPU, GL, GODOT, LIGHT2D, PLAIN, Measurement, measure
 
-# Each scene, and the peer that its ratios are against.
+# Each scene comes with the engine that its ratios are against.
 _SCENES = {
     "soft lamps": (house(), GODOT),
     "soft lamps, rubble": (rubble(), GODOT),
@@ -20,7 +20,7 @@ _SCENES = {
     "sky, rubble": (rubble()._replace(lights=[Sky()]), PLAIN),
     "sun": (lit_by(Sun(50, 4)), PLAIN),
 }
-_DETAIL = slice(290, 480), slice(380, 650)
+_DETAIL = slice(290, 480), slice(380, 650)  # the rows and columns of the close-up
 
 
 def main(
@@ -29,10 +29,10 @@ def main(
 ) -> None:
     print("| Scene | Engine | Median ms | Times faster | Mean error | 99% error |\n|---|---|--:|--:|--:|--:|")
     devices: dict[str, str] = {}
-    for name, (layout, baseline) in _SCENES.items():
+    for name, (scene, baseline) in _SCENES.items():
         headline = name == "soft lamps"
         engines = dict.fromkeys([CPU, GL, baseline, PLAIN, *([LIGHT2D] if light2d and headline else [])])
-        results = {engine: result for engine in engines if (result := measure(engine, layout))}
+        results = {engine: result for engine in engines if (result := measure(engine, scene))}
         for engine, result in results.items():
             ratio = f"{results[baseline].median_ms / result.median_ms:.3g}" if baseline in results else ""
             mean, p99 = result.error()
@@ -43,7 +43,7 @@ def main(
     print("", *(f"{engine}: {device}" for engine, device in devices.items()), sep="\n")
 
 
-def _draw_side_by_side(results: dict[str, Result], path: Path) -> None:
+def _draw_side_by_side(results: dict[str, Measurement], path: Path) -> None:
     figure, axes = plt.subplots(2, len(results), figsize=(3.2 * len(results), 4.6), squeeze=False, layout="constrained")
     for (whole, detail), (engine, result) in zip(axes.T, results.items(), strict=True):
         whole.set_title(f"{engine}: {result.median_ms:,.0f} ms")

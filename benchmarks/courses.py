@@ -16,40 +16,40 @@ def _fill(grid: _Grid, left: int, top: int, width: int, height: int, glyph: str)
         row[left : left + width] = glyph * width
 
 
-def _wall_with_a_high_gap(grid: _Grid, x: int, dice: random.Random) -> None:
+def _wall_with_a_high_gap(grid: _Grid, x: int, rng: random.Random) -> None:
     _fill(grid, x + 8, 0, 2, _FLOOR, "#")
-    _fill(grid, x + 8, dice.randint(3, 25), 2, 3, dice.choice(".|"))
+    _fill(grid, x + 8, rng.randint(3, 25), 2, 3, rng.choice(".|"))
     _fill(grid, x + 10, _FLOOR - 1, 6, 1, "~")
 
 
-def _zigzag_shaft(grid: _Grid, x: int, dice: random.Random) -> None:
+def _zigzag_shaft(grid: _Grid, x: int, rng: random.Random) -> None:
     _fill(grid, x + 2, 0, 1, _FLOOR - 3, "#")
     _fill(grid, x + 14, 5, 1, _FLOOR - 5, "#")
-    for index, row in enumerate(range(_FLOOR - 5, 6, -dice.randint(5, 7))):
+    for index, row in enumerate(range(_FLOOR - 5, 6, -rng.randint(5, 7))):
         _fill(grid, x + 3 + 3 * (index % 2), row, 8, 1, "#")
     _fill(grid, x + 15, _FLOOR - 1, 4, 1, "~")
 
 
-def _smoky_pit(grid: _Grid, x: int, dice: random.Random) -> None:
+def _smoky_pit(grid: _Grid, x: int, rng: random.Random) -> None:
     _fill(grid, x + 4, 0, 10, _FLOOR, "%")
-    _fill(grid, x + 7, _FLOOR, dice.randint(2, 4), 2, ".")
+    _fill(grid, x + 7, _FLOOR, rng.randint(2, 4), 2, ".")
 
 
-def _crawl_under_mesh(grid: _Grid, x: int, dice: random.Random) -> None:
-    _fill(grid, x + 6, 0, dice.randint(1, 6), _FLOOR - 1, "+")
+def _crawl_under_mesh(grid: _Grid, x: int, rng: random.Random) -> None:
+    _fill(grid, x + 6, 0, rng.randint(1, 6), _FLOOR - 1, "+")
 
 
-def _door_and_high_loot(grid: _Grid, x: int, dice: random.Random) -> None:
+def _door_and_high_loot(grid: _Grid, x: int, rng: random.Random) -> None:
     _fill(grid, x + 15, 0, 1, _FLOOR, "#")
     _fill(grid, x + 15, _FLOOR - 3, 1, 3, "/")
-    row = dice.randint(8, 30)
+    row = rng.randint(8, 30)
     _fill(grid, x + 4, row, 5, 1, "#")
-    grid[row - 1][x + 6] = dice.choice("$&")
+    grid[row - 1][x + 6] = rng.choice("$&")
 
 
-def _rubble(grid: _Grid, x: int, dice: random.Random) -> None:
+def _rubble(grid: _Grid, x: int, rng: random.Random) -> None:
     for _ in range(14):
-        _fill(grid, x + dice.randint(2, 14), dice.randint(2, _FLOOR - 6), dice.randint(1, 4), dice.randint(1, 3), "#")
+        _fill(grid, x + rng.randint(2, 14), rng.randint(2, _FLOOR - 6), rng.randint(1, 4), rng.randint(1, 3), "#")
     grid[_FLOOR - 1][x + 9] = "$"
 
 
@@ -64,8 +64,9 @@ _OBSTACLES: tuple[Callable[[_Grid, int, random.Random], None], ...] = (
 
 
 def course(seed: int, width: int = 400) -> Level:
-    dice, grid = random.Random(seed), [["." if row < _FLOOR else "#"] * width for row in range(HEIGHT)]
+    """Return a level with a random obstacle every 20 columns between the start and the exit."""
+    rng, grid = random.Random(seed), [["." if row < _FLOOR else "#"] * width for row in range(HEIGHT)]
     for x in range(0, width - 19, 20):
-        dice.choice(_OBSTACLES)(grid, x, dice)
+        rng.choice(_OBSTACLES)(grid, x, rng)
     grid[_FLOOR - 1][0], grid[_FLOOR - 1][-1] = "@", ">"
     return parse_level("bamf 1\n[map]\n" + "\n".join(map("".join, grid)))

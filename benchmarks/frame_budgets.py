@@ -1,4 +1,4 @@
-"""What whole frames of the game cost, at 1280 x 720 on the CPU back end unless said otherwise."""
+"""The budgets of whole frames, which are 1280 x 720 and on the CPU back end unless a name says GL."""
 
 import os
 import subprocess
@@ -23,23 +23,23 @@ from bamf.sim.runtime import LevelRuntime
 from bamf.sim.state import Command
 from benchmarks.towns import town, town_text
 
-_STROLL = "0 +right\n20 +jump\n50 -jump\n300 -right\n300 +left\n310 +jump\n340 -jump\n600 end"
-_SYNTHESIS = 3  # seconds, which is ample
+_WALK = "0 +right\n20 +jump\n50 -jump\n300 -right\n300 +left\n310 +jump\n340 -jump\n600 end"
+_SOUND_SYNTHESIS_WAIT = 3  # seconds, which is ample
 _FIRST_FRAME = """
-import bamf.app.window.window, bamf.cli, os
-def stop(window):
-    os._exit(0)
-bamf.app.window.window.Window.frames = stop
+import bamf.cli, os
+from bamf.app.window.window import Window
+assert Window.frames  # After a rename, the game would otherwise run for ever.
+Window.frames = lambda window: os._exit(0)
 bamf.cli.app(["play", "house"])
 """
 
 
-def _times(game: Playthrough) -> list[float]:
+def _frame_times(game: Playthrough) -> list[float]:
     return [milliseconds(partial(game.frame, command)) for command in game.commands()]
 
 
 def _play(level: Level, actions: str) -> list[float]:
-    return _times(Playthrough(level, parse_replay(f"bamf-replay 1\n{actions}"), open_compositor("cpu", SIZE)))
+    return _frame_times(Playthrough(level, parse_replay(f"bamf-replay 1\n{actions}"), open_compositor("cpu", SIZE)))
 
 
 def house_in_a_window() -> str:
@@ -51,16 +51,16 @@ def campaign_in_a_window() -> str:
 
 
 def _in_a_window(names: Iterable[str]) -> str:
-    """Each level's replay, with its sound mixed if there is a device; SDL_AUDIODRIVER=dummy stands in for one."""
+    """Time each level's replay in a window, with sound if there is a device, such as SDL_AUDIODRIVER=dummy."""
     if sys.platform == "linux" and not (os.environ.get("DISPLAY") or os.environ.get("WAYLAND_DISPLAY")):
         return "not measured: there is no display; run this under xvfb-run"
     window = open_window("Bamf", "cpu")
     warm_up(window)
     window.show()
     audio, lines = Audio(Volumes(1, 1, 1, 1)), []
-    time.sleep(_SYNTHESIS)
+    time.sleep(_SOUND_SYNTHESIS_WAIT)
     for name in names:
-        times = _times(Playthrough(*shipped_run(name), window.compositor(), window.present, audio))[1:]
+        times = _frame_times(Playthrough(*shipped_run(name), window.compositor(), window.present, audio))[1:]
         timing, late = Timing.of(times), sum(ms > 1000 / 60 for ms in times) / len(times)
         figures = "{frames} frames, median {median_ms:.1f} ms, 99% {p99_ms:.1f} ms, worst {worst_ms:.1f} ms"
         rate = f"{1000 / timing.mean_ms:.0f} frames a second, {late:.1%} over a 60th"
@@ -70,23 +70,23 @@ def _in_a_window(names: Iterable[str]) -> str:
 
 
 def ten_times_the_area() -> str:
-    _play(town(64, 32), _STROLL)
-    small, large = (Timing.of(_play(town(*size), _STROLL)[1:]).mean_ms for size in ((128, 64), (512, 160)))
+    _play(town(64, 32), _WALK)
+    small, large = (Timing.of(_play(town(*size), _WALK)[1:]).mean_ms for size in ((128, 64), (512, 160)))
     return f"128 x 64 {small:.2f} ms, 512 x 160 {large:.2f} ms: {large / small:.2f}x"
 
 
 def largest_level() -> str:
     _play(town(64, 32), "5 end")
     text, start = town_text(1024, 1024, guards=50), time.perf_counter()
-    game = Playthrough(parse_level(text), parse_replay(f"bamf-replay 1\n{_STROLL}"), open_compositor("cpu", SIZE))
+    game = Playthrough(parse_level(text), parse_replay(f"bamf-replay 1\n{_WALK}"), open_compositor("cpu", SIZE))
     game.frame(next(game.commands()))
-    loaded, timing = time.perf_counter() - start, Timing.of(_times(game))
+    loaded, timing = time.perf_counter() - start, Timing.of(_frame_times(game))
     frames = f"median {timing.median_ms:.1f} ms, 99% {timing.p99_ms:.1f} ms"
     return f"1,024 x 1,024 loads in {loaded:.1f} s; {frames}; {memory_mb():.0f} MB"
 
 
 def hitches() -> str:
-    """The worst frame in the second after each event, on the largest level."""
+    """Report the worst frame in the second after each costly event, on the largest level."""
     level = town(1024, 1024)
     events = {
         "a long teleport": "10 teleport 25.5 13.5\n11 teleport 930.5 13.5",
@@ -99,7 +99,7 @@ def hitches() -> str:
 
 
 def reloading() -> str:
-    """From noticing a save, which takes up to 0.1 s, to the end of the first frame that shows it."""
+    """Time a hot reload from noticing the save, which takes up to 0.1 s, until the first frame has shown it."""
 
     def reload(game: Playthrough, name: str) -> None:
         game.session.change_level(LevelRuntime(load_level(name)))
@@ -114,7 +114,7 @@ def reloading() -> str:
 
 
 def launch() -> str:
-    """From starting Python to the first frame of play: with no compiled kernels, and then with them."""
+    """Time from starting Python to the first frame of play, first with no compiled kernels and then with them."""
     with tempfile.TemporaryDirectory() as cache:
         settings = {"SDL_VIDEODRIVER": "x11" if "DISPLAY" in os.environ else "offscreen", "NUMBA_CACHE_DIR": cache}
         command = [sys.executable, "-c", _FIRST_FRAME]
@@ -131,7 +131,7 @@ def memory_on_gl() -> str:
 
 
 def _memory(backend: str, size: tuple[int, int]) -> str:
-    """The house's replay over and over, for 10,000 frames."""
+    """Report the memory in use while the house's replay plays over and over for 10,000 frames."""
     game = Playthrough(*shipped_run("house"), open_compositor(backend, size))
     readings: list[float] = []
     while len(readings) < 10_000:

@@ -1,4 +1,4 @@
-"""Runs a measurement in a process of its own, so that no engine's memory, threads or GL context touch another's."""
+"""Run a measurement in its own process, so that no engine's memory, threads or GL context touch another's."""
 
 import multiprocessing
 from collections.abc import Callable
@@ -9,7 +9,7 @@ _Result = TypeVar("_Result")
 
 
 def isolated(work: Callable[..., _Result], *arguments: Any, limit: float = 900) -> _Result:
-    """Raise what `work` raises, or TimeoutError after `limit` seconds."""
+    """Return what `work` returns in a new process. Raise what it raises, or TimeoutError after `limit` seconds."""
     context = multiprocessing.get_context("spawn")
     receiver, sender = context.Pipe(duplex=False)
     process = context.Process(target=_serve, args=(sender, work, arguments))

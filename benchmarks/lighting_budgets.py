@@ -1,4 +1,4 @@
-"""What the lighting costs when it is cached, and what it costs the processor when it runs on GL."""
+"""The budgets of the lighting: its cost when it is cached, and its cost to the processor when it runs on GL."""
 
 import time
 from collections.abc import Callable
@@ -23,7 +23,7 @@ from bamf.render.view import View
 
 def cached_on_the_cpu() -> str:
     with open_renderer("cpu", SIZE) as renderer:
-        buffer, surface = renderer.render(house().scene()), opaque_surface(SIZE)
+        buffer, surface = renderer.render(house().build()), opaque_surface(SIZE)
         composite = time_frames(lambda _: buffer.apply(surface), count(), 1).median_ms
     return _cached("cpu", composite)
 
@@ -43,6 +43,7 @@ def cached_on_gl() -> str:
 
 
 def _cached(backend: str, composite: float) -> str:
+    """Report each cached case's mean time, also as a multiple of `composite`, the time of one full-screen pass."""
     with open_renderer(backend, SIZE) as renderer:
         means = {case.name: run_case(renderer, case, 2)[0].mean_ms for case in cases() if case.cached}
     ratios = "; ".join(f"{name} {ms:.2f} ms, {ms / composite:.2f}x" for name, ms in means.items())
@@ -50,7 +51,10 @@ def _cached(backend: str, composite: float) -> str:
 
 
 def host_time_on_gl() -> str:
-    """Software GL draws on the calling thread, so the calls that draw are switched off for this."""
+    """Report the processor's time for a GL frame, split into Python and compiled kernels.
+
+    Software GL draws on the calling thread, so the calls that draw are switched off for this.
+    """
     in_kernels = [0.0]
 
     def timed(kernel: Callable[..., Any]) -> Callable[..., Any]:
@@ -66,13 +70,13 @@ def host_time_on_gl() -> str:
     patch.object(moderngl.Framebuffer, "clear", lambda *_, **__: None).start()
     for module in (cache, lamps, shadows, bvh):
         for name, value in list(vars(module).items()):
-            if getattr(value, "targetoptions", {}).get("nogil"):
+            if getattr(value, "targetoptions", {}).get("nogil"):  # Only kernels have this option.
                 patch.object(module, name, timed(value)).start()
     totals, kernels = [], []
     with open_renderer("gl", SIZE) as renderer:
         for frame in map(house(lamps=256).at_frame, range(100)):
             in_kernels[0] = 0
-            totals.append(milliseconds(lambda: renderer.render(frame.scene(), VIEW)))  # noqa: B023
+            totals.append(milliseconds(lambda: renderer.render(frame.build(), VIEW)))  # noqa: B023
             kernels.append(in_kernels[0])
     python, compiled = np.median(np.subtract(totals, kernels)), np.median(kernels)
     return f"256 moving soft lamps: {python:.2f} ms of Python and uploads, {compiled:.2f} ms of compiled geometry"

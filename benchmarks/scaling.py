@@ -1,4 +1,4 @@
-"""Plots cost against lamps, solids and resolution: `python -m benchmarks.scaling FILE.png`."""
+"""Plot the cost of a frame against lamps, solids and resolution: `python -m benchmarks.scaling FILE.png`."""
 
 from pathlib import Path
 
@@ -21,7 +21,7 @@ def main(picture: Path) -> None:
     figure, axes = plt.subplots(1, len(_SWEEPS), figsize=(13, 4.2), sharey=True, layout="constrained")
     for axis, (quantity, sweep) in zip(axes, _SWEEPS.items(), strict=True):
         for engine in (PLAIN, GODOT, GL, CPU):
-            results = {x: measure(engine, layout, size, brief=True) for x, (layout, size) in sweep.items()}
+            results = {x: measure(engine, scene, size, brief=True) for x, (scene, size) in sweep.items()}
             times = {x: result.median_ms for x, result in results.items() if result}
             print(f"{quantity}, {engine}:", *(f"{x}: {ms:.1f}" for x, ms in times.items()), sep="  ", flush=True)
             axis.loglog(list(times), list(times.values()), marker="o", label=engine)

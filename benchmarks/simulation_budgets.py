@@ -1,4 +1,4 @@
-"""What a tick costs as guards are added, and what going back costs, and how long the solver takes."""
+"""The budgets of the simulation: a tick as guards are added, rewinding, retrying and the solver."""
 
 import statistics
 import time
@@ -62,7 +62,7 @@ def retry() -> str:
 
 
 def solving() -> str:
-    """On seeds that the search was never run on while it was written."""
+    """Time the solver on courses from seeds that it was never run on while it was written."""
     solve(course(0, width=40), 30)
     seconds = []
     for level in map(course, range(1000, 1040)):

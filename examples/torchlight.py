@@ -1,4 +1,4 @@
-"""Lights your own pygame surface, in your own window. The lamp follows the mouse."""
+"""Light your own pygame surface, in your own window. The lamp follows the mouse."""
 
 import pygame
 

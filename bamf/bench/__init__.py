@@ -1,1 +1,1 @@
-"""`bamf bench`: times the lighting and whole frames, and measures the lighting's error."""
+"""The `bamf bench` command, which times the lighting and whole frames, and measures the lighting's error."""

@@ -1,4 +1,4 @@
-"""A picture's error against the brute-force reference, on a seeded sample of its texels."""
+"""The error of a picture against the brute-force reference, on a seeded sample of its texels."""
 
 from collections.abc import Sequence
 from typing import NamedTuple
@@ -6,20 +6,20 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from bamf.lighting import Light, Rect, reference
+from bamf.lighting import Light, Rect
 
 _TEXELS = 3000
 
 
-class Error(NamedTuple):
-    """In 255ths of full light, over the red, green and blue of texels in air."""
+class LightError(NamedTuple):
+    """The mean and 99th percentile of an error, in 255ths of full light, over every channel of texels in air."""
 
     mean: float
     p99: float
 
 
-class Sample:
-    """Holds a few texels of a picture, so that the slow comparison can wait until all timing is done."""
+class AccuracySample:
+    """A few texels of a picture, kept so that the slow comparison can wait until all timing is done."""
 
     def __init__(
         self, picture: NDArray[np.float32], view: Rect, solids: Sequence[Rect], lights: Sequence[Light]
@@ -30,7 +30,9 @@ class Sample:
         self._points = (texels + 0.5) * (view.w / width, view.h / height) + (view.x, view.y)
         self._solids, self._lights = solids, lights
 
-    def error(self) -> Error:
+    def error(self) -> LightError:
+        from bamf.lighting import reference  # By now a renderer has loaded numba, or said clearly why it cannot.
+
         air = reference.in_air(self._solids, self._points)
         errors = 255 * abs(self._light[air] - reference.light_at(self._solids, self._lights, self._points[air]))
-        return Error(float(errors.mean()), float(np.percentile(errors, 99)))
+        return LightError(float(errors.mean()), float(np.percentile(errors, 99)))

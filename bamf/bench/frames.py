@@ -1,11 +1,11 @@
-"""Whole frames of the game: a tick, the world, the light, sight, the composite and the overlay."""
+"""The benchmark of whole frames. Each has a tick, the world, the light, sight, the composite and the overlay."""
 
 import math
 from collections.abc import Callable, Iterator
 
 from bamf.app.session import Session
 from bamf.audio import Audio
-from bamf.bench.accuracy import Sample
+from bamf.bench.accuracy import AccuracySample
 from bamf.data import LEVELS
 from bamf.input.pointer import aim_under
 from bamf.level import Level, load_level
@@ -22,11 +22,12 @@ from bamf.ui.hints import Hints
 
 
 def shipped_run(name: str) -> tuple[Level, Replay]:
+    """Return a shipped level and its winning replay."""
     return load_level(LEVELS / f"{name}.bamf"), parse_replay(read_text(LEVELS / f"{name}.replay"))
 
 
 class Playthrough:
-    """A replay shown as a player would see it, with the cursor wandering about so that its preview is never cached."""
+    """A replay that is drawn as a player would see it. The cursor wanders, so that its preview is never cached."""
 
     def __init__(
         self,
@@ -41,12 +42,14 @@ class Playthrough:
         self._replay, self.compositor, self._present = replay, compositor, present or compositor.light.finish
 
     def commands(self) -> Iterator[Command]:
+        """Yield the replay's commands until it ends or the level is won or lost."""
         for command in self._replay.commands():
             if self.session.run.state.status != Status.PLAYING:
                 return
             yield command
 
     def frame(self, command: Command) -> None:
+        """Play one tick, and draw and present its frame."""
         session, (width, height) = self.session, self.compositor.size
         session.play(1 / tuning.TICKS_PER_SECOND, lambda: command)
         view, frame = session.view((width, height)), session.frame()
@@ -63,8 +66,9 @@ class Playthrough:
         session.paint(self.compositor, view, frame, interface)
         self._present()
 
-    def sample(self) -> Sample:
-        """Of the light in the last frame."""
+    def sample(self) -> AccuracySample:
+        """Return a sample of the light in the last frame."""
         run, view = self.session.run, self.session.camera.view(self.compositor.size).tiles
         scene = scene_of(run.runtime, run.state)
-        return Sample(self.compositor.light.render(scene, view).to_array(), view, list(scene.solids), scene.lights)
+        light = self.compositor.light.render(scene, view).to_array()
+        return AccuracySample(light, view, list(scene.solids), scene.lights)

@@ -1,34 +1,39 @@
-"""The lighting's own cases. Each frame's time covers making its `Scene` and finishing the drawing."""
+"""The benchmark of the lighting alone. Each frame's time covers making its `Scene` and finishing the drawing."""
 
 from collections.abc import Callable
 from itertools import count
 from typing import NamedTuple
 
-from bamf.bench.accuracy import Sample
-from bamf.bench.scenes import VIEW, Layout, house, rubble
+from bamf.bench.accuracy import AccuracySample
+from bamf.bench.scenes import VIEW, BenchScene, house, rubble
 from bamf.bench.timing import Timing, time_frames
 from bamf.lighting import Lamp, Light, Rect, Sky, Sun
 from bamf.lighting.renderer import Renderer
 
 SIZE = 1280, 720
-_PAN_SPEED, _PAN_LENGTH = 3, 320  # pixels a frame, which is the thief's run; and how far before it turns back
+_PAN_SPEED = 3  # pixels a frame, which is how fast the thief runs
+_PAN_LENGTH = 320  # pixels before the view turns back
 
 
-class Case(NamedTuple):
+class BenchCase(NamedTuple):
+    """One row of the benchmark. `frame` gives the scene and the view for a frame's number."""
+
     name: str
     cached: bool
-    frame: Callable[[int], tuple[Layout, Rect]]
+    frame: Callable[[int], tuple[BenchScene, Rect]]
 
 
-def uncached(name: str, layout: Layout) -> Case:
-    return Case(name, False, lambda frame: (layout.at_frame(frame), VIEW))
+def uncached(name: str, scene: BenchScene) -> BenchCase:
+    """Return a case in which every lamp and solid moves on every frame."""
+    return BenchCase(name, False, lambda frame: (scene.at_frame(frame), VIEW))
 
 
-def lit_by(*lights: Light) -> Layout:
-    return Layout(house().solids, list(lights))
+def lit_by(*lights: Light) -> BenchScene:
+    """Return the house's solids with these lights."""
+    return BenchScene(house().solids, list(lights))
 
 
-def cases() -> list[Case]:
+def cases() -> list[BenchCase]:
     everything = lit_by(*house().lights, Sun(50, 4, intensity=0.3), Sky(intensity=0.3))
 
     def panned(frame: int) -> Rect:
@@ -41,23 +46,24 @@ def cases() -> list[Case]:
         uncached("sun", lit_by(Sun(50, 4))),
         uncached("sky", lit_by(Sky())),
         uncached("sight", lit_by(Lamp(500, 350, 1500, 0, falloff="banded"))),
-        Case("all lights, still", True, lambda _: (everything, VIEW)),
-        Case("all lights, panning", True, lambda frame: (everything, panned(frame))),
-        Case(
+        BenchCase("all lights, still", True, lambda _: (everything, VIEW)),
+        BenchCase("all lights, panning", True, lambda frame: (everything, panned(frame))),
+        BenchCase(
             "all lights, one moving", True, lambda n: (everything.at_frame(n, solids_move=False, moving_lamps=1), VIEW)
         ),
     ]
 
 
-def run_case(renderer: Renderer, case: Case, seconds: float) -> tuple[Timing, Sample]:
+def run_case(renderer: Renderer, case: BenchCase, seconds: float) -> tuple[Timing, AccuracySample]:
+    """Time a case for about `seconds`, and sample the light of its last frame."""
     drawn = [case.frame(0)]
 
-    def draw(frame: tuple[Layout, Rect]) -> None:
-        layout, view = drawn[0] = frame
-        renderer.render(layout.scene(), view)
+    def draw(frame: tuple[BenchScene, Rect]) -> None:
+        scene, view = drawn[0] = frame
+        renderer.render(scene.build(), view)
         renderer.finish()
 
     renderer.clear_cache()
     timing = time_frames(draw, map(case.frame, count()), seconds)
-    layout, view = drawn[0]
-    return timing, Sample(renderer.render(layout.scene(), view).to_array(), view, *layout)
+    scene, view = drawn[0]
+    return timing, AccuracySample(renderer.render(scene.build(), view).to_array(), view, *scene)

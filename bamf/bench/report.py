@@ -1,4 +1,4 @@
-"""Runs every case on every back end, and prints the rows."""
+"""Run every case on every back end, and print the results as tables or as JSON."""
 
 import json
 import platform
@@ -10,7 +10,7 @@ from rich.console import Console
 from rich.progress import Progress
 from rich.table import Table
 
-from bamf.bench.accuracy import Sample
+from bamf.bench.accuracy import AccuracySample
 from bamf.bench.frames import Playthrough, shipped_run
 from bamf.bench.lighting import SIZE, cases, run_case
 from bamf.bench.timing import Timing, memory_mb, time_frames
@@ -19,10 +19,10 @@ from bamf.render.compose.compositor import Compositor
 from bamf.render.screenshot import open_compositor
 
 Row = dict[str, Any]
-_Measure = Callable[[], tuple[Timing, Sample]]
+_Measure = Callable[[], tuple[Timing, AccuracySample]]
 
 # The game's frames differ from one another, so they get this many times as long.
-_GAME_SHARE = 8
+_GAME_TIME_FACTOR = 8
 
 
 def run_and_report(backend: str, seconds: float, as_json: bool) -> None:
@@ -38,7 +38,7 @@ def run_and_report(backend: str, seconds: float, as_json: bool) -> None:
 def _run(backend: str, seconds: float, progress: Progress) -> list[Row]:
     backends = ("cpu", "gl") if backend == "auto" else (backend,)
     task = progress.add_task("Compiling", total=2 * len(backends) * (len(cases()) + 1))
-    measured: list[tuple[Row, Sample]] = []
+    measured: list[tuple[Row, AccuracySample]] = []
     for name in backends:
         try:
             compositor = open_compositor(name, SIZE)
@@ -62,12 +62,13 @@ def _run(backend: str, seconds: float, progress: Progress) -> list[Row]:
 
 
 def _measures(compositor: Compositor, seconds: float) -> Iterator[tuple[str, bool, _Measure]]:
+    """Yield each row's name, whether its light is cached, and the function that measures it."""
     for case in cases():
         yield case.name, case.cached, partial(run_case, compositor.light, case, seconds)
-    yield "game frames", True, partial(_time_game, compositor, seconds * _GAME_SHARE)
+    yield "game frames", True, partial(_time_game, compositor, seconds * _GAME_TIME_FACTOR)
 
 
-def _time_game(compositor: Compositor, seconds: float) -> tuple[Timing, Sample]:
+def _time_game(compositor: Compositor, seconds: float) -> tuple[Timing, AccuracySample]:
     game = Playthrough(*shipped_run("house"), compositor)
     return time_frames(game.frame, game.commands(), seconds), game.sample()
 

@@ -10,18 +10,20 @@ from bamf.lighting import Lamp, Light, Rect, Scene
 
 VIEW = Rect(0, 0, 1280, 720)
 LAMP_RADIUS = 250
-SOFT = 6
+SOFT_SIZE = 6  # the radius of a soft lamp's disc
 
 
-class Layout(NamedTuple):
+class BenchScene(NamedTuple):
+    """Solids and lights as plain lists, so that any engine can draw them and making a `Scene` can be timed."""
+
     solids: list[Rect]
     lights: list[Light]
 
-    def scene(self) -> Scene:
+    def build(self) -> Scene:
         return Scene(self.solids, self.lights)
 
-    def at_frame(self, frame: int, *, solids_move: bool = True, moving_lamps: int | None = None) -> "Layout":
-        """The layout with its solids and lamps each on a small orbit, so that nothing can be cached."""
+    def at_frame(self, frame: int, *, solids_move: bool = True, moving_lamps: int | None = None) -> "BenchScene":
+        """Return this scene with its solids and lamps each moved along a small orbit, so that nothing can be cached."""
         # Solids share one orbit, which keeps walls joined.
         dx, dy = _orbit(frame, 0, 2) if solids_move else (0, 0)
         lights = list(self.lights)
@@ -29,36 +31,36 @@ class Layout(NamedTuple):
             if isinstance(light, Lamp):
                 x, y = _orbit(frame, index + 1, 3)
                 lights[index] = light._replace(x=light.x + x, y=light.y + y)
-        return Layout([Rect(x + dx, y + dy, w, h) for x, y, w, h in self.solids], lights)
+        return BenchScene([Rect(x + dx, y + dy, w, h) for x, y, w, h in self.solids], lights)
 
 
-def house(lamps: int = 32, solids: int = 256, size: float = SOFT) -> Layout:
-    """A three-storey house full of clutter. Past its own 32 lamps and 256 solids, more are scattered over it."""
+def house(lamps: int = 32, solids: int = 256, size: float = SOFT_SIZE) -> BenchScene:
+    """Return a three-storey house full of clutter. Past its own 32 lamps and 256 solids, more are scattered over it."""
     data = json.loads((ASSETS / "house-scene.json").read_text("utf-8"))
     rects = [Rect(*rect) for rect in data["rects"][:solids]]
-    dice = random.Random(1)
-    # The more clutter, the finer, so that it never takes more than a twentieth of the view.
+    rng = random.Random(1)
+    # More clutter is made finer, so that it never takes more than a twentieth of the view.
     side = min(10, math.sqrt(VIEW.w * VIEW.h / 20 / max(solids, 1)))
-    rects += [Rect(dice.uniform(0, VIEW.w), dice.uniform(0, VIEW.h), side, side) for _ in range(solids - len(rects))]
+    rects += [Rect(rng.uniform(0, VIEW.w), rng.uniform(0, VIEW.h), side, side) for _ in range(solids - len(rects))]
     places = data["lamps"][:lamps]
-    dice = random.Random(2)
-    places += [(dice.uniform(0, VIEW.w), dice.uniform(0, 670), places[i % 4][2]) for i in range(lamps - len(places))]
-    # Dim enough that the sum seldom clips, which would hide errors.
+    rng = random.Random(2)
+    places += [(rng.uniform(0, VIEW.w), rng.uniform(0, 670), places[i % 4][2]) for i in range(lamps - len(places))]
+    # The lamps are dim enough that the sum seldom clips, which would hide errors.
     intensity = min(1, 16 / max(lamps, 1))
     lights: list[Light] = [
         Lamp(x, y, LAMP_RADIUS, size, (r / 255, g / 255, b / 255), intensity) for x, y, (r, g, b) in places
     ]
-    return Layout(rects, lights)
+    return BenchScene(rects, lights)
 
 
-def rubble(lamps: int = 32, solids: int = 256, size: float = SOFT) -> Layout:
-    """The same lamps among loose, overlapping solids, with no long walls to hide anything."""
-    dice = random.Random(3)
+def rubble(lamps: int = 32, solids: int = 256, size: float = SOFT_SIZE) -> BenchScene:
+    """Return the house's lamps among loose, overlapping solids, with no long walls to hide anything."""
+    rng = random.Random(3)
     rects = [
-        Rect(dice.uniform(0, VIEW.w), dice.uniform(0, VIEW.h), dice.uniform(4, 30), dice.uniform(4, 30))
+        Rect(rng.uniform(0, VIEW.w), rng.uniform(0, VIEW.h), rng.uniform(4, 30), rng.uniform(4, 30))
         for _ in range(solids)
     ]
-    return Layout(rects, house(lamps, 0, size).lights)
+    return BenchScene(rects, house(lamps, 0, size).lights)
 
 
 def _orbit(frame: int, phase: int, radius: float) -> tuple[float, float]:

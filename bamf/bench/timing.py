@@ -1,4 +1,4 @@
-"""Times frames, and sums the times up."""
+"""The timing loop, and the statistics of frame times."""
 
 import time
 from collections.abc import Callable, Iterable, Sequence
@@ -9,8 +9,8 @@ import psutil
 
 _Frame = TypeVar("_Frame")
 
-_WARM_UP = 2
-_FEWEST_FRAMES = 5
+_WARM_UP_FRAMES = 2
+_MIN_FRAMES = 5
 
 
 class Timing(NamedTuple):
@@ -27,13 +27,14 @@ class Timing(NamedTuple):
 
 
 def milliseconds(work: Callable[[], object]) -> float:
+    """Call `work`, and return the wall-clock time that it took."""
     start = time.perf_counter()
     work()
     return (time.perf_counter() - start) * 1000
 
 
 def time_frames(draw: Callable[[_Frame], object], frames: Iterable[_Frame], seconds: float) -> Timing:
-    """Time `draw` on frames for about that long. Making each frame is not timed, nor are the first two."""
+    """Time `draw` on frames for about `seconds`. Making each frame is not timed, nor are the first two frames."""
     times: list[float] = []
     deadline = float("inf")
     for frame in frames:
@@ -41,13 +42,13 @@ def time_frames(draw: Callable[[_Frame], object], frames: Iterable[_Frame], seco
         draw(frame)
         now = time.perf_counter()
         times.append((now - start) * 1000)
-        if len(times) == _WARM_UP:
+        if len(times) == _WARM_UP_FRAMES:
             deadline = now + seconds
-        if now >= deadline and len(times) >= _WARM_UP + _FEWEST_FRAMES:
+        if now >= deadline and len(times) >= _WARM_UP_FRAMES + _MIN_FRAMES:
             break
-    return Timing.of(times[_WARM_UP:])
+    return Timing.of(times[_WARM_UP_FRAMES:])
 
 
 def memory_mb() -> float:
-    """All that the process holds in memory now."""
+    """Return the process's resident set size, in megabytes."""
     return psutil.Process().memory_info().rss / 2**20

@@ -63,7 +63,7 @@ class TileCache:
         self._last_view: tuple[TexelGrid, TexelRect] | None = None
         self._daylight_version = 0
 
-    def clear_cache(self) -> None:
+    def clear(self) -> None:
         self._painted[:] = 0
         self._history.clear()
         self._last_view = None
@@ -74,7 +74,7 @@ class TileCache:
         right, bottom = (view.left + view.width - 1) // TILE_SIDE + 1, (view.top + view.height - 1) // TILE_SIDE + 1
         tiles = TexelRect(left, top, right - left, bottom - top)
         if self._last_view and self._last_view[0] != grid:
-            self.clear_cache()
+            self.clear()
         if not self._set_scene(scene) and self._last_view == (grid, tiles):
             return []
         self._last_view = grid, tiles
@@ -85,7 +85,7 @@ class TileCache:
         signatures = shadows.emitters["signature"]
         self._history.append(np.sort(signatures))
         oldest = self._history[0]
-        # This binary search is a quicker `np.isin(signatures, oldest)`.
+        # This is `np.isin(signatures, oldest)`, by binary search.
         static = np.searchsorted(oldest, signatures, "right") > np.searchsorted(oldest, signatures)
 
         wanted = np.empty((2, tiles.height, tiles.width), np.uint64)

@@ -64,7 +64,7 @@ class Renderer(ABC):
             raise
 
     def clear_cache(self) -> None:
-        self._cache.clear_cache()
+        self._cache.clear()
 
     @abstractmethod
     def finish(self) -> None:

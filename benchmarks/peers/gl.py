@@ -1,4 +1,4 @@
-"""What the drivers that hold a moderngl context share: the timing loop, and reading the picture back."""
+"""The timing loop and the read-back that the drivers with a moderngl context share."""
 
 import time
 from collections.abc import Callable, Sequence
@@ -7,7 +7,7 @@ import moderngl
 import numpy as np
 from numpy.typing import NDArray
 
-from bamf.bench.scenes import Layout
+from bamf.bench.scenes import BenchScene
 from benchmarks.peers.result import PeerUnavailableError
 
 
@@ -17,12 +17,12 @@ def missing_gl(cause: Exception) -> PeerUnavailableError:
     )
 
 
-def time_frames(gl: moderngl.Context, draw: Callable[[Layout], None], frames: Sequence[Layout]) -> list[float]:
-    """Milliseconds for each frame but the first, in which the driver compiles its shaders."""
+def time_frames(gl: moderngl.Context, draw: Callable[[BenchScene], None], frames: Sequence[BenchScene]) -> list[float]:
+    """Return the milliseconds for each frame but the first, in which the GL driver compiles its shaders."""
     milliseconds = []
-    for layout in frames:
+    for scene in frames:
         start = time.perf_counter()
-        draw(layout)
+        draw(scene)
         gl.finish()
         milliseconds.append((time.perf_counter() - start) * 1000)
     return milliseconds[1:]

@@ -1,4 +1,4 @@
-"""Godot 3's Light2D and LightOccluder2D, on GLES3 under Xvfb. The scene is built by the scripts in godot_project/."""
+"""The driver for Godot 3's Light2D and LightOccluder2D, on GLES3 under Xvfb. godot_project/ builds the scene."""
 
 import json
 from collections.abc import Sequence
@@ -8,14 +8,14 @@ from typing import Any
 
 import numpy as np
 
-from bamf.bench.scenes import VIEW, Layout
+from bamf.bench.scenes import VIEW, BenchScene
 from bamf.lighting import Lamp
 from benchmarks.peers.lamps import linear_lamps
 from benchmarks.peers.processes import child, find_program, private_display, unwinding_on_sigterm
-from benchmarks.peers.result import PeerUnavailableError, Run, UnsupportedSceneError
+from benchmarks.peers.result import EngineRun, PeerUnavailableError, UnsupportedSceneError
 
 NAME = "Godot"
-# The fastest background tile of 40 to 192 pixels, on llvmpipe.
+# Of background tiles from 40 to 192 pixels, this size is the fastest on llvmpipe.
 TILE_PIXELS = 128
 # With more texels hard shadows are slower and hardly better.
 HARD_SHADOW_TEXELS = 1024
@@ -25,7 +25,7 @@ SOFT_SHADOW_TEXELS = 2048
 _PROJECT = Path(__file__).with_name("godot_project")
 
 
-def run(frames: Sequence[Layout], size: tuple[int, int]) -> Run:
+def run(frames: Sequence[BenchScene], size: tuple[int, int]) -> EngineRun:
     runner = find_program("godot3-runner", "godot3-runner")
     job = _job(frames, size)
     with unwinding_on_sigterm(), TemporaryDirectory(prefix="bamf-godot-") as name, private_display() as display:
@@ -51,11 +51,11 @@ def run(frames: Sequence[Layout], size: tuple[int, int]) -> Run:
         result = json.loads((folder / "result.json").read_text("utf-8"))
         picture = np.fromfile(folder / "picture.f32", np.float32).reshape(size[1], size[0], 3)
     milliseconds = [float(time) for time in result["milliseconds"][1:]]
-    return Run(f"{result['renderer']}, {NAME} {result['version']}", milliseconds, picture)
+    return EngineRun(f"{result['renderer']}, {NAME} {result['version']}", milliseconds, picture)
 
 
-def _job(frames: Sequence[Layout], size: tuple[int, int]) -> dict[str, Any]:
-    """The scene in pixels: what each lamp and solid is like, then where they are in each frame."""
+def _job(frames: Sequence[BenchScene], size: tuple[int, int]) -> dict[str, Any]:
+    """Return the scene in pixels for Godot: each lamp's and solid's settings, and their positions in each frame."""
     scale = size[0] / VIEW.w
     if abs(VIEW.h * scale - size[1]) >= 1:
         raise UnsupportedSceneError(f"the driver for {NAME} needs a size in the proportion {VIEW.w}:{VIEW.h}")
@@ -70,10 +70,10 @@ def _job(frames: Sequence[Layout], size: tuple[int, int]) -> dict[str, Any]:
         "solids": [(solid.w * scale, solid.h * scale) for solid in frames[0].solids],
         "frames": [
             {
-                "lamps": [place(lamp.x, lamp.y) for lamp in linear_lamps(layout.lights, NAME)],
-                "solids": [place(solid.x, solid.y) for solid in layout.solids],
+                "lamps": [place(lamp.x, lamp.y) for lamp in linear_lamps(scene.lights, NAME)],
+                "solids": [place(solid.x, solid.y) for solid in scene.solids],
             }
-            for layout in frames
+            for scene in frames
         ],
     }
 

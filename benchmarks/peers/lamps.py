@@ -1,4 +1,4 @@
-"""Refuses the lights that a driver would draw wrongly."""
+"""Checks that refuse the lights that a driver would draw wrongly."""
 
 from collections.abc import Iterable
 
@@ -7,6 +7,7 @@ from benchmarks.peers.result import UnsupportedSceneError
 
 
 def linear_lamp(light: Light, peer: str) -> Lamp:
+    """Return the light if it is an all-round lamp with linear falloff, or else raise UnsupportedSceneError."""
     if not isinstance(light, Lamp):
         raise UnsupportedSceneError(f"{peer} has no {type(light).__name__} light")
     if light.falloff != "linear" or light.cone < 360:

@@ -1,4 +1,4 @@
-"""pygame-light2d, with a light map at the picture's full resolution."""
+"""The driver for pygame-light2d, with a light map at the picture's full resolution."""
 
 import math
 import os
@@ -9,28 +9,28 @@ from typing import Any
 
 import moderngl
 
-from bamf.bench.scenes import VIEW, Layout
+from bamf.bench.scenes import VIEW, BenchScene
 from bamf.lighting import Lamp
 from benchmarks.peers.gl import missing_gl, read_picture, time_frames
 from benchmarks.peers.lamps import linear_lamps
-from benchmarks.peers.result import PeerUnavailableError, Run, UnsupportedSceneError
+from benchmarks.peers.result import EngineRun, PeerUnavailableError, UnsupportedSceneError
 
 NAME = "pygame-light2d"
-# The length of the arrays in its shader.
-MOST_SOLIDS = 256
-# Its falloff is always a smoothstep, squared. This much wider and dimmer, that comes nearest to a straight line.
-# With the true radius it takes about half the time and has seven times the error.
+# This is the length of the arrays in the library's shader.
+MAX_SOLIDS = 256
+# The library's falloff is always a smoothstep, squared. Made this much wider and dimmer, it comes nearest to a
+# straight line. With the true radius it takes about half the time and has seven times the error.
 RADIUS_FIT = 1.5
 BRIGHTNESS_FIT = 0.9
-# It softens shadows only by blurring the whole light map. A wider blur is slower and further from true penumbrae.
+# The library softens shadows only by blurring the whole light map. A wider blur is slower and less like true penumbrae.
 SOFT_BLUR_PIXELS = 1
 
 
-def run(frames: Sequence[Layout], size: tuple[int, int]) -> Run:
-    """Works once in a process: moderngl does not find the context of a second window."""
+def run(frames: Sequence[BenchScene], size: tuple[int, int]) -> EngineRun:
+    """Draw and time the frames. This works once a process, since moderngl does not find a second window's context."""
     lamps = linear_lamps(frames[0].lights, NAME)
-    if len(frames[0].solids) > MOST_SOLIDS:
-        raise UnsupportedSceneError(f"{NAME} holds at most {MOST_SOLIDS} solids")
+    if len(frames[0].solids) > MAX_SOLIDS:
+        raise UnsupportedSceneError(f"{NAME} holds at most {MAX_SOLIDS} solids")
     # pygame and SDL read these as they start.
     os.environ.update(SDL_VIDEODRIVER="offscreen", SDL_AUDIODRIVER="dummy", PYGAME_HIDE_SUPPORT_PROMPT="1")
     import pygame
@@ -46,9 +46,9 @@ def run(frames: Sequence[Layout], size: tuple[int, int]) -> Run:
         engine.shadow_blur_radius = SOFT_BLUR_PIXELS if any(lamp.size for lamp in lamps) else 0
         engine.lights = [_point_light(pygame_light2d, lamp) for lamp in lamps]
         engine.hulls = [pygame_light2d.Hull([]) for _ in frames[0].solids]
-        milliseconds = time_frames(engine.ctx, lambda layout: _draw(engine, layout), frames)
+        milliseconds = time_frames(engine.ctx, lambda scene: _draw(engine, scene), frames)
         device = f"{engine.ctx.info['GL_RENDERER']}, {NAME} {version(NAME)}"
-        return Run(device, milliseconds, read_picture(engine.ctx.screen))
+        return EngineRun(device, milliseconds, read_picture(engine.ctx.screen))
     finally:
         pygame.quit()
 
@@ -74,9 +74,9 @@ def _point_light(light2d: ModuleType, lamp: Lamp) -> Any:
     return light
 
 
-def _draw(engine: Any, layout: Layout) -> None:
-    for hull, (x, y, w, h) in zip(engine.hulls, layout.solids, strict=True):
+def _draw(engine: Any, scene: BenchScene) -> None:
+    for hull, (x, y, w, h) in zip(engine.hulls, scene.solids, strict=True):
         hull.vertices = [(x, y), (x + w, y), (x + w, y + h), (x, y + h)]
-    for light, lamp in zip(engine.lights, linear_lamps(layout.lights, NAME), strict=True):
+    for light, lamp in zip(engine.lights, linear_lamps(scene.lights, NAME), strict=True):
         light.position = lamp.x, lamp.y
     engine.render()

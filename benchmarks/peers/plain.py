@@ -1,4 +1,7 @@
-"""The plain method on headless GL: for each point of each source, clear a mask, draw shadow quads, add the light."""
+"""The textbook multi-pass method on headless GL.
+
+For each sample point of each light, it clears a mask, draws extruded shadow quads into it and adds the unmasked light.
+"""
 
 import math
 import sys
@@ -11,11 +14,11 @@ import moderngl
 import numpy as np
 from numpy.typing import NDArray
 
-from bamf.bench.scenes import VIEW, Layout
+from bamf.bench.scenes import VIEW, BenchScene
 from bamf.lighting import Lamp, Light, Sky, Sun
 from benchmarks.peers.gl import missing_gl, read_picture, time_frames
 from benchmarks.peers.lamps import linear_lamp
-from benchmarks.peers.result import Run
+from benchmarks.peers.result import EngineRun
 
 LAMP_PASSES = 16
 SUN_PASSES = 16
@@ -30,18 +33,18 @@ Source = tuple[float, float, float]
 """A point (x, y, 1), or the direction (x, y, 0) of one infinitely far away."""
 
 
-def run(frames: Sequence[Layout], size: tuple[int, int]) -> Run:
+def run(frames: Sequence[BenchScene], size: tuple[int, int]) -> EngineRun:
     gl = _headless_context()
     try:
-        painter = _Painter(gl, size)
-        milliseconds = time_frames(gl, painter.draw, frames)
+        renderer = _MultiPassRenderer(gl, size)
+        milliseconds = time_frames(gl, renderer.draw, frames)
         device = f"{gl.info['GL_RENDERER']}, moderngl {version('moderngl')}"
-        return Run(device, milliseconds, read_picture(painter.total))
+        return EngineRun(device, milliseconds, read_picture(renderer.total))
     finally:
         gl.release()
 
 
-class _Painter:
+class _MultiPassRenderer:
     def __init__(self, gl: moderngl.Context, size: tuple[int, int]) -> None:
         self._gl = gl
         self._size = size
@@ -54,12 +57,12 @@ class _Painter:
         self._light = gl.vertex_array(_program(gl, "light"), [])
         gl.blend_func = moderngl.ONE, moderngl.ONE
 
-    def draw(self, layout: Layout) -> None:
-        boxes = np.array(layout.solids, np.float32).reshape(-1, 4)
+    def draw(self, scene: BenchScene) -> None:
+        boxes = np.array(scene.solids, np.float32).reshape(-1, 4)
         boxes[:, 2:] += boxes[:, :2]
         self.total.scissor = (0, 0, *self._size)
         self.total.clear()
-        for light in layout.lights:
+        for light in scene.lights:
             if isinstance(light, Sun | Sky):
                 self._add_daylight(light, boxes)
             else:
@@ -71,7 +74,7 @@ class _Painter:
         touching = near[_distances(near, lamp.x, lamp.y) <= lamp.size]
         # A point inside a solid gives no light.
         in_air = [point for point in points if not len(touching) or _distances(touching, *point[:2]).all()]
-        self._mask.scissor = self.total.scissor = self._reach(lamp)
+        self._mask.scissor = self.total.scissor = self._scissor(lamp)
         self._light.program["lamp"] = lamp.x, lamp.y, 1 / lamp.radius
         self._add_passes(lamp, in_air, 1 / len(points), near)
 
@@ -96,8 +99,8 @@ class _Painter:
             self._gl.enable(moderngl.BLEND)
             self._light.render(moderngl.TRIANGLE_STRIP, 4)
 
-    def _reach(self, lamp: Lamp) -> tuple[int, int, int, int]:
-        """The pixels that the lamp can light, counted from the bottom left."""
+    def _scissor(self, lamp: Lamp) -> tuple[int, int, int, int]:
+        """Return the rectangle of pixels that the lamp can light, counted from the bottom left."""
         scale_x, scale_y = self._size[0] / VIEW.w, self._size[1] / VIEW.h
         left = math.floor((lamp.x - lamp.radius - VIEW.x) * scale_x)
         bottom = math.floor((VIEW.y + VIEW.h - lamp.y - lamp.radius) * scale_y)
@@ -111,7 +114,7 @@ def _distances(boxes: Boxes, x: float, y: float) -> NDArray[np.float32]:
 
 
 def _disc_points(lamp: Lamp) -> list[Source]:
-    """A sunflower's spiral, which covers the disc evenly."""
+    """Return sample points on Vogel's golden-angle spiral, which covers the lamp's disc evenly."""
     count = LAMP_PASSES if lamp.size else 1
     spiral = [(lamp.size * math.sqrt((n + 0.5) / count), n * _GOLDEN_ANGLE) for n in range(count)]
     return [(lamp.x + out * math.cos(turn), lamp.y + out * math.sin(turn), 1) for out, turn in spiral]

@@ -1,4 +1,4 @@
-"""Child processes that end with this one, and a private X display. Linux only."""
+"""Child processes that end with this one, and a private X display. This module works only on Linux."""
 
 import ctypes
 import os
@@ -36,7 +36,7 @@ def unwinding_on_sigterm() -> Iterator[None]:
 def child(
     command: Sequence[str], environment: Mapping[str, str] | None = None, *, stderr: int = subprocess.STDOUT
 ) -> Iterator[subprocess.Popen[str]]:
-    """A process with its output on a pipe. It is stopped as the block ends, or by the kernel if we are killed."""
+    """Run a process with its output on a pipe. It is stopped as the block ends, or by Linux if Python is killed."""
     prctl = ctypes.CDLL(None).prctl
     with subprocess.Popen(
         command,
@@ -60,7 +60,7 @@ def child(
 
 @contextmanager
 def private_display() -> Iterator[str]:
-    """Run Xvfb on a free display, and give its name."""
+    """Run Xvfb on a free display, and yield the display's name."""
     command = [find_program("Xvfb", "xvfb"), "-displayfd", "1", "-nolisten", "tcp", "-screen", "0", "640x480x24"]
     with child(command, stderr=subprocess.DEVNULL) as server:
         assert server.stdout is not None

@@ -1,4 +1,4 @@
-"""What a peer's driver gives back, or raises."""
+"""The result that an engine's driver returns, and the errors that it raises."""
 
 from typing import NamedTuple
 
@@ -6,11 +6,11 @@ import numpy as np
 from numpy.typing import NDArray
 
 
-class Run(NamedTuple):
+class EngineRun(NamedTuple):
     device: str
     """The GL renderer's name and the peer's version."""
     milliseconds: list[float]
-    """One for each frame after the first, timed until the picture is finished."""
+    """The time of each frame after the first, until the picture is finished."""
     picture: NDArray[np.float32]
     """The last frame's light on a white background: (height, width, 3), from 0 to 1, top row first."""
 

@@ -1,4 +1,4 @@
-"""The disk cache of compiled kernels, as a program that uses the library meets it."""
+"""Tests of the disk cache of compiled kernels, as a program that uses the library meets it."""
 
 import gc
 import os
@@ -26,7 +26,7 @@ def triple(number):
 
 @pytest.fixture
 def launch(tmp_path, monkeypatch):
-    """Runs a kernel as a new process would, and says whether it had to compile."""
+    """Return a function that runs a kernel as a new process would, and returns whether it had to compile."""
     monkeypatch.setattr(numba.config, "CACHE_DIR", str(tmp_path / "cache"))
 
     def compiles(number=14):
@@ -129,7 +129,7 @@ def test_an_edit_recompiles_just_the_kernels_that_could_depend_on_it(tmp_path):
     (render / "base.py").write_text("VALUE = 2", "utf-8")
     assert run() == [2, 1, 1]
     (render / "base.py").write_text("VALUE = 3", "utf-8")
-    with (render / "compose_cpu.py").open("a", encoding="utf-8") as file:
+    with (render / "compose" / "cpu.py").open("a", encoding="utf-8") as file:
         file.write("# A comment.\n")
     assert run() == [3, 1, 0]
 

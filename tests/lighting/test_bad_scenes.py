@@ -1,0 +1,85 @@
+"""Tests that bad input gets an error that names the fault, and that extreme input stays in bounds."""
+
+import math
+import os
+import subprocess
+import sys
+
+import pygame
+import pytest
+
+from bamf.lighting import Ambient, Lamp, Rect, Scene, SceneError, Sky, Sun, open_renderer
+
+SIZE = 200, 130
+
+
+@pytest.mark.parametrize(
+    ("solids", "lights", "message"),
+    [
+        ([Rect(0, 0, 1, 1), Rect(0, math.nan, 1, 1)], [], "solid 1 has y=nan"),
+        ([Rect(0, 0, -1, 1)], [], "solid 0 has w=-1"),
+        ([(0, 0, 1)], [], "solid 0 is"),
+        ([(0, 0, None, 1)], [], "solid 0 has w=None"),
+        ([], [Sky(), Lamp(math.inf, 0)], r"light 1 \(Lamp\) has x=inf"),
+        ([], [Lamp(0, 0, radius=-5)], "radius=-5"),
+        ([], [Lamp(0, 0, size=math.nan)], "size=nan"),
+        ([], [Lamp(0, 0, color=(1, 1))], "color="),
+        ([], [Lamp(0, 0, color="red")], "color="),
+        ([], [Ambient((10, 10, 20))], "runs from 0 to 1"),
+        ([], [Ambient((30, 30, 40), 0.2)], "runs from 0 to 1"),
+        ([], [Sky((255, 255, 255), 0.02)], "runs from 0 to 1"),
+        ([], [Lamp(0, 0, color=(127.5, 80.0, 30.0), intensity=0.5)], "runs from 0 to 1"),
+        ([], [Lamp(0, 0, falloff="cubic")], "use one of: linear"),
+        ([], [Sun(spread=200)], "spread=200"),
+        ([], [Sky(intensity=-1)], "intensity=-1"),
+        ([], [Rect(0, 0, 1, 1)], "give a Lamp"),
+    ],
+)
+def test_a_bad_scene_names_its_fault(solids, lights, message):
+    with pytest.raises(SceneError, match=message):
+        Scene(solids, lights)
+
+
+@pytest.mark.parametrize("size", [(0, 10), (10.5, 10), (100_000, 10), (9000, 9000), 5])
+def test_a_bad_size_is_refused(size):
+    with pytest.raises(SceneError, match="buffer"):
+        open_renderer("cpu", size)
+
+
+def test_bad_views_points_and_surfaces_are_refused():
+    with open_renderer("cpu", SIZE) as renderer:
+        for view in (Rect(0, 0, 0, 5), Rect(math.nan, 0, 5, 5), Rect(1e9, 0, 1e-3, 1)):
+            with pytest.raises(SceneError, match="view"):
+                renderer.render(Scene(), view)
+        buffer = renderer.render(Scene())
+        with pytest.raises(SceneError, match="outside the view"):
+            buffer.sample([(-1, 5)])
+        for surface in (pygame.Surface((5, 5), 0, 32), pygame.Surface(SIZE, 0, 24)):
+            with pytest.raises(SceneError, match="surface"):
+                buffer.apply(surface)
+
+
+EXTREMES = """
+import random
+from bamf.bench.scenes import VIEW, house
+from bamf.lighting import *
+from bamf.lighting.probe import Probe
+
+rng = random.Random(0)
+def number(): return rng.choice([0, 1e-9, 0.5, 1, 64, 65, 1e4, 1e9, rng.uniform(0, 130)])
+def place(): return number() * rng.choice([-1, 1, 1])
+with open_renderer("cpu", (130, 70)) as renderer:
+    renderer.render(Scene(house(0, 5000).solids, [Sky(), Lamp(600, 350, 900, 150)]), VIEW)
+    for _ in range(1500):
+        solids = [Rect(place(), place(), number(), number()) for _ in range(rng.randrange(8))]
+        sun = Sun(45 * rng.randrange(8), rng.choice([0, 1e-9, 180]))
+        lights = [Lamp(place(), place(), number(), number(), intensity=number()), sun]
+        view = rng.uniform(-9, 9), 0, max(number(), 0.01), max(number(), 0.01)
+        light = renderer.render(Scene(solids, lights), view).to_array()
+        assert 0 <= light.min() <= light.max() <= 1
+        assert 0 <= Probe(1).light_at(Scene(solids, lights), [(place(), place())]).min()
+"""
+
+
+def test_extreme_scenes_stay_within_their_arrays():
+    subprocess.run([sys.executable, "-c", EXTREMES], env=os.environ | {"NUMBA_BOUNDSCHECK": "1"}, check=True)
