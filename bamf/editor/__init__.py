@@ -1,1 +1,4 @@
-"""`bamf edit`. The text is the only truth: every edit is a change to it, and the picture is drawn from it."""
+"""This package is the level editor, `bamf edit`.
+
+The level's text is the only model: every edit is a change to the text, and the picture is drawn from it.
+"""

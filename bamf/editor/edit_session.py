@@ -1,189 +1,228 @@
-"""The level being edited, its history, and what the tools do to it. It knows nothing of windows."""
+"""An edit session holds the level being edited, and makes the tools' edits to it. It needs no window."""
 
 from collections import deque
 from collections.abc import Collection, Iterable, Mapping
 
 from bamf.editor.document import Document
+from bamf.editor.entity_traits import (
+    AIR,
+    MARKER,
+    WALL,
+    brush_glyphs,
+    link_fields,
+    needs_own_glyph,
+    role_of,
+    route_fields,
+)
 from bamf.geometry import Box, Cell, Rect
-from bamf.level.entity_types import ENTITY_TYPES, types_named_by
+from bamf.level.entity_types import Role, types_named_by
 from bamf.level.field_types import Glyphs
 from bamf.level.parser.parse import draft_level
 from bamf.textfile import Errors
 
-# Each one placed is its own, since a patrol or a lift must be able to name it or be its alone.
-_ONE_AT_A_TIME = ("start", "guard", "marker", "hint")
-# Their built-in glyphs would tie every lamp, guard or door in the level to the same fields.
-_NEVER_BUILT_IN = ("lamp", "guard", "door")
-
 
 class EditSession:
+    """An edit session has the current document, the undo and redo stacks, the clipboard and the brush.
+
+    The brush is the entity type, and the glyph, that painting puts down. An edit that cannot be made raises ValueError
+    or BadFileError, worded for the status bar.
+    """
+
     def __init__(self, document: Document) -> None:
         self.document = document
-        self._undone: list[Document] = []
-        self._done: list[Document] = []
+        self._redo_stack: list[Document] = []
+        self._undo_stack: list[Document] = []
         self._clipboard: dict[Cell, str] = {}
-        self.kind = "wall"
+        self.kind = WALL  # the brush's entity type
         self._glyph: str | None = None
-        self.choose("wall")
+        self.choose(WALL)
 
     @property
     def glyph(self) -> str | None:
-        """The brush's, unless it has none yet or an undo has taken it away."""
+        """Return the brush's glyph, or None if it has none yet or an undo has taken it out of the legend."""
         return self._glyph if self.document.kind_of(self._glyph) == self.kind else None
 
     def commit(self, document: Document) -> None:
+        """Make a document the current one, as one step that can be undone."""
         if document != self.document:
-            draft_level(document.text, Errors("That edit"), None)  # One past a limit is refused here.
-            self._done.append(self.document)
-            self._undone.clear()
+            draft_level(document.text, Errors("That edit"), None)  # This raises if the edit passes a limit.
+            self._undo_stack.append(self.document)
+            self._redo_stack.clear()
             self.document = document
 
     def undo(self) -> None:
-        self._step(self._done, self._undone)
+        self._move_in_history(self._undo_stack, self._redo_stack)
 
     def redo(self) -> None:
-        self._step(self._undone, self._done)
+        self._move_in_history(self._redo_stack, self._undo_stack)
 
     def choose(self, kind: str) -> None:
-        """Paint with a new thing of that kind."""
-        built_in = () if kind in _NEVER_BUILT_IN else ENTITY_TYPES[kind].glyphs
-        self.kind, self._glyph = kind, next((glyph for glyph in built_in if self.document.kind_of(glyph) == kind), None)
+        """Set the brush to a new thing of an entity type."""
+        self.kind = kind
+        self._glyph = next((glyph for glyph in brush_glyphs(kind) if self.document.kind_of(glyph) == kind), None)
 
     def pick(self, cell: Cell) -> None:
-        """Paint with, and show the fields of, what is in a cell."""
-        glyph = self.document.glyph_at(cell)
-        self.kind, self._glyph = self.document.kind_of(glyph) or "air", glyph
+        """Set the brush to what is in a cell, as an eyedropper does."""
+        self.kind = self.document.kind_at(cell)
+        self._glyph = self.document.glyph_at(cell)
 
     def paint(self, cells: Collection[Cell]) -> None:
-        cells = [cell for cell in cells if self.document.holds(cell)]
+        """Paint cells with the brush. A type that is placed one at a time goes only in the last of them."""
+        cells = [cell for cell in cells if self.document.contains(cell)]
         if not cells:
             return
-        document, glyph = self._with_brush(own=self.kind in ("guard", "marker", "hint"))
-        changes = dict.fromkeys(cells[-1:] if self.kind in _ONE_AT_A_TIME else cells, glyph)
-        if self.kind == "start":
+        own_glyph = needs_own_glyph(self.kind)
+        is_start = role_of(self.kind) is Role.START
+        document, glyph = self._with_brush(own_glyph)
+        changes = dict.fromkeys(cells[-1:] if own_glyph or is_start else cells, glyph)
+        if is_start:  # A level has one start, so painting another moves it.
             changes = dict.fromkeys(document.cells_of(glyph), document.air) | changes
-        self.commit(_tidied(document, changes))
+        self.commit(_with_cells_and_cleanup(document, changes))
 
     def erase(self, cells: Iterable[Cell]) -> None:
-        self.commit(_tidied(self.document, dict.fromkeys(cells, self.document.air)))
+        self.commit(_with_cells_and_cleanup(self.document, dict.fromkeys(cells, self.document.air)))
 
-    def flood(self, start: Cell) -> list[Cell]:
-        """The cells joined to one that hold the same glyph."""
-        document, glyph = self.document, self.document.glyph_at(start)
-        found, waiting = {start: None}, deque([start] if document.holds(start) else [])
-        while waiting:
-            column, row = waiting.popleft()
+    def flood_fill(self, start: Cell) -> list[Cell]:
+        """Return the connected cells that hold the same glyph as `start`, which comes last."""
+        document = self.document
+        glyph = document.glyph_at(start)
+        found = {start: None}  # an ordered set
+        queue = deque([start] if document.contains(start) else [])
+        while queue:
+            column, row = queue.popleft()
             for near in (Cell(column - 1, row), Cell(column + 1, row), Cell(column, row - 1), Cell(column, row + 1)):
-                if near not in found and document.holds(near) and document.glyph_at(near) == glyph:
+                if near not in found and document.contains(near) and document.glyph_at(near) == glyph:
                     found[near] = None
-                    waiting.append(near)
+                    queue.append(near)
         return list(reversed(found))
 
     def copy(self, area: Rect) -> None:
         self._clipboard = self._contents(area, int(-area.x), int(-area.y))
 
     def cut(self, area: Rect) -> None:
-        """Unlike erasing, this keeps the legend and its links, since the things are about to come back."""
+        """Copy and clear an area. The legend and its links stay, since the things are about to be pasted."""
         self.copy(area)
         self.commit(self.document.with_cells(dict.fromkeys(cells_in(area), self.document.air)))
 
     def paste(self, corner: Cell) -> None:
-        document, glyphs = self.document, set(self._clipboard.values())
-        # A second start or marker would only be an error.
-        single = {g for g in glyphs if document.kind_of(g) in ("start", "marker") and document.cells_of(g)}
-        if not glyphs or (single and glyphs <= {*single, document.air}):
+        """Paste with the top left at `corner`. A start or marker that is still on the map is left out."""
+        document = self.document
+        glyphs = set(self._clipboard.values())
+        unique = (glyph for glyph in glyphs if role_of(document.kind_of(glyph)) in (Role.START, Role.MARKER))
+        skipped = {glyph for glyph in unique if document.cells_of(glyph)}
+        if not glyphs or (skipped and glyphs <= {*skipped, document.air}):
             raise ValueError("there is nothing to paste; a start or a marker can be moved, but not copied")
-        cells = {Cell(corner.column + column, corner.row + row): g for (column, row), g in self._clipboard.items()}
-        self._put_down({cell: document.air if glyph in single else glyph for cell, glyph in cells.items()})
+        self._place(
+            {
+                Cell(corner.column + column, corner.row + row): document.air if glyph in skipped else glyph
+                for (column, row), glyph in self._clipboard.items()
+            }
+        )
 
     def move(self, area: Rect, right: int, down: int) -> None:
-        self._put_down(dict.fromkeys(cells_in(area), self.document.air) | self._contents(area, right, down))
+        self._place(dict.fromkeys(cells_in(area), self.document.air) | self._contents(area, right, down))
 
-    def switch_on(self, setting: str) -> None:
-        """Bring back the sun, say, as it was when it was last on."""
-        last = next((each for each in reversed(self._done) if setting in each.sections.settings), None)
-        self.commit(self.document.with_setting(setting, last.definition(setting).partition(" ")[2] if last else ""))
+    def enable_setting(self, setting: str) -> None:
+        """Add a setting such as the sun, with the fields that it had when it was last on."""
+        last = next((each for each in reversed(self._undo_stack) if setting in each.sections.settings), None)
+        fields = last.definition(setting).partition(" ")[2] if last else ""
+        self.commit(self.document.with_setting(setting, fields))
 
     def set_field(self, name: str, value: str) -> None:
-        """Of the brush, and so of everything with its glyph."""
-        document, glyph = self._with_brush(own=False)
+        """Set a field of the brush, and so of everything that has the brush's glyph."""
+        document, glyph = self._with_brush(own_glyph=False)
         self.commit(document.with_field(glyph, name, value))
 
     def split_off(self, cell: Cell) -> None:
-        """Give one thing a glyph of its own, so that its fields can differ from its fellows'."""
-        document, old = self.document, self.document.glyph_at(cell)
-        self._glyph = document.fresh_glyph(self.kind)
-        self.commit(
-            document.with_entry(self._glyph, document.definition(old)).with_cells(
-                dict.fromkeys(self.flood(cell), self._glyph)
-            )
-        )
+        """Give the thing in a cell a glyph of its own, so that its fields can differ from the others'."""
+        definition = self.document.definition(self.document.glyph_at(cell))
+        self._glyph = self.document.unused_glyph(self.kind)
+        document = self.document.with_entry(self._glyph, definition)
+        self.commit(document.with_cells(dict.fromkeys(self.flood_fill(cell), self._glyph)))
 
     def link(self, source: Cell, target: Cell) -> None:
-        """Add the target to the source's patrol, wires, keys or track; or take it off if it is there."""
+        """Add the target to the source's link that can name it, or remove the target if it is already there.
+
+        An empty target cell gets a new marker, and a marker that no link names any more is erased.
+        """
         document = self.document
-        glyph, other = document.glyph_at(source), document.glyph_at(target)
-        name, wanted = links_of(document.kind_of(glyph))[0]
-        kinds = types_named_by(wanted.target)
-        if not kinds and document.kind_of(other) == "air" and document.holds(target):
-            other = document.fresh_glyph("marker")
-            document = document.with_entry(other, "marker").with_cells({target: other})
-        elif document.kind_of(other) not in (kinds or ("marker",)):
-            raise ValueError(f"click {'a ' + ' or '.join(kinds) if kinds else 'an empty cell or a marker'}")
-        old = document.sections.legend[glyph].values[name]
-        new = [each for each in old if each != other] if other in old else [*([] if wanted.only_one else old), other]
-        document = document.with_field(glyph, name, ",".join(new))
-        unwanted = [g for g in old if document.kind_of(g) == "marker" and g not in _named_in(document)]
-        self.commit(_tidied(document, {cell: document.air for g in unwanted for cell in document.cells_of(g)}))
+        source_glyph, target_glyph = document.glyph_at(source), document.glyph_at(target)
+        kind = document.kind_at(source)
+        if route_fields(kind) and document.kind_of(target_glyph) == AIR and document.contains(target):
+            target_glyph = document.unused_glyph(MARKER)
+            document = document.with_entry(target_glyph, MARKER).with_cells({target: target_glyph})
+        name, link = _link_for(kind, document.kind_of(target_glyph))
+        old = document.sections.legend[source_glyph].values[name]
+        if target_glyph in old:
+            new = [glyph for glyph in old if glyph != target_glyph]
+        else:
+            new = [target_glyph] if link.only_one else [*old, target_glyph]
+        document = document.with_field(source_glyph, name, ",".join(new))
+        linked = _linked_glyphs(document)
+        unused = [glyph for glyph in old if document.kind_of(glyph) == MARKER and glyph not in linked]
+        erased = {cell: document.air for glyph in unused for cell in document.cells_of(glyph)}
+        self.commit(_with_cells_and_cleanup(document, erased))
 
-    def _put_down(self, glyphs: Mapping[Cell, str]) -> None:
-        if not all(self.document.holds(cell) or glyph == self.document.air for cell, glyph in glyphs.items()):
+    def _place(self, glyphs: Mapping[Cell, str]) -> None:
+        """Put glyphs in cells. Raise ValueError if anything but air would fall off the map."""
+        if not all(self.document.contains(cell) or glyph == self.document.air for cell, glyph in glyphs.items()):
             raise ValueError("that would put things off the map; make the map larger first")
-        self.commit(_tidied(self.document, glyphs))
+        self.commit(_with_cells_and_cleanup(self.document, glyphs))
 
-    def _with_brush(self, own: bool) -> tuple[Document, str]:
-        """The document with an entry for the brush. With `own`, it is one that nothing on the map has yet."""
+    def _with_brush(self, own_glyph: bool) -> tuple[Document, str]:
+        """Return the document with a legend entry for the brush, and the brush's glyph.
+
+        With `own_glyph`, the glyph is one that nothing on the map has yet.
+        """
         document, glyph = self.document, self.glyph
-        if glyph and not (own and document.cells_of(glyph)):
+        if glyph and not (own_glyph and document.cells_of(glyph)):
             return document, glyph
-        self._glyph = document.fresh_glyph(self.kind)
+        self._glyph = document.unused_glyph(self.kind)
         document = document.with_entry(self._glyph, document.definition(glyph) if glyph else self.kind)
-        return document.with_field(self._glyph, "patrol", "") if self.kind == "guard" else document, self._glyph
+        if own_glyph:  # A copy of a guard does not take over the original's patrol.
+            for name in route_fields(self.kind):
+                document = document.with_field(self._glyph, name, "")
+        return document, self._glyph
 
     def _contents(self, area: Rect, right: int, down: int) -> dict[Cell, str]:
+        """Return an area's glyphs, by their cells after a shift to the right and down."""
         return {Cell(cell.column + right, cell.row + down): self.document.glyph_at(cell) for cell in cells_in(area)}
 
-    def _step(self, source: list[Document], other: list[Document]) -> None:
-        if source:
-            other.append(self.document)
-            self.document = source.pop()
+    def _move_in_history(self, pop_from: list[Document], push_to: list[Document]) -> None:
+        if pop_from:
+            push_to.append(self.document)
+            self.document = pop_from.pop()
 
 
 def cells_in(area: Rect) -> list[Cell]:
     return list(Box.from_rect(area).cells())
 
 
-def links_of(kind: str | None) -> list[tuple[str, Glyphs]]:
-    """A kind's fields that name other things."""
-    return [
-        (name, field.type)
-        for name, field in ENTITY_TYPES[kind or "air"].fields.items()
-        if isinstance(field.type, Glyphs)
-    ]
+def _link_for(source_kind: str, target_kind: str | None) -> tuple[str, Glyphs]:
+    """Return the name and type of the source's first link that can name the target. Raise ValueError if none can."""
+    wanted = []
+    for name, link in link_fields(source_kind).items():
+        kinds = types_named_by(link.target)
+        if target_kind in (kinds or [MARKER]):
+            return name, link
+        wanted.append(f"a {' or '.join(kinds)}" if kinds else "an empty cell or a marker")
+    raise ValueError(f"click {', or '.join(wanted)}")
 
 
-def _named_in(document: Document) -> set[str]:
+def _linked_glyphs(document: Document) -> set[str]:
+    """Return every glyph that some link names."""
     entries = document.sections.legend.values()
-    return {glyph for entry in entries for name, _ in links_of(entry.kind) for glyph in entry.values[name]}
+    return {glyph for entry in entries for name in link_fields(entry.kind) for glyph in entry.values[name]}
 
 
-def _tidied(document: Document, changes: Mapping[Cell, str]) -> Document:
-    """Change cells. A thing whose last cell goes takes its legend line, and every link to it, with it."""
+def _with_cells_and_cleanup(document: Document, changes: Mapping[Cell, str]) -> Document:
+    """Change cells. If a glyph's last cell goes, delete its legend line and every link to it."""
     covered = {document.glyph_at(cell) for cell in changes}
     document = document.with_cells(changes)
     gone = {glyph for glyph in covered if not any(glyph in row.text for row in document.sections.rows)}
     for glyph, entry in document.sections.legend.items():
-        for name, _ in links_of(entry.kind):
+        for name in link_fields(entry.kind):
             if gone & set(entry.values[name]):
-                document = document.with_field(glyph, name, ",".join(g for g in entry.values[name] if g not in gone))
+                kept = [target for target in entry.values[name] if target not in gone]
+                document = document.with_field(glyph, name, ",".join(kept))
     return document.without(gone)

@@ -1,4 +1,4 @@
-"""The editor's loop, its commands and their keys."""
+"""The editor's main loop is here, with its commands and their shortcuts."""
 
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
@@ -14,14 +14,14 @@ from bamf.editor.edit_session import EditSession, cells_in
 from bamf.editor.file_controller import FileController
 from bamf.editor.forms import PAGES, form_for
 from bamf.editor.level_file import LevelFile
-from bamf.editor.panels import STATUS, EditorCommand, Panels
-from bamf.editor.shortcuts import position_of, with_latin_key
-from bamf.editor.tools import HINTS, Tool, Tools
-from bamf.editor.viewport import WORK_LIGHT, Viewport
+from bamf.editor.panels import EditorCommand, Panels
+from bamf.editor.shortcuts import scancode_of, shortcut_name, with_latin_key
+from bamf.editor.status_bar import draw_status_bar
+from bamf.editor.tools import Tool, Tools, hint_for
+from bamf.editor.viewport import LINKS, WORK_LIGHT, Viewport
 from bamf.geometry import Cell, Rect
 from bamf.level import parse_level
 from bamf.level.entity_types import ENTITY_TYPES, SETTINGS
-from bamf.render.draw import colors
 from bamf.render.draw.canvas import UiCanvas
 from bamf.replay.timeline import Run
 from bamf.sim.runtime import LevelRuntime
@@ -33,39 +33,45 @@ _OVERLAYS = {
     "bands": "Where it is bright, dim and dark",
     "cones": "All that guards see on their rounds",
     "reach": "Where one teleport goes from the cursor",
-    "links": "Patrols, wires, keys and lifts' tracks",
+    LINKS: "Patrols, wires, keys and lifts' tracks",
     WORK_LIGHT: "Extra light to edit by, which is not in the level",
 }
 _PAN_KEYS = {pygame.K_LEFT: (-1, 0), pygame.K_RIGHT: (1, 0), pygame.K_UP: (0, -1), pygame.K_DOWN: (0, 1)}
 _PAN_SPEED = 900  # pixels a second
-_SMALLEST = 1024, 640
+_MIN_WINDOW_SIZE = 1024, 640
+_SHORTCUTS_WHILE_TYPING = "ctrl+s", "ctrl+q", "escape"
 _MOUSE_EVENTS = pygame.MOUSEMOTION, pygame.MOUSEBUTTONDOWN, pygame.MOUSEBUTTONUP
 
 
 def launch_editor(level_file: LevelFile, backend: str | None) -> None:
+    """Open a window, and edit a level in it until the user closes it."""
     with opened(backend) as app:
         if warm_up(app.window):
             pygame.font.init()
-            app.window.set_minimum_size(_SMALLEST)
+            app.window.set_minimum_size(_MIN_WINDOW_SIZE)
             Editor(app, level_file).loop()
 
 
 class Editor:
+    """The editor routes the window's events to the panels, the tools and the file controller, and draws them."""
+
     def __init__(self, app: App, level_file: LevelFile) -> None:
-        self._app, self._window, self._folder = app, app.window, level_file.path.parent
+        self._app = app
+        self._window = app.window
+        self._folder = level_file.path.parent
         self._window.is_letterboxed = False
-        self._session = EditSession(level_file.opening)
+        self._session = EditSession(level_file.initial_document)
         self.file_controller = FileController(level_file, self._session)
-        self._page: str | None = None
-        self._complaint = ""
+        self._page: str | None = None  # one of the forms' PAGES, or None while the brush's form shows
+        self._error = ""
         self._panels = self._make_panels()
-        self._viewport = Viewport(level_file.opening, self._folder, self._panels.room)
+        self._viewport = Viewport(level_file.initial_document, self._folder, self._panels.map_area)
         self._tools = Tools(self._session, self._viewport)
-        self._keys = self._bind_keys()
-        # As of the event being handled. pygame's own position is that of the frame's last event.
+        self._shortcuts = self._make_shortcuts()
+        # This is the pointer as of the event being handled. pygame's own position is that of the frame's last event.
         self._pointer = pygame.mouse.get_pos()
-        self._typing_box: pygame.Rect | None = None
-        self._has_played = False
+        self._typing_rect: pygame.Rect | None = None
+        self._has_playtested = False
 
     def loop(self) -> None:
         try:
@@ -74,50 +80,52 @@ class Editor:
                 self.frame(seconds, events)
                 if self.file_controller.is_closed:
                     return
-            with self._complaining():
+            with self._showing_errors():
                 self._panels.finish_typing()  # The process is being ended, and the draft must have this too.
         finally:
             self.file_controller.finish()
 
     def frame(self, seconds: float, events: Iterable[pygame.Event]) -> None:
-        self._has_played = False
+        """Handle one frame's events, and then update and draw."""
+        self._has_playtested = False
         for event in events:
-            # Input from before a trial is stale after it, and the trial has had its releases.
-            if not self._has_played or event.type == pygame.QUIT:
-                with self._complaining():
+            # Input from before a playtest is stale after it, and the playtest has consumed the matching releases.
+            if not self._has_playtested or event.type == pygame.QUIT:
+                with self._showing_errors():
                     self._handle(event)
             if self.file_controller.is_closed:
                 return
-        with self._complaining():
-            self.file_controller.keep_up(seconds)
-        with self._complaining():
+        with self._showing_errors():
+            self.file_controller.update(seconds)
+        with self._showing_errors():
             self._update(seconds)
         self._switch_text_input()
         self._draw()
 
     @contextmanager
-    def _complaining(self) -> Iterator[None]:
+    def _showing_errors(self) -> Iterator[None]:
+        """Catch a refused edit or a file error, and show its first line in the status bar."""
         try:
             yield
         except (ValueError, OSError, BadFileError) as error:
-            self._complaint = str(error).split("\n")[0]
+            self._error = str(error).split("\n")[0]
 
     def _handle(self, event: pygame.Event) -> None:
         if event.type in (pygame.KEYDOWN, pygame.MOUSEBUTTONDOWN):
-            self._complaint = ""
+            self._error = ""
         if event.type in _MOUSE_EVENTS:
             self._pointer = event.pos
         elif event.type == pygame.KEYDOWN:
             event = with_latin_key(event)
-        if self.file_controller.question or event.type == pygame.WINDOWFOCUSLOST:
+        if self.file_controller.dialog or event.type == pygame.WINDOWFOCUSLOST:
             self._tools.abandon_drag()
         if event.type == pygame.QUIT:
             self._panels.finish_typing()
             self.file_controller.close()
-        elif self.file_controller.question and event.type == pygame.KEYDOWN and event.key == pygame.K_ESCAPE:
+        elif self.file_controller.dialog and event.type == pygame.KEYDOWN and event.key == pygame.K_ESCAPE:
             self.file_controller.dismiss()
-        elif self.file_controller.question:
-            self.file_controller.question.handle(event)
+        elif self.file_controller.dialog:
+            self.file_controller.dialog.handle(event)
         elif event.type == pygame.KEYDOWN and (command := self._command_for(event)):
             self._panels.finish_typing(keep=event.key != pygame.K_ESCAPE)
             command()
@@ -126,35 +134,36 @@ class Editor:
             self._handle_mouse(event)
 
     def _command_for(self, event: pygame.Event) -> Callable[[], None] | None:
+        """Return what a key press does, or None if it is no shortcut or is meant for a text box."""
         if self._panels.is_typing and event.mod & pygame.KMOD_ALT:
             return None  # Windows may report AltGr as Ctrl+Alt, and AltGr+Q types @ on a German keyboard.
-        control, shift = event.mod & (pygame.KMOD_CTRL | pygame.KMOD_GUI), event.mod & pygame.KMOD_SHIFT
-        name = f"{'ctrl+' if control else ''}{'shift+' if control and shift else ''}{pygame.key.name(event.key)}"
-        return None if self._panels.is_typing and name not in ("ctrl+s", "ctrl+q", "escape") else self._keys.get(name)
+        name = shortcut_name(event)
+        if self._panels.is_typing and name not in _SHORTCUTS_WHILE_TYPING:
+            return None
+        return self._shortcuts.get(name)
 
     def _handle_mouse(self, event: pygame.Event) -> None:
-        edits = getattr(event, "button", None) in (pygame.BUTTON_LEFT, pygame.BUTTON_RIGHT)
-        if event.type == pygame.MOUSEBUTTONDOWN and edits and self._panels.room.collidepoint(event.pos):
+        is_edit_button = getattr(event, "button", None) in (pygame.BUTTON_LEFT, pygame.BUTTON_RIGHT)
+        if event.type == pygame.MOUSEBUTTONDOWN and is_edit_button and self._panels.map_area.collidepoint(event.pos):
             self._tools.press(event.pos, erasing=event.button == pygame.BUTTON_RIGHT)
             self._page = None
-        elif event.type == pygame.MOUSEBUTTONUP and edits:
-            self._tools.drag(event.pos, self._panels.room)
+        elif event.type == pygame.MOUSEBUTTONUP and is_edit_button:
+            self._tools.drag(event.pos, self._panels.map_area)
             self._tools.release()
         elif event.type == pygame.MOUSEMOTION and event.buttons[1]:
             self._viewport.pan(-event.rel[0], -event.rel[1])
         elif event.type == pygame.MOUSEMOTION:
-            self._tools.drag(event.pos, self._panels.room)
+            self._tools.drag(event.pos, self._panels.map_area)
         elif event.type == pygame.MOUSEWHEEL:
             self._viewport.zoom(event.y, self._pointer)
 
     def _update(self, seconds: float) -> None:
         if self._panels.size != self._window.viewport.size:
-            with self._complaining():
+            with self._showing_errors():
                 self._panels.finish_typing()
             self._panels = self._make_panels()
-        for key, (right, down) in _PAN_KEYS.items():
-            if pygame.key.get_pressed()[key] and not (self._panels.is_typing or self.file_controller.question):
-                self._viewport.pan(right * _PAN_SPEED * min(seconds, 0.1), down * _PAN_SPEED * min(seconds, 0.1))
+        if not (self._panels.is_typing or self.file_controller.dialog):
+            self._pan_with_arrows(seconds)
         tools, session = self._tools, self._session
         self._panels.show(
             form_for(session, self._page, tools.focus),
@@ -163,15 +172,21 @@ class Editor:
         self._panels.update(seconds)
         self._viewport.show(tools.preview or session.document, only_light_changed=bool(tools.preview))
 
+    def _pan_with_arrows(self, seconds: float) -> None:
+        distance = _PAN_SPEED * min(seconds, 0.1)
+        for key, (right, down) in _PAN_KEYS.items():
+            if pygame.key.get_pressed()[key]:
+                self._viewport.pan(right * distance, down * distance)
+
     def _switch_text_input(self) -> None:
-        """Text input is on only in an entry box, since an input method would swallow the shortcuts."""
-        box = self._panels.typing_box
-        if box and box != self._typing_box:
+        """Turn text input on only in a text box, since an input method editor (IME) would swallow the shortcuts."""
+        box = self._panels.typing_rect
+        if box and box != self._typing_rect:
             pygame.key.set_text_input_rect(box)
             pygame.key.start_text_input()
-        elif self._typing_box and not box:
+        elif self._typing_rect and not box:
             pygame.key.stop_text_input()
-        self._typing_box = box
+        self._typing_rect = box
 
     def _draw(self) -> None:
         self._viewport.paint(self._window.compositor(), self._cursor, self._draw_interface)
@@ -180,39 +195,28 @@ class Editor:
     def _draw_interface(self, ui: UiCanvas) -> None:
         self._tools.draw(ui, self._cursor)
         self._panels.draw(ui)
-        (first, second), problems = (ui.height - STATUS * share for share in (0.72, 0.28)), self._viewport.problems
-        hint = self._panels.help_at(self._pointer) or HINTS[self._tools.tool]
-        complaint = self._complaint or self.file_controller.warning
-        ui.text(complaint or hint, (6, first), 13, colors.DANGER if complaint else colors.PAPER, "midleft")
-        if problems:
-            more = f" (and {len(problems) - 1} more)" if problems[1:] else ""
-            color = colors.DANGER if problems[0].severity == "error" else colors.AMBER
-            ui.text(
-                f"{self._viewport.place_of(problems[0])}{more}: {problems[0].message}",
-                (6, second),
-                13,
-                color,
-                "midleft",
-            )
-        else:
-            ui.text("No problems", (6, second), 13, colors.SAFE, "midleft")
-        ui.text(self.file_controller.caption, (ui.width - 6, first), 13, colors.GOLD, "midright")
-        if self._points_at_canvas:
-            ui.text("{}, {}".format(*self._cursor), (ui.width - 6, second), 13, colors.FAINT, "midright")
-        if self.file_controller.question:
-            self.file_controller.question.draw(ui)
+        draw_status_bar(
+            ui,
+            self._viewport,
+            hint=self._panels.help_at(self._pointer) or hint_for(self._tools.tool),
+            error=self._error or self.file_controller.warning,
+            caption=self.file_controller.caption,
+            cursor=self._cursor if self._is_pointer_over_map else None,
+        )
+        if self.file_controller.dialog:
+            self.file_controller.dialog.draw(ui)
 
     @property
     def _cursor(self) -> Cell:
         return self._viewport.cell_under(self._pointer)
 
     @property
-    def _points_at_canvas(self) -> bool:
-        return self._panels.room.collidepoint(self._pointer)
+    def _is_pointer_over_map(self) -> bool:
+        return self._panels.map_area.collidepoint(self._pointer)
 
     def _make_panels(self) -> Panels:
         tools = {
-            str(tool): EditorCommand(partial(self._use, tool), f"{key.upper()}: {HINTS[tool]}")
+            str(tool): EditorCommand(partial(self._use_tool, tool), f"{key.upper()}: {hint_for(tool)}")
             for tool, key in _TOOL_KEYS.items()
         }
         commands = {
@@ -220,28 +224,31 @@ class Editor:
             "Redo": EditorCommand(self._session.redo, "Ctrl+Y"),
             "Save": EditorCommand(self.file_controller.save, "Ctrl+S"),
             "Play": EditorCommand(
-                partial(self._play, from_cursor=False), "Play from the start. P plays from the cursor"
+                partial(self._playtest, from_cursor=False), "Play from the start. P plays from the cursor"
             ),
         }
         overlays = {
-            name: EditorCommand(partial(self._toggle, name), f"{n}: {words}")
-            for n, (name, words) in enumerate(_OVERLAYS.items(), 1)
+            name: EditorCommand(partial(self._toggle_overlay, name), f"{number}: {help_text}")
+            for number, (name, help_text) in enumerate(_OVERLAYS.items(), 1)
         }
-        kinds = {name: EditorCommand(partial(self._choose, name), kind.help) for name, kind in ENTITY_TYPES.items()}
+        kinds = {
+            name: EditorCommand(partial(self._choose_brush, name), kind.help) for name, kind in ENTITY_TYPES.items()
+        }
         pages = {
             name: EditorCommand(
-                partial(self._turn_to, name), SETTINGS[name].help if name in SETTINGS else "Title, size and background"
+                partial(self._open_page, name),
+                SETTINGS[name].help if name in SETTINGS else "Title, size and background",
             )
             for name in PAGES
         }
         return Panels(self._window.viewport.size, [tools, commands, overlays], [kinds, pages])
 
-    def _bind_keys(self) -> dict[str, Callable[[], None]]:
-        """By the letter on the key, as shortcuts are in other editors."""
+    def _make_shortcuts(self) -> dict[str, Callable[[], None]]:
+        """Return what each shortcut does, by its `shortcut_name`."""
         session = self._session
         return {
-            **{key: partial(self._use, tool) for tool, key in _TOOL_KEYS.items()},
-            **{str(number): partial(self._toggle, name) for number, name in enumerate(_OVERLAYS, 1)},
+            **{key: partial(self._tools.use, tool) for tool, key in _TOOL_KEYS.items()},
+            **{str(number): partial(self._toggle_overlay, name) for number, name in enumerate(_OVERLAYS, 1)},
             "ctrl+z": session.undo,
             "ctrl+y": session.redo,
             "ctrl+shift+z": session.redo,
@@ -254,43 +261,46 @@ class Editor:
                 ("delete", "backspace"), partial(self._on_selection, lambda area: session.erase(cells_in(area)))
             ),
             "escape": self._tools.cancel,
-            "p": partial(self._play, from_cursor=True),
+            "p": partial(self._playtest, from_cursor=True),
         }
 
-    def _use(self, tool: Tool) -> None:
-        self._tools.use(tool)
+    def _use_tool(self, tool: Tool) -> None:
+        self._tools.use(tool)  # The panels are built before the tools, so their buttons cannot bind this directly.
 
-    def _choose(self, kind: str) -> None:
+    def _choose_brush(self, kind: str) -> None:
+        """Set the brush from the palette. Rectangle and Fill stay in use only for a type that has no fields."""
         self._session.choose(kind)
         self._page = None
         if self._tools.tool not in (Tool.RECTANGLE, Tool.FILL) or ENTITY_TYPES[kind].fields:
-            self._use(Tool.PAINT)
+            self._tools.use(Tool.PAINT)
 
-    def _turn_to(self, page: str) -> None:
+    def _open_page(self, page: str) -> None:
         self._page = page
 
-    def _toggle(self, overlay: str) -> None:
+    def _toggle_overlay(self, overlay: str) -> None:
         self._viewport.overlays ^= {overlay}
 
-    def _on_selection(self, act: Callable[[Rect], None]) -> None:
+    def _on_selection(self, operation: Callable[[Rect], None]) -> None:
         if self._tools.selection is None:
             raise ValueError("select something first, with M")
-        act(self._tools.selection)
+        operation(self._tools.selection)
 
     def _paste(self) -> None:
-        if not self._points_at_canvas:
+        if not self._is_pointer_over_map:
             raise ValueError("point at the map, where the paste is to go")
         self._session.paste(self._cursor)
 
-    def _play(self, from_cursor: bool) -> None:
-        if self._viewport.is_broken:
+    def _playtest(self, from_cursor: bool) -> None:
+        """Play the level as it is now, and return when the player comes back."""
+        if self._viewport.has_errors:
             raise ValueError("mend the error below first")
         runtime = LevelRuntime(parse_level(self._session.document.text, folder=self._folder))
-        thief = Thief(*self._cursor.foot, facing=1) if from_cursor and self._points_at_canvas else None
+        thief = Thief(*self._cursor.foot, facing=1) if from_cursor and self._is_pointer_over_map else None
         self._tools.abandon_drag()
-        self.file_controller.keep_draft()
+        self.file_controller.write_draft()
         self._switch_text_input()
         self._window.is_letterboxed = True
-        playtest(self._app, Run(runtime, thief=thief), position_of("p"))
+        playtest(self._app, Run(runtime, thief=thief), scancode_of("p"))
         self._window.is_letterboxed = False
-        self._pointer, self._has_played = pygame.mouse.get_pos(), True
+        self._pointer = pygame.mouse.get_pos()
+        self._has_playtested = True

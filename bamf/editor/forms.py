@@ -1,4 +1,4 @@
-"""What the side panel's form holds, read from the table of kinds."""
+"""The side panel's forms are built here from the tables of entity types and settings, with no widgets."""
 
 from collections.abc import Callable
 from functools import partial
@@ -9,13 +9,14 @@ from bamf.geometry import Cell
 from bamf.level.entity_types import ENTITY_TYPES, PLAIN_SETTINGS, SETTINGS, Field
 from bamf.level.field_types import Choice, YesNo
 
-LEVEL = "level"
-PAGES = (LEVEL, *SETTINGS)
+LEVEL_PAGE = "level"
+PAGES = (LEVEL_PAGE, *SETTINGS)
 _SIDES = ("left", "top", "right", "bottom")
+_YES_NO = ("yes", "no")
 
 
-class Input(NamedTuple):
-    """A box to type in; or with `choices`, a button that goes through them. `submit` may raise ValueError."""
+class FormRow(NamedTuple):
+    """A row is a text box or, with `choices`, a button that cycles through them. `submit` may raise ValueError."""
 
     label: str
     value: str
@@ -23,63 +24,68 @@ class Input(NamedTuple):
     submit: Callable[[str], None]
     choices: tuple[str, ...] = ()
 
+    def next_choice(self) -> str:
+        index = self.choices.index(self.value) + 1 if self.value in self.choices else 0
+        return self.choices[index % len(self.choices)]
+
 
 class Form(NamedTuple):
+    """A form edits the fields of the brush, of a daylight setting, or of the level as a whole."""
+
     heading: str
-    inputs: list[Input]
+    rows: list[FormRow]
 
 
 def form_for(session: EditSession, page: str | None, focus: Cell | None) -> Form:
-    """One of the PAGES, or with none the brush's fields."""
-    if page == LEVEL:
+    """Return the form of one of the `PAGES`, or with no page the form of the brush's fields."""
+    if page == LEVEL_PAGE:
         return _level_form(session)
     return _daylight_form(session, page) if page else _brush_form(session, focus)
 
 
 def _brush_form(session: EditSession, focus: Cell | None) -> Form:
-    document, glyph, fields = session.document, session.glyph, ENTITY_TYPES[session.kind].fields
-    inputs = [
-        _input(
-            name, field, document.field_text(glyph, name) if glyph else field.default, partial(session.set_field, name)
-        )
-        for name, field in fields.items()
-    ]
-    count = len(document.cells_of(glyph)) if glyph and fields else 0
-    if focus and count and document.glyph_at(focus) == glyph and count > len(session.flood(focus)):
-        meaning = "These share their fields. Give the picked one a glyph of its own"
-        inputs.append(Input("this one", "split off", meaning, lambda _: session.split_off(focus), ("split off",)))
-    return Form(
-        f"{glyph} = {session.kind}{f', {count} on the map' if count else ''}" if glyph else f"A new {session.kind}",
-        inputs,
-    )
+    document, glyph = session.document, session.glyph
+    fields = ENTITY_TYPES[session.kind].fields
+    rows = []
+    for name, field in fields.items():
+        value = document.field_text(glyph, name) if glyph else field.default
+        rows.append(_field_row(name, field, value, partial(session.set_field, name)))
+    if not glyph:
+        return Form(f"A new {session.kind}", rows)
+    count = len(document.cells_of(glyph)) if fields else 0
+    if focus and count and document.glyph_at(focus) == glyph and count > len(session.flood_fill(focus)):
+        help_text = "These share their fields. Give the picked one a glyph of its own"
+        rows.append(FormRow("this one", "split off", help_text, lambda _: session.split_off(focus), ("split off",)))
+    heading = f"{glyph} = {session.kind}"
+    return Form(f"{heading}, {count} on the map" if count else heading, rows)
 
 
 def _daylight_form(session: EditSession, name: str) -> Form:
-    document, given = session.document, name in session.document.sections.settings
+    document = session.document
+    is_on = name in document.sections.settings
 
     def switch(value: str) -> None:
         if value == "yes":
-            session.switch_on(name)
+            session.enable_setting(name)
         else:
             session.commit(session.document.without([name]))
 
     def set_field(field: str, value: str) -> None:
         session.commit(session.document.with_field(name, field, value))
 
-    fields = SETTINGS[name].fields.items() if given else ()
-    inputs = [_input(key, field, document.field_text(name, key), partial(set_field, key)) for key, field in fields]
-    return Form(
-        name.capitalize(), [Input("on", "yes" if given else "no", SETTINGS[name].help, switch, ("yes", "no")), *inputs]
-    )
+    fields = SETTINGS[name].fields.items() if is_on else ()
+    rows = [_field_row(key, field, document.field_text(name, key), partial(set_field, key)) for key, field in fields]
+    on_row = FormRow("on", "yes" if is_on else "no", SETTINGS[name].help, switch, _YES_NO)
+    return Form(name.capitalize(), [on_row, *rows])
 
 
 def _level_form(session: EditSession) -> Form:
     def set_plain(name: str, value: str) -> None:
-        if value.strip():
-            PLAIN_SETTINGS[name].type.parse(value.strip())
-        session.commit(
-            session.document.with_setting(name, value.strip()) if value.strip() else session.document.without([name])
-        )
+        if value := value.strip():
+            PLAIN_SETTINGS[name].type.parse(value)
+            session.commit(session.document.with_setting(name, value))
+        else:
+            session.commit(session.document.without([name]))
 
     def grow(side: str, value: str) -> None:
         if not value.strip().lstrip("+-").isdecimal():
@@ -87,25 +93,19 @@ def _level_form(session: EditSession) -> Form:
         session.commit(session.document.resized(*(int(value) if each == side else 0 for each in _SIDES)))
 
     plain = session.document.sections.plain
-    inputs = [
-        _input(name, field, plain[name].text if name in plain else field.default, partial(set_plain, name))
+    rows = [
+        _field_row(name, field, plain[name].text if name in plain else field.default, partial(set_plain, name))
         for name, field in PLAIN_SETTINGS.items()
     ]
-    meaning = "Cells to add on that side; a negative number takes them away"
-    inputs += [Input(f"add {side}", "0", meaning, partial(grow, side)) for side in _SIDES]
-    return Form("The level, {} x {}".format(*session.document.size), inputs)
+    help_text = "Cells to add on that side; a negative number takes them away"
+    rows += [FormRow(f"add {side}", "0", help_text, partial(grow, side)) for side in _SIDES]
+    return Form("The level, {} x {}".format(*session.document.size), rows)
 
 
-def _input(name: str, field: Field, value: str, submit: Callable[[str], None]) -> Input:
-    choices = (
-        field.type.words if isinstance(field.type, Choice) else ("yes", "no") if isinstance(field.type, YesNo) else ()
-    )
+def _field_row(name: str, field: Field, value: str, submit: Callable[[str], None]) -> FormRow:
+    help_text = f"{field.help} ({field.type.describe().replace('`', '')})"
     if isinstance(field.type, YesNo):
-        value = "yes" if value.lower() in ("yes", "true") else "no"
-    return Input(
-        name,
-        value.lower() if choices else value,
-        f"{field.help} ({field.type.describe().replace('`', '')})",
-        submit,
-        choices,
-    )
+        return FormRow(name, "yes" if value.lower() in ("yes", "true") else "no", help_text, submit, _YES_NO)
+    if isinstance(field.type, Choice):
+        return FormRow(name, value.lower(), help_text, submit, field.type.words)
+    return FormRow(name, value, help_text, submit)

@@ -1,4 +1,4 @@
-"""The level's file: what it holds, what the edits began from, and saving."""
+"""A level's file is loaded and saved here, with a check for changes that other programs have made."""
 
 from pathlib import Path
 
@@ -14,17 +14,22 @@ class ChangedOutsideError(Exception):
 
 
 class LevelFile:
+    """A LevelFile tracks what a level's file held when it was last loaded or saved, and what it holds now."""
+
     def __init__(self, path: Path, template: Path = STARTER) -> None:
-        """Raise `BadFileError` if the file has no map to edit. If there is no file yet, work begins from `template`."""
+        """Load the file, or `template` if there is no file yet. Raise `BadFileError` if there is no map to edit."""
         self.path = path
         self.on_disk = read_text(path) if path.exists() else None  # as last loaded or saved
         self._latest = self.on_disk  # as last seen, which differs after a change outside
-        self.opening = Document(read_text(template) if self.on_disk is None else self.on_disk)
-        draft_level(self.opening.text, Errors(str(path)), None)
+        self.initial_document = Document(read_text(template) if self.on_disk is None else self.on_disk)
+        draft_level(self.initial_document.text, Errors(str(path)), None)
 
     @classmethod
     def for_name(cls, name: str) -> "LevelFile":
-        """A shipped level is edited as a copy in the player's own folder, where no update can replace it."""
+        """Open the level that a command's argument names.
+
+        A shipped level is edited as a copy in the player's own folder, where no update can replace it.
+        """
         if path := existing_level(name):
             return cls(path)
         if name in shipped_levels():
@@ -32,14 +37,14 @@ class LevelFile:
         return cls(new_level_path(name))
 
     def is_saved(self, document: Document) -> bool:
-        """Say whether the file held this text at the last look."""
+        """Return whether the file held this text when it was last read or written."""
         return document.text == self._latest
 
     def is_untouched(self, document: Document) -> bool:
-        """Say whether this is a new level with no edits, so that it holds nothing to lose."""
-        return self.on_disk is None and document == self.opening
+        """Return whether this is a new level with no edits, so that it holds nothing to lose."""
+        return self.on_disk is None and document == self.initial_document
 
-    def look(self) -> None:
+    def refresh(self) -> None:
         """Read the file again, to notice that something else has changed or deleted it."""
         try:
             self._latest = read_text(self.path)
@@ -47,6 +52,7 @@ class LevelFile:
             self._latest = None
 
     def save(self, document: Document, overwrite: bool = False) -> None:
+        """Write the file atomically. Without `overwrite`, raise `ChangedOutsideError` if that would lose a change."""
         expected = (self.on_disk or "").encode(), document.text.encode()
         if not overwrite and self.path.exists() and self.path.read_bytes() not in expected:
             raise ChangedOutsideError
@@ -56,7 +62,7 @@ class LevelFile:
         self.on_disk = self._latest = document.text
 
     def reload(self) -> Document:
-        """The file as it is now. Raise `BadFileError` if that cannot be edited."""
+        """Load the file as it is now. Raise `BadFileError` if it cannot be edited."""
         text = read_text(self.path)
         draft_level(text, Errors(self.path.name), None)
         self.on_disk = self._latest = text

@@ -1,4 +1,4 @@
-"""The toolbar and the side panel, in pygame_gui's widgets."""
+"""The toolbar and the side panel are built from pygame_gui's widgets."""
 
 from collections.abc import Callable, Collection, Mapping
 from typing import NamedTuple
@@ -8,14 +8,19 @@ import pygame_gui
 from pygame_gui.core import UIElement
 from pygame_gui.elements import UIButton, UITextEntryLine
 
-from bamf.editor.forms import Form, Input
+from bamf.editor.forms import Form, FormRow
 from bamf.editor.widgets import FONT_SIZE, ChoiceButton, TextBox
 from bamf.render.draw import colors
 from bamf.render.draw.canvas import UiCanvas
 
-TOOLBAR, SIDE, STATUS = 34, 264, 50
-_ROW, _GAP, _COLUMNS = 23, 4, 3
-_BACKING = (22, 24, 38)
+# Sizes are in pixels.
+TOOLBAR_HEIGHT = 34
+SIDE_WIDTH = 264
+STATUS_HEIGHT = 50
+_ROW_HEIGHT = 23
+_GAP = 4
+_COLUMNS = 3  # of the palette
+_BACKGROUND = (22, 24, 38)
 _FLAT = {"border_width": "0", "shadow_width": "0"}
 _FONT = {"name": "noto_sans", "size": str(FONT_SIZE)}
 _THEME = {
@@ -38,12 +43,17 @@ _THEME = {
 
 
 class EditorCommand(NamedTuple):
-    act: Callable[[], None]
+    """A command is what a button does, with its line of help for the status bar."""
+
+    callback: Callable[[], None]
     help: str
 
 
 class Panels:
-    """Users' text goes only into entry boxes and through `UiCanvas`, neither of which reads markup."""
+    """Panels holds the toolbar and the side panel, which has the palette and a form, for one size of window.
+
+    The user's text goes only into text boxes and through `UiCanvas`, neither of which reads markup.
+    """
 
     def __init__(
         self,
@@ -53,92 +63,80 @@ class Panels:
     ) -> None:
         self.size = size
         self._manager = pygame_gui.UIManager(size, _THEME)
-        self._actions: dict[UIElement, EditorCommand] = {}
-        self._named: dict[str, UIButton] = {}
-        self._inputs: dict[UIElement, Input] = {}
+        self._commands: dict[UIElement, EditorCommand] = {}
+        self._buttons: dict[str, UIButton] = {}
+        self._rows: dict[UIElement, FormRow] = {}
         self._form = Form("", [])
         self._focus_before_click: UITextEntryLine | None = None
-        x = _GAP
-        for group in toolbar:
-            for name, action in group.items():
-                x = (
-                    self._add_button(name, action, pygame.Rect(x, _GAP, 16 + 7 * len(name), TOOLBAR - 2 * _GAP)).right
-                    + 2
-                )
-            x += 4 * _GAP
-        self._form_top = TOOLBAR
-        for group in palette:
-            top, columns = self._form_top, _COLUMNS if len(group) > 4 else len(group)
-            width = (SIDE - _GAP) // columns
-            for index, (name, action) in enumerate(group.items()):
-                row, column = divmod(index, columns)
-                place = pygame.Rect(size[0] - SIDE + _GAP + column * width, top + row * _ROW, width - 2, _ROW - 2)
-                self._form_top = self._add_button(name, action, place).bottom + 2 * _GAP
+        self._add_toolbar(toolbar)
+        self._form_top = self._add_palette(palette)
 
     @property
-    def room(self) -> pygame.Rect:
-        """What is left for the canvas."""
-        return pygame.Rect(0, TOOLBAR, self.size[0] - SIDE, self.size[1] - TOOLBAR - STATUS)
+    def map_area(self) -> pygame.Rect:
+        """Return the part of the window that no panel covers."""
+        return pygame.Rect(0, TOOLBAR_HEIGHT, self.size[0] - SIDE_WIDTH, self.size[1] - TOOLBAR_HEIGHT - STATUS_HEIGHT)
 
     @property
     def is_typing(self) -> bool:
-        return self._entry_in_focus() is not None
+        return self._focused_box() is not None
 
     @property
-    def typing_box(self) -> pygame.Rect | None:
-        """Where the entry box that has the focus is."""
-        entry = self._entry_in_focus()
-        return pygame.Rect(entry.rect) if entry else None
+    def typing_rect(self) -> pygame.Rect | None:
+        """Return the rectangle of the text box that has the focus, if one has."""
+        box = self._focused_box()
+        return pygame.Rect(box.rect) if box else None
 
     def help_at(self, pixel: tuple[int, int]) -> str | None:
-        helps = [(element, each.help) for element, each in self._actions.items()]
-        helps += [(element, each.help) for element, each in self._inputs.items()]
+        """Return the help for the button or row at a pixel, if there is one."""
+        helps = [(element, each.help) for element, each in self._commands.items()]
+        helps += [(element, each.help) for element, each in self._rows.items()]
         return next((words for element, words in helps if element.rect.collidepoint(pixel)), None)
 
     def handle(self, event: pygame.Event) -> None:
-        """Raises what an input's `submit` raises. Clicking away from a box enters it, as Enter does."""
-        entry = self._entry_in_focus()
+        """Pass an event to the widgets, and let any error from a row's `submit` through.
+
+        Clicking away from a text box submits it, as Enter does.
+        """
+        box = self._focused_box()
         self._manager.process_events(event)
         if event.type == pygame.MOUSEBUTTONDOWN:
-            self._focus_before_click = entry
-        elif event.type == pygame.MOUSEBUTTONUP and entry and entry is not self._focus_before_click:
-            entry.select_range = [0, len(entry.get_text())]  # So that typing replaces the value.
-        clicked_away = event.type == pygame.MOUSEBUTTONDOWN and entry and not entry.rect.collidepoint(event.pos)
+            self._focus_before_click = box
+        elif event.type == pygame.MOUSEBUTTONUP and box and box is not self._focus_before_click:
+            box.select_range = [0, len(box.get_text())]  # So that typing replaces the value.
+        clicked_away = event.type == pygame.MOUSEBUTTONDOWN and box and not box.rect.collidepoint(event.pos)
         if clicked_away or event.type == pygame_gui.UI_TEXT_ENTRY_FINISHED:
             self.finish_typing()
-        elif event.type == pygame_gui.UI_BUTTON_PRESSED and event.ui_element in self._actions:
-            self._actions[event.ui_element].act()
-        elif event.type == pygame_gui.UI_BUTTON_PRESSED and (each := self._inputs.get(event.ui_element)):
-            each.submit(
-                each.choices[
-                    (each.choices.index(each.value) + 1) % len(each.choices) if each.value in each.choices else 0
-                ]
-            )
+        elif event.type == pygame_gui.UI_BUTTON_PRESSED and event.ui_element in self._commands:
+            self._commands[event.ui_element].callback()
+        elif event.type == pygame_gui.UI_BUTTON_PRESSED and (row := self._rows.get(event.ui_element)):
+            row.submit(row.next_choice())
 
     def finish_typing(self, keep: bool = True) -> None:
-        if entry := self._entry_in_focus():
-            typed, each = entry.get_text(), self._inputs[entry]
+        """Leave the text box that has the focus. With `keep`, submit what was typed in it."""
+        if box := self._focused_box():
+            typed = box.get_text()
+            row = self._rows[box]
             self._manager.set_focus_set(None)
-            entry.unfocus()
-            entry.set_text(each.value)
-            if keep and typed != each.value:
-                each.submit(typed)
+            box.unfocus()
+            box.set_text(row.value)  # The old value shows if the new one is refused.
+            if keep and typed != row.value:
+                row.submit(typed)
 
-    def show(self, form: Form, lit: Collection[str]) -> None:
-        """`lit` names the buttons that are on."""
-        for name, button in self._named.items():
-            if name in lit and not button.is_selected:
+    def show(self, form: Form, selected: Collection[str]) -> None:
+        """Show a form, and highlight the buttons that `selected` names. Widgets are kept if the labels match."""
+        for name, button in self._buttons.items():
+            if name in selected and not button.is_selected:
                 button.select()
-            elif name not in lit and button.is_selected:
+            elif name not in selected and button.is_selected:
                 button.unselect()
-        if [each.label for each in form.inputs] != [each.label for each in self._form.inputs]:
-            for element in self._inputs:
+        if [each.label for each in form.rows] != [each.label for each in self._form.rows]:
+            for element in self._rows:
                 element.kill()
-            self._inputs = {self._add_input(index, each): each for index, each in enumerate(form.inputs)}
-        for (element, old), new in zip(list(self._inputs.items()), form.inputs, strict=True):
+            self._rows = {self._add_row(index, each): each for index, each in enumerate(form.rows)}
+        for (element, old), new in zip(list(self._rows.items()), form.rows, strict=True):
             if old.value != new.value and isinstance(element, UIButton | UITextEntryLine):
                 element.set_text(new.value)
-            self._inputs[element] = new
+            self._rows[element] = new
         self._form = form
 
     def update(self, seconds: float) -> None:
@@ -146,25 +144,52 @@ class Panels:
 
     def draw(self, ui: UiCanvas) -> None:
         width, height = self.size
-        for box in ((0, 0, width, TOOLBAR), (width - SIDE, 0, SIDE, height), (0, height - STATUS, width, STATUS)):
-            ui.surface.fill(_BACKING, box)
-        ui.text(self._form.heading, (width - SIDE + _GAP, self._form_top + 12), 15, colors.GOLD, "midleft")
-        for element, each in self._inputs.items():
-            ui.text(each.label, (width - SIDE + _GAP, element.rect.centery), 13, colors.FAINT, "midleft")
+        for rect in (
+            (0, 0, width, TOOLBAR_HEIGHT),
+            (width - SIDE_WIDTH, 0, SIDE_WIDTH, height),
+            (0, height - STATUS_HEIGHT, width, STATUS_HEIGHT),
+        ):
+            ui.surface.fill(_BACKGROUND, rect)
+        ui.text(self._form.heading, (width - SIDE_WIDTH + _GAP, self._form_top + 12), 15, colors.GOLD, "midleft")
+        for element, each in self._rows.items():
+            ui.text(each.label, (width - SIDE_WIDTH + _GAP, element.rect.centery), 13, colors.FAINT, "midleft")
         self._manager.draw_ui(ui.surface)
 
-    def _add_button(self, name: str, action: EditorCommand, place: pygame.Rect) -> pygame.Rect:
-        self._named[name] = button = UIButton(place, name, self._manager)
-        self._actions[button] = action
-        return place
+    def _add_toolbar(self, groups: list[Mapping[str, EditorCommand]]) -> None:
+        x = _GAP
+        for group in groups:
+            for name, command in group.items():
+                rect = pygame.Rect(x, _GAP, 16 + 7 * len(name), TOOLBAR_HEIGHT - 2 * _GAP)
+                self._add_button(name, command, rect)
+                x = rect.right + 2
+            x += 4 * _GAP
 
-    def _add_input(self, index: int, each: Input) -> UIElement:
-        place = pygame.Rect(self.size[0] - SIDE + 100, self._form_top + (index + 1) * (_ROW + 2), SIDE - 106, _ROW)
-        return (
-            ChoiceButton(place, each.value, self._manager)
-            if each.choices
-            else TextBox(place, self._manager, initial_text=each.value)
-        )
+    def _add_palette(self, groups: list[Mapping[str, EditorCommand]]) -> int:
+        """Lay each group of buttons out as a grid, and return the y at which the form can begin."""
+        left = self.size[0] - SIDE_WIDTH + _GAP
+        bottom = TOOLBAR_HEIGHT
+        for group in groups:
+            top = bottom
+            columns = _COLUMNS if len(group) > 4 else len(group)
+            width = (SIDE_WIDTH - _GAP) // columns
+            for index, (name, command) in enumerate(group.items()):
+                row, column = divmod(index, columns)
+                rect = pygame.Rect(left + column * width, top + row * _ROW_HEIGHT, width - 2, _ROW_HEIGHT - 2)
+                self._add_button(name, command, rect)
+                bottom = rect.bottom + 2 * _GAP
+        return bottom
 
-    def _entry_in_focus(self) -> UITextEntryLine | None:
-        return next((each for each in self._inputs if isinstance(each, UITextEntryLine) and each.is_focused), None)
+    def _add_button(self, name: str, command: EditorCommand, rect: pygame.Rect) -> None:
+        button = UIButton(rect, name, self._manager)
+        self._buttons[name] = button
+        self._commands[button] = command
+
+    def _add_row(self, index: int, row: FormRow) -> UIElement:
+        top = self._form_top + (index + 1) * (_ROW_HEIGHT + 2)
+        rect = pygame.Rect(self.size[0] - SIDE_WIDTH + 100, top, SIDE_WIDTH - 106, _ROW_HEIGHT)
+        if row.choices:
+            return ChoiceButton(rect, row.value, self._manager)
+        return TextBox(rect, self._manager, initial_text=row.value)
+
+    def _focused_box(self) -> UITextEntryLine | None:
+        return next((each for each in self._rows if isinstance(each, UITextEntryLine) and each.is_focused), None)

@@ -1,27 +1,36 @@
-"""Shortcuts go by the letter on a key. One whose letter the layout lacks is where a US keyboard has it."""
+"""Shortcuts go by the letter on a key. If the layout lacks that letter, they go by its place on a US keyboard."""
 
 import string
 
 import pygame
 
-_AT_US_POSITION = {getattr(pygame, f"KSCAN_{each.upper()}"): each for each in string.ascii_lowercase + string.digits}
-_US_POSITIONS = {letter: position for position, letter in _AT_US_POSITION.items()}
-_SCANCODES = 512
+_US_LETTERS = {getattr(pygame, f"KSCAN_{each.upper()}"): each for each in string.ascii_lowercase + string.digits}
+_US_SCANCODES = {letter: scancode for scancode, letter in _US_LETTERS.items()}
+_SCANCODE_COUNT = 512
 
 
 def with_latin_key(event: pygame.Event) -> pygame.Event:
     """Return a key press with the key code that shortcuts know it by, such as S for a Russian layout's key there."""
-    letter = _AT_US_POSITION.get(event.scancode)
-    if letter and event.key not in map(ord, _US_POSITIONS) and not _position_in_layout(letter):
+    letter = _US_LETTERS.get(event.scancode)
+    if letter and event.key not in map(ord, _US_SCANCODES) and not _scancode_in_layout(letter):
         return pygame.Event(event.type, event.dict | {"key": ord(letter)})
     return event
 
 
-def position_of(letter: str) -> int:
+def shortcut_name(event: pygame.Event) -> str:
+    """Return a key press's name, such as "b" or "ctrl+shift+z". Command counts as Ctrl, and Shift only with Ctrl."""
+    name = pygame.key.name(event.key)
+    if not event.mod & (pygame.KMOD_CTRL | pygame.KMOD_GUI):
+        return name
+    return f"ctrl+shift+{name}" if event.mod & pygame.KMOD_SHIFT else f"ctrl+{name}"
+
+
+def scancode_of(letter: str) -> int:
     """Return the scancode of the key that a shortcut's letter is on."""
-    return _position_in_layout(letter) or _US_POSITIONS[letter]
+    return _scancode_in_layout(letter) or _US_SCANCODES[letter]
 
 
-def _position_in_layout(letter: str) -> int:
+def _scancode_in_layout(letter: str) -> int:
+    """Return the scancode of a letter in the keyboard layout, or 0 if the layout lacks it."""
     # pygame has no call for this, but the wrapper looks a key code up in the layout that is in use.
-    return int(pygame.key.ScancodeWrapper(range(_SCANCODES))[ord(letter)])  # type: ignore[arg-type]
+    return int(pygame.key.ScancodeWrapper(range(_SCANCODE_COUNT))[ord(letter)])  # type: ignore[arg-type]

@@ -1,16 +1,19 @@
-"""The editor's picture of the level: the game's own, with nothing covered."""
+"""The viewport draws the level with the game's own renderer, without fog of war."""
 
 from collections.abc import Callable
 from dataclasses import replace
 from functools import lru_cache
+from itertools import product
 from pathlib import Path
 
 import pygame
 
 from bamf.analysis.checks import check_level
 from bamf.editor.document import Document
+from bamf.editor.entity_traits import link_fields, role_of
 from bamf.geometry import TILE, Cell, Rect
 from bamf.level import Level
+from bamf.level.entity_types import ENTITY_TYPES, Role
 from bamf.level.parser.parse import draft_level
 from bamf.lighting import Ambient
 from bamf.render.compose.compositor import Compositor
@@ -26,38 +29,34 @@ from bamf.sim.runtime import LevelRuntime
 from bamf.sim.step import first_state
 from bamf.textfile import Errors, Problem
 
+LINKS = "links"
 WORK_LIGHT = "work light"
 
-# Art is cached for each scale, so zoom goes in steps.
+# Scales are in pixels per tile. Art is cached for each scale, so zoom goes in steps.
 _SCALES = 2, 3, 5, 7, 10, 14, 20, 28, 40
-_LETTERS_FROM, _GRID_FROM = 10, 14
-_GRID, _OFF_THE_MAP = (128, 128, 140, 44), (*colors.NIGHT, 150)
+_MIN_LABEL_SCALE = 10
+_MIN_GRID_SCALE = 14
+_GRID_COLOR = (128, 128, 140, 44)
+_OFF_MAP_COLOR = (*colors.NIGHT, 150)
 
 
 class Viewport:
-    def __init__(self, document: Document, folder: Path, room: pygame.Rect) -> None:
-        """The whole map begins fitted into `room`, which is the part of the window that no panel covers."""
+    """The viewport holds the pan and zoom, the overlays that are on, and the parsed level with its problems."""
+
+    def __init__(self, document: Document, folder: Path, map_area: pygame.Rect) -> None:
+        """Fit the whole map into `map_area`, which is the part of the window that no panel covers."""
         self._folder = folder
-        self.overlays = {"links", WORK_LIGHT}
+        self.overlays = {LINKS, WORK_LIGHT}
         width, height = document.size
-        self._scale = max((s for s in _SCALES[:-2] if s * width <= room.w and s * height <= room.h), default=_SCALES[0])
-        self._corner = pygame.Vector2(width, height) * self._scale / 2 - room.center
-        self._shown: tuple[Document, bool] | None = None
-        self.show(document)
+        fitting = (scale for scale in _SCALES[:-2] if scale * width <= map_area.w and scale * height <= map_area.h)
+        self._scale = max(fitting, default=_SCALES[0])
+        self._corner = pygame.Vector2(width, height) * self._scale / 2 - map_area.center
+        self._load(document, only_light_changed=False)
 
     def show(self, document: Document, only_light_changed: bool = False) -> None:
-        if self._shown == (document, WORK_LIGHT in self.overlays):
-            return
-        self._shown = document, WORK_LIGHT in self.overlays
-        errors = Errors("")
-        self.level: Level = draft_level(document.text, errors, self._folder)
-        self.is_broken = bool(errors.problems)
-        self._true = self._lit = _frame(self.level)
-        if WORK_LIGHT in self.overlays:
-            self._lit = _frame(replace(self.level, daylight=(*self.level.daylight, Ambient(intensity=0.2))))
-        if not only_light_changed:
-            self._painter = Painter(self._lit.runtime, ExploredMap(self._lit.runtime))
-            self.problems: list[Problem] = sorted(errors.problems) or check_level(self._true.runtime)
+        """Show a document. With `only_light_changed`, keep the scenery and the problems, which are slow to redo."""
+        if document != self._document or self._has_work_light != (WORK_LIGHT in self.overlays):
+            self._load(document, only_light_changed)
 
     def view(self, size: tuple[int, int] = (1, 1)) -> View:
         return View(round(self._corner.x), round(self._corner.y), size, self._scale)
@@ -66,12 +65,13 @@ class Viewport:
         x, y = self.view().tile_under(pixel)
         return Cell(int(x // 1), int(y // 1))
 
-    def shows(self, cell: Cell, room: pygame.Rect) -> bool:
-        """Say whether any part of a cell is in `room`."""
-        first, last = self.cell_under(room.topleft), self.cell_under((room.right - 1, room.bottom - 1))
+    def shows(self, cell: Cell, map_area: pygame.Rect) -> bool:
+        """Return whether any part of a cell is in `map_area`."""
+        first, last = self.cell_under(map_area.topleft), self.cell_under((map_area.right - 1, map_area.bottom - 1))
         return first.column <= cell.column <= last.column and first.row <= cell.row <= last.row
 
-    def place_of(self, problem: Problem) -> str:
+    def location_of(self, problem: Problem) -> str:
+        """Return where a problem is, in words: its cell, or else its line in the file."""
         column, row = self._cell_of(problem)
         return f"At {column}, {row}" if 0 <= row < self.level.height else f"Line {problem.line} of the file"
 
@@ -79,71 +79,112 @@ class Viewport:
         self._corner += (right, down)
 
     def zoom(self, steps: int, about: Pixel) -> None:
+        """Zoom in by some steps, or out if they are negative, keeping the pixel `about` in place."""
         scale = _SCALES[max(0, min(_SCALES.index(self._scale) + steps, len(_SCALES) - 1))]
-        self._corner, self._scale = (self._corner + about) * scale / self._scale - about, scale
+        self._corner = (self._corner + about) * scale / self._scale - about
+        self._scale = scale
 
     def outline(self, ui: UiCanvas, area: Rect, color: Rgb, width: int = 2) -> None:
+        """Outline an area that is given in tiles. A width of 0 fills it."""
         corner = self.view().pixel((round(area.x * TILE), round(area.y * TILE)))
         pygame.draw.rect(ui.surface, color, (corner, (area.w * self._scale, area.h * self._scale)), width)
 
     def paint(self, compositor: Compositor, cursor: Cell, on_top: Callable[[UiCanvas], None]) -> None:
+        """Draw the level and its overlays, and then let `on_top` draw the interface."""
         view = self.view(compositor.size)
 
         def draw_marks(ui: UiCanvas) -> None:
             ui = UiCanvas(ui.surface, unit=1)
-            draw_debug_overlays(ui.surface, view, self._true, self.overlays, cursor)
-            ui.surface.blit(_guides(view, self.level.width, self.level.height))
+            draw_debug_overlays(ui.surface, view, self._game_frame, self.overlays, cursor)
+            if LINKS in self.overlays:
+                self._draw_generic_links(ui, view)
+            ui.surface.blit(_grid_overlay(view, self.level.width, self.level.height))
             self.outline(ui, Rect(0, 0, self.level.width, self.level.height), colors.PAPER, 1)
-            self._mark_things(ui, view)
+            self._ring_problems(ui, view)
+            if self._scale >= _MIN_LABEL_SCALE:
+                self._label_glyphs(ui, view)
             on_top(ui)
 
-        self._painter.paint(compositor, view, self._lit, draw_marks, reveal=True)
+        self._painter.paint(compositor, view, self._shown_frame, draw_marks, reveal=True)
+
+    def _load(self, document: Document, only_light_changed: bool) -> None:
+        self._document: Document = document
+        self._has_work_light: bool = WORK_LIGHT in self.overlays
+        self._generic_links = _generic_links(document)
+        errors = Errors("")
+        self.level: Level = draft_level(document.text, errors, self._folder)
+        self.has_errors = bool(errors.problems)
+        self._game_frame = _first_frame(self.level)  # Overlays and checks use this one, which has no work light.
+        self._shown_frame = self._game_frame
+        if self._has_work_light:
+            self._shown_frame = _first_frame(
+                replace(self.level, daylight=(*self.level.daylight, Ambient(intensity=0.2)))
+            )
+        if not only_light_changed:
+            self._painter = Painter(self._shown_frame.runtime, ExploredMap(self._shown_frame.runtime))
+            self.problems: list[Problem] = sorted(errors.problems) or check_level(self._game_frame.runtime)
 
     def _cell_of(self, problem: Problem) -> Cell:
         return Cell(problem.column - 1, problem.line - self.level.map_line)
 
-    def _mark_things(self, ui: UiCanvas, view: View) -> None:
-        """Ring the problems, and letter what the legend defines, which is how wires and patrols name things."""
-        assert self._shown
-        document, (columns, rows) = self._shown[0], view.cells()
+    def _draw_generic_links(self, ui: UiCanvas, view: View) -> None:
+        for source, target in self._generic_links:
+            ui.line(colors.SAFE, [view.pixel(source.centre), view.pixel(target.centre)], 2)
+            ui.dot(colors.SAFE, view.pixel(target.centre), 7, 2)
+
+    def _ring_problems(self, ui: UiCanvas, view: View) -> None:
         for problem in self.problems:
             cell = self._cell_of(problem)
-            if document.holds(cell):
-                ui.dot(
-                    colors.DANGER if problem.severity == "error" else colors.AMBER,
-                    view.pixel(cell.centre),
-                    self._scale,
-                    2,
-                )
-        named = {
-            glyph
-            for glyph, entry in document.sections.legend.items()
-            if entry.line and entry.kind not in self.level.terrain
-        }
-        for row in (row for row in rows if 0 <= row < self.level.height and self._scale >= _LETTERS_FROM):
+            if self._document.contains(cell):
+                ui.dot(color_of(problem), view.pixel(cell.centre), self._scale, 2)
+
+    def _label_glyphs(self, ui: UiCanvas, view: View) -> None:
+        """Write its glyph above each thing that the legend defines, since links name things by their glyphs."""
+        document = self._document
+        columns, rows = view.cells()
+        legend = document.sections.legend
+        labelled = {glyph for glyph, entry in legend.items() if entry.line and entry.kind not in self.level.terrain}
+        for row in range(max(rows.start, 0), min(rows.stop, self.level.height)):
             for column, glyph in enumerate(document.sections.rows[row].text):
-                # One letter does for a whole door or lift. It stands clear of a guard's head.
-                before = (Cell(column - 1, row), Cell(column, row - 1)) if glyph in named and column in columns else ()
-                if before and glyph not in map(document.glyph_at, before):
-                    top = row - (document.kind_of(glyph) == "guard")
-                    ui.label(glyph, view.pixel((Cell(column, row).centre[0], top * TILE)), anchor="midbottom", size=9)
+                if glyph not in labelled or column not in columns:
+                    continue
+                if glyph in (document.glyph_at(Cell(column - 1, row)), document.glyph_at(Cell(column, row - 1))):
+                    continue  # One label does for a whole door or lift.
+                top = row - 1 if ENTITY_TYPES[legend[glyph].kind].needs_headroom else row
+                ui.label(glyph, view.pixel((Cell(column, row).centre[0], top * TILE)), anchor="midbottom", size=9)
 
 
-def _frame(level: Level) -> RenderFrame:
+def color_of(problem: Problem) -> Rgb:
+    return colors.DANGER if problem.severity == "error" else colors.AMBER
+
+
+def _generic_links(document: Document) -> list[tuple[Cell, Cell]]:
+    """Return the two ends of each link from or to a generic entity. The renderer's overlay draws all other links."""
+    links: list[tuple[Cell, Cell]] = []
+    for glyph, entry in document.sections.legend.items():
+        for name in link_fields(entry.kind):
+            for target in entry.values[name]:
+                if Role.GENERIC in (role_of(entry.kind), role_of(document.kind_of(target))):
+                    links += product(document.cells_of(glyph), document.cells_of(target))
+    return links
+
+
+def _first_frame(level: Level) -> RenderFrame:
     runtime = LevelRuntime(level)
     return RenderFrame(runtime, first_state(runtime))
 
 
 @lru_cache(maxsize=1)
-def _guides(view: View, width: int, height: int) -> pygame.Surface:
-    """A sheet that rules the map's cells and dims what lies off it."""
-    sheet, scale = pygame.Surface(view.size, pygame.SRCALPHA), int(view.scale)
-    sheet.fill(_OFF_THE_MAP)
-    sheet.set_clip((-view.left, -view.top, width * scale, height * scale))
-    sheet.fill((0, 0, 0, 0))
-    if scale >= _GRID_FROM:
+def _grid_overlay(view: View, width: int, height: int) -> pygame.Surface:
+    """Return a transparent surface that has the map's grid lines, and dims what lies off the map."""
+    surface = pygame.Surface(view.size, pygame.SRCALPHA)
+    scale = int(view.scale)
+    surface.fill(_OFF_MAP_COLOR)
+    surface.set_clip((-view.left, -view.top, width * scale, height * scale))
+    surface.fill((0, 0, 0, 0))
+    if scale >= _MIN_GRID_SCALE:
         for x in range(-view.left % scale, view.size[0], scale):
-            sheet.fill(_GRID, (x, 0, 1, view.size[1]))
+            surface.fill(_GRID_COLOR, (x, 0, 1, view.size[1]))
         for y in range(-view.top % scale, view.size[1], scale):
-            sheet.fill(_GRID, (0, y, view.size[0], 1))
-    return sheet
+            surface.fill(_GRID_COLOR, (0, y, view.size[0], 1))
+    return surface

@@ -1,4 +1,4 @@
-"""pygame_gui's entry box and button, with a font that can draw any text."""
+"""These widgets are pygame_gui's text box and button, with a font that can draw any text."""
 
 from functools import cache
 from typing import Any
@@ -13,7 +13,10 @@ FONT_SIZE = 13
 
 
 class _AnyTextFont(GUIFontPygame):
-    """pygame_gui measures every piece of a text by rendering it, and SDL refuses a piece that has no width."""
+    """This font accepts text that has no width.
+
+    pygame_gui measures every piece of a text by rendering it, and SDL refuses a piece that has no width.
+    """
 
     def get_rect(self, text: str) -> pygame.Rect:
         return super().get_rect(text and drawable(text, Face.PLAIN, FONT_SIZE))
@@ -23,12 +26,16 @@ class _AnyTextFont(GUIFontPygame):
 
 
 class TextBox(UITextEntryLine):
+    """A text box edits one line, which may hold any character."""
+
     def rebuild(self) -> None:
         self.font = _font()
         super().rebuild()  # type: ignore[no-untyped-call]
 
 
 class ChoiceButton(UIButton):
+    """A choice button shows a field's value, which may hold any character."""
+
     def rebuild(self) -> None:
         self.font = _font()
         super().rebuild()  # type: ignore[no-untyped-call]

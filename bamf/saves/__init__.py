@@ -1,1 +1,1 @@
-"""What is kept from one launch to the next: settings, records and unfinished runs. It needs no window."""
+"""This package stores settings, records and unfinished runs between launches. It needs no window."""

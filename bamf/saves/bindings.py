@@ -1,4 +1,7 @@
-"""Which keys and buttons do what. Every action always has at least one, and no two actions share one."""
+"""Key bindings map each action to its controls, which are keys and mouse buttons.
+
+Every action always has at least one control, and no two actions share one.
+"""
 
 from enum import StrEnum, auto
 from typing import Annotated
@@ -7,6 +10,8 @@ from msgspec import Meta
 
 
 class Action(StrEnum):
+    """An action is something that the player can bind a control to."""
+
     TELEPORT = auto()
     LOOK = auto()
     LEFT = auto()
@@ -24,9 +29,9 @@ class Action(StrEnum):
     FULLSCREEN = auto()
 
 
-SLOTS = 2
+SLOTS = 2  # the most controls that an action can have
 
-# A key is named by its USB usage number, which goes by position and not by layout.
+# A key is named by its scancode (USB usage number), which goes by position and not by layout.
 Control = Annotated[str, Meta(pattern=r"^(key|button) [1-9][0-9]{0,2}\Z")]
 Bindings = dict[Action, Annotated[tuple[Control, ...], Meta(min_length=1, max_length=SLOTS)]]
 
@@ -48,15 +53,15 @@ DEFAULT_BINDINGS: Bindings = {
     Action.PAUSE: (ESCAPE,),
     Action.FULLSCREEN: ("key 68",),  # F11
 }
-# For an action that is new to the player, who has put its usual keys to other uses: the digits, F1 to F10, the letters.
+# A new action gets one of these if its default keys are taken. They are the digits, F1 to F10, and the letters.
 _SPARE_KEYS = tuple(f"key {number}" for number in (*range(30, 40), *range(58, 68), *range(4, 30)))
 
 
 def missing_bindings(bindings: Bindings) -> Bindings:
-    """Return controls for the actions that have none: their usual ones where those are free, or else a spare key."""
+    """Return controls for the actions that have none: their defaults where those are free, or else a spare key."""
     taken = {control for controls in bindings.values() for control in controls}
-    usual = {control for controls in DEFAULT_BINDINGS.values() for control in controls}
-    spare = (key for key in _SPARE_KEYS if key not in taken and key not in usual)
+    defaults = {control for controls in DEFAULT_BINDINGS.values() for control in controls}
+    spare = (key for key in _SPARE_KEYS if key not in taken and key not in defaults)
     return {
         action: tuple(control for control in controls if control not in taken) or (next(spare),)
         for action, controls in DEFAULT_BINDINGS.items()
@@ -65,6 +70,7 @@ def missing_bindings(bindings: Bindings) -> Bindings:
 
 
 def check_bindings(bindings: Bindings) -> None:
+    """Raise ValueError if an action has no control, a control is bound twice, or Escape does anything but pause."""
     controls = [control for action in bindings for control in bindings[action]]
     if missing := [action for action in Action if not bindings.get(action)]:
         raise ValueError(f"nothing is bound to {missing[0]}")
@@ -75,18 +81,22 @@ def check_bindings(bindings: Bindings) -> None:
 
 
 def action_of(bindings: Bindings, control: str | None) -> Action | None:
-    """Escape pauses whatever the bindings say, so the settings can always be reached."""
+    """Return the action that a control is bound to. Escape always pauses, so the settings can always be reached."""
     bound = (action for action, controls in bindings.items() if control in controls)
     return Action.PAUSE if control == ESCAPE else next(bound, None)
 
 
 def with_binding(bindings: Bindings, action: Action, slot: int, control: str) -> Bindings:
-    """An action that loses its only control gets the one that was replaced. Raise ValueError if that cannot be done."""
-    mine = bindings[action]
-    replaced = mine[slot : slot + 1]
-    if control in mine:
-        return bindings | {action: mine if replaced in ((control,), ()) else mine[::-1]}
-    changed = bindings | {action: (*mine[:slot], control, *mine[slot + 1 :])}
+    """Return the bindings with a control in one of an action's slots. Raise ValueError if they would be invalid.
+
+    Another action that loses its only control this way gets the one that was replaced.
+    """
+    current = bindings[action]
+    replaced = current[slot : slot + 1]
+    if control in current:
+        swaps_slots = replaced not in ((control,), ())
+        return bindings | {action: current[::-1] if swaps_slots else current}
+    changed = bindings | {action: (*current[:slot], control, *current[slot + 1 :])}
     for other, controls in bindings.items():
         if control in controls:
             changed[other] = tuple(each for each in controls if each != control) or replaced
@@ -95,6 +105,6 @@ def with_binding(bindings: Bindings, action: Action, slot: int, control: str) ->
 
 
 def without_binding(bindings: Bindings, action: Action, slot: int) -> Bindings:
-    """The last control of an action stays."""
+    """Return the bindings with one of an action's slots emptied, unless it holds the action's last control."""
     controls = bindings[action]
-    return bindings | {action: controls[:slot] + controls[slot + 1 :] or controls}
+    return bindings | {action: (controls[:slot] + controls[slot + 1 :]) or controls}

@@ -1,9 +1,8 @@
-"""One versioned JSON file. It is never left half written, and never destroyed for being unreadable."""
+"""A versioned JSON file is written atomically, and is never destroyed for being unreadable."""
 
 import shutil
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager, suppress
-from functools import reduce
 from itertools import count
 from pathlib import Path
 from typing import Any, Generic, TypeVar
@@ -19,7 +18,7 @@ _LOCK_TIMEOUT = 5  # seconds
 
 
 class Versioned(msgspec.Struct, frozen=True, kw_only=True):
-    """The base of everything stored. A kind of file whose format has changed gives `version` a higher default."""
+    """Every stored value derives from this. A subclass whose format has changed gives `version` a higher default."""
 
     version: int = 1
 
@@ -28,34 +27,39 @@ _Value = TypeVar("_Value", bound=Versioned)
 
 
 class _Header(msgspec.Struct):
+    """The header is the one field that every version of every file has."""
+
     version: int
 
 
 class _TooNewError(OSError):
-    pass
+    """The file is from a newer Bamf, and must be left alone."""
 
 
 class JsonFile(Generic[_Value]):
-    """Reads and writes one file under a lock that every Bamf process shares.
+    """A JsonFile reads and writes one file under a lock that every Bamf process shares.
 
-    No method raises for the state of the disk. Each tells `report` what happened, in words for the player.
+    Only `set_aside` raises for a disk error. The other methods tell `report` what happened, in words for the player.
     """
 
     def __init__(
         self,
         path: Path,
-        kind: type[_Value],
+        value_type: type[_Value],
         report: Callable[[str], None],
         upgrade: Callable[[Fields], Fields] = lambda fields: fields,
     ) -> None:
         """`upgrade` turns the JSON of any earlier version into the present one's, or raises ValueError."""
-        self._path, self._kind, self._report, self._upgrade = path, kind, report, upgrade
-        self._version = next(field.default for field in msgspec.structs.fields(kind) if field.name == "version")
-        self._unwritten: list[Callable[[_Value], _Value]] = []
+        self._path = path
+        self._type = value_type
+        self._report = report
+        self._upgrade = upgrade
+        self._version = next(field.default for field in msgspec.structs.fields(value_type) if field.name == "version")
+        self._pending: list[Callable[[_Value], _Value]] = []  # changes that the disk has refused so far
 
     @property
     def has_unwritten_changes(self) -> bool:
-        return bool(self._unwritten)
+        return bool(self._pending)
 
     def read(self) -> _Value | None:
         """Return the stored value, with any changes that could not be written."""
@@ -65,48 +69,49 @@ class JsonFile(Generic[_Value]):
                     stack.enter_context(self._locked())
                 stored = self._load()
         except OSError as error:
-            self._report(f"{self._path} could not be read: {_reason(error)}. It is left as it is.")
+            self._report(f"{self._path} could not be read: {reason_for(error)}. It is left as it is.")
             return None
-        return stored and self._with_changes(stored)
+        return stored and self._with_pending(stored)
 
     def write(self, value: _Value, change: Callable[[_Value], _Value] | None = None) -> bool:
-        """Store the value, and say whether that worked.
+        """Store the value, and return whether that worked.
 
-        If the `change` that gave the value is named, it is made to what the file holds now, so that whatever another
-        process has written there is kept.
+        If the `change` that produced the value is given, it is applied to what the file holds now, so that whatever
+        another process has written there is kept.
         """
-        self._unwritten = [*self._unwritten, change] if change else []
+        self._pending = [*self._pending, change] if change else []
         try:
             self._path.parent.mkdir(parents=True, exist_ok=True)
             with self._locked():
                 stored = self._load()
-                self._level_file(self._with_changes(stored) if stored and change else value)
+                self._store(self._with_pending(stored) if stored and change else value)
         except OSError as error:
-            self._report(f"{self._path} was not saved: {_reason(error)}. What was saved before is safe.")
+            self._report(f"{self._path} was not saved: {reason_for(error)}. What was saved before is safe.")
             return False
-        self._unwritten = []
+        self._pending = []
         return True
 
     def try_again(self, value: _Value) -> None:
-        """Write any changes that could not be written. `value` is what they led to."""
-        if self._unwritten:
-            self.write(value, self._unwritten.pop())
+        """Retry any changes that could not be written. `value` is the result of those changes in memory."""
+        if self._pending:
+            self.write(value, self._pending.pop())
 
     def update(self, change: Callable[[_Value], _Value | None]) -> bool:
-        """Change the file if it exists, or remove it if `change` returns None. Say whether that worked."""
+        """Change the file if it exists, or remove it if `change` returns None. Return whether that worked."""
         try:
             with self._locked():
                 if stored := self._load():
                     if changed := change(stored):
-                        self._level_file(changed)
+                        self._store(changed)
                     else:
                         self._path.unlink()
         except OSError as error:
-            self._report(f"{self._path} could not be changed: {_reason(error)}. What was saved before is safe.")
+            self._report(f"{self._path} could not be changed: {reason_for(error)}. What was saved before is safe.")
             return False
         return True
 
     def clear(self) -> bool:
+        """Remove the file, unless it is from a newer Bamf. Return whether that worked."""
         return self.update(lambda _: None)
 
     def set_aside(self, fault: str) -> None:
@@ -122,22 +127,24 @@ class JsonFile(Generic[_Value]):
                 stack.enter_context(FileLock(self._path.with_name(".lock"), timeout=_LOCK_TIMEOUT))
             yield
 
-    def _with_changes(self, stored: _Value) -> _Value:
-        return reduce(lambda value, change: change(value), self._unwritten, stored)
+    def _with_pending(self, stored: _Value) -> _Value:
+        for change in self._pending:
+            stored = change(stored)
+        return stored
 
-    def _level_file(self, value: _Value) -> None:
+    def _store(self, value: _Value) -> None:
         with atomic_write(self._path) as file:
             file.write(msgspec.json.format(msgspec.json.encode(value)))
 
     def _load(self) -> _Value | None:
-        """Raise OSError if the file must be left alone."""
+        """Return the file's value, or None if it is missing or beyond repair. Raise OSError to leave it alone."""
         try:
             fields = msgspec.json.decode(self._path.read_text("utf-8-sig"))
             if msgspec.convert(fields, _Header).version > self._version:
                 raise _TooNewError("it is from a newer Bamf, so update this one")
             fields = self._upgrade(fields) | {"version": self._version}
             try:
-                return msgspec.convert(fields, self._kind)
+                return msgspec.convert(fields, self._type)
             except msgspec.ValidationError as error:
                 return self._salvage(fields, str(error))
         except FileNotFoundError:
@@ -147,35 +154,38 @@ class JsonFile(Generic[_Value]):
             return None
 
     def _salvage(self, fields: Fields, fault: str) -> _Value:
-        """Keep each field, and each entry of a mapping, that is sound. Raise ValueError if none can be left out.
+        """Rewrite the file with only its valid parts, after keeping a copy, and return the result.
 
-        An entry that is a list keeps its sound items.
+        The parts are fields, the entries of a mapping, and the items of an entry that is a list. Raise ValueError if
+        the type has required fields, since nothing can then be left out.
         """
 
-        def is_sound(some: Fields) -> bool:
+        def is_valid(some: Fields) -> bool:
             with suppress(msgspec.ValidationError):
-                return bool(msgspec.convert(some, self._kind))
+                return bool(msgspec.convert(some, self._type))
             return False
 
-        if not is_sound({}):
+        if not is_valid({}):
             raise ValueError(fault)
         kept: Fields = {}
         for name, value in fields.items():
-            if is_sound(kept | {name: value}):
+            if is_valid(kept | {name: value}):
                 kept[name] = value
             elif isinstance(value, dict):
                 for key, entry in value.items():
                     if isinstance(entry, list):
-                        entry = [item for item in entry if is_sound({name: {key: [item]}})]
-                    if is_sound(kept | {name: (entries := kept.get(name, {}) | {key: entry})}):
+                        entry = [item for item in entry if is_valid({name: {key: [item]}})]
+                    entries = kept.get(name, {}) | {key: entry}
+                    if is_valid(kept | {name: entries}):
                         kept[name] = entries
-        salvaged, aside = msgspec.convert(kept, self._kind), self._unused_damaged_path()
+        salvaged = msgspec.convert(kept, self._type)
+        aside = self._unused_damaged_path()
         try:
             shutil.copyfile(self._path, aside)
         except OSError:
             aside.unlink(missing_ok=True)
             raise
-        self._level_file(salvaged)
+        self._store(salvaged)
         self._report(f"{self._path} is damaged ({fault}). The rest is kept, and a copy is set aside as {aside.name}.")
         return salvaged
 
@@ -184,5 +194,6 @@ class JsonFile(Generic[_Value]):
         return next(path for path in paths if not path.exists())
 
 
-def _reason(error: OSError) -> str:
+def reason_for(error: OSError) -> str:
+    """Return the cause of a disk error, in words that fit inside a sentence."""
     return error.strerror.lower() if error.strerror else str(error)

@@ -1,4 +1,4 @@
-"""Upgrades what Bamf 0.1 and 0.2 stored. Nothing else in the code knows their formats.
+"""These functions upgrade what Bamf 0.1 and 0.2 stored. Nothing else in the code knows their formats.
 
 Those releases named a level by a hash of their own Python objects, and their recordings carry no copy of it. So the
 text of each level that they shipped is kept in `assets/released/`, as `NAME.HASH.bamf`. A player's own level cannot be
@@ -17,19 +17,23 @@ from bamf.saves.json_file import Fields
 from bamf.textfile import BadFileError, read_text
 
 _RELEASED_LEVELS = ASSETS / "released"
-# What those releases wrote in a recording's `rules:` line. It stands for revision 1.
+# Bamf 0.1 and 0.2 wrote this in a recording's `rules:` line. It stands for revision 1.
 _OLD_RULES = "b558fe4790b9551b"
-# The file in which they kept the ironman run's unfinished level.
+# Bamf 0.1 and 0.2 kept the ironman run's unfinished level in the file of this name.
 _OLD_IRONMAN_RUN = "ironman"
 
 
 class _OldRecord(msgspec.Struct):
+    """Version 1 of `progress.json` stored this for each level that was won."""
+
     ticks: int
     replay: str
     medals: list[str]
 
 
 class _OldRun(msgspec.Struct):
+    """Version 1 stored an unfinished run as this."""
+
     name: str
     level: str
     replay: str
@@ -43,8 +47,8 @@ def upgrade_recording(replay: Replay) -> Replay:
     digests = replay.digests | {"rules": "1"}
     old_hash = digests.pop("level", None)
     for path in _RELEASED_LEVELS.iterdir():
-        name, its_hash, _ = path.name.split(".")
-        if its_hash == old_hash:
+        name, level_hash, _ = path.name.split(".")
+        if level_hash == old_hash:
             level = parse_level(read_text(path))
             return replay._replace(
                 digests={"level": level.fingerprint} | digests, level_text=level.text, shipped_name=name
@@ -64,6 +68,7 @@ def upgrade_progress(fields: Fields) -> Fields:
             records[f"damaged {old_name}"] = [None]  # The reader reports it, and keeps the other records.
         else:
             versions = records.setdefault(name, [])
+            # A renamed record may be of a retired version, so it goes first, as the least recently played.
             versions.insert(len(versions) if name == old_name else 0, record)
     last_played = fields.get("last_played")
     last_played = _upgrade_name(last_played) if isinstance(last_played, str) else last_played
@@ -91,6 +96,7 @@ def upgrade_run(file_stem: str, fields: Fields) -> Fields:
 
 
 def _upgrade_record(old_name: str, old: _OldRecord) -> tuple[str, Fields]:
+    """Return the level's present name, and its record as version 2 stores it."""
     replay = upgrade_recording(parse_replay(old.replay))
     level = replay.digests.get("level", "")
     record = {"level": level, "rules": 1, "ticks": old.ticks, "replay": format_replay(replay), "medals": old.medals}
@@ -100,12 +106,14 @@ def _upgrade_record(old_name: str, old: _OldRecord) -> tuple[str, Fields]:
 
 
 def _upgrade_name(old_name: str) -> str:
-    """An own level was named by its absolute path, which may be where Bamf's folder used to be."""
+    """Return the present name of a level.
+
+    A player's own level used to be named by its absolute path, which may be where Bamf's folder was before a move.
+    """
     with suppress(OSError, ValueError):
         if old_name not in CAMPAIGN:
             path = level_path(old_name)
             moved = user_levels_folder() / path.name
-            return level_id(
-                moved if path.parent.name == moved.parent.name and moved.exists() and not path.exists() else path
-            )
+            has_moved = path.parent.name == moved.parent.name and moved.exists() and not path.exists()
+            return level_id(moved if has_moved else path)
     return old_name

@@ -1,4 +1,4 @@
-"""What the player has won, and so where they may go next. Levels are named by `level.files.level_id`."""
+"""The player's records decide which levels are unlocked. Levels are named by `level.files.level_id`."""
 
 from collections.abc import Iterable
 from typing import Annotated
@@ -15,7 +15,7 @@ Ticks = Annotated[int, Meta(ge=0, lt=2**31)]
 
 
 class Record(Struct, frozen=True):
-    """The fastest win on one version of a level, and the medals of every win on it."""
+    """A record holds the fastest win on one version of a level, and the medals of every win on that version."""
 
     level: str  # the level's fingerprint, or "" if that is not known
     rules: int  # the latest revision under which the replay is known to win
@@ -24,19 +24,22 @@ class Record(Struct, frozen=True):
     medals: frozenset[Medal]
 
     def is_for(self, fingerprint: str) -> bool:
-        """Say whether this record can be raced and beaten on that level, under today's rules."""
+        """Return whether this record stands on the level with that fingerprint, under today's rules."""
         return (self.level, self.rules) == (fingerprint, tuning.REVISION)
 
 
 class Progress(Versioned, frozen=True, kw_only=True):
+    """Progress is the content of `progress.json`: every record, and how far the ironman run has come."""
+
     version: int = 2
-    # A record for each version of a level that has been won, the most recently played last.
+    # Each level has a record for every version of it that has been won, the most recently played last.
     records: dict[str, Annotated[tuple[Record, ...], Meta(min_length=1)]] = field(default_factory=dict)
     last_played: str | None = None
     ironman: Annotated[int, Meta(ge=0, lt=len(CAMPAIGN))] = 0  # levels won in the run that is under way
     best_ironman: Annotated[int, Meta(ge=0, le=len(CAMPAIGN))] = 0
 
     def best(self, name: str, fingerprint: str) -> Record | None:
+        """Return the record for this version of the level under today's rules, if there is one."""
         return next((record for record in self.records.get(name, ()) if record.is_for(fingerprint)), None)
 
     def on_other_versions(self, name: str, fingerprint: str) -> list[Record]:
@@ -44,6 +47,7 @@ class Progress(Versioned, frozen=True, kw_only=True):
         return [record for record in reversed(self.records.get(name, ())) if not record.is_for(fingerprint)]
 
     def medals(self, name: str) -> frozenset[Medal]:
+        """Return the medals earned on any version of the level."""
         return frozenset(medal for record in self.records.get(name, ()) for medal in record.medals)
 
     def with_records(self, name: str, added: Iterable[Record]) -> "Progress":
@@ -51,9 +55,9 @@ class Progress(Versioned, frozen=True, kw_only=True):
         versions: dict[object, Record] = {}
         for record in (*self.records.get(name, ()), *added):
             version = (record.level, record.rules) if record.level else record.replay
-            rival = versions.pop(version, record)
-            faster = record if record.ticks < rival.ticks else rival
-            versions[version] = replace(faster, medals=record.medals | rival.medals)
+            existing = versions.pop(version, record)
+            faster = record if record.ticks < existing.ticks else existing
+            versions[version] = replace(faster, medals=record.medals | existing.medals)
         return replace(self, records=self.records | {name: tuple(versions.values())}) if versions else self
 
     def with_record_replaced(self, name: str, old: Record, new: Record) -> "Progress":
@@ -66,12 +70,13 @@ class Progress(Versioned, frozen=True, kw_only=True):
         )
 
     def with_level_renamed(self, old: str, new: str) -> "Progress":
+        """Move a level's records to its new name, merging them with any that are already there."""
         others = {name: records for name, records in self.records.items() if name not in (old, new)}
         renamed = replace(self, records=others, last_played=new if self.last_played == old else self.last_played)
         return renamed.with_records(new, (*self.records.get(old, ()), *self.records.get(new, ())))
 
     def with_ironman_win(self, name: str) -> "Progress":
-        """Move the ironman run past a level, but never back. A run that is complete makes way for another."""
+        """Move the ironman run past a level, but never back. After the last level a new run begins."""
         won = max(self.ironman, CAMPAIGN.index(name) + 1)
         return replace(self, ironman=won % len(CAMPAIGN), best_ironman=max(self.best_ironman, won))
 
@@ -80,12 +85,12 @@ class Progress(Versioned, frozen=True, kw_only=True):
         return replace(self, ironman=0) if self.ironman == CAMPAIGN.index(name) else self
 
     def is_unlocked(self, name: str) -> bool:
-        """Say whether a level can be chosen. One may be skipped, so that nobody is stuck for good."""
+        """Return whether a level can be chosen. One level may be skipped, so that nobody is stuck for good."""
         furthest = max((index for index, each in enumerate(CAMPAIGN) if each in self.records), default=-1)
         return name not in CAMPAIGN or CAMPAIGN.index(name) <= furthest + 2
 
     def next_level(self) -> str | None:
-        """Return the first of the campaign's levels that is not won, counting on from the last played."""
+        """Return the first unlocked campaign level that is not won, counting on from the one last played."""
         start = CAMPAIGN.index(self.last_played) if self.last_played in CAMPAIGN else 0
         unwon = (name for name in CAMPAIGN[start:] + CAMPAIGN[:start] if name not in self.records)
         return next(filter(self.is_unlocked, unwon), None)

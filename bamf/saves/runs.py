@@ -1,4 +1,4 @@
-"""Unfinished runs. Each has a file of its own, so that no run is ever written over another."""
+"""Each unfinished run is saved in a file of its own, so that no run is ever written over another."""
 
 from typing import Annotated
 
@@ -11,14 +11,14 @@ LATEST_TIME = 2**34  # seconds since 1970
 _Time = Annotated[float, Meta(ge=0, le=LATEST_TIME)]
 
 # Of the runs that a level has set aside, this many of the latest are kept, and as many of the longest.
-_KEPT = 3
+_RUNS_KEPT = 3
 
 
 class SavedRun(Versioned, frozen=True, kw_only=True):
-    """A run is kept as its recording, which outlasts any change to the state's layout or to the level."""
+    """An unfinished run is saved as its recording, which outlasts any change to the state's layout or to the level."""
 
     version: int = 2
-    name: str
+    name: str  # the level's name
     level: str  # the level's fingerprint
     ticks: Ticks
     replay: str
@@ -26,14 +26,14 @@ class SavedRun(Versioned, frozen=True, kw_only=True):
     began: _Time = 0
     saved: _Time = 0
     is_ironman: bool = False
-    is_set_aside: bool = False  # Continue passes over it, but the player can still go back to it.
-    # The states of its checkpoints, as JSON, and their digest. If they no longer fit, the run is played again.
+    is_set_aside: bool = False  # Continue skips such a run, but Earlier runs still lists it.
+    # This holds the checkpoints' states as JSON, and their digest. If they no longer fit, the run is played again.
     checkpoints: tuple[str, str] = "", ""
 
 
 def runs_to_prune(runs: dict[str, SavedRun]) -> set[str]:
-    """Return the ids of those runs of one level that need not be kept. Short runs never crowd out a long one."""
+    """Return the ids of one level's runs that need not be kept. Short runs never crowd out a long one."""
     aside = [key for key, run in runs.items() if run.is_set_aside]
-    latest = sorted(aside, key=lambda key: runs[key].saved)[-_KEPT:]
-    longest = sorted(aside, key=lambda key: runs[key].ticks)[-_KEPT:]
+    latest = sorted(aside, key=lambda key: runs[key].saved)[-_RUNS_KEPT:]
+    longest = sorted(aside, key=lambda key: runs[key].ticks)[-_RUNS_KEPT:]
     return set(aside) - {*latest, *longest}

@@ -1,4 +1,4 @@
-"""What the player has chosen."""
+"""The player's settings are defined here, each with its range and default."""
 
 from contextlib import suppress
 from enum import StrEnum, auto
@@ -11,16 +11,20 @@ from bamf.replay.timeline import RetryMode
 from bamf.saves.bindings import DEFAULT_BINDINGS, Action, Bindings, check_bindings, missing_bindings
 from bamf.saves.json_file import Fields, Versioned
 
-_Share = Annotated[float, Meta(ge=0, le=1)]
+_Volume = Annotated[float, Meta(ge=0, le=1)]
 
 
 class SlowAim(StrEnum):
+    """This setting says when time slows down to help the player aim."""
+
     OFF = auto()
-    HELD = auto()  # Time slows while the teleport's button is down, and he goes when it comes up.
-    AIRBORNE = auto()
+    HELD = auto()  # Time slows while the teleport's button is down, and the thief teleports when it comes up.
+    AIRBORNE = auto()  # Time slows whenever the thief is in mid-air.
 
 
 class Settings(Versioned, frozen=True, kw_only=True):
+    """Settings is the content of `settings.json`."""
+
     mode: RetryMode = RetryMode.CHECKPOINTS
     game_speed: Annotated[float, Meta(ge=0.5, le=1)] = 1
     slow_aim: SlowAim = SlowAim.OFF
@@ -30,10 +34,10 @@ class Settings(Versioned, frozen=True, kw_only=True):
     text_size: Annotated[float, Meta(ge=1, le=1.4)] = 1
     reduced_motion: bool = False
     backend: Literal["auto", "gl", "cpu"] = "auto"
-    master_volume: _Share = 0.8
-    effects_volume: _Share = 1
-    ambience_volume: _Share = 0.7
-    music_volume: _Share = 0.7
+    master_volume: _Volume = 0.8
+    effects_volume: _Volume = 1
+    ambience_volume: _Volume = 0.7
+    music_volume: _Volume = 0.7
     bindings: Bindings = field(default_factory=DEFAULT_BINDINGS.copy)
 
     def __post_init__(self) -> None:
@@ -41,7 +45,11 @@ class Settings(Versioned, frozen=True, kw_only=True):
         check_bindings(self.bindings)
 
     def with_changes(self, before: "Settings", fields: dict[str, Any]) -> "Settings":
-        """Set `fields`, but only those bindings that differ from `before`, unless the result would then clash."""
+        """Return these settings with `fields` set.
+
+        Of the bindings, only those that differ from `before` are set, so that another window's changes survive. If the
+        result would clash, all of them are set.
+        """
         if "bindings" in fields:
             changed = {action: each for action, each in fields["bindings"].items() if each != before.bindings[action]}
             with suppress(ValueError):

@@ -1,4 +1,4 @@
-"""No crash, second editor, change outside or single choice loses an editor's work."""
+"""Tests that no crash, second editor, outside change or single choice loses an editor's work."""
 
 import errno
 import hashlib
@@ -8,25 +8,24 @@ import shutil
 from pathlib import Path
 
 import pytest
+from helpers.editor import TEXT
 
-from bamf.data import STARTER
 from bamf.editor.document import Document
 from bamf.editor.edit_session import EditSession
 from bamf.editor.file_controller import FileController
 from bamf.editor.level_file import LevelFile
 
 RELEASED = Path(__file__).parents[1] / "released" / "drafts-0.2"
-TEXT = STARTER.read_text("utf-8")
 BASE, MINE, THEIRS = (TEXT.replace("First", word) for word in ("Base", "My", "Their"))
 OFFER = ["Restore it", "Discard it", "Ask me next time"]
 
 
-class Session:
-    """An editor without its window."""
+class HeadlessEditor:
+    """A HeadlessEditor is an edit session and its file controller, without a window."""
 
     def __init__(self, path):
         level_file = LevelFile(path)
-        self.session = EditSession(level_file.opening)
+        self.session = EditSession(level_file.initial_document)
         self.file_controller = FileController(level_file, self.session)
 
     @property
@@ -35,10 +34,10 @@ class Session:
 
     @property
     def choices(self):
-        return [each.label for each in self.file_controller.question.widgets()] if self.file_controller.question else []
+        return [each.label for each in self.file_controller.dialog.widgets()] if self.file_controller.dialog else []
 
     def wait(self, seconds=1):
-        self.file_controller.keep_up(seconds)
+        self.file_controller.update(seconds)
         return self
 
     def edit(self, text):
@@ -46,7 +45,7 @@ class Session:
         return self.wait()
 
     def choose(self, label):
-        self.file_controller.question.widgets()[self.choices.index(label)].press()
+        self.file_controller.dialog.widgets()[self.choices.index(label)].press()
         return self.wait()
 
     def end(self):
@@ -64,6 +63,7 @@ def backups(home):
 
 
 def released_name(level):
+    """Return the name that release 0.2 gave to a level's draft."""
     return hashlib.sha256(os.fsencode(level.resolve())).hexdigest()[:16] + ".json"
 
 
@@ -84,16 +84,16 @@ def fill_disk(monkeypatch):
 
 @pytest.mark.parametrize(("file", "was_saved"), [("d9e147bf46721332.json", True), ("bd8714d3c58032b0.json", False)])
 def test_a_released_draft_opens_whole(tmp_path, home, file, was_saved):
-    """The release named these for /tmp/levels/first.bamf and /tmp/levels/never-saved.bamf."""
+    """Release 0.2 named these drafts for /tmp/levels/first.bamf and /tmp/levels/never-saved.bamf."""
     level = tmp_path / "first.bamf"
     if was_saved:
         shutil.copy(RELEASED / "first.bamf", level)
     (home / "drafts").mkdir(parents=True)
     shutil.copy(RELEASED / file, home / "drafts" / released_name(level))
-    session = Session(level).choose("Restore it")
-    session.file_controller.save()
+    editor = HeadlessEditor(level).choose("Restore it")
+    editor.file_controller.save()
     assert level.read_bytes().decode() == json.loads((RELEASED / file).read_bytes())["text"]
-    assert ("[map]\n###." in session.text, session.text.endswith("b = lamp radius=7\n")) == (True, True)
+    assert ("[map]\n###." in editor.text, editor.text.endswith("b = lamp radius=7\n")) == (True, True)
     assert not list(home.glob("drafts/*.json"))
 
 
@@ -102,15 +102,15 @@ def test_a_released_draft_of_a_new_level_with_a_dot_in_its_name_is_offered(tmp_p
     old = tmp_path / "act1.5"
     put(home / "drafts" / released_name(old), json.dumps({"version": 1, "on_disk": None, "text": MINE}))
     put(old, THEIRS)
-    assert Session(tmp_path / "act1.5.bamf").choices == []
+    assert HeadlessEditor(tmp_path / "act1.5.bamf").choices == []
     old.unlink()
-    assert Session(LevelFile.for_name(str(old)).path).choose("Restore it").text == MINE
+    assert HeadlessEditor(LevelFile.for_name(str(old)).path).choose("Restore it").text == MINE
 
 
 def test_a_released_draft_is_found_by_its_text_after_a_move(level, home):
     put(home / "drafts" / "0123456789abcdef.json", json.dumps({"version": 1, "on_disk": BASE, "text": MINE}))
-    assert Session(put(level.with_name("b.bamf"), THEIRS)).choices == []
-    assert Session(level).choose("Restore it").text == MINE
+    assert HeadlessEditor(put(level.with_name("b.bamf"), THEIRS)).choices == []
+    assert HeadlessEditor(level).choose("Restore it").text == MINE
 
 
 @pytest.mark.parametrize(
@@ -124,100 +124,100 @@ def test_a_released_draft_is_found_by_its_text_after_a_move(level, home):
     ],
     ids=["truncated", "no on_disk", "no text", "not a level", "empty"],
 )
-def test_a_damaged_draft_is_set_aside_and_told_of(level, home, capsys, content):
+def test_a_damaged_draft_is_set_aside_and_reported(level, home, capsys, content):
     put(home / "drafts" / released_name(level), content)
-    session = Session(level)
+    editor = HeadlessEditor(level)
     assert "set aside" in capsys.readouterr().err
-    session.choose("Carry on").edit(THEIRS).file_controller.save()
+    editor.choose("Carry on").edit(THEIRS).file_controller.save()
     assert [path.read_text("utf-8") for path in home.glob("drafts/*.damaged-1")] == [content]
-    assert Session(level).choices == []
+    assert HeadlessEditor(level).choices == []
 
 
 def test_a_newer_draft_is_never_touched_and_this_editor_keeps_its_own(level, home, capsys):
     content = json.dumps({"version": 2, "on_disk": BASE, "text": THEIRS})
     newer = put(home / "drafts" / released_name(level), content)
-    Session(level).choose("Carry on").edit(MINE).end()
+    HeadlessEditor(level).choose("Carry on").edit(MINE).end()
     assert "newer Bamf" in capsys.readouterr().err
-    Session(level).choose("Carry on").choose("Restore it").file_controller.save()
+    HeadlessEditor(level).choose("Carry on").choose("Restore it").file_controller.save()
     assert (level.read_text("utf-8"), newer.read_text("utf-8")) == (MINE, content)
 
 
-def test_a_full_disk_is_told_of_and_the_draft_is_written_when_there_is_room(level, home, fill_disk):
-    session = Session(level).edit(THEIRS)
+def test_a_full_disk_is_reported_and_the_draft_is_written_when_there_is_room(level, home, fill_disk):
+    editor = HeadlessEditor(level).edit(THEIRS)
     fill_disk()
-    assert "no space left" in session.edit(MINE).wait(5).file_controller.warning
+    assert "no space left" in editor.edit(MINE).wait(5).file_controller.warning
     with pytest.raises(OSError, match="No space"):
-        session.file_controller.save()
+        editor.file_controller.save()
     assert [json.loads(path.read_bytes())["text"] for path in home.glob("drafts/*.json")] == [THEIRS]
     fill_disk(False)
-    assert session.wait(5).file_controller.warning == ""
+    assert editor.wait(5).file_controller.warning == ""
     assert [json.loads(path.read_bytes())["text"] for path in home.glob("drafts/*.json")] == [MINE]
 
 
 def test_with_no_room_for_a_copy_discarding_asks_again(level, home, fill_disk):
-    Session(level).edit(MINE).end()
+    HeadlessEditor(level).edit(MINE).end()
     fill_disk()
-    session = Session(level).choose("Discard it")
-    assert (session.choices, backups(home)) == (["Cancel", "Go on without one"], [])
-    assert session.choose("Cancel").choose("Restore it").text == MINE
+    editor = HeadlessEditor(level).choose("Discard it")
+    assert (editor.choices, backups(home)) == (["Cancel", "Go on without one"], [])
+    assert editor.choose("Cancel").choose("Restore it").text == MINE
 
 
 def test_a_second_editor_leaves_the_first_ones_draft_alone(level):
-    first = Session(level).edit(MINE)
-    second = Session(level)
+    first = HeadlessEditor(level).edit(MINE)
+    second = HeadlessEditor(level)
     assert second.choices == []
     second.edit(THEIRS).file_controller.save(then_close=True)
     second.end()
     first.wait().end()
-    third = Session(level).choose("Restore it")
+    third = HeadlessEditor(level).choose("Restore it")
     third.file_controller.save()
     assert (third.text, third.choices[0], level.read_text("utf-8")) == (MINE, "Cancel", THEIRS)
 
 
 def test_every_draft_left_behind_is_offered_until_it_is_dealt_with(level, home):
-    for session in [Session(level).edit(text) for text in (MINE, THEIRS)]:
-        session.end()
-    session = Session(level)
-    session.file_controller.dismiss()
-    assert session.choose("Ask me next time").choices == []
-    restored = [Session(level).choose("Restore it") for _ in range(2)]
-    assert ({each.text for each in restored}, Session(level).choices) == ({MINE, THEIRS}, [])
+    for editor in [HeadlessEditor(level).edit(text) for text in (MINE, THEIRS)]:
+        editor.end()
+    editor = HeadlessEditor(level)
+    editor.file_controller.dismiss()
+    assert editor.choose("Ask me next time").choices == []
+    restored = [HeadlessEditor(level).choose("Restore it") for _ in range(2)]
+    assert ({each.text for each in restored}, HeadlessEditor(level).choices) == ({MINE, THEIRS}, [])
 
 
 def test_closing_the_window_on_the_offer_keeps_the_draft(level):
-    Session(level).edit(MINE).end()
-    session = Session(level)
-    session.file_controller.close()
-    session.end()
-    assert (session.file_controller.is_closed, Session(level).choices) == (True, OFFER)
+    HeadlessEditor(level).edit(MINE).end()
+    editor = HeadlessEditor(level)
+    editor.file_controller.close()
+    editor.end()
+    assert (editor.file_controller.is_closed, HeadlessEditor(level).choices) == (True, OFFER)
 
 
 @pytest.mark.parametrize("is_noticed", [True, False])
 def test_a_file_deleted_outside_is_unsaved(level, is_noticed):
-    session = Session(level)
+    editor = HeadlessEditor(level)
     level.unlink()
     if is_noticed:
-        assert session.wait().file_controller.caption.endswith("not saved")
-    session.file_controller.close()
-    assert session.choices[0] == "Save and close"
-    session.end()
-    Session(level).choose("Restore it").file_controller.save()
+        assert editor.wait().file_controller.caption.endswith("not saved")
+    editor.file_controller.close()
+    assert editor.choices[0] == "Save and close"
+    editor.end()
+    HeadlessEditor(level).choose("Restore it").file_controller.save()
     assert level.read_text("utf-8") == BASE
 
 
 def test_a_new_file_in_a_deleted_ones_place_does_not_take_the_only_copy(level, home):
-    session = Session(level)
+    editor = HeadlessEditor(level)
     level.unlink()
-    session.wait()
+    editor.wait()
     put(level, THEIRS)
-    assert (session.wait().text, backups(home)) == (THEIRS, [BASE])
+    assert (editor.wait().text, backups(home)) == (THEIRS, [BASE])
 
 
 def test_a_change_outside_is_followed_while_nothing_is_unsaved(level, home):
-    session = Session(level)
+    editor = HeadlessEditor(level)
     put(level, THEIRS)
-    session.wait().file_controller.close()
-    assert (session.text, session.file_controller.is_closed, list(home.glob("drafts/*"))) == (THEIRS, True, [])
+    editor.wait().file_controller.close()
+    assert (editor.text, editor.file_controller.is_closed, list(home.glob("drafts/*"))) == (THEIRS, True, [])
 
 
 @pytest.mark.parametrize(
@@ -226,64 +226,64 @@ def test_a_change_outside_is_followed_while_nothing_is_unsaved(level, home):
     ids=["load", "overwrite"],
 )
 def test_the_version_that_gives_way_is_kept(level, home, choice, in_file, kept):
-    session = Session(level).edit(MINE)
+    editor = HeadlessEditor(level).edit(MINE)
     put(level, THEIRS)
-    session.wait().file_controller.save()
-    assert (session.choose(choice).text, level.read_text("utf-8"), backups(home)) == (in_file, in_file, [kept])
+    editor.wait().file_controller.save()
+    assert (editor.choose(choice).text, level.read_text("utf-8"), backups(home)) == (in_file, in_file, [kept])
 
 
 def test_closing_without_saving_keeps_a_copy_and_asks_no_more(level, home):
-    session = Session(level).edit(MINE)
-    session.file_controller.close()
-    session.choose("Close without saving").end()
-    assert (session.file_controller.is_closed, backups(home), Session(level).choices) == (True, [MINE], [])
+    editor = HeadlessEditor(level).edit(MINE)
+    editor.file_controller.close()
+    editor.choose("Close without saving").end()
+    assert (editor.file_controller.is_closed, backups(home), HeadlessEditor(level).choices) == (True, [MINE], [])
 
 
 @pytest.mark.parametrize("choice", ["Discard it", "Restore it"])
 def test_discarding_a_draft_or_undoing_its_restoring_keeps_a_copy(level, home, choice):
-    Session(level).edit(MINE).end()
-    session = Session(level).choose(choice)
-    session.session.undo()
-    session.wait().end()
-    assert (backups(home), Session(level).choices) == ([MINE], [])
+    HeadlessEditor(level).edit(MINE).end()
+    editor = HeadlessEditor(level).choose(choice)
+    editor.session.undo()
+    editor.wait().end()
+    assert (backups(home), HeadlessEditor(level).choices) == ([MINE], [])
 
 
 @pytest.mark.parametrize("move", [shutil.move, shutil.copytree])
 def test_a_draft_follows_bamfs_folder(home, tmp_path, monkeypatch, move):
-    Session(home / "levels" / "house.bamf").edit(MINE).end()
+    HeadlessEditor(home / "levels" / "house.bamf").edit(MINE).end()
     move(home, tmp_path / "elsewhere")
     monkeypatch.setenv("BAMF_HOME", str(tmp_path / "elsewhere"))
-    assert Session(tmp_path / "elsewhere" / "levels" / "house.bamf").choose("Restore it").text == MINE
+    assert HeadlessEditor(tmp_path / "elsewhere" / "levels" / "house.bamf").choose("Restore it").text == MINE
 
 
 def test_a_draft_follows_a_level_that_is_moved_or_renamed_but_not_a_copy(level, tmp_path):
-    Session(level).edit(MINE).end()
-    Session(level.with_name("new.bamf")).edit(THEIRS).end()
-    assert Session(put(level.with_name("copy.bamf"), BASE)).choices == []
+    HeadlessEditor(level).edit(MINE).end()
+    HeadlessEditor(level.with_name("new.bamf")).edit(THEIRS).end()
+    assert HeadlessEditor(put(level.with_name("copy.bamf"), BASE)).choices == []
     moved = level.parent.rename(tmp_path / "moved")
-    assert Session((moved / "a.bamf").rename(moved / "b.bamf")).choose("Restore it").text == MINE
-    assert Session(moved / "new.bamf").choose("Restore it").text == THEIRS
+    assert HeadlessEditor((moved / "a.bamf").rename(moved / "b.bamf")).choose("Restore it").text == MINE
+    assert HeadlessEditor(moved / "new.bamf").choose("Restore it").text == THEIRS
 
 
 def test_a_draft_made_under_another_name_says_so(level, monkeypatch):
-    """Its level may have been deleted, and this one only began from the same text."""
+    """The draft's level may have been deleted, and the open level may only have begun from the same text."""
     said = []
     monkeypatch.setattr("bamf.editor.file_controller.Dialog", lambda _, words, __: said.append(words))
-    Session(level).edit(MINE).end()
-    Session(level).end()
-    Session(level.rename(level.with_name("b.bamf"))).end()
+    HeadlessEditor(level).edit(MINE).end()
+    HeadlessEditor(level).end()
+    HeadlessEditor(level.rename(level.with_name("b.bamf"))).end()
     assert [str(Path("levels", "a.bamf")) in words for words in said] == [False, True]
 
 
 def test_a_new_level_with_no_edits_follows_the_file_when_another_editor_saves_it(tmp_path, home):
-    idle, busy, saver = (Session(tmp_path / "new.bamf") for _ in range(3))
+    idle, busy, saver = (HeadlessEditor(tmp_path / "new.bamf") for _ in range(3))
     busy.edit(MINE)
     saver.edit(THEIRS).file_controller.save()
     assert (idle.wait().text, busy.wait().text, backups(home)) == (THEIRS, MINE, [])
 
 
-def test_closing_asks_even_while_a_damaged_draft_is_being_told_of(tmp_path, home):
+def test_closing_asks_even_while_a_damaged_draft_is_being_reported(tmp_path, home):
     put(home / "drafts" / released_name(tmp_path / "new.bamf"), "")
-    session = Session(tmp_path / "new.bamf")
-    session.file_controller.close()
-    assert session.choices[0] == "Save and close"
+    editor = HeadlessEditor(tmp_path / "new.bamf")
+    editor.file_controller.close()
+    assert editor.choices[0] == "Save and close"

@@ -1,27 +1,23 @@
-"""Edits as changes to a level's text, and the file under them."""
+"""Tests of edits as changes to a level's text, with no window."""
 
 import contextlib
 import difflib
-import os
 import random
 
 import pytest
+from helpers.editor import TEXT, UNTIDY
 from hypothesis import given
 from hypothesis import strategies as st
 
-from bamf.data import STARTER
 from bamf.editor.document import Document
 from bamf.editor.edit_session import EditSession
 from bamf.editor.forms import PAGES, form_for
-from bamf.editor.level_file import ChangedOutsideError, LevelFile
 from bamf.geometry import Cell, Rect
-from bamf.level import parse_level, shipped_levels
+from bamf.level import parse_level
 from bamf.level.entity_types import ENTITY_TYPES
 from bamf.level.parser.parse import draft_level
 from bamf.textfile import BadFileError, Errors
 
-TEXT = STARTER.read_text("utf-8")
-UNTIDY = "\ufeff" + TEXT.replace("radius=10", "RADIUS  =  10").replace("....\n", "  \n").replace("\n", "\r\n").rstrip()
 SWITCH, LAMP, GUARD, MARKER = Cell(13, 9), Cell(29, 5), Cell(29, 10), Cell(24, 10)
 
 
@@ -32,16 +28,6 @@ def changed_lines(session, before=TEXT):
 @pytest.fixture
 def session():
     return EditSession(Document(TEXT))
-
-
-@pytest.mark.parametrize(
-    "content", [*(path.read_bytes() for path in shipped_levels().values()), UNTIDY.encode()], ids=len
-)
-def test_load_then_save_changes_no_byte(tmp_path, content):
-    (tmp_path / "a.bamf").write_bytes(content)
-    level_file = LevelFile(tmp_path / "a.bamf")
-    level_file.save(level_file.opening)
-    assert (tmp_path / "a.bamf").read_bytes() == content
 
 
 def test_an_edit_keeps_the_files_own_spelling_and_line_endings():
@@ -76,8 +62,8 @@ def test_any_kind_can_be_placed_and_each_of_its_fields_set(session, kind):
     session.paint([Cell(5, 10)])
     assert session.document.kind_of(session.document.glyph_at(Cell(5, 10))) == kind
     form = form_for(session, None, None)
-    assert [each.label for each in form.inputs] == list(ENTITY_TYPES[kind].fields)
-    for each in (each for each in form.inputs if each.value):
+    assert [each.label for each in form.rows] == list(ENTITY_TYPES[kind].fields)
+    for each in (each for each in form.rows if each.value):
         value = each.choices[each.choices[0] == each.value] if each.choices else "#123456" if "#" in each.value else "7"
         each.submit(value)
         assert session.document.field_text(session.glyph, each.label) == value
@@ -86,7 +72,7 @@ def test_any_kind_can_be_placed_and_each_of_its_fields_set(session, kind):
 
 def test_fill_stops_at_other_glyphs(session):
     session.choose("smoke")
-    session.paint(session.flood(Cell(15, 7)))
+    session.paint(session.flood_fill(Cell(15, 7)))
     assert session.document.text.count("%") - TEXT.count("%") == 10 * 6 - 2
 
 
@@ -117,7 +103,7 @@ def test_erasing_a_thing_takes_its_legend_line_and_its_links(session):
     assert (level.switches[0].wires, level.guards[0].patrol, level.unused) == ((), ((35, 10),), {})
 
 
-def test_linking_draws_patrols_and_wires_and_undraws_them(session):
+def test_linking_draws_patrols_and_wires_and_linking_again_removes_them(session):
     session.link(GUARD, Cell(19, 10))
     session.link(SWITCH, Cell(21, 9))
     level = parse_level(session.document.text)
@@ -129,7 +115,7 @@ def test_linking_draws_patrols_and_wires_and_undraws_them(session):
         session.link(SWITCH, GUARD)
 
 
-def test_splitting_off_lets_one_differ(session):
+def test_a_lamp_that_is_split_off_has_fields_of_its_own(session):
     session.pick(LAMP)
     session.paint([Cell(25, 5)])
     session.split_off(Cell(25, 5))
@@ -140,7 +126,7 @@ def test_splitting_off_lets_one_differ(session):
     ]
 
 
-def test_resizing(session):
+def test_resizing_adds_and_crops_cells_on_each_side(session):
     session.commit(session.document.resized(0, 2, 0, 0))
     assert changed_lines(session) == ["+ " + "." * 46] * 2
     session.commit(session.document.resized(3, -1, -1, 1))
@@ -150,18 +136,18 @@ def test_resizing(session):
         session.document.resized(0, 0, 1000, 0)
 
 
-def random_edit(session, dice):
+def random_edit(session, rng):
     def cell():
-        return dice.choice([SWITCH, LAMP, GUARD, MARKER, Cell(dice.randint(-2, 48), dice.randint(-2, 14))])
+        return rng.choice([SWITCH, LAMP, GUARD, MARKER, Cell(rng.randint(-2, 48), rng.randint(-2, 14))])
 
     def area():
-        return Rect(*cell(), dice.randint(1, 9), dice.randint(1, 5))
+        return Rect(*cell(), rng.randint(1, 9), rng.randint(1, 5))
 
     def fill_in_a_form():
-        inputs = form_for(session, dice.choice([None, None, *PAGES]), cell()).inputs
-        if inputs:
-            each = dice.choice(inputs)
-            each.submit(dice.choice(each.choices or ["", "3", "-2", "#abc", "a", "1, 2", "; [map] é"]))
+        rows = form_for(session, rng.choice([None, None, *PAGES]), cell()).rows
+        if rows:
+            each = rng.choice(rows)
+            each.submit(rng.choice(each.choices or ["", "3", "-2", "#abc", "a", "1, 2", "; [map] é"]))
 
     def link():
         source = cell()
@@ -169,27 +155,27 @@ def random_edit(session, dice):
             session.link(source, cell())
 
     edits = [
-        lambda: session.choose(dice.choice(list(ENTITY_TYPES))),
+        lambda: session.choose(rng.choice(list(ENTITY_TYPES))),
         lambda: session.pick(cell()),
         lambda: session.paint([cell(), cell()]),
-        lambda: session.paint(session.flood(cell())[-30:]),
+        lambda: session.paint(session.flood_fill(cell())[-30:]),
         lambda: session.erase([cell(), cell()]),
-        lambda: dice.choice([session.copy, session.cut])(area()),
+        lambda: rng.choice([session.copy, session.cut])(area()),
         lambda: session.paste(cell()),
-        lambda: session.move(area(), dice.randint(-3, 3), dice.randint(-3, 3)),
-        lambda: dice.choice([session.undo, session.redo])(),
+        lambda: session.move(area(), rng.randint(-3, 3), rng.randint(-3, 3)),
+        lambda: rng.choice([session.undo, session.redo])(),
         *[fill_in_a_form, link] * 2,
     ]
     with contextlib.suppress(ValueError):
-        dice.choice(edits)()
+        rng.choice(edits)()
 
 
 @given(st.sampled_from([TEXT, UNTIDY]), st.integers(0, 2**32))
 def test_any_edits_keep_the_comments_and_undone_give_the_first_file_back(text, seed):
-    session, dice = EditSession(Document(text)), random.Random(seed)
+    session, rng = EditSession(Document(text)), random.Random(seed)
     comments = [line for line in text.splitlines() if line.startswith(";")]
     for _ in range(40):
-        random_edit(session, dice)
+        random_edit(session, rng)
         assert [line for line in session.document.text.splitlines() if line.startswith(";")] == comments
         assert draft_level(session.document.text, Errors(""), None).width == session.document.size[0]
     last = session.document.text
@@ -205,54 +191,12 @@ def test_any_edits_keep_the_comments_and_undone_give_the_first_file_back(text, s
     assert last in texts
 
 
-@pytest.fixture
-def level_file(tmp_path):
-    (tmp_path / "a.bamf").write_bytes(TEXT.encode())
-    return LevelFile(tmp_path / "a.bamf")
-
-
-EDITED, THEIRS = Document(TEXT.replace("First", "My")), TEXT.replace("First", "Their")
-
-
-def test_a_file_changed_outside_is_not_overwritten_unasked(level_file):
-    level_file.path.write_bytes(THEIRS.encode())
-    with pytest.raises(ChangedOutsideError):
-        level_file.save(EDITED)
-    assert level_file.path.read_text("utf-8") == THEIRS
-    level_file.save(EDITED, overwrite=True)
-    assert level_file.path.read_text("utf-8") == EDITED.text
-
-
-def test_a_save_that_fails_part_way_loses_nothing(level_file, monkeypatch):
-    def full_disk(_):
-        raise OSError("No space left on device")
-
-    monkeypatch.setattr(os, "fsync", full_disk)
-    with pytest.raises(OSError, match="No space"):
-        level_file.save(EDITED)
-    assert (level_file.path.read_text("utf-8"), list(level_file.path.parent.glob(".*"))) == (TEXT, [])
-
-
-def test_a_shipped_level_is_edited_as_a_copy(home):
-    level_file = LevelFile.for_name("house")
-    assert (level_file.path, level_file.opening.text) == (
-        home / "levels" / "house.bamf",
-        shipped_levels()["house"].read_text("utf-8"),
-    )
-
-
-def test_a_file_with_no_map_is_not_opened(tmp_path):
-    (tmp_path / "a.bamf").write_text("my notes")
-    with pytest.raises(BadFileError, match="version line"):
-        LevelFile(tmp_path / "a.bamf")
-
-
 def test_an_edit_past_a_limit_is_refused(session):
     session.choose("camera")
     session.commit(session.document.resized(0, 30, 0, 0))
     before = session.document
     with pytest.raises(BadFileError, match="512 cameras"):
-        session.paint(session.flood(Cell(0, 0)))
+        session.paint(session.flood_fill(Cell(0, 0)))
     assert session.document == before
 
 
@@ -271,7 +215,7 @@ def test_locking_a_new_door_or_one_that_is_split_off_locks_no_other(session):
 
 def test_the_sun_comes_back_as_it_was(session):
     for answer in ("no", "yes"):
-        form_for(session, "sun", None).inputs[0].submit(answer)
+        form_for(session, "sun", None).rows[0].submit(answer)
     assert parse_level(session.document.text) == parse_level(TEXT)
 
 

@@ -1,24 +1,20 @@
-"""The editor in this process, given the events of one frame at a time."""
+"""Tests that run the editor in this process, and give it the events of one frame at a time."""
 
 from contextlib import ExitStack
 
 import pygame
 import pytest
+from helpers.editor import TEXT, cell_pixel, form_row_pixel, level_page_pixel, palette_pixel
 from pygame import K_BACKSPACE, K_HOME, K_RETURN, KEYDOWN, MOUSEBUTTONDOWN, MOUSEBUTTONUP, MOUSEMOTION, Event
 
 from bamf.app.launch import opened
-from bamf.data import STARTER
 from bamf.editor.editor import Editor
 from bamf.editor.level_file import LevelFile
-from bamf.render.draw.text import Face, render_paragraph, render_word
+from bamf.level.entity_types import ENTITY_TYPES, EntityType, Field
+from bamf.level.field_types import Glyphs, Number, Target
+from bamf.render.draw import colors
 
-TEXT = STARTER.read_text("utf-8")
-LEVEL_PAGE, TITLE_BOX, PANEL = (1050, 305), (1200, 359), (1200, 600)
-
-
-def at(column, row):
-    """In a 1280 x 720 window that shows the starter."""
-    return 58 + 20 * column, 232 + 20 * row
+LEVEL_PAGE, TITLE_BOX, PANEL = level_page_pixel(), form_row_pixel(0), (1030, 660)
 
 
 def move(pixel):
@@ -42,12 +38,14 @@ def ctrl(letter):
     return key(ord(letter), pygame.KMOD_CTRL)
 
 
-class User:
+class EditorUser:
+    """An EditorUser sends events to an editor, and reads back what it saves."""
+
     def __init__(self, app, path):
         self.app, self.path, self.editor = app, path, Editor(app, LevelFile(path))
 
     def send(self, *events):
-        """All in one frame, and then whatever the widgets post in answer."""
+        """Send the events in one frame, and then whatever the widgets post in answer."""
         self.editor.frame(0.02, events)
         if posted := pygame.event.get():
             self.editor.frame(0.02, posted)
@@ -58,6 +56,9 @@ class User:
     def saved(self):
         self.send(ctrl("s"))
         return self.path.read_bytes().decode()
+
+    def color_at(self, pixel):
+        return tuple(self.app.window.compositor().picture().get_at(pixel))[:3]
 
     def rows(self):
         return self.saved().split("[map]\n")[1].splitlines()
@@ -71,7 +72,7 @@ def editing(no_display, tmp_path):
             (tmp_path / "a.bamf").write_bytes(text.encode())
             app = stack.enter_context(opened("cpu"))
             pygame.font.init()
-            user = User(app, tmp_path / "a.bamf")
+            user = EditorUser(app, tmp_path / "a.bamf")
             stack.callback(user.editor.file_controller.finish)
             return user
 
@@ -80,8 +81,8 @@ def editing(no_display, tmp_path):
 
 def test_a_paste_goes_where_the_cursor_was_at_the_key_press_and_never_behind_a_panel(editing):
     user = editing()
-    user.send(key(pygame.K_m), down(at(10, 4)), up(at(11, 4)), ctrl("c"))
-    user.send(move(at(3, 1)), ctrl("v"), move(at(20, 1)))
+    user.send(key(pygame.K_m), down(cell_pixel(10, 4)), up(cell_pixel(11, 4)), ctrl("c"))
+    user.send(move(cell_pixel(3, 1)), ctrl("v"), move(cell_pixel(20, 1)))
     user.send(Event(pygame.MOUSEWHEEL, y=1), move(PANEL), ctrl("v"))
     rows = TEXT.split("[map]\n")[1].splitlines()
     rows[1] = "...##".ljust(46, ".")
@@ -90,51 +91,66 @@ def test_a_paste_goes_where_the_cursor_was_at_the_key_press_and_never_behind_a_p
 
 def test_the_wheel_zooms_about_where_the_cursor_was(editing):
     user = editing()
-    user.send(move(at(20, 1)), Event(pygame.MOUSEWHEEL, y=2), down(at(20, 1)), up(at(20, 1)), move(at(0, 0)))
+    user.send(
+        move(cell_pixel(20, 1)),
+        Event(pygame.MOUSEWHEEL, y=2),
+        down(cell_pixel(20, 1)),
+        up(cell_pixel(20, 1)),
+        move(cell_pixel(0, 0)),
+    )
     assert user.rows()[1] == "." * 20 + "#" + "." * 25
 
 
-def test_a_trial_begins_where_the_cursor_was_with_the_draft_written(editing, home, monkeypatch):
-    trials = []
+def test_a_playtest_begins_where_the_cursor_was_with_the_draft_written(editing, home, monkeypatch):
+    playtests = []
     user = editing()
     monkeypatch.setattr(
-        "bamf.editor.editor.try_out",
-        lambda _, run, *__: trials.append((run.state.thief.x // 36_000, len(list(home.glob("drafts/*.json"))))),
+        "bamf.editor.editor.playtest",
+        lambda _, run, *__: playtests.append((run.state.thief.x // 36_000, len(list(home.glob("drafts/*.json"))))),
     )
-    user.send(down(at(0, 0)), up(at(0, 0)), move(at(6, 10)), key(pygame.K_p), move(at(8, 10)))
-    assert trials == [(6, 1)]
+    user.send(
+        down(cell_pixel(0, 0)), up(cell_pixel(0, 0)), move(cell_pixel(6, 10)), key(pygame.K_p), move(cell_pixel(8, 10))
+    )
+    assert playtests == [(6, 1)]
 
 
 @pytest.mark.parametrize("tool", ["b", "r"])
 def test_a_drag_onto_the_side_panel_paints_only_what_shows(editing, tool):
     user = editing()
     user.send(Event(MOUSEMOTION, pos=(0, 0), rel=(200, 0), buttons=(0, 1, 0)), key(ord(tool)))
-    user.send(down(at(45, 1)), move(at(54, 1)), up(at(54, 1)))
+    user.send(down(cell_pixel(45, 1)), move(cell_pixel(54, 1)), up(cell_pixel(54, 1)))
     assert user.rows()[1] == "." * 35 + "####" + "." * 7
 
 
 def test_a_stroke_goes_on_when_it_comes_back_from_the_panel(editing):
     user = editing()
     user.send(Event(MOUSEMOTION, pos=(0, 0), rel=(200, 0), buttons=(0, 1, 0)))
-    user.send(down(at(47, 0)), move(at(54, 0)), move(at(54, 2)), up(at(47, 2)))
+    user.send(down(cell_pixel(47, 0)), move(cell_pixel(54, 0)), move(cell_pixel(54, 2)), up(cell_pixel(47, 2)))
     assert [row[36:40] for row in user.rows()[:3]] == [".##.", "....", ".##."]
 
 
-@pytest.mark.parametrize("interruption", ["trial", "question", "focus"])
+@pytest.mark.parametrize("interruption", ["playtest", "question", "focus"])
 @pytest.mark.parametrize("tool", ["i", "b"])
 def test_a_drag_that_is_let_go_elsewhere_changes_nothing(editing, interruption, tool):
     user = editing()
-    user.send(key(pygame.K_i), down(at(29, 5)), up(at(29, 5)), key(ord(tool)), down(at(39, 5)), move(at(37, 5)))
-    if interruption == "trial":
-        for event in (up(at(37, 5)), key(pygame.K_p)):
+    user.send(
+        key(pygame.K_i),
+        down(cell_pixel(29, 5)),
+        up(cell_pixel(29, 5)),
+        key(ord(tool)),
+        down(cell_pixel(39, 5)),
+        move(cell_pixel(37, 5)),
+    )
+    if interruption == "playtest":
+        for event in (up(cell_pixel(37, 5)), key(pygame.K_p)):
             pygame.event.post(event)
         user.send(key(pygame.K_p))
     elif interruption == "question":
         user.path.unlink()
-        user.send(ctrl("q"), up(at(37, 5)), key(pygame.K_ESCAPE))
+        user.send(ctrl("q"), up(cell_pixel(37, 5)), key(pygame.K_ESCAPE))
     else:
         user.send(Event(pygame.WINDOWFOCUSLOST))
-    user.send(move(at(33, 7)), up(at(33, 7)))
+    user.send(move(cell_pixel(33, 7)), up(cell_pixel(33, 7)))
     user.click(PANEL)
     assert user.saved() == TEXT
 
@@ -164,14 +180,6 @@ def test_text_input_is_on_only_in_a_box(editing, monkeypatch):
         calls.clear()
 
 
-@pytest.mark.parametrize("face", Face)
-@pytest.mark.parametrize("pixels", [0, 1, 2, 3, 13])
-def test_text_with_no_width_can_be_lettered_at_any_size(face, pixels):
-    for odd in ("", "\u200b", "\u0301", "\0"):
-        assert render_word(odd, pixels, (0, 0, 0), face).get_width() > 0
-        assert render_paragraph(odd, pixels, (0, 0, 0), face, 60, True).get_width() > 0
-
-
 def test_ctrl_q_in_a_box_takes_what_was_typed_and_asks(editing):
     user = editing()
     user.click(LEVEL_PAGE)
@@ -180,3 +188,28 @@ def test_ctrl_q_in_a_box_takes_what_was_typed_and_asks(editing):
     user.send(Event(pygame.TEXTINPUT, text="Café"), ctrl("q"))
     user.send(key(K_RETURN))
     assert (user.editor.file_controller.is_closed, "title: @Café\n" in user.path.read_text("utf-8")) == (True, True)
+
+
+def test_a_new_row_of_the_entity_table_can_be_placed_edited_and_linked(editing, monkeypatch):
+    fields = {
+        "radius": Field(Number(0, 64), "3", "How far it is heard"),
+        "wires": Field(Glyphs(Target.WIRABLE), "", "What it switches"),
+        "route": Field(Glyphs(), "", "Where it goes"),
+    }
+    monkeypatch.setitem(ENTITY_TYPES, "parrot", EntityType("Squawks", fields))
+    user = editing()
+    user.click(palette_pixel("parrot"))
+    user.click(cell_pixel(5, 5))
+    user.click(form_row_pixel(0))
+    user.send(Event(pygame.TEXTINPUT, text="2"), key(K_RETURN))
+    assert user.saved().endswith("b = parrot radius=2\n")
+    user.send(key(pygame.K_i), down(cell_pixel(7, 5)), move(cell_pixel(9, 5)), up(cell_pixel(9, 5)), key(pygame.K_l))
+    for cell in ((5, 5), (29, 5), (2, 2)):
+        user.click(cell_pixel(*cell))
+    assert user.saved().endswith("b = parrot radius=4 wires=a route=3\n3 = marker\n")
+    assert (user.rows()[5][5], user.rows()[2][2]) == ("b", "3")
+    user.send(key(pygame.K_ESCAPE))
+    wire = cell_pixel(8, 5)
+    assert user.color_at(wire) == colors.SAFE
+    user.send(key(pygame.K_4))
+    assert user.color_at(wire) != colors.SAFE

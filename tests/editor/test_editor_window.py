@@ -1,4 +1,4 @@
-"""The editor's real window, driven with real key and mouse events."""
+"""Tests that drive the editor's real window with real key and mouse events."""
 
 import shutil
 import subprocess
@@ -8,22 +8,20 @@ from contextlib import contextmanager
 import pytest
 from conftest import lacking
 from helpers.driver import TIMEOUT, menu_is_up, running
+from helpers.editor import TEXT, cell_pixel, form_row_pixel, palette_pixel
 from helpers.tutorial import apply_tutorial
 
-from bamf.data import STARTER
 from bamf.level import load_level
-from bamf.level.entity_types import ENTITY_TYPES
 
-TEXT = STARTER.read_text("utf-8")
 LIT_BUTTON, TOOLBAR, SELECTED = (186, 142, 255), (22, 24, 38), (69, 74, 112)
 
 
-class Editor:
-    """Knows where things are in a 1280 x 720 window that shows the starter."""
+class EditorDriver:
+    """An EditorDriver works an editor whose 1280 x 720 window shows the starter."""
 
     def __init__(self, window, path):
         self.window, self.path = window, path
-        # A question's first button is lit at this pixel. The progress bar, which looks much like one, is narrower.
+        # A dialog's first button is lit at this pixel. The progress bar, which looks much like one, is narrower.
         window.wait_until(lambda screen: tuple(screen[371, 410]) == LIT_BUTTON or self.is_up(screen))
 
     @staticmethod
@@ -35,19 +33,18 @@ class Editor:
         time.sleep(0.15)
 
     def choose(self, name):
-        row, column = divmod(list(ENTITY_TYPES).index(name), 3)
-        x, y = 1024 + 86 * column, 38 + 23 * row
+        x, y = palette_pixel(name)
         self.do("mousemove", x, y, "click", 1)
         self.window.wait_until(lambda screen: tuple(screen[y, x]) == LIT_BUTTON)
 
     def drag(self, start, end=None, button=1):
-        (x0, y0), (x1, y1) = ((58 + 20 * column, 232 + 20 * row) for column, row in (start, end or start))
+        (x0, y0), (x1, y1) = cell_pixel(*start), cell_pixel(*(end or start))
         self.do("mousemove", x0, y0, "mousedown", button, "mousemove", x1, y1, "mouseup", button)
 
     def set_field(self, index, typed=None):
-        self.do("mousemove", 1230, 359 + 25 * index, "click", 1)
+        x, y = form_row_pixel(index)
+        self.do("mousemove", x, y, "click", 1)
         if typed:
-            y = 359 + 25 * index
             self.window.wait_until(lambda screen: (screen[y - 8 : y + 8, 1116:1270] == SELECTED).all(axis=2).any())
             self.do("type", typed)
             self.do("key", "Return")
@@ -70,7 +67,7 @@ def editing(display, tmp_path):
     @contextmanager
     def start(*options):
         with running(display, "-m", "bamf", "edit", tmp_path / "first.bamf", *options) as window:
-            yield Editor(window, tmp_path / "first.bamf")
+            yield EditorDriver(window, tmp_path / "first.bamf")
 
     return start
 
@@ -95,7 +92,7 @@ def test_the_tutorial_in_the_editor_gives_the_same_file_and_undo_takes_it_back(e
         editor.save(TEXT)
 
 
-def test_dragging_a_lamps_ring_playing_and_coming_back(editing, backend):
+def test_a_radius_set_by_dragging_a_lamps_ring_survives_a_playtest(editing, backend):
     with editing("--backend", backend) as editor:
         editor.do("key", "i")
         editor.drag((29, 5))
@@ -127,7 +124,7 @@ def test_unsaved_work_survives_a_kill_and_a_change_outside_is_asked_about(editin
         editor.save(TEXT.replace("[map]\n...", "[map]\n###"))
 
 
-# X's codes for keys, named by what a US keyboard has there.
+# These are X11 key codes, named by what a US keyboard has there.
 CODES = {"ctrl": 37, "q": 24, "w": 25, "s": 39, ";": 47, "z": 52, "/": 61}
 
 

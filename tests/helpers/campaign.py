@@ -1,4 +1,4 @@
-"""The campaign's replays, each played once for all the tests that need it."""
+"""These functions play the campaign's replays, each once for all the tests that need it."""
 
 from functools import cache
 
@@ -16,6 +16,7 @@ ROUTES = sorted(path.stem for path in LEVELS.glob("*.replay"))
 
 
 def routes_of(name):
+    """Return the names of a level's replays, such as `museum` and `museum.other`."""
     return [route for route in ROUTES if route.split(".")[0] == name]
 
 
@@ -26,7 +27,7 @@ def shipped_runtime(name):
 
 @cache
 def played(route):
-    """The stage, the commands, and the state before each command and after the last."""
+    """Return a replay's level runtime, its commands, and the state before each command and after the last."""
     runtime, replay = shipped_runtime(route.split(".")[0]), parse_replay(read_text(LEVELS / f"{route}.replay"))
     states = [first_state(runtime), *play_back(runtime, replay, warn=pytest.fail)]
     return runtime, list(replay.commands())[: len(states) - 1], states

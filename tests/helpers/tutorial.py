@@ -1,4 +1,4 @@
-"""The tutorial's steps, read from its page."""
+"""These functions read the tutorial's steps from its page."""
 
 import re
 from pathlib import Path
@@ -15,10 +15,15 @@ def tutorial_blocks(language):
 
 
 def apply_tutorial(text):
+    """Return a level's text after the tutorial's diffs, and check that it has no warnings after each.
+
+    A diff's lines come in pairs. The second line replaces the first if that is marked `-`, and otherwise follows it.
+    """
     for block in tutorial_blocks("diff"):
         lines = block.splitlines()
-        for (mark, old), (_, new) in zip(*([(line[0], line[1:]) for line in lines[i::2]] for i in (0, 1)), strict=True):
+        for first, second in zip(lines[::2], lines[1::2], strict=True):
+            old, new = first[1:], second[1:]
             assert text.count(f"\n{old}\n") == 1
-            text = text.replace(f"\n{old}\n", f"\n{new}\n" if mark == "-" else f"\n{old}\n{new}\n")
+            text = text.replace(f"\n{old}\n", f"\n{new}\n" if first.startswith("-") else f"\n{old}\n{new}\n")
         assert check_level(LevelRuntime(parse_level(text))) == []
     return text

@@ -1,4 +1,4 @@
-"""What each release stored opens whole. The files in `released/` were written by those releases, and never change."""
+"""Tests that what each release stored opens whole. The releases wrote the files in `released/`, which never change."""
 
 import json
 import shutil
@@ -20,7 +20,7 @@ FULL = RELEASED / "home-0.2-full"
 
 @pytest.fixture
 def full_home(home, capsys):
-    """It was stored under another path, so it has also been moved."""
+    """Install a full folder from release 0.2. It was stored under another path, so it has also been moved."""
     yield shutil.copytree(FULL, home)
     assert capsys.readouterr().err == ""
 

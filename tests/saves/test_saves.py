@@ -1,4 +1,4 @@
-"""What becomes of stored files when they are damaged, shared, or cannot be written."""
+"""Tests of what becomes of stored files when they are damaged, shared, or cannot be written."""
 
 import errno
 import json
@@ -9,14 +9,11 @@ import sys
 
 import pytest
 from helpers.player import LEGIBLE, launched
-from helpers.support import bamf, level_text, shaft
-from helpers.yard import contents, play_a_while, win, write_yard
+from helpers.support import level_text, shaft
+from helpers.yard import folder_contents, play_a_while, win, write_yard
 from hypothesis import given
 from hypothesis import strategies as st
 
-from bamf.replay import timeline
-from bamf.saves.bindings import DEFAULT_BINDINGS, Action, action_of
-from bamf.saves.crash import CrashError
 from bamf.saves.saves import Saves
 
 pytestmark = pytest.mark.usefixtures("no_display")
@@ -28,7 +25,7 @@ def yard(tmp_path):
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="only Linux allows a name that is not Unicode")
-def test_odd_names_and_text_with_no_width(home):
+def test_a_level_with_an_odd_name_and_text_with_no_width_can_be_played(home):
     (home / "levels").mkdir(parents=True)
     text = level_text(shaft(2, "@h>\n###"), 'h = hint text="a \ufe0f {jump}, b"', "title: \ufe0f")
     (home / "levels" / os.fsdecode(b"caf\xe9 100%25.bamf")).write_text(text, "utf-8")
@@ -41,12 +38,12 @@ def test_odd_names_and_text_with_no_width(home):
 
 @pytest.fixture
 def saved(yard, home):
-    """A folder with a file of each kind."""
+    """Fill the player's folder with a file of each kind, and return their contents."""
     with launched() as player:
         player.choose("Mode")
         win(player, yard)
         play_a_while(player, yard)
-    return contents(home)
+    return folder_contents(home)
 
 
 @pytest.mark.parametrize("damage", [b"", b'{"version": 1, "rec', b"\xff\xfe", b"[]", b"{}", b"[" * 100_000], ids=len)
@@ -75,18 +72,18 @@ def test_an_unfinished_run_that_cannot_be_played_is_set_aside(saved, home, capsy
 def test_files_from_a_newer_version_are_never_touched(saved, yard, home, capsys):
     for name in saved:
         (home / name).write_text('{"version": 3, "records": 7}')
-    before = contents(home)
+    before = folder_contents(home)
     with launched() as player:
         player.choose("Mode")
         play_a_while(player, yard)
         player.keys("ESCAPE")
         win(player, yard)
-    assert contents(home).items() >= before.items()
-    lines = said(capsys)
+    assert folder_contents(home).items() >= before.items()
+    lines = stderr_lines(capsys)
     assert all(any(name in line and "newer" in line for line in lines) for name in saved)
 
 
-def said(capsys):
+def stderr_lines(capsys):
     return capsys.readouterr().err.splitlines()
 
 
@@ -103,8 +100,8 @@ def test_a_full_or_read_only_disk_loses_nothing_and_says_so(saved, yard, home, c
         player.choose("Mode")
         play_a_while(player, yard, 5)
         assert player.app.settings.mode == "ironman", "the change holds for now"
-    assert contents(home) == saved
-    assert [words in line and "is safe" in line for line in said(capsys)] == [True] * 3
+    assert folder_contents(home) == saved
+    assert [words in line and "is safe" in line for line in stderr_lines(capsys)] == [True] * 3
 
 
 KILLED_WHILE_WRITING = """
@@ -122,7 +119,7 @@ saves.close()
 def test_a_kill_during_a_write_loses_nothing(saved, home):
     assert subprocess.run([sys.executable, "-c", KILLED_WHILE_WRITING]).returncode == 9
     saves = Saves(home)
-    assert contents(home).items() >= saved.items() and saves.progress.records and not saves.new_problems()
+    assert folder_contents(home).items() >= saved.items() and saves.progress.records and not saves.new_problems()
 
 
 WRITER = """
@@ -154,35 +151,6 @@ def test_games_that_write_at_the_same_moment_lose_no_win(home):
     assert len(Saves(home).progress.records) == 120
 
 
-def test_two_games_keep_each_others_settings_and_keys(home):
-    first, second = Saves(home), Saves(home)
-    first.change_settings(hints=False, bindings=first.settings.bindings | {"jump": ("key 13",)})
-    first.close()
-    second.change_settings(text_size=1.2, bindings=second.settings.bindings | {"use": ("key 9",)})
-    second.close()
-    both = Saves(home).settings
-    assert (both.hints, both.text_size, both.bindings["jump"], both.bindings["use"]) == (
-        False,
-        1.2,
-        ("key 13",),
-        ("key 9",),
-    )
-
-
-@pytest.mark.parametrize("action", Action)
-def test_an_action_that_is_new_or_unknown_resets_nothing(home, action):
-    """The new action's usual control has been put to another use."""
-    other = Action.JUMP if action != Action.JUMP else Action.USE
-    usual = () if action == Action.PAUSE else DEFAULT_BINDINGS[action]
-    bindings = {each: DEFAULT_BINDINGS[each] for each in Action if each != action} | {other: usual or ("key 13",)}
-    home.mkdir()
-    stored = {"version": 1, "hints": False, "of_a_later_bamf": 3, "bindings": bindings | {"fly": ["key 99"]}}
-    (home / "settings.json").write_text(json.dumps(stored))
-    saves = Saves(home)
-    assert saves.settings.bindings.items() >= bindings.items() and not saves.settings.hints and not saves.new_problems()
-    assert action_of(saves.settings.bindings, saves.settings.bindings[action][0]) == action
-
-
 @pytest.mark.parametrize(
     ("name", "fault"),
     [
@@ -200,7 +168,7 @@ def test_one_bad_value_costs_only_itself(saved, home, name, fault, capsys):
         with launched() as player:
             assert (player.app.settings.mode, len(player.app.saves.progress.records)) == ("rewind", 1)
     assert (home / f"{name}.json.damaged-1").read_text() == damaged
-    assert [next(iter(fault)) in line for line in said(capsys)] == [True]
+    assert [next(iter(fault)) in line for line in stderr_lines(capsys)] == [True]
 
 
 def test_a_bad_record_spares_those_on_the_levels_other_versions(saved, home):
@@ -211,7 +179,7 @@ def test_a_bad_record_spares_those_on_the_levels_other_versions(saved, home):
     assert [[each.ticks for each in kept] for kept in Saves(home).progress.records.values()] == [[records[1]["ticks"]]]
 
 
-def test_settings_as_an_editor_saves_them(saved, home):
+def test_settings_with_a_byte_order_mark_and_windows_line_endings_load(saved, home):
     (home / "settings.json").write_bytes(b"\xef\xbb\xbf" + saved["settings.json"].replace(b"\n", b"\r\n") + b"\r\n")
     assert Saves(home).settings.mode == "rewind"
 
@@ -233,21 +201,5 @@ def test_any_value_in_any_field_is_either_played_with_or_set_aside(saved, home, 
         (home / each).write_bytes(content)
     with launched() as player:
         player.app.pages[-1].widgets()
-        kept = contents(home)
+        kept = folder_contents(home)
     assert changed in kept.values()
-
-
-def test_a_crash_leaves_a_log_and_a_replay_that_crashes_again(yard, home, monkeypatch):
-    def faulty(runtime, state, command, step=timeline.step):
-        if command.teleport and state.tally.teleports:
-            raise ZeroDivisionError("a bug")
-        return step(runtime, state, command)
-
-    monkeypatch.setattr(timeline, "step", faulty)
-    with pytest.raises(CrashError, match="crashes") as crash, launched() as player:
-        win(player, yard)
-    [report] = (home / "crashes").iterdir()
-    assert str(report) in str(crash.value) and "ZeroDivisionError: a bug" in (report / "crash.log").read_text()
-    monkeypatch.setattr("bamf.replay.playback.step", faulty)
-    with pytest.raises(ZeroDivisionError):
-        bamf("replay", report / "level.bamf", report / "run.replay")

@@ -1,4 +1,4 @@
-"""A run that is under way is never lost: not by quitting, restarting, retrying, editing or a second window."""
+"""Tests that an unfinished run is never lost: not by quitting, restarting, retrying, editing or a second window."""
 
 import errno
 import json
@@ -11,7 +11,7 @@ import pytest
 from helpers.campaign import played
 from helpers.player import launched
 from helpers.support import BRIGHT, level_text
-from helpers.yard import YARD, contents, finish, play_a_while, win, write_yard
+from helpers.yard import YARD, finish, folder_contents, play_a_while, win, write_yard
 from PIL import Image
 from pytest import approx
 
@@ -31,6 +31,7 @@ def yard(home):
 
 
 def lengths(home):
+    """Return the length in ticks of every saved run, the shortest first."""
     return sorted(saved.ticks for saved in Saves(home).runs.values())
 
 
@@ -41,6 +42,7 @@ def fast_forward(player, commands):
 
 
 def earlier_runs(player):
+    """Open Earlier runs from the pause menu, and return the runs that it lists."""
     player.keys("ESCAPE")
     player.choose("Earlier runs")
     return player.labels[:-1]
@@ -271,13 +273,13 @@ def refuse(*_):
 def test_a_run_stays_on_a_disk_that_is_too_full_for_its_win(yard, home, monkeypatch):
     with launched() as player:
         play_a_while(player, yard)
-    before = contents(home)
+    before = folder_contents(home)
     monkeypatch.setattr(os, "fsync", refuse)
     with launched() as player:
         player.choose("Continue")
         player.keys("F1")
         finish(player)
-    assert contents(home) == before
+    assert folder_contents(home) == before
 
 
 @pytest.mark.parametrize("then", [[], ["Title screen"]], ids=["quits", "goes to the title"])
@@ -326,7 +328,7 @@ def test_a_run_is_kept_whatever_the_clock_says(yard, home, monkeypatch, now):
 def test_a_resumed_run_stays_on_a_disk_that_is_too_full_for_its_successor(yard, home, monkeypatch):
     with launched() as player:
         play_a_while(player, yard)
-    before = contents(home)
+    before = folder_contents(home)
     monkeypatch.setattr(os, "fsync", refuse)
     with launched() as player:
         player.choose("Continue")
@@ -335,7 +337,7 @@ def test_a_resumed_run_stays_on_a_disk_that_is_too_full_for_its_successor(yard, 
         player.keys("ESCAPE")
         player.choose("Title screen", "Continue")
         assert player.state.tick == 180, "it holds in memory"
-    assert contents(home) == before
+    assert folder_contents(home) == before
 
 
 @pytest.mark.parametrize(

@@ -1,0 +1,54 @@
+"""These functions work out how the editor treats an entity type from its row in `ENTITY_TYPES`.
+
+A link is a field that names other things by their glyphs, such as a switch's wires or a guard's patrol. A route is a
+link that names places.
+"""
+
+from bamf.level.entity_types import ENTITY_TYPES, Role
+from bamf.level.field_types import Glyphs, Target
+
+# The editor puts these types down unasked: to erase, as the first brush, and at a route's stops. It names no others.
+AIR = "air"
+WALL = "wall"
+MARKER = "marker"
+
+# A number field of this name is drawn as a ring that can be dragged.
+RADIUS_FIELD = "radius"
+
+
+def role_of(kind: str | None) -> Role:
+    """Return an entity type's role. None, which is the type of a glyph that the legend lacks, counts as air."""
+    return ENTITY_TYPES[kind or AIR].role
+
+
+def link_fields(kind: str) -> dict[str, Glyphs]:
+    """Return the value types of an entity type's links, by field name."""
+    return {name: field.type for name, field in ENTITY_TYPES[kind].fields.items() if isinstance(field.type, Glyphs)}
+
+
+def route_fields(kind: str) -> list[str]:
+    return [name for name, link in link_fields(kind).items() if link.target is Target.PLACE]
+
+
+def link_sources() -> str:
+    """Return the entity types that have links, as words for the user: "switch, door or guard"."""
+    *others, last = filter(link_fields, ENTITY_TYPES)
+    return f"{', '.join(others)} or {last}"
+
+
+def needs_own_glyph(kind: str) -> bool:
+    """Return whether each thing of this type gets a glyph of its own.
+
+    A route must name exactly one marker, and guards should not share a patrol, nor hints their text.
+    """
+    return role_of(kind) in (Role.MARKER, Role.GUARD, Role.HINT)
+
+
+def brush_glyphs(kind: str) -> str:
+    """Return the built-in glyphs that a new brush of this type may paint with.
+
+    A type that has links, or that wires can name, gets none: one shared glyph would tie every lamp or door in the level
+    to the same fields and wires.
+    """
+    row = ENTITY_TYPES[kind]
+    return "" if row.wirable or link_fields(kind) else row.glyphs
