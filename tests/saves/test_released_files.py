@@ -77,7 +77,7 @@ def test_a_long_run_continues_with_its_map_and_checkpoints(full_home):
     with launched() as player:
         player.choose("Continue")
         assert (player.state.tick, player.state.thief.centre) == (4000, (5130000, 976500))
-        assert player.app.scene.session.explored.marks(range(90), range(30, 60)).all()
+        assert player.app.scene.session.explored.tiles(range(90), range(30, 60)).all()
         player.keys("R R R R")
         assert player.state.tick == 2519
 

@@ -1,0 +1,38 @@
+"""`bamf check` lists the errors and warnings in levels."""
+
+from typing import Annotated
+
+import typer
+
+from bamf.cli.options import Seconds
+from bamf.cli.reporting import print_problems
+from bamf.cli.solve import run_solver
+from bamf.textfile import BadFileError
+
+
+def check(
+    levels: Annotated[list[str], typer.Argument(metavar="LEVEL...", help="Files, or names of levels.")],
+    deep: Annotated[bool, typer.Option("--deep", help="Also search for a winning route.")] = False,
+    seconds: Seconds = 30,
+) -> None:
+    """List every error and warning in some levels."""
+    from bamf.analysis.checks import check_level
+    from bamf.level import load_level
+    from bamf.sim.runtime import LevelRuntime
+
+    failed = False
+    for name in levels:
+        try:
+            level = load_level(name)
+            problems = check_level(LevelRuntime(level))
+            if deep and level.exits:
+                from bamf.analysis.solver.problems import solver_problems
+
+                problems += solver_problems(level, run_solver(level, seconds))
+        except BadFileError as error:
+            problems = error.problems
+        if print_problems(name, problems):
+            failed = True
+        else:
+            typer.echo(f"{name}: ok")
+    raise typer.Exit(int(failed))

@@ -1,0 +1,15 @@
+"""`bamf edit` opens the level editor."""
+
+from bamf.cli.options import NewLevel, WindowBackendOption
+from bamf.cli.reporting import report_errors
+
+
+def edit(level: NewLevel, backend: WindowBackendOption = None) -> None:
+    """Edit a level in a window. A file that does not exist yet begins as the starter."""
+    from bamf.editor.level_file import LevelFile
+
+    with report_errors():
+        level_file = LevelFile.for_name(level)
+        from bamf.editor.editor import launch_editor
+
+        launch_editor(level_file, backend)

@@ -1,0 +1,21 @@
+"""A command checks its output file here before it starts work."""
+
+import os
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from bamf.level import Level
+
+
+def check_output(path: Path, level_file: Path, level: "Level", *other_inputs: Path) -> None:
+    """Raise OSError if `path` cannot be written, or if that would destroy or hide the level or any other input."""
+    inputs = level_file, *filter(None, [level.background]), *other_inputs
+    if path.suffix.lower() == ".bamf":
+        raise OSError(f"{path} is a level's name; write to another file")
+    if not path.exists() and Path(f"{path}.bamf").is_file():
+        raise OSError(f"{path} is a level's name, and would hide {path}.bamf; write to another file")
+    if path.exists() and any(map(path.samefile, inputs)):
+        raise OSError(f"{path} is one of the files being read; write to another")
+    if path.is_dir() or not os.access(path if path.exists() else path.resolve().parent, os.W_OK):
+        raise OSError(f"cannot write {path}; name a file in a folder that exists and is writable")

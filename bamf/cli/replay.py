@@ -1,0 +1,135 @@
+"""`bamf replay` runs a replay, and can trace it, show it in a window or film it."""
+
+import json
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from bamf.cli.options import BackendChoice, WindowBackendOption
+from bamf.cli.output_files import check_output
+from bamf.cli.reporting import report_errors, spinner
+from bamf.textfile import atomic_write
+
+if TYPE_CHECKING:
+    from bamf.level import Level
+    from bamf.replay.format import Replay
+    from bamf.sim.runtime import LevelRuntime
+    from bamf.sim.state import State
+
+
+_DAY = 86_400  # seconds, which is the longest that a replay can be
+
+
+def replay(
+    names: Annotated[
+        list[str],
+        typer.Argument(
+            metavar="[LEVEL] FILE", help="A level and a replay. A recording by itself runs on its own level."
+        ),
+    ],
+    trace: Annotated[bool, typer.Option("--trace", help="Print the state after each tick as a line of JSON.")] = False,
+    no_guards: Annotated[bool, typer.Option("--no-guards", help="Take out the guards and the cameras.")] = False,
+    watch: Annotated[bool, typer.Option("--watch", help="Show it in a window.")] = False,
+    output: Annotated[Path | None, typer.Option("--output", "-o", metavar="FILE.gif", help="Film it.")] = None,
+    start: Annotated[float, typer.Option("--from", min=0, max=_DAY, metavar="SECONDS", help="Film from here.")] = 0,
+    end: Annotated[float, typer.Option("--to", min=0, max=_DAY, metavar="SECONDS", help="Film to here.")] = _DAY,
+    backend: WindowBackendOption = None,
+) -> None:
+    """Run a replay, and set_text how it ends."""
+    _check_usage(names, output, start, end)
+    from bamf.replay.format import read_replay
+    from bamf.replay.playback import playback_warnings, summary
+    from bamf.saves.migration import upgrade_recording
+    from bamf.sim.runtime import LevelRuntime
+
+    file = Path(names[-1])
+    level_name = names[0] if len(names) == 2 else None
+    with report_errors():
+        recorded = upgrade_recording(read_replay(file))
+        level_file, level = _level_for(recorded, file, level_name)
+        if output:
+            check_output(output, level_file, level, file)
+        runtime = LevelRuntime(level.without_guards() if no_guards else level)
+        if watch:
+            from bamf.app import launch
+
+            launch.watch(runtime.level, recorded, backend)
+        last_state = _simulate(runtime, recorded, file, trace)
+        for message in playback_warnings(recorded, level, None if no_guards else last_state):
+            _warn(file, message)
+        if not trace:
+            print(summary(runtime, last_state))
+        if output:
+            ticks = _ticks_to_film(start, end, last_state.tick)
+            _film(runtime, recorded, ticks, backend or BackendChoice.AUTO, output)
+
+
+def _check_usage(names: list[str], output: Path | None, start: float, end: float) -> None:
+    lacks_replay = len(names) == 1 and (Path(names[0]).suffix == ".bamf" or not Path(names[0]).exists())
+    if len(names) > 2 or lacks_replay:
+        raise typer.BadParameter("give a level and a replay's file, or a recording's file by itself")
+    if output and output.suffix.lower() != ".gif":
+        raise typer.BadParameter("the file's name must end in .gif", param_hint="-o")
+    is_cut = (start, end) != (0, _DAY)
+    if not start < end or (is_cut and not output):
+        raise typer.BadParameter("these cut a film; give -o, and --from before --to", param_hint="--from and --to")
+
+
+def _level_for(replay: "Replay", file: Path, name: str | None) -> tuple[Path, "Level"]:
+    """Return the level to run on, and the file that holds it.
+
+    That is the named level, or the recording's copy if none is named or if it is another version of a shipped one.
+    """
+    from bamf.level.files import find_level, level_id, load_level
+    from bamf.level.parser.parse import parse_stored_level
+
+    if name is not None:
+        path = find_level(name)
+        level = load_level(path)
+        is_other_version = level_id(path) == replay.shipped_name and level.fingerprint != replay.digests.get("level")
+        if not (is_other_version and replay.level_text):
+            return path, level
+    if not replay.level_text:
+        raise OSError(f"{file} does not carry its level; name one, as in: bamf replay LEVEL {file}")
+    return file, parse_stored_level(replay.level_text, f"the level in {file}", file.parent)
+
+
+def _simulate(runtime: "LevelRuntime", replay: "Replay", file: Path, trace: bool) -> "State":
+    """Run the replay to its end, and return the last state. With `trace`, print each tick as JSON."""
+    from bamf.replay.playback import play_with_events
+    from bamf.replay.trace import trace_line
+
+    def on_refused_teleport(message: str) -> None:
+        # A recording's missed clicks are part of the run. In a hand-written replay they are mistakes.
+        if not (trace or replay.digests):
+            _warn(file, message)
+
+    for state, events in play_with_events(runtime, replay, on_refused_teleport):
+        if trace:
+            print(json.dumps(trace_line(state, events)))
+    return state
+
+
+def _ticks_to_film(start: float, end: float, last_tick: int) -> range:
+    """Turn `--from` and `--to` into ticks of the run. Raise OSError if there are none, or too many."""
+    from bamf.app.gif_export import MAX_TICKS
+    from bamf.sim import tuning
+
+    ticks = range(tuning.ticks(start), min(last_tick, tuning.ticks(end)))
+    if len(ticks) > MAX_TICKS:
+        raise OSError("the run is over the limit of 3 minutes for a film; cut it with --from and --to")
+    if not ticks:
+        raise OSError(f"the run is over after {ticks.stop / tuning.TICKS_PER_SECOND:.2f} s; give an earlier --from")
+    return ticks
+
+
+def _film(runtime: "LevelRuntime", replay: "Replay", ticks: range, backend: BackendChoice, output: Path) -> None:
+    from bamf.app.gif_export import write_gif
+
+    with spinner("Filming"), atomic_write(output) as gif:
+        write_gif(runtime, replay._replace(length=ticks.stop), backend, gif, ticks.start)
+
+
+def _warn(file: Path, message: str) -> None:
+    typer.echo(f"{file}: warning: {message}", err=True)
