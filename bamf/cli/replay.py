@@ -36,7 +36,7 @@ def replay(
     end: Annotated[float, typer.Option("--to", min=0, max=_DAY, metavar="SECONDS", help="Film to here.")] = _DAY,
     backend: WindowBackendOption = None,
 ) -> None:
-    """Run a replay, and set_text how it ends."""
+    """Run a replay, and say how it ends."""
     _check_usage(names, output, start, end)
     from bamf.replay.format import read_replay
     from bamf.replay.playback import playback_warnings, summary
