@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from bamf.geometry import TILE, Cell
+from bamf.geometry import TILE, Cell, Point
 from bamf.level import Level
 from bamf.sim import tuning
 from bamf.sim.guards.senses import in_guards_view
@@ -12,12 +12,14 @@ from bamf.sim.runtime import LevelRuntime
 from bamf.sim.spatial_hash import SpatialHash
 from bamf.sim.state import Guard, Thief
 from bamf.sim.step import unlit_first_state
+from bamf.sim.terrain import Terrain
 from bamf.sim.world.lifts import lift_boxes, lift_track
 from bamf.textfile import Problem, quote
 
 NO_EXIT = "the map has no exit; put a > where the thief leaves"
 
 _Finding = tuple[Cell, str]  # a warning and the cell that it points at
+_Place = tuple[Cell, str]  # a cell, and whether it is the "start" or a "checkpoint"
 
 
 def check_level(runtime: LevelRuntime) -> list[Problem]:
@@ -58,7 +60,10 @@ def _check_piles(runtime: LevelRuntime) -> Iterator[_Finding]:
     level = runtime.level
     pile = level.cushions
     stops = (stop for spawn in level.guards for stop in (spawn.cell, *spawn.patrol))
-    for x, y in {*level.checkpoints, *stops, *(each.cell for each in level.objectives), *(h.cell for h in level.hints)}:
+    objectives = (objective.cell for objective in level.objectives)
+    hints = (hint.cell for hint in level.hints)
+    others = (placement.cell for placements in level.entities.values() for placement in placements)
+    for x, y in {*level.checkpoints, *stops, *objectives, *hints, *others}:
         if (x - 1, y) in pile and (x + 1, y) in pile and (x, y - 1) not in pile and (x, y + 1) not in pile:
             yield Cell(x, y), "this leaves a hole in the pile, where a fall is not broken; move it up or aside"
 
@@ -80,9 +85,12 @@ def _check_patrols(runtime: LevelRuntime) -> Iterator[_Finding]:
 
 
 def _check_safe_places(runtime: LevelRuntime) -> Iterator[_Finding]:
-    level, first = runtime.level, unlit_first_state(runtime)
-    terrain, lifts = runtime.terrain(first.devices), lift_boxes(runtime, first.devices)
-    places = []
+    """Find the start and the checkpoints that are over a fatal drop, or in a guard's view."""
+    level = runtime.level
+    first = unlit_first_state(runtime)
+    terrain = runtime.terrain(first.devices)
+    lifts = lift_boxes(runtime, first.devices)
+    landings = []
     for cell, kind in [(level.start, "start"), *((cell, "checkpoint") for cell in level.checkpoints)]:
         thief = find_footing(Thief(*cell.foot, facing=1), terrain, lifts)
         landing, path = predict_fall(runtime, first._replace(thief=thief, guards=()))
@@ -90,17 +98,29 @@ def _check_safe_places(runtime: LevelRuntime) -> Iterator[_Finding]:
             yield cell, f"this {kind} is over a fatal drop; move it onto a floor"
         else:
             x, feet = path[-1] if path else cell.foot
-            places.append(((x, feet - tuning.HEIGHT // 2), (cell, kind)))
-    nearby, reach = SpatialHash(places, runtime.longest_sight), runtime.longest_sight // TILE + 3
-    rows = {y // TILE + down for (_, y), _ in places for down in range(-reach, reach + 1)}
-    for index, spawn in enumerate(level.guards):
-        in_view: set[tuple[Cell, str]] = set()
-        for cell, facing in (
-            () if spawn.asleep else {each for each in runtime.patrol_route(index) if each[0].row in rows}
-        ):
+            chest = x, feet - tuning.HEIGHT // 2
+            landings.append((chest, (cell, kind)))
+    yield from _check_out_of_view(runtime, terrain, landings)
+
+
+def _check_out_of_view(
+    runtime: LevelRuntime, terrain: Terrain, landings: list[tuple[Point, _Place]]
+) -> Iterator[_Finding]:
+    """Find the places that a guard sees from anywhere on his patrol. Each comes with where the thief's chest is."""
+    nearby = SpatialHash(landings, runtime.longest_sight)
+    # Only the rows within sight's range of a place matter. The margin allows for the height of a guard's eye.
+    reach = runtime.longest_sight // TILE + 3
+    rows = {y // TILE + down for (_, y), _ in landings for down in range(-reach, reach + 1)}
+    for index, spawn in enumerate(runtime.level.guards):
+        if spawn.asleep:
+            continue
+        in_view: set[_Place] = set()
+        viewpoints = {(cell, facing) for cell, facing in runtime.patrol_route(index) if cell.row in rows}
+        for cell, facing in viewpoints:
             guard = Guard(spawn.kind, *cell.foot, facing, cell, cell)
-            unseen = [found for found in nearby.around(guard.eye, guard.type.sight_range) if found[1] not in in_view]
-            in_view.update(place for chest, place in unseen if in_guards_view(guard, chest, terrain))
+            for chest, place in nearby.around(guard.eye, guard.type.sight_range):
+                if place not in in_view and in_guards_view(guard, chest, terrain):
+                    in_view.add(place)
         for cell, kind in in_view:
-            who = f"the guard on line {level.map_line + spawn.cell.row}"
+            who = f"the guard on line {runtime.level.map_line + spawn.cell.row}"
             yield cell, f"this {kind} is in view of {who}; move it away, or put something between them"

@@ -1,7 +1,7 @@
 """The one table of what a level can hold.
 
 The parser, its errors, the fingerprint, the reference page and the editor's palette all follow from these rows. A new
-row with no `role` needs no other change in this package: the things that it places arrive in `Level.entities`.
+row needs no other change in this package. With no `role`, the things that it places arrive in `Level.entities`.
 """
 
 from enum import Enum, auto
@@ -176,7 +176,7 @@ ENTITY_TYPES = {
             "text": Field(
                 Quoted(120), "", "What it says. An action in braces, such as {jump}, becomes the player's key"
             ),
-            "radius": Field(_RADIUS, "5", "How near he must be, with nothing between that blocks sight"),
+            "radius": Field(_RADIUS, "5", "How near the thief must be, with nothing between that blocks sight"),
         },
         role=Role.HINT,
         limit=512,
@@ -281,10 +281,10 @@ ENTITY_TYPES = {
     "guard": EntityType(
         "Watches, listens and shoots",
         {
-            "facing": Field(Choice(("left", "right")), "right", "The way he looks at first, and at his post"),
+            "facing": Field(Choice(("left", "right")), "right", "The way the guard looks at first, and at his post"),
             "patrol": Field(Glyphs(), "", "Places to walk to in turn, round and round; without any he keeps his post"),
             "asleep": Field(YesNo(), "no", "Whether he sleeps at his post, where he hears but does not see"),
-            "helmet": Field(YesNo(), "no", "Whether he is proof against a drop attack"),
+            "helmet": Field(YesNo(), "no", "Whether a drop attack fails against him"),
         },
         role=Role.GUARD,
         needs_headroom=True,

@@ -143,7 +143,7 @@ class Level:
     # Two levels with the same fingerprint play alike, and number their things alike.
     fingerprint: str = field(compare=False)
 
-    # These fields are for presentation only.
+    # These fields do not change how the level plays.
     title: str
     intro: str
     outro: str

@@ -1,4 +1,4 @@
-"""Runs a replay, and says when it is not the run that was recorded."""
+"""Plays a replay through the simulation, and says when the result is not the run that was recorded."""
 
 from collections.abc import Callable, Iterator
 
@@ -19,7 +19,7 @@ _UNKNOWN_CAUSE = "this replay may have been recorded on a different level, or un
 
 
 def play_back(runtime: LevelRuntime, replay: Replay, warn: Callable[[str], None] = lambda _: None) -> Iterator[State]:
-    """Yield the state after each tick, up to the end, a win or a death. Each refused teleport is told to `warn`."""
+    """Yield the state after each tick, up to the end, a win or a death. `warn` is called if a teleport fails."""
     return (state for state, _ in play_with_events(runtime, replay, warn))
 
 
@@ -51,6 +51,7 @@ def outcome_digest(state: State) -> dict[str, str]:
 
 
 def mismatches(replay: Replay, digests: dict[str, str]) -> list[str]:
+    """Return a warning for each digest that differs from the replay's. One that the replay lacks never differs."""
     return [_WARNINGS[name] for name, value in digests.items() if replay.digests.get(name, value) != value]
 
 
@@ -59,13 +60,17 @@ def playback_warnings(replay: Replay, level: Level, end: State | None) -> list[s
     causes = mismatches(replay, setting_digests(level))
     if end is None or "outcome" not in replay.digests:
         return causes
-    if not (effects := mismatches(replay, outcome_digest(end))):
+    effects = mismatches(replay, outcome_digest(end))
+    if not effects:
         return []
     return effects + (causes[:1] if "level" in replay.digests else [_UNKNOWN_CAUSE])
 
 
 def summary(runtime: LevelRuntime, state: State) -> str:
-    ending = f"dead ({state.death.cause})" if state.death else "won" if state.won else "still playing"
+    """Return the line that `bamf replay` prints to say how a run ended."""
+    ending = "won" if state.won else "still playing"
+    if state.death:
+        ending = f"dead ({state.death.cause})"
     tally = ", ".join(f"{name} {count}" for name, count in state.tally._asdict().items())
     if left := (runtime.required & ~state.done).bit_count():
         tally += f", required objectives left {left}"
