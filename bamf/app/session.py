@@ -75,8 +75,8 @@ class Session:
             self._before = self.run.state
             command = next_command()
             events = self.run.advance(command) if command else []
-            self.painter.effects.add(events, RenderFrame(self.run.runtime, self.run.state))
             if self.run.state is not self._before:
+                self.painter.effects.add(events, RenderFrame(self.run.runtime, self.run.state))
                 self._hear(self.run.runtime, self._before, self.run.state, events)
             if any(isinstance(event, Teleported) for event in events):
                 self.camera.hold_still()

@@ -29,9 +29,8 @@ class ExploredMap:
             self._tiles[mask_of(grid)] = MapTile[kind.upper()]
         for tile, cells in ((MapTile.DOOR, runtime.door_at), (MapTile.CRUMBLE, level.crumbles)):
             self._tiles[mask_of_cells(cells, level.height, level.width)] = tile
-        self._blocks_sight = np.isin(
-            self._tiles, (MapTile.WALL, MapTile.SPRING, MapTile.DOOR, MapTile.CRUMBLE, MapTile.SMOKE)
-        )
+        # Doors and crumbling floors count even while they are open or gone.
+        self._blocks_sight = mask_of(level.opaque) | np.isin(self._tiles, (MapTile.DOOR, MapTile.CRUMBLE))
         self._seen = np.zeros(self._tiles.shape, np.bool_)
         self._looked_from: object = None
         self.revision = 0  # rises whenever more has been seen

@@ -1,10 +1,10 @@
-"""Turns what happens into what is only for show: smoke, dust, rings, shake and the figures' motion.
+"""Turns the simulation's events into visual effects: smoke, dust, rings, screen shake and animation cues.
 
 All of it is drawn unlit and casts no light, so it never misleads about what guards see.
 """
 
 import math
-from collections.abc import Iterable
+from collections.abc import Sequence
 
 from bamf.geometry import TILE, Point, sign, within
 from bamf.render.draw import colors
@@ -20,34 +20,46 @@ from bamf.render.world.animation import Animator
 from bamf.sim import tuning
 from bamf.sim.events import (
     Bounced,
+    Died,
     Event,
     FellIntoPile,
+    FloorCollapsed,
     GuardStepped,
+    Jumped,
+    KnockedOut,
     LampPutOut,
     Landed,
     Noise,
     ObjectiveTaken,
+    ShotFired,
+    SprintStarted,
+    Stepped,
     Teleported,
     TeleportRefused,
 )
-from bamf.sim.state import AlertState, Death, DeathCause, Stance, State, Thief
+from bamf.sim.state import Stance, Thief
 
-_FOOTSTEPS_CARRY = 14 * TILE
-_MOST_FLASHES = 40
-_SHAKE_LASTS = 0.28  # seconds
-_SHOT_SHAKE, _LOUD_SHAKE, _HARDEST_SHAKE = 0.2, 0.13, 0.25  # tiles
+_FOOTSTEP_RANGE = 14 * TILE
+_MAX_FLASHES = 40
+_SHAKE_SECONDS = 0.28  # seconds
+_SHOT_SHAKE, _LOUD_SHAKE, _MAX_SHAKE = 0.2, 0.13, 0.25  # tiles
 # Dust is kicked up a little above the floor, which would hide it.
 _ANKLE = tuning.length(0.14)
+# A jump that adds no more speed than this, as when the thief is already rising, has no effect to show.
+_MIN_JUMP_BOOST = tuning.JUMP_CUT + tuning.GRAVITY
 
 
 class Effects:
+    """Holds the live effects. They run on their own clock, which `update` advances, and never affect the rules."""
+
     def __init__(self) -> None:
-        self.animator, self._now = Animator(), 0.0
+        self.animator = Animator()
+        self._now = 0.0
         self.clear()
 
     @property
     def reduced_motion(self) -> bool:
-        """Leaves out shake, squash and trails."""
+        """Return whether screen shake, squash and stretch, and trails are left out."""
         return not self.animator.elastic
 
     @reduced_motion.setter
@@ -56,31 +68,33 @@ class Effects:
 
     @property
     def shake(self) -> tuple[float, float]:
-        """How far to move the camera, in tiles."""
+        """Return how far the screen shake moves the camera now, in tiles."""
         seconds = self._now - self._shaken_at
-        if self.reduced_motion or seconds >= _SHAKE_LASTS:
+        if self.reduced_motion or seconds >= _SHAKE_SECONDS:
             return 0.0, 0.0
-        size = self._shake * (1 - seconds / _SHAKE_LASTS) ** 2
+        size = self._shake * (1 - seconds / _SHAKE_SECONDS) ** 2
         return 0.4 * size * math.sin(47 * seconds), size * math.cos(62 * seconds)
 
     def clear(self) -> None:
         self.animator.clear()
-        self._particles, self._puffs = ParticleSystem(), Puffs()
+        self._particles = ParticleSystem()
+        self._puffs = Puffs()
         self._flashes: list[tuple[float, Flash]] = []
-        self._last: RenderFrame | None = None
+        self._light = 0.0  # on the thief, where 1 is bright
         self._shake, self._shaken_at = 0.0, -math.inf
 
-    def add(self, events: Iterable[Event], frame: RenderFrame) -> None:
-        """Called after each tick, even one without events: some effects come from how the state has changed."""
-        last, self._last = self._last, frame
-        before = last if last and last.state.tick == frame.state.tick - 1 else None
+    def add(self, events: Sequence[Event], frame: RenderFrame) -> None:
+        """Start the effects of one tick, given its events and the state after it. Call it even with no events."""
+        self._light = frame.state.light / tuning.BRIGHT
         for event in events:
-            self._add_event(event, frame, before)
-        if before:
-            self._add_footwork(frame.thief, before.thief, frame.state.tick)
-            self._add_mishaps(frame, before.state)
+            self._add_event(event, frame)
+        self._add_running_dust(events, frame.thief, frame.state.tick)
+        # These come last, so that they are drawn over the dust and the noise rings.
+        for event in events:
+            self._add_damage(event, frame)
 
     def update(self, seconds: float) -> None:
+        """Let time pass, and drop the effects that have ended."""
         self._now += seconds
         self.animator.update(seconds)
         self._particles.expire(self._now)
@@ -93,12 +107,16 @@ class Effects:
         for born, flash in self._flashes:
             flash.draw(brush, sight, (self._now - born) / flash.seconds)
 
-    def _add_event(self, event: Event, frame: RenderFrame, before: RenderFrame | None) -> None:
+    def _add_event(self, event: Event, frame: RenderFrame) -> None:
         match event:
             case Noise(urgent=urgent):
                 self._flash(flashes.NoiseRing(NoiseReach(frame, event), urgent))
-            case Teleported(end, start):
-                self._add_teleport(start, end, before or frame)
+            case Teleported(end, start, departed):
+                self._add_teleport(start, end, departed, frame)
+            case Jumped(place, boost) if frame.thief.jumping and boost > _MIN_JUMP_BOOST:
+                self.animator.stretch_thief(0.14)
+                for aim in (-70, 70):
+                    self._emit(particles.DUST, _above(place), aim, 1.2)
             case Landed(place, speed):
                 self._add_landing(place, speed)
             case Bounced(place):
@@ -115,15 +133,16 @@ class Effects:
             case GuardStepped(place):
                 # Only the steps of a guard who cannot be seen are worth showing.
                 chest = place[0], place[1] - TILE
-                if within(chest, frame.thief.centre, _FOOTSTEPS_CARRY) and not frame.sees(chest):
+                if within(chest, frame.thief.centre, _FOOTSTEP_RANGE) and not frame.sees(chest):
                     self._flash(flashes.Ripple(place, colors.FAINT))
 
-    def _add_teleport(self, start: Point, end: Point, before: RenderFrame) -> None:
-        pose, feet = thief_pose(before), (start[0], start[1] + before.thief.height // 2)
+    def _add_teleport(self, start: Point, end: Point, departed: Thief, frame: RenderFrame) -> None:
+        at_departure = frame.state._replace(thief=departed, tick=frame.state.tick - 1, death=None)
+        pose = thief_pose(RenderFrame(frame.runtime, at_departure))
         for flash in (
             flashes.Glow(start),
             flashes.Glow(end),
-            flashes.AfterImage(Actor(pose.figure, pose.facing, feet), start),
+            flashes.AfterImage(Actor(pose.figure, pose.facing, pose.feet), start),
         ):
             self._flash(flash)
         if not self.reduced_motion:
@@ -141,51 +160,47 @@ class Effects:
                 self._emit(particles.DUST._replace(amount=round(6 * force), spread=10), _above(place), aim, 3.4 * force)
         if speed >= tuning.LOUD:
             self._emit(particles.GRIT, _above(place))
-            self._jolt(_LOUD_SHAKE * force)
+            self._shake_screen(_LOUD_SHAKE * force)
 
-    def _add_footwork(self, thief: Thief, was: Thief, tick: int) -> None:
-        feet, backward = _above((thief.x, thief.y)), -70 * sign(thief.vx)
-        if thief.jumping and thief.vy < min(was.vy, 0) - tuning.JUMP_CUT:
-            self.animator.stretch_thief(0.14)
-            for aim in (-70, 70):
-                self._emit(particles.DUST, _above((was.x, was.y)), aim, 1.2)
-        elif thief.stance == Stance.STANDING and abs(thief.vx) > tuning.SNEAK:
-            if thief.crouched or thief.vx * thief.facing < 0:
-                if tick % 3 == 0:
-                    self._emit(particles.DUST, feet, backward / 2)
-            elif thief.stride < was.stride or abs(was.vx) <= tuning.SNEAK:
-                self._emit(particles.DUST, feet, backward)
+    def _add_running_dust(self, events: Sequence[Event], thief: Thief, tick: int) -> None:
+        """Kick up dust at each stride, and steadily during a slide or a skid."""
+        if thief.stance != Stance.STANDING or abs(thief.vx) <= tuning.SNEAK:
+            return
+        feet = _above((thief.x, thief.y))
+        backward = -70 * sign(thief.vx)
+        if thief.crouched or thief.vx * thief.facing < 0:
+            if tick % 3 == 0:
+                self._emit(particles.DUST, feet, backward / 2)
+        elif any(map(_is_stride, events)):
+            self._emit(particles.DUST, feet, backward)
 
-    def _add_mishaps(self, frame: RenderFrame, before: State) -> None:
-        state = frame.state
-        for index, left in state.devices.crumbling:
-            if left == tuning.CRUMBLE_RETURNS:
-                self._emit(particles.RUBBLE, frame.level.crumbles[index].centre, 180)
-        if state.tally.takedowns > before.tally.takedowns:
-            for guard, was in zip(state.guards, before.guards, strict=True):
-                if guard.alert_state == AlertState.DOWN != was.alert_state:
-                    self._emit(particles.IMPACT, guard.eye)
-        if state.death and not before.death:
-            self._add_death(frame, state.death)
-
-    def _add_death(self, frame: RenderFrame, death: Death) -> None:
-        self.animator.kill_thief()
-        if death.cause == DeathCause.SHOT and death.guard is not None:
-            self._flash(flashes.Shot(guard_pose(frame, death.guard).muzzle, frame.thief.centre))
-            self._emit(particles.IMPACT, frame.thief.centre)
-            self.animator.shoot(death.guard)
-            self._jolt(_SHOT_SHAKE)
+    def _add_damage(self, event: Event, frame: RenderFrame) -> None:
+        match event:
+            case FloorCollapsed(place):
+                self._emit(particles.RUBBLE, place, 180)
+            case KnockedOut(guard=guard):
+                self._emit(particles.IMPACT, frame.state.guards[guard].eye)
+            case ShotFired(guard=guard, thief=target):
+                self._flash(flashes.Shot(guard_pose(frame, guard).muzzle, target))
+                self._emit(particles.IMPACT, target)
+                self.animator.shoot(guard)
+                self._shake_screen(_SHOT_SHAKE)
+            case Died():
+                self.animator.kill_thief()
 
     def _flash(self, flash: Flash) -> None:
-        self._flashes = [*self._flashes[1 - _MOST_FLASHES :], (self._now, flash)]
+        self._flashes = [*self._flashes[1 - _MAX_FLASHES :], (self._now, flash)]
 
     def _emit(self, burst: Burst, place: Point, aim: float = 0, force: float = 1) -> None:
-        light = self._last.state.light / tuning.BRIGHT if self._last else 0
-        self._particles.emit(burst, place, self._now, aim, force, light)
+        self._particles.emit(burst, place, self._now, aim, force, self._light)
 
-    def _jolt(self, tiles: float) -> None:
-        self._shake, self._shaken_at = min(tiles, _HARDEST_SHAKE), self._now
+    def _shake_screen(self, tiles: float) -> None:
+        self._shake, self._shaken_at = min(tiles, _MAX_SHAKE), self._now
 
 
 def _above(feet: Point) -> Point:
     return feet[0], feet[1] - _ANKLE
+
+
+def _is_stride(event: Event) -> bool:
+    return isinstance(event, SprintStarted) or (isinstance(event, Stepped) and not event.on_landing)

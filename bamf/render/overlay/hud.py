@@ -7,6 +7,7 @@ from collections.abc import Iterator
 from bamf.render.draw import colors
 from bamf.render.draw.canvas import UiCanvas
 from bamf.render.draw.colors import Rgb
+from bamf.render.world.entity_styles import style_of
 from bamf.sim import tuning
 from bamf.sim.bitset import indices
 from bamf.sim.light import LightBand
@@ -15,14 +16,7 @@ from bamf.sim.state import AlertState, State
 from bamf.sim.world.objectives import exit_is_open
 
 BAND_COLORS = {LightBand.DARK: colors.SHADE, LightBand.DIM: colors.AMBER, LightBand.BRIGHT: (255, 250, 214)}
-_HEADINGS = {
-    "loot": "Loot",
-    "safe": "Safes",
-    "captive": "Captives",
-    "holdout": "Hold out",
-    "key": "Keys",
-    "secret": "Secrets",
-}
+
 # Only the first of these that applies is shown.
 _ALERT_STATE_WARNINGS = {
     AlertState.ALERT: ("!  Seen", colors.DANGER),
@@ -46,7 +40,9 @@ class Hud:
     def __init__(self, runtime: LevelRuntime) -> None:
         self._runtime = runtime
         objectives, names = runtime.level.objectives, runtime.level.names
-        self._headings = [names.get(each.glyph, _HEADINGS[each.kind]) for each in objectives]
+        self._headings = [
+            names.get(each.glyph, style_of(each.kind).heading or each.kind.capitalize()) for each in objectives
+        ]
         self._required = {heading for heading, each in zip(self._headings, objectives, strict=True) if each.required}
         self._totals = Counter(sorted(self._headings, key=lambda heading: heading not in self._required))
 

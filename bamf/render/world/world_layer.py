@@ -16,11 +16,12 @@ from bamf.render.frame import RenderFrame
 from bamf.render.view import View
 from bamf.render.world.animation import Animator
 from bamf.render.world.entities import EntityIndex
+from bamf.render.world.entity_drawing import draw_entity, draw_lifts
 
 _CHUNK_PIXELS = 256
 # This many screens' worth of chunks is enough for both zoom levels and for turning back.
 _SCREENS_KEPT = 4
-# These materials are drawn as one sprite for each cell.
+# The scenery paints walls and glass. These materials are drawn as a sprite in each cell, in this order.
 _TILED = ("ladder", "platform", "mesh", "spring", "pile", "smoke")
 
 
@@ -39,7 +40,9 @@ class WorldLayer:
         self, surface: pygame.Surface, view: View, frame: RenderFrame, animator: Animator, reduced_motion: bool
     ) -> None:
         self._paint_static(surface, view, reduced_motion)
-        self.entities.draw(surface, view, frame)
+        for entity in self.entities.in_view(view):
+            draw_entity(surface, view, frame, entity)
+        draw_lifts(surface, view, frame)
         for index, guard in enumerate(frame.state.guards):
             if view.shows(guard.centre, margin=2):
                 animator.guard(frame, index).draw(surface, view)
