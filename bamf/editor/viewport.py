@@ -159,13 +159,13 @@ def color_of(problem: Problem) -> Rgb:
 
 
 def _generic_links(document: Document) -> list[tuple[Cell, Cell]]:
-    """Return the two ends of each link from or to a generic entity. The renderer's overlay draws all other links."""
+    """Return the two ends of each link from a generic entity. The renderer's overlay draws all other links."""
     links: list[tuple[Cell, Cell]] = []
     for glyph, entry in document.sections.legend.items():
-        for name in link_fields(entry.kind):
-            for target in entry.values[name]:
-                if Role.GENERIC in (role_of(entry.kind), role_of(document.kind_of(target))):
-                    links += product(document.cells_of(glyph), document.cells_of(target))
+        if role_of(entry.kind) is Role.GENERIC:
+            targets = [target for name in link_fields(entry.kind) for target in entry.values[name]]
+            for target in targets:
+                links += product(document.cells_of(glyph), document.cells_of(target))
     return links
 
 

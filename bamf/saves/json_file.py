@@ -49,7 +49,7 @@ class JsonFile(Generic[_Value]):
         report: Callable[[str], None],
         upgrade: Callable[[Fields], Fields] = lambda fields: fields,
     ) -> None:
-        """`upgrade` turns the JSON of any earlier version into the present one's, or raises ValueError."""
+        """The `upgrade` function turns an earlier version's JSON into the present one's, or raises ValueError."""
         self._path = path
         self._type = value_type
         self._report = report
