@@ -50,7 +50,8 @@ def test_the_example_level_has_no_warnings():
 
 def test_the_tutorial_works_in_a_text_editor(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
-    first, *rest = (shlex.split(line)[1:] for block in tutorial_blocks("console") for line in block.splitlines())
+    lines = [line for block in tutorial_blocks("console") for line in block.splitlines()]
+    first, *rest = (shlex.split(line.removeprefix("uv run bamf ")) for line in lines)
     assert bamf(*first).exit_code == 0
     Path("first.bamf").write_text(apply_tutorial(Path("first.bamf").read_text("utf-8")), "utf-8")
     results = [bamf(*command) for command in rest]
