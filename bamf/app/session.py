@@ -25,10 +25,8 @@ _REWIND_SPEED = 2
 class Session:
     """A session turns real time into ticks of a run, which is being played or watched, and draws the result."""
 
-    def __init__(
-        self, run: Run, hear: Callable[[LevelRuntime, State, State, list[Event]], None] = lambda *_: None
-    ) -> None:
-        """`hear` gets the stage, the states before and after each tick, and its events."""
+    def __init__(self, run: Run, hear: Callable[[LevelRuntime, State, list[Event]], None] = lambda *_: None) -> None:
+        """`hear` gets the stage, the state after each tick, and its events."""
         self.run, self._hear = run, hear
         self.explored = ExploredMap(run.runtime)
         self.painter = Painter(run.runtime, self.explored)
@@ -77,7 +75,7 @@ class Session:
             events = self.run.advance(command) if command else []
             if self.run.state is not self._before:
                 self.painter.effects.add(events, RenderFrame(self.run.runtime, self.run.state))
-                self._hear(self.run.runtime, self._before, self.run.state, events)
+                self._hear(self.run.runtime, self.run.state, events)
             if any(isinstance(event, Teleported) for event in events):
                 self.camera.hold_still()
         self._animate(seconds, self.speed)

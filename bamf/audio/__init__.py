@@ -1,6 +1,6 @@
-"""Sound, all of it synthesised. It follows states and events, and changes nothing.
+"""This package plays the game's sound, all of which is synthesised. It reads states and events, and changes nothing.
 
-`cues` and `loop_gains` decide what is heard, `synth` makes the samples, and `mixer` alone touches the device.
+`cues` and `loops` decide what is heard, `synth` makes the samples, and `mixer` alone touches the device.
 """
 
 from bamf.audio.audio import Audio

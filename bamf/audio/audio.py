@@ -1,9 +1,9 @@
-"""The game's one handle on sound."""
+"""`Audio` is the game's one interface to sound."""
 
 from collections.abc import Sequence
 
-from bamf.audio.cues import Cue, cues
-from bamf.audio.faders import faded
+from bamf.audio.cues import SoundCue, cues_of
+from bamf.audio.fades import fade_gains
 from bamf.audio.loops import loop_gains
 from bamf.audio.mixer import open_mixer
 from bamf.audio.names import Loop, UiSound
@@ -15,7 +15,10 @@ from bamf.sim.state import State
 
 
 class Audio:
-    """With no sound device, or once closed, it does nothing. Each sound is silent until it has been synthesised."""
+    """The sound system.
+
+    With no sound device, or once closed, it does nothing. Each sound is silent until it has been synthesised.
+    """
 
     def __init__(self, volumes: Volumes) -> None:
         self._mixer = open_mixer(volumes)
@@ -25,23 +28,23 @@ class Audio:
         if self._mixer:
             self._mixer.set_volumes(volumes)
 
-    def hear(self, runtime: LevelRuntime, before: State, state: State, events: Sequence[Event]) -> None:
-        """Call after each tick of play."""
+    def hear(self, runtime: LevelRuntime, state: State, events: Sequence[Event]) -> None:
+        """Play the effects of one tick, given its events and the state after it. Call this once for each tick."""
         if self._mixer:
-            for cue in cues(runtime, before, state, events):
+            for cue in cues_of(runtime, state, events):
                 self._mixer.play(cue)
 
     def update(self, seconds: float, scene: tuple[LevelRuntime, State] | None) -> None:
-        """Call each frame, with no scene while a menu is up or the game is paused."""
+        """Fade the loops. Call this each frame, with no scene while a menu is up or the game is paused."""
         if self._mixer:
             # Only loops that are ready fade, so that one that comes late does not burst in.
             wanted = {loop: gain for loop, gain in loop_gains(scene).items() if self._mixer.is_looping(loop)}
-            self._gains = faded(self._gains, wanted, seconds)
+            self._gains = fade_gains(self._gains, wanted, seconds)
             self._mixer.set_loops(self._gains)
 
     def play_ui(self, ui_sound: UiSound) -> None:
         if self._mixer:
-            self._mixer.play(Cue(ui_sound))
+            self._mixer.play(SoundCue(ui_sound))
 
     def close(self) -> None:
         if self._mixer:

@@ -1,4 +1,4 @@
-"""Synthesises every sound on a thread of its own, and holds them as the mixer needs them."""
+"""The sound bank synthesises every sound on a background thread, and holds each in the mixer's format."""
 
 import threading
 from collections.abc import Iterator
@@ -8,43 +8,46 @@ from itertools import cycle
 import numpy as np
 import pygame
 
-from bamf.audio.names import Loop, MusicLayer, Shot
-from bamf.audio.synth import LOOPS, SHOTS, loop_wave, muffled, takes
+from bamf.audio.names import Loop, MusicLayer, OneShot
+from bamf.audio.synth import LOOPS, ONE_SHOTS, loop_wave, muffled, variants_of
 from bamf.audio.synth.waves import Wave
 
 _FULL_SCALE = 32767
 _BYTES_PER_FRAME = 4
 
 
-class Bank:
+class SoundBank:
+    """The sounds that have been synthesised so far. The one-shots come first, and then the loops."""
+
     def __init__(self) -> None:
         self.loops: dict[Loop, pygame.Sound] = {}
-        self._takes: dict[tuple[Shot, bool], Iterator[pygame.Sound]] = {}
+        self._variants: dict[tuple[OneShot, bool], Iterator[pygame.Sound]] = {}
         self._closing = False
         self._worker = threading.Thread(target=self._fill, name="bamf-audio", daemon=True)
         self._worker.start()
 
-    def next_take(self, shot: Shot, is_muffled: bool) -> pygame.Sound | None:
-        """Each variant in turn, or nothing if they are not yet made."""
-        turns = self._takes.get((shot, is_muffled))
-        return next(turns) if turns else None
+    def next_variant(self, sound_name: OneShot, is_muffled: bool) -> pygame.Sound | None:
+        """Return a sound's variants in turn (round robin), or None if they are not yet made."""
+        variants = self._variants.get((sound_name, is_muffled))
+        return next(variants) if variants else None
 
     def close(self) -> None:
         self._closing = True
         self._worker.join()
 
     def _fill(self) -> None:
-        with suppress(pygame.error):  # The mixer was shut under it, as when the process ends.
-            for _ in self._steps():
+        with suppress(pygame.error):  # The mixer was closed under this thread, as when the process ends.
+            for _ in self._synthesise_each():
                 if self._closing:
                     return
 
-    def _steps(self) -> Iterator[None]:
-        for shot in SHOTS:
-            waves = takes(shot)
-            self._takes[shot, False] = cycle([_sound(wave) for wave in waves])
-            if SHOTS[shot].placed:
-                self._takes[shot, True] = cycle([_sound(muffled(wave)) for wave in waves])
+    def _synthesise_each(self) -> Iterator[None]:
+        """Synthesise the sounds, and yield after each so that the thread can stop early."""
+        for sound_name in ONE_SHOTS:
+            waves = variants_of(sound_name)
+            self._variants[sound_name, False] = cycle([_sound(wave) for wave in waves])
+            if ONE_SHOTS[sound_name].positional:
+                self._variants[sound_name, True] = cycle([_sound(muffled(wave)) for wave in waves])
             yield
         # The layers appear all at once, so that they are started together and stay in time.
         layers: dict[Loop, pygame.Sound] = {}
@@ -59,7 +62,7 @@ class Bank:
 
 
 def _sound(wave: Wave) -> pygame.Sound:
-    """Written straight into the sound's own memory, to spare a copy of a long one."""
+    """Convert a wave to 16-bit stereo, straight into the sound's own memory to spare a copy of a long one."""
     sound = pygame.Sound(buffer=bytes(len(wave) * _BYTES_PER_FRAME))
     np.multiply(wave.reshape(len(wave), -1), _FULL_SCALE, out=pygame.sndarray.samples(sound), casting="unsafe")
     return sound

@@ -1,20 +1,24 @@
-"""How loud each loop should be. That follows from one state alone, so a retry or a rewind needs no care."""
+"""This module says how loud each loop should be. That follows from one state, so a retry or a rewind needs no care."""
 
-from bamf.audio.lifts import LIFTS_CARRY, lifts_in_earshot
-from bamf.audio.names import Ambience, Drone, Loop, MusicLayer
-from bamf.audio.spatial import FULL, SILENT, Ear, Gain
+from collections.abc import Iterator
+
+from bamf.audio.names import Ambience, EffectLoop, Loop, MusicLayer
+from bamf.audio.spatial import FULL, LIFT_RANGE, SILENT, Gain, Listener
+from bamf.geometry import Point
 from bamf.sim import tuning
 from bamf.sim.runtime import LevelRuntime
 from bamf.sim.state import AlertState, State, Status, Thief
+from bamf.sim.world.lifts import lift_boxes, running_lifts
 
+# These mixes give the level of each layer of the adaptive music.
 _MENU = {MusicLayer.BASS: 1.0, MusicLayer.TUNE: 1.0}
 # In play the music leaves room for footsteps.
 _CALM = {MusicLayer.BASS: 0.7, MusicLayer.TUNE: 0.55}
 _WARY = {MusicLayer.BASS: 0.8, MusicLayer.TENSION: 1.0}
 _HUNTED = {MusicLayer.BASS: 1.0, MusicLayer.TENSION: 0.6, MusicLayer.CHASE: 1.0}
 
-# The band is spread across the stage.
-_SEATS = {
+# The layers are spread across the stereo field.
+_PANS = {
     MusicLayer.BASS: FULL,
     MusicLayer.TUNE: Gain(0.7, 1),
     MusicLayer.TENSION: Gain(1, 0.7),
@@ -26,24 +30,25 @@ _WARNING_FROM = 0.75  # of the speed that kills
 
 
 def loop_gains(scene: tuple[LevelRuntime, State] | None) -> dict[Loop, Gain]:
-    """A loop that is left out is silent. With no scene, a menu is up."""
+    """Return the gain of every loop that is not silent. With no scene, the menu's music plays."""
     if scene is None:
-        return _seated(_MENU)
+        return _panned(_MENU)
     runtime, state = scene
     gains: dict[Loop, Gain] = {each: FULL for each in Ambience if each in (runtime.level.theme, runtime.level.hour)}
     if state.status == Status.PLAYING:
-        gains |= _seated(_music(state))
-        gains |= {drone: FULL.times(level) for drone, level in _wind(state.thief).items()}
-        gains[Drone.ALARM] = FULL if state.alarm else SILENT
-        gains[Drone.LIFT] = _lift_hum(runtime, state)
+        gains |= _panned(_music(state))
+        gains |= {loop: FULL.times(level) for loop, level in _wind(state.thief).items()}
+        gains[EffectLoop.ALARM] = FULL if state.alarm else SILENT
+        gains[EffectLoop.LIFT] = _lift_hum(runtime, state)
     return {loop: gain for loop, gain in gains.items() if gain != SILENT}
 
 
-def _seated(levels: dict[MusicLayer, float]) -> dict[Loop, Gain]:
-    return {layer: _SEATS[layer].times(level) for layer, level in levels.items()}
+def _panned(levels: dict[MusicLayer, float]) -> dict[Loop, Gain]:
+    return {layer: _PANS[layer].times(level) for layer, level in levels.items()}
 
 
 def _music(state: State) -> dict[MusicLayer, float]:
+    """Choose the mix of the music from the most alarmed guard or camera."""
     alert_states = {guard.alert_state for guard in state.guards}
     if state.alarm or state.holding_out or AlertState.ALERT in alert_states:
         return _HUNTED
@@ -55,24 +60,36 @@ def _music(state: State) -> dict[MusicLayer, float]:
     return _WARY if wary else _CALM
 
 
-def _wind(thief: Thief) -> dict[Drone, float]:
-    """Any speed up or down is heard, but only a fall warns. A captive dies of a landing that is merely loud."""
-    speed, deadly = abs(thief.vy), tuning.FATAL if thief.captive is None else tuning.LOUD
+def _wind(thief: Thief) -> dict[EffectLoop, float]:
+    """Return the levels of the wind's loops.
+
+    Any speed up or down is heard, but only a fall warns. A carried captive dies of a landing that is merely loud.
+    """
+    speed = abs(thief.vy)
+    deadly = tuning.FATAL if thief.captive is None else tuning.LOUD
     return {
-        Drone.WIND: _ramp(speed, _BREEZE, tuning.FATAL),
-        Drone.GALE: _ramp(speed, tuning.LOUD, tuning.TERMINAL),
-        Drone.WHISTLE: _ramp(thief.vy, _WARNING_FROM * deadly, deadly),
-        Drone.SHRIEK: float(thief.vy >= deadly),
+        EffectLoop.WIND: _ramp(speed, _BREEZE, tuning.FATAL),
+        EffectLoop.GALE: _ramp(speed, tuning.LOUD, tuning.TERMINAL),
+        EffectLoop.WHISTLE: _ramp(thief.vy, _WARNING_FROM * deadly, deadly),
+        EffectLoop.SHRIEK: float(thief.vy >= deadly),
     }
 
 
 def _lift_hum(runtime: LevelRuntime, state: State) -> Gain:
-    ear = Ear(runtime, state)
-    nearest = min(
-        (lift.place for lift in lifts_in_earshot(runtime, state) if lift.moving), key=ear.distance, default=None
-    )
-    return ear.listen(nearest, LIFTS_CARRY)[0] if nearest else SILENT
+    listener = Listener(runtime, state)
+    nearest = min(_moving_lifts(runtime, state), key=listener.distance, default=None)
+    return listener.listen(nearest, LIFT_RANGE)[0] if nearest else SILENT
+
+
+def _moving_lifts(runtime: LevelRuntime, state: State) -> Iterator[Point]:
+    """Yield the middle of the top of each lift that is between its stops."""
+    boxes = lift_boxes(runtime, state.devices)
+    for index, period, rest in running_lifts(runtime, runtime.flipped(state)):
+        if any(runtime.level.lifts[index].travel) and state.devices.lift_clocks[index] % period >= rest:
+            box = boxes[index]
+            yield (box.left + box.right) // 2, box.top
 
 
 def _ramp(value: float, start: float, end: float) -> float:
+    """Return how far `value` is from `start` to `end`, clamped between 0 and 1."""
     return min(max((value - start) / (end - start), 0), 1)

@@ -1,10 +1,10 @@
-"""Everything that can be heard, by name."""
+"""These enums name everything that can be heard."""
 
 from enum import Enum, StrEnum, auto
 
 
-class Effect(Enum):
-    """Played once, for something that happens in a level."""
+class SoundEffect(Enum):
+    """A sound that is played once, for something that happens in a level."""
 
     # The thief
     TELEPORT = auto()
@@ -35,7 +35,7 @@ class Effect(Enum):
     HELMET = auto()
     SNORE = auto()
     CAMERA = auto()
-    # Machines
+    # Devices
     DOOR_OPENS = auto()
     DOOR_SHUTS = auto()
     SHUTTER = auto()
@@ -45,7 +45,7 @@ class Effect(Enum):
     COLLAPSE = auto()
     LAMP_OUT = auto()
     LIFT_JOLT = auto()
-    # The job
+    # Objectives and the end of a run
     LOOT = auto()
     SECRET = auto()
     KEY = auto()
@@ -57,7 +57,7 @@ class Effect(Enum):
 
 
 class UiSound(StrEnum):
-    """Played once, for the interface."""
+    """A sound that is played once, for the interface."""
 
     MOVE = auto()
     CHOOSE = auto()
@@ -66,19 +66,19 @@ class UiSound(StrEnum):
     MEDAL = auto()
 
 
-class Drone(Enum):
-    """An effect that lasts as long as its cause."""
+class EffectLoop(Enum):
+    """An effect that loops for as long as its cause lasts."""
 
     WIND = auto()
     GALE = auto()
     WHISTLE = auto()  # the fall is nearly fatal
-    SHRIEK = auto()  # it is fatal
+    SHRIEK = auto()  # the fall is fatal
     ALARM = auto()
     LIFT = auto()
 
 
 class Ambience(StrEnum):
-    """Named as a level's themes and hours are."""
+    """A background loop. Each plays in the levels whose theme or hour has the same name."""
 
     TOWNHOUSE = auto()
     FOUNDRY = auto()
@@ -90,7 +90,7 @@ class Ambience(StrEnum):
 
 
 class MusicLayer(Enum):
-    """Of the music."""
+    """One of the stems that are mixed to make the adaptive music."""
 
     BASS = auto()
     TUNE = auto()
@@ -98,5 +98,5 @@ class MusicLayer(Enum):
     CHASE = auto()
 
 
-Shot = Effect | UiSound
-Loop = Drone | Ambience | MusicLayer
+OneShot = SoundEffect | UiSound
+Loop = EffectLoop | Ambience | MusicLayer

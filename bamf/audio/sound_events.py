@@ -1,28 +1,20 @@
-"""What made a sound in a tick, read from its events and from the states either side of it."""
+"""This module says which sound effects a tick makes, and where.
+
+Most come from the tick's events. Those that repeat while something lasts, such as a snore, come from the state after
+the tick.
+"""
 
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from bamf.audio.lifts import lifts_in_earshot
-from bamf.audio.names import Effect
+from bamf.audio.names import SoundEffect
 from bamf.audio.spatial import EARSHOT
 from bamf.geometry import TILE, Point
+from bamf.sim import events as sim_events
 from bamf.sim import tuning
-from bamf.sim.bitset import has, indices
-from bamf.sim.events import (
-    Bounced,
-    Event,
-    FellIntoPile,
-    GuardStepped,
-    LampPutOut,
-    Landed,
-    Noise,
-    Teleported,
-    TeleportRefused,
-)
+from bamf.sim.events import Event
 from bamf.sim.runtime import LevelRuntime
-from bamf.sim.state import AlertState, Guard, InteractionKind, Stance, State, Thief
-from bamf.sim.world.objectives import exit_is_open
+from bamf.sim.state import AlertState, InteractionKind, Stance, State, Thief
 
 _TIPTOE_EVERY = tuning.ticks(0.33)
 _RUNG_EVERY = tuning.ticks(0.2)
@@ -34,143 +26,141 @@ _TICK_EVERY = tuning.ticks(0.5)
 _TICKS_HURRY_FROM = tuning.ticks(2)
 _BEEP_EVERY = tuning.METER // 6
 
-_TAKEN = {"loot": Effect.LOOT, "secret": Effect.SECRET, "key": Effect.KEY, "safe": Effect.SAFE}
-_ALERT_STATE_CALLS = {
-    AlertState.CALM: Effect.CALMED,
-    AlertState.SUSPICIOUS: Effect.SUSPICIOUS,
-    AlertState.SEARCHING: Effect.SEARCHING,
-    AlertState.ALERT: Effect.CRY,
-    AlertState.DOWN: Effect.SLUMP,
+# These events are the thief's own doing, or news to the player, so they are heard at full volume in both ears.
+_NON_POSITIONAL: dict[type[Event], SoundEffect] = {
+    sim_events.Teleported: SoundEffect.TELEPORT,
+    sim_events.TeleportRefused: SoundEffect.REFUSED,
+    sim_events.Stepped: SoundEffect.STEP,
+    sim_events.SlideStarted: SoundEffect.SLIDE,
+    sim_events.LedgeGrabbed: SoundEffect.LEDGE,
+    sim_events.MantleStarted: SoundEffect.MANTLE,
+    sim_events.LadderGrabbed: SoundEffect.RUNG,
+    sim_events.Bounced: SoundEffect.SPRING,
+    sim_events.FellIntoPile: SoundEffect.PILE,
+    sim_events.Died: SoundEffect.DEATH,
+    sim_events.Won: SoundEffect.WIN,
+}
+# These events are heard from their place.
+_POSITIONAL: dict[type[Event], SoundEffect] = {
+    sim_events.HelmetHit: SoundEffect.HELMET,
+    sim_events.SwitchThrown: SoundEffect.SWITCH,
+    sim_events.LampPutOut: SoundEffect.LAMP_OUT,
+    sim_events.FloorCracked: SoundEffect.CRACK,
+    sim_events.FloorCollapsed: SoundEffect.COLLAPSE,
+    sim_events.LiftDeparted: SoundEffect.LIFT_JOLT,
+    sim_events.LiftArrived: SoundEffect.LIFT_JOLT,
+}
+_OBJECTIVE_CHIMES = {
+    "loot": SoundEffect.LOOT,
+    "secret": SoundEffect.SECRET,
+    "key": SoundEffect.KEY,
+    "safe": SoundEffect.SAFE,
+}
+_GUARD_BARKS = {
+    AlertState.CALM: SoundEffect.CALMED,
+    AlertState.SUSPICIOUS: SoundEffect.SUSPICIOUS,
+    AlertState.SEARCHING: SoundEffect.SEARCHING,
+    AlertState.ALERT: SoundEffect.CRY,
+    AlertState.DOWN: SoundEffect.SLUMP,
 }
 
 
 class SoundEvent(NamedTuple):
-    """With no place it is the thief's own, or news to the player, and is heard as it is."""
+    """An effect that is made in this tick. One with no place is neither panned nor attenuated."""
 
-    effect: Effect
+    effect: SoundEffect
     place: Point | None = None
     strength: float = 1
 
 
-def sound_events(runtime: LevelRuntime, before: State, state: State, events: Sequence[Event]) -> Iterator[SoundEvent]:
-    if state.tick == before.tick:
-        return  # The run is over, and time stands still.
-    yield from _of_events(state, events)
-    yield from _of_moving(before.thief, state.thief, state.tick)
-    yield from _of_working(runtime, state.thief)
-    yield from _of_guards(before, state)
-    yield from _of_cameras(runtime, before, state)
-    yield from _of_devices(runtime, before, state)
-    yield from _of_the_job(runtime, before, state)
-
-
-def _of_events(state: State, events: Sequence[Event]) -> Iterator[SoundEvent]:
+def sound_events(runtime: LevelRuntime, state: State, events: Sequence[Event]) -> Iterator[SoundEvent]:
+    """Yield the sounds of one tick, given its events and the state after it."""
     for event in events:
-        match event:
-            case GuardStepped((x, y)):
-                yield SoundEvent(Effect.BOOT, (x, y - TILE // 2))
-            case Teleported():
-                yield SoundEvent(Effect.TELEPORT)
-            case TeleportRefused():
-                yield SoundEvent(Effect.REFUSED)
-            case Landed(speed=speed) if speed >= tuning.LOUD:
-                yield SoundEvent(Effect.FATAL_LANDING if speed >= tuning.FATAL else Effect.LOUD_LANDING)
-            case Landed(speed=speed) if speed > tuning.PILE_SINK:
-                yield SoundEvent(Effect.SOFT_LANDING, strength=speed / tuning.LOUD)
-            case Bounced():
-                yield SoundEvent(Effect.SPRING)
-            case FellIntoPile():
-                yield SoundEvent(Effect.PILE)
-            case LampPutOut(place):
-                yield SoundEvent(Effect.LAMP_OUT, place)
-            case Noise(radius=tuning.STEP_NOISE):
-                yield SoundEvent(Effect.STEP)
-            case Noise(place, radius=tuning.LANDING_NOISE, urgent=True):
-                yield SoundEvent(Effect.HELMET, place)
+        if sound := _sound_of(event, runtime, state):
+            yield sound
+    yield from _quiet_movement(state.thief, state.tick)
+    yield from _working(runtime, state.thief)
+    yield from _snores(state)
+    yield from _switch_timers(state)
 
 
-def _of_moving(was: Thief, now: Thief, tick: int) -> Iterator[SoundEvent]:
-    if now.jumping and now.vy < was.vy:
-        yield SoundEvent(Effect.JUMP)
-    elif now.stance == Stance.HANGING != was.stance:
-        yield SoundEvent(Effect.LEDGE)
-    elif now.stance == Stance.MANTLING != was.stance:
-        yield SoundEvent(Effect.MANTLE)
-    elif now.stance == Stance.CLIMBING and (was.stance != now.stance or (now.vy and tick % _RUNG_EVERY == 0)):
-        yield SoundEvent(Effect.RUNG)
-    elif now.stance == Stance.STANDING and abs(now.vx) > tuning.SNEAK:
-        if now.crouched and not was.crouched:
-            yield SoundEvent(Effect.SLIDE)
-    elif now.stance == Stance.STANDING and now.vx and tick % _TIPTOE_EVERY == 0:
-        yield SoundEvent(Effect.TIPTOE)
+def _sound_of(event: Event, runtime: LevelRuntime, state: State) -> SoundEvent | None:
+    if effect := _NON_POSITIONAL.get(type(event)):
+        return SoundEvent(effect)
+    if effect := _POSITIONAL.get(type(event)):
+        return SoundEvent(effect, event.place)
+    match event:
+        # A jump is silent unless it leaves the thief rising faster than he was.
+        case sim_events.Jumped(boost=boost) if state.thief.jumping and boost > tuning.GRAVITY:
+            return SoundEvent(SoundEffect.JUMP)
+        case sim_events.Landed(speed=speed):
+            return _landing(speed)
+        case sim_events.GuardStepped(place=(x, y)):
+            return SoundEvent(SoundEffect.BOOT, (x, y - TILE // 2))
+        case sim_events.AlertChanged(guard=guard, state=alert_state):
+            return SoundEvent(_GUARD_BARKS[alert_state], state.guards[guard].eye)
+        case sim_events.AimStarted(guard=guard):
+            return SoundEvent(SoundEffect.AIM, state.guards[guard].eye)
+        case sim_events.ShotFired(guard=guard):
+            return SoundEvent(SoundEffect.SHOT, state.guards[guard].eye)
+        case sim_events.CameraNoticed():
+            return _camera_beep(event)
+        case sim_events.DoorOpened(door=door) | sim_events.DoorClosed(door=door):
+            swing = SoundEffect.DOOR_OPENS if isinstance(event, sim_events.DoorOpened) else SoundEffect.DOOR_SHUTS
+            return SoundEvent(swing if runtime.level.doors[door].kind == "door" else SoundEffect.SHUTTER, event.place)
+        case sim_events.ObjectiveTaken(objective=index) | sim_events.ObjectiveCompleted(objective=index):
+            return SoundEvent(_OBJECTIVE_CHIMES.get(runtime.level.objectives[index].kind, SoundEffect.OBJECTIVE))
+        case sim_events.ExitOpened() if not state.won:
+            return SoundEvent(SoundEffect.EXIT_OPENS)
+    return None
 
 
-def _of_working(runtime: LevelRuntime, thief: Thief) -> Iterator[SoundEvent]:
-    if thief.task:
-        cracking = (
-            thief.task.kind == InteractionKind.OBJECTIVE and runtime.level.objectives[thief.task.target].kind == "safe"
-        )
-        effect, every = (Effect.DIAL, _DIAL_EVERY) if cracking else (Effect.RUMMAGE, _RUMMAGE_EVERY)
+def _landing(speed: int) -> SoundEvent | None:
+    if speed >= tuning.FATAL:
+        return SoundEvent(SoundEffect.FATAL_LANDING)
+    if speed >= tuning.LOUD:
+        return SoundEvent(SoundEffect.LOUD_LANDING)
+    if speed > tuning.PILE_SINK:
+        return SoundEvent(SoundEffect.SOFT_LANDING, strength=speed / tuning.LOUD)
+    return None
+
+
+def _camera_beep(event: sim_events.CameraNoticed) -> SoundEvent | None:
+    """Beep as the meter starts to fill and at each step up, so that a camera beeps faster the faster it notices."""
+    earlier = event.meter - event.gain
+    if earlier == 0 or event.meter // _BEEP_EVERY > earlier // _BEEP_EVERY:
+        return SoundEvent(SoundEffect.CAMERA, event.place, 0.5 + 0.5 * event.meter / tuning.METER)
+    return None
+
+
+def _quiet_movement(thief: Thief, tick: int) -> Iterator[SoundEvent]:
+    """Yield the beats of climbing and sneaking, which raise no events because guards cannot hear them."""
+    if thief.stance == Stance.CLIMBING and thief.vy and tick % _RUNG_EVERY == 0:
+        yield SoundEvent(SoundEffect.RUNG)
+    elif thief.stance == Stance.STANDING and 0 < abs(thief.vx) <= tuning.SNEAK and tick % _TIPTOE_EVERY == 0:
+        yield SoundEvent(SoundEffect.TIPTOE)
+
+
+def _working(runtime: LevelRuntime, thief: Thief) -> Iterator[SoundEvent]:
+    task = thief.task
+    if task:
+        cracking = task.kind == InteractionKind.OBJECTIVE and runtime.level.objectives[task.target].kind == "safe"
+        effect, every = (SoundEffect.DIAL, _DIAL_EVERY) if cracking else (SoundEffect.RUMMAGE, _RUMMAGE_EVERY)
         if thief.progress % every == 1:
             yield SoundEvent(effect)
 
 
-def _of_guards(before: State, state: State) -> Iterator[SoundEvent]:
-    left, right = state.thief.x - EARSHOT, state.thief.x + EARSHOT
-    for index, (was, now) in enumerate(zip(before.guards, state.guards, strict=True)):
-        if left < now.x < right and (effect := _call_of(was, now, state.tick + index * _SNORE_STAGGER)):
-            yield SoundEvent(effect, now.eye)
+def _snores(state: State) -> Iterator[SoundEvent]:
+    for index, guard in enumerate(state.guards):
+        if guard.asleep and abs(guard.x - state.thief.x) < EARSHOT:
+            clock = state.tick + index * _SNORE_STAGGER
+            if clock % _SNORE_EVERY == 0:
+                yield SoundEvent(SoundEffect.SNORE, guard.eye)
 
 
-def _call_of(was: Guard, now: Guard, clock: int) -> Effect | None:
-    if now.alert_state is not was.alert_state:
-        return _ALERT_STATE_CALLS[now.alert_state]
-    if now.aim and not was.aim:
-        return Effect.AIM
-    return Effect.SNORE if now.asleep and clock % _SNORE_EVERY == 0 else None
-
-
-def _of_cameras(runtime: LevelRuntime, before: State, state: State) -> Iterator[SoundEvent]:
-    for camera, was, now in zip(runtime.level.cameras, before.cameras, state.cameras, strict=True):
-        # It beeps as its meter fills, so the faster it notices the faster it beeps.
-        if now.meter > was.meter and (not was.meter or now.meter // _BEEP_EVERY > was.meter // _BEEP_EVERY):
-            yield SoundEvent(Effect.CAMERA, camera.cell.centre, 0.5 + 0.5 * now.meter / tuning.METER)
-
-
-def _of_devices(runtime: LevelRuntime, before: State, state: State) -> Iterator[SoundEvent]:
-    level, was, now = runtime.level, before.devices, state.devices
-    for index in indices(was.shut ^ now.shut):
-        swing = Effect.DOOR_SHUTS if has(now.shut, index) else Effect.DOOR_OPENS
-        box = runtime.door_boxes[index]
-        middle = (box.left + box.right) // 2, (box.top + box.bottom) // 2
-        yield SoundEvent(swing if level.doors[index].kind == "door" else Effect.SHUTTER, middle)
-    for index in indices(was.thrown ^ now.thrown):
-        yield SoundEvent(Effect.SWITCH, level.switches[index].cell.centre)
-    earlier = dict(was.springing_back)
-    for index, left in now.springing_back:
-        if left >= earlier.get(index, left + 1):
-            yield SoundEvent(Effect.SWITCH, level.switches[index].cell.centre)  # It was wound up again.
-        # The player is racing this clock, so it is heard however far he has gone.
-        if left % (_TICK_EVERY if left > _TICKS_HURRY_FROM else _TICK_EVERY // 2) == 0:
-            yield SoundEvent(Effect.TICK)
-    for index, left in now.crumbling:
-        if left == tuning.CRUMBLE_HOLDS + tuning.CRUMBLE_RETURNS:
-            yield SoundEvent(Effect.CRACK, level.crumbles[index].centre)
-        elif left == tuning.CRUMBLE_RETURNS:
-            yield SoundEvent(Effect.COLLAPSE, level.crumbles[index].centre)
-    for lift in lifts_in_earshot(runtime, state):
-        if lift.jolts:
-            yield SoundEvent(Effect.LIFT_JOLT, lift.place)
-
-
-def _of_the_job(runtime: LevelRuntime, before: State, state: State) -> Iterator[SoundEvent]:
-    for index in indices((state.taken & ~before.taken) | (state.done & ~before.done)):
-        yield SoundEvent(_TAKEN.get(runtime.level.objectives[index].kind, Effect.OBJECTIVE))
-    if state.won:
-        yield SoundEvent(Effect.WIN)
-    elif exit_is_open(runtime, state) and not exit_is_open(runtime, before):
-        yield SoundEvent(Effect.EXIT_OPENS)
-    if state.death:
-        yield SoundEvent(Effect.DEATH)
-        if state.death.guard is not None:
-            yield SoundEvent(Effect.SHOT, state.guards[state.death.guard].eye)
+def _switch_timers(state: State) -> Iterator[SoundEvent]:
+    """Yield the ticking of timed switches. The player is racing these clocks, so they are heard at any distance."""
+    for _, ticks_left in state.devices.springing_back:
+        every = _TICK_EVERY if ticks_left > _TICKS_HURRY_FROM else _TICK_EVERY // 2
+        if ticks_left % every == 0:
+            yield SoundEvent(SoundEffect.TICK)

@@ -1,4 +1,4 @@
-"""How a place in the level sounds from where the thief is."""
+"""Positional audio: distance attenuation, stereo panning and occlusion, as heard from the thief's head."""
 
 import math
 from typing import NamedTuple
@@ -7,9 +7,10 @@ from bamf.geometry import TILE, Point, short_of
 from bamf.sim.runtime import LevelRuntime
 from bamf.sim.state import State
 
-EARSHOT = 30 * TILE
+EARSHOT = 30 * TILE  # the distance in which most sounds die away
+LIFT_RANGE = 16 * TILE
 
-_FULLY_ASIDE = 8 * TILE
+_FULLY_ASIDE = 8 * TILE  # the distance to one side at which the pan is widest
 _WIDEST_PAN = 0.85  # a sound in one ear alone is unpleasant on headphones
 _THROUGH_A_WALL = 0.5
 # A door, being solid, must not muffle itself.
@@ -17,6 +18,8 @@ _SOURCE_RADIUS = 0.75 * TILE
 
 
 class Gain(NamedTuple):
+    """The volume in each ear, from 0 to 1."""
+
     left: float
     right: float
 
@@ -27,29 +30,34 @@ class Gain(NamedTuple):
 SILENT, FULL = Gain(0, 0), Gain(1, 1)
 
 
-class Ear:
+class Listener:
+    """The thief's ears in one state of the game."""
+
     def __init__(self, runtime: LevelRuntime, state: State) -> None:
         self.place = state.thief.eye
-        self._runtime, self._devices = runtime, state.devices
+        self._runtime = runtime
+        self._devices = state.devices
 
     def distance(self, source: Point) -> float:
         return math.dist(source, self.place)
 
-    def listen(self, source: Point, carries: int = EARSHOT) -> tuple[Gain, bool]:
-        """The gain of a sound that dies away in that distance, and whether it is muffled."""
+    def listen(self, source: Point, audible_range: int = EARSHOT) -> tuple[Gain, bool]:
+        """Return the gain of a sound that dies away in `audible_range`, and whether the sound is muffled."""
         distance = self.distance(source)
-        if distance >= carries:
+        if distance >= audible_range:
             return SILENT, False
-        muffled = distance > _SOURCE_RADIUS and self._is_walled_off(source, distance)
-        loudness = (1 - (distance / carries) ** 2) / (1 + 2 * distance / carries)
+        muffled = distance > _SOURCE_RADIUS and self._is_occluded(source, distance)
+        loudness = (1 - (distance / audible_range) ** 2) / (1 + 2 * distance / audible_range)
         pan = _WIDEST_PAN * max(-1, min((source[0] - self.place[0]) / _FULLY_ASIDE, 1))
         gain = Gain(min(1 - pan, 1), min(1 + pan, 1))
         return gain.times(loudness * (_THROUGH_A_WALL if muffled else 1)), muffled
 
-    def _is_walled_off(self, source: Point, distance: float) -> bool:
-        """Walls, shut doors and glass muffle. Smoke stops only sight, and mesh only bodies."""
-        (x, y), (ear_x, ear_y), share = source, self.place, _SOURCE_RADIUS / distance
-        edge = short_of((round(x + (ear_x - x) * share), round(y + (ear_y - y) * share)), self.place)
+    def _is_occluded(self, source: Point, distance: float) -> bool:
+        """Say whether a wall, a shut door or glass is in the way. Smoke stops only sight, and mesh only bodies."""
+        x, y = source
+        listener_x, listener_y = self.place
+        share = _SOURCE_RADIUS / distance
+        edge = short_of((round(x + (listener_x - x) * share), round(y + (listener_y - y) * share)), self.place)
         terrain = self._runtime.terrain(self._devices)
         if terrain.solid.line_is_clear(self.place, edge):
             return False

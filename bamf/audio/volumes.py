@@ -2,11 +2,11 @@
 
 from typing import NamedTuple
 
-from bamf.audio.names import Ambience, Loop, MusicLayer, Shot
+from bamf.audio.names import Ambience, Loop, MusicLayer, OneShot
 
 
 class Volumes(NamedTuple):
-    """Each from 0 to 1."""
+    """The volume settings, each from 0 to 1."""
 
     master: float
     effects: float
@@ -14,7 +14,8 @@ class Volumes(NamedTuple):
     music: float
 
 
-def volume_of(sound: Shot | Loop, volumes: Volumes) -> float:
+def volume_of(sound: OneShot | Loop, volumes: Volumes) -> float:
+    """Return the master volume times that of the sound's own category."""
     match sound:
         case MusicLayer():
             own = volumes.music

@@ -1,5 +1,5 @@
-"""Makes the samples of any sound from its name, the same each time. It needs only numpy."""
+"""This package synthesises the samples of any sound from its name, the same each time. It needs only numpy."""
 
-from bamf.audio.synth.catalogue import LOOPS, SHOTS, loop_wave, muffled, takes
+from bamf.audio.synth.catalogue import LOOPS, ONE_SHOTS, loop_wave, muffled, variants_of
 
-__all__ = ["LOOPS", "SHOTS", "loop_wave", "muffled", "takes"]
+__all__ = ["LOOPS", "ONE_SHOTS", "loop_wave", "muffled", "variants_of"]

@@ -16,7 +16,7 @@ BASS = """
     Bb2 . . . F2 . Bb1 .    | A1 . . . E2 . G2 C#2    | D2 . F2 . G2 . G#2 .    | A2 . . . A1 . . C#2
 """
 
-# The theme, an answer to it, and a chorus of bare chords that gives the ear a rest.
+# The tune has three choruses: the theme, an answer to it, and bare chords that give the ear a rest.
 TUNE = """
     . . A4 . D5 . E5 F5     | - - . D5 - - . .        | . . A4 . D5 . E5 F5     | - - G#5 A5 - - . .
     . . Bb5 . A5 . G5 D5    | - - . Bb4 - - . .       | . . A5 . G5 . F5 D5     | - - . A4 - - . .
@@ -52,7 +52,7 @@ RUNNING_BASS = """
     Bb2 Bb2 F3 Bb2 D3 Bb2 F3 D3 | A2 A2 E3 A2 C#3 A2 E3 C#3  | D3 D3 A2 D3 F3 D3 A2 D3 | A2 A2 E3 A2 G3 E3 C#3 A2
 """
 
-# Drums: how hard each eighth is hit, from 1 to 9.
+# A drum pattern says how hard each eighth is hit, from 1 to 9.
 BRUSH_TAPS = "..7....2 ..7...72 ..7....2 ..7.3.74"
 BRUSH_SWEEPS = "7...7..."
 WOODBLOCK = "7.3.5.3. 7.3.5.34"
