@@ -24,12 +24,12 @@ _ENTRY_BYTES = 1024
 
 
 @dataclass(eq=False, slots=True)
-class _Entry:
+class _CachedPicture:
     """A cached picture, with the dictionary and key under which its function looks it up."""
 
     picture: pygame.Surface
     size: int  # in bytes
-    index: dict[Any, "_Entry"]
+    index: dict[Any, "_CachedPicture"]
     key: tuple[Any, ...]
 
 
@@ -37,13 +37,13 @@ class PictureCache:
     """An LRU cache whose one budget is shared by all the functions that it memoises."""
 
     def __init__(self) -> None:
-        self._entries: OrderedDict[_Entry, None] = OrderedDict()  # least recently used first
+        self._entries: OrderedDict[_CachedPicture, None] = OrderedDict()  # least recently used first
         self._used = 0
         self._largest = 0
 
     def memoise(self, paint: Callable[[*_Arguments], pygame.Surface]) -> Callable[[*_Arguments], pygame.Surface]:
         """Cache the pictures that a function returns. Its callers share them, and must not draw on them."""
-        index: dict[tuple[*_Arguments], _Entry] = {}
+        index: dict[tuple[*_Arguments], _CachedPicture] = {}
         mark_as_used = self._entries.move_to_end
 
         @wraps(paint)
@@ -53,12 +53,13 @@ class PictureCache:
                 mark_as_used(entry)
                 return entry.picture
             picture = paint(*arguments)
-            self._add(_Entry(picture, picture.get_pitch() * picture.get_height() + _ENTRY_BYTES, index, arguments))
+            size = picture.get_pitch() * picture.get_height() + _ENTRY_BYTES
+            self._add(_CachedPicture(picture, size, index, arguments))
             return picture
 
         return look_up
 
-    def _add(self, entry: _Entry) -> None:
+    def _add(self, entry: _CachedPicture) -> None:
         entry.index[entry.key] = entry
         self._entries[entry] = None
         self._used += entry.size

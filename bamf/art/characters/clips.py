@@ -3,7 +3,7 @@
 A keyframe's values are hip, lean, near foot, far foot, near hand, far hand and nod.
 """
 
-from bamf.art.characters.rig import Clip, Keyframe
+from bamf.art.characters.rig import AnimationClip, Keyframe
 
 
 def _gait(*keyframes: Keyframe) -> tuple[Keyframe, ...]:
@@ -17,17 +17,17 @@ def _breathing(keyframe: Keyframe, nod: float = 0.0) -> tuple[Keyframe, ...]:
     return keyframe, keyframe._replace(hip=(x, y - 2), lean=keyframe.lean + 2, nod=keyframe.nod + nod)
 
 
-def _once(*keyframes: Keyframe, wind: float = 20, held: str | None = None, eyes_shut: bool = False) -> Clip:
+def _once(*keyframes: Keyframe, wind: float = 20, held: str | None = None, eyes_shut: bool = False) -> AnimationClip:
     """Return a clip that plays once and does not loop."""
-    return Clip(keyframes, held, eyes_shut=eyes_shut, wind=wind, loops=False)
+    return AnimationClip(keyframes, held, eyes_shut=eyes_shut, wind=wind, loops=False)
 
 
 _SPRAWLED = Keyframe((8, 14), -84, (86, 9), (62, 8), (24, 8), (-100, 7), -48)
 _CLIMB = _gait(Keyframe((-12, 78), 8, (14, 44), (6, 6), (28, 112), (32, 158), -15))
 
 THIEF = {
-    "idle": Clip(_breathing(Keyframe((-3, 83), 4, (-15, 6), (13, 6), (-9, 76), (19, 78))), wind=32),
-    "run": Clip(
+    "idle": AnimationClip(_breathing(Keyframe((-3, 83), 4, (-15, 6), (13, 6), (-9, 76), (19, 78))), wind=32),
+    "run": AnimationClip(
         _gait(
             Keyframe((-6, 76), 26, (40, 14), (-60, 34), (-34, 96), (56, 112), 8),
             Keyframe((-6, 70), 29, (2, 6), (-42, 52), (-4, 76), (38, 84), 10),
@@ -35,7 +35,7 @@ THIEF = {
         ),
         wind=84,
     ),
-    "sneak": Clip(
+    "sneak": AnimationClip(
         _gait(
             Keyframe((-14, 66), 30, (32, 6), (-38, 8), (36, 92), (48, 98)),
             Keyframe((-14, 74), 24, (-4, 6), (6, 34), (42, 100), (40, 102), -4),
@@ -61,14 +61,14 @@ THIEF = {
         Keyframe((-18, 38), 48, (-46, 6), (16, 6), (32, 14), (-32, 58), 0),
         wind=104,
     ),
-    "fall": Clip(
+    "fall": AnimationClip(
         (
             Keyframe((-2, 82), 6, (16, 16), (-20, 30), (-46, 144), (48, 142), 16),
             Keyframe((-2, 82), 8, (12, 20), (-22, 24), (-44, 152), (50, 134), 16),
         ),
         wind=150,
     ),
-    "plummet": Clip(
+    "plummet": AnimationClip(
         (
             Keyframe((4, 80), -14, (52, 44), (-34, 16), (-58, 150), (26, 180), 20),
             Keyframe((4, 80), -6, (8, 8), (-10, 46), (-36, 176), (52, 140), 28),
@@ -86,17 +86,17 @@ THIEF = {
         wind=88,
         eyes_shut=True,
     ),
-    "dead": Clip((_SPRAWLED,), eyes_shut=True, wind=88),
-    "crouch": Clip(_breathing(Keyframe((-28, 30), 62, (-20, 6), (10, 6), (30, 8), (38, 30), 14)), wind=72),
-    "crawl": Clip(
+    "dead": AnimationClip((_SPRAWLED,), eyes_shut=True, wind=88),
+    "crouch": AnimationClip(_breathing(Keyframe((-28, 30), 62, (-20, 6), (10, 6), (30, 8), (38, 30), 14)), wind=72),
+    "crawl": AnimationClip(
         _gait(
             Keyframe((-26, 38), 76, (-28, 6), (-76, 8), (14, 6), (54, 6), 20),
             Keyframe((-26, 40), 76, (-54, 6), (-54, 14), (34, 16), (32, 6), 20),
         ),
         wind=84,
     ),
-    "slide": Clip((Keyframe((0, 18), -58, (76, 9), (40, 7), (-64, 6), (10, 56), -12),), wind=98),
-    "hang": Clip(_breathing(Keyframe((0, 80), -4, (12, 12), (2, 4), (40, 156), (38, 164), -24))),
+    "slide": AnimationClip((Keyframe((0, 18), -58, (76, 9), (40, 7), (-64, 6), (10, 56), -12),), wind=98),
+    "hang": AnimationClip(_breathing(Keyframe((0, 80), -4, (12, 12), (2, 4), (40, 156), (38, 164), -24))),
     # The phase is how much of the thief's height has risen past the ledge, so that the hands stay on it.
     "mantle": _once(
         Keyframe((0, 80), -4, (12, 12), (2, 4), (40, 168), (38, 170), -24),
@@ -105,15 +105,15 @@ THIEF = {
         Keyframe((-6, 62), 58, (34, 50), (-18, 10), (52, 48), (44, 48), 20),
         Keyframe((-4, 56), 42, (30, 8), (-24, 14), (56, 44), (-14, 60), 8),
     ),
-    "takedown": Clip(
+    "takedown": AnimationClip(
         (
             Keyframe((-8, 76), 8, (-36, 6), (20, 6), (52, 128), (44, 148), 10),
             Keyframe((-14, 72), -2, (-36, 6), (20, 6), (42, 124), (36, 144), -4),
         ),
         wind=56,
     ),
-    "climb": Clip(_CLIMB),
-    "work": Clip(
+    "climb": AnimationClip(_CLIMB),
+    "work": AnimationClip(
         (
             Keyframe((-14, 72), 24, (-30, 6), (16, 6), (46, 108), (52, 88), 14),
             Keyframe((-14, 71), 27, (-30, 6), (16, 6), (52, 94), (46, 106), 18),
@@ -135,14 +135,20 @@ _AIMING = Keyframe((-6, 78), 8, (-32, 6), (26, 6), (58, 121), (52, 119), 5)
 _SLUMPED = Keyframe((-2, 25), 88, (-80, 16), (-72, 20), (20, 7), (92, 7), 74)
 
 GUARD = {
-    "idle": Clip(_breathing(Keyframe((0, 85), -3, (-13, 6), (14, 6), (-22, 84), (-20, 84), -2))),
-    "walk": Clip(_MARCH),
-    "prowl": Clip(tuple(step._replace(lean=16, near_hand=(34, 98), far_hand=(-24, 88), nod=-2) for step in _MARCH)),
-    "run": Clip(tuple(step._replace(near_hand=(58, 116)) for step in _DASH), "torch"),
-    "startled": Clip((Keyframe((-4, 84), -10, (-18, 6), (18, 6), (24, 122), (-42, 112), -14),)),
-    "peer": Clip(_breathing(Keyframe((-10, 80), 22, (-26, 6), (18, 6), (46, 152), (-26, 92), 2), nod=-6)),
-    "search": Clip(tuple(step._replace(lean=9, near_hand=(48, 120), far_hand=(-16, 82)) for step in _MARCH), "torch"),
-    "scan": Clip(_breathing(Keyframe((-6, 81), 10, (-24, 6), (20, 6), (50, 120), (-24, 88), -6), nod=14), "torch"),
+    "idle": AnimationClip(_breathing(Keyframe((0, 85), -3, (-13, 6), (14, 6), (-22, 84), (-20, 84), -2))),
+    "walk": AnimationClip(_MARCH),
+    "prowl": AnimationClip(
+        tuple(step._replace(lean=16, near_hand=(34, 98), far_hand=(-24, 88), nod=-2) for step in _MARCH)
+    ),
+    "run": AnimationClip(tuple(step._replace(near_hand=(58, 116)) for step in _DASH), "torch"),
+    "startled": AnimationClip((Keyframe((-4, 84), -10, (-18, 6), (18, 6), (24, 122), (-42, 112), -14),)),
+    "peer": AnimationClip(_breathing(Keyframe((-10, 80), 22, (-26, 6), (18, 6), (46, 152), (-26, 92), 2), nod=-6)),
+    "search": AnimationClip(
+        tuple(step._replace(lean=9, near_hand=(48, 120), far_hand=(-16, 82)) for step in _MARCH), "torch"
+    ),
+    "scan": AnimationClip(
+        _breathing(Keyframe((-6, 81), 10, (-24, 6), (20, 6), (50, 120), (-24, 88), -6), nod=14), "torch"
+    ),
     # The phase sweeps the pistol from the bottom of the guard's view cone to its top.
     "aim": _once(
         _AIMING._replace(lean=16, near_hand=(44, 76), far_hand=(40, 78), nod=30),
@@ -157,13 +163,13 @@ GUARD = {
         _AIMING,
         held="pistol",
     ),
-    "work": Clip(
+    "work": AnimationClip(
         (
             Keyframe((-12, 76), 24, (-26, 6), (16, 6), (52, 110), (44, 92), 16),
             Keyframe((-12, 74), 28, (-26, 6), (16, 6), (54, 92), (46, 104), 20),
         )
     ),
-    "struggle": Clip(
+    "struggle": AnimationClip(
         (
             Keyframe((10, 76), -20, (52, 30), (8, 6), (14, 126), (40, 162), -30),
             Keyframe((6, 72), -14, (30, 6), (22, 12), (8, 120), (52, 128), -18),
@@ -186,17 +192,19 @@ GUARD = {
         Keyframe((-16, 48), 30, (-52, 8), (16, 6), (22, 112), (30, 52), 30),
         Keyframe((-6, 80), 10, (-22, 6), (16, 6), (20, 150), (-18, 82), 12),
     ),
-    "climb": Clip(_CLIMB),
-    "sleep": Clip(
+    "climb": AnimationClip(_CLIMB),
+    "sleep": AnimationClip(
         _breathing(Keyframe((-8, 52), -10, (52, 8), (30, 6), (12, 66), (16, 70), 38), nod=8),
         seat="chair",
         eyes_shut=True,
     ),
-    "down": Clip((_SLUMPED, _SLUMPED._replace(lean=86)), eyes_shut=True),
+    "down": AnimationClip((_SLUMPED, _SLUMPED._replace(lean=86)), eyes_shut=True),
 }
 
 CAPTIVE = {
-    "idle": Clip(_breathing(Keyframe((-8, 52), 2, (24, 6), (28, 6), (-28, 60), (-26, 60), 6), nod=10), seat="chair"),
+    "idle": AnimationClip(
+        _breathing(Keyframe((-8, 52), 2, (24, 6), (28, 6), (-28, 60), (-26, 60), 6), nod=10), seat="chair"
+    ),
 }
 # A carried captive holds this pose, which is measured from the thief's neck.
 OVER_THE_SHOULDER = Keyframe((6, 2), -112, (26, -66), (34, -60), (-44, -64), (-34, -62), -130)

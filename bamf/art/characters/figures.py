@@ -8,11 +8,11 @@ import pygame
 
 from bamf.art.cache import cached_picture
 from bamf.art.characters import clips, costumes
-from bamf.art.characters.rig import Character, Clip, Figure
+from bamf.art.characters.rig import AnimationClip, Character, Figure
 from bamf.art.outlines import faded, line_width, outline_of, silhouette_of
 from bamf.art.vector import Rgb, rasterise
 
-CLIPS: dict[Character, dict[str, Clip]] = {
+CLIPS: dict[Character, dict[str, AnimationClip]] = {
     "thief": clips.THIEF,
     "guard": clips.GUARD,
     "helmeted": clips.GUARD,

@@ -66,7 +66,7 @@ class Keyframe(NamedTuple):
         )
 
 
-class Clip(NamedTuple):
+class AnimationClip(NamedTuple):
     """An animation clip: evenly spaced keyframes, which loop or play once.
 
     `held` and `seat` name drawings in `assets/art/figures`.
