@@ -35,7 +35,7 @@ def key_moves(runtime: LevelRuntime, state: State) -> Iterator[Move]:
     thief = state.thief
     yield Move()
     yield from (Move(side | extra) for side in _SIDES for extra in (Held.NOTHING, Held.JUMP))
-    if runtime.level.terrain["ladder"].overlaps(thief.box.grown(0, 1)):
+    if runtime.level.climbable.overlaps(thief.box.grown(0, 1)):
         yield from (Move(Held.UP), Move(Held.DOWN))
     if thief.stance != Stance.AIRBORNE:
         yield from (Move(Held.JUMP), Move(Held.DOWN), Move(Held.DOWN | Held.JUMP))
