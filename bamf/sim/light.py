@@ -1,4 +1,7 @@
-"""The lights of a state. The screen and the guards both take their scene from here, so they cannot disagree."""
+"""Builds the lighting scene of a state, and reads the light on a body.
+
+The screen and the guards both take their scene from here, so they cannot disagree.
+"""
 
 from enum import IntEnum
 from functools import lru_cache
@@ -18,20 +21,24 @@ _GLOW = Lamp(0, 0, size=tuning.GLOW_SIZE, color=tuning.GLOW_COLOR)
 
 
 class LightBand(IntEnum):
+    """The three levels of light that guards tell apart."""
+
     DARK = 0
     DIM = 1
     BRIGHT = 2
 
     @classmethod
     def of(cls, light: int) -> "LightBand":
-        return cls((light >= tuning.DIM) + (light >= tuning.BRIGHT))
+        """Return the band of a light reading, which is in thousandths of full."""
+        return cls.BRIGHT if light >= tuning.BRIGHT else cls.DIM if light >= tuning.DIM else cls.DARK
 
 
 def scene_of(runtime: LevelRuntime, state: State) -> Scene:
-    level, lamps = runtime.level, [_torch(guard) for guard in state.guards if guard.torch]
+    """Return every light of a state, among its occluders: the fixed ones, torches, searchlights and glowing loot."""
+    lamps = [_torch(guard) for guard in state.guards if guard.torch]
     lamps += _searchlights(runtime, runtime.flipped(state), state.tick)
     for index in runtime.glowing:
-        loot = level.objectives[index]
+        loot = runtime.level.objectives[index]
         x, y = _in_tiles(state.thief.centre if has(state.taken, index) else loot.cell.centre)
         lamps.append(_GLOW._replace(x=x, y=y, radius=loot.glow))
     return _with_lamps(runtime.fixed_scene(state), tuple(lamps))
@@ -43,7 +50,7 @@ _with_lamps = lru_cache(maxsize=2)(Scene.with_lamps)
 
 @lru_cache(maxsize=4)  # A thief who stands still in steady light is read once.
 def light_on(runtime: LevelRuntime, scene: Scene, body: Box) -> int:
-    """The brightest channel, averaged from head to feet, in thousandths."""
+    """Return the light on a body in thousandths of full: the brightest channel, averaged from head to feet."""
     if not scene.lights:
         return 0
     x, height = (body.left + body.right) // 2, body.bottom - body.top
@@ -53,11 +60,12 @@ def light_on(runtime: LevelRuntime, scene: Scene, body: Box) -> int:
 
 
 def is_camera_on(runtime: LevelRuntime, state: State, camera: SecurityCamera) -> bool:
+    """Return whether a camera or a searchlight is on, as its wires now stand."""
     return camera.on != (camera.glyph in runtime.flipped(state))
 
 
 def camera_angle(camera: SecurityCamera, tick: int) -> float:
-    """Where a camera or a searchlight points, in degrees. It sets off towards the side that it leans to."""
+    """Return where a camera or a searchlight points, in degrees. Its sweep starts towards the side it leans to."""
     period = tuning.ticks(camera.period)
     swing = sin_cos(360 * (tick % period) / period)[0] * camera.sweep / 2
     return camera.direction + (swing if camera.direction >= 0 else -swing)

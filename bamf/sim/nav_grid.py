@@ -1,4 +1,4 @@
-"""The moves that a guard can make from each cell of a map, and breadth-first searches along them."""
+"""The guards' navigation grid, and breadth-first search (BFS) over it."""
 
 from collections.abc import Callable
 from functools import cached_property, partial
@@ -9,14 +9,17 @@ from bamf.geometry import Cell, CellGrid
 from bamf.geometry.masks import Numbers, label_groups, mask_of, shifted
 from bamf.sim.bitset import indices
 
-# As (right, down). The second four are the first four walked back.
+# Each move is (right, down). The second four are the first four walked back.
 _MOVES = (1, 0), (1, -1), (1, 1), (0, 1), (-1, 0), (-1, 1), (-1, -1), (0, -1)
 # Python searches this many cells in about the time that the compiled search takes to cover the largest map.
 _MOST_CELLS_IN_PYTHON = 2048
 
 
 class NavGrid:
-    """Cells are numbered row by row, from the row above the map, where a guard on its top stands."""
+    """The moves that a guard can make from each cell of a map, stored as one byte of flags for each cell.
+
+    Cells are numbered row by row, starting with the row above the map, where a guard on its top stands.
+    """
 
     def __init__(self, floors: CellGrid, obstacles: CellGrid, ladders: CellGrid) -> None:
         floor, blocked, ladder = (np.pad(mask_of(grid), ((1, 0), (0, 0))) for grid in (floors, obstacles, ladders))
@@ -34,36 +37,41 @@ class NavGrid:
         self._moves = np.packbits(onward + back, axis=0, bitorder="little").tobytes()
         self._width = floors.width
         self._offsets = [right + down * self._width for right, down in _MOVES]
-        # For each set of moves: their offsets; and for each facing, the moves in the order that he prefers them.
+        # For each byte of flags, these give the moves' offsets, and for each facing the moves in order of preference.
         sets = [[(*_MOVES[bit], self._offsets[bit]) for bit in indices(moves)] for moves in range(256)]
         self._offsets_of = [[offset for _, _, offset in moves] for moves in sets]
         self._choices = {way: [sorted(moves, key=partial(_rank, way)) for moves in sets] for way in (-1, 1)}
 
     def joins(self, start: Cell, goal: Cell) -> bool:
+        """Return whether two cells are in the same connected region."""
         return bool(self._regions[self._number(start)] == self._regions[self._number(goal)])
 
     def within(self, origin: Cell, radius: int) -> dict[Cell, int]:
-        """The cells that are at most so many steps away, each with its distance."""
-        found = self._spread(self._number(origin), lambda _, steps: steps == radius)
+        """Return the cells that are at most `radius` moves away, each with its distance."""
+        found = self._bfs(self._number(origin), lambda _, steps: steps == radius)
         return {self._cell(number): steps for number, steps in found.items()}
 
     def route(self, start: Cell, goal: Cell, facing: int) -> list[Cell]:
-        """The shortest walk with both its ends, or nothing. Of equal moves he takes the one ahead, then the higher."""
+        """Return the shortest route with both its ends, or an empty list. Ties go ahead first, and then up."""
         if not self.joins(start, goal):
             return []
-        at, route, (column, row) = self._number(start), [start], start
+        route = [start]
+        at = self._number(start)
+        column, row = start
         steps_from = self._search(self._number(goal), at)
-        for left in reversed(range(steps_from(at) or 0)):
+        for moves_left in reversed(range(steps_from(at) or 0)):
             for right, down, offset in self._choices[facing][self._moves[at]]:
-                if steps_from(at + offset) == left:
-                    at, column, row, facing = at + offset, column + right, row + down, right or facing
+                if steps_from(at + offset) == moves_left:
+                    at += offset
+                    column, row = column + right, row + down
+                    facing = right or facing
                     break
             route.append(Cell(column, row))
         return route
 
     def _search(self, origin: int, target: int) -> Callable[[int], int | None]:
         """Return a look-up of distances from the origin, which holds every cell that is nearer than the target."""
-        found = self._spread(origin, lambda found, _: target in found or len(found) > _MOST_CELLS_IN_PYTHON)
+        found = self._bfs(origin, lambda found, _: target in found or len(found) > _MOST_CELLS_IN_PYTHON)
         if target in found:
             return found.get
         from bamf.sim.nav_grid_kernel import distances  # It loads numba, which a small level should not wait for.
@@ -72,15 +80,18 @@ class NavGrid:
 
     @cached_property
     def _regions(self) -> Numbers:
+        """The label of each cell's connected component."""
         moves = np.frombuffer(self._moves, np.uint8)
         starts = [np.flatnonzero(moves >> bit & 1) for bit in range(4)]
         ends = [numbers + offset for numbers, offset in zip(starts, self._offsets, strict=False)]
         return label_groups(len(moves), np.concatenate(starts), np.concatenate(ends))
 
-    def _spread(self, origin: int, is_done: Callable[[dict[int, int], int], bool]) -> dict[int, int]:
-        """Distances from a cell, ring by ring. `is_done` is given those found so far, and the last ring's radius."""
+    def _bfs(self, origin: int, is_done: Callable[[dict[int, int], int], bool]) -> dict[int, int]:
+        """Return distances from a cell by BFS, ring by ring, until `is_done(distances so far, the ring's radius)`."""
         moves, offsets_of = self._moves, self._offsets_of
-        found, ring, steps = {origin: 0}, {origin: 0}, 0
+        found = {origin: 0}
+        ring = {origin: 0}
+        steps = 0
         while ring and not is_done(found, steps):
             steps += 1
             ring = {
@@ -97,4 +108,5 @@ class NavGrid:
 
 
 def _rank(facing: int, move: tuple[int, int, int]) -> tuple[int, int]:
+    """Return a sort key that puts the move ahead first, and then the higher one."""
     return -move[0] * facing, move[1]

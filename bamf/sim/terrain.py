@@ -1,4 +1,4 @@
-"""What stands in the way just now: the level's own cells, its shut doors and its floors that still hold."""
+"""Collision and line-of-sight queries against the level as it stands in one state."""
 
 from collections.abc import Sequence
 from functools import cached_property
@@ -12,37 +12,48 @@ from bamf.lighting.scene import Solids
 
 
 class Terrain:
-    def __init__(self, level: Level, fixed_occluders: NDArray[np.float64], gates: Sequence[Box]) -> None:
+    """The level's own cells plus its dynamic walls, which are the shut doors and the crumbling floors that still hold.
+
+    `solid` blocks bodies, `opaque` blocks sight and light, and `barrier` blocks the teleport. The table in
+    level/materials.py decides which cells are in each.
+    """
+
+    def __init__(self, level: Level, static_occluders: NDArray[np.float64], dynamic_walls: Sequence[Box]) -> None:
         self.level = level
-        self.solid = level.solid.with_filled(gates)
-        self.opaque = level.opaque.with_filled(gates)
-        self.barrier = self.opaque | level.terrain["mesh"]  # stops the teleport
-        self._fixed_occluders, self._gates = fixed_occluders, gates
+        self.solid = level.solid.with_filled(dynamic_walls)
+        self.opaque = level.opaque.with_filled(dynamic_walls)
+        self.barrier = self.opaque | level.teleport_barriers  # The thief never teleports to what he cannot see.
+        self._static_occluders = static_occluders
+        self._dynamic_walls = dynamic_walls
         self._right = level.width * TILE
 
     @cached_property
     def occluders(self) -> Solids:
-        """The opaque cells as rectangles, for the lighting."""
-        gates = [(box.left, box.top, box.right - box.left, box.bottom - box.top) for box in self._gates]
-        return Solids(np.concatenate([self._fixed_occluders, np.reshape(gates, (-1, 4)) / TILE]))
+        """The opaque cells as rectangles, for lighting and ray casts."""
+        walls = [(box.left, box.top, box.right - box.left, box.bottom - box.top) for box in self._dynamic_walls]
+        return Solids(np.concatenate([self._static_occluders, np.reshape(walls, (-1, 4)) / TILE]))
 
     @cached_property
     def barriers(self) -> Solids:
-        """Likewise, the cells that stop the teleport."""
-        return Solids([*self.occluders, *self.level.terrain["mesh"].rectangles()])
+        """The cells that block the teleport as rectangles, for ray casts."""
+        see_through = self.level.cells_where(lambda material: material.blocks_teleport and not material.blocks_sight)
+        return Solids([*self.occluders, *see_through.rectangles()])
 
     def fits(self, box: Box) -> bool:
+        """Return whether a box overlaps no solid, and is neither beside nor above the map."""
         return box.left >= 0 and box.right <= self._right and box.top >= 0 and not self.solid.overlaps(box)
 
     def sweep_x(self, box: Box, distance: int) -> int:
+        """Return how much of `distance` a box can move sideways before it meets a solid or the map's edge."""
         return self.solid.sweep_x(box, max(-box.left, min(distance, self._right - box.right)))
 
     def sweep_y(self, box: Box, distance: int) -> int:
+        """Return how much of `distance` a box can move up or down before it meets a solid or the map's top."""
         # A body that starts in the top row already pokes out of the map.
         return self.solid.sweep_y(box, max(min(-box.top, 0), distance))
 
     def drop(self, box: Box, distance: int, lifts: Sequence[Box]) -> int:
-        """How much of `distance` a box can fall before a floor, a platform or a lift holds it."""
+        """Return how much of `distance` a box can fall before a solid, a one-way floor or a lift holds it."""
         distance = self.level.one_way.sweep_y(box, self.solid.sweep_y(box, distance))
         for lift in lifts:
             if 0 <= lift.top - box.bottom < distance and lift.left < box.right and box.left < lift.right:
@@ -50,16 +61,16 @@ class Terrain:
         return distance
 
     def is_uniform(self, box: Box, dx: int, dy: int) -> bool:
-        """Whether a box that falls by (dx, dy) has the same things around it all the way, and stays inside the map."""
-        swept, level = box.union(box.moved(dx, dy)).grown(1, 1), self.level
-        if (
-            swept.top < 0
-            or swept.bottom > level.height * TILE
-            or (dx and not 0 <= swept.left <= swept.right <= self._right)
-        ):
+        """Return whether a box that falls by (dx, dy) stays in the map, with the same surroundings all the way."""
+        level = self.level
+        swept = box.union(box.moved(dx, dy)).grown(1, 1)
+        if swept.top < 0 or swept.bottom > level.height * TILE:
             return False
-        grids = self.solid, level.one_way, level.terrain["pile"], level.terrain["ladder"]
+        if dx and (swept.left < 0 or swept.right > self._right):
+            return False
+        grids = self.solid, level.one_way, level.cushions, level.climbable
         return all(grid.is_uniform(swept, sideways=dx != 0) for grid in grids)
 
     def can_see(self, eye: Point, point: Point) -> bool:
+        """Return whether there is a line of sight from an eye to a point, which may lie on a wall's face."""
         return self.opaque.line_is_clear(eye, short_of(point, eye))

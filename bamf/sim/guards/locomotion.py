@@ -42,7 +42,7 @@ class Locomotion:
         if to_cell == from_cell:
             return guard, WalkResult.ARRIVED
         if doors := self._shut_doors_between(from_cell, to_cell):
-            if any(self._runtime.level.doors[door].kind == "shutter" for door in doors):
+            if not all(self._runtime.level.doors[door].opens_by_hand for door in doors):
                 return guard, WalkResult.BLOCKED
             self.doors_opened.update(doors)
             facing = sign(to_cell.column - from_cell.column) or guard.facing

@@ -1,4 +1,4 @@
-"""Moves the thief by his velocity. Each axis is swept, so no speed takes him into a solid or through one."""
+"""Moves the thief by his velocity, with a swept AABB test on each axis, so that no speed tunnels through a solid."""
 
 from collections.abc import Sequence
 
@@ -11,15 +11,18 @@ from bamf.sim.terrain import Terrain
 
 
 def ride_lifts(thief: Thief, terrain: Terrain, before: Sequence[Box], after: Sequence[Box]) -> Thief:
-    """Carry him with the highest lift that he stands on or that rises to meet him. A ceiling brushes him off it.
+    """Carry the thief with the highest lift that he stands on or that rises to meet him. A ceiling brushes him off.
 
-    Of lifts at one height he goes with the one that is most under his feet, and then with the one going his way.
+    Of lifts at one height, he goes with the one that is most under his feet, and then with the one going his way.
     """
     box, carriers = thief.box, []
     for was, now in zip(before, after, strict=True):
         riding = thief.y == was.top and thief.stance == Stance.STANDING
         met = now.top < thief.y <= was.top and thief.stance in (Stance.STANDING, Stance.AIRBORNE)
-        if (riding or met) and (underfoot := min(was.right, box.right) - max(was.left, box.left)) > 0:
+        if not (riding or met):
+            continue
+        underfoot = min(was.right, box.right) - max(was.left, box.left)
+        if underfoot > 0:
             forward = (now.left - was.left) * thief.facing if riding else 0
             carriers.append((thief.y - now.top, riding, underfoot, forward))
     if not carriers:
@@ -33,36 +36,38 @@ def ride_lifts(thief: Thief, terrain: Terrain, before: Sequence[Box], after: Seq
 def move_and_collide(
     thief: Thief, move: MoveInput, terrain: Terrain, lifts: Sequence[Box], events: list[Event]
 ) -> Thief:
+    """Move the thief by one tick of his velocity, first sideways and then up or down."""
     if thief.stance == Stance.HANGING:
         return thief
     if thief.vx:
-        thief = _go_sideways(thief, terrain, events)
+        thief = _move_sideways(thief, terrain, events)
     if thief.vy < 0:
-        return _rise(thief, terrain)
+        return _move_up(thief, terrain)
     if thief.stance == Stance.CLIMBING:
         fall = terrain.sweep_y(thief.box, thief.vy)
         return thief._replace(y=thief.y + fall, stance=Stance.CLIMBING if fall == thief.vy else Stance.AIRBORNE)
     if thief.vy:
-        return _descend(thief, move, terrain, lifts, events)
+        return _move_down(thief, move, terrain, lifts, events)
     return find_footing(thief, terrain, lifts)
 
 
 def find_footing(thief: Thief, terrain: Terrain, lifts: Sequence[Box]) -> Thief:
-    """He stands only with no speed left to land with: being put on a floor does not end a fall."""
+    """Make the thief standing or airborne. Only a thief at rest stands, so being put on a floor ends no fall."""
     stance = Stance.STANDING if thief.vy == 0 and not terrain.drop(thief.box, 1, lifts) else Stance.AIRBORNE
     return thief if stance == thief.stance else thief._replace(stance=stance)
 
 
-def _go_sideways(thief: Thief, terrain: Terrain, events: list[Event]) -> Thief:
+def _move_sideways(thief: Thief, terrain: Terrain, events: list[Event]) -> Thief:
+    """Move along x, stop at a wall, and count the strides of a run."""
     box = thief.box
     dx = terrain.sweep_x(box, thief.vx)
     if dx != thief.vx and thief.stance == Stance.AIRBORNE:
-        # Feet that only just miss a ledge make it.
-        lift = thief.y % TILE
-        if 0 < lift <= tuning.CORNER_CORRECTION and terrain.sweep_y(box, -lift) == -lift:
-            higher = terrain.sweep_x(box.moved(0, -lift), thief.vx)
+        # Corner correction lifts feet that only just miss a ledge onto it.
+        rise = thief.y % TILE
+        if 0 < rise <= tuning.CORNER_CORRECTION and terrain.sweep_y(box, -rise) == -rise:
+            higher = terrain.sweep_x(box.moved(0, -rise), thief.vx)
             if higher == thief.vx:
-                return thief._replace(x=thief.x + higher, y=thief.y - lift)
+                return thief._replace(x=thief.x + higher, y=thief.y - rise)
     stride = thief.stride
     if thief.stance == Stance.STANDING and abs(dx) > tuning.SNEAK and not thief.crouched:
         stride += abs(dx)
@@ -73,12 +78,13 @@ def _go_sideways(thief: Thief, terrain: Terrain, events: list[Event]) -> Thief:
     return thief._replace(x=thief.x + dx, vx=thief.vx if dx == thief.vx else 0, stride=stride)
 
 
-def _rise(thief: Thief, terrain: Terrain) -> Thief:
+def _move_up(thief: Thief, terrain: Terrain) -> Thief:
+    """Move up, and stop at a ceiling."""
     box = thief.box
     dy = terrain.sweep_y(box, thief.vy)
     if dy == thief.vy:
         return thief._replace(y=thief.y + dy, fallen=0)
-    # A head that only just clips a corner slips past it.
+    # Corner correction slips a head that only just clips a corner past it.
     for dx in sorted((-box.left % TILE, -(box.right % TILE)), key=abs):
         allowed = 0 < abs(dx) <= tuning.CORNER_CORRECTION and sign(dx) != -sign(thief.vx)
         if allowed and terrain.sweep_x(box, dx) == dx and terrain.sweep_y(box.moved(dx, 0), thief.vy) == thief.vy:
@@ -86,9 +92,10 @@ def _rise(thief: Thief, terrain: Terrain) -> Thief:
     return thief._replace(y=thief.y + dy, vy=0, fallen=0, jumping=False)
 
 
-def _descend(thief: Thief, move: MoveInput, terrain: Terrain, lifts: Sequence[Box], events: list[Event]) -> Thief:
-    box, grids = thief.box, terrain.level.terrain
-    if thief.vy > tuning.PILE_SINK and grids["pile"].overlaps(box):
+def _move_down(thief: Thief, move: MoveInput, terrain: Terrain, lifts: Sequence[Box], events: list[Event]) -> Thief:
+    """Move down, and then sink into a pile, catch a ledge, bounce off a spring or land."""
+    box, level = thief.box, terrain.level
+    if thief.vy > tuning.PILE_SINK and level.cushions.overlaps(box):
         if thief.vy > tuning.PILE_RUSTLE:
             events.append(FellIntoPile(thief.feet, thief.vy))
         thief = thief._replace(vy=tuning.PILE_SINK)
@@ -97,10 +104,10 @@ def _descend(thief: Thief, move: MoveInput, terrain: Terrain, lifts: Sequence[Bo
         moved = thief._replace(y=thief.y + thief.vy, fallen=thief.fallen + thief.vy)
         return _catch_ledge(moved, move, terrain)
     feet = thief.x, thief.y + dy
-    absorbed = move.climb > 0 and thief.vy < tuning.LOUD
-    if thief.vy >= tuning.SPRING_LEAST and not absorbed and grids["spring"].overlaps(box.moved(0, dy + 1)):
+    absorbed = move.climb > 0 and thief.vy < tuning.LOUD  # Holding down stops a gentle bounce.
+    if thief.vy >= tuning.SPRING_LEAST and not absorbed and level.bouncy.overlaps(box.moved(0, dy + 1)):
         events.append(Bounced(feet, thief.vy))
-        # Gravity acts before he next moves, so he leaves exactly as fast as he came.
+        # Gravity acts before the thief next moves, so he leaves exactly as fast as he came.
         return thief._replace(y=feet[1], vy=-thief.vy - tuning.GRAVITY, fallen=0, jumping=False)
     landed = thief._replace(y=feet[1], vy=0, stance=Stance.STANDING, fallen=0, jumping=False)
     events.append(Landed(feet, thief.vy))
@@ -112,18 +119,19 @@ def _descend(thief: Thief, move: MoveInput, terrain: Terrain, lifts: Sequence[Bo
 
 
 def _catch_ledge(thief: Thief, move: MoveInput, terrain: Terrain) -> Thief:
-    if not move.way or move.climb > 0 or thief.steering_lock or not can_catch_hold(thief):
+    """Hang from a ledge that the thief is pushing towards, if its top is just below the top of his head."""
+    if not move.direction or move.climb > 0 or thief.steering_lock or not can_catch_hold(thief):
         return thief
     box, solid = thief.box, terrain.solid
-    ledge = -(-box.top // TILE) * TILE
-    column = box.right // TILE if move.way > 0 else (box.left - 1) // TILE
+    ledge = -(-box.top // TILE) * TILE  # the first edge between rows at or below the top of the head
+    column = box.right // TILE if move.direction > 0 else (box.left - 1) // TILE
     is_ledge = (column, ledge // TILE) in solid and (column, ledge // TILE - 1) not in solid
     if is_ledge and ledge - box.top <= tuning.LEDGE_WINDOW:
         return thief._replace(
             vx=0,
             vy=0,
             stance=Stance.HANGING,
-            facing=move.way,
+            facing=move.direction,
             jumping=False,
             fallen=0,
             steering_lock=tuning.LEDGE_PAUSE,

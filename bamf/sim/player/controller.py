@@ -1,4 +1,7 @@
-"""What the keys and gravity do to the thief's velocity and stance. Moving him is left to `travel`."""
+"""The character controller, which turns buttons and gravity into the thief's velocity and stance.
+
+collision.py then moves him.
+"""
 
 from functools import cache
 from typing import NamedTuple
@@ -11,22 +14,26 @@ from bamf.sim.terrain import Terrain
 
 
 class MoveInput(NamedTuple):
-    way: int  # -1 for left, 1 for right
+    """The movement buttons of one tick, as axes and flags."""
+
+    direction: int  # -1 for left, 1 for right
     climb: int  # -1 for up, 1 for down
     jump: bool
     jump_pressed: bool
     sneak: bool
 
     @classmethod
-    @cache  # Testing flags is slow, and there are few sets of keys.
+    @cache  # Testing flags is slow, and there are few combinations of buttons.
     def read(cls, held: Held, before: Held) -> "MoveInput":
+        """Return the input for the buttons held now, given those held on the tick before."""
         jump = Held.JUMP in held
-        way, climb = (Held.RIGHT in held) - (Held.LEFT in held), (Held.DOWN in held) - (Held.UP in held)
-        return cls(way, climb, jump, jump and Held.JUMP not in before, Held.SNEAK in held)
+        direction = (Held.RIGHT in held) - (Held.LEFT in held)
+        climb = (Held.DOWN in held) - (Held.UP in held)
+        return cls(direction, climb, jump, jump and Held.JUMP not in before, Held.SNEAK in held)
 
 
 def crouch(thief: Thief, move: MoveInput, terrain: Terrain) -> Thief:
-    """He crouches only on his feet, and stands up only where there is room."""
+    """Crouch the thief, which he does only on the ground, or stand him up, which he does only where there is room."""
     if thief.crouched and move.climb <= 0:
         rise = tuning.HEIGHT - tuning.CROUCHED_HEIGHT
         return thief._replace(crouched=terrain.solid.sweep_y(thief.box, -rise) != -rise)
@@ -36,6 +43,7 @@ def crouch(thief: Thief, move: MoveInput, terrain: Terrain) -> Thief:
 
 
 def steer(thief: Thief, move: MoveInput, terrain: Terrain, events: list[Event]) -> Thief:
+    """Count down the jump buffer, coyote time and steering lock, and then apply the rule of the thief's stance."""
     thief = thief._replace(
         jump_buffer=tuning.JUMP_BUFFER + 1 if move.jump_pressed else max(thief.jump_buffer - 1, 0),
         coyote=tuning.COYOTE + 1 if thief.stance == Stance.STANDING else max(thief.coyote - 1, 0),
@@ -47,29 +55,33 @@ def steer(thief: Thief, move: MoveInput, terrain: Terrain, events: list[Event]) 
         return _hang(thief, move, terrain, events)
     if thief.stance == Stance.CLIMBING or _catches_ladder(thief, move, terrain):
         return _climb(thief, move, terrain, events)
-    return _fall(_jump(_run(thief, move), move, terrain, events), move)
+    return _apply_gravity(_jump(_run(thief, move), move, terrain, events), move)
 
 
 def can_catch_hold(thief: Thief) -> bool:
-    """Past loud speed nothing can be caught; otherwise any wall or ladder would cancel a fatal fall."""
+    """Return whether the thief can catch a ledge, wall or ladder. At loud speed he cannot, or any would end a fall."""
     return abs(thief.vy) < tuning.LOUD and not thief.crouched
 
 
 def _run(thief: Thief, move: MoveInput) -> Thief:
+    """Accelerate towards the speed that the buttons ask for, on the ground or in the air."""
     if thief.steering_lock:
         return thief
-    wanted = move.way * (tuning.SNEAK if move.sneak or thief.crouched else tuning.RUN)
+    wanted = move.direction * (tuning.SNEAK if move.sneak or thief.crouched else tuning.RUN)
     if thief.stance == Stance.STANDING:
-        sliding = thief.crouched and abs(thief.vx) > tuning.SNEAK and move.way != -sign(thief.vx)
+        sliding = thief.crouched and abs(thief.vx) > tuning.SNEAK and move.direction != -sign(thief.vx)
         change = tuning.SLIDE_FRICTION if sliding else tuning.GROUND_GRIP
-    elif abs(thief.vx) > tuning.RUN and move.way != -sign(thief.vx):
+    elif abs(thief.vx) > tuning.RUN and move.direction != -sign(thief.vx):
         change = 0
     else:
-        change = tuning.AIR_STEERING if move.way else tuning.AIR_DRAG
-    return thief._replace(vx=thief.vx + max(-change, min(wanted - thief.vx, change)), facing=move.way or thief.facing)
+        change = tuning.AIR_STEERING if move.direction else tuning.AIR_DRAG
+    return thief._replace(
+        vx=thief.vx + max(-change, min(wanted - thief.vx, change)), facing=move.direction or thief.facing
+    )
 
 
 def _jump(thief: Thief, move: MoveInput, terrain: Terrain, events: list[Event]) -> Thief:
+    """Spend a buffered jump on dropping through a one-way floor, on a jump from the ground, or on a wall jump."""
     if not thief.jump_buffer:
         return thief
     if thief.stance == Stance.STANDING and move.climb > 0 and terrain.solid.sweep_y(thief.box, 1):
@@ -86,38 +98,44 @@ def _jump(thief: Thief, move: MoveInput, terrain: Terrain, events: list[Event]) 
 
 
 def _take_off(thief: Thief, events: list[Event], off_wall: bool = False) -> Thief:
+    """Give the thief a jump's upward speed, unless he is already rising faster."""
     vy = min(thief.vy, -(tuning.WALL_JUMP if off_wall else tuning.JUMP))
     events.append(Jumped(thief.feet, boost=min(thief.vy, 0) - vy, off_wall=off_wall))
     return thief._replace(vy=vy, stance=Stance.AIRBORNE, jumping=True, jump_buffer=0, coyote=0)
 
 
 def _wall_jump(thief: Thief, side: int, events: list[Event]) -> Thief:
+    """Jump up and away from the wall on one side."""
     leaping = _take_off(thief, events, off_wall=True)
     return leaping._replace(vx=-side * tuning.RUN, facing=-side, steering_lock=tuning.WALL_JUMP_COMMITMENT)
 
 
-def _fall(thief: Thief, move: MoveInput) -> Thief:
+def _apply_gravity(thief: Thief, move: MoveInput) -> Thief:
+    """Apply gravity, with variable jump height and with half gravity at a held jump's apex."""
     if thief.stance == Stance.STANDING:
         return thief
-    vy, jumping = thief.vy, thief.jumping and thief.vy < tuning.APEX
+    vy = thief.vy
+    jumping = thief.jumping and vy < tuning.APEX
     if jumping and not move.jump:
-        vy, jumping = max(vy, -tuning.JUMP_CUT), False
+        vy = max(vy, -tuning.JUMP_CUT)
+        jumping = False
     gravity = tuning.GRAVITY // 2 if jumping and abs(vy) < tuning.APEX else tuning.GRAVITY
     return thief._replace(vy=min(vy + gravity, tuning.TERMINAL), jumping=jumping)
 
 
 def _hang(thief: Thief, move: MoveInput, terrain: Terrain, events: list[Event]) -> Thief:
-    if thief.jump_buffer and move.way == -thief.facing:
+    """Keep hanging from a ledge, or else jump off it, let go or start a mantle."""
+    if thief.jump_buffer and move.direction == -thief.facing:
         return _wall_jump(thief, thief.facing, events)
-    if move.climb > 0 or move.way == -thief.facing or terrain.solid.sweep_x(thief.box, thief.facing):
+    if move.climb > 0 or move.direction == -thief.facing or terrain.solid.sweep_x(thief.box, thief.facing):
         return thief._replace(stance=Stance.AIRBORNE, steering_lock=tuning.WALL_JUMP_COMMITMENT)
-    if thief.jump_buffer or move.climb < 0 or (move.way == thief.facing and not thief.steering_lock):
+    if thief.jump_buffer or move.climb < 0 or (move.direction == thief.facing and not thief.steering_lock):
         return _mantle(thief._replace(stance=Stance.MANTLING, jump_buffer=0), terrain)
     return thief
 
 
 def _mantle(thief: Thief, terrain: Terrain) -> Thief:
-    """Up the wall until his feet are level with its top, and then over it, crouching if the gap is low."""
+    """Move up the wall until the feet are level with its top, and then over it, crouching if the gap is low."""
     box = thief.box
     if terrain.solid.sweep_x(box, thief.facing):
         return thief._replace(
@@ -132,9 +150,9 @@ def _mantle(thief: Thief, terrain: Terrain) -> Thief:
 
 
 def _ladder_in_reach(thief: Thief, climb: int, terrain: Terrain) -> bool:
-    """Whether there are rungs to go on with: under his feet on the way down, or else at his legs."""
+    """Return whether there are rungs to go on with: under the feet on the way down, or else at the legs."""
     top = thief.y if climb > 0 else thief.y - 1
-    return terrain.level.terrain["ladder"].overlaps(Box(thief.x - 1, top, thief.x + 1, top + 1))
+    return terrain.level.climbable.overlaps(Box(thief.x - 1, top, thief.x + 1, top + 1))
 
 
 def _catches_ladder(thief: Thief, move: MoveInput, terrain: Terrain) -> bool:
@@ -148,13 +166,14 @@ def _catches_ladder(thief: Thief, move: MoveInput, terrain: Terrain) -> bool:
 
 
 def _climb(thief: Thief, move: MoveInput, terrain: Terrain, events: list[Event]) -> Thief:
+    """Move on a ladder, drifting to its middle, or else jump or fall off it."""
     if thief.jump_buffer:
-        return _take_off(thief, events)._replace(vx=move.way * tuning.RUN)
+        return _take_off(thief, events)._replace(vx=move.direction * tuning.RUN)
     if not _ladder_in_reach(thief, move.climb, terrain):
         return thief._replace(vy=0, stance=Stance.AIRBORNE)
-    vx, vy = move.way * tuning.SNEAK, move.climb * tuning.CLIMB
-    if move.climb and not move.way and thief.x % TILE:
+    vx, vy = move.direction * tuning.SNEAK, move.climb * tuning.CLIMB
+    if move.climb and not move.direction and thief.x % TILE:
         vx = max(-tuning.SNEAK, min(TILE // 2 - thief.x % TILE, tuning.SNEAK))
     if vy < 0 and not _ladder_in_reach(thief._replace(y=thief.y + vy), -1, terrain):
         vy = -((thief.y - 1) % TILE + 1)  # Stop on the top rung.
-    return thief._replace(vx=vx, vy=vy, stance=Stance.CLIMBING, jumping=False, facing=move.way or thief.facing)
+    return thief._replace(vx=vx, vy=vy, stance=Stance.CLIMBING, jumping=False, facing=move.direction or thief.facing)

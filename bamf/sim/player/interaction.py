@@ -1,4 +1,4 @@
-"""What the thief does with `use`. The rule and the on-screen prompt both ask `available_interaction`."""
+"""What the thief does with the `use` button. The rule and the on-screen prompt both ask `available_interaction`."""
 
 from collections.abc import Iterator
 from enum import StrEnum, auto
@@ -17,6 +17,8 @@ from bamf.sim.world.switches import throw_switch
 
 
 class BlockReason(StrEnum):
+    """The reasons why a thing within reach cannot be used now. `FOOTING` means that the thief must stand still."""
+
     LOCKED = auto()
     ALARM = auto()
     FOOTING = auto()
@@ -24,7 +26,7 @@ class BlockReason(StrEnum):
 
 
 class Interaction(NamedTuple):
-    """Something within reach. It takes `ticks` of holding `use`, or with none a press."""
+    """A thing within the thief's reach. It takes `ticks` of holding `use`, or a single press if that is 0."""
 
     task: Task
     place: Point
@@ -33,7 +35,7 @@ class Interaction(NamedTuple):
 
 
 def available_interaction(runtime: LevelRuntime, state: State) -> Interaction | None:
-    """What he is already working at, or else a guard's back, or else the nearest thing."""
+    """Return what `use` would act on: the task already under way, or else a guard's back, or else the nearest thing."""
     thief = state.thief
 
     def rank(each: Interaction) -> tuple[bool, bool, int, int]:
@@ -44,7 +46,9 @@ def available_interaction(runtime: LevelRuntime, state: State) -> Interaction | 
 
 
 def interact(runtime: LevelRuntime, state: State, held: bool, pressed: bool, events: list[Event]) -> State:
-    thief, interaction = state.thief, available_interaction(runtime, state) if held else None
+    """Start, continue, finish or abandon the thief's task, as `use` is held or newly pressed."""
+    thief = state.thief
+    interaction = available_interaction(runtime, state) if held else None
     idle = state._replace(thief=thief._replace(task=None, progress=0)) if thief.task else state
     if interaction is None or interaction.block_reason:
         return idle
@@ -57,6 +61,7 @@ def interact(runtime: LevelRuntime, state: State, held: bool, pressed: bool, eve
 
 
 def is_locked(runtime: LevelRuntime, state: State, door: int) -> bool:
+    """Return whether a door needs a key that the thief has not got."""
     keys = runtime.level.doors[door].key
     return bool(keys) and not any(runtime.keys[glyph] & state.done for glyph in keys)
 
@@ -70,7 +75,8 @@ def _interactions_in_reach(runtime: LevelRuntime, state: State) -> Iterator[Inte
     for cell in thief.box.grown(tuning.REACH - 2 * tuning.HALF_WIDTH, tuning.REACH_UP).cells():
         if cell in runtime.tasks_at:
             # Aiming just short of the cell lets a shut door be reached, but nothing behind a wall or glass.
-            (x, y), box = thief.centre, cell.box
+            x, y = thief.centre
+            box = cell.box
             near_x, near_y = max(box.left, min(x, box.right)), max(box.top, min(y, box.bottom))
             reachable = terrain.solid.line_is_clear((x, y), (near_x + sign(x - near_x), near_y + sign(y - near_y)))
             if reachable and (found := _interaction_with(runtime, state, runtime.tasks_at[cell], cell.centre)):
@@ -78,27 +84,30 @@ def _interactions_in_reach(runtime: LevelRuntime, state: State) -> Iterator[Inte
 
 
 def _interaction_with(runtime: LevelRuntime, state: State, task: Task, place: Point) -> Interaction | None:
+    """Return the interaction that a placed thing offers, or None if it is used up."""
     level, thief = runtime.level, state.thief
     if task.kind == InteractionKind.LAMP:
         return Interaction(task, place) if runtime.is_lit(state, task.target) else None
     if task.kind == InteractionKind.DOOR:
-        return Interaction(
-            task, place, block_reason=BlockReason.LOCKED if is_locked(runtime, state, task.target) else None
-        )
+        locked = is_locked(runtime, state, task.target)
+        return Interaction(task, place, block_reason=BlockReason.LOCKED if locked else None)
     if task.kind == InteractionKind.SWITCH:
         return Interaction(task, place)
     if has(state.taken, task.target):
         return None
     objective = level.objectives[task.target]
-    block_reasons = {
-        BlockReason.ALARM: state.alarm,
-        BlockReason.HANDS_FULL: objective.kind == "captive" and thief.captive is not None,
-        BlockReason.FOOTING: thief.stance != Stance.STANDING or thief.vx,
-    }
-    return Interaction(task, place, tuning.ticks(objective.time), next(filter(block_reasons.get, block_reasons), None))
+    block_reason = None
+    if state.alarm:
+        block_reason = BlockReason.ALARM
+    elif objective.kind == "captive" and thief.captive is not None:
+        block_reason = BlockReason.HANDS_FULL
+    elif thief.stance != Stance.STANDING or thief.vx:
+        block_reason = BlockReason.FOOTING
+    return Interaction(task, place, tuning.ticks(objective.time), block_reason)
 
 
 def _finish(runtime: LevelRuntime, state: State, interaction: Interaction, events: list[Event]) -> State:
+    """Apply the effect of a completed interaction."""
     kind, target = interaction.task
     if kind == InteractionKind.GUARD:
         return knock_out(state, target, events, from_above=False)

@@ -1,4 +1,4 @@
-"""Where a teleport goes. The rule and the cursor's preview both ask `destination`."""
+"""Decides where a teleport goes. The rule and the cursor's preview both ask `destination`."""
 
 from collections.abc import Iterator, Sequence
 from enum import StrEnum
@@ -13,6 +13,8 @@ from bamf.sim.terrain import Terrain
 
 
 class Refusal(StrEnum):
+    """The reasons why a teleport is refused, in the words that the player reads."""
+
     OUT_OF_SIGHT = "out of sight"
     MESH = "mesh in the way"
     NO_ROOM = "no room"
@@ -21,7 +23,7 @@ class Refusal(StrEnum):
 
 
 def destination(thief: Thief, aim: Point, terrain: Terrain) -> Point | Refusal:
-    """Where the centre of the body ends up: at `aim`, or at the nearest place to it that fits and is in sight."""
+    """Return where the body's centre ends up: at `aim`, or at the nearest place to it that fits and is in sight."""
     eye, level = thief.eye, terrain.level
     if not terrain.barrier.line_is_clear(eye, short_of(aim, eye)):
         return Refusal.MESH if terrain.can_see(eye, aim) else Refusal.OUT_OF_SIGHT
@@ -41,9 +43,10 @@ def destination(thief: Thief, aim: Point, terrain: Terrain) -> Point | Refusal:
 def arrive(
     thief: Thief, move: MoveInput, centre: Point, terrain: Terrain, lifts: Sequence[Box], events: list[Event]
 ) -> Thief:
-    """Take the place of a tick's travel. Gravity and steering act as on any tick, and nothing else touches his speed.
+    """Put the thief at `centre`, in place of one tick's movement.
 
-    What he was standing on, holding or working at is left behind.
+    Gravity and steering act as on any tick, and nothing else touches his velocity. Whatever he was standing on,
+    holding or working at is left behind.
     """
     moved = steer(thief, move, terrain, events)._replace(
         x=centre[0], y=centre[1] + thief.height // 2, crouched=thief.crouched, coyote=0, fallen=0, task=None, progress=0
@@ -52,13 +55,14 @@ def arrive(
 
 
 def _places_near(thief: Thief, aim: Point) -> list[Point]:
-    """The aim and the places flush with cells around it, nearest first. Ties break alike in a mirrored level."""
+    """Return the aim and the places flush with cells around it, nearest first. Ties break alike in a mirror image."""
     xs, ys = set(_flush(aim[0], tuning.HALF_WIDTH)), set(_flush(aim[1], thief.height // 2))
     places = ((x, y) for x in xs for y in ys if within((x, y), aim, tuning.NUDGE))
     return sorted(places, key=lambda p: (square_distance(p, aim), abs(p[0] - thief.x), p[1], -p[0] * thief.facing))
 
 
 def _flush(centre: int, half: int) -> Iterator[int]:
+    """Yield a coordinate, and then those at which a body of this half-size touches a nearby cell edge."""
     yield centre
     for edge in range((centre // TILE - 2) * TILE, (centre // TILE + 3) * TILE, TILE):
         yield from (edge - half, edge + half)
@@ -69,10 +73,13 @@ def _box_at(thief: Thief, centre: Point) -> Box:
 
 
 def _sees_floor_under(box: Box, eye: Point, terrain: Terrain) -> bool:
-    """A body lifted onto a floor needs some of that floor in sight; this is what makes going up cost air time."""
+    """Return whether the eye sees some of the floor under a box.
+
+    An arrival that is nudged up onto a floor needs this, so going up to a hidden ledge costs time in the air.
+    """
     for x in (box.left + 2, box.right - 2):
         floor = x // TILE, box.bottom // TILE
-        faces_him = eye[1] < box.bottom or floor not in terrain.opaque
-        if floor in terrain.solid and faces_him and terrain.opaque.line_is_clear(eye, (x, box.bottom - 1)):
+        faces_the_eye = eye[1] < box.bottom or floor not in terrain.opaque
+        if floor in terrain.solid and faces_the_eye and terrain.opaque.line_is_clear(eye, (x, box.bottom - 1)):
             return True
     return False

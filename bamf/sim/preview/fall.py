@@ -31,42 +31,44 @@ _SHORTEST_SKIP = 4
 
 
 class Landing(StrEnum):
+    """The outcomes of a fall. Guards can hear a loud one."""
+
     SOFT = auto()
     LOUD = auto()
     FATAL = auto()
 
 
 class Fall(NamedTuple):
-    """The worst landing before he comes to rest, and where his feet are after each tick."""
+    """The worst landing before the thief comes to rest, and where his feet are after each tick."""
 
     landing: Landing
     path: list[Point]
 
 
 def predict_fall(runtime: LevelRuntime, state: State, commands: Sequence[Command] = ()) -> Fall:
-    """Play the commands, and then keep the last one's keys down until he stands, holds on, dies or bounces in place."""
-    alone = _Flight(runtime, state, step_without_guards)
+    """Play the commands, and hold the last one's buttons until the thief stands, holds on, dies or bounces in place."""
+    alone = _FallTracker(runtime, state, step_without_guards)
     alone.play(commands)
     while not alone.is_over:
         if not alone.coast():
             alone.play([Command(alone.state.held)])
     if not _guards_could_change(runtime, state, alone):
         return alone.fall
-    watched = _Flight(runtime, state, _step_unshot)
-    watched.play(commands)
-    while not watched.is_over:
-        watched.play([Command(watched.state.held)])
-    return watched.fall
+    with_guards = _FallTracker(runtime, state, _step_without_shots)
+    with_guards.play(commands)
+    while not with_guards.is_over:
+        with_guards.play([Command(with_guards.state.held)])
+    return with_guards.fall
 
 
-def _step_unshot(runtime: LevelRuntime, state: State, command: Command) -> tuple[State, list[Event]]:
-    """A shot is no part of a landing, and the cursor must not give a hidden guard's aim away."""
+def _step_without_shots(runtime: LevelRuntime, state: State, command: Command) -> tuple[State, list[Event]]:
+    """Run a tick in which no shot kills. A shot is no part of a landing, and would give a hidden guard's aim away."""
     state, events = step(runtime, state, command)
     return state._replace(death=None) if state.death and state.death.cause == DeathCause.SHOT else state, events
 
 
 class _Stretch(NamedTuple):
-    """Some ticks of a fall: the thief before and after them, and how many ticks have then passed in all."""
+    """A stretch of a fall: the thief before and after it, and the ticks from the start of the fall to its end."""
 
     before: Thief
     after: Thief
@@ -77,15 +79,18 @@ class _Stretch(NamedTuple):
         return self.before.box.union(self.after.box)
 
 
-class _Flight:
-    """A fall as far as it has been followed."""
+class _FallTracker:
+    """Follows a fall with one of the two step functions, and records its path."""
 
     def __init__(self, runtime: LevelRuntime, state: State, step: _Step) -> None:
-        self._runtime, self.state, self._step = runtime, state, step
+        self._runtime = runtime
+        self._step = step
+        self.state = state
         self.stretches: list[_Stretch] = []
         self._path: list[Point] = []
         self._bounces: list[Point] = []
-        self._is_loud = self._bounces_in_place = False
+        self._is_loud = False
+        self._bounces_in_place = False
 
     @property
     def is_over(self) -> bool:
@@ -97,15 +102,19 @@ class _Flight:
         return Fall(Landing.FATAL if self.state.death else Landing.LOUD if self._is_loud else Landing.SOFT, self._path)
 
     def play(self, commands: Sequence[Command]) -> None:
+        """Run a whole tick for each command."""
         for command in commands:
             before = self.state.thief
             self.state, events = self._step(self._runtime, self.state, command)
             self._record(self.state.thief if command.teleport else before, self.state.thief, events)
 
     def coast(self) -> int:
-        """Move the thief alone for as long as nothing else can touch him, and return the number of ticks."""
-        runtime, state, start = self._runtime, self.state, len(self._path)
-        thief, terrain, move = state.thief, runtime.terrain(state.devices), MoveInput.read(state.held, state.held)
+        """Move only the thief, for as long as nothing else can touch him, and return the number of ticks."""
+        runtime, state = self._runtime, self.state
+        thief = state.thief
+        terrain = runtime.terrain(state.devices)
+        move = MoveInput.read(state.held, state.held)
+        start = len(self._path)
         end = start + _quiet_ticks(runtime, state)
         events: list[Event] = []
         while len(self._path) < end and thief.stance == Stance.AIRBORNE and not (events or is_in_pit(runtime, thief)):
@@ -122,7 +131,7 @@ class _Flight:
         return ticks
 
     def _skip(self, before: Thief, thief: Thief, terrain: Terrain, most: int) -> Thief:
-        """If the last tick changed only his place, repeat it for as long as his surroundings stay the same."""
+        """If the last tick changed only the thief's place, repeat it for as long as his surroundings stay the same."""
         if before._replace(x=thief.x, y=thief.y, fallen=thief.fallen) != thief:
             return thief
         dx, dy = thief.x - before.x, thief.y - before.y
@@ -147,12 +156,12 @@ class _Flight:
 
 
 def _quiet_ticks(runtime: LevelRuntime, state: State) -> int:
-    """How many ticks must pass before a door, a crumbling floor or a lift can make a difference to him."""
+    """Return how many ticks must pass before a door, a crumbling floor or a lift can affect the thief."""
     thief, box = state.thief, state.thief.box
     if runtime.doorways.overlaps(box) and doors_wanted_shut(runtime, state) != state.devices.shut:
-        return 0  # A door is waiting for him to be out of its way.
+        return 0  # A door is waiting for the thief to be out of its way.
     ticks = ticks_until_a_timer_acts(state)
-    # Slipping round a corner and standing up both add to how far he can get in a tick.
+    # Slipping round a corner and standing up both add to how far the thief can get in a tick.
     closing = max(abs(thief.vx), abs(thief.vy), tuning.TERMINAL) + tuning.CORNER_CORRECTION + runtime.fastest_lift
     for lift in lift_boxes(runtime, state.devices):
         gap = max(lift.left - box.right, box.left - lift.right, lift.top - thief.y, thief.y - lift.top)
@@ -160,16 +169,18 @@ def _quiet_ticks(runtime: LevelRuntime, state: State) -> int:
     return ticks
 
 
-def _guards_could_change(runtime: LevelRuntime, state: State, alone: _Flight) -> bool:
-    """Whether some guard might get under him, or move a door or a lift in his way, so as to change the landing."""
+def _guards_could_change(runtime: LevelRuntime, state: State, alone: _FallTracker) -> bool:
+    """Return whether a guard might change the landing, by getting under the thief or by moving a door or a lift."""
     if not (state.guards and alone.stretches):
         return False
     landing, ticks = alone.fall.landing, alone.stretches[-1].ticks
-    if any(_could_land_on_a_guard(runtime, state, each, landing) for each in _fast(alone.stretches)):
+    if any(_could_land_on_a_guard(runtime, state, each, landing) for each in _drop_attack_stretches(alone.stretches)):
         return True
     chores = (guard.investigation.chore for guard in state.guards if guard.investigation)
+    # A guard may throw a switch that he is already going for, or one that he notices during a long fall.
+    has_time = any(ticks >= each.chore_time for each in runtime.guard_types)
     switching = any(chore and chore.kind == InteractionKind.SWITCH for chore in chores)
-    switching |= bool(state.devices.thrown) and any(ticks >= each.chore_time for each in runtime.guard_types)
+    switching = switching or (has_time and bool(state.devices.thrown))
     tracks = [lift_track(lift) for lift in runtime.level.lifts] if switching else []
     xs, ys = zip(*alone.fall.path, strict=True)
     whole = Box(min(xs), min(ys), max(xs), max(ys)).grown(2 * TILE, 3 * TILE)
@@ -189,13 +200,13 @@ def _guards_could_change(runtime: LevelRuntime, state: State, alone: _Flight) ->
     return False
 
 
-def _fast(stretches: Sequence[_Stretch]) -> Iterator[_Stretch]:
-    """Those in which he would knock out a guard whose head he passed."""
+def _drop_attack_stretches(stretches: Sequence[_Stretch]) -> Iterator[_Stretch]:
+    """Yield the stretches in which the thief would knock out a guard whose head he passed."""
     return (each for each in stretches if each.after.vy >= tuning.LOUD and each.after.fallen >= tuning.DROP_ATTACK_FALL)
 
 
 def _could_land_on_a_guard(runtime: LevelRuntime, state: State, stretch: _Stretch, landing: Landing) -> bool:
-    """Landing on one counts only if that would be a different landing from the one foreseen."""
+    """Return whether the thief could land on a guard in a stretch, with a result other than `landing`."""
     after = stretch.after
     is_fatal = fatal_landing(after, after.vy) is not None
     if is_fatal and landing == Landing.FATAL:
@@ -224,13 +235,17 @@ def _guard_could_reach(state: State, guard_type: GuardType, box: Box, ticks: int
 
 
 def _is_just_above_a_floor(runtime: LevelRuntime, thief: Thief, held: Held) -> bool:
-    """Whether, starting again from rest, he must land safely however far his keys carry him sideways."""
-    way, level = MoveInput.read(held, held).way, runtime.level
+    """Return whether the thief, falling again from rest, must land safely however far he is steered sideways."""
+    level = runtime.level
+    direction = MoveInput.read(held, held).direction
     drift = max(abs(thief.vx), tuning.RUN) * _SAFE_TICKS
-    left = max(thief.x - drift * (min(way, thief.vx) < 0), 0) // TILE
-    right = min((thief.x + drift * (max(way, thief.vx) > 0)) // TILE, level.width - 1)
-    across, top = (1 << right + 1) - (1 << left), -(-thief.y // TILE)
-    if any(springs & across for springs in level.terrain["spring"].rows[top : top + _SAFE_ROWS]):
+    leftmost = thief.x - drift if min(direction, thief.vx) < 0 else thief.x
+    rightmost = thief.x + drift if max(direction, thief.vx) > 0 else thief.x
+    left = max(leftmost, 0) // TILE
+    right = min(rightmost // TILE, level.width - 1)
+    across = (1 << right + 1) - (1 << left)  # the columns from `left` to `right`, as bits
+    top = -(-thief.y // TILE)
+    if any(springs & across for springs in level.bouncy.rows[top : top + _SAFE_ROWS]):
         return False
-    floors = zip(level.walls.rows[top : top + _SAFE_ROWS - 1], level.one_way.rows[top:], strict=False)
+    floors = zip(level.solid.rows[top : top + _SAFE_ROWS - 1], level.one_way.rows[top:], strict=False)
     return any((walls | platforms) & across == across for walls, platforms in floors)

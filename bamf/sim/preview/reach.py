@@ -1,4 +1,4 @@
-"""Which cells one teleport reaches, for many cells at once. `destination` has the last word on any one of them."""
+"""Finds the cells that one teleport reaches, for many cells at once. `destination` has the last word on each."""
 
 import numpy as np
 from numpy.typing import NDArray
@@ -10,14 +10,14 @@ from bamf.sim.terrain import Terrain
 
 
 def clear_lines(runtime: LevelRuntime, terrain: Terrain, eye: Point, aims: NDArray[np.float64]) -> Mask:
-    """For each aim, in tiles, whether nothing that stops the teleport is in the way."""
+    """Return, for each aim in tiles, whether nothing that blocks the teleport is between it and the eye."""
     x, y = eye[0] / TILE, eye[1] / TILE
     clear: Mask = runtime.probe.cast_rays(terrain.barriers, x, y, aims - (x, y), 1) == 1
     return clear
 
 
 def reachable_cells(runtime: LevelRuntime, terrain: Terrain, eye: Point, columns: range, rows: range) -> Mask:
-    """Of those cells, the ones with room to stand in that a teleport from `eye` reaches."""
+    """Return a mask of the cells in a window that have room for a body and that a teleport from `eye` reaches."""
     free = ~mask_of(terrain.solid)
     roomy = np.pad(free & (shifted(free, 0, -1) | shifted(free, 0, 1)), 1)
     column, row = np.meshgrid(columns, rows)

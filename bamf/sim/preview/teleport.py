@@ -1,4 +1,4 @@
-"""What a click would do, worked out by the rules themselves."""
+"""Predicts the result of a teleport, for the cursor."""
 
 from typing import NamedTuple
 
@@ -13,7 +13,7 @@ from bamf.sim.world.lifts import lift_boxes
 
 
 class Preview(NamedTuple):
-    """The thief on arriving, the light on him, and the fall that follows if the keys stay as they are."""
+    """The thief on arrival, the light on him there, and the fall that follows if the buttons stay as they are."""
 
     thief: Thief
     light: int
@@ -21,7 +21,9 @@ class Preview(NamedTuple):
 
 
 def preview(runtime: LevelRuntime, state: State, aim: Aim) -> Preview | Refusal:
-    terrain, commands = runtime.terrain(state.devices), aim.commands(state.held)
+    """Return what a click would do, or why it would be refused."""
+    terrain = runtime.terrain(state.devices)
+    commands = aim.commands(state.held)
     centre = destination(state.thief, aim.place, terrain)
     if isinstance(centre, Refusal):
         return centre
