@@ -32,7 +32,7 @@ RULES_CHANGED = "the rules changed: raise REVISION in bamf/sim/tuning.py, or und
 
 
 class Run(NamedTuple):
-    """The texts of a level and of a replay."""
+    """A pinned run, as the text of its level and the text of its replay."""
 
     level: str
     replay: str

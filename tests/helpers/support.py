@@ -76,5 +76,10 @@ def shaft(height, bottom, width=None):
     return ("." * (width or len(bottom.split("\n")[0])) + "\n") * height + bottom
 
 
+def corridor(floor, height=3):
+    """Return one row of things that stand on a solid floor, under some rows of air."""
+    return shaft(height, floor + "\n" + "#" * len(floor))
+
+
 def bamf(*arguments):
     return CliRunner().invoke(app, [str(argument) for argument in arguments], catch_exceptions=False)

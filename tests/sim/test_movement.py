@@ -14,11 +14,12 @@ def height_of(trace):
 
 def test_a_body_stands_centred_on_the_bottom_of_its_cell():
     line = play(FLAT, "0 end")[0]
-    assert line == {"tick": 0, "status": "playing", "x": 1.5, "y": 6.125, "vx": 0, "vy": 0, "light": 0, "guards": []}
+    body = {"x": 1.5, "y": 6.125, "vx": 0, "vy": 0}
+    assert line == {"tick": 0, "status": "playing", **body, "light": 0, "guards": [], "events": []}
 
 
 @pytest.mark.parametrize(("keys", "speed"), [("0 +right", 9), ("0 +right; 0 +sneak", 3.5), ("0 +right; 0 +left", 0)])
-def test_speeds(keys, speed):
+def test_the_buttons_set_the_top_speed(keys, speed):
     assert play(FLAT, f"{keys}; 30 end")[-1]["vx"] == speed
 
 
@@ -32,14 +33,14 @@ def test_holding_jump_jumps_once():
 
 
 @pytest.mark.parametrize(("late", "jumps"), [(1, True), (6, True), (7, False)])
-def test_coyote_time(late, jumps):
+def test_a_jump_still_works_just_after_leaving_a_ledge(late, jumps):
     left_the_ledge = next(i for i, x in enumerate(play(LEDGE, "0 +right; 60 end").of("x")) if x >= 5.35)
     trace = play(LEDGE, f"0 +right; {left_the_ledge + late} +jump; 60 end")
     assert (min(trace.of("vy")) < -14) == jumps
 
 
 @pytest.mark.parametrize(("early", "jumps"), [(0, True), (5, True), (6, False)])
-def test_jump_buffer(early, jumps):
+def test_a_jump_pressed_just_before_landing_is_buffered(early, jumps):
     landed = play(FLAT, "0 teleport 5 3; 60 end").of("vy").index(0, 1)
     trace = play(FLAT, f"0 teleport 5 3; {landed - early} +jump; 60 end")
     assert (min(trace.of("vy")) < -14) == jumps
@@ -79,7 +80,7 @@ def test_pushing_at_a_ledge_hangs_and_then_mantles():
     assert trace[-1]["y"] == 3.125
 
 
-def test_a_hang_lasts_until_he_climbs_or_lets_go():
+def test_a_hang_lasts_until_the_thief_climbs_or_lets_go():
     hang = "0 teleport 3.65 4.4; 1 +right; 8 -right"
     assert play(WALL, f"{hang}; 200 end")[-1]["y"] == approx(4.4, abs=0.2)
     assert play(WALL, f"{hang}; 100 +up; 200 end")[-1]["y"] == 3.125
@@ -104,7 +105,7 @@ def test_wall_jumps_climb_a_chimney():
 CRAWL = ".............\n........###..\n.@...........\n#############"
 
 
-def test_crouching_fits_under_one_tile_and_he_cannot_stand_up_there():
+def test_crouching_fits_under_one_tile_and_the_thief_cannot_stand_up_there():
     assert play(CRAWL, "0 +right; 120 end")[-1]["x"] == 7.65
     trace = play(CRAWL, "0 +right; 0 +down; 130 -down; 130 -right; 160 end")
     assert (trace[-1]["x"] > 8.5, trace[-1]["y"]) == (True, 2.55)
@@ -118,7 +119,7 @@ def test_crouching_at_a_run_slides():
 PLATFORM = shaft(4, "-----\n..@..\n#####")
 
 
-def test_a_platform_holds_from_above_until_he_drops_through():
+def test_a_platform_holds_from_above_until_the_thief_drops_through():
     assert play(PLATFORM, "0 +jump; 80 end")[-1]["y"] == 3.125
     assert play(PLATFORM, "0 +jump; 70 -jump; 80 +down; 82 +jump; 90 -down; 140 end")[-1]["y"] == 5.125
 
@@ -154,53 +155,3 @@ def test_a_crumbled_floor_waits_for_a_body_in_its_place():
     trace = play(shaft(2, ".@.\n#:#\n...\n###"), "600 end")
     assert trace[-1]["y"] == 4.125
     assert trace.last.devices.crumbling
-
-
-def test_a_lift_carries_him_and_waits_for_its_switch():
-    rows = "........\n........\n.....1..\n" + "........\n" * 6 + "s@......\n####LLL#\n########"
-    legend = "1 = marker; s = switch wires=L; L = lift to=1 on=no wait=1"
-    assert play(rows, "10 teleport 5.5 9.125; 220 end", legend)[-1]["y"] == 9.125
-    trace = play(rows, "0 +use; 10 teleport 5.5 9.125; 220 end", legend)
-    assert (trace[-1]["y"], set(trace.of("vy"))) == (1.125, {0})
-
-
-def test_a_lift_carries_him_sideways_and_never_into_a_wall():
-    rows = "..........#...\n.@........#...\nLLL.........1.\n##############"
-    trace = play(rows, "200 end", "1 = marker; L = lift to=1 wait=0")
-    assert max(trace.of("x")) == 9.65
-
-
-def both_ways(rows, x, legend, end):
-    """The traces of a thief who arrives at `x` on the lifts in row 6, in a level and in its mirror image."""
-    lines = rows.split("\n")
-    mirrored = "\n".join(line[::-1] for line in lines)
-    trace = play(rows, f"0 teleport {x} 5.125; {end} end", legend)
-    image = play(mirrored, f"0 teleport {len(lines[0]) - x} 5.125; {end} end", legend)
-    assert image.of("y") == trace.of("y")
-    assert [len(lines[0]) - x for x in image.of("x")] == approx(trace.of("x"))
-    return trace
-
-
-def test_a_rising_lift_takes_him_off_another_whichever_comes_first_in_the_map():
-    rows = shaft(2, ".....2.\n.......\n.......\n..@....\n.AAABBB\n.......\n......>\n#######")
-    assert both_ways(rows, 4.3, "A = lift; B = lift to=2 wait=1; 2 = marker", 125)[-1]["y"] == 1.125
-
-
-def test_a_sinking_lift_leaves_him_on_one_that_stays():
-    rows = shaft(5, "..@....\n.AAABBB\n.......\n.....2.\n#######")
-    assert both_ways(rows, 4.3, "A = lift; B = lift to=2 wait=1; 2 = marker", 125)[-1]["y"] == 5.125
-
-
-@pytest.mark.parametrize(
-    ("lower", "height"), [("B = lift; 3 = marker", 8.125), ("B = lift to=3 wait=1 speed=5", 1.125)]
-)
-def test_a_sinking_lift_does_not_carry_him_through_another(lower, height):
-    rows = shaft(2, ".....3.\n.......\n.......\n..@....\n.AAA...\n.......\n.......\n....BBB\n.......\n..2....\n#######")
-    legend = f"A = lift to=2 wait=1; 2 = marker; {lower}" + "; 3 = marker" * ("to=3" in lower)
-    assert both_ways(rows, 4.1, legend, 170)[-1]["y"] == height
-
-
-@pytest.mark.parametrize(("x", "carried"), [(3.9, 0), (4.1, 3)])
-def test_of_two_level_lifts_he_goes_with_the_one_most_under_his_feet(x, carried):
-    rows = shaft(5, "..@........\n.AAABBB.2..\n###########")
-    assert both_ways(rows, x, "A = lift; B = lift to=2 wait=1; 2 = marker", 125)[-1]["x"] == approx(x + carried)

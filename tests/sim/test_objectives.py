@@ -1,27 +1,22 @@
-"""Objectives, and the lamps, doors and switches around them."""
+"""Objectives, the exit and medals."""
 
 import pytest
-from helpers.support import BRIGHT, DARK, Played, level_text, play, shaft
+from helpers.support import BRIGHT, DARK, Played, corridor, level_text, play
 
 from bamf.level import parse_level
-from bamf.sim.player.interaction import BlockReason, available_interaction
 from bamf.sim.runtime import LevelRuntime
 from bamf.sim.world.objectives import medals
 
 
-def room(floor, height=3):
-    return shaft(height, floor + "\n" + "#" * len(floor))
-
-
 def test_the_exit_means_nothing_without_the_loot():
-    rows = room("$..@..>")
+    rows = corridor("$..@..>")
     assert play(rows, "0 teleport 6.5 3.125; 60 end").status == "playing"
     assert len(play(rows, "0 teleport 0.5 3.125; 5 teleport 6.5 3.125; 60 end")) == 6
 
 
 def test_the_exit_is_won_by_standing_and_not_by_crashing_into_it():
-    assert play(room("@.>", 30), "0 teleport 2.5 25; 200 end").status == "won"
-    assert play(room("@.>", 30), "0 teleport 2.5 2; 200 end").status == "dead"
+    assert play(corridor("@.>", 30), "0 teleport 2.5 25; 200 end").status == "won"
+    assert play(corridor("@.>", 30), "0 teleport 2.5 2; 200 end").status == "dead"
 
 
 def test_loot_is_snatched_in_mid_air():
@@ -31,7 +26,7 @@ def test_loot_is_snatched_in_mid_air():
 
 
 def test_a_safe_takes_its_time_and_letting_go_starts_it_again():
-    rows, leave = room("@&.>"), "teleport 3.5 3.125"
+    rows, leave = corridor("@&.>"), "teleport 3.5 3.125"
     assert play(rows, f"0 +use; 180 {leave}").status == "won"
     assert play(rows, f"0 +use; 179 {leave}").status == "playing"
     assert play(rows, f"0 +use; 100 -use; 102 +use; 200 {leave}").status == "playing"
@@ -41,37 +36,9 @@ def test_nothing_is_worked_through_glass():
     assert not play(".|..\n@|&>\n####", "0 +right; 10 +use; 300 end").last.done
 
 
-def test_a_locked_door_needs_its_key():
-    rows, legend = "....D..\nk@..D.>\n#######", "k = key; D = door key=k"
-    locked = play(rows, "70 +right; 100 +use; 200 end", legend)
-    assert available_interaction(locked.runtime, locked.last).block_reason == BlockReason.LOCKED
-    assert play(rows, "0 +use; 65 -use; 70 +right; 100 +use; 200 end", legend).status == "won"
-
-
-def test_a_door_opens_and_shuts_by_hand_and_casts_a_shadow():
-    light = play("../.*\n.@/..\n#####", "10 +use; 12 -use; 20 +use; 30 end").of("light")
-    assert (light[9], light[10] > 0.6, light[20]) == (0, True, 0)
-
-
-def test_one_switch_can_darken_one_room_and_light_another():
-    rows, legend = "a.|..b\n@s|...\n######", "a = lamp radius=3; b = lamp radius=3 on=no; s = switch wires=a,b"
-    light = play(rows, "10 +use; 20 teleport 5.5 1.125; 21 end", legend).of("light")
-    assert [light[tick] > 0.5 for tick in (9, 10, 20)] == [True, False, True]
-
-
-def test_a_timed_switch_springs_back():
-    light = play("*.\n@s\n##", "10 +use; 200 end", "s = switch wires=* time=2").of("light")
-    assert light.count(0) == pytest.approx(120, abs=1)
-
-
-def test_a_fragile_lamp_is_put_out_for_good_and_it_is_heard():
-    trace = play(".*...\n@...G\n#####", "10 +use; 12 -use; 20 +use; 40 end", "* = lamp fragile=yes")
-    assert (set(trace.of("light")[10:]), trace.alert_states()) == ({0}, ["calm", "suspicious"])
-
-
-def test_glowing_loot_takes_his_shadows_away():
+def test_glowing_loot_lights_the_thief_who_carries_it():
     light = play(
-        room("@......$" + "." * 20), "5 teleport 7.5 3.125; 10 teleport 25 3.125; 20 end", "$ = loot glow=4"
+        corridor("@......$" + "." * 20), "5 teleport 7.5 3.125; 10 teleport 25 3.125; 20 end", "$ = loot glow=4"
     ).of("light")
     assert (light[0], light[-1] > 0.55) == (0, True)
 
@@ -79,11 +46,11 @@ def test_glowing_loot_takes_his_shadows_away():
 @pytest.mark.parametrize(("height", "floor", "status"), [(3, ".", "won"), (7, ".", "dead"), (25, "~", "won")])
 def test_a_captive_goes_through_teleports_and_survives_only_soft_landings(height, floor, status):
     actions = f"0 +use; 100 teleport 5.5 {30 - height}; 250 teleport 9.5 30.125; 260 end"
-    assert play(room(f"@c...{floor}...>", 30), actions, "c = captive").status == status
+    assert play(corridor(f"@c...{floor}...>", 30), actions, "c = captive").status == status
 
 
 def test_captives_go_one_at_a_time():
-    rows, out, back = room("c@c.....>"), "teleport 8.5 3.125", "teleport 1.5 3.125"
+    rows, out, back = corridor("c@c.....>"), "teleport 8.5 3.125", "teleport 1.5 3.125"
     assert play(rows, f"0 +use; 200 {out}; 400 end", "c = captive").status == "playing"
     assert play(rows, f"0 +use; 200 {out}; 210 {back}; 320 {out}; 400 end", "c = captive").status == "won"
 
@@ -109,7 +76,9 @@ def test_an_alarm_bars_the_objectives_for_a_while():
         ("0 +use; 50 teleport 12.5 3.125; 51 teleport 15.5 3.125", DARK, {"no_takedowns"}),
     ],
 )
-def test_medals(actions, light, missed):
-    trace = Played(LevelRuntime(parse_level(level_text(room("@G..........?..>"), light=f"{light}\npar: 2"))), actions)
+def test_each_medal_is_lost_only_by_its_own_fault(actions, light, missed):
+    trace = Played(
+        LevelRuntime(parse_level(level_text(corridor("@G..........?..>"), light=f"{light}\npar: 2"))), actions
+    )
     assert trace.status == "won"
     assert {medal for medal, earned in medals(trace.runtime, trace.last).items() if not earned} == missed

@@ -1,71 +1,23 @@
-"""What must hold for any level and any input."""
+"""Properties of the rules that hold for any level and any input."""
 
 import random
 from itertools import pairwise
 
 import pytest
-from helpers.support import level_text
+from helpers.random_play import WIDTH, RandomPlayer, random_runtime, seeds, undying
+from helpers.support import level_text, play, shaft
 from hypothesis import given
 from hypothesis import strategies as st
+from pytest import approx
 
 from bamf.geometry import TILE, Box
 from bamf.level import load_level, parse_level, shipped_levels
+from bamf.replay.trace import trace_line
 from bamf.sim import tuning
 from bamf.sim.events import Teleported
-from bamf.sim.player.controller import MoveInput, steer
 from bamf.sim.runtime import LevelRuntime
 from bamf.sim.state import AlertState, Command, Held, Stance, digest
 from bamf.sim.step import first_state, step
-
-WIDTH, HEIGHT = 25, 16
-seeds = st.integers(0, 2**32)
-
-
-def random_rows(dice):
-    glyphs = "." * 40 + "#" * 5 + "|+%--==^~:/D"
-    rows = [
-        [dice.choice("####-=" if row % 5 == 0 < row and dice.random() < 0.8 else glyphs) for _ in range(WIDTH)]
-        for row in range(HEIGHT - 1)
-    ]
-    rows.append(["#"] * WIDTH)
-    # The thief faces the middle of the map, so he must not start in it.
-    columns = dice.sample([column for column in range(WIDTH) if 2 * column + 1 != WIDTH], 16)
-    for glyph, column in zip("@GFZ12**s$&c>L3/", columns, strict=True):
-        row = dice.choice([4, 9, 14])
-        rows[row - 1][column], rows[row][column], rows[row + 1][column] = "/" if glyph == "/" else ".", glyph, "#"
-    rows[0][0] = "D"
-    return ["".join(row) for row in rows]
-
-
-def random_runtime(seed, mirrored=False):
-    rows, (left, right) = random_rows(random.Random(seed)), ("right", "left") if mirrored else ("left", "right")
-    legend = (
-        f"G = guard facing={left} patrol=1,2; F = guard facing={right}; Z = guard facing={left} asleep=yes;"
-        "1 = marker; 2 = marker; 3 = marker; L = lift to=3 wait=0.2;"
-        "D = shutter; s = switch wires=*,D; c = captive time=0.1"
-    )
-    light = f"sun: angle={-30 if mirrored else 30} intensity=0.2"
-    return LevelRuntime(
-        parse_level(level_text("\n".join(row[::-1] if mirrored else row for row in rows), legend, light))
-    )
-
-
-class Masher:
-    """Presses keys and clicks about, mostly near the thief."""
-
-    def __init__(self, seed):
-        self.dice, self.held = random.Random(seed), Held.NOTHING
-
-    def command(self, state):
-        if self.dice.random() < 0.15:
-            self.held ^= self.dice.choice(list(Held))
-        reach = self.dice.choice([2, 6, 30]) * 20
-        aim = tuple(at + self.dice.randint(-reach, reach) * TILE // 20 for at in state.thief.centre)
-        return Command(self.held, aim if self.dice.random() < 0.1 else None)
-
-
-def undying(state):
-    return state._replace(death=None, won=False, guards=tuple(guard._replace(aim=0) for guard in state.guards))
 
 
 def bodies_are_clear(runtime, state):
@@ -75,10 +27,10 @@ def bodies_are_clear(runtime, state):
 
 @given(seeds)
 def test_no_input_puts_a_body_in_a_solid(seed):
-    runtime, masher = random_runtime(seed), Masher(seed)
+    runtime, player = random_runtime(seed), RandomPlayer(seed)
     state = first_state(runtime)
     for _ in range(300):
-        state = undying(step(runtime, state, masher.command(state))[0])
+        state = undying(step(runtime, state, player.command(state))[0])
         assert bodies_are_clear(runtime, state)
 
 
@@ -86,7 +38,7 @@ def test_no_input_puts_a_body_in_a_solid(seed):
 def test_no_speed_takes_a_body_out_of_a_sealed_room(seed, vx, vy):
     # Its walls are one cell thick, and at the corners they only touch.
     rows = ["." * 13] * 3 + ["....#|+##....", *["...#.....|..."] * 4, "...+..@..#...", "....##|#+...."] + ["." * 13] * 3
-    runtime, masher = LevelRuntime(parse_level(level_text("\n".join(rows)))), Masher(seed)
+    runtime, player = LevelRuntime(parse_level(level_text("\n".join(rows)))), RandomPlayer(seed)
     state, room = first_state(runtime), Box(4 * TILE, 4 * TILE, 9 * TILE, 9 * TILE)
     for tick in range(60):
         if tick % 6 == 0:
@@ -94,21 +46,43 @@ def test_no_speed_takes_a_body_out_of_a_sealed_room(seed, vx, vy):
             state = state._replace(
                 thief=state.thief._replace(vx=tuning.speed(vx), vy=tuning.speed(vy), stance=Stance.AIRBORNE)
             )
-        state = undying(step(runtime, state, Command(masher.command(state).held))[0])
+        state = undying(step(runtime, state, Command(player.command(state).held))[0])
         box = state.thief.box
         assert room.left <= box.left and box.right <= room.right and room.top <= box.top and box.bottom <= room.bottom
 
 
 @given(seeds)
-def test_a_teleport_never_changes_velocity(seed):
-    runtime, masher = random_runtime(seed), Masher(seed)
-    state = first_state(runtime)
-    for _ in range(200):
-        command = masher.command(state)
-        expected = steer(state.thief, MoveInput.read(command.held, state.held), runtime.terrain(state.devices), [])
-        state, events = step(runtime, undying(state), command)
+def test_a_teleport_adds_only_one_tick_of_gravity_to_a_fast_flight(seed):
+    runtime, player = random_runtime(seed), RandomPlayer(seed)
+    state, teleports = first_state(runtime), 0
+    for attempt in range(100):
+        # Air drag stops above the running speed of 9. Gravity is 40 tiles a second squared, up to a speed of 40.
+        vx, vy = player.rng.choice([-1, 1]) * player.rng.randint(10, 60), player.rng.randint(-60, 40)
+        flying = state.thief._replace(vx=tuning.speed(vx), vy=tuning.speed(vy), stance=Stance.AIRBORNE)
+        # The thief starts in clear air, so the first aim, at where he already is, is never refused.
+        aim = tuple(at + player.rng.randint(-3 * TILE, 3 * TILE) * bool(attempt) for at in flying.centre)
+        after, events = step(runtime, undying(state._replace(thief=flying)), Command(teleport=aim))
         if any(isinstance(event, Teleported) for event in events):
-            assert (state.thief.vx, state.thief.vy) == (expected.vx, expected.vy)
+            state, teleports = after, teleports + 1
+            line = trace_line(after, events)
+            assert (line["vx"], line["vy"]) == approx((vx, min(vy + 40 / 60, 40)))
+    assert teleports
+
+
+@given(seeds)
+def test_teleports_leave_the_velocity_as_it_would_have_been_whatever_is_pressed(seed):
+    rng = random.Random(seed)
+    # The thief starts in open air, and nothing is within reach in the half second that follows.
+    rows = shaft(20, "." * 20 + "@" + "." * 20 + "\n" + ("." * 41 + "\n") * 20)
+    buttons = ["left", "right", "up", "down", "jump", "sneak"]
+    presses = [(tick, rng.choice("+-") + rng.choice(buttons)) for tick in range(30)]
+    clicks = [(tick, f"teleport {rng.randint(10, 30)} {rng.randint(10, 30)}") for tick in rng.sample(range(30), 8)]
+    plain, blinked = (
+        play(rows, "".join(f"{tick} {action};" for tick, action in sorted(actions)) + "30 end")
+        for actions in (presses, presses + clicks)
+    )
+    assert len(blinked.events("teleported")) == 8
+    assert (blinked.of("vx"), blinked.of("vy")) == (plain.of("vx"), plain.of("vy"))
 
 
 def mirror(command):
@@ -119,10 +93,10 @@ def mirror(command):
 
 @given(seeds)
 def test_a_mirrored_level_plays_mirrored(seed):
-    runtime, other, masher = random_runtime(seed), random_runtime(seed, mirrored=True), Masher(seed)
+    runtime, other, player = random_runtime(seed), random_runtime(seed, mirrored=True), RandomPlayer(seed)
     state, image = first_state(runtime), first_state(other)
     for _ in range(300):
-        command = masher.command(state)
+        command = player.command(state)
         state, image = step(runtime, undying(state), command)[0], step(other, undying(image), mirror(command))[0]
         a, b = state.thief, image.thief
         assert (a.x, a.y, a.vx, a.vy, state.status) == (WIDTH * TILE - b.x, b.y, -b.vx, b.vy, image.status)
@@ -135,12 +109,12 @@ def test_a_mirrored_level_plays_mirrored(seed):
 
 @given(seeds, st.integers(0, 199))
 def test_playing_on_from_a_saved_state_equals_never_stopping(seed, saved):
-    runtime, masher = random_runtime(seed), Masher(seed)
+    runtime, player = random_runtime(seed), RandomPlayer(seed)
     states, commands = [first_state(runtime)], []
     for _ in range(200):
-        commands.append(masher.command(states[-1]))
+        commands.append(player.command(states[-1]))
         states.append(undying(step(runtime, states[-1], commands[-1])[0]))
-    # A new stage has none of the old one's caches.
+    # A new runtime has none of the old one's caches.
     fresh, state = random_runtime(seed), states[saved]
     for command, expected in zip(commands[saved:], states[saved + 1 :], strict=True):
         state = undying(step(fresh, state, command)[0])
@@ -148,13 +122,13 @@ def test_playing_on_from_a_saved_state_equals_never_stopping(seed, saved):
 
 
 def stir_up(runtime, seed, ticks):
-    """Drop the thief on guard after guard, and mash."""
-    masher, state, alert_states = Masher(seed), first_state(runtime), set()
+    """Drop the thief on one guard after another while playing at random, and return the last state."""
+    player, state, alert_states = RandomPlayer(seed), first_state(runtime), set()
     for tick in range(ticks):
         if tick % 150 == 0:
-            guard = masher.dice.choice(state.guards)
+            guard = player.rng.choice(state.guards)
             state = state._replace(thief=state.thief._replace(x=guard.x, y=guard.y, vx=0, vy=0, stance=Stance.AIRBORNE))
-        state = undying(step(runtime, state, masher.command(state))[0])
+        state = undying(step(runtime, state, player.command(state))[0])
         assert bodies_are_clear(runtime, state)
         alert_states |= {guard.alert_state for guard in state.guards}
     assert alert_states >= {AlertState.CALM, AlertState.SUSPICIOUS}
@@ -162,7 +136,7 @@ def stir_up(runtime, seed, ticks):
 
 
 def left_alone(runtime, state):
-    """Each guard's last half minute, once the thief has been gone for long enough."""
+    """Return each guard's states over the last half minute of a long time without the thief."""
     history, gone = [], state.thief._replace(x=-100 * TILE, y=0, vx=0, vy=0, task=None)
     for _ in range(tuning.ticks(75)):
         state = undying(step(runtime, state._replace(thief=gone), Command())[0])
@@ -178,7 +152,7 @@ def is_at_a_shutter(runtime, guard):
 
 
 @pytest.mark.parametrize("level", [*(name for name in shipped_levels() if load_level(name).guards), *range(4)])
-def test_soak(level):
+def test_guards_who_were_stirred_up_settle_down_when_left_alone(level):
     runtime, ticks = (random_runtime(level), 900) if isinstance(level, int) else (LevelRuntime(load_level(level)), 1500)
     for index, track in enumerate(left_alone(runtime, stir_up(runtime, 1, ticks))):
         turns = [tick for tick, (was, now) in enumerate(pairwise(track)) if was.facing != now.facing]

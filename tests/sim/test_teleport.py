@@ -1,3 +1,5 @@
+"""The teleport's range, timing, velocity and destination."""
+
 import pytest
 from helpers.support import BRIGHT, Played, play, runtime_of, shaft
 from pytest import approx
@@ -15,17 +17,17 @@ def place(line):
     return line["x"], line["y"]
 
 
-def test_it_has_no_range_and_takes_effect_on_its_own_tick():
+def test_a_teleport_has_no_range_and_takes_effect_on_its_own_tick():
     trace = play(OPEN, "5 teleport 990.25 3.5; 6 end")
     assert [place(line) for line in trace[4:6]] == [(1.5, 29.125), (990.25, 3.5)]
 
 
-def test_it_has_no_cooldown():
+def test_a_teleport_has_no_cooldown():
     trace = play(OPEN, "; ".join(f"{tick} teleport {10 + tick} 20" for tick in range(50)) + "; 49 end")
     assert trace.of("x") == list(range(10, 60))
 
 
-def test_it_keeps_velocity():
+def test_a_teleport_keeps_velocity():
     keys = "0 +right; 10 +jump"
     plain, blinked = play(OPEN, f"{keys}; 40 end"), play(OPEN, f"{keys}; 15 teleport 500 10; 25 teleport 20 5; 40 end")
     assert (blinked.of("vx"), blinked.of("vy")) == (plain.of("vx"), plain.of("vy"))
@@ -34,7 +36,7 @@ def test_it_keeps_velocity():
 @pytest.mark.parametrize(
     ("glyph", "passes"), [(".", True), ("|", True), ("#", False), ("+", False), ("%", False), ("/", False)]
 )
-def test_materials(glyph, passes):
+def test_a_teleport_passes_only_air_and_glass(glyph, passes):
     trace = play(f"...{glyph}...\n.@.{glyph}...\n#######", "0 teleport 5.5 1.125; 0 end")
     assert trace[0]["x"] == (5.5 if passes else 1.5)
 
@@ -42,7 +44,7 @@ def test_materials(glyph, passes):
 @pytest.mark.parametrize(
     ("glyph", "stops_bodies", "stops_light"), [("|", True, False), ("+", True, False), ("%", False, True)]
 )
-def test_materials_against_bodies_and_light(glyph, stops_bodies, stops_light):
+def test_glass_and_mesh_stop_bodies_and_smoke_stops_light(glyph, stops_bodies, stops_light):
     trace = play(f"...{glyph}.*.\n.@.{glyph}...\n#######", "0 +right; 60 end")
     assert (trace[-1]["x"] < 3, trace[0]["light"] == 0) == (stops_bodies, stops_light)
 
@@ -67,7 +69,7 @@ def test_a_gap_too_low_for_the_body_takes_only_a_crouched_one():
     assert play(rows, "0 +down; 5 teleport 5.6 1.5; 5 end")[-1]["x"] == 5.6
 
 
-def test_it_never_snaps_to_a_ledge_that_cannot_be_seen():
+def test_a_teleport_never_snaps_to_a_ledge_that_cannot_be_seen():
     runtime = runtime_of(
         shaft(3, "..............###\n" + "..............###\n" * 3 + "@.............###\n#################")
     )
@@ -76,12 +78,12 @@ def test_it_never_snaps_to_a_ledge_that_cannot_be_seen():
 
 
 @pytest.mark.parametrize(("height", "landing"), [(3, "soft"), (6, "loud"), (14, "fatal")])
-def test_the_preview_foretells_the_arrival_and_the_landing(height, landing):
+def test_the_preview_predicts_the_arrival_and_the_landing(height, landing):
     runtime = runtime_of(shaft(19, ".@......\n########"), light=BRIGHT)
-    foretold = preview(runtime, first_state(runtime), Aim(aim_at(6, 19.125 - height)))
+    predicted = preview(runtime, first_state(runtime), Aim(aim_at(6, 19.125 - height)))
     trace = Played(runtime, f"0 teleport 6 {19.125 - height}; 100 end")
-    assert (foretold.thief, foretold.light, foretold.fall.landing) == (trace.states[0].thief, 1000, landing)
-    assert foretold.fall.path == [(state.thief.x, state.thief.y) for state in trace.states[: len(foretold.fall.path)]]
+    assert (predicted.thief, predicted.light, predicted.fall.landing) == (trace.states[0].thief, 1000, landing)
+    assert predicted.fall.path == [(state.thief.x, state.thief.y) for state in trace.states[: len(predicted.fall.path)]]
     assert (trace.status == "dead") == (landing == "fatal")
 
 

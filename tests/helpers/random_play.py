@@ -1,0 +1,63 @@
+"""Random levels and random input, for property tests of the rules."""
+
+import random
+
+from hypothesis import strategies as st
+
+from bamf.geometry import TILE
+from bamf.level import parse_level
+from bamf.sim.runtime import LevelRuntime
+from bamf.sim.state import Command, Held
+from helpers.support import level_text
+
+WIDTH, HEIGHT = 25, 16
+seeds = st.integers(0, 2**32)
+
+
+def random_rows(rng):
+    glyphs = "." * 40 + "#" * 5 + "|+%--==^~:/D"
+    rows = [
+        [rng.choice("####-=" if row % 5 == 0 < row and rng.random() < 0.8 else glyphs) for _ in range(WIDTH)]
+        for row in range(HEIGHT - 1)
+    ]
+    rows.append(["#"] * WIDTH)
+    # The thief faces the middle of the map, so he must not start in it.
+    columns = rng.sample([column for column in range(WIDTH) if 2 * column + 1 != WIDTH], 16)
+    for glyph, column in zip("@GFZ12**s$&c>L3/", columns, strict=True):
+        row = rng.choice([4, 9, 14])
+        rows[row - 1][column], rows[row][column], rows[row + 1][column] = "/" if glyph == "/" else ".", glyph, "#"
+    rows[0][0] = "D"
+    return ["".join(row) for row in rows]
+
+
+def random_runtime(seed, mirrored=False):
+    """Return a small level with every material, three guards, and one of most other things."""
+    rows, (left, right) = random_rows(random.Random(seed)), ("right", "left") if mirrored else ("left", "right")
+    legend = (
+        f"G = guard facing={left} patrol=1,2; F = guard facing={right}; Z = guard facing={left} asleep=yes;"
+        "1 = marker; 2 = marker; 3 = marker; L = lift to=3 wait=0.2;"
+        "D = shutter; s = switch wires=*,D; c = captive time=0.1"
+    )
+    light = f"sun: angle={-30 if mirrored else 30} intensity=0.2"
+    return LevelRuntime(
+        parse_level(level_text("\n".join(row[::-1] if mirrored else row for row in rows), legend, light))
+    )
+
+
+class RandomPlayer:
+    """A player who presses buttons and clicks at random, mostly near the thief."""
+
+    def __init__(self, seed):
+        self.rng, self.held = random.Random(seed), Held.NOTHING
+
+    def command(self, state):
+        if self.rng.random() < 0.15:
+            self.held ^= self.rng.choice(list(Held))
+        reach = self.rng.choice([2, 6, 30]) * 20
+        aim = tuple(at + self.rng.randint(-reach, reach) * TILE // 20 for at in state.thief.centre)
+        return Command(self.held, aim if self.rng.random() < 0.1 else None)
+
+
+def undying(state):
+    """Return the state with its ending undone and the guards' aim reset, so that play can go on."""
+    return state._replace(death=None, won=False, guards=tuple(guard._replace(aim=0) for guard in state.guards))

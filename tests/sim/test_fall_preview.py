@@ -1,0 +1,124 @@
+"""The predicted end of a fall agrees with playing the fall."""
+
+import random
+
+import pytest
+from helpers.random_play import RandomPlayer, random_runtime, seeds, undying
+from helpers.support import BRIGHT, DARK, DIM, Played, runtime_of, shaft
+from hypothesis import given
+
+from bamf.replay.format import aim_at
+from bamf.sim import tuning
+from bamf.sim.events import Bounced, Landed
+from bamf.sim.preview.aim import Aim
+from bamf.sim.preview.teleport import Preview, preview
+from bamf.sim.state import Command, Held, Stance
+from bamf.sim.step import first_state, step
+
+
+def really_fall(runtime, state, place):
+    """Return the landing that follows a teleport when play goes on with the same buttons and nobody is shot."""
+    speeds, bounces = [0], []
+    while True:
+        (state, events), place = step(runtime, state, Command(state.held, place)), None
+        speeds += [event.speed for event in events if isinstance(event, Landed)]
+        bounces += [event.place for event in events if isinstance(event, Bounced)]
+        if state.death and state.death.cause != "shot":
+            return "fatal"
+        state = state._replace(death=None)
+        if state.thief.stance != Stance.AIRBORNE or len(set(bounces)) < len(bounces):
+            return "loud" if max(speeds) >= tuning.LOUD else "soft"
+
+
+def assert_predicted(runtime, state, x, y):
+    predicted = preview(runtime, state, Aim(aim_at(x, y)))
+    assert predicted.fall.landing == really_fall(runtime, state, aim_at(x, y))
+    return predicted.fall.landing
+
+
+@pytest.mark.parametrize(
+    ("rows", "legend", "before", "aim", "landing"),
+    [
+        (shaft(111, "@~.\n###"), "", "", (1.5, 1), "soft"),
+        (shaft(1000, "@~.\n###"), "", "", (1.5, 1), "soft"),
+        (shaft(1000, "@~.\n###"), "", "", (2.5, 1), "fatal"),
+        (shaft(4, "@.~\n#..\n" + "...\n" * 20 + "###"), "", "", (2.5, 2), "fatal"),
+        (shaft(20, "@.........\n#^########"), "", "", (1.5, 2), "soft"),
+        (shaft(20, "@" + "." * 29 + "\n" + "#" * 9 + "^^" + "#" * 19), "", "0 +right", (1.5, 2), "fatal"),
+        (shaft(14, "@.G\n###"), "G = guard asleep=yes", "", (2.5, 1), "loud"),
+        (shaft(14, "@.G\n###"), "G = guard asleep=yes helmet=yes", "", (2.5, 1), "fatal"),
+        (shaft(14, "@.G...1\n#######"), "G = guard patrol=1; 1 = marker", "", (4.5, 1), "loud"),
+        (shaft(8, "@c.\n###"), "c = captive time=0.1", "0 +use", (2.5, 2), "fatal"),
+        (
+            shaft(4, "@....\n#LL1.\n" + ".....\n" * 20 + "#####"),
+            "L = lift to=1 wait=0.2; 1 = marker",
+            "",
+            (1.5, 1),
+            "fatal",
+        ),
+        (
+            shaft(4, "s@..\n##DD\n" + "....\n" * 20 + "####"),
+            "D = shutter open=yes; s = switch wires=D time=0.3",
+            "0 +use",
+            (3, 1),
+            "fatal",
+        ),
+        (shaft(4, ".@.\n#:#\n" + "...\n" * 20 + "###"), "", "", (1.5, 1), "fatal"),
+    ],
+    ids=[
+        "110 tiles onto hay",
+        "1,000 tiles onto hay",
+        "1,000 tiles beside hay",
+        "through hay in mid-air",
+        "onto a spring",
+        "off a spring onto stone",
+        "onto a guard",
+        "onto a helmet",
+        "onto a guard who walks underneath",
+        "with a captive",
+        "where a lift is about to leave",
+        "where a timed shutter is about to open",
+        "onto a floor that is about to crumble",
+    ],
+)
+def test_the_predicted_landing_is_the_real_one(rows, legend, before, aim, landing):
+    played = Played(runtime_of(rows, legend), f"{before}; 12 end")
+    assert assert_predicted(played.runtime, played.last, *aim) == landing
+
+
+def random_shaft(rng):
+    """Return a level that is tall enough for every speed, with guards, devices and things to land on."""
+    width, height = 14, rng.choice([20, 30, 70])
+    rows = [["."] * width for _ in range(height)]
+    for row in [*rng.sample(range(6, height - 3), 5), height - 2]:
+        left, glyph = rng.randrange(width), rng.choice("#-~~^:D/")
+        for column in range(left, min(left + rng.randint(1, 4), width)):
+            rows[row][column] = glyph
+    rows[-1] = [rng.choice("########^:.") for _ in range(width)]
+    side = rng.choice(".#=~")
+    for row in rows[6:-1]:
+        row[-1] = side
+    for glyph, column in zip("GF12", rng.sample(range(width - 1), 4), strict=True):
+        rows[-2][column] = glyph
+    lift, end = rng.sample(range(6, height - 3), 2)
+    rows[lift][4:7], rows[end][rng.randrange(1, 11)] = "LLL", "3"
+    rows[3][:4], rows[4][:3], rows[0][-1] = "s@c.", "#:#", "D"
+    legend = (
+        "G = guard patrol=1,2; F = guard facing=left; 1 = marker; 2 = marker; 3 = marker; c = captive time=0.1;"
+        f"L = lift to=3 wait=0.1 speed={rng.choice([2, 15])}; D = shutter; s = switch wires=D,L time=0.7"
+    )
+    return runtime_of("\n".join(map("".join, rows)), legend, rng.choice([DARK, DIM, BRIGHT]))
+
+
+@given(seeds)
+def test_the_predicted_landing_is_the_real_one_in_any_level(seed):
+    rng, player = random.Random(seed), RandomPlayer(seed)
+    runtime = random_shaft(rng) if seed % 4 else random_runtime(seed)
+    state, level = first_state(runtime), runtime.level
+    for _ in range(8):
+        player.held = rng.choice([player.held, Held.NOTHING, Held.USE])
+        for _ in range(rng.randrange(1, 20)):
+            state = undying(step(runtime, state, player.command(state))[0])
+        x, y = rng.uniform(0, level.width), rng.uniform(0, level.height * 0.8)
+        if isinstance(preview(runtime, state, Aim(aim_at(x, y))), Preview):
+            assert_predicted(runtime, state, x, y)
