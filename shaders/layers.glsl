@@ -1,11 +1,11 @@
-// The layers of a frame. Light and sight lie on sheets that wrap round (see cache.py).
+// The layers of a frame. Light and sight lie on light maps that wrap round (see cache.py).
 uniform sampler2D world;
 uniform sampler2D light;
 uniform sampler2D sight;
 uniform ivec2 light_map_origin;
 uniform sampler2D tones;  // the player's brightness, for each value of a byte (see brightness.py)
 
-ivec2 on_sheet(ivec2 pixel) {
+ivec2 light_map_texel(ivec2 pixel) {
     ivec2 size = textureSize(light, 0), texel = pixel + light_map_origin;
     return texel - size * ivec2(greaterThanEqual(texel, size));
 }
@@ -15,7 +15,7 @@ vec3 world_at(ivec2 pixel) {
 }
 
 vec3 light_at(ivec2 pixel) {
-    return texelFetch(light, on_sheet(pixel), 0).rgb;
+    return texelFetch(light, light_map_texel(pixel), 0).rgb;
 }
 
 float tone_mapped(float level) {
@@ -27,5 +27,5 @@ vec3 tone_mapped(vec3 lit) {
 }
 
 bool is_seen(ivec2 pixel) {
-    return texelFetch(sight, on_sheet(pixel), 0).r > 0.5;
+    return texelFetch(sight, light_map_texel(pixel), 0).r > 0.5;
 }

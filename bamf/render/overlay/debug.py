@@ -65,11 +65,13 @@ def _vision_cones(view: View, frame: RenderFrame) -> pygame.Surface:
         (each.cell.centre, each.direction, min(each.cone + each.sweep, 360), tuning.length(each.radius))
         for each in level.cameras
     ]
-    for index in (index for index, spawn in enumerate(level.guards) if not spawn.asleep):
-        beat = frame.runtime.patrol_route(index)
-        for place, (cell, facing) in enumerate(beat):
+    for index, spawn in enumerate(level.guards):
+        if spawn.asleep:
+            continue
+        route = frame.runtime.patrol_route(index)
+        for place, (cell, facing) in enumerate(route):
             if place % _CONE_EVERY == 0 or cell in frame.runtime.patrol_stops[index]:
-                guard = Guard(level.guards[index].kind, *cell.foot, facing, cell, cell)
+                guard = Guard(spawn.kind, *cell.foot, facing, cell, cell)
                 cones.append((guard.eye, 90 * facing, guard.type.cone_degrees, guard.type.sight_range))
     for eye, direction, width, reach in cones:
         if view.shows(eye, margin=reach / TILE):
@@ -85,9 +87,10 @@ def _links(view: View, frame: RenderFrame) -> pygame.Surface:
     runtime, level = frame.runtime, frame.level
     ui = UiCanvas(pygame.Surface(view.size, pygame.SRCALPHA), unit=1)
     for index, spawn in enumerate(level.guards):
-        if len(beat := runtime.patrol_route(index)) > 1:
+        route = runtime.patrol_route(index)
+        if len(route) > 1:
             for color, width in ((colors.NIGHT, 4), (colors.GOLD, 2)):
-                ui.line(color, [view.pixel(cell.centre) for cell, _ in beat], width)
+                ui.line(color, [view.pixel(cell.centre) for cell, _ in route], width)
         for stop in spawn.patrol:
             ui.dot(colors.GOLD, view.pixel(stop.centre), 5)
     entities = EntityIndex(level)

@@ -34,7 +34,11 @@ def draw_thief_outline(brush: Brush, actor: Actor, frame: RenderFrame) -> None:
     thief, band = frame.thief, LightBand.of(frame.state.light)
     is_fatal = is_falling_to_death(thief)
     color = colors.DANGER if is_fatal else BAND_COLORS[band]
-    fill = 0.5 if is_fatal else 0.16 if band == LightBand.DARK else 0
+    fill = 0.0
+    if is_fatal:
+        fill = 0.5
+    elif band == LightBand.DARK:
+        fill = 0.16
     actor.draw_unlit(brush, OutlineStyle(color, fill=fill, keyline=band != LightBand.DARK, accents=True))
     if not frame.state.death:
         draw_light_rays(brush, actor, band)

@@ -88,13 +88,13 @@ class ThreatOverlay:
     def _draw_cameras(self) -> None:
         view, frame, state = self._view, self._frame, self._frame.state
         cameras = [
-            (camera, camera_state)
-            for camera, camera_state in zip(frame.level.cameras, state.cameras, strict=True)
+            (camera, detection)
+            for camera, detection in zip(frame.level.cameras, state.cameras, strict=True)
             if view.shows(camera.cell.centre, margin=camera.radius) and is_camera_on(frame.runtime, state, camera)
         ]
         seen = self._sight.sees(np.reshape([in_tiles(camera.cell.centre) for camera, _ in cameras], (-1, 2)))
-        for (camera, camera_state), shown in zip(cameras, seen, strict=True):
-            self._draw_camera(camera, camera_state, shown)
+        for (camera, detection), shown in zip(cameras, seen, strict=True):
+            self._draw_camera(camera, detection, shown)
 
     def _sees(self, *places: Point) -> bool:
         return bool(self._sight.sees(np.array(places) / TILE).any())
@@ -105,10 +105,8 @@ class ThreatOverlay:
         x, y = frame.guard_feet(index)
         if guard.alert_state != AlertState.DOWN and not guard.asleep:
             eye = x, y + guard.eye[1] - guard.y
-            self._draw_cone(
-                RayFan(frame, eye, 90 * guard.facing, guard.type.cone_degrees, guard.type.sight_range, _RAY_SPACING),
-                style,
-            )
+            fan = RayFan(frame, eye, 90 * guard.facing, guard.type.cone_degrees, guard.type.sight_range, _RAY_SPACING)
+            self._draw_cone(fan, style)
         if guard.alert_state == AlertState.ALERT and guard.investigation and not frame.state.death:
             self._draw_aim(guard_pose(frame, index).muzzle, guard.investigation.spot, guard.aim / guard.type.aim_time)
         if not self._view.shows(guard.centre, margin=3):
@@ -121,25 +119,24 @@ class ThreatOverlay:
             self._draw_snores(actor.head)
         else:
             icon = style.icon or ("startled" if guard.startle else None)
-            self._draw_status(
-                icon, (actor.feet[0], y - guard.type.height - TILE // 2), guard.detection.meter, style.color
-            )
+            above_head = actor.feet[0], y - guard.type.height - TILE // 2
+            self._draw_status(icon, above_head, guard.detection.meter, style.color)
 
-    def _draw_camera(self, camera: SecurityCamera, camera_state: Detection, shown: bool) -> None:
+    def _draw_camera(self, camera: SecurityCamera, detection: Detection, shown: bool) -> None:
         """Draw a camera. Since it makes no sound, its cone shows wherever the thief can see that, as a beam would."""
         view, frame, eye = self._view, self._frame, camera.cell.centre
-        if camera_state.meter == tuning.METER:
+        if detection.meter == tuning.METER:
             style = _ALERT_STYLES[AlertState.ALERT]
         else:
-            style = _ALERT_STYLES[AlertState.SUSPICIOUS if camera_state.meter else AlertState.CALM]
+            style = _ALERT_STYLES[AlertState.SUSPICIOUS if detection.meter else AlertState.CALM]
         direction, reach = camera_angle(camera, frame.state.tick), tuning.length(camera.radius)
         fan = RayFan(frame, eye, direction, camera.cone, reach, _RAY_SPACING)
         self._draw_cone(fan, style, has_beam=camera.kind == "searchlight")
         if shown:
             self._ui.dot(colors.DANGER, view.pixel(eye), 2.5)
-            self._draw_status(style.icon, (eye[0], eye[1] - TILE * 3 // 4), camera_state.meter, style.color)
-        if camera_state.unseen < tuning.METER_HOLDS and not (shown and view.shows(eye)):
-            self._draw_indicator(eye, camera_state.meter, style.color)
+            self._draw_status(style.icon, (eye[0], eye[1] - TILE * 3 // 4), detection.meter, style.color)
+        if detection.unseen < tuning.METER_HOLDS and not (shown and view.shows(eye)):
+            self._draw_indicator(eye, detection.meter, style.color)
 
     def _draw_cone(self, fan: RayFan, style: _AlertStyle, has_beam: bool = False) -> None:
         if draw_cone_outline(self._brush, self._sight, fan, style.color, style.strength) and not has_beam:

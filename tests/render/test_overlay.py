@@ -1,0 +1,73 @@
+"""The overlay shows the thief's light, vision cones and warnings, and gives nothing away."""
+
+import numpy as np
+import pygame
+import pytest
+from helpers.recording import EMPTY, SIZE, Recording, hall, played_on_screen, render_command
+from helpers.support import BRIGHT, DARK, DIM, level_text, runtime_of, shaft
+
+from bamf.app.session import Session
+from bamf.geometry import TILE
+from bamf.render.draw.canvas import UiCanvas
+from bamf.render.overlay.cursor import draw_cursor
+from bamf.render.view import View
+from bamf.replay.timeline import Run
+from bamf.sim.preview.aim import Aim
+
+
+def test_the_light_band_shows_by_shape():
+    def marks_over_his_head(light):
+        recording = Recording(EMPTY, light=light).after("2 end")
+        recording.view = View(0, 0, (400, 480), 40)
+        with_him = recording.picture()
+        return (with_him != recording.after("0 teleport 20 10.1; 80 end").picture()).any(axis=2)[140:220, 320:364].sum()
+
+    assert 0 == marks_over_his_head(DARK) < marks_over_his_head(DIM) < marks_over_his_head(BRIGHT)
+
+
+def test_a_cone_is_only_lines_and_leaves_the_dark_dark():
+    inside = (
+        Recording(hall("#.G...................@#"), "G = guard facing=right", DARK)
+        .picture()[50:180, 60:105]
+        .max(axis=2)
+    )
+    assert inside.max() > 100
+    assert (inside > np.median(inside) + 25).mean() < 0.05
+
+
+def test_a_hidden_cameras_cone_shows_where_it_crosses_what_he_sees(tmp_path):
+    rows = "......#C#.\n" * 3 + "..........\n" * 2 + "@.........\n##########"
+    on, off = (render_command(tmp_path, level_text(rows, f"C = camera on={on}"), "cpu") for on in ("yes", "no"))
+    assert (on[:40] == off[:40]).all() and (on[70:] != off[70:]).any()
+
+
+def test_a_guard_who_is_noticing_the_thief_from_off_screen_gets_an_arrow():
+    rows = shaft(2, ".@" + "." * 68 + "G....\n" + "#" * 75)
+    beside_him = []
+    for facing in ("left", "right"):
+        game = played_on_screen(rows, "0 teleport 56 2.125; 8 end", f"G = guard facing={facing}")
+        x, y = map(round, game.session.camera.view(SIZE).pixel(game.session.run.state.thief.centre))
+        beside_him.append(game.compositor.picture().get_at((x + 29, y))[:3])
+    assert beside_him[0] == (255, 208, 92) != beside_him[1]
+
+
+@pytest.mark.parametrize(
+    ("ground", "legend", "x", "warned"),
+    [
+        ("@.......G...", "G = guard asleep=yes", 6, True),
+        ("@.......G...", "G = guard asleep=yes", 4, False),
+        ("@.......G...", "G = guard facing=left", 4, True),
+        ("@......%G...", "G = guard asleep=yes", 7, False),
+    ],
+    ids=["heard", "out of earshot", "seen", "a guard out of sight is not given away"],
+)
+def test_the_cursor_warns_of_who_would_notice_an_arrival(ground, legend, x, warned):
+    runtime = runtime_of(
+        "\n".join([ground.replace("@", ".").replace("G", ".")] * 3 + [ground, "#" * 12]), legend, BRIGHT
+    )
+    session, surface = Session(Run(runtime)), pygame.Surface((1280, 720))
+    draw_cursor(
+        UiCanvas(surface), session.camera.view((1280, 720)), session.frame(), Aim((x * TILE, round(3.125 * TILE)))
+    )
+    red, _, blue = pygame.surfarray.array3d(surface).astype(int).T
+    assert ((red > 200) & (blue < 90)).any() == warned
