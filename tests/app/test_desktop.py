@@ -109,12 +109,14 @@ WITHOUT_SDLS_LIBRARY = """
 import ctypes, sys, pygame
 from bamf.cli import app
 
-def open_library(name, *rest, real=ctypes.CDLL, stand_in=sys.argv.pop(1), **options):
-    return real(stand_in if name == pygame.window.__file__ else name, *rest, **options)
+class Library(ctypes.CDLL):
+    stand_in = sys.argv.pop(1)
 
-ctypes.CDLL, real = open_library, ctypes.CDLL
+    def __init__(self, name, *rest, **options):
+        super().__init__(self.stand_in if name == pygame.window.__file__ else name, *rest, **options)
+
+ctypes.CDLL = Library
 from bamf.app.window import sdl
-ctypes.CDLL = real
 assert not sdl.is_available()
 app()
 """
