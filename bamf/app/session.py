@@ -26,7 +26,7 @@ class Session:
     """A session turns real time into ticks of a run, which is being played or watched, and draws the result."""
 
     def __init__(self, run: Run, hear: Callable[[LevelRuntime, State, list[Event]], None] = lambda *_: None) -> None:
-        """`hear` gets the level's runtime, the state after each tick, and the tick's events."""
+        """Begin a session. After each tick, `hear` is called with the level's runtime, the state and the events."""
         self.run, self._hear = run, hear
         self.explored = ExploredMap(run.runtime)
         self.painter = Painter(run.runtime, self.explored)
