@@ -107,7 +107,7 @@ def _sound_of(event: Event, runtime: LevelRuntime, state: State) -> SoundEvent |
             return _camera_beep(event)
         case sim_events.DoorOpened(door=door) | sim_events.DoorClosed(door=door):
             swing = SoundEffect.DOOR_OPENS if isinstance(event, sim_events.DoorOpened) else SoundEffect.DOOR_SHUTS
-            return SoundEvent(swing if runtime.level.doors[door].kind == "door" else SoundEffect.SHUTTER, event.place)
+            return SoundEvent(swing if runtime.level.doors[door].opens_by_hand else SoundEffect.SHUTTER, event.place)
         case sim_events.ObjectiveTaken(objective=index) | sim_events.ObjectiveCompleted(objective=index):
             return SoundEvent(_OBJECTIVE_CHIMES.get(runtime.level.objectives[index].kind, SoundEffect.OBJECTIVE))
         case sim_events.ExitOpened() if not state.won:

@@ -3,17 +3,15 @@
 from collections.abc import Callable
 from dataclasses import replace
 from functools import lru_cache
-from itertools import product
 from pathlib import Path
 
 import pygame
 
 from bamf.analysis.checks import check_level
 from bamf.editor.document import Document
-from bamf.editor.entity_traits import link_fields, role_of
 from bamf.geometry import TILE, Cell, Rect
 from bamf.level import Level
-from bamf.level.entity_types import ENTITY_TYPES, Role
+from bamf.level.entity_types import ENTITY_TYPES
 from bamf.level.parser.parse import draft_level
 from bamf.lighting import Ambient
 from bamf.render.compose.compositor import Compositor
@@ -96,8 +94,6 @@ class Viewport:
         def draw_marks(ui: UiCanvas) -> None:
             ui = UiCanvas(ui.surface, unit=1)
             draw_debug_overlays(ui.surface, view, self._game_frame, self.overlays, cursor)
-            if LINKS in self.overlays:
-                self._draw_generic_links(ui, view)
             ui.surface.blit(_grid_overlay(view, self.level.width, self.level.height))
             self.outline(ui, Rect(0, 0, self.level.width, self.level.height), colors.PAPER, 1)
             self._ring_problems(ui, view)
@@ -110,7 +106,6 @@ class Viewport:
     def _load(self, document: Document, only_light_changed: bool) -> None:
         self._document: Document = document
         self._has_work_light: bool = WORK_LIGHT in self.overlays
-        self._generic_links = _generic_links(document)
         errors = Errors("")
         self.level: Level = draft_level(document.text, errors, self._folder)
         self.has_errors = bool(errors.problems)
@@ -126,11 +121,6 @@ class Viewport:
 
     def _cell_of(self, problem: Problem) -> Cell:
         return Cell(problem.column - 1, problem.line - self.level.map_line)
-
-    def _draw_generic_links(self, ui: UiCanvas, view: View) -> None:
-        for source, target in self._generic_links:
-            ui.line(colors.SAFE, [view.pixel(source.centre), view.pixel(target.centre)], 2)
-            ui.dot(colors.SAFE, view.pixel(target.centre), 7, 2)
 
     def _ring_problems(self, ui: UiCanvas, view: View) -> None:
         for problem in self.problems:
@@ -156,17 +146,6 @@ class Viewport:
 
 def color_of(problem: Problem) -> Rgb:
     return colors.DANGER if problem.severity == "error" else colors.AMBER
-
-
-def _generic_links(document: Document) -> list[tuple[Cell, Cell]]:
-    """Return the two ends of each link from a generic entity. The renderer's overlay draws all other links."""
-    links: list[tuple[Cell, Cell]] = []
-    for glyph, entry in document.sections.legend.items():
-        if role_of(entry.kind) is Role.GENERIC:
-            targets = [target for name in link_fields(entry.kind) for target in entry.values[name]]
-            for target in targets:
-                links += product(document.cells_of(glyph), document.cells_of(target))
-    return links
 
 
 def _first_frame(level: Level) -> RenderFrame:

@@ -39,7 +39,7 @@ def _snap_to_ladder(aim: Point, frame: RenderFrame) -> Aim | None:
     """Return an aim that puts the thief on a clicked ladder, feet on the rungs, if the rules let him catch it."""
     x, y = aim
     half = frame.thief.height // 2
-    ladders = frame.level.terrain["ladder"]
+    ladders = frame.level.climbable
     cell = Cell(x // TILE, y // TILE)
     if cell not in ladders:
         return None

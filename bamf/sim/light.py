@@ -84,7 +84,7 @@ def _searchlights(runtime: LevelRuntime, flipped: frozenset[str], tick: int) -> 
             cone=each.cone,
         )
         for each in runtime.level.cameras
-        if each.kind == "searchlight" and each.on != (each.glyph in flipped)
+        if each.has_beam and each.on != (each.glyph in flipped)
     ]
 
 

@@ -49,9 +49,6 @@ def test_a_death_and_an_instant_retry(playing, tmp_path):
         game.wait_until(lambda screen: (screen[50:80, 300:980] == (255, 72, 72)).all(axis=2).sum() > 200)
         game.xdotool("key", "r")
         game.wait_for_thief(1.5, 28)
-        # Until something is played after the retry, the recording is still of the run before it.
-        game.click(5, 28)
-        game.wait_for_thief(5, 28)
         assert game.close() == 0
     assert {state.status for state in recorded(tmp_path)} == {"playing"}
 

@@ -102,7 +102,9 @@ class PlayScene(AppScene):
 
     def go_back(self, to_the_start: bool) -> None:
         """Retry or restart. A run that is back at the start plays the level as its file is now."""
-        self._preserve_run()
+        if to_the_start:
+            self._earlier_recording = self.recording
+        self.save()
         self.session.go_back(to_the_start)
         if self._source and not self.run.state.tick and self.run.runtime.level is not self._source.level:
             self._switch_run(Run(LevelRuntime(self._source.level), self.run.mode))
@@ -233,11 +235,6 @@ class PlayScene(AppScene):
         """Wait for a press, unless the run is over and so has no clock to stop."""
         self._state = PlayState.SUSPENDED if self.run.state.status == Status.PLAYING else PlayState.ACTIVE
 
-    def _preserve_run(self) -> None:
-        """Save and record the run before it is cut back or left."""
-        self._earlier_recording = self.recording
-        self.save()
-
     def _switch_run(self, run: Run) -> None:
         if run.runtime.level.fingerprint != self.run.runtime.level.fingerprint:
             self.ghost = None
@@ -281,7 +278,8 @@ class PlayScene(AppScene):
         elif level.fingerprint != before.fingerprint:
             if self.run.state.won:
                 self._app.show(self)  # This closes the results page.
-            self._preserve_run()
+            self._earlier_recording = self.recording
+            self.save()
             self.ghost = None
             self.session.change_level(LevelRuntime(level))
             self.save()

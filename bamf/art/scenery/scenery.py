@@ -56,6 +56,7 @@ def _reserved_cells(level: Level, fittings: list[Cell]) -> Mask:
     places = [level.start, *level.exits, *level.checkpoints, *fittings]
     places += [switch.cell for switch in level.switches] + [camera.cell for camera in level.cameras]
     places += [objective.cell for objective in level.objectives]
+    places += [placement.cell for placements in level.entities.values() for placement in placements]
     cells = mask_of_cells(places, level.height, level.width)
     cells |= shifted(cells, 0, 1)
     cells |= beside(cells)

@@ -1,13 +1,17 @@
 """Debug overlays for level makers. Each is a transparent layer, cached until the level or the view changes."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Iterator
 from functools import lru_cache
+from typing import Any
 
 import numpy as np
 import pygame
 from numpy.typing import NDArray
 
 from bamf.geometry import TILE, Box, Cell, Point
+from bamf.level.entity_types import ENTITY_TYPES
+from bamf.level.field_types import Glyphs, Target
+from bamf.level.model import Level, Placement
 from bamf.lighting import open_renderer
 from bamf.render.draw import colors
 from bamf.render.draw.canvas import UiCanvas
@@ -96,7 +100,13 @@ def _links(view: View, frame: RenderFrame) -> pygame.Surface:
     entities = EntityIndex(level)
     wired = [(switch.cell, switch.wires) for switch in level.switches]
     wired += [(objective.cell, objective.wires) for objective in level.objectives]
-    lines = [
+    lines = []
+    for placement, target, named in _generic_links(level):
+        if target is Target.PLACE:
+            lines += [(placement.cell.centre, cell.centre, colors.GOLD) for cell in named]
+        else:
+            wired.append((placement.cell, named))
+    lines += [
         (cell.centre, end, colors.SAFE) for cell, wires in wired if wires for end in entities.wire_ends(cell, wires)
     ]
     for lift in level.lifts:
@@ -112,6 +122,14 @@ def _links(view: View, frame: RenderFrame) -> pygame.Surface:
         ui.line(color, [view.pixel(start), view.pixel(end)], 2)
         ui.dot(color, view.pixel(end), 7, 2)
     return ui.surface
+
+
+def _generic_links(level: Level) -> Iterator[tuple[Placement, Target, Any]]:
+    """Yield each generic entity's fields that name other things, with what they may name and what they do name."""
+    for kind, placements in level.entities.items():
+        for name, field in ENTITY_TYPES[kind].fields.items():
+            if isinstance(field.type, Glyphs):
+                yield from ((placement, field.type.target, placement.fields[name]) for placement in placements)
 
 
 def _layer_from_cells(view: View, cells: NDArray[np.uint8]) -> pygame.Surface:

@@ -131,7 +131,7 @@ class ThreatOverlay:
             style = _ALERT_STYLES[AlertState.SUSPICIOUS if detection.meter else AlertState.CALM]
         direction, reach = camera_angle(camera, frame.state.tick), tuning.length(camera.radius)
         fan = RayFan(frame, eye, direction, camera.cone, reach, _RAY_SPACING)
-        self._draw_cone(fan, style, has_beam=camera.kind == "searchlight")
+        self._draw_cone(fan, style, has_beam=camera.has_beam)
         if shown:
             self._ui.dot(colors.DANGER, view.pixel(eye), 2.5)
             self._draw_status(style.icon, (eye[0], eye[1] - TILE * 3 // 4), detection.meter, style.color)
