@@ -114,3 +114,15 @@ def test_a_film_can_be_cut(tmp_path):
     assert sum(frame.info["duration"] for frame in frames) == 1000 + 1500, "a second, and the hold at its end"
     assert "over after 4.00 s" in bamf(*command, "--from", 5).stderr
     assert bamf(*command, "--from", 2, "--to", 1).exit_code == 2
+
+
+def test_running_a_replay_loads_neither_pygame_nor_moderngl():
+    program = """
+import sys
+from bamf.cli import app
+from bamf.data import LEVELS
+app(["replay", "house", str(LEVELS / "house.replay")], standalone_mode=False)
+print(sorted({"pygame", "moderngl"} & set(sys.modules)))
+"""
+    lines = subprocess.run([sys.executable, "-c", program], capture_output=True, text=True).stdout.splitlines()
+    assert (lines[0][:3], lines[1]) == ("won", "[]")
