@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from copy import copy
-from functools import cached_property
+from functools import cache, cached_property, lru_cache
 from itertools import chain
 from numbers import Real
 from typing import TYPE_CHECKING, Any
@@ -79,7 +79,7 @@ class Scene:
         self.lamps = lamps
         self.daylights = tuple(_as_sun(light) for light in others if isinstance(light, Sun | Sky))
         ambients = [_scaled_color(light) for light in others if isinstance(light, Ambient)]
-        red, green, blue = np.sum([(0.0, 0.0, 0.0), *ambients], axis=0).tolist()
+        red, green, blue = np.add.reduce([(0.0, 0.0, 0.0), *ambients]).tolist()
         self.ambient: Color = (red, green, blue)
 
     def with_solids(self, solids: Solids) -> "Scene":
@@ -114,7 +114,7 @@ def rect_fault(name: str, rect: Any) -> str | None:
 def _with_plain_color(light: Light) -> Light:
     """Turn a `pygame.Color` into three numbers from 0 to 1, without importing pygame."""
     color: Any = getattr(light, "color", None)
-    if hasattr(color, "hsva") and isinstance(light, Light):
+    if type(color) is not tuple and hasattr(color, "hsva") and isinstance(light, Light):
         return light._replace(color=(color.r / 255, color.g / 255, color.b / 255))
     return light
 
@@ -130,7 +130,7 @@ def _as_sun(light: Sun | Sky) -> Sun:
     return Sun(float(angle), float(spread), _scaled_color(light))
 
 
-def _as_table(rows: Any, columns: Sequence[str]) -> NDArray[np.float64] | None:
+def _as_table(rows: Any, columns: tuple[str, ...]) -> NDArray[np.float64] | None:
     """Return the rows as an array, or None if any is malformed or out of range. The slow checks then find which."""
     try:
         if isinstance(rows, np.ndarray):
@@ -141,8 +141,15 @@ def _as_table(rows: Any, columns: Sequence[str]) -> NDArray[np.float64] | None:
             return None
     except (TypeError, ValueError, OverflowError):
         return None
-    low, high = np.transpose([_RANGES[column] for column in columns])
+    low, high = _limits_of(columns)
     return table if ((low <= table) & (table <= high)).all() else None
+
+
+@cache
+def _limits_of(columns: tuple[str, ...]) -> tuple[NDArray[np.float64], NDArray[np.float64]]:
+    """Return the lowest and the highest value that each column may hold."""
+    low, high = np.array([_RANGES[column] for column in columns], np.float64).T
+    return low, high
 
 
 def _lamp_records(lamps: list[Lamp]) -> "Records | None":
@@ -153,17 +160,27 @@ def _lamp_records(lamps: list[Lamp]) -> "Records | None":
     except (TypeError, ValueError):
         return None
     table = _as_table(rows, _LAMP_COLUMNS)
-    if table is None or _seems_out_of_255(table[:, 4:7].max(axis=1), table[:, 7], _LAMP_COLOR_LIMITS).any():
+    if table is None:
+        return None
+    colors = table[:, 4:7]
+    has_large_color = colors.max(initial=0) > _LAMP_COLOR_LIMITS[0]  # This spares most scenes the slower test.
+    if has_large_color and _seems_out_of_255(colors.max(axis=1), table[:, 7], _LAMP_COLOR_LIMITS).any():
         return None
     records = np.zeros((len(lamps), len(_LAMP_FIELDS)))
     records[:, :4] = table[:, :4]
-    records[:, 4:7] = table[:, 4:7] * table[:, 7:8]
+    records[:, 4:7] = colors * table[:, 7:8]
     records[:, 7] = falloffs
     records[:, 10] = -1
-    for index in np.flatnonzero(table[:, 9] < 360).tolist():
-        direction, cone = table[index, 8:].tolist()
-        records[index, 8:] = (*sin_cos(direction), sin_cos(cone / 2)[1] if cone else 2)
+    spots = np.flatnonzero(table[:, 9] < 360)
+    if len(spots):
+        records[spots, 8:] = [_spot_fields(direction, cone) for direction, cone in table[spots, 8:].tolist()]
     return records.view(LAMP).reshape(-1)
+
+
+@lru_cache(maxsize=256)  # Many spots point the same way, as guards' torches do.
+def _spot_fields(direction: float, cone: float) -> tuple[float, float, float]:
+    """Return the `aim_x`, `aim_y` and `cone_cosine` of a spot's record."""
+    return *sin_cos(direction), sin_cos(cone / 2)[1] if cone else 2
 
 
 def _light_fault(name: str, light: Any) -> str | None:

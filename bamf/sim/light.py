@@ -89,9 +89,10 @@ def _searchlights(runtime: LevelRuntime, flipped: frozenset[str], tick: int) -> 
 
 
 def _torch(guard: Guard) -> Lamp:
-    x, y = _in_tiles((guard.x, guard.y))
     forward, up = guard.type.torch_hand
-    return _TORCH._replace(x=x + guard.facing * forward, y=y - up, direction=guard.facing * tuning.TORCH_DIRECTION)
+    x, y = guard.x / TILE + guard.facing * forward, guard.y / TILE - up
+    _, _, radius, size, color, intensity, falloff, _, cone = _TORCH  # `_replace` is slower.
+    return Lamp(x, y, radius, size, color, intensity, falloff, guard.facing * tuning.TORCH_DIRECTION, cone)
 
 
 def _in_tiles(point: Point) -> tuple[float, float]:

@@ -97,7 +97,7 @@ class _GuardAI:
             guard = self._investigate(index, guard, investigation)
         else:
             guard = self._follow_routine(index, guard)
-        torch = guard.alert_state == AlertState.SEARCHING or (guard.torch and guard.alert_state == AlertState.ALERT)
+        torch = guard.alert_state is AlertState.SEARCHING or (guard.torch and guard.alert_state is AlertState.ALERT)
         return guard if torch == guard.torch else guard._replace(torch=torch)
 
     def _hold_ground(self, index: int, guard: Guard, investigation: Investigation) -> Guard:
@@ -190,4 +190,4 @@ def _react(guard: Guard, startle: Startle) -> Guard:
 def _less_patient(investigation: Investigation) -> Investigation:
     """Return an investigation with one tick less of patience."""
     spot, patience, goal, chore, progress = investigation  # This runs on most ticks, and `_replace` is slower.
-    return Investigation(spot, max(patience - 1, 0), goal, chore, progress)
+    return Investigation(spot, patience - 1 if patience > 0 else 0, goal, chore, progress)
