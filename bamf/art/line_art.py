@@ -12,7 +12,7 @@ _STYLE = re.compile(r'\s(?:stroke|stroke-width|stroke-opacity|fill-opacity|opaci
 _FILL = re.compile(r'\bfill="(?!none)[^"]*"')
 _LINE_WIDTH = 0.045  # tiles
 
-PAPER: Rgb = (15, 33, 52)
+BLUEPRINT_PAPER: Rgb = (15, 33, 52)
 _LINE_COLOR: Rgb = (38, 72, 100)
 
 
@@ -29,7 +29,7 @@ class LineArtArea(PaintArea):
 def _line_drawing(name: str, scale: float) -> pygame.Surface:
     drawing = load_drawing(name)
     # Filled with paper, each shape hides the lines of those behind it.
-    shapes = _FILL.sub(f'fill="rgb{PAPER}"', _STYLE.sub("", drawing.markup))
+    shapes = _FILL.sub(f'fill="rgb{BLUEPRINT_PAPER}"', _STYLE.sub("", drawing.markup))
     width = UNITS * max(_LINE_WIDTH, 0.8 / scale)
     markup = f'<g stroke="rgb{_LINE_COLOR}" stroke-width="{width:f}">{shapes}</g>'
     return rasterise(markup, drawing.pixel_box(scale), scale, scale)

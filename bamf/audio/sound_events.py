@@ -22,8 +22,8 @@ _DIAL_EVERY = tuning.ticks(0.13)
 _RUMMAGE_EVERY = tuning.ticks(0.3)
 _SNORE_EVERY = tuning.ticks(3.4)
 _SNORE_STAGGER = tuning.ticks(1.3)
-_TICK_EVERY = tuning.ticks(0.5)
-_TICKS_HURRY_FROM = tuning.ticks(2)
+_TIMER_CLICK_EVERY = tuning.ticks(0.5)
+_TIMER_HURRIES_FROM = tuning.ticks(2)
 _BEEP_EVERY = tuning.METER // 6
 
 # These events are the thief's own doing, or news to the player, so they are heard at full volume in both ears.
@@ -161,6 +161,6 @@ def _snores(state: State) -> Iterator[SoundEvent]:
 def _switch_timers(state: State) -> Iterator[SoundEvent]:
     """Yield the ticking of timed switches. The player is racing these clocks, so they are heard at any distance."""
     for _, ticks_left in state.devices.springing_back:
-        every = _TICK_EVERY if ticks_left > _TICKS_HURRY_FROM else _TICK_EVERY // 2
+        every = _TIMER_CLICK_EVERY if ticks_left > _TIMER_HURRIES_FROM else _TIMER_CLICK_EVERY // 2
         if ticks_left % every == 0:
             yield SoundEvent(SoundEffect.TICK)

@@ -12,7 +12,7 @@ LIFT_RANGE = 16 * TILE
 
 _FULLY_ASIDE = 8 * TILE  # the distance to one side at which the pan is widest
 _WIDEST_PAN = 0.85  # a sound in one ear alone is unpleasant on headphones
-_THROUGH_A_WALL = 0.5
+_MUFFLED_GAIN = 0.5
 # A door, being solid, must not muffle itself.
 _SOURCE_RADIUS = 0.75 * TILE
 
@@ -50,7 +50,7 @@ class Listener:
         loudness = (1 - (distance / audible_range) ** 2) / (1 + 2 * distance / audible_range)
         pan = _WIDEST_PAN * max(-1, min((source[0] - self.place[0]) / _FULLY_ASIDE, 1))
         gain = Gain(min(1 - pan, 1), min(1 + pan, 1))
-        return gain.times(loudness * (_THROUGH_A_WALL if muffled else 1)), muffled
+        return gain.times(loudness * (_MUFFLED_GAIN if muffled else 1)), muffled
 
     def _is_occluded(self, source: Point, distance: float) -> bool:
         """Say whether a wall, a shut door or glass is in the way. Smoke stops only sight, and mesh only bodies."""

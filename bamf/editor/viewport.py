@@ -8,6 +8,7 @@ from pathlib import Path
 import pygame
 
 from bamf.analysis.checks import check_level
+from bamf.art.vector import Rgb
 from bamf.editor.document import Document
 from bamf.geometry import TILE, Cell, Rect
 from bamf.level import Level
@@ -17,7 +18,6 @@ from bamf.lighting import Ambient
 from bamf.render.compose.compositor import Compositor
 from bamf.render.draw import colors
 from bamf.render.draw.canvas import UiCanvas
-from bamf.render.draw.colors import Rgb
 from bamf.render.fog.explored_map import ExploredMap
 from bamf.render.frame import RenderFrame
 from bamf.render.overlay.debug import draw_debug_overlays

@@ -1,4 +1,4 @@
-"""Draws a game state and its events, and changes neither.
+"""This package draws a game state and its events, and changes neither.
 
 A frame is the world layer multiplied by the light, wherever the thief can see, and the fog of war elsewhere. The unlit
 overlay goes on top. Start at `painter.py`, which calls everything else in order.

@@ -1,4 +1,4 @@
-"""Checks a graphics card against the CPU: a small level at launch, and a patch of the real frame during play."""
+"""This module checks a graphics card against the CPU, on a small level at launch and on patches of frames in play."""
 
 from collections.abc import Callable
 from itertools import count

@@ -1,4 +1,4 @@
-"""Paints a frame: the world layer, the light, the fog of war and the overlay, in that order."""
+"""This module paints a frame: the world layer, the light, the fog of war and the overlay, in that order."""
 
 import math
 from collections.abc import Callable

@@ -1,4 +1,4 @@
-"""Renders a whole level at tick 0, with no window."""
+"""This module renders a whole level at tick 0, with no window."""
 
 import math
 from collections.abc import Collection
@@ -49,13 +49,7 @@ def render_level(
 
     compositor = open_compositor(backend, size)
     try:
-        paint_still(
-            compositor,
-            view,
-            frame,
-            lambda ui: draw_debug_overlays(ui.surface, view, frame, overlays, level.start),
-            reveal,
-        )
+        paint_still(compositor, view, frame, draw_overlays, reveal)
         pixels = pygame.surfarray.array3d(compositor.picture()).swapaxes(0, 1)
         return np.ascontiguousarray(pixels, np.float32) / np.float32(255)
     finally:

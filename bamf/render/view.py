@@ -1,4 +1,4 @@
-"""Converts between the world's coordinates and the screen's pixels."""
+"""This module converts between the world's coordinates and the screen's pixels."""
 
 import math
 from typing import NamedTuple
@@ -42,10 +42,6 @@ class View(NamedTuple):
     def pixel(self, point: Point) -> Pixel:
         """Return the screen position of a point in the simulation's units."""
         return point[0] * self.scale / TILE - self.left, point[1] * self.scale / TILE - self.top
-
-    def pixels(self, units: float) -> float:
-        """Return a length in the simulation's units as pixels."""
-        return units * self.scale / TILE
 
     def tile_under(self, pixel: Pixel) -> tuple[float, float]:
         """Return the position, in tiles, of the middle of a screen pixel."""

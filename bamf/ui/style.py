@@ -9,9 +9,9 @@ import pygame
 from pygame.typing import Point
 
 from bamf.art.cache import cached_picture
+from bamf.art.vector import Rgb
 from bamf.render.draw import colors
 from bamf.render.draw.canvas import UiCanvas
-from bamf.render.draw.colors import Rgb
 from bamf.render.draw.text import Face
 
 WIDTH, HEIGHT = 1280, 720

@@ -9,9 +9,9 @@ from typing import Generic, TypeVar
 
 import pygame
 
+from bamf.art.vector import Rgb
 from bamf.render.draw import colors
 from bamf.render.draw.canvas import UiCanvas
-from bamf.render.draw.colors import Rgb
 from bamf.render.draw.text import Face
 from bamf.ui.style import CENTRE_X, MUTED, PLATE, draw_emblem, draw_plate, draw_text
 

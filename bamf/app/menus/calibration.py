@@ -2,10 +2,10 @@
 
 import pygame
 
+from bamf.art.vector import Rgb
 from bamf.render.compose.brightness import apply_brightness
 from bamf.render.draw import colors
 from bamf.render.draw.canvas import UiCanvas
-from bamf.render.draw.colors import Rgb
 from bamf.render.draw.text import Face
 from bamf.ui.style import draw_emblem, draw_text
 

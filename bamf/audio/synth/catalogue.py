@@ -12,7 +12,7 @@ from bamf.audio.synth.waves import Rng, Wave, band_pass, mix, normalised, sample
 # These cut-off frequencies are in hertz.
 _LOWEST = 30
 _HIGHEST = 11_000
-_THROUGH_A_WALL = 600
+_MUFFLED_CUTOFF = 600
 
 _LEAK = 0.15  # the share of a muffled sound that is left unfiltered
 _RINGING = sample_count(0.03)
@@ -112,7 +112,7 @@ def variants_of(sound: OneShot) -> list[Wave]:
 
 def muffled(wave: Wave) -> Wave:
     """Low-pass a wave as a wall does. A little leaks through unchanged, or a camera's beep would vanish."""
-    return mix((1 - _LEAK) * _filtered(wave, _THROUGH_A_WALL), _LEAK * wave)
+    return mix((1 - _LEAK) * _filtered(wave, _MUFFLED_CUTOFF), _LEAK * wave)
 
 
 def loop_wave(loop: Loop) -> Wave:

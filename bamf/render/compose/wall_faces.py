@@ -1,4 +1,4 @@
-"""Finds the faces of walls that touch air.
+"""This module finds the faces of walls that touch air.
 
 The light model leaves walls black. The compositor lights each face from the air beside it, which makes a room readable.
 """

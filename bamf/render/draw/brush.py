@@ -7,9 +7,9 @@ import numpy as np
 import pygame
 from numpy.typing import ArrayLike, NDArray
 
+from bamf.art.vector import Rgb
 from bamf.render.draw.brush_kernel import COLOR, COLUMNS, OPACITY, RADIUS, X, Y, blend_discs, blend_lines
 from bamf.render.draw.canvas import UiCanvas
-from bamf.render.draw.colors import Rgb
 from bamf.render.draw.surfaces import pixel_rows
 from bamf.render.view import View
 

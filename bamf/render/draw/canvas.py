@@ -10,8 +10,8 @@ import pygame
 
 from bamf.art.cache import cached_picture
 from bamf.art.sprites import stamp
-from bamf.art.vector import Tint
-from bamf.render.draw.colors import NIGHT, PAPER, Rgb
+from bamf.art.vector import Rgb, Tint
+from bamf.render.draw.colors import NIGHT, PAPER
 from bamf.render.draw.text import Face, render_line, render_paragraph
 from bamf.render.view import Pixel
 

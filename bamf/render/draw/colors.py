@@ -1,6 +1,6 @@
 """The palette of the overlay and the menus."""
 
-Rgb = tuple[int, int, int]
+from bamf.art.vector import Rgb
 
 PAPER: Rgb = (238, 234, 226)  # off-white, for ordinary text
 FAINT: Rgb = (150, 156, 182)  # grey, for secondary text

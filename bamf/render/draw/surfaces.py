@@ -1,4 +1,4 @@
-"""Creates pygame surfaces in the pixel format that the kernels and shaders read, and views them as arrays."""
+"""This module makes surfaces in the pixel format that the kernels and shaders read, and views them as arrays."""
 
 import numpy as np
 import pygame

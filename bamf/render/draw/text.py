@@ -1,4 +1,4 @@
-"""Renders text to surfaces. All text is literal: nothing here reads markup."""
+"""This module renders text to surfaces. All text is literal: nothing here reads markup."""
 
 import importlib.util
 from enum import StrEnum

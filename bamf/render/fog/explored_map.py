@@ -1,4 +1,4 @@
-"""Records which cells the player has seen. This is only data: fog_layer.py draws it."""
+"""This module records which cells the player has seen. This is only data: fog_layer.py draws it."""
 
 from enum import IntEnum
 

@@ -1,4 +1,4 @@
-"""Draws the explored map as the fog layer, which shows wherever the thief cannot see."""
+"""This module draws the explored map as the fog layer, which shows wherever the thief cannot see."""
 
 import math
 from functools import lru_cache

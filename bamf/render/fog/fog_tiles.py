@@ -1,11 +1,11 @@
-"""Draws one cell of the fog's blueprint, chosen by bitmask autotiling from the cell and its explored neighbours."""
+"""Each cell of the fog's blueprint is drawn by bitmask autotiling, from the cell and its explored neighbours."""
 
 import numpy as np
 import pygame
 from numpy.typing import NDArray
 
 from bamf.art.cache import cached_picture
-from bamf.art.line_art import PAPER
+from bamf.art.line_art import BLUEPRINT_PAPER
 from bamf.art.sprites import stamp
 from bamf.art.vector import Rgb, Tint
 from bamf.render.fog.explored_map import MapTile
@@ -28,7 +28,7 @@ LINE_COLORS: dict[MapTile, Rgb] = {
 }
 # Below this many pixels a tile, a cell is too small for lines.
 MIN_LINE_SCALE = 5
-FLAT_COLORS = {MapTile.UNKNOWN: UNEXPLORED_COLOR, MapTile.AIR: PAPER, **LINE_COLORS}
+FLAT_COLORS = {MapTile.UNKNOWN: UNEXPLORED_COLOR, MapTile.AIR: BLUEPRINT_PAPER, **LINE_COLORS}
 
 _OUTLINED = MapTile.WALL, MapTile.GLASS, MapTile.MESH, MapTile.DOOR, MapTile.CRUMBLE
 _MASONRY, _HATCHING = (20, 44, 70), (40, 76, 110)
@@ -103,7 +103,7 @@ def _background(hatched: bool, corners: int, width: int, height: int) -> pygame.
     x, y = (np.arange(width)[:, None] + 0.5) / width, (np.arange(height) + 0.5) / height
     weights = (1 - x) * (1 - y), x * (1 - y), (1 - x) * y, x * y
     share = np.tensordot([corners >> bit & 1 for bit in range(4)], weights, 1)[..., None]
-    color = np.array(PAPER, float)
+    color = np.array(BLUEPRINT_PAPER, float)
     if hatched:
         from_a_stroke = abs((x + y) * 3 % 1 - 0.5) * width / 3
         stroke = np.clip(max(width / _LINE_WIDTHS_PER_CELL, 1) * 0.6 + 0.5 - from_a_stroke, 0, 1)[..., None]

@@ -1,4 +1,4 @@
-"""Turns the simulation's events into visual effects: smoke, dust, rings, screen shake and animation cues.
+"""This module turns the simulation's events into visual effects: smoke, dust, rings, screen shake and animation cues.
 
 All of it is drawn unlit and casts no light, so it never misleads about what guards see.
 """
@@ -41,7 +41,7 @@ from bamf.sim.state import Stance, Thief
 
 _FOOTSTEP_RANGE = 14 * TILE
 _MAX_FLASHES = 40
-_SHAKE_SECONDS = 0.28  # seconds
+_SHAKE_SECONDS = 0.28
 _SHOT_SHAKE, _LOUD_SHAKE, _MAX_SHAKE = 0.2, 0.13, 0.25  # tiles
 # Dust is kicked up a little above the floor, which would hide it.
 _ANKLE = tuning.length(0.14)

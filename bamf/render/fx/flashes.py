@@ -6,10 +6,10 @@ from typing import ClassVar, Protocol
 import numpy as np
 
 from bamf.art.characters.figures import OutlineStyle
+from bamf.art.vector import Rgb
 from bamf.geometry import Point
 from bamf.render.draw import colors
 from bamf.render.draw.brush import HAIRLINE, Array, Brush
-from bamf.render.draw.colors import Rgb
 from bamf.render.draw.rays import NoiseReach, Visibility, in_tiles, resample
 from bamf.render.world.actors import Actor
 

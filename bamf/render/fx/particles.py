@@ -4,9 +4,10 @@ from typing import NamedTuple
 
 import numpy as np
 
+from bamf.art.vector import Rgb
 from bamf.geometry import Point
 from bamf.render.draw.brush import Array, Brush, packed
-from bamf.render.draw.colors import GOLD, MAGIC, PAPER, Rgb
+from bamf.render.draw.colors import GOLD, MAGIC, PAPER
 from bamf.render.draw.rays import Visibility, in_tiles
 
 _MAX_PARTICLES = 256

@@ -6,9 +6,9 @@ A wisp is a few billows and a spiral. Positions here are complex numbers, so a l
 import numpy as np
 from numpy.typing import NDArray
 
+from bamf.art.vector import Rgb
 from bamf.geometry import Point
 from bamf.render.draw.brush import Array, Brush
-from bamf.render.draw.colors import Rgb
 from bamf.render.draw.rays import Visibility, in_tiles
 
 _EDGE: Rgb = (158, 98, 246)

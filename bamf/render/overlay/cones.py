@@ -1,9 +1,9 @@
-"""Draws vision cones as fine lines. A filled cone would look like light, and lie about where it is dark."""
+"""This module draws vision cones as fine lines. A filled cone would look like light, and lie about where it is dark."""
 
 import numpy as np
 
+from bamf.art.vector import Rgb
 from bamf.render.draw.brush import HAIRLINE, Brush
-from bamf.render.draw.colors import Rgb
 from bamf.render.draw.rays import RayFan, Visibility, resample
 
 _CLEAR_OF_THE_EYE = 0.55  # tiles

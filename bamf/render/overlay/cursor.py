@@ -1,4 +1,4 @@
-"""Draws the teleport's cursor: a preview of the arrival, with its light, noise and fall, or else why it is refused."""
+"""The teleport's cursor previews the arrival, with its light, noise and fall, or else says why it is refused."""
 
 import numpy as np
 

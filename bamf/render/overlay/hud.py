@@ -4,9 +4,9 @@ import math
 from collections import Counter
 from collections.abc import Iterator
 
+from bamf.art.vector import Rgb
 from bamf.render.draw import colors
 from bamf.render.draw.canvas import UiCanvas
-from bamf.render.draw.colors import Rgb
 from bamf.render.world.entity_styles import style_of
 from bamf.sim import tuning
 from bamf.sim.bitset import indices

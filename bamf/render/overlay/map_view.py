@@ -1,13 +1,13 @@
-"""Draws the map screen: all that has been explored, with the exits, the objectives seen so far, and a legend."""
+"""The map screen shows all that has been explored, with the exits, the objectives seen so far, and a legend."""
 
 from functools import lru_cache
 
 import pygame
 
+from bamf.art.vector import Rgb
 from bamf.geometry import Cell
 from bamf.render.draw import colors
 from bamf.render.draw.canvas import UiCanvas
-from bamf.render.draw.colors import Rgb
 from bamf.render.fog.explored_map import ExploredMap, MapTile
 from bamf.render.fog.fog_layer import FogLayer
 from bamf.render.fog.fog_tiles import LINE_COLORS, MIN_LINE_SCALE, legend_swatch

@@ -1,4 +1,4 @@
-"""Draws entities' markers. Darkness does not block sight, so whatever matters shows there faintly, with an outline."""
+"""Markers show entities in the dark, faintly and with an outline, because darkness does not block sight."""
 
 import math
 

@@ -1,12 +1,12 @@
-"""Draws the thief's outline, by which the player finds him in the dark. It also shows his light and falling speed."""
+"""The thief's outline lets the player find him in the dark. It also shows his light and his falling speed."""
 
 import numpy as np
 
 from bamf.art.characters.figures import OutlineStyle
+from bamf.art.vector import Rgb
 from bamf.geometry import TILE
 from bamf.render.draw import colors
 from bamf.render.draw.brush import Array, Brush
-from bamf.render.draw.colors import Rgb
 from bamf.render.draw.rays import in_tiles
 from bamf.render.frame import RenderFrame
 from bamf.render.overlay.hud import BAND_COLORS

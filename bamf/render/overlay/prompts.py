@@ -1,4 +1,4 @@
-"""Draws the prompt for what the use key would do, the tooltip for what the cursor is on, and where wires lead."""
+"""This module draws the use key's prompt, the tooltip for what the cursor is on, and where wires lead."""
 
 from bamf.geometry import TILE, Point
 from bamf.render.draw import colors

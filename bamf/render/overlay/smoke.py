@@ -1,4 +1,4 @@
-"""Draws smoke cells as drifting billows. Smoke blocks light just as a wall does, and this tells the two apart."""
+"""Smoke cells are drawn as drifting billows. Smoke blocks light just as a wall does, and this tells them apart."""
 
 import math
 from functools import lru_cache

@@ -1,4 +1,4 @@
-"""Shows what guards and cameras are doing: their vision cones, suspicion meters, alert states and aim."""
+"""This module shows what guards and cameras are doing: their vision cones, suspicion meters, alert states and aim."""
 
 import math
 from typing import NamedTuple
@@ -8,12 +8,12 @@ import pygame
 
 from bamf.art.characters.figures import OutlineStyle, pose_figure
 from bamf.art.sprites import stamp
+from bamf.art.vector import Rgb
 from bamf.geometry import TILE, Point
 from bamf.level.model import SecurityCamera
 from bamf.render.draw import colors
 from bamf.render.draw.brush import HAIRLINE, Brush
 from bamf.render.draw.canvas import UiCanvas
-from bamf.render.draw.colors import Rgb
 from bamf.render.draw.rays import RayFan, Visibility, in_tiles
 from bamf.render.frame import RenderFrame
 from bamf.render.overlay.cones import draw_chevrons, draw_cone_outline

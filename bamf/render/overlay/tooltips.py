@@ -1,4 +1,4 @@
-"""Chooses the tooltip for what is under the cursor. It says what the rules would do with that thing now."""
+"""This module chooses the tooltip for what is under the cursor. It says what the rules would do with that thing now."""
 
 from bamf.geometry import TILE, Box, Cell, Point
 from bamf.level.materials import MATERIALS

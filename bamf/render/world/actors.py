@@ -1,4 +1,4 @@
-"""Chooses each character's pose from the state alone. animation.py adds all that depends on earlier frames."""
+"""This module chooses each character's pose from the state. animation.py adds what depends on earlier frames."""
 
 import math
 from typing import NamedTuple
@@ -7,10 +7,9 @@ import pygame
 
 from bamf.art.characters.figures import OutlineStyle, figure_picture, pose_figure
 from bamf.art.characters.rig import Character, Figure, Skeleton, along, bearing
-from bamf.art.vector import UNITS
+from bamf.art.vector import UNITS, Rgb
 from bamf.geometry import TILE, Point
 from bamf.render.draw.brush import Brush
-from bamf.render.draw.colors import Rgb
 from bamf.render.frame import RenderFrame
 from bamf.render.view import View
 from bamf.sim import tuning
@@ -61,13 +60,13 @@ class Actor(NamedTuple):
         x, y = Skeleton.of(figure.keyframe).head
         return _joint_to_world((x * figure.twist / figure.stretch, y * figure.stretch), self.facing, self.feet)
 
-    def draw(self, surface: pygame.Surface, view: View, rim: OutlineStyle | None = None) -> None:
-        surface.blit(*figure_picture(self.figure, self.facing, view.pixel(self.feet), view.scale, rim))
+    def draw(self, surface: pygame.Surface, view: View, outline: OutlineStyle | None = None) -> None:
+        surface.blit(*figure_picture(self.figure, self.facing, view.pixel(self.feet), view.scale, outline))
 
-    def draw_unlit(self, brush: Brush, rim: OutlineStyle | None, opacity: float = 1) -> None:
+    def draw_unlit(self, brush: Brush, outline: OutlineStyle | None, opacity: float = 1) -> None:
         """Draw the figure in the overlay, where the light does not affect it."""
         view = brush.view
-        brush.picture(*figure_picture(self.figure, self.facing, view.pixel(self.feet), view.scale, rim), opacity)
+        brush.picture(*figure_picture(self.figure, self.facing, view.pixel(self.feet), view.scale, outline), opacity)
 
 
 def draw_thief(surface: pygame.Surface, view: View, frame: RenderFrame, outline: Rgb | None = None) -> None:

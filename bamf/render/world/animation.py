@@ -1,4 +1,4 @@
-"""Animates the characters: it blends between poses, plays one-shot clips, and adds turns and squash and stretch."""
+"""This module blends the characters' poses, plays one-shot clips, and adds turns and squash and stretch."""
 
 import math
 from typing import NamedTuple

@@ -1,4 +1,4 @@
-"""Finds the entities that are fixed to a cell, such as doors, switches and objectives, by place."""
+"""This module finds the entities that are fixed to a cell, such as doors, switches and objectives, by place."""
 
 from collections import defaultdict
 from collections.abc import Iterator

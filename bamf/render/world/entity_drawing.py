@@ -1,4 +1,4 @@
-"""Draws entities into the world layer, as their rows of `ENTITY_STYLES` say, and draws the lifts."""
+"""This module draws entities into the world layer, as their rows of `ENTITY_STYLES` say, and draws the lifts."""
 
 import pygame
 

@@ -8,10 +8,10 @@ from collections.abc import Callable, Mapping
 from typing import NamedTuple, TypeVar
 
 from bamf.art.characters.rig import Character
+from bamf.art.vector import Rgb
 from bamf.level import Level
 from bamf.level.entity_types import ENTITY_TYPES, HOLDOUT_LOOKS, SAFE_LOOKS
 from bamf.render.draw import colors
-from bamf.render.draw.colors import Rgb
 from bamf.render.frame import RenderFrame
 from bamf.render.world.entities import Entity
 from bamf.sim import tuning

@@ -1,4 +1,4 @@
-"""Paints the world layer: backdrop, scenery, entities and characters, all as if fully lit."""
+"""This module paints the world layer: backdrop, scenery, entities and characters, all as if fully lit."""
 
 from collections import OrderedDict
 
