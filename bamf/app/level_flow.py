@@ -118,8 +118,13 @@ class LevelFlow:
         self._saves.change_progress(lambda progress: progress.with_ironman_death(name))
         self._autosave.finish(run)
         text = f"{cause_of_death(run.state)} You won {CAMPAIGN.index(name)} of the {len(CAMPAIGN)} levels."
-        new_run = MenuItem("Begin a new run", partial(self._game.start, CAMPAIGN[0], kind=RunKind.IRONMAN))
-        self._app.push_page(Dialog("The run is over", text, [new_run, *self._exits()], can_be_closed=False))
+        choices = [self._ironman_choice(levels_won=0), *self._exits()]
+        self._app.push_page(Dialog("The run is over", text, choices, can_be_closed=False))
+
+    def _ironman_choice(self, levels_won: int) -> MenuItem:
+        """Return the choice that plays the next level of an ironman run that has won so many."""
+        label = "Next level" if levels_won else "Begin a new run"
+        return MenuItem(label, partial(self._game.start, CAMPAIGN[levels_won], kind=RunKind.IRONMAN))
 
     def _choices_after_a_win(self) -> list[MenuItem]:
         run = self.scene.run
@@ -137,6 +142,9 @@ class LevelFlow:
     def _next_in_campaign(self) -> MenuItem:
         if self._name == CAMPAIGN[-1]:
             return MenuItem("The end", lambda: self._app.show(TitleScene(self._app), EndingPage(self._game)))
+        if self._kind.is_ironman:
+            self._saves.refresh()  # Another window may have ended the run, or taken it further.
+            return self._ironman_choice(self._saves.progress.ironman)
         next_name = CAMPAIGN[CAMPAIGN.index(self._name) + 1]
         return MenuItem("Next level", partial(self._game.start, next_name, kind=self._kind))
 

@@ -76,9 +76,13 @@ class Progress(Versioned, frozen=True, kw_only=True):
         return renamed.with_records(new, (*self.records.get(old, ()), *self.records.get(new, ())))
 
     def with_ironman_win(self, name: str) -> "Progress":
-        """Move the ironman run past a level, but never back. After the last level a new run begins."""
-        won = max(self.ironman, CAMPAIGN.index(name) + 1)
-        return replace(self, ironman=won % len(CAMPAIGN), best_ironman=max(self.best_ironman, won))
+        """Move the ironman run past a level. After the last level a new run begins.
+
+        If another window has ended the run or taken it further, the win counts only towards the best.
+        """
+        index = CAMPAIGN.index(name)
+        ironman = (index + 1) % len(CAMPAIGN) if self.ironman == index else self.ironman
+        return replace(self, ironman=ironman, best_ironman=max(self.best_ironman, index + 1))
 
     def with_ironman_death(self, name: str) -> "Progress":
         """End the ironman run, unless another window has already taken it past that level."""

@@ -8,6 +8,7 @@ from pytest import approx
 from bamf.bench.frames import shipped_run
 from bamf.geometry import TILE
 from bamf.level.files import CAMPAIGN
+from bamf.saves.saves import Saves
 
 pytestmark = pytest.mark.usefixtures("no_display")
 
@@ -114,3 +115,22 @@ def test_the_titles_thief_is_never_caught():
             scene.update(0.1, True)
         assert (player.state.status, player.state.tally.seen) == ("playing", 0)
         assert player.state.tally.teleports > 40
+
+
+@pytest.mark.parametrize(
+    ("ending", "run_is_at", "offer"),
+    [("with_ironman_death", 0, "Begin a new run"), ("with_ironman_win", 2, "Next level")],
+)
+def test_a_win_in_a_window_left_behind_never_revives_an_ironman_run(home, ending, run_is_at, offer):
+    with launched() as player:
+        player.keys("DOWN DOWN LEFT UP UP RETURN")
+        player.win_as(shipped_run(CAMPAIGN[0])[1])
+        player.choose("Next level")
+        other_window = Saves(home)
+        other_window.change_progress(lambda progress: getattr(progress, ending)(CAMPAIGN[1]))
+        other_window.close()
+        player.win_as(shipped_run(CAMPAIGN[1])[1])
+        player.choose(offer)
+        assert player.app.scene.run.runtime.level == shipped_run(CAMPAIGN[run_is_at])[0]
+    progress = Saves(home).progress
+    assert (progress.ironman, progress.best_ironman) == (run_is_at, 2)
