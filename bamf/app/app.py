@@ -12,7 +12,7 @@ import pygame
 from bamf.app.scene import AppScene
 from bamf.app.window.window import Window
 from bamf.audio import Audio, UiSound, Volumes
-from bamf.input.keys import PRESSES, RELEASES, control_of, key_names, name_of_action
+from bamf.input.keys import MOUSE_EVENTS, PRESSES, RELEASES, control_of, key_names, name_of_action
 from bamf.render.display_settings import DisplaySettings
 from bamf.render.draw.canvas import UiCanvas
 from bamf.render.frame import RenderFrame
@@ -22,8 +22,6 @@ from bamf.saves.saves import Saves
 from bamf.saves.settings import Settings
 from bamf.ui.notices import Toasts
 from bamf.ui.page import Page
-
-_MOUSE_EVENTS = pygame.MOUSEMOTION, pygame.MOUSEBUTTONDOWN, pygame.MOUSEBUTTONUP
 
 
 class LoopState(Enum):
@@ -135,7 +133,7 @@ class App:
         return self.scene
 
     def _handle(self, event: pygame.Event) -> None:
-        if event.type in _MOUSE_EVENTS:
+        if event.type in MOUSE_EVENTS:
             event = pygame.Event(event.type, event.dict | {"pos": self.window.to_picture(event.pos)})
         control = control_of(event)
         pixel = event.dict.get("pos", self.cursor)

@@ -20,7 +20,7 @@ from bamf.sim.state import State, digest
 
 # Retrying or rewinding by more than this keeps the run as it was, like a restart.
 _LONG_REWIND = tuning.ticks(60)
-# After less play than this, another retry counts as part of the same way back.
+# After less play than this, another retry counts as a continuation of the previous retry.
 _MIN_PLAY = tuning.ticks(2)
 
 
@@ -31,8 +31,8 @@ class _Attempt:
     began: float
     replaces: str | None  # the id of a run to set aside once this one is saved
     offers_undo: bool
-    key: str = field(default_factory=lambda: uuid.uuid4().hex[:16])
-    stored_as: str | None = None  # `key`, or until it is first written the id of the run that it resumes
+    run_id: str = field(default_factory=lambda: uuid.uuid4().hex[:16])
+    stored_as: str | None = None  # `run_id`, or until it is first written the id of the run that it resumes
     state: State | None = None  # as last saved
     last: SavedRun | None = None
     before_going_back: SavedRun | None = None  # `last`, unless retries or rewinds have followed with no play between
@@ -64,16 +64,16 @@ class Autosave:
             self._attempt.state = run.state
             self._write(self._snapshot(run, explored))
 
-    def resume(self, key: str, saved: SavedRun, run: Run, is_exact: bool) -> None:
+    def resume(self, run_id: str, saved: SavedRun, run: Run, is_exact: bool) -> None:
         """Follow a saved run from now on. One that did not play back exactly is replaced, and so is kept as it was."""
         current = self._attempt.stored_as or self._attempt.replaces
-        if current and current != key:
+        if current and current != run_id:
             self._set_aside(current)
         if not is_exact:
-            self._attempt = self._new_attempt(replaces=key)
+            self._attempt = self._new_attempt(replaces=run_id)
             return
         self._attempt = _Attempt(
-            saved.began, replaces=None, offers_undo=True, stored_as=key, last=saved, before_going_back=saved
+            saved.began, replaces=None, offers_undo=True, stored_as=run_id, last=saved, before_going_back=saved
         )
         # A run that was set aside is written again at once, so that Continue offers it.
         self._attempt.state = None if saved.is_set_aside else run.state
@@ -82,22 +82,24 @@ class Autosave:
         """Remove the run, which has been won or has ended an ironman run, once that outcome is on the disk."""
         if run.is_from_the_start:
             self._retire_predecessors(self._saves.is_progress_written)
-            for key in self._saves.runs_of(self._name, ironman=True) if self._kind.is_ironman else (self._attempt.key,):
-                self._saves.change_run(key, lambda _: None, self._saves.is_progress_written)
+            attempt_id = self._attempt.run_id
+            finished = self._saves.runs_of(self._name, ironman=True) if self._kind.is_ironman else [attempt_id]
+            for run_id in finished:
+                self._saves.change_run(run_id, lambda _: None, self._saves.is_progress_written)
             self._attempt = self._new_attempt(replaces=None)
 
     def other_runs(self) -> dict[str, SavedRun]:
         """Return the saved runs that the player may take up in place of this one."""
         runs = {} if self._kind.is_ironman else self._saves.runs_of(self._name)
-        return {key: run for key, run in runs.items() if key != self._attempt.stored_as}
+        return {run_id: run for run_id, run in runs.items() if run_id != self._attempt.stored_as}
 
     def previous_run(self) -> str | None:
         """Return the id of the run that undoing a restart goes back to."""
         runs = self.other_runs() if self._attempt.offers_undo else {}
         if self._attempt.replaces in runs:
             return self._attempt.replaces
-        earlier = (key for key in runs if runs[key].began < self._attempt.began)
-        return max(earlier, key=lambda key: runs[key].saved, default=None)
+        earlier = (run_id for run_id in runs if runs[run_id].began < self._attempt.began)
+        return max(earlier, key=lambda run_id: runs[run_id].saved, default=None)
 
     def _new_attempt(self, replaces: str | None) -> _Attempt:
         return _Attempt(self._now(), replaces, offers_undo=bool(replaces))
@@ -119,15 +121,15 @@ class Autosave:
     def _write(self, snapshot: SavedRun) -> None:
         """Write a snapshot. Once it is safely on disk, retire the runs that it follows and prune old ones."""
         attempt = self._attempt
-        self._saves.write_run(attempt.key, snapshot)
-        is_written = partial(self._saves.is_run_written, attempt.key)
+        self._saves.write_run(attempt.run_id, snapshot)
+        is_written = partial(self._saves.is_run_written, attempt.run_id)
         self._retire_predecessors(is_written)
         last, furthest = attempt.last, attempt.before_going_back
         if not (last and furthest) or snapshot.ticks >= min(furthest.ticks, last.ticks + _MIN_PLAY):
             attempt.before_going_back = snapshot
-        attempt.stored_as, attempt.last = attempt.key, snapshot
-        for key in runs_to_prune(self._saves.runs_of(self._name)) - {attempt.key}:
-            self._saves.change_run(key, lambda run: None if run.is_set_aside else run, is_written)
+        attempt.stored_as, attempt.last = attempt.run_id, snapshot
+        for run_id in runs_to_prune(self._saves.runs_of(self._name)) - {attempt.run_id}:
+            self._saves.change_run(run_id, lambda run: None if run.is_set_aside else run, is_written)
 
     def _retire_predecessors(self, is_safe: Callable[[], bool]) -> None:
         """Set aside the run that this one replaces. Remove the one that it resumes, unless that has since moved on."""
@@ -138,17 +140,17 @@ class Autosave:
         if (
             resumed
             and attempt.stored_as
-            and attempt.stored_as != attempt.key
+            and attempt.stored_as != attempt.run_id
             and (not self._kind.is_standalone or resumed.is_set_aside)
         ):
             self._saves.change_run(
                 attempt.stored_as, lambda run: None if run.replay == resumed.replay else run, is_safe
             )
 
-    def _set_aside(self, key: str, is_safe: Callable[[], bool] = lambda: True) -> None:
+    def _set_aside(self, run_id: str, is_safe: Callable[[], bool] = lambda: True) -> None:
         """Set a run aside as of now, so that it is among the latest however long ago it was played."""
         if not self._kind.is_standalone:
-            self._saves.change_run(key, partial(replace, is_set_aside=True, saved=self._now()), is_safe)
+            self._saves.change_run(run_id, partial(replace, is_set_aside=True, saved=self._now()), is_safe)
 
     def _now(self) -> float:
         """Return the time, but later than every saved run of the level, whatever has been done to the clock."""

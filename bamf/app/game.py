@@ -35,6 +35,7 @@ class Game:
         app.on_drop = self._open_dropped_file
 
     def to_title(self) -> None:
+        """Save the scene that is being left, and show the title screen."""
         self._leave_scene()
         self.app.saves.refresh()
         self.app.show(TitleScene(self.app), TitlePage(self))
@@ -53,13 +54,13 @@ class Game:
         kind = kind or self._default_kind
         self._leave_scene()
         self.app.saves.refresh()
-        key = self.app.saves.run_to_continue(name, kind.is_ironman) if resume else None
-        self._enter_level(name, key, kind, race)
+        run_id = self.app.saves.run_to_continue(name, kind.is_ironman) if resume else None
+        self._enter_level(name, run_id, kind, race)
 
-    def start_from(self, name: str, key: str | None) -> None:
-        """Play a level from the saved run with id `key`, or from the start if that is None."""
+    def start_from(self, name: str, run_id: str | None) -> None:
+        """Play a level from the saved run `run_id`, or from the start if that is None."""
         self._leave_scene()
-        self._enter_level(name, key, self._default_kind)
+        self._enter_level(name, run_id, self._default_kind)
 
     def watch(self, level: Level, replay: Replay) -> None:
         """Show a replay, and then come back to whatever is on screen now."""
@@ -74,13 +75,13 @@ class Game:
             replay, recorded_level = recording
             self.watch(recorded_level, replay)
 
-    def _enter_level(self, name: str, key: str | None, kind: RunKind, race: bool = False) -> None:
-        source = self.loader.load(name, key)
+    def _enter_level(self, name: str, run_id: str | None, kind: RunKind, race: bool = False) -> None:
+        source = self.loader.load(name, run_id)
         if not source:
             return
         flow = LevelFlow(self, name, source, kind, self._mode)
         flow.scene.show_briefing(source.level.title, source.level.intro)
-        if key and not flow.resume(key):
+        if run_id and not flow.resume(run_id):
             return
         self.app.show(flow.scene)
         if race:

@@ -42,13 +42,13 @@ class LevelFlow:
         callbacks = PlayCallbacks(on_pause=self._pause, on_end=self._end, on_undo_restart=self.resume)
         self.scene = PlayScene(self._app, run, kind, callbacks, source, self._autosave)
 
-    def resume(self, key: str) -> bool:
-        """Swap the run being played for the saved one with id `key`. Return False if the player closed the window."""
-        scene, saved = self.scene, self._saves.runs[key]
+    def resume(self, run_id: str) -> bool:
+        """Swap the run being played for the saved one `run_id`. Return False if the player closed the window."""
+        scene, saved = self.scene, self._saves.runs[run_id]
         try:
             replay, level = read_recording(saved.replay, saved.name, self._source.level)
         except BadFileError as error:
-            self._saves.set_aside_damaged_run(key, error.problems[0].message)
+            self._saves.set_aside_damaged_run(run_id, error.problems[0].message)
             return True
         runtime = scene.run.runtime
         run = Run(runtime if level is runtime.level else LevelRuntime(level), scene.run.mode)
@@ -60,7 +60,7 @@ class LevelFlow:
             if run.state.status != Status.PLAYING:
                 run.retry()
         scene.save()
-        self._autosave.resume(key, self._saves.runs.get(key, saved), run, is_exact)
+        self._autosave.resume(run_id, self._saves.runs.get(run_id, saved), run, is_exact)
         scene.resume(run, saved.seen)
         scene.save()
         return True
@@ -83,8 +83,8 @@ class LevelFlow:
         self._app.push_page(PausePage(self._app, self.scene.run, self._kind, restarts, exits))
 
     def _list_earlier_runs(self) -> None:
-        def resume(key: str) -> None:
-            if self.resume(key):
+        def resume(run_id: str) -> None:
+            if self.resume(run_id):
                 self._app.show(self.scene)
 
         self._app.push_page(HistoryPage(self._app, self._autosave.other_runs, resume))

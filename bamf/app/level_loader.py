@@ -21,15 +21,15 @@ class LevelLoader:
         self._app = app
         self._verified: set[tuple[str, str]] = set()  # names and fingerprints
 
-    def load(self, name: str, key: str | None = None) -> WatchedLevel | None:
-        """Open a level's file, or show why not. The saved run with id `key` can stand in for an unusable file."""
+    def load(self, name: str, run_id: str | None = None) -> WatchedLevel | None:
+        """Open a level's file, or show why not. The saved run `run_id` can stand in for an unusable file."""
         runs, path = self._app.saves.runs, level_path(name)
         try:
             return WatchedLevel(path)
         except BadFileError as error:
-            if key in runs:
+            if run_id in runs:
                 with suppress(BadFileError):
-                    _, saved_copy = read_recording(runs[key].replay, name, None)
+                    _, saved_copy = read_recording(runs[run_id].replay, name, None)
                     return WatchedLevel(path, saved_copy)
             more = f" (and {len(error.problems) - 1} more)" if error.problems[1:] else ""
             self._app.toasts.add(error.problems[0].describe(path.name) + more)

@@ -75,9 +75,9 @@ def adopt_records(saves: Saves, name: str, fingerprint: str) -> None:
             copy = partial(Progress.with_records, name=name, added=shared)
             if set(copy(saves.progress).records[name]) != set(saves.progress.records.get(name, ())):
                 saves.change_progress(copy)
-        for key, run in runs.items():
+        for run_id, run in runs.items():
             if was_renamed or (is_gone and run.level == fingerprint):
-                saves.change_run(key, partial(replace, name=name))
+                saves.change_run(run_id, partial(replace, name=name))
 
 
 def verify_records(saves: Saves, name: str, level: Level, on_progress: ProgressCallback) -> None:

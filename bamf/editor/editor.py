@@ -20,6 +20,7 @@ from bamf.editor.status_bar import draw_status_bar
 from bamf.editor.tools import Tool, Tools, hint_for
 from bamf.editor.viewport import LINKS, WORK_LIGHT, Viewport
 from bamf.geometry import Cell, Rect
+from bamf.input.keys import MOUSE_EVENTS
 from bamf.level import parse_level
 from bamf.level.entity_types import ENTITY_TYPES, SETTINGS
 from bamf.render.draw.canvas import UiCanvas
@@ -40,7 +41,6 @@ _PAN_KEYS = {pygame.K_LEFT: (-1, 0), pygame.K_RIGHT: (1, 0), pygame.K_UP: (0, -1
 _PAN_SPEED = 900  # pixels a second
 _MIN_WINDOW_SIZE = 1024, 640
 _SHORTCUTS_WHILE_TYPING = "ctrl+s", "ctrl+q", "escape"
-_MOUSE_EVENTS = pygame.MOUSEMOTION, pygame.MOUSEBUTTONDOWN, pygame.MOUSEBUTTONUP
 
 
 def launch_editor(level_file: LevelFile, backend: str | None) -> None:
@@ -113,7 +113,7 @@ class Editor:
     def _handle(self, event: pygame.Event) -> None:
         if event.type in (pygame.KEYDOWN, pygame.MOUSEBUTTONDOWN):
             self._error = ""
-        if event.type in _MOUSE_EVENTS:
+        if event.type in MOUSE_EVENTS:
             self._pointer = event.pos
         elif event.type == pygame.KEYDOWN:
             event = with_latin_key(event)

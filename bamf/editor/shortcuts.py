@@ -4,9 +4,10 @@ import string
 
 import pygame
 
+from bamf.input.keys import scancodes_by_keycode
+
 _US_LETTERS = {getattr(pygame, f"KSCAN_{each.upper()}"): each for each in string.ascii_lowercase + string.digits}
 _US_SCANCODES = {letter: scancode for scancode, letter in _US_LETTERS.items()}
-_SCANCODE_COUNT = 512
 
 
 def with_latin_key(event: pygame.Event) -> pygame.Event:
@@ -32,5 +33,4 @@ def scancode_of(letter: str) -> int:
 
 def _scancode_in_layout(letter: str) -> int:
     """Return the scancode of a letter in the keyboard layout, or 0 if the layout lacks it."""
-    # pygame has no call for this, but the wrapper looks a key code up in the layout that is in use.
-    return int(pygame.key.ScancodeWrapper(range(_SCANCODE_COUNT))[ord(letter)])  # type: ignore[arg-type]
+    return int(scancodes_by_keycode()[ord(letter)])

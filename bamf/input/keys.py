@@ -11,6 +11,7 @@ from bamf.saves.bindings import Action, Bindings
 
 PRESSES = pygame.KEYDOWN, pygame.MOUSEBUTTONDOWN
 RELEASES = pygame.KEYUP, pygame.MOUSEBUTTONUP
+MOUSE_EVENTS = pygame.MOUSEMOTION, pygame.MOUSEBUTTONDOWN, pygame.MOUSEBUTTONUP
 
 _BUTTON_NAMES = {1: "Left click", 2: "Middle click", 3: "Right click", 4: "Wheel up", 5: "Wheel down"}
 _SCANCODE_COUNT = 512
@@ -41,11 +42,16 @@ def name_of_action(bindings: Bindings, action: Action) -> str:
     return "Shift" if names == ["Left Shift", "Right Shift"] else names[0]
 
 
+def scancodes_by_keycode() -> pygame.key.ScancodeWrapper:
+    """Return a table of each keycode's scancode in the current keyboard layout, with 0 for a key that it lacks."""
+    # pygame has no call for this, but its wrapper turns a keycode into a scancode before it indexes the range.
+    return pygame.key.ScancodeWrapper(range(_SCANCODE_COUNT))  # type: ignore[arg-type]
+
+
 @cache
 def key_names() -> dict[int, str]:
     """Return each key's name by scancode, in the current keyboard layout. Clear the cache when the layout changes."""
-    # pygame has no call that asks which key has a scancode, but this wrapper looks up the scancode of a key.
-    scancode_of = pygame.key.ScancodeWrapper(range(_SCANCODE_COUNT))  # type: ignore[arg-type]
+    scancode_of = scancodes_by_keycode()  # pygame has no call that goes the other way.
     keys = (*range(_SCANCODE_MASK + 1, _SCANCODE_MASK + _SCANCODE_COUNT), *range(_MAX_KEYCODE, 0, -1))
     names = {int(scancode_of[key]): pygame.key.name(key, use_compat=False) for key in keys if scancode_of[key]}
     return {scancode: name.upper() if len(name) == 1 else name for scancode, name in names.items() if name}

@@ -46,9 +46,9 @@ class HistoryPage(ListPage):
         text = "Taking up an earlier run keeps the present one here."
         draw_paragraph(ui, text, pygame.Rect(140, 104, 1000, 70), 16, colors.FAINT)
 
-    def _run_row(self, key: str, run: SavedRun, box: pygame.Rect) -> Button:
+    def _run_row(self, run_id: str, run: SavedRun, box: pygame.Rect) -> Button:
         note = time.strftime("Left %Y-%m-%d, %H:%M", time.localtime(run.saved)) if run.saved else ""
-        return Button(box, f"Carry on at {clock_time(run.ticks)}", partial(self._resume, key), note)
+        return Button(box, f"Carry on at {clock_time(run.ticks)}", partial(self._resume, run_id), note)
 
     def _record_row(self, record: Record, box: pygame.Rect) -> Button:
         note = "Best on another version"

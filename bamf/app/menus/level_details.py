@@ -74,4 +74,8 @@ class LevelDetailsPage(Page):
 
     def _earlier_runs(self) -> dict[str, SavedRun]:
         saves = self._game.app.saves
-        return {key: run for key, run in saves.runs_of(self._name).items() if key != saves.run_to_continue(self._name)}
+        return {
+            run_id: run
+            for run_id, run in saves.runs_of(self._name).items()
+            if run_id != saves.run_to_continue(self._name)
+        }

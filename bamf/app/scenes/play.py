@@ -149,8 +149,8 @@ class PlayScene(AppScene):
             to_the_start = action == Action.RESTART or self.run.state.won
             if to_the_start or self.run.mode != RetryMode.REWIND:
                 self.go_back(to_the_start)
-        elif action == Action.UNDO_RESTART and (key := self._run_to_undo_to):
-            self._callbacks.on_undo_restart(key)
+        elif action == Action.UNDO_RESTART and (run_id := self._run_to_undo_to):
+            self._callbacks.on_undo_restart(run_id)
 
     def release(self, control: str, pixel: Pixel) -> None:
         if self._input.release(control) == Action.TELEPORT and self._app.settings.slow_aim == SlowAim.HELD:
@@ -203,8 +203,8 @@ class PlayScene(AppScene):
         draw_notices(ui, self.run, self._is_rewinding, app.key_for(Action.RETRY))
         if self._state is PlayState.SUSPENDED:
             draw_suspended(ui)
-        if key := self._run_to_undo_to:
-            draw_undo(ui, app.key_for(Action.UNDO_RESTART), app.saves.runs[key].ticks)
+        if run_id := self._run_to_undo_to:
+            draw_undo(ui, app.key_for(Action.UNDO_RESTART), app.saves.runs[run_id].ticks)
         draw_errors(ui, self._source.errors if self._source else [])
 
     @property

@@ -11,8 +11,8 @@ _VSYNC_MARGIN = 2  # hertz
 class Pacer:
     """A pacer limits the frame rate to the display's refresh rate.
 
-    It replaces pygame's clock, which counts whole milliseconds and so makes 60 frames a second 62.5, and 144 of them
-    167.
+    It replaces pygame's clock, which counts whole milliseconds: asked for 60 frames a second it gives 62.5, and asked
+    for 144 it gives 167.
     """
 
     def __init__(self) -> None:

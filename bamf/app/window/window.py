@@ -19,7 +19,7 @@ if TYPE_CHECKING:
     from bamf.app.window.gl_window import GlWindow
 
 _MIN_SIZE = 640, 360
-_NOTICE_SECONDS = 12  # seconds
+_NOTICE_SECONDS = 12
 # With these, even a plain window is shown through a renderer that waits for the display.
 _DRIVERS_WITH_VSYNC = "cocoa", "wayland"
 
