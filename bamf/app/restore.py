@@ -8,7 +8,7 @@ from itertools import islice
 import msgspec
 
 from bamf.replay.format import Replay
-from bamf.replay.playback import mismatches, setting_digests
+from bamf.replay.playback import mismatches, version_digests
 from bamf.replay.timeline import Run
 from bamf.saves.runs import SavedRun
 from bamf.sim import tuning
@@ -27,7 +27,7 @@ def restore(run: Run, replay: Replay, saved: SavedRun, on_progress: ProgressCall
     checkpoints: tuple[State, ...] = ()
     with suppress(msgspec.DecodeError):
         states = msgspec.json.decode(saved.checkpoints[0], type=tuple[State, ...])
-        if digest(states) == saved.checkpoints[1] and not mismatches(replay, setting_digests(run.runtime.level)):
+        if digest(states) == saved.checkpoints[1] and not mismatches(replay, version_digests(run.runtime.level)):
             checkpoints = states
     if early := [state for state in checkpoints if state.tick <= replay.length - _MIN_REPLAYED]:
         run.skip_to(early[-1], replay)

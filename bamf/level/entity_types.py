@@ -145,7 +145,8 @@ SETTINGS = {
 }
 
 # What a glyph can stand for, written `a = lamp radius=9` in the legend. Things that share a role are numbered type by
-# type in this order, and saves hold those numbers, so a new type goes after the others of its role.
+# type in this order, and saves hold those numbers, so a new type goes after the others of its role. Doors and
+# lifts, whose cells join, are numbered in reading order whatever their type.
 ENTITY_TYPES = {
     "air": EntityType("Nothing", role=Role.EMPTY, glyphs=". ", affects_play=False),
     "wall": _terrain("wall", "#", "Stops bodies, sight, light and the teleport"),

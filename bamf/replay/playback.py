@@ -38,7 +38,7 @@ def play_with_events(
             return
 
 
-def setting_digests(level: Level) -> dict[str, str]:
+def version_digests(level: Level) -> dict[str, str]:
     """Return the headers that say which level and which revision of the rules a replay was made for."""
     return {"level": level.fingerprint, "rules": str(tuning.REVISION)}
 
@@ -57,7 +57,7 @@ def mismatches(replay: Replay, digests: dict[str, str]) -> list[str]:
 
 def playback_warnings(replay: Replay, level: Level, end: State | None) -> list[str]:
     """Say how a playback differs from the recording. One that still ends as it did gives no warning."""
-    causes = mismatches(replay, setting_digests(level))
+    causes = mismatches(replay, version_digests(level))
     if end is None or "outcome" not in replay.digests:
         return causes
     effects = mismatches(replay, outcome_digest(end))

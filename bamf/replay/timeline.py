@@ -8,7 +8,7 @@ from enum import StrEnum, auto
 
 from bamf.geometry import TILE, Cell
 from bamf.replay.format import Replay
-from bamf.replay.playback import outcome_digest, setting_digests
+from bamf.replay.playback import outcome_digest, version_digests
 from bamf.sim import tuning
 from bamf.sim.events import Event
 from bamf.sim.runtime import LevelRuntime
@@ -148,13 +148,13 @@ class Run:
         """Return the run so far as a recording."""
         # A replay is at least one tick long.
         state = self.state if self.state.tick else step(self.runtime, self.state, Command())[0]
-        digests = setting_digests(self.runtime.level) | outcome_digest(state)
+        digests = version_digests(self.runtime.level) | outcome_digest(state)
         return Replay(dict(self._changes), state.tick, digests, self.runtime.level.text)
 
     def replay_to_crash(self) -> Replay:
         """Return a recording that includes the tick under way. It runs no rules, since they may crash again."""
         return Replay(
-            dict(self._changes), self.state.tick + 1, setting_digests(self.runtime.level), self.runtime.level.text
+            dict(self._changes), self.state.tick + 1, version_digests(self.runtime.level), self.runtime.level.text
         )
 
     def _begin_at(self, state: State) -> None:

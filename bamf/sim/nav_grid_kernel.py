@@ -10,12 +10,14 @@ from bamf.lighting.jit import Ints, kernel
 def distances(moves: bytes, offsets: list[int], origin: int, target: int) -> Numbers:
     """Return each cell's distance from the origin, or -1 if the search reached the target without finding it."""
     steps = np.full(len(moves), -1, np.int32)
-    spread(np.frombuffer(moves, np.uint8), np.array(offsets), origin, target, np.empty_like(steps), steps)
+    _breadth_first_fill(np.frombuffer(moves, np.uint8), np.array(offsets), origin, target, np.empty_like(steps), steps)
     return steps
 
 
 @kernel
-def spread(moves: NDArray[np.uint8], offsets: Ints, origin: int, target: int, queue: Numbers, steps: Numbers) -> None:
+def _breadth_first_fill(
+    moves: NDArray[np.uint8], offsets: Ints, origin: int, target: int, queue: Numbers, steps: Numbers
+) -> None:
     """Fill in `steps`, which starts as -1, with distances from the origin until the target has one."""
     queue[0], steps[origin] = origin, 0
     head, length = 0, 1

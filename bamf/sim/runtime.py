@@ -41,7 +41,7 @@ class LevelRuntime:
         self.exits = frozenset(level.exits)
         self.checkpoints = frozenset(level.checkpoints)
         self.objective_at = {objective.cell: index for index, objective in enumerate(level.objectives)}
-        self.goals = no_cells.with_filled(cell.box for cell in (*level.exits, *self.objective_at))
+        self.objectives_and_exits = no_cells.with_filled(cell.box for cell in (*level.exits, *self.objective_at))
         self.required = bitset_of([objective.required for objective in level.objectives])
         self.glowing = tuple(index for index, objective in enumerate(level.objectives) if objective.glow)
         self.keys = defaultdict[str, int](int)  # for each glyph, the bitset of the objectives that are such keys

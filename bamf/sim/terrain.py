@@ -34,7 +34,7 @@ class Terrain:
         return Solids(np.concatenate([self._static_occluders, np.reshape(walls, (-1, 4)) / TILE]))
 
     @cached_property
-    def barriers(self) -> Solids:
+    def barrier_rects(self) -> Solids:
         """The cells that block the teleport as rectangles, for ray casts."""
         see_through = self.level.cells_where(lambda material: material.blocks_teleport and not material.blocks_sight)
         return Solids([*self.occluders, *see_through.rectangles()])

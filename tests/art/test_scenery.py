@@ -16,7 +16,7 @@ from bamf.level.entity_types import BLOCK_LOOKS, ROOM_STYLES
 from bamf.render.frame import RenderFrame
 from bamf.render.view import View
 from bamf.render.world.animation import Animator
-from bamf.replay.playback import setting_digests
+from bamf.replay.playback import version_digests
 from bamf.sim.runtime import LevelRuntime
 from bamf.sim.step import first_state
 
@@ -59,4 +59,4 @@ def test_blocks_and_room_marks_change_the_picture_but_not_the_digest():
     for alike in (levels, [hall(30, 10), *marked]):
         pictures = {pygame.image.tobytes(painted(level, 0, 0, (340, 140), 10), "RGB") for level in alike}
         assert len(pictures) == len(alike)
-        assert len({setting_digests(level)["level"] for level in alike}) == 1
+        assert len({version_digests(level)["level"] for level in alike}) == 1

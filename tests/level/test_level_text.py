@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 
 from bamf.level import parse_level
 from bamf.lighting import Ambient, Lamp, Sky, Sun
-from bamf.replay.playback import setting_digests
+from bamf.replay.playback import version_digests
 from bamf.textfile import BadFileError
 
 CLEAN = """bamf 1
@@ -214,4 +214,4 @@ def test_bad_text_gives_one_error_that_names_the_cause(entry, settings, words):
 def test_what_changes_nothing_in_play_changes_no_recording():
     dressed = with_entry('h = safe name="The ledger"', "theme: Palace\nhour: night\nintro: Once.\noutro: Twice.")
     assert (dressed.theme, dressed.hour, dressed.intro, dressed.outro) == ("palace", "night", "Once.", "Twice.")
-    assert setting_digests(dressed) == setting_digests(with_entry("h = safe"))
+    assert version_digests(dressed) == version_digests(with_entry("h = safe"))

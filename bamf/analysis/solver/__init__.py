@@ -8,5 +8,5 @@ is chosen. The search is not complete, so finding no route proves nothing. Read 
 - `frontier` is a subsearch's open list, and ranks the moves.
 - `moves` defines the moves, and runs one through the simulation.
 - `navigation` holds the teleport targets and the distance heuristic.
-- `problems` words a result as errors and warnings.
+- `problems` turns a result into errors and warnings.
 """

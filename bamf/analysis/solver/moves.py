@@ -89,7 +89,7 @@ class _Rollout:
         playing = self._tick(idle)
         while playing and self.state.thief.vx and self.state.thief.stance == Stance.STANDING:
             playing = self._tick(idle)
-        while playing and self._lamp_would_take_the_key():
+        while playing and self._would_use_a_lamp():
             playing = self._tick(use) and self._tick(idle)
         playing = playing and self._tick(use)
         while playing and self.state.thief.task and len(self.commands) < _MAX_INTERACT_TICKS:
@@ -97,7 +97,7 @@ class _Rollout:
         while playing and (self.state.alarm or self.state.holding_out or len(self.commands) < MOVE_TICKS):
             playing = self._tick(idle)
 
-    def _lamp_would_take_the_key(self) -> bool:
+    def _would_use_a_lamp(self) -> bool:
         interaction = available_interaction(self._runtime, self.state)
         return interaction is not None and interaction.task.kind == InteractionKind.LAMP
 

@@ -11,6 +11,7 @@ from bamf.geometry.masks import Mask, beside, mask_of, mask_of_cells, shifted
 from bamf.lighting.jit import kernel
 from bamf.sim import tuning
 from bamf.sim.bitset import indices
+from bamf.sim.player.interaction import is_locked
 from bamf.sim.preview.reach import clear_lines
 from bamf.sim.runtime import LevelRuntime
 from bamf.sim.state import State
@@ -26,7 +27,8 @@ _AIR_SPACING = 3
 class Navigation:
     """A level's teleport targets and distance fields.
 
-    The `aim` arrays have one element for each target. A cell's index counts row by row from the top left.
+    A teleport target is called an aim, and the `aim` arrays have one element for each. A cell's index counts row by
+    row from the top left.
     """
 
     def __init__(self, runtime: LevelRuntime) -> None:
@@ -65,12 +67,10 @@ class Navigation:
 
     def impassable_doors(self, state: State) -> int:
         """Return the bitset of the shut doors that the thief cannot open by hand."""
-        doors, keys = self._level.doors, self._runtime.keys
         return sum(
             1 << index
             for index in indices(state.devices.shut)
-            if not doors[index].opens_by_hand
-            or (doors[index].key and not any(keys[k] & state.done for k in doors[index].key))
+            if not self._level.doors[index].opens_by_hand or is_locked(self._runtime, state, index)
         )
 
     def reachable_aims(self, state: State, tried: Mask) -> NDArray[np.intp]:

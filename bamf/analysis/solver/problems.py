@@ -1,4 +1,4 @@
-"""Words a search's result as errors and warnings about the level."""
+"""Turns a search's result into errors and warnings about the level."""
 
 from bamf.analysis.checks import NO_EXIT, problem_at
 from bamf.analysis.solver.search import SolveResult, wins

@@ -11,7 +11,7 @@ from bamf.level import Level
 from bamf.level.model import Objective
 from bamf.lighting import Scene
 from bamf.replay.format import Replay, format_replay, parse_replay
-from bamf.replay.playback import play_back, setting_digests
+from bamf.replay.playback import play_back, version_digests
 from bamf.sim.bitset import has
 from bamf.sim.runtime import LevelRuntime
 from bamf.sim.state import Command, State, Status
@@ -31,7 +31,7 @@ class SearchProgress(NamedTuple):
 
 
 class SolveResult(NamedTuple):
-    """The end of a search. If it has no replay, `unreached` lists the required objectives that no route did."""
+    """The end of a search. If it has no replay, `unreached` lists the required objectives that it never did."""
 
     replay: Replay | None
     unreached: list[Objective]
@@ -50,7 +50,7 @@ def solve(level: Level, seconds: float, report: Callable[[SearchProgress], None]
             # The route goes through its text form, so that what is checked is what will be written.
             replay = parse_replay(format_replay(_replay_to(winner)))
             if wins(unguarded, replay):
-                return SolveResult(replay._replace(digests=setting_digests(level)), [], timed_out=False)
+                return SolveResult(replay._replace(digests=version_digests(level)), [], timed_out=False)
         moves_tried += 1
         if moves_tried % 100 == 0:
             reached = search.reached & runtime.required

@@ -115,7 +115,7 @@ def _notice_disturbance(guard: Guard, event: Noise | LampPutOut, terrain: Terrai
 
 
 def _is_bumped(index: int, guard: Guard, thief: Thief) -> bool:
-    """Return whether the thief is touching a guard. A sleeper sits back from the way, and can be crept past."""
+    """Return whether the thief is touching a guard. A sleeping guard is never bumped, and can be passed."""
     near = abs(guard.x - thief.x) < tuning.REACH
     return near and not guard.asleep and thief.task != (InteractionKind.GUARD, index) and guard.box.overlaps(thief.box)
 

@@ -15,7 +15,7 @@ from bamf.sim.terrain import Terrain
 
 
 class SightTarget(NamedTuple):
-    """The thief as an onlooker finds him in one tick: where he is, how well lit, and whether he has just teleported."""
+    """What a guard or a camera looks for: the thief, how well lit he is, and whether he has just teleported."""
 
     thief: Thief
     band: LightBand

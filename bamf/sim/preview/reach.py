@@ -12,7 +12,7 @@ from bamf.sim.terrain import Terrain
 def clear_lines(runtime: LevelRuntime, terrain: Terrain, eye: Point, aims: NDArray[np.float64]) -> Mask:
     """Return, for each aim in tiles, whether nothing that blocks the teleport is between it and the eye."""
     x, y = eye[0] / TILE, eye[1] / TILE
-    clear: Mask = runtime.probe.cast_rays(terrain.barriers, x, y, aims - (x, y), 1) == 1
+    clear: Mask = runtime.probe.cast_rays(terrain.barrier_rects, x, y, aims - (x, y), 1) == 1
     return clear
 
 

@@ -28,7 +28,7 @@ def update_objectives(runtime: LevelRuntime, state: State, events: list[Event]) 
         for index, ticks_left in timers:
             if ticks_left == 1:
                 state = _complete(runtime, state, index, events)
-    if not runtime.goals.overlaps(state.thief.box):
+    if not runtime.objectives_and_exits.overlaps(state.thief.box):
         return state
     cells, carried = list(state.thief.box.cells()), state.thief.captive
     for index in (runtime.objective_at[cell] for cell in cells if cell in runtime.objective_at):
