@@ -1,6 +1,6 @@
 // A pixel in the thief's sight is the world times the light. Every other pixel shows the fog of war.
 uniform sampler2D fog;
-// In 255ths (see compositor.py).
+// These two are in 255ths (see render/compose/compositor.py).
 uniform float glow_threshold;
 uniform vec3 edge_of_sight;
 
@@ -19,6 +19,7 @@ void main() {
     vec3 fog_color = texelFetch(fog, pixel, 0).bgr;
     if (is_seen(pixel)) {
         vec3 incoming = light_at(pixel);
+        // The fog's brightest lines, such as a ladder's, show faintly wherever the light is weaker than they are.
         float glow = fog_color.g - glow_threshold / 255.0 - max(incoming.r, max(incoming.g, incoming.b));
         color = vec4(tone_mapped(max(world_at(pixel) * incoming, glow * GLOW_TINT)), 1.0);
     } else {

@@ -1,4 +1,5 @@
-// A wall borrows the light and the sight of the nearest air, and fades with depth.
+// Lights the rim of a wall. No light enters a solid, so each pixel takes the light and the visibility of the nearest
+// pixel of air, and fades out over `depth` pixels.
 uniform float depth;
 uniform float min_light;
 

@@ -1,4 +1,6 @@
-// The layers of a frame. Light and sight lie on light maps that wrap round (see cache.py).
+// These functions read the layers of a frame, and are prepended to compose.frag and face.frag.
+//
+// `light` and `sight` are light maps, which wrap round (see lighting/cache.py). `sight` is lit where the thief can see.
 uniform sampler2D world;
 uniform sampler2D light;
 uniform sampler2D sight;

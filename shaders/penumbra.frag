@@ -5,10 +5,10 @@
 //   g (max)  how much is hidden from the end       a (sum)  how wide the spans in the middle are
 // That is exact for up to one span in the middle. An emitter that may have more gets a mask for each of several bands
 // of its width.
-flat in vec4 v_box;
-flat in vec4 v_emitter;
-flat in vec4 v_near_band;
-flat in vec2 v_mask;
+flat in vec4 v_box;        // the caster's left, top, right and bottom, in emitter space
+flat in vec4 v_emitter;    // the emitter's centre from the mask's corner, and one over its half axes, in texels
+flat in vec4 v_near_band;  // the caster's point nearest the emitter, the band's index, and the number of bands
+flat in vec2 v_mask;       // the mask's corner in the atlas
 
 out vec4 hidden;
 

@@ -8,6 +8,9 @@ This module exports the public names, which docs/lighting.md describes. A frame 
 4. cpu/ or gl/ paints those tiles, and renderer.py hands out the result.
 
 probe.py reads the light at single points, and reference.py is the same model by brute force.
+
+A solid is a rectangular occluder, and a texel is a pixel of the light map. A kernel is a function that numba compiles
+for the CPU (jit.py). The skin is a tiny margin round each solid that keeps light out of the joins (grid.py).
 """
 
 from bamf.geometry import Rect

@@ -1,8 +1,9 @@
 """A bounding volume hierarchy (BVH) over the solids, so that work follows what is near and not the level's size.
 
-The BVH has four children to a node, over solids that are sorted by size class and then in Morton order. Nodes are
-stored depth first with skip pointers, so traversal needs no stack: step to the next node to descend, or jump to `skip`
-to pass over the subtree. A leaf is one solid, and is recognised by `skip == index + 1`. Boxes are in world space.
+The BVH has up to four children to a node, and up to four roots, over solids that are sorted by size class and then in
+Morton order. Nodes are stored depth first with skip pointers, so traversal needs no stack: step to the next node to
+descend, or jump to `skip` to pass over the subtree. A leaf is one solid, and is recognised by `skip == index + 1`.
+Boxes are in world space.
 """
 
 import math

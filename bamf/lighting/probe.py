@@ -38,9 +38,7 @@ class Probe:
         return light.clip(max=1)
 
     def cast_rays(self, solids: Solids, x: float, y: float, directions: Floats, limit: float) -> Floats:
-        """Return how far each ray from (x, y) goes before it hits a solid, in multiples of its direction, up to
-        `limit`.
-        """
+        """Return each ray's length from (x, y) to the first solid, in multiples of its direction, or else `limit`."""
         lengths = np.empty(len(directions))
         _cast_rays(solids.bvh, float(x), float(y), directions, float(limit), self._skin, lengths)
         return lengths

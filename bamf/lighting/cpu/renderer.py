@@ -65,9 +65,7 @@ class CpuRenderer(Renderer):
         return DaylightCounts(self._counts.view(np.complex128), colors, region)
 
     def _count_directions(self, job: PaintJob, region: TexelRect, directions: Floats, index: int) -> None:
-        """Count the directions that reach each texel, for daylight `index`. Workers split the directions, then the
-        rows.
-        """
+        """Count daylight `index`'s directions that reach each texel. Workers split the directions, then the rows."""
         bvh = job.solids.bvh
         size = self._workers.size
 

@@ -33,7 +33,7 @@ def sample_directions(sun: Sun) -> Floats:
 
 
 class EdgeFinder:
-    """A finder reuses its arrays from call to call, so each result is valid only until the next call."""
+    """A finder of daylights' edges. It reuses its arrays, so each result is valid only until the next call."""
 
     def __init__(self) -> None:
         self._edges = np.empty(4096, EDGE)

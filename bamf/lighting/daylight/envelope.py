@@ -1,9 +1,11 @@
 """The lower envelope of the solids' faces under parallel light, which says where each ray first hits a face.
 
 It is an exact shadow map, made of segments in place of texels. Coordinates are in texels from a region's corner,
-mirrored so that the light travels along (dx, dy), down and to the right. The ray through (x, y) is numbered `x * dy - y
-* dx`. The envelope is a sorted list of `size` segments, each of which is the face that stops the rays from its `start`
-to the next segment's. One more entry after the last segment holds only the end.
+mirrored so that the light travels along (dx, dy), down and to the right.
+
+The ray through (x, y) is numbered `x * dy - y * dx`, which is its signed distance from the corner. The envelope is a
+sorted list of `size` segments, each of which is the face that stops the rays from its `start` to the next segment's.
+One more entry after the last segment holds only the end.
 """
 
 import numpy as np

@@ -91,11 +91,10 @@ class RenderTarget:
 
 
 class ShaderPass:
-    """A program from shaders/, which is drawn once, or instanced for each row of a table whose columns are
-    `attributes`.
+    """A program from shaders/, which is drawn once, or instanced for each row of a table.
 
-    `fragment` names the files, with spaces between, that together make the fragment shader. Every vertex shader starts
-    with vertex.glsl.
+    `attributes` gives the table's columns, with the number of floats in each. `fragment` names the files, with spaces
+    between, that together make the fragment shader. Every vertex shader starts with vertex.glsl.
     """
 
     def __init__(self, gpu: Gpu, vertex: str, fragment: str, **attributes: int) -> None:

@@ -38,7 +38,7 @@ class Shadows(NamedTuple):
 
 
 class ShadowFinder:
-    """A finder reuses its arrays from call to call, so each result is valid only until the next call."""
+    """A finder of emitters and casters. It reuses its arrays, so each result is valid only until the next call."""
 
     def __init__(self) -> None:
         self._emitters = np.empty(64, EMITTER)

@@ -5,8 +5,8 @@ it passes the emitter's centre, so the emitter runs from -1 to 1. The rays throu
 bound the span of offsets that the caster hides. The visible fraction is the area of the disc outside the union of the
 spans. That is exact however many shadows overlap, and takes no samples.
 
-The loops have a fixed length and no branches, so they compile to SIMD code. shaders/penumbra.frag does the same on the
-GPU.
+The loops have a fixed length and no branches, so they compile to SIMD code. shaders/penumbra.frag finds the same spans
+on the GPU, but merges them by blending, which is exact for only one span in the middle (see gl/atlas.py).
 """
 
 from typing import NamedTuple
@@ -82,6 +82,7 @@ def _hide_one_end(caster: Record, from_low: bool, block: TexelBlock, work: Singl
     if sides != (left > last_x, right < last_x, top > last_y, bottom < last_y) or max(left, -right, top, -bottom) <= 0:
         return False
     a_x, a_y, b_x, b_y = _silhouette_corners(left, right, top, bottom)
+    # A texel is on the caster's far side, so it meets the corners in the other order: its b is the caster's a.
     # The sign mirrors the emitter's width, so that one loop serves both ends.
     to_x, to_y, sign, row = (b_x, b_y, ONE, _LOW) if from_low else (a_x, a_y, -ONE, _HIGH)
     x0, y0 = np.float32(block.x), np.float32(block.y)
