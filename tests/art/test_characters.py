@@ -1,5 +1,7 @@
 """Every animation clip draws whole, and in its place."""
 
+from itertools import combinations
+
 import pygame
 import pytest
 
@@ -41,3 +43,17 @@ def test_an_outline_is_hollow():
     chest = 80, 120 - 45
     assert figure("thief", "idle").get_at(chest).a == 255
     assert figure("thief", "idle", outline=(0, 255, 0)).get_at(chest).a == 0
+
+
+GUARDS = [character for character in CLIPS if character not in ("thief", "captive")]
+
+
+@pytest.mark.parametrize("clip", ["idle", "walk", "aim"])
+def test_each_kind_of_guard_has_a_silhouette_of_its_own_at_play_size(clip):
+    masks = {character: pygame.mask.from_surface(figure(character, clip, scale=20)) for character in GUARDS}
+    for one, other in combinations(GUARDS, 2):
+        differing = masks[one].count() + masks[other].count() - 2 * masks[one].overlap_area(masks[other], (0, 0))
+        if one == "guard" and other == "helmeted":
+            assert differing
+        else:
+            assert differing > (12 if other == f"helmeted {one}" else 60), (one, other)

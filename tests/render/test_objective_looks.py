@@ -41,7 +41,8 @@ def test_every_look_is_its_own_and_has_a_gold_line_in_the_dark():
 
 @pytest.mark.parametrize(("kind", "look"), WORKED_LOOKS)
 def test_what_is_worked_at_stays_and_looks_done(kind, look):
-    assert load_drawing(f"sprites/{look}-done") != load_drawing(f"sprites/{look}")
+    sprite = "holdout-bell" if look == "bell" else look
+    assert load_drawing(f"sprites/{sprite}-done") != load_drawing(f"sprites/{sprite}")
     leave = "40 +right; 120 end"
     done = shown(f"x = {kind} look={look} time=0.1", BRIGHT, f"5 +use; 30 -use; {leave}")
     assert (done != shown(f"x = {kind} look={look}", BRIGHT, leave)).any()

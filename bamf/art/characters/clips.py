@@ -132,6 +132,8 @@ _DASH = _gait(
     Keyframe((-4, 81), 16, (-42, 10), (14, 32), (42, 102), (-24, 90), 4),
 )
 _AIMING = Keyframe((-6, 78), 8, (-32, 6), (26, 6), (58, 121), (52, 119), 5)
+_LOOKING_UP = Keyframe((4, 80), -14, (-22, 6), (20, 6), (16, 160), (-26, 84), -44)
+_DUCKING = Keyframe((-24, 42), 48, (-26, 6), (18, 6), (34, 112), (14, 116), 30)
 _SLUMPED = Keyframe((-2, 25), 88, (-80, 16), (-72, 20), (20, 7), (92, 7), 74)
 
 GUARD = {
@@ -199,6 +201,54 @@ GUARD = {
         eyes_shut=True,
     ),
     "down": AnimationClip((_SLUMPED, _SLUMPED._replace(lean=86)), eyes_shut=True),
+    "look up": AnimationClip(_breathing(_LOOKING_UP, nod=-4)),
+    "scan up": AnimationClip(_breathing(_LOOKING_UP._replace(near_hand=(22, 164)), nod=-4), "torch"),
+    "duck": _once(_DUCKING._replace(hip=(-16, 62), lean=26), _DUCKING, _DUCKING, _DUCKING._replace(lean=34)),
+    "glance": AnimationClip(_breathing(Keyframe((-8, 80), 12, (-30, 6), (10, 6), (-22, 84), (34, 96), -6))),
+    "sprint": AnimationClip(tuple(step._replace(lean=step.lean + 12, nod=-4) for step in _DASH)),
+    "ring": AnimationClip(
+        (
+            Keyframe((-12, 83), 6, (-26, 6), (12, 6), (38, 156), (36, 142), -24),
+            Keyframe((-22, 66), 16, (-26, 6), (12, 6), (36, 92), (38, 78), -8),
+        )
+    ),
+}
+
+
+def _at_the_ready(clip: AnimationClip) -> AnimationClip:
+    """Return the clip with a rifle in both hands, its butt at the shoulder and its muzzle low."""
+    keyframes = (
+        each._replace(near_hand=(24, each.hip[1] + 28), far_hand=(44, each.hip[1] + 14)) for each in clip.keyframes
+    )
+    return clip._replace(keyframes=tuple(keyframes), held="rifle")
+
+
+def _with_room_for_a_hat(clip: AnimationClip) -> AnimationClip:
+    """Return a clip of lying down in which a big hat neither goes through the floor nor leaves the picture."""
+    keyframes = (each._replace(hip=(each.hip[0] - 6, each.hip[1]), nod=min(each.nod, 42)) for each in clip.keyframes)
+    return clip._replace(keyframes=tuple(keyframes))
+
+
+SENTRY = GUARD | {name: _with_room_for_a_hat(GUARD[name]) for name in ("slump", "down", "rise")}
+
+_SIGHTING = Keyframe((-12, 76), 10, (-40, 6), (22, 6), (28, 119), (52, 121), 12)
+
+MARKSMAN = {
+    **SENTRY,
+    **{name: _at_the_ready(GUARD[name]) for name in ("idle", "walk", "prowl", "peer", "startled")},
+    "aim": _once(
+        _SIGHTING._replace(lean=18, near_hand=(24, 96), far_hand=(42, 82), nod=34),
+        _SIGHTING,
+        _SIGHTING._replace(lean=0, near_hand=(10, 142), far_hand=(26, 160), nod=-22),
+        held="rifle",
+    ),
+    "shoot": _once(
+        _SIGHTING,
+        _SIGHTING._replace(hip=(-18, 76), lean=-6, near_hand=(6, 130), far_hand=(28, 140), nod=-8),
+        _SIGHTING._replace(hip=(-15, 76), lean=2, near_hand=(17, 125), far_hand=(40, 130), nod=2),
+        _SIGHTING,
+        held="rifle",
+    ),
 }
 
 CAPTIVE = {

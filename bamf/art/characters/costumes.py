@@ -18,7 +18,7 @@ _ANKLE = 6  # the height of a planted foot
 
 
 class Costume(NamedTuple):
-    """A character's look. `head`, `eyes` and `torso` name drawings, and the other strings are colours."""
+    """A character's look. `head`, `eyes`, `torso` and `slung` name drawings, and the other strings are colours."""
 
     head: str
     eyes: str
@@ -30,6 +30,8 @@ class Costume(NamedTuple):
     limb_width: float
     scarf: str | None = None
     coat_tails: str | None = None
+    greatcoat: str | None = None
+    slung: str | None = None  # a drawing that hangs on the back whenever it is not in hand
 
 
 THIEF = Costume(
@@ -46,8 +48,24 @@ THIEF = Costume(
 )
 GUARD = Costume("guard-head", "guard-eyes", "guard-torso", "#4079e0", "#ffffff", "#24407f", "#15172a", 19)
 HELMETED = GUARD._replace(head="helmeted-head", torso="helmeted-torso")
+# Each kind of guard has a silhouette of its own, since in the dark only an outline shows.
+SENTRY = Costume(
+    "sentry-head", "guard-eyes", "sentry-torso", "#2bb07e", "#ffffff", "#1c3a34", "#15172a", 16, greatcoat="#1a805a"
+)
+MARKSMAN = Costume(
+    "marksman-head", "guard-eyes", "marksman-torso", "#d6a254", "#3a2620", "#6a5636", "#2e2018", 13, slung="rifle"
+)
 CAPTIVE = Costume("captive-head", "guard-eyes", "captive-torso", "#ffb43c", "#f6c9a0", "#7a4a34", "#3a2620", 14)
-_COSTUMES: dict[Character, Costume] = {"thief": THIEF, "guard": GUARD, "helmeted": HELMETED, "captive": CAPTIVE}
+_COSTUMES: dict[Character, Costume] = {
+    "thief": THIEF,
+    "guard": GUARD,
+    "helmeted": HELMETED,
+    "sentry": SENTRY,
+    "helmeted sentry": SENTRY._replace(head="helmeted-sentry-head", torso="helmeted-sentry-torso"),
+    "marksman": MARKSMAN,
+    "helmeted marksman": MARKSMAN._replace(head="helmeted-marksman-head", torso="helmeted-marksman-torso"),
+    "captive": CAPTIVE,
+}
 
 
 def figure_markup(figure: Figure) -> str:
@@ -59,6 +77,8 @@ def figure_markup(figure: Figure) -> str:
         _FAR_SIDE_TINT.apply(_arm(costume, skeleton.far_arm) + _leg(costume, skeleton.far_leg)),
         _leg(costume, skeleton.near_leg),
         _coat_tails(figure, keyframe),
+        _greatcoat(costume, keyframe, skeleton),
+        _slung(figure, keyframe),
         _scarf(figure, keyframe, skeleton),
         _part(costume.torso, keyframe.hip, keyframe.lean),
         _carried_captive(skeleton.neck, figure.ripple) if figure.carrying else "",
@@ -151,6 +171,28 @@ def _coat_tails(figure: Figure, keyframe: Keyframe) -> str:
     return _cloth_strip(waist, figure.wind * 0.7, figure.ripple + 0.3, (13, 15, 15, 12, 1), 14, color) if color else ""
 
 
+def _greatcoat(costume: Costume, keyframe: Keyframe, skeleton: Skeleton) -> str:
+    """Return the markup of a coat's skirt, which is open at the front and spreads as the legs do."""
+    if not costume.greatcoat:
+        return ""
+    waist = along(keyframe.hip, keyframe.lean, 6)
+    # Angles are measured from the spine, so that the legs keep their order when the body lies down.
+    legs = (bearing(leg.root, joint) for leg in (skeleton.near_leg, skeleton.far_leg) for joint in leg[1:])
+    front, *_, back = sorted(keyframe.lean + (angle - keyframe.lean) % 360 for angle in legs)
+    hem = [along(keyframe.hip, angle, 62) for angle in (front - 20, (front + back) / 2, back + 8, back + 36)]
+    buckle = along(waist, keyframe.lean + 90, 18)
+    lining = _cloth((buckle, hem[0], hem[1], waist), costume.trousers)
+    return lining + _cloth((buckle, *hem[1:], along(waist, keyframe.lean - 90, 18)), costume.greatcoat)
+
+
+def _slung(figure: Figure, keyframe: Keyframe) -> str:
+    name = _COSTUMES[figure.character].slung
+    if name == figure.held:
+        return ""
+    back = along(along(keyframe.hip, keyframe.lean, 22), keyframe.lean - 90, 18)
+    return _part(name, (back[0], max(back[1], 30)), keyframe.lean - 106)
+
+
 def _scarf(figure: Figure, keyframe: Keyframe, skeleton: Skeleton) -> str:
     color = _COSTUMES[figure.character].scarf
     nape = along(skeleton.neck, keyframe.lean - 90, 8)
@@ -169,8 +211,12 @@ def _cloth_strip(
         left.append(along(spine, angle - 90, half_width))
         right.append(along(spine, angle + 90, half_width))
         spine = along(spine, angle, link)
-    edge = ((x, max(y, _FLOOR)) for x, y in (*left, *reversed(right)))
-    return f'<polygon points="{_points(edge)}" fill="{color}"/>'
+    return _cloth((*left, *reversed(right)), color)
+
+
+def _cloth(edge: Iterable[RigPoint], color: str) -> str:
+    resting = ((x, max(y, _FLOOR)) for x, y in edge)
+    return f'<polygon points="{_points(resting)}" fill="{color}"/>'
 
 
 def _stroke(points: Iterable[RigPoint], color: str, width: float) -> str:

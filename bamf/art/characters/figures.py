@@ -16,6 +16,10 @@ CLIPS: dict[Character, dict[str, AnimationClip]] = {
     "thief": clips.THIEF,
     "guard": clips.GUARD,
     "helmeted": clips.GUARD,
+    "sentry": clips.SENTRY,
+    "helmeted sentry": clips.SENTRY,
+    "marksman": clips.MARKSMAN,
+    "helmeted marksman": clips.MARKSMAN,
     "captive": clips.CAPTIVE,
 }
 

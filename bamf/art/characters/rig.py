@@ -13,7 +13,9 @@ ARM_BONE = 29
 _LOWEST_JOINT = 9  # a knee rests on the floor
 
 RigPoint = tuple[float, float]
-Character = Literal["thief", "guard", "helmeted", "captive"]
+Character = Literal[
+    "thief", "guard", "helmeted", "sentry", "helmeted sentry", "marksman", "helmeted marksman", "captive"
+]
 
 
 class Keyframe(NamedTuple):

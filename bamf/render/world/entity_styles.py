@@ -78,6 +78,8 @@ _VERBS_BY_LOOK = {
     "wheel": "turn the wheel",
     "lever": "pull the lever",
 }
+# The sprite that is named "bell" is the alarm bell's.
+_FIXTURE_SPRITES = {look: look for look in (*SAFE_LOOKS, *HOLDOUT_LOOKS)} | {"bell": "holdout-bell"}
 
 
 def is_untaken_objective(frame: RenderFrame, entity: Entity) -> bool:
@@ -110,8 +112,8 @@ def _captive_tooltip(frame: RenderFrame, entity: Entity) -> str | None:
 
 
 def _fixture_sprite(frame: RenderFrame, entity: Entity) -> str:
-    look = _look_of(frame.level, entity)
-    return f"{look}-done" if has(frame.state.taken, entity.target) else look
+    sprite = _FIXTURE_SPRITES[_look_of(frame.level, entity)]
+    return f"{sprite}-done" if has(frame.state.taken, entity.target) else sprite
 
 
 def _fixture_tooltip(frame: RenderFrame, entity: Entity) -> str | None:
@@ -223,7 +225,7 @@ _PICKUP = EntityStyle(_pickup_sprite, _GOLD, remembered=True, tooltip=_pickup_to
 _FIXTURE = EntityStyle(
     _fixture_sprite,
     _GOLD,
-    {f"{look}-done": None for look in (*SAFE_LOOKS, *HOLDOUT_LOOKS)},
+    {f"{sprite}-done": None for sprite in _FIXTURE_SPRITES.values()},
     remembered=True,
     tooltip=_fixture_tooltip,
     verb=lambda frame, entity: _VERBS_BY_LOOK[_look_of(frame.level, entity)],
