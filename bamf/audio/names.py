@@ -35,6 +35,18 @@ class SoundEffect(Enum):
     HELMET = auto()
     SNORE = auto()
     CAMERA = auto()
+    # Sentries and marksmen
+    DUCK = auto()
+    TRAIL_NOTICED = auto()
+    CHANGE_NOTICED = auto()
+    BELL_RUN = auto()
+    RIFLE_AIM = auto()
+    RIFLE_SHOT = auto()
+    # Bells and lockdown
+    BELL = auto()
+    DEAD_BELL = auto()  # a sentry tugs at a muffled bell
+    MUFFLING = auto()
+    LOCKDOWN = auto()
     # Devices
     DOOR_OPENS = auto()
     DOOR_SHUTS = auto()

@@ -6,7 +6,7 @@ from typing import NamedTuple
 import numpy as np
 
 from bamf.audio.names import Ambience, EffectLoop, Loop, MusicLayer, OneShot, SoundEffect, UiSound
-from bamf.audio.synth import ambience, chimes, devices, effect_loops, guards, music, thief
+from bamf.audio.synth import ambience, chimes, devices, effect_loops, guards, lockdown, music, thief
 from bamf.audio.synth.waves import Rng, Wave, band_pass, mix, normalised, sample_count
 
 # These cut-off frequencies are in hertz.
@@ -80,6 +80,16 @@ ONE_SHOTS: dict[OneShot, SoundDef] = {
     SoundEffect.EXIT_OPENS: SoundDef(chimes.exit_opens, 0.24),
     SoundEffect.DEATH: SoundDef(chimes.death, 0.28),
     SoundEffect.WIN: SoundDef(chimes.win, 0.4),
+    SoundEffect.DUCK: SoundDef(guards.duck, 0.32, positional=True),
+    SoundEffect.TRAIL_NOTICED: SoundDef(guards.trail_noticed, 0.19, positional=True),
+    SoundEffect.CHANGE_NOTICED: SoundDef(guards.change_noticed, 0.34, positional=True),
+    SoundEffect.BELL_RUN: SoundDef(guards.whistle, 0.18, positional=True),
+    SoundEffect.RIFLE_AIM: SoundDef(guards.rifle_aim, 0.3, positional=True),
+    SoundEffect.RIFLE_SHOT: SoundDef(guards.rifle_shot, 0.6, positional=True),
+    SoundEffect.BELL: SoundDef(lockdown.bell, 0.4, positional=True),
+    SoundEffect.DEAD_BELL: SoundDef(lockdown.dead_bell, 0.32, positional=True),
+    SoundEffect.MUFFLING: SoundDef(lockdown.muffling, 0.16),
+    SoundEffect.LOCKDOWN: SoundDef(lockdown.stage, 0.36),
 }
 
 LOOPS: dict[Loop, SoundDef] = {

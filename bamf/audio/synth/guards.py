@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from bamf.audio.synth.instruments import hertz, muted_brass, pizzicato
+from bamf.audio.synth.instruments import celesta, hertz, muted_brass, pizzicato
 from bamf.audio.synth.waves import (
     Rng,
     Wave,
@@ -18,6 +18,7 @@ from bamf.audio.synth.waves import (
     ring,
     sample_times,
     saturated,
+    sine,
     swell,
     thump,
 )
@@ -76,6 +77,48 @@ def gunshot(rng: Rng) -> Wave:
         noise_burst(rng, 0.3, 100, 1200),
     )
     return reverb(saturated(bang), 0.7, 0.45)
+
+
+def rifle_aim(rng: Rng) -> Wave:
+    """Make a rifle's bolt being worked, and then a thin tone that rises until the shot is due."""
+    clacks = (mix(noise_burst(rng, 0.03, 900, 6000), ring(0.07, [pitch, 1.6 * pitch])) for pitch in (1150, 1500, 900))
+    tone = sine(phase_of(breakpoints(0.8, hertz("D6"), hertz("G#6")))) * breakpoints(0.8, 0, 0.2, 0.3, 0.4, 0.5, 0)
+    return mix(*map(delayed, (0.05, 0.17, 0.3), clacks), delayed(0.38, tone))
+
+
+def rifle_shot(rng: Rng) -> Wave:
+    """Make a sharper crack than the pistol's, with an echo from far walls."""
+    crack = saturated(mix(5 * noise_burst(rng, 0.11, 1200, 10000, attack=0.0005), 1.5 * thump(0.3, 170, 45)))
+    echoes = (delayed(0.24 * count, 0.5**count * noise_burst(rng, 0.35, 150, 1800)) for count in (1, 2, 3))
+    return reverb(mix(crack, *echoes), 1, 0.45)
+
+
+def duck(rng: Rng) -> Wave:
+    """Make the swish of a coat, and a short "hup!"."""
+    return mix(0.7 * noise(rng, 0.16, 900, 4500) * swell(0.16), delayed(0.03, _voice(rng, 0.13, _UH, 170, 235, 250)))
+
+
+def trail_noticed(rng: Rng) -> Wave:
+    """Make a quick rising glint. It lies above the voices, because a "hm?" often comes with it."""
+    return mix(*(delayed(0.05 * count, celesta(hertz(note), 0)) for count, note in enumerate(("D6", "G#6", "D7"))))
+
+
+def change_noticed(rng: Rng) -> Wave:
+    """Make a gasp and a "what?", over two plucked notes a tritone apart."""
+    gasp = 0.4 * noise(rng, 0.16, 900, 2800) * swell(0.16)
+    plucks = mix(pizzicato(hertz("D4"), 0), delayed(0.17, pizzicato(hertz("G#4"), 0)))
+    return mix(gasp, delayed(0.17, _voice(rng, 0.28, _UH, 140, 165, 260)), 0.4 * plucks)
+
+
+def whistle(rng: Rng) -> Wave:
+    """Make a short and a long blast on a pea whistle, late enough to follow whatever the sentry says first."""
+
+    def blast(seconds: float) -> Wave:
+        trill = sine(34 * sample_times(seconds))
+        tone = sine(phase_of(hertz("D7") * (1 + 0.035 * trill))) * (0.75 + 0.25 * trill)
+        return mix(tone, 0.2 * noise(rng, seconds, 1800, 4000)) * swell(seconds) ** 0.3
+
+    return mix(delayed(0.35, blast(0.11)), delayed(0.53, blast(0.36)))
 
 
 def slump(rng: Rng) -> Wave:
