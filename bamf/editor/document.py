@@ -70,6 +70,10 @@ class Document:
         """Return a glyph's legend entry, or the entry of a setting such as the sun."""
         return self.sections.settings.get(subject) or self.sections.legend.get(subject)
 
+    def entries(self) -> dict[str, Entry]:
+        """Return the entry of every subject."""
+        return self.sections.legend | self.sections.settings
+
     def field_text(self, subject: str, name: str) -> str:
         """Return a field's value as it is written, or its default if it is not written."""
         entry = self.entry(subject)
@@ -77,6 +81,11 @@ class Document:
             _, start, end = entry.spans[name]
             return self._normalized_line(entry.line)[start:end]
         return self._field(subject, name).default
+
+    def linked_by(self, subject: str, name: str) -> tuple[str, ...]:
+        """Return the glyphs that a link names. A setting that is not written names none."""
+        entry = self.entry(subject)
+        return tuple(entry.values[name]) if entry else ()
 
     def unused_glyph(self, kind: str) -> str:
         """Return a glyph that neither map nor legend has. Markers get digits first, and guards capitals."""

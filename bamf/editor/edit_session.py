@@ -8,7 +8,9 @@ from bamf.editor.entity_traits import (
     AIR,
     MARKER,
     WALL,
+    SettingLink,
     brush_glyphs,
+    either_of,
     link_fields,
     needs_own_glyph,
     role_of,
@@ -163,6 +165,16 @@ class EditSession:
         erased = {cell: document.air for glyph in unused for cell in document.cells_of(glyph)}
         self.commit(_with_cells_and_cleanup(document, erased))
 
+    def link_setting(self, source: SettingLink, target: Cell) -> None:
+        """Add the target to a setting's link, or remove the target if it is already there."""
+        document = self.document
+        kinds = types_named_by(link_fields(source.setting)[source.field].target)
+        if document.kind_at(target) not in kinds:
+            raise ValueError(f"click a {either_of(kinds)}")
+        glyph, old = document.glyph_at(target), document.linked_by(*source)
+        new = [each for each in old if each != glyph] if glyph in old else [*old, glyph]
+        self.commit(document.with_field(*source, ",".join(new)))
+
     def _place(self, glyphs: Mapping[Cell, str]) -> None:
         """Put glyphs in cells. Raise ValueError if anything but air would fall off the map."""
         if not all(self.document.contains(cell) or glyph == self.document.air for cell, glyph in glyphs.items()):
@@ -205,13 +217,13 @@ def _link_for(source_kind: str, target_kind: str | None) -> tuple[str, Glyphs]:
         kinds = types_named_by(link.target)
         if target_kind in (kinds or [MARKER]):
             return name, link
-        wanted.append(f"a {' or '.join(kinds)}" if kinds else "an empty cell or a marker")
+        wanted.append(f"a {either_of(kinds)}" if kinds else "an empty cell or a marker")
     raise ValueError(f"click {', or '.join(wanted)}")
 
 
 def _linked_glyphs(document: Document) -> set[str]:
     """Return every glyph that some link names."""
-    entries = document.sections.legend.values()
+    entries = document.entries().values()
     return {glyph for entry in entries for name in link_fields(entry.kind) for glyph in entry.values[name]}
 
 
@@ -220,9 +232,9 @@ def _with_cells_and_cleanup(document: Document, changes: Mapping[Cell, str]) -> 
     covered = {document.glyph_at(cell) for cell in changes}
     document = document.with_cells(changes)
     gone = {glyph for glyph in covered if not any(glyph in row.text for row in document.sections.rows)}
-    for glyph, entry in document.sections.legend.items():
+    for subject, entry in document.entries().items():
         for name in link_fields(entry.kind):
             if gone & set(entry.values[name]):
                 kept = [target for target in entry.values[name] if target not in gone]
-                document = document.with_field(glyph, name, ",".join(kept))
+                document = document.with_field(subject, name, ",".join(kept))
     return document.without(gone)

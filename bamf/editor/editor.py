@@ -11,6 +11,7 @@ from bamf.app.launch import opened
 from bamf.app.scenes.playtest import playtest
 from bamf.app.window.loading import warm_up
 from bamf.editor.edit_session import EditSession, cells_in
+from bamf.editor.entity_traits import palette_kinds
 from bamf.editor.file_controller import FileController
 from bamf.editor.forms import PAGES, form_for
 from bamf.editor.level_file import LevelFile
@@ -146,7 +147,8 @@ class Editor:
         is_edit_button = getattr(event, "button", None) in (pygame.BUTTON_LEFT, pygame.BUTTON_RIGHT)
         if event.type == pygame.MOUSEBUTTONDOWN and is_edit_button and self._panels.map_area.collidepoint(event.pos):
             self._tools.press(event.pos, erasing=event.button == pygame.BUTTON_RIGHT)
-            self._page = None
+            if not self._tools.setting_link:
+                self._page = None
         elif event.type == pygame.MOUSEBUTTONUP and is_edit_button:
             self._tools.drag(event.pos, self._panels.map_area)
             self._tools.release()
@@ -166,7 +168,7 @@ class Editor:
             self._pan_with_arrows(seconds)
         tools, session = self._tools, self._session
         self._panels.show(
-            form_for(session, self._page, tools.focus),
+            form_for(session, self._page, tools),
             {tools.tool, self._page or session.kind, *self._viewport.overlays},
         )
         self._panels.update(seconds)
@@ -198,7 +200,7 @@ class Editor:
         draw_status_bar(
             ui,
             self._viewport,
-            hint=self._panels.help_at(self._pointer) or hint_for(self._tools.tool),
+            hint=self._panels.help_at(self._pointer) or hint_for(self._tools.tool, self._tools.setting_link),
             error=self._error or self.file_controller.warning,
             caption=self.file_controller.caption,
             cursor=self._cursor if self._is_pointer_over_map else None,
@@ -232,7 +234,7 @@ class Editor:
             for number, (name, help_text) in enumerate(_OVERLAYS.items(), 1)
         }
         kinds = {
-            name: EditorCommand(partial(self._choose_brush, name), kind.help) for name, kind in ENTITY_TYPES.items()
+            name: EditorCommand(partial(self._choose_brush, name), ENTITY_TYPES[name].help) for name in palette_kinds()
         }
         pages = {
             name: EditorCommand(
@@ -276,6 +278,7 @@ class Editor:
 
     def _open_page(self, page: str) -> None:
         self._page = page
+        self._tools.setting_link = None
 
     def _toggle_overlay(self, overlay: str) -> None:
         self._viewport.overlays ^= {overlay}

@@ -1,10 +1,12 @@
 """These functions work out how the editor treats an entity type from its row in `ENTITY_TYPES`.
 
-A link is a field that names other things by their glyphs, such as a switch's wires or a guard's patrol. A route is a
-link that names places.
+A link is a field that names other things by their glyphs, such as a switch's wires, a guard's patrol or a stage of the
+lockdown. A route is a link that names places.
 """
 
-from bamf.level.entity_types import ENTITY_TYPES, Role
+from typing import NamedTuple
+
+from bamf.level.entity_types import ENTITY_TYPES, SETTINGS, Role, types_with_role
 from bamf.level.field_types import Glyphs, Target
 
 # The editor puts these types down unasked: to erase, as the first brush, and at a route's stops. It names no others.
@@ -12,8 +14,18 @@ AIR = "air"
 WALL = "wall"
 MARKER = "marker"
 
+# The palette offers this guard before the others.
+FIRST_GUARD = "sentry"
+
 # A number field of this name is drawn as a ring that can be dragged.
 RADIUS_FIELD = "radius"
+
+
+class SettingLink(NamedTuple):
+    """A link that belongs to a setting, such as the lockdown's first stage, and so has no cell to be clicked."""
+
+    setting: str
+    field: str
 
 
 def role_of(kind: str | None) -> Role:
@@ -21,9 +33,16 @@ def role_of(kind: str | None) -> Role:
     return ENTITY_TYPES[kind or AIR].role
 
 
+def palette_kinds() -> list[str]:
+    """Return the entity types in the palette's order, which is the table's but for the guards."""
+    guards = iter(sorted(types_with_role(Role.GUARD), key=lambda kind: kind != FIRST_GUARD))
+    return [next(guards) if role_of(kind) is Role.GUARD else kind for kind in ENTITY_TYPES]
+
+
 def link_fields(kind: str) -> dict[str, Glyphs]:
-    """Return the value types of an entity type's links, by field name."""
-    return {name: field.type for name, field in ENTITY_TYPES[kind].fields.items() if isinstance(field.type, Glyphs)}
+    """Return the value types of the links of an entity type or a setting, by field name."""
+    fields = (SETTINGS.get(kind) or ENTITY_TYPES[kind]).fields
+    return {name: field.type for name, field in fields.items() if isinstance(field.type, Glyphs)}
 
 
 def route_fields(kind: str) -> list[str]:
@@ -32,8 +51,13 @@ def route_fields(kind: str) -> list[str]:
 
 def link_sources() -> str:
     """Return the entity types that have links, as words for the user: "switch, door or guard"."""
-    *others, last = filter(link_fields, ENTITY_TYPES)
-    return f"{', '.join(others)} or {last}"
+    return either_of([kind for kind in palette_kinds() if link_fields(kind)])
+
+
+def either_of(kinds: list[str]) -> str:
+    """Return some entity types as alternatives: "lamp, door or lift"."""
+    *others, last = kinds
+    return f"{', '.join(others)} or {last}" if others else last
 
 
 def needs_own_glyph(kind: str) -> bool:

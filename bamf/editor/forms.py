@@ -5,6 +5,8 @@ from functools import partial
 from typing import NamedTuple
 
 from bamf.editor.edit_session import EditSession
+from bamf.editor.entity_traits import SettingLink, link_fields
+from bamf.editor.tools import Tools
 from bamf.geometry import Cell
 from bamf.level.entity_types import ENTITY_TYPES, PLAIN_SETTINGS, SETTINGS, Field
 from bamf.level.field_types import Choice, YesNo
@@ -30,17 +32,19 @@ class FormRow(NamedTuple):
 
 
 class Form(NamedTuple):
-    """A form edits the fields of the brush, of a daylight setting, or of the level as a whole."""
+    """A form edits the fields of the brush, of a setting such as the sun, or of the level as a whole."""
 
     heading: str
     rows: list[FormRow]
 
 
-def form_for(session: EditSession, page: str | None, focus: Cell | None) -> Form:
+def form_for(session: EditSession, page: str | None, tools: Tools) -> Form:
     """Return the form of one of the `PAGES`, or with no page the form of the brush's fields."""
     if page == LEVEL_PAGE:
         return _level_form(session)
-    return _daylight_form(session, page) if page else _brush_form(session, focus)
+    if page is None:
+        return _brush_form(session, tools.focus)
+    return _wiring_form(session, page, tools) if link_fields(page) else _daylight_form(session, page)
 
 
 def _brush_form(session: EditSession, focus: Cell | None) -> Form:
@@ -77,6 +81,25 @@ def _daylight_form(session: EditSession, name: str) -> Form:
     rows = [_field_row(key, field, document.field_text(name, key), partial(set_field, key)) for key, field in fields]
     on_row = FormRow("on", "yes" if is_on else "no", SETTINGS[name].help, switch, _YES_NO)
     return Form(name.capitalize(), [on_row, *rows])
+
+
+def _wiring_form(session: EditSession, name: str, tools: Tools) -> Form:
+    """Return the form of a setting that has links. Each can be typed, or wired by clicking on the map."""
+
+    def set_field(field: str, value: str) -> None:
+        session.commit(session.document.with_field(name, field, value))
+
+    def wiring_button(link: SettingLink) -> FormRow:
+        caption = "done" if tools.setting_link == link else "wire by clicking"
+        help_text = "Press this, and then click on the map each thing that it is to switch"
+        return FormRow("", caption, help_text, lambda _: tools.toggle_wiring(link), (caption,))
+
+    rows = []
+    for key, field in SETTINGS[name].fields.items():
+        rows.append(_field_row(key, field, session.document.field_text(name, key), partial(set_field, key)))
+        if key in link_fields(name):
+            rows.append(wiring_button(SettingLink(name, key)))
+    return Form(name.capitalize(), rows)
 
 
 def _level_form(session: EditSession) -> Form:

@@ -15,11 +15,12 @@ from bamf.render.draw.canvas import UiCanvas
 
 # Sizes are in pixels.
 TOOLBAR_HEIGHT = 34
-SIDE_WIDTH = 264
+SIDE_WIDTH = 324
 STATUS_HEIGHT = 50
 _ROW_HEIGHT = 23
 _GAP = 4
-_COLUMNS = 3  # of the palette
+_COLUMNS = 4  # of the palette
+_LONGEST_ROW = 5  # buttons
 _BACKGROUND = (22, 24, 38)
 _FLAT = {"border_width": "0", "shadow_width": "0"}
 _FONT = {"name": "noto_sans", "size": str(FONT_SIZE)}
@@ -165,12 +166,12 @@ class Panels:
             x += 4 * _GAP
 
     def _add_palette(self, groups: list[Mapping[str, EditorCommand]]) -> int:
-        """Lay each group of buttons out as a grid, and return the y at which the form can begin."""
+        """Lay each group of buttons out as a grid or, if short, as a row. Return the y at which the form begins."""
         left = self.size[0] - SIDE_WIDTH + _GAP
         bottom = TOOLBAR_HEIGHT
         for group in groups:
             top = bottom
-            columns = _COLUMNS if len(group) > 4 else len(group)
+            columns = _COLUMNS if len(group) > _LONGEST_ROW else len(group)
             width = (SIDE_WIDTH - _GAP) // columns
             for index, (name, command) in enumerate(group.items()):
                 row, column = divmod(index, columns)

@@ -8,7 +8,7 @@ import pygame
 
 from bamf.editor.document import Document
 from bamf.editor.edit_session import EditSession, cells_in
-from bamf.editor.entity_traits import RADIUS_FIELD, link_fields, link_sources
+from bamf.editor.entity_traits import RADIUS_FIELD, SettingLink, link_fields, link_sources
 from bamf.editor.viewport import Viewport
 from bamf.geometry import Cell, Rect
 from bamf.level.entity_types import ENTITY_TYPES, types_named_by
@@ -40,8 +40,10 @@ _HINTS = {
 }
 
 
-def hint_for(tool: Tool) -> str:
+def hint_for(tool: Tool, setting_link: SettingLink | None = None) -> str:
     """Return the line that explains a tool in the status bar."""
+    if setting_link:
+        return f'Click things to wire them to "{setting_link.field}", and again to unwire them. Esc ends.'
     return _HINTS[tool].format(sources=link_sources())
 
 
@@ -61,6 +63,7 @@ class Tools:
         self.tool = Tool.PAINT
         self.selection: Rect | None = None
         self.focus: Cell | None = None  # the thing last picked, placed or linked from
+        self.setting_link: SettingLink | None = None  # what Link wires to, in place of the focus
         self.preview: Document | None = None  # the level as it would be, while a ring is dragged
         self._stroke: list[Cell] = []  # the drag's cells: all of them for Paint, and otherwise its two ends
         self._last_cell = Cell(0, 0)  # under the pointer, even behind a panel
@@ -71,14 +74,20 @@ class Tools:
     def use(self, tool: Tool) -> None:
         self.abandon_drag()
         self.tool = tool
-        self.selection = None
+        self.selection = self.setting_link = None
         if tool == Tool.LINK:
             self.focus = None
 
+    def toggle_wiring(self, setting_link: SettingLink) -> None:
+        """Make each click on the map wire a thing to a setting's link, or stop if clicks already do."""
+        was_wiring = self.setting_link == setting_link
+        self.use(Tool.LINK)
+        self.setting_link = None if was_wiring else setting_link
+
     def cancel(self) -> None:
-        """Drop the drag, the selection and the focus."""
+        """Drop the drag, the selection, the focus and any wiring."""
         self.abandon_drag()
-        self.selection = self.focus = None
+        self.selection = self.focus = self.setting_link = None
 
     def abandon_drag(self) -> None:
         """Forget the drag, as when its release will go to a playtest or a dialog."""
@@ -128,6 +137,8 @@ class Tools:
             self.cancel()
         elif stroke and self.tool == Tool.SELECT:
             self._select(stroke)
+        elif stroke and self.setting_link:
+            self._session.link_setting(self.setting_link, stroke[-1])
         elif stroke and self.tool == Tool.LINK and self.focus and not self._starts_new_link(self.focus, stroke[-1]):
             self._session.link(self.focus, stroke[-1])
         elif stroke and self.tool == Tool.LINK and not self._can_link_from(stroke[-1]):
@@ -151,6 +162,11 @@ class Tools:
             outline(ui, Rect(*self.focus, 1, 1), colors.MAGIC)
         if self.focus and self.tool == Tool.LINK:
             ui.line(colors.MAGIC, [self._viewport.view().pixel(each.centre) for each in (self.focus, cursor)])
+        if self.setting_link:
+            document = self._session.document
+            for glyph in document.linked_by(*self.setting_link):
+                for cell in document.cells_of(glyph):
+                    outline(ui, Rect(*cell, 1, 1), colors.MAGIC)
         if self.tool == Tool.PICK and (ring := self._ring()):
             ui.dot(colors.MAGIC, ring.centre, ring.radius, 2)
             ui.dot(colors.MAGIC, (ring.centre[0] + ring.radius, ring.centre[1]), _RING_GRIP)

@@ -10,6 +10,7 @@ import pygame
 from bamf.analysis.checks import check_level
 from bamf.art.vector import Rgb
 from bamf.editor.document import Document
+from bamf.editor.entity_traits import link_fields
 from bamf.geometry import TILE, Cell, Rect
 from bamf.level import Level
 from bamf.level.entity_types import ENTITY_TYPES
@@ -129,11 +130,15 @@ class Viewport:
                 ui.dot(color_of(problem), view.pixel(cell.centre), self._scale, 2)
 
     def _label_glyphs(self, ui: UiCanvas, view: View) -> None:
-        """Write its glyph above each thing that the legend defines, since links name things by their glyphs."""
+        """Write its glyph above each thing that the legend defines, since links name things by their glyphs.
+
+        With the links overlay on, a thing that a setting switches also says which field does, such as "b: first".
+        """
         document = self._document
         columns, rows = view.cells()
         legend = document.sections.legend
         labelled = {glyph for glyph, entry in legend.items() if entry.line and entry.kind not in self.level.terrain}
+        switched_by = _setting_links(document) if LINKS in self.overlays else {}
         for row in range(max(rows.start, 0), min(rows.stop, self.level.height)):
             for column, glyph in enumerate(document.sections.rows[row].text):
                 if glyph not in labelled or column not in columns:
@@ -141,11 +146,22 @@ class Viewport:
                 if glyph in (document.glyph_at(Cell(column - 1, row)), document.glyph_at(Cell(column, row - 1))):
                     continue  # One label does for a whole door or lift.
                 top = row - 1 if ENTITY_TYPES[legend[glyph].kind].needs_headroom else row
-                ui.label(glyph, view.pixel((Cell(column, row).centre[0], top * TILE)), anchor="midbottom", size=9)
+                text = f"{glyph}: {', '.join(switched_by[glyph])}" if glyph in switched_by else glyph
+                ui.label(text, view.pixel((Cell(column, row).centre[0], top * TILE)), anchor="midbottom", size=9)
 
 
 def color_of(problem: Problem) -> Rgb:
     return colors.DANGER if problem.severity == "error" else colors.AMBER
+
+
+def _setting_links(document: Document) -> dict[str, list[str]]:
+    """Return, for each glyph that a setting names, the fields that name it."""
+    fields: dict[str, list[str]] = {}
+    for setting in document.sections.settings:
+        for name in link_fields(setting):
+            for glyph in document.linked_by(setting, name):
+                fields.setdefault(glyph, []).append(name)
+    return fields
 
 
 def _first_frame(level: Level) -> RenderFrame:

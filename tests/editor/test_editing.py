@@ -12,6 +12,7 @@ from hypothesis import strategies as st
 from bamf.editor.document import Document
 from bamf.editor.edit_session import EditSession
 from bamf.editor.forms import PAGES, form_for
+from bamf.editor.tools import Tools
 from bamf.geometry import Cell, Rect
 from bamf.level import parse_level
 from bamf.level.entity_types import ENTITY_TYPES
@@ -23,6 +24,12 @@ SWITCH, LAMP, GUARD, MARKER = Cell(13, 9), Cell(29, 5), Cell(29, 10), Cell(24, 1
 
 def changed_lines(session, before=TEXT):
     return [line for line in difflib.ndiff(before.splitlines(), session.document.text.splitlines()) if line[0] in "+-"]
+
+
+def tools_at(session, focus):
+    tools = Tools(session, viewport=None)
+    tools.focus = focus
+    return tools
 
 
 @pytest.fixture
@@ -61,7 +68,7 @@ def test_any_kind_can_be_placed_and_each_of_its_fields_set(session, kind):
     session.choose(kind)
     session.paint([Cell(5, 10)])
     assert session.document.kind_of(session.document.glyph_at(Cell(5, 10))) == kind
-    form = form_for(session, None, None)
+    form = form_for(session, None, tools_at(session, None))
     assert [each.label for each in form.rows] == list(ENTITY_TYPES[kind].fields)
     for each in (each for each in form.rows if each.value):
         value = each.choices[each.choices[0] == each.value] if each.choices else "#123456" if "#" in each.value else "7"
@@ -111,8 +118,8 @@ def test_linking_draws_patrols_and_wires_and_linking_again_removes_them(session)
     session.link(GUARD, Cell(19, 10))
     session.link(SWITCH, Cell(21, 9))
     assert session.document.text == TEXT
-    with pytest.raises(ValueError, match="click a lamp or door"):
-        session.link(SWITCH, GUARD)
+    with pytest.raises(ValueError, match="click a lamp, door, "):
+        session.link(SWITCH, MARKER)
 
 
 def test_a_lamp_that_is_split_off_has_fields_of_its_own(session):
@@ -144,7 +151,7 @@ def random_edit(session, rng):
         return Rect(*cell(), rng.randint(1, 9), rng.randint(1, 5))
 
     def fill_in_a_form():
-        rows = form_for(session, rng.choice([None, None, *PAGES]), cell()).rows
+        rows = form_for(session, rng.choice([None, None, *PAGES]), tools_at(session, cell())).rows
         if rows:
             each = rng.choice(rows)
             each.submit(rng.choice(each.choices or ["", "3", "-2", "#abc", "a", "1, 2", "; [map] é"]))

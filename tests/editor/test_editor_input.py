@@ -4,7 +4,7 @@ from contextlib import ExitStack
 
 import pygame
 import pytest
-from helpers.editor import TEXT, cell_pixel, form_row_pixel, level_page_pixel, palette_pixel
+from helpers.editor import TEXT, cell_pixel, form_row_pixel, page_pixel, palette_pixel
 from pygame import K_BACKSPACE, K_HOME, K_RETURN, KEYDOWN, MOUSEBUTTONDOWN, MOUSEBUTTONUP, MOUSEMOTION, Event
 
 from bamf.app.launch import opened
@@ -14,7 +14,7 @@ from bamf.level.entity_types import ENTITY_TYPES, EntityType, Field
 from bamf.level.field_types import Glyphs, Number, Target
 from bamf.render.draw import colors
 
-LEVEL_PAGE, TITLE_BOX, PANEL = level_page_pixel(), form_row_pixel(0), (1030, 660)
+LEVEL_PAGE, TITLE_BOX, PANEL = page_pixel("level"), form_row_pixel(0), (1030, 660)
 
 
 def move(pixel):
@@ -119,14 +119,14 @@ def test_a_drag_onto_the_side_panel_paints_only_what_shows(editing, tool):
     user = editing()
     user.send(Event(MOUSEMOTION, pos=(0, 0), rel=(200, 0), buttons=(0, 1, 0)), key(ord(tool)))
     user.send(down(cell_pixel(45, 1)), move(cell_pixel(54, 1)), up(cell_pixel(54, 1)))
-    assert user.rows()[1] == "." * 35 + "####" + "." * 7
+    assert user.rows()[1] == "." * 35 + "##" + "." * 9
 
 
 def test_a_stroke_goes_on_when_it_comes_back_from_the_panel(editing):
     user = editing()
     user.send(Event(MOUSEMOTION, pos=(0, 0), rel=(200, 0), buttons=(0, 1, 0)))
-    user.send(down(cell_pixel(47, 0)), move(cell_pixel(54, 0)), move(cell_pixel(54, 2)), up(cell_pixel(47, 2)))
-    assert [row[36:40] for row in user.rows()[:3]] == [".##.", "....", ".##."]
+    user.send(down(cell_pixel(45, 0)), move(cell_pixel(54, 0)), move(cell_pixel(54, 2)), up(cell_pixel(45, 2)))
+    assert [row[34:38] for row in user.rows()[:3]] == [".##.", "....", ".##."]
 
 
 @pytest.mark.parametrize("interruption", ["playtest", "question", "focus"])
