@@ -65,6 +65,7 @@ class EntityType(NamedTuple):
     wirable: bool = False  # A `wires` field may name it.
     needs_headroom: bool = False  # It is two cells tall, so the cell above must not block bodies.
     required: bool = False  # The exit stays shut until an objective of this type is done.
+    is_missed: bool = False  # A sentry notices when an objective of this type has been taken.
     opens_by_hand: bool = False  # Otherwise a door of this type answers only to wires.
     affects_play: bool = True  # Otherwise it is no part of the level's fingerprint, or only as a wall or a named place.
 
@@ -86,6 +87,16 @@ _NAME = {
 _LOOT = {
     "glow": Field(Number(0, 64, "tiles"), "0", "The radius of its light, which goes with the thief once taken"),
     **_NAME,
+}
+
+_GUARD = {
+    "facing": Field(Choice(("left", "right")), "right", "The way the guard looks at first, and at his post"),
+    "patrol": Field(Glyphs(), "", "Places to walk to in turn, round and round; without any he keeps his post"),
+    "asleep": Field(YesNo(), "no", "Whether he sleeps at his post, where he hears but does not see"),
+    "helmet": Field(YesNo(), "no", "Whether a drop attack fails against him"),
+}
+_ON_DUTY = {
+    "on": Field(YesNo(), "yes", "With `no` he is a reserve, who comes on duty for good once switched and out of sight")
 }
 
 
@@ -142,11 +153,18 @@ SETTINGS = {
         },
     ),
     "sky": EntityType("Light from the whole upper half circle", _LIGHT),
+    "lockdown": EntityType(
+        "What each lasting stage switches, whatever the switches say. With it, a camera's alarm advances a stage too",
+        {
+            stage: Field(Glyphs(Target.WIRABLE), "", f"What the {stage} stage switches")
+            for stage in ("first", "second", "third")
+        },
+    ),
 }
 
 # What a glyph can stand for, written `a = lamp radius=9` in the legend. Things that share a role are numbered type by
-# type in this order, and saves hold those numbers, so a new type goes after the others of its role. Doors and
-# lifts, whose cells join, are numbered in reading order whatever their type.
+# type in this order, and saves hold those numbers, so a new type goes after the others of its role. Guards,
+# doors and lifts are numbered in reading order whatever their type.
 ENTITY_TYPES = {
     "air": EntityType("Nothing", role=Role.EMPTY, glyphs=". ", affects_play=False),
     "wall": _terrain("wall", "#", "Stops bodies, sight, light and the teleport"),
@@ -188,16 +206,22 @@ ENTITY_TYPES = {
         _LOOT | _look_field(LOOT_LOOKS, "jewel"),
         role=Role.OBJECTIVE,
         required=True,
+        is_missed=True,
         glyphs="$",
     ),
     "secret": EntityType(
-        "Optional loot, taken on touch", _LOOT | _look_field(LOOT_LOOKS, "idol"), role=Role.OBJECTIVE, glyphs="?"
+        "Optional loot, taken on touch",
+        _LOOT | _look_field(LOOT_LOOKS, "idol"),
+        role=Role.OBJECTIVE,
+        is_missed=True,
+        glyphs="?",
     ),
     "safe": EntityType(
         "Required; takes footing and time",
         _work_fields("3") | _look_field(SAFE_LOOKS, "safe"),
         role=Role.OBJECTIVE,
         required=True,
+        is_missed=True,
         glyphs="&",
     ),
     "key": EntityType(
@@ -281,17 +305,29 @@ ENTITY_TYPES = {
     ),
     "guard": EntityType(
         "Watches, listens and shoots",
-        {
-            "facing": Field(Choice(("left", "right")), "right", "The way the guard looks at first, and at his post"),
-            "patrol": Field(Glyphs(), "", "Places to walk to in turn, round and round; without any he keeps his post"),
-            "asleep": Field(YesNo(), "no", "Whether he sleeps at his post, where he hears but does not see"),
-            "helmet": Field(YesNo(), "no", "Whether a drop attack fails against him"),
-        },
+        _GUARD,
         role=Role.GUARD,
         needs_headroom=True,
         glyphs="G",
         limit=512,
     ),
+    "sentry": EntityType(
+        "A guard who also looks up, sees the teleport's trail, notices what is missing and runs for a bell",
+        _GUARD | _ON_DUTY,
+        role=Role.GUARD,
+        needs_headroom=True,
+        wirable=True,
+        limit=512,
+    ),
+    "marksman": EntityType(
+        "A sentry who stays at his post, and sees a brightly lit thief from far off in a narrow cone",
+        _GUARD | _ON_DUTY,
+        role=Role.GUARD,
+        needs_headroom=True,
+        wirable=True,
+        limit=512,
+    ),
+    "bell": EntityType("A sentry rings it to advance the lockdown, unless the thief has muffled it", limit=64),
     "camera": EntityType(
         "Sees as a guard does, and sounds the alarm",
         _camera_fields("50", "14", "0"),

@@ -38,6 +38,8 @@ class GuardSpawn(NamedTuple):
     patrol: tuple[Cell, ...] = ()
     asleep: bool = False
     helmet: bool = False
+    glyph: str = ""
+    on: bool = True  # Otherwise he is a reserve until his glyph is switched.
 
 
 class LampDef(NamedTuple):
@@ -118,6 +120,10 @@ class Objective(NamedTuple):
     def required(self) -> bool:
         return ENTITY_TYPES[self.kind].required
 
+    @property
+    def is_missed(self) -> bool:
+        return ENTITY_TYPES[self.kind].is_missed
+
 
 class Hint(NamedTuple):
     """A line of advice, which shows while the thief is within `radius` of its cell."""
@@ -171,6 +177,7 @@ class Level:
     doors: tuple[Door, ...]
     switches: tuple[Switch, ...]
     lifts: tuple[Lift, ...]
+    lockdown: tuple[tuple[str, ...], ...]  # the glyphs that each stage switches; empty without the setting
     entities: dict[str, tuple[Placement, ...]]  # by type, with a key for every type whose role is `GENERIC`
 
     # These fields let checks point at lines of the file.
@@ -184,6 +191,10 @@ class Level:
     @property
     def glass(self) -> CellGrid:
         return self.terrain["glass"]
+
+    @property
+    def bells(self) -> tuple[Placement, ...]:
+        return self.entities["bell"]
 
     @property
     def width(self) -> int:

@@ -31,6 +31,7 @@ def trace_line(state: State, events: Iterable[Event]) -> dict[str, Any]:
         "vx": state.thief.vx / _UNITS["speed"],
         "vy": state.thief.vy / _UNITS["speed"],
         "light": state.light / 1000,
+        "lockdown": state.lockdown.stage,
         "guards": [{**_in_tiles(guard.centre), "state": guard.alert_state} for guard in state.guards],
         "events": [_describe(event) for event in events],
     }

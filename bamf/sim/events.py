@@ -192,6 +192,78 @@ class HelmetHit(Event):
     guard: int
 
 
+@dataclass(frozen=True)
+class Ducked(Event):
+    """A sentry or a marksman ducked a drop attack."""
+
+    guard: int
+
+
+@dataclass(frozen=True)
+class ThiefHeard(Event):
+    """A guard's keen ears caught an arrival overhead, or a landing beside him, at `spot`."""
+
+    guard: int
+    spot: Point
+
+
+@dataclass(frozen=True)
+class TrailSeen(Event):
+    """A guard saw a teleport's trail at the bright point `spot`, and will turn towards its end at `leads_to`."""
+
+    guard: int
+    spot: Point
+    leads_to: Point
+
+
+@dataclass(frozen=True)
+class GlancedBack(Event):
+    """A suspicious guard turned to look back at his post."""
+
+    guard: int
+
+
+@dataclass(frozen=True)
+class LossNoticed(Event):
+    """A guard noticed the empty plinth or the open safe at `spot`."""
+
+    guard: int
+    objective: int
+    spot: Point
+
+
+@dataclass(frozen=True)
+class BodyFound(Event):
+    """A guard found the colleague who is down at `spot`."""
+
+    guard: int
+    colleague: int
+    spot: Point
+
+
+@dataclass(frozen=True)
+class SearchCalled(Event):
+    """A guard called the colleagues within earshot to search at `spot`."""
+
+    guard: int
+    spot: Point
+
+
+@dataclass(frozen=True)
+class BellRunStarted(Event):
+    """A guard set off to ring a bell."""
+
+    guard: int
+    bell: int
+
+
+@dataclass(frozen=True)
+class ReserveArrived(Event):
+    """A reserve came on duty at his post, out of the thief's sight."""
+
+    guard: int
+
+
 # The level's devices. `place` is the device's centre, or for a lift the middle of its top.
 
 
@@ -223,6 +295,29 @@ class LampPutOut(Event):
 
     lamp: int
     radius: int
+
+
+@dataclass(frozen=True)
+class BellMuffled(Event):
+    """The thief muffled a bell."""
+
+    bell: int
+
+
+@dataclass(frozen=True)
+class BellRung(Event):
+    """A guard pulled a bell's rope. A bell that is `muffled` only thuds, and calls nobody."""
+
+    bell: int
+    guard: int
+    muffled: bool
+
+
+@dataclass(frozen=True)
+class LockdownAdvanced(Event):
+    """The lockdown reached `stage`, from 1 to 3. `place` is the thief's centre."""
+
+    stage: int
 
 
 @dataclass(frozen=True)

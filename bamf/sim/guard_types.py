@@ -21,6 +21,7 @@ class GuardType(NamedTuple):
 
     # Senses
     sight_range: int
+    dim_sight_range: int  # Beyond this he makes out only what is brightly lit.
     cone_degrees: float
     notice_bright: int  # how much his detection meter fills in each tick that he sees a brightly lit thief
     notice_dim: int
@@ -47,35 +48,81 @@ class GuardType(NamedTuple):
     chore_time: int  # to wake a colleague or throw a switch
     ignore_time: int  # how long he takes up no chore, after one that he could not reach
 
+    # Answers to the teleport. A guard lacks each one that is left at 0 or False.
+    overhead_hearing: int = 0  # how far above his head he hears an arrival
+    overhead_hearing_aside: int = 0  # how far to each side that arrival may be
+    landing_hearing: int = 0  # how far away he hears even a soft landing
+    look_up_degrees: int = 0  # how far he raises his gaze, to a spot overhead or to check the perches in a search
+    duck_time: int = 0  # how long he stays down after ducking a drop attack
+    guards_his_back: bool = False  # He cannot be taken from behind while he searches.
+    sees_trails: bool = False
+    aim_fade: int = 0  # the ticks of aim that he loses in each tick without the thief in view
+    glance_back_every: int = 0  # how often he looks back at his post while he is suspicious
+    glance_back_time: int = 0
+    doubt_time: int = 0  # For this long after one disturbance, another makes him search.
+    raises_alarm: bool = False  # He notices what is missing, and calls his colleagues to a search.
+    run_speed: int = 0  # on the way to a bell
+    joins_ladders_midway: bool = False  # He gets on and off a ladder at every floor that it passes.
+    cone_always_drawn: bool = False
 
-GUARD_TYPES = {
-    "guard": GuardType(
-        half_width=tuning.HALF_WIDTH,
-        height=tuning.HEIGHT,
-        slumped_height=tuning.CROUCHED_HEIGHT,
-        eye_below_top=tuning.EYE_BELOW_TOP,
-        torch_hand=(0.3, 1.2),
-        sight_range=length(18),
-        cone_degrees=100,
-        notice_bright=tuning.NOTICE_BRIGHT,
-        notice_dim=tuning.NOTICE_DIM,
-        suspicion=tuning.METER // 4,
-        glance_every=ticks(1 / 3),
-        walk_speed=speed(2.5),
-        hurry_speed=speed(4.5),
-        step_up_speed=speed(9),
-        farthest_errand=60,
-        search_spread=length(5),
-        chore_reach=length(2.5),
-        reaction_time=ticks(0.4),
-        stare_time=ticks(0.8),
-        patrol_rest=ticks(1.5),
-        door_pause=ticks(0.3),
-        suspicious_time=ticks(4),
-        search_time=ticks(10),
-        alert_time=ticks(1.5),
-        aim_time=ticks(0.6),
-        chore_time=ticks(1.5),
-        ignore_time=ticks(40),
-    ),
-}
+
+_GUARD = GuardType(
+    half_width=tuning.HALF_WIDTH,
+    height=tuning.HEIGHT,
+    slumped_height=tuning.CROUCHED_HEIGHT,
+    eye_below_top=tuning.EYE_BELOW_TOP,
+    torch_hand=(0.3, 1.2),
+    sight_range=length(18),
+    dim_sight_range=length(18),
+    cone_degrees=100,
+    notice_bright=tuning.NOTICE_BRIGHT,
+    notice_dim=tuning.NOTICE_DIM,
+    suspicion=tuning.METER // 4,
+    glance_every=ticks(1 / 3),
+    walk_speed=speed(2.5),
+    hurry_speed=speed(4.5),
+    step_up_speed=speed(9),
+    farthest_errand=60,
+    search_spread=length(5),
+    chore_reach=length(2.5),
+    reaction_time=ticks(0.4),
+    stare_time=ticks(0.8),
+    patrol_rest=ticks(1.5),
+    door_pause=ticks(0.3),
+    suspicious_time=ticks(4),
+    search_time=ticks(10),
+    alert_time=ticks(1.5),
+    aim_time=ticks(0.6),
+    chore_time=ticks(1.5),
+    ignore_time=ticks(40),
+)
+
+_SENTRY = _GUARD._replace(
+    overhead_hearing=length(13),
+    overhead_hearing_aside=length(5),
+    landing_hearing=length(2.5),
+    look_up_degrees=45,
+    duck_time=ticks(0.3),
+    guards_his_back=True,
+    sees_trails=True,
+    aim_fade=1,
+    glance_back_every=ticks(2),
+    glance_back_time=ticks(0.6),
+    doubt_time=ticks(20),
+    raises_alarm=True,
+    run_speed=speed(6),
+    joins_ladders_midway=True,
+)
+
+# A marksman's cone is too narrow to raise, since that would leave the ground that he covers unwatched.
+_MARKSMAN = _SENTRY._replace(
+    sight_range=length(60),
+    cone_degrees=30,
+    aim_time=ticks(1.2),
+    farthest_errand=0,
+    look_up_degrees=0,
+    run_speed=0,
+    cone_always_drawn=True,
+)
+
+GUARD_TYPES = {"guard": _GUARD, "sentry": _SENTRY, "marksman": _MARKSMAN}

@@ -53,13 +53,21 @@ class Stance(IntEnum):
 
 
 class AlertState(StrEnum):
-    """The states of a guard's AI. A guard who is `DOWN` has been knocked out."""
+    """The states of a guard's AI. A guard who is `DOWN` has been knocked out.
+
+    A `RESERVE` is not in the level yet: nothing sees, hears, touches or draws him.
+    """
 
     CALM = auto()
     SUSPICIOUS = auto()
     SEARCHING = auto()
     ALERT = auto()
     DOWN = auto()
+    RESERVE = auto()
+
+
+# A guard in one of these states does nothing and notices nothing.
+OUT_OF_ACTION = AlertState.DOWN, AlertState.RESERVE
 
 
 class InteractionKind(StrEnum):
@@ -70,6 +78,7 @@ class InteractionKind(StrEnum):
     DOOR = auto()
     LAMP = auto()
     OBJECTIVE = auto()
+    BELL = auto()
 
 
 class Task(NamedTuple):
@@ -98,6 +107,7 @@ class Thief(NamedTuple):
     task: Task | None = None
     progress: int = 0  # ticks spent on the task
     captive: int | None = None  # the index of the objective whom he is carrying
+    arrived_slowly: bool = False  # The last teleport of this fall was made at less than loud speed.
 
     @property
     def height(self) -> int:
@@ -145,6 +155,14 @@ class Investigation(NamedTuple):
     progress: int = 0  # ticks spent on the chore
 
 
+class Report(NamedTuple):
+    """The news that a guard has to take to a bell. He sets off as soon as he is not alert."""
+
+    bell: int | None = None  # the bell that he is running for, once he has set off
+    tried: int = 0  # the bells that he has found muffled or shut off
+    progress: int = 0  # ticks spent at the bell's rope
+
+
 class Guard(NamedTuple):
     """A guard. (x, y) is the middle of his soles, somewhere on the way from `from_cell` to `to_cell`."""
 
@@ -161,7 +179,7 @@ class Guard(NamedTuple):
     alert_state: AlertState = AlertState.CALM
     detection: Detection = Detection()
     startle: Startle | None = None
-    investigation: Investigation | None = None  # He has none exactly while he is calm or down.
+    investigation: Investigation | None = None  # He has none exactly while he is calm, down or a reserve.
 
     # What he is doing
     pause: int = 0  # ticks left of standing still
@@ -173,6 +191,18 @@ class Guard(NamedTuple):
     patrol_stop: int = 0  # the index of the stop that he is heading for
     settling: bool = False  # He is back at his post, and pausing before he turns or falls asleep.
     asleep: bool = False
+
+    # His answers to the teleport, which stay at these values if his type has none
+    gaze: int = 0  # the degrees by which his vision cone is raised
+    ducking: int = 0  # ticks left of a duck
+    distracted: int = 0  # ticks for which he has been suspicious, which time his glances back
+    doubts_until: int = 0  # the tick until which another disturbance makes him search
+    report: Report | None = None
+
+    @property
+    def is_running_for_a_bell(self) -> bool:
+        """Whether he is on his way to a bell, or at its rope."""
+        return self.report is not None and self.report.bell is not None and self.alert_state == AlertState.SEARCHING
 
     @property
     def type(self) -> GuardType:
@@ -198,7 +228,7 @@ Timers = tuple[tuple[int, int], ...]
 
 
 class Devices(NamedTuple):
-    """The state of the level's lifts, doors, switches, lamps and crumbling floors."""
+    """The state of the level's lifts, doors, switches, lamps, crumbling floors and bells."""
 
     lift_clocks: tuple[int, ...]  # the ticks for which each lift has run
     shut: int  # the doors that are closed now; a door waits for a body in its way
@@ -208,6 +238,28 @@ class Devices(NamedTuple):
     springing_back: Timers = ()  # the timed switches that are on
     snuffed: int = 0  # the lamps that the thief has put out
     crumbling: Timers = ()  # A cracked floor holds until `CRUMBLE_RETURNS` ticks are left, and is then gone.
+    muffled: int = 0  # the bells that the thief has muffled
+
+
+class Trail(NamedTuple):
+    """The streak that a teleport leaves for `tuning.TRAIL_LASTS`. Its light is judged once, when it is made."""
+
+    start: Point
+    end: Point
+    tick: int  # the `State.tick` of the first state that has it
+    bright: tuple[tuple[Point, Point], ...]  # the two ends of each brightly lit stretch, in order from `start`
+    noticed_by: int = 0  # the guards who have already seen it, or heard its arrival
+
+
+class Lockdown(NamedTuple):
+    """How far the building is locked down, and what its guards have already found."""
+
+    stage: int = 0
+    is_due: bool = False  # A bell or a camera has called for the next stage, which the world's rules will begin.
+    settles_at: int = 0  # Until this tick, whatever happens is part of the last incident.
+    cameras_settle_at: int = 0  # Until this tick, a camera's sighting is part of the one before.
+    missed: int = 0  # the objectives whose loss has been noticed
+    found_down: int = 0  # the guards who have been found down, and not yet woken
 
 
 class Tally(NamedTuple):
@@ -252,6 +304,8 @@ class State(NamedTuple):
     tally: Tally = Tally()
     won: bool = False
     death: Death | None = None
+    trails: tuple[Trail, ...] = ()  # oldest first; there are none unless the level has a guard who sees them
+    lockdown: Lockdown = Lockdown()
 
     @property
     def status(self) -> Status:

@@ -90,6 +90,7 @@ TORCH_COLOR = 1.0, 0.96, 0.82
 TORCH_INTENSITY = 1.2
 TORCH_CONE = 44
 TORCH_DIRECTION = 84
+TORCH_LIFT = 1.5  # the degrees that a torch rises for each degree of its guard's gaze
 SEARCHLIGHT_SIZE = 0.15
 GLOW_SIZE = 0.15
 GLOW_COLOR = 0.55, 1.0, 0.85
@@ -114,6 +115,17 @@ NOTICE_DIM = METER // ticks(1.2)
 NOTICE_ARRIVAL = METER // 2  # the extra gain for seeing the thief arrive by teleport
 METER_HOLDS = ticks(1)  # how long the thief must be out of view before a meter fades
 METER_FADE = METER // ticks(3)
+GAZE_TURN = 3  # the degrees that a guard raises or lowers his gaze in a tick
+
+# The teleport's trail
+TRAIL_LASTS = ticks(1)
+TRAIL_PIECE = length(0.5)  # A trail is lit and looked for in pieces of at most this length.
+TRAIL_LOOK_EVERY = ticks(0.1)  # how often guards look for a trail after its first tick
+
+# Bells and the lockdown
+MUFFLE = ticks(1.5)  # how long the thief works to muffle a bell
+LOCKDOWN_STAGES = 3
+LOCKDOWN_GAP = ticks(15)  # the least time between two stages
 
 # Doors and the alarm
 DOOR_AJAR = ticks(1.5)  # how long a door that a guard has opened stays open

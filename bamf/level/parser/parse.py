@@ -58,7 +58,7 @@ def draft_level(text: str, errors: Errors, folder: Path | None) -> Level:
     """
     plain, settings, rows, legend, _ = read_sections(text, errors)
     tilemap = TileMap(rows, legend, errors)
-    tilemap.check()
+    tilemap.check(settings.values())
 
     def things(role: Role) -> list[tuple[Cell, str, Entry]]:
         return list(tilemap.things(*types_with_role(role)))
@@ -76,6 +76,7 @@ def draft_level(text: str, errors: Errors, folder: Path | None) -> Level:
         return PLAIN_SETTINGS[name].default or None
 
     objectives = things(Role.OBJECTIVE)
+    guards = sorted(things(Role.GUARD), key=lambda thing: (thing[0].row, thing[0].column))
     return Level(
         text=text,
         fingerprint=level_fingerprint(tilemap, settings),
@@ -101,13 +102,16 @@ def draft_level(text: str, errors: Errors, folder: Path | None) -> Level:
             Objective(entry.kind, cell, glyph, **_play_values(entry)) for cell, glyph, entry in objectives
         ),
         lamps=tuple(_lamp(cell, glyph, **entry.values) for cell, glyph, entry in things(Role.LAMP)),
-        guards=tuple(_guard(entry.kind, cell, **_resolved(entry, tilemap)) for cell, _, entry in things(Role.GUARD)),
+        guards=tuple(
+            _guard(entry.kind, cell, glyph=glyph, **_resolved(entry, tilemap)) for cell, glyph, entry in guards
+        ),
         cameras=tuple(
             SecurityCamera(entry.kind, cell, glyph, **entry.values) for cell, glyph, entry in things(Role.CAMERA)
         ),
         doors=tuple(Door(entry.kind, area, glyph, **entry.values) for area, glyph, entry in areas(Role.DOOR)),
         switches=tuple(Switch(cell, **entry.values) for cell, _, entry in things(Role.SWITCH)),
         lifts=tuple(_lift(area, glyph, **_resolved(entry, tilemap)) for area, glyph, entry in areas(Role.LIFT)),
+        lockdown=tuple(settings["lockdown"].values.values()) if "lockdown" in settings else (),
         entities={
             kind: tuple(
                 Placement(cell, glyph, _resolved(entry, tilemap)) for cell, glyph, entry in tilemap.things(kind)

@@ -1,7 +1,7 @@
 """Reads the map's rows through the legend, and finds the errors that only the two together can show."""
 
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from bamf.geometry import Cell, CellGrid, Rect
 from bamf.level.entity_types import ENTITY_TYPES, Role, types_named_by, types_with_role
@@ -74,7 +74,7 @@ class TileMap:
         used = set().union(*(row.text for row in self._rows))
         return {glyph: entry.line for glyph, entry in self._legend.items() if entry.line and glyph not in used}
 
-    def check(self) -> None:
+    def check(self, settings: Iterable[Entry]) -> None:
         """Report unknown glyphs, wrong counts, things that do not fit, and fields that name the wrong glyphs."""
         for glyph, cells in self._cells_by_glyph.items():
             if glyph not in self._legend:
@@ -82,7 +82,7 @@ class TileMap:
         self._check_counts()
         if "\t" not in self._cells_by_glyph:  # A tab shifts its row, so what is above what is not yet known.
             self._check_headroom()
-        self._check_references()
+        self._check_references([*settings, *self._legend.values()])
 
     def _grid_of(self, glyphs: list[str]) -> CellGrid:
         # Each row is translated into binary digits and read as one number, which is far faster than cell by cell.
@@ -96,9 +96,8 @@ class TileMap:
         for name, entity_type in ENTITY_TYPES.items():
             things, limit = self._things_by_type[name], entity_type.limit
             if limit is not None and len(things) > limit:
-                plural = name + ("es" if name.endswith(("ch", "sh", "s", "x")) else "s")
                 first_extra, _ = things[limit]
-                self._error(first_extra, f"the map is over the limit of {limit:,} {plural}; remove some")
+                self._error(first_extra, f"the map is over the limit of {limit:,} {_plural(name)}; remove some")
                 self._errors.raise_if_any()
         for extra in starts[1:]:
             self._error(extra, f"there is already a start on line {self._rows[starts[0].row].number}; keep one")
@@ -115,8 +114,8 @@ class TileMap:
         material = self._legend[glyph].type.material if glyph in self._legend else None
         return material is not None and MATERIALS[material].blocks_bodies
 
-    def _check_references(self) -> None:
-        for entry in self._legend.values():
+    def _check_references(self, entries: list[Entry]) -> None:
+        for entry in entries:
             for name, field in entry.type.fields.items():
                 if isinstance(field.type, Glyphs):
                     for glyph in entry.values[name]:
@@ -136,6 +135,13 @@ class TileMap:
 
     def _error(self, cell: Cell, message: str) -> None:
         self._errors.add(self._rows[cell.row].number, cell.column, message)
+
+
+def _plural(noun: str) -> str:
+    for ending, plural in (("man", "men"), ("ry", "ries")):
+        if noun.endswith(ending):
+            return noun.removesuffix(ending) + plural
+    return noun + ("es" if noun.endswith(("ch", "sh", "s", "x")) else "s")
 
 
 def _unknown_glyph_message(glyph: str, count: int) -> str:

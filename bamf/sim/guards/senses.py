@@ -39,7 +39,15 @@ def in_guards_view(guard: Guard, point: Point, terrain: Terrain) -> bool:
     """Return whether a point is inside a guard's vision cone, with a clear line of sight."""
     senses = guard.type
     cosine = sin_cos(senses.cone_degrees / 2)[1]
-    return _in_view(guard.eye, (guard.facing, 0), cosine, senses.sight_range, point, terrain)
+    return _in_view(guard.eye, gaze_direction(guard), cosine, senses.sight_range, point, terrain)
+
+
+def gaze_direction(guard: Guard) -> tuple[float, float]:
+    """Return the unit vector along the middle of a guard's vision cone."""
+    if not guard.gaze:
+        return guard.facing, 0
+    up, ahead = sin_cos(guard.gaze)
+    return guard.facing * ahead, -up
 
 
 def guard_notices(guard: Guard, target: SightTarget, terrain: Terrain) -> int:

@@ -45,6 +45,21 @@ class Fall(NamedTuple):
     path: list[Point]
 
 
+class DropOutcome(StrEnum):
+    """The results of a drop attack."""
+
+    DOWNS = auto()
+    DUCKED = auto()
+    HELMET = auto()
+
+
+class Drop(NamedTuple):
+    """The first drop attack of a fall: its result, and the index of its target."""
+
+    outcome: DropOutcome
+    guard: int
+
+
 def predict_fall(runtime: LevelRuntime, state: State, commands: Sequence[Command] = ()) -> Fall:
     """Play the commands, and hold the last one's buttons until the thief stands, holds on, dies or bounces in place."""
     alone = _FallTracker(runtime, state, step_without_guards)

@@ -6,18 +6,26 @@ from bamf.sim.light import light_on, scene_of
 from bamf.sim.player.controller import MoveInput
 from bamf.sim.player.teleport import Refusal, arrive, destination
 from bamf.sim.preview.aim import Aim
-from bamf.sim.preview.fall import Fall, predict_fall
+from bamf.sim.preview.fall import Drop, Fall, predict_fall
 from bamf.sim.runtime import LevelRuntime
-from bamf.sim.state import State, Thief
+from bamf.sim.state import State, Thief, Trail
 from bamf.sim.world.lifts import lift_boxes
 
 
 class Preview(NamedTuple):
-    """The thief on arrival, the light on him there, and the fall that follows if the buttons stay as they are."""
+    """The thief on arrival, the light on him there, and the fall that follows if the buttons stay as they are.
+
+    The other fields are filled in only for a level with a guard who answers the teleport. They name guards by index,
+    and include those whom the thief cannot see.
+    """
 
     thief: Thief
     light: int
     fall: Fall
+    drop: Drop | None = None
+    trail: Trail | None = None
+    trail_seen_by: tuple[int, ...] = ()  # the guards who see the trail as it appears
+    heard_by: tuple[int, ...] = ()  # the guards who hear the arrival overhead, apart from its ordinary noise
 
 
 def preview(runtime: LevelRuntime, state: State, aim: Aim) -> Preview | Refusal:
