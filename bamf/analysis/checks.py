@@ -2,9 +2,11 @@
 
 from collections.abc import Iterator
 
+from bamf.analysis.lockdown_checks import check_bells, check_reserves, lockdown_problems
 from bamf.geometry import TILE, Cell, Point
 from bamf.level import Level
 from bamf.sim import tuning
+from bamf.sim.guard_types import GUARD_TYPES
 from bamf.sim.guards.senses import in_guards_view
 from bamf.sim.player.collision import find_footing
 from bamf.sim.preview.fall import Landing, predict_fall
@@ -25,8 +27,9 @@ _Place = tuple[Cell, str]  # a cell, and whether it is the "start" or a "checkpo
 def check_level(runtime: LevelRuntime) -> list[Problem]:
     """Return a level's errors and warnings in reading order, without running the solver."""
     level = runtime.level
-    checks = _check_floors, _check_piles, _check_wires, _check_patrols, _check_safe_places
+    checks = _check_floors, _check_piles, _check_wires, _check_patrols, _check_safe_places, check_bells, check_reserves
     problems = [problem_at(level, *found) for check in checks for found in check(runtime)]
+    problems += lockdown_problems(runtime)
     if not level.exits:
         problems.append(problem_at(level, Cell(0, 0), NO_EXIT, "error"))
     for glyph, line in level.unused.items():
@@ -52,7 +55,7 @@ def _check_floors(runtime: LevelRuntime) -> Iterator[_Finding]:
             yield cell, f"there is no floor to stand on at this {kind}; move it onto one"
     for spawn in level.guards:
         if not runtime.pathfinder.has_floor(spawn.cell):
-            yield spawn.cell, "this guard has no floor under him; move him onto one"
+            yield spawn.cell, f"this {spawn.kind} has no floor under him; move him onto one"
 
 
 def _check_piles(runtime: LevelRuntime) -> Iterator[_Finding]:
@@ -80,7 +83,7 @@ def _check_patrols(runtime: LevelRuntime) -> Iterator[_Finding]:
     for spawn, stops in zip(runtime.level.guards, runtime.patrol_stops, strict=True):
         for marker, stop in zip(spawn.patrol, stops, strict=True):
             if stop != runtime.pathfinder.ground_under(marker):
-                guard = f"the guard on line {runtime.level.map_line + spawn.cell.row}"
+                guard = f"the {spawn.kind} on line {runtime.level.map_line + spawn.cell.row}"
                 yield marker, f"{guard} cannot walk to this stop of his patrol; join them by floor, steps or ladders"
 
 
@@ -107,13 +110,13 @@ def _check_out_of_view(
     runtime: LevelRuntime, terrain: Terrain, landings: list[tuple[Point, _Place]]
 ) -> Iterator[_Finding]:
     """Find the places that a guard sees from anywhere on his patrol. Each comes with where the thief's chest is."""
-    nearby = SpatialHash(landings, runtime.longest_sight)
-    # Only the rows within sight's range of a place matter. The margin allows for the height of a guard's eye.
-    reach = runtime.longest_sight // TILE + 3
-    rows = {y // TILE + down for (_, y), _ in landings for down in range(-reach, reach + 1)}
+    # Each range of sight has its own index, so that one marksman does not slow the check of every other guard.
+    ranges = {guard_type.sight_range for guard_type in runtime.guard_types}
+    indexes = {each: (SpatialHash(landings, each), _rows_near(landings, each)) for each in ranges}
     for index, spawn in enumerate(runtime.level.guards):
         if spawn.asleep:
             continue
+        nearby, rows = indexes[GUARD_TYPES[spawn.kind].sight_range]
         in_view: set[_Place] = set()
         viewpoints = {(cell, facing) for cell, facing in runtime.patrol_route(index) if cell.row in rows}
         for cell, facing in viewpoints:
@@ -121,6 +124,15 @@ def _check_out_of_view(
             for chest, place in nearby.around(guard.eye, guard.type.sight_range):
                 if place not in in_view and in_guards_view(guard, chest, terrain):
                     in_view.add(place)
+        if not spawn.on:  # The thief has left the start before a reserve comes on duty.
+            in_view.discard((runtime.level.start, "start"))
         for cell, kind in in_view:
-            who = f"the guard on line {runtime.level.map_line + spawn.cell.row}"
+            who = f"the {spawn.kind} on line {runtime.level.map_line + spawn.cell.row}"
             yield cell, f"this {kind} is in view of {who}; move it away, or put something between them"
+
+
+def _rows_near(landings: list[tuple[Point, _Place]], sight_range: int) -> set[int]:
+    """Return the rows from which a guard might see some place. The margin allows for the height of his eye."""
+    reach = sight_range // TILE + 3
+    rows = {y // TILE for (_, y), _ in landings}
+    return {row + down for row in rows for down in range(-reach, reach + 1)}

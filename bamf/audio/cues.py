@@ -18,6 +18,12 @@ _RANGES = {
     SoundEffect.SNORE: 12 * TILE,
     SoundEffect.LIFT_JOLT: LIFT_RANGE,
     SoundEffect.SHOT: 2 * EARSHOT,
+    # A marksman's aim is a warning, so it must be plain at the full range of his sight.
+    SoundEffect.RIFLE_AIM: 4 * EARSHOT,
+    SoundEffect.RIFLE_SHOT: 4 * EARSHOT,
+    SoundEffect.BELL: 4 * EARSHOT,
+    SoundEffect.DEAD_BELL: 2 * EARSHOT,
+    SoundEffect.BELL_RUN: 2 * EARSHOT,
 }
 # The nearest may be behind a wall, but tracing a line to every guard in a crowd would be slow.
 _NEAREST_TRIED = 3

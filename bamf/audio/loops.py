@@ -52,6 +52,8 @@ def _music(state: State) -> dict[MusicLayer, float]:
     alert_states = {guard.alert_state for guard in state.guards}
     if state.alarm or state.holding_out or AlertState.ALERT in alert_states:
         return _HUNTED
+    if AlertState.SEARCHING in alert_states and any(guard.is_running_for_a_bell for guard in state.guards):
+        return _HUNTED
     wary = (
         AlertState.SUSPICIOUS in alert_states
         or AlertState.SEARCHING in alert_states

@@ -39,10 +39,17 @@ _NON_POSITIONAL: dict[type[Event], SoundEffect] = {
     sim_events.FellIntoPile: SoundEffect.PILE,
     sim_events.Died: SoundEffect.DEATH,
     sim_events.Won: SoundEffect.WIN,
+    sim_events.BellMuffled: SoundEffect.MUFFLING,
+    sim_events.LockdownAdvanced: SoundEffect.LOCKDOWN,
 }
 # These events are heard from their place.
 _POSITIONAL: dict[type[Event], SoundEffect] = {
     sim_events.HelmetHit: SoundEffect.HELMET,
+    sim_events.Ducked: SoundEffect.DUCK,
+    sim_events.TrailSeen: SoundEffect.TRAIL_NOTICED,
+    sim_events.LossNoticed: SoundEffect.CHANGE_NOTICED,
+    sim_events.BodyFound: SoundEffect.CHANGE_NOTICED,
+    sim_events.BellRunStarted: SoundEffect.BELL_RUN,
     sim_events.SwitchThrown: SoundEffect.SWITCH,
     sim_events.LampPutOut: SoundEffect.LAMP_OUT,
     sim_events.FloorCracked: SoundEffect.CRACK,
@@ -63,6 +70,18 @@ _GUARD_BARKS = {
     AlertState.ALERT: SoundEffect.CRY,
     AlertState.DOWN: SoundEffect.SLUMP,
 }
+
+
+class _Gun(NamedTuple):
+    """The sounds of a guard's weapon."""
+
+    aim: SoundEffect
+    shot: SoundEffect
+
+
+_PISTOL = _Gun(SoundEffect.AIM, SoundEffect.SHOT)
+# These kinds of guard carry something other than the pistol.
+_GUNS = {"marksman": _Gun(SoundEffect.RIFLE_AIM, SoundEffect.RIFLE_SHOT)}
 
 
 class SoundEvent(NamedTuple):
@@ -97,12 +116,14 @@ def _sound_of(event: Event, runtime: LevelRuntime, state: State) -> SoundEvent |
             return _landing(speed)
         case sim_events.GuardStepped(place=(x, y)):
             return SoundEvent(SoundEffect.BOOT, (x, y - TILE // 2))
-        case sim_events.AlertChanged(guard=guard, state=alert_state):
+        case sim_events.AlertChanged(guard=guard, state=alert_state) if event.previous != AlertState.RESERVE:
             return SoundEvent(_GUARD_BARKS[alert_state], state.guards[guard].eye)
         case sim_events.AimStarted(guard=guard):
-            return SoundEvent(SoundEffect.AIM, state.guards[guard].eye)
+            return SoundEvent(_GUNS.get(state.guards[guard].kind, _PISTOL).aim, state.guards[guard].eye)
         case sim_events.ShotFired(guard=guard):
-            return SoundEvent(SoundEffect.SHOT, state.guards[guard].eye)
+            return SoundEvent(_GUNS.get(state.guards[guard].kind, _PISTOL).shot, state.guards[guard].eye)
+        case sim_events.BellRung(muffled=muffled):
+            return SoundEvent(SoundEffect.DEAD_BELL if muffled else SoundEffect.BELL, event.place)
         case sim_events.CameraNoticed():
             return _camera_beep(event)
         case sim_events.DoorOpened(door=door) | sim_events.DoorClosed(door=door):
@@ -152,7 +173,7 @@ def _working(runtime: LevelRuntime, thief: Thief) -> Iterator[SoundEvent]:
 
 def _snores(state: State) -> Iterator[SoundEvent]:
     for index, guard in enumerate(state.guards):
-        if guard.asleep and abs(guard.x - state.thief.x) < EARSHOT:
+        if guard.asleep and guard.alert_state != AlertState.RESERVE and abs(guard.x - state.thief.x) < EARSHOT:
             clock = state.tick + index * _SNORE_STAGGER
             if clock % _SNORE_EVERY == 0:
                 yield SoundEvent(SoundEffect.SNORE, guard.eye)

@@ -26,9 +26,12 @@ def check(
             level = load_level(name)
             problems = check_level(LevelRuntime(level))
             if deep and level.exits:
-                from bamf.analysis.solver.problems import solver_problems
+                from bamf.analysis.solver.problems import solver_problems, stage_problems
 
-                problems += solver_problems(level, run_solver(level, seconds))
+                result = run_solver(level, seconds)
+                problems += solver_problems(level, result)
+                if result.replay:
+                    problems += stage_problems(level, lambda staged: run_solver(staged, seconds))
         except BadFileError as error:
             problems = error.problems
         if print_problems(name, problems):

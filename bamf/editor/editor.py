@@ -40,7 +40,7 @@ _OVERLAYS = {
 }
 _PAN_KEYS = {pygame.K_LEFT: (-1, 0), pygame.K_RIGHT: (1, 0), pygame.K_UP: (0, -1), pygame.K_DOWN: (0, 1)}
 _PAN_SPEED = 900  # pixels a second
-_MIN_WINDOW_SIZE = 1024, 640
+MIN_WINDOW_SIZE = 1024, 640
 _SHORTCUTS_WHILE_TYPING = "ctrl+s", "ctrl+q", "escape"
 
 
@@ -49,7 +49,7 @@ def launch_editor(level_file: LevelFile, backend: str | None) -> None:
     with opened(backend) as app:
         if warm_up(app.window):
             pygame.font.init()
-            app.window.set_minimum_size(_MIN_WINDOW_SIZE)
+            app.window.set_minimum_size(MIN_WINDOW_SIZE)
             Editor(app, level_file).loop()
 
 

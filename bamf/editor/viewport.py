@@ -112,9 +112,11 @@ class Viewport:
         self.has_errors = bool(errors.problems)
         self._game_frame = _first_frame(self.level)  # Overlays and checks use this one, which has no work light.
         self._shown_frame = self._game_frame
-        if self._has_work_light:
+        if self._has_work_light or not all(spawn.on for spawn in self.level.guards):
+            work_light = [Ambient(intensity=0.2)] if self._has_work_light else []
+            on_duty = tuple(spawn._replace(on=True) for spawn in self.level.guards)  # The game does not draw reserves.
             self._shown_frame = _first_frame(
-                replace(self.level, daylight=(*self.level.daylight, Ambient(intensity=0.2)))
+                replace(self.level, daylight=(*self.level.daylight, *work_light), guards=on_duty)
             )
         if not only_light_changed:
             self._painter = Painter(self._shown_frame.runtime, ExploredMap(self._shown_frame.runtime))

@@ -158,7 +158,7 @@ def random_edit(session, rng):
 
     def link():
         source = cell()
-        if session.document.kind_of(session.document.glyph_at(source)) in ("guard", "switch", "lift", "door"):
+        if session.document.kind_of(session.document.glyph_at(source)) in ("sentry", "switch", "lift", "door"):
             session.link(source, cell())
 
     edits = [

@@ -80,7 +80,7 @@ def test_the_tutorial_in_the_editor_gives_the_same_file_and_undo_takes_it_back(e
         editor.drag((18, 5))
         editor.set_field(0, "7")
         editor.set_field(2, "#80b0ff")
-        editor.choose("guard")
+        editor.choose("sentry")
         editor.drag((18, 10))
         editor.set_field(0)
         editor.set_field(2)

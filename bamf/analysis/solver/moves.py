@@ -16,7 +16,7 @@ from bamf.sim.step import step
 
 MOVE_TICKS = tuning.ticks(0.3)
 _MAX_INTERACT_TICKS = tuning.ticks(61)
-_EVERY_LAMP = -1  # a bitset with every bit set
+_EVERY_ONE = -1  # a bitset with every bit set
 
 
 class Move(NamedTuple):
@@ -45,9 +45,10 @@ def key_moves(runtime: LevelRuntime, state: State) -> Iterator[Move]:
 def is_worth_interacting(runtime: LevelRuntime, state: State, useful_switches: frozenset[int]) -> bool:
     """Say whether the use key would work an objective, open a door or throw a useful switch here.
 
-    Lamps are ignored, because `INTERACT` begins by putting out any that would take the key press.
+    Lamps and bells are ignored, because `INTERACT` begins by putting out or muffling any that would take the key press.
     """
-    interaction = available_interaction(runtime, state._replace(devices=state.devices._replace(snuffed=_EVERY_LAMP)))
+    devices = state.devices._replace(snuffed=_EVERY_ONE, muffled=_EVERY_ONE)
+    interaction = available_interaction(runtime, state._replace(devices=devices))
     if interaction is None or (interaction.block_reason and state.thief.stance != Stance.STANDING):
         return False
     kind, target = interaction.task
@@ -84,22 +85,24 @@ class _Rollout:
                 break
 
     def interact(self) -> None:
-        """Stop, put out any lamps in reach, hold the use key until the work is done, and wait out any alarm."""
+        """Stop, use up any lamps and bells in reach, hold the use key until the work is done, and wait out any alarm."""
         idle, use = Command(), Command(Held.USE)
         playing = self._tick(idle)
         while playing and self.state.thief.vx and self.state.thief.stance == Stance.STANDING:
             playing = self._tick(idle)
-        while playing and self._would_use_a_lamp():
-            playing = self._tick(use) and self._tick(idle)
+        while playing and self._would_use_a_lamp_or_bell():
+            playing = self._tick(use) and (self.state.thief.task is not None or self._tick(idle))
         playing = playing and self._tick(use)
         while playing and self.state.thief.task and len(self.commands) < _MAX_INTERACT_TICKS:
             playing = self._tick(use)
         while playing and (self.state.alarm or self.state.holding_out or len(self.commands) < MOVE_TICKS):
             playing = self._tick(idle)
 
-    def _would_use_a_lamp(self) -> bool:
+    def _would_use_a_lamp_or_bell(self) -> bool:
         interaction = available_interaction(self._runtime, self.state)
-        return interaction is not None and interaction.task.kind == InteractionKind.LAMP
+        if interaction is None or interaction.block_reason:
+            return False
+        return interaction.task.kind in (InteractionKind.LAMP, InteractionKind.BELL)
 
     def _tick(self, command: Command) -> bool:
         """Play one command, and say whether the run goes on."""

@@ -1,6 +1,10 @@
 """Turns a search's result into errors and warnings about the level."""
 
+from collections.abc import Callable
+from dataclasses import replace
+
 from bamf.analysis.checks import NO_EXIT, problem_at
+from bamf.analysis.lockdown_checks import warnings_at_lockdown
 from bamf.analysis.solver.search import SolveResult, wins
 from bamf.level import Level
 from bamf.textfile import Problem
@@ -14,6 +18,35 @@ def solver_problems(level: Level, result: SolveResult) -> list[Problem]:
         message = "the level is trivial: a route that ignores the guards wins; put an objective in watched light"
         return [problem_at(level, level.start, message)]
     return []
+
+
+def stage_problems(level: Level, solve: Callable[[Level], SolveResult]) -> list[Problem]:
+    """Search again from the start at each stage of the lockdown that moves a door or a lift, and warn of a failure."""
+    movable = {door.glyph for door in level.doors} | {lift.glyph for lift in level.lifts}
+    for stage, glyphs in enumerate(level.lockdown, 1):
+        if movable.intersection(glyphs):
+            result = solve(_at_stage(level, stage))
+            if not result.replay:
+                remedy = "give it more --seconds" if result.timed_out else "leave another way open"
+                message = f"no route was found from the start at stage {stage} of the lockdown; {remedy}"
+                return warnings_at_lockdown(level, [message])
+    return []
+
+
+def _at_stage(level: Level, stage: int) -> Level:
+    """Return a level that begins with its doors and lifts as a stage holds them, cut off from their switches."""
+    held = set[str]().union(*level.lockdown[:stage])
+
+    def free(wires: tuple[str, ...]) -> tuple[str, ...]:
+        return tuple(glyph for glyph in wires if glyph not in held)
+
+    return replace(
+        level,
+        doors=tuple(door._replace(open=door.open != (door.glyph in held)) for door in level.doors),
+        lifts=tuple(lift._replace(on=lift.on != (lift.glyph in held)) for lift in level.lifts),
+        switches=tuple(switch._replace(wires=free(switch.wires)) for switch in level.switches),
+        objectives=tuple(objective._replace(wires=free(objective.wires)) for objective in level.objectives),
+    )
 
 
 def failure_problems(level: Level, result: SolveResult) -> list[Problem]:
