@@ -85,7 +85,7 @@ class _Rollout:
                 break
 
     def interact(self) -> None:
-        """Stop, use up any lamps and bells in reach, hold the use key until the work is done, and wait out any alarm."""
+        """Stop, use up the lamps and bells in reach, hold the use key to finish the work, and wait out any alarm."""
         idle, use = Command(), Command(Held.USE)
         playing = self._tick(idle)
         while playing and self.state.thief.vx and self.state.thief.stance == Stance.STANDING:
