@@ -12,7 +12,7 @@ from bamf.replay.playback import outcome_digest, version_digests
 from bamf.sim import tuning
 from bamf.sim.events import Event
 from bamf.sim.runtime import LevelRuntime
-from bamf.sim.state import AlertState, Command, Stance, State, Status, Thief
+from bamf.sim.state import AlertState, Command, Guard, Stance, State, Status, Thief
 from bamf.sim.step import first_state, step
 
 # Rewinding keeps a state this often, and plays forward from it to reach the ticks between.
@@ -227,6 +227,16 @@ def checkpoints_near(runtime: LevelRuntime, state: State) -> frozenset[Cell]:
 
 
 def _is_unnoticed(state: State) -> bool:
-    """Say whether no alarm is sounding, and no guard or camera has begun to notice the thief."""
-    guards = any(guard.alert_state == AlertState.ALERT or guard.detection.meter for guard in state.guards)
+    """Say whether no alarm is sounding, and no guard or camera is on to the thief."""
+    guards = any(map(_is_on_to_the_thief, state.guards))
     return not (state.alarm or guards or any(camera.meter for camera in state.cameras))
+
+
+def _is_on_to_the_thief(guard: Guard) -> bool:
+    """Say whether a guard has begun to see the thief, or has news for a bell, or is a sentry who is hunting for him.
+
+    A hunt can end at the thief's hiding place long after the grace period, so a checkpoint in one could be a trap.
+    """
+    if guard.alert_state == AlertState.SEARCHING and guard.type.raises_alarm:
+        return True
+    return guard.alert_state == AlertState.ALERT or guard.detection.meter > 0 or guard.report is not None

@@ -65,6 +65,11 @@ class GuardType(NamedTuple):
     joins_ladders_midway: bool = False  # He gets on and off a ladder at every floor that it passes.
     cone_always_drawn: bool = False
 
+    @property
+    def is_wary(self) -> bool:
+        """Whether he senses or dodges anything that the ordinary guard does not."""
+        return any((self.overhead_hearing, self.landing_hearing, self.duck_time, self.sees_trails, self.raises_alarm))
+
 
 _GUARD = GuardType(
     half_width=tuning.HALF_WIDTH,

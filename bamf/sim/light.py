@@ -3,6 +3,7 @@
 The screen and the guards both take their scene from here, so they cannot disagree.
 """
 
+from collections.abc import Sequence
 from enum import IntEnum
 from functools import lru_cache
 
@@ -51,12 +52,17 @@ _with_lamps = lru_cache(maxsize=2)(Scene.with_lamps)
 @lru_cache(maxsize=4)  # A thief who stands still in steady light is read once.
 def light_on(runtime: LevelRuntime, scene: Scene, body: Box) -> int:
     """Return the light on a body in thousandths of full: the brightest channel, averaged from head to feet."""
-    if not scene.lights:
-        return 0
     x, height = (body.left + body.right) // 2, body.bottom - body.top
-    points = [_in_tiles((x, body.top + height * share // 100)) for share in tuning.LIGHT_READ_AT]
-    readings = runtime.probe.light_at(scene, points).max(axis=1).tolist()
-    return sum(round(reading * 1000) for reading in readings) // len(readings)
+    readings = light_at(runtime, scene, [(x, body.top + height * share // 100) for share in tuning.LIGHT_READ_AT])
+    return sum(readings) // len(readings)
+
+
+def light_at(runtime: LevelRuntime, scene: Scene, points: Sequence[Point]) -> list[int]:
+    """Return the brightest channel of the light at each point, in thousandths of full."""
+    if not scene.lights:
+        return [0] * len(points)
+    readings = runtime.probe.light_at(scene, [_in_tiles(point) for point in points]).max(axis=1).tolist()
+    return [round(reading * 1000) for reading in readings]
 
 
 def is_camera_on(runtime: LevelRuntime, state: State, camera: SecurityCamera) -> bool:
@@ -92,7 +98,8 @@ def _torch(guard: Guard) -> Lamp:
     forward, up = guard.type.torch_hand
     x, y = guard.x / TILE + guard.facing * forward, guard.y / TILE - up
     _, _, radius, size, color, intensity, falloff, _, cone = _TORCH  # `_replace` is slower.
-    return Lamp(x, y, radius, size, color, intensity, falloff, guard.facing * tuning.TORCH_DIRECTION, cone)
+    direction = guard.facing * (tuning.TORCH_DIRECTION + guard.gaze * tuning.TORCH_LIFT)
+    return Lamp(x, y, radius, size, color, intensity, falloff, direction, cone)
 
 
 def _in_tiles(point: Point) -> tuple[float, float]:

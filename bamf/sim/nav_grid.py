@@ -19,16 +19,18 @@ class NavGrid:
     """The moves that a guard can make from each cell of a map, stored as one byte of flags for each cell.
 
     Cells are numbered row by row, starting with the row above the map, where a guard on its top stands.
+    With `midway_exits`, a guard can step sideways on and off any rung of a ladder, and not only at its two ends.
     """
 
-    def __init__(self, floors: CellGrid, obstacles: CellGrid, ladders: CellGrid) -> None:
+    def __init__(self, floors: CellGrid, obstacles: CellGrid, ladders: CellGrid, midway_exits: bool) -> None:
         floor, blocked, ladder = (np.pad(mask_of(grid), ((1, 0), (0, 0))) for grid in (floors, obstacles, ladders))
         room = ~(blocked | shifted(blocked, 0, -1))
         stand = room & shifted(floor, 0, 1)
         # A step of one cell needs headroom over the lower place, and no platform there to pass through.
         under_a_step = stand & shifted(room, 0, -1) & ~floor
+        footing = stand | room & (ladder | shifted(ladder, 0, 1)) if midway_exits else stand
         onward = [
-            stand & shifted(stand, 1, 0),
+            footing & shifted(footing, 1, 0),
             under_a_step & shifted(stand, 1, -1),
             stand & shifted(under_a_step, 1, 1),
             room & shifted(room & ladder, 0, 1),

@@ -19,7 +19,8 @@ class Pathfinder:
     An answer never depends on what was asked, and so cached, before.
     """
 
-    def __init__(self, level: Level) -> None:
+    def __init__(self, level: Level, joins_ladders_midway: bool = False) -> None:
+        self._joins_ladders_midway = joins_ladders_midway
         self._level = level
         self._blocked = level.solid.with_filled(cell.box for cell in level.crumbles)
         self._floor = level.solid | level.one_way
@@ -28,7 +29,7 @@ class Pathfinder:
 
     @cached_property
     def _nav_grid(self) -> NavGrid:
-        return NavGrid(self._floor, self._blocked, self._level.climbable)
+        return NavGrid(self._floor, self._blocked, self._level.climbable, self._joins_ladders_midway)
 
     def ground_under(self, cell: Cell) -> Cell:
         """Return the first cell from this one down that has a floor, or this one if none has."""

@@ -43,6 +43,7 @@ class LevelRuntime:
         self.objective_at = {objective.cell: index for index, objective in enumerate(level.objectives)}
         self.objectives_and_exits = no_cells.with_filled(cell.box for cell in (*level.exits, *self.objective_at))
         self.required = bitset_of([objective.required for objective in level.objectives])
+        self.missable = bitset_of([objective.is_missed for objective in level.objectives])
         self.glowing = tuple(index for index, objective in enumerate(level.objectives) if objective.glow)
         self.keys = defaultdict[str, int](int)  # for each glyph, the bitset of the objectives that are such keys
         for index, objective in enumerate(level.objectives):
@@ -51,8 +52,16 @@ class LevelRuntime:
         self.tasks_at = self._usable_things()
 
         # Guards
-        self.pathfinder = Pathfinder(level)
+        self.pathfinder = Pathfinder(level)  # A guard's own routes come from `pathfinders`, by his kind.
         self.guard_types = tuple(GUARD_TYPES[kind] for kind in sorted({spawn.kind for spawn in level.guards}))
+        midway = Pathfinder(level, joins_ladders_midway=True) if level.guards else self.pathfinder
+        self.pathfinders = {
+            kind: midway if row.joins_ladders_midway else self.pathfinder for kind, row in GUARD_TYPES.items()
+        }
+        self.has_wary_guards = any(each.is_wary for each in self.guard_types)
+        self.shows_trails = any(each.sees_trails for each in self.guard_types)
+        self.reserves = tuple(index for index, spawn in enumerate(level.guards) if not spawn.on)
+        self.bell_ropes = tuple(self.pathfinder.ground_under(bell.cell) for bell in level.bells)
         self.longest_sight = max((each.sight_range for each in self.guard_types), default=TILE)
         self.posts = tuple(self._post(spawn.cell) for spawn in level.guards)
         self.patrol_stops = tuple(map(self._reachable_stops, level.guards, self.posts))
@@ -80,7 +89,11 @@ class LevelRuntime:
 
     def flipped(self, state: State) -> frozenset[str]:
         """Return the glyphs whose things the wires have turned the other way from how the level starts them."""
-        return self._cached_flipped(state.devices.thrown, state.done & self._wired_holdouts)
+        return self._cached_flipped(state.devices.thrown, state.done & self._wired_holdouts, state.lockdown.stage)
+
+    def locked_down(self, stage: int) -> frozenset[str]:
+        """Return the glyphs that the lockdown has taken over by a stage, and that no switch affects any more."""
+        return frozenset().union(*self.level.lockdown[:stage])
 
     def shut_by_wires(self, state: State) -> int:
         """Return the bitset of the doors that are shut unless somebody has opened them."""
@@ -101,7 +114,7 @@ class LevelRuntime:
         route = [(self.posts[guard], self.level.guards[guard].facing)]
         for stop in (*stops, *stops[:1]):
             cell, facing = route[-1]
-            route += self.pathfinder.route(cell, stop, facing)
+            route += self.pathfinders[self.level.guards[guard].kind].route(cell, stop, facing)
         return route
 
     def _is_lit(self, flipped: frozenset[str], snuffed: int, index: int) -> bool:
@@ -113,12 +126,15 @@ class LevelRuntime:
         floors = [cell.box for index, cell in enumerate(self.level.crumbles) if index not in collapsed]
         return Terrain(self.level, self._static_occluders, doors + floors)
 
-    def _follow_wires(self, thrown: int, finished_holdouts: int) -> frozenset[str]:
-        """Return the glyphs that an odd number of thrown switches and finished holdouts are wired to."""
+    def _follow_wires(self, thrown: int, finished_holdouts: int, stage: int) -> frozenset[str]:
+        """Return the glyphs that an odd number of lockdown stages name, or else of thrown switches and holdouts."""
         flipped: frozenset[str] = frozenset()
         for sources, active in ((self.level.switches, thrown), (self.level.objectives, finished_holdouts)):
             for index in indices(active):
                 flipped ^= frozenset(sources[index].wires)
+        flipped -= self.locked_down(stage)
+        for glyphs in self.level.lockdown[:stage]:
+            flipped ^= frozenset(glyphs)
         return flipped
 
     def _shut_doors(self, flipped: frozenset[str]) -> int:
@@ -142,6 +158,8 @@ class LevelRuntime:
         for index, objective in enumerate(level.objectives):
             if objective.time:
                 tasks[objective.cell] = Task(InteractionKind.OBJECTIVE, index)
+        for index, bell in enumerate(level.bells):
+            tasks[bell.cell] = Task(InteractionKind.BELL, index)
         return tasks
 
     def _post(self, spawn: Cell) -> Cell:
@@ -153,10 +171,10 @@ class LevelRuntime:
 
     def _reachable_stops(self, spawn: GuardSpawn, post: Cell) -> tuple[Cell, ...]:
         """Return a patrol's stops. A stop that the guard cannot walk to moves to the nearest place that he can."""
-        stops = []
+        pathfinder, stops = self.pathfinders[spawn.kind], []
         for cell in spawn.patrol:
-            stop = self.pathfinder.ground_under(cell)
-            if not self.pathfinder.joins(stop, post):
-                stop = self.pathfinder.nearest(post, stop.centre, spawn.facing, GUARD_TYPES[spawn.kind])
+            stop = pathfinder.ground_under(cell)
+            if not pathfinder.joins(stop, post):
+                stop = pathfinder.nearest(post, stop.centre, spawn.facing, GUARD_TYPES[spawn.kind])
             stops.append(stop)
         return tuple(stops)

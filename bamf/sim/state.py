@@ -214,6 +214,10 @@ class Guard(NamedTuple):
         return Box(self.x - body.half_width, self.y - body.height, self.x + body.half_width, self.y)
 
     @property
+    def slumped_box(self) -> Box:
+        return self.box._replace(top=self.y - self.type.slumped_height)
+
+    @property
     def centre(self) -> Point:
         return self.x, self.y - GUARD_TYPES[self.kind].height // 2
 
@@ -310,6 +314,10 @@ class State(NamedTuple):
     @property
     def status(self) -> Status:
         return Status.DEAD if self.death else Status.WON if self.won else Status.PLAYING
+
+    def with_guard(self, index: int, guard: Guard) -> "State":
+        """Return this state with one guard replaced."""
+        return self._replace(guards=(*self.guards[:index], guard, *self.guards[index + 1 :]))
 
 
 def counted_down(timers: Timers, ticks: int = 1) -> Timers:

@@ -5,6 +5,7 @@ from bamf.sim.bitset import bitset_of
 from bamf.sim.events import Died, Event
 from bamf.sim.guards.ai import first_guards, move_guards, report_alert_changes
 from bamf.sim.guards.perception import perceive
+from bamf.sim.guards.reserves import call_up_reserves
 from bamf.sim.light import light_on, scene_of
 from bamf.sim.player.collision import find_footing
 from bamf.sim.player.combat import drop_attack
@@ -36,6 +37,7 @@ def step(runtime: LevelRuntime, state: State, command: Command) -> tuple[State, 
 
     state = move_guards(runtime, state, events)
     state = _update_world(runtime, state, command, events)
+    state = call_up_reserves(runtime, state, events)
 
     # Guards look last, so what they judge is exactly what the next frame shows.
     scene = scene_of(runtime, state)

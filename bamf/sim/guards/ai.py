@@ -3,13 +3,16 @@
 A guard acts only on what he already knows. perception.py decides what he learns.
 """
 
-from bamf.geometry import Point, sign, within
+from bamf.geometry import Cell, Point, sign, within
 from bamf.sim import tuning
 from bamf.sim.bitset import has
-from bamf.sim.events import AlertChanged, Event
+from bamf.sim.events import AlertChanged, Event, Noise, SearchCalled
+from bamf.sim.guards.attention import is_glancing_back, move_gaze, time_glances
+from bamf.sim.guards.bell_runs import BellRuns
 from bamf.sim.guards.locomotion import Locomotion, WalkResult
 from bamf.sim.runtime import LevelRuntime
 from bamf.sim.state import (
+    OUT_OF_ACTION,
     AlertState,
     Detection,
     Guard,
@@ -20,19 +23,28 @@ from bamf.sim.state import (
     Task,
     with_timer,
 )
+from bamf.sim.world.lockdown import call_for_lockdown
 from bamf.sim.world.switches import throw_switch
 
 
 def first_guards(runtime: LevelRuntime) -> tuple[Guard, ...]:
     """Return the guards as they stand at their posts before the first tick."""
     return tuple(
-        Guard(spawn.kind, *post.foot, spawn.facing, post, post, asleep=spawn.asleep)
+        Guard(
+            spawn.kind,
+            *post.foot,
+            spawn.facing,
+            post,
+            post,
+            AlertState.CALM if spawn.on else AlertState.RESERVE,
+            asleep=spawn.asleep,
+        )
         for spawn, post in zip(runtime.level.guards, runtime.posts, strict=True)
     )
 
 
 def move_guards(runtime: LevelRuntime, state: State, events: list[Event]) -> State:
-    """Let every guard act, and then apply what they did to doors, switches and fallen colleagues."""
+    """Let every guard act, and then apply what they did to doors, switches, bells and fallen colleagues."""
     if not state.guards:
         return state
     ai = _GuardAI(runtime, state, events)
@@ -45,6 +57,10 @@ def move_guards(runtime: LevelRuntime, state: State, events: list[Event]) -> Sta
             devices = throw_switch(runtime, devices, target, events)
         elif kind == InteractionKind.GUARD and guards[target].alert_state == AlertState.DOWN:
             guards[target] = start_investigating(guards[target], AlertState.SEARCHING, guards[target].centre)
+            found_down = state.lockdown.found_down & ~(1 << target)
+            state = state._replace(lockdown=state.lockdown._replace(found_down=found_down))
+    if ai.bell_runs.has_rung:
+        state = call_for_lockdown(state)
     return state._replace(guards=tuple(guards), devices=devices)
 
 
@@ -63,6 +79,20 @@ def start_investigating(guard: Guard, alert_state: AlertState, spot: Point, chor
     )
 
 
+def call_search(index: int, guard: Guard, spot: Point, events: list[Event]) -> Guard:
+    """Start a guard searching at a spot. If he is of a kind that does so, he calls those in earshot to join him."""
+    if guard.type.raises_alarm:
+        events.append(SearchCalled(guard.centre, index, spot))
+        events.append(Noise(guard.centre, tuning.SHOUT_NOISE, urgent=True, points_to=spot))
+    return start_investigating(guard, AlertState.SEARCHING, spot)
+
+
+def startled(guard: Guard, spot: Point, urgent: bool) -> Guard:
+    """Start a guard's reaction. A second disturbance changes where he will turn, but does not put the turn off."""
+    earlier = guard.startle or Startle(guard.type.reaction_time, spot, urgent)
+    return guard._replace(startle=Startle(earlier.ticks, spot, urgent or earlier.urgent))
+
+
 def report_alert_changes(before: tuple[Guard, ...], after: tuple[Guard, ...], events: list[Event]) -> None:
     """Raise one event for each guard whose alert state a tick has changed, however many rules had a part in it."""
     for index, guard in enumerate(after):
@@ -75,30 +105,59 @@ class _GuardAI:
 
     def __init__(self, runtime: LevelRuntime, state: State, events: list[Event]) -> None:
         self._runtime = runtime
+        self._tick = state.tick
+        self._events = events
         self._thiefs_task = state.thief.task
         self.locomotion = Locomotion(runtime, state.devices.shut, events)
+        self.bell_runs = BellRuns(runtime, state.devices.muffled, self.locomotion, events)
         self.chores_done: list[Task] = []
 
     def act(self, index: int, guard: Guard) -> Guard:
         """Return a guard as he is after this tick's action."""
-        if guard.alert_state == AlertState.DOWN:
+        if guard.alert_state in OUT_OF_ACTION:
             return self.locomotion.stand(index, guard)
         if guard.startle:
-            guard = _react(guard, guard.startle)
+            guard = self._react(index, guard, guard.startle)
+        if guard.distracted or (guard.investigation and guard.type.glance_back_every):
+            guard = time_glances(self._runtime, index, guard, self._events)
+        if guard.ducking:
+            guard = guard._replace(ducking=guard.ducking - 1)
         investigation = guard.investigation
         is_grabbed = self._thiefs_task and self._thiefs_task == (InteractionKind.GUARD, index)
         if investigation and guard.alert_state == AlertState.ALERT:
             guard = self._hold_ground(index, guard, investigation)
-        elif is_grabbed or (investigation and guard.detection.unseen == 0):
+        elif is_grabbed or (investigation and _is_rooted(guard)):
             guard = self.locomotion.stand(index, guard)
         elif guard.pause:
             guard = self._wait(index, guard)
+        elif investigation and guard.report:
+            guard = self.bell_runs.run(index, guard, guard.report, investigation)
         elif investigation:
             guard = self._investigate(index, guard, investigation)
         else:
             guard = self._follow_routine(index, guard)
+        if guard.gaze or (investigation and guard.type.look_up_degrees):
+            guard = move_gaze(guard)
         torch = guard.alert_state is AlertState.SEARCHING or (guard.torch and guard.alert_state is AlertState.ALERT)
         return guard if torch == guard.torch else guard._replace(torch=torch)
+
+    def _react(self, index: int, guard: Guard, startle: Startle) -> Guard:
+        """Count down a guard's reaction time, and then turn him towards the disturbance."""
+        if startle.ticks > 1:
+            return guard._replace(startle=startle._replace(ticks=startle.ticks - 1))
+        guard = guard._replace(startle=None)
+        if guard.detection.unseen == 0 or guard.is_running_for_a_bell:
+            return guard  # What a guard sees outranks what he heard, and so does his news.
+        guard = guard._replace(facing=sign(startle.spot[0] - guard.x) or guard.facing)
+        if guard.alert_state not in (AlertState.CALM, AlertState.SUSPICIOUS):
+            return start_investigating(guard, guard.alert_state, startle.spot)
+        if startle.urgent:
+            return start_investigating(guard, AlertState.SEARCHING, startle.spot)
+        if self._tick < guard.doubts_until:
+            return call_search(index, guard, startle.spot, self._events)
+        if guard.type.doubt_time:
+            guard = guard._replace(doubts_until=self._tick + guard.type.doubt_time)
+        return start_investigating(guard, AlertState.SUSPICIOUS, startle.spot)
 
     def _hold_ground(self, index: int, guard: Guard, investigation: Investigation) -> Guard:
         """Stand ready to shoot until the thief has been gone for a while, and then search where he was."""
@@ -136,7 +195,7 @@ class _GuardAI:
             return guard._replace(alert_state=AlertState.CALM, investigation=None, detection=detection, aim=0)
         goal = investigation.goal
         if goal is None:
-            goal = self._runtime.pathfinder.nearest(guard.to_cell, investigation.spot, guard.facing, guard.type)
+            goal = self._nearest(guard, investigation.spot)
             investigation = investigation._replace(goal=goal)
             guard = guard._replace(investigation=investigation)
         is_searching = guard.alert_state == AlertState.SEARCHING
@@ -165,7 +224,7 @@ class _GuardAI:
         x, y = investigation.spot
         side = sign(x - guard.x) if abs(x - guard.x) > tuning.REACH else guard.facing
         far_side = x + side * guard.type.search_spread, y
-        goal = self._runtime.pathfinder.nearest(guard.to_cell, far_side, guard.facing, guard.type)
+        goal = self._nearest(guard, far_side)
         turns_round = goal == guard.to_cell and investigation.patience < guard.type.search_time
         return guard._replace(
             investigation=_less_patient(investigation._replace(goal=goal)),
@@ -173,18 +232,13 @@ class _GuardAI:
             facing=-guard.facing if turns_round else guard.facing,
         )
 
+    def _nearest(self, guard: Guard, spot: Point) -> Cell:
+        return self._runtime.pathfinders[guard.kind].nearest(guard.to_cell, spot, guard.facing, guard.type)
 
-def _react(guard: Guard, startle: Startle) -> Guard:
-    """Count down a guard's reaction time, and then turn him towards the disturbance."""
-    if startle.ticks > 1:
-        return guard._replace(startle=startle._replace(ticks=startle.ticks - 1))
-    if guard.detection.unseen == 0:
-        return guard._replace(startle=None)  # What a guard sees outranks what he heard.
-    alert_state = guard.alert_state
-    if alert_state in (AlertState.CALM, AlertState.SUSPICIOUS):
-        alert_state = AlertState.SEARCHING if startle.urgent else AlertState.SUSPICIOUS
-    facing = sign(startle.spot[0] - guard.x) or guard.facing
-    return start_investigating(guard, alert_state, startle.spot)._replace(startle=None, facing=facing)
+
+def _is_rooted(guard: Guard) -> bool:
+    """Return whether a guard stands still because he has the thief in view, is ducking or is glancing back."""
+    return guard.detection.unseen == 0 or guard.ducking > 0 or (guard.distracted > 0 and is_glancing_back(guard))
 
 
 def _less_patient(investigation: Investigation) -> Investigation:

@@ -2,7 +2,7 @@
 
 from functools import cached_property
 
-from bamf.geometry import Point, within
+from bamf.geometry import Box, Point, within
 from bamf.lighting import Scene
 from bamf.sim import tuning
 from bamf.sim.bitset import has, indices
@@ -26,16 +26,15 @@ class AnomalyScan:
 
     def glance(self, index: int, guard: Guard) -> Guard:
         """Return the guard with a new chore, if it is his turn to look and he sees something to put right."""
-        interval = guard.type.glance_every
-        if (self._state.tick + self._runtime.posts[index].row) % interval:
+        if not is_turn_to_glance(self._runtime, self._state.tick, index, guard):
             return guard
         if guard.ignore_ticks:
-            return guard._replace(ignore_ticks=max(guard.ignore_ticks - interval, 0))
-        if guard.asleep or _is_busy(guard):
+            return guard._replace(ignore_ticks=max(guard.ignore_ticks - guard.type.glance_every, 0))
+        if guard.asleep or not guard.type.farthest_errand or _is_busy(guard):
             return guard
         for place, colleague in self._fallen.around(guard.eye, guard.type.sight_range):
             fallen = self._state.guards[colleague]
-            if in_guards_view(guard, place, self._terrain) and self._makes_out(guard, fallen, place):
+            if makes_out(self._runtime, self._scene, self._terrain, guard, place, fallen.slumped_box):
                 chore = Task(InteractionKind.GUARD, colleague)
                 return start_investigating(guard, AlertState.SEARCHING, fallen.centre, chore)
         if guard.alert_state == AlertState.CALM:
@@ -44,13 +43,6 @@ class AnomalyScan:
                     spot = self._runtime.level.switches[switch].cell.centre
                     return start_investigating(guard, AlertState.SUSPICIOUS, spot, Task(InteractionKind.SWITCH, switch))
         return guard
-
-    def _makes_out(self, guard: Guard, fallen: Guard, place: Point) -> bool:
-        """Return whether a fallen guard is near or lit enough to be seen. Darkness hides a body too."""
-        if within(guard.eye, place, guard.type.chore_reach):
-            return True
-        slumped = fallen.box._replace(top=fallen.y - fallen.type.slumped_height)
-        return LightBand.of(light_on(self._runtime, self._scene, slumped)) != LightBand.DARK
 
     @cached_property
     def _fallen(self) -> SpatialHash[int]:
@@ -67,7 +59,8 @@ class AnomalyScan:
         """The radius and the switch of each lamp that has been switched off, except by a switch that springs back."""
         level, state = self._runtime.level, self._state
         thrown = (index for index in indices(state.devices.thrown) if not level.switches[index].time)
-        switch_for = {glyph: index for index in thrown for glyph in level.switches[index].wires}
+        locked = self._runtime.locked_down(state.lockdown.stage)
+        switch_for = {glyph: index for index in thrown for glyph in level.switches[index].wires if glyph not in locked}
         lamps = (
             (lamp.cell.centre, (tuning.length(lamp.light.radius), switch_for[lamp.glyph]))
             for index, lamp in enumerate(level.lamps if switch_for else ())
@@ -79,8 +72,23 @@ class AnomalyScan:
         return SpatialHash(lamps, self._runtime.longest_sight)
 
 
+def is_turn_to_glance(runtime: LevelRuntime, tick: int, index: int, guard: Guard) -> bool:
+    """Return whether a guard looks for things out of place on this tick. Guards on different rows take turns."""
+    return not (tick + runtime.posts[index].row) % guard.type.glance_every
+
+
+def makes_out(runtime: LevelRuntime, scene: Scene, terrain: Terrain, guard: Guard, place: Point, box: Box) -> bool:
+    """Return whether a thing at a place is in a guard's view, and near or lit enough. Darkness hides things too."""
+    if not in_guards_view(guard, place, terrain):
+        return False
+    if within(guard.eye, place, guard.type.chore_reach):
+        return True
+    needed = LightBand.DIM if within(guard.eye, place, guard.type.dim_sight_range) else LightBand.BRIGHT
+    return LightBand.of(light_on(runtime, scene, box)) >= needed
+
+
 def _is_busy(guard: Guard) -> bool:
-    """Return whether a guard already has a chore, or has just had the thief in view."""
-    if guard.investigation and guard.investigation.chore:
+    """Return whether a guard already has a chore or news, or has just had the thief in view."""
+    if guard.report or (guard.investigation and guard.investigation.chore):
         return True
     return guard.alert_state == AlertState.ALERT or guard.detection.unseen < tuning.METER_HOLDS

@@ -29,7 +29,7 @@ class Locomotion:
 
     def walk(self, index: int, guard: Guard, goal: Cell, speed: int) -> tuple[Guard, WalkResult]:
         """Move a guard one tick along the shortest route to a goal. At a shut door he pauses to open it."""
-        pathfinder = self._runtime.pathfinder
+        pathfinder = self._runtime.pathfinders[guard.kind]
         from_cell, to_cell = guard.from_cell, guard.to_cell
         if from_cell != to_cell:
             # Between two cells of a level floor, a guard turns back at once if his goal is behind him.

@@ -2,18 +2,41 @@
 
 from collections.abc import Sequence
 
-from bamf.geometry import Point, within
+from bamf.geometry import within
 from bamf.lighting import Scene
 from bamf.sim import tuning
-from bamf.sim.events import AimStarted, CameraNoticed, Event, LampPutOut, Noise, Observer, Seen, ShotFired, Teleported
-from bamf.sim.guards.ai import start_investigating
+from bamf.sim.events import (
+    AimStarted,
+    CameraNoticed,
+    Event,
+    LampPutOut,
+    Landed,
+    Noise,
+    Observer,
+    Seen,
+    ShotFired,
+    Teleported,
+    ThiefHeard,
+)
+from bamf.sim.guards.ai import start_investigating, startled
 from bamf.sim.guards.anomalies import AnomalyScan
-from bamf.sim.guards.senses import SightTarget, camera_notices, guard_notices, hears, update_meter
+from bamf.sim.guards.reports import choose_runner, notice_changes
+from bamf.sim.guards.senses import (
+    SightTarget,
+    camera_notices,
+    guard_notices,
+    hears,
+    hears_landing,
+    hears_overhead,
+    update_meter,
+)
+from bamf.sim.guards.trails import update_trails
 from bamf.sim.light import LightBand, is_camera_on
 from bamf.sim.runtime import LevelRuntime
-from bamf.sim.state import AlertState, Death, DeathCause, Guard, InteractionKind, Startle, State, Thief
+from bamf.sim.state import OUT_OF_ACTION, AlertState, Death, DeathCause, Guard, InteractionKind, State, Thief
 from bamf.sim.terrain import Terrain
 from bamf.sim.world.alarm import sound_alarm
+from bamf.sim.world.lockdown import report_camera_sighting
 
 
 def perceive(runtime: LevelRuntime, state: State, scene: Scene, events: list[Event]) -> State:
@@ -27,23 +50,29 @@ def perceive(runtime: LevelRuntime, state: State, scene: Scene, events: list[Eve
         state = state._replace(alarm=state.alarm - 1)
     if state.cameras:
         state = _update_cameras(runtime, state, target, terrain, events)
+    if runtime.shows_trails:
+        state = update_trails(runtime, state, scene, events)
 
     guards = [_look(index, guard, target, terrain, events) for index, guard in enumerate(state.guards)]
     tally = state.tally
     # Being seen counts once for as long as any guard stays alert.
     if _any_is_alert(guards) and not _any_is_alert(state.guards):
         tally = tally._replace(seen=tally.seen + 1)
+    if runtime.has_wary_guards:
+        wary = _listen_keenly(state._replace(guards=tuple(guards)), terrain, events)
+        state = choose_runner(runtime, notice_changes(runtime, wary, scene, events), events)
+        guards = list(state.guards)
 
     disturbances = [event for event in events if isinstance(event, Noise | LampPutOut)]
     scan = AnomalyScan(runtime, state, scene, terrain)
     death = state.death
     for index, guard in enumerate(guards):
-        if guard.alert_state == AlertState.DOWN:
+        if guard.alert_state in OUT_OF_ACTION:
             continue
         for disturbance in disturbances:
             guard = _notice_disturbance(guard, disturbance, terrain)
         if _is_bumped(index, guard, state.thief):
-            guard = _startle(guard, state.thief.centre, urgent=False)
+            guard = startled(guard, state.thief.centre, urgent=False)
         guards[index] = scan.glance(index, guard)
         if guard.aim and guard.aim >= guard.type.aim_time and not death:
             events.append(ShotFired(guard.centre, index, state.thief.centre))
@@ -71,19 +100,20 @@ def _update_cameras(
     events += sightings
     if not state.alarm:
         state = state._replace(tally=state.tally._replace(seen=state.tally.seen + 1))
-    return sound_alarm(state, state.thief.centre, events)
+    return sound_alarm(report_camera_sighting(runtime, state), state.thief.centre, events)
 
 
 def _look(index: int, guard: Guard, target: SightTarget, terrain: Terrain, events: list[Event]) -> Guard:
     """Fill or fade a guard's meter, and raise his alert state or his aim if he sees the thief."""
-    if guard.alert_state == AlertState.DOWN:
+    if guard.alert_state in OUT_OF_ACTION:
         return guard
     notice = guard_notices(guard, target, terrain)
     detection = update_meter(guard.detection, notice)
     if detection != guard.detection:
         guard = guard._replace(detection=detection)
     if not notice:
-        return guard
+        # An aim that fades makes a guard give his warning again, in the measure that the thief has been away.
+        return guard._replace(aim=max(guard.aim - guard.type.aim_fade, 0)) if guard.aim else guard
     spot = target.thief.centre
     if guard.alert_state == AlertState.ALERT:
         if not guard.aim:
@@ -102,6 +132,20 @@ def _look(index: int, guard: Guard, target: SightTarget, terrain: Terrain, event
     return guard
 
 
+def _listen_keenly(state: State, terrain: Terrain, events: list[Event]) -> State:
+    """Startle each guard who hears the thief arrive overhead or land beside him."""
+    has_arrived = any(isinstance(event, Teleported) for event in events)
+    has_landed = any(isinstance(event, Landed) for event in events)
+    thief = state.thief
+    for index, guard in enumerate(state.guards if has_arrived or has_landed else ()):
+        is_overhead = has_arrived and hears_overhead(guard, thief.centre, terrain)
+        is_beside = has_landed and hears_landing(guard, thief, terrain)
+        if (is_overhead or is_beside) and guard.alert_state not in OUT_OF_ACTION:
+            events.append(ThiefHeard(guard.centre, index, thief.centre))
+            state = state.with_guard(index, startled(guard, thief.centre, urgent=False))
+    return state
+
+
 def _any_is_alert(guards: Sequence[Guard]) -> bool:
     return AlertState.ALERT in [guard.alert_state for guard in guards]
 
@@ -109,18 +153,12 @@ def _any_is_alert(guards: Sequence[Guard]) -> bool:
 def _notice_disturbance(guard: Guard, event: Noise | LampPutOut, terrain: Terrain) -> Guard:
     """Startle a guard who hears a noise, or who was awake in the light of a lamp that has gone out."""
     if isinstance(event, Noise):
-        return _startle(guard, event.points_to or event.place, event.urgent) if hears(guard, event, terrain) else guard
+        return startled(guard, event.points_to or event.place, event.urgent) if hears(guard, event, terrain) else guard
     was_lit = within(guard.eye, event.place, event.radius) and terrain.can_see(guard.eye, event.place)
-    return _startle(guard, event.place, urgent=False) if was_lit and not guard.asleep else guard
+    return startled(guard, event.place, urgent=False) if was_lit and not guard.asleep else guard
 
 
 def _is_bumped(index: int, guard: Guard, thief: Thief) -> bool:
     """Return whether the thief is touching a guard. A sleeping guard is never bumped, and can be passed."""
     near = abs(guard.x - thief.x) < tuning.REACH
     return near and not guard.asleep and thief.task != (InteractionKind.GUARD, index) and guard.box.overlaps(thief.box)
-
-
-def _startle(guard: Guard, spot: Point, urgent: bool) -> Guard:
-    """Start a guard's reaction. A second disturbance changes where he will turn, but does not put the turn off."""
-    earlier = guard.startle or Startle(guard.type.reaction_time, spot, urgent)
-    return guard._replace(startle=Startle(earlier.ticks, spot, urgent or earlier.urgent))

@@ -56,6 +56,8 @@ def guard_notices(guard: Guard, target: SightTarget, terrain: Terrain) -> int:
     if guard.asleep or not 0 <= (thief.x - guard.x) * guard.facing <= senses.sight_range:
         return 0
     notice = target.notice(guard.eye, senses.notice_bright, senses.notice_dim)
+    if target.band == LightBand.DIM and senses.dim_sight_range < senses.sight_range:
+        notice = notice if within(guard.eye, thief.centre, senses.dim_sight_range) else 0
     # At arm's length, neither the dark nor the blind spot under the cone hides the thief.
     if within(guard.centre, thief.centre, tuning.SEEN_IN_THE_DARK) and terrain.can_see(guard.centre, thief.centre):
         return max(notice, senses.notice_bright)
@@ -93,6 +95,22 @@ def hears(guard: Guard, noise: Noise, terrain: Terrain) -> bool:
         or within(ear, noise.place, noise.radius // tuning.WALL_MUFFLING)
         or terrain.can_see(noise.place, ear)
     )
+
+
+def hears_overhead(guard: Guard, arrival: Point, terrain: Terrain) -> bool:
+    """Return whether a guard hears a teleport arrive above him. A ceiling between them deadens it."""
+    senses = guard.type
+    return (
+        0 < guard.y - senses.height - arrival[1] <= senses.overhead_hearing
+        and abs(arrival[0] - guard.x) <= senses.overhead_hearing_aside
+        and terrain.can_see(arrival, guard.eye)
+    )
+
+
+def hears_landing(guard: Guard, thief: Thief, terrain: Terrain) -> bool:
+    """Return whether the thief has come down near enough for a guard to hear it, however softly."""
+    reach = guard.type.landing_hearing
+    return reach > 0 and within(guard.centre, thief.centre, reach) and terrain.can_see(thief.centre, guard.centre)
 
 
 def _in_view(

@@ -4,17 +4,17 @@ Neither works straight after a teleport, and neither works head-on.
 """
 
 from bamf.sim import tuning
-from bamf.sim.events import Event, HelmetHit, KnockedOut, Landed, Noise
-from bamf.sim.guards.ai import start_investigating
+from bamf.sim.events import Ducked, Event, HelmetHit, KnockedOut, Landed, Noise
+from bamf.sim.guards.ai import call_search, start_investigating
 from bamf.sim.runtime import LevelRuntime
-from bamf.sim.state import AlertState, Guard, State, Thief
+from bamf.sim.state import OUT_OF_ACTION, AlertState, Guard, State, Thief
 from bamf.sim.terrain import Terrain
 
-_IMMUNE_STATES = AlertState.ALERT, AlertState.DOWN
+_IMMUNE_STATES = AlertState.ALERT, *OUT_OF_ACTION
 
 
 def can_take_down(thief: Thief, guard: Guard, terrain: Terrain) -> bool:
-    """Return whether the thief is right behind a guard who is not alert.
+    """Return whether the thief is right behind a guard who is not alert, nor a sentry who is searching.
 
     A guard always hears a teleport that arrives this close, and turns round before a takedown can finish.
     """
@@ -23,6 +23,7 @@ def can_take_down(thief: Thief, guard: Guard, terrain: Terrain) -> bool:
         0 < distance_behind <= tuning.REACH
         and abs(guard.y - thief.y) <= tuning.HALF_WIDTH
         and guard.alert_state not in _IMMUNE_STATES
+        and not (guard.alert_state == AlertState.SEARCHING and guard.type.guards_his_back)
         and terrain.solid.line_is_clear(thief.centre, guard.centre)
     )
 
@@ -30,18 +31,21 @@ def can_take_down(thief: Thief, guard: Guard, terrain: Terrain) -> bool:
 def drop_attack(runtime: LevelRuntime, before: Thief, state: State, events: list[Event]) -> State:
     """Land the thief on a guard whose head his feet have just passed, if his fall is fast and long enough.
 
-    An alert guard ducks, and a guard in a helmet starts a search.
+    It misses an alert guard. A sentry who is ready for it ducks, and a guard in a helmet starts a search.
     """
     thief = state.thief
     if thief.vy < tuning.LOUD or thief.fallen < tuning.DROP_ATTACK_FALL:
         return state
     for index, guard in enumerate(state.guards):
-        if guard.alert_state in _IMMUNE_STATES:
+        is_hit = before.y <= guard.box.top < thief.y and guard.box.overlaps(thief.box)
+        if not is_hit or guard.alert_state in OUT_OF_ACTION:
             continue
-        if before.y <= guard.box.top < thief.y and guard.box.overlaps(thief.box):
+        if _ducks(guard, thief):
+            state = state.with_guard(index, _duck(index, guard, thief, events))
+        elif guard.alert_state != AlertState.ALERT:
             if runtime.level.guards[index].helmet:
                 events += HelmetHit(guard.centre, index), Noise(guard.centre, tuning.LANDING_NOISE, urgent=True)
-                return _with_guard(state, index, start_investigating(guard, AlertState.SEARCHING, thief.centre))
+                return state.with_guard(index, start_investigating(guard, AlertState.SEARCHING, thief.centre))
             # This is a landing like any other, so at fatal speed it kills the thief too.
             events.append(Landed(thief.feet, thief.vy))
             return knock_out(state._replace(thief=thief._replace(vy=0, fallen=0)), index, events, from_above=True)
@@ -56,8 +60,22 @@ def knock_out(state: State, index: int, events: list[Event], *, from_above: bool
     blank = Guard(guard.kind, guard.x, guard.y, guard.facing, guard.from_cell, guard.to_cell)
     down = blank._replace(alert_state=AlertState.DOWN, patrol_stop=guard.patrol_stop)
     tally = state.tally._replace(takedowns=state.tally.takedowns + 1)
-    return _with_guard(state, index, down)._replace(tally=tally)
+    return state.with_guard(index, down)._replace(tally=tally)
 
 
-def _with_guard(state: State, index: int, guard: Guard) -> State:
-    return state._replace(guards=(*state.guards[:index], guard, *state.guards[index + 1 :]))
+def _ducks(guard: Guard, thief: Thief) -> bool:
+    """Return whether a guard is ready for a drop attack.
+
+    Only a fall that was built elsewhere surprises a sentry, and only while he is calm or has his mind on a bell.
+    """
+    is_off_guard = guard.alert_state == AlertState.CALM or guard.is_running_for_a_bell
+    return guard.type.duck_time > 0 and (thief.arrived_slowly or not is_off_guard)
+
+
+def _duck(index: int, guard: Guard, thief: Thief, events: list[Event]) -> Guard:
+    """Duck a guard under the thief. Unless he has something more urgent to do, he then starts a search."""
+    events.append(Ducked(guard.centre, index))
+    guard = guard._replace(ducking=guard.type.duck_time)
+    if guard.alert_state == AlertState.ALERT or guard.report:
+        return guard
+    return call_search(index, guard, thief.centre, events)

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from bamf.geometry import Point, sign, square_distance
 from bamf.sim import tuning
 from bamf.sim.bitset import has
-from bamf.sim.events import Event, LampPutOut, Noise
+from bamf.sim.events import BellMuffled, Event, LampPutOut, Noise
 from bamf.sim.player.combat import can_take_down, knock_out
 from bamf.sim.runtime import LevelRuntime
 from bamf.sim.state import InteractionKind, Stance, State, Task
@@ -93,6 +93,10 @@ def _interaction_with(runtime: LevelRuntime, state: State, task: Task, place: Po
         return Interaction(task, place, block_reason=BlockReason.LOCKED if locked else None)
     if task.kind == InteractionKind.SWITCH:
         return Interaction(task, place)
+    is_moving = thief.stance != Stance.STANDING or thief.vx
+    if task.kind == InteractionKind.BELL:
+        muffling = Interaction(task, place, tuning.MUFFLE, BlockReason.FOOTING if is_moving else None)
+        return None if has(state.devices.muffled, task.target) else muffling
     if has(state.taken, task.target):
         return None
     objective = level.objectives[task.target]
@@ -101,7 +105,7 @@ def _interaction_with(runtime: LevelRuntime, state: State, task: Task, place: Po
         block_reason = BlockReason.ALARM
     elif objective.kind == "captive" and thief.captive is not None:
         block_reason = BlockReason.HANDS_FULL
-    elif thief.stance != Stance.STANDING or thief.vx:
+    elif is_moving:
         block_reason = BlockReason.FOOTING
     return Interaction(task, place, tuning.ticks(objective.time), block_reason)
 
@@ -117,6 +121,9 @@ def _finish(runtime: LevelRuntime, state: State, interaction: Interaction, event
         return push_door(runtime, state, target)
     if kind == InteractionKind.SWITCH:
         return state._replace(devices=throw_switch(runtime, state.devices, target, events))
+    if kind == InteractionKind.BELL:
+        events.append(BellMuffled(interaction.place, target))
+        return state._replace(devices=state.devices._replace(muffled=state.devices.muffled | 1 << target))
     reach = tuning.length(runtime.level.lamps[target].light.radius)
     events += Noise(interaction.place, tuning.BREAKING_NOISE), LampPutOut(interaction.place, target, reach)
     return state._replace(devices=state.devices._replace(snuffed=state.devices.snuffed | 1 << target))

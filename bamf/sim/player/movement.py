@@ -31,11 +31,17 @@ def move_thief(runtime: LevelRuntime, state: State, command: Command, events: li
         if not isinstance(centre, Refusal):
             events += Teleported(centre, thief.centre, thief), Noise(centre, tuning.ARRIVAL_NOISE)
             arrived = arrive(thief, move, centre, terrain, lifts, events)
+            if runtime.has_wary_guards:
+                arrived = arrived._replace(
+                    arrived_slowly=arrived.stance == Stance.AIRBORNE and arrived.vy < tuning.LOUD
+                )
             _report_new_move(thief, arrived, events)
             return state._replace(thief=arrived, tally=state.tally._replace(teleports=state.tally.teleports + 1))
         events.append(TeleportRefused(command.teleport, centre))
     steered = steer(crouch(thief, move, terrain), move, terrain, events)
     moved = move_and_collide(steered, move, terrain, lifts, events)
+    if moved.arrived_slowly and moved.stance != Stance.AIRBORNE:
+        moved = moved._replace(arrived_slowly=False)
     _report_new_move(thief, moved, events)
     return state._replace(thief=moved)
 

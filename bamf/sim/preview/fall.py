@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 from bamf.geometry import TILE, Box, Point
 from bamf.sim import tuning
-from bamf.sim.events import Bounced, Event, Landed
+from bamf.sim.events import Bounced, Ducked, Event, HelmetHit, KnockedOut, Landed
 from bamf.sim.guard_types import GuardType
 from bamf.sim.player.collision import move_and_collide
 from bamf.sim.player.controller import MoveInput, crouch, steer
@@ -62,18 +62,28 @@ class Drop(NamedTuple):
 
 def predict_fall(runtime: LevelRuntime, state: State, commands: Sequence[Command] = ()) -> Fall:
     """Play the commands, and hold the last one's buttons until the thief stands, holds on, dies or bounces in place."""
+    return predict_fall_and_drop(runtime, state, commands)[0]
+
+
+def predict_fall_and_drop(runtime: LevelRuntime, state: State, commands: Sequence[Command]) -> tuple[Fall, Drop | None]:
+    """Return the fall, and in a level with wary guards also its drop attack, if it has one."""
     alone = _FallTracker(runtime, state, step_without_guards)
     alone.play(commands)
     while not alone.is_over:
         if not alone.coast():
             alone.play([Command(alone.state.held)])
-    if not _guards_could_change(runtime, state, alone):
-        return alone.fall
+    could_drop = runtime.has_wary_guards and any(
+        _guard_could_be_under(runtime, state, guard_type, stretch)
+        for stretch in _drop_attack_stretches(alone.stretches)
+        for guard_type in runtime.guard_types
+    )
+    if not (could_drop or _guards_could_change(runtime, state, alone)):
+        return alone.fall, None
     with_guards = _FallTracker(runtime, state, _step_without_shots)
     with_guards.play(commands)
     while not with_guards.is_over:
         with_guards.play([Command(with_guards.state.held)])
-    return with_guards.fall
+    return with_guards.fall, with_guards.drop if runtime.has_wary_guards else None
 
 
 def _step_without_shots(runtime: LevelRuntime, state: State, command: Command) -> tuple[State, list[Event]]:
@@ -102,6 +112,7 @@ class _FallTracker:
         self._step = step
         self.state = state
         self.stretches: list[_Stretch] = []
+        self.drop: Drop | None = None
         self._path: list[Point] = []
         self._bounces: list[Point] = []
         self._is_loud = False
@@ -165,9 +176,19 @@ class _FallTracker:
         self.stretches.append(_Stretch(before, thief, len(self._path)))
         for event in events:
             self._is_loud |= isinstance(event, Landed) and event.speed >= tuning.LOUD
+            self.drop = self.drop or _drop_of(event)
             if isinstance(event, Bounced):
                 self._bounces_in_place = event.place in self._bounces
                 self._bounces.append(event.place)
+
+
+def _drop_of(event: Event) -> Drop | None:
+    """Return the drop attack that an event reports, if it reports one."""
+    if isinstance(event, KnockedOut) and event.from_above:
+        return Drop(DropOutcome.DOWNS, event.guard)
+    if isinstance(event, Ducked):
+        return Drop(DropOutcome.DUCKED, event.guard)
+    return Drop(DropOutcome.HELMET, event.guard) if isinstance(event, HelmetHit) else None
 
 
 def _quiet_ticks(runtime: LevelRuntime, state: State) -> int:
@@ -186,7 +207,7 @@ def _quiet_ticks(runtime: LevelRuntime, state: State) -> int:
 
 def _guards_could_change(runtime: LevelRuntime, state: State, alone: _FallTracker) -> bool:
     """Return whether a guard might change the landing, by getting under the thief or by moving a door or a lift."""
-    if not (state.guards and alone.stretches):
+    if not ((state.guards or runtime.level.lockdown) and alone.stretches):
         return False
     landing, ticks = alone.fall.landing, alone.stretches[-1].ticks
     if any(_could_land_on_a_guard(runtime, state, each, landing) for each in _drop_attack_stretches(alone.stretches)):
@@ -195,7 +216,9 @@ def _guards_could_change(runtime: LevelRuntime, state: State, alone: _FallTracke
     # A guard may throw a switch that he is already going for, or one that he notices during a long fall.
     has_time = any(ticks >= each.chore_time for each in runtime.guard_types)
     switching = any(chore and chore.kind == InteractionKind.SWITCH for chore in chores)
-    switching = switching or (has_time and bool(state.devices.thrown))
+    switching = (
+        switching or (has_time and bool(state.devices.thrown)) or _lockdown_could_advance(runtime, state, has_time)
+    )
     tracks = [lift_track(lift) for lift in runtime.level.lifts] if switching else []
     xs, ys = zip(*alone.fall.path, strict=True)
     whole = Box(min(xs), min(ys), max(xs), max(ys)).grown(2 * TILE, 3 * TILE)
@@ -213,6 +236,13 @@ def _guards_could_change(runtime: LevelRuntime, state: State, alone: _FallTracke
             ):
                 return True
     return False
+
+
+def _lockdown_could_advance(runtime: LevelRuntime, state: State, has_time_to_ring: bool) -> bool:
+    """Return whether a camera or a bell might begin a stage that switches something."""
+    level = runtime.level
+    could_ring = bool(level.bells) and (has_time_to_ring or any(guard.report for guard in state.guards))
+    return any(level.lockdown[state.lockdown.stage :]) and (could_ring or bool(level.cameras))
 
 
 def _drop_attack_stretches(stretches: Sequence[_Stretch]) -> Iterator[_Stretch]:
@@ -244,7 +274,7 @@ def _guard_could_be_under(runtime: LevelRuntime, state: State, guard_type: Guard
 
 def _guard_could_reach(state: State, guard_type: GuardType, box: Box, ticks: int) -> bool:
     """Return whether any guard, moving as fast as this type can, could get his feet into a box in time."""
-    fastest = max(guard_type.walk_speed, guard_type.hurry_speed)
+    fastest = max(guard_type.walk_speed, guard_type.hurry_speed, guard_type.run_speed)
     reach = box.grown(fastest * ticks, max(fastest, guard_type.step_up_speed) * ticks)
     return any(reach.left <= guard.x <= reach.right and reach.top <= guard.y <= reach.bottom for guard in state.guards)
 

@@ -9,7 +9,9 @@ from bamf.sim.world.lifts import running_lifts
 
 
 def ticks_until_a_timer_acts(state: State) -> int:
-    """Return how many ticks will pass before a switch, door, crumbling floor or holdout changes by itself."""
+    """Return how many ticks will pass before a switch, door, crumbling floor, holdout or lockdown changes by itself."""
+    if state.lockdown.is_due:
+        return 0
     devices = state.devices
     waits = [left for _, left in (*devices.springing_back, *devices.ajar, *state.holding_out)]
     for _, left in devices.crumbling:

@@ -11,6 +11,7 @@ from bamf.sim.state import State
 from bamf.sim.world.crumbling import crumble_floors
 from bamf.sim.world.doors import operate_doors
 from bamf.sim.world.lifts import move_lifts
+from bamf.sim.world.lockdown import advance_lockdown
 from bamf.sim.world.objectives import update_objectives
 from bamf.sim.world.switches import reset_timed_switches
 
@@ -21,6 +22,7 @@ WorldRule = Callable[[LevelRuntime, State, list[Event]], State]
 # The solver runs them too, so each should return early when it has nothing to do. The preview of a fall skips them
 # while the thief is in the air, so a rule that can change a fall must also be allowed for in fast_forward.py.
 WORLD_RULES: list[WorldRule] = [
+    advance_lockdown,
     update_objectives,
     crumble_floors,
     move_lifts,

@@ -1,0 +1,58 @@
+"""A sentry with news runs to the nearest bell and rings it. reports.py decides who has news."""
+
+from bamf.sim import tuning
+from bamf.sim.bitset import has
+from bamf.sim.events import BellRung, BellRunStarted, Event, Noise
+from bamf.sim.guards.locomotion import Locomotion, WalkResult
+from bamf.sim.runtime import LevelRuntime
+from bamf.sim.state import Guard, Investigation, Report
+
+
+def nearest_bell(runtime: LevelRuntime, guard: Guard, tried: int = 0) -> tuple[int, int] | None:
+    """Return the moves to the nearest bell that a guard has not tried, and its index. Ties go to the one ahead."""
+    pathfinder, choices = runtime.pathfinders[guard.kind], []
+    for index, rope in enumerate(runtime.bell_ropes if guard.type.run_speed else ()):
+        if not has(tried, index) and (steps := pathfinder.steps(guard.to_cell, rope)) is not None:
+            choices.append((steps, -rope.column * guard.facing, rope.row, index))
+    if not choices:
+        return None
+    steps, _, _, index = min(choices)
+    return steps, index
+
+
+class BellRuns:
+    """Does one tick of a run for a bell, and records whether a bell has rung out."""
+
+    def __init__(self, runtime: LevelRuntime, muffled: int, locomotion: Locomotion, events: list[Event]) -> None:
+        self._runtime = runtime
+        self._muffled = muffled
+        self._locomotion = locomotion
+        self._events = events
+        self.has_rung = False
+
+    def run(self, index: int, guard: Guard, report: Report, investigation: Investigation) -> Guard:
+        """Choose a bell, run to it or pull its rope. The report is dropped when a bell rings or none is left."""
+        bell = report.bell
+        if bell is None:
+            nearest = nearest_bell(self._runtime, guard, report.tried)
+            if nearest is None:
+                return guard._replace(report=None)
+            _, bell = nearest
+            self._events.append(BellRunStarted(guard.centre, index, bell))
+            report = report._replace(bell=bell)
+            guard = guard._replace(report=report)
+        guard, result = self._locomotion.walk(index, guard, self._runtime.bell_ropes[bell], guard.type.run_speed)
+        if result == WalkResult.ON_THE_WAY:
+            return guard
+        if result == WalkResult.ARRIVED:
+            if report.progress < guard.type.chore_time:
+                return guard._replace(report=report._replace(progress=report.progress + 1))
+            place, is_muffled = self._runtime.level.bells[bell].cell.centre, has(self._muffled, bell)
+            self._events.append(BellRung(place, bell, index, is_muffled))
+            if not is_muffled:
+                self.has_rung = True
+                self._events.append(
+                    Noise(place, tuning.ALARM_NOISE, urgent=True, points_to=investigation.spot, muffled=False)
+                )
+                return guard._replace(report=None)
+        return guard._replace(report=Report(tried=report.tried | 1 << bell))
