@@ -21,11 +21,13 @@ from bamf.render.frame import RenderFrame
 from bamf.render.fx.effects import Effects
 from bamf.render.overlay.cursor import draw_cursor
 from bamf.render.overlay.hud import Hud
+from bamf.render.overlay.lockdown import draw_bell_signs
 from bamf.render.overlay.markers import draw_markers
 from bamf.render.overlay.outline import draw_thief_outline
 from bamf.render.overlay.prompts import draw_interaction, draw_tooltip
 from bamf.render.overlay.smoke import draw_smoke
 from bamf.render.overlay.threats import ThreatOverlay
+from bamf.render.overlay.trails import draw_trails
 from bamf.render.view import TILES_ACROSS, View
 from bamf.render.world.world_layer import WorldLayer
 from bamf.sim.light import scene_of
@@ -103,8 +105,11 @@ class Painter:
             sight = Visibility(frame, reveal)
             animator = self.effects.animator
             draw_markers(canvas, brush, sight, frame, self._world.entities, self._explored)
+            draw_trails(brush, sight, frame)
             ThreatOverlay(canvas, brush, sight, frame, animator).draw()
+            draw_bell_signs(canvas, view, sight, frame, self._explored)
             self.effects.draw(brush, sight)
+            self.effects.draw_callouts(canvas, brush, sight, frame)
             draw_thief_outline(brush, animator.thief(frame), frame)
             interface(UiCanvas(surface, text_size=self.display.text_size))
 

@@ -45,7 +45,8 @@ def render_level(
             return renderer.render(scene, view.tiles).to_array()
 
     def draw_overlays(ui: UiCanvas) -> None:
-        draw_debug_overlays(ui.surface, view, frame, overlays, level.start)
+        if overlays:
+            draw_debug_overlays(ui.surface, view, frame, overlays, level.start)
 
     compositor = open_compositor(backend, size)
     try:

@@ -3,6 +3,7 @@
 import pygame
 
 from bamf.art.cache import cached_picture
+from bamf.geometry import TILE
 from bamf.render.draw import colors
 from bamf.render.draw.canvas import UiCanvas
 from bamf.render.draw.text import Face, render_paragraph
@@ -10,6 +11,7 @@ from bamf.render.overlay.hud import clock_time
 from bamf.render.view import Pixel
 from bamf.replay.timeline import RetryMode, Run
 from bamf.sim import tuning
+from bamf.sim.bitset import has
 from bamf.sim.light import LightBand
 from bamf.sim.state import DeathCause, State
 
@@ -123,16 +125,27 @@ def cause_of_death(state: State) -> str:
     assert state.death
     speed = f"{state.death.speed / tuning.speed(1):.0f} tiles a second"
     match state.death.cause:
-        case DeathCause.SHOT if LightBand.of(state.light) == LightBand.DARK:
-            return "Shot. This close, a guard sees you even in the dark."
         case DeathCause.SHOT:
-            return f"Shot. The guard saw you in {LightBand.of(state.light).name.lower()} light."
+            assert state.death.guard is not None
+            return f"Shot. {_reason_for_shot(state, state.death.guard)}"
         case DeathCause.LANDING:
             fatal = tuning.FATAL // tuning.speed(1)
             return f"You fell too fast: {speed}, where {fatal} is fatal. No teleport slows a fall."
         case DeathCause.CAPTIVE:
             return f"You landed at {speed}. A captive cannot survive a loud landing."
     return "You fell out of the level."
+
+
+def _reason_for_shot(state: State, shooter: int) -> str:
+    guard, band = state.guards[shooter], LightBand.of(state.light)
+    if band == LightBand.DARK:
+        return f"This close, a {guard.kind} sees you even in the dark."
+    if any(has(trail.noticed_by, shooter) for trail in state.trails):
+        return f"The {guard.kind} followed your teleport, and kept his aim."
+    sighting = f"The {guard.kind} saw you in {band.name.lower()} light"
+    distance = abs(guard.x - state.thief.x)
+    is_long_shot = guard.type.dim_sight_range < min(distance, guard.type.sight_range)
+    return f"{sighting}, from {distance // TILE} tiles away." if is_long_shot else f"{sighting}."
 
 
 def draw_death(ui: UiCanvas, state: State) -> None:

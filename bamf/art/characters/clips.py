@@ -131,6 +131,7 @@ _DASH = _gait(
     Keyframe((-4, 73), 19, (0, 6), (-32, 42), (-2, 80), (28, 86), 6),
     Keyframe((-4, 81), 16, (-42, 10), (14, 32), (42, 102), (-24, 90), 4),
 )
+AIM_SWEEP = 100  # degrees
 _AIMING = Keyframe((-6, 78), 8, (-32, 6), (26, 6), (58, 121), (52, 119), 5)
 _LOOKING_UP = Keyframe((4, 80), -14, (-22, 6), (20, 6), (16, 160), (-26, 84), -44)
 _DUCKING = Keyframe((-24, 42), 48, (-26, 6), (18, 6), (34, 112), (14, 116), 30)
@@ -151,7 +152,7 @@ GUARD = {
     "scan": AnimationClip(
         _breathing(Keyframe((-6, 81), 10, (-24, 6), (20, 6), (50, 120), (-24, 88), -6), nod=14), "torch"
     ),
-    # The phase sweeps the pistol from the bottom of the guard's view cone to its top.
+    # The phase sweeps the pistol through `AIM_SWEEP`, from low to high.
     "aim": _once(
         _AIMING._replace(lean=16, near_hand=(44, 76), far_hand=(40, 78), nod=30),
         _AIMING,
@@ -203,6 +204,8 @@ GUARD = {
     "down": AnimationClip((_SLUMPED, _SLUMPED._replace(lean=86)), eyes_shut=True),
     "look up": AnimationClip(_breathing(_LOOKING_UP, nod=-4)),
     "scan up": AnimationClip(_breathing(_LOOKING_UP._replace(near_hand=(22, 164)), nod=-4), "torch"),
+    "prowl up": AnimationClip(tuple(step._replace(lean=-6, near_hand=(20, 162), nod=-40) for step in _MARCH)),
+    "search up": AnimationClip(tuple(step._replace(lean=-6, near_hand=(22, 166), nod=-40) for step in _MARCH), "torch"),
     "duck": _once(_DUCKING._replace(hip=(-16, 62), lean=26), _DUCKING, _DUCKING, _DUCKING._replace(lean=34)),
     "glance": AnimationClip(_breathing(Keyframe((-8, 80), 12, (-30, 6), (10, 6), (-22, 84), (34, 96), -6))),
     "sprint": AnimationClip(tuple(step._replace(lean=step.lean + 12, nod=-4) for step in _DASH)),

@@ -63,6 +63,10 @@ class Visibility:
         seen: NDArray[np.bool_] = lengths.reshape(points.shape[:-1]) == 1
         return seen
 
+    def sees_any(self, *places: Point) -> bool:
+        """Return whether any of the places, in the simulation's units, is in sight."""
+        return bool(self.sees(np.array(places) / TILE).any())
+
 
 @lru_cache(maxsize=64)
 def _fan_angles(width: float, spacing: float) -> Array:

@@ -9,9 +9,11 @@ from collections.abc import Sequence
 from bamf.geometry import TILE, Point, sign, within
 from bamf.render.draw import colors
 from bamf.render.draw.brush import Brush
+from bamf.render.draw.canvas import UiCanvas
 from bamf.render.draw.rays import NoiseReach, Visibility
 from bamf.render.frame import RenderFrame
 from bamf.render.fx import flashes, particles
+from bamf.render.fx.callouts import Callouts
 from bamf.render.fx.flashes import Flash
 from bamf.render.fx.particles import Burst, ParticleSystem
 from bamf.render.fx.puffs import Puffs
@@ -19,11 +21,13 @@ from bamf.render.world.actors import Actor, guard_pose, thief_pose
 from bamf.render.world.animation import Animator
 from bamf.sim import tuning
 from bamf.sim.events import (
+    BellRung,
     Bounced,
     Died,
     Event,
     FellIntoPile,
     FloorCollapsed,
+    GlancedBack,
     GuardStepped,
     Jumped,
     KnockedOut,
@@ -59,7 +63,7 @@ class Effects:
 
     @property
     def reduced_motion(self) -> bool:
-        """Return whether screen shake, squash and stretch, and trails are left out."""
+        """Return whether screen shake, squash and stretch, and decorative streaks are left out."""
         return not self.animator.elastic
 
     @reduced_motion.setter
@@ -79,6 +83,7 @@ class Effects:
         self.animator.clear()
         self._particles = ParticleSystem()
         self._puffs = Puffs()
+        self._callouts = Callouts()
         self._flashes: list[tuple[float, Flash]] = []
         self._light = 0.0  # on the thief, where 1 is bright
         self._shake, self._shaken_at = 0.0, -math.inf
@@ -88,6 +93,7 @@ class Effects:
         self._light = frame.state.light / tuning.BRIGHT
         for event in events:
             self._add_event(event, frame)
+            self._callouts.add(event, frame, self._now)
         self._add_running_dust(events, frame.thief, frame.state.tick)
         # These come last, so that they are drawn over the dust and the noise rings.
         for event in events:
@@ -99,6 +105,7 @@ class Effects:
         self.animator.update(seconds)
         self._particles.expire(self._now)
         self._puffs.expire(self._now)
+        self._callouts.expire(self._now)
         self._flashes = [(born, flash) for born, flash in self._flashes if self._now - born < flash.seconds]
 
     def draw(self, brush: Brush, sight: Visibility) -> None:
@@ -106,6 +113,9 @@ class Effects:
         self._particles.draw(brush, sight, self._now)
         for born, flash in self._flashes:
             flash.draw(brush, sight, (self._now - born) / flash.seconds)
+
+    def draw_callouts(self, ui: UiCanvas, brush: Brush, sight: Visibility, frame: RenderFrame) -> None:
+        self._callouts.draw(ui, brush, sight, frame, self._now)
 
     def _add_event(self, event: Event, frame: RenderFrame) -> None:
         match event:
@@ -130,6 +140,10 @@ class Effects:
                 self._emit(particles.SHARDS, place)
             case TeleportRefused(aim):
                 self._flash(flashes.Ripple(aim, colors.DANGER))
+            case GlancedBack(guard=guard):
+                self.animator.glance_back(guard)
+            case BellRung(bell=bell, muffled=False):
+                self._flash(flashes.Ringing(frame.level.bells[bell].cell, shakes=not self.reduced_motion))
             case GuardStepped(place):
                 # Only the steps of a guard who cannot be seen are worth showing.
                 chest = place[0], place[1] - TILE
@@ -145,7 +159,8 @@ class Effects:
             flashes.AfterImage(Actor(pose.figure, pose.facing, pose.feet), start),
         ):
             self._flash(flash)
-        if not self.reduced_motion:
+        # Where the rules keep a trail, this streak would pass for a bright stretch of it.
+        if not (self.reduced_motion or frame.state.trails):
             self._flash(flashes.Trail(start, end))
         self._puffs.depart(start, self._now)
         self._puffs.arrive(end, self._now)

@@ -6,8 +6,9 @@ from typing import ClassVar, Protocol
 import numpy as np
 
 from bamf.art.characters.figures import OutlineStyle
+from bamf.art.sprites import draw_sprite
 from bamf.art.vector import Rgb
-from bamf.geometry import Point
+from bamf.geometry import Cell, Point
 from bamf.render.draw import colors
 from bamf.render.draw.brush import HAIRLINE, Array, Brush
 from bamf.render.draw.rays import NoiseReach, Visibility, in_tiles, resample
@@ -65,7 +66,7 @@ class AfterImage:
     centre: Point
 
     def draw(self, brush: Brush, sight: Visibility, age: float) -> None:
-        if _is_seen(self.centre, sight):
+        if sight.sees_any(self.centre):
             self.actor.draw_unlit(brush, OutlineStyle(colors.MAGIC, fill=0.55), (1 - age) ** 1.5)
 
 
@@ -77,7 +78,7 @@ class Glow:
     place: Point
 
     def draw(self, brush: Brush, sight: Visibility, age: float) -> None:
-        if _is_seen(self.place, sight):
+        if sight.sees_any(self.place):
             brush.discs(_VIOLET, [in_tiles(self.place)], 1.35 + 0.4 * age, 0.6 * (1 - age), softness=1)
 
 
@@ -119,8 +120,18 @@ class Shot:
                 brush.line(color, flames, [0.06 * share, 0.15 * share, 0], capped=True)
 
 
-def _is_seen(place: Point, sight: Visibility) -> bool:
-    return bool(sight.sees(np.array([in_tiles(place)]))[0])
+@dataclass(frozen=True)
+class Ringing:
+    """An alarm bell that has just been rung, drawn over the one in the world."""
+
+    seconds: ClassVar[float] = 2.5
+    cell: Cell
+    shakes: bool
+
+    def draw(self, brush: Brush, sight: Visibility, age: float) -> None:
+        if sight.sees_any(self.cell.centre):
+            (x, y), scale = brush.view.pixel(self.cell.foot), brush.view.scale
+            draw_sprite(brush.surface, "bell-ringing", (x + self.shakes * 0.06 * scale * np.sin(130 * age), y), scale)
 
 
 def _remaining_path(start: Point, end: Point, share: float) -> tuple[Array, Array]:

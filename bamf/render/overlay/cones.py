@@ -8,6 +8,7 @@ from bamf.render.draw.rays import RayFan, Visibility, resample
 
 _CLEAR_OF_THE_EYE = 0.55  # tiles
 _CLEAR_OF_WALLS = 0.12
+_ARC_SPACING = 6
 _CHEVRON_SPACING, _MAX_CHEVRONS = 2.4, 16
 
 
@@ -39,3 +40,17 @@ def draw_chevrons(
     opacity = strength * (1 - 0.4 * distances / fan.reach)[:, None]
     chevrons = (distances[:, None] * forward + fan.origin)[:, None] + chevron
     brush.line(color, chevrons, HAIRLINE * np.array([0.9, 1.9, 0.9]), opacity * sight.sees(chevrons), shaded=True)
+
+
+def draw_range_arcs(brush: Brush, sight: Visibility, fan: RayFan, color: Rgb, dim_range: float) -> None:
+    """Draw arcs across a long cone, whose edges alone are too far apart to show which side of them is watched.
+
+    The arcs are dashed beyond `dim_range` tiles, where the watcher makes out only what is bright.
+    """
+    distances = np.arange(_ARC_SPACING, fan.reach, _ARC_SPACING)[:, None]
+    arcs = distances[..., None] * fan.directions + fan.origin
+    opacity = 0.5 * (distances < fan.lengths) * sight.sees(arcs)
+    is_near = distances[:, 0] <= dim_range
+    brush.line(color, arcs[is_near], opacity=opacity[is_near], shaded=True)
+    dashes = arcs[~is_near, 1:].reshape(-1, 2, 2)
+    brush.line(color, dashes, opacity=opacity[~is_near, 1:].reshape(-1, 2), shaded=True)

@@ -1,4 +1,4 @@
-"""The teleport's cursor previews the arrival, with its light, noise and fall, or else says why it is refused."""
+"""The teleport's cursor previews the arrival, with its light, noise, trail and fall, or says why it is refused."""
 
 import numpy as np
 
@@ -11,6 +11,7 @@ from bamf.render.draw.rays import NoiseReach, Visibility, in_tiles
 from bamf.render.frame import RenderFrame
 from bamf.render.overlay.hud import BAND_COLORS
 from bamf.render.overlay.outline import draw_light_rays
+from bamf.render.overlay.trails import draw_trail_preview
 from bamf.render.view import View
 from bamf.render.world.actors import Actor
 from bamf.sim import tuning
@@ -18,12 +19,17 @@ from bamf.sim.events import Noise
 from bamf.sim.guards.senses import SightTarget, camera_notices, guard_notices, hears
 from bamf.sim.light import LightBand, is_camera_on
 from bamf.sim.preview.aim import Aim
-from bamf.sim.preview.fall import Landing
+from bamf.sim.preview.fall import Drop, DropOutcome, Landing
 from bamf.sim.preview.teleport import Preview, preview
-from bamf.sim.state import AlertState
+from bamf.sim.state import OUT_OF_ACTION, Guard
 
 _CROSS = np.array([[(-1, -1), (1, 1)], [(-1, 1), (1, -1)]], np.float64)
 _LANDING_COLORS = {Landing.SOFT: colors.PAPER, Landing.LOUD: colors.AMBER, Landing.FATAL: colors.DANGER}
+_DROP_LABELS = {
+    DropOutcome.DOWNS: ("knockout", colors.SAFE),
+    DropOutcome.DUCKED: ("he will duck", colors.DANGER),
+    DropOutcome.HELMET: ("his helmet will save him", colors.DANGER),
+}
 # A dash, a splash or a cross marks where the thief would land.
 _LANDING_MARKS: dict[Landing, Array] = {
     Landing.SOFT: np.array([[(-0.28, 0), (0.28, 0)]]),
@@ -53,7 +59,9 @@ def _draw_arrival(ui: UiCanvas, brush: Brush, frame: RenderFrame, arrival: Previ
     thief, band, view = arrival.thief, LightBand.of(arrival.light), brush.view
     noise = Noise(thief.centre, tuning.ARRIVAL_NOISE)
     ring = NoiseReach(frame, noise).ring()
-    warnings = _detection_warnings(frame, SightTarget(thief, band, True), noise)
+    warnings = _detection_warnings(frame, arrival, noise)
+    if arrival.trail:
+        draw_trail_preview(brush, Visibility(frame), arrival.trail, "trail seen" in warnings)
     if "heard" in warnings:
         brush.line(colors.AMBER, ring, 2 * HAIRLINE, shaded=True)
     else:
@@ -71,21 +79,39 @@ def _draw_arrival(ui: UiCanvas, brush: Brush, frame: RenderFrame, arrival: Previ
         beside = view.pixel((thief.x + TILE * 3 // 4, thief.centre[1]))
         is_grave = arrival.fall.landing == Landing.FATAL or "seen" in warnings
         ui.label(" · ".join(warnings), beside, colors.DANGER if is_grave else colors.AMBER, "midleft", size=11)
+    if arrival.drop:
+        _draw_drop(ui, view, frame, arrival.drop)
 
 
-def _detection_warnings(frame: RenderFrame, sighting: SightTarget, noise: Noise) -> list[str]:
-    """Return "seen" and "heard", as far as they would apply to an arrival.
+def _draw_drop(ui: UiCanvas, view: View, frame: RenderFrame, drop: Drop) -> None:
+    """Say, under the target of a drop attack, what would come of it, provided that he is in sight."""
+    target = frame.state.guards[drop.guard]
+    if frame.sees(target.eye):
+        words, color = _DROP_LABELS[drop.outcome]
+        ui.label(words, view.pixel((target.x, target.y + TILE // 4)), color, "midtop", size=11)
 
-    Only guards who are in sight count, or the cursor would find the others. A camera's cone always shows.
+
+def _detection_warnings(frame: RenderFrame, arrival: Preview, noise: Noise) -> list[str]:
+    """Return "seen", "trail seen" and "heard", as far as they would apply to an arrival.
+
+    Only guards who are in sight count, or the cursor would find the others. A cone that is always drawn counts too.
     """
     state, terrain = frame.state, frame.terrain
-    guards = [guard for guard in state.guards if guard.alert_state != AlertState.DOWN]
-    seen = any(guard_notices(guard, sighting, terrain) and frame.sees(guard.eye) for guard in guards) or any(
+    sighting = SightTarget(arrival.thief, LightBand.of(arrival.light), True)
+    guards = [guard for guard in state.guards if guard.alert_state not in OUT_OF_ACTION]
+
+    def shows_cone(guard: Guard) -> bool:
+        return guard.type.cone_always_drawn or frame.sees(guard.eye)
+
+    seen = any(guard_notices(guard, sighting, terrain) and shows_cone(guard) for guard in guards) or any(
         camera_notices(camera, state.tick, sighting, terrain) and is_camera_on(frame.runtime, state, camera)
         for camera in frame.level.cameras
     )
-    heard = any(hears(guard, noise, terrain) and frame.sees(guard.eye) for guard in guards)
-    return [warning for warning, applies in (("seen", seen), ("heard", heard)) if applies]
+    trail_seen = any(shows_cone(state.guards[index]) for index in arrival.trail_seen_by)
+    hearers = [guard for guard in guards if hears(guard, noise, terrain)]
+    hearers += [state.guards[index] for index in arrival.heard_by]
+    heard = any(frame.sees(guard.eye) for guard in hearers)
+    return [warning for warning, applies in (("seen", seen), ("trail seen", trail_seen), ("heard", heard)) if applies]
 
 
 def _draw_fall(brush: Brush, sight: Visibility, arrival: Preview) -> None:

@@ -1,29 +1,33 @@
 """Debug overlays for level makers. Each is a transparent layer, cached until the level or the view changes."""
 
+from collections import defaultdict
 from collections.abc import Collection, Iterator
-from functools import lru_cache
+from functools import lru_cache, partial
 from typing import Any
 
 import numpy as np
 import pygame
 from numpy.typing import NDArray
 
-from bamf.geometry import TILE, Box, Cell, Point
+from bamf.art.characters.figures import OutlineStyle, pose_figure
+from bamf.geometry import TILE, Box, Cell, Point, square_distance
 from bamf.level.entity_types import ENTITY_TYPES
 from bamf.level.field_types import Glyphs, Target
 from bamf.level.model import Level, Placement
 from bamf.lighting import open_renderer
 from bamf.render.draw import colors
+from bamf.render.draw.brush import Brush
 from bamf.render.draw.canvas import UiCanvas
 from bamf.render.draw.rays import RayFan, to_pixels
 from bamf.render.frame import RenderFrame
 from bamf.render.overlay.hud import BAND_COLORS
 from bamf.render.view import View
+from bamf.render.world.actors import Actor, guard_pose
 from bamf.render.world.entities import EntityIndex
 from bamf.sim import tuning
 from bamf.sim.light import LightBand, scene_of
 from bamf.sim.preview.reach import reachable_cells
-from bamf.sim.state import Guard, Thief
+from bamf.sim.state import AlertState, Guard, Thief
 
 _BAND_TEXELS = 4  # to a tile
 _CONE_EVERY = 2  # cells of a patrol
@@ -33,12 +37,26 @@ _ALPHA = 90
 def draw_debug_overlays(
     surface: pygame.Surface, view: View, frame: RenderFrame, overlays: Collection[str], standing_in: Cell
 ) -> None:
-    """Draw the named overlays. The teleport's reach is shown for a thief `standing_in` that cell."""
+    """Draw the reserves and the named overlays. The teleport's reach is that of a thief `standing_in` that cell."""
     for name, draw in (("bands", _light_bands), ("cones", _vision_cones), ("links", _links)):
         if name in overlays:
             surface.blit(draw(view, frame))
     if "reach" in overlays:
         surface.blit(_teleport_reach(view, frame, Thief(*standing_in.foot, facing=1).eye))
+    _draw_reserves(surface, view, frame)
+
+
+def _draw_reserves(surface: pygame.Surface, view: View, frame: RenderFrame) -> None:
+    """Draw each reserve faintly at his post, since the game itself does not show him until he is on duty."""
+    for index, guard in enumerate(frame.state.guards):
+        if guard.alert_state == AlertState.RESERVE and view.shows(guard.centre, margin=2):
+            brush = Brush(surface, view)
+            figure = pose_figure(guard_pose(frame, index).who, "idle", 0)
+            actor = Actor(figure, guard.facing, (guard.x, guard.y))
+            actor.draw_unlit(brush, None, 0.5)
+            actor.draw_unlit(brush, OutlineStyle(colors.PAPER))
+            above = view.pixel((guard.x, guard.box.top - TILE // 2))
+            UiCanvas(surface, unit=1).label("reserve", above, anchor="midbottom", size=10)
 
 
 @lru_cache(maxsize=1)
@@ -87,7 +105,7 @@ def _vision_cones(view: View, frame: RenderFrame) -> pygame.Surface:
 
 @lru_cache(maxsize=1)
 def _links(view: View, frame: RenderFrame) -> pygame.Surface:
-    """Return a layer of patrol routes, wires, lifts' tracks, and which key opens which door."""
+    """Return a layer of patrol routes, wires, the lockdown, lifts' tracks, and which key opens which door."""
     runtime, level = frame.runtime, frame.level
     ui = UiCanvas(pygame.Surface(view.size, pygame.SRCALPHA), unit=1)
     for index, spawn in enumerate(level.guards):
@@ -121,7 +139,27 @@ def _links(view: View, frame: RenderFrame) -> pygame.Surface:
     for start, end, color in lines:
         ui.line(color, [view.pixel(start), view.pixel(end)], 2)
         ui.dot(color, view.pixel(end), 7, 2)
+    _draw_lockdown_links(ui, view, level, entities)
     return ui.surface
+
+
+def _draw_lockdown_links(ui: UiCanvas, view: View, level: Level, entities: EntityIndex) -> None:
+    """Ring each bell, and tag what the lockdown switches with its stages and a wire from the nearest bell."""
+    bells = [bell.cell.centre for bell in level.bells]
+    stages_at: defaultdict[Point, list[str]] = defaultdict(list)
+    for stage, glyphs in enumerate(level.lockdown, start=1):
+        for place in entities.centres_of(glyphs):
+            stages_at[place].append(str(stage))
+    for place in stages_at if bells else ():
+        nearest = min(bells, key=partial(square_distance, place))
+        ui.line(colors.AMBER, [view.pixel(nearest), view.pixel(place)], 2)
+    for place, tag in (
+        *((bell, "bell") for bell in bells),
+        *((place, f"stage {', '.join(stages)}") for place, stages in stages_at.items()),
+    ):
+        x, y = view.pixel(place)
+        ui.dot(colors.AMBER, (x, y), 7, 2)
+        ui.label(tag, (x, y + 9), colors.AMBER, "midtop", 10)
 
 
 def _generic_links(level: Level) -> Iterator[tuple[Placement, Target, Any]]:

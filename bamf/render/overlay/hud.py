@@ -1,4 +1,4 @@
-"""The heads-up display (HUD): the light meter, the objectives, the clock and the warnings."""
+"""The heads-up display (HUD): the light meter, the objectives, the clock, the lockdown and the warnings."""
 
 import math
 from collections import Counter
@@ -7,6 +7,7 @@ from collections.abc import Iterator
 from bamf.art.vector import Rgb
 from bamf.render.draw import colors
 from bamf.render.draw.canvas import UiCanvas
+from bamf.render.overlay.lockdown import draw_banner, draw_stage
 from bamf.render.world.entity_styles import style_of
 from bamf.sim import tuning
 from bamf.sim.bitset import indices
@@ -43,6 +44,7 @@ class Hud:
         self._headings = [
             names.get(each.glyph, style_of(each.kind).heading or each.kind.capitalize()) for each in objectives
         ]
+        self._can_lock_down = bool(runtime.level.lockdown or runtime.level.bells)
         self._required = {heading for heading, each in zip(self._headings, objectives, strict=True) if each.required}
         self._totals = Counter(sorted(self._headings, key=lambda heading: heading not in self._required))
 
@@ -53,7 +55,10 @@ class Hud:
         if not is_looking:  # Zoomed out, the list would hide whole rooms.
             self._draw_objectives(ui, state)
         ui.label(clock_time(state.tick), (ui.width - 14 * ui.unit, 14 * ui.unit), anchor="topright", size=15)
-        for row, (words, color) in enumerate(_warnings(state)):
+        if self._can_lock_down:
+            draw_stage(ui, state.lockdown.stage, top=46)
+            draw_banner(ui, state)
+        for row, (words, color) in enumerate(_warnings(state), start=int(self._can_lock_down)):
             ui.label(words, (ui.width - 14 * ui.unit, (46 + 31 * row) * ui.unit), color, "topright", 17)
 
     def _draw_meter(self, ui: UiCanvas, light: int) -> None:
@@ -102,6 +107,8 @@ def _warnings(state: State) -> Iterator[tuple[str, Rgb]]:
         if alert_state in alert_states:
             yield warning
             break
+    if any(guard.is_running_for_a_bell for guard in state.guards):
+        yield "Running for a bell", colors.DANGER
     soonest = min((left for _, left in state.devices.springing_back), default=0)
     timers = [("ALARM", state.alarm, colors.DANGER), ("SWITCH", soonest, colors.SAFE)]
     for name, left, color in timers + [("HOLD OUT", left, colors.GOLD) for _, left in state.holding_out[:_MAX_PIPS]]:

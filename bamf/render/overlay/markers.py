@@ -18,6 +18,7 @@ from bamf.render.world.actors import Actor
 from bamf.render.world.entities import Entity, EntityIndex
 from bamf.render.world.entity_styles import is_untaken_objective, style_of
 from bamf.sim import tuning
+from bamf.sim.state import AlertState
 
 # An entity with a material, such as a shut door, hides its own centre, so it is looked for just outside its cell.
 _JUST_OUTSIDE = np.array([(-0.51, 0), (0.51, 0), (0, -0.51), (0, 0.51)])
@@ -32,7 +33,8 @@ def draw_markers(
         centres = np.array([in_tiles(entity.cell.centre) for entity in nearby])
         has_material = np.array([ENTITY_TYPES[entity.kind].material is not None for entity in nearby])
         seen = sight.sees(centres[:, None] + _JUST_OUTSIDE * has_material[:, None, None]).any(axis=1)
-        bodies = [frame.thief.box, *(guard.box for guard in frame.state.guards if brush.view.shows(guard.centre))]
+        on_duty = (guard for guard in frame.state.guards if guard.alert_state != AlertState.RESERVE)
+        bodies = [frame.thief.box, *(guard.box for guard in on_duty if brush.view.shows(guard.centre))]
         for entity, is_seen in zip(nearby, np.ravel(seen), strict=True):
             if is_seen:
                 _draw_in_sight(ui, brush, frame, entity, bodies)

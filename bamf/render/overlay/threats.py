@@ -14,9 +14,9 @@ from bamf.level.model import SecurityCamera
 from bamf.render.draw import colors
 from bamf.render.draw.brush import HAIRLINE, Brush
 from bamf.render.draw.canvas import UiCanvas
-from bamf.render.draw.rays import RayFan, Visibility, in_tiles
+from bamf.render.draw.rays import RayFan, Visibility, in_tiles, resample
 from bamf.render.frame import RenderFrame
-from bamf.render.overlay.cones import draw_chevrons, draw_cone_outline
+from bamf.render.overlay.cones import draw_chevrons, draw_cone_outline, draw_range_arcs
 from bamf.render.view import Pixel
 from bamf.render.world.actors import Actor, guard_pose
 from bamf.render.world.animation import Animator
@@ -43,6 +43,7 @@ _ALERT_STYLES = {
     AlertState.DOWN: _AlertStyle(colors.FAINT, (104, 100, 124)),
 }
 _RAY_SPACING = 1.5  # degrees
+_AIM_RING_RADIUS = 1.5  # tiles
 _LETTER_Z = np.array([(-1, -1), (1, -1), (-1, 1), (1, 1)])
 _CROSSHAIR = np.array([(1, 0), (0, 1), (-1, 0), (0, -1)])
 
@@ -67,17 +68,26 @@ class ThreatOverlay:
         view, state = self._view, self._frame.state
         killer = state.death and state.death.guard
         for index, guard in enumerate(state.guards):
+            if guard.alert_state == AlertState.RESERVE:
+                continue
             near = view.shows(guard.eye, margin=guard.type.sight_range / TILE)
-            shown = near and (index == killer or self._sees(guard.eye, (guard.x, guard.y - TILE // 4)))
+            shown = near and (index == killer or self._sight.sees_any(guard.eye, (guard.x, guard.y - TILE // 4)))
+            if shown or (near and guard.type.cone_always_drawn):
+                self._draw_guards_cone(index, guard)
+            # A guard who keeps his aim can fire soon after he finds the thief again, so that aim always shows.
+            holds_aim = bool(guard.aim and guard.type.aim_fade) and not state.death
+            if holds_aim or (shown and guard.alert_state == AlertState.ALERT and not state.death):
+                self._draw_aim(index, guard, shown)
             if shown:
                 self._draw_guard(index, guard)
-            if guard.detection.unseen < tuning.METER_HOLDS and not (shown and view.shows(guard.eye)):
+            if (holds_aim or guard.detection.unseen < tuning.METER_HOLDS) and not (shown and view.shows(guard.eye)):
                 self._draw_indicator(guard.eye, guard.detection.meter, _ALERT_STYLES[guard.alert_state].color)
 
     def _draw_last_known_positions(self) -> None:
         """Draw the thief's silhouette at each spot that guards are searching for him."""
         view, guards = self._view, self._frame.state.guards
-        searches = (guard.investigation for guard in guards if guard.alert_state == AlertState.SEARCHING)
+        searchers = (guard for guard in guards if guard.alert_state == AlertState.SEARCHING)
+        searches = (guard.investigation for guard in searchers if not guard.is_running_for_a_bell)
         for spot in {search.spot for search in searches if search and not search.chore}:
             if view.shows(spot):
                 last_known = Actor(pose_figure("thief", "idle", 0), 1, (spot[0], spot[1] + tuning.HEIGHT // 2))
@@ -96,19 +106,21 @@ class ThreatOverlay:
         for (camera, detection), shown in zip(cameras, seen, strict=True):
             self._draw_camera(camera, detection, shown)
 
-    def _sees(self, *places: Point) -> bool:
-        return bool(self._sight.sees(np.array(places) / TILE).any())
+    def _draw_guards_cone(self, index: int, guard: Guard) -> None:
+        if guard.alert_state == AlertState.DOWN or guard.asleep:
+            return
+        (x, y), senses = self._frame.guard_feet(index), guard.type
+        eye, direction = (x, y + guard.eye[1] - guard.y), (90 + guard.gaze) * guard.facing
+        fan = RayFan(self._frame, eye, direction, senses.cone_degrees, senses.sight_range, _RAY_SPACING)
+        style = _ALERT_STYLES[guard.alert_state]
+        self._draw_cone(fan, style)
+        if senses.cone_always_drawn:
+            draw_range_arcs(self._brush, self._sight, fan, style.color, senses.dim_sight_range / TILE)
 
     def _draw_guard(self, index: int, guard: Guard) -> None:
         frame = self._frame
         style = _ALERT_STYLES[guard.alert_state]
-        x, y = frame.guard_feet(index)
-        if guard.alert_state != AlertState.DOWN and not guard.asleep:
-            eye = x, y + guard.eye[1] - guard.y
-            fan = RayFan(frame, eye, 90 * guard.facing, guard.type.cone_degrees, guard.type.sight_range, _RAY_SPACING)
-            self._draw_cone(fan, style)
-        if guard.alert_state == AlertState.ALERT and guard.investigation and not frame.state.death:
-            self._draw_aim(guard_pose(frame, index).muzzle, guard.investigation.spot, guard.aim / guard.type.aim_time)
+        _, y = frame.guard_feet(index)
         if not self._view.shows(guard.centre, margin=3):
             return
         actor = self._animator.guard(frame, index)
@@ -118,7 +130,7 @@ class ThreatOverlay:
         elif guard.asleep and not guard.startle:
             self._draw_snores(actor.head)
         else:
-            icon = style.icon or ("startled" if guard.startle else None)
+            icon = "bell" if guard.is_running_for_a_bell else style.icon or ("startled" if guard.startle else None)
             above_head = actor.feet[0], y - guard.type.height - TILE // 2
             self._draw_status(icon, above_head, guard.detection.meter, style.color)
 
@@ -142,11 +154,26 @@ class ThreatOverlay:
         if draw_cone_outline(self._brush, self._sight, fan, style.color, style.strength) and not has_beam:
             draw_chevrons(self._brush, self._sight, fan, style.color, style.strength, style.chevrons_per_group)
 
-    def _draw_aim(self, muzzle: Point, spot: Point, share: float) -> None:
-        """Draw a line of fire, and a crosshair that closes in on the spot as `share` goes from 0 to 1."""
-        target, gap = in_tiles(spot), 1.3 - share
-        self._brush.line(colors.DANGER, [in_tiles(muzzle), target], HAIRLINE * (1 + share), 0.5 + 0.5 * share)
-        self._brush.line(colors.DANGER, _CROSSHAIR[:, None] * [[gap], [gap + 0.45]] + target, [0.015, 0.09])
+    def _draw_aim(self, index: int, guard: Guard, shown: bool) -> None:
+        """Draw a line of fire, and a crosshair that closes in on its end as the shot comes nearer.
+
+        The line of a guard who is not `shown` is drawn only where the thief can see it.
+        """
+        if not guard.investigation:
+            return
+        brush, share = self._brush, guard.aim / guard.type.aim_time
+        target, gap = in_tiles(guard.investigation.spot), 1.3 - share
+        line = np.array([in_tiles(guard_pose(self._frame, index).muzzle), target])
+        if not shown:
+            line = resample(line)
+        brush.line(colors.DANGER, line, HAIRLINE * (1 + share), (0.5 + 0.5 * share) * (shown or self._sight.sees(line)))
+        brush.line(colors.DANGER, _CROSSHAIR[:, None] * [[gap], [gap + 0.45]] + target, [0.015, 0.09])
+        if guard.aim and guard.type.aim_fade:
+            # A ring closes round the thief himself, since the aim that it counts follows him through a teleport.
+            angles = np.linspace(0, math.tau, 49)
+            ring = _AIM_RING_RADIUS * np.array([np.sin(angles), -np.cos(angles)]).T + self._sight.thief
+            brush.line(colors.DANGER, ring, opacity=0.6, shaded=True)
+            brush.line(colors.DANGER, ring[: 2 + round(47 * share)], 0.09, shaded=True)
 
     def _draw_status(self, icon: str | None, place: Point, meter: int, color: Rgb) -> None:
         """Draw a suspicion meter, and an alert state's icon above it."""

@@ -5,8 +5,14 @@ from bamf.level.materials import MATERIALS
 from bamf.render.frame import RenderFrame
 from bamf.render.world.entities import EntityIndex
 from bamf.render.world.entity_styles import describe, style_of
-from bamf.sim.state import AlertState
+from bamf.sim.state import AlertState, Guard
 from bamf.sim.world.lifts import lift_boxes
+
+# A kind with no row is described by its help text.
+_GUARD_DESCRIPTIONS = {
+    "sentry": "Hears you arrive overhead, sees your trail where it is bright, and runs for a bell",
+    "marksman": "Sees you in bright light from far off, but only in his narrow cone, and is slow to aim",
+}
 
 
 def tooltip_at(frame: RenderFrame, entities: EntityIndex, aim: Point) -> str | None:
@@ -19,6 +25,7 @@ def tooltip_at(frame: RenderFrame, entities: EntityIndex, aim: Point) -> str | N
     return (
         (entity and style_of(entity.kind).tooltip(frame, entity))
         or _guard_tooltip(frame, point)
+        or _tall_entity_tooltip(frame, entities, aim)
         or _lift_tooltip(frame, point)
         or _terrain_tooltip(frame, cell)
     )
@@ -26,11 +33,26 @@ def tooltip_at(frame: RenderFrame, entities: EntityIndex, aim: Point) -> str | N
 
 def _guard_tooltip(frame: RenderFrame, point: Box) -> str | None:
     for guard in frame.state.guards:
-        if guard.box.overlaps(point):
-            if guard.alert_state == AlertState.DOWN:
-                return describe("guard", "Out cold until a colleague wakes him")
-            return describe("guard", "Asleep: he hears, but does not see" if guard.asleep else None)
+        if guard.box.overlaps(point) and guard.alert_state != AlertState.RESERVE:
+            return describe(guard.kind, _guard_status(guard))
     return None
+
+
+def _guard_status(guard: Guard) -> str | None:
+    if guard.alert_state == AlertState.DOWN:
+        return "Out cold until a colleague wakes him"
+    if guard.asleep:
+        return "Asleep: he hears, but does not see"
+    if guard.is_running_for_a_bell:
+        return "Running for a bell: stop him, or muffle it first"
+    if guard.type.guards_his_back and guard.alert_state in (AlertState.SEARCHING, AlertState.ALERT):
+        return "On his guard: he cannot be taken from behind"
+    return _GUARD_DESCRIPTIONS.get(guard.kind)
+
+
+def _tall_entity_tooltip(frame: RenderFrame, entities: EntityIndex, aim: Point) -> str | None:
+    below = entities.at((aim[0], aim[1] + TILE))
+    return style_of(below.kind).tooltip(frame, below) if below and style_of(below.kind).is_tall else None
 
 
 def _lift_tooltip(frame: RenderFrame, point: Box) -> str | None:

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 import pygame
 
+from bamf.art.characters.clips import AIM_SWEEP
 from bamf.art.characters.figures import OutlineStyle, figure_picture, pose_figure
 from bamf.art.characters.rig import Character, Figure, Skeleton, along, bearing
 from bamf.art.vector import UNITS, Rgb
@@ -18,7 +19,22 @@ from bamf.sim.state import AlertState, Guard, InteractionKind, Stance, Thief
 _IDLE_CYCLE = 2.4  # seconds
 _JUMP_POSE_ENDS = tuning.speed(7)  # once the thief falls this fast
 _GRAB_DISTANCE = tuning.length(0.52)  # how far in front of the thief a guard struggles
-_MUZZLE_OFFSET = 36, 9  # from the hand to the muzzle, forward and up, in the rig's units
+# From the hand to a weapon's muzzle, forward and up, in the rig's units.
+_MUZZLE_OFFSETS = {"pistol": (36, 9), "rifle": (84, 9)}
+
+# Who each kind of guard is drawn as, without a helmet and with one. A kind with no row is drawn as a plain guard.
+GUARD_CHARACTERS: dict[str, tuple[Character, Character]] = {
+    "guard": ("guard", "helmeted"),
+    "sentry": ("sentry", "helmeted sentry"),
+    "marksman": ("marksman", "helmeted marksman"),
+}
+# The poses that stand in for others while a guard's gaze is raised.
+_LOOKING_UP = {
+    **dict.fromkeys(("idle", "peer", "startled"), "look up"),
+    **dict.fromkeys(("walk", "prowl"), "prowl up"),
+    **dict.fromkeys(("search", "run"), "search up"),
+    "scan": "scan up",
+}
 
 
 class PoseRequest(NamedTuple):
@@ -39,12 +55,12 @@ class PoseRequest(NamedTuple):
 
     @property
     def muzzle(self) -> Point:
-        """Return the position of the pistol's muzzle in the world."""
-        arm = Skeleton.of(self.figure.keyframe).near_arm
+        """Return the position of the weapon's muzzle in the world."""
+        figure = self.figure
+        forward, up = _MUZZLE_OFFSETS.get(figure.held or "", _MUZZLE_OFFSETS["pistol"])
+        arm = Skeleton.of(figure.keyframe).near_arm
         aim = bearing(arm.root, arm.tip)
-        return _joint_to_world(
-            along(along(arm.tip, aim, _MUZZLE_OFFSET[0]), aim - 90, _MUZZLE_OFFSET[1]), self.facing, self.feet
-        )
+        return _joint_to_world(along(along(arm.tip, aim, forward), aim - 90, up), self.facing, self.feet)
 
 
 class Actor(NamedTuple):
@@ -83,12 +99,14 @@ def thief_pose(frame: RenderFrame) -> PoseRequest:
 
 def guard_pose(frame: RenderFrame, index: int) -> PoseRequest:
     guard, feet, thief = frame.state.guards[index], frame.guard_feet(index), frame.thief
-    who: Character = "helmeted" if frame.level.guards[index].helmet else "guard"
+    bareheaded, helmeted = GUARD_CHARACTERS.get(guard.kind, GUARD_CHARACTERS["guard"])
+    who = helmeted if frame.level.guards[index].helmet else bareheaded
     if thief.task == (InteractionKind.GUARD, index):
         shift = thief.x + guard.facing * _GRAB_DISTANCE - feet[0]
         return PoseRequest(who, "struggle", frame.seconds * 3, guard.facing, feet, shift=shift)
     idle_phase = frame.seconds / _IDLE_CYCLE + index / 3
-    return PoseRequest(who, *_guard_pose(guard, frame.before.guards[index], feet, idle_phase), guard.facing, feet)
+    pose, phase = _guard_pose(guard, frame.before.guards[index], feet, idle_phase)
+    return PoseRequest(who, _LOOKING_UP.get(pose, pose) if guard.gaze else pose, phase, guard.facing, feet)
 
 
 def is_falling_to_death(thief: Thief) -> bool:
@@ -139,11 +157,18 @@ def _guard_pose(guard: Guard, was: Guard, feet: Point, idle_phase: float) -> tup
     distance = feet[0] * guard.facing / TILE
     if guard.alert_state == AlertState.DOWN or guard.asleep:
         return "sleep" if guard.asleep else "down", idle_phase
+    if guard.ducking:
+        return "duck", 1 - guard.ducking / guard.type.duck_time
     if guard.alert_state == AlertState.ALERT:
         x, y = guard.investigation.spot if guard.investigation else guard.eye
-        return "aim", 0.5 + math.degrees(math.atan2(guard.eye[1] - y, abs(x - guard.x))) / guard.type.cone_degrees
+        return "aim", 0.5 + math.degrees(math.atan2(guard.eye[1] - y, abs(x - guard.x))) / AIM_SWEEP
     if guard.from_cell.column == guard.to_cell.column and guard.from_cell != guard.to_cell:
         return "climb", -feet[1] / TILE / 2
+    if guard.is_running_for_a_bell and guard.report:
+        if guard.report.progress:
+            return "ring", idle_phase * 5
+        if pace:
+            return "sprint", distance / 3.4
     if guard.investigation and guard.investigation.progress:
         return "work", idle_phase * 4
     if pace or guard.y != was.y:

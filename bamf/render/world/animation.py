@@ -29,6 +29,7 @@ class _Clip(NamedTuple):
 
 _LAND, _CRASH = _Clip("land", 0.12, ("idle",)), _Clip("crash", 0.36, ("idle",))
 _SHOOT = _Clip("shoot", 0.3, ("aim",))
+_GLANCE = _Clip("glance", 0.6, ("peer", "idle", "startled"))
 _ON_ENTERING = {"dead": _Clip("collapse", 0.38, ("dead",)), "down": _Clip("slump", 0.55, ("down",))}
 _ON_LEAVING = {"down": _Clip("rise", 0.45, ("scan", "search", "run"))}
 
@@ -125,6 +126,9 @@ class Animator:
 
     def shoot(self, guard: int) -> None:
         self._track_of(guard).play(_SHOOT, self._now)
+
+    def glance_back(self, guard: int) -> None:
+        self._track_of(guard).play(_GLANCE, self._now)
 
     def thief(self, frame: RenderFrame) -> Actor:
         figure, facing, (x, y) = self._thief.follow(thief_pose(frame), frame.state.tick, self._now)

@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from bamf.geometry import TILE, Box, Cell, Point, square_distance
 from bamf.level import Level
-from bamf.level.model import Door, LampDef, Lift, SecurityCamera
+from bamf.level.model import Door, GuardSpawn, LampDef, Lift, SecurityCamera
 from bamf.render.view import View
 
 _BUCKET_CELLS = 16
@@ -49,13 +49,17 @@ class EntityIndex:
 
     def _wire_ends(self, source: Cell, wires: tuple[str, ...]) -> list[Point]:
         """Return the centres of the things with those glyphs, but only the few that are nearest to `source`."""
+        return nsmallest(_MAX_WIRES, self.centres_of(wires), key=partial(square_distance, source.centre))
+
+    def centres_of(self, wires: tuple[str, ...]) -> list[Point]:
+        """Return the centres of all the things with those glyphs. A guard counts as being at his post."""
         level = self._level
-        mounted: tuple[LampDef | SecurityCamera, ...] = (*level.lamps, *level.cameras)
+        mounted: tuple[LampDef | SecurityCamera | GuardSpawn, ...] = (*level.lamps, *level.cameras, *level.guards)
         moving: tuple[Door | Lift, ...] = (*level.doors, *level.lifts)
         ends = [each.cell.centre for each in mounted if each.glyph in wires]
         ends += [Box.from_rect(each.area).centre for each in moving if each.glyph in wires]
         ends += [each.cell.centre for each in chain(*level.entities.values()) if each.glyph in wires]
-        return nsmallest(_MAX_WIRES, ends, key=partial(square_distance, source.centre))
+        return ends
 
 
 def _bucket_of(cell: Cell) -> tuple[int, int]:

@@ -33,6 +33,7 @@ class Marker(NamedTuple):
 _GREY = Marker((112, 118, 146))
 _GOLD = Marker(colors.GOLD)
 _GREEN = Marker(colors.SAFE)
+_RED = Marker((236, 132, 132))
 _BLUE = Marker((120, 206, 236))
 
 
@@ -49,6 +50,7 @@ class EntityStyle(NamedTuple):
     wires: OfEntity[tuple[str, ...]] = lambda frame, entity: ()  # glyphs to draw wires to, with its prompt or tooltip
     barrel: OfEntity[float | None] = lambda frame, entity: None  # the angle of a barrel that turns behind the sprite
     character: Character | None = None  # An objective is drawn as this character until it is taken.
+    is_tall: bool = False  # Its tooltip shows for the cell above it too.
     heading: str | None = None  # an objective's row in the HUD; by default the type's name
 
     def marker_for(self, sprite: str) -> Marker | None:
@@ -217,6 +219,19 @@ def _camera_barrel(frame: RenderFrame, entity: Entity) -> float | None:
     return camera_angle(frame.level.cameras[entity.target], frame.state.tick) if _is_on(frame, entity) else None
 
 
+# Bells
+
+
+def _bell_sprite(frame: RenderFrame, entity: Entity) -> str:
+    return "bell-muffled" if has(frame.state.devices.muffled, entity.target) else "bell"
+
+
+def _bell_tooltip(frame: RenderFrame, entity: Entity) -> str:
+    if has(frame.state.devices.muffled, entity.target):
+        return describe(entity.kind, "Muffled: a sentry who tries it must run for another", "Alarm bell")
+    return describe(entity.kind, "A sentry rings it to lock the building down. You can muffle it first", "Alarm bell")
+
+
 # The table
 
 _DEFAULT_STYLE = EntityStyle()
@@ -260,6 +275,15 @@ ENTITY_STYLES = {
     ),
     "lamp": EntityStyle(
         _lamp_sprite, _GREY, {"fragile": None}, tooltip=_lamp_tooltip, verb=lambda frame, entity: "put out"
+    ),
+    "bell": EntityStyle(
+        _bell_sprite,
+        _RED,
+        {"bell-muffled": _GREY},
+        remembered=True,
+        tooltip=_bell_tooltip,
+        verb=lambda frame, entity: "muffle the bell",
+        is_tall=True,
     ),
     "camera": _CAMERA,
     "searchlight": _CAMERA,

@@ -17,6 +17,7 @@ from bamf.render.view import View
 from bamf.render.world.animation import Animator
 from bamf.render.world.entities import EntityIndex
 from bamf.render.world.entity_drawing import draw_entity, draw_lifts
+from bamf.sim.state import AlertState
 
 _CHUNK_PIXELS = 256
 # This many screens' worth of chunks is enough for both zoom levels and for turning back.
@@ -44,7 +45,7 @@ class WorldLayer:
             draw_entity(surface, view, frame, entity)
         draw_lifts(surface, view, frame)
         for index, guard in enumerate(frame.state.guards):
-            if view.shows(guard.centre, margin=2):
+            if view.shows(guard.centre, margin=2) and guard.alert_state != AlertState.RESERVE:
                 animator.guard(frame, index).draw(surface, view)
         animator.thief(frame).draw(surface, view)
 

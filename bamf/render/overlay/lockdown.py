@@ -1,0 +1,70 @@
+"""This module shows the lockdown: its stage, the banner when it rises, and the bells that guards are running for."""
+
+import pygame
+
+from bamf.art.cache import cached_picture
+from bamf.art.sprites import stamp
+from bamf.geometry import TILE
+from bamf.render.draw import colors
+from bamf.render.draw.canvas import UiCanvas
+from bamf.render.draw.rays import Visibility
+from bamf.render.draw.text import Face
+from bamf.render.fog.explored_map import ExploredMap
+from bamf.render.frame import RenderFrame
+from bamf.render.view import View
+from bamf.sim import tuning
+from bamf.sim.state import State
+
+_BANNER_LASTS, _BANNER_FADES = tuning.ticks(3.5), tuning.ticks(0.4)
+_GONG_HEIGHT = tuning.length(1.46)  # above the floor of a bell's cell
+
+
+def draw_stage(ui: UiCanvas, stage: int, top: float) -> None:
+    """Draw a row of padlocks at the right of the HUD, of which one is filled for each stage reached."""
+    corner, color = (ui.width, top * ui.unit), colors.AMBER if stage else colors.FAINT
+    ui.panel(ui.box(-168, 0, 154, 27, corner))
+    ui.text("LOCKDOWN", ui.box(-164, 14, 0, 0, corner).topleft, 12, color, "midleft", within=90 * ui.unit)
+    for each in range(tuning.LOCKDOWN_STAGES):
+        name, lock_color = ("lock", color) if each < stage else ("lock-hollow", colors.FAINT)
+        ui.icon(name, ui.box(-66 + 19 * each, 13, 0, 0, corner).topleft, 17, lock_color)
+
+
+def draw_banner(ui: UiCanvas, state: State) -> None:
+    """Fade a small banner in and out just after the lockdown has risen."""
+    age = state.tick - (state.lockdown.settles_at - tuning.LOCKDOWN_GAP)
+    if state.lockdown.stage and 0 <= age < _BANNER_LASTS and not state.death:
+        banner = _banner(state.lockdown.stage, ui.unit)
+        opacity = min(age + 1, _BANNER_LASTS - age) / _BANNER_FADES
+        ui.fade_in(banner, banner.get_rect(midtop=(ui.width / 2, 0.19 * ui.height)), opacity)
+
+
+@cached_picture
+def _banner(stage: int, unit: float) -> pygame.Surface:
+    ui = UiCanvas(pygame.Surface((380 * unit, 66 * unit), pygame.SRCALPHA), unit)
+    ui.panel(ui.surface.get_rect(), 0.88)
+    ui.icon("lock", (36 * unit, 32 * unit), 38, colors.AMBER)
+    ui.text(f"Lockdown: stage {stage} of {tuning.LOCKDOWN_STAGES}", (62 * unit, 22 * unit), 21, colors.AMBER, "midleft")
+    ui.text("It lasts, but you can still get out.", (64 * unit, 48 * unit), 14, colors.PAPER, "midleft", Face.PLAIN)
+    return ui.surface
+
+
+def draw_bell_signs(ui: UiCanvas, view: View, sight: Visibility, frame: RenderFrame, explored: ExploredMap) -> None:
+    """Put a runner's sign on the bell that he is making for, and a bar that fills while he hauls on its rope.
+
+    The sign needs the runner to be in sight and the bell to be known, so that it finds neither for the thief.
+    """
+    for guard in frame.state.guards:
+        if not (guard.is_running_for_a_bell and guard.report and guard.report.bell is not None):
+            continue
+        cell = frame.level.bells[guard.report.bell].cell
+        if sight.sees_any(guard.eye, guard.centre) and (cell in explored or sight.sees_any(cell.centre)):
+            x, y = view.pixel((cell.foot[0], cell.foot[1] - _GONG_HEIGHT))
+            if not view.shows(cell.centre):
+                ui.label("< bell" if x < ui.width / 2 else "bell >", (x, y), colors.DANGER)
+            elif guard.report.progress:
+                ui.bar(ui.box(-20, -46, 40, 6, (x, y)), guard.report.progress / guard.type.chore_time, colors.DANGER)
+            else:
+                for color, width in ((colors.NIGHT, 4), (colors.DANGER, 2)):
+                    ui.dot(color, (x, y), 0.8 * view.scale / ui.unit + width / 2, width)
+                above = view.pixel((cell.foot[0], cell.foot[1] - _GONG_HEIGHT - TILE))
+                stamp(ui.surface, "effects/bell", (round(above[0]), round(above[1])), 20 * ui.unit)

@@ -1,0 +1,50 @@
+"""This module draws the trail that a teleport leaves for sentries to see, and the cursor's preview of one.
+
+A trail is dotted where it is safe, and a thick bar with a tick at each end where it is bright enough to be seen.
+"""
+
+import numpy as np
+
+from bamf.art.vector import Rgb
+from bamf.render.draw import colors
+from bamf.render.draw.brush import HAIRLINE, Brush
+from bamf.render.draw.rays import Visibility, in_tiles, resample
+from bamf.render.frame import RenderFrame
+from bamf.sim import tuning
+from bamf.sim.state import Trail
+
+_CORE_COLOR: Rgb = (255, 250, 255)
+_BAR_RADIUS, _TICK_LENGTH = 0.13, 0.3  # tiles
+# A trail is as easily seen by a sentry in its last tick as in its first, so it never fades away altogether.
+_LAST_OPACITY = 0.45
+
+
+def draw_trails(brush: Brush, sight: Visibility, frame: RenderFrame) -> None:
+    """Draw each trail for as long as the rules keep it. It is information, so reduced motion does not hide it."""
+    if frame.state.death:  # The rules have stopped, so a trail would hang over the scene for good.
+        return
+    for trail in frame.state.trails:
+        age = (frame.state.tick - trail.tick) / tuning.TRAIL_LASTS
+        _draw_trail(brush, sight, trail, colors.MAGIC, _BAR_RADIUS * (1 - 0.4 * age), 1 - (1 - _LAST_OPACITY) * age)
+
+
+def draw_trail_preview(brush: Brush, sight: Visibility, trail: Trail, is_seen: bool) -> None:
+    """Draw the trail that a click would leave, more faintly than a real one unless a guard would see it."""
+    color, opacity = (colors.AMBER, 0.95) if is_seen else (colors.MAGIC, 0.6)
+    _draw_trail(brush, sight, trail, color, _BAR_RADIUS / 2, opacity)
+
+
+def _draw_trail(brush: Brush, sight: Visibility, trail: Trail, color: Rgb, radius: float, opacity: float) -> None:
+    ends = np.array([in_tiles(trail.start), in_tiles(trail.end)])
+    x, y = ends[1] - ends[0]
+    if not (x or y):
+        return
+    dots = resample(ends)[1:-1:2]
+    brush.discs(color, dots, HAIRLINE + 0.35 * radius, opacity * sight.sees(dots))
+    tick = np.array([(-y, x), (y, -x)]) * _TICK_LENGTH / np.hypot(x, y)
+    for stretch in trail.bright:
+        points = resample(np.array([in_tiles(end) for end in stretch]))
+        shown = opacity * sight.sees(points)
+        brush.line(color, points, radius, shown, shaded=True)
+        brush.line(_CORE_COLOR, points, 0.4 * radius, shown)
+        brush.line(color, points[[0, -1], None] + tick, 1.6 * HAIRLINE, shown[[0, -1], None], shaded=True)
