@@ -7,14 +7,14 @@ from bamf.level import Level
 from bamf.level.parser.sections import read_sections
 from bamf.sim.guard_types import GUARD_TYPES
 from bamf.sim.runtime import LevelRuntime
-from bamf.textfile import Errors, Problem, quote
+from bamf.textfile import Errors, Problem
 
 
 def check_bells(runtime: LevelRuntime) -> Iterator[tuple[Cell, str]]:
     """Find the bells that nobody can ring, and those that have no lockdown to advance."""
     level = runtime.level
-    for bell in level.bells:
-        if not _can_be_rung(runtime, bell.cell):
+    for bell, rope in zip(level.bells, runtime.bell_ropes, strict=True):
+        if not _can_be_rung(runtime, rope):
             yield bell.cell, "no sentry can walk to this bell; join it to a sentry's post by floor, steps or ladders"
         if not level.lockdown:
             yield bell.cell, "this bell has no lockdown to advance; add a line such as lockdown: first=a above the map"
@@ -53,24 +53,15 @@ def _lockdown_faults(runtime: LevelRuntime) -> Iterator[str]:
     level = runtime.level
     if not level.lockdown:
         return
-    if not level.cameras and not any(_can_be_rung(runtime, bell.cell) for bell in level.bells):
+    if not level.cameras and not any(_can_be_rung(runtime, rope) for rope in runtime.bell_ropes):
         yield "nothing can advance the lockdown; add a camera, or a bell that a sentry can walk to"
     if not any(level.lockdown):
         yield "the lockdown switches nothing; name what a stage works, as in first=a"
-    switched: set[str] = set()
-    repeated: set[str] = set()
-    for stage in level.lockdown:
-        repeated |= switched.intersection(stage)
-        switched.update(stage)
-    if repeated:
-        glyphs = ", ".join(map(quote, sorted(repeated)))
-        yield f"a later stage does not switch back what an earlier one has switched; name {glyphs} in one stage only"
 
 
-def _can_be_rung(runtime: LevelRuntime, bell: Cell) -> bool:
-    """Return whether some guard who runs for bells, on duty or in reserve, can walk to this one."""
-    ground = runtime.pathfinder.ground_under(bell)
+def _can_be_rung(runtime: LevelRuntime, rope: Cell) -> bool:
+    """Return whether some guard who runs for bells, on duty or in reserve, can walk to a bell's rope."""
     return any(
-        GUARD_TYPES[spawn.kind].run_speed and runtime.pathfinder.joins(post, ground)
+        GUARD_TYPES[spawn.kind].run_speed and runtime.pathfinders[spawn.kind].joins(post, rope)
         for spawn, post in zip(runtime.level.guards, runtime.posts, strict=True)
     )

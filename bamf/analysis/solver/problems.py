@@ -7,6 +7,9 @@ from bamf.analysis.checks import NO_EXIT, problem_at
 from bamf.analysis.lockdown_checks import warnings_at_lockdown
 from bamf.analysis.solver.search import SolveResult, wins
 from bamf.level import Level
+from bamf.sim.runtime import LevelRuntime
+from bamf.sim.state import Lockdown
+from bamf.sim.step import unlit_first_state
 from bamf.textfile import Problem
 
 
@@ -35,15 +38,17 @@ def stage_problems(level: Level, solve: Callable[[Level], SolveResult]) -> list[
 
 def _at_stage(level: Level, stage: int) -> Level:
     """Return a level that begins with its doors and lifts as a stage holds them, cut off from their switches."""
-    held = set[str]().union(*level.lockdown[:stage])
+    runtime = LevelRuntime(level.without_guards())
+    held = runtime.locked_down(stage)
+    flipped = runtime.flipped(unlit_first_state(runtime)._replace(lockdown=Lockdown(stage)))
 
     def free(wires: tuple[str, ...]) -> tuple[str, ...]:
         return tuple(glyph for glyph in wires if glyph not in held)
 
     return replace(
         level,
-        doors=tuple(door._replace(open=door.open != (door.glyph in held)) for door in level.doors),
-        lifts=tuple(lift._replace(on=lift.on != (lift.glyph in held)) for lift in level.lifts),
+        doors=tuple(door._replace(open=door.open != (door.glyph in flipped)) for door in level.doors),
+        lifts=tuple(lift._replace(on=lift.on != (lift.glyph in flipped)) for lift in level.lifts),
         switches=tuple(switch._replace(wires=free(switch.wires)) for switch in level.switches),
         objectives=tuple(objective._replace(wires=free(objective.wires)) for objective in level.objectives),
     )
