@@ -1,0 +1,52 @@
+"""Each example room is free of warnings, and its replay wins by the idea that the room teaches."""
+
+from functools import cache
+from pathlib import Path
+
+import pytest
+from helpers.support import Played
+
+from bamf.analysis.checks import check_level
+from bamf.level import load_level
+from bamf.sim.runtime import LevelRuntime
+
+ROOMS = Path(__file__).parents[2] / "examples" / "rooms"
+
+# Each room has the events that its replay must show, those that it must not, and the stage at which it ends.
+LESSONS = {
+    "looking-up": ({"knocked_out"}, {"ducked", "seen"}, 0),
+    "trail": (set(), {"trail_seen", "knocked_out", "seen"}, 0),
+    "lure": ({"trail_seen", "glanced_back"}, {"knocked_out", "seen"}, 0),
+    "bell": ({"bell_muffled", "loss_noticed", "bell_rung"}, {"seen"}, 0),
+    "lockdown": ({"bell_rung", "reserve_arrived"}, {"bell_muffled"}, 3),
+    "marksman": ({"knocked_out"}, {"seen"}, 0),
+}
+
+
+@cache
+def room(name):
+    return LevelRuntime(load_level(ROOMS / f"{name}.bamf"))
+
+
+@pytest.mark.parametrize("name", sorted(path.stem for path in ROOMS.glob("*.bamf")))
+def test_each_room_is_won_by_its_lesson(name):
+    shown, avoided, stage = LESSONS[name]
+    lines = (ROOMS / f"{name}.replay").read_text("utf-8").splitlines()
+    trace = Played(room(name), "\n".join(line for line in lines if line[0].isdigit()))
+    happened = {event["type"] for event in trace.events()}
+    assert (trace.status, trace[-1]["lockdown"], check_level(room(name))) == ("won", stage, [])
+    assert shown <= happened and not happened & {*avoided, "teleport_refused"}
+
+
+@pytest.mark.parametrize(
+    ("name", "actions", "answer"),
+    [
+        ("looking-up", "0 teleport 48.5 9; 200 end", "ducked"),
+        ("trail", "0 teleport 45.5 14.1; 5 +use; 200 end", "trail_seen"),
+        ("lure", "0 teleport 49.5 14.1; 5 +use; 200 end", "seen"),
+        ("marksman", "0 teleport 7.5 14.1; 10 +use; 12 -use; 20 teleport 27.5 14.1; 25 +use; 200 end", "seen"),
+    ],
+)
+def test_the_obvious_click_fails(name, actions, answer):
+    trace = Played(room(name), actions)
+    assert trace.status == "dead" and trace.events(answer)
