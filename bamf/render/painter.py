@@ -21,7 +21,7 @@ from bamf.render.frame import RenderFrame
 from bamf.render.fx.effects import Effects
 from bamf.render.overlay.cursor import draw_cursor
 from bamf.render.overlay.hud import Hud
-from bamf.render.overlay.lockdown import draw_bell_signs
+from bamf.render.overlay.lockdown import draw_banner, draw_bell_signs
 from bamf.render.overlay.markers import draw_markers
 from bamf.render.overlay.outline import draw_thief_outline
 from bamf.render.overlay.prompts import draw_interaction, draw_tooltip
@@ -121,6 +121,7 @@ class Painter:
         if not view.shows(frame.thief.centre):
             ui.label("you", view.pixel(frame.thief.centre), MAGIC)
         if frame.state.status == Status.PLAYING:
+            draw_banner(ui, frame.state.lockdown.stage, self.effects.seconds_since_lockdown)
             draw_interaction(ui, view, frame, self._world.entities, use_key)
             if aim:
                 draw_tooltip(ui, view, frame, self._world.entities, aim.place)

@@ -140,9 +140,8 @@ def _reason_for_shot(state: State, shooter: int) -> str:
     guard, band = state.guards[shooter], LightBand.of(state.light)
     if band == LightBand.DARK:
         return f"This close, a {guard.kind} sees you even in the dark."
-    if any(has(trail.noticed_by, shooter) for trail in state.trails):
-        return f"The {guard.kind} followed your teleport, and kept his aim."
-    sighting = f"The {guard.kind} saw you in {band.name.lower()} light"
+    clue = "noticed your teleport, and " if any(has(trail.noticed_by, shooter) for trail in state.trails) else ""
+    sighting = f"The {guard.kind} {clue}saw you in {band.name.lower()} light"
     distance = abs(guard.x - state.thief.x)
     is_long_shot = guard.type.dim_sight_range < min(distance, guard.type.sight_range)
     return f"{sighting}, from {distance // TILE} tiles away." if is_long_shot else f"{sighting}."

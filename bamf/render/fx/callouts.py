@@ -32,6 +32,8 @@ class Callouts:
     def add(self, event: Event, frame: RenderFrame, now: float) -> None:
         """Start the callout for an event, if it has one."""
         match event:
+            case TrailSeen(guard=guard) | ThiefHeard(guard=guard) if not frame.state.guards[guard].detection.unseen:
+                pass  # He sees the thief himself, so naming a lesser clue would mislead.
             case TrailSeen(guard=guard, spot=spot):
                 self._by_guard[guard] = _Callout("A trail!", spot, now)
             case ThiefHeard(guard=guard, spot=spot):
@@ -57,7 +59,7 @@ class Callouts:
             guard = frame.state.guards[index]
             if guard.alert_state in OUT_OF_ACTION or not (brush.view.shows(guard.eye) and sight.sees_any(guard.eye)):
                 continue
-            if spot and now - born < _LINE_SECONDS:
+            if spot and now - born < _LINE_SECONDS and not guard.aim:
                 _draw_pointer(ui, brush, sight, guard.eye, spot, min(3 * (1 - (now - born) / _LINE_SECONDS), 1))
             x, y = frame.guard_feet(index)
             left, top = brush.view.pixel((x, y - guard.type.height - TILE // 4))

@@ -33,6 +33,7 @@ from bamf.sim.events import (
     KnockedOut,
     LampPutOut,
     Landed,
+    LockdownAdvanced,
     Noise,
     ObjectiveTaken,
     ShotFired,
@@ -79,11 +80,17 @@ class Effects:
         size = self._shake * (1 - seconds / _SHAKE_SECONDS) ** 2
         return 0.4 * size * math.sin(47 * seconds), size * math.cos(62 * seconds)
 
+    @property
+    def seconds_since_lockdown(self) -> float:
+        """Return how long ago the lockdown last rose, which is infinite if it has not."""
+        return self._now - self._locked_down_at
+
     def clear(self) -> None:
         self.animator.clear()
         self._particles = ParticleSystem()
         self._puffs = Puffs()
         self._callouts = Callouts()
+        self._locked_down_at = -math.inf
         self._flashes: list[tuple[float, Flash]] = []
         self._light = 0.0  # on the thief, where 1 is bright
         self._shake, self._shaken_at = 0.0, -math.inf
@@ -144,6 +151,8 @@ class Effects:
                 self.animator.glance_back(guard)
             case BellRung(bell=bell, muffled=False):
                 self._flash(flashes.Ringing(frame.level.bells[bell].cell, shakes=not self.reduced_motion))
+            case LockdownAdvanced():
+                self._locked_down_at = self._now
             case GuardStepped(place):
                 # Only the steps of a guard who cannot be seen are worth showing.
                 chest = place[0], place[1] - TILE

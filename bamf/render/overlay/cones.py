@@ -8,7 +8,7 @@ from bamf.render.draw.rays import RayFan, Visibility, resample
 
 _CLEAR_OF_THE_EYE = 0.55  # tiles
 _CLEAR_OF_WALLS = 0.12
-_ARC_SPACING = 6
+_ARC_SPACING, _ARC_RADIUS = 4.5, 1.4 * HAIRLINE
 _CHEVRON_SPACING, _MAX_CHEVRONS = 2.4, 16
 
 
@@ -22,7 +22,7 @@ def draw_cone_outline(brush: Brush, sight: Visibility, fan: RayFan, color: Rgb, 
     distances = np.hypot(*outline.T)
     nearness = 1 / (1 + distances / 2.5)
     opacity = strength * (0.42 + 0.58 * nearness) * np.clip(distances / _CLEAR_OF_THE_EYE - 0.7, 0, 1)
-    brush.line(color, outline + fan.origin, HAIRLINE * (0.9 + nearness), opacity * seen, shaded=True)
+    brush.line(color, outline + fan.origin, HAIRLINE * (0.9 + nearness), np.minimum(opacity, 1) * seen, shaded=True)
     return True
 
 
@@ -37,7 +37,7 @@ def draw_chevrons(
     ).ravel()
     across = np.array([-forward[1], forward[0]])
     chevron = np.array([-0.17 * forward - 0.22 * across, (0, 0), -0.17 * forward + 0.22 * across])
-    opacity = strength * (1 - 0.4 * distances / fan.reach)[:, None]
+    opacity = np.minimum(strength * (1 - 0.4 * distances / fan.reach), 1)[:, None]
     chevrons = (distances[:, None] * forward + fan.origin)[:, None] + chevron
     brush.line(color, chevrons, HAIRLINE * np.array([0.9, 1.9, 0.9]), opacity * sight.sees(chevrons), shaded=True)
 
@@ -49,8 +49,8 @@ def draw_range_arcs(brush: Brush, sight: Visibility, fan: RayFan, color: Rgb, di
     """
     distances = np.arange(_ARC_SPACING, fan.reach, _ARC_SPACING)[:, None]
     arcs = distances[..., None] * fan.directions + fan.origin
-    opacity = 0.5 * (distances < fan.lengths) * sight.sees(arcs)
+    opacity = 0.85 * (distances < fan.lengths) * sight.sees(arcs)
     is_near = distances[:, 0] <= dim_range
-    brush.line(color, arcs[is_near], opacity=opacity[is_near], shaded=True)
+    brush.line(color, arcs[is_near], _ARC_RADIUS, opacity[is_near], shaded=True)
     dashes = arcs[~is_near, 1:].reshape(-1, 2, 2)
-    brush.line(color, dashes, opacity=opacity[~is_near, 1:].reshape(-1, 2), shaded=True)
+    brush.line(color, dashes, _ARC_RADIUS, opacity[~is_near, 1:].reshape(-1, 2), shaded=True)

@@ -92,7 +92,7 @@ def _draw_drop(ui: UiCanvas, view: View, frame: RenderFrame, drop: Drop) -> None
 
 
 def _detection_warnings(frame: RenderFrame, arrival: Preview, noise: Noise) -> list[str]:
-    """Return "seen", "trail seen" and "heard", as far as they would apply to an arrival.
+    """Return the words for each way in which an arrival would be seen or heard.
 
     Only guards who are in sight count, or the cursor would find the others. A cone that is always drawn counts too.
     """
@@ -108,10 +108,11 @@ def _detection_warnings(frame: RenderFrame, arrival: Preview, noise: Noise) -> l
         for camera in frame.level.cameras
     )
     trail_seen = any(shows_cone(state.guards[index]) for index in arrival.trail_seen_by)
-    hearers = [guard for guard in guards if hears(guard, noise, terrain)]
-    hearers += [state.guards[index] for index in arrival.heard_by]
-    heard = any(frame.sees(guard.eye) for guard in hearers)
-    return [warning for warning, applies in (("seen", seen), ("trail seen", trail_seen), ("heard", heard)) if applies]
+    heard = any(hears(guard, noise, terrain) and frame.sees(guard.eye) for guard in guards)
+    # Keen ears reach beyond the noise's ring, so they get a warning of their own.
+    heard_overhead = not heard and any(frame.sees(state.guards[index].eye) for index in arrival.heard_by)
+    warnings = {"seen": seen, "trail seen": trail_seen, "heard": heard, "heard overhead": heard_overhead}
+    return [warning for warning, applies in warnings.items() if applies]
 
 
 def _draw_fall(brush: Brush, sight: Visibility, arrival: Preview) -> None:

@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from bamf.art.vector import Rgb
 from bamf.render.draw import colors
 from bamf.render.draw.canvas import UiCanvas
-from bamf.render.overlay.lockdown import draw_banner, draw_stage
+from bamf.render.overlay.lockdown import draw_stage
 from bamf.render.world.entity_styles import style_of
 from bamf.sim import tuning
 from bamf.sim.bitset import indices
@@ -57,7 +57,6 @@ class Hud:
         ui.label(clock_time(state.tick), (ui.width - 14 * ui.unit, 14 * ui.unit), anchor="topright", size=15)
         if self._can_lock_down:
             draw_stage(ui, state.lockdown.stage, top=46)
-            draw_banner(ui, state)
         for row, (words, color) in enumerate(_warnings(state), start=int(self._can_lock_down)):
             ui.label(words, (ui.width - 14 * ui.unit, (46 + 31 * row) * ui.unit), color, "topright", 17)
 

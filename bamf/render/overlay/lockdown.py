@@ -13,9 +13,8 @@ from bamf.render.fog.explored_map import ExploredMap
 from bamf.render.frame import RenderFrame
 from bamf.render.view import View
 from bamf.sim import tuning
-from bamf.sim.state import State
 
-_BANNER_LASTS, _BANNER_FADES = tuning.ticks(3.5), tuning.ticks(0.4)
+_BANNER_SECONDS, _FADE_SECONDS = 3.5, 0.4
 _GONG_HEIGHT = tuning.length(1.46)  # above the floor of a bell's cell
 
 
@@ -29,13 +28,11 @@ def draw_stage(ui: UiCanvas, stage: int, top: float) -> None:
         ui.icon(name, ui.box(-66 + 19 * each, 13, 0, 0, corner).topleft, 17, lock_color)
 
 
-def draw_banner(ui: UiCanvas, state: State) -> None:
-    """Fade a small banner in and out just after the lockdown has risen."""
-    age = state.tick - (state.lockdown.settles_at - tuning.LOCKDOWN_GAP)
-    if state.lockdown.stage and 0 <= age < _BANNER_LASTS and not state.death:
-        banner = _banner(state.lockdown.stage, ui.unit)
-        opacity = min(age + 1, _BANNER_LASTS - age) / _BANNER_FADES
-        ui.fade_in(banner, banner.get_rect(midtop=(ui.width / 2, 0.19 * ui.height)), opacity)
+def draw_banner(ui: UiCanvas, stage: int, age: float) -> None:
+    """Fade a small banner in and out, given how many seconds ago the lockdown rose to this stage."""
+    if age < _BANNER_SECONDS:
+        banner, opacity = _banner(stage, ui.unit * ui.text_size), min(age, _BANNER_SECONDS - age) / _FADE_SECONDS
+        ui.fade_in(banner, banner.get_rect(midtop=(ui.width / 2, 130 * ui.unit)), opacity)
 
 
 @cached_picture

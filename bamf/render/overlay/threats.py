@@ -42,7 +42,8 @@ _ALERT_STYLES = {
     AlertState.ALERT: _AlertStyle(colors.DANGER, colors.DANGER, "alert", 3),
     AlertState.DOWN: _AlertStyle(colors.FAINT, (104, 100, 124)),
 }
-_RAY_SPACING = 1.5  # degrees
+_RAY_SPACING, _LONG_RAY_SPACING = 1.5, 0.4  # degrees
+_LONG_CONE_STRENGTH = 1.7  # Most of a long cone is far from the eye, where its line would be faint.
 _AIM_RING_RADIUS = 1.5  # tiles
 _LETTER_Z = np.array([(-1, -1), (1, -1), (-1, 1), (1, 1)])
 _CROSSHAIR = np.array([(1, 0), (0, 1), (-1, 0), (0, -1)])
@@ -111,10 +112,12 @@ class ThreatOverlay:
             return
         (x, y), senses = self._frame.guard_feet(index), guard.type
         eye, direction = (x, y + guard.eye[1] - guard.y), (90 + guard.gaze) * guard.facing
-        fan = RayFan(self._frame, eye, direction, senses.cone_degrees, senses.sight_range, _RAY_SPACING)
+        spacing = _LONG_RAY_SPACING if senses.cone_always_drawn else _RAY_SPACING
+        fan = RayFan(self._frame, eye, direction, senses.cone_degrees, senses.sight_range, spacing)
         style = _ALERT_STYLES[guard.alert_state]
-        self._draw_cone(fan, style)
-        if senses.cone_always_drawn:
+        is_bold = senses.cone_always_drawn and not guard.aim  # A bold cone would hide the line of fire.
+        self._draw_cone(fan, style._replace(strength=_LONG_CONE_STRENGTH) if is_bold else style)
+        if is_bold:
             draw_range_arcs(self._brush, self._sight, fan, style.color, senses.dim_sight_range / TILE)
 
     def _draw_guard(self, index: int, guard: Guard) -> None:
@@ -166,7 +169,10 @@ class ThreatOverlay:
         line = np.array([in_tiles(guard_pose(self._frame, index).muzzle), target])
         if not shown:
             line = resample(line)
-        brush.line(colors.DANGER, line, HAIRLINE * (1 + share), (0.5 + 0.5 * share) * (shown or self._sight.sees(line)))
+        opacity = (0.5 + 0.5 * share) * (shown or self._sight.sees(line))
+        if guard.type.cone_always_drawn:  # Over so long a distance, a hairline is easily missed.
+            brush.line(colors.DANGER, line, 0.1 + 0.08 * share, 0.6 * opacity, softness=1)
+        brush.line(colors.DANGER, line, HAIRLINE * (1 + share), opacity)
         brush.line(colors.DANGER, _CROSSHAIR[:, None] * [[gap], [gap + 0.45]] + target, [0.015, 0.09])
         if guard.aim and guard.type.aim_fade:
             # A ring closes round the thief himself, since the aim that it counts follows him through a teleport.

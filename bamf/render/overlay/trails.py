@@ -13,10 +13,10 @@ from bamf.render.frame import RenderFrame
 from bamf.sim import tuning
 from bamf.sim.state import Trail
 
-_CORE_COLOR: Rgb = (255, 250, 255)
-_BAR_RADIUS, _TICK_LENGTH = 0.13, 0.3  # tiles
+_TRAIL_COLOR: Rgb = (196, 116, 255)
+_BAR_RADIUS, _TICK_LENGTH = 0.15, 0.36  # tiles
 # A trail is as easily seen by a sentry in its last tick as in its first, so it never fades away altogether.
-_LAST_OPACITY = 0.45
+_LAST_OPACITY = 0.55
 
 
 def draw_trails(brush: Brush, sight: Visibility, frame: RenderFrame) -> None:
@@ -25,12 +25,12 @@ def draw_trails(brush: Brush, sight: Visibility, frame: RenderFrame) -> None:
         return
     for trail in frame.state.trails:
         age = (frame.state.tick - trail.tick) / tuning.TRAIL_LASTS
-        _draw_trail(brush, sight, trail, colors.MAGIC, _BAR_RADIUS * (1 - 0.4 * age), 1 - (1 - _LAST_OPACITY) * age)
+        _draw_trail(brush, sight, trail, _TRAIL_COLOR, _BAR_RADIUS * (1 - 0.4 * age), 1 - (1 - _LAST_OPACITY) * age)
 
 
 def draw_trail_preview(brush: Brush, sight: Visibility, trail: Trail, is_seen: bool) -> None:
     """Draw the trail that a click would leave, more faintly than a real one unless a guard would see it."""
-    color, opacity = (colors.AMBER, 0.95) if is_seen else (colors.MAGIC, 0.6)
+    color, opacity = (colors.AMBER, 1) if is_seen else (colors.MAGIC, 0.7)
     _draw_trail(brush, sight, trail, color, _BAR_RADIUS / 2, opacity)
 
 
@@ -40,11 +40,12 @@ def _draw_trail(brush: Brush, sight: Visibility, trail: Trail, color: Rgb, radiu
     if not (x or y):
         return
     dots = resample(ends)[1:-1:2]
-    brush.discs(color, dots, HAIRLINE + 0.35 * radius, opacity * sight.sees(dots))
+    brush.discs(_TRAIL_COLOR, dots, HAIRLINE + 0.35 * radius, opacity * sight.sees(dots))
     tick = np.array([(-y, x), (y, -x)]) * _TICK_LENGTH / np.hypot(x, y)
     for stretch in trail.bright:
         points = resample(np.array([in_tiles(end) for end in stretch]))
         shown = opacity * sight.sees(points)
-        brush.line(color, points, radius, shown, shaded=True)
-        brush.line(_CORE_COLOR, points, 0.4 * radius, shown)
-        brush.line(color, points[[0, -1], None] + tick, 1.6 * HAIRLINE, shown[[0, -1], None], shaded=True)
+        # A bar lies over bright light, where only a dark edge makes it stand out.
+        for paint, edge in ((colors.NIGHT, 2 * HAIRLINE), (color, 0)):
+            brush.line(paint, points, radius + edge, shown)
+            brush.line(paint, points[[0, -1], None] + tick, 1.6 * HAIRLINE + edge, shown[[0, -1], None])
