@@ -208,7 +208,9 @@ GUARD = {
     "search up": AnimationClip(tuple(step._replace(lean=-6, near_hand=(22, 166), nod=-40) for step in _MARCH), "torch"),
     "duck": _once(_DUCKING._replace(hip=(-16, 62), lean=26), _DUCKING, _DUCKING, _DUCKING._replace(lean=34)),
     "glance": AnimationClip(_breathing(Keyframe((-8, 80), 12, (-30, 6), (10, 6), (-22, 84), (34, 96), -6))),
-    "sprint": AnimationClip(tuple(step._replace(lean=step.lean + 12, near_hand=(66, 110), nod=-4) for step in _DASH), "torch"),
+    "sprint": AnimationClip(
+        tuple(step._replace(lean=step.lean + 12, near_hand=(66, 110), nod=-4) for step in _DASH), "torch"
+    ),
     "ring": AnimationClip(
         (
             Keyframe((-12, 83), 6, (-26, 6), (12, 6), (36, 120), (24, 176), -24),

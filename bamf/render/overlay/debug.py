@@ -32,6 +32,7 @@ from bamf.sim.state import AlertState, Guard, Thief
 _BAND_TEXELS = 4  # to a tile
 _CONE_EVERY = 2  # cells of a patrol
 _ALPHA = 90
+_TAG_HEIGHT = 18  # pixels
 
 
 def draw_debug_overlays(
@@ -55,7 +56,8 @@ def _draw_reserves(surface: pygame.Surface, view: View, frame: RenderFrame) -> N
             actor = Actor(figure, guard.facing, (guard.x, guard.y))
             actor.draw_unlit(brush, None, 0.5)
             actor.draw_unlit(brush, OutlineStyle(colors.PAPER))
-            above = view.pixel((guard.x, guard.box.top - TILE // 2))
+            x, y = view.pixel((guard.x, guard.box.top - TILE // 2))
+            above = x, y - _tag_offset(guard.centre)
             UiCanvas(surface, unit=1).label("reserve", above, anchor="midbottom", size=10)
 
 
@@ -108,6 +110,8 @@ def _links(view: View, frame: RenderFrame) -> pygame.Surface:
     """Return a layer of patrol routes, wires, the lockdown, lifts' tracks, and which key opens which door."""
     runtime, level = frame.runtime, frame.level
     ui = UiCanvas(pygame.Surface(view.size, pygame.SRCALPHA), unit=1)
+    entities = EntityIndex(level)
+    _draw_lockdown_links(ui, view, level, entities)
     for index, spawn in enumerate(level.guards):
         route = runtime.patrol_route(index)
         if len(route) > 1:
@@ -115,7 +119,6 @@ def _links(view: View, frame: RenderFrame) -> pygame.Surface:
                 ui.line(color, [view.pixel(cell.centre) for cell, _ in route], width)
         for stop in spawn.patrol:
             ui.dot(colors.GOLD, view.pixel(stop.centre), 5)
-    entities = EntityIndex(level)
     wired = [(switch.cell, switch.wires) for switch in level.switches]
     wired += [(objective.cell, objective.wires) for objective in level.objectives]
     lines = []
@@ -139,7 +142,6 @@ def _links(view: View, frame: RenderFrame) -> pygame.Surface:
     for start, end, color in lines:
         ui.line(color, [view.pixel(start), view.pixel(end)], 2)
         ui.dot(color, view.pixel(end), 7, 2)
-    _draw_lockdown_links(ui, view, level, entities)
     return ui.surface
 
 
@@ -152,14 +154,19 @@ def _draw_lockdown_links(ui: UiCanvas, view: View, level: Level, entities: Entit
             stages_at[place].append(str(stage))
     for place in stages_at if bells else ():
         nearest = min(bells, key=partial(square_distance, place))
-        ui.line(colors.AMBER, [view.pixel(nearest), view.pixel(place)], 2)
+        ui.line(colors.AMBER, [view.pixel(nearest), view.pixel(place)])
     for place, tag in (
         *((bell, "bell") for bell in bells),
         *((place, f"stage {', '.join(stages)}") for place, stages in stages_at.items()),
     ):
         x, y = view.pixel(place)
         ui.dot(colors.AMBER, (x, y), 7, 2)
-        ui.label(tag, (x, y + 9), colors.AMBER, "midtop", 10)
+        ui.label(tag, (x, y + 9 + _tag_offset(place)), colors.AMBER, "midtop", 10)
+
+
+def _tag_offset(place: Point) -> int:
+    """Return how many pixels to move a tag by, so that those of things in neighbouring columns do not overlap."""
+    return _TAG_HEIGHT * (place[0] // TILE % 2)
 
 
 def _generic_links(level: Level) -> Iterator[tuple[Placement, Target, Any]]:

@@ -37,7 +37,7 @@ def draw_banner(ui: UiCanvas, stage: int, age: float) -> None:
 
 @cached_picture
 def _banner(stage: int, unit: float) -> pygame.Surface:
-    ui = UiCanvas(pygame.Surface((380 * unit, 66 * unit), pygame.SRCALPHA), unit)
+    ui = UiCanvas(pygame.Surface((340 * unit, 66 * unit), pygame.SRCALPHA), unit)
     ui.panel(ui.surface.get_rect(), 0.88)
     ui.icon("lock", (36 * unit, 32 * unit), 38, colors.AMBER)
     ui.text(f"Lockdown: stage {stage} of {tuning.LOCKDOWN_STAGES}", (62 * unit, 22 * unit), 21, colors.AMBER, "midleft")
@@ -59,7 +59,9 @@ def draw_bell_signs(ui: UiCanvas, view: View, sight: Visibility, frame: RenderFr
             if not view.shows(cell.centre):
                 ui.label("< bell" if x < ui.width / 2 else "bell >", (x, y), colors.DANGER)
             elif guard.report.progress:
-                ui.bar(ui.box(-20, -46, 40, 6, (x, y)), guard.report.progress / guard.type.chore_time, colors.DANGER)
+                bar = ui.box(-20, -46, 40, 6, (x, y))
+                ui.surface.fill(colors.PAPER, bar.inflate(4, 4))  # The empty part must show in the dark too.
+                ui.bar(bar, guard.report.progress / guard.type.chore_time, colors.DANGER)
             else:
                 for color, width in ((colors.NIGHT, 4), (colors.DANGER, 2)):
                     ui.dot(color, (x, y), 0.8 * view.scale / ui.unit + width / 2, width)

@@ -1,0 +1,210 @@
+"""The player can see all that sentries, marksmen, bells and the lockdown do, and nothing that the thief cannot."""
+
+import numpy as np
+import pygame
+import pytest
+from helpers.recording import SCALE, Recording, hall, render_command
+from helpers.support import BRIGHT, DARK, level_text, play
+
+from bamf.geometry import TILE, Cell
+from bamf.render.display_settings import DisplaySettings
+from bamf.render.draw import colors
+from bamf.render.draw.canvas import UiCanvas
+from bamf.render.overlay.tooltips import tooltip_at
+from bamf.render.world.actors import GUARD_CHARACTERS, guard_pose
+from bamf.render.world.entities import EntityIndex
+from bamf.sim import tuning
+from bamf.sim.guard_types import GUARD_TYPES
+from bamf.sim.preview.aim import Aim
+from bamf.ui.hints import Hints
+from bamf.ui.notices import cause_of_death
+
+
+@pytest.fixture
+def labels(monkeypatch):
+    """Collect the words of every label that is drawn."""
+    said = []
+    monkeypatch.setattr(UiCanvas, "label", lambda _, words, *__, **___: said.append(words))
+    return said
+
+
+def interface(recording, aim=None):
+    """Draw the HUD and the cursor, and return their opacity, indexed [x, y]."""
+    ui = UiCanvas(pygame.Surface((1280, 720), pygame.SRCALPHA))
+    recording.session.painter.draw_player_ui(ui, recording.view, recording.session.frame(), aim and Aim(aim), "E")
+    return pygame.surfarray.array_alpha(ui.surface)
+
+
+def count_of(color, picture):
+    return (abs(picture - color).max(axis=2) < 50).sum()
+
+
+def test_every_kind_of_guard_has_a_costume():
+    assert GUARD_CHARACTERS.keys() == GUARD_TYPES.keys()
+
+
+# The lamp lights the middle of the hop, and the guard at the far end has his back to it.
+BEAM = hall("#.@...................................x.#", height=5).replace(
+    "#" + "." * 39, "#" + "." * 10 + "a" + "." * 28, 1
+)
+SPOTLIGHT = "a = lamp radius=12 cone=50 intensity=2"
+
+
+def trail_thickness(kind, ticks, **display):
+    """Return how many pixels a hop has changed in a dark column of its path, and in a bright one."""
+    recording = Recording(BEAM, f"{SPOTLIGHT}; x = {kind}", DARK, DisplaySettings(**display))
+    before = recording.picture()
+    changed = abs(recording.after(f"0 teleport 22 6.1; {ticks} end").picture() - before).max(axis=2) > 30
+    return changed[6 * SCALE : 8 * SCALE].sum(axis=1).mean(), changed[11 * SCALE : 12 * SCALE].sum(axis=1).mean()
+
+
+@pytest.mark.parametrize("reduced_motion", [False, True])
+def test_a_trail_shows_for_as_long_as_it_lasts_and_is_thicker_where_it_is_bright(reduced_motion):
+    dark, bright = trail_thickness("sentry", tuning.TRAIL_LASTS - 1, reduced_motion=reduced_motion)
+    assert bright > 2 * dark > 0
+    assert trail_thickness("sentry", tuning.TRAIL_LASTS + 2, reduced_motion=reduced_motion) == (0, 0)
+
+
+def test_no_trail_lingers_where_no_guard_sees_trails():
+    assert trail_thickness("guard", tuning.TRAIL_LASTS - 1) == (0, 0)
+
+
+def test_the_cursor_warns_of_a_trail_that_would_be_seen(labels):
+    rows = BEAM.replace("...................................x", "......................x.............")
+    for facing, aim, warns in (("left", 18, True), ("left", 6, False), ("right", 18, False)):
+        labels.clear()
+        interface(Recording(rows, f"{SPOTLIGHT}; x = sentry facing={facing}", DARK), (aim * TILE, 6 * TILE))
+        assert any("trail seen" in words for words in labels) == warns
+
+
+@pytest.mark.parametrize(("entry", "words"), [("sentry", "he will duck"), ("guard", "knockout")])
+def test_the_cursor_says_what_a_drop_would_do(labels, entry, words):
+    interface(Recording(hall("#.@.....x......S#"), f"x = {entry}; S = sentry", DARK), Cell(8, 2).centre)
+    assert words in labels
+
+
+def test_a_sentry_looks_up_and_ducks():
+    recording = Recording(hall("#.@.....S......#"), "S = sentry", DARK)
+    poses = {guard_pose(frame, 0).pose for frame in recording.play("0 teleport 8.5 2; 50 end")}
+    assert {"look up", "duck"} <= poses
+
+
+def far_room(kind):
+    """Return a level in which the guard's cone comes through a gap at head height, and the thief is above it."""
+    rows = [
+        "#" * 30,
+        "#........#...................#",
+        "#........#...................#",
+        "#.@......#...................#",
+        "#---.....#...................#",
+        "#........#...................#",
+        "#............................#",
+        "#........#............x......#",
+        "#" * 30,
+    ]
+    return Recording("\n".join(rows), f"x = {kind}", DARK)
+
+
+def test_a_hidden_marksman_shows_by_his_cone_alone_and_a_hidden_sentry_not_at_all():
+    empty = far_room("marker").picture()
+    changed = (far_room("marksman facing=left").picture() != empty).any(axis=2)
+    assert changed[: 9 * SCALE].sum() > 50
+    assert not changed[13 * SCALE :].any()
+    assert np.array_equal(far_room("sentry facing=left").picture(), empty)
+
+
+def test_a_marksman_off_screen_gives_a_growing_warning_and_is_named_as_the_cause():
+    rows, legend = hall("#...@" + "." * 50 + "M#", height=5), "M = marksman facing=left"
+    played = play(rows, "300 end", legend, BRIGHT)
+    assert cause_of_death(played.last) == "Shot. The marksman saw you in bright light, from 51 tiles away."
+    reds = []
+    for ticks_left in (tuning.ticks(1), tuning.ticks(0.6), tuning.ticks(0.1)):
+        recording = Recording(rows, legend).after(f"{len(played) - ticks_left} end")
+        recording.view = recording.view._replace(size=(160, 140), scale=20)
+        reds.append(count_of(colors.DANGER, recording.picture()[:125]))
+    assert 20 < reds[0] < reds[1] < reds[2]
+
+
+# The thief takes the loot behind the sentry's back, and watches from a dark perch as he comes round and finds it gone.
+ROBBERY = """
+    ##############################
+    #............................#
+    #............................#
+    #............................#
+    #..........................@.#
+    #.........................---#
+    #............................#
+    #.....................a......#
+    #............................#
+    #.B.........1..S..2...$......#
+    ##############################
+"""
+ROBBERY_LEGEND = "S = sentry facing=left patrol=1,2; 1 = marker; 2 = marker; B = bell; a = lamp radius=5 intensity=2"
+GRAB = "0 teleport 22.5 9.1; 5 teleport 27.5 4.1"
+
+
+def robbery_until(event, ticks_later):
+    tick = play(ROBBERY, f"{GRAB}; 900 end", ROBBERY_LEGEND).events(event)[0]["tick"]
+    return Recording(ROBBERY, ROBBERY_LEGEND, DARK).after(f"{GRAB}; {tick + ticks_later} end")
+
+
+def test_a_runner_says_what_he_found_and_his_bell_is_marked(labels):
+    over_the_bell = np.s_[: 5 * SCALE, 5 * SCALE : 8 * SCALE]
+    assert not count_of(colors.DANGER, robbery_until("loss_noticed", -5).picture()[over_the_bell])
+    running = robbery_until("loss_noticed", 60)
+    assert count_of(colors.DANGER, running.picture()[over_the_bell])
+    interface(running)
+    assert {"We've been robbed!", "Running for a bell"} <= set(labels)
+
+
+def test_the_stage_stays_on_the_hud_and_its_banner_goes():
+    padlocks, banner = np.s_[1200:1270, 46:74], np.s_[440:840, 130:200]
+    before, after, later = (interface(robbery_until("lockdown_advanced", ticks)) for ticks in (-2, 40, 240))
+    assert after[banner].any()
+    assert not before[banner].any()
+    assert not later[banner].any()
+    assert later[padlocks].sum() == after[padlocks].sum() > before[padlocks].sum()
+
+
+def test_a_muffled_bell_looks_and_reads_differently(labels):
+    recording = Recording(hall("#.@B.......#", height=4), "B = bell")
+    interface(recording)
+    assert "Hold E: muffle the bell" in labels
+    gong = np.s_[3 * SCALE : 4 * SCALE, 4 * SCALE : 5 * SCALE]
+    assert count_of((240, 56, 60), recording.picture()[gong]) > 10
+    assert not count_of((240, 56, 60), recording.after("1 +use; 100 -use; 101 end").picture()[gong])
+    frame = recording.session.frame()
+    assert "Muffled" in tooltip_at(frame, EntityIndex(frame.level), Cell(3, 4).centre)
+
+
+WITH_A_RESERVE = hall("#.@......x...r.#", height=4)
+RESERVE, NOBODY = (f"x = {entry}; r = room style=bare" for entry in ("sentry on=no facing=left", "marker"))
+
+
+def test_a_reserve_is_hidden_in_play():
+    recording = Recording(WITH_A_RESERVE, RESERVE)
+    assert np.array_equal(recording.picture(), Recording(WITH_A_RESERVE, NOBODY).picture())
+    frame = recording.session.frame()
+    assert tooltip_at(frame, EntityIndex(frame.level), Cell(9, 5).centre) is None
+
+
+def test_the_links_overlay_shows_reserves_and_their_stages(tmp_path, labels):
+    text = level_text(WITH_A_RESERVE.replace("@.", "@B"), f"{RESERVE}; B = bell", "lockdown: second=x")
+    render_command(tmp_path, text, "cpu", "--reveal")
+    assert not labels
+    render_command(tmp_path, text, "cpu", "--overlay", "links")
+    assert set(labels) == {"reserve", "stage 2", "bell"}
+
+
+@pytest.mark.parametrize("is_newcomer", [True, False])
+def test_a_newcomer_is_told_of_a_sentry_once(is_newcomer):
+    away_from_the_start = Recording(hall("#.@..................S...#"), "S = sentry", DARK)
+    frame = away_from_the_start.after("0 teleport 12 10.1; 2 end").session.frame()
+    hints, shown = Hints(frame.level, is_newcomer), []
+    for _ in range(40):
+        ui = UiCanvas(pygame.Surface((640, 360), pygame.SRCALPHA))
+        hints.update(0.5, frame)
+        hints.draw(ui, (320, 300), str)
+        shown.append(bool(ui.surface.get_bounding_rect()))
+    assert any(shown[:4]) == is_newcomer
+    assert not any(shown[20:])
