@@ -1,4 +1,4 @@
-"""Callouts say what a guard has just noticed: a few words over his head, and a dashed line to the place."""
+"""Callouts say what a guard has just noticed: a few words by his head, and a dashed line to the place."""
 
 from typing import NamedTuple
 
@@ -14,7 +14,8 @@ from bamf.sim.events import BellRung, BodyFound, Ducked, Event, LossNoticed, Sea
 from bamf.sim.state import OUT_OF_ACTION
 
 _WORDS_SECONDS, _LINE_SECONDS = 2.0, 1.2
-_ABOVE_THE_ICON = 40  # UI units above a guard's head
+# The words go beside a guard's icon, since above it they would hide a thief who is dropping on him.
+_ASIDE, _ABOVE = 15, 16  # UI units
 
 
 class _Callout(NamedTuple):
@@ -62,8 +63,9 @@ class Callouts:
             if spot and now - born < _LINE_SECONDS and not guard.aim:
                 _draw_pointer(ui, brush, sight, guard.eye, spot, min(3 * (1 - (now - born) / _LINE_SECONDS), 1))
             x, y = frame.guard_feet(index)
-            left, top = brush.view.pixel((x, y - guard.type.height - TILE // 4))
-            ui.label(words, (left, top - _ABOVE_THE_ICON * ui.unit), colors.GOLD, "midbottom", 12)
+            left, top = brush.view.pixel((x, y - guard.type.height - TILE // 2))
+            side, anchor = (-1, "midright") if spot and spot[0] > x else (1, "midleft")
+            ui.label(words, (left + side * _ASIDE * ui.unit, top - _ABOVE * ui.unit), colors.GOLD, anchor, 12)
 
 
 def _draw_pointer(ui: UiCanvas, brush: Brush, sight: Visibility, eye: Point, spot: Point, opacity: float) -> None:
