@@ -76,9 +76,11 @@ def _draw_arrival(ui: UiCanvas, brush: Brush, frame: RenderFrame, arrival: Previ
     if arrival.fall.landing != Landing.SOFT:
         warnings.append(f"{arrival.fall.landing} landing")
     if warnings:
-        beside = view.pixel((thief.x + TILE * 3 // 4, thief.centre[1]))
+        # The words keep to the side away from a trail, which they would hide.
+        side, anchor = (-1, "midright") if arrival.trail and thief.x < frame.thief.x else (1, "midleft")
+        beside = view.pixel((thief.x + side * (TILE * 3 // 4), thief.centre[1]))
         is_grave = arrival.fall.landing == Landing.FATAL or "seen" in warnings
-        ui.label(" · ".join(warnings), beside, colors.DANGER if is_grave else colors.AMBER, "midleft", size=11)
+        ui.label(" · ".join(warnings), beside, colors.DANGER if is_grave else colors.AMBER, anchor, size=11)
     if arrival.drop:
         _draw_drop(ui, view, frame, arrival.drop)
 
