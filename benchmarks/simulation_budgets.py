@@ -16,12 +16,12 @@ from benchmarks.courses import course
 from benchmarks.towns import town
 
 
-def _run(guards: int, mode: RetryMode = RetryMode.CHECKPOINTS) -> Run:
-    return Run(LevelRuntime(town(512, 256, guards)), mode)
+def _run(guards: int, mode: RetryMode = RetryMode.CHECKPOINTS, kind: str = "guard") -> Run:
+    return Run(LevelRuntime(town(512, 256, guards, kind)), mode)
 
 
-def _tick_ms(guards: int, searching: bool) -> float:
-    run = _run(guards)
+def _tick_ms(guards: int, searching: bool, kind: str) -> float:
+    run = _run(guards, kind=kind)
     if searching:
         hunters = (
             start_investigating(guard, AlertState.SEARCHING, (guard.x + tuning.length(15), guard.centre[1]))
@@ -32,9 +32,11 @@ def _tick_ms(guards: int, searching: bool) -> float:
 
 
 def guards() -> str:
+    rows = (0, "guard", "guards"), (50, "guard", "guards"), (500, "guard", "guards"), (50, "sentry", "sentries")
     return "; ".join(
-        f"{count} guards {_tick_ms(count, False):.2f} ms on patrol, {_tick_ms(count, True):.2f} ms all searching"
-        for count in (0, 50, 500)
+        f"{count} {name} {_tick_ms(count, False, kind):.2f} ms on patrol, "
+        f"{_tick_ms(count, True, kind):.2f} ms all searching"
+        for count, kind, name in rows
     )
 
 

@@ -22,7 +22,7 @@ s = switch wires=a,b
 _FIRST_GLYPH = 0x4E00  # Far more glyphs are needed than ASCII has.
 
 
-def town_text(width: int, height: int, guards: int = 0) -> str:
+def town_text(width: int, height: int, guards: int = 0, kind: str = "guard") -> str:
     """Return a level of flats under a strip of sky. The thief starts on the top storey, between a door and a switch."""
     rows = [["."] * width for _ in range(8)]
     rows += [list((_STOREY[row % 8] * (width // 64 + 1))[:width]) for row in range((height - 9) // 8 * 8)]
@@ -37,9 +37,9 @@ def town_text(width: int, height: int, guards: int = 0) -> str:
         guard, there, back = (chr(_FIRST_GLYPH + 3 * index + offset) for offset in range(3))
         shift = left + index // len(floors)
         rows[row][shift + 22], rows[row][shift + 48], rows[row][shift + 10] = guard, there, back
-        legend += f"{guard} = guard patrol={there},{back}\n{there} = marker\n{back} = marker\n"
+        legend += f"{guard} = {kind} patrol={there},{back}\n{there} = marker\n{back} = marker\n"
     return _HEADER + "\n".join(map("".join, rows)) + legend
 
 
-def town(width: int, height: int, guards: int = 0) -> Level:
-    return parse_level(town_text(width, height, guards))
+def town(width: int, height: int, guards: int = 0, kind: str = "guard") -> Level:
+    return parse_level(town_text(width, height, guards, kind))

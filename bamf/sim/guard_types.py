@@ -62,6 +62,7 @@ class GuardType(NamedTuple):
     doubt_time: int = 0  # For this long after one disturbance, another makes him search.
     raises_alarm: bool = False  # He notices what is missing, and calls his colleagues to a search.
     run_speed: int = 0  # on the way to a bell
+    run_delay: int = 0  # from losing sight of the thief to setting off for a bell; at most `tuning.METER_HOLDS`
     joins_ladders_midway: bool = False  # He gets on and off a ladder at every floor that it passes.
     cone_always_drawn: bool = False
 
@@ -116,6 +117,7 @@ _SENTRY = _GUARD._replace(
     doubt_time=ticks(20),
     raises_alarm=True,
     run_speed=speed(6),
+    run_delay=ticks(0.6),
     joins_ladders_midway=True,
 )
 

@@ -22,8 +22,8 @@ def random_rows(rng):
     ]
     rows.append(["#"] * WIDTH)
     # The thief faces the middle of the map, so he must not start in it.
-    columns = rng.sample([column for column in range(WIDTH) if 2 * column + 1 != WIDTH], 16)
-    for glyph, column in zip("@GFZ12**s$&c>L3/", columns, strict=True):
+    columns = rng.sample([column for column in range(WIDTH) if 2 * column + 1 != WIDTH], 20)
+    for glyph, column in zip("@GFZ12**s$&c>L3/BBRC", columns, strict=True):
         row = rng.choice([4, 9, 14])
         rows[row - 1][column], rows[row][column], rows[row + 1][column] = "/" if glyph == "/" else ".", glyph, "#"
     rows[0][0] = "D"
@@ -31,14 +31,21 @@ def random_rows(rng):
 
 
 def random_runtime(seed, mirrored=False):
-    """Return a small level with every material, three guards, and one of most other things."""
+    """Return a small level with every material, four guards, and one of most other things.
+
+    Two seeds in three give sentries, a marksman, a reserve and a lockdown. The third gives ordinary guards.
+    """
     rows, (left, right) = random_rows(random.Random(seed)), ("right", "left") if mirrored else ("left", "right")
+    is_wary = seed % 3 > 0
+    kind, watcher, reserve = ("sentry", "marksman", "sentry on=no") if is_wary else ("guard",) * 3
     legend = (
-        f"G = guard facing={left} patrol=1,2; F = guard facing={right}; Z = guard facing={left} asleep=yes;"
+        f"G = {kind} facing={left} patrol=1,2; F = {watcher} facing={right}; Z = {kind} facing={left} asleep=yes;"
+        f"R = {reserve} facing={right}; B = bell; C = camera cone=120;"
         "1 = marker; 2 = marker; 3 = marker; L = lift to=3 wait=0.2;"
         "D = shutter; s = switch wires=*,D; c = captive time=0.1"
     )
     light = f"sun: angle={-30 if mirrored else 30} intensity=0.2"
+    light += "\nlockdown: first=R,D second=*,L third=D,/" * is_wary
     return LevelRuntime(
         parse_level(level_text("\n".join(row[::-1] if mirrored else row for row in rows), legend, light))
     )

@@ -64,7 +64,7 @@ def test_a_tall_thing_needs_headroom_under_whatever_blocks_bodies(kind, above):
 
 def test_a_second_type_of_a_role_joins_the_first():
     level = parsed("..../D..\n@CGr/DF$", "C = captain facing=left; r = relic; D = gate; F = fence")
-    assert [(guard.kind, guard.facing) for guard in level.guards] == [("guard", 1), ("captain", -1)]
+    assert [(guard.kind, guard.facing) for guard in level.guards] == [("captain", -1), ("guard", 1)]
     assert [(door.kind, door.area.h, door.opens_by_hand) for door in level.doors] == [
         ("door", 2, True),
         ("gate", 2, True),

@@ -95,3 +95,15 @@ def test_anything_added_to_the_map_changes_the_fingerprint(column, glyph):
 
 def test_no_two_shipped_levels_share_a_fingerprint():
     assert len({fingerprint(path.read_text("utf-8")) for path in LEVELS.glob("*.bamf")}) == 12
+
+
+def test_the_fingerprint_follows_what_the_lockdown_names_but_not_its_glyphs(monkeypatch):
+    monkeypatch.setitem(ENTITY_TYPES, "gadget", EntityType("", wirable=True))
+
+    def with_lockdown(stages, row="@abR"):
+        legend = "a = gadget; b = gadget; R = sentry on=no"
+        return fingerprint(level_text(f"....\n{row}", legend, f"lockdown: {stages}" if stages is not None else ""))
+
+    choices = [None, "", "first=a", "first=b", "second=a", "first=a,b", "first=R"]
+    assert len(set(map(with_lockdown, choices))) == len(choices)
+    assert with_lockdown("first=a") == with_lockdown("first=b", "@baR")

@@ -48,6 +48,7 @@ def assert_predicted(runtime, state, x, y):
         (shaft(14, "@.G\n###"), "G = guard asleep=yes", "", (2.5, 1), "loud"),
         (shaft(14, "@.G\n###"), "G = guard asleep=yes helmet=yes", "", (2.5, 1), "fatal"),
         (shaft(14, "@.G...1\n#######"), "G = guard patrol=1; 1 = marker", "", (4.5, 1), "loud"),
+        (shaft(14, "@.G\n###"), "G = sentry asleep=yes", "", (2.5, 1), "fatal"),
         (shaft(8, "@c.\n###"), "c = captive time=0.1", "0 +use", (2.5, 2), "fatal"),
         (
             shaft(4, "@....\n#LL1.\n" + ".....\n" * 20 + "#####"),
@@ -75,6 +76,7 @@ def assert_predicted(runtime, state, x, y):
         "onto a guard",
         "onto a helmet",
         "onto a guard who walks underneath",
+        "onto a sentry who ducks",
         "with a captive",
         "where a lift is about to leave",
         "where a timed shutter is about to open",
@@ -84,6 +86,12 @@ def assert_predicted(runtime, state, x, y):
 def test_the_predicted_landing_is_the_real_one(rows, legend, before, aim, landing):
     played = Played(runtime_of(rows, legend), f"{before}; 12 end")
     assert assert_predicted(played.runtime, played.last, *aim) == landing
+
+
+def test_the_prediction_allows_for_a_shutter_that_the_lockdown_opens_during_the_fall():
+    rows = "..C.\n" + shaft(9, "@...\n##DD\n" + "....\n" * 20 + "####")
+    runtime = runtime_of(rows, "C = camera cone=20; D = shutter", BRIGHT + "\nlockdown: first=D")
+    assert assert_predicted(runtime, first_state(runtime), 2.5, 5) == "fatal"
 
 
 def random_shaft(rng):
@@ -103,11 +111,16 @@ def random_shaft(rng):
     lift, end = rng.sample(range(6, height - 3), 2)
     rows[lift][4:7], rows[end][rng.randrange(1, 11)] = "LLL", "3"
     rows[3][:4], rows[4][:3], rows[0][-1] = "s@c.", "#:#", "D"
+    rows[-2][-1] = rows[-2][-1].replace(".", "B")
+    rows[1][rng.randrange(width)] = "C"
+    walker, watcher = rng.choice([("guard", "guard"), ("sentry", "sentry"), ("sentry", "marksman")])
+    lockdown = "" if walker == "guard" else "\nlockdown: first=D,L"
     legend = (
-        "G = guard patrol=1,2; F = guard facing=left; 1 = marker; 2 = marker; 3 = marker; c = captive time=0.1;"
+        f"G = {walker} patrol=1,2; F = {watcher} facing=left; B = bell; C = camera;"
+        "1 = marker; 2 = marker; 3 = marker; c = captive time=0.1;"
         f"L = lift to=3 wait=0.1 speed={rng.choice([2, 15])}; D = shutter; s = switch wires=D,L time=0.7"
     )
-    return runtime_of("\n".join(map("".join, rows)), legend, rng.choice([DARK, DIM, BRIGHT]))
+    return runtime_of("\n".join(map("".join, rows)), legend, rng.choice([DARK, DIM, BRIGHT]) + lockdown)
 
 
 @given(seeds)

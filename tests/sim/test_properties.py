@@ -12,17 +12,19 @@ from pytest import approx
 
 from bamf.geometry import TILE, Box
 from bamf.level import load_level, parse_level, shipped_levels
+from bamf.replay.timeline import RetryMode, Run
 from bamf.replay.trace import trace_line
 from bamf.sim import tuning
 from bamf.sim.events import Teleported
 from bamf.sim.runtime import LevelRuntime
-from bamf.sim.state import AlertState, Command, Held, Stance, digest
+from bamf.sim.state import AlertState, Command, Held, Stance, Status, digest
 from bamf.sim.step import first_state, step
 
 
 def bodies_are_clear(runtime, state):
     solid = runtime.terrain(state.devices).solid
-    return not any(solid.overlaps(body.box) for body in (state.thief, *state.guards))
+    on_duty = (guard for guard in state.guards if guard.alert_state != AlertState.RESERVE)
+    return not any(solid.overlaps(body.box) for body in (state.thief, *on_duty))
 
 
 @given(seeds)
@@ -100,6 +102,7 @@ def test_a_mirrored_level_plays_mirrored(seed):
         state, image = step(runtime, undying(state), command)[0], step(other, undying(image), mirror(command))[0]
         a, b = state.thief, image.thief
         assert (a.x, a.y, a.vx, a.vy, state.status) == (WIDTH * TILE - b.x, b.y, -b.vx, b.vy, image.status)
+        assert state.lockdown.stage == image.lockdown.stage
         assert abs(state.light - image.light) <= 1
         seen = sorted((guard.x, guard.y, guard.facing, guard.alert_state) for guard in state.guards)
         assert seen == sorted(
@@ -119,6 +122,17 @@ def test_playing_on_from_a_saved_state_equals_never_stopping(seed, saved):
     for command, expected in zip(commands[saved:], states[saved + 1 :], strict=True):
         state = undying(step(fresh, state, command)[0])
         assert digest(state) == digest(expected)
+
+
+@given(seeds, st.integers(1, 200))
+def test_rewinding_returns_to_the_very_state(seed, back):
+    run, player = Run(random_runtime(seed), RetryMode.REWIND), RandomPlayer(seed)
+    states = [run.state]
+    while run.state.status == Status.PLAYING and run.state.tick < 200:
+        run.advance(player.command(run.state))
+        states.append(run.state)
+    run.rewind(back)
+    assert run.state == states[max(len(states) - 1 - back, 0)]
 
 
 def stir_up(runtime, seed, ticks):
@@ -155,6 +169,8 @@ def is_at_a_shutter(runtime, guard):
 def test_guards_who_were_stirred_up_settle_down_when_left_alone(level):
     runtime, ticks = (random_runtime(level), 900) if isinstance(level, int) else (LevelRuntime(load_level(level)), 1500)
     for index, track in enumerate(left_alone(runtime, stir_up(runtime, 1, ticks))):
+        if track[-1].alert_state == AlertState.RESERVE:
+            continue
         turns = [tick for tick, (was, now) in enumerate(pairwise(track)) if was.facing != now.facing]
         assert all(later - earlier >= 10 for earlier, later in pairwise(turns)), "he jitters"
         assert {AlertState.CALM, AlertState.DOWN} & {guard.alert_state for guard in track}, "he never calms down"

@@ -160,8 +160,9 @@ class _GuardAI:
         return start_investigating(guard, AlertState.SUSPICIOUS, startle.spot)
 
     def _hold_ground(self, index: int, guard: Guard, investigation: Investigation) -> Guard:
-        """Stand ready to shoot until the thief has been gone for a while, and then search where he was."""
-        if investigation.patience > 1:
+        """Stand ready to shoot until the thief has been gone for a while, and then search, or run for a bell."""
+        has_news_to_take = guard.report is not None and guard.detection.unseen >= guard.type.run_delay
+        if investigation.patience > 1 and not has_news_to_take:
             return self.locomotion.stand(index, guard._replace(investigation=_less_patient(investigation)))
         return start_investigating(guard, AlertState.SEARCHING, investigation.spot)
 
