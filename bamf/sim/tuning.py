@@ -4,6 +4,7 @@ They are written in tiles and seconds, and stored as whole simulation units and 
 """
 
 from bamf.geometry import TILE
+from bamf.level.entity_types import SETTINGS
 
 TICKS_PER_SECOND = 60
 
@@ -124,7 +125,7 @@ TRAIL_LOOK_EVERY = ticks(0.1)  # how often guards look for a trail after its fir
 
 # Bells and the lockdown
 MUFFLE = ticks(1.5)  # how long the thief works to muffle a bell
-LOCKDOWN_STAGES = 3
+LOCKDOWN_STAGES = len(SETTINGS["lockdown"].fields)
 LOCKDOWN_GAP = ticks(15)  # the least time between two stages
 
 # Doors and the alarm
