@@ -69,7 +69,8 @@ class GuardType(NamedTuple):
     @property
     def is_wary(self) -> bool:
         """Whether he senses or dodges anything that the ordinary guard does not."""
-        return any((self.overhead_hearing, self.landing_hearing, self.duck_time, self.sees_trails, self.raises_alarm))
+        senses = self.overhead_hearing, self.landing_hearing, self.look_up_degrees, self.sees_trails
+        return any((*senses, self.glance_back_every, self.duck_time, self.raises_alarm))
 
 
 _GUARD = GuardType(

@@ -118,15 +118,16 @@ class _GuardAI:
             return self.locomotion.stand(index, guard)
         if guard.startle:
             guard = self._react(index, guard, guard.startle)
-        if guard.distracted or (guard.investigation and guard.type.glance_back_every):
+        is_rooted = False
+        if self._runtime.has_wary_guards:
             guard = time_glances(self._runtime, index, guard, self._events)
-        if guard.ducking:
-            guard = guard._replace(ducking=guard.ducking - 1)
+            guard = guard._replace(ducking=guard.ducking - 1) if guard.ducking else guard
+            is_rooted = guard.ducking > 0 or is_glancing_back(guard)
         investigation = guard.investigation
         is_grabbed = self._thiefs_task and self._thiefs_task == (InteractionKind.GUARD, index)
         if investigation and guard.alert_state == AlertState.ALERT:
             guard = self._hold_ground(index, guard, investigation)
-        elif is_grabbed or (investigation and _is_rooted(guard)):
+        elif is_grabbed or (investigation and (is_rooted or guard.detection.unseen == 0)):
             guard = self.locomotion.stand(index, guard)
         elif guard.pause:
             guard = self._wait(index, guard)
@@ -136,7 +137,7 @@ class _GuardAI:
             guard = self._investigate(index, guard, investigation)
         else:
             guard = self._follow_routine(index, guard)
-        if guard.gaze or (investigation and guard.type.look_up_degrees):
+        if self._runtime.has_wary_guards and (investigation or guard.gaze):
             guard = move_gaze(guard)
         torch = guard.alert_state is AlertState.SEARCHING or (guard.torch and guard.alert_state is AlertState.ALERT)
         return guard if torch == guard.torch else guard._replace(torch=torch)
@@ -235,11 +236,6 @@ class _GuardAI:
 
     def _nearest(self, guard: Guard, spot: Point) -> Cell:
         return self._runtime.pathfinders[guard.kind].nearest(guard.to_cell, spot, guard.facing, guard.type)
-
-
-def _is_rooted(guard: Guard) -> bool:
-    """Return whether a guard stands still because he has the thief in view, is ducking or is glancing back."""
-    return guard.detection.unseen == 0 or guard.ducking > 0 or (guard.distracted > 0 and is_glancing_back(guard))
 
 
 def _less_patient(investigation: Investigation) -> Investigation:

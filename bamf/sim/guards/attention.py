@@ -40,8 +40,8 @@ def time_glances(runtime: LevelRuntime, index: int, guard: Guard, events: list[E
     investigation = guard.investigation
     if guard.alert_state != AlertState.SUSPICIOUS or not investigation or investigation.chore:
         return guard._replace(distracted=0) if guard.distracted else guard
-    if guard.detection.unseen == 0:
-        return guard  # He does not look away from the thief.
+    if guard.detection.unseen == 0 or not guard.type.glance_back_every:
+        return guard  # Nobody looks away from the thief.
     was_glancing = is_glancing_back(guard)
     guard = guard._replace(distracted=guard.distracted + 1)
     if is_glancing_back(guard) == was_glancing:
