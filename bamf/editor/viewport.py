@@ -10,7 +10,6 @@ import pygame
 from bamf.analysis.checks import check_level
 from bamf.art.vector import Rgb
 from bamf.editor.document import Document
-from bamf.editor.entity_traits import link_fields
 from bamf.geometry import TILE, Cell, Rect
 from bamf.level import Level
 from bamf.level.entity_types import ENTITY_TYPES
@@ -112,11 +111,9 @@ class Viewport:
         self.has_errors = bool(errors.problems)
         self._game_frame = _first_frame(self.level)  # Overlays and checks use this one, which has no work light.
         self._shown_frame = self._game_frame
-        if self._has_work_light or not all(spawn.on for spawn in self.level.guards):
-            work_light = [Ambient(intensity=0.2)] if self._has_work_light else []
-            on_duty = tuple(spawn._replace(on=True) for spawn in self.level.guards)  # The game does not draw reserves.
+        if self._has_work_light:
             self._shown_frame = _first_frame(
-                replace(self.level, daylight=(*self.level.daylight, *work_light), guards=on_duty)
+                replace(self.level, daylight=(*self.level.daylight, Ambient(intensity=0.2)))
             )
         if not only_light_changed:
             self._painter = Painter(self._shown_frame.runtime, ExploredMap(self._shown_frame.runtime))
@@ -132,15 +129,11 @@ class Viewport:
                 ui.dot(color_of(problem), view.pixel(cell.centre), self._scale, 2)
 
     def _label_glyphs(self, ui: UiCanvas, view: View) -> None:
-        """Write its glyph above each thing that the legend defines, since links name things by their glyphs.
-
-        With the links overlay on, a thing that a setting switches also says which field does, such as "b: first".
-        """
+        """Write its glyph above each thing that the legend defines, since links name things by their glyphs."""
         document = self._document
         columns, rows = view.cells()
         legend = document.sections.legend
         labelled = {glyph for glyph, entry in legend.items() if entry.line and entry.kind not in self.level.terrain}
-        switched_by = _setting_links(document) if LINKS in self.overlays else {}
         for row in range(max(rows.start, 0), min(rows.stop, self.level.height)):
             for column, glyph in enumerate(document.sections.rows[row].text):
                 if glyph not in labelled or column not in columns:
@@ -148,22 +141,11 @@ class Viewport:
                 if glyph in (document.glyph_at(Cell(column - 1, row)), document.glyph_at(Cell(column, row - 1))):
                     continue  # One label does for a whole door or lift.
                 top = row - 1 if ENTITY_TYPES[legend[glyph].kind].needs_headroom else row
-                text = f"{glyph}: {', '.join(switched_by[glyph])}" if glyph in switched_by else glyph
-                ui.label(text, view.pixel((Cell(column, row).centre[0], top * TILE)), anchor="midbottom", size=9)
+                ui.label(glyph, view.pixel((Cell(column, row).centre[0], top * TILE)), anchor="midbottom", size=9)
 
 
 def color_of(problem: Problem) -> Rgb:
     return colors.DANGER if problem.severity == "error" else colors.AMBER
-
-
-def _setting_links(document: Document) -> dict[str, list[str]]:
-    """Return, for each glyph that a setting names, the fields that name it."""
-    fields: dict[str, list[str]] = {}
-    for setting in document.sections.settings:
-        for name in link_fields(setting):
-            for glyph in document.linked_by(setting, name):
-                fields.setdefault(glyph, []).append(name)
-    return fields
 
 
 def _first_frame(level: Level) -> RenderFrame:
