@@ -41,7 +41,7 @@ def test_each_room_is_won_by_its_lesson(name):
 @pytest.mark.parametrize(
     ("name", "actions", "answer"),
     [
-        ("looking-up", "0 teleport 48.5 9; 200 end", "ducked"),
+        ("looking-up", "0 +right; 18 -right; 40 teleport 48.5 9; 200 end", "ducked"),
         ("trail", "0 teleport 45.5 14.1; 5 +use; 200 end", "trail_seen"),
         ("lure", "0 teleport 49.5 14.1; 5 +use; 200 end", "seen"),
         ("marksman", "0 teleport 7.5 14.1; 10 +use; 12 -use; 20 teleport 27.5 14.1; 25 +use; 200 end", "seen"),

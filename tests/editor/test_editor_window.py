@@ -45,7 +45,7 @@ class EditorDriver:
         x, y = form_row_pixel(index)
         self.do("mousemove", x, y, "click", 1)
         if typed:
-            self.window.wait_until(lambda screen: (screen[y - 8 : y + 8, 1116:1270] == SELECTED).all(axis=2).any())
+            self.window.wait_until(lambda screen: (screen[y - 8 : y + 8, 1056:1270] == SELECTED).all(axis=2).any())
             self.do("type", typed)
             self.do("key", "Return")
 
