@@ -1,7 +1,7 @@
 """Tests of the warnings that `bamf check` gives about bells, reserves, marksmen and the lockdown."""
 
 import pytest
-from helpers.support import bamf, corridor, level_text, runtime_of
+from helpers.support import bamf, level_text, runtime_of
 
 from bamf.analysis.checks import check_level
 
@@ -72,7 +72,7 @@ def test_a_deep_check_warns_of_a_stage_that_shuts_every_way(tmp_path, stages, st
     )
 
 
-def test_a_bell_beside_a_safe_does_not_stop_the_solver(tmp_path):
-    text = level_text(corridor("@.B&B.S.a.>"), "S = sentry; B = bell; a = lamp", "lockdown: first=a")
+def test_the_solver_muffles_a_bell_that_takes_the_key_press_meant_for_a_door(tmp_path):
+    text = level_text("######\n..B/..\n@.B/.>\n######", "B = bell")
     (tmp_path / "a.bamf").write_text(text)
     assert bamf("solve", tmp_path / "a.bamf", "-o", tmp_path / "a.replay").exit_code == 0
