@@ -7,7 +7,7 @@ import pygame
 from pygame_gui.core.gui_font_pygame import GUIFontPygame
 from pygame_gui.elements import UIButton, UITextEntryLine
 
-from bamf.render.draw.text import Face, drawable, font_file
+from bamf.render.draw.text import Typeface, drawable, font_file
 
 FONT_SIZE = 13
 
@@ -19,10 +19,10 @@ class _AnyTextFont(GUIFontPygame):
     """
 
     def get_rect(self, text: str) -> pygame.Rect:
-        return super().get_rect(text and drawable(text, Face.PLAIN, FONT_SIZE))
+        return super().get_rect(text and drawable(text, Typeface.PLAIN, FONT_SIZE))
 
     def render_premul_to(self, text: str, *arguments: Any, **named: Any) -> pygame.Surface:
-        return super().render_premul_to(text and drawable(text, Face.PLAIN, FONT_SIZE), *arguments, **named)
+        return super().render_premul_to(text and drawable(text, Typeface.PLAIN, FONT_SIZE), *arguments, **named)
 
 
 class TextBox(UITextEntryLine):
@@ -43,4 +43,4 @@ class ChoiceButton(UIButton):
 
 @cache
 def _font() -> _AnyTextFont:
-    return _AnyTextFont(font_file(Face.PLAIN), FONT_SIZE)
+    return _AnyTextFont(font_file(Typeface.PLAIN), FONT_SIZE)

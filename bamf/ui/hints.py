@@ -11,7 +11,7 @@ from bamf.level import Level
 from bamf.level.model import Hint
 from bamf.render.draw import colors
 from bamf.render.draw.canvas import UiCanvas
-from bamf.render.draw.text import Face, render_line, render_word
+from bamf.render.draw.text import Typeface, render_line, render_word
 from bamf.render.frame import RenderFrame
 from bamf.render.view import Pixel
 from bamf.saves.bindings import Action
@@ -98,7 +98,7 @@ def _render_hint(parts: tuple[str, ...], pixels: int, max_width: int) -> pygame.
     rows: list[list[pygame.Surface]] = [[]]
     for index, part in enumerate(parts):
         is_key = index % 2 == 1
-        words = [render_word(each, pixels, colors.PAPER, Face.PLAIN) for each in part.split()]
+        words = [render_word(each, pixels, colors.PAPER, Typeface.PLAIN) for each in part.split()]
         if index and not is_key and part[:1].strip():  # A comma stays close to the key before it.
             rows[-1][-1] = _side_by_side(rows[-1][-1], words.pop(0))
         for piece in [keycap(part, pixels)] if is_key else words:
@@ -130,7 +130,7 @@ def _row_width(row: list[pygame.Surface], space: int) -> int:
 @cached_picture
 def keycap(name: str, pixels: int) -> pygame.Surface:
     """Return a picture of a key with a name on it, to go with type that is `pixels` high."""
-    letters = render_line(name, round(pixels * 0.85), colors.NIGHT, Face.BOLD)
+    letters = render_line(name, round(pixels * 0.85), colors.NIGHT, Typeface.BOLD)
     cap = pygame.Surface((max(letters.get_width() + pixels // 4, pixels * 1.35), pixels * 1.35), pygame.SRCALPHA)
     pygame.draw.rect(cap, colors.MAGIC, cap.get_rect(), border_radius=pixels // 4)
     cap.blit(letters, letters.get_rect(center=cap.get_rect().center))

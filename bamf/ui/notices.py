@@ -6,7 +6,7 @@ from bamf.art.cache import cached_picture
 from bamf.geometry import TILE
 from bamf.render.draw import colors
 from bamf.render.draw.canvas import UiCanvas
-from bamf.render.draw.text import Face, render_paragraph
+from bamf.render.draw.text import Typeface, render_paragraph
 from bamf.render.overlay.hud import clock_time
 from bamf.render.view import Pixel
 from bamf.replay.timeline import RetryMode, Run
@@ -46,8 +46,8 @@ class Briefing:
 
 @cached_picture
 def _briefing_card(title: str, story: str, pixels: int, unit: float) -> pygame.Surface:
-    heading = render_paragraph(title, round(28 * unit), colors.GOLD, Face.DISPLAY, round(640 * unit), True)
-    text = render_paragraph(story, pixels, colors.PAPER, Face.STORY, round(640 * unit), True)
+    heading = render_paragraph(title, round(28 * unit), colors.GOLD, Typeface.DISPLAY, round(640 * unit), True)
+    text = render_paragraph(story, pixels, colors.PAPER, Typeface.STORY, round(640 * unit), True)
     height = heading.get_height() + (text.get_height() + 8 * unit if story else 0)
     card = pygame.Surface((690 * unit, height + 22 * unit), pygame.SRCALPHA)
     pygame.draw.rect(card, (*colors.NIGHT, 220), card.get_rect(), border_radius=round(10 * unit))

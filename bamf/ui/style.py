@@ -12,7 +12,7 @@ from bamf.art.cache import cached_picture
 from bamf.art.vector import Rgb
 from bamf.render.draw import colors
 from bamf.render.draw.canvas import UiCanvas
-from bamf.render.draw.text import Face
+from bamf.render.draw.text import Typeface
 
 WIDTH, HEIGHT = 1280, 720
 CENTRE_X = WIDTH // 2
@@ -30,24 +30,26 @@ def draw_text(
     size: float = 17,
     color: Rgb = colors.PAPER,
     anchor: str = "center",
-    face: Face = Face.BOLD,
+    typeface: Typeface = Typeface.BOLD,
     within: float = math.inf,
 ) -> None:
     """Draw one line of text, no wider than `within`, with its `anchor` point at `place`."""
-    ui.text(text, (place[0] * ui.unit, place[1] * ui.unit), size, color, anchor, face, within * ui.unit)
+    ui.text(text, (place[0] * ui.unit, place[1] * ui.unit), size, color, anchor, typeface, within * ui.unit)
 
 
-def draw_paragraph(ui: UiCanvas, text: str, box: pygame.Rect, size: float, color: Rgb, face: Face = Face.PLAIN) -> None:
+def draw_paragraph(
+    ui: UiCanvas, text: str, box: pygame.Rect, size: float, color: Rgb, typeface: Typeface = Typeface.PLAIN
+) -> None:
     """Draw wrapped text in the middle of a box, and shrink the type until the text fits."""
     room = ui.box(*box)
-    while (picture := ui.paragraph(text, box.w, size, color, face)).get_height() > room.h and size > 8:
+    while (picture := ui.paragraph(text, box.w, size, color, typeface)).get_height() > room.h and size > 8:
         size -= 1
     ui.surface.blit(picture, picture.get_rect(center=room.center))
 
 
 def draw_heading(ui: UiCanvas, text: str, y: float = 58) -> None:
     """Draw a page's title with an ornamental rule below it."""
-    draw_text(ui, text, (CENTRE_X, y), 40, colors.GOLD, face=Face.DISPLAY, within=1100)
+    draw_text(ui, text, (CENTRE_X, y), 40, colors.GOLD, typeface=Typeface.DISPLAY, within=1100)
     for side in (-1, 1):
         ui.line(MUTED, [((CENTRE_X + side * reach) * ui.unit, (y + 36) * ui.unit) for reach in (14, 150)])
     draw_emblem(ui, "diamond", (CENTRE_X, y + 36), 10, colors.MAGIC)

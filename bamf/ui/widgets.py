@@ -12,7 +12,7 @@ import pygame
 from bamf.art.vector import Rgb
 from bamf.render.draw import colors
 from bamf.render.draw.canvas import UiCanvas
-from bamf.render.draw.text import Face
+from bamf.render.draw.text import Typeface
 from bamf.ui.style import CENTRE_X, MUTED, PLATE, draw_emblem, draw_plate, draw_text
 
 _Value = TypeVar("_Value")
@@ -66,7 +66,9 @@ class Button(Widget):
             return
         faint = color if focused else colors.FAINT
         draw_text(ui, self.label, (box.left + _PADDING, box.centery), 18, color, "midleft", within=box.w * 0.38)
-        draw_text(ui, self.note, (box.right - _PADDING, box.centery), 15, faint, "midright", Face.PLAIN, box.w * 0.5)
+        draw_text(
+            ui, self.note, (box.right - _PADDING, box.centery), 15, faint, "midright", Typeface.PLAIN, box.w * 0.5
+        )
 
     def press(self, x: float | None = None) -> None:
         self.callback()
@@ -113,7 +115,7 @@ class Stepper(_ValueRow, Generic[_Value]):
     def draw(self, ui: UiCanvas, focused: bool) -> None:
         color = self._draw_row(ui, focused)
         text = self.options.get(self.value, str(self.value))
-        draw_text(ui, text, self._value_box.center, 17, color, face=Face.PLAIN, within=self._value_box.w - 24)
+        draw_text(ui, text, self._value_box.center, 17, color, typeface=Typeface.PLAIN, within=self._value_box.w - 24)
 
     def press(self, x: float | None = None) -> None:
         self.adjust(-1 if x is not None and abs(x - self._value_box.left) < 18 else 1)
@@ -152,7 +154,7 @@ class Slider(_ValueRow):
             16,
             color,
             "midright",
-            Face.PLAIN,
+            Typeface.PLAIN,
         )
 
     def press(self, x: float | None = None) -> None:

@@ -6,7 +6,7 @@ from bamf.art.vector import Rgb
 from bamf.render.compose.brightness import apply_brightness
 from bamf.render.draw import colors
 from bamf.render.draw.canvas import UiCanvas
-from bamf.render.draw.text import Face
+from bamf.render.draw.text import Typeface
 from bamf.ui.style import draw_emblem, draw_text
 
 _LIGHTS = {"Barely visible": 0.04, "Dark": 0.14, "Dim": 0.35, "Bright": 0.8}
@@ -24,6 +24,6 @@ def draw_calibration(ui: UiCanvas, box: pygame.Rect, brightness: float) -> None:
         left = box.left + index * width
         ui.surface.fill(lit(_WALL, light), ui.box(left, box.top, width - 4, box.h - 34))
         draw_emblem(ui, "all-loot", (left + width / 2, box.centery - 17), 96, lit(_JEWEL, light))
-        draw_text(ui, name, (left + width / 2, box.bottom - 16), 15, colors.FAINT, face=Face.PLAIN)
+        draw_text(ui, name, (left + width / 2, box.bottom - 16), 15, colors.FAINT, typeface=Typeface.PLAIN)
     text = "Set the brightness so that the first jewel is barely visible."
-    draw_text(ui, text, (box.centerx, box.bottom + 22), 16, face=Face.PLAIN)
+    draw_text(ui, text, (box.centerx, box.bottom + 22), 16, typeface=Typeface.PLAIN)

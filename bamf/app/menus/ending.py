@@ -6,7 +6,7 @@ from bamf.app.menus.navigator import Navigator
 from bamf.level.files import CAMPAIGN
 from bamf.render.draw import colors
 from bamf.render.draw.canvas import UiCanvas
-from bamf.render.draw.text import Face
+from bamf.render.draw.text import Typeface
 from bamf.render.overlay.hud import clock_time
 from bamf.sim.world.objectives import Medal
 from bamf.ui.page import Page
@@ -32,13 +32,13 @@ class EndingPage(Page):
         latest = {name: records[-1] for name, records in progress.records.items() if name in CAMPAIGN}
         draw_side_scrim(ui, 640)
         draw_emblem(ui, "ticket", (250, 150), 330, colors.PAPER)
-        draw_text(ui, "No. 113", (268, 126), 36, colors.NIGHT, face=Face.DISPLAY)
-        draw_text(ui, "REDEEMED", (268, 176), 30, (168, 36, 52), face=Face.DISPLAY)
-        draw_text(ui, "The End", (250, 310), 56, colors.GOLD, face=Face.DISPLAY)
+        draw_text(ui, "No. 113", (268, 126), 36, colors.NIGHT, typeface=Typeface.DISPLAY)
+        draw_text(ui, "REDEEMED", (268, 176), 30, (168, 36, 52), typeface=Typeface.DISPLAY)
+        draw_text(ui, "The End", (250, 310), 56, colors.GOLD, typeface=Typeface.DISPLAY)
         totals = (
             f"{len(latest)} of {len(CAMPAIGN)} levels won",
             f"{sum(len(progress.medals(name)) for name in latest)} of {len(CAMPAIGN) * len(Medal)} medals",
             f"{clock_time(sum(record.ticks for record in latest.values()))} in best times",
         )
         for index, text in enumerate(totals):
-            draw_text(ui, text, (250, 400 + 42 * index), 20, face=Face.PLAIN)
+            draw_text(ui, text, (250, 400 + 42 * index), 20, typeface=Typeface.PLAIN)

@@ -13,7 +13,7 @@ from bamf.app.menus.thumbnails import caption_of, draw_thumbnail
 from bamf.level.files import CAMPAIGN
 from bamf.render.draw import colors
 from bamf.render.draw.canvas import UiCanvas
-from bamf.render.draw.text import Face
+from bamf.render.draw.text import Typeface
 from bamf.render.overlay.hud import clock_time
 from bamf.saves.runs import SavedRun
 from bamf.ui.page import Page
@@ -65,7 +65,7 @@ class LevelDetailsPage(Page):
         if self._thumbnail.get_size() != place.size:
             self._thumbnail = draw_thumbnail(level, place.size, reveal=self._name in progress.records)
         ui.surface.blit(self._thumbnail, place)
-        draw_paragraph(ui, level.intro, pygame.Rect(90, 510, 660, 150), 18, colors.PAPER, Face.STORY)
+        draw_paragraph(ui, level.intro, pygame.Rect(90, 510, 660, 150), 18, colors.PAPER, Typeface.STORY)
         draw_medals(ui, level, progress.medals(self._name), (1000, 466), pitch=110)
         unwon = "This version is not yet won" if self._old_bests else "Not yet won"
         draw_text(ui, f"Best time {clock_time(self._best.ticks)}" if self._best else unwon, (1000, 575), 22)

@@ -15,7 +15,7 @@ from bamf.level import parse_level
 from bamf.level.files import CAMPAIGN, level_id, level_path, shipped_levels, user_levels, user_levels_folder
 from bamf.render.draw import colors
 from bamf.render.draw.canvas import UiCanvas
-from bamf.render.draw.text import Face
+from bamf.render.draw.text import Typeface
 from bamf.render.overlay.hud import clock_time
 from bamf.saves.progress import Progress
 from bamf.sim.world.objectives import Medal
@@ -60,7 +60,7 @@ class _LevelCard(Button):
             within=box.w - 12,
         )
         best = self.best or ("Not yet won" if self.is_unlocked else "Locked")
-        draw_text(ui, best, (box.left + 6, box.bottom - 16), 14, color, "midleft", Face.PLAIN, within=140)
+        draw_text(ui, best, (box.left + 6, box.bottom - 16), 14, color, "midleft", Typeface.PLAIN, within=140)
         for index, medal in enumerate(Medal) if self.best else ():
             draw_medal(ui, medal, (box.right - 102 + 28 * index, box.bottom - 15), 24, medal in self.medals)
 

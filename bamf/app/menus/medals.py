@@ -7,7 +7,7 @@ from pygame.typing import Point
 from bamf.level import Level
 from bamf.render.draw import colors
 from bamf.render.draw.canvas import UiCanvas
-from bamf.render.draw.text import Face
+from bamf.render.draw.text import Typeface
 from bamf.render.overlay.hud import clock_time
 from bamf.sim import tuning
 from bamf.sim.world.objectives import Medal
@@ -36,4 +36,4 @@ def draw_medals(ui: UiCanvas, level: Level, earned: Collection[Medal], centre: P
             name += f" {clock_time(tuning.ticks(level.par))}"
         draw_medal(ui, medal, (x, centre[1]), 68, medal in earned)
         color = colors.GOLD if medal in earned else colors.FAINT
-        draw_text(ui, name, (x, centre[1] + 54), min(15, pitch / 7.8 / ui.text_size), color, face=Face.PLAIN)
+        draw_text(ui, name, (x, centre[1] + 54), min(15, pitch / 7.8 / ui.text_size), color, typeface=Typeface.PLAIN)

@@ -9,7 +9,7 @@ from bamf.app.menus.options import OptionsPage
 from bamf.app.run_kind import RunKind
 from bamf.render.draw import colors
 from bamf.render.draw.canvas import UiCanvas
-from bamf.render.draw.text import Face
+from bamf.render.draw.text import Typeface
 from bamf.replay.timeline import Run
 from bamf.saves.bindings import Action
 from bamf.ui.dialog import MenuItem
@@ -52,11 +52,11 @@ class PausePage(Page):
     def draw_background(self, ui: UiCanvas) -> None:
         draw_scrim(ui)
         draw_heading(ui, self._level.title or "Paused")
-        draw_paragraph(ui, self._level.intro, pygame.Rect(190, 112, 900, 130), 18, colors.PAPER, Face.STORY)
+        draw_paragraph(ui, self._level.intro, pygame.Rect(190, 112, 900, 130), 18, colors.PAPER, Typeface.STORY)
         for index, (actions, text) in enumerate(self._controls_help.items()):
             y = 286 + 38 * index
             right = 660 * ui.unit
             for action in reversed(actions):
                 cap = keycap(self._app.key_for(action), ui.font_size(16))
                 right = ui.surface.blit(cap, cap.get_rect(midright=(right, y * ui.unit))).left - 5 * ui.unit
-            draw_text(ui, text, (672, y), 16, colors.PAPER, "midleft", Face.PLAIN, within=580)
+            draw_text(ui, text, (672, y), 16, colors.PAPER, "midleft", Typeface.PLAIN, within=580)

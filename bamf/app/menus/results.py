@@ -8,7 +8,7 @@ from bamf.app.menus.medals import draw_medals
 from bamf.app.records import Win
 from bamf.render.draw import colors
 from bamf.render.draw.canvas import UiCanvas
-from bamf.render.draw.text import Face
+from bamf.render.draw.text import Typeface
 from bamf.render.overlay.hud import clock_time
 from bamf.replay.timeline import Run
 from bamf.sim.bitset import has
@@ -39,7 +39,7 @@ class ResultsPage(Page):
         record, earlier, on_other_version, is_recorded = self._win
         draw_scrim(ui)
         draw_heading(ui, "Away, just" if self._tally.seen else "Clean away")
-        draw_paragraph(ui, self._level.outro, pygame.Rect(220, 112, 840, 150), 20, colors.PAPER, Face.STORY)
+        draw_paragraph(ui, self._level.outro, pygame.Rect(220, 112, 840, 150), 20, colors.PAPER, Typeface.STORY)
         figures = {
             "Time": clock_time(record.ticks),
             "Teleports": str(self._tally.teleports),
@@ -51,8 +51,8 @@ class ResultsPage(Page):
         left = CENTRE_X - 100 * (len(figures) - 1)
         for index, (name, figure) in enumerate(figures.items()):
             x = left + 200 * index
-            draw_text(ui, figure, (x, 312), 40, face=Face.DISPLAY, within=190)
-            draw_text(ui, name, (x, 352), 15, colors.FAINT, face=Face.PLAIN)
+            draw_text(ui, figure, (x, 312), 40, typeface=Typeface.DISPLAY, within=190)
+            draw_text(ui, name, (x, 352), 15, colors.FAINT, typeface=Typeface.PLAIN)
         if not is_recorded:
             draw_text(ui, "The level changed, so this time is not kept", (left, 380), 15, colors.FAINT)
         elif earlier and record.ticks < earlier.ticks:

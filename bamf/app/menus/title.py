@@ -13,7 +13,7 @@ from bamf.app.run_kind import RunKind
 from bamf.level.files import CAMPAIGN
 from bamf.render.draw import colors
 from bamf.render.draw.canvas import UiCanvas
-from bamf.render.draw.text import Face
+from bamf.render.draw.text import Typeface
 from bamf.replay.timeline import RetryMode
 from bamf.ui.page import Page
 from bamf.ui.style import draw_emblem, draw_paragraph, draw_side_scrim, draw_text
@@ -46,7 +46,13 @@ class TitlePage(Page):
         draw_side_scrim(ui, 640)
         draw_emblem(ui, "logo", (_COLUMN_X, 150), 420, colors.MAGIC)
         draw_text(
-            ui, "Wherever you can see, you can be.", (_COLUMN_X, 262), 19, colors.PAPER, face=Face.STORY, within=420
+            ui,
+            "Wherever you can see, you can be.",
+            (_COLUMN_X, 262),
+            19,
+            colors.PAPER,
+            typeface=Typeface.STORY,
+            within=420,
         )
 
     def draw_help(self, ui: UiCanvas, text: str) -> None:

@@ -12,7 +12,7 @@ from bamf.art.cache import cached_picture
 from bamf.art.sprites import stamp
 from bamf.art.vector import Rgb, Tint
 from bamf.render.draw.colors import NIGHT, PAPER
-from bamf.render.draw.text import Face, render_line, render_paragraph
+from bamf.render.draw.text import Typeface, render_line, render_paragraph
 from bamf.render.view import Pixel
 
 # One UI unit is one pixel in a frame of this height.
@@ -63,20 +63,26 @@ class UiCanvas:
         size: float = 15,
         color: Rgb = PAPER,
         anchor: str = "center",
-        face: Face = Face.BOLD,
+        typeface: Typeface = Typeface.BOLD,
         within: float = math.inf,
     ) -> pygame.Rect:
         """Draw one line of text, shrunk if need be to fit `within` so many pixels, and return its rectangle."""
-        picture = render_line(words, self.font_size(size), color, face)
+        picture = render_line(words, self.font_size(size), color, typeface)
         if picture.get_width() > within:
-            picture = render_line(words, int(self.font_size(size) * within / picture.get_width()), color, face)
+            picture = render_line(words, int(self.font_size(size) * within / picture.get_width()), color, typeface)
         return self.surface.blit(picture, picture.get_rect(**{anchor: place}))
 
     def paragraph(
-        self, words: str, width: float, size: float, color: Rgb, face: Face = Face.PLAIN, centred: bool = True
+        self,
+        words: str,
+        width: float,
+        size: float,
+        color: Rgb,
+        typeface: Typeface = Typeface.PLAIN,
+        centred: bool = True,
     ) -> pygame.Surface:
         """Return wrapped text as a picture for the caller to place, since its height is not known beforehand."""
-        return render_paragraph(words, self.font_size(size), color, face, round(width * self.unit), centred)
+        return render_paragraph(words, self.font_size(size), color, typeface, round(width * self.unit), centred)
 
     def font_size(self, size: float) -> int:
         """Return a font size in pixels. Headings are large already, and do not follow the player's text size."""
@@ -91,7 +97,7 @@ class UiCanvas:
 
     def label(self, words: str, place: Pixel, color: Rgb = PAPER, anchor: str = "center", size: float = 13) -> None:
         """Draw text on a dark panel, moved if need be to stay on screen."""
-        picture = render_line(words, self.font_size(size), color, Face.BOLD)
+        picture = render_line(words, self.font_size(size), color, Typeface.BOLD)
         tag = picture.get_rect().inflate(12 * self.unit, 4 * self.unit)
         setattr(tag, anchor, place)
         tag.clamp_ip(self.surface.get_rect())

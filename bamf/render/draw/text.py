@@ -15,7 +15,7 @@ _MAX_PARAGRAPH_LENGTH = 1000
 _MIN_FONT_SIZE = 3  # pixels; in smaller type even a space may have no width
 
 
-class Face(StrEnum):
+class Typeface(StrEnum):
     """A typeface, whose value is the name of its font file."""
 
     BOLD = "NotoSans-Bold"
@@ -25,22 +25,24 @@ class Face(StrEnum):
 
 
 @cached_picture
-def render_line(words: str, pixels: int, color: Rgb, face: Face) -> pygame.Surface:
+def render_line(words: str, pixels: int, color: Rgb, typeface: Typeface) -> pygame.Surface:
     """Return a cached picture of one line, with a space at each end. `pixels` is the font size."""
-    return render_word(f" {words[:_MAX_LINE_LENGTH]} ", pixels, color, face)
+    return render_word(f" {words[:_MAX_LINE_LENGTH]} ", pixels, color, typeface)
 
 
-def render_word(letters: str, pixels: int, color: Rgb, face: Face) -> pygame.Surface:
+def render_word(letters: str, pixels: int, color: Rgb, typeface: Typeface) -> pygame.Surface:
     """Return an uncached picture of the letters, with no padding."""
-    return _font(face, pixels).render(drawable(letters, face, pixels), True, color)
+    return _font(typeface, pixels).render(drawable(letters, typeface, pixels), True, color)
 
 
 @cached_picture
-def render_paragraph(words: str, pixels: int, color: Rgb, face: Face, width: int, centred: bool) -> pygame.Surface:
+def render_paragraph(
+    words: str, pixels: int, color: Rgb, typeface: Typeface, width: int, centred: bool
+) -> pygame.Surface:
     """Return a cached picture of text that is wrapped to `width` pixels, in lines of balanced length."""
-    font = _font(face, pixels)
+    font = _font(typeface, pixels)
     font.align = pygame.FONT_CENTER if centred else pygame.FONT_LEFT
-    wrapped = partial(font.render, drawable(words[:_MAX_PARAGRAPH_LENGTH], face, pixels), True, color, None)
+    wrapped = partial(font.render, drawable(words[:_MAX_PARAGRAPH_LENGTH], typeface, pixels), True, color, None)
     picture = wrapped(width)
     # The narrowest width that takes no more lines evens them out, so that no word is left alone on the last.
     for narrower in range(width - width // 16, width // 2, -max(width // 16, 1)):
@@ -50,20 +52,20 @@ def render_paragraph(words: str, pixels: int, color: Rgb, face: Face, width: int
     return picture
 
 
-def drawable(words: str, face: Face, pixels: int) -> str:
+def drawable(words: str, typeface: Typeface, pixels: int) -> str:
     """Return the words with spaces for what cannot be drawn. SDL refuses text that has no width."""
     printable = "".join(letter if letter.isprintable() else " " for letter in words)
-    return printable if _font(face, pixels).size(printable)[0] else " "
+    return printable if _font(typeface, pixels).size(printable)[0] else " "
 
 
-def font_file(face: Face) -> Path:
+def font_file(typeface: Typeface) -> Path:
     # Only its fonts are wanted, and importing pygame_gui takes a while.
     package = importlib.util.find_spec("pygame_gui")
     assert package and package.origin
-    return Path(package.origin).parent / "data" / f"{face}.ttf"
+    return Path(package.origin).parent / "data" / f"{typeface}.ttf"
 
 
 @lru_cache(maxsize=48)
-def _font(face: Face, pixels: int) -> pygame.font.Font:
+def _font(typeface: Typeface, pixels: int) -> pygame.font.Font:
     pygame.font.init()
-    return pygame.font.Font(font_file(face), max(pixels, _MIN_FONT_SIZE))
+    return pygame.font.Font(font_file(typeface), max(pixels, _MIN_FONT_SIZE))

@@ -8,7 +8,7 @@ from bamf.geometry import TILE
 from bamf.render.draw import colors
 from bamf.render.draw.canvas import UiCanvas
 from bamf.render.draw.rays import Visibility
-from bamf.render.draw.text import Face
+from bamf.render.draw.text import Typeface
 from bamf.render.fog.explored_map import ExploredMap
 from bamf.render.frame import RenderFrame
 from bamf.render.view import View
@@ -41,7 +41,7 @@ def _banner(stage: int, unit: float) -> pygame.Surface:
     ui.panel(ui.surface.get_rect(), 0.88)
     ui.icon("lock", (36 * unit, 32 * unit), 38, colors.AMBER)
     ui.text(f"Lockdown: stage {stage} of {tuning.LOCKDOWN_STAGES}", (62 * unit, 22 * unit), 21, colors.AMBER, "midleft")
-    ui.text("It lasts, but you can still get out.", (64 * unit, 48 * unit), 14, colors.PAPER, "midleft", Face.PLAIN)
+    ui.text("It lasts, but you can still get out.", (64 * unit, 48 * unit), 14, colors.PAPER, "midleft", Typeface.PLAIN)
     return ui.surface
 
 
