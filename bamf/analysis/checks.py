@@ -1,6 +1,9 @@
 """The checks that `bamf check` makes of a level that already parses. They ask the rules, and do not restate them."""
 
 from collections.abc import Iterator
+from functools import cache
+
+import numpy as np
 
 from bamf.analysis.lockdown_checks import check_bells, check_reserves, lockdown_problems
 from bamf.geometry import TILE, Cell, Point
@@ -112,18 +115,20 @@ def _check_out_of_view(
     """Find the places that a guard sees from anywhere on his patrol. Each comes with where the thief's chest is."""
     # Each range of sight has its own index, so that one marksman does not slow the check of every other guard.
     ranges = {guard_type.sight_range for guard_type in runtime.guard_types}
-    indexes = {each: (SpatialHash(landings, each), _rows_near(landings, each)) for each in ranges}
+    indexes = {each: (SpatialHash(landings, each), _cells_near(runtime.level, landings, each)) for each in ranges}
+
+    @cache  # Patrols often overlap.
+    def seen_from(kind: str, cell: Cell, facing: int) -> list[_Place]:
+        guard = Guard(kind, *cell.foot, facing, cell, cell)
+        nearby = indexes[guard.type.sight_range][0].around(guard.eye, guard.type.sight_range)
+        return [place for chest, place in nearby if in_guards_view(guard, chest, terrain)]
+
     for index, spawn in enumerate(runtime.level.guards):
         if spawn.asleep:
             continue
-        nearby, rows = indexes[GUARD_TYPES[spawn.kind].sight_range]
-        in_view: set[_Place] = set()
-        viewpoints = {(cell, facing) for cell, facing in runtime.patrol_route(index) if cell.row in rows}
-        for cell, facing in viewpoints:
-            guard = Guard(spawn.kind, *cell.foot, facing, cell, cell)
-            for chest, place in nearby.around(guard.eye, guard.type.sight_range):
-                if place not in in_view and in_guards_view(guard, chest, terrain):
-                    in_view.add(place)
+        _, is_near = indexes[GUARD_TYPES[spawn.kind].sight_range]
+        viewpoints = {(cell, facing) for cell, facing in runtime.patrol_route(index) if is_near[cell.row][cell.column]}
+        in_view = set[_Place]().union(*(seen_from(spawn.kind, *viewpoint) for viewpoint in viewpoints))
         if not spawn.on:  # The thief has left the start before a reserve comes on duty.
             in_view.discard((runtime.level.start, "start"))
         for cell, kind in in_view:
@@ -131,8 +136,15 @@ def _check_out_of_view(
             yield cell, f"this {kind} is in view of {who}; move it away, or put something between them"
 
 
-def _rows_near(landings: list[tuple[Point, _Place]], sight_range: int) -> set[int]:
-    """Return the rows from which a guard might see some place. The margin allows for the height of his eye."""
+def _cells_near(level: Level, landings: list[tuple[Point, _Place]], sight_range: int) -> list[bytes]:
+    """Flag, by row and column, the cells from which a guard might see some place.
+
+    The margin allows for the height of his eye. A last row, which is also row -1, is for those on top of the map.
+    """
     reach = sight_range // TILE + 3
-    rows = {y // TILE for (_, y), _ in landings}
-    return {row + down for row in rows for down in range(-reach, reach + 1)}
+    is_near = np.zeros((level.height + 1, level.width), bool)
+    for (x, y), _ in landings:
+        column, row = x // TILE, y // TILE
+        is_near[max(row - reach, 0) : row + reach + 1, max(column - reach, 0) : column + reach + 1] = True
+    is_near[-1] = is_near[0]
+    return [row.tobytes() for row in is_near]
