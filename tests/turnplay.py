@@ -1,7 +1,7 @@
 #!/usr/bin/env python3
 """This script plays the whole game a move at a time. Time passes only when it is told to, so there is no hurry.
 
-  tests/turnplay.py DIR start [LEVEL]     start a game in DIR (from the title, or at LEVEL), and print its process id
+  tests/turnplay.py DIR start [LEVEL]     start a game in DIR, at the title or a level (name or path), and print its pid
   tests/turnplay.py DIR 'STEP; STEP ...'  do the steps, then write DIR/now.png (1280x720, as the player sees it)
   tests/turnplay.py DIR stop
 
@@ -16,6 +16,7 @@ import fcntl
 import os
 import subprocess
 import sys
+import time
 import traceback
 from pathlib import Path
 from threading import Thread
@@ -92,13 +93,16 @@ def serve(folder, level=None):
     """Run the game, and answer each request that comes down the named pipe until one says to stop."""
     from bamf.app.game import Game
     from bamf.app.launch import opened
+    from bamf.level.files import find_level, level_id
+
+    name = level and level_id(find_level(level))
 
     with opened("cpu") as app:
         controls = Controls(app, folder)
         game = Game(app, has_title=True)
         game.to_title()
-        if level:
-            game.start(level, resume=False)
+        if name:
+            game.start(name, resume=False)
         while (request := (folder / "requests").read_text().strip()) != "stop":
             try:
                 answer = controls.run(request)
@@ -156,6 +160,8 @@ def ask(folder, request):
         while thread.is_alive() and is_running(folder):
             thread.join(0.1)
         thread.join(0.5)  # A game that was told to stop ends just after it answers.
+        while request.strip() == "stop" and is_running(folder):  # Until it has, no other can start here.
+            time.sleep(0.05)
     if not any(answers):
         sys.exit(f"no game is running in {folder}; if one was started, {folder}/log says why it ended")
     print(answers[0], end="")
