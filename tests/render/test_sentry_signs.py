@@ -80,7 +80,13 @@ def test_the_cursor_warns_of_a_trail_that_would_be_seen(labels):
 @pytest.mark.parametrize(("entry", "words"), [("sentry", "he will duck"), ("guard", "knockout")])
 def test_the_cursor_says_what_a_drop_would_do(labels, entry, words):
     interface(Recording(hall("#.@.....x......S#"), f"x = {entry}; S = sentry", DARK), Cell(8, 2).centre)
-    assert words in labels
+    assert any(label.startswith(words) for label in labels)
+
+
+def test_a_knockout_is_one_label_that_ignores_what_its_victim_notices(labels):
+    rows, aim = hall("#.@.....x......S#"), Cell(8, 2).centre
+    interface(Recording(rows, "x = guard facing=left; S = sentry", BRIGHT), aim)
+    assert [label for label in labels if "knockout" in label or "landing" in label] == ["knockout · loud landing"]
 
 
 def test_a_sentry_looks_up_and_ducks():
@@ -208,3 +214,16 @@ def test_a_newcomer_is_told_of_a_sentry_once(is_newcomer):
         shown.append(bool(ui.surface.get_bounding_rect()))
     assert any(shown[:4]) == is_newcomer
     assert not any(shown[20:])
+
+
+def test_a_levels_own_hint_comes_before_the_one_about_a_sentry(monkeypatch):
+    said = []
+    monkeypatch.setattr("bamf.ui.hints._render_hint", lambda parts, *_: said.append(parts[0]) or pygame.Surface((1, 1)))
+    recording = Recording(hall("#.@........h.........S...#"), "S = sentry; h = hint radius=2 text=Mine", DARK)
+    away, near = recording.session.frame(), recording.after("0 teleport 12 10.1; 2 end").session.frame()
+    hints, ui = Hints(away.level, is_newcomer=True), UiCanvas(pygame.Surface((640, 360)))
+    for frame, last_words in ((away, "A sentry"), (near, "Mine"), (away, "A sentry")):
+        for _ in range(20):
+            hints.update(0.125, frame)
+            hints.draw(ui, (320, 300), str)
+        assert said[-1].startswith(last_words)

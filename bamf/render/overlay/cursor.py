@@ -3,6 +3,7 @@
 import numpy as np
 
 from bamf.art.characters.figures import OutlineStyle, pose_figure
+from bamf.art.vector import Rgb
 from bamf.geometry import TILE
 from bamf.render.draw import colors
 from bamf.render.draw.brush import HAIRLINE, Array, Brush
@@ -19,17 +20,13 @@ from bamf.sim.events import Noise
 from bamf.sim.guards.senses import SightTarget, camera_notices, guard_notices, hears
 from bamf.sim.light import LightBand, is_camera_on
 from bamf.sim.preview.aim import Aim
-from bamf.sim.preview.fall import Drop, DropOutcome, Landing
+from bamf.sim.preview.fall import DropOutcome, Landing
 from bamf.sim.preview.teleport import Preview, preview
 from bamf.sim.state import OUT_OF_ACTION, Guard
 
 _CROSS = np.array([[(-1, -1), (1, 1)], [(-1, 1), (1, -1)]], np.float64)
 _LANDING_COLORS = {Landing.SOFT: colors.PAPER, Landing.LOUD: colors.AMBER, Landing.FATAL: colors.DANGER}
-_DROP_LABELS = {
-    DropOutcome.DOWNS: ("knockout", colors.SAFE),
-    DropOutcome.DUCKED: ("he will duck", colors.DANGER),
-    DropOutcome.HELMET: ("his helmet will save him", colors.DANGER),
-}
+_FAILED_DROPS = {DropOutcome.DUCKED: "he will duck", DropOutcome.HELMET: "his helmet will save him"}
 # A dash, a splash or a cross marks where the thief would land.
 _LANDING_MARKS: dict[Landing, Array] = {
     Landing.SOFT: np.array([[(-0.28, 0), (0.28, 0)]]),
@@ -59,7 +56,10 @@ def _draw_arrival(ui: UiCanvas, brush: Brush, frame: RenderFrame, arrival: Previ
     thief, band, view = arrival.thief, LightBand.of(arrival.light), brush.view
     noise = Noise(thief.centre, tuning.ARRIVAL_NOISE)
     ring = NoiseReach(frame, noise).ring()
-    warnings = _detection_warnings(frame, arrival, noise)
+    drop = arrival.drop if arrival.drop and frame.sees(frame.state.guards[arrival.drop.guard].eye) else None
+    is_knockout = drop is not None and drop.outcome == DropOutcome.DOWNS
+    warnings = _detection_warnings(frame, arrival, noise, victim=drop.guard if drop and is_knockout else None)
+    is_noticed = bool(warnings)
     if arrival.trail:
         draw_trail_preview(brush, Visibility(frame), arrival.trail, "trail seen" in warnings)
     if "heard" in warnings:
@@ -75,32 +75,38 @@ def _draw_arrival(ui: UiCanvas, brush: Brush, frame: RenderFrame, arrival: Previ
     draw_light_rays(brush, ghost, band)
     if arrival.fall.landing != Landing.SOFT:
         warnings.append(f"{arrival.fall.landing} landing")
+    is_grave = arrival.fall.landing == Landing.FATAL or "seen" in warnings
+    color = colors.DANGER if is_grave else colors.AMBER
+    if drop and is_knockout:
+        # One label in one colour gives the verdict, since good news beside a warning reads as a contradiction.
+        verdict = color if is_noticed or is_grave else colors.SAFE
+        _label_target(ui, view, frame.state.guards[drop.guard], " · ".join(["knockout", *warnings]), verdict)
+        return
     if warnings:
         # The words keep to the side away from a trail, which they would hide.
         side, anchor = (-1, "midright") if arrival.trail and thief.x < frame.thief.x else (1, "midleft")
         beside = view.pixel((thief.x + side * (TILE * 3 // 4), thief.centre[1]))
-        is_grave = arrival.fall.landing == Landing.FATAL or "seen" in warnings
-        ui.label(" · ".join(warnings), beside, colors.DANGER if is_grave else colors.AMBER, anchor, size=11)
-    if arrival.drop:
-        _draw_drop(ui, view, frame, arrival.drop)
+        ui.label(" · ".join(warnings), beside, color, anchor, size=11)
+    if drop:
+        _label_target(ui, view, frame.state.guards[drop.guard], _FAILED_DROPS[drop.outcome], colors.DANGER)
 
 
-def _draw_drop(ui: UiCanvas, view: View, frame: RenderFrame, drop: Drop) -> None:
-    """Say, under the target of a drop attack, what would come of it, provided that he is in sight."""
-    target = frame.state.guards[drop.guard]
-    if frame.sees(target.eye):
-        words, color = _DROP_LABELS[drop.outcome]
-        ui.label(words, view.pixel((target.x, target.y + TILE // 4)), color, "midtop", size=11)
+def _label_target(ui: UiCanvas, view: View, target: Guard, words: str, color: Rgb) -> None:
+    """Say, under the target of a drop attack, what would come of it."""
+    ui.label(words, view.pixel((target.x, target.y + TILE // 4)), color, "midtop", size=11)
 
 
-def _detection_warnings(frame: RenderFrame, arrival: Preview, noise: Noise) -> list[str]:
+def _detection_warnings(frame: RenderFrame, arrival: Preview, noise: Noise, victim: int | None) -> list[str]:
     """Return the words for each way in which an arrival would be seen or heard.
 
     Only guards who are in sight count, or the cursor would find the others. A cone that is always drawn counts too.
+    What the `victim` of a knockout would notice does not count.
     """
     state, terrain = frame.state, frame.terrain
     sighting = SightTarget(arrival.thief, LightBand.of(arrival.light), True)
-    guards = [guard for guard in state.guards if guard.alert_state not in OUT_OF_ACTION]
+    guards = [
+        guard for index, guard in enumerate(state.guards) if guard.alert_state not in OUT_OF_ACTION and index != victim
+    ]
 
     def shows_cone(guard: Guard) -> bool:
         return guard.type.cone_always_drawn or frame.sees(guard.eye)
@@ -109,10 +115,12 @@ def _detection_warnings(frame: RenderFrame, arrival: Preview, noise: Noise) -> l
         camera_notices(camera, state.tick, sighting, terrain) and is_camera_on(frame.runtime, state, camera)
         for camera in frame.level.cameras
     )
-    trail_seen = any(shows_cone(state.guards[index]) for index in arrival.trail_seen_by)
+    trail_seen = any(shows_cone(state.guards[index]) for index in arrival.trail_seen_by if index != victim)
     heard = any(hears(guard, noise, terrain) and frame.sees(guard.eye) for guard in guards)
     # Keen ears reach beyond the noise's ring, so they get a warning of their own.
-    heard_overhead = not heard and any(frame.sees(state.guards[index].eye) for index in arrival.heard_by)
+    heard_overhead = not heard and any(
+        frame.sees(state.guards[index].eye) for index in arrival.heard_by if index != victim
+    )
     warnings = {"seen": seen, "trail seen": trail_seen, "heard": heard, "heard overhead": heard_overhead}
     return [warning for warning, applies in warnings.items() if applies]
 

@@ -41,7 +41,7 @@ def _banner(stage: int, unit: float) -> pygame.Surface:
     ui.panel(ui.surface.get_rect(), 0.88)
     ui.icon("lock", (36 * unit, 32 * unit), 38, colors.AMBER)
     ui.text(f"Lockdown: stage {stage} of {tuning.LOCKDOWN_STAGES}", (62 * unit, 22 * unit), 21, colors.AMBER, "midleft")
-    ui.text("It lasts, but you can still get out.", (64 * unit, 48 * unit), 14, colors.PAPER, "midleft", Typeface.PLAIN)
+    ui.text("It lasts for the rest of the run.", (64 * unit, 48 * unit), 14, colors.PAPER, "midleft", Typeface.PLAIN)
     return ui.surface
 
 

@@ -9,7 +9,7 @@ import pygame
 from bamf.art.characters.figures import OutlineStyle, pose_figure
 from bamf.art.sprites import stamp
 from bamf.art.vector import Rgb
-from bamf.geometry import TILE, Point
+from bamf.geometry import TILE, Point, within
 from bamf.level.model import SecurityCamera
 from bamf.render.draw import colors
 from bamf.render.draw.brush import HAIRLINE, Brush
@@ -49,6 +49,11 @@ _LETTER_Z = np.array([(-1, -1), (1, -1), (-1, 1), (1, 1)])
 _CROSSHAIR = np.array([(1, 0), (0, 1), (-1, 0), (0, -1)])
 
 
+def _holds_aim(guard: Guard) -> bool:
+    """Return whether a guard has aim that outlasts losing the thief. He could fire soon, so it always shows."""
+    return bool(guard.aim and guard.type.aim_fade)
+
+
 class ThreatOverlay:
     """Draws the guards' and cameras' overlay for one frame."""
 
@@ -75,8 +80,7 @@ class ThreatOverlay:
             shown = near and (index == killer or self._sight.sees_any(guard.eye, (guard.x, guard.y - TILE // 4)))
             if shown or (near and guard.type.cone_always_drawn):
                 self._draw_guards_cone(index, guard)
-            # A guard who keeps his aim can fire soon after he finds the thief again, so that aim always shows.
-            holds_aim = bool(guard.aim and guard.type.aim_fade) and not state.death
+            holds_aim = _holds_aim(guard) and not state.death
             if holds_aim or (shown and guard.alert_state == AlertState.ALERT and not state.death):
                 self._draw_aim(index, guard, shown)
             if shown:
@@ -89,8 +93,11 @@ class ThreatOverlay:
         view, guards = self._view, self._frame.state.guards
         searchers = (guard for guard in guards if guard.alert_state == AlertState.SEARCHING)
         searches = (guard.investigation for guard in searchers if not guard.is_running_for_a_bell)
+        is_ringed = any(map(_holds_aim, guards))
         for spot in {search.spot for search in searches if search and not search.chore}:
-            if view.shows(spot):
+            # A silhouette inside the aim's ring would hide both it and the thief.
+            is_in_ring = is_ringed and within(spot, self._frame.thief.centre, tuning.length(_AIM_RING_RADIUS))
+            if view.shows(spot) and not is_in_ring:
                 last_known = Actor(pose_figure("thief", "idle", 0), 1, (spot[0], spot[1] + tuning.HEIGHT // 2))
                 last_known.draw_unlit(self._brush, OutlineStyle(colors.AMBER, fill=0.45), 0.7)
                 above = view.pixel((spot[0], spot[1] - tuning.HEIGHT * 2 // 3))
@@ -174,7 +181,7 @@ class ThreatOverlay:
             brush.line(colors.DANGER, line, 0.1 + 0.08 * share, 0.6 * opacity, softness=1)
         brush.line(colors.DANGER, line, HAIRLINE * (1 + share), opacity)
         brush.line(colors.DANGER, _CROSSHAIR[:, None] * [[gap], [gap + 0.45]] + target, [0.015, 0.09])
-        if guard.aim and guard.type.aim_fade:
+        if _holds_aim(guard):
             # A ring closes round the thief himself, since the aim that it counts follows him through a teleport.
             angles = np.linspace(0, math.tau, 49)
             ring = _AIM_RING_RADIUS * np.array([np.sin(angles), -np.cos(angles)]).T + self._sight.thief
