@@ -239,4 +239,4 @@ def _is_on_to_the_thief(guard: Guard) -> bool:
     """
     if guard.alert_state == AlertState.SEARCHING and guard.type.raises_alarm:
         return True
-    return guard.alert_state == AlertState.ALERT or guard.detection.meter > 0 or guard.report is not None
+    return guard.alert_state == AlertState.ALERT or bool(guard.detection.meter or guard.news or guard.report)

@@ -164,7 +164,7 @@ class AlarmSounded(Event):
 
 @dataclass(frozen=True)
 class AimStarted(Event):
-    """An alert guard began to aim at the thief."""
+    """An alert guard began to aim at the thief. A sentry does so anew each time that he finds the thief again."""
 
     guard: int
 
@@ -218,7 +218,7 @@ class TrailSeen(Event):
 
 @dataclass(frozen=True)
 class GlancedBack(Event):
-    """A suspicious guard turned to look back at his post."""
+    """A suspicious or searching guard turned to look back at his post."""
 
     guard: int
 

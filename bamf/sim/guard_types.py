@@ -30,6 +30,7 @@ class GuardType(NamedTuple):
 
     # Movement
     walk_speed: int
+    suspicious_speed: int  # on the way to a noise or a trail
     hurry_speed: int  # on the way to a search
     step_up_speed: int  # up or down a step of one cell
     farthest_errand: int  # the most cells that he walks towards a spot
@@ -52,12 +53,15 @@ class GuardType(NamedTuple):
     overhead_hearing: int = 0  # how far above his head he hears an arrival
     overhead_hearing_aside: int = 0  # how far to each side that arrival may be
     landing_hearing: int = 0  # how far away he hears even a soft landing
+    fall_hearing: int = 0  # how far away he hears a fall being built, and so is ready to duck it
     look_up_degrees: int = 0  # how far he raises his gaze, to a spot overhead or to check the perches in a search
     duck_time: int = 0  # how long he stays down after ducking a drop attack
     guards_his_back: bool = False  # He cannot be taken from behind while he searches.
     sees_trails: bool = False
-    aim_fade: int = 0  # the ticks of aim that he loses in each tick without the thief in view
-    glance_back_every: int = 0  # how often he looks back at his post while he is suspicious
+    aim_fade: int = (
+        0  # the ticks of aim that he loses in each tick once the thief has been gone for `tuning.METER_HOLDS`
+    )
+    glance_back_every: int = 0  # how often he looks back at his post while he is suspicious or searching
     glance_back_time: int = 0
     doubt_time: int = 0  # For this long after one disturbance, another makes him search.
     raises_alarm: bool = False  # He notices what is missing, and calls his colleagues to a search.
@@ -87,6 +91,7 @@ _GUARD = GuardType(
     suspicion=tuning.METER // 4,
     glance_every=ticks(1 / 3),
     walk_speed=speed(2.5),
+    suspicious_speed=speed(2.5),
     hurry_speed=speed(4.5),
     step_up_speed=speed(9),
     farthest_errand=60,
@@ -105,9 +110,11 @@ _GUARD = GuardType(
 )
 
 _SENTRY = _GUARD._replace(
+    suspicious_speed=speed(4),
     overhead_hearing=length(13),
     overhead_hearing_aside=length(5),
     landing_hearing=length(2.5),
+    fall_hearing=length(18),
     look_up_degrees=45,
     duck_time=ticks(0.3),
     guards_his_back=True,

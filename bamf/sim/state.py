@@ -108,6 +108,7 @@ class Thief(NamedTuple):
     progress: int = 0  # ticks spent on the task
     captive: int | None = None  # the index of the objective whom he is carrying
     arrived_slowly: bool = False  # The last teleport of this fall was made at less than loud speed.
+    fall_built_at: Point | None = None  # where the first teleport at loud speed in this fall left from
 
     @property
     def height(self) -> int:
@@ -156,7 +157,7 @@ class Investigation(NamedTuple):
 
 
 class Report(NamedTuple):
-    """The news that a guard has to take to a bell. He sets off as soon as he is not alert."""
+    """A guard's errand to a bell. He sets off as soon as he is not alert."""
 
     bell: int | None = None  # the bell that he is running for, once he has set off
     tried: int = 0  # the bells that he has found muffled or shut off
@@ -195,8 +196,9 @@ class Guard(NamedTuple):
     # His answers to the teleport, which stay at these values if his type has none
     gaze: int = 0  # the degrees by which his vision cone is raised
     ducking: int = 0  # ticks left of a duck
-    distracted: int = 0  # ticks for which he has been suspicious, which time his glances back
-    doubts_until: int = 0  # the tick until which another disturbance makes him search
+    distracted: int = 0  # ticks for which he has been suspicious or searching, which time his glances back
+    disturbed_at: int | None = None  # the tick on which he last turned to a separate noise or trail
+    news: Point | None = None  # the place of an incident that he knows of, and will report unless another does
     report: Report | None = None
 
     @property
@@ -264,6 +266,9 @@ class Lockdown(NamedTuple):
     cameras_settle_at: int = 0  # Until this tick, a camera's sighting is part of the one before.
     missed: int = 0  # the objectives whose loss has been noticed
     found_down: int = 0  # the guards who have been found down, and not yet woken
+    found_muffled: int = 0  # the bells that somebody has pulled in vain
+    taken_before: int = 0  # the objectives that had gone when the last incident was reported
+    down_before: int = 0  # the guards who were down then
 
 
 class Tally(NamedTuple):

@@ -116,6 +116,7 @@ NOTICE_DIM = METER // ticks(1.2)
 NOTICE_ARRIVAL = METER // 2  # the extra gain for seeing the thief arrive by teleport
 METER_HOLDS = ticks(1)  # how long the thief must be out of view before a meter fades
 METER_FADE = METER // ticks(3)
+ONE_DISTURBANCE = ticks(1)  # To a sentry, noises and trails this close together are one disturbance.
 GAZE_TURN = 3  # the degrees that a guard raises or lowers his gaze in a tick
 
 # The teleport's trail

@@ -150,8 +150,9 @@ GRAB = "0 teleport 22.5 9.1; 5 teleport 27.5 4.1"
 
 
 def robbery_until(event, ticks_later):
-    tick = play(ROBBERY, f"{GRAB}; 900 end", ROBBERY_LEGEND).events(event)[0]["tick"]
-    return Recording(ROBBERY, ROBBERY_LEGEND, DARK).after(f"{GRAB}; {tick + ticks_later} end")
+    settings = f"{DARK}\nlockdown:"
+    tick = play(ROBBERY, f"{GRAB}; 900 end", ROBBERY_LEGEND, settings).events(event)[0]["tick"]
+    return Recording(ROBBERY, ROBBERY_LEGEND, settings).after(f"{GRAB}; {tick + ticks_later} end")
 
 
 def test_a_runner_says_what_he_found_and_his_bell_is_marked(labels):

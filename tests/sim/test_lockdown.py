@@ -24,11 +24,12 @@ HOUSE = """
     ##############################
     """
 LEGEND = "S = sentry facing=left; T = sentry; B = bell"
+LOCKABLE = f"{BRIGHT}\nlockdown:"
 SEEN_AND_GONE = "30 teleport 0.5 5.125; 31 teleport 0.5 1; 32 teleport 20.5 1.125"
 
 
-def in_house(floor, actions, legend="", light=BRIGHT):
-    return play(HOUSE.format(floor.ljust(30, ".")), actions, f"{LEGEND}; {legend}", light)
+def in_house(floor, actions, legend="", light=BRIGHT, lockdown="lockdown:"):
+    return play(HOUSE.format(floor.ljust(30, ".")), actions, f"{LEGEND}; {legend}", f"{light}\n{lockdown}")
 
 
 def story(trace, *more):
@@ -89,6 +90,18 @@ def test_a_muffled_bell_advances_nothing_and_the_runner_tries_the_next():
     assert two.last.lockdown.stage == 1
 
 
+def test_nobody_runs_again_to_a_bell_that_has_been_found_muffled():
+    seen = "{} teleport 12.5 5.125; {} teleport 0.5 5.125; {} teleport 0.5 1; {} teleport 20.5 1.125".format
+    again = f"1998 teleport 0.5 1; 1999 teleport 0.5 5.125; {seen(2000, 2030, 2031, 2032)}"
+    trace = in_house("...@B..................SS", f"0 +use; {seen(95, 125, 126, 127)}; {again}; 2200 end")
+    assert (trace.last.tally.seen, story(trace)) == (2, ["bell_run_started", "bell_rung"])
+
+
+def test_a_bell_only_calls_the_guards_in_a_level_without_a_lockdown():
+    trace = in_house("......@..SSS.B", f"{SEEN_AND_GONE}; 1300 end", lockdown="")
+    assert (story(trace), trace[-1]["lockdown"]) == (["bell_run_started", "bell_rung"], 0)
+
+
 def test_a_runner_who_is_shut_off_from_one_bell_goes_to_another():
     rows = HOUSE.format("...B..@.....S.DB..............")
     trace = play(rows, f"{SEEN_AND_GONE}; 400 end", f"{LEGEND}; D = shutter", BRIGHT)
@@ -97,7 +110,7 @@ def test_a_runner_who_is_shut_off_from_one_bell_goes_to_another():
 
 def test_a_fall_built_elsewhere_intercepts_the_runner():
     runtime = runtime_of(
-        corridor("...........................@.....S.....B", height=14), LEGEND, "ambient: intensity=0.3"
+        corridor("...........................@.....S.....B", height=14), LEGEND, "ambient: intensity=0.3\nlockdown:"
     )
     lost = "80 teleport 0.5 14.125"
     left, stopped = (
@@ -108,7 +121,9 @@ def test_a_fall_built_elsewhere_intercepts_the_runner():
 
 def test_a_bell_calls_guards_but_bars_no_objective():
     rows = HOUSE.format("......@.....S.B............R..").replace(".....\n    ..#", "...$.\n    ..#")
-    trace = play(rows, f"{SEEN_AND_GONE}; 300 teleport 28.5 1.125; 310 end", f"{LEGEND}; R = guard asleep=yes", BRIGHT)
+    trace = play(
+        rows, f"{SEEN_AND_GONE}; 300 teleport 28.5 1.125; 310 end", f"{LEGEND}; R = guard asleep=yes", LOCKABLE
+    )
     assert (trace.last.lockdown.stage, trace.last.done) == (1, 1)
     assert any(event["radius"] == 60 and event["urgent"] for event in trace.events("noise"))
 
@@ -190,7 +205,7 @@ def test_one_hop_out_of_sight_leaves_a_lockdown_and_is_hunted_down_but_two_get_a
         """
     hop = "30 teleport 13.4 3.9; 31 teleport 3.5 3.9"
     once, twice = (
-        play(rows, f"{hop}; {more}; 1500 end", LEGEND, BRIGHT)
+        play(rows, f"{hop}; {more}; 1500 end", LEGEND, LOCKABLE)
         for more in ("", "60 teleport 0.5 5.125; 61 teleport 0.5 1; 62 teleport 20.5 1.125")
     )
     assert (once[-1]["lockdown"], once.status) == (1, "dead")
@@ -199,7 +214,7 @@ def test_one_hop_out_of_sight_leaves_a_lockdown_and_is_hunted_down_but_two_get_a
 
 def test_no_checkpoint_is_taken_while_a_runner_is_on_his_way_or_a_sentry_is_searching():
     rows = HOUSE.format("......@.....S...............B.").replace("..........\n    ..#", "!.........\n    ..#")
-    run = Run(runtime_of(rows, LEGEND, BRIGHT))
+    run = Run(runtime_of(rows, LEGEND, LOCKABLE))
     advance(run, f"{SEEN_AND_GONE}; 40 end")
     while run.state.guards[0].alert_state != "calm":
         assert not run.checkpoints
@@ -219,6 +234,7 @@ def test_a_retry_skips_a_checkpoint_from_which_a_sentry_is_about_to_run_for_a_be
 def case_with_sentries(name, old="", new="", more=""):
     """Play one of the stored exploits of the ordinary guard, with sentries in his place and any edit to its map."""
     text = (CASES / f"{name}.bamf").read_text().replace("= guard", "= sentry").replace(old, new) + "\nB = bell\n"
+    text = text.replace("[map]", "lockdown:\n[map]")
     actions = (CASES / f"{name}.replay").read_text().split("\n", 2)[2]
     return Played(LevelRuntime(parse_level(text if "G =" in text else f"{text}G = sentry\n")), actions + more)
 

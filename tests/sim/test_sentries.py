@@ -21,7 +21,7 @@ CASES = Path(__file__).parents[1] / "cases"
 WARY = pytest.mark.parametrize("kind", ["sentry", "marksman"])
 # The floor is at y = 21, and the top of the guard's head at (12.5, 19.25).
 HALL = corridor("@...........S............", height=20)
-BUILT_FALL = "0 teleport 2.5 3"
+BUILT_FALL = "0 teleport 0.5 0.9"
 
 
 def ticks_of(trace, kind):
@@ -63,9 +63,10 @@ def test_a_sentry_looks_up_at_what_he_heard(kind, sees):
         ("0 teleport 12.5 6.2", "ducked"),
         (f"{BUILT_FALL}; 29 teleport 12.5 15.5", "ducked"),
         (f"{BUILT_FALL}; 30 teleport 12.5 15.5", "downs"),
-        ("0 teleport 9 8; 30 teleport 12.5 15.5", "ducked"),
+        (f"{BUILT_FALL}; 30 teleport 12.5 18.3", "downs"),
+        ("0 teleport 2.5 1; 30 teleport 12.5 15.5", "ducked"),
     ],
-    ids=["one click", "from out of earshot", "just too slow", "built elsewhere", "built within earshot"],
+    ids=["one click", "from out of earshot", "just too slow", "built elsewhere", "aimed low", "built within earshot"],
 )
 def test_only_a_fall_built_out_of_earshot_downs_him_and_the_preview_knows(kind, actions, outcome):
     runtime = runtime_of(HALL, f"S = {kind}")
@@ -159,7 +160,7 @@ def test_an_alert_sentry_swings_round_after_a_trail_and_keeps_his_aim(kind):
 
 @WARY
 @pytest.mark.parametrize("away", [1, 10, 36, 80, 200])
-def test_every_shot_follows_a_full_warning_and_time_away_is_given_back(kind, away):
+def test_every_shot_follows_a_full_warning_and_time_away_beyond_a_second_is_given_back(kind, away):
     # The thief is taken out of the level one tick before he would be shot, and later put back in the guard's face.
     rows, aim_time = corridor("........@..S........"), {"sentry": 36}.get(kind, 72)
     runtime = runtime_of(rows, f"S = {kind} facing=left", BRIGHT)
@@ -173,7 +174,7 @@ def test_every_shot_follows_a_full_warning_and_time_away_is_given_back(kind, awa
         state, _ = step(runtime, state, Command())
         seen_aiming.append(not is_away and state.guards[0].alert_state == AlertState.ALERT)
     assert sum(seen_aiming) > aim_time
-    assert sum(seen_aiming[leaves + away :]) >= min(away + 1, aim_time)
+    assert sum(seen_aiming[leaves + away :]) >= min(away - 58, aim_time)
 
 
 @WARY
@@ -187,7 +188,8 @@ def test_a_lured_sentry_glances_back_every_two_seconds(kind):
 
 
 @pytest.mark.parametrize(
-    ("kind", "wait", "searches"), [("sentry", 100, True), ("sentry", 1300, False), ("guard", 100, False)]
+    ("kind", "wait", "searches"),
+    [("sentry", 30, False), ("sentry", 100, True), ("sentry", 1300, False), ("guard", 100, False)],
 )
 def test_a_second_disturbance_starts_a_search_that_colleagues_in_earshot_join(kind, wait, searches):
     rows = corridor("F" + "." * 14 + "N........S......@")

@@ -59,6 +59,8 @@ def move_guards(runtime: LevelRuntime, state: State, events: list[Event]) -> Sta
             guards[target] = start_investigating(guards[target], AlertState.SEARCHING, guards[target].centre)
             found_down = state.lockdown.found_down & ~(1 << target)
             state = state._replace(lockdown=state.lockdown._replace(found_down=found_down))
+    if ai.bell_runs.found_muffled != state.lockdown.found_muffled:
+        state = state._replace(lockdown=state.lockdown._replace(found_muffled=ai.bell_runs.found_muffled))
     if ai.bell_runs.has_rung:
         state = call_for_lockdown(state)
     return state._replace(guards=tuple(guards), devices=devices)
@@ -109,7 +111,7 @@ class _GuardAI:
         self._events = events
         self._thiefs_task = state.thief.task
         self.locomotion = Locomotion(runtime, state.devices.shut, events)
-        self.bell_runs = BellRuns(runtime, state.devices.muffled, self.locomotion, events)
+        self.bell_runs = BellRuns(runtime, state, self.locomotion, events)
         self.chores_done: list[Task] = []
 
     def act(self, index: int, guard: Guard) -> Guard:
@@ -149,22 +151,28 @@ class _GuardAI:
         guard = guard._replace(startle=None)
         if guard.detection.unseen == 0 or guard.is_running_for_a_bell:
             return guard  # What a guard sees outranks what he heard, and so does his news.
-        guard = guard._replace(facing=sign(startle.spot[0] - guard.x) or guard.facing)
+        if not is_glancing_back(guard):  # No noise cuts a glance short. He turns when it ends.
+            guard = guard._replace(facing=sign(startle.spot[0] - guard.x) or guard.facing)
+        since = None if guard.disturbed_at is None else self._tick - guard.disturbed_at
+        is_separate = not startle.urgent and (since is None or since >= tuning.ONE_DISTURBANCE)
+        is_second = is_separate and since is not None and since < guard.type.doubt_time
+        if is_separate and guard.type.doubt_time:
+            guard = guard._replace(disturbed_at=self._tick)
         if guard.alert_state not in (AlertState.CALM, AlertState.SUSPICIOUS):
             return start_investigating(guard, guard.alert_state, startle.spot)
-        if startle.urgent:
-            return start_investigating(guard, AlertState.SEARCHING, startle.spot)
-        if self._tick < guard.doubts_until:
+        if is_second:
             return call_search(index, guard, startle.spot, self._events)
-        if guard.type.doubt_time:
-            guard = guard._replace(doubts_until=self._tick + guard.type.doubt_time)
-        return start_investigating(guard, AlertState.SUSPICIOUS, startle.spot)
+        return start_investigating(
+            guard, AlertState.SEARCHING if startle.urgent else AlertState.SUSPICIOUS, startle.spot
+        )
 
     def _hold_ground(self, index: int, guard: Guard, investigation: Investigation) -> Guard:
         """Stand ready to shoot until the thief has been gone for a while, and then search, or run for a bell."""
         has_news_to_take = guard.report is not None and guard.detection.unseen >= guard.type.run_delay
         if investigation.patience > 1 and not has_news_to_take:
             return self.locomotion.stand(index, guard._replace(investigation=_less_patient(investigation)))
+        if guard.type.glance_back_every:  # The thief may have gone behind him, so the search opens with a glance back.
+            guard = guard._replace(distracted=guard.type.glance_back_every - 1)
         return start_investigating(guard, AlertState.SEARCHING, investigation.spot)
 
     def _wait(self, index: int, guard: Guard) -> Guard:
@@ -202,7 +210,8 @@ class _GuardAI:
             guard = guard._replace(investigation=investigation)
         is_searching = guard.alert_state == AlertState.SEARCHING
         hurries = is_searching and investigation.patience == guard.type.search_time
-        speed = guard.type.hurry_speed if hurries else guard.type.walk_speed
+        pace = guard.type.walk_speed if is_searching else guard.type.suspicious_speed
+        speed = guard.type.hurry_speed if hurries else pace
         guard, result = self.locomotion.walk(index, guard, goal, speed)
         if result == WalkResult.ON_THE_WAY:
             return guard._replace(investigation=_less_patient(investigation)) if is_searching and not hurries else guard

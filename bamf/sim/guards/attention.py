@@ -28,7 +28,7 @@ def move_gaze(guard: Guard) -> Guard:
 
 
 def is_glancing_back(guard: Guard) -> bool:
-    """Return whether a suspicious guard has stopped to look back at his post."""
+    """Return whether a suspicious or searching guard has stopped to look back at his post."""
     timings = guard.type
     return 0 < timings.glance_back_every <= guard.distracted and (
         guard.distracted % timings.glance_back_every < timings.glance_back_time
@@ -38,7 +38,7 @@ def is_glancing_back(guard: Guard) -> bool:
 def time_glances(runtime: LevelRuntime, index: int, guard: Guard, events: list[Event]) -> Guard:
     """Count the time that a guard has been distracted, and turn him as a glance back begins and ends."""
     investigation = guard.investigation
-    if guard.alert_state != AlertState.SUSPICIOUS or not investigation or investigation.chore:
+    if not investigation or investigation.chore or guard.report or guard.alert_state == AlertState.ALERT:
         return guard._replace(distracted=0) if guard.distracted else guard
     if guard.detection.unseen == 0 or not guard.type.glance_back_every:
         return guard  # Nobody looks away from the thief.

@@ -5,14 +5,14 @@ from bamf.sim.bitset import has
 from bamf.sim.events import BellRung, BellRunStarted, Event, Noise
 from bamf.sim.guards.locomotion import Locomotion, WalkResult
 from bamf.sim.runtime import LevelRuntime
-from bamf.sim.state import Guard, Investigation, Report
+from bamf.sim.state import Guard, Investigation, Report, State
 
 
-def nearest_bell(runtime: LevelRuntime, guard: Guard, tried: int = 0) -> tuple[int, int] | None:
-    """Return the moves to the nearest bell that a guard has not tried, and its index. Ties go to the one ahead."""
+def nearest_bell(runtime: LevelRuntime, guard: Guard, ruled_out: int) -> tuple[int, int] | None:
+    """Return the moves to the nearest bell that is not ruled out, and its index. Ties go to the one ahead."""
     pathfinder, choices = runtime.pathfinders[guard.kind], []
     for index, rope in enumerate(runtime.bell_ropes if guard.type.run_speed else ()):
-        if not has(tried, index) and (steps := pathfinder.steps(guard.to_cell, rope)) is not None:
+        if not has(ruled_out, index) and (steps := pathfinder.steps(guard.to_cell, rope)) is not None:
             choices.append((steps, -rope.column * guard.facing, rope.row, index))
     if not choices:
         return None
@@ -21,20 +21,21 @@ def nearest_bell(runtime: LevelRuntime, guard: Guard, tried: int = 0) -> tuple[i
 
 
 class BellRuns:
-    """Does one tick of a run for a bell, and records whether a bell has rung out."""
+    """Does one tick of a run for a bell, and records which bells were muffled and whether one has rung out."""
 
-    def __init__(self, runtime: LevelRuntime, muffled: int, locomotion: Locomotion, events: list[Event]) -> None:
+    def __init__(self, runtime: LevelRuntime, state: State, locomotion: Locomotion, events: list[Event]) -> None:
         self._runtime = runtime
-        self._muffled = muffled
+        self._muffled = state.devices.muffled
         self._locomotion = locomotion
         self._events = events
+        self.found_muffled = state.lockdown.found_muffled
         self.has_rung = False
 
     def run(self, index: int, guard: Guard, report: Report, investigation: Investigation) -> Guard:
         """Choose a bell, run to it or pull its rope. The report is dropped when a bell rings or none is left."""
         bell = report.bell
         if bell is None:
-            nearest = nearest_bell(self._runtime, guard, report.tried)
+            nearest = nearest_bell(self._runtime, guard, report.tried | self.found_muffled)
             if nearest is None:
                 return guard._replace(report=None)
             _, bell = nearest
@@ -55,4 +56,5 @@ class BellRuns:
                     Noise(place, tuning.ALARM_NOISE, urgent=True, points_to=investigation.spot, muffled=False)
                 )
                 return guard._replace(report=None)
+            self.found_muffled |= 1 << bell
         return guard._replace(report=Report(tried=report.tried | 1 << bell))

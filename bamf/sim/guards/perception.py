@@ -20,7 +20,7 @@ from bamf.sim.events import (
 )
 from bamf.sim.guards.ai import start_investigating, startled
 from bamf.sim.guards.anomalies import AnomalyScan
-from bamf.sim.guards.reports import choose_runner, notice_changes
+from bamf.sim.guards.reports import notice_changes, report_news
 from bamf.sim.guards.senses import (
     SightTarget,
     camera_notices,
@@ -60,7 +60,7 @@ def perceive(runtime: LevelRuntime, state: State, scene: Scene, events: list[Eve
         tally = tally._replace(seen=tally.seen + 1)
     if runtime.has_wary_guards:
         wary = _listen_keenly(state._replace(guards=tuple(guards)), terrain, events)
-        state = choose_runner(runtime, notice_changes(runtime, wary, scene, events), events)
+        state = report_news(runtime, notice_changes(runtime, wary, scene, events), events)
         guards = list(state.guards)
 
     disturbances = [event for event in events if isinstance(event, Noise | LampPutOut)]
@@ -108,22 +108,25 @@ def _look(index: int, guard: Guard, target: SightTarget, terrain: Terrain, event
     if guard.alert_state in OUT_OF_ACTION:
         return guard
     notice = guard_notices(guard, target, terrain)
+    was_in_view = guard.detection.unseen == 0
     detection = update_meter(guard.detection, notice)
     if detection != guard.detection:
         guard = guard._replace(detection=detection)
     if not notice:
-        # An aim that fades makes a guard give his warning again, in the measure that the thief has been away.
-        return guard._replace(aim=max(guard.aim - guard.type.aim_fade, 0)) if guard.aim else guard
+        # An aim holds for as long as a meter does, so blinking in and out of view dodges nothing.
+        is_fading = guard.aim and detection.unseen >= tuning.METER_HOLDS
+        return guard._replace(aim=max(guard.aim - guard.type.aim_fade, 0)) if is_fading else guard
     spot = target.thief.centre
     if guard.alert_state == AlertState.ALERT:
-        if not guard.aim:
+        if not guard.aim or (guard.type.aim_fade and not was_in_view):
             events.append(AimStarted(guard.centre, index))
-        # A guard keeps his aim while the thief is gone, so blinking in and out of view dodges nothing.
         guard = guard._replace(aim=guard.aim + 1, detection=detection._replace(meter=tuning.METER))
         return start_investigating(guard, AlertState.ALERT, spot)
     if detection.meter == tuning.METER:
         events.append(Seen(guard.centre, Observer.GUARD, index, spot))
         events.append(Noise(guard.centre, tuning.SHOUT_NOISE, urgent=True, points_to=spot))
+        if guard.aim and guard.type.aim_fade:
+            events.append(AimStarted(guard.centre, index))
         return start_investigating(guard, AlertState.ALERT, spot)
     if guard.alert_state != AlertState.CALM:
         return start_investigating(guard, guard.alert_state, spot)

@@ -63,31 +63,45 @@ def notice_changes(runtime: LevelRuntime, state: State, scene: Scene, events: li
     return state._replace(guards=tuple(guards), lockdown=lockdown)
 
 
-def choose_runner(runtime: LevelRuntime, state: State, events: Sequence[Event]) -> State:
-    """Give this tick's news to one sentry: a witness if one can reach a bell, or else one who hears a witness.
+def report_news(runtime: LevelRuntime, state: State, events: Sequence[Event]) -> State:
+    """Let this tick's witnesses tell those in earshot, and send one who has news to a bell unless one is on his way.
 
-    News that comes while a runner is on his way, or soon after a stage, is part of the same incident.
+    The others keep their news until a bell rings, so the next of them sets off if the runner is stopped.
     """
-    witnesses = dict(_witnesses(events)) if runtime.bell_ropes else {}
-    if not witnesses or not is_new_incident(state) or any(guard.report for guard in state.guards):
+    if not runtime.bell_ropes:
         return state
-    terrain, choices = runtime.terrain(state.devices), []
+    witnesses = dict(_witnesses(state, events))
+    if witnesses:
+        state = _spread_news(runtime, state, witnesses)
+    if not is_new_incident(state) or any(guard.report for guard in state.guards):
+        return state
+    choices = []
     for index, guard in enumerate(state.guards):
-        if guard.alert_state in OUT_OF_ACTION:
+        if not guard.news:
             continue
-        for witness, spot in witnesses.items():
-            shout = Noise(state.guards[witness].centre, tuning.SHOUT_NOISE)
-            if hears(guard, shout, terrain) and (nearest := nearest_bell(runtime, guard)):
-                choices.append(
-                    (index != witness, nearest[0], _order(state, guard.centre), _order(state, spot), index, spot)
-                )
+        if nearest := nearest_bell(runtime, guard, state.lockdown.found_muffled):
+            choices.append((index not in witnesses, nearest[0], _order(state, guard.centre), index, guard.news))
+        else:
+            state = state.with_guard(index, guard._replace(news=None))
     if not choices:
         return state
     *_, index, spot = min(choices)
     runner = state.guards[index]
     if runner.alert_state != AlertState.ALERT:
         runner = start_investigating(runner, AlertState.SEARCHING, spot)
-    return state.with_guard(index, runner._replace(report=Report()))
+    return state.with_guard(index, runner._replace(news=None, report=Report()))
+
+
+def _spread_news(runtime: LevelRuntime, state: State, witnesses: dict[int, Point]) -> State:
+    """Give the news to each guard who can run for a bell, and who is a witness or hears one shout."""
+    terrain, guards = runtime.terrain(state.devices), list(state.guards)
+    shouts = [(Noise(guards[witness].centre, tuning.SHOUT_NOISE), spot) for witness, spot in witnesses.items()]
+    shouts.sort(key=lambda shout: _order(state, shout[1]))
+    for index, guard in enumerate(guards):
+        if guard.type.run_speed and guard.alert_state not in OUT_OF_ACTION:
+            heard = (spot for shout, spot in shouts if hears(guard, shout, terrain))
+            guards[index] = guard._replace(news=next(heard, guard.news))
+    return state._replace(guards=tuple(guards))
 
 
 def _unnoticed_changes(runtime: LevelRuntime, state: State) -> Iterator[_Change]:
@@ -98,13 +112,20 @@ def _unnoticed_changes(runtime: LevelRuntime, state: State) -> Iterator[_Change]
             yield _Change(True, index, guard.slumped_box)
 
 
-def _witnesses(events: Sequence[Event]) -> Iterator[tuple[int, Point]]:
-    """Yield each guard who has just raised the cry or noticed a change, with the place that he points to."""
+def _witnesses(state: State, events: Sequence[Event]) -> Iterator[tuple[int, Point]]:
+    """Yield each guard who has just raised the cry or noticed a change, with the place that he points to.
+
+    Soon after a report, the only news is a theft or a knockout that has happened since.
+    """
+    lockdown, is_new = state.lockdown, is_new_incident(state)
     for event in events:
-        if isinstance(event, LossNoticed | BodyFound):
-            yield event.guard, event.spot
-        elif isinstance(event, Seen) and event.by == Observer.GUARD:
-            yield event.index, event.thief
+        match event:
+            case LossNoticed() if is_new or not has(lockdown.taken_before, event.objective):
+                yield event.guard, event.spot
+            case BodyFound() if is_new or not has(lockdown.down_before, event.colleague):
+                yield event.guard, event.spot
+            case Seen(by=Observer.GUARD) if is_new:
+                yield event.index, event.thief
 
 
 def _order(state: State, place: Point) -> tuple[int, int]:

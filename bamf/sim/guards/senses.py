@@ -113,6 +113,13 @@ def hears_landing(guard: Guard, thief: Thief, terrain: Terrain) -> bool:
     return reach > 0 and within(guard.centre, thief.centre, reach) and terrain.can_see(thief.centre, guard.centre)
 
 
+def hears_fall(guard: Guard, thief: Thief, terrain: Terrain) -> bool:
+    """Return whether a guard hears a teleported fall coming: it arrived slowly, or was built near him in the open."""
+    if place := thief.fall_built_at:
+        return within(guard.eye, place, guard.type.fall_hearing) and terrain.can_see(place, guard.eye)
+    return thief.arrived_slowly
+
+
 def _in_view(
     eye: Point, direction: tuple[float, float], cosine: float, reach: int, point: Point, terrain: Terrain
 ) -> bool:

@@ -1,11 +1,12 @@
 """The two ways to knock a guard out: a takedown from behind, and a drop attack from above.
 
-Neither works straight after a teleport, and neither works head-on.
+Neither works on the tick of a teleport, and neither works head-on.
 """
 
 from bamf.sim import tuning
 from bamf.sim.events import Ducked, Event, HelmetHit, KnockedOut, Landed, Noise
 from bamf.sim.guards.ai import call_search, start_investigating
+from bamf.sim.guards.senses import hears_fall
 from bamf.sim.runtime import LevelRuntime
 from bamf.sim.state import OUT_OF_ACTION, AlertState, Guard, State, Thief
 from bamf.sim.terrain import Terrain
@@ -28,19 +29,27 @@ def can_take_down(thief: Thief, guard: Guard, terrain: Terrain) -> bool:
     )
 
 
+def could_drop_attack(thief: Thief) -> bool:
+    """Return whether a fall is fast and long enough for a drop attack. One brought in at speed need not be long."""
+    least_fall = 1 if thief.fall_built_at else tuning.DROP_ATTACK_FALL
+    return thief.vy >= tuning.LOUD and thief.fallen >= least_fall
+
+
 def drop_attack(runtime: LevelRuntime, before: Thief, state: State, events: list[Event]) -> State:
     """Land the thief on a guard whose head his feet have just passed, if his fall is fast and long enough.
 
     It misses an alert guard. A sentry who is ready for it ducks, and a guard in a helmet starts a search.
     """
     thief = state.thief
-    if thief.vy < tuning.LOUD or thief.fallen < tuning.DROP_ATTACK_FALL:
+    if not could_drop_attack(thief):
         return state
     for index, guard in enumerate(state.guards):
         is_hit = before.y <= guard.box.top < thief.y and guard.box.overlaps(thief.box)
         if not is_hit or guard.alert_state in OUT_OF_ACTION:
             continue
-        if _ducks(guard, thief):
+        if thief.fallen < tuning.DROP_ATTACK_FALL and not guard.type.duck_time:
+            continue  # The full fall is the only defence of a guard who cannot duck.
+        if _ducks(guard, thief, runtime.terrain(state.devices)):
             state = state.with_guard(index, _duck(index, guard, thief, events))
         elif guard.alert_state != AlertState.ALERT:
             if runtime.level.guards[index].helmet:
@@ -63,13 +72,13 @@ def knock_out(state: State, index: int, events: list[Event], *, from_above: bool
     return state.with_guard(index, down)._replace(tally=tally)
 
 
-def _ducks(guard: Guard, thief: Thief) -> bool:
+def _ducks(guard: Guard, thief: Thief, terrain: Terrain) -> bool:
     """Return whether a guard is ready for a drop attack.
 
-    Only a fall that was built elsewhere surprises a sentry, and only while he is calm or has his mind on a bell.
+    Only a fall built out of his hearing surprises a sentry, and only while he is calm or has his mind on a bell.
     """
     is_off_guard = guard.alert_state == AlertState.CALM or guard.is_running_for_a_bell
-    return guard.type.duck_time > 0 and (thief.arrived_slowly or not is_off_guard)
+    return guard.type.duck_time > 0 and (not is_off_guard or hears_fall(guard, thief, terrain))
 
 
 def _duck(index: int, guard: Guard, thief: Thief, events: list[Event]) -> Guard:

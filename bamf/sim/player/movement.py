@@ -32,9 +32,7 @@ def move_thief(runtime: LevelRuntime, state: State, command: Command, events: li
             events += Teleported(centre, thief.centre, thief), Noise(centre, tuning.ARRIVAL_NOISE)
             arrived = arrive(thief, move, centre, terrain, lifts, events)
             if runtime.has_wary_guards:
-                arrived = arrived._replace(
-                    arrived_slowly=arrived.stance == Stance.AIRBORNE and arrived.vy < tuning.LOUD
-                )
+                arrived = _note_how_the_fall_was_built(thief, arrived)
             _report_new_move(thief, arrived, events)
             return state._replace(thief=arrived, tally=state.tally._replace(teleports=state.tally.teleports + 1))
         events.append(TeleportRefused(command.teleport, centre))
@@ -42,8 +40,17 @@ def move_thief(runtime: LevelRuntime, state: State, command: Command, events: li
     moved = move_and_collide(steered, move, terrain, lifts, events)
     if moved.arrived_slowly and moved.stance != Stance.AIRBORNE:
         moved = moved._replace(arrived_slowly=False)
+    if moved.fall_built_at and moved.vy < tuning.LOUD:
+        moved = moved._replace(fall_built_at=None)
     _report_new_move(thief, moved, events)
     return state._replace(thief=moved)
+
+
+def _note_how_the_fall_was_built(before: Thief, arrived: Thief) -> Thief:
+    """Record what decides whether a sentry is ready for a drop attack that follows a teleport."""
+    if arrived.vy >= tuning.LOUD:
+        return arrived._replace(arrived_slowly=False, fall_built_at=before.fall_built_at or before.centre)
+    return arrived._replace(arrived_slowly=arrived.stance == Stance.AIRBORNE, fall_built_at=None)
 
 
 def carry_on_lifts(runtime: LevelRuntime, state: State, earlier: Devices) -> State:

@@ -13,6 +13,7 @@ from bamf.sim import tuning
 from bamf.sim.events import Bounced, Ducked, Event, HelmetHit, KnockedOut, Landed
 from bamf.sim.guard_types import GuardType
 from bamf.sim.player.collision import move_and_collide
+from bamf.sim.player.combat import could_drop_attack
 from bamf.sim.player.controller import MoveInput, crouch, steer
 from bamf.sim.player.falling import fall_death, fatal_landing, is_in_pit
 from bamf.sim.runtime import LevelRuntime
@@ -247,7 +248,7 @@ def _lockdown_could_advance(runtime: LevelRuntime, state: State, has_time_to_rin
 
 def _drop_attack_stretches(stretches: Sequence[_Stretch]) -> Iterator[_Stretch]:
     """Yield the stretches in which the thief would knock out a guard whose head he passed."""
-    return (each for each in stretches if each.after.vy >= tuning.LOUD and each.after.fallen >= tuning.DROP_ATTACK_FALL)
+    return (each for each in stretches if could_drop_attack(each.after))
 
 
 def _could_land_on_a_guard(runtime: LevelRuntime, state: State, stretch: _Stretch, landing: Landing) -> bool:
@@ -274,7 +275,7 @@ def _guard_could_be_under(runtime: LevelRuntime, state: State, guard_type: Guard
 
 def _guard_could_reach(state: State, guard_type: GuardType, box: Box, ticks: int) -> bool:
     """Return whether any guard, moving as fast as this type can, could get his feet into a box in time."""
-    fastest = max(guard_type.walk_speed, guard_type.hurry_speed, guard_type.run_speed)
+    fastest = max(guard_type.walk_speed, guard_type.suspicious_speed, guard_type.hurry_speed, guard_type.run_speed)
     reach = box.grown(fastest * ticks, max(fastest, guard_type.step_up_speed) * ticks)
     return any(reach.left <= guard.x <= reach.right and reach.top <= guard.y <= reach.bottom for guard in state.guards)
 

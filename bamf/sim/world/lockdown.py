@@ -7,7 +7,7 @@ from bamf.sim import tuning
 from bamf.sim.bitset import bitset_of
 from bamf.sim.events import Event, LockdownAdvanced
 from bamf.sim.runtime import LevelRuntime
-from bamf.sim.state import State
+from bamf.sim.state import AlertState, State
 
 
 def is_new_incident(state: State) -> bool:
@@ -30,17 +30,23 @@ def report_camera_sighting(runtime: LevelRuntime, state: State) -> State:
 
 
 def advance_lockdown(runtime: LevelRuntime, state: State, events: list[Event]) -> State:
-    """Begin the stage that has been called for. The news is then out, so nobody goes on running for a bell."""
+    """Begin the stage that has been called for, if one is left. The news is then out, so nobody runs for a bell."""
     lockdown = state.lockdown
     if not lockdown.is_due:
         return state
-    lockdown = lockdown._replace(is_due=False, settles_at=state.tick + tuning.LOCKDOWN_GAP)
-    state = state._replace(lockdown=lockdown, guards=tuple(guard._replace(report=None) for guard in state.guards))
-    if lockdown.stage == tuning.LOCKDOWN_STAGES:
+    lockdown = lockdown._replace(
+        is_due=False,
+        settles_at=state.tick + tuning.LOCKDOWN_GAP,
+        taken_before=state.taken,
+        down_before=bitset_of([guard.alert_state == AlertState.DOWN for guard in state.guards]),
+    )
+    guards = tuple(guard._replace(news=None, report=None) for guard in state.guards)
+    state = state._replace(lockdown=lockdown, guards=guards)
+    if lockdown.stage == len(runtime.level.lockdown):
         return state
     stage = lockdown.stage + 1
     events.append(LockdownAdvanced(state.thief.centre, stage))
     # A door goes the way that the stage sets it, whichever way the thief had left it.
-    glyphs = runtime.level.lockdown[stage - 1] if runtime.level.lockdown else ()
+    glyphs = runtime.level.lockdown[stage - 1]
     pushed = state.devices.pushed & ~bitset_of([door.glyph in glyphs for door in runtime.level.doors])
     return state._replace(lockdown=lockdown._replace(stage=stage), devices=state.devices._replace(pushed=pushed))
