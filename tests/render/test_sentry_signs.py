@@ -164,6 +164,14 @@ def test_a_runner_says_what_he_found_and_his_bell_is_marked(labels):
     assert {"We've been robbed!", "Running for a bell"} <= set(labels)
 
 
+@pytest.mark.parametrize(("left", "top", "words"), [(200, 0, "< bell"), (0, 600, "bell above")])
+def test_a_runners_bell_that_is_off_screen_is_pointed_to(labels, left, top, words):
+    running = robbery_until("loss_noticed", 60)
+    running.view = running.view._replace(left=left, top=top)
+    running.picture()
+    assert words in labels
+
+
 def test_the_stage_stays_on_the_hud_and_its_banner_goes():
     padlocks, banner = np.s_[1200:1270, 46:74], np.s_[440:840, 130:200]
     before, after, later = (interface(robbery_until("lockdown_advanced", ticks)) for ticks in (-2, 40, 240))

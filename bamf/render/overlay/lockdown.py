@@ -11,8 +11,9 @@ from bamf.render.draw.rays import Visibility
 from bamf.render.draw.text import Typeface
 from bamf.render.fog.explored_map import ExploredMap
 from bamf.render.frame import RenderFrame
-from bamf.render.view import View
+from bamf.render.view import Pixel, View
 from bamf.sim import tuning
+from bamf.sim.bitset import has
 
 _BANNER_SECONDS, _FADE_SECONDS = 3.5, 0.4
 _GONG_HEIGHT = tuning.length(1.46)  # above the floor of a bell's cell
@@ -49,6 +50,7 @@ def draw_bell_signs(ui: UiCanvas, view: View, sight: Visibility, frame: RenderFr
     """Put a runner's sign on the bell that he is making for, and a bar that fills while he hauls on its rope.
 
     The sign needs the runner to be in sight and the bell to be known, so that it finds neither for the thief.
+    A muffled bell is marked in green, since it is no threat.
     """
     for guard in frame.state.guards:
         if not (guard.is_running_for_a_bell and guard.report and guard.report.bell is not None):
@@ -56,14 +58,25 @@ def draw_bell_signs(ui: UiCanvas, view: View, sight: Visibility, frame: RenderFr
         cell = frame.level.bells[guard.report.bell].cell
         if sight.sees_any(guard.eye, guard.centre) and (cell in explored or sight.sees_any(cell.centre)):
             x, y = view.pixel((cell.foot[0], cell.foot[1] - _GONG_HEIGHT))
+            is_muffled = has(frame.state.devices.muffled, guard.report.bell)
+            color = colors.SAFE if is_muffled else colors.DANGER
             if not view.shows(cell.centre):
-                ui.label("< bell" if x < ui.width / 2 else "bell >", (x, y), colors.DANGER)
+                ui.label(_pointing_off_screen("muffled bell" if is_muffled else "bell", ui, (x, y)), (x, y), color)
             elif guard.report.progress:
                 bar = ui.box(-20, -46, 40, 6, (x, y))
                 ui.surface.fill(colors.PAPER, bar.inflate(4, 4))  # The empty part must show in the dark too.
-                ui.bar(bar, guard.report.progress / guard.type.chore_time, colors.DANGER)
+                ui.bar(bar, guard.report.progress / guard.type.chore_time, color)
             else:
-                for color, width in ((colors.NIGHT, 4), (colors.DANGER, 2)):
-                    ui.dot(color, (x, y), 0.8 * view.scale / ui.unit + width / 2, width)
+                for paint, width in ((colors.NIGHT, 4), (color, 2)):
+                    ui.dot(paint, (x, y), 0.8 * view.scale / ui.unit + width / 2, width)
                 above = view.pixel((cell.foot[0], cell.foot[1] - _GONG_HEIGHT - TILE))
-                stamp(ui.surface, "effects/bell", (round(above[0]), round(above[1])), 20 * ui.unit)
+                if not is_muffled:
+                    stamp(ui.surface, "effects/bell", (round(above[0]), round(above[1])), 20 * ui.unit)
+
+
+def _pointing_off_screen(name: str, ui: UiCanvas, place: Pixel) -> str:
+    """Return a name with a mark or a word that says which edge of the screen its place lies beyond."""
+    x, y = place
+    if 0 < x < ui.width:
+        return f"{name} above" if y < ui.height / 2 else f"{name} below"
+    return f"< {name}" if x <= 0 else f"{name} >"
