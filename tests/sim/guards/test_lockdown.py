@@ -12,7 +12,7 @@ from bamf.sim.runtime import LevelRuntime
 from bamf.sim.state import Command
 from bamf.textfile import BadFileError
 
-CASES = Path(__file__).parents[1] / "cases"
+CASES = Path(__file__).parents[2] / "cases"
 # A thief on the roof, at y = 1.125, is out of sight from the floor. He gets there by way of the hatch at the left.
 HOUSE = """
     ..............................

@@ -17,7 +17,7 @@ from bamf.sim.runtime import LevelRuntime
 from bamf.sim.state import AlertState, Command
 from bamf.sim.step import first_state, step
 
-CASES = Path(__file__).parents[1] / "cases"
+CASES = Path(__file__).parents[2] / "cases"
 WARY = pytest.mark.parametrize("kind", ["sentry", "marksman"])
 # The floor is at y = 21, and the top of the guard's head at (12.5, 19.25).
 HALL = corridor("@...........S............", height=20)
