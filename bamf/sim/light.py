@@ -13,7 +13,7 @@ from bamf.lighting import Lamp, Scene
 from bamf.sim import tuning
 from bamf.sim.bitset import has
 from bamf.sim.runtime import LevelRuntime
-from bamf.sim.state import Guard, State
+from bamf.sim.state import State
 
 _TORCH = Lamp(
     0, 0, tuning.TORCH_RADIUS, tuning.TORCH_SIZE, tuning.TORCH_COLOR, tuning.TORCH_INTENSITY, cone=tuning.TORCH_CONE
@@ -36,7 +36,9 @@ class LightBand(IntEnum):
 
 def scene_of(runtime: LevelRuntime, state: State) -> Scene:
     """Return every light of a state, among its occluders: the fixed ones, torches, searchlights and glowing loot."""
-    lamps = [_torch(guard) for guard in state.guards if guard.torch]
+    lamps = [
+        _torch(each.type.torch_hand, each.x, each.y, each.facing, each.gaze) for each in state.guards if each.torch
+    ]
     lamps += _searchlights(runtime, runtime.flipped(state), state.tick)
     for index in runtime.glowing:
         loot = runtime.level.objectives[index]
@@ -94,12 +96,12 @@ def _searchlights(runtime: LevelRuntime, flipped: frozenset[str], tick: int) -> 
     ]
 
 
-def _torch(guard: Guard) -> Lamp:
-    forward, up = guard.type.torch_hand
-    x, y = guard.x / TILE + guard.facing * forward, guard.y / TILE - up
-    _, _, radius, size, color, intensity, falloff, _, cone = _TORCH  # `_replace` is slower.
-    direction = guard.facing * (tuning.TORCH_DIRECTION + guard.gaze * tuning.TORCH_LIFT)
-    return Lamp(x, y, radius, size, color, intensity, falloff, direction, cone)
+@lru_cache(maxsize=2048)  # A searching guard stands still for most of the time.
+def _torch(hand: tuple[float, float], x: int, y: int, facing: int, gaze: int) -> Lamp:
+    """Return the torch of a guard whose feet are at (x, y)."""
+    forward, up = hand
+    direction = facing * (tuning.TORCH_DIRECTION + gaze * tuning.TORCH_LIFT)
+    return _TORCH._replace(x=x / TILE + facing * forward, y=y / TILE - up, direction=direction)
 
 
 def _in_tiles(point: Point) -> tuple[float, float]:
