@@ -58,9 +58,7 @@ class GuardType(NamedTuple):
     duck_time: int = 0  # how long he stays down after ducking a drop attack
     guards_his_back: bool = False  # He cannot be taken from behind while he searches.
     sees_trails: bool = False
-    aim_fade: int = (
-        0  # the ticks of aim that he loses in each tick once the thief has been gone for `tuning.METER_HOLDS`
-    )
+    aim_fade: int = 0  # ticks of aim lost in each tick, once the thief has been gone for `tuning.METER_HOLDS`
     glance_back_every: int = 0  # how often he looks back at his post while he is suspicious or searching
     glance_back_time: int = 0
     doubt_time: int = 0  # For this long after one disturbance, another makes him search.

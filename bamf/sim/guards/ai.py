@@ -209,9 +209,11 @@ class _GuardAI:
             investigation = investigation._replace(goal=goal)
             guard = guard._replace(investigation=investigation)
         is_searching = guard.alert_state == AlertState.SEARCHING
-        row = guard.type
-        hurries = is_searching and investigation.patience == row.search_time
-        speed = row.hurry_speed if hurries else row.walk_speed if is_searching else row.suspicious_speed
+        hurries = is_searching and investigation.patience == guard.type.search_time
+        if is_searching:
+            speed = guard.type.hurry_speed if hurries else guard.type.walk_speed
+        else:
+            speed = guard.type.suspicious_speed
         guard, result = self.locomotion.walk(index, guard, goal, speed)
         if result == WalkResult.ON_THE_WAY:
             return guard._replace(investigation=_less_patient(investigation)) if is_searching and not hurries else guard
