@@ -134,6 +134,7 @@ PLAIN_SETTINGS = {
     "par": Field(Number(1, 86_400, "seconds"), "", "The time within which a win earns the par medal"),
     "theme": Field(Choice(("townhouse", "foundry", "observatory", "palace")), "townhouse", "The style of building"),
     "hour": Field(Choice(("noon", "dusk", "night")), "dusk", "The sky that is painted behind it, which gives no light"),
+    "view": Field(Number(32, 64, "tiles"), "48", "How much of the level's width the screen shows at the start"),
     "background": Field(
         FreeText(),
         "",
@@ -351,7 +352,10 @@ ENTITY_TYPES = {
     ),
     "room": EntityType(
         "An invisible mark that says how the room around it is drawn",
-        {"style": Field(Choice(ROOM_STYLES), "usual", "Its walls and furniture. Rooms with one glyph match")},
+        {
+            "style": Field(Choice(ROOM_STYLES), "usual", "Its walls and furniture. Rooms with one glyph match"),
+            "name": Field(Quoted(24), "", "What the map calls this part of the building"),
+        },
         role=Role.ROOM,
         limit=4096,
         affects_play=False,

@@ -134,11 +134,12 @@ class Hint(NamedTuple):
 
 
 class RoomMark(NamedTuple):
-    """An invisible mark that sets the style in which the room around it is drawn."""
+    """An invisible mark that sets the style in which the room around it is drawn, and its name on the map."""
 
     cell: Cell
     glyph: str
     style: str
+    name: str = ""
 
 
 @dataclass(frozen=True)
@@ -156,6 +157,7 @@ class Level:
     par: float | None
     theme: str
     hour: str
+    view: float  # the tiles across the screen at the start
     hints: tuple[Hint, ...]
     names: dict[str, str]  # the objectives' own names, by glyph
     looks: dict[str, str]  # the objectives' looks, by glyph

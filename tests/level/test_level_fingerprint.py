@@ -36,7 +36,7 @@ def test_the_fingerprint_is_the_same_in_every_release():
 @pytest.mark.parametrize(
     ("old", "new"),
     [
-        ("[map]", "; a note\ntitle: Other\npar: 9\ntheme: palace\nhour: noon\nintro: Once\n\n[MAP]"),
+        ("[map]", "; a note\ntitle: Other\npar: 9\ntheme: palace\nhour: noon\nview: 40\nintro: Once\n\n[MAP]"),
         ("radius=9", "size=0.30 radius=9.0 color=#FFF on=true"),
         ("wires=a,e", "wires=e, a, e"),
         ("\n", " \r\n"),

@@ -215,3 +215,9 @@ def test_what_changes_nothing_in_play_changes_no_recording():
     dressed = with_entry('h = safe name="The ledger"', "theme: Palace\nhour: night\nintro: Once.\noutro: Twice.")
     assert (dressed.theme, dressed.hour, dressed.intro, dressed.outro) == ("palace", "night", "Once.", "Twice.")
     assert version_digests(dressed) == version_digests(with_entry("h = safe"))
+
+
+def test_a_level_can_set_its_view_and_name_its_rooms():
+    named = with_entry('h = room name="East wing" style=study', "view: 36")
+    assert (named.view, named.room_marks[0].name, named.room_marks[0].style) == (36, "East wing", "study")
+    assert with_entry("h = room").view == 48

@@ -86,6 +86,7 @@ def draft_level(text: str, errors: Errors, folder: Path | None) -> Level:
         par=setting("par"),
         theme=setting("theme"),
         hour=setting("hour"),
+        view=float(setting("view")),
         hints=tuple(Hint(cell, **entry.values) for cell, _, entry in things(Role.HINT)),
         background=setting("background", lambda name: find_background(name, folder)) if folder else None,
         names={glyph: entry.values["name"] for _, glyph, entry in objectives if entry.values.get("name")},
