@@ -176,7 +176,9 @@ class App:
     def _draw(self) -> None:
         compositor = self.window.compositor()
         session, settings = self._active_scene.session, self.settings
-        session.painter.display = DisplaySettings(settings.brightness, settings.reduced_motion, settings.text_size)
+        session.painter.display = DisplaySettings(
+            settings.brightness, settings.reduced_motion, settings.text_size, settings.plain_cover
+        )
         view, frame = session.view(compositor.size), session.frame()
         self.last_drawn = view, frame
         interface = partial(self._draw_interface, view, frame)

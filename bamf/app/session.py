@@ -70,15 +70,14 @@ class Session:
     def play(self, seconds: float, next_command: Callable[[], Command | None]) -> None:
         """Let time pass. Each tick asks for a command, and does not run if there is none."""
         for _ in range(self._take_ticks(seconds, self.speed)):
-            self._before = self.run.state
-            command = next_command()
-            events = self.run.advance(command) if command else []
-            if self.run.state is not self._before:
-                self.painter.effects.add(events, RenderFrame(self.run.runtime, self.run.state))
-                self._hear(self.run.runtime, self.run.state, events)
-            if any(isinstance(event, Teleported) for event in events):
-                self.camera.hold_still()
+            self._tick(next_command)
         self._animate(seconds, self.speed)
+
+    def play_tick(self, next_command: Callable[[], Command | None]) -> None:
+        """Let exactly one tick pass. The frame then shows the state after it, with nothing interpolated."""
+        self._tick(next_command)
+        self._accumulator = _TICK
+        self._animate(_TICK, 1)
 
     def rewind(self, seconds: float) -> None:
         """Run time back for `seconds`, at one speed however much play is slowed."""
@@ -124,6 +123,16 @@ class Session:
         self._before = self.run.state
         self.painter.effects.clear()
         self.camera.cut_to(self._focus())
+
+    def _tick(self, next_command: Callable[[], Command | None]) -> None:
+        self._before = self.run.state
+        command = next_command()
+        events = self.run.advance(command) if command else []
+        if self.run.state is not self._before:
+            self.painter.effects.add(events, RenderFrame(self.run.runtime, self.run.state))
+            self._hear(self.run.runtime, self.run.state, events)
+        if any(isinstance(event, Teleported) for event in events):
+            self.camera.hold_still()
 
     def _rebuild_painter(self) -> None:
         known = self.explored

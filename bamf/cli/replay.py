@@ -1,6 +1,7 @@
-"""`bamf replay` runs a replay, and can trace it, show it in a window or film it."""
+"""`bamf replay` runs a replay, and can trace it, show it in a window, film it or take a still of it."""
 
 import json
+import math
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
@@ -31,9 +32,15 @@ def replay(
     trace: Annotated[bool, typer.Option("--trace", help="Print the state after each tick as a line of JSON.")] = False,
     no_guards: Annotated[bool, typer.Option("--no-guards", help="Take out the guards and the cameras.")] = False,
     watch: Annotated[bool, typer.Option("--watch", help="Show it in a window.")] = False,
-    output: Annotated[Path | None, typer.Option("--output", "-o", metavar="FILE.gif", help="Film it.")] = None,
-    start: Annotated[float, typer.Option("--from", min=0, max=_DAY, metavar="SECONDS", help="Film from here.")] = 0,
-    end: Annotated[float, typer.Option("--to", min=0, max=_DAY, metavar="SECONDS", help="Film to here.")] = _DAY,
+    output: Annotated[
+        Path | None,
+        typer.Option("--output", "-o", metavar="FILE", help="Write a film (.gif) or a still (.png)."),
+    ] = None,
+    start: Annotated[
+        float | None,
+        typer.Option("--from", min=0, max=_DAY, metavar="SECONDS", help="Film from here, or take the still here."),
+    ] = None,
+    end: Annotated[float | None, typer.Option("--to", min=0, max=_DAY, metavar="SECONDS", help="Film to here.")] = None,
     backend: WindowBackendOption = None,
 ) -> None:
     """Run a replay, and say how it ends."""
@@ -60,20 +67,30 @@ def replay(
             _warn(file, message)
         if not trace:
             print(summary(runtime, last_state))
-        if output:
-            ticks = _ticks_to_film(start, end, last_state.tick)
+        if output and _is_still(output):
+            tick = _tick_of_still(start or 0, last_state.tick)
+            _write_still(runtime, recorded, tick, backend or BackendChoice.AUTO, output)
+        elif output:
+            ticks = _ticks_to_film(start or 0, end or _DAY, last_state.tick)
             _film(runtime, recorded, ticks, backend or BackendChoice.AUTO, output)
 
 
-def _check_usage(names: list[str], output: Path | None, start: float, end: float) -> None:
+def _is_still(output: Path) -> bool:
+    return output.suffix.lower() == ".png"
+
+
+def _check_usage(names: list[str], output: Path | None, start: float | None, end: float | None) -> None:
     lacks_replay = len(names) == 1 and (Path(names[0]).suffix == ".bamf" or not Path(names[0]).exists())
     if len(names) > 2 or lacks_replay:
         raise typer.BadParameter("give a level and a replay's file, or a recording's file by itself")
-    if output and output.suffix.lower() != ".gif":
-        raise typer.BadParameter("the file's name must end in .gif", param_hint="-o")
-    is_cut = (start, end) != (0, _DAY)
-    if not start < end or (is_cut and not output):
-        raise typer.BadParameter("these cut a film; give -o, and --from before --to", param_hint="--from and --to")
+    if output and output.suffix.lower() not in (".gif", ".png"):
+        raise typer.BadParameter("the file's name must end in .gif for a film, or .png for a still", param_hint="-o")
+    if not output and (start, end) != (None, None):
+        raise typer.BadParameter("these choose a part of a film or a still; give -o", param_hint="--from and --to")
+    if output and _is_still(output) and end is not None:
+        raise typer.BadParameter("a still is one moment; choose it with --from", param_hint="--to")
+    if not (start or 0) < (math.inf if end is None else end):  # This is also true of NaN.
+        raise typer.BadParameter("give numbers of seconds, with --from before --to", param_hint="--from and --to")
 
 
 def _level_for(replay: "Replay", file: Path, name: str | None) -> tuple[Path, "Level"]:
@@ -111,9 +128,26 @@ def _simulate(runtime: "LevelRuntime", replay: "Replay", file: Path, trace: bool
     return state
 
 
+def _tick_of_still(seconds: float, last_tick: int) -> int:
+    """Turn `--from` into a number of ticks. Raise OSError if the run is over by then."""
+    from bamf.sim import tuning
+
+    if tuning.ticks(seconds) > last_tick:
+        raise OSError(f"the run is over after {last_tick / tuning.TICKS_PER_SECOND:.2f} s; give an earlier --from")
+    return tuning.ticks(seconds)
+
+
+def _write_still(runtime: "LevelRuntime", replay: "Replay", tick: int, backend: BackendChoice, output: Path) -> None:
+    from bamf.app.export.stills import stills
+
+    with spinner("Rendering"), atomic_write(output) as png:
+        [picture] = stills(runtime, replay, [tick], backend)
+        picture.save(png, "PNG")
+
+
 def _ticks_to_film(start: float, end: float, last_tick: int) -> range:
     """Turn `--from` and `--to` into ticks of the run. Raise OSError if there are none, or too many."""
-    from bamf.app.gif_export import MAX_TICKS
+    from bamf.app.export.gif import MAX_TICKS
     from bamf.sim import tuning
 
     ticks = range(tuning.ticks(start), min(last_tick, tuning.ticks(end)))
@@ -125,7 +159,7 @@ def _ticks_to_film(start: float, end: float, last_tick: int) -> range:
 
 
 def _film(runtime: "LevelRuntime", replay: "Replay", ticks: range, backend: BackendChoice, output: Path) -> None:
-    from bamf.app.gif_export import write_gif
+    from bamf.app.export.gif import write_gif
 
     with spinner("Filming"), atomic_write(output) as gif:
         write_gif(runtime, replay._replace(length=ticks.stop), backend, gif, ticks.start)

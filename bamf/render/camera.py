@@ -7,8 +7,7 @@ from bamf.render.view import TILES_ACROSS, TILES_DOWN, View
 
 TilePoint = tuple[float, float]
 
-_HALF_VIEW = TILES_ACROSS / 2, TILES_DOWN / 2
-_DEAD_ZONE = 11.0, 6.0  # how far the thief can be from the middle before the camera follows
+_DEAD_ZONE = 8.0, 4.5  # how far the thief can be from the middle before the camera follows
 _STOP_DISTANCE = 0.5
 _SMOOTHING_RATE = 4.5  # per second
 _TELEPORT_HOLD_SECONDS = 0.5
@@ -22,11 +21,16 @@ class Camera:
 
     def __init__(self, level: Level, focus: TilePoint) -> None:
         self.extent = level.width, level.height
+        self.tiles_across = level.view
         self._centre = focus
         self._looking_at: TilePoint | None = None
         self._hold_seconds = 0.0
         self._is_following = [False, False]
         self.waits_for_clicks = True
+
+    @property
+    def _half_view(self) -> TilePoint:
+        return self.tiles_across / 2, self.tiles_across / 2 * TILES_DOWN / TILES_ACROSS
 
     def cut_to(self, focus: TilePoint) -> None:
         """Jump to `focus` with no smoothing."""
@@ -43,7 +47,7 @@ class Camera:
         self._hold_seconds = max(self._hold_seconds - seconds, 0)
         share = 0 if self._hold_seconds else 1 - math.exp(-_SMOOTHING_RATE * seconds)
         centre, goal = list(self._clamp_to_level(self._centre, 1)), self._clamp_to_level(focus, 1)
-        for axis, half in enumerate(_HALF_VIEW):
+        for axis, half in enumerate(self._half_view):
             # Once moving, go on until the thief is in the middle, so that the player sees as far ahead as behind.
             behind = abs(goal[axis] - centre[axis])
             has_left = abs(focus[axis] - centre[axis]) > _DEAD_ZONE[axis]
@@ -68,13 +72,13 @@ class Camera:
         """Return what the camera shows in a frame of `size` pixels, offset by `shake`."""
         zoom = _LOOK_ZOOM if self._looking_at else 1
         x, y = self._clamp_to_level(self._looking_at or self._centre, zoom)
-        return View.around((x + shake[0], y + shake[1]), size, size[0] / TILES_ACROSS / zoom)
+        return View.around((x + shake[0], y + shake[1]), size, size[0] / self.tiles_across / zoom)
 
     def _clamp_to_level(self, centre: TilePoint, zoom: int) -> TilePoint:
         """Return the nearest centre that shows as little as possible of what is outside the map."""
         x, y = (
             extent / 2 if extent < 2 * half * zoom else max(half * zoom, min(place, extent - half * zoom))
-            for place, extent, half in zip(centre, self.extent, _HALF_VIEW, strict=True)
+            for place, extent, half in zip(centre, self.extent, self._half_view, strict=True)
         )
         return x, y
 

@@ -9,3 +9,4 @@ class DisplaySettings(NamedTuple):
     brightness: float = 0  # from -1 to 1
     reduced_motion: bool = False
     text_size: float = 1
+    plain_cover: bool = False  # whether all that is out of sight is plain black

@@ -28,7 +28,7 @@ from bamf.render.overlay.prompts import draw_interaction, draw_tooltip
 from bamf.render.overlay.smoke import draw_smoke
 from bamf.render.overlay.threats import ThreatOverlay
 from bamf.render.overlay.trails import draw_trails
-from bamf.render.view import TILES_ACROSS, View
+from bamf.render.view import MAX_TILES_ACROSS, View
 from bamf.render.world.world_layer import WorldLayer
 from bamf.sim.light import scene_of
 from bamf.sim.preview.aim import Aim
@@ -117,7 +117,7 @@ class Painter:
 
     def draw_player_ui(self, ui: UiCanvas, view: View, frame: RenderFrame, aim: Aim | None, use_key: str) -> None:
         """Draw the HUD, the interaction prompt and, given an `aim`, the cursor and its tooltip."""
-        self._hud.draw(ui, frame.state, is_looking=round(view.tiles.w) > TILES_ACROSS)
+        self._hud.draw(ui, frame.state, is_looking=round(view.tiles.w) > MAX_TILES_ACROSS)
         if not view.shows(frame.thief.centre):
             ui.label("you", view.pixel(frame.thief.centre), MAGIC)
         if frame.state.status == Status.PLAYING:

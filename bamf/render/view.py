@@ -5,8 +5,9 @@ from typing import NamedTuple
 
 from bamf.geometry import TILE, Point, Rect
 
-# Every window shows this many tiles, whatever its size.
-TILES_ACROSS, TILES_DOWN = 64, 36
+# Until the player zooms, every window shows this many tiles, whatever its size.
+TILES_ACROSS, TILES_DOWN = 48, 27
+MAX_TILES_ACROSS = 64  # Only looking shows more.
 
 Pixel = tuple[float, float]
 

@@ -33,6 +33,7 @@ class Settings(Versioned, frozen=True, kw_only=True):
     brightness: Annotated[float, Meta(ge=-1, le=1)] = 0
     text_size: Annotated[float, Meta(ge=1, le=1.4)] = 1
     reduced_motion: bool = False
+    plain_cover: bool = False
     backend: Literal["auto", "gl", "cpu"] = "auto"
     master_volume: _Volume = 0.8
     effects_volume: _Volume = 1

@@ -86,7 +86,9 @@ def test_a_hint_comes_near_its_place_names_the_players_key_and_fades(hint_yard):
 
 @pytest.mark.parametrize("size", [(1024, 576), (1000, 900), (3840, 2160)], ids=str)
 def test_the_cursor_is_true_in_every_corner_and_on_a_menu(tmp_path, size):
-    (tmp_path / "air.bamf").write_text(level_text(shaft(34, "@" + "." * 63 + "\n" + "#" * 64), light=BRIGHT))
+    (tmp_path / "air.bamf").write_text(
+        level_text(shaft(34, "@" + "." * 63 + "\n" + "#" * 64), light=f"{BRIGHT}\nview: 64")
+    )
     with launched(size) as player:
         player.choose("Settings", "Back")
         player.drop(tmp_path / "air.bamf")

@@ -7,6 +7,7 @@ import subprocess
 import sys
 from pathlib import Path
 
+import numpy as np
 import pytest
 from helpers.support import BRIGHT, bamf, level_text, shaft
 from PIL import Image, ImageSequence
@@ -114,6 +115,23 @@ def test_a_film_can_be_cut(tmp_path):
     assert sum(frame.info["duration"] for frame in frames) == 1000 + 1500, "a second, and the hold at its end"
     assert "over after 4.00 s" in bamf(*command, "--from", 5).stderr
     assert bamf(*command, "--from", 2, "--to", 1).exit_code == 2
+
+
+def test_a_still_shows_the_moment_that_is_asked_for(tmp_path):
+    (tmp_path / "a.bamf").write_text(level_text(shaft(25, ".@" + "." * 46 + "\n" + "#" * 48), light=BRIGHT), "utf-8")
+    (tmp_path / "a.replay").write_text("bamf-replay 1\n60 teleport 30 25.1\n239 end", "utf-8")
+    command = "replay", tmp_path / "a.bamf", tmp_path / "a.replay", "--backend", "cpu", "-o", tmp_path / "a.png"
+
+    def darkness_at_the_target(seconds):
+        assert bamf(*command, "--from", seconds).exit_code == 0
+        with Image.open(tmp_path / "a.png") as still:
+            assert still.size == (1280, 720)
+            return (np.asarray(still)[660:700, 794:806].max(axis=2) < 90).mean()
+
+    assert darkness_at_the_target(4) > darkness_at_the_target(1) + 0.15
+    assert "over after 4.00 s" in bamf(*command, "--from", 4.1).stderr
+    assert "one moment" in bamf(*command, "--to", 2).stderr
+    assert bamf(*command, "--from", "nan").exit_code == bamf(*command[:3], "--from", 0).exit_code == 2
 
 
 def test_running_a_replay_loads_neither_pygame_nor_moderngl():

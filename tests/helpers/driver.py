@@ -19,7 +19,7 @@ TIMEOUT = 90  # This many seconds leave time for a first run to compile.
 
 # The yard is one screen, so tile (x, y) is at pixel (20 x, 20 y). The deep ground keeps the thief clear of the meter.
 _ROWS = ["........#"] * 2 + [".@......#" + "." * 21 + "$" + "." * 19 + ">"] + ["#" * 64] * 7
-YARD = level_text(shaft(26, "\n".join(_ROWS)), light=BRIGHT)
+YARD = level_text(shaft(26, "\n".join(_ROWS)), light=f"{BRIGHT}\nview: 64")
 
 
 class GameProcess:

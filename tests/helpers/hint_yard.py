@@ -3,7 +3,7 @@
 from helpers.support import BRIGHT, level_text, shaft
 
 ROWS = shaft(28, ".@.......h.......................$...........................>..\n" + ("#" * 64 + "\n") * 7)
-HINT_YARD = level_text(ROWS, 'h = hint radius=2 text="{jump} jumps"', BRIGHT)
+HINT_YARD = level_text(ROWS, 'h = hint radius=2 text="{jump} jumps"', f"{BRIGHT}\nview: 64")
 
 
 def win_the_yard(player, dawdle=0.0):

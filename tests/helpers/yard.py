@@ -3,7 +3,7 @@
 from helpers.support import level_text, shaft
 
 ROWS = shaft(28, ".@.......!.........G.............$...........................>..\n" + ("#" * 64 + "\n") * 7)
-YARD = level_text(ROWS, "G = guard patrol=$,G", "ambient: intensity=0.1")
+YARD = level_text(ROWS, "G = guard patrol=$,G", "ambient: intensity=0.1\nview: 64")
 
 
 def write_yard(folder):

@@ -17,7 +17,7 @@ WIDE = shaft(99, ".@" + "." * 298 + "\n" + "#" * 300)
 def test_the_camera_holds_still_between_two_quick_clicks_and_then_follows():
     session = Session(Run(runtime_of(WIDE)))
     before = session.camera.view(SIZE)
-    session.play(1 / 60, lambda: Command(teleport=(60 * TILE, 99 * TILE)))
+    session.play(1 / 60, lambda: Command(teleport=(45 * TILE, 99 * TILE)))
     for _ in range(24):
         session.play(1 / 60, Command)
     assert session.camera.view(SIZE) == before
@@ -31,9 +31,9 @@ def test_looking_zooms_out_and_pans_without_limit():
     for _ in range(200):
         session.camera.look((1, 0), 1 / 60)
     view = session.camera.view(SIZE)
-    aim = aim_under((SIZE[0] - 10, SIZE[1] - 20), view, session.frame())
+    aim = aim_under((SIZE[0] - 13, SIZE[1] - 20), view, session.frame())
     session.play(1 / 60, lambda: Command(teleport=aim.place))
-    assert (view.tiles.w, session.run.state.thief.x / TILE) == (128, approx(298, abs=0.2))
+    assert (view.tiles.w, session.run.state.thief.x / TILE) == (96, approx(298, abs=0.2))
 
 
 def test_the_camera_ends_with_the_thief_in_the_middle_so_that_he_sees_ahead():

@@ -42,10 +42,10 @@ def test_a_hidden_cameras_cone_shows_where_it_crosses_what_he_sees(tmp_path):
 
 
 def test_a_guard_who_is_noticing_the_thief_from_off_screen_gets_an_arrow():
-    rows = shaft(2, ".@" + "." * 68 + "G....\n" + "#" * 75)
+    rows = shaft(2, ".@" + "." * 54 + "G....\n" + "#" * 61)
     beside_him = []
     for facing in ("left", "right"):
-        game = played_on_screen(rows, "0 teleport 56 2.125; 8 end", f"G = guard facing={facing}")
+        game = played_on_screen(rows, "0 teleport 42 2.125; 8 end", f"G = guard facing={facing}")
         x, y = map(round, game.session.camera.view(SIZE).pixel(game.session.run.state.thief.centre))
         beside_him.append(game.compositor.picture().get_at((x + 29, y))[:3])
     assert beside_him[0] == (255, 208, 92) != beside_him[1]

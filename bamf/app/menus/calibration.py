@@ -23,7 +23,7 @@ def draw_calibration(ui: UiCanvas, box: pygame.Rect, brightness: float) -> None:
     for index, (name, light) in enumerate(_LIGHTS.items()):
         left = box.left + index * width
         ui.surface.fill(lit(_WALL, light), ui.box(left, box.top, width - 4, box.h - 34))
-        draw_emblem(ui, "all-loot", (left + width / 2, box.centery - 17), 96, lit(_JEWEL, light))
+        draw_emblem(ui, "all-loot", (left + width / 2, box.centery - 17), 84, lit(_JEWEL, light))
         draw_text(ui, name, (left + width / 2, box.bottom - 16), 15, colors.FAINT, typeface=Typeface.PLAIN)
     text = "Set the brightness so that the first jewel is barely visible."
     draw_text(ui, text, (box.centerx, box.bottom + 22), 16, typeface=Typeface.PLAIN)

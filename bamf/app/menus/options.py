@@ -30,6 +30,8 @@ _SLOW_AIM_HELP = {
     SlowAim.AIRBORNE: "Time slows whenever your feet are off the ground.",
 }
 _BACKEND_HELP = "The picture is the same either way; try the other if the game is slow. It changes at the next launch."
+_COVERS = {False: "Drawn", True: "Plain black"}
+_COVER_HELP = "With plain black, the screen shows only what the thief can see now."
 _BACKENDS = {"auto": "Automatic", "gl": "Graphics card", "cpu": "Processor"}
 
 
@@ -84,7 +86,7 @@ class OptionsPage(Page):
         draw_scrim(ui)
         draw_heading(ui, "Settings", 44)
         if self._tab == "Picture":
-            draw_calibration(ui, pygame.Rect(260, 440, 760, 170), self._app.settings.brightness)
+            draw_calibration(ui, pygame.Rect(260, 486, 760, 134), self._app.settings.brightness)
         elif self._tab == "Keys":
             self._rebinding.draw_background(ui)
 
@@ -108,6 +110,7 @@ class OptionsPage(Page):
             self._slider(box(), "Brightness", "brightness", -1, "It changes nothing for the guards."),
             self._stepper(box(), "Text size", "text_size", sizes, ""),
             self._stepper(box(), "Reduced motion", "reduced_motion", _ON_OFF, "No shake, squash, trails or parallax."),
+            self._stepper(box(), "Out of sight", "plain_cover", _COVERS, _COVER_HELP),
             self._stepper(box(), "Full screen", "fullscreen", _ON_OFF, ""),
             self._stepper(box(), "Draw with", "backend", _BACKENDS, _BACKEND_HELP),
         ]

@@ -1,22 +1,17 @@
 """This module renders a replay as a GIF, with no window."""
 
 from collections.abc import Iterator
-from functools import partial
-from itertools import chain, islice, repeat
+from contextlib import closing
 from typing import BinaryIO
 
 import numpy as np
-import pygame
 from PIL import Image, ImageChops
 
-from bamf.app.session import Session
-from bamf.render.draw.canvas import UiCanvas
+from bamf.app.export.offscreen import OffscreenPlayback
 from bamf.render.screenshot import open_compositor
 from bamf.replay.format import Replay
-from bamf.replay.timeline import Run
 from bamf.sim import tuning
 from bamf.sim.runtime import LevelRuntime
-from bamf.ui.notices import draw_death
 
 SIZE = 768, 432
 # Pillow holds every frame in memory, so a longer run gets fewer frames a second, and a very long one is refused.
@@ -56,25 +51,8 @@ def _fraction_off_colour(frame: Image.Image, indexed: Image.Image) -> float:
 def _frames(
     runtime: LevelRuntime, replay: Replay, backend: str, ticks_per_frame: int, first: int
 ) -> Iterator[Image.Image]:
-    session = Session(Run(runtime))
-    compositor = open_compositor(backend, SIZE)
-    commands = chain(replay.commands(), repeat(None))
-    length = replay.length + _TAIL_TICKS
-
-    def draw_interface(ui: UiCanvas) -> None:
-        session.painter.draw_player_ui(ui, view, frame, None, "E")
-        if frame.state.death:
-            draw_death(ui, frame.state)
-
-    try:
-        for tick in range(0, length, ticks_per_frame):
-            for command in islice(commands, ticks_per_frame):
-                session.play(1 / tuning.TICKS_PER_SECOND, partial(next, iter([command])))
-            view, frame = session.view(SIZE), session.frame()
-            if tick + ticks_per_frame <= first:
-                session.explored.explore(frame, view)
-                continue
-            session.paint(compositor, view, frame, draw_interface)
-            yield Image.frombytes("RGB", SIZE, pygame.image.tobytes(compositor.picture(), "RGB"))
-    finally:
-        compositor.close()
+    with closing(open_compositor(backend, SIZE)) as compositor:
+        playback = OffscreenPlayback(runtime, replay, compositor, shows_hints=False)
+        for tick in range(first - first % ticks_per_frame, replay.length + _TAIL_TICKS, ticks_per_frame):
+            playback.advance_to(tick + ticks_per_frame)
+            yield playback.picture()

@@ -1,0 +1,1 @@
+"""These modules draw a replay with no window, as a film or as stills."""

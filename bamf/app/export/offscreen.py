@@ -1,0 +1,61 @@
+"""This module plays a replay with no window, and paints only the moments that are asked for."""
+
+from functools import partial
+
+import pygame
+from PIL import Image
+
+from bamf.app.session import Session
+from bamf.input.keys import name_of_action
+from bamf.render.compose.compositor import Compositor
+from bamf.render.draw.canvas import UiCanvas
+from bamf.replay.format import Replay
+from bamf.replay.timeline import Run
+from bamf.saves.bindings import DEFAULT_BINDINGS
+from bamf.sim import tuning
+from bamf.sim.runtime import LevelRuntime
+from bamf.ui.hints import Hints
+from bamf.ui.notices import draw_death
+
+_TICK = 1 / tuning.TICKS_PER_SECOND
+
+
+class OffscreenPlayback:
+    """A replay whose camera, explored map, effects and hints advance on every tick, whether or not it is painted."""
+
+    def __init__(self, runtime: LevelRuntime, replay: Replay, compositor: Compositor, shows_hints: bool) -> None:
+        self.session = Session(Run(runtime))
+        self.session.camera.waits_for_clicks = False
+        self._compositor = compositor
+        self._next_command = partial(next, replay.commands(), None)
+        self._hints = Hints(runtime.level, is_newcomer=False) if shows_hints else None
+        self._ticks = 0  # This goes on counting after the run has ended.
+
+    def advance_to(self, tick: int) -> None:
+        """Play on until `tick` ticks have passed since the start."""
+        session = self.session
+        while self._ticks < tick:
+            session.explored.explore(session.frame(), session.view(self._compositor.size))
+            session.play_tick(self._next_command)
+            if self._hints:
+                self._hints.update(_TICK, session.frame())
+            self._ticks += 1
+
+    def picture(self) -> Image.Image:
+        """Paint the present moment."""
+        session, size = self.session, self._compositor.size
+        view, frame = session.view(size), session.frame()
+
+        def draw_interface(ui: UiCanvas) -> None:
+            session.painter.draw_player_ui(ui, view, frame, None, "E")
+            if frame.state.death:
+                draw_death(ui, frame.state)
+            elif self._hints:
+                self._hints.draw(ui, view.pixel(frame.thief.centre), _default_key_name)
+
+        session.explored.explore(frame, view)
+        session.paint(self._compositor, view, frame, draw_interface)
+        return Image.frombytes("RGB", size, pygame.image.tobytes(self._compositor.picture(), "RGB"))
+
+
+_default_key_name = partial(name_of_action, DEFAULT_BINDINGS)
