@@ -16,6 +16,7 @@ from bamf.lighting import Ambient, Scene, bvh, cache, open_renderer
 from bamf.lighting.gl import lamps
 from bamf.lighting.lamps import shadows
 from bamf.render.compose.compositor import Layers
+from bamf.render.draw.draw_list import DrawList
 from bamf.render.draw.surfaces import opaque_surface
 from bamf.render.screenshot import open_compositor
 from bamf.render.view import View
@@ -30,10 +31,10 @@ def cached_on_the_cpu() -> str:
 
 def cached_on_gl() -> str:
     compositor, view, lit = open_compositor("gl", SIZE), View(0, 0, SIZE, 20), Scene((), [Ambient()])
-    layers = Layers(view, opaque_surface(SIZE), lit, lit, opaque_surface(SIZE), np.zeros((0, 8), int))
+    layers = Layers(view, DrawList(SIZE), lit, lit, DrawList(SIZE), np.zeros((0, 8), int), DrawList(SIZE))
 
     def compose(_: int) -> None:
-        compositor.compose(layers, lambda overlay: None)
+        compositor.compose(layers)
         compositor.light.finish()
 
     # That is two full-screen passes: the layers, and the overlay.

@@ -6,26 +6,33 @@ from bamf.art.cache import cached_picture
 from bamf.art.outlines import faded, line_width, outline_of
 from bamf.art.vector import Rgb, Tint, load_drawing, rasterise
 
+# A cached picture, which must not be drawn on, and the pixels that it covers.
+PlacedPicture = tuple[pygame.Surface, pygame.Rect]
+
 _NO_TINT = Tint()
 _MARKER_OPACITY = 0.34
 
 
-def draw_sprite(surface: pygame.Surface, name: str, anchor: tuple[float, float], scale: float) -> None:
-    """Draw a sprite. `anchor` is the pixel at the bottom centre of its cell, and `scale` is in pixels a tile."""
-    stamp(surface, f"sprites/{name}", (round(anchor[0]), round(anchor[1])), scale)
+def sprite_picture(name: str, anchor: tuple[float, float], scale: float) -> PlacedPicture:
+    """Return a sprite. `anchor` is the pixel at the bottom centre of its cell, and `scale` is in pixels a tile."""
+    return art_picture(f"sprites/{name}", anchor, scale)
 
 
-def draw_marker(
-    surface: pygame.Surface, name: str, anchor: tuple[float, float], scale: float, line: Rgb | None, hollow: bool
-) -> None:
-    """Draw a faint copy of a sprite unless `hollow` is set, and an outline round it if `line` gives a colour."""
-    marker = _marker(f"sprites/{name}", scale, line, hollow)
-    x, y = anchor
-    surface.blit(marker, _marker_box(f"sprites/{name}", scale).move(round(x), round(y)))
+def marker_picture(
+    name: str, anchor: tuple[float, float], scale: float, line: Rgb | None, hollow: bool
+) -> PlacedPicture:
+    """Return a faint copy of a sprite unless `hollow` is set, with an outline round it if `line` gives a colour."""
+    place = _marker_box(f"sprites/{name}", scale).move(round(anchor[0]), round(anchor[1]))
+    return _marker(f"sprites/{name}", scale, line, hollow), place
+
+
+def art_picture(name: str, origin: tuple[float, float], scale: float, tint: Tint = _NO_TINT) -> PlacedPicture:
+    """Return any file in `assets/art`, placed with its origin at a pixel."""
+    return _picture(name, scale, tint), load_drawing(name).pixel_box(scale).move(round(origin[0]), round(origin[1]))
 
 
 def stamp(surface: pygame.Surface, name: str, origin: tuple[int, int], scale: float, tint: Tint = _NO_TINT) -> None:
-    """Draw any file in `assets/art` with its origin at a pixel."""
+    """Paint any file in `assets/art` into a picture, with its origin at a pixel."""
     place = load_drawing(name).pixel_box(scale).move(origin)
     if place.colliderect(surface.get_clip()):
         surface.blit(_picture(name, scale, tint), place)

@@ -78,11 +78,5 @@ def rasterise(markup: str, pixels: pygame.Rect, scale_x: float, scale_y: float) 
     return picture
 
 
-def run_length_encoded(picture: pygame.Surface) -> pygame.Surface:
-    """Have SDL skip the picture's clear runs and copy its solid ones. SDL encodes afresh for each new destination."""
-    picture.set_alpha(255, pygame.RLEACCEL)
-    return picture
-
-
 def _hex(color: pygame.Color) -> str:
     return f"#{color.r:02x}{color.g:02x}{color.b:02x}"

@@ -12,6 +12,8 @@ from bamf.editor.forms import Form, FormRow
 from bamf.editor.widgets import FONT_SIZE, ChoiceButton, TextBox
 from bamf.render.draw import colors
 from bamf.render.draw.canvas import UiCanvas
+from bamf.render.draw.draw_list import DrawList
+from bamf.render.draw.software import draw_items
 
 # Sizes are in pixels.
 TOOLBAR_HEIGHT = 34
@@ -145,16 +147,21 @@ class Panels:
 
     def draw(self, ui: UiCanvas) -> None:
         width, height = self.size
+        # pygame_gui draws only on a surface, and a listed surface must not change, so each frame has a new one.
+        widgets = pygame.Surface(self.size, pygame.SRCALPHA)
         for rect in (
             (0, 0, width, TOOLBAR_HEIGHT),
             (width - SIDE_WIDTH, 0, SIDE_WIDTH, height),
             (0, height - STATUS_HEIGHT, width, STATUS_HEIGHT),
         ):
-            ui.surface.fill(_BACKGROUND, rect)
-        ui.text(self._form.heading, (width - SIDE_WIDTH + _GAP, self._form_top + 12), 15, colors.GOLD, "midleft")
+            widgets.fill(_BACKGROUND, rect)
+        on_panel = UiCanvas(DrawList(self.size), ui.unit, ui.text_size)
+        on_panel.text(self._form.heading, (width - SIDE_WIDTH + _GAP, self._form_top + 12), 15, colors.GOLD, "midleft")
         for element, each in self._rows.items():
-            ui.text(each.label, (width - SIDE_WIDTH + _GAP, element.rect.centery), 13, colors.FAINT, "midleft")
-        self._manager.draw_ui(ui.surface)
+            on_panel.text(each.label, (width - SIDE_WIDTH + _GAP, element.rect.centery), 13, colors.FAINT, "midleft")
+        draw_items(widgets, on_panel.layer.items)
+        self._manager.draw_ui(widgets)
+        ui.layer.picture(widgets)
 
     def _add_toolbar(self, groups: list[Mapping[str, EditorCommand]]) -> None:
         x = _GAP

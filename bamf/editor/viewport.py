@@ -85,16 +85,17 @@ class Viewport:
     def outline(self, ui: UiCanvas, area: Rect, color: Rgb, width: int = 2) -> None:
         """Outline an area that is given in tiles. A width of 0 fills it."""
         corner = self.view().pixel((round(area.x * TILE), round(area.y * TILE)))
-        pygame.draw.rect(ui.surface, color, (corner, (area.w * self._scale, area.h * self._scale)), width)
+        box = pygame.Rect(corner, (area.w * self._scale, area.h * self._scale))
+        ui.outline(color, box, width or box.w)
 
     def paint(self, compositor: Compositor, cursor: Cell, on_top: Callable[[UiCanvas], None]) -> None:
         """Draw the level and its overlays, and then let `on_top` draw the interface."""
         view = self.view(compositor.size)
 
         def draw_marks(ui: UiCanvas) -> None:
-            ui = UiCanvas(ui.surface, unit=1)
-            draw_debug_overlays(ui.surface, view, self._game_frame, self.overlays, cursor)
-            ui.surface.blit(_grid_overlay(view, self.level.width, self.level.height))
+            ui = UiCanvas(ui.layer, unit=1)
+            draw_debug_overlays(ui.layer, view, self._game_frame, self.overlays, cursor)
+            ui.layer.picture(_grid_overlay(view, self.level.width, self.level.height))
             self.outline(ui, Rect(0, 0, self.level.width, self.level.height), colors.PAPER, 1)
             self._ring_problems(ui, view)
             if self._scale >= _MIN_LABEL_SCALE:

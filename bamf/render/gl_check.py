@@ -1,6 +1,5 @@
 """This module checks a graphics card against the CPU, on a small level at launch and on patches of frames in play."""
 
-from collections.abc import Callable
 from itertools import count
 from random import Random
 from typing import Any
@@ -15,7 +14,7 @@ from bamf.lighting.gl.context import Gpu, RenderTarget
 from bamf.render.compose.compositor import Compositor, Layers
 from bamf.render.compose.cpu import CpuCompositor
 from bamf.render.compose.gl import GlCompositor, card_errors
-from bamf.render.draw.surfaces import opaque_surface
+from bamf.render.draw.draw_list import DrawList
 from bamf.render.frame import RenderFrame
 from bamf.render.painter import paint_still
 from bamf.render.view import View
@@ -80,15 +79,15 @@ class CheckedCompositor(GlCompositor):
         self._on_cpu.close()
         super().close()
 
-    def compose(self, layers: Layers, draw_overlay: Callable[[pygame.Surface], None]) -> None:
+    def compose(self, layers: Layers) -> None:
         try:
-            super().compose(layers, draw_overlay)
+            super().compose(layers)
         except BackendError as error:
             self.failure = self.failure or error
 
-    def show_only(self, picture: pygame.Surface) -> None:
+    def show_only(self, layer: DrawList) -> None:
         try:
-            super().show_only(picture)
+            super().show_only(layer)
         except BackendError as error:
             self.failure = self.failure or error
 
@@ -108,11 +107,16 @@ class CheckedCompositor(GlCompositor):
 
     def _check_patch(self, layers: Layers, patch: pygame.Rect) -> None:
         """Compare a patch with the CPU's. The GL frame has no wall faces or overlay yet, so the CPU draws none."""
-        view, world, fog = layers.view, opaque_surface(patch.size), opaque_surface(patch.size)
-        world.blit(layers.world, area=patch)
-        fog.blit(layers.fog, area=patch)
+        view = layers.view
+        world, fog = DrawList(patch.size), DrawList(patch.size)
+        world.picture(self._world, (-patch.x, -patch.y))
+        fog.picture(self._fog, (-patch.x, -patch.y))
         part = View(view.left + patch.left, view.top + patch.top, patch.size, view.scale)
-        self._on_cpu.compose(layers._replace(view=part, world=world, fog=fog, faces=layers.faces[:0]), lambda _: None)
+        self._on_cpu.compose(
+            Layers(
+                part, world, layers.light, layers.sight, fog, layers.faces[:0], DrawList(patch.size), layers.brightness
+            )
+        )
         drawn = _pixels(self._frame.framebuffer.read((*patch.topleft, *patch.size), components=4), patch.size)
         _compare(self._gpu, drawn, _frame_of(self._on_cpu), _MAX_WRONG_IN_PATCH)
 

@@ -3,18 +3,17 @@
 import math
 from collections.abc import Callable
 
-import pygame
-
 from bamf.geometry import TILE
 from bamf.lighting import Ambient, Lamp, Scene
 from bamf.render.compose.compositor import Compositor, Layers
 from bamf.render.compose.wall_faces import WallFaces
 from bamf.render.display_settings import DisplaySettings
-from bamf.render.draw.brush import Brush, prepare_brush
+from bamf.render.draw.brush import Brush
 from bamf.render.draw.canvas import UiCanvas
+from bamf.render.draw.chunks import PaintBudget
 from bamf.render.draw.colors import MAGIC
+from bamf.render.draw.draw_list import DrawList
 from bamf.render.draw.rays import Visibility
-from bamf.render.draw.surfaces import opaque_surface
 from bamf.render.fog.explored_map import ExploredMap
 from bamf.render.fog.fog_layer import FogLayer
 from bamf.render.frame import RenderFrame
@@ -57,14 +56,13 @@ class Painter:
     """
 
     def __init__(self, runtime: LevelRuntime, explored: ExploredMap) -> None:
-        prepare_brush()
         self.effects = Effects()
         self._explored = explored
-        self._world = WorldLayer(runtime.level)
+        self._budget = PaintBudget()
+        self._world = WorldLayer(runtime.level, self._budget)
         self._wall_faces = WallFaces()
         self._hud = Hud(runtime)
         self._fog = FogLayer(self._explored, self._world.scenery)
-        self._world_surface = opaque_surface((1, 1))
         self.display = DisplaySettings()
 
     @property
@@ -85,35 +83,37 @@ class Painter:
         reveal: bool = False,
     ) -> None:
         """Paint a frame into the compositor. `interface` draws last, and `reveal` leaves out the fog of war."""
-        if self._world_surface.get_size() != view.size:
-            self._world_surface = opaque_surface(view.size)
-        self._world.paint(self._world_surface, view, frame, self.effects.animator, self.display.reduced_motion)
+        world, fog, overlay = DrawList(view.size), DrawList(view.size), DrawList(view.size)
+        self._budget.start_frame()
+        self._world.draw(world, view, frame, self.effects.animator, self.display.reduced_motion)
+        self._fog.draw(fog, view)
+        self._draw_overlay(overlay, view, frame, reveal)
+        interface(UiCanvas(overlay, text_size=self.display.text_size))
         layers = Layers(
             view,
-            self._world_surface,
+            world,
             light=scene_of(frame.runtime, frame.state),
             sight=Scene((), [Ambient()]) if reveal else sight_scene(frame, view),
-            fog=self._fog.picture(view),
+            fog=fog,
             faces=self._wall_faces.in_view(frame.terrain.opaque, view),
+            overlay=overlay,
             brightness=self.display.brightness,
         )
+        compositor.compose(layers)
 
-        def draw_overlay(surface: pygame.Surface) -> None:
-            canvas = UiCanvas(surface, unit=view.scale / 20 if reveal else None, text_size=self.display.text_size)
-            draw_smoke(canvas, view, frame, reveal)
-            brush = Brush(surface, view)
-            sight = Visibility(frame, reveal)
-            animator = self.effects.animator
-            draw_markers(canvas, brush, sight, frame, self._world.entities, self._explored)
-            draw_trails(brush, sight, frame)
-            ThreatOverlay(canvas, brush, sight, frame, animator).draw()
-            draw_bell_signs(canvas, view, sight, frame, self._explored)
-            self.effects.draw(brush, sight)
-            self.effects.draw_callouts(canvas, brush, sight, frame)
-            draw_thief_outline(brush, animator.thief(frame), frame)
-            interface(UiCanvas(surface, text_size=self.display.text_size))
-
-        compositor.compose(layers, draw_overlay)
+    def _draw_overlay(self, layer: DrawList, view: View, frame: RenderFrame, reveal: bool) -> None:
+        canvas = UiCanvas(layer, unit=view.scale / 20 if reveal else None, text_size=self.display.text_size)
+        draw_smoke(canvas, view, frame, reveal)
+        brush = Brush(layer, view)
+        sight = Visibility(frame, reveal)
+        animator = self.effects.animator
+        draw_markers(canvas, brush, sight, frame, self._world.entities, self._explored)
+        draw_trails(brush, sight, frame)
+        ThreatOverlay(canvas, brush, sight, frame, animator).draw()
+        draw_bell_signs(canvas, view, sight, frame, self._explored)
+        self.effects.draw(brush, sight)
+        self.effects.draw_callouts(canvas, brush, sight, frame)
+        draw_thief_outline(brush, animator.thief(frame), frame)
 
     def draw_player_ui(self, ui: UiCanvas, view: View, frame: RenderFrame, aim: Aim | None, use_key: str) -> None:
         """Draw the HUD, the interaction prompt and, given an `aim`, the cursor and its tooltip."""

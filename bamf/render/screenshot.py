@@ -46,7 +46,7 @@ def render_level(
 
     def draw_overlays(ui: UiCanvas) -> None:
         if overlays:
-            draw_debug_overlays(ui.surface, view, frame, overlays, level.start)
+            draw_debug_overlays(ui.layer, view, frame, overlays, level.start)
 
     compositor = open_compositor(backend, size)
     try:

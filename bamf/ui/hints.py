@@ -90,7 +90,7 @@ class Hints:
         if self._is_at_bottom is None:
             self._is_at_bottom = thief[1] < 0.16 * ui.height
         top = ui.height - 50 * ui.unit - image.get_height() if self._is_at_bottom else 14 * ui.unit
-        ui.fade_in(image, image.get_rect(midtop=(ui.width / 2, top)), self._opacity)
+        ui.layer.picture(image, image.get_rect(midtop=(ui.width / 2, top)), self._opacity)
 
 
 @cached_picture

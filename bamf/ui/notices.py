@@ -41,7 +41,7 @@ class Briefing:
             self._is_at_bottom = thief[1] < 0.62 * ui.height
         card = _briefing_card(self._title, self._story, ui.font_size(17), ui.unit)
         top = ui.height - 58 * ui.unit - card.get_height() if self._is_at_bottom else 130 * ui.unit
-        ui.fade_in(card, card.get_rect(midtop=(ui.width / 2, top)), self._seconds_left / _BRIEFING_FADE_SECONDS)
+        ui.layer.picture(card, card.get_rect(midtop=(ui.width / 2, top)), self._seconds_left / _BRIEFING_FADE_SECONDS)
 
 
 @cached_picture
@@ -80,7 +80,7 @@ class Toasts:
             picture = ui.paragraph(text, 900, 15, colors.AMBER)
             box = picture.get_rect(midtop=(ui.width / 2, top + 6 * ui.unit))
             ui.panel(box.inflate(28 * ui.unit, 12 * ui.unit), 0.96)
-            top = ui.surface.blit(picture, box).bottom + 10 * ui.unit
+            top = ui.layer.picture(picture, box).bottom + 10 * ui.unit
 
 
 def draw_notices(ui: UiCanvas, run: Run, rewinding: bool, retry_key: str) -> None:

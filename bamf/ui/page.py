@@ -46,8 +46,8 @@ class Page(ABC):
         return True
 
     def draw(self, ui: UiCanvas) -> None:
-        self._area = pygame.Rect(0, 0, WIDTH, HEIGHT).fit(ui.surface.get_rect()).clip(ui.surface.get_rect())
-        ui = UiCanvas(ui.surface.subsurface(self._area), text_size=ui.text_size)
+        self._area = pygame.Rect(0, 0, WIDTH, HEIGHT).fit(ui.layer.rect).clip(ui.layer.rect)
+        ui = UiCanvas(ui.layer.within(self._area), text_size=ui.text_size)
         self.draw_background(ui)
         widgets = self.widgets()
         focused = self._focused(widgets)

@@ -19,7 +19,7 @@ CENTRE_X = WIDTH // 2
 PLATE: Rgb = (36, 38, 66)
 MUTED: Rgb = (96, 100, 130)
 
-_SCRIM_OPACITY = 0.86
+_SCRIM_OPACITY, _SIDE_SCRIM_OPACITY = 0.86, 0.94
 _SLANT = 0.2  # Plates lean as much as the display typeface does.
 
 
@@ -44,7 +44,7 @@ def draw_paragraph(
     room = ui.box(*box)
     while (picture := ui.paragraph(text, box.w, size, color, typeface)).get_height() > room.h and size > 8:
         size -= 1
-    ui.surface.blit(picture, picture.get_rect(center=room.center))
+    ui.layer.picture(picture, picture.get_rect(center=room.center))
 
 
 def draw_heading(ui: UiCanvas, text: str, y: float = 58) -> None:
@@ -62,18 +62,18 @@ def draw_emblem(ui: UiCanvas, name: str, centre: Point, size: float, color: Rgb)
 def draw_plate(ui: UiCanvas, box: pygame.Rect, color: Rgb, alpha: float = 1) -> None:
     """Draw the slanted panel that is behind a widget."""
     place = ui.box(*box)
-    ui.surface.blit(_plate_image(place.size, color, alpha), place)
+    ui.layer.picture(_plate_image(place.size, color, alpha), place)
 
 
 def draw_scrim(ui: UiCanvas) -> None:
     """Darken the whole frame, so that text can be read whatever is behind it."""
-    frame = ui.surface.get_abs_parent()
-    frame.blit(_scrim_image(frame.get_size(), _SCRIM_OPACITY, _SCRIM_OPACITY))
+    ui.layer.fill(colors.NIGHT, _SCRIM_OPACITY)
 
 
 def draw_side_scrim(ui: UiCanvas, width: float) -> None:
     """Darken the left of the page, fading out towards `width`."""
-    ui.surface.blit(_scrim_image((round(width * ui.unit), ui.height), 0.94, 0))
+    place = pygame.Rect(0, 0, round(width * ui.unit), ui.height)
+    ui.layer.picture(_side_scrim_row(place.w), place)
 
 
 @cached_picture
@@ -90,12 +90,12 @@ def _plate_image(size: tuple[int, int], color: Rgb, alpha: float) -> pygame.Surf
 
 
 @cached_picture
-def _scrim_image(size: tuple[int, int], left: float, right: float) -> pygame.Surface:
-    """Return a dark image whose opacity goes from `left` to `right` across it."""
-    row = pygame.Surface((size[0], 1), pygame.SRCALPHA)
-    for x in range(size[0]):
-        row.set_at((x, 0), (*colors.NIGHT, round(255 * (left + (right - left) * _falloff(x / size[0])))))
-    return pygame.transform.scale(row, size)
+def _side_scrim_row(width: int) -> pygame.Surface:
+    """Return one row of dark pixels that fade out towards the right."""
+    row = pygame.Surface((width, 1), pygame.SRCALPHA)
+    for x in range(width):
+        row.set_at((x, 0), (*colors.NIGHT, round(255 * _SIDE_SCRIM_OPACITY * (1 - _falloff(x / width)))))
+    return row
 
 
 def _falloff(fraction: float) -> float:

@@ -83,7 +83,7 @@ class Tab(Button):
     def draw(self, ui: UiCanvas, focused: bool) -> None:
         super().draw(ui, focused)
         if self.is_open:
-            ui.surface.fill(colors.GOLD, ui.box(self.box.left, self.box.bottom + 3, self.box.w - 8, 3))
+            ui.layer.rectangle(colors.GOLD, ui.box(self.box.left, self.box.bottom + 3, self.box.w - 8, 3))
 
 
 @dataclass
@@ -143,8 +143,8 @@ class Slider(_ValueRow):
         color = self._draw_row(ui, focused)
         track = self._track
         filled = track.w * (self.value - self.low) / (self.high - self.low)
-        ui.surface.fill(MUTED, ui.box(*track))
-        ui.surface.fill(color, ui.box(*track.topleft, filled, track.h))
+        ui.layer.rectangle(MUTED, ui.box(*track))
+        ui.layer.rectangle(color, ui.box(*track.topleft, filled, track.h))
         ui.dot(color, ((track.left + filled) * ui.unit, track.centery * ui.unit), 8)
         sign = "+" if self.low < 0 < self.value else ""
         draw_text(

@@ -4,19 +4,20 @@ from dataclasses import replace
 from itertools import combinations, product
 
 import numpy as np
-import pygame
 import pytest
 from helpers.frames import pixels_of, rendered
 from helpers.support import level_text
 from PIL import Image
 from pytest import approx
 
-from bamf.art.paint_area import PaintArea
 from bamf.art.scenery.backdrop import Backdrop
 from bamf.art.scenery.skies import SKIES
 from bamf.art.scenery.themes import THEMES
 from bamf.level import load_level, parse_level
+from bamf.render.draw.draw_list import DrawList
+from bamf.render.draw.software import flattened
 from bamf.render.view import View
+from bamf.render.world.backdrop_layer import BackdropLayer
 
 FIELD = parse_level(level_text("........\n@.......\n########", light="ambient:"))
 STREET = 2  # the row
@@ -24,11 +25,11 @@ STREET = 2  # the row
 
 def backdrop(left=0, climb=0, scale=10, tiles=(64, 36), pinned=False, **changes):
     """Return the backdrop as seen from `climb` tiles above the camera's place on the street."""
-    surface = pygame.Surface((round(tiles[0] * scale), round(tiles[1] * scale)), 0, 32)
-    surface.fill((255, 0, 255))
-    top = round((STREET + 6 - tiles[1] - climb) * scale)
-    Backdrop(replace(FIELD, **changes), STREET).paint(PaintArea(surface, round(left * scale), top, scale), pinned)
-    return pixels_of(surface)
+    layer = DrawList((round(tiles[0] * scale), round(tiles[1] * scale)))
+    layer.fill((255, 0, 255))
+    view = View(round(left * scale), round((STREET + 6 - tiles[1] - climb) * scale), layer.size, scale)
+    BackdropLayer(Backdrop(replace(FIELD, **changes), STREET)).draw(layer, view, pinned)
+    return pixels_of(flattened(layer))
 
 
 def slide(before, after):

@@ -11,11 +11,13 @@ from helpers.scenery import INDOOR_STYLES, hall, hill, level_of, painted
 from bamf.art.paint_area import PaintArea
 from bamf.art.scenery.scenery import Scenery
 from bamf.art.scenery.themes import THEMES
-from bamf.art.vector import run_length_encoded
 from bamf.level.entity_types import BLOCK_LOOKS, ROOM_STYLES
+from bamf.render.draw.draw_list import DrawList
+from bamf.render.draw.software import flattened
 from bamf.render.frame import RenderFrame
 from bamf.render.view import View
 from bamf.render.world.animation import Animator
+from bamf.render.world.backdrop_layer import BackdropLayer
 from bamf.replay.playback import version_digests
 from bamf.sim.runtime import LevelRuntime
 from bamf.sim.step import first_state
@@ -31,12 +33,13 @@ def test_the_games_chunks_join_into_the_picture_painted_in_one_piece(scale, them
     chunked = painted(level, left, top, size, scale)
 
     scenery, runtime = Scenery(level), LevelRuntime(level)
-    whole, foreground = pygame.Surface(size, pygame.SRCALPHA), pygame.Surface(size, pygame.SRCALPHA)
-    scenery.backdrop.paint(PaintArea(whole, left, top, scale), pinned=True)
+    whole, view = DrawList(size), View(left, top, size, scale)
+    BackdropLayer(scenery.backdrop).draw(whole, view, pinned=True)
+    foreground = pygame.Surface(size, pygame.SRCALPHA)
     scenery.paint_foreground(PaintArea(foreground, left, top, scale))
-    whole.blit(run_length_encoded(foreground))
-    Animator().thief(RenderFrame(runtime, first_state(runtime))).draw(whole, View(left, top, size, scale))
-    assert np.array_equal(pygame.surfarray.array3d(chunked), pygame.surfarray.array3d(whole))
+    whole.picture(foreground)
+    Animator().thief(RenderFrame(runtime, first_state(runtime))).draw(whole, view)
+    assert np.array_equal(pygame.surfarray.array3d(chunked), pygame.surfarray.array3d(flattened(whole)))
 
 
 @pytest.mark.parametrize(("seed", "theme"), list(enumerate([*THEMES] * 12)))

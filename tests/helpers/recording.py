@@ -8,7 +8,9 @@ from bamf.bench.frames import Playthrough
 from bamf.level import parse_level
 from bamf.render.display_settings import DisplaySettings
 from bamf.render.draw.brush import Brush
+from bamf.render.draw.draw_list import DrawList
 from bamf.render.draw.rays import Visibility
+from bamf.render.draw.software import flattened
 from bamf.render.screenshot import open_compositor
 from bamf.render.view import View
 from bamf.replay.timeline import RetryMode, Run
@@ -72,8 +74,9 @@ class Recording:
 
     def effects_alone(self):
         """Return the effects' pixels on black, indexed [x, y]."""
-        sheet = pygame.Surface(self.view.size, pygame.SRCALPHA)
-        self.effects.draw(Brush(sheet, self.view), Visibility(self.session.frame()))
+        layer = DrawList(self.view.size)
+        self.effects.draw(Brush(layer, self.view), Visibility(self.session.frame()))
+        sheet = flattened(layer)
         return pygame.surfarray.array3d(sheet).astype(int) * pygame.surfarray.array_alpha(sheet)[..., None] // 255
 
 

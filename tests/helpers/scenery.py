@@ -5,6 +5,8 @@ import pygame
 from bamf.art.paint_area import PaintArea
 from bamf.level import parse_level
 from bamf.level.entity_types import ROOM_STYLES
+from bamf.render.draw.draw_list import DrawList
+from bamf.render.draw.software import flattened
 from bamf.render.frame import RenderFrame
 from bamf.render.view import View
 from bamf.render.world.animation import Animator
@@ -40,10 +42,10 @@ INDOOR_STYLES = [style for style in ROOM_STYLES if style != "outdoors"]
 
 def painted(level, left, top, size, scale):
     """Return the game's own world layer, unlit and with parallax off."""
-    surface, runtime = pygame.Surface(size, pygame.SRCALPHA), LevelRuntime(level)
+    layer, runtime = DrawList(size), LevelRuntime(level)
     frame = RenderFrame(runtime, first_state(runtime))
-    WorldLayer(level).paint(surface, View(left, top, size, scale), frame, Animator(), reduced_motion=True)
-    return surface
+    WorldLayer(level).draw(layer, View(left, top, size, scale), frame, Animator(), reduced_motion=True)
+    return flattened(layer)
 
 
 def level_of(*rows, legend=""):

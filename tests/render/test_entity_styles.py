@@ -1,7 +1,6 @@
 """Each entity type is drawn, marked and explained by its row of the table, or by default if it has none."""
 
 import numpy as np
-import pygame
 import pytest
 from helpers.frames import frame_of, pixels_of
 from helpers.recording import SCALE, Recording, hall
@@ -9,6 +8,8 @@ from helpers.support import DARK, runtime_of
 
 from bamf.geometry import Cell
 from bamf.level.entity_types import ENTITY_TYPES, EntityType
+from bamf.render.draw.draw_list import DrawList
+from bamf.render.draw.software import flattened
 from bamf.render.overlay.tooltips import tooltip_at
 from bamf.render.view import View
 from bamf.render.world.animation import Animator
@@ -46,9 +47,9 @@ def purse(monkeypatch):
 
 def test_a_type_with_no_row_is_drawn_as_the_sprite_of_its_name(purse):
     def world_layer(legend):
-        surface, frame = pygame.Surface((240, 140)), frame_of(runtime_of(ROOM, f"{legend}; {UNFURNISHED}").level)
-        WorldLayer(frame.level).paint(surface, View(0, 0, (240, 140), 20), frame, Animator(), reduced_motion=False)
-        return pixels_of(surface)
+        layer, frame = DrawList((240, 140)), frame_of(runtime_of(ROOM, f"{legend}; {UNFURNISHED}").level)
+        WorldLayer(frame.level).draw(layer, View(0, 0, (240, 140), 20), frame, Animator(), reduced_motion=False)
+        return pixels_of(flattened(layer))
 
     assert np.array_equal(world_layer(purse), world_layer("x = loot look=purse"))
     assert not np.array_equal(world_layer(purse), world_layer("x = marker"))

@@ -6,6 +6,8 @@ from helpers.support import level_text
 
 from bamf.level import parse_level
 from bamf.render.draw.canvas import UiCanvas
+from bamf.render.draw.draw_list import DrawList
+from bamf.render.draw.software import flattened
 from bamf.render.overlay.map_view import draw_map
 
 
@@ -23,9 +25,9 @@ def test_the_explored_map_holds_what_has_been_seen_and_no_more():
 
 def test_the_map_marks_only_the_objectives_that_have_been_seen():
     def gold_on_the_map(rows):
-        session, surface = played_on_screen(rows, "5 end").session, pygame.Surface(SIZE)
-        draw_map(UiCanvas(surface), session.frame(), session.explored)
-        return (pygame.surfarray.array3d(surface) == (255, 208, 92)).all(axis=2).any()
+        session, layer = played_on_screen(rows, "5 end").session, DrawList(SIZE)
+        draw_map(UiCanvas(layer), session.frame(), session.explored)
+        return (pygame.surfarray.array3d(flattened(layer)) == (255, 208, 92)).all(axis=2).any()
 
     assert not gold_on_the_map(TWO_ROOMS)
     assert gold_on_the_map(TWO_ROOMS.replace(".@...", ".@..$"))

@@ -3,13 +3,14 @@
 from itertools import combinations
 
 import numpy as np
-import pygame
 import pytest
 from helpers.frames import ROOMS, frame_of, pixels_of, rendered, rooms, session_of
 from helpers.support import level_text
 
 from bamf.level import parse_level
 from bamf.render.draw.canvas import UiCanvas
+from bamf.render.draw.draw_list import DrawList
+from bamf.render.draw.software import flattened
 from bamf.render.fog.explored_map import ExploredMap
 from bamf.render.overlay.map_view import draw_map
 from bamf.render.view import View
@@ -81,8 +82,8 @@ def test_the_map_draws_what_has_been_seen_at_any_size(width):
     frame = frame_of(parse_level(level_text("." * width + "\n.@\n" + "#" * width)))
     explored, maps = ExploredMap(frame.runtime), []
     for _ in range(2):
-        surface = pygame.Surface((640, 360))
-        draw_map(UiCanvas(surface), frame, explored)
-        maps.append(pixels_of(surface))
+        layer = DrawList((640, 360))
+        draw_map(UiCanvas(layer), frame, explored)
+        maps.append(pixels_of(flattened(layer)))
         explored.explore(frame, View(0, 0, (width, 3), 1))
     assert maps[0].sum() < maps[1].sum()

@@ -9,6 +9,7 @@ from bamf.art.vector import load_drawing
 from bamf.geometry import Cell
 from bamf.level.entity_types import HOLDOUT_LOOKS, LOOT_LOOKS, SAFE_LOOKS
 from bamf.render.draw.canvas import UiCanvas
+from bamf.render.draw.draw_list import DrawList
 from bamf.render.frame import RenderFrame
 from bamf.render.overlay.prompts import draw_interaction, draw_tooltip
 from bamf.render.screenshot import open_compositor
@@ -53,7 +54,7 @@ def words_about(entry, monkeypatch):
     """Return the prompt beside an objective, and its tooltip."""
     runtime, said = runtime_of("....\n....\n.@x.\n####", entry), []
     monkeypatch.setattr(UiCanvas, "label", lambda _, words, *__, **___: said.append(words))
-    scene = UiCanvas(pygame.Surface((80, 80))), View(0, 0, (80, 80), 20), RenderFrame(runtime, first_state(runtime))
+    scene = UiCanvas(DrawList((80, 80))), View(0, 0, (80, 80), 20), RenderFrame(runtime, first_state(runtime))
     draw_interaction(*scene, EntityIndex(runtime.level), "E")
     draw_tooltip(*scene, EntityIndex(runtime.level), Cell(2, 2).centre)
     return said

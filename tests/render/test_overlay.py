@@ -9,6 +9,8 @@ from helpers.support import BRIGHT, DARK, DIM, level_text, runtime_of, shaft
 from bamf.app.session import Session
 from bamf.geometry import TILE
 from bamf.render.draw.canvas import UiCanvas
+from bamf.render.draw.draw_list import DrawList
+from bamf.render.draw.software import flattened
 from bamf.render.overlay.cursor import draw_cursor
 from bamf.render.view import View
 from bamf.replay.timeline import Run
@@ -65,9 +67,9 @@ def test_the_cursor_warns_of_who_would_notice_an_arrival(ground, legend, x, warn
     runtime = runtime_of(
         "\n".join([ground.replace("@", ".").replace("G", ".")] * 3 + [ground, "#" * 12]), legend, BRIGHT
     )
-    session, surface = Session(Run(runtime)), pygame.Surface((1280, 720))
+    session, layer = Session(Run(runtime)), DrawList((1280, 720))
     draw_cursor(
-        UiCanvas(surface), session.camera.view((1280, 720)), session.frame(), Aim((x * TILE, round(3.125 * TILE)))
+        UiCanvas(layer), session.camera.view((1280, 720)), session.frame(), Aim((x * TILE, round(3.125 * TILE)))
     )
-    red, _, blue = pygame.surfarray.array3d(surface).astype(int).T
+    red, _, blue = pygame.surfarray.array3d(flattened(layer)).astype(int).T
     assert ((red > 200) & (blue < 90)).any() == warned

@@ -10,6 +10,8 @@ from bamf.geometry import TILE, Cell
 from bamf.render.display_settings import DisplaySettings
 from bamf.render.draw import colors
 from bamf.render.draw.canvas import UiCanvas
+from bamf.render.draw.draw_list import DrawList
+from bamf.render.draw.software import flattened
 from bamf.render.overlay.tooltips import tooltip_at
 from bamf.render.world.actors import GUARD_CHARACTERS, guard_pose
 from bamf.render.world.entities import EntityIndex
@@ -30,9 +32,9 @@ def labels(monkeypatch):
 
 def interface(recording, aim=None):
     """Draw the HUD and the cursor, and return their opacity, indexed [x, y]."""
-    ui = UiCanvas(pygame.Surface((1280, 720), pygame.SRCALPHA))
+    ui = UiCanvas(DrawList((1280, 720)))
     recording.session.painter.draw_player_ui(ui, recording.view, recording.session.frame(), aim and Aim(aim), "E")
-    return pygame.surfarray.array_alpha(ui.surface)
+    return pygame.surfarray.array_alpha(flattened(ui.layer))
 
 
 def count_of(color, picture):
@@ -217,10 +219,10 @@ def test_a_newcomer_is_told_of_a_sentry_once(is_newcomer):
     frame = away_from_the_start.after("0 teleport 12 10.1; 2 end").session.frame()
     hints, shown = Hints(frame.level, is_newcomer), []
     for _ in range(40):
-        ui = UiCanvas(pygame.Surface((640, 360), pygame.SRCALPHA))
+        ui = UiCanvas(DrawList((640, 360)))
         hints.update(0.5, frame)
         hints.draw(ui, (320, 300), str)
-        shown.append(bool(ui.surface.get_bounding_rect()))
+        shown.append(bool(ui.layer.items))
     assert any(shown[:4]) == is_newcomer
     assert not any(shown[20:])
 
@@ -230,7 +232,7 @@ def test_a_levels_own_hint_comes_before_the_one_about_a_sentry(monkeypatch):
     monkeypatch.setattr("bamf.ui.hints._render_hint", lambda parts, *_: said.append(parts[0]) or pygame.Surface((1, 1)))
     recording = Recording(hall("#.@........h.........S...#"), "S = sentry; h = hint radius=2 text=Mine", DARK)
     away, near = recording.session.frame(), recording.after("0 teleport 12 10.1; 2 end").session.frame()
-    hints, ui = Hints(away.level, is_newcomer=True), UiCanvas(pygame.Surface((640, 360)))
+    hints, ui = Hints(away.level, is_newcomer=True), UiCanvas(DrawList((640, 360)))
     for frame, last_words in ((away, "A sentry"), (near, "Mine"), (away, "A sentry")):
         for _ in range(20):
             hints.update(0.125, frame)

@@ -22,7 +22,7 @@ def draw_calibration(ui: UiCanvas, box: pygame.Rect, brightness: float) -> None:
     width = box.w / len(_LIGHTS)
     for index, (name, light) in enumerate(_LIGHTS.items()):
         left = box.left + index * width
-        ui.surface.fill(lit(_WALL, light), ui.box(left, box.top, width - 4, box.h - 34))
+        ui.layer.rectangle(lit(_WALL, light), ui.box(left, box.top, width - 4, box.h - 34))
         draw_emblem(ui, "all-loot", (left + width / 2, box.centery - 17), 84, lit(_JEWEL, light))
         draw_text(ui, name, (left + width / 2, box.bottom - 16), 15, colors.FAINT, typeface=Typeface.PLAIN)
     text = "Set the brightness so that the first jewel is barely visible."

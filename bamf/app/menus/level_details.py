@@ -64,7 +64,7 @@ class LevelDetailsPage(Page):
         place = ui.box(90, 130, 660, 370)
         if self._thumbnail.get_size() != place.size:
             self._thumbnail = draw_thumbnail(level, place.size, reveal=self._name in progress.records)
-        ui.surface.blit(self._thumbnail, place)
+        ui.layer.picture(self._thumbnail, place)
         draw_paragraph(ui, level.intro, pygame.Rect(90, 510, 660, 150), 18, colors.PAPER, Typeface.STORY)
         draw_medals(ui, level, progress.medals(self._name), (1000, 466), pitch=110)
         unwon = "This version is not yet won" if self._old_bests else "Not yet won"

@@ -43,13 +43,13 @@ class _LevelCard(Button):
     def draw(self, ui: UiCanvas, focused: bool) -> None:
         box = self.box
         color = colors.NIGHT if focused else colors.PAPER if self.is_unlocked else MUTED
-        pygame.draw.rect(ui.surface, colors.MAGIC if focused else PLATE, ui.box(*box), 0, round(6 * ui.unit))
+        ui.panel(ui.box(*box), 1, colors.MAGIC if focused else PLATE)
         picture = ui.box(box.left + 4, box.top + 4, box.w - 8, _THUMBNAIL_HEIGHT)
-        ui.surface.fill(colors.NIGHT, picture)
+        ui.layer.rectangle(colors.NIGHT, picture)
         if not self.is_unlocked:
             draw_emblem(ui, "lock", (box.centerx, box.top + 4 + _THUMBNAIL_HEIGHT / 2), 44, MUTED)
         elif self.has_thumbnail:
-            ui.surface.blit(shipped_thumbnail(self.name, picture.size), picture)
+            ui.layer.picture(shipped_thumbnail(self.name, picture.size), picture)
         draw_text(
             ui,
             self.label,

@@ -58,5 +58,5 @@ class PausePage(Page):
             right = 660 * ui.unit
             for action in reversed(actions):
                 cap = keycap(self._app.key_for(action), ui.font_size(16))
-                right = ui.surface.blit(cap, cap.get_rect(midright=(right, y * ui.unit))).left - 5 * ui.unit
+                right = ui.layer.picture(cap, cap.get_rect(midright=(right, y * ui.unit))).left - 5 * ui.unit
             draw_text(ui, text, (672, y), 16, colors.PAPER, "midleft", Typeface.PLAIN, within=580)

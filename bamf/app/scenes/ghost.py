@@ -34,6 +34,6 @@ class Ghost:
     def draw(self, ui: UiCanvas, view: View, now: RenderFrame) -> None:
         """Draw the ghost. When it is off screen, its label stays at the edge to show which way it is."""
         ghost = self.frame_at(now)
-        draw_thief(ui.surface, view, ghost, colors.SAFE)
+        draw_thief(ui.layer, view, ghost, colors.SAFE)
         x, y = view.pixel((ghost.thief.x, ghost.thief.box.top))
         ui.label("best", (x, y - 8 * ui.unit), colors.SAFE, "midbottom", 10)

@@ -7,7 +7,6 @@ from concurrent.futures import Future
 from threading import Thread
 
 import numpy as np
-import pygame
 from numba.core.event import install_recorder
 
 from bamf.app.window.window import Window
@@ -18,7 +17,7 @@ from bamf.lighting.gl import atlas
 from bamf.lighting.grid import place_view
 from bamf.render.draw import colors
 from bamf.render.draw.canvas import UiCanvas
-from bamf.render.draw.surfaces import opaque_surface
+from bamf.render.draw.draw_list import DrawList
 from bamf.render.screenshot import render_level
 from bamf.sim.nav_grid_kernel import distances
 from bamf.sim.runtime import LevelRuntime
@@ -90,12 +89,12 @@ def draw_progress(window: Window, text: str, fraction: float) -> bool:
     """Show a progress bar that is filled to `fraction`. Return False if the player has closed the window."""
     window.show()  # This may resize the window, so it comes first.
     compositor = window.compositor()
-    ui = UiCanvas(opaque_surface(compositor.size))
-    ui.surface.fill(colors.NIGHT)
+    ui = UiCanvas(DrawList(compositor.size))
+    ui.layer.fill(colors.NIGHT)
     draw_emblem(ui, "logo", (CENTRE_X, 240), 420, colors.MAGIC)
-    pygame.draw.rect(ui.surface, colors.FAINT, ui.box(CENTRE_X - 203, 357, 406, 16), 1)
+    ui.outline(colors.FAINT, ui.box(CENTRE_X - 203, 357, 406, 16), 1)
     ui.bar(ui.box(CENTRE_X - 200, 360, 400, 10), fraction, colors.MAGIC)
     draw_text(ui, text, (CENTRE_X, 400), 15)
-    compositor.show_only(ui.surface)
+    compositor.show_only(ui.layer)
     window.present()
     return not window.is_closing

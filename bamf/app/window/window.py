@@ -13,6 +13,8 @@ from bamf.render.compose.compositor import Compositor
 from bamf.render.compose.cpu import CpuCompositor
 from bamf.render.draw import colors
 from bamf.render.draw.canvas import UiCanvas
+from bamf.render.draw.draw_list import DrawList
+from bamf.render.draw.software import draw_items
 from bamf.render.view import TILES_ACROSS, TILES_DOWN, Pixel
 
 if TYPE_CHECKING:
@@ -194,11 +196,12 @@ class Window:
 
     def _present_in_software(self, picture: pygame.Surface) -> None:
         if self._notice_seconds_left > 0:
-            ui = UiCanvas(picture)
+            ui = UiCanvas(DrawList(picture.size))
             text = ui.paragraph(self._notice, 1100, 15, colors.AMBER)
             box = text.get_rect(midbottom=(ui.width / 2, ui.height - 64 * ui.unit))
             ui.panel(box.inflate(28 * ui.unit, 12 * ui.unit), 0.96)
-            picture.blit(text, box)
+            ui.layer.picture(text, box)
+            draw_items(picture, ui.layer.items)
         surface, viewport = self._window.get_surface(), self.viewport
         if surface.get_size() != picture.get_size():
             surface.fill("black")

@@ -1,7 +1,6 @@
-"""The compositor's interface. Compositing is the only drawing that exists twice, once for each back end."""
+"""The compositor's interface. Each back end has a compositor, and no other code touches a frame's pixels."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable
 from typing import NamedTuple
 
 import pygame
@@ -9,6 +8,7 @@ import pygame
 from bamf.lighting import Scene
 from bamf.lighting.jit import Ints
 from bamf.lighting.renderer import Renderer
+from bamf.render.draw.draw_list import DrawList
 from bamf.render.view import View
 
 # In 255ths. What the fog's green channel has over this, less the light, glows through on pixels that are in sight.
@@ -22,11 +22,12 @@ class Layers(NamedTuple):
     """Everything that a compositor combines into one frame."""
 
     view: View
-    world: pygame.Surface  # drawn as if fully lit
+    world: DrawList  # drawn as if fully lit
     light: Scene
     sight: Scene  # lit exactly where the thief can see
-    fog: pygame.Surface  # shown everywhere else
+    fog: DrawList  # shown everywhere else
     faces: Ints  # see `WallFaces.in_view`
+    overlay: DrawList  # unlit, and on top
     brightness: float = 0  # from -1 to 1
 
 
@@ -41,16 +42,12 @@ class Compositor(ABC):
         self.light.close()
 
     @abstractmethod
-    def compose(self, layers: Layers, draw_overlay: Callable[[pygame.Surface], None]) -> None:
-        """Combine the layers into a frame, and call `draw_overlay` to draw on top.
-
-        `draw_overlay` may get the frame itself or a transparent layer over it, so it must draw only in ways that suit
-        both.
-        """
+    def compose(self, layers: Layers) -> None:
+        """Draw the layers, and combine them into a frame."""
 
     @abstractmethod
-    def show_only(self, picture: pygame.Surface) -> None:
-        """Make the frame this picture, with no lighting."""
+    def show_only(self, layer: DrawList) -> None:
+        """Make the frame this layer over black, with no lighting."""
 
     @abstractmethod
     def picture(self) -> pygame.Surface:

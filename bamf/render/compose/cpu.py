@@ -3,8 +3,6 @@
 The light and sight buffers wrap round (toroidal addressing), and `origin` is where the frame's corner lies in them.
 """
 
-from collections.abc import Callable
-
 import numpy as np
 import pygame
 from numpy.typing import NDArray
@@ -15,6 +13,8 @@ from bamf.lighting.pixels import FULL_LIGHT, LightMap, Pixels, lit_pixel
 from bamf.render.compose.brightness import tone_table
 from bamf.render.compose.compositor import EDGE_OF_SIGHT, FOG_GLOW_THRESHOLD, Compositor, Layers
 from bamf.render.compose.wall_faces import MIN_FACE_LIGHT
+from bamf.render.draw.draw_list import DrawList
+from bamf.render.draw.software import draw_items, prepare_kernels
 from bamf.render.draw.surfaces import opaque_surface, pixel_rows
 
 _Bytes = NDArray[np.uint8]
@@ -28,15 +28,18 @@ class CpuCompositor(Compositor):
 
     def __init__(self, size: tuple[int, int]) -> None:
         super().__init__(CpuRenderer(size), CpuRenderer(size))
-        self._frame = opaque_surface(size)
+        prepare_kernels()
+        self._frame, self._world, self._fog = (opaque_surface(size) for _ in range(3))
         # 1 for each pixel in sight, with a border of 0.
         self._seen = np.zeros((size[1] + 2, size[0] + 2), np.uint8)
 
-    def compose(self, layers: Layers, draw_overlay: Callable[[pygame.Surface], None]) -> None:
+    def compose(self, layers: Layers) -> None:
         view = layers.view
+        draw_items(self._world, layers.world.items)
+        draw_items(self._fog, layers.fog.items)
         light, sight = self.light.render(layers.light, view.tiles), self.sight.render(layers.sight, view.tiles)
         origin, seen, tones = light.light_map_origin, self._seen, tone_table(layers.brightness)
-        frame, world, fog = pixel_rows(self._frame), pixel_rows(layers.world), pixel_rows(layers.fog)
+        frame, world, fog = pixel_rows(self._frame), pixel_rows(self._world), pixel_rows(self._fog)
         _fill_sight_mask(seen, sight.light_map(), origin)
         _compose(
             frame, world, fog, seen, light.light_map(), origin, FOG_GLOW_THRESHOLD, self._frame.map_rgb(EDGE_OF_SIGHT)
@@ -45,10 +48,11 @@ class CpuCompositor(Compositor):
         depth, min_light = float(view.scale), round(MIN_FACE_LIGHT * FULL_LIGHT)
         _light_faces(frame, world, seen, light.light_map(), origin, layers.faces, depth, min_light, tones)
         del frame  # Its view keeps the surface locked.
-        draw_overlay(self._frame)
+        draw_items(self._frame, layers.overlay.items)
 
-    def show_only(self, picture: pygame.Surface) -> None:
-        self._frame.blit(picture)
+    def show_only(self, layer: DrawList) -> None:
+        self._frame.fill(0)
+        draw_items(self._frame, layer.items)
 
     def picture(self) -> pygame.Surface:
         return self._frame

@@ -1,6 +1,6 @@
 """The OpenGL compositor, which runs compose.frag, face.frag, picture.frag and present.frag."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import Any
 
@@ -14,6 +14,9 @@ from bamf.lighting.gl.renderer import GlRenderer
 from bamf.render.compose.brightness import tone_table
 from bamf.render.compose.compositor import EDGE_OF_SIGHT, FOG_GLOW_THRESHOLD, Compositor, Layers
 from bamf.render.compose.wall_faces import MIN_FACE_LIGHT
+from bamf.render.draw.draw_list import DrawList
+from bamf.render.draw.software import draw_items, prepare_kernels
+from bamf.render.draw.surfaces import opaque_surface
 
 
 @contextmanager
@@ -41,6 +44,8 @@ class GlCompositor(Compositor):
             super().__init__(GlRenderer(size, gpu.share()), GlRenderer(size, gpu.share()))
             gpu.call(self._allocate)
         self._overlay = pygame.Surface(size, pygame.SRCALPHA)
+        self._world, self._fog = opaque_surface(size), opaque_surface(size)
+        prepare_kernels()
 
     def close(self) -> None:
         with card_errors(self._gpu):
@@ -50,18 +55,22 @@ class GlCompositor(Compositor):
         super().close()
         self._gpu.release()
 
-    def compose(self, layers: Layers, draw_overlay: Callable[[pygame.Surface], None]) -> None:
+    def compose(self, layers: Layers) -> None:
         with card_errors(self._gpu):
             origin = self.light.render(layers.light, layers.view.tiles).light_map_origin
             self.sight.render(layers.sight, layers.view.tiles)
         # Blending onto black gives premultiplied colours, except where alpha is 0: there pygame only copies.
         self._overlay.fill((0, 0, 0, 1))
-        draw_overlay(self._overlay)
+        draw_items(self._overlay, layers.overlay.items)
+        draw_items(self._world, layers.world.items)
+        draw_items(self._fog, layers.fog.items)
         with card_errors(self._gpu):
             self._gpu.call(self._draw_world, layers, origin)
             self._gpu.call(self._draw_faces_and_overlay, layers, origin)
 
-    def show_only(self, picture: pygame.Surface) -> None:
+    def show_only(self, layer: DrawList) -> None:
+        picture = opaque_surface(self.size)
+        draw_items(picture, layer.items)
         with card_errors(self._gpu):
             self._gpu.call(self._start_frame)
             self._gpu.call(self._draw_picture, picture)
@@ -90,9 +99,9 @@ class GlCompositor(Compositor):
         blend(self._gpu.gl)
 
     def _draw_world(self, layers: Layers, origin: tuple[int, int]) -> None:
-        self._fog_texture.write(layers.fog.get_view("0"))
+        self._fog_texture.write(self._fog.get_view("0"))
         self._tone_texture.write(tone_table(layers.brightness).repeat(4))
-        self._world_texture.write(layers.world.get_view("0"))
+        self._world_texture.write(self._world.get_view("0"))
         self._start_frame()
         shared = self._shared_uniforms(origin)
         self._compose_pass.draw(

@@ -1,1 +1,1 @@
-"""Drawing primitives: the UI canvas, text, colours, strokes and ray casts."""
+"""Drawing primitives: draw lists, chunk caches, the UI canvas, text, colours, strokes and ray casts."""

@@ -1,16 +1,11 @@
-"""Antialiased lines and discs for the overlay, placed and sized in tiles.
-
-They look the same drawn straight on the frame (CPU) as on a transparent layer that is blended over it (GL).
-"""
+"""A brush adds antialiased lines and discs, and filled shapes, to a draw list. They are placed and sized in tiles."""
 
 import numpy as np
 import pygame
 from numpy.typing import ArrayLike, NDArray
 
 from bamf.art.vector import Rgb
-from bamf.render.draw.brush_kernel import COLOR, COLUMNS, OPACITY, RADIUS, X, Y, blend_discs, blend_lines
-from bamf.render.draw.canvas import UiCanvas
-from bamf.render.draw.surfaces import pixel_rows
+from bamf.render.draw.draw_list import COLOR, COLUMNS, OPACITY, RADIUS, Discs, DrawList, Strokes, Triangles, X, Y
 from bamf.render.view import View
 
 Array = NDArray[np.float64]
@@ -26,22 +21,12 @@ def packed(color: Rgb) -> int:
     return color[0] << 16 | color[1] << 8 | color[2]
 
 
-def prepare_brush() -> None:
-    """Compile the brush's kernels before the first frame.
-
-    Compiling in mid-frame would keep the callers' views of surfaces alive, and so leave the surfaces locked.
-    """
-    pixels, transform = np.empty((1, 1), np.uint32), (0.0, 0.0, 1.0)
-    blend_lines(pixels, transform, np.empty((0, 2, COLUMNS)), False, 0.0, 0.0)
-    blend_discs(pixels, transform, np.empty((0, COLUMNS)), 0.0)
-
-
 class Brush:
-    """Draws strokes on a surface through a view. Each radius and opacity is one number, or one for each point."""
+    """Draws shapes on a layer through a view. Each radius and opacity is one number, or one for each point."""
 
-    def __init__(self, surface: pygame.Surface, view: View) -> None:
-        self.surface, self.view = surface, view
-        self._transform = float(view.left), float(view.top), float(view.scale)
+    def __init__(self, layer: DrawList, view: View) -> None:
+        self.layer, self.view = layer, view
+        self._transform = float(view.left - layer.origin[0]), float(view.top - layer.origin[1]), float(view.scale)
 
     def line(
         self,
@@ -60,16 +45,35 @@ class Brush:
         """
         vertices = _vertices(color, points, radius, opacity)
         lines = vertices[None] if vertices.ndim == 2 else vertices
-        blend_lines(pixel_rows(self.surface), self._transform, lines, capped, float(softness), _SHADOW_WIDTH * shaded)
+        self.layer.items.append(Strokes(lines, self._transform, capped, float(softness), _SHADOW_WIDTH * shaded))
 
     def discs(
-        self, color: Colors, centres: ArrayLike, radius: ArrayLike, opacity: ArrayLike = 1, softness: float = 0
+        self,
+        color: Colors,
+        centres: ArrayLike,
+        radius: ArrayLike,
+        opacity: ArrayLike = 1,
+        softness: float = 0,
+        hole: float = 0,
     ) -> None:
+        """Draw discs, or rings that leave the share `hole` of their radius clear."""
         discs = _vertices(color, centres, radius, opacity).reshape(-1, COLUMNS)
-        blend_discs(pixel_rows(self.surface), self._transform, discs, float(softness))
+        self.layer.items.append(Discs(discs, self._transform, float(softness), float(hole)))
+
+    def fan(self, color: Rgb, points: ArrayLike, opacity: ArrayLike = 1) -> None:
+        """Fill a polygon, all of which can be seen from its first point. Its edge is not antialiased."""
+        vertices = _vertices(color, points, 0, opacity)
+        triangles = np.empty((len(vertices) - 2, 3, COLUMNS))
+        triangles[:, 0], triangles[:, 1], triangles[:, 2] = vertices[0], vertices[1:-1], vertices[2:]
+        self.layer.items.append(Triangles(triangles, self._transform))
+
+    def triangles(self, color: Colors, corners: ArrayLike, opacity: ArrayLike = 1) -> None:
+        """Fill triangles whose corners are shaped (..., 3, 2). Their edges are not antialiased."""
+        triangles = _vertices(color, corners, 0, opacity).reshape(-1, 3, COLUMNS)
+        self.layer.items.append(Triangles(triangles, self._transform))
 
     def picture(self, picture: pygame.Surface, place: pygame.Rect, opacity: float = 1) -> None:
-        UiCanvas(self.surface).fade_in(picture, place, opacity)
+        self.layer.picture(picture, place, opacity)
 
 
 def _vertices(color: Colors, points: ArrayLike, radius: ArrayLike, opacity: ArrayLike) -> Array:

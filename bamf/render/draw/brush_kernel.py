@@ -1,4 +1,4 @@
-"""Numba kernels that blend tapered, translucent strokes into pixels. pygame's own lines can neither taper nor fade.
+"""Numba kernels that blend a draw list's shapes into pixels. pygame's own shapes can neither taper nor fade.
 
 Antialiasing is analytic: a pixel's coverage comes from its distance to the stroke's edge.
 """
@@ -9,19 +9,18 @@ import numpy as np
 
 from bamf.lighting.jit import Floats, Single, helper, kernel
 from bamf.lighting.pixels import Pixels
+from bamf.render.draw.draw_list import COLOR, OPACITY, RADIUS, Transform, X, Y
 
-# The columns of a vertex, whose position and radius are in tiles.
-X, Y, RADIUS, OPACITY, COLOR, COLUMNS = range(6)
-# The view's left and top in pixels, and its scale.
-ViewTransform = tuple[float, float, float]
+# A left, a top, a width and a height, in pixels.
+_Box = tuple[int, int, int, int]
 
-_SHADOW_COLOR, _SHADOW_OPACITY = 0x0C0D18, 0.55
+SHADOW_COLOR, SHADOW_OPACITY = 0x0C0D18, 0.55
 _ZERO, _HALF, _ONE = Single(0), Single(0.5), Single(1)
 
 
 @kernel
 def blend_lines(
-    pixels: Pixels, transform: ViewTransform, lines: Floats, capped: bool, softness: float, shadow: float
+    pixels: Pixels, transform: Transform, lines: Floats, capped: bool, softness: float, shadow: float
 ) -> None:
     """Blend polylines, shaped (lines, points, COLUMNS). Without round caps, a line's segments do not overlap.
 
@@ -38,7 +37,7 @@ def blend_lines(
 
 
 @kernel
-def blend_discs(pixels: Pixels, transform: ViewTransform, discs: Floats, softness: float) -> None:
+def blend_discs(pixels: Pixels, transform: Transform, discs: Floats, softness: float, hole: float) -> None:
     """Blend discs. Smoke is mostly discs, so the inner loop has no branch and can be vectorised."""
     left, top, scale = transform
     for index in range(len(discs)):
@@ -47,13 +46,91 @@ def blend_discs(pixels: Pixels, transform: ViewTransform, discs: Floats, softnes
             continue
         x, y, reach = disc[X] * scale - left, disc[Y] * scale - top, disc[RADIUS] * scale + 0.5
         per_blur, opacity = Single(1 / (1 + softness * reach)), Single(min(disc[OPACITY], 1))
+        inner = Single(hole * disc[RADIUS] * scale - 0.5 if hole else -1)
         first, last, color = max(int(x - reach), 0), max(int(x + reach) + 1, 0), np.uint32(disc[COLOR])
         for row in range(max(int(y - reach), 0), min(int(y + reach) + 1, len(pixels))):
             run, start, down = pixels[row, first:last], Single(first + 0.5 - x), Single(row + 0.5 - y)
             for column in range(len(run)):
                 across = start + Single(np.int32(column))
-                coverage = min(max((Single(reach) - np.sqrt(across * across + down * down)) * per_blur, _ZERO), _ONE)
-                run[column] = _over(run[column], color, coverage * coverage * opacity)
+                distance = np.sqrt(across * across + down * down)
+                coverage = min(max((Single(reach) - distance) * per_blur, _ZERO), _ONE)
+                outside_hole = min(max(distance - inner, _ZERO), _ONE)
+                run[column] = _over(run[column], color, coverage * coverage * outside_hole * opacity)
+
+
+@kernel
+def blend_triangles(pixels: Pixels, transform: Transform, triangles: Floats) -> None:
+    """Blend triangles by scanline. A pixel belongs to one if its centre is inside, or on a top or left edge."""
+    left, top, scale = transform
+    for index in range(len(triangles)):
+        corners = triangles[index]
+        a = corners[0, Y] * scale - top, corners[0, X] * scale - left, corners[0, OPACITY]
+        b = corners[1, Y] * scale - top, corners[1, X] * scale - left, corners[1, OPACITY]
+        c = corners[2, Y] * scale - top, corners[2, X] * scale - left, corners[2, OPACITY]
+        a, b = (a, b) if a[0] <= b[0] else (b, a)
+        b, c = (b, c) if b[0] <= c[0] else (c, b)
+        a, b = (a, b) if a[0] <= b[0] else (b, a)
+        color = np.uint32(corners[0, COLOR])
+        for row in range(max(math.ceil(a[0] - 0.5), 0), min(math.ceil(c[0] - 0.5), len(pixels))):
+            y = row + 0.5
+            start, end = _crossing(a, c, y), _crossing(a, b, y) if y < b[0] else _crossing(b, c, y)
+            start, end = (start, end) if start[0] <= end[0] else (end, start)
+            first, last = max(math.ceil(start[0] - 0.5), 0), max(math.ceil(end[0] - 0.5), 0)
+            slope = (end[1] - start[1]) / max(end[0] - start[0], 1e-9)
+            run, at_first, step = (
+                pixels[row, first:last],
+                Single(start[1] + (first + 0.5 - start[0]) * slope),
+                Single(slope),
+            )
+            for column in range(len(run)):
+                opacity = min(max(at_first + step * Single(np.int32(column)), _ZERO), _ONE)
+                run[column] = _over(run[column], color, opacity)
+
+
+@kernel
+def blend_rectangle(pixels: Pixels, box: _Box, color: int, opacity: float) -> None:
+    left, top, width, height = box
+    for y in range(top, top + height):
+        run = pixels[y, left : left + width]
+        if opacity >= 1:
+            for x in range(len(run)):
+                run[x] = np.uint32(color | 0xFF000000)
+        else:
+            for x in range(len(run)):
+                run[x] = _over(run[x], np.uint32(color), Single(opacity))
+
+
+@kernel
+def blend_stretched(pixels: Pixels, picture: Pixels, place: _Box, clip: _Box, opacity: float, is_opaque: bool) -> None:
+    """Blend a picture that is stretched over `place`, inside `clip`. Each pixel takes the nearest texel."""
+    # Positions across the picture are in 16.16 fixed point.
+    step = (picture.shape[1] << 16) // max(place[2], 1)
+    start = (clip[0] - place[0]) * step + step // 2
+    is_solid, per_alpha = is_opaque and opacity >= 1, Single(opacity / 255)
+    for y in range(clip[1], clip[1] + clip[3]):
+        run, texels = (
+            pixels[y, clip[0] : clip[0] + clip[2]],
+            picture[(2 * (y - place[1]) + 1) * len(picture) // (2 * place[3])],
+        )
+        if is_solid and len(texels) == 1:
+            color = np.uint32(texels[0] | 0xFF000000)
+            for x in range(len(run)):
+                run[x] = color
+            continue
+        for x in range(len(run)):
+            texel = texels[np.uint64(start + x * step >> 16)]
+            alpha = 255 if is_opaque else texel >> 24
+            if alpha == 255 and opacity >= 1:
+                run[x] = texel | 0xFF000000
+            elif alpha:
+                run[x] = _over(run[x], texel, Single(alpha) * per_alpha)
+
+
+@helper
+def _crossing(upper: tuple[float, float, float], lower: tuple[float, float, float], y: float) -> tuple[float, float]:
+    """Return the x and the opacity at which an edge crosses a height. Each end is a y, an x and an opacity."""
+    share = (y - upper[0]) / (lower[0] - upper[0])
+    return upper[1] + (lower[1] - upper[1]) * share, upper[2] + (lower[2] - upper[2]) * share
 
 
 @helper
@@ -70,9 +147,13 @@ def _blend_segment(
     (x0, y0, r0, a0), (x1, y1, r1, a1) = start, end
     dx, dy, reach = x1 - x0, y1 - y0, max(r0, r1) + 0.5 + shadow
     per_square, per_blur = 1 / max(dx * dx + dy * dy, 1e-9), 1 / (1 + softness * reach)
-    left, right = max(int(min(x0, x1) - reach), 0), min(int(max(x0, x1) + reach) + 1, pixels.shape[1])
     for y in range(max(int(min(y0, y1) - reach), 0), min(int(max(y0, y1) + reach) + 1, len(pixels))):
-        for x in range(left, right):
+        # Only the part of the segment that is within reach of this row can touch it.
+        near, far = (x0, x1)
+        if abs(dy) > reach:
+            near = x0 + dx * min(max((y + 0.5 - reach - y0) / dy, 0.0), 1.0)
+            far = x0 + dx * min(max((y + 0.5 + reach - y0) / dy, 0.0), 1.0)
+        for x in range(max(int(min(near, far) - reach), 0), min(int(max(near, far) + reach) + 1, pixels.shape[1])):
             across, down = x + 0.5 - x0, y + 0.5 - y0
             along = (across * dx + down * dy) * per_square
             if not (capped or 0 <= along < 1):
@@ -83,8 +164,8 @@ def _blend_segment(
             if square < edge * edge:
                 depth, opacity, pixel = edge - math.sqrt(square), min(a0 + (a1 - a0) * along, 1.0), pixels[y, x]
                 if shadow:
-                    darkness = Single(min(depth, 1.0) * opacity * _SHADOW_OPACITY)
-                    pixel = _over(pixel, np.uint32(_SHADOW_COLOR), darkness)
+                    darkness = Single(min(depth, 1.0) * opacity * SHADOW_OPACITY)
+                    pixel = _over(pixel, np.uint32(SHADOW_COLOR), darkness)
                 coverage = max(min((depth - shadow) * per_blur, 2 * radius, 1.0), 0.0)
                 opacity *= coverage * coverage if softness else coverage
                 pixels[y, x] = _over(pixel, np.uint32(color), Single(opacity))

@@ -11,6 +11,7 @@ from bamf.art.cache import cached_picture
 from bamf.art.line_art import LineArtArea
 from bamf.art.scenery.scenery import Scenery
 from bamf.art.scenery.tiling import DETAIL_SCALE
+from bamf.render.draw.draw_list import DrawList
 from bamf.render.draw.surfaces import opaque_surface
 from bamf.render.fog.explored_map import ExploredMap, MapTile
 from bamf.render.fog.fog_tiles import FLAT_COLORS, MIN_LINE_SCALE, Codes, tile_codes, tile_picture, tiles_in
@@ -27,34 +28,29 @@ class FogLayer:
         """With `scenery`, rooms that have been seen keep their furniture and lamps, as line drawings."""
         self._explored = explored
         self._scenery = scenery
-        self._surface = opaque_surface((1, 1))
-        self._shown: tuple[View, int] | None = None
         self._chunks: dict[tuple[int, int, float, bytes], pygame.Surface] = {}
         self._layout = lru_cache(maxsize=1)(self._lay_out)
+        self._flat = lru_cache(maxsize=1)(self._paint_flat)
 
-    def picture(self, view: View) -> pygame.Surface:
-        """Return the fog for a view. The next call reuses the surface."""
+    def draw(self, layer: DrawList, view: View) -> None:
+        """Cover the whole layer with the fog."""
         revision = self._explored.revision
-        if self._shown == (view, revision):
-            return self._surface
-        self._shown = view, revision
-        if self._surface.get_size() != view.size:
-            self._surface = opaque_surface(view.size)
         if view.scale < MIN_LINE_SCALE:
-            self._paint_flat(view)
-        else:
-            columns, rows = map(_whole_chunks, view.cells())
-            layout = self._layout(columns, rows, view.scale, revision)
-            self._surface.fblits((chunk, (x - view.left, y - view.top)) for chunk, x, y in layout)
-        return self._surface
+            layer.picture(self._flat(view, revision))
+            return
+        columns, rows = map(_whole_chunks, view.cells())
+        for chunk, x, y in self._layout(columns, rows, view.scale, revision):
+            layer.picture(chunk, (x - view.left, y - view.top))
 
-    def _paint_flat(self, view: View) -> None:
+    def _paint_flat(self, view: View, _: int) -> pygame.Surface:
         """Paint each cell in one flat colour, for scales that are too small for lines."""
         columns, rows = view.cells()
+        surface = opaque_surface(view.size)
         across = ((np.arange(view.size[0]) + view.left + 0.5) // view.scale).astype(int) - columns.start
         down = ((np.arange(view.size[1]) + view.top + 0.5) // view.scale).astype(int) - rows.start
-        colors = np.array([self._surface.map_rgb(FLAT_COLORS[tile]) for tile in MapTile], np.uint32)
-        pygame.surfarray.pixels2d(self._surface).T[:] = colors[self._explored.tiles(columns, rows)][down][:, across]
+        colors = np.array([surface.map_rgb(FLAT_COLORS[tile]) for tile in MapTile], np.uint32)
+        pygame.surfarray.pixels2d(surface).T[:] = colors[self._explored.tiles(columns, rows)][down][:, across]
+        return surface
 
     def _lay_out(self, columns: range, rows: range, scale: float, _: int) -> list[tuple[pygame.Surface, int, int]]:
         """Return the chunks for those cells, each with its position in the world's pixels, and drop all other chunks.

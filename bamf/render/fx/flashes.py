@@ -6,7 +6,7 @@ from typing import ClassVar, Protocol
 import numpy as np
 
 from bamf.art.characters.figures import OutlineStyle
-from bamf.art.sprites import draw_sprite
+from bamf.art.sprites import sprite_picture
 from bamf.art.vector import Rgb
 from bamf.geometry import Cell, Point
 from bamf.render.draw import colors
@@ -131,7 +131,9 @@ class Ringing:
     def draw(self, brush: Brush, sight: Visibility, age: float) -> None:
         if sight.sees_any(self.cell.centre):
             (x, y), scale = brush.view.pixel(self.cell.foot), brush.view.scale
-            draw_sprite(brush.surface, "bell-ringing", (x + self.shakes * 0.06 * scale * np.sin(130 * age), y), scale)
+            brush.picture(
+                *sprite_picture("bell-ringing", (x + self.shakes * 0.06 * scale * np.sin(130 * age), y), scale)
+            )
 
 
 def _remaining_path(start: Point, end: Point, share: float) -> tuple[Array, Array]:

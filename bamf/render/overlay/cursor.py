@@ -37,7 +37,7 @@ _LANDING_MARKS: dict[Landing, Array] = {
 
 def draw_cursor(ui: UiCanvas, view: View, frame: RenderFrame, aim: Aim) -> None:
     outcome = preview(frame.runtime, frame.state, aim)
-    brush = Brush(ui.surface, view)
+    brush = Brush(ui.layer, view)
     # The pointer itself keeps its size when the view zooms out.
     unit = ui.unit / view.scale
     x, y = view.pixel(aim.place)

@@ -18,6 +18,7 @@ from bamf.lighting import open_renderer
 from bamf.render.draw import colors
 from bamf.render.draw.brush import Brush
 from bamf.render.draw.canvas import UiCanvas
+from bamf.render.draw.draw_list import DrawList
 from bamf.render.draw.rays import RayFan, to_pixels
 from bamf.render.frame import RenderFrame
 from bamf.render.overlay.hud import BAND_COLORS
@@ -36,29 +37,31 @@ _TAG_HEIGHT = 18  # pixels
 
 
 def draw_debug_overlays(
-    surface: pygame.Surface, view: View, frame: RenderFrame, overlays: Collection[str], standing_in: Cell
+    layer: DrawList, view: View, frame: RenderFrame, overlays: Collection[str], standing_in: Cell
 ) -> None:
     """Draw the reserves and the named overlays. The teleport's reach is that of a thief `standing_in` that cell."""
-    for name, draw in (("bands", _light_bands), ("cones", _vision_cones), ("links", _links)):
+    for name, draw in (("bands", _light_bands), ("cones", _vision_cones)):
         if name in overlays:
-            surface.blit(draw(view, frame))
+            layer.picture(draw(view, frame))
+    if "links" in overlays:
+        layer.items += _links(view, frame).items
     if "reach" in overlays:
-        surface.blit(_teleport_reach(view, frame, Thief(*standing_in.foot, facing=1).eye))
-    _draw_reserves(surface, view, frame)
+        layer.picture(_teleport_reach(view, frame, Thief(*standing_in.foot, facing=1).eye))
+    _draw_reserves(layer, view, frame)
 
 
-def _draw_reserves(surface: pygame.Surface, view: View, frame: RenderFrame) -> None:
+def _draw_reserves(layer: DrawList, view: View, frame: RenderFrame) -> None:
     """Draw each reserve faintly at his post, since the game itself does not show him until he is on duty."""
     for index, guard in enumerate(frame.state.guards):
         if guard.alert_state == AlertState.RESERVE and view.shows(guard.centre, margin=2):
-            brush = Brush(surface, view)
+            brush = Brush(layer, view)
             figure = pose_figure(guard_pose(frame, index).who, "idle", 0)
             actor = Actor(figure, guard.facing, (guard.x, guard.y))
             actor.draw_unlit(brush, None, 0.5)
             actor.draw_unlit(brush, OutlineStyle(colors.PAPER))
             x, y = view.pixel((guard.x, guard.box.top - TILE // 2))
             above = x, y - _tag_offset(guard.centre)
-            UiCanvas(surface, unit=1).label("reserve", above, anchor="midbottom", size=10)
+            UiCanvas(layer, unit=1).label("reserve", above, anchor="midbottom", size=10)
 
 
 @lru_cache(maxsize=1)
@@ -106,10 +109,10 @@ def _vision_cones(view: View, frame: RenderFrame) -> pygame.Surface:
 
 
 @lru_cache(maxsize=1)
-def _links(view: View, frame: RenderFrame) -> pygame.Surface:
+def _links(view: View, frame: RenderFrame) -> DrawList:
     """Return a layer of patrol routes, wires, the lockdown, lifts' tracks, and which key opens which door."""
     runtime, level = frame.runtime, frame.level
-    ui = UiCanvas(pygame.Surface(view.size, pygame.SRCALPHA), unit=1)
+    ui = UiCanvas(DrawList(view.size), unit=1)
     entities = EntityIndex(level)
     _draw_lockdown_links(ui, view, level, entities)
     for index, spawn in enumerate(level.guards):
@@ -142,7 +145,7 @@ def _links(view: View, frame: RenderFrame) -> pygame.Surface:
     for start, end, color in lines:
         ui.line(color, [view.pixel(start), view.pixel(end)], 2)
         ui.dot(color, view.pixel(end), 7, 2)
-    return ui.surface
+    return ui.layer
 
 
 def _draw_lockdown_links(ui: UiCanvas, view: View, level: Level, entities: EntityIndex) -> None:

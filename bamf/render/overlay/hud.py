@@ -50,7 +50,7 @@ class Hud:
 
     def draw(self, ui: UiCanvas, state: State, is_looking: bool) -> None:
         # The boxes grow with the player's text size, as if the frame were that much larger.
-        ui = UiCanvas(ui.surface, ui.unit * ui.text_size)
+        ui = UiCanvas(ui.layer, ui.unit * ui.text_size)
         self._draw_meter(ui, state.light)
         if not is_looking:  # Zoomed out, the list would hide whole rooms.
             self._draw_objectives(ui, state)
@@ -66,10 +66,10 @@ class Hud:
         ui.icon(band.name.lower(), ui.box(34, -32, 0, 0, corner).topleft, 24, BAND_COLORS[band])
         ui.text(band.name, ui.box(51, -39, 0, 0, corner).topleft, 12, BAND_COLORS[band], "midleft")
         meter = ui.box(55, -27, 124, 6, corner)
-        ui.surface.fill(_EMPTY_METER, meter)
-        ui.surface.fill(BAND_COLORS[band], (*meter.topleft, meter.w * min(light, 1000) // 1000, meter.h))
+        ui.layer.rectangle(_EMPTY_METER, meter)
+        ui.layer.rectangle(BAND_COLORS[band], (*meter.topleft, meter.w * min(light, 1000) // 1000, meter.h))
         for threshold in (tuning.DIM, tuning.BRIGHT):
-            ui.surface.fill(colors.NIGHT, ui.box(-1, 0, 3, 7, (meter.x + meter.w * threshold // 1000, meter.top)))
+            ui.layer.rectangle(colors.NIGHT, ui.box(-1, 0, 3, 7, (meter.x + meter.w * threshold // 1000, meter.top)))
 
     def _draw_objectives(self, ui: UiCanvas, state: State) -> None:
         done = Counter(self._headings[index] for index in indices(state.done))

@@ -3,11 +3,13 @@
 import pygame
 
 from bamf.art.cache import cached_picture
-from bamf.art.sprites import stamp
+from bamf.art.sprites import art_picture
 from bamf.geometry import TILE
 from bamf.render.draw import colors
 from bamf.render.draw.canvas import UiCanvas
+from bamf.render.draw.draw_list import DrawList
 from bamf.render.draw.rays import Visibility
+from bamf.render.draw.software import flattened
 from bamf.render.draw.text import Typeface
 from bamf.render.fog.explored_map import ExploredMap
 from bamf.render.frame import RenderFrame
@@ -33,17 +35,17 @@ def draw_banner(ui: UiCanvas, stage: int, age: float) -> None:
     """Fade a small banner in and out, given how many seconds ago the lockdown rose to this stage."""
     if age < _BANNER_SECONDS:
         banner, opacity = _banner(stage, ui.unit * ui.text_size), min(age, _BANNER_SECONDS - age) / _FADE_SECONDS
-        ui.fade_in(banner, banner.get_rect(midtop=(ui.width / 2, 130 * ui.unit)), opacity)
+        ui.layer.picture(banner, banner.get_rect(midtop=(ui.width / 2, 130 * ui.unit)), opacity)
 
 
 @cached_picture
 def _banner(stage: int, unit: float) -> pygame.Surface:
-    ui = UiCanvas(pygame.Surface((340 * unit, 66 * unit), pygame.SRCALPHA), unit)
-    ui.panel(ui.surface.get_rect(), 0.88)
+    ui = UiCanvas(DrawList((int(340 * unit), int(66 * unit))), unit)
+    ui.panel(ui.layer.rect, 0.88)
     ui.icon("lock", (36 * unit, 32 * unit), 38, colors.AMBER)
     ui.text(f"Lockdown: stage {stage} of {tuning.LOCKDOWN_STAGES}", (62 * unit, 22 * unit), 21, colors.AMBER, "midleft")
     ui.text("It lasts for the rest of the run.", (64 * unit, 48 * unit), 14, colors.PAPER, "midleft", Typeface.PLAIN)
-    return ui.surface
+    return flattened(ui.layer)
 
 
 def draw_bell_signs(ui: UiCanvas, view: View, sight: Visibility, frame: RenderFrame, explored: ExploredMap) -> None:
@@ -64,14 +66,14 @@ def draw_bell_signs(ui: UiCanvas, view: View, sight: Visibility, frame: RenderFr
                 ui.label(_pointing_off_screen("muffled bell" if is_muffled else "bell", ui, (x, y)), (x, y), color)
             elif guard.report.progress:
                 bar = ui.box(-20, -46, 40, 6, (x, y))
-                ui.surface.fill(colors.PAPER, bar.inflate(4, 4))  # The empty part must show in the dark too.
+                ui.layer.rectangle(colors.PAPER, bar.inflate(4, 4))  # The empty part must show in the dark too.
                 ui.bar(bar, guard.report.progress / guard.type.chore_time, color)
             else:
                 for paint, width in ((colors.NIGHT, 4), (color, 2)):
                     ui.dot(paint, (x, y), 0.8 * view.scale / ui.unit + width / 2, width)
                 above = view.pixel((cell.foot[0], cell.foot[1] - _GONG_HEIGHT - TILE))
                 if not is_muffled:
-                    stamp(ui.surface, "effects/bell", (round(above[0]), round(above[1])), 20 * ui.unit)
+                    ui.layer.picture(*art_picture("effects/bell", above, 20 * ui.unit))
 
 
 def _pointing_off_screen(name: str, ui: UiCanvas, place: Pixel) -> str:

@@ -26,7 +26,7 @@ def draw_map(ui: UiCanvas, frame: RenderFrame, explored: ExploredMap) -> None:
     if scale >= MIN_LINE_SCALE:
         scale = int(scale)  # Cells of one size keep the lines even.
     view = View.around((level.width / 2, level.height / 2), (ui.width, ui.height), scale)
-    ui.surface.blit(_fog_layer_of(explored).picture(view))
+    _fog_layer_of(explored).draw(ui.layer, view)
     _draw_landmarks(ui, view, frame, explored)
     _draw_legend(ui, scale)
     ui.text(level.title or "Map", (ui.width / 2, 36 * ui.unit), 24)
@@ -60,5 +60,5 @@ def _draw_legend(ui: UiCanvas, scale: float) -> None:
     spacing = min(96 * ui.text_size, 1240 / len(LINE_COLORS))
     for index, tile in enumerate(LINE_COLORS):
         swatch = ui.box(spacing * (index - len(LINE_COLORS) / 2), -40, 20, 20, (ui.width / 2, ui.height))
-        ui.surface.blit(legend_swatch(tile, swatch.w, scale), swatch)
+        ui.layer.picture(legend_swatch(tile, swatch.w, scale), swatch)
         ui.text("hay" if tile == MapTile.PILE else tile.name.lower(), swatch.midright, 12, colors.FAINT, "midleft")

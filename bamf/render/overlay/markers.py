@@ -5,7 +5,7 @@ import math
 import numpy as np
 
 from bamf.art.characters.figures import OutlineStyle, pose_figure
-from bamf.art.sprites import draw_marker
+from bamf.art.sprites import marker_picture
 from bamf.geometry import Box
 from bamf.level.entity_types import ENTITY_TYPES
 from bamf.render.draw import colors
@@ -57,7 +57,7 @@ def _draw_in_sight(ui: UiCanvas, brush: Brush, frame: RenderFrame, entity: Entit
             actor.draw_unlit(brush, None, 0.4)
             actor.draw_unlit(brush, OutlineStyle(colors.GOLD))
         if frame.state.alarm:
-            draw_marker(brush.surface, "bars", (x, y), view.scale, None, False)
+            brush.picture(*marker_picture("bars", (x, y), view.scale, None, False))
         else:
             _draw_twinkle(brush, frame, entity)
     if label := style.label(frame, entity):
@@ -68,7 +68,7 @@ def _draw_sprite_marker(brush: Brush, frame: RenderFrame, entity: Entity, hollow
     view, style = brush.view, style_of(entity.kind)
     sprite = style.sprite(frame, entity)
     if sprite and (marker := style.marker_for(sprite)):
-        draw_marker(brush.surface, sprite, view.pixel(entity.cell.foot), view.scale, marker.outline, hollow)
+        brush.picture(*marker_picture(sprite, view.pixel(entity.cell.foot), view.scale, marker.outline, hollow))
 
 
 def _draw_twinkle(brush: Brush, frame: RenderFrame, entity: Entity) -> None:

@@ -6,7 +6,7 @@ from functools import lru_cache
 import numpy as np
 from numpy.typing import NDArray
 
-from bamf.art.sprites import stamp
+from bamf.art.sprites import art_picture
 from bamf.geometry import TILE, CellGrid
 from bamf.render.draw.canvas import UiCanvas
 from bamf.render.draw.rays import to_pixels
@@ -35,7 +35,7 @@ def draw_smoke(ui: UiCanvas, view: View, frame: RenderFrame, reveal: bool) -> No
         turn = seed + frame.seconds * (0.9 + seed % 3 * 0.4)
         drift = _DRIFT * view.scale
         place = round(x + drift * math.cos(turn)), round(y + drift * math.sin(turn))
-        stamp(ui.surface, _BILLOWS[seed % 3], place, view.scale)
+        ui.layer.picture(*art_picture(_BILLOWS[seed % 3], place, view.scale))
 
 
 @lru_cache(maxsize=1)

@@ -7,7 +7,7 @@ import numpy as np
 import pygame
 
 from bamf.art.characters.figures import OutlineStyle, pose_figure
-from bamf.art.sprites import stamp
+from bamf.art.sprites import art_picture
 from bamf.art.vector import Rgb
 from bamf.geometry import TILE, Point, within
 from bamf.level.model import SecurityCamera
@@ -209,7 +209,7 @@ class ThreatOverlay:
             self._brush.line(colors.PAPER, points, 0.03, min(4 * age, 3 - 3 * age, 1), shaded=True)
 
     def _stamp(self, name: str, place: Pixel, scale: float) -> None:
-        stamp(self._ui.surface, f"effects/{name}", (round(place[0]), round(place[1])), scale)
+        self._ui.layer.picture(*art_picture(f"effects/{name}", place, scale))
 
     def _draw_meter(self, place: Pixel, meter: int, color: Rgb) -> None:
         if meter:
@@ -222,6 +222,5 @@ class ThreatOverlay:
         angle = math.degrees(math.atan2(eye[1] - y, eye[0] - x))
         corners = (50, -10), (68, 0), (50, 10), (54, 0)
         arrow = [centre + pygame.Vector2(corner).rotate(angle) * unit for corner in corners]
-        pygame.draw.polygon(self._ui.surface, color, arrow)
-        pygame.draw.aalines(self._ui.surface, colors.NIGHT, True, arrow)
+        self._ui.polygon(color, [(corner.x, corner.y) for corner in reversed(arrow)], colors.NIGHT)
         self._draw_meter((arrow[1].x, arrow[1].y - 18 * unit), meter, color)

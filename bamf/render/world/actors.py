@@ -3,14 +3,13 @@
 import math
 from typing import NamedTuple
 
-import pygame
-
 from bamf.art.characters.clips import AIM_SWEEP
 from bamf.art.characters.figures import OutlineStyle, figure_picture, pose_figure
 from bamf.art.characters.rig import Character, Figure, Skeleton, along, bearing
 from bamf.art.vector import UNITS, Rgb
 from bamf.geometry import TILE, Point
 from bamf.render.draw.brush import Brush
+from bamf.render.draw.draw_list import DrawList
 from bamf.render.frame import RenderFrame
 from bamf.render.view import View
 from bamf.sim import tuning
@@ -76,8 +75,8 @@ class Actor(NamedTuple):
         x, y = Skeleton.of(figure.keyframe).head
         return _joint_to_world((x * figure.twist / figure.stretch, y * figure.stretch), self.facing, self.feet)
 
-    def draw(self, surface: pygame.Surface, view: View, outline: OutlineStyle | None = None) -> None:
-        surface.blit(*figure_picture(self.figure, self.facing, view.pixel(self.feet), view.scale, outline))
+    def draw(self, layer: DrawList, view: View, outline: OutlineStyle | None = None) -> None:
+        layer.picture(*figure_picture(self.figure, self.facing, view.pixel(self.feet), view.scale, outline))
 
     def draw_unlit(self, brush: Brush, outline: OutlineStyle | None, opacity: float = 1) -> None:
         """Draw the figure in the overlay, where the light does not affect it."""
@@ -85,10 +84,10 @@ class Actor(NamedTuple):
         brush.picture(*figure_picture(self.figure, self.facing, view.pixel(self.feet), view.scale, outline), opacity)
 
 
-def draw_thief(surface: pygame.Surface, view: View, frame: RenderFrame, outline: Rgb | None = None) -> None:
+def draw_thief(layer: DrawList, view: View, frame: RenderFrame, outline: Rgb | None = None) -> None:
     """Draw the thief's pose with no animation blending."""
     pose = thief_pose(frame)
-    Actor(pose.figure, pose.facing, pose.feet).draw(surface, view, OutlineStyle(outline) if outline else None)
+    Actor(pose.figure, pose.facing, pose.feet).draw(layer, view, OutlineStyle(outline) if outline else None)
 
 
 def thief_pose(frame: RenderFrame) -> PoseRequest:

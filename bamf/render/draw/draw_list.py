@@ -1,0 +1,110 @@
+"""A layer of a frame is a list of things to draw, from back to front, which either back end can consume."""
+
+from copy import copy
+from typing import NamedTuple
+
+import pygame
+from pygame.typing import Point, RectLike
+
+from bamf.art.vector import Rgb
+from bamf.lighting.jit import Floats
+
+# The columns of a vertex. Its colour is one 0xRRGGBB number.
+X, Y, RADIUS, OPACITY, COLOR, COLUMNS = range(6)
+# A left, a top and a scale. A vertex's x is at the pixel `x * scale - left`, and its radius is scaled too.
+Transform = tuple[float, float, float]
+
+
+class Picture(NamedTuple):
+    """A picture that is stretched over `place`, and shows only inside `clip`."""
+
+    surface: pygame.Surface
+    place: pygame.Rect
+    clip: pygame.Rect
+    opacity: float
+
+
+class Rectangle(NamedTuple):
+    """A rectangle of one colour."""
+
+    place: pygame.Rect
+    color: Rgb
+    opacity: float
+
+
+class Strokes(NamedTuple):
+    """Antialiased polylines that taper and fade. Without round caps, a line's segments do not overlap."""
+
+    vertices: Floats  # shaped (lines, points, COLUMNS)
+    transform: Transform
+    capped: bool
+    softness: float  # the share of the width that is blurred
+    shadow: float  # how far a dark edge reaches beyond the width
+
+
+class Discs(NamedTuple):
+    """Antialiased discs or rings."""
+
+    vertices: Floats  # shaped (discs, COLUMNS)
+    transform: Transform
+    softness: float
+    hole: float  # the share of the radius that is left clear
+
+
+class Triangles(NamedTuple):
+    """Triangles whose opacity is interpolated between their corners. Each has its first corner's colour.
+
+    They are not antialiased, so those that share an edge neither overlap nor leave a gap.
+    """
+
+    vertices: Floats  # shaped (triangles, 3, COLUMNS)
+    transform: Transform
+
+
+Item = Picture | Rectangle | Strokes | Discs | Triangles
+
+
+class DrawList:
+    """The things to draw on one layer, placed in pixels. A `Brush` adds the strokes, discs and triangles.
+
+    The graphics card keeps each picture for as long as its surface lives. So a surface must never be drawn on once it
+    has been listed, and should come from a cache.
+    """
+
+    def __init__(self, size: tuple[int, int]) -> None:
+        self.items: list[Item] = []
+        self.size = size
+        self.origin = 0, 0  # the pixel of the layer that positions are measured from
+        self._bounds = pygame.Rect((0, 0), size)
+
+    @property
+    def rect(self) -> pygame.Rect:
+        return pygame.Rect((0, 0), self.size)
+
+    def within(self, area: pygame.Rect) -> "DrawList":
+        """Return a list that adds to this one, but has the origin and the size of `area`. It does not clip."""
+        part = copy(self)
+        part.origin, part.size = area.move(self.origin).topleft, area.size
+        return part
+
+    def picture(
+        self, surface: pygame.Surface, place: pygame.Rect | Point = (0, 0), opacity: float = 1, clip: RectLike = ()
+    ) -> pygame.Rect:
+        """Add a picture with its corner at a point, or stretched over a rectangle, and return where it goes."""
+        box = place if isinstance(place, pygame.Rect) else surface.get_rect(topleft=place)
+        moved = box.move(self.origin)
+        shown = moved.clip(self._bounds)
+        if clip:
+            shown = shown.clip(pygame.Rect(clip).move(self.origin))
+        if shown and opacity > 0:
+            self.items.append(Picture(surface, moved, shown, min(opacity, 1)))
+        return box
+
+    def rectangle(self, color: Rgb, place: RectLike, opacity: float = 1) -> None:
+        box = pygame.Rect(place)
+        if box.w > 0 and box.h > 0 and (shown := box.move(self.origin).clip(self._bounds)):
+            self.items.append(Rectangle(shown, color, min(opacity, 1)))
+
+    def fill(self, color: Rgb, opacity: float = 1) -> None:
+        """Cover the whole layer, even from a list that is `within` a part of it."""
+        self.items.append(Rectangle(self._bounds, color, opacity))

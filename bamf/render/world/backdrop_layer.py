@@ -1,0 +1,30 @@
+"""This module lists the parallax backdrop. Each of its drawings has a chunk cache, which all its repeats share."""
+
+import pygame
+
+from bamf.art.scenery.backdrop import Backdrop, ParallaxLayer
+from bamf.render.draw.chunks import ChunkCache, PaintBudget
+from bamf.render.draw.draw_list import DrawList
+from bamf.render.view import View
+
+
+class BackdropLayer:
+    """Lists one backdrop. It may be drawn on several layers of a frame, which then share its pictures."""
+
+    def __init__(self, backdrop: Backdrop, budget: PaintBudget | None = None) -> None:
+        self._backdrop, self._budget = backdrop, budget
+        self._chunks: dict[ParallaxLayer, ChunkCache] = {}
+
+    def draw(self, layer: DrawList, view: View, pinned: bool) -> None:
+        """Cover the whole layer. `pinned` turns parallax off."""
+        screen = layer.rect
+        for art, place in self._backdrop.lay_out(screen.move(view.left, view.top), view.scale, pinned):
+            if isinstance(art, pygame.Surface):
+                layer.picture(art, place)
+            elif not isinstance(art, ParallaxLayer):
+                layer.rectangle(art, place)
+            elif shown := place.clip(screen):
+                if art not in self._chunks:
+                    self._chunks[art] = ChunkCache(art.paint, self._budget)
+                part = View(shown.x - place.x, shown.y - place.y, shown.size, view.scale)
+                self._chunks[art].draw(layer.within(shown), part)
