@@ -8,6 +8,7 @@ from helpers.support import DARK
 from bamf.art.characters.figures import pose_figure
 from bamf.geometry import TILE
 from bamf.render.world.actors import guard_pose, thief_pose
+from bamf.render.world.animation import Animator
 from bamf.replay.timeline import RetryMode
 
 TAKEDOWN = "0 +sneak; 0 +right; 16 -right; 22 +use; 130 end"
@@ -77,3 +78,20 @@ def test_a_thief_who_is_shot_in_the_air_comes_down():
     frame, actor = frames[-1]
     assert frame.thief.y < 10 * TILE
     assert (actor.feet[1], actor.figure) == (11 * TILE, pose_figure("thief", "dead", 0))
+
+
+def test_figures_do_not_depend_on_the_frame_rate():
+    """Each new figure must be rasterised, so four times the frames must not need many more of them."""
+
+    def figures(frames_per_tick):
+        animator, seen = Animator(), set()
+        for frame in frames:
+            if frame.state.tick % 40 == 0:
+                animator.stretch_thief(0.3)
+            for _ in range(frames_per_tick):
+                animator.update(1 / 60 / frames_per_tick)
+                seen.add(animator.thief(frame).figure)
+        return len(seen)
+
+    frames = list(Recording(EMPTY).play("0 +right; 20 +jump; 60 -right; 60 +left; 90 -left; 130 end"))
+    assert figures(4) < 1.25 * figures(1)

@@ -7,25 +7,25 @@ from typing import NamedTuple
 import pygame
 
 from bamf.art.cache import cached_picture
-from bamf.art.characters import clips, costumes
+from bamf.art.characters import dressing, guard_clips, thief_clips
 from bamf.art.characters.rig import AnimationClip, Character, Figure
 from bamf.art.outlines import faded, line_width, outline_of, silhouette_of
 from bamf.art.vector import Rgb, rasterise
 
 CLIPS: dict[Character, dict[str, AnimationClip]] = {
-    "thief": clips.THIEF,
-    "guard": clips.GUARD,
-    "helmeted": clips.GUARD,
-    "sentry": clips.SENTRY,
-    "helmeted sentry": clips.SENTRY,
-    "marksman": clips.MARKSMAN,
-    "helmeted marksman": clips.MARKSMAN,
-    "captive": clips.CAPTIVE,
+    "thief": thief_clips.THIEF,
+    "guard": guard_clips.GUARD,
+    "helmeted": guard_clips.GUARD,
+    "sentry": guard_clips.SENTRY,
+    "helmeted sentry": guard_clips.SENTRY,
+    "marksman": guard_clips.MARKSMAN,
+    "helmeted marksman": guard_clips.MARKSMAN,
+    "captive": thief_clips.CAPTIVE,
 }
 
-_FRAMES_PER_CLIP = 24
 # No figure reaches farther than this from its feet, in tiles.
-_SIDE, _ABOVE, _BELOW = 1.2, 2.1, 0.2
+_SIDE, _ABOVE, _BELOW = 1.35, 2.15, 0.15
+_ROUNDING_SLACK = 1e-9  # A phase such as 1/3 must not fall just short of its frame.
 _KEYLINE_COLOR: Rgb = (10, 8, 22)
 
 
@@ -64,12 +64,17 @@ def pose_figure(character: Character, clip: str, phase: float) -> Figure:
 
     A looping clip repeats each time `phase` grows by 1. Any other clip runs from 0 to 1, and holds at its ends.
     """
-    frame = math.floor(phase * _FRAMES_PER_CLIP)
-    return _figure_at_frame(
-        character,
-        clip,
-        frame % _FRAMES_PER_CLIP if CLIPS[character][clip].loops else min(max(frame, 0), _FRAMES_PER_CLIP),
-    )
+    animation = CLIPS[character][clip]
+    count = animation.frames
+    frame = math.floor(phase * count + _ROUNDING_SLACK)
+    return _figure_at_frame(character, clip, frame % count if animation.loops else min(max(frame, 0), count))
+
+
+def key_figure(character: Character, clip: str, phase: float) -> Figure:
+    """Return the character posed at the keyframe that is nearest to a phase. A clip has only a few of these."""
+    animation = CLIPS[character][clip]
+    spans = len(animation.keyframes) - (0 if animation.loops else 1)
+    return pose_figure(character, clip, round(phase * spans) / spans)
 
 
 def figure_picture(
@@ -82,8 +87,9 @@ def figure_picture(
 @lru_cache(maxsize=2048)
 def _figure_at_frame(character: Character, name: str, frame: int) -> Figure:
     clip = CLIPS[character][name]
-    phase = frame / _FRAMES_PER_CLIP
-    return Figure(character, clip.at(phase), clip.held, clip.seat, clip.eyes_shut, clip.wind, phase)
+    phase = frame / clip.frames
+    acting = clip.acting._replace(face="shut") if clip.blinks and frame == clip.frames - 1 else clip.acting
+    return Figure(character, clip.at(phase), acting, clip.wind_at(phase), phase)
 
 
 def _pixel_box(figure: Figure, scale: float) -> pygame.Rect:
@@ -96,7 +102,7 @@ def _pixel_box(figure: Figure, scale: float) -> pygame.Rect:
 @cached_picture
 def _picture(figure: Figure, mirrored: bool, scale: float, outline: OutlineStyle | None) -> pygame.Surface:
     if outline is None:
-        return _rasterise_figure(costumes.figure_markup(figure), figure, mirrored, scale)
+        return _rasterise_figure(dressing.figure_markup(figure), figure, mirrored, scale)
     body = _picture(figure, mirrored, scale, None)
     width = line_width(scale)
     picture = outline_of(body, outline.color, width)
@@ -107,7 +113,7 @@ def _picture(figure: Figure, mirrored: bool, scale: float, outline: OutlineStyle
     if outline.fill:
         picture.blit(faded(silhouette_of(body, outline.color), outline.fill))
     if outline.accents:
-        picture.blit(_rasterise_figure(costumes.accent_markup(figure), figure, mirrored, scale))
+        picture.blit(_rasterise_figure(dressing.accent_markup(figure), figure, mirrored, scale))
     return picture
 
 

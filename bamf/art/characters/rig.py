@@ -4,18 +4,23 @@ The body faces right. Lengths are in hundredths of a tile from between the feet,
 """
 
 import math
-from typing import Literal, NamedTuple
+from typing import Literal, NamedTuple, TypeVar
 
 SPINE = 52
-NECK = 22
+NECK = 20
 LEG_BONE = 40
 ARM_BONE = 29
-_LOWEST_JOINT = 9  # a knee rests on the floor
+ANKLE = 6  # the height of a planted foot
+_LOWEST_JOINT = 11  # a knee rests on the floor
+_STRAIGHT = 0.965  # A limb that is stretched to this share of its length locks straight.
 
+T = TypeVar("T")
 RigPoint = tuple[float, float]
 Character = Literal[
     "thief", "guard", "helmeted", "sentry", "helmeted sentry", "marksman", "helmeted marksman", "captive"
 ]
+Load = Character | Literal["sandbag", "lantern"]
+Expression = Literal["calm", "glad", "shut", "wary", "fierce", "shocked", "out"]
 
 
 class Keyframe(NamedTuple):
@@ -68,25 +73,46 @@ class Keyframe(NamedTuple):
         )
 
 
-class AnimationClip(NamedTuple):
-    """An animation clip: evenly spaced keyframes, which loop or play once.
+class Acting(NamedTuple):
+    """What a character does with his face and hands during a clip. The strings name files in `assets/art/figures`."""
 
-    `held` and `seat` name drawings in `assets/art/figures`.
-    """
+    face: Expression = "calm"
+    hands: str = "fist"
+    held: str | None = None
+    far_held: str | None = None
+    seat: str | None = None
+    needs_both_hands: bool = False  # A load then stays on the back or the belt by itself.
+
+
+class AnimationClip(NamedTuple):
+    """An animation clip: evenly spaced keyframes, which loop or play once, and are drawn as `frames` pictures."""
 
     keyframes: tuple[Keyframe, ...]
-    held: str | None = None
-    seat: str | None = None
-    eyes_shut: bool = False
-    # How far loose clothes swing back from hanging straight down, in degrees.
-    wind: float = 20.0
+    acting: Acting = Acting()
+    # How far loose clothes swing back from hanging straight down, in degrees, at evenly spaced moments.
+    wind: tuple[float, ...] = (8,)
     loops: bool = True
+    frames: int = 16
+    stride: float = 0  # the tiles that a walk cycle covers
+    blinks: bool = False
 
     def at(self, phase: float) -> Keyframe:
-        """Return the pose at a phase from 0 to 1."""
-        count = len(self.keyframes)
+        """Return the pose at a phase from 0 to 1. It lies on a Catmull-Rom spline, so that limbs move in arcs."""
+        (before, start, end, after), t = self._around(self.keyframes, phase)
+        # This is the Barry-Goldman form of the spline, which needs only linear interpolation.
+        early, middle, late = before.lerp(start, t + 1), start.lerp(end, t), end.lerp(after, t - 1)
+        return early.lerp(middle, (t + 1) / 2).lerp(middle.lerp(late, t / 2), t)
+
+    def wind_at(self, phase: float) -> float:
+        (_, start, end, _), fraction = self._around(self.wind, phase)
+        return start + (end - start) * fraction
+
+    def _around(self, values: tuple[T, ...], phase: float) -> tuple[list[T], float]:
+        """Return the two values on each side of a phase, and how far it lies between the middle two."""
+        count = len(values)
         index, fraction = divmod(phase * (count if self.loops else count - 1), 1)
-        return self.keyframes[int(index) % count].lerp(self.keyframes[(int(index) + 1) % count], fraction)
+        places = range(int(index) - 1, int(index) + 3)
+        return [values[each % count if self.loops else min(max(each, 0), count - 1)] for each in places], fraction
 
 
 class Figure(NamedTuple):
@@ -94,14 +120,12 @@ class Figure(NamedTuple):
 
     character: Character
     keyframe: Keyframe
-    held: str | None
-    seat: str | None
-    eyes_shut: bool
-    wind: float
-    ripple: float  # how far a wave has run down the loose clothes, from 0 to 1
+    acting: Acting = Acting()
+    wind: float = 0
+    ripple: float = 0  # how far a wave has run down the loose clothes, from 0 to 1
     twist: float = 1.0  # -1 while the body still faces away from where the head looks
     stretch: float = 1.0  # squash and stretch: the height is multiplied by this, and the width divided
-    carrying: bool = False  # a captive
+    load: Load | None = None  # what he carries
 
     def eased_from(self, start: "Figure", fraction: float) -> "Figure":
         """Return the blend that lies this fraction of the way from `start` to this figure."""
@@ -153,7 +177,9 @@ def bearing(start: RigPoint, end: RigPoint) -> float:
 
 def _two_bone_ik(root: RigPoint, target: RigPoint, bone: float, bend: int) -> Limb:
     """Solve two-bone IK: two equal bones end on the target, or point straight at it if it is too far."""
+    target = target[0], max(target[1], ANKLE)
     span = min(math.dist(root, target), 2 * bone)
+    bone = max(span / 2, bone * _STRAIGHT)
     angle = bearing(root, target)
     fold = math.degrees(math.acos(span / (2 * bone)))
     x, y = along(root, angle + bend * fold, bone)

@@ -3,9 +3,9 @@
 import math
 from typing import NamedTuple
 
-from bamf.art.characters.clips import AIM_SWEEP
-from bamf.art.characters.figures import OutlineStyle, figure_picture, pose_figure
-from bamf.art.characters.rig import Character, Figure, Skeleton, along, bearing
+from bamf.art.characters.figures import CLIPS, OutlineStyle, figure_picture, key_figure, pose_figure
+from bamf.art.characters.guard_clips import AIM_SWEEP
+from bamf.art.characters.rig import Character, Figure, Load, Skeleton, along, bearing
 from bamf.art.vector import UNITS, Rgb
 from bamf.geometry import TILE, Point
 from bamf.render.draw.brush import Brush
@@ -44,22 +44,33 @@ class PoseRequest(NamedTuple):
     phase: float
     facing: int
     feet: Point
-    carrying: bool = False
+    load: Load | None = None
     shift: int = 0  # sideways, from the character's position in the rules
 
     @property
     def figure(self) -> Figure:
-        figure = pose_figure(self.who, self.pose, self.phase)
-        return figure._replace(carrying=True) if self.carrying else figure
+        return self._loaded(pose_figure(self.who, self.pose, self.phase))
+
+    @property
+    def key_figure(self) -> Figure:
+        """Return the figure at the clip's nearest keyframe."""
+        return self._loaded(key_figure(self.who, self.pose, self.phase))
+
+    @property
+    def loops(self) -> bool:
+        return CLIPS[self.who][self.pose].loops
 
     @property
     def muzzle(self) -> Point:
         """Return the position of the weapon's muzzle in the world."""
         figure = self.figure
-        forward, up = _MUZZLE_OFFSETS.get(figure.held or "", _MUZZLE_OFFSETS["pistol"])
+        forward, up = _MUZZLE_OFFSETS.get(figure.acting.held or "", _MUZZLE_OFFSETS["pistol"])
         arm = Skeleton.of(figure.keyframe).near_arm
         aim = bearing(arm.root, arm.tip)
         return _joint_to_world(along(along(arm.tip, aim, forward), aim - 90, up), self.facing, self.feet)
+
+    def _loaded(self, figure: Figure) -> Figure:
+        return figure._replace(load=self.load) if self.load else figure
 
 
 class Actor(NamedTuple):
@@ -93,7 +104,8 @@ def draw_thief(layer: DrawList, view: View, frame: RenderFrame, outline: Rgb | N
 def thief_pose(frame: RenderFrame) -> PoseRequest:
     thief = frame.thief
     pose, phase = ("dead", 0.0) if frame.state.death else _thief_pose(thief, frame)
-    return PoseRequest("thief", pose, phase, thief.facing, (thief.x, thief.y), thief.captive is not None)
+    load: Load | None = None if thief.captive is None else "captive"
+    return _request("thief", pose, phase, thief.facing, thief.feet)._replace(load=load)
 
 
 def guard_pose(frame: RenderFrame, index: int) -> PoseRequest:
@@ -105,7 +117,7 @@ def guard_pose(frame: RenderFrame, index: int) -> PoseRequest:
         return PoseRequest(who, "struggle", frame.seconds * 3, guard.facing, feet, shift=shift)
     idle_phase = frame.seconds / _IDLE_CYCLE + index / 3
     pose, phase = _guard_pose(guard, frame.before.guards[index], feet, idle_phase)
-    return PoseRequest(who, _LOOKING_UP.get(pose, pose) if guard.gaze else pose, phase, guard.facing, feet)
+    return _request(who, _LOOKING_UP.get(pose, pose) if guard.gaze else pose, phase, guard.facing, feet)
 
 
 def is_falling_to_death(thief: Thief) -> bool:
@@ -113,23 +125,28 @@ def is_falling_to_death(thief: Thief) -> bool:
     return thief.vy >= (tuning.FATAL if thief.captive is None else tuning.LOUD)
 
 
+def _request(who: Character, pose: str, progress: float, facing: int, feet: Point) -> PoseRequest:
+    """Return a request for a pose. A walk cycle's progress is in tiles covered, so that its feet do not slide."""
+    return PoseRequest(who, pose, progress / (CLIPS[who][pose].stride or 1), facing, feet)
+
+
 def _joint_to_world(joint: tuple[float, float], facing: int, feet: Point) -> Point:
     return feet[0] + round(facing * joint[0] * TILE / UNITS), feet[1] - round(joint[1] * TILE / UNITS)
 
 
 def _thief_pose(thief: Thief, frame: RenderFrame) -> tuple[str, float]:
-    """Return the name and phase of a pose. Walk cycles follow the distance covered, so that feet do not slide."""
+    """Return the name of a pose, and the progress through it."""
     distance = thief.x * thief.facing / TILE
     fast = abs(thief.vx) > tuning.SNEAK
     seconds = frame.seconds
     if thief.crouched:
         if fast:
             return "slide", seconds * 4
-        return ("crawl", distance / 1.4) if thief.vx else ("crouch", seconds / _IDLE_CYCLE)
+        return ("crawl", distance) if thief.vx else ("crouch", seconds / _IDLE_CYCLE)
     if thief.stance == Stance.MANTLING:
         return "mantle", 1 - _ledge_height(thief, frame) / tuning.HEIGHT
     if thief.stance == Stance.CLIMBING:
-        return "climb", -thief.y / TILE / 2
+        return "climb", -thief.y / TILE
     if thief.stance == Stance.HANGING:
         return "hang", seconds / _IDLE_CYCLE
     if thief.stance == Stance.AIRBORNE:
@@ -139,8 +156,8 @@ def _thief_pose(thief: Thief, frame: RenderFrame) -> tuple[str, float]:
     if thief.task:
         return ("takedown", seconds * 3) if thief.task.kind == InteractionKind.GUARD else ("work", seconds * 2)
     if fast:
-        return "run", distance / 4.2
-    return ("sneak", distance / 2.2) if thief.vx else ("idle", seconds / _IDLE_CYCLE)
+        return "run", distance
+    return ("sneak", distance) if thief.vx else ("idle", seconds / _IDLE_CYCLE)
 
 
 def _ledge_height(thief: Thief, frame: RenderFrame) -> int:
@@ -151,7 +168,7 @@ def _ledge_height(thief: Thief, frame: RenderFrame) -> int:
 
 
 def _guard_pose(guard: Guard, was: Guard, feet: Point, idle_phase: float) -> tuple[str, float]:
-    """Return the name and phase of a pose. `was` is the same guard a tick earlier."""
+    """Return the name of a pose, and the progress through it. `was` is the same guard a tick earlier."""
     pace = abs(guard.x - was.x)
     distance = feet[0] * guard.facing / TILE
     if guard.alert_state == AlertState.DOWN or guard.asleep:
@@ -159,21 +176,23 @@ def _guard_pose(guard: Guard, was: Guard, feet: Point, idle_phase: float) -> tup
     if guard.ducking:
         return "duck", 1 - guard.ducking / guard.type.duck_time
     if guard.alert_state == AlertState.ALERT:
+        if guard.detection.unseen and not guard.aim:
+            return "ready", idle_phase * 3
         x, y = guard.investigation.spot if guard.investigation else guard.eye
         return "aim", 0.5 + math.degrees(math.atan2(guard.eye[1] - y, abs(x - guard.x))) / AIM_SWEEP
     if guard.from_cell.column == guard.to_cell.column and guard.from_cell != guard.to_cell:
-        return "climb", -feet[1] / TILE / 2
+        return "climb", -feet[1] / TILE
     if guard.is_running_for_a_bell and guard.report:
         if guard.report.progress:
             return "ring", idle_phase * 5
         if pace:
-            return "sprint", distance / 3.4
+            return "sprint", distance
     if guard.investigation and guard.investigation.progress:
         return "work", idle_phase * 4
     if pace or guard.y != was.y:
         if guard.torch:
-            return ("run", distance / 3) if pace > guard.type.walk_speed else ("search", distance / 2.2)
-        return "walk" if guard.alert_state == AlertState.CALM else "prowl", distance / 2
+            return ("run", distance) if pace > guard.type.walk_speed else ("search", distance)
+        return "walk" if guard.alert_state == AlertState.CALM else "prowl", distance
     if guard.torch:
         return "scan", idle_phase
     if guard.alert_state != AlertState.CALM:

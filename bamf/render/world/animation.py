@@ -1,9 +1,12 @@
-"""This module blends the characters' poses, plays one-shot clips, and adds turns and squash and stretch."""
+"""This module blends the characters' poses, plays one-shot clips, and adds turns and squash and stretch.
+
+Every new figure must be rasterised, so figures come from a bounded set. A squash, a turn or a blend goes in a few
+fixed steps, starts from a keyframe, and is never combined with another.
+"""
 
 import math
 from typing import NamedTuple
 
-from bamf.art.characters.rig import Figure
 from bamf.geometry import TILE
 from bamf.render.frame import RenderFrame
 from bamf.render.world.actors import Actor, PoseRequest, guard_pose, thief_pose
@@ -15,6 +18,8 @@ _THIEF_BLEND, _THIEF_TURN = 0.09, 0.1
 _GUARD_BLEND, _GUARD_TURN = 0.16, 0.28
 _SQUASH_SECONDS = 0.2
 _STALE_SECONDS = 0.25
+_STEPS_PER_SECOND = 30  # of a blend or a turn
+_STRETCH_STEP = 0.06
 
 _MAX_CORPSE_FALL = 20 * TILE
 
@@ -30,8 +35,22 @@ class _Clip(NamedTuple):
 _LAND, _CRASH = _Clip("land", 0.12, ("idle",)), _Clip("crash", 0.36, ("idle",))
 _SHOOT = _Clip("shoot", 0.3, ("aim",))
 _GLANCE = _Clip("glance", 0.6, ("peer", "idle", "startled"))
-_ON_ENTERING = {"dead": _Clip("collapse", 0.38, ("dead",)), "down": _Clip("slump", 0.55, ("down",))}
+_ON_ENTERING = {"dead": _Clip("collapse", 0.38, ("dead",)), "down": _Clip("slump", 0.7, ("down",))}
 _ON_LEAVING = {"down": _Clip("rise", 0.45, ("scan", "search", "run"))}
+# A change from one pose to another that is listed here plays this clip, whatever the two tables above say.
+_ON_CHANGING = {("run", "sneak"): _Clip("stop", 0.4, ("idle",)), ("run", "idle"): _Clip("stop", 0.4, ("idle",))}
+
+
+def _clip_between(was: PoseRequest, pose: PoseRequest) -> _Clip | None:
+    if pose.pose == was.pose:
+        return None
+    return _ON_CHANGING.get((was.pose, pose.pose)) or _ON_ENTERING.get(pose.pose) or _ON_LEAVING.get(was.pose)
+
+
+def _stepped(elapsed: float, seconds: float) -> float:
+    """Return the progress of a blend or a turn, from above 0 to 1, in a few fixed steps."""
+    steps = math.ceil(seconds * _STEPS_PER_SECOND)
+    return 1.0 if elapsed >= seconds else (math.floor(elapsed / seconds * steps) + 1) / (steps + 1)
 
 
 class _Track:
@@ -42,35 +61,35 @@ class _Track:
         self._turn_seconds = turn_seconds
         self._drawn_at = self._changed_at = self._turned_at = self._clip_at = -math.inf
         self._tick = 0
-        self._pose = ""
         self._request: PoseRequest | None = None
         self._clip: _Clip | None = None
-        # Each of these two is a figure and its sideways shift.
-        self._shown: tuple[Figure, int] | None = None
-        self._blend_from: tuple[Figure, int] | None = None
+        self._shown: PoseRequest | None = None
+        self._blend_from: PoseRequest | None = None
 
     def play(self, clip: _Clip | None, now: float) -> None:
         self._clip, self._clip_at = clip, now
 
-    def follow(self, pose: PoseRequest, tick: int, now: float) -> Actor:
+    def follow(self, pose: PoseRequest, tick: int, now: float, stretch: float = 1) -> Actor:
         """Return the actor to draw now for the requested pose, blended from what was drawn before."""
         if (pose, now) != (self._request, self._drawn_at):
             self._start_transitions(pose, tick, now)
         pose = self._with_clip(pose, now)
-        if pose.pose != self._pose:
-            self._pose = pose.pose
-            self._blend_from = self._shown
-            self._changed_at = now
-        figure, shift = pose.figure, pose.shift
-        # The blend starts one tick in, so that the figure moves in the very frame that the pose changes.
-        progress = (now - self._changed_at + 1 / tuning.TICKS_PER_SECOND) / self._blend_seconds
-        if self._blend_from and progress < 1:
-            share = progress * (2 - progress)  # quadratic ease-out
-            figure = figure.eased_from(self._blend_from[0], share)
-            shift = round(self._blend_from[1] + (shift - self._blend_from[1]) * share)
-        self._shown = figure, shift
-        if (turned := (now - self._turned_at) / self._turn_seconds) < 1:
-            figure = figure._replace(twist=-math.cos(math.pi * (0.2 + 0.8 * turned)))
+        if self._shown and pose.pose != self._shown.pose:
+            self._blend_from, self._changed_at = self._shown, now
+        self._shown = pose
+        start = self._blend_from or pose
+        progress = _stepped(now - self._changed_at, self._blend_seconds) if self._blend_from else 1
+        share = progress * (2 - progress)  # quadratic ease-out
+        turned = _stepped(now - self._turned_at, self._turn_seconds)
+        if stretch != 1:
+            figure = pose.key_figure._replace(stretch=stretch)
+        elif turned < 1:
+            figure = pose.key_figure._replace(twist=-math.cos(math.pi * (0.1 + 0.9 * turned)))
+        elif progress < 1:
+            figure = (pose.key_figure if pose.loops else pose.figure).eased_from(start.key_figure, share)
+        else:
+            figure = pose.figure
+        shift = round(start.shift + (pose.shift - start.shift) * share)
         return Actor(figure, pose.facing, (pose.feet[0] + shift, pose.feet[1]))
 
     def _start_transitions(self, pose: PoseRequest, tick: int, now: float) -> None:
@@ -83,7 +102,7 @@ class _Track:
         else:
             if pose.facing != was.facing:
                 self._turned_at = now
-            if pose.pose != was.pose and (clip := _ON_ENTERING.get(pose.pose) or _ON_LEAVING.get(was.pose)):
+            if clip := _clip_between(was, pose):
                 self.play(clip, now)
         self._request, self._tick, self._drawn_at = pose, tick, now
 
@@ -131,9 +150,11 @@ class Animator:
         self._track_of(guard).play(_GLANCE, self._now)
 
     def thief(self, frame: RenderFrame) -> Actor:
-        figure, facing, (x, y) = self._thief.follow(thief_pose(frame), frame.state.tick, self._now)
+        stretch = 0.0
         if self.elastic and (age := (self._now - self._stretched_at) / _SQUASH_SECONDS) < 1:
-            figure = figure._replace(stretch=1 + self._stretch * (1 - age) * math.cos(age * 1.2 * math.pi))
+            stretch = self._stretch * (1 - age) * math.cos(age * 1.2 * math.pi)
+        height = 1 + round(stretch / _STRETCH_STEP) * _STRETCH_STEP
+        figure, facing, (x, y) = self._thief.follow(thief_pose(frame), frame.state.tick, self._now, height)
         return Actor(figure, facing, (x, y + self._corpse_fall(frame)))
 
     def guard(self, frame: RenderFrame, index: int) -> Actor:
