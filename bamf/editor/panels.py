@@ -19,7 +19,7 @@ from bamf.render.draw.software import draw_items
 TOOLBAR_HEIGHT = 34
 SIDE_WIDTH = 324
 STATUS_HEIGHT = 50
-_ROW_HEIGHT = 23
+_ROW_HEIGHT = 21
 _GAP = 4
 _COLUMNS = 4  # of the palette
 _LONGEST_ROW = 5  # buttons

@@ -60,7 +60,7 @@ class EntityType(NamedTuple):
     role: Role = Role.GENERIC
     glyphs: str = ""  # Each of these stands for the type with no line in the legend.
     limit: int | None = None  # A map may hold at most this many cells of it.
-    material: str | None = None  # Terrain, doors and crumbling floors name a row of `MATERIALS`.
+    material: str | None = None  # Terrain, doors, boards and crumbling floors name a row of `MATERIALS`.
     joins: bool = False  # Neighbouring cells with one glyph are one thing.
     wirable: bool = False  # A `wires` field may name it.
     needs_headroom: bool = False  # It is two cells tall, so the cell above must not block bodies.
@@ -342,6 +342,26 @@ ENTITY_TYPES = {
         role=Role.CAMERA,
         wirable=True,
         limit=512,
+    ),
+    "chute": EntityType(
+        "Turns a fall into sideways flight at the same speed, and flight into its mouth into a climb",
+        {"facing": Field(Choice(("left", "right")), "right", "The side that its mouth is on, where a fall comes out")},
+        limit=4096,
+    ),
+    "boards": EntityType(
+        "A wall that breaks for good when hit at loud speed. Neighbouring cells break together",
+        material="wall",
+        limit=4096,
+    ),
+    "sandbag": EntityType("Can be carried, and let go at the thief's speed. At loud speed it downs a guard", limit=64),
+    "lantern": EntityType(
+        "A light that can be carried, and that breaks in a loud landing",
+        {
+            "radius": Field(Number(0, 64, "tiles"), "8", "How far the light reaches"),
+            **_LIGHT,
+            "color": _LIGHT["color"]._replace(default="#ffd9a0"),
+        },
+        limit=64,
     ),
     "block": EntityType(
         "A wall that is drawn as a hill, a hull or the like",

@@ -15,7 +15,7 @@ class Material(NamedTuple):
     cushions: bool = False  # A fall that ends in it is silent and harmless.
 
 
-# A shut door and a crumbling floor that still stands are made of "wall".
+# A shut door, and boards or a crumbling floor that still stand, are made of "wall".
 MATERIALS = {
     "wall": Material(blocks_bodies=True, blocks_sight=True, blocks_teleport=True),
     "glass": Material(blocks_bodies=True),

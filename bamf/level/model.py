@@ -125,6 +125,14 @@ class Objective(NamedTuple):
         return ENTITY_TYPES[self.kind].is_missed
 
 
+class Chute(NamedTuple):
+    """A chute, with its index among the level's chutes."""
+
+    number: int
+    cell: Cell
+    facing: int  # -1 is left and 1 is right
+
+
 class Hint(NamedTuple):
     """A line of advice, which shows while the thief is within `radius` of its cell."""
 
@@ -216,7 +224,7 @@ class Level:
         return replace(self, guards=(), cameras=())
 
     def cells_where(self, test: Callable[[Material], bool]) -> CellGrid:
-        """Return the terrain cells whose material passes a test. Doors and crumbling floors are not terrain."""
+        """Return the terrain cells whose material passes a test. Doors, boards and crumbles are not terrain."""
         grids = (self.terrain[name] for name, material in MATERIALS.items() if test(material))
         return reduce(or_, grids, CellGrid.from_rows(self.width, [0] * self.height))
 
@@ -256,3 +264,37 @@ class Level:
         rungs = self.climbable.rows
         tops = [row & ~above for row, above in zip(rungs, (0, *rungs), strict=False)]
         return self.cells_where(lambda material: material.one_way) | CellGrid.from_rows(self.width, tops)
+
+    @cached_property
+    def chute_at(self) -> dict[Cell, Chute]:
+        """The chute in each cell that has one."""
+        return {
+            cell: Chute(index, cell, -1 if fields["facing"] == "left" else 1)
+            for index, (cell, _, fields) in enumerate(self.entities["chute"])
+        }
+
+    @cached_property
+    def chutes(self) -> CellGrid:
+        """The cells that hold a chute."""
+        return CellGrid.from_rows(self.width, [0] * self.height).with_filled(cell.box for cell in self.chute_at)
+
+    @cached_property
+    def board_groups(self) -> tuple[tuple[Cell, ...], ...]:
+        """The cells of each group of boards that share edges and so break together, in reading order."""
+        cells = [each.cell for each in self.entities["boards"]]
+        left, groups = set(cells), []
+        for first in cells:
+            if first in left:
+                left.remove(first)
+                group = [first]
+                for x, y in group:  # This is a flood fill, so the list grows as it is read.
+                    beside = left.intersection((Cell(x - 1, y), Cell(x + 1, y), Cell(x, y - 1), Cell(x, y + 1)))
+                    left -= beside
+                    group += sorted(beside)
+                groups.append(tuple(group))
+        return tuple(groups)
+
+    @cached_property
+    def board_group_at(self) -> dict[Cell, int]:
+        """The index in `board_groups` of each cell of boards."""
+        return {cell: index for index, group in enumerate(self.board_groups) for cell in group}

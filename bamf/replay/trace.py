@@ -8,7 +8,7 @@ from typing import Any
 from bamf.geometry import TILE, Point
 from bamf.sim import tuning
 from bamf.sim.events import Event
-from bamf.sim.state import State
+from bamf.sim.state import Item, LooseItem, State, Thief
 
 # An event's field of one of these names is divided by this, to give tiles, tiles a second or a share of a full meter.
 _UNITS = {
@@ -28,11 +28,12 @@ def trace_line(state: State, events: Iterable[Event]) -> dict[str, Any]:
         "tick": state.tick - 1,
         "status": state.status,
         **_in_tiles(state.thief.centre),
-        "vx": state.thief.vx / _UNITS["speed"],
-        "vy": state.thief.vy / _UNITS["speed"],
+        **_velocity(state.thief),
         "light": state.light / 1000,
         "lockdown": state.lockdown.stage,
         "guards": [{**_in_tiles(guard.centre), "state": guard.alert_state} for guard in state.guards],
+        "carrying": state.thief.carrying and _name(state.thief.carrying),
+        "loose": [{**_name(each.item), **_in_tiles(each.centre), **_velocity(each)} for each in state.loose],
         "events": [_describe(event) for event in events],
     }
 
@@ -56,3 +57,11 @@ def _describe(event: Event) -> dict[str, Any]:
 
 def _in_tiles(point: Point) -> dict[str, float]:
     return {"x": point[0] / TILE, "y": point[1] / TILE}
+
+
+def _velocity(body: Thief | LooseItem) -> dict[str, float]:
+    return {"vx": body.vx / _UNITS["speed"], "vy": body.vy / _UNITS["speed"]}
+
+
+def _name(item: Item) -> dict[str, Any]:
+    return {"kind": item.kind, "index": item.target}

@@ -21,6 +21,7 @@ class Action(StrEnum):
     JUMP = auto()
     SNEAK = auto()
     USE = auto()
+    CARRY = auto()
     MAP = auto()
     RETRY = auto()
     RESTART = auto()
@@ -46,6 +47,7 @@ DEFAULT_BINDINGS: Bindings = {
     Action.JUMP: ("key 44",),  # Space
     Action.SNEAK: ("key 225", "key 229"),  # the Shift keys
     Action.USE: ("key 8",),  # E
+    Action.CARRY: ("key 9",),  # F
     Action.MAP: ("key 43",),  # Tab
     Action.RETRY: ("key 21",),  # R
     Action.RESTART: ("key 42",),  # Backspace

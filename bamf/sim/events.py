@@ -11,7 +11,7 @@ from dataclasses import dataclass
 from enum import StrEnum, auto
 
 from bamf.geometry import Point
-from bamf.sim.state import AlertState, DeathCause, Thief
+from bamf.sim.state import AlertState, DeathCause, ItemKind, Thief
 
 
 @dataclass(frozen=True)
@@ -95,9 +95,74 @@ class Bounced(Event):
 
 @dataclass(frozen=True)
 class FellIntoPile(Event):
-    """A soft pile broke the thief's fall."""
+    """A soft pile broke the thief's fall, or his sideways flight."""
 
     speed: int
+
+
+@dataclass(frozen=True)
+class ChuteEntered(Event):
+    """A chute turned the thief's fall into sideways flight, or with `upward` his sideways flight into a climb."""
+
+    chute: int
+    speed: int
+    upward: bool
+
+
+@dataclass(frozen=True)
+class Crashed(Event):
+    """The thief hit a wall, or with `overhead` a ceiling, at loud speed or more."""
+
+    speed: int
+    overhead: bool
+
+
+# Items. `place` is the middle of the item's base, and `kind` and `index` are the fields of its `Item`.
+
+
+@dataclass(frozen=True)
+class PickedUp(Event):
+    """The thief picked up an item."""
+
+    kind: ItemKind
+    index: int
+
+
+@dataclass(frozen=True)
+class LetGo(Event):
+    """The thief let go of an item, which has his velocity."""
+
+    kind: ItemKind
+    index: int
+
+
+class Surface(StrEnum):
+    """The things that a loose item can hit. A ceiling counts as a wall."""
+
+    FLOOR = auto()
+    WALL = auto()
+    SPRING = auto()
+    PILE = auto()
+    CHUTE = auto()
+
+
+@dataclass(frozen=True)
+class ItemHit(Event):
+    """A loose item hit something."""
+
+    kind: ItemKind
+    index: int
+    surface: Surface
+    speed: int
+
+
+@dataclass(frozen=True)
+class ItemLost(Event):
+    """An item fell out of the level, or with `shattered` a lantern broke. It is gone for good."""
+
+    kind: ItemKind
+    index: int
+    shattered: bool
 
 
 # Stealth and combat. For an event about a guard, `place` is the guard's centre unless it says otherwise.
@@ -177,24 +242,42 @@ class ShotFired(Event):
     thief: Point
 
 
+class Blow(StrEnum):
+    """The ways to knock a guard out. `ITEM` is a sandbag or a body, and `FLOOR` is boards that break under him."""
+
+    TAKEDOWN = auto()
+    DROP = auto()
+    BOWLING = auto()
+    ITEM = auto()
+    FLOOR = auto()
+
+
 @dataclass(frozen=True)
 class KnockedOut(Event):
-    """The thief knocked a guard out, with a drop attack from above or with a takedown from behind."""
+    """A guard was knocked out. `from_above` says that it was by the thief's own drop attack."""
 
     guard: int
     from_above: bool
+    blow: Blow
+
+
+@dataclass(frozen=True)
+class Dodged(Event):
+    """An alert guard stepped aside from the thief or an item that came at his face at loud speed."""
+
+    guard: int
 
 
 @dataclass(frozen=True)
 class HelmetHit(Event):
-    """A drop attack glanced off a guard's helmet."""
+    """A drop attack or a falling item glanced off a guard's helmet."""
 
     guard: int
 
 
 @dataclass(frozen=True)
 class Ducked(Event):
-    """A sentry or a marksman ducked a drop attack."""
+    """A sentry or a marksman ducked a drop attack or a falling item."""
 
     guard: int
 
@@ -291,7 +374,7 @@ class SwitchThrown(Event):
 
 @dataclass(frozen=True)
 class LampPutOut(Event):
-    """The thief put out a lamp. Guards within its `radius` notice."""
+    """The thief or a loose item put out a lamp. Guards within its `radius` notice."""
 
     lamp: int
     radius: int
@@ -328,6 +411,14 @@ class FloorCracked(Event):
 @dataclass(frozen=True)
 class FloorCollapsed(Event):
     """A crumbling floor fell away."""
+
+
+@dataclass(frozen=True)
+class BoardsBroken(Event):
+    """The body whose centre is at `place` broke the group of boards with this index in `Level.board_groups`."""
+
+    boards: int
+    speed: int
 
 
 @dataclass(frozen=True)

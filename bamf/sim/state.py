@@ -25,6 +25,7 @@ class Held(IntFlag):
     JUMP = auto()
     SNEAK = auto()
     USE = auto()
+    CARRY = auto()
 
 
 class Command(NamedTuple):
@@ -88,6 +89,55 @@ class Task(NamedTuple):
     target: int
 
 
+class ItemKind(StrEnum):
+    """The kinds of thing that the thief can carry and let go. A `BODY` is a guard who is down."""
+
+    SANDBAG = auto()
+    LANTERN = auto()
+    BODY = auto()
+
+
+class Item(NamedTuple):
+    """A thing that can be carried. `target` is its index in `Level.entities[kind]`, or for a body the guard's."""
+
+    kind: ItemKind
+    target: int
+
+    @property
+    def is_heavy(self) -> bool:
+        return self.kind != ItemKind.LANTERN
+
+
+class LooseItem(NamedTuple):
+    """An item that lies, slides or flies by itself. (x, y) is the middle of its base.
+
+    Every item is the size of the crouching thief, so it fits wherever he lets it go.
+    """
+
+    item: Item
+    x: int
+    y: int
+    facing: int
+    vx: int = 0
+    vy: int = 0
+    is_airborne: bool = False
+    # These two are as for the thief, and decide whether a sentry is ready for the item.
+    arrived_slowly: bool = False
+    fall_built_at: Point | None = None
+
+    @property
+    def is_moving(self) -> bool:
+        return self.is_airborne or self.vx != 0
+
+    @property
+    def box(self) -> Box:
+        return Box(self.x - tuning.HALF_WIDTH, self.y - tuning.CROUCHED_HEIGHT, self.x + tuning.HALF_WIDTH, self.y)
+
+    @property
+    def centre(self) -> Point:
+        return self.x, self.y - tuning.CROUCHED_HEIGHT // 2
+
+
 class Thief(NamedTuple):
     """The player's character. (x, y) is the middle of his soles."""
 
@@ -109,6 +159,13 @@ class Thief(NamedTuple):
     captive: int | None = None  # the index of the objective whom he is carrying
     arrived_slowly: bool = False  # The last teleport of this fall was made at less than loud speed.
     fall_built_at: Point | None = None  # where the first teleport at loud speed in this fall left from
+    launched: bool = False  # He is rising out of a chute, so a ceiling is as hard as a wall.
+    carrying: Item | None = None
+
+    @property
+    def is_hurtling(self) -> bool:
+        """Whether he is going sideways faster than he can run, which only a chute brings about."""
+        return abs(self.vx) > tuning.RUN
 
     @property
     def height(self) -> int:
@@ -201,6 +258,9 @@ class Guard(NamedTuple):
     news: Point | None = None  # the place of an incident that he knows of, and will report unless another does
     report: Report | None = None
 
+    # He is down, and is being carried, is in flight or has fallen out of the level. Nobody finds or wakes him.
+    is_out_of_reach: bool = False
+
     @property
     def is_running_for_a_bell(self) -> bool:
         """Whether he is on his way to a bell, or at its rope."""
@@ -234,7 +294,7 @@ Timers = tuple[tuple[int, int], ...]
 
 
 class Devices(NamedTuple):
-    """The state of the level's lifts, doors, switches, lamps, crumbling floors and bells."""
+    """The state of the level's lifts, doors, switches, lamps, crumbling floors, bells and boards."""
 
     lift_clocks: tuple[int, ...]  # the ticks for which each lift has run
     shut: int  # the doors that are closed now; a door waits for a body in its way
@@ -245,6 +305,7 @@ class Devices(NamedTuple):
     snuffed: int = 0  # the lamps that the thief has put out
     crumbling: Timers = ()  # A cracked floor holds until `CRUMBLE_RETURNS` ticks are left, and is then gone.
     muffled: int = 0  # the bells that the thief has muffled
+    broken: int = 0  # the groups of boards that are broken, indexed like `Level.board_groups`
 
 
 class Trail(NamedTuple):
@@ -280,16 +341,17 @@ class Tally(NamedTuple):
 
 
 class DeathCause(StrEnum):
-    """The ways to lose a run. `CAPTIVE` is a landing too hard for the captive whom the thief carries."""
+    """The ways to lose a run. `CRASH` is a wall or a ceiling, and `CAPTIVE` a blow too hard for a carried captive."""
 
     SHOT = auto()
     LANDING = auto()
     CAPTIVE = auto()
     PIT = auto()
+    CRASH = auto()
 
 
 class Death(NamedTuple):
-    """How a run was lost, with the speed of a landing or the index of the guard who fired."""
+    """How a run was lost, with the speed of a landing or a crash, or the index of the guard who fired."""
 
     cause: DeathCause
     speed: int = 0
@@ -315,6 +377,9 @@ class State(NamedTuple):
     death: Death | None = None
     trails: tuple[Trail, ...] = ()  # oldest first; there are none unless the level has a guard who sees them
     lockdown: Lockdown = Lockdown()
+    # These are the sandbags and lanterns that are neither carried nor lost, and the bodies that have been moved.
+    # A guard's own x and y follow his body, whether it is loose or carried.
+    loose: tuple[LooseItem, ...] = ()
 
     @property
     def status(self) -> Status:

@@ -13,7 +13,7 @@ from bamf.sim.player.falling import fall_death
 from bamf.sim.player.interaction import interact
 from bamf.sim.player.movement import carry_on_lifts, move_thief
 from bamf.sim.runtime import LevelRuntime
-from bamf.sim.state import Command, Detection, Devices, Held, State, Status, Thief
+from bamf.sim.state import Command, Detection, Devices, Held, Item, ItemKind, LooseItem, State, Status, Thief
 from bamf.sim.world.lifts import lift_boxes
 from bamf.sim.world.rules import WORLD_RULES
 
@@ -77,7 +77,12 @@ def unlit_first_state(runtime: LevelRuntime, thief: Thief | None = None) -> Stat
     towards_the_middle = sign(level.width * TILE - 2 * x) or 1
     thief = thief or Thief(x, y, facing=towards_the_middle)
     thief = find_footing(thief, runtime.terrain(devices), lift_boxes(runtime, devices))
-    return State(thief, first_guards(runtime), (Detection(),) * len(level.cameras), devices)
+    loose = tuple(
+        LooseItem(Item(kind, index), *placement.cell.foot, thief.facing)
+        for kind in (ItemKind.SANDBAG, ItemKind.LANTERN)
+        for index, placement in enumerate(level.entities[kind])
+    )
+    return State(thief, first_guards(runtime), (Detection(),) * len(level.cameras), devices, loose=loose)
 
 
 def _update_world(runtime: LevelRuntime, state: State, command: Command, events: list[Event]) -> State:

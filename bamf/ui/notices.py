@@ -131,6 +131,8 @@ def cause_of_death(state: State) -> str:
         case DeathCause.LANDING:
             fatal = tuning.FATAL // tuning.speed(1)
             return f"You fell too fast: {speed}, where {fatal} is fatal. No teleport slows a fall."
+        case DeathCause.CRASH:
+            return f"You crashed at {speed}, where {tuning.FATAL // tuning.speed(1)} is fatal. Hay stops you safely."
         case DeathCause.CAPTIVE:
             return f"You landed at {speed}. A captive cannot survive a loud landing."
     return "You fell out of the level."

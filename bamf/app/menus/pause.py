@@ -26,6 +26,7 @@ _CONTROLS_HELP = {
     (Action.UP, Action.DOWN): "Climb and crouch. Crouch and jump to drop through",
     (Action.SNEAK,): "Sneak, without a sound",
     (Action.USE,): "Use. Hold it behind a guard to take him down",
+    (Action.CARRY,): "Pick up, or let go at your own speed",
     (Action.MAP,): "Map",
 }
 _RETRY_HELP = {

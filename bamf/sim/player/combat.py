@@ -4,7 +4,7 @@ Neither works on the tick of a teleport, and neither works head-on.
 """
 
 from bamf.sim import tuning
-from bamf.sim.events import Ducked, Event, HelmetHit, KnockedOut, Landed, Noise
+from bamf.sim.events import Blow, Ducked, Event, HelmetHit, KnockedOut, Landed, Noise
 from bamf.sim.guards.ai import call_search, start_investigating
 from bamf.sim.guards.senses import hears_fall
 from bamf.sim.runtime import LevelRuntime
@@ -57,15 +57,15 @@ def drop_attack(runtime: LevelRuntime, before: Thief, state: State, events: list
                 return state.with_guard(index, start_investigating(guard, AlertState.SEARCHING, thief.centre))
             # This is a landing like any other, so at fatal speed it kills the thief too.
             events.append(Landed(thief.feet, thief.vy))
-            return knock_out(state._replace(thief=thief._replace(vy=0, fallen=0)), index, events, from_above=True)
+            return knock_out(state._replace(thief=thief._replace(vy=0, fallen=0)), index, Blow.DROP, events)
     return state
 
 
-def knock_out(state: State, index: int, events: list[Event], *, from_above: bool) -> State:
+def knock_out(state: State, index: int, blow: Blow, events: list[Event]) -> State:
     """Put a guard down. He forgets everything except his place in his patrol."""
     guard = state.guards[index]
-    radius = tuning.LANDING_NOISE if from_above else tuning.TAKEDOWN_NOISE
-    events += KnockedOut(guard.centre, index, from_above), Noise(guard.centre, radius)
+    radius = tuning.TAKEDOWN_NOISE if blow == Blow.TAKEDOWN else tuning.LANDING_NOISE
+    events += KnockedOut(guard.centre, index, blow == Blow.DROP, blow), Noise(guard.centre, radius)
     blank = Guard(guard.kind, guard.x, guard.y, guard.facing, guard.from_cell, guard.to_cell)
     down = blank._replace(alert_state=AlertState.DOWN, patrol_stop=guard.patrol_stop)
     tally = state.tally._replace(takedowns=state.tally.takedowns + 1)

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from bamf.geometry import Point, sign, square_distance
 from bamf.sim import tuning
 from bamf.sim.bitset import has
-from bamf.sim.events import BellMuffled, Event, LampPutOut, Noise
+from bamf.sim.events import BellMuffled, Blow, Event, LampPutOut, Noise
 from bamf.sim.player.combat import can_take_down, knock_out
 from bamf.sim.runtime import LevelRuntime
 from bamf.sim.state import InteractionKind, Stance, State, Task
@@ -114,7 +114,7 @@ def _finish(runtime: LevelRuntime, state: State, interaction: Interaction, event
     """Apply the effect of a completed interaction."""
     kind, target = interaction.task
     if kind == InteractionKind.GUARD:
-        return knock_out(state, target, events, from_above=False)
+        return knock_out(state, target, Blow.TAKEDOWN, events)
     if kind == InteractionKind.OBJECTIVE:
         return take_objective(runtime, state, target, events)
     if kind == InteractionKind.DOOR:

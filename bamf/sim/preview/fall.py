@@ -61,6 +61,15 @@ class Drop(NamedTuple):
     guard: int
 
 
+class Impacts(NamedTuple):
+    """What a flight hits on its way, each by index and in order."""
+
+    boards: tuple[int, ...] = ()  # the groups of boards that break
+    bowled: tuple[int, ...] = ()  # the guards who are bowled over
+    dodged_by: tuple[int, ...] = ()  # the guards who step aside
+    crash: Point | None = None  # where the feet are at the last loud or fatal blow against a wall or a ceiling
+
+
 def predict_fall(runtime: LevelRuntime, state: State, commands: Sequence[Command] = ()) -> Fall:
     """Play the commands, and hold the last one's buttons until the thief stands, holds on, dies or bounces in place."""
     return predict_fall_and_drop(runtime, state, commands)[0]

@@ -7,7 +7,7 @@ from bamf.sim.light import light_on, scene_of
 from bamf.sim.player.controller import MoveInput
 from bamf.sim.player.teleport import Refusal, arrive, destination
 from bamf.sim.preview.aim import Aim
-from bamf.sim.preview.fall import Drop, Fall, predict_fall_and_drop
+from bamf.sim.preview.fall import Drop, Fall, Impacts, predict_fall_and_drop
 from bamf.sim.runtime import LevelRuntime
 from bamf.sim.state import State, Thief, Trail
 from bamf.sim.step import step
@@ -28,6 +28,7 @@ class Preview(NamedTuple):
     trail: Trail | None = None
     trail_seen_by: tuple[int, ...] = ()  # the guards who see the trail as it appears
     heard_by: tuple[int, ...] = ()  # the guards who hear the arrival overhead, apart from its ordinary noise
+    impacts: Impacts = Impacts()
 
 
 def preview(runtime: LevelRuntime, state: State, aim: Aim) -> Preview | Refusal:
