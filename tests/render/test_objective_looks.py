@@ -63,6 +63,6 @@ def words_about(entry, monkeypatch):
 def test_prompts_follow_an_objectives_look_and_name(monkeypatch):
     prompt, explanation = words_about('x = safe look=desk name="The receipts"', monkeypatch)
     assert (prompt, explanation.split(".")[0]) == ("Hold E: search the desk", "The receipts")
-    assert words_about("x = loot look=papers", monkeypatch) == ["Papers. Required, and taken on touch."]
+    assert words_about("x = loot look=papers", monkeypatch) == ["Papers. You came for this. Touch it to take it."]
     prompts = {words_about(f"x = {kind} look={look}", monkeypatch)[0] for kind, look in WORKED_LOOKS}
     assert len(prompts) == len(WORKED_LOOKS)

@@ -12,16 +12,17 @@ from bamf.render.world.entities import EntityIndex
 @pytest.mark.parametrize(
     ("thing", "legend", "actions", "words"),
     [
-        ("$", "", "", "Jewel. Required, and taken on touch"),
+        ("$", "", "", "Jewel. You came for this. Touch it to take it"),
         ("$", "", "0 +use", "Jewel. Barred until the alarm stops"),
         ("?", "", "0 +use", "Idol. Barred until the alarm stops"),
         ("&", "", "0 +use", "Safe. Barred until the alarm stops"),
         ("$", "", "0 teleport 5.5 1.125", None),
         ("&", "& = safe time=0.1", "0 teleport 5.5 1.125; 1 +use", "Safe. Done"),
-        ("/", "/ = door key=k", "", "Door. Locked until you have its key; guards need none"),
+        ("/", "/ = door key=k", "", "Door. Locked: find its key. Guards can still come through"),
         ("/", "/ = door open=yes", "", "Door. Open for now"),
         ("C", "C = camera on=no", "", "Camera. Switched off, so it sees nothing"),
         ("G", "G = guard asleep=yes", "", "Guard. Asleep: he hears, but does not see"),
+        ("s", "s = switch time=6", "", "Timer. It works whatever its wires lead to, for 6 s"),
         ("L", "L = lift", "", "Lift. A platform that stays put"),
     ],
 )

@@ -3,16 +3,11 @@
 from bamf.geometry import TILE, Box, Cell, Point
 from bamf.level.materials import MATERIALS
 from bamf.render.frame import RenderFrame
+from bamf.render.world.descriptions import describe
 from bamf.render.world.entities import EntityIndex
-from bamf.render.world.entity_styles import describe, style_of
+from bamf.render.world.entity_styles import style_of
 from bamf.sim.state import AlertState, Guard
 from bamf.sim.world.lifts import lift_boxes
-
-# A kind with no row is described by its help text.
-_GUARD_DESCRIPTIONS = {
-    "sentry": "Hears you arrive overhead, sees your trail where it is bright, and runs for a bell",
-    "marksman": "Sees you in bright light from far off, but only in his narrow cone, and is slow to aim",
-}
 
 
 def tooltip_at(frame: RenderFrame, entities: EntityIndex, aim: Point) -> str | None:
@@ -47,7 +42,7 @@ def _guard_status(guard: Guard) -> str | None:
         return "Running for a bell: stop him, or muffle it first"
     if guard.type.guards_his_back and guard.alert_state in (AlertState.SEARCHING, AlertState.ALERT):
         return "On his guard: he cannot be taken from behind"
-    return _GUARD_DESCRIPTIONS.get(guard.kind)
+    return None
 
 
 def _tall_entity_tooltip(frame: RenderFrame, entities: EntityIndex, aim: Point) -> str | None:

@@ -1,7 +1,7 @@
 """The one table of how each entity type is drawn and explained, `ENTITY_STYLES`, and the functions that its rows name.
 
 A type with no row is drawn as `assets/art/sprites/<type>.svg`, is outlined in grey so that it shows in the dark, and
-has its help text as its tooltip. Add a row only to change some of that. Guards and lifts move, and are drawn apart.
+has its description as its tooltip. Add a row only to change some of that. Things that move are drawn apart.
 """
 
 from collections.abc import Callable, Mapping
@@ -10,9 +10,10 @@ from typing import NamedTuple, TypeVar
 from bamf.art.characters.rig import Character
 from bamf.art.vector import Rgb
 from bamf.level import Level
-from bamf.level.entity_types import ENTITY_TYPES, HOLDOUT_LOOKS, SAFE_LOOKS
+from bamf.level.entity_types import HOLDOUT_LOOKS, SAFE_LOOKS
 from bamf.render.draw import colors
 from bamf.render.frame import RenderFrame
+from bamf.render.world.descriptions import describe
 from bamf.render.world.entities import Entity
 from bamf.sim import tuning
 from bamf.sim.bitset import has
@@ -62,11 +63,6 @@ def style_of(kind: str) -> EntityStyle:
     return ENTITY_STYLES.get(kind, _DEFAULT_STYLE)
 
 
-def describe(kind: str, status: str | None = None, name: str | None = None) -> str:
-    """Return a tooltip: the thing's name, and then its status or else its type's help text."""
-    return f"{name or kind.capitalize()}. {status or ENTITY_TYPES[kind].help}"
-
-
 # Objectives
 
 _VERBS_BY_LOOK = {
@@ -110,7 +106,7 @@ def _pickup_tooltip(frame: RenderFrame, entity: Entity, status: str | None = Non
 
 
 def _captive_tooltip(frame: RenderFrame, entity: Entity) -> str | None:
-    return _pickup_tooltip(frame, entity, None if frame.state.thief.captive is None else "Carry one at a time")
+    return _pickup_tooltip(frame, entity, None if frame.state.thief.captive is None else "Your hands are full")
 
 
 def _fixture_sprite(frame: RenderFrame, entity: Entity) -> str:
@@ -121,7 +117,7 @@ def _fixture_sprite(frame: RenderFrame, entity: Entity) -> str:
 def _fixture_tooltip(frame: RenderFrame, entity: Entity) -> str | None:
     if not has(frame.state.taken, entity.target):
         return _pickup_tooltip(frame, entity)
-    status = "Done" if has(frame.state.done, entity.target) else "Last out its time"
+    status = "Done" if has(frame.state.done, entity.target) else "Stay alive until time is up"
     return describe(entity.kind, status, _name_of(frame.level, entity))
 
 
@@ -130,6 +126,10 @@ def _fixture_tooltip(frame: RenderFrame, entity: Entity) -> str | None:
 
 def _exit_sprite(frame: RenderFrame, entity: Entity) -> str:
     return "exit-open" if exit_is_open(frame.runtime, frame.state) else "exit-shut"
+
+
+def _exit_tooltip(frame: RenderFrame, entity: Entity) -> str:
+    return describe(entity.kind, "Step in to get away" if exit_is_open(frame.runtime, frame.state) else None)
 
 
 def _exit_label(frame: RenderFrame, entity: Entity) -> str | None:
@@ -149,7 +149,7 @@ def _crumble_sprite(frame: RenderFrame, entity: Entity) -> str:
 
 def _crumble_tooltip(frame: RenderFrame, entity: Entity) -> str:
     is_gone = _crumble_sprite(frame, entity) == "crumble-gone"
-    return describe(entity.kind, "It has given way, and will come back" if is_gone else None)
+    return describe(entity.kind, "It will be back in a moment" if is_gone else None)
 
 
 # Doors and switches
@@ -165,14 +165,14 @@ def _door_tooltip(frame: RenderFrame, entity: Entity, status: str | None = None)
     if not has(frame.state.devices.shut, entity.target):
         status = "Open for now"
     elif is_locked(frame.runtime, frame.state, entity.target):
-        status = "Locked until you have its key; guards need none"
+        status = "Locked: find its key. Guards can still come through"
     return describe(entity.kind, status)
 
 
 def _shutter_tooltip(frame: RenderFrame, entity: Entity) -> str:
     glyph = frame.level.doors[entity.target].glyph
     by_a_holdout = any(glyph in objective.wires for objective in frame.level.objectives)
-    return _door_tooltip(frame, entity, "A wall that opens when its holdout is done" if by_a_holdout else None)
+    return _door_tooltip(frame, entity, "It opens once you have outlasted the alarm" if by_a_holdout else None)
 
 
 def _door_verb(frame: RenderFrame, entity: Entity) -> str:
@@ -182,6 +182,12 @@ def _door_verb(frame: RenderFrame, entity: Entity) -> str:
 def _switch_sprite(frame: RenderFrame, entity: Entity) -> str:
     name = "timer" if frame.level.switches[entity.target].time else "switch"
     return f"{name}-on" if has(frame.state.devices.thrown, entity.target) else f"{name}-off"
+
+
+def _switch_tooltip(frame: RenderFrame, entity: Entity) -> str:
+    if seconds := frame.level.switches[entity.target].time:
+        return describe(entity.kind, f"It works whatever its wires lead to, for {seconds:g} s", "Timer")
+    return describe(entity.kind)
 
 
 # Lamps and cameras
@@ -195,12 +201,13 @@ def _lamp_sprite(frame: RenderFrame, entity: Entity) -> str | None:
 
 
 def _lamp_tooltip(frame: RenderFrame, entity: Entity) -> str:
-    return {
-        None: "A lamp, which you cannot put out by hand",
-        "fragile": "A bare lamp, which can be put out for good, with some noise",
-        "lamp-off": "A lamp that is off",
-        "lamp-broken": "A lamp that is out for good",
-    }[_lamp_sprite(frame, entity)]
+    statuses = {
+        None: None,
+        "fragile": "You can put it out for good, but not quietly",
+        "lamp-off": "Switched off",
+        "lamp-broken": "Out for good",
+    }
+    return describe(entity.kind, statuses[_lamp_sprite(frame, entity)])
 
 
 def _is_on(frame: RenderFrame, camera: Entity) -> bool:
@@ -228,8 +235,8 @@ def _bell_sprite(frame: RenderFrame, entity: Entity) -> str:
 
 def _bell_tooltip(frame: RenderFrame, entity: Entity) -> str:
     if has(frame.state.devices.muffled, entity.target):
-        return describe(entity.kind, "Muffled: a sentry who tries it must run for another", "Alarm bell")
-    return describe(entity.kind, "A sentry rings it to lock the building down. You can muffle it first", "Alarm bell")
+        return describe(entity.kind, "Muffled: a sentry must run for another")
+    return describe(entity.kind)
 
 
 # The table
@@ -262,7 +269,9 @@ ENTITY_STYLES = {
         character="captive",
         heading="Captives",
     ),
-    "exit": EntityStyle(_exit_sprite, _GREY, {"exit-open": _GREEN}, remembered=True, label=_exit_label),
+    "exit": EntityStyle(
+        _exit_sprite, _GREY, {"exit-open": _GREEN}, remembered=True, tooltip=_exit_tooltip, label=_exit_label
+    ),
     "checkpoint": EntityStyle(_checkpoint_sprite, _BLUE, remembered=True),
     "crumble": EntityStyle(_crumble_sprite, marker=None, tooltip=_crumble_tooltip),
     "door": _DOOR,
@@ -270,6 +279,7 @@ ENTITY_STYLES = {
     "switch": EntityStyle(
         _switch_sprite,
         _GREEN,
+        tooltip=_switch_tooltip,
         verb=lambda frame, entity: "switch",
         wires=lambda frame, entity: frame.level.switches[entity.target].wires,
     ),
