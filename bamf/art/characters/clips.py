@@ -41,3 +41,5 @@ CLIMB = gait(
     stride=2,
     frames=16,
 )
+# A carried body holds this pose, which is measured from the thief's neck.
+OVER_THE_SHOULDER = Keyframe((-2, 14), -116, (30, -54), (42, -44), (-36, -62), (-54, -58), -100)

@@ -5,6 +5,7 @@ Heads, faces, torsos, hands, feet and held things are files in `assets/art/figur
 
 import math
 
+from bamf.art.characters.clips import OVER_THE_SHOULDER
 from bamf.art.characters.costumes import COSTUMES, Costume
 from bamf.art.characters.rig import ANKLE, SPINE, Acting, Figure, Keyframe, Limb, RigPoint, Skeleton, along, bearing
 from bamf.art.characters.shapes import part, polygon, ribbon, shaded, tapered
@@ -13,8 +14,6 @@ _MUZZLE_UP = -82  # A weapon in the far hand points at the ceiling, so that it n
 _TOE = 20  # the length of a foot in front of its ankle
 _LANTERN_HANDLE = 58  # the height of the handle in the lantern's sprite
 _SANDBAG_NECK = 60
-# A carried body holds this pose, which is measured from the thief's neck.
-_OVER_THE_SHOULDER = Keyframe((-2, 14), -116, (30, -54), (42, -44), (-36, -62), (-54, -58), -100)
 
 
 def figure_markup(figure: Figure) -> str:
@@ -44,10 +43,11 @@ def figure_markup(figure: Figure) -> str:
 
 
 def accent_markup(figure: Figure) -> str:
-    """Return the thief's scarf, eyes and grin, which show even in the dark."""
+    """Return the thief's scarf, eyes and near glove, which show even in the dark."""
     keyframe = _keyframe_of(figure)
     skeleton = Skeleton.of(keyframe)
-    return _twisted(_scarf(figure, keyframe, skeleton), figure) + _face(figure, skeleton)
+    glove = _hand(COSTUMES[figure.character], skeleton.near_arm, figure.acting.hands)
+    return _twisted(_scarf(figure, keyframe, skeleton), figure) + _face(figure, skeleton) + _twisted(glove, figure)
 
 
 def _keyframe_of(figure: Figure) -> Keyframe:
@@ -83,15 +83,19 @@ def _face(figure: Figure, skeleton: Skeleton) -> str:
 
 
 def _arm(costume: Costume, arm: Limb, hand: str, held: str | None, is_far: bool) -> str:
-    forearm = bearing(arm.joint, arm.tip)
-    wrist = along(arm.tip, forearm, -5)
-    # A hand on the floor lies flat.
-    angle = math.copysign(90, forearm) if arm.tip[1] < 2 * ANKLE else forearm
+    cuff = along(arm.tip, bearing(arm.joint, arm.tip), -8)
     return (
         part(held, arm.tip, _MUZZLE_UP if is_far else bearing(arm.root, arm.tip) - 90)
-        + tapered((arm.root, arm.joint, along(wrist, forearm, -3)), costume.arm_radii, costume.sleeves, is_far)
-        + part("fist" if held else hand, wrist, angle - 90, costume.gloves)
+        + tapered((arm.root, arm.joint, cuff), costume.arm_radii, costume.sleeves, is_far)
+        + _hand(costume, arm, "fist" if held else hand)
     )
+
+
+def _hand(costume: Costume, arm: Limb, name: str) -> str:
+    forearm = bearing(arm.joint, arm.tip)
+    # A hand on the floor lies flat.
+    angle = math.copysign(90, forearm) if arm.tip[1] < 2 * ANKLE else forearm
+    return part(name, along(arm.tip, forearm, -5), angle - 90, costume.gloves)
 
 
 def _leg(costume: Costume, keyframe: Keyframe, leg: Limb, is_far: bool) -> str:
@@ -198,7 +202,7 @@ def _load_on_the_back(figure: Figure, keyframe: Keyframe, skeleton: Skeleton) ->
     def hung(point: RigPoint, swing: float = 0) -> RigPoint:
         return neck_x + point[0] + swing, neck_y + point[1]
 
-    hip, lean, near_foot, far_foot, near_hand, far_hand, nod = _OVER_THE_SHOULDER
+    hip, lean, near_foot, far_foot, near_hand, far_hand, nod = OVER_THE_SHOULDER
     feet, hands = (hung(near_foot, swing), hung(far_foot, -swing)), (hung(near_hand, -swing), hung(far_hand, swing))
     pose = Keyframe(hung(hip), lean + 24 * lowness, *feet, *hands, nod + 60 * lowness)
     return figure_markup(Figure(figure.load, pose, Acting("calm" if figure.load == "captive" else "out", "open-hand")))

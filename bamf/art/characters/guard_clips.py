@@ -4,7 +4,7 @@ A guard's state reads from his outline. Calm, he leans back with his arms in. Su
 he has a torch out and a pistol up. Running for a bell, he is headlong and shouting. Alert, he stands wide and low.
 """
 
-from bamf.art.characters.clips import CLIMB, breathing, gait, once, varied
+from bamf.art.characters.clips import CLIMB, OVER_THE_SHOULDER, breathing, gait, once, varied
 from bamf.art.characters.rig import Acting, AnimationClip, Keyframe
 
 AIM_SWEEP = 100  # degrees
@@ -53,8 +53,10 @@ _AIMING = Keyframe((-6, 74), 8, (-42, 6), (32, 6), (58, 117), (52, 113), 5)
 _READY = Keyframe((-12, 68), 14, (-44, 6), (32, 6), (50, 132), (44, 122), 0)
 _LOOKING_UP = Keyframe((6, 81), -18, (-24, 6), (22, 6), (-14, 88), (14, 172), -46)
 _DUCKING = Keyframe((-26, 42), 52, (-28, 8), (18, 6), (22, 100), (44, 108), 30)
+_SWAYED = Keyframe((-4, 66), -34, (-42, 6), (34, 9), (18, 120), (6, 150), -20)
 _FLAT = Keyframe((8, 25), -88, (84, 12), (58, 6), (4, 8), (-92, 9), -36)
 _THROWN = Keyframe((8, 26), -44, (56, 62), (62, 36), (26, 92), (-44, 108), -14)
+_SHOULDERED = OVER_THE_SHOULDER.moved(0, 134)
 _FLOPPING = _FLAT._replace(near_foot=(74, 62), far_foot=(78, 40), near_hand=(-2, 66), far_hand=(-84, 52), nod=-24)
 
 GUARD = {
@@ -106,6 +108,16 @@ GUARD = {
         _DUCKING._replace(lean=38),
         acting=_SHOCKED,
         wind=(30, 100, 60, 30),
+        frames=9,
+    ),
+    # He sways back out of the way of something that flies at his face.
+    "dodge": once(
+        _AIMING,
+        _SWAYED,
+        _SWAYED._replace(lean=-26),
+        _AIMING,
+        acting=_SHOCKED,
+        wind=(8, 70, 50, 8),
         frames=9,
     ),
     "work": AnimationClip(
@@ -163,6 +175,8 @@ GUARD = {
         (-40,),
         frames=8,
     ),
+    # This pose is drawn as part of the thief. As a clip, it says where the head is and starts the blend of a throw.
+    "carried": AnimationClip((_SHOULDERED,), _OUT, frames=1),
     "flop": once(_FLOPPING, _FLAT._replace(hip=(8, 30), near_foot=(84, 26), nod=-42), _FLAT, acting=_OUT, frames=8),
     "down": AnimationClip((_FLAT, _FLAT._replace(hip=(8, 27), nod=-39)), _OUT, frames=4),
     "rise": once(

@@ -43,6 +43,11 @@ class Keyframe(NamedTuple):
             near_foot=self.far_foot, far_foot=self.near_foot, near_hand=self.far_hand, far_hand=self.near_hand
         )
 
+    def moved(self, forward: float, up: float) -> "Keyframe":
+        points = self.hip, self.near_foot, self.far_foot, self.near_hand, self.far_hand
+        hip, near_foot, far_foot, near_hand, far_hand = ((x + forward, y + up) for x, y in points)
+        return Keyframe(hip, self.lean, near_foot, far_foot, near_hand, far_hand, self.nod)
+
     def narrowed(self, fraction: float) -> "Keyframe":
         """Return the pose as seen part-way through a turn. A fraction of 0 puts every joint on the centre line."""
 

@@ -139,6 +139,9 @@ THIEF = {
         wind=(96, 20, 10, 90, 50, 40),
         frames=20,
     ),
+    "bump": once(
+        _SPLAT, _SPLAT._replace(hip=(10, 80), lean=-12), _STANDING, acting=_SCARED, wind=(96, 0, 24), frames=6
+    ),
     "dead": AnimationClip((_SPRAWLED,), _DEAD, (88,), frames=1),
     "crouch": breathing(
         Keyframe((-28, 28), 64, (-22, 8), (8, 6), (28, 7), (40, 28), 10), _SLY, wind=66, frames=24

@@ -6,7 +6,7 @@ from bamf.render.frame import RenderFrame
 from bamf.render.world.descriptions import describe
 from bamf.render.world.entities import EntityIndex
 from bamf.render.world.entity_styles import style_of
-from bamf.sim.state import AlertState, Guard
+from bamf.sim.state import AlertState, Guard, ItemKind
 from bamf.sim.world.lifts import lift_boxes
 
 
@@ -20,6 +20,7 @@ def tooltip_at(frame: RenderFrame, entities: EntityIndex, aim: Point) -> str | N
     return (
         (entity and style_of(entity.kind).tooltip(frame, entity))
         or _guard_tooltip(frame, point)
+        or _item_tooltip(frame, point)
         or _tall_entity_tooltip(frame, entities, aim)
         or _lift_tooltip(frame, point)
         or _terrain_tooltip(frame, cell)
@@ -43,6 +44,11 @@ def _guard_status(guard: Guard) -> str | None:
     if guard.type.guards_his_back and guard.alert_state in (AlertState.SEARCHING, AlertState.ALERT):
         return "On his guard: he cannot be taken from behind"
     return None
+
+
+def _item_tooltip(frame: RenderFrame, point: Box) -> str | None:
+    kinds = (each.item.kind for each in frame.state.loose if each.box.overlaps(point))
+    return next((describe(kind) for kind in kinds if kind != ItemKind.BODY), None)
 
 
 def _tall_entity_tooltip(frame: RenderFrame, entities: EntityIndex, aim: Point) -> str | None:

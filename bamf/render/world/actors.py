@@ -7,17 +7,18 @@ from bamf.art.characters.figures import CLIPS, OutlineStyle, figure_picture, key
 from bamf.art.characters.guard_clips import AIM_SWEEP
 from bamf.art.characters.rig import Character, Figure, Load, Skeleton, along, bearing
 from bamf.art.vector import UNITS, Rgb
-from bamf.geometry import TILE, Point
+from bamf.geometry import TILE, Box, Point, sign
 from bamf.render.draw.brush import Brush
 from bamf.render.draw.draw_list import DrawList
 from bamf.render.frame import RenderFrame
 from bamf.render.view import View
 from bamf.sim import tuning
-from bamf.sim.state import AlertState, Guard, InteractionKind, Stance, Thief
+from bamf.sim.state import AlertState, DeathCause, Guard, InteractionKind, Item, ItemKind, Stance, Thief
 
 _IDLE_CYCLE = 2.4  # seconds
 _JUMP_POSE_ENDS = tuning.speed(7)  # once the thief falls this fast
 _GRAB_DISTANCE = tuning.length(0.52)  # how far in front of the thief a guard struggles
+_LYING_OVERHANG = tuning.length(0.65)  # how far a lying figure reaches beyond each side of its box
 # From the hand to a weapon's muzzle, forward and up, in the rig's units.
 _MUZZLE_OFFSETS = {"pistol": (36, 9), "rifle": (84, 9)}
 
@@ -27,6 +28,7 @@ GUARD_CHARACTERS: dict[str, tuple[Character, Character]] = {
     "sentry": ("sentry", "helmeted sentry"),
     "marksman": ("marksman", "helmeted marksman"),
 }
+_LOADS: dict[ItemKind, Load] = {ItemKind.SANDBAG: "sandbag", ItemKind.LANTERN: "lantern"}
 # The poses that stand in for others while a guard's gaze is raised.
 _LOOKING_UP = {
     **dict.fromkeys(("idle", "peer", "startled"), "look up"),
@@ -46,6 +48,7 @@ class PoseRequest(NamedTuple):
     feet: Point
     load: Load | None = None
     shift: int = 0  # sideways, from the character's position in the rules
+    is_hidden: bool = False  # A guard is hidden while the thief's figure includes him, or once he has fallen in a pit.
 
     @property
     def figure(self) -> Figure:
@@ -79,6 +82,7 @@ class Actor(NamedTuple):
     figure: Figure
     facing: int
     feet: Point
+    is_hidden: bool = False
 
     @property
     def head(self) -> Point:
@@ -87,10 +91,13 @@ class Actor(NamedTuple):
         return _joint_to_world((x * figure.twist / figure.stretch, y * figure.stretch), self.facing, self.feet)
 
     def draw(self, layer: DrawList, view: View, outline: OutlineStyle | None = None) -> None:
-        layer.picture(*figure_picture(self.figure, self.facing, view.pixel(self.feet), view.scale, outline))
+        if not self.is_hidden:
+            layer.picture(*figure_picture(self.figure, self.facing, view.pixel(self.feet), view.scale, outline))
 
     def draw_unlit(self, brush: Brush, outline: OutlineStyle | None, opacity: float = 1) -> None:
         """Draw the figure in the overlay, where the light does not affect it."""
+        if self.is_hidden:
+            return
         view = brush.view
         brush.picture(*figure_picture(self.figure, self.facing, view.pixel(self.feet), view.scale, outline), opacity)
 
@@ -103,15 +110,18 @@ def draw_thief(layer: DrawList, view: View, frame: RenderFrame, outline: Rgb | N
 
 def thief_pose(frame: RenderFrame) -> PoseRequest:
     thief = frame.thief
-    pose, phase = ("dead", 0.0) if frame.state.death else _thief_pose(thief, frame)
-    load: Load | None = None if thief.captive is None else "captive"
-    return _request("thief", pose, phase, thief.facing, thief.feet)._replace(load=load)
+    if death := frame.state.death:
+        return _corpse_pose(frame, death.cause)
+    pose, progress = _thief_pose(thief, frame)
+    facing = sign(thief.vx) if thief.is_hurtling else thief.facing
+    return _request("thief", pose, progress, facing, thief.feet)._replace(load=_load_of(frame))
 
 
 def guard_pose(frame: RenderFrame, index: int) -> PoseRequest:
     guard, feet, thief = frame.state.guards[index], frame.guard_feet(index), frame.thief
-    bareheaded, helmeted = GUARD_CHARACTERS.get(guard.kind, GUARD_CHARACTERS["guard"])
-    who = helmeted if frame.level.guards[index].helmet else bareheaded
+    who = _character_of(frame, index)
+    if guard.alert_state == AlertState.DOWN:
+        return _body_pose(frame, index)
     if thief.task == (InteractionKind.GUARD, index):
         shift = thief.x + guard.facing * _GRAB_DISTANCE - feet[0]
         return PoseRequest(who, "struggle", frame.seconds * 3, guard.facing, feet, shift=shift)
@@ -123,6 +133,47 @@ def guard_pose(frame: RenderFrame, index: int) -> PoseRequest:
 def is_falling_to_death(thief: Thief) -> bool:
     """Return whether landing at this speed would kill the thief, or the captive that he carries."""
     return thief.vy >= (tuning.FATAL if thief.captive is None else tuning.LOUD)
+
+
+def _character_of(frame: RenderFrame, guard: int) -> Character:
+    bareheaded, helmeted = GUARD_CHARACTERS.get(frame.state.guards[guard].kind, GUARD_CHARACTERS["guard"])
+    return helmeted if frame.level.guards[guard].helmet else bareheaded
+
+
+def _load_of(frame: RenderFrame) -> Load | None:
+    item = frame.thief.carrying
+    if item is None:
+        return None if frame.thief.captive is None else "captive"
+    return _LOADS.get(item.kind) or _character_of(frame, item.target)
+
+
+def _corpse_pose(frame: RenderFrame, cause: DeathCause) -> PoseRequest:
+    """Return the dead thief: crumpled against a wall that he has crashed into, or else flat on his back."""
+    thief, load = frame.thief, _load_of(frame)
+    for side in (thief.facing, -thief.facing) if cause == DeathCause.CRASH else ():
+        if frame.terrain.solid.overlaps(thief.box.moved(side, 0)):
+            return PoseRequest("thief", "crumpled", 0, side, thief.feet, load)
+    return PoseRequest("thief", "dead", 0, thief.facing, thief.feet, load, _room_to_lie(frame, thief.box))
+
+
+def _body_pose(frame: RenderFrame, index: int) -> PoseRequest:
+    """Return the pose of a guard who is down: lying, in flight or carried."""
+    guard, thief, who = frame.state.guards[index], frame.thief, _character_of(frame, index)
+    body = Item(ItemKind.BODY, index)
+    if thief.carrying == body:
+        feet = thief.x, thief.y + tuning.HEIGHT - thief.height
+        return PoseRequest(who, "carried", 0, thief.facing, feet, is_hidden=True)
+    feet = frame.guard_feet(index)
+    loose = next((each for each in frame.state.loose if each.item == body), None)
+    if loose and loose.is_airborne:
+        return PoseRequest(who, "thrown", frame.seconds * 3, guard.facing, feet)
+    phase, shift = frame.seconds / _IDLE_CYCLE + index / 3, _room_to_lie(frame, guard.slumped_box)
+    return PoseRequest(who, "down", phase, guard.facing, feet, None, shift, guard.is_out_of_reach and not loose)
+
+
+def _room_to_lie(frame: RenderFrame, box: Box) -> int:
+    """Return the shift that keeps a lying figure's head and feet out of the walls. The figure still covers its box."""
+    return frame.terrain.sweep_x(box, _LYING_OVERHANG) + frame.terrain.sweep_x(box, -_LYING_OVERHANG)
 
 
 def _request(who: Character, pose: str, progress: float, facing: int, feet: Point) -> PoseRequest:
@@ -143,6 +194,8 @@ def _thief_pose(thief: Thief, frame: RenderFrame) -> tuple[str, float]:
         if fast:
             return "slide", seconds * 4
         return ("crawl", distance) if thief.vx else ("crouch", seconds / _IDLE_CYCLE)
+    if thief.is_hurtling and abs(thief.vx) > thief.vy:
+        return "fly" if thief.stance == Stance.AIRBORNE else "skid", seconds * 4
     if thief.stance == Stance.MANTLING:
         return "mantle", 1 - _ledge_height(thief, frame) / tuning.HEIGHT
     if thief.stance == Stance.CLIMBING:
@@ -150,6 +203,8 @@ def _thief_pose(thief: Thief, frame: RenderFrame) -> tuple[str, float]:
     if thief.stance == Stance.HANGING:
         return "hang", seconds / _IDLE_CYCLE
     if thief.stance == Stance.AIRBORNE:
+        if thief.vy < -tuning.JUMP:
+            return "soar", seconds * 4
         if thief.vy < _JUMP_POSE_ENDS:
             return "jump", (thief.vy + tuning.JUMP) / (_JUMP_POSE_ENDS + tuning.JUMP)
         return "plummet" if is_falling_to_death(thief) else "fall", seconds * 2.5
@@ -171,8 +226,8 @@ def _guard_pose(guard: Guard, was: Guard, feet: Point, idle_phase: float) -> tup
     """Return the name of a pose, and the progress through it. `was` is the same guard a tick earlier."""
     pace = abs(guard.x - was.x)
     distance = feet[0] * guard.facing / TILE
-    if guard.alert_state == AlertState.DOWN or guard.asleep:
-        return "sleep" if guard.asleep else "down", idle_phase
+    if guard.asleep:
+        return "sleep", idle_phase
     if guard.ducking:
         return "duck", 1 - guard.ducking / guard.type.duck_time
     if guard.alert_state == AlertState.ALERT:

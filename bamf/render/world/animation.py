@@ -7,10 +7,12 @@ fixed steps, starts from a keyframe, and is never combined with another.
 import math
 from typing import NamedTuple
 
-from bamf.geometry import TILE
+from bamf.geometry import TILE, Point
 from bamf.render.frame import RenderFrame
 from bamf.render.world.actors import Actor, PoseRequest, guard_pose, thief_pose
 from bamf.sim import tuning
+from bamf.sim.events import Blow, ChuteEntered, Crashed, Dodged, Event, ItemLost, KnockedOut, LetGo, PickedUp
+from bamf.sim.state import Item
 from bamf.sim.world.lifts import lift_boxes
 
 # In seconds. The thief has to keep up with the keys, and a guard can be slower.
@@ -35,16 +37,25 @@ class _Clip(NamedTuple):
 _LAND, _CRASH = _Clip("land", 0.12, ("idle",)), _Clip("crash", 0.36, ("idle",))
 _SHOOT = _Clip("shoot", 0.3, ("aim",))
 _GLANCE = _Clip("glance", 0.6, ("peer", "idle", "startled"))
-_ON_ENTERING = {"dead": _Clip("collapse", 0.38, ("dead",)), "down": _Clip("slump", 0.7, ("down",))}
-_ON_LEAVING = {"down": _Clip("rise", 0.45, ("scan", "search", "run"))}
-# A change from one pose to another that is listed here plays this clip, whatever the two tables above say.
-_ON_CHANGING = {("run", "sneak"): _Clip("stop", 0.4, ("idle",)), ("run", "idle"): _Clip("stop", 0.4, ("idle",))}
-
-
-def _clip_between(was: PoseRequest, pose: PoseRequest) -> _Clip | None:
-    if pose.pose == was.pose:
-        return None
-    return _ON_CHANGING.get((was.pose, pose.pose)) or _ON_ENTERING.get(pose.pose) or _ON_LEAVING.get(was.pose)
+_RIDE = _Clip("ride", 0.2, ("skid", "fly", "soar"))
+_BUMP = _Clip("bump", 0.3, ("idle", "sneak", "run", "jump", "fall"))
+_PICK_UP = _Clip("pick up", 0.3, ("idle",))
+_LET_GO = _Clip("let go", 0.26, ("idle", "jump", "fall", "fly", "skid"))
+_DODGE = _Clip("dodge", 0.35, ("aim", "ready"))
+_TOPPLE = _Clip("topple", 0.55, ("down",))
+_STOP, _FLOP = _Clip("stop", 0.4, ("idle",)), _Clip("flop", 0.25, ("down",))
+_ON_ENTERING = {
+    "dead": _Clip("collapse", 0.38, ("dead",)),
+    "crumpled": _Clip("splat", 0.7, ("crumpled",)),
+    "down": _Clip("slump", 0.7, ("down",)),
+}
+_ON_LEAVING = {
+    "down": _Clip("rise", 0.45, ("scan", "search", "run")),
+    "thrown": _FLOP,
+    "carried": _FLOP,
+    "run": _STOP,
+    "skid": _STOP,
+}
 
 
 def _stepped(elapsed: float, seconds: float) -> float:
@@ -90,7 +101,7 @@ class _Track:
         else:
             figure = pose.figure
         shift = round(start.shift + (pose.shift - start.shift) * share)
-        return Actor(figure, pose.facing, (pose.feet[0] + shift, pose.feet[1]))
+        return Actor(figure, pose.facing, (pose.feet[0] + shift, pose.feet[1]), pose.is_hidden)
 
     def _start_transitions(self, pose: PoseRequest, tick: int, now: float) -> None:
         """Start the turn or the clip that a change of facing or pose calls for."""
@@ -102,13 +113,22 @@ class _Track:
         else:
             if pose.facing != was.facing:
                 self._turned_at = now
-            if clip := _clip_between(was, pose):
-                self.play(clip, now)
+            if pose.pose != was.pose and not self._is_playing(pose, now):
+                self._start_clip_between(was, pose, now)
         self._request, self._tick, self._drawn_at = pose, tick, now
+
+    def _start_clip_between(self, was: PoseRequest, pose: PoseRequest, now: float) -> None:
+        leaving, entering = _ON_LEAVING.get(was.pose), _ON_ENTERING.get(pose.pose)
+        if clip := leaving if leaving and pose.pose in leaving.instead_of else entering or leaving:
+            self.play(clip, now)
+
+    def _is_playing(self, pose: PoseRequest, now: float) -> bool:
+        clip = self._clip
+        return clip is not None and pose.pose in clip.instead_of and now - self._clip_at < clip.seconds
 
     def _with_clip(self, pose: PoseRequest, now: float) -> PoseRequest:
         clip = self._clip
-        if clip and pose.pose in clip.instead_of and now - self._clip_at < clip.seconds:
+        if clip and self._is_playing(pose, now):
             return pose._replace(pose=clip.pose, phase=(now - self._clip_at) / clip.seconds)
         return pose
 
@@ -126,9 +146,30 @@ class Animator:
         self._guards: dict[int, _Track] = {}
         self._stretch, self._stretched_at = 0.0, -math.inf
         self._died_at = math.inf
+        self.shattered: dict[Item, Point] = {}  # The rules forget a broken lantern, so its wreck's place is kept here.
 
     def update(self, seconds: float) -> None:
         self._now += seconds
+
+    def add_event(self, event: Event) -> None:
+        """Play the clip that a chute, a crash, a carried thing or a blow calls for."""
+        match event:
+            case ChuteEntered():
+                self._thief.play(_RIDE, self._now)
+            case Crashed(overhead=True):
+                self.stretch_thief(-0.24)
+            case Crashed():
+                self._thief.play(_BUMP, self._now)
+            case PickedUp():
+                self._thief.play(_PICK_UP, self._now)
+            case LetGo():
+                self._thief.play(_LET_GO, self._now)
+            case ItemLost(place, kind, index, shattered=True):
+                self.shattered[Item(kind, index)] = place
+            case KnockedOut(guard=guard, blow=Blow.BOWLING | Blow.ITEM):
+                self._track_of(guard).play(_TOPPLE, self._now)
+            case Dodged(guard=guard):
+                self._track_of(guard).play(_DODGE, self._now)
 
     def stretch_thief(self, amount: float) -> None:
         """Make the thief taller by that share for a moment, or shorter if it is negative."""
@@ -154,7 +195,7 @@ class Animator:
         if self.elastic and (age := (self._now - self._stretched_at) / _SQUASH_SECONDS) < 1:
             stretch = self._stretch * (1 - age) * math.cos(age * 1.2 * math.pi)
         height = 1 + round(stretch / _STRETCH_STEP) * _STRETCH_STEP
-        figure, facing, (x, y) = self._thief.follow(thief_pose(frame), frame.state.tick, self._now, height)
+        figure, facing, (x, y), _ = self._thief.follow(thief_pose(frame), frame.state.tick, self._now, height)
         return Actor(figure, facing, (x, y + self._corpse_fall(frame)))
 
     def guard(self, frame: RenderFrame, index: int) -> Actor:

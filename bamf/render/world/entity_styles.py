@@ -239,6 +239,33 @@ def _bell_tooltip(frame: RenderFrame, entity: Entity) -> str:
     return describe(entity.kind)
 
 
+# Chutes and boards
+
+# The side of a cell of boards on which stumps are left, by preference, and the step to the cell on that side.
+_STUMP_SIDES = {"below": (0, 1), "above": (0, -1), "left": (-1, 0), "right": (1, 0)}
+
+
+def _chute_sprite(frame: RenderFrame, entity: Entity) -> str:
+    return "chute" if frame.level.chute_at[entity.cell].facing > 0 else "chute-left"
+
+
+def _is_broken(frame: RenderFrame, boards: Entity) -> bool:
+    return has(frame.state.devices.broken, frame.level.board_group_at[boards.cell])
+
+
+def _boards_sprite(frame: RenderFrame, entity: Entity) -> str | None:
+    """Return whole boards, or once they are broken their stumps on a wall that they were nailed to."""
+    if not _is_broken(frame, entity):
+        return "boards"
+    (column, row), walls = entity.cell, frame.level.terrain["wall"]
+    sides = (side for side, (across, down) in _STUMP_SIDES.items() if (column + across, row + down) in walls)
+    return next((f"boards-stumps-{side}" for side in sides), None)
+
+
+def _boards_tooltip(frame: RenderFrame, entity: Entity) -> str | None:
+    return None if _is_broken(frame, entity) else describe(entity.kind)
+
+
 # The table
 
 _DEFAULT_STYLE = EntityStyle()
@@ -254,6 +281,8 @@ _FIXTURE = EntityStyle(
 )
 # A door is several cells, and an outline round each would cut it up.
 _DOOR = EntityStyle(_door_sprite, Marker(outline=None), tooltip=_door_tooltip, verb=_door_verb)
+# An item does not stay in its cell, so items.py draws it.
+_ITEM = EntityStyle(lambda frame, entity: None, tooltip=lambda frame, entity: None)
 _CAMERA = EntityStyle(_camera_sprite, remembered=True, tooltip=_camera_tooltip, barrel=_camera_barrel)
 
 ENTITY_STYLES = {
@@ -295,6 +324,10 @@ ENTITY_STYLES = {
         verb=lambda frame, entity: "muffle the bell",
         is_tall=True,
     ),
+    "chute": EntityStyle(_chute_sprite, _BLUE, remembered=True),
+    "boards": EntityStyle(_boards_sprite, Marker(outline=None), tooltip=_boards_tooltip),
+    "sandbag": _ITEM,
+    "lantern": _ITEM,
     "camera": _CAMERA,
     "searchlight": _CAMERA,
 }

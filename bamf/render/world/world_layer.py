@@ -16,6 +16,7 @@ from bamf.render.world.animation import Animator
 from bamf.render.world.backdrop_layer import BackdropLayer
 from bamf.render.world.entities import EntityIndex
 from bamf.render.world.entity_drawing import draw_entity, draw_lifts
+from bamf.render.world.items import draw_items
 from bamf.sim.state import AlertState
 
 # The scenery paints walls and glass. These materials are drawn as a sprite in each cell, in this order.
@@ -41,6 +42,7 @@ class WorldLayer:
         for index, guard in enumerate(frame.state.guards):
             if view.shows(guard.centre, margin=2) and guard.alert_state != AlertState.RESERVE:
                 animator.guard(frame, index).draw(layer, view)
+        draw_items(layer, view, frame, animator.shattered)
         animator.thief(frame).draw(layer, view)
 
     def paint_static(self, area: PaintArea) -> None:
