@@ -16,7 +16,7 @@ bool touches_sight(ivec2 pixel) {
 
 void main() {
     ivec2 pixel = ivec2(gl_FragCoord.xy);
-    vec3 fog_color = texelFetch(fog, pixel, 0).bgr;
+    vec3 fog_color = texelFetch(fog, pixel, 0).rgb;
     if (is_seen(pixel)) {
         vec3 incoming = light_at(pixel);
         // The fog's brightest lines, such as a ladder's, show faintly wherever the light is weaker than they are.

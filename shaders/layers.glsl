@@ -13,7 +13,7 @@ ivec2 light_map_texel(ivec2 pixel) {
 }
 
 vec3 world_at(ivec2 pixel) {
-    return texelFetch(world, pixel, 0).bgr;
+    return texelFetch(world, pixel, 0).rgb;
 }
 
 vec3 light_at(ivec2 pixel) {

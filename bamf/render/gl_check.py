@@ -14,6 +14,9 @@ from bamf.lighting.gl.context import Gpu, RenderTarget
 from bamf.render.compose.compositor import Compositor, Layers
 from bamf.render.compose.cpu import CpuCompositor
 from bamf.render.compose.gl import GlCompositor, card_errors
+from bamf.render.draw import colors
+from bamf.render.draw.brush import Brush
+from bamf.render.draw.canvas import UiCanvas
 from bamf.render.draw.draw_list import DrawList
 from bamf.render.frame import RenderFrame
 from bamf.render.painter import paint_still
@@ -48,7 +51,7 @@ def check_sample(gpu: Gpu) -> None:
     frame = RenderFrame(runtime, first_state(runtime))
     on_cpu, on_gl = CpuCompositor(size), GlCompositor(size, gpu)
     for compositor in (on_cpu, on_gl):
-        paint_still(compositor, _SAMPLE_VIEW, frame, lambda ui: ui.panel(pygame.Rect(4, 4, 40, 24), 0.6))
+        paint_still(compositor, _SAMPLE_VIEW, frame, _draw_sample_shapes)
     with card_errors(gpu):
         scene = scene_of(runtime, frame.state)
         gl_light, cpu_light = (each.light.render(scene, _SAMPLE_VIEW.tiles).to_array() for each in (on_gl, on_cpu))
@@ -106,19 +109,33 @@ class CheckedCompositor(GlCompositor):
         return patch.clamp((0, 0), self.size)
 
     def _check_patch(self, layers: Layers, patch: pygame.Rect) -> None:
-        """Compare a patch with the CPU's. The GL frame has no wall faces or overlay yet, so the CPU draws none."""
+        """Compare a patch with what the CPU makes of the card's own world and fog, before wall faces and overlay."""
         view = layers.view
         world, fog = DrawList(patch.size), DrawList(patch.size)
-        world.picture(self._world, (-patch.x, -patch.y))
-        fog.picture(self._fog, (-patch.x, -patch.y))
+        for layer, target in ((world, self._world), (fog, self._fog)):
+            layer.picture(pygame.image.frombytes(_read(target, patch), patch.size, "RGBX"))
         part = View(view.left + patch.left, view.top + patch.top, patch.size, view.scale)
         self._on_cpu.compose(
             Layers(
                 part, world, layers.light, layers.sight, fog, layers.faces[:0], DrawList(patch.size), layers.brightness
             )
         )
-        drawn = _pixels(self._frame.framebuffer.read((*patch.topleft, *patch.size), components=4), patch.size)
+        drawn = _pixels(_read(self._frame, patch), patch.size)
         _compare(self._gpu, drawn, _frame_of(self._on_cpu), _MAX_WRONG_IN_PATCH)
+
+
+def _read(target: RenderTarget, patch: pygame.Rect) -> bytes:
+    return target.framebuffer.read((*patch.topleft, *patch.size), components=4)
+
+
+def _draw_sample_shapes(ui: UiCanvas) -> None:
+    """Draw every kind of thing that a draw list can hold."""
+    brush = Brush(ui.layer, _SAMPLE_VIEW)
+    ui.panel(pygame.Rect(4, 4, 40, 24), 0.6)
+    ui.layer.rectangle(colors.SAFE, (4, 32, 40, 24), 0.7)
+    brush.line(colors.PAPER, [(4, 1), (8, 0.6)], [0.6, 0.4], shaded=True)
+    brush.discs(colors.GOLD, (12, 2), 1.3, 0.8)
+    brush.fan(colors.DANGER, [(1, 6), (1, 4), (6, 4), (6, 6)], [1, 1, 0.5, 0.5])
 
 
 def _pixels(rgbx: bytes, size: tuple[int, int]) -> NDArray[np.uint8]:

@@ -15,6 +15,7 @@ from bamf.lighting import Lamp, Scene, Sky, open_renderer
 from bamf.lighting.cache import TileCache
 from bamf.lighting.gl import atlas
 from bamf.lighting.grid import place_view
+from bamf.render.compose.shape_table import prepare_shape_table
 from bamf.render.draw import colors
 from bamf.render.draw.canvas import UiCanvas
 from bamf.render.draw.draw_list import DrawList
@@ -53,6 +54,7 @@ def compile_gl_kernels() -> None:
     kind = next(iter(TileCache(size).plan(Scene([], [Lamp(4, 4)]), *place_view((0, 0, *size), size))))
     atlas.list_masks(kind.shadows, kind.emitter_ids[:0], kind.grid, kind.region(), surfaces)
     atlas.pack(kind.shadows, surfaces[:0], kind.grid, kind.region(), size, table, table, table)
+    prepare_shape_table()
 
 
 def warm_up(window: Window) -> bool:

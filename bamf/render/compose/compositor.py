@@ -34,6 +34,8 @@ class Layers(NamedTuple):
 class Compositor(ABC):
     """Renders the light and the thief's sight, and combines them with the other layers into a frame."""
 
+    art_shrink = 1  # In play, chunks are painted at the frame's scale divided by this, and stretched.
+
     def __init__(self, light: Renderer, sight: Renderer) -> None:
         self.light, self.sight, self.size = light, sight, light.size
 

@@ -1,5 +1,6 @@
-"""The OpenGL compositor, which runs compose.frag, face.frag, picture.frag and present.frag."""
+"""The OpenGL compositor draws the layers' lists, and runs compose.frag, face.frag and present.frag."""
 
+import math
 from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import Any
@@ -13,10 +14,14 @@ from bamf.lighting.gl.context import Gpu, RenderTarget, ShaderPass, blend, gl_fa
 from bamf.lighting.gl.renderer import GlRenderer
 from bamf.render.compose.brightness import tone_table
 from bamf.render.compose.compositor import EDGE_OF_SIGHT, FOG_GLOW_THRESHOLD, Compositor, Layers
+from bamf.render.compose.gl_batch import ShapeBatch
 from bamf.render.compose.wall_faces import MIN_FACE_LIGHT
 from bamf.render.draw.draw_list import DrawList
-from bamf.render.draw.software import draw_items, prepare_kernels
-from bamf.render.draw.surfaces import opaque_surface
+
+# The atlas holds this many screens' worth of art. A frame shows about half as much.
+_ATLAS_SCREENS = 10
+_MIN_ATLAS_SCREEN, _MAX_ATLAS_SCREEN = 640 * 360, 3840 * 2160  # pixels
+_MAX_ART_HEIGHT = 1440  # pixels
 
 
 @contextmanager
@@ -40,12 +45,10 @@ class GlCompositor(Compositor):
 
     def __init__(self, size: tuple[int, int], gpu: Gpu) -> None:
         self._gpu = gpu
+        self.art_shrink = math.ceil(size[1] / _MAX_ART_HEIGHT)
         with gl_failures(gpu.release):
             super().__init__(GlRenderer(size, gpu.share()), GlRenderer(size, gpu.share()))
             gpu.call(self._allocate)
-        self._overlay = pygame.Surface(size, pygame.SRCALPHA)
-        self._world, self._fog = opaque_surface(size), opaque_surface(size)
-        prepare_kernels()
 
     def close(self) -> None:
         with card_errors(self._gpu):
@@ -59,21 +62,12 @@ class GlCompositor(Compositor):
         with card_errors(self._gpu):
             origin = self.light.render(layers.light, layers.view.tiles).light_map_origin
             self.sight.render(layers.sight, layers.view.tiles)
-        # Blending onto black gives premultiplied colours, except where alpha is 0: there pygame only copies.
-        self._overlay.fill((0, 0, 0, 1))
-        draw_items(self._overlay, layers.overlay.items)
-        draw_items(self._world, layers.world.items)
-        draw_items(self._fog, layers.fog.items)
-        with card_errors(self._gpu):
             self._gpu.call(self._draw_world, layers, origin)
             self._gpu.call(self._draw_faces_and_overlay, layers, origin)
 
     def show_only(self, layer: DrawList) -> None:
-        picture = opaque_surface(self.size)
-        draw_items(picture, layer.items)
         with card_errors(self._gpu):
-            self._gpu.call(self._start_frame)
-            self._gpu.call(self._draw_picture, picture)
+            self._gpu.call(self._draw_layer, self._frame, layer)
 
     def present(self, screen: moderngl.Framebuffer, size: tuple[int, int], area: pygame.Rect) -> None:
         """Stretch the frame over an area of a screen of that size, and make the rest black."""
@@ -87,25 +81,27 @@ class GlCompositor(Compositor):
         self._frame = RenderTarget(gpu, self.size, "f1")
         self._frame.texture.filter = moderngl.LINEAR, moderngl.LINEAR
         self._frame.texture.repeat_x = self._frame.texture.repeat_y = False
-        self._world_texture, self._picture_texture = gpu.texture(self.size, "f1"), gpu.texture(self.size, "f1")
-        self._fog_texture, self._tone_texture = gpu.texture(self.size, "f1"), gpu.texture((256, 1), "f1")
+        self._world, self._fog = RenderTarget(gpu, self.size, "f1"), RenderTarget(gpu, self.size, "f1")
+        self._tone_texture = gpu.texture((256, 1), "f1")
+        art_pixels = min(self.size[0] * self.size[1], _MAX_ATLAS_SCREEN) // self.art_shrink**2
+        self._batch = ShapeBatch(gpu, _ATLAS_SCREENS * max(art_pixels, _MIN_ATLAS_SCREEN))
         self._compose_pass = ShaderPass(gpu, "fullscreen.vert", "layers.glsl compose.frag")
         self._face_pass = ShaderPass(gpu, "face.vert", "layers.glsl face.frag", rim=4, air=4)
-        self._picture_pass = ShaderPass(gpu, "fullscreen.vert", "picture.frag")
         self._present_pass = ShaderPass(gpu, "fullscreen.vert", "present.frag")
 
-    def _start_frame(self) -> None:
-        self._frame.use()
-        blend(self._gpu.gl)
+    def _draw_layer(self, target: RenderTarget, layer: DrawList) -> None:
+        target.use(clear=True)
+        self._batch.draw(layer)
 
     def _draw_world(self, layers: Layers, origin: tuple[int, int]) -> None:
-        self._fog_texture.write(self._fog.get_view("0"))
         self._tone_texture.write(tone_table(layers.brightness).repeat(4))
-        self._world_texture.write(self._world.get_view("0"))
-        self._start_frame()
+        self._draw_layer(self._world, layers.world)
+        self._draw_layer(self._fog, layers.fog)
+        self._frame.use()
+        blend(self._gpu.gl)
         shared = self._shared_uniforms(origin)
         self._compose_pass.draw(
-            **shared, fog=self._fog_texture, glow_threshold=FOG_GLOW_THRESHOLD, edge_of_sight=EDGE_OF_SIGHT
+            **shared, fog=self._fog.texture, glow_threshold=FOG_GLOW_THRESHOLD, edge_of_sight=EDGE_OF_SIGHT
         )
 
     def _draw_faces_and_overlay(self, layers: Layers, origin: tuple[int, int]) -> None:
@@ -114,12 +110,11 @@ class GlCompositor(Compositor):
         gl.blend_func = moderngl.SRC_ALPHA, moderngl.ONE_MINUS_SRC_ALPHA
         faces, shared = layers.faces.astype(np.float32), self._shared_uniforms(origin)
         self._face_pass.draw(faces, **shared, frame_size=self.size, depth=layers.view.scale, min_light=MIN_FACE_LIGHT)
-        gl.blend_func = moderngl.ONE, moderngl.ONE_MINUS_SRC_ALPHA
-        self._draw_picture(self._overlay)
+        self._batch.draw(layers.overlay)
 
     def _shared_uniforms(self, origin: tuple[int, int]) -> dict[str, Any]:
         return {
-            "world": self._world_texture,
+            "world": self._world.texture,
             "light": self.light.texture,
             "sight": self.sight.texture,
             "light_map_origin": origin,
@@ -134,7 +129,3 @@ class GlCompositor(Compositor):
         screen.clear()
         blend(self._gpu.gl)
         self._present_pass.draw(frame=self._frame.texture, area=from_the_bottom)
-
-    def _draw_picture(self, picture: pygame.Surface) -> None:
-        self._picture_texture.write(picture.get_view("0"))
-        self._picture_pass.draw(picture=self._picture_texture)

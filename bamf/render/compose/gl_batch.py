@@ -1,0 +1,105 @@
+"""This module draws a draw list on GL, as one instanced draw of shape.vert and shape.frag."""
+
+from collections.abc import Callable
+from typing import Any
+
+import moderngl
+import numpy as np
+
+from bamf.lighting.gl.context import Gpu, ShaderPass, blend
+from bamf.render.compose import shape_table
+from bamf.render.compose.shape_table import PICTURE, RECTANGLE, ROW_LENGTH
+from bamf.render.compose.texture_atlas import PAGE, TextureAtlas
+from bamf.render.draw.brush import packed
+from bamf.render.draw.brush_kernel import SHADOW_COLOR, SHADOW_OPACITY
+from bamf.render.draw.draw_list import Discs, DrawList, Picture, Rectangle, Strokes, Triangles
+
+_SHADOW = (*(channel / 255 for channel in SHADOW_COLOR.to_bytes(3)), SHADOW_OPACITY)
+
+
+class ShapeBatch:
+    """Gathers a list's shapes into a table and draws them, in order. Use it on the context's own thread."""
+
+    def __init__(self, gpu: Gpu, atlas_texels: int) -> None:
+        shape_table.prepare_shape_table()
+        self._gl = gpu.gl
+        self._atlas = TextureAtlas(gpu, atlas_texels, self._flush)
+        self._pass = ShaderPass(gpu, "shape.vert", "shape.frag", head=4, first=4, second=4, third=4)
+        self._table = np.empty((1024, ROW_LENGTH), np.float32)
+        self._count = 0
+        self._size = 1, 1
+        self._adders: dict[type, Callable[[Any], None]] = {
+            Picture: self._add_picture,
+            Rectangle: self._add_rectangle,
+            Strokes: self._add_strokes,
+            Discs: self._add_discs,
+            Triangles: self._add_triangles,
+        }
+
+    def draw(self, layer: DrawList) -> None:
+        """Blend a list into the target that is bound, which has the list's size."""
+        blend(self._gl, moderngl.FUNC_ADD)
+        self._gl.blend_func = moderngl.ONE, moderngl.ONE_MINUS_SRC_ALPHA
+        self._size = layer.size
+        for item in layer.items:
+            self._adders[type(item)](item)
+        self._flush()
+
+    def _flush(self) -> None:
+        rows, self._count = self._table[: self._count], 0
+        self._pass.draw(rows, frame_size=self._size, atlas=self._atlas.texture, shadow_color=_SHADOW)
+        self._atlas.end_batch()
+
+    def _reserve(self, rows: int) -> None:
+        if self._count + rows > len(self._table):
+            self._table = np.resize(self._table, (2 * (self._count + rows), ROW_LENGTH))
+
+    def _add_row(self, *numbers: float) -> None:
+        self._reserve(1)
+        self._table[self._count] = numbers
+        self._count += 1
+
+    def _add_picture(self, picture: Picture) -> None:
+        """Add a row for each of the picture's pieces that shows."""
+        surface, (x, y, w, h), clip, opacity = picture
+        width, height = surface.size
+        for corner_y, top, bottom, v0, v1, rows in _pieces_shown(height, y, h, clip.top, clip.bottom):
+            for corner_x, left, right, u0, u1, columns in _pieces_shown(width, x, w, clip.left, clip.right):
+                u, v = self._atlas.locate(surface, (corner_x, corner_y))
+                sampled = u + u0, v + v0, u + u1, v + v1, u, v, u + columns, v + rows
+                self._add_row(PICTURE, 0, opacity, 0, left, top, right, bottom, *sampled)
+
+    def _add_rectangle(self, rectangle: Rectangle) -> None:
+        place, color, opacity = rectangle
+        self._add_row(RECTANGLE, packed(color), opacity, 0, *place.topleft, *place.bottomright, *[0] * 8)
+
+    def _add_strokes(self, strokes: Strokes) -> None:
+        self._reserve(strokes.vertices.shape[0] * strokes.vertices.shape[1])
+        self._count = shape_table.add_segments(self._table, self._count, *strokes)
+
+    def _add_discs(self, discs: Discs) -> None:
+        self._reserve(len(discs.vertices))
+        self._count = shape_table.add_discs(self._table, self._count, *discs)
+
+    def _add_triangles(self, triangles: Triangles) -> None:
+        self._reserve(len(triangles.vertices))
+        self._count = shape_table.add_triangles(self._table, self._count, *triangles)
+
+
+def _pieces_shown(
+    texels: int, start: int, length: int, first: int, last: int
+) -> list[tuple[int, float, float, float, float, int]]:
+    """Cut one axis of a picture into pages. It covers `length` pixels from `start`, and shows from `first` to `last`.
+
+    Return each piece's first texel, the two pixels that it shows between, their texels in the piece, and its length.
+    """
+    per_pixel = texels / length
+    if texels <= PAGE:
+        return [(0, first, last, (first - start) * per_pixel, (last - start) * per_pixel, texels)]
+    pieces: list[tuple[int, float, float, float, float, int]] = []
+    for corner in range(0, texels, PAGE):
+        near, far = max(start + corner / per_pixel, first), min(start + (corner + PAGE) / per_pixel, last)
+        if near < far:
+            in_piece = (near - start) * per_pixel - corner, (far - start) * per_pixel - corner
+            pieces.append((corner, near, far, *in_piece, min(texels - corner, PAGE)))
+    return pieces

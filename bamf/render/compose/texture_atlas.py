@@ -1,0 +1,90 @@
+"""The texture atlas keeps pictures on the graphics card, so that each is uploaded once and all draw in one batch.
+
+It is a grid of pages. A page is cut into slots of one size, whose sides are powers of two, and a picture that is larger
+than a page is kept in pieces. When there is no room, the least recently used (LRU) page is emptied.
+"""
+
+import math
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from operator import attrgetter
+from weakref import WeakKeyDictionary
+
+import moderngl
+import pygame
+
+from bamf.lighting.gl.context import Gpu
+from bamf.render.draw.chunks import CHUNK_PIXELS
+
+PAGE = CHUNK_PIXELS  # texels a side
+_MIN_SLOT = 16
+
+_Point = tuple[int, int]
+
+
+@dataclass(eq=False, slots=True)
+class _Page:
+    """A square of the atlas. `generation` rises whenever it is emptied, and `batch` is the last that drew from it."""
+
+    corner: _Point
+    generation: int = 0
+    batch: int = -1
+    free_slots: list[_Point] = field(default_factory=list)
+
+
+class TextureAtlas:
+    """An atlas of about `texels` texels, whose colours are premultiplied. Use it on the context's own thread."""
+
+    def __init__(self, gpu: Gpu, texels: int, flush: Callable[[], None]) -> None:
+        """`flush` is called if one batch needs more than the atlas holds. It must draw the batch, and end it."""
+        side = min(math.ceil(math.sqrt(texels) / PAGE), gpu.largest_texture // PAGE)
+        self.texture = gpu.texture((side * PAGE, side * PAGE), "f1")
+        self.texture.filter = moderngl.LINEAR, moderngl.LINEAR
+        self._pages = [_Page((column * PAGE, row * PAGE)) for row in range(side) for column in range(side)]
+        self._filling: dict[_Point, _Page] = {}  # by the size of their slots
+        # For each picture, and each piece's corner in it: the piece's page, that page's generation and its slot.
+        self._pieces: WeakKeyDictionary[pygame.Surface, dict[_Point, tuple[_Page, int, _Point]]] = WeakKeyDictionary()
+        self._flush, self._batch = flush, 0
+
+    def end_batch(self) -> None:
+        """Note that all that has been located so far is drawn, so that its pages may be reused."""
+        self._batch += 1
+
+    def locate(self, surface: pygame.Surface, corner: _Point) -> _Point:
+        """Return where the piece at that corner of a picture is in the atlas, after uploading it if need be."""
+        pieces = self._pieces.get(surface)
+        if pieces is None:
+            pieces = self._pieces[surface] = {}
+        piece = pieces.get(corner)
+        if piece is None or piece[0].generation != piece[1]:
+            piece = pieces[corner] = self._upload(surface, corner)
+        piece[0].batch = self._batch
+        return piece[2]
+
+    def _upload(self, surface: pygame.Surface, corner: _Point) -> tuple[_Page, int, _Point]:
+        area = surface.get_rect().clip(corner, (PAGE, PAGE))
+        page = self._page_with_room(_slot_side(area.w), _slot_side(area.h))
+        slot = page.free_slots.pop()
+        # Blitting onto a clear surface copies, and gives every picture the same format.
+        piece = pygame.Surface(area.size, pygame.SRCALPHA)
+        piece.blit(surface, (0, 0), area)
+        self.texture.write(piece.premul_alpha().get_view("0"), viewport=(*slot, *area.size))
+        return page, page.generation, slot
+
+    def _page_with_room(self, width: int, height: int) -> _Page:
+        page = self._filling.get((width, height))
+        if page and page.free_slots:
+            return page
+        page = min(self._pages, key=attrgetter("batch"))
+        if page.batch == self._batch:
+            self._flush()
+        page.generation += 1
+        left, top = page.corner
+        page.free_slots = [(left + x, top + y) for y in range(0, PAGE, height) for x in range(0, PAGE, width)]
+        self._filling = {size: other for size, other in self._filling.items() if other is not page}
+        self._filling[width, height] = page
+        return page
+
+
+def _slot_side(length: int) -> int:
+    return max(1 << (length - 1).bit_length(), _MIN_SLOT)
