@@ -6,7 +6,9 @@
   tests/turnplay.py DIR stop
 
 Steps: wait SECONDS | down KEY | up KEY | tap KEY | point X Y | click X Y | look X Y | unlook | shot NAME
+       zoom STEPS (in, or out if negative) | carry (taps whichever key is bound to carrying)
 KEY is A, D, W, S, SPACE, LSHIFT, E, R, TAB, ESCAPE, RETURN, BACKSPACE, UP, DOWN...; X Y are pixels of the picture.
+The cursor stays on its place in the world while the camera moves, but X Y always mean the picture as it is now.
 
 Run it from the project's root, on Linux or macOS. The game runs with the Python in .venv, or in $BAMF_VENV, and keeps
 its saves in DIR/home and its output in DIR/log.
@@ -28,7 +30,7 @@ TICKS_PER_FRAME = 5
 class Controls:
     """These are the steps, each as a method that takes the step's words. They run in the game's process."""
 
-    STEPS = "wait", "down", "up", "tap", "point", "click", "look", "unlook", "shot"
+    STEPS = "wait", "down", "up", "tap", "point", "click", "look", "unlook", "zoom", "carry", "shot"
 
     def __init__(self, app, folder):
         import pygame  # The client may run on a Python that lacks it.
@@ -80,6 +82,18 @@ class Controls:
 
     def unlook(self):
         self._send(self._pygame.MOUSEBUTTONUP, pos=self._mouse, button=self._pygame.BUTTON_RIGHT)
+
+    def zoom(self, steps):
+        for _ in range(abs(int(steps))):
+            self._send(self._pygame.MOUSEWHEEL, precise_x=0, precise_y=1 if int(steps) > 0 else -1, flipped=False)
+
+    def carry(self):
+        from bamf.saves.bindings import Action
+
+        scancode = int(self._app.settings.bindings[Action.CARRY][0].removeprefix("key "))
+        self._send(self._pygame.KEYDOWN, scancode=scancode)
+        self._send(self._pygame.KEYUP, scancode=scancode)
+        self.wait(TICK)
 
     def shot(self, name):
         self._app.frame(0, [])

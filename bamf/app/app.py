@@ -9,10 +9,12 @@ from typing import Any
 
 import pygame
 
+from bamf.app.cursor import Cursor
 from bamf.app.scene import AppScene
 from bamf.app.window.window import Window
 from bamf.audio import Audio, UiSound, Volumes
 from bamf.input.keys import MOUSE_EVENTS, PRESSES, RELEASES, control_of, key_names, name_of_action
+from bamf.input.wheel import ZoomWheel
 from bamf.render.display_settings import DisplaySettings
 from bamf.render.draw.canvas import UiCanvas
 from bamf.render.frame import RenderFrame
@@ -39,11 +41,13 @@ class App:
         self.window, self.saves = window, saves
         self.toasts = Toasts()
         self.audio = Audio(self._volumes())
+        self.cursor = Cursor(window)
         self.scene: AppScene | None = None
         self.pages: list[Page] = []
         self.on_drop: Callable[[Path], None] | None = None  # This is called with a file dropped on the window.
-        self.last_drawn: tuple[View, RenderFrame] | None = None  # what the player is looking at
+        self.last_drawn: tuple[View, RenderFrame] | None = None  # what the player is looking at, less the shake
         self.state = LoopState.RUNNING
+        self._wheel = ZoomWheel()
         self._is_unfocused = False  # from losing the focus until the next press
 
     @property
@@ -51,9 +55,9 @@ class App:
         return self.saves.settings
 
     @property
-    def cursor(self) -> Pixel:
-        """Return the pixel of the picture that the mouse is over."""
-        return self.window.to_picture(pygame.mouse.get_pos())
+    def cursor_pixel(self) -> Pixel:
+        """Return the cursor's pixel in the frame that the player is looking at."""
+        return self.cursor.pixel_in(self.last_drawn[0]) if self.last_drawn else (0, 0)
 
     def change_settings(self, **settings: Any) -> None:
         """Change some settings by name, apply them and save them."""
@@ -86,6 +90,7 @@ class App:
         self.state = LoopState.RUNNING
         self.audio.set_volumes(self._volumes())
         pygame.key.stop_text_input()  # The editor may have started it for a field.
+        self.cursor.reset()
         self._draw()
         for seconds, events in self.window.frames():
             self.frame(seconds, events)
@@ -115,6 +120,7 @@ class App:
         self.window.set_focus_click_through(not is_playing)  # Such a click may end a pause, but must never teleport.
         self._report_problems()
         self.toasts.update(seconds)
+        self._wheel.update(seconds)
 
     def close(self) -> None:
         self.saves.close()
@@ -132,11 +138,17 @@ class App:
         assert self.scene
         return self.scene
 
+    @property
+    def _is_wheel_bound(self) -> bool:
+        buttons = pygame.BUTTON_WHEELUP, pygame.BUTTON_WHEELDOWN
+        return any(action_of(self.settings.bindings, f"button {button}") for button in buttons)
+
     def _handle(self, event: pygame.Event) -> None:
+        self.cursor.handle(event)
         if event.type in MOUSE_EVENTS:
             event = pygame.Event(event.type, event.dict | {"pos": self.window.to_picture(event.pos)})
         control = control_of(event)
-        pixel = event.dict.get("pos", self.cursor)
+        pixel = self.cursor_pixel
         action = action_of(self.settings.bindings, control) if event.type in PRESSES else None
         if event.type in PRESSES:
             self._is_unfocused = False
@@ -151,6 +163,8 @@ class App:
             key_names.cache_clear()
         elif event.type == pygame.DROPFILE and self.on_drop:
             self.on_drop(Path(event.file))
+        elif event.type == pygame.MOUSEWHEEL and not self._is_wheel_bound:
+            self._active_scene.zoom(self._wheel.steps(event))
         elif self.pages:
             self._handle_in_menu(event, self.pages[-1], control, action)
         elif action == Action.FULLSCREEN:
@@ -180,10 +194,22 @@ class App:
             settings.brightness, settings.reduced_motion, settings.text_size, settings.plain_cover
         )
         view, frame = session.view(compositor.size), session.frame()
-        self.last_drawn = view, frame
+        steady_view = session.camera.view(compositor.size)
+        self.last_drawn = steady_view, frame
+        self._move_cursor(steady_view)
         interface = partial(self._draw_interface, view, frame)
         session.paint(compositor, view, frame, interface, self._active_scene.reveals_all)
         self.window.present()
+
+    def _move_cursor(self, view: View) -> None:
+        """Keep the cursor on its place in the world, but only while the game has the pointer to itself."""
+        scene = self._active_scene
+        if self.pages or self._is_unfocused or not scene.draws_cursor or self.settings.pen_input:
+            self.cursor.release_pointer()
+            return
+        if place := scene.session.camera.cursor:
+            self.cursor.stay_on(place, view)
+        self.cursor.warp_pointer()
 
     def _draw_interface(self, view: View, frame: RenderFrame, ui: UiCanvas) -> None:
         self._active_scene.draw_interface(ui, view, frame, bool(self.pages))

@@ -31,6 +31,9 @@ class AppScene(ABC):
     def release(self, control: str, pixel: Pixel) -> None:  # noqa: B027
         """Respond to a key or button coming up. This is called under a menu too, or the key would stay down."""
 
+    def zoom(self, steps: int) -> None:  # noqa: B027
+        """Respond to the wheel, whose steps are positive for zooming in. This is called under a menu too."""
+
     def on_focus_lost(self) -> None:  # noqa: B027
         """Respond to the player going to another window."""
 

@@ -1,5 +1,6 @@
 """A session runs one level on a fixed timestep, with its camera, explored map and painter. It needs no window."""
 
+from bisect import bisect_left
 from collections.abc import Callable, Iterable
 
 from bamf.geometry import TILE
@@ -8,11 +9,13 @@ from bamf.render.compose.compositor import Compositor
 from bamf.render.draw.canvas import UiCanvas
 from bamf.render.fog.explored_map import ExploredMap
 from bamf.render.frame import RenderFrame
+from bamf.render.framing import Subjects, Target, subjects_in
 from bamf.render.painter import Painter
 from bamf.render.view import View
+from bamf.replay.format import Replay
 from bamf.replay.timeline import Run
 from bamf.sim import tuning
-from bamf.sim.events import Event, Teleported
+from bamf.sim.events import Event
 from bamf.sim.runtime import LevelRuntime
 from bamf.sim.state import Command, State, Status
 
@@ -20,13 +23,24 @@ _TICK = 1 / tuning.TICKS_PER_SECOND
 # After a stall the game carries on from where it was. Catching up would play it blind.
 _MAX_FRAME_SECONDS = 0.1
 _REWIND_SPEED = 2
+_ANTICIPATION = tuning.ticks(1)  # how long before a replay's teleport the camera starts to show its target
 
 
 class Session:
     """A session turns real time into ticks of a run, which is being played or watched, and draws the result."""
 
-    def __init__(self, run: Run, hear: Callable[[LevelRuntime, State, list[Event]], None] = lambda *_: None) -> None:
-        """Begin a session. After each tick, `hear` is called with the level's runtime, the state and the events."""
+    def __init__(
+        self,
+        run: Run,
+        hear: Callable[[LevelRuntime, State, list[Event]], None] = lambda *_: None,
+        replay: Replay | None = None,
+    ) -> None:
+        """Begin a session. After each tick, `hear` is called with the level's runtime, the state and the events.
+
+        If the run is the playback of a `replay`, the camera shows the target of each teleport before it is made.
+        """
+        changes = replay.changes if replay else {}
+        self._teleports = sorted((tick, command.teleport) for tick, command in changes.items() if command.teleport)
         self.run, self._hear = run, hear
         self.explored = ExploredMap(run.runtime)
         self.painter = Painter(run.runtime, self.explored)
@@ -35,7 +49,7 @@ class Session:
         self._accumulator = 0.0  # seconds that do not yet add up to a tick
         self._frame: RenderFrame | None = None
         self._frame_key: tuple[object, ...] = ()
-        self.camera = Camera(run.runtime.level, self._focus())
+        self.camera = Camera(run.runtime.level, self._subjects())
 
     def frame(self) -> RenderFrame:
         """Return the instant to draw. It is built only once, however many callers ask before time moves on."""
@@ -83,7 +97,11 @@ class Session:
         """Run time back for `seconds`, at one speed however much play is slowed."""
         self.run.rewind(_REWIND_SPEED * self._take_ticks(seconds, 1))
         self._before = self.run.state
-        self._animate(seconds, 1)
+        self._animate(seconds, 1, looks_ahead=False)
+
+    def look(self, cursor: tuple[float, float], seconds: float) -> None:
+        """Look far for `seconds`, with a cursor that is given from 0 to 1 across the screen and down."""
+        self.camera.look(cursor, min(seconds, _MAX_FRAME_SECONDS), self.frame(), self.explored)
 
     def skip(self, commands: Iterable[Command]) -> None:
         """Run commands at once, with no sound or effects."""
@@ -122,7 +140,7 @@ class Session:
         """Snap the camera to the thief and clear the effects, as is needed when the run has jumped in time."""
         self._before = self.run.state
         self.painter.effects.clear()
-        self.camera.cut_to(self._focus())
+        self.camera.cut_to(self._subjects())
 
     def _tick(self, next_command: Callable[[], Command | None]) -> None:
         self._before = self.run.state
@@ -131,29 +149,33 @@ class Session:
         if self.run.state is not self._before:
             self.painter.effects.add(events, RenderFrame(self.run.runtime, self.run.state))
             self._hear(self.run.runtime, self.run.state, events)
-        if any(isinstance(event, Teleported) for event in events):
-            self.camera.hold_still()
 
     def _rebuild_painter(self) -> None:
         known = self.explored
-        level = self.run.runtime.level
         self.explored = ExploredMap(self.run.runtime)
         self.explored.copy_from(known)
         self.painter = Painter(self.run.runtime, self.explored)
-        self.camera.extent = level.width, level.height
+        self.camera.change_level(self.run.runtime.level)
 
     def _take_ticks(self, seconds: float, speed: float) -> int:
         """Add time to the accumulator, and take out as many whole ticks as it holds."""
         ticks, self._accumulator = divmod(self._accumulator + min(seconds, _MAX_FRAME_SECONDS) * speed, _TICK)
         return int(ticks)
 
-    def _animate(self, seconds: float, speed: float) -> None:
+    def _animate(self, seconds: float, speed: float, looks_ahead: bool = True) -> None:
         """Move the effects and the camera, which run on the frame's time and not on ticks."""
         seconds = min(seconds, _MAX_FRAME_SECONDS) * speed
         self.painter.effects.update(seconds)
-        self.camera.follow(self._focus(), seconds)
+        self.camera.follow(self._subjects(looks_ahead), seconds)
 
-    def _focus(self) -> tuple[float, float]:
-        """Return the point, in tiles, that the camera follows."""
-        thief = self.frame().thief
-        return thief.x / TILE, (thief.y - tuning.HEIGHT / 2) / TILE
+    def _subjects(self, looks_ahead: bool = True) -> Subjects:
+        return subjects_in(self.frame(), self._next_target(), looks_ahead)
+
+    def _next_target(self) -> Target | None:
+        """Return where the replay that is being watched is about to teleport."""
+        now = self.run.state.tick
+        index = bisect_left(self._teleports, (now,))
+        if index == len(self._teleports) or self.run.state.status != Status.PLAYING:
+            return None
+        tick, (x, y) = self._teleports[index]
+        return Target((x / TILE, y / TILE), (tick - now) * _TICK) if tick - now <= _ANTICIPATION else None

@@ -7,7 +7,9 @@ from bamf.geometry import TILE, Point, Rect
 
 # Until the player zooms, every window shows this many tiles, whatever its size.
 TILES_ACROSS, TILES_DOWN = 48, 27
-MAX_TILES_ACROSS = 64  # Only looking shows more.
+# The wheel chooses from these widths. They are few because art is cached at each scale.
+ZOOM_STEPS = 32, 40, 48, 56, 64
+MAX_TILES_ACROSS = max(ZOOM_STEPS)  # Only looking shows more.
 
 Pixel = tuple[float, float]
 

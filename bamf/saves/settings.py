@@ -28,6 +28,7 @@ class Settings(Versioned, frozen=True, kw_only=True):
     mode: RetryMode = RetryMode.CHECKPOINTS
     game_speed: Annotated[float, Meta(ge=0.5, le=1)] = 1
     slow_aim: SlowAim = SlowAim.OFF
+    pen_input: bool = False  # A pen or a touch screen holds the pointer in place, so the game cannot move it.
     hints: bool = True
     fullscreen: bool = False
     brightness: Annotated[float, Meta(ge=-1, le=1)] = 0

@@ -12,6 +12,7 @@ from bamf.app import launch
 from bamf.app.scenes.playtest import playtest
 from bamf.app.window import sdl
 from bamf.level import parse_level
+from bamf.replay.format import parse_replay
 from bamf.replay.timeline import Run
 from bamf.sim.runtime import LevelRuntime
 
@@ -48,6 +49,24 @@ def test_the_pointer_is_confined_only_in_play_and_one_click_brings_the_game_back
             wait_for_pointer(is_free=False)
         assert game.close() == 0
     assert recorded(tmp_path)[-1].tally.teleports == 0
+
+
+def test_the_real_pointer_follows_its_place_while_the_camera_recentres(display, tmp_path):
+    arguments = play_the_yard(tmp_path)
+    wide = YARD.replace("#" * 64, "#" * 128).replace("........#", "." * 9)
+    (tmp_path / "yard.bamf").write_text(wide)
+    with running(display, "-m", "bamf", *arguments, "--backend", "cpu") as game:
+        game.wait_for_thief(1.5, 28)
+        game.click(60, 28)
+        game.wait_until(lambda _: int(game.xdotool("getmouselocation").split()[0][2:]) < 650)
+        game.xdotool("mousemove_relative", 100, 0, "click", 1)
+        clock = game.screen()[14:40, 1200:1266]
+        game.wait_until(lambda screen: (screen[14:40, 1200:1266] != clock).any())
+        game.xdotool("key", "Escape")
+        game.wait_until(menu_is_up)
+        assert game.close() == 0
+    clicks = [command.teleport for command in parse_replay((tmp_path / "run.replay").read_text()).commands()]
+    assert [x / 36000 for x, _ in filter(None, clicks)] == approx([60, 65], abs=0.1)
 
 
 A_FEW_FRAMES = """

@@ -24,7 +24,7 @@ def test_steps_are_played_and_a_dead_game_is_reported(tmp_path, monkeypatch):
     monkeypatch.setenv("BAMF_VENV", sys.prefix)
     game = int(turnplay("start", "pawnshop").stdout)
     try:
-        assert turnplay("down D; wait 0.5; up D").stdout.startswith("playing at 0.5 s")
+        assert turnplay("zoom -1; down D; wait 0.5; up D; carry").stdout.startswith("playing at 0.5 s")
     finally:
         os.kill(game, signal.SIGKILL)
     with Image.open(tmp_path / "now.png") as picture:

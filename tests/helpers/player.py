@@ -66,7 +66,14 @@ class Player:
 
     def click(self, pixel, button=1, kinds=(pygame.MOUSEBUTTONDOWN, pygame.MOUSEBUTTONUP)):
         corner = self.app.window.viewport.topleft
-        self.send(*kinds, pos=(pixel[0] + corner[0], pixel[1] + corner[1]), button=button)
+        self.app.cursor.release_pointer()  # This pointer goes straight to the pixel, wherever the cursor had drifted.
+        self.send(
+            pygame.MOUSEMOTION,
+            *kinds,
+            pos=(pixel[0] + corner[0], pixel[1] + corner[1]),
+            button=button,
+            buttons=(0, 0, 0),
+        )
 
     def click_tile(self, x, y, **how):
         view, _ = self.app.last_drawn

@@ -24,8 +24,7 @@ class OffscreenPlayback:
     """A replay whose camera, explored map, effects and hints advance on every tick, whether or not it is painted."""
 
     def __init__(self, runtime: LevelRuntime, replay: Replay, compositor: Compositor, shows_hints: bool) -> None:
-        self.session = Session(Run(runtime))
-        self.session.camera.waits_for_clicks = False
+        self.session = Session(Run(runtime), replay=replay)
         self._compositor = compositor
         self._next_command = partial(next, replay.commands(), None)
         self._hints = Hints(runtime.level, is_newcomer=False) if shows_hints else None

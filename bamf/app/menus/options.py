@@ -30,6 +30,8 @@ _SLOW_AIM_HELP = {
     SlowAim.AIRBORNE: "Time slows whenever your feet are off the ground.",
 }
 _BACKEND_HELP = "The picture is the same either way; try the other if the game is slow. It changes at the next launch."
+_DEVICES = {False: "Mouse or trackpad", True: "Pen or touch screen"}
+_DEVICE_HELP = "A mouse's cursor moves with the world. A pen's cannot, so the camera moves as seldom as it can."
 _COVERS = {False: "Drawn", True: "Plain black"}
 _COVER_HELP = "With plain black, the screen shows only what the thief can see now."
 _BACKENDS = {"auto": "Automatic", "gl": "Graphics card", "cpu": "Processor"}
@@ -101,6 +103,7 @@ class OptionsPage(Page):
             self._slider(box(), "Game speed", "game_speed", 0.5, "The clock slows too, so times and medals are kept."),
             self._stepper(box(), "Slow motion to aim", "slow_aim", _SLOW_AIMS, _SLOW_AIM_HELP[slow_aim]),
             self._stepper(box(), "Hints", "hints", _ON_OFF, "The lines of advice that stand at places in a level."),
+            self._stepper(box(), "Aim with", "pen_input", _DEVICES, _DEVICE_HELP),
         ]
 
     def _picture_tab(self) -> Sequence[Widget]:
@@ -109,7 +112,13 @@ class OptionsPage(Page):
         return [
             self._slider(box(), "Brightness", "brightness", -1, "It changes nothing for the guards."),
             self._stepper(box(), "Text size", "text_size", sizes, ""),
-            self._stepper(box(), "Reduced motion", "reduced_motion", _ON_OFF, "No shake, squash, trails or parallax."),
+            self._stepper(
+                box(),
+                "Reduced motion",
+                "reduced_motion",
+                _ON_OFF,
+                "No shake, squash, trails or parallax, and a steadier camera.",
+            ),
             self._stepper(box(), "Out of sight", "plain_cover", _COVERS, _COVER_HELP),
             self._stepper(box(), "Full screen", "fullscreen", _ON_OFF, ""),
             self._stepper(box(), "Draw with", "backend", _BACKENDS, _BACKEND_HELP),

@@ -19,6 +19,7 @@ from bamf.input.pointer import aim_under
 from bamf.level.files import CAMPAIGN, level_id
 from bamf.render.draw.canvas import UiCanvas
 from bamf.render.frame import RenderFrame
+from bamf.render.framing import TilePoint
 from bamf.render.overlay.map_view import draw_map
 from bamf.render.view import Pixel, View
 from bamf.replay.format import Replay
@@ -106,6 +107,7 @@ class PlayScene(AppScene):
             self._earlier_recording = self.recording
         self.save()
         self.session.go_back(to_the_start)
+        self._app.last_drawn = None  # What the cursor was on is no longer there.
         if self._source and not self.run.state.tick and self.run.runtime.level is not self._source.level:
             self._switch_run(Run(LevelRuntime(self._source.level), self.run.mode))
         self.save()
@@ -156,6 +158,11 @@ class PlayScene(AppScene):
         if self._input.release(control) == Action.TELEPORT and self._app.settings.slow_aim == SlowAim.HELD:
             self._queue_teleport(pixel)
 
+    def zoom(self, steps: int) -> None:
+        if self.is_running:
+            self.session.camera.cursor = self._cursor_place
+            self.session.camera.zoom(steps)
+
     def on_focus_lost(self) -> None:
         if self._state is not PlayState.READY:
             self._suspend()
@@ -178,11 +185,8 @@ class PlayScene(AppScene):
             self._briefing.update(seconds)
         self._hints.update(seconds, self.session.frame())
         self.session.speed = self._speed
+        self._aim_camera(seconds)
         self._advance(0 if self._state is PlayState.READY else seconds)
-        x, y = self._app.cursor
-        width, height = self._app.window.viewport.size
-        looking = self._input.is_down(Action.LOOK)
-        self.session.camera.look((2 * x / width - 1, 2 * y / height - 1) if looking else None, seconds)
 
     def draw_interface(self, ui: UiCanvas, view: View, frame: RenderFrame, is_menu_open: bool) -> None:
         app, painter = self._app, self.session.painter
@@ -194,7 +198,7 @@ class PlayScene(AppScene):
         if self.ghost:
             self.ghost.draw(ui, view, frame)
         aiming = pygame.mouse.get_focused() and self._state is not PlayState.SUSPENDED
-        aim = aim_under(app.cursor, view, frame) if aiming else None
+        aim = aim_under(app.cursor_pixel, *app.last_drawn) if aiming and app.last_drawn else None
         painter.draw_player_ui(ui, view, frame, aim, app.key_for(Action.USE))
         if app.settings.hints and not frame.state.death:
             self._hints.draw(ui, view.pixel(frame.thief.centre), app.key_for)
@@ -206,6 +210,13 @@ class PlayScene(AppScene):
         if run_id := self._run_to_undo_to:
             draw_undo(ui, app.key_for(Action.UNDO_RESTART), app.saves.runs[run_id].ticks)
         draw_errors(ui, self._source.errors if self._source else [])
+
+    @property
+    def _cursor_place(self) -> TilePoint | None:
+        """Return the place that the player is aiming at, in tiles."""
+        app = self._app
+        is_aiming = self.draws_cursor and app.cursor.is_aimed
+        return app.cursor.place_in(app.last_drawn[0]) if is_aiming and app.last_drawn else None
 
     @property
     def _is_recordable(self) -> bool:
@@ -240,7 +251,18 @@ class PlayScene(AppScene):
             self.ghost = None
         self.session.change_run(run)
         self.session.cut()
+        self._app.last_drawn = None
         self._hints = self._new_hints()
+
+    def _aim_camera(self, seconds: float) -> None:
+        """Tell the camera where the cursor is, and whether the player is looking far."""
+        camera, settings = self.session.camera, self._app.settings
+        camera.is_steady = settings.reduced_motion or settings.pen_input
+        camera.cursor = self._cursor_place
+        if self._input.is_down(Action.LOOK):
+            self.session.look(self._app.cursor.position, seconds)
+        else:
+            camera.stop_looking()
 
     def _queue_teleport(self, pixel: Pixel) -> None:
         """Queue a teleport to what was under a pixel in the frame that the player was looking at."""

@@ -25,10 +25,9 @@ class ReplayScene(AppScene):
     """A replay scene plays a replay, can pause and seek, and calls `on_done` a little after the replay ends."""
 
     def __init__(self, app: App, level: Level, replay: Replay, on_done: Callable[[], None]) -> None:
-        self.session = Session(Run(LevelRuntime(level)), app.audio.hear)
+        self.session = Session(Run(LevelRuntime(level)), app.audio.hear, replay)
         self._app, self.replay, self.on_done = app, replay, on_done
         self.is_paused = False
-        self.session.camera.waits_for_clicks = False
         self.restart()
 
     def restart(self) -> None:
@@ -42,11 +41,15 @@ class ReplayScene(AppScene):
             self.restart()
         self.session.skip(islice(self._commands, max(tick, 0) - self.session.run.state.tick))
 
+    def zoom(self, steps: int) -> None:
+        self.session.camera.zoom(steps)
+
     def on_focus_lost(self) -> None:
         self.is_paused = True
 
     def update(self, seconds: float, is_menu_open: bool) -> None:
         self.is_running = not self.is_paused
+        self.session.camera.is_steady = self._app.settings.reduced_motion
         state = self.session.run.state
         if self.is_running:
             self.session.play(seconds, partial(next, self._commands, None))

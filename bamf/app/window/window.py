@@ -96,6 +96,12 @@ class Window:
         size = max(round(TILES_ACROSS * scale), 1), max(round(TILES_DOWN * scale), 1)
         return pygame.Rect(((width - size[0]) // 2, (height - size[1]) // 2), size)
 
+    @property
+    def picture_area(self) -> pygame.FRect:
+        """Return the part of the window that the picture fills, in the mouse's units."""
+        density = sdl.size_in_pixels(self._window)[0] / self._window.size[0] if self.is_letterboxed else 1
+        return pygame.FRect([pixels / density for pixels in self.viewport])
+
     def to_picture(self, mouse: Pixel) -> Pixel:
         """Return the pixel of the picture that is under a position of the mouse."""
         if not self.is_letterboxed:

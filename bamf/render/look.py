@@ -1,0 +1,65 @@
+"""Looking far: the view pans while the cursor is near an edge, and stays near what the thief sees or has seen."""
+
+import math
+
+import numpy as np
+from numpy.typing import NDArray
+
+from bamf.geometry import TILE
+from bamf.render.fog.explored_map import ExploredMap
+from bamf.render.frame import RenderFrame
+from bamf.render.framing import Axis, TilePoint
+
+LOOK_TILES_ACROSS = 96
+_SPEED = 140.0  # tiles a second, with the cursor at the very edge
+_DEAD_ZONE = 0.7  # the share of the screen in which the cursor does not pan
+_MAX_STRAY = 0.35  # how far the middle of the view can be from a known place, as a share of half the view
+_SEARCH_RADIUS = 1.7  # how far from that middle such a place is looked for, in the same measure
+_ANGLES = np.linspace(0, math.tau, 2048, endpoint=False)
+_RING = np.stack([np.cos(_ANGLES), np.sin(_ANGLES)], axis=1)
+
+
+def pan_velocity(cursor: tuple[float, float]) -> TilePoint:
+    """Return the tiles a second by which the view pans, for a cursor given from 0 to 1 across the screen and down."""
+    x, y = (
+        math.copysign(max(min(abs(2 * axis - 1), 1) - _DEAD_ZONE, 0) / (1 - _DEAD_ZONE) * _SPEED, axis - 0.5)
+        for axis in cursor
+    )
+    return x, y
+
+
+def near_known(centre: TilePoint, axes: tuple[Axis, Axis], frame: RenderFrame, explored: ExploredMap) -> TilePoint:
+    """Pull the centre of a view to within reach of the nearest place that is in sight or explored.
+
+    Pulling makes the view slide along a slanting line of sight, where merely stopping it would not.
+    """
+    half = axes[0].half, axes[1].half
+    reach = half[0] * _SEARCH_RADIUS, half[1] * _SEARCH_RADIUS
+    places = np.concatenate([_in_sight(centre, reach, frame), _explored(centre, reach, explored)])
+    # A place near the map's edge counts as reached once the view is as near to it as the map allows.
+    places = places.clip([axis.on_the_map.low for axis in axes], [axis.on_the_map.high for axis in axes])
+    distances = np.hypot(*((places - centre) / half).T)
+    nearest = distances.argmin()
+    if distances[nearest] <= _MAX_STRAY:
+        return centre
+    x, y = places[nearest] + (centre - places[nearest]) * _MAX_STRAY / distances[nearest]
+    return float(x), float(y)
+
+
+def _explored(centre: TilePoint, half: TilePoint, explored: ExploredMap) -> NDArray[np.float64]:
+    """Return the middles of the explored cells in a view."""
+    columns, rows = (range(int(mid - reach), int(mid + reach)) for mid, reach in zip(centre, half, strict=True))
+    cells = np.argwhere(explored.tiles(columns, rows))[:, ::-1]
+    middles: NDArray[np.float64] = cells + np.array([columns.start, rows.start]) + 0.5
+    return middles
+
+
+def _in_sight(centre: TilePoint, half: TilePoint, frame: RenderFrame) -> NDArray[np.float64]:
+    """Return the point nearest to a view's centre on each of many sight lines. They find gaps narrower than a cell."""
+    eye = np.divide(frame.thief.eye, TILE)
+    directions = centre + _RING * half - eye
+    lengths = frame.runtime.probe.cast_rays(frame.terrain.occluders, eye[0], eye[1], directions, 2)
+    scaled = directions / half
+    nearest = scaled @ ((centre - eye) / half) / np.maximum((scaled**2).sum(axis=1), 1e-9)
+    points: NDArray[np.float64] = eye + directions * np.clip(nearest, 0, lengths)[:, None]
+    return points
