@@ -36,13 +36,15 @@ def near_known(centre: TilePoint, axes: tuple[Axis, Axis], frame: RenderFrame, e
     half = axes[0].half, axes[1].half
     reach = half[0] * _SEARCH_RADIUS, half[1] * _SEARCH_RADIUS
     places = np.concatenate([_in_sight(centre, reach, frame), _explored(centre, reach, explored)])
-    # A place near the map's edge counts as reached once the view is as near to it as the map allows.
-    places = places.clip([axis.on_the_map.low for axis in axes], [axis.on_the_map.high for axis in axes])
-    distances = np.hypot(*((places - centre) / half).T)
-    nearest = distances.argmin()
-    if distances[nearest] <= _MAX_STRAY:
+    # A place near the map's edge counts as reached once the view is as near to it as the map allows. Since the place
+    # is already off centre then, the view may stray less from it.
+    centres = places.clip([axis.on_the_map.low for axis in axes], [axis.on_the_map.high for axis in axes])
+    strays = _MAX_STRAY * (1 - np.abs((places - centres) / half).max(axis=1)).clip(0)
+    distances = np.hypot(*((centres - centre) / half).T)
+    nearest = (distances - strays).argmin()
+    if distances[nearest] <= strays[nearest]:
         return centre
-    x, y = places[nearest] + (centre - places[nearest]) * _MAX_STRAY / distances[nearest]
+    x, y = centres[nearest] + (centre - centres[nearest]) * strays[nearest] / distances[nearest]
     return float(x), float(y)
 
 

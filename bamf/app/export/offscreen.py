@@ -6,18 +6,23 @@ import pygame
 from PIL import Image
 
 from bamf.app.session import Session
-from bamf.input.keys import name_of_action
+from bamf.input.keys import name_of_control
 from bamf.render.compose.compositor import Compositor
 from bamf.render.draw.canvas import UiCanvas
 from bamf.replay.format import Replay
 from bamf.replay.timeline import Run
-from bamf.saves.bindings import DEFAULT_BINDINGS
+from bamf.saves.bindings import DEFAULT_BINDINGS, Action
 from bamf.sim import tuning
 from bamf.sim.runtime import LevelRuntime
 from bamf.ui.hints import Hints
 from bamf.ui.notices import draw_death
 
 _TICK = 1 / tuning.TICKS_PER_SECOND
+_US_KEY_NAMES = {
+    f"key {scancode}": name.removeprefix("KSCAN_").replace("LSHIFT", "SHIFT").title()
+    for name, scancode in vars(pygame).items()
+    if name.startswith("KSCAN_")
+}
 
 
 class OffscreenPlayback:
@@ -57,4 +62,7 @@ class OffscreenPlayback:
         return Image.frombytes("RGB", size, pygame.image.tobytes(self._compositor.picture(), "RGB"))
 
 
-_default_key_name = partial(name_of_action, DEFAULT_BINDINGS)
+def _default_key_name(action: Action) -> str:
+    """Return the name of an action's default key on a US keyboard. With no window, there is no layout to ask."""
+    control = DEFAULT_BINDINGS[action][0]
+    return _US_KEY_NAMES.get(control) or name_of_control(control)

@@ -20,7 +20,7 @@ from bamf.ui.widgets import Button, Widget, column
 
 _CONTROLS_HELP = {
     (Action.TELEPORT,): "Teleport to anywhere you can see. You keep your speed",
-    (Action.LOOK,): "Look far, and pan with the cursor",
+    (Action.LOOK,): "Look far, and pan with the cursor. The wheel zooms",
     (Action.LEFT, Action.RIGHT): "Run",
     (Action.JUMP,): "Jump. Push at a ledge to climb it",
     (Action.UP, Action.DOWN): "Climb and crouch. Crouch and jump to drop through",
