@@ -201,7 +201,7 @@ class Run:
         is_new_visit = bool(near) and not self._visited_cells
         is_overdue = state.tick - self.checkpoint_tick >= _AUTO_CHECKPOINT_INTERVAL
         due = replaces_last or is_new_visit or is_overdue
-        if due and state.thief.stance == Stance.STANDING and state.status == Status.PLAYING and _is_unnoticed(state):
+        if due and _has_footing(state.thief) and state.status == Status.PLAYING and _is_unnoticed(state):
             if replaces_last and self._checkpoints:
                 self._checkpoints.pop()
             self._checkpoints.append(state)
@@ -224,6 +224,11 @@ def checkpoints_near(runtime: LevelRuntime, state: State) -> frozenset[Cell]:
     """
     near = runtime.checkpoints.intersection(state.thief.box.grown(_CHECKPOINT_REACH, TILE).cells())
     return frozenset(cell for cell in near if runtime.terrain(state.devices).can_see(state.thief.eye, cell.centre))
+
+
+def _has_footing(thief: Thief) -> bool:
+    """Say whether the thief stands on a floor, and is not skidding along it."""
+    return thief.stance == Stance.STANDING and not thief.is_hurtling
 
 
 def _is_unnoticed(state: State) -> bool:

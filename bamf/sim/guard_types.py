@@ -67,6 +67,7 @@ class GuardType(NamedTuple):
     run_delay: int = 0  # from losing sight of the thief to setting off for a bell; at most `tuning.METER_HOLDS`
     joins_ladders_midway: bool = False  # He gets on and off a ladder at every floor that it passes.
     cone_always_drawn: bool = False
+    can_be_carried: bool = False  # The thief can pick him up while he is down.
 
     @property
     def is_wary(self) -> bool:
@@ -125,6 +126,7 @@ _SENTRY = _GUARD._replace(
     run_speed=speed(6),
     run_delay=ticks(0.6),
     joins_ladders_midway=True,
+    can_be_carried=True,
 )
 
 # A marksman's cone is too narrow to raise, since that would leave the ground that he covers unwatched.

@@ -3,7 +3,7 @@
 The screen and the guards both take their scene from here, so they cannot disagree.
 """
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from enum import IntEnum
 from functools import lru_cache
 
@@ -13,7 +13,7 @@ from bamf.lighting import Lamp, Scene
 from bamf.sim import tuning
 from bamf.sim.bitset import has
 from bamf.sim.runtime import LevelRuntime
-from bamf.sim.state import State
+from bamf.sim.state import ItemKind, State
 
 _TORCH = Lamp(
     0, 0, tuning.TORCH_RADIUS, tuning.TORCH_SIZE, tuning.TORCH_COLOR, tuning.TORCH_INTENSITY, cone=tuning.TORCH_CONE
@@ -35,7 +35,7 @@ class LightBand(IntEnum):
 
 
 def scene_of(runtime: LevelRuntime, state: State) -> Scene:
-    """Return every light of a state, among its occluders: the fixed ones, torches, searchlights and glowing loot."""
+    """Return every light of a state, among its occluders: the fixed ones, torches, searchlights, loot and lanterns."""
     lamps = [
         _torch(each.type.torch_hand, each.x, each.y, each.facing, each.gaze) for each in state.guards if each.torch
     ]
@@ -44,6 +44,8 @@ def scene_of(runtime: LevelRuntime, state: State) -> Scene:
         loot = runtime.level.objectives[index]
         x, y = _in_tiles(state.thief.centre if has(state.taken, index) else loot.cell.centre)
         lamps.append(_GLOW._replace(x=x, y=y, radius=loot.glow))
+    if runtime.level.entities["lantern"]:
+        lamps += _lanterns(runtime, state)
     return _with_lamps(runtime.fixed_scene(state), tuple(lamps))
 
 
@@ -77,6 +79,16 @@ def camera_angle(camera: SecurityCamera, tick: int) -> float:
     period = tuning.ticks(camera.period)
     swing = sin_cos(360 * (tick % period) / period)[0] * camera.sweep / 2
     return camera.direction + (swing if camera.direction >= 0 else -swing)
+
+
+def _lanterns(runtime: LevelRuntime, state: State) -> Iterator[Lamp]:
+    """Yield the light of each lantern. A carried one shines from the thief's centre, so it is never in a wall."""
+    places = [(each.item, each.centre) for each in state.loose]
+    if state.thief.carrying:
+        places.append((state.thief.carrying, state.thief.centre))
+    for (kind, index), place in places:
+        if kind == ItemKind.LANTERN:
+            yield Lamp(*_in_tiles(place), size=tuning.LANTERN_SIZE, **runtime.level.entities[kind][index].fields)
 
 
 @lru_cache(maxsize=2)

@@ -1,6 +1,6 @@
 """Pathfinding for guards. Every move can be walked back, so no guard can strand himself or step off a ledge."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from functools import cached_property, lru_cache
 from itertools import pairwise
 
@@ -16,14 +16,16 @@ _CELLS_KEPT = 256
 class Pathfinder:
     """Finds and caches shortest routes on a level's navigation grid, on which doors and shutters count as open.
 
+    The `boards` count as walls, so breaking some takes a new pathfinder.
     An answer never depends on what was asked, and so cached, before.
     """
 
-    def __init__(self, level: Level, joins_ladders_midway: bool = False) -> None:
+    def __init__(self, level: Level, boards: Sequence[Box] = (), joins_ladders_midway: bool = False) -> None:
         self._joins_ladders_midway = joins_ladders_midway
         self._level = level
-        self._blocked = level.solid.with_filled(cell.box for cell in level.crumbles)
-        self._floor = level.solid | level.one_way
+        solid = level.solid.with_filled(boards)
+        self._blocked = solid.with_filled(cell.box for cell in level.crumbles)
+        self._floor = solid | level.one_way
         # For each goal, this maps a cell and a facing there to the moves left and the next cell.
         self._routes_to: Callable[[Cell], dict[tuple[Cell, int], tuple[int, Cell]]] = lru_cache(2048)(lambda goal: {})
 
@@ -40,6 +42,10 @@ class Pathfinder:
     def has_floor(self, cell: Cell) -> bool:
         """Return whether the cell below is a solid or a one-way floor."""
         return (cell.column, cell.row + 1) in self._floor
+
+    def can_stand_in(self, cell: Cell) -> bool:
+        """Return whether a cell has a floor, and room for a guard that no crumbling floor will take back."""
+        return self.has_floor(cell) and not self._blocked.overlaps(cell.box.union(cell.box.moved(0, -TILE)))
 
     def joins(self, start: Cell, goal: Cell) -> bool:
         """Return whether a guard can walk from one cell to the other."""

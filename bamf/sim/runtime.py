@@ -26,14 +26,14 @@ class LevelRuntime:
 
     def __init__(self, level: Level) -> None:
         self.level = level
-        no_cells = CellGrid.from_rows(level.width, [0] * level.height)
+        self._no_cells = CellGrid.from_rows(level.width, [0] * level.height)
 
         # Devices. Each `_at` table gives the index of the thing in a cell, and each grid is a quick overlap test.
         self.door_boxes = tuple(Box.from_rect(door.area) for door in level.doors)
         self.door_at = {cell: index for index, box in enumerate(self.door_boxes) for cell in box.cells()}
-        self.doorways = no_cells.with_filled(self.door_boxes)
+        self.doorways = self._no_cells.with_filled(self.door_boxes)
         self.crumble_at = {cell: index for index, cell in enumerate(level.crumbles)}
-        self.crumbles = no_cells.with_filled(cell.box for cell in level.crumbles)
+        self.crumbles = self._no_cells.with_filled(cell.box for cell in level.crumbles)
         # Doubling the speed allows for the rounding of a lift's trip to whole ticks.
         self.fastest_lift = 2 * max((tuning.speed(lift.speed) for lift in level.lifts), default=0)
 
@@ -41,7 +41,7 @@ class LevelRuntime:
         self.exits = frozenset(level.exits)
         self.checkpoints = frozenset(level.checkpoints)
         self.objective_at = {objective.cell: index for index, objective in enumerate(level.objectives)}
-        self.objectives_and_exits = no_cells.with_filled(cell.box for cell in (*level.exits, *self.objective_at))
+        self.objectives_and_exits = self._no_cells.with_filled(cell.box for cell in (*level.exits, *self.objective_at))
         self.required = bitset_of([objective.required for objective in level.objectives])
         self.missable = bitset_of([objective.is_missed for objective in level.objectives])
         self.glowing = tuple(index for index, objective in enumerate(level.objectives) if objective.glow)
@@ -52,12 +52,10 @@ class LevelRuntime:
         self.tasks_at = self._usable_things()
 
         # Guards
-        self.pathfinder = Pathfinder(level)  # A guard's own routes come from `pathfinders`, by his kind.
+        self._cached_pathfinders = lru_cache(maxsize=4)(self._build_pathfinders)
+        self.pathfinders = self._cached_pathfinders(0)  # by kind of guard, with every board in place
+        self.pathfinder = self.pathfinders["guard"]
         self.guard_types = tuple(GUARD_TYPES[kind] for kind in sorted({spawn.kind for spawn in level.guards}))
-        midway = Pathfinder(level, joins_ladders_midway=True) if level.guards else self.pathfinder
-        self.pathfinders = {
-            kind: midway if row.joins_ladders_midway else self.pathfinder for kind, row in GUARD_TYPES.items()
-        }
         self.has_wary_guards = any(each.is_wary for each in self.guard_types)
         self.shows_trails = any(each.sees_trails for each in self.guard_types)
         self.reserves = tuple(index for index, spawn in enumerate(level.guards) if not spawn.on)
@@ -83,9 +81,13 @@ class LevelRuntime:
         return Probe(tuning.LIGHT_TEXEL)
 
     def terrain(self, devices: Devices) -> Terrain:
-        """Return the collision geometry, with the doors and the crumbling floors as they now stand."""
+        """Return the collision geometry, with the doors, the boards and the crumbling floors as they now stand."""
         collapsed = tuple(index for index, left in devices.crumbling if left <= tuning.CRUMBLE_RETURNS)
-        return self._cached_terrain(devices.shut, collapsed)
+        return self._cached_terrain(devices.shut, collapsed, devices.broken)
+
+    def pathfinders_now(self, devices: Devices) -> dict[str, Pathfinder]:
+        """Return the pathfinder of each kind of guard, with the boards as they now stand."""
+        return self._cached_pathfinders(devices.broken) if devices.broken else self.pathfinders
 
     def flipped(self, state: State) -> frozenset[str]:
         """Return the glyphs whose things the wires have turned the other way from how the level starts them."""
@@ -121,10 +123,22 @@ class LevelRuntime:
         lamp = self.level.lamps[index]
         return lamp.on != (lamp.glyph in flipped) and not has(snuffed, index)
 
-    def _build_terrain(self, shut: int, collapsed: tuple[int, ...]) -> Terrain:
+    def _build_terrain(self, shut: int, collapsed: tuple[int, ...], broken: int) -> Terrain:
         doors = [box for index, box in enumerate(self.door_boxes) if has(shut, index)]
         floors = [cell.box for index, cell in enumerate(self.level.crumbles) if index not in collapsed]
-        return Terrain(self.level, self._static_occluders, doors + floors)
+        return Terrain(self.level, self._static_occluders, doors + floors + self._unbroken_boards(broken))
+
+    def _build_pathfinders(self, broken: int) -> dict[str, Pathfinder]:
+        boards = self._unbroken_boards(broken)
+        plain = Pathfinder(self.level, boards)
+        midway = Pathfinder(self.level, boards, joins_ladders_midway=True) if self.level.guards else plain
+        return {kind: midway if row.joins_ladders_midway else plain for kind, row in GUARD_TYPES.items()}
+
+    def _unbroken_boards(self, broken: int) -> list[Box]:
+        """Return the boards that still stand as a few boxes, since each box is an occluder."""
+        level = self.level
+        cells = [cell.box for cell, group in level.board_group_at.items() if not has(broken, group)]
+        return [Box.from_rect(each) for each in self._no_cells.with_filled(cells).rectangles()] if cells else []
 
     def _follow_wires(self, thrown: int, finished_holdouts: int, stage: int) -> frozenset[str]:
         """Return the glyphs that an odd number of lockdown stages name, or else of thrown switches and holdouts."""

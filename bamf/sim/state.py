@@ -389,6 +389,15 @@ class State(NamedTuple):
         """Return this state with one guard replaced."""
         return self._replace(guards=(*self.guards[:index], guard, *self.guards[index + 1 :]))
 
+    def with_body_at(self, loose: LooseItem) -> "State":
+        """Return this state with a guard moved to where his body is, if the item is a body."""
+        kind, index = loose.item
+        if kind != ItemKind.BODY:
+            return self
+        guard = self.guards[index]
+        moved = guard._replace(x=loose.x, y=loose.y, facing=loose.facing, from_cell=guard.to_cell)
+        return self.with_guard(index, moved._replace(is_out_of_reach=loose.is_moving))
+
 
 def counted_down(timers: Timers, ticks: int = 1) -> Timers:
     """Return the timers some ticks later, without those that have run out."""

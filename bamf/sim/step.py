@@ -6,12 +6,15 @@ from bamf.sim.events import Died, Event
 from bamf.sim.guards.ai import first_guards, move_guards, report_alert_changes
 from bamf.sim.guards.perception import perceive
 from bamf.sim.guards.reserves import call_up_reserves
+from bamf.sim.items.carrying import move_carried_body, pick_up_or_let_go
+from bamf.sim.items.flight import carry_items_on_lifts, move_items
+from bamf.sim.items.trapdoors import drop_unsupported_guards
 from bamf.sim.light import light_on, scene_of
-from bamf.sim.player.collision import find_footing
-from bamf.sim.player.combat import drop_attack
+from bamf.sim.player.collision import find_footing, ride_lifts
+from bamf.sim.player.combat import strike_guards
 from bamf.sim.player.falling import fall_death
 from bamf.sim.player.interaction import interact
-from bamf.sim.player.movement import carry_on_lifts, move_thief
+from bamf.sim.player.movement import move_thief
 from bamf.sim.runtime import LevelRuntime
 from bamf.sim.state import Command, Detection, Devices, Held, Item, ItemKind, LooseItem, State, Status, Thief
 from bamf.sim.world.lifts import lift_boxes
@@ -27,13 +30,14 @@ def step(runtime: LevelRuntime, state: State, command: Command) -> tuple[State, 
 
     # The thief acts first, so a click is judged against the very world that was on screen.
     state = move_thief(runtime, state, command, events)
-    state = drop_attack(runtime, before.thief, state, events)
+    state = strike_guards(runtime, before.thief, state, events)
     if death := fall_death(runtime, state.thief, events):
         state = state._replace(death=death)
     else:
         use_held = Held.USE in command.held
         use_pressed = use_held and Held.USE not in before.held
         state = interact(runtime, state, use_held, use_pressed, events)
+    state = _update_items(runtime, state, command, events)
 
     state = move_guards(runtime, state, events)
     state = _update_world(runtime, state, command, events)
@@ -54,7 +58,7 @@ def step(runtime: LevelRuntime, state: State, command: Command) -> tuple[State, 
 
 
 def step_without_guards(runtime: LevelRuntime, state: State, command: Command) -> tuple[State, list[Event]]:
-    """Run only the part of a tick that moves the thief and the world. Guards stand still, and light is not read."""
+    """Run only the part of a tick that moves the thief and the world. Guards and items stay put, and light is not read."""
     events: list[Event] = []
     state = move_thief(runtime, state, command, events)
     state = state._replace(death=fall_death(runtime, state.thief, events))
@@ -85,9 +89,28 @@ def unlit_first_state(runtime: LevelRuntime, thief: Thief | None = None) -> Stat
     return State(thief, first_guards(runtime), (Detection(),) * len(level.cameras), devices, loose=loose)
 
 
+def _update_items(runtime: LevelRuntime, state: State, command: Command, events: list[Event]) -> State:
+    """Move the loose items, and then act on `carry`, so that an item first moves on the tick after it is let go."""
+    if state.loose:
+        state = move_items(runtime, state, events)
+    if state.devices.broken:
+        state = drop_unsupported_guards(runtime, state, events)
+    if command.held != state.held and Held.CARRY in command.held & ~state.held and not state.death:
+        state = pick_up_or_let_go(runtime, state, events)
+    return state
+
+
 def _update_world(runtime: LevelRuntime, state: State, command: Command, events: list[Event]) -> State:
-    """Run the rules of the placed things, let the lifts carry the thief, and advance the clock."""
+    """Run the rules of the placed things, let the lifts carry what is on them, and advance the clock."""
     earlier = state.devices
     for rule in WORLD_RULES:
         state = rule(runtime, state, events)
-    return carry_on_lifts(runtime, state, earlier)._replace(tick=state.tick + 1, held=command.held)
+    if state.devices.lift_clocks != earlier.lift_clocks:
+        terrain = runtime.terrain(state.devices)
+        before, after = lift_boxes(runtime, earlier), lift_boxes(runtime, state.devices)
+        state = state._replace(thief=ride_lifts(state.thief, terrain, before, after))
+        if state.loose:
+            state = carry_items_on_lifts(state, terrain, before, after)
+    if state.thief.carrying:
+        state = move_carried_body(state)
+    return state._replace(tick=state.tick + 1, held=command.held)

@@ -12,7 +12,7 @@ from bamf.lighting.scene import Solids
 
 
 class Terrain:
-    """The level's own cells plus its dynamic walls, which are the shut doors and the crumbling floors that still hold.
+    """The level's own cells plus its dynamic walls: the shut doors, and the boards and crumbling floors that hold.
 
     `solid` blocks bodies, `opaque` blocks sight and light, and `barrier` blocks the teleport. The table in
     level/materials.py decides which cells are in each.
@@ -60,6 +60,11 @@ class Terrain:
                 distance = lift.top - box.bottom
         return distance
 
+    def boards_in(self, box: Box) -> set[int]:
+        """Return the index of each unbroken group of boards that a box overlaps."""
+        group_at = self.level.board_group_at
+        return {group_at[cell] for cell in box.cells() if cell in group_at and cell in self.solid}
+
     def is_uniform(self, box: Box, dx: int, dy: int) -> bool:
         """Return whether a box that falls by (dx, dy) stays in the map, with the same surroundings all the way."""
         level = self.level
@@ -67,6 +72,8 @@ class Terrain:
         if swept.top < 0 or swept.bottom > level.height * TILE:
             return False
         if dx and (swept.left < 0 or swept.right > self._right):
+            return False
+        if level.chute_at and level.chutes.overlaps(swept):
             return False
         grids = self.solid, level.one_way, level.cushions, level.climbable
         return all(grid.is_uniform(swept, sideways=dx != 0) for grid in grids)

@@ -55,7 +55,7 @@ COYOTE = ticks(0.1)  # how long after leaving the ground a jump still works
 JUMP_BUFFER = ticks(0.1)  # how long a press of jump waits for a chance to jump
 CORNER_CORRECTION = length(0.3)  # how far the thief is nudged past a corner that he clips
 LOUD = speed(20)  # From this speed, a landing is heard and no ledge, wall or ladder can be caught.
-FATAL = speed(32)  # From this speed, a landing kills.
+FATAL = speed(32)  # From this speed, a landing or a crash kills.
 TERMINAL = speed(40)
 
 # Parkour
@@ -73,6 +73,11 @@ PILE_SINK = speed(4)  # the fastest fall inside a pile
 PILE_RUSTLE = speed(8)  # A faster fall into a pile is shown and sounded.
 CRUMBLE_HOLDS = ticks(0.5)  # from a floor's cracking to its collapse
 CRUMBLE_RETURNS = ticks(5)  # from its collapse to its return
+
+# Momentum
+BOARDS_TAKE = 4  # Breaking through boards costs a body one part in this many of its speed.
+BOWLING_TAKES = 2  # Bowling a guard over costs it one part in this many.
+ITEM_KNOCK = speed(8)  # From this speed, a loose item breaks a fragile lamp, and its landing is heard.
 
 # The teleport
 NUDGE = length(1)  # how far an arrival may be moved from the aim to make the body fit
@@ -93,6 +98,7 @@ TORCH_CONE = 44
 TORCH_DIRECTION = 84
 TORCH_LIFT = 1.5  # the degrees that a torch rises for each degree of its guard's gaze
 SEARCHLIGHT_SIZE = 0.15
+LANTERN_SIZE = 0.15
 GLOW_SIZE = 0.15
 GLOW_COLOR = 0.55, 1.0, 0.85
 
@@ -102,6 +108,8 @@ STEP_NOISE = length(4)
 LANDING_NOISE = length(10)
 TAKEDOWN_NOISE = length(2)
 BREAKING_NOISE = length(5)
+ITEM_NOISE = length(6)  # A loud landing carries as far as the thief's.
+BOARDS_NOISE = length(12)
 SHOUT_NOISE = length(16)
 ALARM_NOISE = length(60)
 STRIDE = length(2.4)  # the distance run between loud steps

@@ -9,6 +9,7 @@ from bamf.sim.bitset import has
 from bamf.sim.events import AlertChanged, Event, Noise, SearchCalled
 from bamf.sim.guards.attention import is_glancing_back, move_gaze, time_glances
 from bamf.sim.guards.bell_runs import BellRuns
+from bamf.sim.guards.bodies import has_been_moved, place_to_stand, placed_in
 from bamf.sim.guards.locomotion import Locomotion, WalkResult
 from bamf.sim.runtime import LevelRuntime
 from bamf.sim.state import (
@@ -18,6 +19,7 @@ from bamf.sim.state import (
     Guard,
     InteractionKind,
     Investigation,
+    ItemKind,
     Startle,
     State,
     Task,
@@ -56,6 +58,11 @@ def move_guards(runtime: LevelRuntime, state: State, events: list[Event]) -> Sta
         if kind == InteractionKind.SWITCH and has(devices.thrown, target):
             devices = throw_switch(runtime, devices, target, events)
         elif kind == InteractionKind.GUARD and guards[target].alert_state == AlertState.DOWN:
+            if has_been_moved(state, target) and (cell := place_to_stand(runtime, state, guards[target])):
+                guards[target] = placed_in(guards[target], cell)
+                state = state._replace(
+                    loose=tuple(each for each in state.loose if each.item != (ItemKind.BODY, target))
+                )
             guards[target] = start_investigating(guards[target], AlertState.SEARCHING, guards[target].centre)
             found_down = state.lockdown.found_down & ~(1 << target)
             state = state._replace(lockdown=state.lockdown._replace(found_down=found_down))
@@ -107,10 +114,10 @@ class _GuardAI:
 
     def __init__(self, runtime: LevelRuntime, state: State, events: list[Event]) -> None:
         self._runtime = runtime
-        self._tick = state.tick
+        self._state = state
         self._events = events
         self._thiefs_task = state.thief.task
-        self.locomotion = Locomotion(runtime, state.devices.shut, events)
+        self.locomotion = Locomotion(runtime, state.devices, events)
         self.bell_runs = BellRuns(runtime, state, self.locomotion, events)
         self.chores_done: list[Task] = []
 
@@ -153,11 +160,11 @@ class _GuardAI:
             return guard  # What a guard sees outranks what he heard, and so does his news.
         if not is_glancing_back(guard):  # No noise cuts a glance short. He turns when it ends.
             guard = guard._replace(facing=sign(startle.spot[0] - guard.x) or guard.facing)
-        since = None if guard.disturbed_at is None else self._tick - guard.disturbed_at
+        since = None if guard.disturbed_at is None else self._state.tick - guard.disturbed_at
         is_separate = not startle.urgent and (since is None or since >= tuning.ONE_DISTURBANCE)
         is_second = is_separate and since is not None and since < guard.type.doubt_time
         if is_separate and guard.type.doubt_time:
-            guard = guard._replace(disturbed_at=self._tick)
+            guard = guard._replace(disturbed_at=self._state.tick)
         if guard.alert_state not in (AlertState.CALM, AlertState.SUSPICIOUS):
             return start_investigating(guard, guard.alert_state, startle.spot)
         if is_second:
@@ -224,7 +231,15 @@ class _GuardAI:
         return guard._replace(investigation=_less_patient(investigation))
 
     def _do_chore(self, guard: Guard, investigation: Investigation, chore: Task) -> Guard:
-        if not within(guard.centre, investigation.spot, guard.type.chore_reach):
+        is_possible = within(guard.centre, investigation.spot, guard.type.chore_reach)
+        if chore.kind == InteractionKind.GUARD and has_been_moved(self._state, chore.target):
+            body = self._state.guards[chore.target]
+            can_get_up = place_to_stand(self._runtime, self._state, body) is not None
+            if body.is_out_of_reach or (can_get_up and body.centre != investigation.spot):
+                # The body has gone from the spot. The guard searches on, and may find it where it now lies.
+                return guard._replace(investigation=investigation._replace(chore=None, progress=0))
+            is_possible = is_possible and can_get_up
+        if not is_possible:
             # The chore is out of reach. Unless the guard ignores it for a while, he will stand here for ever.
             return guard._replace(investigation=investigation._replace(chore=None), ignore_ticks=guard.type.ignore_time)
         if investigation.progress < guard.type.chore_time:
@@ -246,7 +261,7 @@ class _GuardAI:
         )
 
     def _nearest(self, guard: Guard, spot: Point) -> Cell:
-        return self._runtime.pathfinders[guard.kind].nearest(guard.to_cell, spot, guard.facing, guard.type)
+        return self.locomotion.pathfinders[guard.kind].nearest(guard.to_cell, spot, guard.facing, guard.type)
 
 
 def _less_patient(investigation: Investigation) -> Investigation:

@@ -5,12 +5,12 @@ from bamf.sim.bitset import has
 from bamf.sim.events import BellRung, BellRunStarted, Event, Noise
 from bamf.sim.guards.locomotion import Locomotion, WalkResult
 from bamf.sim.runtime import LevelRuntime
-from bamf.sim.state import Guard, Investigation, Report, State
+from bamf.sim.state import Devices, Guard, Investigation, Report, State
 
 
-def nearest_bell(runtime: LevelRuntime, guard: Guard, ruled_out: int) -> tuple[int, int] | None:
+def nearest_bell(runtime: LevelRuntime, devices: Devices, guard: Guard, ruled_out: int) -> tuple[int, int] | None:
     """Return the moves to the nearest bell that is not ruled out, and its index. Ties go to the one ahead."""
-    pathfinder, choices = runtime.pathfinders[guard.kind], []
+    pathfinder, choices = runtime.pathfinders_now(devices)[guard.kind], []
     for index, rope in enumerate(runtime.bell_ropes if guard.type.run_speed else ()):
         if not has(ruled_out, index) and (steps := pathfinder.steps(guard.to_cell, rope)) is not None:
             choices.append((steps, -rope.column * guard.facing, rope.row, index))
@@ -25,7 +25,7 @@ class BellRuns:
 
     def __init__(self, runtime: LevelRuntime, state: State, locomotion: Locomotion, events: list[Event]) -> None:
         self._runtime = runtime
-        self._muffled = state.devices.muffled
+        self._devices = state.devices
         self._locomotion = locomotion
         self._events = events
         self.found_muffled = state.lockdown.found_muffled
@@ -35,7 +35,7 @@ class BellRuns:
         """Choose a bell, run to it or pull its rope. The report is dropped when a bell rings or none is left."""
         bell = report.bell
         if bell is None:
-            nearest = nearest_bell(self._runtime, guard, report.tried | self.found_muffled)
+            nearest = nearest_bell(self._runtime, self._devices, guard, report.tried | self.found_muffled)
             if nearest is None:
                 return guard._replace(report=None)
             _, bell = nearest
@@ -45,10 +45,11 @@ class BellRuns:
         guard, result = self._locomotion.walk(index, guard, self._runtime.bell_ropes[bell], guard.type.run_speed)
         if result == WalkResult.ON_THE_WAY:
             return guard
-        if result == WalkResult.ARRIVED:
+        # A walk also ends where broken boards have left no way on.
+        if result == WalkResult.ARRIVED and guard.to_cell == self._runtime.bell_ropes[bell]:
             if report.progress < guard.type.chore_time:
                 return guard._replace(report=report._replace(progress=report.progress + 1))
-            place, is_muffled = self._runtime.level.bells[bell].cell.centre, has(self._muffled, bell)
+            place, is_muffled = self._runtime.level.bells[bell].cell.centre, has(self._devices.muffled, bell)
             self._events.append(BellRung(place, bell, index, is_muffled))
             if not is_muffled:
                 self.has_rung = True

@@ -7,7 +7,7 @@ from bamf.sim.bitset import has
 from bamf.sim.events import Event, GuardStepped
 from bamf.sim.pathfinding import cells_crossed
 from bamf.sim.runtime import LevelRuntime
-from bamf.sim.state import Guard
+from bamf.sim.state import Devices, Guard
 
 
 class WalkResult(Enum):
@@ -21,15 +21,16 @@ class WalkResult(Enum):
 class Locomotion:
     """Does one tick of walking for each guard, and collects the doors that they open on their way."""
 
-    def __init__(self, runtime: LevelRuntime, shut: int, events: list[Event]) -> None:
+    def __init__(self, runtime: LevelRuntime, devices: Devices, events: list[Event]) -> None:
         self._runtime = runtime
-        self._shut = shut
+        self._shut = devices.shut
+        self.pathfinders = runtime.pathfinders_now(devices)
         self._events = events
         self.doors_opened: set[int] = set()
 
     def walk(self, index: int, guard: Guard, goal: Cell, speed: int) -> tuple[Guard, WalkResult]:
         """Move a guard one tick along the shortest route to a goal. At a shut door he pauses to open it."""
-        pathfinder = self._runtime.pathfinders[guard.kind]
+        pathfinder = self.pathfinders[guard.kind]
         from_cell, to_cell = guard.from_cell, guard.to_cell
         if from_cell != to_cell:
             # Between two cells of a level floor, a guard turns back at once if his goal is behind him.

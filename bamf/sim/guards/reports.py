@@ -79,7 +79,7 @@ def report_news(runtime: LevelRuntime, state: State, events: Sequence[Event]) ->
     for index, guard in enumerate(state.guards):
         if not guard.news:
             continue
-        if nearest := nearest_bell(runtime, guard, state.lockdown.found_muffled):
+        if nearest := nearest_bell(runtime, state.devices, guard, state.lockdown.found_muffled):
             choices.append((index not in witnesses, nearest[0], _order(state, guard.centre), index, guard.news))
         else:
             state = state.with_guard(index, guard._replace(news=None))
@@ -108,7 +108,9 @@ def _unnoticed_changes(runtime: LevelRuntime, state: State) -> Iterator[_Change]
     for index in indices(state.taken & runtime.missable & ~state.lockdown.missed):
         yield _Change(False, index, runtime.level.objectives[index].cell.box)
     for index, guard in enumerate(state.guards if state.tally.takedowns else ()):
-        if guard.alert_state == AlertState.DOWN and not has(state.lockdown.found_down, index):
+        if guard.alert_state == AlertState.DOWN and not (
+            guard.is_out_of_reach or has(state.lockdown.found_down, index)
+        ):
             yield _Change(True, index, guard.slumped_box)
 
 

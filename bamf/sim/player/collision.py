@@ -6,6 +6,7 @@ from bamf.geometry import TILE, Box, sign
 from bamf.sim import tuning
 from bamf.sim.events import Bounced, Event, FellIntoPile, Landed, Noise, Stepped
 from bamf.sim.player.controller import MoveInput, can_catch_hold
+from bamf.sim.player.momentum import break_through, crash, fall_into_chute, fly_into_chute, plough_into_pile
 from bamf.sim.state import Stance, Thief
 from bamf.sim.terrain import Terrain
 
@@ -39,10 +40,16 @@ def move_and_collide(
     """Move the thief by one tick of his velocity, first sideways and then up or down."""
     if thief.stance == Stance.HANGING:
         return thief
+    if thief.launched and (thief.vy >= 0 or thief.stance != Stance.AIRBORNE):
+        thief = thief._replace(launched=False)
+    if abs(thief.vx) > tuning.RUN:
+        if climbing := fly_into_chute(thief, terrain, events):
+            return climbing
+        thief = plough_into_pile(thief, terrain, events)
     if thief.vx:
         thief = _move_sideways(thief, terrain, events)
     if thief.vy < 0:
-        return _move_up(thief, terrain)
+        return _move_up(thief, terrain, events)
     if thief.stance == Stance.CLIMBING:
         fall = terrain.sweep_y(thief.box, thief.vy)
         return thief._replace(y=thief.y + fall, stance=Stance.CLIMBING if fall == thief.vy else Stance.AIRBORNE)
@@ -58,7 +65,7 @@ def find_footing(thief: Thief, terrain: Terrain, lifts: Sequence[Box]) -> Thief:
 
 
 def _move_sideways(thief: Thief, terrain: Terrain, events: list[Event]) -> Thief:
-    """Move along x, stop at a wall, and count the strides of a run."""
+    """Move along x, stop at a wall or break through boards, and count the strides of a run."""
     box = thief.box
     dx = terrain.sweep_x(box, thief.vx)
     if dx != thief.vx and thief.stance == Stance.AIRBORNE:
@@ -68,6 +75,14 @@ def _move_sideways(thief: Thief, terrain: Terrain, events: list[Event]) -> Thief
             higher = terrain.sweep_x(box.moved(0, -rise), thief.vx)
             if higher == thief.vx:
                 return thief._replace(x=thief.x + higher, y=thief.y - rise)
+    if abs(thief.vx) > tuning.RUN:  # This is a skid or a flight, which has no strides.
+        moved, way = thief._replace(x=thief.x + dx), (sign(thief.vx), 0)
+        if dx == thief.vx:
+            return moved
+        if through := break_through(moved, way, terrain, events):
+            return through
+        crash(moved, way, terrain, events)
+        return moved._replace(vx=0)
     stride = thief.stride
     if thief.stance == Stance.STANDING and abs(dx) > tuning.SNEAK and not thief.crouched:
         stride += abs(dx)
@@ -78,8 +93,8 @@ def _move_sideways(thief: Thief, terrain: Terrain, events: list[Event]) -> Thief
     return thief._replace(x=thief.x + dx, vx=thief.vx if dx == thief.vx else 0, stride=stride)
 
 
-def _move_up(thief: Thief, terrain: Terrain) -> Thief:
-    """Move up, and stop at a ceiling."""
+def _move_up(thief: Thief, terrain: Terrain, events: list[Event]) -> Thief:
+    """Move up, and stop at a ceiling or break through boards. A ceiling hurts after a chute, but not after a spring."""
     box = thief.box
     dy = terrain.sweep_y(box, thief.vy)
     if dy == thief.vy:
@@ -89,21 +104,32 @@ def _move_up(thief: Thief, terrain: Terrain) -> Thief:
         allowed = 0 < abs(dx) <= tuning.CORNER_CORRECTION and sign(dx) != -sign(thief.vx)
         if allowed and terrain.sweep_x(box, dx) == dx and terrain.sweep_y(box.moved(dx, 0), thief.vy) == thief.vy:
             return thief._replace(x=thief.x + dx, y=thief.y + thief.vy, fallen=0)
-    return thief._replace(y=thief.y + dy, vy=0, fallen=0, jumping=False)
+    moved = thief._replace(y=thief.y + dy, fallen=0, jumping=False)
+    if through := break_through(moved, (0, -1), terrain, events):
+        return through
+    if thief.launched:
+        crash(moved, (0, -1), terrain, events)
+    return moved._replace(vy=0)
 
 
 def _move_down(thief: Thief, move: MoveInput, terrain: Terrain, lifts: Sequence[Box], events: list[Event]) -> Thief:
-    """Move down, and then sink into a pile, catch a ledge, bounce off a spring or land."""
+    """Move down, and then sink into a pile, take a chute, catch a ledge, break boards, bounce or land."""
     box, level = thief.box, terrain.level
     if thief.vy > tuning.PILE_SINK and level.cushions.overlaps(box):
         if thief.vy > tuning.PILE_RUSTLE:
             events.append(FellIntoPile(thief.feet, thief.vy))
         thief = thief._replace(vy=tuning.PILE_SINK)
     dy = terrain.drop(box, thief.vy + 1, lifts)
+    if level.chute_at and (turned := fall_into_chute(thief, min(dy, thief.vy), terrain, events)):
+        return turned
     if dy > thief.vy:
         moved = thief._replace(y=thief.y + thief.vy, fallen=thief.fallen + thief.vy)
         return _catch_ledge(moved, move, terrain)
     feet = thief.x, thief.y + dy
+    if level.board_groups:
+        touching = thief._replace(y=feet[1], fallen=thief.fallen + dy)
+        if through := break_through(touching, (0, 1), terrain, events):
+            return through
     absorbed = move.climb > 0 and thief.vy < tuning.LOUD  # Holding down stops a gentle bounce.
     if thief.vy >= tuning.SPRING_LEAST and not absorbed and level.bouncy.overlaps(box.moved(0, dy + 1)):
         events.append(Bounced(feet, thief.vy))

@@ -1,10 +1,11 @@
-"""The two ways to knock a guard out: a takedown from behind, and a drop attack from above.
+"""The three ways to knock a guard out: a takedown from behind, a drop attack from above, and bowling him over.
 
-Neither works on the tick of a teleport, and neither works head-on.
+None works on the tick of a teleport. A heavy item can drop on a guard or bowl him over, just as the thief can.
 """
 
+from bamf.geometry import sign
 from bamf.sim import tuning
-from bamf.sim.events import Blow, Ducked, Event, HelmetHit, KnockedOut, Landed, Noise
+from bamf.sim.events import Blow, Dodged, Ducked, Event, HelmetHit, KnockedOut, Landed, Noise, Teleported
 from bamf.sim.guards.ai import call_search, start_investigating
 from bamf.sim.guards.senses import hears_fall
 from bamf.sim.runtime import LevelRuntime
@@ -35,30 +36,66 @@ def could_drop_attack(thief: Thief) -> bool:
     return thief.vy >= tuning.LOUD and thief.fallen >= least_fall
 
 
-def drop_attack(runtime: LevelRuntime, before: Thief, state: State, events: list[Event]) -> State:
-    """Land the thief on a guard whose head his feet have just passed, if his fall is fast and long enough.
+def strike_guards(runtime: LevelRuntime, before: Thief, state: State, events: list[Event]) -> State:
+    """Apply any drop attack or bowling in the move that the thief has just made from `before`."""
+    thief = state.thief
+    if (thief.vy < tuning.LOUD and abs(thief.vx) < tuning.LOUD) or any(isinstance(each, Teleported) for each in events):
+        return state
+    if could_drop_attack(thief):
+        state, thief = drop_on_guards(runtime, state, before, thief, events)
+    state, thief = bowl_over(state, before, thief, events)
+    return state._replace(thief=thief)
+
+
+def drop_on_guards(
+    runtime: LevelRuntime, state: State, before: Thief, body: Thief, events: list[Event], is_item: bool = False
+) -> tuple[State, Thief]:
+    """Land the thief or a heavy item, falling at loud speed, on a guard whose head it has just passed.
 
     It misses an alert guard. A sentry who is ready for it ducks, and a guard in a helmet starts a search.
     """
-    thief = state.thief
-    if not could_drop_attack(thief):
-        return state
-    for index, guard in enumerate(state.guards):
-        is_hit = before.y <= guard.box.top < thief.y and guard.box.overlaps(thief.box)
+    for index, guard in enumerate(state.guards if body.vy >= tuning.LOUD else ()):
+        is_hit = before.y <= guard.box.top < body.y and guard.box.overlaps(body.box)
         if not is_hit or guard.alert_state in OUT_OF_ACTION:
             continue
-        if thief.fallen < tuning.DROP_ATTACK_FALL and not guard.type.duck_time:
+        if not is_item and body.fallen < tuning.DROP_ATTACK_FALL and not guard.type.duck_time:
             continue  # The full fall is the only defence of a guard who cannot duck.
-        if _ducks(guard, thief, runtime.terrain(state.devices)):
-            state = state.with_guard(index, _duck(index, guard, thief, events))
+        if _ducks(guard, body, runtime.terrain(state.devices)):
+            state = state.with_guard(index, _duck(index, guard, body, events))
         elif guard.alert_state != AlertState.ALERT:
             if runtime.level.guards[index].helmet:
                 events += HelmetHit(guard.centre, index), Noise(guard.centre, tuning.LANDING_NOISE, urgent=True)
-                return state.with_guard(index, start_investigating(guard, AlertState.SEARCHING, thief.centre))
-            # This is a landing like any other, so at fatal speed it kills the thief too.
-            events.append(Landed(thief.feet, thief.vy))
-            return knock_out(state._replace(thief=thief._replace(vy=0, fallen=0)), index, Blow.DROP, events)
-    return state
+                return state.with_guard(index, start_investigating(guard, AlertState.SEARCHING, body.centre)), body
+            if not is_item:  # This is a landing like any other, so at fatal speed it kills the thief too.
+                events.append(Landed(body.feet, body.vy))
+            return knock_out(state, index, Blow.ITEM if is_item else Blow.DROP, events), body._replace(vy=0, fallen=0)
+    return state, body
+
+
+def bowl_over(
+    state: State, before: Thief, body: Thief, events: list[Event], is_item: bool = False
+) -> tuple[State, Thief]:
+    """Down each guard whom the thief or a heavy item has just met at loud sideways speed, which costs it speed.
+
+    No helmet helps, but a guard who is alert and facing it steps aside.
+    """
+    if abs(body.vx) < tuning.LOUD:
+        return state, body
+    way, swept = sign(body.vx), before.box.union(body.box)
+    met = sorted(
+        (guard.x * way, guard.y, index)
+        for index, guard in enumerate(state.guards)
+        if guard.alert_state not in OUT_OF_ACTION and guard.box.overlaps(swept)
+    )
+    for along, _, index in met:
+        guard = state.guards[index]
+        if guard.alert_state == AlertState.ALERT and guard.facing == -way:
+            if before.x * way < along <= body.x * way:
+                events.append(Dodged(guard.centre, index))
+        elif abs(body.vx) >= tuning.LOUD:
+            state = knock_out(state, index, Blow.ITEM if is_item else Blow.BOWLING, events)
+            body = body._replace(vx=body.vx - way * (abs(body.vx) // tuning.BOWLING_TAKES))
+    return state, body
 
 
 def knock_out(state: State, index: int, blow: Blow, events: list[Event]) -> State:

@@ -60,7 +60,7 @@ def steer(thief: Thief, move: MoveInput, terrain: Terrain, events: list[Event]) 
 
 def can_catch_hold(thief: Thief) -> bool:
     """Return whether the thief can catch a ledge, wall or ladder. At loud speed he cannot, or any would end a fall."""
-    return abs(thief.vy) < tuning.LOUD and not thief.crouched
+    return abs(thief.vy) < tuning.LOUD and abs(thief.vx) < tuning.LOUD and not thief.crouched
 
 
 def _run(thief: Thief, move: MoveInput) -> Thief:
@@ -68,11 +68,13 @@ def _run(thief: Thief, move: MoveInput) -> Thief:
     if thief.steering_lock:
         return thief
     wanted = move.direction * (tuning.SNEAK if move.sneak or thief.crouched else tuning.RUN)
-    if thief.stance == Stance.STANDING:
+    if abs(thief.vx) > tuning.RUN:
+        # Above run speed nothing brakes harder than a slide, and the air does so only if the player pushes back.
+        is_braking = thief.stance == Stance.STANDING or move.direction == -sign(thief.vx)
+        change = tuning.SLIDE_FRICTION if is_braking else 0
+    elif thief.stance == Stance.STANDING:
         sliding = thief.crouched and abs(thief.vx) > tuning.SNEAK and move.direction != -sign(thief.vx)
         change = tuning.SLIDE_FRICTION if sliding else tuning.GROUND_GRIP
-    elif abs(thief.vx) > tuning.RUN and move.direction != -sign(thief.vx):
-        change = 0
     else:
         change = tuning.AIR_STEERING if move.direction else tuning.AIR_DRAG
     return thief._replace(

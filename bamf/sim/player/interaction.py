@@ -66,6 +66,14 @@ def is_locked(runtime: LevelRuntime, state: State, door: int) -> bool:
     return bool(keys) and not any(runtime.keys[glyph] & state.done for glyph in keys)
 
 
+def put_out_lamp(runtime: LevelRuntime, state: State, index: int, events: list[Event]) -> State:
+    """Break a fragile lamp for good."""
+    lamp = runtime.level.lamps[index]
+    place = lamp.cell.centre
+    events += Noise(place, tuning.BREAKING_NOISE), LampPutOut(place, index, tuning.length(lamp.light.radius))
+    return state._replace(devices=state.devices._replace(snuffed=state.devices.snuffed | 1 << index))
+
+
 def _interactions_in_reach(runtime: LevelRuntime, state: State) -> Iterator[Interaction]:
     thief, terrain = state.thief, runtime.terrain(state.devices)
     for index, guard in enumerate(state.guards):
@@ -103,7 +111,7 @@ def _interaction_with(runtime: LevelRuntime, state: State, task: Task, place: Po
     block_reason = None
     if state.alarm:
         block_reason = BlockReason.ALARM
-    elif objective.kind == "captive" and thief.captive is not None:
+    elif objective.kind == "captive" and (thief.captive is not None or thief.carrying):
         block_reason = BlockReason.HANDS_FULL
     elif is_moving:
         block_reason = BlockReason.FOOTING
@@ -124,6 +132,4 @@ def _finish(runtime: LevelRuntime, state: State, interaction: Interaction, event
     if kind == InteractionKind.BELL:
         events.append(BellMuffled(interaction.place, target))
         return state._replace(devices=state.devices._replace(muffled=state.devices.muffled | 1 << target))
-    reach = tuning.length(runtime.level.lamps[target].light.radius)
-    events += Noise(interaction.place, tuning.BREAKING_NOISE), LampPutOut(interaction.place, target, reach)
-    return state._replace(devices=state.devices._replace(snuffed=state.devices.snuffed | 1 << target))
+    return put_out_lamp(runtime, state, target, events)

@@ -12,11 +12,13 @@ from bamf.sim.events import (
     Teleported,
     TeleportRefused,
 )
-from bamf.sim.player.collision import move_and_collide, ride_lifts
+from bamf.sim.player.collision import move_and_collide
 from bamf.sim.player.controller import MoveInput, crouch, steer
+from bamf.sim.player.falling import forget_finished_fall
 from bamf.sim.player.teleport import Refusal, arrive, destination
 from bamf.sim.runtime import LevelRuntime
-from bamf.sim.state import Command, Devices, Stance, State, Thief
+from bamf.sim.state import Command, Stance, State, Thief
+from bamf.sim.world.boards import remove_broken_boards
 from bamf.sim.world.lifts import lift_boxes
 
 _ON_ENTERING = {Stance.HANGING: LedgeGrabbed, Stance.MANTLING: MantleStarted, Stance.CLIMBING: LadderGrabbed}
@@ -37,13 +39,10 @@ def move_thief(runtime: LevelRuntime, state: State, command: Command, events: li
             return state._replace(thief=arrived, tally=state.tally._replace(teleports=state.tally.teleports + 1))
         events.append(TeleportRefused(command.teleport, centre))
     steered = steer(crouch(thief, move, terrain), move, terrain, events)
-    moved = move_and_collide(steered, move, terrain, lifts, events)
-    if moved.arrived_slowly and moved.stance != Stance.AIRBORNE:
-        moved = moved._replace(arrived_slowly=False)
-    if moved.fall_built_at and moved.vy < tuning.LOUD:
-        moved = moved._replace(fall_built_at=None)
+    moved = forget_finished_fall(move_and_collide(steered, move, terrain, lifts, events))
     _report_new_move(thief, moved, events)
-    return state._replace(thief=moved)
+    state = state._replace(thief=moved)
+    return remove_broken_boards(state, events) if runtime.level.board_groups else state
 
 
 def _note_how_the_fall_was_built(before: Thief, arrived: Thief) -> Thief:
@@ -51,14 +50,6 @@ def _note_how_the_fall_was_built(before: Thief, arrived: Thief) -> Thief:
     if arrived.vy >= tuning.LOUD:
         return arrived._replace(arrived_slowly=False, fall_built_at=before.fall_built_at or before.centre)
     return arrived._replace(arrived_slowly=arrived.stance == Stance.AIRBORNE, fall_built_at=None)
-
-
-def carry_on_lifts(runtime: LevelRuntime, state: State, earlier: Devices) -> State:
-    """Move the thief along with a lift that has moved since `earlier`."""
-    if state.devices.lift_clocks == earlier.lift_clocks:
-        return state
-    before, after = lift_boxes(runtime, earlier), lift_boxes(runtime, state.devices)
-    return state._replace(thief=ride_lifts(state.thief, runtime.terrain(state.devices), before, after))
 
 
 def _report_new_move(before: Thief, after: Thief, events: list[Event]) -> None:
@@ -69,7 +60,7 @@ def _report_new_move(before: Thief, after: Thief, events: list[Event]) -> None:
     if after.stance != before.stance and after.stance in _ON_ENTERING:
         events.append(_ON_ENTERING[after.stance](after.feet))
     elif abs(after.vx) > tuning.SNEAK and after.stance == Stance.STANDING:
-        if abs(before.vx) <= tuning.SNEAK:
+        if abs(before.vx) <= tuning.SNEAK and not after.is_hurtling:
             events.append(SprintStarted(after.feet))
         if after.crouched and not before.crouched:
             events.append(SlideStarted(after.feet))

@@ -18,8 +18,8 @@ def crumble_floors(runtime: LevelRuntime, state: State, events: list[Event]) -> 
         cell = runtime.level.crumbles[index]
         if ticks_left - 1 == tuning.CRUMBLE_RETURNS:
             events.append(FloorCollapsed(cell.centre))
-        elif ticks_left == 1 and cell.box.overlaps(box):
-            timers[index] = 1  # The floor waits for the thief to move out of its cell.
+        elif ticks_left == 1 and any(cell.box.overlaps(body.box) for body in (thief, *state.loose)):
+            timers[index] = 1  # The floor waits until its cell is clear.
     if thief.stance in (Stance.STANDING, Stance.HANGING):
         sideways = 1 if thief.stance == Stance.HANGING else 0
         for cell in box.grown(sideways, 0).moved(0, 1).cells():

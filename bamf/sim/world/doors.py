@@ -4,7 +4,7 @@ from bamf.sim.bitset import has, indices
 from bamf.sim.events import DoorClosed, DoorOpened, Event
 from bamf.sim.pathfinding import cells_crossed
 from bamf.sim.runtime import LevelRuntime
-from bamf.sim.state import AlertState, State, counted_down
+from bamf.sim.state import AlertState, ItemKind, State, counted_down
 
 
 def operate_doors(runtime: LevelRuntime, state: State, events: list[Event]) -> State:
@@ -38,8 +38,13 @@ def push_door(runtime: LevelRuntime, state: State, index: int) -> State:
 
 
 def _obstructed(runtime: LevelRuntime, state: State, doors: int) -> int:
-    """Return those of a bitset of doors that have a body in them, or a guard about to step into them."""
-    guards = (guard for guard in state.guards if guard.alert_state != AlertState.RESERVE)
+    """Return those of a bitset of doors that have a body or an item in them, or a guard about to step into them."""
+    moved = {each.item.target for each in state.loose if each.item.kind == ItemKind.BODY}
+    guards = (
+        guard
+        for index, guard in enumerate(state.guards)
+        if not (guard.alert_state == AlertState.RESERVE or guard.is_out_of_reach or index in moved)
+    )
     occupied = {cell for guard in guards for cell in cells_crossed(guard.from_cell, guard.to_cell)}
-    occupied.update(state.thief.box.cells())
+    occupied.update(cell for body in (state.thief, *state.loose) for cell in body.box.cells())
     return sum(1 << index for index in indices(doors) if not occupied.isdisjoint(runtime.door_boxes[index].cells()))

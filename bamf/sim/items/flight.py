@@ -1,0 +1,138 @@
+"""Loose items fall, slide and ride lifts. Each moves by the thief's own collision rules, as if he were crouching."""
+
+from collections.abc import Sequence
+
+from bamf.geometry import Box, sign
+from bamf.sim import tuning
+from bamf.sim.events import (
+    BoardsBroken,
+    Bounced,
+    ChuteEntered,
+    Crashed,
+    Event,
+    FellIntoPile,
+    ItemHit,
+    ItemLost,
+    Landed,
+    Noise,
+    Surface,
+)
+from bamf.sim.player.collision import move_and_collide, ride_lifts
+from bamf.sim.player.combat import bowl_over, drop_on_guards
+from bamf.sim.player.controller import MoveInput
+from bamf.sim.player.falling import forget_finished_fall, is_in_pit
+from bamf.sim.player.interaction import put_out_lamp
+from bamf.sim.runtime import LevelRuntime
+from bamf.sim.state import Held, InteractionKind, Item, ItemKind, LooseItem, Stance, State, Thief
+from bamf.sim.terrain import Terrain
+from bamf.sim.world.boards import remove_broken_boards
+from bamf.sim.world.lifts import lift_boxes
+
+_NO_INPUT = MoveInput.read(Held.NOTHING, Held.NOTHING)
+# The collision rules speak of the thief. For an item, each of these events becomes an `ItemHit`.
+_SURFACES = {
+    Landed: Surface.FLOOR,
+    Crashed: Surface.WALL,
+    Bounced: Surface.SPRING,
+    FellIntoPile: Surface.PILE,
+    ChuteEntered: Surface.CHUTE,
+}
+
+
+def move_items(runtime: LevelRuntime, state: State, events: list[Event]) -> State:
+    """Move each loose item by one tick. All meet the same boards, so their order makes no difference to that."""
+    terrain, lifts = runtime.terrain(state.devices), lift_boxes(runtime, state.devices)
+    if not any(each.is_moving or terrain.drop(each.box, 1, lifts) for each in state.loose):
+        return state
+    kept = []
+    for each in state.loose:
+        if each.is_moving or terrain.drop(each.box, 1, lifts):
+            state, moved = _move_item(runtime, state, each, terrain, lifts, events)
+            kept += [moved] if moved else []
+        else:
+            kept.append(each)
+    return remove_broken_boards(state._replace(loose=tuple(kept)), events)
+
+
+def carry_items_on_lifts(state: State, terrain: Terrain, before: Sequence[Box], after: Sequence[Box]) -> State:
+    """Move the loose items along with the lifts, which have gone from `before` to `after`."""
+    loose = []
+    for each in state.loose:
+        body = as_body(each)
+        if (ridden := ride_lifts(body, terrain, before, after)) is not body:
+            each = as_item(each.item, ridden)
+            state = state.with_body_at(each)
+        loose.append(each)
+    return state._replace(loose=tuple(loose))
+
+
+def as_body(loose: LooseItem) -> Thief:
+    """Return the crouching thief who stands in for an item in the collision rules."""
+    _, x, y, facing, vx, vy, is_airborne, arrived_slowly, fall_built_at = loose
+    stance = Stance.AIRBORNE if is_airborne else Stance.STANDING
+    return Thief(x, y, facing, vx, vy, stance, True, arrived_slowly=arrived_slowly, fall_built_at=fall_built_at)
+
+
+def as_item(item: Item, body: Thief) -> LooseItem:
+    """Return an item with the place and the velocity of the thief or of its stand-in."""
+    is_airborne = body.stance != Stance.STANDING
+    return LooseItem(
+        item, body.x, body.y, body.facing, body.vx, body.vy, is_airborne, body.arrived_slowly, body.fall_built_at
+    )
+
+
+def fly(body: Thief, terrain: Terrain, lifts: Sequence[Box], events: list[Event]) -> Thief:
+    """Move an item's stand-in by one tick. The air does not slow it, and a floor brakes it as it does the thief."""
+    if body.stance == Stance.AIRBORNE:
+        body = body._replace(vy=min(body.vy + tuning.GRAVITY, tuning.TERMINAL), launched=True)
+    else:
+        braking = tuning.SLIDE_FRICTION if body.is_hurtling else tuning.GROUND_GRIP
+        body = body._replace(vx=sign(body.vx) * max(abs(body.vx) - braking, 0))
+    return forget_finished_fall(move_and_collide(body, _NO_INPUT, terrain, lifts, events))
+
+
+def _move_item(
+    runtime: LevelRuntime, state: State, loose: LooseItem, terrain: Terrain, lifts: Sequence[Box], events: list[Event]
+) -> tuple[State, LooseItem | None]:
+    """Return the state after what an item hits in this tick, and the item unless it is lost."""
+    item, before = loose.item, as_body(loose)
+    collisions: list[Event] = [event for event in events if isinstance(event, BoardsBroken)]
+    known = len(collisions)  # Boards that something else has just broken are not reported twice.
+    body = fly(before, terrain, lifts, collisions)
+    hardest = _report_hits(item, body, collisions[known:], events)
+    if max(abs(before.vx), abs(before.vy)) >= tuning.ITEM_KNOCK:
+        state = _break_lamps(runtime, state, before.box.union(body.box), events)
+    if item.is_heavy:
+        state, body = drop_on_guards(runtime, state, before, body, events, is_item=True)
+        state, body = bowl_over(state, before, body, events, is_item=True)
+    moved = as_item(item, body)
+    is_shattered = item.kind == ItemKind.LANTERN and hardest >= tuning.LOUD
+    if is_shattered or is_in_pit(runtime, body):
+        events.append(ItemLost(body.feet, *item, is_shattered))
+        return state.with_body_at(moved), None
+    return state.with_body_at(moved), moved
+
+
+def _report_hits(item: Item, body: Thief, collisions: Sequence[Event], events: list[Event]) -> int:
+    """Raise an item's own events and noises, and return the speed of its hardest blow against a floor or a wall."""
+    hardest = 0
+    for event in collisions:
+        if isinstance(event, BoardsBroken):
+            events += event, Noise(event.place, tuning.BOARDS_NOISE)
+        elif isinstance(event, Landed | Crashed | Bounced | FellIntoPile | ChuteEntered):
+            surface = _SURFACES[type(event)]
+            events.append(ItemHit(event.place, *item, surface, event.speed))
+            if surface in (Surface.FLOOR, Surface.WALL):
+                hardest = max(hardest, event.speed)
+    if hardest >= tuning.ITEM_KNOCK:
+        events.append(Noise(body.centre, tuning.LANDING_NOISE if hardest >= tuning.LOUD else tuning.ITEM_NOISE))
+    return hardest
+
+
+def _break_lamps(runtime: LevelRuntime, state: State, swept: Box, events: list[Event]) -> State:
+    """Put out each lit, fragile lamp in a cell that an item passes through."""
+    for cell in swept.cells():
+        task = runtime.tasks_at.get(cell)
+        if task and task.kind == InteractionKind.LAMP and runtime.is_lit(state, task.target):
+            state = put_out_lamp(runtime, state, task.target, events)
+    return state
