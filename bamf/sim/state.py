@@ -262,6 +262,11 @@ class Guard(NamedTuple):
     is_out_of_reach: bool = False
 
     @property
+    def can_be_found(self) -> bool:
+        """Whether he is down, and lies where a colleague could come upon him."""
+        return self.alert_state == AlertState.DOWN and not self.is_out_of_reach
+
+    @property
     def is_running_for_a_bell(self) -> bool:
         """Whether he is on his way to a bell, or at its rope."""
         return self.report is not None and self.report.bell is not None and self.alert_state == AlertState.SEARCHING
@@ -385,9 +390,18 @@ class State(NamedTuple):
     def status(self) -> Status:
         return Status.DEAD if self.death else Status.WON if self.won else Status.PLAYING
 
+    @property
+    def boxes_in_the_way(self) -> list[Box]:
+        """The boxes of the thief and of the loose items, on which no door or returning floor may close."""
+        return [self.thief.box, *(each.box for each in self.loose)]
+
     def with_guard(self, index: int, guard: Guard) -> "State":
         """Return this state with one guard replaced."""
         return self._replace(guards=(*self.guards[:index], guard, *self.guards[index + 1 :]))
+
+    def without_loose(self, item: Item) -> "State":
+        """Return this state with an item no longer among the loose ones."""
+        return self._replace(loose=tuple(each for each in self.loose if each.item != item))
 
     def with_body_at(self, loose: LooseItem) -> "State":
         """Return this state with a guard moved to where his body is, if the item is a body."""

@@ -27,21 +27,7 @@ def step(runtime: LevelRuntime, state: State, command: Command) -> tuple[State, 
     if state.status != Status.PLAYING:
         return state, events
     before = state
-
-    # The thief acts first, so a click is judged against the very world that was on screen.
-    state = move_thief(runtime, state, command, events)
-    state = strike_guards(runtime, before.thief, state, events)
-    if death := fall_death(runtime, state.thief, events):
-        state = state._replace(death=death)
-    else:
-        use_held = Held.USE in command.held
-        use_pressed = use_held and Held.USE not in before.held
-        state = interact(runtime, state, use_held, use_pressed, events)
-    state = _update_items(runtime, state, command, events)
-
-    state = move_guards(runtime, state, events)
-    state = _update_world(runtime, state, command, events)
-    state = call_up_reserves(runtime, state, events)
+    state = act(runtime, state, command, events)
 
     # Guards look last, so what they judge is exactly what the next frame shows.
     scene = scene_of(runtime, state)
@@ -57,14 +43,22 @@ def step(runtime: LevelRuntime, state: State, command: Command) -> tuple[State, 
     return state, events
 
 
+def act(runtime: LevelRuntime, state: State, command: Command, events: list[Event]) -> State:
+    """Run a tick as far as the guards' looking and listening."""
+    # The thief acts first, so a click is judged against the very world that was on screen.
+    state = _update_thief(runtime, state, command, events)
+    state = _update_items(runtime, state, command, events)
+    state = move_guards(runtime, state, events)
+    state = update_world(runtime, state, command, events)
+    return call_up_reserves(runtime, state, events)
+
+
 def step_without_guards(runtime: LevelRuntime, state: State, command: Command) -> tuple[State, list[Event]]:
-    """Run only the part of a tick that moves the thief and the world. Guards and items stay put, and light is not read."""
+    """Run only the part of a tick that moves the thief, the items and the world. Guards stand still, and are blind."""
     events: list[Event] = []
-    state = move_thief(runtime, state, command, events)
-    state = state._replace(death=fall_death(runtime, state.thief, events))
-    if not state.death:
-        state = interact(runtime, state, held=Held.USE in command.held, pressed=False, events=events)
-    return _update_world(runtime, state, command, events), events
+    state = _update_thief(runtime, state, command, events)
+    state = _update_items(runtime, state, command, events)
+    return update_world(runtime, state, command, events), events
 
 
 def first_state(runtime: LevelRuntime, thief: Thief | None = None) -> State:
@@ -89,6 +83,17 @@ def unlit_first_state(runtime: LevelRuntime, thief: Thief | None = None) -> Stat
     return State(thief, first_guards(runtime), (Detection(),) * len(level.cameras), devices, loose=loose)
 
 
+def _update_thief(runtime: LevelRuntime, state: State, command: Command, events: list[Event]) -> State:
+    """Move the thief, apply what he hits, and act on `use` if he is still alive."""
+    before = state.thief
+    state = move_thief(runtime, state, command, events)
+    state = strike_guards(runtime, before, state, events)
+    if death := fall_death(runtime, state.thief, events):
+        return state._replace(death=death)
+    use_held = Held.USE in command.held
+    return interact(runtime, state, use_held, use_held and Held.USE not in state.held, events)
+
+
 def _update_items(runtime: LevelRuntime, state: State, command: Command, events: list[Event]) -> State:
     """Move the loose items, and then act on `carry`, so that an item first moves on the tick after it is let go."""
     if state.loose:
@@ -100,7 +105,7 @@ def _update_items(runtime: LevelRuntime, state: State, command: Command, events:
     return state
 
 
-def _update_world(runtime: LevelRuntime, state: State, command: Command, events: list[Event]) -> State:
+def update_world(runtime: LevelRuntime, state: State, command: Command, events: list[Event]) -> State:
     """Run the rules of the placed things, let the lifts carry what is on them, and advance the clock."""
     earlier = state.devices
     for rule in WORLD_RULES:

@@ -78,6 +78,16 @@ class Terrain:
         grids = self.solid, level.one_way, level.cushions, level.climbable
         return all(grid.is_uniform(swept, sideways=dx != 0) for grid in grids)
 
+    def is_level(self, box: Box, dx: int) -> bool:
+        """Return whether a box that slides by `dx` stays in the map, on the same floor, and meets nothing."""
+        level = self.level
+        swept = box.union(box.moved(dx, 0)).grown(1, 0)
+        if not self.fits(swept) or level.chutes.overlaps(swept) or level.cushions.overlaps(swept):
+            return False
+        row, ground = box.bottom // TILE, range(swept.left // TILE, -(-swept.right // TILE))
+        is_floored = all((column, row) in self.solid or (column, row) in level.one_way for column in ground)
+        return is_floored and not box.bottom % TILE and not level.climbable.overlaps(swept.grown(0, 1))
+
     def can_see(self, eye: Point, point: Point) -> bool:
         """Return whether there is a line of sight from an eye to a point, which may lie on a wall's face."""
         return self.opaque.line_is_clear(eye, short_of(point, eye))

@@ -6,18 +6,22 @@ from hypothesis import strategies as st
 
 from bamf.geometry import TILE
 from bamf.level import parse_level
+from bamf.sim import tuning
 from bamf.sim.runtime import LevelRuntime
-from bamf.sim.state import Command, Held
+from bamf.sim.state import Command, Held, Stance
 from helpers.support import level_text
 
 WIDTH, HEIGHT = 25, 16
 seeds = st.integers(0, 2**32)
 
 
-def random_rows(rng):
-    glyphs = "." * 40 + "#" * 5 + "|+%--==^~:/D"
+def random_rows(rng, extra=""):
+    glyphs = "." * 40 + "#" * 5 + "|+%--==^~:/D" + extra
     rows = [
-        [rng.choice("####-=" if row % 5 == 0 < row and rng.random() < 0.8 else glyphs) for _ in range(WIDTH)]
+        [
+            rng.choice("####-=" + "WW" * bool(extra) if row % 5 == 0 < row and rng.random() < 0.8 else glyphs)
+            for _ in range(WIDTH)
+        ]
         for row in range(HEIGHT - 1)
     ]
     rows.append(["#"] * WIDTH)
@@ -30,19 +34,23 @@ def random_rows(rng):
     return ["".join(row) for row in rows]
 
 
-def random_runtime(seed, mirrored=False):
+def random_runtime(seed, mirrored=False, momentum=False):
     """Return a small level with every material, four guards, and one of most other things.
 
     Two seeds in three give sentries, a marksman, a reserve and a lockdown. The third gives ordinary guards.
+    With `momentum` it also has chutes, boards, sandbags, lanterns and fragile lamps.
     """
-    rows, (left, right) = random_rows(random.Random(seed)), ("right", "left") if mirrored else ("left", "right")
+    rows = random_rows(random.Random(seed), "." * 40 + "WW(())bblf" if momentum else "")
+    left, right = ("right", "left") if mirrored else ("left", "right")
     is_wary = seed % 3 > 0
     kind, watcher, reserve = ("sentry", "marksman", "sentry on=no") if is_wary else ("guard",) * 3
     legend = (
         f"G = {kind} facing={left} patrol=1,2; F = {watcher} facing={right}; Z = {kind} facing={left} asleep=yes;"
         f"R = {reserve} facing={right}; B = bell; C = camera cone=120;"
         "1 = marker; 2 = marker; 3 = marker; L = lift to=3 wait=0.2;"
-        "D = shutter; s = switch wires=*,D; c = captive time=0.1"
+        "D = shutter; s = switch wires=*,D; c = captive time=0.1;"
+        f"( = chute facing={left}; ) = chute facing={right}; W = boards; b = sandbag; l = lantern radius=4;"
+        "f = lamp radius=3 fragile=yes"
     )
     light = f"sun: angle={-30 if mirrored else 30} intensity=0.2"
     light += "\nlockdown: first=R,D second=*,L third=D,/" * is_wary
@@ -65,6 +73,37 @@ class RandomPlayer:
         return Command(self.held, aim if self.rng.random() < 0.1 else None)
 
 
+class Acrobat(RandomPlayer):
+    """A random player who also picks things up, and is now and then put beside something or given a high speed."""
+
+    def command(self, state):
+        command = super().command(state)
+        return command._replace(held=command.held & ~Held.CARRY | Held.CARRY * (self.rng.random() < 0.12))
+
+    def shove(self, state):
+        """Return a function that changes a state, given 1, or its mirror image, given -1."""
+        rng, bodies = self.rng, [each for each in (*state.loose, *state.guards) if each.y <= HEIGHT * TILE]
+        vx, vy = (tuning.speed(rng.randint(-40, 40)) * rng.randint(0, 1) for _ in "xy")
+        place = rng.choice(bodies)[1:3] if bodies and rng.random() < 0.5 else None
+        is_shoved = rng.random() < 0.08
+
+        def apply(runtime, state, way=1):
+            thief = state.thief._replace(vx=way * vx, vy=vy, stance=Stance.AIRBORNE, jumping=False)
+            if place:
+                there = thief._replace(x=place[0] if way > 0 else WIDTH * TILE - place[0], y=place[1])
+                thief = there if runtime.terrain(state.devices).fits(there.box) else thief
+            return state._replace(thief=thief) if is_shoved else state
+
+        return apply
+
+
 def undying(state):
     """Return the state with its ending undone and the guards' aim reset, so that play can go on."""
     return state._replace(death=None, won=False, guards=tuple(guard._replace(aim=0) for guard in state.guards))
+
+
+def mirror(command):
+    """Return the command that does the same in a mirrored random level."""
+    swapped = command.held & ~(Held.LEFT | Held.RIGHT)
+    swapped |= Held.LEFT * (Held.RIGHT in command.held) | Held.RIGHT * (Held.LEFT in command.held)
+    return Command(Held(swapped), command.teleport and (WIDTH * TILE - command.teleport[0], command.teleport[1]))

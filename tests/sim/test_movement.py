@@ -15,7 +15,8 @@ def height_of(trace):
 def test_a_body_stands_centred_on_the_bottom_of_its_cell():
     line = play(FLAT, "0 end")[0]
     body = {"x": 1.5, "y": 6.125, "vx": 0, "vy": 0}
-    assert line == {"tick": 0, "status": "playing", **body, "light": 0, "lockdown": 0, "guards": [], "events": []}
+    nothing = {"guards": [], "carrying": None, "loose": [], "events": []}
+    assert line == {"tick": 0, "status": "playing", **body, "light": 0, "lockdown": 0, **nothing}
 
 
 @pytest.mark.parametrize(("keys", "speed"), [("0 +right", 9), ("0 +right; 0 +sneak", 3.5), ("0 +right; 0 +left", 0)])

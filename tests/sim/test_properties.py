@@ -4,7 +4,7 @@ import random
 from itertools import pairwise
 
 import pytest
-from helpers.random_play import WIDTH, RandomPlayer, random_runtime, seeds, undying
+from helpers.random_play import WIDTH, RandomPlayer, mirror, random_runtime, seeds, undying
 from helpers.support import level_text, play, shaft
 from hypothesis import given
 from hypothesis import strategies as st
@@ -17,14 +17,15 @@ from bamf.replay.trace import trace_line
 from bamf.sim import tuning
 from bamf.sim.events import Teleported
 from bamf.sim.runtime import LevelRuntime
-from bamf.sim.state import AlertState, Command, Held, Stance, Status, digest
+from bamf.sim.state import AlertState, Command, Stance, Status, digest
 from bamf.sim.step import first_state, step
 
 
 def bodies_are_clear(runtime, state):
     solid = runtime.terrain(state.devices).solid
     on_duty = (guard for guard in state.guards if guard.alert_state != AlertState.RESERVE)
-    return not any(solid.overlaps(body.box) for body in (state.thief, *on_duty))
+    boxes = (guard.slumped_box if guard.alert_state == AlertState.DOWN else guard.box for guard in on_duty)
+    return not any(solid.overlaps(box) for box in (state.thief.box, *boxes))
 
 
 @given(seeds)
@@ -85,12 +86,6 @@ def test_teleports_leave_the_velocity_as_it_would_have_been_whatever_is_pressed(
     )
     assert len(blinked.events("teleported")) == 8
     assert (blinked.of("vx"), blinked.of("vy")) == (plain.of("vx"), plain.of("vy"))
-
-
-def mirror(command):
-    swapped = command.held & ~(Held.LEFT | Held.RIGHT)
-    swapped |= Held.LEFT * (Held.RIGHT in command.held) | Held.RIGHT * (Held.LEFT in command.held)
-    return Command(Held(swapped), command.teleport and (WIDTH * TILE - command.teleport[0], command.teleport[1]))
 
 
 @given(seeds)

@@ -19,6 +19,7 @@ from bamf.sim.state import (
     Guard,
     InteractionKind,
     Investigation,
+    Item,
     ItemKind,
     Startle,
     State,
@@ -60,9 +61,7 @@ def move_guards(runtime: LevelRuntime, state: State, events: list[Event]) -> Sta
         elif kind == InteractionKind.GUARD and guards[target].alert_state == AlertState.DOWN:
             if has_been_moved(state, target) and (cell := place_to_stand(runtime, state, guards[target])):
                 guards[target] = placed_in(guards[target], cell)
-                state = state._replace(
-                    loose=tuple(each for each in state.loose if each.item != (ItemKind.BODY, target))
-                )
+                state = state.without_loose(Item(ItemKind.BODY, target))
             guards[target] = start_investigating(guards[target], AlertState.SEARCHING, guards[target].centre)
             found_down = state.lockdown.found_down & ~(1 << target)
             state = state._replace(lockdown=state.lockdown._replace(found_down=found_down))

@@ -50,7 +50,7 @@ class AnomalyScan:
         bodies = (
             ((guard.x, guard.y - guard.type.slumped_height // 2), index)
             for index, guard in enumerate(self._state.guards)
-            if guard.alert_state == AlertState.DOWN and not guard.is_out_of_reach
+            if guard.can_be_found
         )
         return SpatialHash(bodies, self._runtime.longest_sight)
 

@@ -80,6 +80,16 @@ def perceive(runtime: LevelRuntime, state: State, scene: Scene, events: list[Eve
     return state._replace(guards=tuple(guards), death=death, tally=tally)
 
 
+def could_be_seen(runtime: LevelRuntime, state: State) -> bool:
+    """Return whether a guard or a camera would notice the thief if he were brightly lit."""
+    terrain, target = runtime.terrain(state.devices), SightTarget(state.thief, LightBand.BRIGHT, False)
+    guards = (guard for guard in state.guards if guard.alert_state not in OUT_OF_ACTION)
+    cameras = runtime.level.cameras if state.cameras else ()
+    return any(guard_notices(guard, target, terrain) for guard in guards) or any(
+        camera_notices(camera, state.tick, target, terrain) for camera in cameras
+    )
+
+
 def _update_cameras(
     runtime: LevelRuntime, state: State, target: SightTarget, terrain: Terrain, events: list[Event]
 ) -> State:

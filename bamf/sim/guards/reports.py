@@ -108,9 +108,7 @@ def _unnoticed_changes(runtime: LevelRuntime, state: State) -> Iterator[_Change]
     for index in indices(state.taken & runtime.missable & ~state.lockdown.missed):
         yield _Change(False, index, runtime.level.objectives[index].cell.box)
     for index, guard in enumerate(state.guards if state.tally.takedowns else ()):
-        if guard.alert_state == AlertState.DOWN and not (
-            guard.is_out_of_reach or has(state.lockdown.found_down, index)
-        ):
+        if guard.can_be_found and not has(state.lockdown.found_down, index):
             yield _Change(True, index, guard.slumped_box)
 
 

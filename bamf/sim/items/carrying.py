@@ -50,8 +50,7 @@ def pick_up_or_let_go(runtime: LevelRuntime, state: State, events: list[Event]) 
         loose = as_item(item, thief)
         return state._replace(thief=thief._replace(carrying=None), loose=(*state.loose, loose)).with_body_at(loose)
     events.append(PickedUp((carry.place[0], carry.place[1] + tuning.CROUCHED_HEIGHT // 2), *item))
-    others = tuple(each for each in state.loose if each.item != item)
-    return move_carried_body(state._replace(thief=thief._replace(carrying=item), loose=others))
+    return move_carried_body(state.without_loose(item)._replace(thief=thief._replace(carrying=item)))
 
 
 def move_carried_body(state: State) -> State:
@@ -64,11 +63,9 @@ def move_carried_body(state: State) -> State:
 
 def _items(state: State) -> Iterator[LooseItem]:
     """Yield everything that could be picked up, including the guards who still lie where they were knocked out."""
-    yield from (
-        each
-        for each in state.loose
-        if each.item.kind != ItemKind.BODY or state.guards[each.item.target].type.can_be_carried
-    )
+    for each in state.loose:
+        if each.item.kind != ItemKind.BODY or state.guards[each.item.target].type.can_be_carried:
+            yield each
     for index, guard in enumerate(state.guards if state.tally.takedowns else ()):
         if guard.alert_state == AlertState.DOWN and guard.type.can_be_carried and not has_been_moved(state, index):
             yield LooseItem(Item(ItemKind.BODY, index), guard.x, guard.y, guard.facing)

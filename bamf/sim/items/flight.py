@@ -76,9 +76,8 @@ def as_body(loose: LooseItem) -> Thief:
 def as_item(item: Item, body: Thief) -> LooseItem:
     """Return an item with the place and the velocity of the thief or of its stand-in."""
     is_airborne = body.stance != Stance.STANDING
-    return LooseItem(
-        item, body.x, body.y, body.facing, body.vx, body.vy, is_airborne, body.arrived_slowly, body.fall_built_at
-    )
+    fall = body.arrived_slowly, body.fall_built_at
+    return LooseItem(item, body.x, body.y, body.facing, body.vx, body.vy, is_airborne, *fall)
 
 
 def fly(body: Thief, terrain: Terrain, lifts: Sequence[Box], events: list[Event]) -> Thief:

@@ -18,11 +18,8 @@ def drop_unsupported_guards(runtime: LevelRuntime, state: State, events: list[Ev
 
     for index, guard in enumerate(state.guards):
         cells = guard.to_cell, guard.from_cell
-        if (
-            not any(map(has_lost_its_floor, cells))
-            or guard.alert_state == AlertState.RESERVE
-            or has_been_moved(state, index)
-        ):
+        is_affected = any(map(has_lost_its_floor, cells)) and guard.alert_state != AlertState.RESERVE
+        if not is_affected or has_been_moved(state, index):
             continue
         feet = guard.x, guard.y
         _, _, cell = min((square_distance(each.foot, feet), order, each) for order, each in enumerate(cells))

@@ -83,9 +83,8 @@ def crash(body: Thief, way: tuple[int, int], terrain: Terrain, events: list[Even
 
 def _chutes_in(box: Box, terrain: Terrain) -> list[Chute]:
     level = terrain.level
-    return (
-        [level.chute_at[cell] for cell in box.cells() if cell in level.chute_at] if level.chutes.overlaps(box) else []
-    )
+    cells = box.cells() if level.chutes.overlaps(box) else ()
+    return [level.chute_at[cell] for cell in cells if cell in level.chute_at]
 
 
 def _afresh(body: Thief) -> Thief:

@@ -7,7 +7,7 @@ from bamf.sim.light import light_on, scene_of
 from bamf.sim.player.controller import MoveInput
 from bamf.sim.player.teleport import Refusal, arrive, destination
 from bamf.sim.preview.aim import Aim
-from bamf.sim.preview.fall import Drop, Fall, Impacts, predict_fall_and_drop
+from bamf.sim.preview.fall import Drop, Fall, Impacts, predict_flight
 from bamf.sim.runtime import LevelRuntime
 from bamf.sim.state import State, Thief, Trail
 from bamf.sim.step import step
@@ -17,8 +17,8 @@ from bamf.sim.world.lifts import lift_boxes
 class Preview(NamedTuple):
     """The thief on arrival, the light on him there, and the fall that follows if the buttons stay as they are.
 
-    The other fields are filled in only for a level with a guard who answers the teleport. They name guards by index,
-    and include those whom the thief cannot see.
+    Apart from `impacts`, the other fields are filled in only for a level with a guard who answers the teleport.
+    They name guards by index, and include those whom the thief cannot see.
     """
 
     thief: Thief
@@ -41,13 +41,13 @@ def preview(runtime: LevelRuntime, state: State, aim: Aim) -> Preview | Refusal:
     move = MoveInput.read(commands[0].held, state.held)
     thief = arrive(state.thief, move, centre, terrain, lift_boxes(runtime, state.devices), events=[])
     light = light_on(runtime, scene_of(runtime, state._replace(thief=thief)), thief.box)
-    fall, drop = predict_fall_and_drop(runtime, state, commands)
+    fall, drop, impacts = predict_flight(runtime, state, commands)
     if not runtime.has_wary_guards:
-        return Preview(thief, light, fall)
+        return Preview(thief, light, fall, impacts=impacts)
     after, events = step(runtime, state, commands[0])
     trail = next((each for each in after.trails if each.tick > state.tick), None)
     seen_by = tuple(
         each.guard for each in events if isinstance(each, TrailSeen) and trail and each.leads_to == trail.end
     )
     heard_by = tuple(each.guard for each in events if isinstance(each, ThiefHeard))
-    return Preview(thief, light, fall, drop, trail, seen_by, heard_by)
+    return Preview(thief, light, fall, drop, trail, seen_by, heard_by, impacts)

@@ -18,7 +18,7 @@ def crumble_floors(runtime: LevelRuntime, state: State, events: list[Event]) -> 
         cell = runtime.level.crumbles[index]
         if ticks_left - 1 == tuning.CRUMBLE_RETURNS:
             events.append(FloorCollapsed(cell.centre))
-        elif ticks_left == 1 and any(cell.box.overlaps(body.box) for body in (thief, *state.loose)):
+        elif ticks_left == 1 and any(map(cell.box.overlaps, state.boxes_in_the_way)):
             timers[index] = 1  # The floor waits until its cell is clear.
     if thief.stance in (Stance.STANDING, Stance.HANGING):
         sideways = 1 if thief.stance == Stance.HANGING else 0

@@ -46,5 +46,5 @@ def _obstructed(runtime: LevelRuntime, state: State, doors: int) -> int:
         if not (guard.alert_state == AlertState.RESERVE or guard.is_out_of_reach or index in moved)
     )
     occupied = {cell for guard in guards for cell in cells_crossed(guard.from_cell, guard.to_cell)}
-    occupied.update(cell for body in (state.thief, *state.loose) for cell in body.box.cells())
+    occupied.update(cell for box in state.boxes_in_the_way for cell in box.cells())
     return sum(1 << index for index in indices(doors) if not occupied.isdisjoint(runtime.door_boxes[index].cells()))

@@ -1,0 +1,61 @@
+"""Plays the guards a short way ahead for a preview, at a cost that does not grow with the level or the flight."""
+
+from collections.abc import Sequence
+
+from bamf.geometry import Point, square_distance
+from bamf.sim import tuning
+from bamf.sim.events import Event
+from bamf.sim.guards.perception import could_be_seen, perceive
+from bamf.sim.light import light_on, scene_of
+from bamf.sim.runtime import LevelRuntime
+from bamf.sim.state import OUT_OF_ACTION, AlertState, Command, DeathCause, Guard, State, Status
+from bamf.sim.step import act
+
+# Guards act for the ticks in which a fall from rest reaches fatal speed. After that they are taken to stand still.
+LOOK_AHEAD = tuning.FATAL // tuning.GRAVITY + 2
+_MOST_GUARDS = 4
+_LIGHT_EVERY = 4  # ticks
+_PATH_STEP = 4  # A guard's distance is measured to every so many points of a path.
+
+
+def with_nearest_guards(state: State, path: Sequence[Point]) -> State:
+    """Return the state with only a few guards on duty: those on an errand, and then those within a shout of a path."""
+    points = path[::-_PATH_STEP] or [state.thief.feet]
+
+    def remoteness(guard: Guard) -> int:
+        if guard.report or (guard.investigation and guard.investigation.chore):
+            return 0
+        return min(square_distance((guard.x, guard.y), point) for point in points)
+
+    ranked = sorted(
+        (remoteness(guard), index) for index, guard in enumerate(state.guards) if guard.alert_state not in OUT_OF_ACTION
+    )
+    guards = list(state.guards)
+    for rank, (square, index) in enumerate(ranked):
+        if rank >= _MOST_GUARDS or square > tuning.SHOUT_NOISE * tuning.SHOUT_NOISE:
+            guards[index] = guards[index]._replace(alert_state=AlertState.RESERVE, torch=False)
+    return state._replace(guards=tuple(guards))
+
+
+class LookAhead:
+    """Runs ticks in which the light is read only now and then, and only while somebody has the thief in view."""
+
+    def __init__(self, runtime: LevelRuntime, state: State) -> None:
+        self._scene = scene_of(runtime, state)
+        self._next_reading = state.tick
+
+    def step(self, runtime: LevelRuntime, state: State, command: Command) -> tuple[State, list[Event]]:
+        """Run a tick in which no shot kills. A shot is no part of a landing, and would give a hidden guard away."""
+        events: list[Event] = []
+        if state.cameras and not runtime.level.lockdown:
+            # A camera's alarm then only calls guards, and hardly moves one before the look-ahead is over.
+            state = state._replace(cameras=())
+        state = act(runtime, state, command, events)
+        if state.status != Status.PLAYING:
+            return state, events
+        if command.teleport or (state.tick >= self._next_reading and could_be_seen(runtime, state)):
+            self._next_reading = state.tick + _LIGHT_EVERY
+            self._scene = scene_of(runtime, state)
+            state = state._replace(light=light_on(runtime, self._scene, state.thief.box))
+        state = perceive(runtime, state, self._scene, events)
+        return state._replace(death=None) if state.death and state.death.cause == DeathCause.SHOT else state, events

@@ -1,0 +1,178 @@
+"""Follows the thief's flight to its end, with the same result as playing it and at a small part of the cost.
+
+He is moved alone while no timer runs out and no lift or guard is near. A steady fall through unchanging surroundings,
+or a skid along a bare floor, is crossed in one go.
+"""
+
+from collections.abc import Callable, Sequence
+from typing import NamedTuple
+
+from bamf.geometry import Box, Point, sign
+from bamf.sim import tuning
+from bamf.sim.events import Bounced, ChuteEntered, Crashed, Event, Landed
+from bamf.sim.player.collision import move_and_collide
+from bamf.sim.player.controller import MoveInput, crouch, steer
+from bamf.sim.player.falling import fall_death, forget_finished_fall, is_in_pit
+from bamf.sim.runtime import LevelRuntime
+from bamf.sim.state import OUT_OF_ACTION, Command, Stance, State, Status, Thief
+from bamf.sim.step import step_without_guards
+from bamf.sim.terrain import Terrain
+from bamf.sim.world.boards import remove_broken_boards
+from bamf.sim.world.doors import doors_wanted_shut
+from bamf.sim.world.fast_forward import skip_devices, ticks_until_a_timer_acts
+from bamf.sim.world.lifts import lift_boxes
+
+Step = Callable[[LevelRuntime, State, Command], tuple[State, list[Event]]]
+_SHORTEST_SKIP = 4
+
+
+class Stretch(NamedTuple):
+    """A stretch of a fall: the thief before and after it, and the ticks from the start of the fall to its end."""
+
+    before: Thief
+    after: Thief
+    ticks: int
+    length: int  # in ticks
+
+    @property
+    def box(self) -> Box:
+        return self.before.box.union(self.after.box)
+
+
+class FlightTracker:
+    """Follows a flight, and records its path and its events."""
+
+    def __init__(self, runtime: LevelRuntime, state: State) -> None:
+        self._runtime = runtime
+        self.state = state
+        self.stretches: list[Stretch] = []
+        self.path: list[Point] = []
+        self.events: list[Event] = []
+        self._turns: set[Point | int] = set()  # the places of the bounces, and the chutes
+        self._repeats = False
+
+    @property
+    def is_over(self) -> bool:
+        """Whether the thief has footing, is dead, has bounced in place, or is back in a chute that he came by."""
+        thief = self.state.thief
+        is_flying = thief.stance == Stance.AIRBORNE or thief.is_hurtling
+        return not is_flying or self.state.status != Status.PLAYING or self._repeats
+
+    @property
+    def is_loud(self) -> bool:
+        return any(isinstance(event, Landed | Crashed) and event.speed >= tuning.LOUD for event in self.events)
+
+    def play(self, command: Command, step: Step = step_without_guards) -> None:
+        """Run one whole tick."""
+        before = self.state.thief
+        self.state, events = step(self._runtime, self.state, command)
+        self._record(self.state.thief if command.teleport else before, self.state.thief, events)
+
+    def finish(self) -> None:
+        """Hold the same buttons until the flight is over, while the guards stand still."""
+        while not self.is_over:
+            if not (self._coast() if self.state.thief.stance == Stance.AIRBORNE else self._skid()):
+                self.play(Command(self.state.held))
+
+    def _coast(self) -> int:
+        """Move only the thief, for as long as nothing else can touch him, and return the number of ticks."""
+        runtime, state = self._runtime, self.state
+        thief = state.thief
+        terrain = runtime.terrain(state.devices)
+        move = MoveInput.read(state.held, state.held)
+        start = len(self.path)
+        end = start + _quiet_ticks(runtime, state)
+        events: list[Event] = []
+        while len(self.path) < end and thief.stance == Stance.AIRBORNE and not (events or is_in_pit(runtime, thief)):
+            before = thief
+            thief = move_and_collide(
+                steer(crouch(thief, move, terrain), move, terrain, events), move, terrain, (), events
+            )
+            thief = forget_finished_fall(thief)
+            self._record(before, thief, events)
+            if thief.vy == before.vy > 0 and not events:
+                thief = self._skip(before, thief, terrain, end - len(self.path))
+        if ticks := len(self.path) - start:
+            death = fall_death(runtime, thief, events)
+            state = remove_broken_boards(state, events)
+            self.state = skip_devices(runtime, state, ticks)._replace(thief=thief, death=death)
+        return ticks
+
+    def _skip(self, before: Thief, thief: Thief, terrain: Terrain, most: int) -> Thief:
+        """If the last tick changed only the thief's place, repeat it for as long as his surroundings stay the same."""
+        if before._replace(x=thief.x, y=thief.y, fallen=thief.fallen) != thief:
+            return thief
+        dx, dy = thief.x - before.x, thief.y - before.y
+        ticks, trial = 0, _SHORTEST_SKIP
+        while trial <= most and terrain.is_uniform(before.box, dx * (trial + 1), dy * (trial + 1)):
+            ticks, trial = trial, 2 * trial
+        if not ticks:
+            return thief
+        after = thief._replace(x=thief.x + dx * ticks, y=thief.y + dy * ticks, fallen=thief.fallen + dy * ticks)
+        self.path += [(thief.x + dx * tick, thief.y + dy * tick) for tick in range(1, ticks)]
+        self._record(thief, after, ())
+        return after
+
+    def _skid(self) -> int:
+        """Cross a bare floor in one go if the last tick only braked the thief, and return the number of ticks."""
+        runtime, state, thief = self._runtime, self.state, self.state.thief
+        before = self.stretches[-1].before if self.stretches else thief
+        braking = sign(thief.vx) * tuning.SLIDE_FRICTION
+        if before._replace(x=thief.x, vx=before.vx - braking) != thief:
+            return 0
+
+        def distance(ticks: int) -> int:
+            return thief.vx * ticks - braking * ticks * (ticks + 1) // 2
+
+        terrain, box = runtime.terrain(state.devices), thief.box
+        most = min(_quiet_ticks(runtime, state), (abs(thief.vx) - tuning.RUN) // tuning.SLIDE_FRICTION - 1)
+        ticks, trial = 0, _SHORTEST_SKIP
+        while trial <= most and terrain.is_level(box, distance(trial)):
+            swept = box.union(box.moved(distance(trial), 1))
+            if runtime.objectives_and_exits.overlaps(swept) or runtime.crumbles.overlaps(swept):
+                break
+            ticks, trial = trial, 2 * trial
+        if ticks:
+            after = thief._replace(x=thief.x + distance(ticks), vx=thief.vx - braking * ticks)
+            self.path += [(thief.x + distance(tick), thief.y) for tick in range(1, ticks)]
+            self._record(thief, after, ())
+            self.state = skip_devices(runtime, state, ticks)._replace(thief=after)
+        return ticks
+
+    def _record(self, before: Thief, thief: Thief, events: Sequence[Event]) -> None:
+        self.path.append((thief.x, thief.y))
+        began = self.stretches[-1].ticks if self.stretches else 0
+        self.stretches.append(Stretch(before, thief, len(self.path), len(self.path) - began))
+        self.events += events
+        for event in events:
+            if isinstance(event, Bounced | ChuteEntered):
+                turn = event.chute if isinstance(event, ChuteEntered) else event.place
+                self._repeats = turn in self._turns
+                self._turns.add(turn)
+
+
+def _quiet_ticks(runtime: LevelRuntime, state: State) -> int:
+    """Return how many ticks must pass before a door, a crumbling floor, a lift or a guard can affect the thief."""
+    thief, box = state.thief, state.thief.box
+    if runtime.doorways.overlaps(box) and doors_wanted_shut(runtime, state) != state.devices.shut:
+        return 0  # A door is waiting for the thief to be out of its way.
+    ticks = ticks_until_a_timer_acts(state)
+    # Slipping round a corner and standing up both add to how far the thief can get in a tick.
+    closing = max(abs(thief.vx), abs(thief.vy), tuning.TERMINAL) + tuning.CORNER_CORRECTION + runtime.fastest_lift
+    for lift in lift_boxes(runtime, state.devices):
+        gap = max(lift.left - box.right, box.left - lift.right, lift.top - thief.y, thief.y - lift.top)
+        ticks = min(ticks, max(gap // closing - 1, 0))
+    sideways, too_slow = max(abs(thief.vx), tuning.RUN) + tuning.CORNER_CORRECTION, _ticks_until_loud(thief)
+    for guard in state.guards:
+        if guard.alert_state not in OUT_OF_ACTION:
+            beside, above = abs(guard.x - thief.x) - tuning.REACH, abs(guard.y - thief.y) - tuning.HEIGHT - 1
+            ticks = min(ticks, max(beside // sideways, above // closing, too_slow))
+    return ticks
+
+
+def _ticks_until_loud(thief: Thief) -> int:
+    """Return how many ticks are sure to pass before the thief is fast enough to strike a guard."""
+    if abs(thief.vx) >= tuning.LOUD:
+        return 0
+    # Letting go of jump cuts a rise short, so a rise counts for nothing.
+    return max((tuning.LOUD - max(thief.vy, 0)) // tuning.GRAVITY - 1, 0)
