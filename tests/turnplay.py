@@ -40,6 +40,7 @@ class Controls:
         # SDL's dummy driver has no mouse to ask.
         pygame.mouse.get_pos = lambda: self._mouse
         pygame.mouse.get_focused = lambda: True
+        app.cursor.reset()
 
     def run(self, script):
         """Do some steps, which are separated by semicolons, and return a line that says how the run stands."""
@@ -117,6 +118,7 @@ def serve(folder, level=None):
         game.to_title()
         if name:
             game.start(name, resume=False)
+        app.frame(0, [])
         while (request := (folder / "requests").read_text().strip()) != "stop":
             try:
                 answer = controls.run(request)
