@@ -6,14 +6,15 @@ import numpy as np
 import pygame
 import pytest
 
-from bamf.art.characters.figures import CLIPS, draw_figure, figure_picture, pose_figure
+from bamf.art.characters.figures import CLIPS, OutlineStyle, figure_picture, pose_figure
 
 LOADS = ["sandbag", "lantern", "captive", "guard", "helmeted sentry", "helmeted marksman"]
 
 
 def figure(character, clip, phase=0.3, facing=1, outline=None, scale=40):
     surface = pygame.Surface((4 * scale, 4 * scale), pygame.SRCALPHA)
-    draw_figure(surface, character, clip, phase, facing, (2 * scale, 3 * scale), scale, outline)
+    style = OutlineStyle(outline) if outline else None
+    surface.blit(*figure_picture(pose_figure(character, clip, phase), facing, (2 * scale, 3 * scale), scale, style))
     return surface
 
 

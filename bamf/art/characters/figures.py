@@ -38,27 +38,6 @@ class OutlineStyle(NamedTuple):
     accents: bool = False  # whether the thief's scarf and eyes show
 
 
-def draw_figure(
-    surface: pygame.Surface,
-    character: Character,
-    clip: str,
-    phase: float,
-    facing: int,
-    feet: tuple[float, float],
-    scale: float,
-    outline: Rgb | None = None,
-) -> None:
-    """Draw a figure facing left (-1) or right (1), whose body's bottom centre is at the pixel `feet`.
-
-    `clip` is a key of `CLIPS[character]`. With an `outline` colour, only a thin line round the silhouette is drawn.
-    """
-    surface.blit(
-        *figure_picture(
-            pose_figure(character, clip, phase), facing, feet, scale, OutlineStyle(outline) if outline else None
-        )
-    )
-
-
 def pose_figure(character: Character, clip: str, phase: float) -> Figure:
     """Return the character posed at a phase of the named clip.
 

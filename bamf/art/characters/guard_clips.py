@@ -194,11 +194,16 @@ _AT_ATTENTION = Keyframe((0, 85), -1, (-5, 6), (7, 6), (-3, 70), (2, 70), -6)
 SENTRY = GUARD | {"idle": breathing(_AT_ATTENTION, _CALM), "walk": _MARCH}
 
 _SIGHTING = Keyframe((-12, 74), 10, (-46, 6), (26, 6), (28, 117), (52, 119), 12)
+_WITH_A_PISTOL_UP = [name for name, clip in GUARD.items() if clip.acting == _SEARCHING]
 _RIFLE = Acting("fierce", held="rifle")
 _RIFLE_AT_EASE = Acting(held="rifle")
 _RIFLE_WARY = Acting("wary", held="rifle")
 
 MARKSMAN = GUARD | {
+    # He has no pistol, so he searches with the torch alone.
+    **{name: varied(GUARD[name], Acting("wary", held="torch"), far_hand=(-26, 84)) for name in _WITH_A_PISTOL_UP},
+    "startled": varied(GUARD["startled"], _RIFLE._replace(face="shocked"), near_hand=(12, 104), far_hand=(28, 90)),
+    "glance": varied(GUARD["glance"], _RIFLE_WARY, near_hand=(22, 104), far_hand=(40, 90)),
     "idle": breathing(Keyframe((-4, 83), 5, (-18, 6), (14, 6), (20, 106), (36, 92), 6), _RIFLE_AT_EASE),
     "walk": varied(_STROLL, _RIFLE_AT_EASE, lean=8, near_hand=(24, 103), far_hand=(40, 90)),
     "peer": breathing(

@@ -106,7 +106,7 @@ THIEF = {
         frames=6,
     ),
     "ride": AnimationClip(
-        (Keyframe((-6, 34), -24, (62, 16), (52, 26), (-70, 96), (16, 122), -6),), _GLAD, (124,), frames=4
+        (Keyframe((-14, 58), -18, (46, 12), (26, 8), (-72, 126), (18, 150), -6),), _GLAD, (124,), frames=4
     ),
     "skid": AnimationClip(
         (
@@ -196,6 +196,13 @@ THIEF = {
         acting=_DARING,
         wind=(90, 50, 10, 24),
         frames=9,
+    ),
+    "release": once(
+        Keyframe((-12, 88), 34, (-8, 44), (-40, 36), (48, 84), (56, 96), 26),
+        Keyframe((-8, 86), 16, (-12, 30), (-44, 30), (58, 122), (-54, 132), 20),
+        acting=_GLAD,
+        wind=(90, 120),
+        frames=6,
     ),
     "let go": once(
         Keyframe((-4, 76), 16, (-26, 8), (22, 6), (56, 104), (54, 116), 6),

@@ -100,7 +100,7 @@ class Effects:
         self._light = frame.state.light / tuning.BRIGHT
         for event in events:
             self._add_event(event, frame)
-            self.animator.add_event(event)
+            self.animator.add_event(event, frame.thief)
             self._callouts.add(event, frame, self._now)
         self._add_running_dust(events, frame.thief, frame.state.tick)
         # These come last, so that they are drawn over the dust and the noise rings.

@@ -36,7 +36,8 @@ def _guard_tooltip(frame: RenderFrame, point: Box) -> str | None:
 
 def _guard_status(guard: Guard) -> str | None:
     if guard.alert_state == AlertState.DOWN:
-        return "Out cold until a colleague wakes him"
+        advice = ". You can carry him off" if guard.type.can_be_carried and not guard.is_out_of_reach else ""
+        return f"Out cold until a colleague wakes him{advice}"
     if guard.asleep:
         return "Asleep: he hears, but does not see"
     if guard.is_running_for_a_bell:

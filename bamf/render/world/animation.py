@@ -12,7 +12,7 @@ from bamf.render.frame import RenderFrame
 from bamf.render.world.actors import Actor, PoseRequest, guard_pose, thief_pose
 from bamf.sim import tuning
 from bamf.sim.events import Blow, ChuteEntered, Crashed, Dodged, Event, ItemLost, KnockedOut, LetGo, PickedUp
-from bamf.sim.state import Item
+from bamf.sim.state import Item, Stance, Thief
 from bamf.sim.world.lifts import lift_boxes
 
 # In seconds. The thief has to keep up with the keys, and a guard can be slower.
@@ -32,21 +32,23 @@ class _Clip(NamedTuple):
     pose: str
     seconds: float
     instead_of: tuple[str, ...]
+    cuts_in: bool = False  # It starts with no blend, which would carry the limbs on into a wall.
 
 
 _LAND, _CRASH = _Clip("land", 0.12, ("idle",)), _Clip("crash", 0.36, ("idle",))
 _SHOOT = _Clip("shoot", 0.3, ("aim",))
 _GLANCE = _Clip("glance", 0.6, ("peer", "idle", "startled"))
-_RIDE = _Clip("ride", 0.2, ("skid", "fly", "soar"))
-_BUMP = _Clip("bump", 0.3, ("idle", "sneak", "run", "jump", "fall"))
+_RIDE = _Clip("ride", 0.2, ("skid", "fly"))
+_BUMP = _Clip("bump", 0.3, ("idle", "sneak", "run", "jump", "fall"), cuts_in=True)
 _PICK_UP = _Clip("pick up", 0.3, ("idle",))
-_LET_GO = _Clip("let go", 0.26, ("idle", "jump", "fall", "fly", "skid"))
+_LET_GO = _Clip("let go", 0.26, ("idle",))
+_RELEASE = _Clip("release", 0.26, ("jump", "fall", "fly", "soar"))
 _DODGE = _Clip("dodge", 0.35, ("aim", "ready"))
 _TOPPLE = _Clip("topple", 0.55, ("down",))
 _STOP, _FLOP = _Clip("stop", 0.4, ("idle",)), _Clip("flop", 0.25, ("down",))
 _ON_ENTERING = {
     "dead": _Clip("collapse", 0.38, ("dead",)),
-    "crumpled": _Clip("splat", 0.7, ("crumpled",)),
+    "crumpled": _Clip("splat", 0.7, ("crumpled",), cuts_in=True),
     "down": _Clip("slump", 0.7, ("down",)),
 }
 _ON_LEAVING = {
@@ -86,7 +88,8 @@ class _Track:
             self._start_transitions(pose, tick, now)
         pose = self._with_clip(pose, now)
         if self._shown and pose.pose != self._shown.pose:
-            self._blend_from, self._changed_at = self._shown, now
+            cuts_in = self._clip is not None and self._clip.cuts_in and pose.pose == self._clip.pose
+            self._blend_from, self._changed_at = None if cuts_in else self._shown, now
         self._shown = pose
         start = self._blend_from or pose
         progress = _stepped(now - self._changed_at, self._blend_seconds) if self._blend_from else 1
@@ -151,9 +154,11 @@ class Animator:
     def update(self, seconds: float) -> None:
         self._now += seconds
 
-    def add_event(self, event: Event) -> None:
+    def add_event(self, event: Event, thief: Thief) -> None:
         """Play the clip that a chute, a crash, a carried thing or a blow calls for."""
         match event:
+            case ChuteEntered(upward=True):
+                self.stretch_thief(0.24)
             case ChuteEntered():
                 self._thief.play(_RIDE, self._now)
             case Crashed(overhead=True):
@@ -163,7 +168,7 @@ class Animator:
             case PickedUp():
                 self._thief.play(_PICK_UP, self._now)
             case LetGo():
-                self._thief.play(_LET_GO, self._now)
+                self._thief.play(_LET_GO if thief.stance == Stance.STANDING else _RELEASE, self._now)
             case ItemLost(place, kind, index, shattered=True):
                 self.shattered[Item(kind, index)] = place
             case KnockedOut(guard=guard, blow=Blow.BOWLING | Blow.ITEM):
