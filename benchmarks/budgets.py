@@ -1,20 +1,30 @@
 """Measure the lighting's and the game's budgets, each in its own process: `python -m benchmarks.budgets [NAME...]`."""
 
 from collections.abc import Callable
+from functools import partial
 from typing import Annotated
 
 import typer
 
+from bamf.level.files import CAMPAIGN
 from benchmarks import frame_budgets, lighting_budgets, limits, simulation_budgets
 from benchmarks.isolated import isolated
+from benchmarks.live_frames import HEAVIEST, in_a_window, on_gl
 
 _BUDGETS: dict[str, Callable[[], str]] = {
     "cached-cpu": lighting_budgets.cached_on_the_cpu,
     "cached-gl": lighting_budgets.cached_on_gl,
     "python-gl": lighting_budgets.host_time_on_gl,
     "real-gpu": lighting_budgets.heavy_scene_on_gl,
-    "house": frame_budgets.house_in_a_window,
-    "campaign": frame_budgets.campaign_in_a_window,
+    "house": partial(in_a_window, ["house"]),
+    "campaign": partial(in_a_window, CAMPAIGN),
+    "cpu-720p": partial(in_a_window, HEAVIEST),
+    "cpu-1080p": partial(in_a_window, HEAVIEST, (1920, 1080)),
+    "cpu-720p-zoom": partial(in_a_window, HEAVIEST, zooms=True),
+    "cpu-1080p-zoom": partial(in_a_window, HEAVIEST, (1920, 1080), zooms=True),
+    "gl-1080p": partial(on_gl, (1920, 1080)),
+    "gl-4k": partial(on_gl, (3840, 2160)),
+    "gl-4k-zoom": partial(on_gl, (3840, 2160), zooms=True),
     "area": frame_budgets.ten_times_the_area,
     "largest": frame_budgets.largest_level,
     "hitches": frame_budgets.hitches,

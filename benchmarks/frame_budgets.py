@@ -5,26 +5,22 @@ import subprocess
 import sys
 import tempfile
 import time
-from collections.abc import Iterable
 from functools import partial
 from itertools import islice
 
-from bamf.app.window.loading import warm_up
-from bamf.app.window.window import open_window
-from bamf.audio import Audio, Volumes
+from bamf.app.window.loading import freeze_heap
 from bamf.bench.frames import Playthrough, shipped_run
 from bamf.bench.lighting import SIZE
 from bamf.bench.timing import Timing, memory_mb, milliseconds
 from bamf.level import Level, load_level, parse_level
-from bamf.level.files import CAMPAIGN
 from bamf.render.screenshot import open_compositor
 from bamf.replay.format import parse_replay
 from bamf.sim.runtime import LevelRuntime
 from bamf.sim.state import Command
+from benchmarks.live_frames import HEAVIEST
 from benchmarks.towns import town, town_text
 
 _WALK = "0 +right\n20 +jump\n50 -jump\n300 -right\n300 +left\n310 +jump\n340 -jump\n600 end"
-_SOUND_SYNTHESIS_WAIT = 3  # seconds, which is ample
 _FIRST_FRAME = """
 import bamf.cli, os
 from bamf.app.window.window import Window
@@ -35,38 +31,13 @@ bamf.cli.app(["play", "house"])
 
 
 def _frame_times(game: Playthrough) -> list[float]:
+    game.compositor.is_live = True
+    freeze_heap()
     return [milliseconds(partial(game.frame, command)) for command in game.commands()]
 
 
 def _play(level: Level, actions: str) -> list[float]:
     return _frame_times(Playthrough(level, parse_replay(f"bamf-replay 1\n{actions}"), open_compositor("cpu", SIZE)))
-
-
-def house_in_a_window() -> str:
-    return _in_a_window(["house"])
-
-
-def campaign_in_a_window() -> str:
-    return _in_a_window(CAMPAIGN)
-
-
-def _in_a_window(names: Iterable[str]) -> str:
-    """Time each level's replay in a window, with sound if there is a device, such as SDL_AUDIODRIVER=dummy."""
-    if sys.platform == "linux" and not (os.environ.get("DISPLAY") or os.environ.get("WAYLAND_DISPLAY")):
-        return "not measured: there is no display; run this under xvfb-run"
-    window = open_window("Bamf", "cpu")
-    warm_up(window)
-    window.show()
-    audio, lines = Audio(Volumes(1, 1, 1, 1)), []
-    time.sleep(_SOUND_SYNTHESIS_WAIT)
-    for name in names:
-        times = _frame_times(Playthrough(*shipped_run(name), window.compositor(), window.present, audio))[1:]
-        timing, late = Timing.of(times), sum(ms > 1000 / 60 for ms in times) / len(times)
-        figures = "{frames} frames, median {median_ms:.1f} ms, 99% {p99_ms:.1f} ms, worst {worst_ms:.1f} ms"
-        rate = f"{1000 / timing.mean_ms:.0f} frames a second, {late:.1%} over a 60th"
-        lines.append(f"\n  {name}: {figures.format(**timing._asdict())}; {rate}; {memory_mb():.0f} MB")
-    audio.close()
-    return "".join(lines)
 
 
 def ten_times_the_area() -> str:
@@ -131,8 +102,9 @@ def memory_on_gl() -> str:
 
 
 def _memory(backend: str, size: tuple[int, int]) -> str:
-    """Report the memory in use while the house's replay plays over and over for 10,000 frames."""
-    game = Playthrough(*shipped_run("house"), open_compositor(backend, size))
+    """Report the memory in use while the heaviest level's replay plays over and over for 10,000 frames."""
+    game = Playthrough(*shipped_run(HEAVIEST[0]), open_compositor(backend, size))
+    game.compositor.is_live = True
     readings: list[float] = []
     while len(readings) < 10_000:
         for command in islice(game.commands(), 10_000 - len(readings)):

@@ -6,11 +6,13 @@ from enum import Enum, auto
 from functools import partial
 from pathlib import Path
 from typing import Any
+from weakref import ref
 
 import pygame
 
 from bamf.app.cursor import Cursor
 from bamf.app.scene import AppScene
+from bamf.app.window.loading import freeze_heap
 from bamf.app.window.window import Window
 from bamf.audio import Audio, UiSound, Volumes
 from bamf.input.keys import MOUSE_EVENTS, PRESSES, RELEASES, control_of, key_names, name_of_action
@@ -18,6 +20,7 @@ from bamf.input.wheel import ZoomWheel
 from bamf.render.display_settings import DisplaySettings
 from bamf.render.draw.canvas import UiCanvas
 from bamf.render.frame import RenderFrame
+from bamf.render.painter import Painter
 from bamf.render.view import Pixel, View
 from bamf.saves.bindings import ESCAPE, Action, action_of
 from bamf.saves.saves import Saves
@@ -92,10 +95,15 @@ class App:
         pygame.key.stop_text_input()  # The editor may have started it for a field.
         self.cursor.reset()
         self._draw()
+        frozen_for: ref[Painter] | None = None
         for seconds, events in self.window.frames():
             self.frame(seconds, events)
             if self.state is not LoopState.RUNNING:
                 break
+            painter = ref(self._active_scene.session.painter)  # Each level that is loaded gets a new one.
+            if painter != frozen_for:
+                frozen_for = painter
+                freeze_heap()
         self.window.confine_pointer(False)
         self.window.set_focus_click_through(False)
         self._active_scene.leave()

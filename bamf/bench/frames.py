@@ -50,8 +50,11 @@ class Playthrough:
 
     def frame(self, command: Command) -> None:
         """Play one tick, and draw and present its frame."""
+        self.session.play(1 / tuning.TICKS_PER_SECOND, lambda: command)
+        self.draw()
+
+    def draw(self) -> None:
         session, (width, height) = self.session, self.compositor.size
-        session.play(1 / tuning.TICKS_PER_SECOND, lambda: command)
         view, frame = session.view((width, height)), session.frame()
         (x, y), turn = view.pixel(frame.thief.centre), frame.seconds * 2
         aim = aim_under((x + math.cos(turn) * width / 10, y - abs(math.sin(turn)) * height / 8), view, frame)

@@ -13,7 +13,7 @@ from bamf.editor.widgets import FONT_SIZE, ChoiceButton, TextBox
 from bamf.render.draw import colors
 from bamf.render.draw.canvas import UiCanvas
 from bamf.render.draw.draw_list import DrawList
-from bamf.render.draw.software import draw_items
+from bamf.render.draw.software import blit_items
 
 # Sizes are in pixels.
 TOOLBAR_HEIGHT = 34
@@ -159,7 +159,7 @@ class Panels:
         on_panel.text(self._form.heading, (width - SIDE_WIDTH + _GAP, self._form_top + 12), 15, colors.GOLD, "midleft")
         for element, each in self._rows.items():
             on_panel.text(each.label, (width - SIDE_WIDTH + _GAP, element.rect.centery), 13, colors.FAINT, "midleft")
-        draw_items(widgets, on_panel.layer.items)
+        blit_items(widgets, on_panel.layer.items)
         self._manager.draw_ui(widgets)
         ui.layer.picture(widgets)
 

@@ -1,5 +1,6 @@
 """This module checks a graphics card against the CPU, on a small level at launch and on patches of frames in play."""
 
+import math
 from itertools import count
 from random import Random
 from typing import Any
@@ -38,6 +39,7 @@ sky: intensity=0.3
 ##############
 """
 _SAMPLE_VIEW = View(0, 0, (224, 96), 16)
+_MAX_ART_HEIGHT = 1440  # pixels; a taller window stretches its chunks, which saves memory and painting
 _PATCH = 64  # pixels a side
 _FRAMES_BETWEEN_PATCHES = 60
 # Cards round in their own directions, and put an edge on one side of a pixel or the other.
@@ -66,13 +68,13 @@ def check_sample(gpu: Gpu) -> None:
 
 
 class CheckedCompositor(GlCompositor):
-    """A GL compositor that now and then compares a patch of its frame with the CPU's.
+    """A window's GL compositor, which now and then compares a patch of its frame with the CPU's.
 
     An error or a disagreement is kept in `failure`, so that whoever is drawing a frame need not handle it.
     """
 
     def __init__(self, size: tuple[int, int], gpu: Gpu) -> None:
-        super().__init__(size, gpu)
+        super().__init__(size, gpu, art_shrink=math.ceil(size[1] / _MAX_ART_HEIGHT))
         self.failure: BackendError | None = None
         self._on_cpu = CpuCompositor((min(_PATCH, size[0]), min(_PATCH, size[1])))
         self._frames = count(1)

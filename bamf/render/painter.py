@@ -1,6 +1,7 @@
 """This module paints a frame: the world layer, the light, the fog of war and the overlay, in that order."""
 
 import math
+import time
 from collections.abc import Callable
 
 from bamf.geometry import TILE
@@ -10,9 +11,9 @@ from bamf.render.compose.wall_faces import WallFaces
 from bamf.render.display_settings import DisplaySettings
 from bamf.render.draw.brush import Brush
 from bamf.render.draw.canvas import UiCanvas
-from bamf.render.draw.chunks import PaintBudget
 from bamf.render.draw.colors import MAGIC
 from bamf.render.draw.draw_list import DrawList
+from bamf.render.draw.paint_budget import PaintBudget
 from bamf.render.draw.rays import Visibility
 from bamf.render.fog.explored_map import ExploredMap
 from bamf.render.fog.fog_layer import FogLayer
@@ -35,6 +36,9 @@ from bamf.sim.runtime import LevelRuntime
 from bamf.sim.state import Status
 
 _SIGHT_STEP = 16  # tiles
+# A live frame may spend this long on painting chunks, and this much of that on chunks that are not in view yet.
+_PAINT_SECONDS, _PAINT_AHEAD_SECONDS = 0.008, 0.001
+_BUSY_SECONDS = 0.009  # A frame that has taken this long paints nothing ahead.
 
 
 def sight_scene(frame: RenderFrame, view: View) -> Scene:
@@ -59,6 +63,7 @@ class Painter:
         self.effects = Effects()
         self._explored = explored
         self._budget = PaintBudget()
+        self._has_painted = False
         self._world = WorldLayer(runtime.level, self._budget)
         self._wall_faces = WallFaces()
         self._hud = Hud(runtime)
@@ -83,23 +88,28 @@ class Painter:
         reveal: bool = False,
     ) -> None:
         """Paint a frame into the compositor. `interface` draws last, and `reveal` leaves out the fog of war."""
-        world, fog, overlay = DrawList(view.size), DrawList(view.size), DrawList(view.size)
-        self._budget.start_frame()
-        self._world.draw(world, view, frame, self.effects.animator, self.display.reduced_motion)
-        self._fog.draw(fog, view)
+        started, world_view = time.perf_counter(), compositor.world_view(view)
+        world, fog, overlay = DrawList(world_view.size), DrawList(world_view.size), DrawList(view.size)
+        # A level's first frame is part of loading it.
+        is_hurried, self._has_painted = compositor.is_live and self._has_painted, True
+        self._budget.start_frame(_PAINT_SECONDS if is_hurried else math.inf, compositor.art_shrink)
+        self._world.draw(world, world_view, frame, self.effects.animator, self.display.reduced_motion)
+        self._fog.draw(fog, world_view)
         self._draw_overlay(overlay, view, frame, reveal)
         interface(UiCanvas(overlay, text_size=self.display.text_size))
         layers = Layers(
-            view,
+            world_view,
             world,
             light=scene_of(frame.runtime, frame.state),
-            sight=Scene((), [Ambient()]) if reveal else sight_scene(frame, view),
+            sight=Scene((), [Ambient()]) if reveal else sight_scene(frame, world_view),
             fog=fog,
-            faces=self._wall_faces.in_view(frame.terrain.opaque, view),
+            faces=self._wall_faces.in_view(frame.terrain.opaque, world_view),
             overlay=overlay,
             brightness=self.display.brightness,
+            overlay_view=view,
         )
         compositor.compose(layers)
+        self._budget.end_frame(min(_BUSY_SECONDS - (time.perf_counter() - started), _PAINT_AHEAD_SECONDS))
 
     def _draw_overlay(self, layer: DrawList, view: View, frame: RenderFrame, reveal: bool) -> None:
         canvas = UiCanvas(layer, unit=view.scale / 20 if reveal else None, text_size=self.display.text_size)

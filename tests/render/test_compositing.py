@@ -79,8 +79,10 @@ def test_both_back_ends_show_the_same_game(gl):
     games = [Playthrough(level, replay._replace(length=300), open_compositor(backend, SIZE)) for backend in ("cpu", gl)]
     for tick, command in enumerate(games[0].commands()):
         for game in games:
-            game.frame(command)
+            game.session.play(1 / 60, lambda command=command: command)
         if tick % 20 == 0:
+            for game in games:
+                game.draw()
             on_cpu, on_gl = (pygame.surfarray.array3d(game.compositor.picture()).astype(int) for game in games)
             assert (abs(on_cpu - on_gl).max(axis=2) > 6).mean() < 0.004
     assert digest(games[0].session.run.state) == digest(games[1].session.run.state)

@@ -76,8 +76,18 @@ def warm_up(window: Window) -> bool:
                 worker.join(0.1)
             outcome.result()
     window.check_gpu()
-    gc.freeze()  # Or a full collection would walk all of numba's objects, and drop four frames.
+    gc.freeze()  # The editor loads no level through the app, and needs numba's objects hidden too.
     return not window.is_stopping
+
+
+def freeze_heap() -> None:
+    """Free all garbage, and hide what is left from later collections. Call this whenever a level has been loaded.
+
+    A full collection would otherwise walk all of the level's objects and numba's, and drop several frames.
+    """
+    gc.unfreeze()
+    gc.collect()
+    gc.freeze()
 
 
 def _run_into(work: Callable[[], object], outcome: Future[object]) -> None:

@@ -1,6 +1,7 @@
 """The game's window draws through GL where that is the faster way, and falls back to the CPU if the card fails."""
 
 import sys
+import time
 from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
@@ -8,13 +9,14 @@ import pygame
 
 from bamf.app.window import native, sdl
 from bamf.app.window.pacing import Pacer
+from bamf.app.window.render_scale import RenderScale
 from bamf.lighting import BackendError
 from bamf.render.compose.compositor import Compositor
 from bamf.render.compose.cpu import CpuCompositor
 from bamf.render.draw import colors
 from bamf.render.draw.canvas import UiCanvas
 from bamf.render.draw.draw_list import DrawList
-from bamf.render.draw.software import draw_items
+from bamf.render.draw.software import blit_items
 from bamf.render.view import TILES_ACROSS, TILES_DOWN, Pixel
 
 if TYPE_CHECKING:
@@ -39,6 +41,8 @@ class Window:
         self._title, self._may_fall_back = title, may_fall_back
         self._is_shown = self._is_fullscreen = False
         self._compositor: Compositor | None = None
+        self._render_scale = RenderScale(0)
+        self._frame_started: float | None = None  # set only while a frame of `frames` is being drawn
         self._notice = ""  # why the game has moved to the CPU
         self._notice_seconds_left = 0.0
         self._gl = None if backend == "cpu" else self._open_gl(allow_software=backend == "gl")
@@ -60,7 +64,16 @@ class Window:
             has_vsync = self._gl.has_vsync if self._gl else pygame.display.get_driver() in _DRIVERS_WITH_VSYNC
             seconds = pacer.wait(sdl.refresh_rate(self._window), has_vsync)
             self._notice_seconds_left -= min(seconds, 0.1)
-            yield seconds, pygame.event.get()
+            self._frame_started = time.perf_counter()
+            try:
+                yield seconds, pygame.event.get()
+            finally:
+                self._frame_started = None
+
+    @property
+    def is_live(self) -> bool:
+        """Return whether the frame that is being drawn is one of `frames`, and so is on the real clock."""
+        return self._frame_started is not None
 
     @property
     def is_on_gl(self) -> bool:
@@ -120,6 +133,10 @@ class Window:
             except BackendError as error:
                 self._fall_back(error)
                 return self.compositor()
+            self._render_scale = RenderScale(size[1])
+        self._compositor.is_live = self.is_live
+        if isinstance(self._compositor, CpuCompositor):
+            self._compositor.render_scale = self._render_scale.share if self.is_letterboxed else 1
         return self._compositor
 
     def check_gpu(self) -> None:
@@ -207,12 +224,17 @@ class Window:
             box = text.get_rect(midbottom=(ui.width / 2, ui.height - 64 * ui.unit))
             ui.panel(box.inflate(28 * ui.unit, 12 * ui.unit), 0.96)
             ui.layer.picture(text, box)
-            draw_items(picture, ui.layer.items)
+            blit_items(picture, ui.layer.items)
         surface, viewport = self._window.get_surface(), self.viewport
         if surface.get_size() != picture.get_size():
             surface.fill("black")
         surface.blit(picture, viewport)
+        drawn = time.perf_counter()
         self._window.flip()
+        if self._frame_started:
+            # A flip that waits for the display is not work.
+            finished = drawn if pygame.display.get_driver() in _DRIVERS_WITH_VSYNC else time.perf_counter()
+            self._render_scale.add_frame(finished - self._frame_started)
 
     def _close_compositor(self) -> None:
         compositor, self._compositor = self._compositor, None

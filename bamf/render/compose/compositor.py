@@ -19,9 +19,9 @@ EDGE_OF_SIGHT = 14, 26, 34
 
 
 class Layers(NamedTuple):
-    """Everything that a compositor combines into one frame."""
+    """Everything that a compositor combines into one frame. The world and the fog must each cover every pixel."""
 
-    view: View
+    view: View  # from `Compositor.world_view`
     world: DrawList  # drawn as if fully lit
     light: Scene
     sight: Scene  # lit exactly where the thief can see
@@ -29,15 +29,22 @@ class Layers(NamedTuple):
     faces: Ints  # see `WallFaces.in_view`
     overlay: DrawList  # unlit, and on top
     brightness: float = 0  # from -1 to 1
+    overlay_view: View | None = None  # the view that the frame shows, if that is not `view`
 
 
 class Compositor(ABC):
     """Renders the light and the thief's sight, and combines them with the other layers into a frame."""
 
-    art_shrink = 1  # In play, chunks are painted at the frame's scale divided by this, and stretched.
+    # While this is set a frame must be on time, so some of its art may be a stand-in. Otherwise it is exact.
+    is_live = False
+    art_shrink = 1  # Chunks are painted at the frame's scale divided by this, and stretched.
 
     def __init__(self, light: Renderer, sight: Renderer) -> None:
         self.light, self.sight, self.size = light, sight, light.size
+
+    def world_view(self, view: View) -> View:
+        """Return the view in which to list the world and the fog of a frame that shows `view`."""
+        return view
 
     def close(self) -> None:
         self.sight.close()

@@ -3,6 +3,8 @@
 The light and sight buffers wrap round (toroidal addressing), and `origin` is where the frame's corner lies in them.
 """
 
+import math
+
 import numpy as np
 import pygame
 from numpy.typing import NDArray
@@ -12,14 +14,18 @@ from bamf.lighting.jit import Ints, helper, kernel
 from bamf.lighting.pixels import FULL_LIGHT, LightMap, Pixels, lit_pixel
 from bamf.render.compose.brightness import tone_table
 from bamf.render.compose.compositor import EDGE_OF_SIGHT, FOG_GLOW_THRESHOLD, Compositor, Layers
+from bamf.render.compose.upscale import lerp_pixels, upscale
 from bamf.render.compose.wall_faces import MIN_FACE_LIGHT
+from bamf.render.draw.brush import packed
+from bamf.render.draw.culling import Culler
 from bamf.render.draw.draw_list import DrawList
-from bamf.render.draw.software import draw_items, prepare_kernels
+from bamf.render.draw.software import blit_items, prepare_kernels
 from bamf.render.draw.surfaces import opaque_surface, pixel_rows
+from bamf.render.view import View
 
 _Bytes = NDArray[np.uint8]
 
-# A row is composed in spans of this many pixels, since most are far from all that is in sight and need only a copy.
+# A row is composed in spans of this many pixels, since most are far from all that is in sight and are skipped.
 _SPAN = 128
 
 
@@ -28,31 +34,59 @@ class CpuCompositor(Compositor):
 
     def __init__(self, size: tuple[int, int]) -> None:
         super().__init__(CpuRenderer(size), CpuRenderer(size))
+        self.render_scale = 1.0  # Live frames draw all but the overlay at this share of their width and height.
+        self._frame = opaque_surface(size)
+        self._allocate(size)
         prepare_kernels()
-        self._frame, self._world, self._fog = (opaque_surface(size) for _ in range(3))
-        # 1 for each pixel in sight, with a border of 0.
-        self._seen = np.zeros((size[1] + 2, size[0] + 2), np.uint8)
+        self._culler.prepare()
+        pixel, view = np.zeros((1, 1), np.uint32), View(0, 0, (1, 1), 1)
+        upscale(pixel, view, pixel, view)
+
+    def world_view(self, view: View) -> View:
+        share = self.render_scale
+        if share == 1 or not self.is_live:
+            return view
+        # One more pixel covers what is lost in rounding the corner down.
+        width, height = (math.ceil(side * share) + 1 for side in view.size)
+        return View(math.floor(view.left * share), math.floor(view.top * share), (width, height), view.scale * share)
 
     def compose(self, layers: Layers) -> None:
         view = layers.view
-        draw_items(self._world, layers.world.items)
-        draw_items(self._fog, layers.fog.items)
+        if view.size != self.light.size:
+            self.close()
+            self.light, self.sight = CpuRenderer(view.size), CpuRenderer(view.size)
+            self._allocate(view.size)
+        self._compose_world(layers)
+        if self._composed is not self._frame:
+            upscale(pixel_rows(self._frame), layers.overlay_view or view, pixel_rows(self._composed), view)
+        blit_items(self._frame, layers.overlay.items)
+
+    def _allocate(self, size: tuple[int, int]) -> None:
+        self._world = opaque_surface(size)
+        self._composed = self._frame if size == self.size else opaque_surface(size)
+        self._culler = Culler(size)
+        # 1 for each pixel in sight, with a border of 0.
+        self._seen = np.zeros((size[1] + 2, size[0] + 2), np.uint8)
+
+    def _compose_world(self, layers: Layers) -> None:
+        """Draw the fog, and the lit world over it."""
+        view, culler = layers.view, self._culler
         light, sight = self.light.render(layers.light, view.tiles), self.sight.render(layers.sight, view.tiles)
         origin, seen, tones = light.light_map_origin, self._seen, tone_table(layers.brightness)
-        frame, world, fog = pixel_rows(self._frame), pixel_rows(self._world), pixel_rows(self._fog)
         _fill_sight_mask(seen, sight.light_map(), origin)
-        _compose(
-            frame, world, fog, seen, light.light_map(), origin, FOG_GLOW_THRESHOLD, self._frame.map_rgb(EDGE_OF_SIGHT)
-        )
+        # The world is needed only in sight, and in the wall faces beside that.
+        corner, depth = (view.left, view.top), float(view.scale)
+        blit_items(self._world, culler.cull(layers.world, corner, culler.blocks_near(seen, corner, depth)))
+        blit_items(self._composed, culler.cull(layers.fog, corner))
+        frame, world = pixel_rows(self._composed), pixel_rows(self._world)
+        _compose(frame, world, seen, light.light_map(), origin, FOG_GLOW_THRESHOLD, packed(EDGE_OF_SIGHT))
         _apply_tone_table(frame, seen, tones, len(frame) if layers.brightness else 0)
-        depth, min_light = float(view.scale), round(MIN_FACE_LIGHT * FULL_LIGHT)
+        min_light = round(MIN_FACE_LIGHT * FULL_LIGHT)
         _light_faces(frame, world, seen, light.light_map(), origin, layers.faces, depth, min_light, tones)
-        del frame  # Its view keeps the surface locked.
-        draw_items(self._frame, layers.overlay.items)
 
     def show_only(self, layer: DrawList) -> None:
         self._frame.fill(0)
-        draw_items(self._frame, layer.items)
+        blit_items(self._frame, layer.items)
 
     def picture(self) -> pygame.Surface:
         return self._frame
@@ -75,37 +109,34 @@ def _fill_sight_mask(seen: _Bytes, sight: LightMap, origin: tuple[int, int]) -> 
 def _compose(
     frame: Pixels,
     world: Pixels,
-    fog: Pixels,
     seen: _Bytes,
     light: LightMap,
     origin: tuple[int, int],
     glow_threshold: int,
     edge: int,
 ) -> None:
-    """Write the world times the light where `seen` is set, and the fog elsewhere."""
+    """Write the world times the light where `seen` is set, on a frame that holds the fog."""
     width, u32 = frame.shape[1], np.uint32
     unwrapped = min(width, light.shape[2] - origin[0])
     for y in range(len(frame)):
         row, end = (origin[1] + y) % light.shape[1], 0
         while end < width:
             start, end = end, min(end + _SPAN, unwrapped if end < unwrapped else width)
-            out, art, fog_pixels = frame[y, start:end], world[y, start:end], fog[y, start:end]
+            out, art = frame[y, start:end], world[y, start:end]
             above, level, below = seen[y, start + 1 :], seen[y + 1, start:], seen[y + 2, start + 1 :]
             near_sight = np.uint8(level[len(out)] | level[len(out) + 1])
             for x in range(len(out)):
                 near_sight = np.uint8(near_sight | above[x] | level[x] | below[x])
             if not near_sight:
-                for x in range(len(out)):
-                    out[x] = fog_pixels[x]
                 continue
             column = origin[0] + start if start < unwrapped else start - unwrapped
             red, green, blue = light[0, row, column:], light[1, row, column:], light[2, row, column:]
             for x in range(len(out)):
                 brightest = u32(max(red[x], green[x], blue[x]) >> 8)
                 threshold = u32(brightest + u32(glow_threshold))
-                lit = _with_fog_glow(lit_pixel(art[x], red[x], green[x], blue[x]), fog_pixels[x], threshold)
+                lit = _with_fog_glow(lit_pixel(art[x], red[x], green[x], blue[x]), out[x], threshold)
                 on_the_edge = above[x] | below[x] | level[x] | level[x + 2]
-                fogged = u32(fog_pixels[x] + (u32(edge) if on_the_edge else u32(0)))
+                fogged = u32(out[x] + (u32(edge) if on_the_edge else u32(0)))
                 out[x] = lit if level[x + 1] else fogged
 
 
@@ -153,7 +184,7 @@ def _light_faces(
                     green = _saturating_add(light[1, row, column], min_light)
                     blue = _saturating_add(light[2, row, column], min_light)
                     lit = _tone_mapped(lit_pixel(world[y, x], red, green, blue), tones)
-                    frame[y, x] = _lerp(frame[y, x], lit, max(share, 0))
+                    frame[y, x] = lerp_pixels(frame[y, x], np.uint32(lit), np.uint32(max(share, 0)))
 
 
 @helper
@@ -189,11 +220,3 @@ def _tone_mapped(pixel: np.uint32, tones: _Bytes) -> int:
 @helper
 def _saturating_add(light: int, min_light: int) -> np.uint16:
     return np.uint16(min(light + min_light, FULL_LIGHT))
-
-
-@helper
-def _lerp(under: int, over: int, share: int) -> int:
-    """Blend two pixels, with `share` out of 256. Red and blue are far enough apart to be multiplied together."""
-    red_blue = (under & 0xFF00FF) * (256 - share) + (over & 0xFF00FF) * share + 0x800080
-    green = (under & 0xFF00) * (256 - share) + (over & 0xFF00) * share + 0x8000
-    return red_blue >> 8 & 0xFF00FF | green >> 8 & 0xFF00

@@ -1,6 +1,5 @@
 """The OpenGL compositor draws the layers' lists, and runs compose.frag, face.frag and present.frag."""
 
-import math
 from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import Any
@@ -20,8 +19,7 @@ from bamf.render.draw.draw_list import DrawList
 
 # The atlas holds this many screens' worth of art. A frame shows about half as much.
 _ATLAS_SCREENS = 10
-_MIN_ATLAS_SCREEN, _MAX_ATLAS_SCREEN = 640 * 360, 3840 * 2160  # pixels
-_MAX_ART_HEIGHT = 1440  # pixels
+_MIN_ATLAS_SCREEN, _MAX_ATLAS_SCREEN = 640 * 360, 2560 * 1440  # pixels
 
 
 @contextmanager
@@ -43,9 +41,9 @@ class GlCompositor(Compositor):
     light: GlRenderer
     sight: GlRenderer
 
-    def __init__(self, size: tuple[int, int], gpu: Gpu) -> None:
+    def __init__(self, size: tuple[int, int], gpu: Gpu, art_shrink: int = 1) -> None:
         self._gpu = gpu
-        self.art_shrink = math.ceil(size[1] / _MAX_ART_HEIGHT)
+        self.art_shrink = art_shrink
         with gl_failures(gpu.release):
             super().__init__(GlRenderer(size, gpu.share()), GlRenderer(size, gpu.share()))
             gpu.call(self._allocate)
@@ -83,7 +81,7 @@ class GlCompositor(Compositor):
         self._frame.texture.repeat_x = self._frame.texture.repeat_y = False
         self._world, self._fog = RenderTarget(gpu, self.size, "f1"), RenderTarget(gpu, self.size, "f1")
         self._tone_texture = gpu.texture((256, 1), "f1")
-        art_pixels = min(self.size[0] * self.size[1], _MAX_ATLAS_SCREEN) // self.art_shrink**2
+        art_pixels = min(self.size[0] * self.size[1] // self.art_shrink**2, _MAX_ATLAS_SCREEN)
         self._batch = ShapeBatch(gpu, _ATLAS_SCREENS * max(art_pixels, _MIN_ATLAS_SCREEN))
         self._compose_pass = ShaderPass(gpu, "fullscreen.vert", "layers.glsl compose.frag")
         self._face_pass = ShaderPass(gpu, "face.vert", "layers.glsl face.frag", rim=4, air=4)

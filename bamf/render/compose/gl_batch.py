@@ -1,20 +1,32 @@
 """This module draws a draw list on GL, as one instanced draw of shape.vert and shape.frag."""
 
 from collections.abc import Callable
-from typing import Any
+from typing import Any, NamedTuple
+from weakref import WeakKeyDictionary
 
 import moderngl
 import numpy as np
 
 from bamf.lighting.gl.context import Gpu, ShaderPass, blend
+from bamf.lighting.jit import Singles
 from bamf.render.compose import shape_table
 from bamf.render.compose.shape_table import PICTURE, RECTANGLE, ROW_LENGTH
-from bamf.render.compose.texture_atlas import PAGE, TextureAtlas
+from bamf.render.compose.texture_atlas import PAGE, Piece, TextureAtlas
 from bamf.render.draw.brush import packed
 from bamf.render.draw.brush_kernel import SHADOW_COLOR, SHADOW_OPACITY
-from bamf.render.draw.draw_list import Discs, DrawList, Picture, Rectangle, Strokes, Triangles
+from bamf.render.draw.draw_list import Discs, DrawList, Mosaic, Picture, PlacedMosaic, Rectangle, Strokes, Triangles
 
 _SHADOW = (*(channel / 255 for channel in SHADOW_COLOR.to_bytes(3)), SHADOW_OPACITY)
+_EDGES = slice(4, 8)
+
+
+class _MosaicRows(NamedTuple):
+    """The rows that draw a mosaic at the offset `x`, `y`, for as long as its pieces stay in the atlas."""
+
+    rows: Singles
+    pieces: list[Piece]
+    x: int
+    y: int
 
 
 class ShapeBatch:
@@ -26,10 +38,12 @@ class ShapeBatch:
         self._atlas = TextureAtlas(gpu, atlas_texels, self._flush)
         self._pass = ShaderPass(gpu, "shape.vert", "shape.frag", head=4, first=4, second=4, third=4)
         self._table = np.empty((1024, ROW_LENGTH), np.float32)
-        self._count = 0
+        self._count = self._flushes = 0
+        self._mosaics: WeakKeyDictionary[Mosaic, _MosaicRows] = WeakKeyDictionary()
         self._size = 1, 1
-        self._adders: dict[type, Callable[[Any], None]] = {
+        self._adders: dict[type, Callable[[Any], object]] = {
             Picture: self._add_picture,
+            PlacedMosaic: self._add_mosaic,
             Rectangle: self._add_rectangle,
             Strokes: self._add_strokes,
             Discs: self._add_discs,
@@ -49,6 +63,7 @@ class ShapeBatch:
         rows, self._count = self._table[: self._count], 0
         self._pass.draw(rows, frame_size=self._size, atlas=self._atlas.texture, shadow_color=_SHADOW)
         self._atlas.end_batch()
+        self._flushes += 1
 
     def _reserve(self, rows: int) -> None:
         if self._count + rows > len(self._table):
@@ -59,15 +74,35 @@ class ShapeBatch:
         self._table[self._count] = numbers
         self._count += 1
 
-    def _add_picture(self, picture: Picture) -> None:
-        """Add a row for each of the picture's pieces that shows."""
+    def _add_picture(self, picture: Picture) -> list[Piece]:
+        """Add a row for each of the picture's pieces that shows, and return those pieces."""
         surface, (x, y, w, h), clip, opacity = picture
         width, height = surface.size
+        pieces = []
         for corner_y, top, bottom, v0, v1, rows in _pieces_shown(height, y, h, clip.top, clip.bottom):
             for corner_x, left, right, u0, u1, columns in _pieces_shown(width, x, w, clip.left, clip.right):
-                u, v = self._atlas.locate(surface, (corner_x, corner_y))
+                pieces.append(piece := self._atlas.locate(surface, (corner_x, corner_y)))
+                u, v = piece.slot
                 sampled = u + u0, v + v0, u + u1, v + v1, u, v, u + columns, v + rows
                 self._add_row(PICTURE, 0, opacity, 0, left, top, right, bottom, *sampled)
+        return pieces
+
+    def _add_mosaic(self, placed: PlacedMosaic) -> None:
+        """Copy the rows that the mosaic had in an earlier frame, or else add its pictures and remember their rows."""
+        mosaic, (x, y) = placed
+        known = self._mosaics.get(mosaic)
+        if known and self._atlas.hold(known.pieces):
+            self._reserve(len(known.rows))
+            rows = self._table[self._count : self._count + len(known.rows)]
+            rows[:] = known.rows
+            rows[:, _EDGES] += (x - known.x, y - known.y) * 2
+            self._count += len(rows)
+            return
+        first, flushes, pieces = self._count, self._flushes, []
+        for surface, place, clip, opacity in mosaic.pictures:
+            pieces += self._add_picture(Picture(surface, place.move(x, y), clip.move(x, y), opacity))
+        if flushes == self._flushes:
+            self._mosaics[mosaic] = _MosaicRows(self._table[first : self._count].copy(), pieces, x, y)
 
     def _add_rectangle(self, rectangle: Rectangle) -> None:
         place, color, opacity = rectangle

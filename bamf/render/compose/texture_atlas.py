@@ -8,6 +8,7 @@ import math
 from collections.abc import Callable
 from dataclasses import dataclass, field
 from operator import attrgetter
+from typing import NamedTuple
 from weakref import WeakKeyDictionary
 
 import moderngl
@@ -32,6 +33,14 @@ class _Page:
     free_slots: list[_Point] = field(default_factory=list)
 
 
+class Piece(NamedTuple):
+    """The place of a piece of a picture, which holds for as long as its page has that generation."""
+
+    page: _Page
+    generation: int
+    slot: _Point
+
+
 class TextureAtlas:
     """An atlas of about `texels` texels, whose colours are premultiplied. Use it on the context's own thread."""
 
@@ -42,26 +51,34 @@ class TextureAtlas:
         self.texture.filter = moderngl.LINEAR, moderngl.LINEAR
         self._pages = [_Page((column * PAGE, row * PAGE)) for row in range(side) for column in range(side)]
         self._filling: dict[_Point, _Page] = {}  # by the size of their slots
-        # For each picture, and each piece's corner in it: the piece's page, that page's generation and its slot.
-        self._pieces: WeakKeyDictionary[pygame.Surface, dict[_Point, tuple[_Page, int, _Point]]] = WeakKeyDictionary()
+        # The pieces of each picture, by their corners in it.
+        self._pieces: WeakKeyDictionary[pygame.Surface, dict[_Point, Piece]] = WeakKeyDictionary()
         self._flush, self._batch = flush, 0
 
     def end_batch(self) -> None:
         """Note that all that has been located so far is drawn, so that its pages may be reused."""
         self._batch += 1
 
-    def locate(self, surface: pygame.Surface, corner: _Point) -> _Point:
-        """Return where the piece at that corner of a picture is in the atlas, after uploading it if need be."""
+    def locate(self, surface: pygame.Surface, corner: _Point) -> Piece:
+        """Return the piece at that corner of a picture, after uploading it if need be."""
         pieces = self._pieces.get(surface)
         if pieces is None:
             pieces = self._pieces[surface] = {}
         piece = pieces.get(corner)
-        if piece is None or piece[0].generation != piece[1]:
+        if piece is None or piece.page.generation != piece.generation:
             piece = pieces[corner] = self._upload(surface, corner)
-        piece[0].batch = self._batch
-        return piece[2]
+        piece.page.batch = self._batch
+        return piece
 
-    def _upload(self, surface: pygame.Surface, corner: _Point) -> tuple[_Page, int, _Point]:
+    def hold(self, pieces: list[Piece]) -> bool:
+        """Keep pieces that were located earlier for this batch too. Return False if any has been evicted."""
+        for page, generation, _ in pieces:
+            if page.generation != generation:
+                return False
+            page.batch = self._batch
+        return True
+
+    def _upload(self, surface: pygame.Surface, corner: _Point) -> Piece:
         area = surface.get_rect().clip(corner, (PAGE, PAGE))
         page = self._page_with_room(_slot_side(area.w), _slot_side(area.h))
         slot = page.free_slots.pop()
@@ -69,7 +86,7 @@ class TextureAtlas:
         piece = pygame.Surface(area.size, pygame.SRCALPHA)
         piece.blit(surface, (0, 0), area)
         self.texture.write(piece.premul_alpha().get_view("0"), viewport=(*slot, *area.size))
-        return page, page.generation, slot
+        return Piece(page, page.generation, slot)
 
     def _page_with_room(self, width: int, height: int) -> _Page:
         page = self._filling.get((width, height))

@@ -1,57 +1,59 @@
-"""Art that seldom changes is painted in square chunks, which are cached, and listed as pictures.
+"""Art that seldom changes is painted in square chunks, which are cached, and listed together as a mosaic.
 
 In play only so much is painted in each frame. A chunk of another scale is stretched over each one that must wait.
 """
 
 import math
-import time
 from collections import OrderedDict
 from collections.abc import Callable, Hashable, Iterator
 from dataclasses import dataclass
 from functools import partial
+from itertools import product
+from typing import NamedTuple
 
 import numpy as np
 import pygame
+from numpy.typing import NDArray
 
 from bamf.art.paint_area import PaintArea
-from bamf.render.draw.draw_list import DrawList
+from bamf.render.draw.draw_list import BLOCK, CLEAR, MIXED, SOLID, DrawList, Mosaic, Picture
+from bamf.render.draw.paint_budget import PaintBudget, Work
 from bamf.render.draw.surfaces import opaque_surface, pixel_rows
 from bamf.render.view import View
 
 CHUNK_PIXELS = 256
 _CHUNK_SIZE = CHUNK_PIXELS, CHUNK_PIXELS
+_BLOCKS = CHUNK_PIXELS // BLOCK  # along a chunk's side
 # The stand-in of last resort has this many pixels a tile, and is painted whatever the budget.
 _COARSE_SCALE = 4.0
-# This many screens' worth of chunks is enough for those around the view, for two zoom levels and for turning back.
-_SCREENS_KEPT = 3
+_SCALES_KEPT = 4
+# The cache holds this many times the chunks in and around the view, which is enough for looking far and coming back.
+_VIEWS_KEPT = 2
+_MOSAICS_KEPT = 8
 
 # A chunk's column, row and scale.
 _Key = tuple[int, int, float]
 
 
-class PaintBudget:
-    """The time that all the chunk caches together may spend on painting in one frame. A new budget has no limit."""
+class _Span(NamedTuple):
+    """A rectangle of chunks of one scale, which is shown at `view_scale`."""
 
-    def __init__(self) -> None:
-        self.start_frame()
+    columns: range
+    rows: range
+    scale: float
+    view_scale: float
 
-    def start_frame(self, seconds: float = math.inf, max_scale: float = math.inf) -> None:
-        """Allow `seconds` of painting, at up to `max_scale` pixels a tile. A closer view stretches the chunks."""
-        self.seconds_left, self.max_scale = seconds, max_scale
-        self.ahead: list[Iterator[Callable[[], object]]] = []  # each cache's work for chunks that are just out of view
+    @classmethod
+    def under(cls, area: pygame.Rect, scale: float, view_scale: float) -> "_Span":
+        """Return the chunks that cover an area of the world's pixels at `view_scale`."""
+        side = CHUNK_PIXELS * view_scale / scale
+        columns = range(math.floor((area.left + 0.5) / side), math.floor((area.right - 0.5) / side) + 1)
+        rows = range(math.floor((area.top + 0.5) / side), math.floor((area.bottom - 0.5) / side) + 1)
+        return cls(columns, rows, scale, view_scale)
 
-    def spend(self, work: Callable[[], object]) -> None:
-        """Do the work, and take its time off what is left."""
-        started = time.perf_counter()
-        work()
-        self.seconds_left -= time.perf_counter() - started
-
-    def paint_ahead(self, seconds: float) -> None:
-        """Spend up to `seconds` of what is left on chunks that are just out of view."""
-        self.seconds_left = min(self.seconds_left, seconds)
-        for queue in self.ahead:
-            while self.seconds_left > 0 and (work := next(queue, None)):
-                self.spend(work)
+    def chunks(self, margin: int = 0) -> list[_Key]:
+        rows, columns = (range(each.start - margin, each.stop + margin) for each in (self.rows, self.columns))
+        return [(column, row, self.scale) for row, column in product(rows, columns)]
 
 
 @dataclass(slots=True)
@@ -60,6 +62,7 @@ class _Chunk:
 
     picture: pygame.Surface | None
     place: pygame.Rect
+    blocks: NDArray[np.uint8]  # see `Mosaic`
     contents: Hashable
     revision: int
 
@@ -72,37 +75,93 @@ class ChunkCache:
         paint: Callable[[PaintArea], None],
         budget: PaintBudget | None = None,
         contents: Callable[[View], Hashable] = lambda _: None,
+        can_wait: bool = False,
     ) -> None:
         """`paint` fills a clear area, at any scale. It must be quick at 4 pixels a tile.
 
         For art that changes, `contents` is given a chunk's view, and returns a value that decides its picture.
+        A cache that `can_wait` gets only what the others leave of the budget.
         """
         self._paint, self._budget, self._contents = paint, budget or PaintBudget(), contents
+        self._can_wait = can_wait
         self._chunks: OrderedDict[_Key, _Chunk] = OrderedDict()
-        self._scales = [_COARSE_SCALE]  # those that have been drawn, with the latest first
+        # Each mosaic that has no stand-in, with the chunks around it that have yet to be painted.
+        self._finished: dict[_Span, tuple[Mosaic, list[_Key]]] = {}
+        self._scales: list[float] = []  # those that have been drawn, with the latest first
         self._revision = 0
         self._capacity = 0
 
     def draw(self, layer: DrawList, view: View, revision: int = 0) -> None:
         """List the chunks in view. When `revision` changes, those whose contents differ are painted again."""
-        self._revision = revision
-        scale = min(view.scale, self._budget.max_scale)
-        if self._scales[0] != scale:
-            self._scales = [scale, *(each for each in self._scales[:3] if each != scale)]
-        screen = pygame.Rect((0, 0), view.size)
-        keys = _keys_under(screen, view, scale)
+        if revision != self._revision:
+            self._revision = revision
+            self._finished.clear()
+        scale = view.scale / self._budget.shrink
+        if self._scales[:1] != [scale]:
+            self._scales = [scale, *(each for each in self._scales if each != scale)][:_SCALES_KEPT]
+            self._finished.clear()
+        span = _Span.under(pygame.Rect((view.left, view.top), view.size), scale, view.scale)
+        mosaic, ahead = self._finished.get(span) or self._assemble(span)
+        layer.mosaic(mosaic, (-view.left, -view.top))
+        if ahead and self._budget.is_limited:
+            self._budget.ahead.append(self._work_on(ahead))
+
+    def _assemble(self, span: _Span) -> tuple[Mosaic, list[_Key]]:
+        """Paint what the budget allows, and return the mosaic and the chunks to paint ahead."""
+        keys, around, budget = span.chunks(), span.chunks(margin=1), self._budget
+        waiting = []
         for key in keys:
-            if not self._is_current(key) and self._budget.seconds_left > 0:
-                self._budget.spend(partial(self._paint_chunk, key))
-            if key in self._chunks:
-                self._list(layer, view, key, screen)
+            if self._is_current(key):
+                continue
+            if budget.seconds_left > 0 and not (self._can_wait and budget.is_limited):
+                budget.spend(partial(self._paint_chunk, key))
             else:
-                self._list_stand_ins(layer, view, _on_screen(_square(key), scale, view).clip(screen))
-        if self._budget.seconds_left < math.inf:
-            self._budget.ahead.append(self._work_ahead(view, scale))
-        self._capacity = max(self._capacity, _SCREENS_KEPT * len(keys))
+                waiting.append(key)
+        mosaic = self._mosaic_of(span)
+        ahead = [key for key in around if key not in self._chunks]
+        self._capacity = max(self._capacity, _VIEWS_KEPT * len(around))
         while len(self._chunks) > self._capacity:
             self._chunks.popitem(last=False)
+        if waiting:
+            budget.waiting.append(self._work_on(waiting))
+            return mosaic, []
+        if len(self._finished) == _MOSAICS_KEPT:
+            self._finished.clear()
+        self._finished[span] = mosaic, ahead
+        return mosaic, ahead
+
+    def _mosaic_of(self, span: _Span) -> Mosaic:
+        keys, zoom = span.chunks(), span.view_scale / span.scale
+        bounds = _zoomed(_square(keys[0]).union(_square(keys[-1])), zoom)
+        blocks = np.full((math.ceil(bounds.h / BLOCK), math.ceil(bounds.w / BLOCK)), MIXED, np.uint8)
+        pictures: list[Picture] = []
+        for key in keys:
+            square, chunk = _zoomed(_square(key), zoom), self._chunks.get(key)
+            pictures += self._pictures([key] if chunk else self._stand_ins(square, span), square, span.view_scale)
+            if chunk and zoom == 1:
+                row, column = (square.top - bounds.top) // BLOCK, (square.left - bounds.left) // BLOCK
+                blocks[row : row + _BLOCKS, column : column + _BLOCKS] = chunk.blocks
+        return Mosaic(pictures, bounds.topleft, blocks)
+
+    def _pictures(self, keys: list[_Key], clip: pygame.Rect, view_scale: float) -> Iterator[Picture]:
+        for key in keys:
+            self._chunks.move_to_end(key)
+            chunk = self._chunks[key]
+            place = _zoomed(chunk.place, view_scale / key[2])
+            if chunk.picture and (shown := place.clip(clip)):
+                yield Picture(chunk.picture, place, shown, 1)
+
+    def _stand_ins(self, gap: pygame.Rect, span: _Span) -> list[_Key]:
+        """Return chunks that cover a gap, from the latest scale that has all of it, or else coarse ones."""
+        for scale in self._scales[1:]:
+            keys = _Span.under(gap, scale, span.view_scale).chunks()
+            if all(key in self._chunks for key in keys):
+                return keys
+        keys = _Span.under(gap, _COARSE_SCALE, span.view_scale).chunks()
+        for key in keys:
+            if key not in self._chunks:
+                self._budget.spend(partial(self._paint_chunk, key))
+        return keys
 
     def _is_current(self, key: _Key) -> bool:
         chunk = self._chunks.get(key)
@@ -110,48 +169,38 @@ class ChunkCache:
             chunk.revision = self._revision
         return chunk is not None and chunk.revision == self._revision
 
-    def _list(self, layer: DrawList, view: View, key: _Key, clip: pygame.Rect) -> None:
-        self._chunks.move_to_end(key)
-        chunk = self._chunks[key]
-        if chunk.picture:
-            layer.picture(chunk.picture, _on_screen(chunk.place, key[2], view), clip=clip)
-
-    def _list_stand_ins(self, layer: DrawList, view: View, gap: pygame.Rect) -> None:
-        """Fill a part of the screen from the latest scale that has all of it, or else from coarse chunks."""
-        for scale in self._scales[1:]:
-            keys = _keys_under(gap, view, scale)
-            if all(key in self._chunks for key in keys):
-                break
-        else:
-            keys = _keys_under(gap, view, _COARSE_SCALE)
-        for key in keys:
-            if key[2] == _COARSE_SCALE and not self._is_current(key):
-                self._paint_chunk(key)
-            self._list(layer, view, key, gap)
-
-    def _work_ahead(self, view: View, scale: float) -> Iterator[Callable[[], object]]:
-        around = pygame.Rect((0, 0), view.size).inflate(CHUNK_PIXELS, CHUNK_PIXELS)
-        for key in _keys_under(around, view, scale):
-            if key not in self._chunks:
+    def _work_on(self, keys: list[_Key]) -> Work:
+        """Yield the painting of each chunk that needs it, and take it off the list."""
+        while keys:
+            if not self._is_current(key := keys.pop()):
                 yield partial(self._paint_chunk, key)
 
     def _paint_chunk(self, key: _Key) -> None:
         view, surface = _view_of(key), pygame.Surface(_CHUNK_SIZE, pygame.SRCALPHA)
         self._paint(PaintArea(surface, view.left, view.top, view.scale))
-        picture, box = _trimmed(surface)
-        self._chunks[key] = _Chunk(picture, box.move(view.left, view.top), self._contents(view), self._revision)
+        blocks = _classify_blocks(surface)
+        picture, box = _trimmed(surface, blocks)
+        self._chunks[key] = _Chunk(picture, box.move(view.left, view.top), blocks, self._contents(view), self._revision)
 
 
-def _trimmed(surface: pygame.Surface) -> tuple[pygame.Surface | None, pygame.Rect]:
-    """Return the part of a surface that is not clear, and its place. It has no alpha channel if it needs none."""
-    pixels = pixel_rows(surface)
-    rows, columns = (np.flatnonzero(pixels.max(axis=axis) >> 24).tolist() for axis in (1, 0))
+def _classify_blocks(surface: pygame.Surface) -> NDArray[np.uint8]:
+    """Return whether each block of a chunk is CLEAR, MIXED or SOLID."""
+    bands = pixel_rows(surface).reshape(_BLOCKS, BLOCK, CHUNK_PIXELS)
+    # Alpha is a pixel's highest byte, so the extreme pixels have the extreme alphas.
+    most = bands.max(axis=1).reshape(_BLOCKS, _BLOCKS, BLOCK).max(axis=2) >> 24
+    least = bands.min(axis=1).reshape(_BLOCKS, _BLOCKS, BLOCK).min(axis=2) >> 24
+    return np.where(least == 255, SOLID, np.where(most, MIXED, CLEAR)).astype(np.uint8)
+
+
+def _trimmed(surface: pygame.Surface, blocks: NDArray[np.uint8]) -> tuple[pygame.Surface | None, pygame.Rect]:
+    """Return a chunk without its clear margins, and where that lies in it. A solid one has no alpha channel."""
+    rows, columns = (np.flatnonzero(blocks.max(axis=axis) != CLEAR).tolist() for axis in (1, 0))
     if not rows:
         return None, pygame.Rect()
-    box = pygame.Rect(columns[0], rows[0], columns[-1] + 1 - columns[0], rows[-1] + 1 - rows[0])
-    part = pixels[box.top : box.bottom, box.left : box.right]
-    picture = opaque_surface(box.size) if part.min() >> 24 == 255 else pygame.Surface(box.size, pygame.SRCALPHA)
-    pixel_rows(picture)[:] = part
+    is_solid = (blocks[rows[0] : rows[-1] + 1, columns[0] : columns[-1] + 1] == SOLID).all()
+    box = _zoomed(pygame.Rect(columns[0], rows[0], columns[-1] + 1 - columns[0], rows[-1] + 1 - rows[0]), BLOCK)
+    picture = opaque_surface(box.size) if is_solid else pygame.Surface(box.size, pygame.SRCALPHA)
+    pixel_rows(picture)[:] = pixel_rows(surface)[box.top : box.bottom, box.left : box.right]
     return picture, box
 
 
@@ -163,21 +212,9 @@ def _view_of(key: _Key) -> View:
     return View(*_square(key).topleft, _CHUNK_SIZE, key[2])
 
 
-def _on_screen(box: pygame.Rect, scale: float, view: View) -> pygame.Rect:
-    """Return where a box of the world's pixels at `scale` is on screen. Boxes that meet still meet."""
-    if scale == view.scale:
-        return box.move(-view.left, -view.top)
-    zoom = view.scale / scale
+def _zoomed(box: pygame.Rect, zoom: float) -> pygame.Rect:
+    """Return a box scaled about the origin. Boxes that meet still meet."""
+    if zoom == 1:
+        return box
     left, top = round(box.left * zoom), round(box.top * zoom)
-    return pygame.Rect(left - view.left, top - view.top, round(box.right * zoom) - left, round(box.bottom * zoom) - top)
-
-
-def _keys_under(area: pygame.Rect, view: View, scale: float) -> list[_Key]:
-    """Return the keys of the chunks of that scale which cover an area of the screen."""
-    side = CHUNK_PIXELS * view.scale / scale
-
-    def span(start: int, stop: int) -> range:
-        return range(math.floor((start + 0.5) / side), math.floor((stop - 0.5) / side) + 1)
-
-    columns = span(view.left + area.left, view.left + area.right)
-    return [(column, row, scale) for row in span(view.top + area.top, view.top + area.bottom) for column in columns]
+    return pygame.Rect(left, top, round(box.right * zoom) - left, round(box.bottom * zoom) - top)

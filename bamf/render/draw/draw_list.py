@@ -3,7 +3,9 @@
 from copy import copy
 from typing import NamedTuple
 
+import numpy as np
 import pygame
+from numpy.typing import NDArray
 from pygame.typing import Point, RectLike
 
 from bamf.art.vector import Rgb
@@ -13,6 +15,9 @@ from bamf.lighting.jit import Floats
 X, Y, RADIUS, OPACITY, COLOR, COLUMNS = range(6)
 # A left, a top and a scale. A vertex's x is at the pixel `x * scale - left`, and its radius is scaled too.
 Transform = tuple[float, float, float]
+# A mosaic records how opaque it is in square blocks of this many pixels a side.
+BLOCK = 32
+CLEAR, MIXED, SOLID = range(3)
 
 
 class Picture(NamedTuple):
@@ -22,6 +27,26 @@ class Picture(NamedTuple):
     place: pygame.Rect
     clip: pygame.Rect
     opacity: float
+
+
+class Mosaic:
+    """Pictures that do not overlap, and that are listed together in frame after frame, at one offset or another.
+
+    A back end prepares a mosaic once, so that a frame's cost does not grow with the number of its pictures. `blocks`
+    is a grid that starts at `corner` and covers them all. A block may be called MIXED when it is CLEAR or SOLID.
+    """
+
+    def __init__(self, pictures: list[Picture], corner: tuple[int, int], blocks: NDArray[np.uint8]) -> None:
+        self.pictures, self.corner, self.blocks = pictures, corner, blocks
+        edges = [(*picture.clip.topleft, *picture.clip.bottomright) for picture in pictures]
+        self.edges = np.array(edges, np.int64).reshape(-1, 4)
+
+
+class PlacedMosaic(NamedTuple):
+    """A mosaic whose pictures are all moved by `offset`."""
+
+    mosaic: Mosaic
+    offset: tuple[int, int]
 
 
 class Rectangle(NamedTuple):
@@ -61,7 +86,7 @@ class Triangles(NamedTuple):
     transform: Transform
 
 
-Item = Picture | Rectangle | Strokes | Discs | Triangles
+Item = Picture | PlacedMosaic | Rectangle | Strokes | Discs | Triangles
 
 
 class DrawList:
@@ -87,18 +112,18 @@ class DrawList:
         part.origin, part.size = area.move(self.origin).topleft, area.size
         return part
 
-    def picture(
-        self, surface: pygame.Surface, place: pygame.Rect | Point = (0, 0), opacity: float = 1, clip: RectLike = ()
-    ) -> pygame.Rect:
+    def picture(self, surface: pygame.Surface, place: pygame.Rect | Point = (0, 0), opacity: float = 1) -> pygame.Rect:
         """Add a picture with its corner at a point, or stretched over a rectangle, and return where it goes."""
         box = place if isinstance(place, pygame.Rect) else surface.get_rect(topleft=place)
         moved = box.move(self.origin)
         shown = moved.clip(self._bounds)
-        if clip:
-            shown = shown.clip(pygame.Rect(clip).move(self.origin))
         if shown and opacity > 0:
             self.items.append(Picture(surface, moved, shown, min(opacity, 1)))
         return box
+
+    def mosaic(self, mosaic: Mosaic, offset: tuple[int, int]) -> None:
+        if mosaic.pictures:
+            self.items.append(PlacedMosaic(mosaic, (offset[0] + self.origin[0], offset[1] + self.origin[1])))
 
     def rectangle(self, color: Rgb, place: RectLike, opacity: float = 1) -> None:
         box = pygame.Rect(place)

@@ -8,11 +8,21 @@ import pygame
 
 from bamf.render.draw.brush import packed
 from bamf.render.draw.brush_kernel import blend_discs, blend_lines, blend_rectangle, blend_stretched, blend_triangles
-from bamf.render.draw.draw_list import COLUMNS, Discs, DrawList, Item, Picture, Rectangle, Strokes, Triangles
+from bamf.render.draw.draw_list import (
+    COLUMNS,
+    Discs,
+    DrawList,
+    Item,
+    Picture,
+    PlacedMosaic,
+    Rectangle,
+    Strokes,
+    Triangles,
+)
 from bamf.render.draw.surfaces import pixel_rows
 
 
-def draw_items(target: pygame.Surface, items: Iterable[Item]) -> None:
+def blit_items(target: pygame.Surface, items: Iterable[Item]) -> None:
     """Draw the items on a surface of 32 bits a pixel. Only pictures at their own size suit a transparent one."""
     for item in items:
         _DRAWERS[type(item)](target, item)
@@ -21,7 +31,7 @@ def draw_items(target: pygame.Surface, items: Iterable[Item]) -> None:
 def flattened(layer: DrawList) -> pygame.Surface:
     """Return a list as one picture, which is clear wherever nothing is drawn."""
     picture = pygame.Surface(layer.size, pygame.SRCALPHA)
-    draw_items(picture, layer.items)
+    blit_items(picture, layer.items)
     return picture
 
 
@@ -50,6 +60,13 @@ def _draw_picture(target: pygame.Surface, picture: Picture) -> None:
     target.blit(surface, clip, clip.move(-place.x, -place.y))
 
 
+def _draw_mosaic(target: pygame.Surface, placed: PlacedMosaic) -> None:
+    mosaic, offset = placed
+    for surface, place, clip, opacity in mosaic.pictures:
+        if shown := clip.move(offset).clip(target.get_rect()):
+            _draw_picture(target, Picture(surface, place.move(offset), shown, opacity))
+
+
 def _draw_rectangle(target: pygame.Surface, rectangle: Rectangle) -> None:
     blend_rectangle(pixel_rows(target), _box(rectangle.place), packed(rectangle.color), float(rectangle.opacity))
 
@@ -73,6 +90,7 @@ def _box(rect: pygame.Rect) -> tuple[int, int, int, int]:
 
 _DRAWERS: dict[type, Callable[[pygame.Surface, Any], None]] = {
     Picture: _draw_picture,
+    PlacedMosaic: _draw_mosaic,
     Rectangle: _draw_rectangle,
     Strokes: _draw_strokes,
     Discs: _draw_discs,

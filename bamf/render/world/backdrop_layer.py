@@ -3,8 +3,9 @@
 import pygame
 
 from bamf.art.scenery.backdrop import Backdrop, ParallaxLayer
-from bamf.render.draw.chunks import ChunkCache, PaintBudget
+from bamf.render.draw.chunks import ChunkCache
 from bamf.render.draw.draw_list import DrawList
+from bamf.render.draw.paint_budget import PaintBudget
 from bamf.render.view import View
 
 
@@ -25,6 +26,6 @@ class BackdropLayer:
                 layer.rectangle(art, place)
             elif shown := place.clip(screen):
                 if art not in self._chunks:
-                    self._chunks[art] = ChunkCache(art.paint, self._budget)
+                    self._chunks[art] = ChunkCache(art.paint, self._budget, can_wait=True)
                 part = View(shown.x - place.x, shown.y - place.y, shown.size, view.scale)
                 self._chunks[art].draw(layer.within(shown), part)

@@ -1,15 +1,18 @@
 """This module lists the world layer: backdrop, scenery, entities and characters, all as if fully lit."""
 
+from functools import partial
+
 import numpy as np
 
 from bamf.art.paint_area import PaintArea
 from bamf.art.scenery.scenery import Scenery
 from bamf.art.sprites import sprite_picture
 from bamf.geometry import Cell
-from bamf.geometry.masks import mask_of
+from bamf.geometry.masks import Mask, mask_of
 from bamf.level import Level
-from bamf.render.draw.chunks import ChunkCache, PaintBudget
+from bamf.render.draw.chunks import ChunkCache
 from bamf.render.draw.draw_list import DrawList
+from bamf.render.draw.paint_budget import PaintBudget
 from bamf.render.frame import RenderFrame
 from bamf.render.view import View
 from bamf.render.world.animation import Animator
@@ -30,7 +33,9 @@ class WorldLayer:
         self.scenery = Scenery(level)
         self.entities = EntityIndex(level)
         self.backdrop = BackdropLayer(self.scenery.backdrop, budget)
-        self._tiled = {kind: mask_of(level.terrain[kind]) for kind in _TILED if any(level.terrain[kind].rows)}
+        tiled = {kind: mask_of(level.terrain[kind]) for kind in _TILED if any(level.terrain[kind].rows)}
+        # A bound method would make a reference cycle, and keep the chunks alive until a full garbage collection.
+        self.paint_static = partial(_paint_static, self.scenery, tiled)
         self._chunks = ChunkCache(self.paint_static, budget)
 
     def draw(self, layer: DrawList, view: View, frame: RenderFrame, animator: Animator, reduced_motion: bool) -> None:
@@ -45,12 +50,13 @@ class WorldLayer:
         draw_items(layer, view, frame, animator.shattered)
         animator.thief(frame).draw(layer, view)
 
-    def paint_static(self, area: PaintArea) -> None:
-        """Paint the scenery and the materials that are drawn as sprites, but not the backdrop."""
-        view = View(area.left, area.top, area.surface.size, area.scale)
-        self.scenery.paint_foreground(area)
-        for kind, cells in self._tiled.items():
-            rows, columns = area.cells(cells.shape, margin=1)
-            for row, column in np.add(np.argwhere(cells[rows, columns]), (rows.start, columns.start)).tolist():
-                name = "pile-top" if kind == "pile" and not (row and cells[row - 1, column]) else kind
-                area.surface.blit(*sprite_picture(name, view.pixel(Cell(column, row).foot), area.scale))
+
+def _paint_static(scenery: Scenery, tiled: dict[str, Mask], area: PaintArea) -> None:
+    """Paint the scenery and the materials that are drawn as sprites, but not the backdrop."""
+    view = View(area.left, area.top, area.surface.size, area.scale)
+    scenery.paint_foreground(area)
+    for kind, cells in tiled.items():
+        rows, columns = area.cells(cells.shape, margin=1)
+        for row, column in np.add(np.argwhere(cells[rows, columns]), (rows.start, columns.start)).tolist():
+            name = "pile-top" if kind == "pile" and not (row and cells[row - 1, column]) else kind
+            area.surface.blit(*sprite_picture(name, view.pixel(Cell(column, row).foot), area.scale))

@@ -1,0 +1,70 @@
+"""A frame on the real clock may cull, use stand-ins and draw fewer pixels, and still shows the same place."""
+
+from contextlib import closing
+from itertools import count
+
+import numpy as np
+import pytest
+from helpers.frames import pixels_of, session_of
+
+from bamf.level import load_level
+from bamf.render.draw.culling import Culler
+from bamf.render.screenshot import open_compositor
+from bamf.render.view import View
+
+SIZE = 480, 270
+
+
+@pytest.fixture
+def screen(monkeypatch):
+    """Return a function that paints the house round its start. Each chunk seems to take 5 ms."""
+    monkeypatch.setattr("bamf.render.draw.paint_budget.perf_counter", count(step=0.005).__next__)
+    session = session_of(load_level("house"))
+    with closing(open_compositor("cpu", SIZE)) as compositor:
+
+        def paint(scale, is_live, render_scale=1, reveal=True, right=0):
+            compositor.is_live, compositor.render_scale = is_live, render_scale
+            view = View.around(
+                (session.run.runtime.level.start.column + 0.3, session.run.runtime.level.start.row), SIZE, scale
+            )
+            session.paint(compositor, view._replace(left=view.left + right), session.frame(), lambda _: None, reveal)
+            return pixels_of(compositor.picture())
+
+        yield paint
+
+
+@pytest.mark.parametrize("change", [{"scale": 26.67}, {"scale": 11}, {"scale": 20, "right": 900}])
+def test_stand_ins_show_a_new_view_at_once_and_give_way_to_exact_chunks(screen, change):
+    screen(20, is_live=True)
+    frames = [screen(is_live=True, **change) for _ in range(40)]
+    exact = screen(is_live=False, **change)
+    assert 0 < abs(frames[0] - exact).mean() < 8
+    assert np.array_equal(frames[-1], exact)
+
+
+def test_a_still_waits_for_exact_chunks_and_ignores_the_render_scale(screen):
+    screen(20, is_live=True)
+    first = screen(26.67, is_live=False, render_scale=0.5)
+    assert np.array_equal(first, screen(26.67, is_live=False))
+
+
+@pytest.mark.parametrize("render_scale", [5 / 6, 2 / 3, 1 / 2])
+def test_a_reduced_render_scale_moves_nothing(screen, render_scale):
+    reduced, exact = screen(36, True, render_scale, right=3), screen(36, False, right=3)
+    errors = {
+        (right, down): abs(np.roll(reduced, (down, right), (0, 1)) - exact)[2:-2, 2:-2].mean()
+        for right in (-1, 0, 1)
+        for down in (-1, 0, 1)
+    }
+    assert min(errors, key=errors.get) == (0, 0) and errors[0, 0] > 0
+
+
+@pytest.mark.parametrize("scale", [13.3, 40])
+def test_culling_changes_no_pixel(screen, monkeypatch, scale):
+    for _ in range(2):  # The first frames explore.
+        screen(scale, False, reveal=False, right=77)
+        screen(scale, False, reveal=False)
+    screen(scale, False, reveal=False, right=77)  # This leaves other pixels wherever too much is culled.
+    culled = screen(scale, False, reveal=False)
+    monkeypatch.setattr(Culler, "cull", lambda _, layer, *__: layer.items)
+    assert np.array_equal(culled, screen(scale, False, reveal=False))
