@@ -20,6 +20,12 @@ LESSONS = {
     "bell": ({"bell_muffled", "loss_noticed", "bell_rung"}, {"seen"}, 0),
     "lockdown": ({"bell_rung", "reserve_arrived"}, {"bell_muffled"}, 3),
     "marksman": ({"knocked_out"}, {"seen"}, 0),
+    "chute": ({"chute_entered", "fell_into_pile"}, {"crashed"}, 0),
+    "boards": ({"boards_broken"}, {"alert_changed"}, 0),
+    "bowling": ({"chute_entered", "knocked_out"}, {"seen"}, 0),
+    "sandbag": ({"let_go", "boards_broken", "knocked_out"}, {"seen"}, 0),
+    "lantern": ({"picked_up", "let_go"}, {"alert_changed"}, 0),
+    "hiding": ({"knocked_out", "picked_up"}, {"body_found", "seen"}, 0),
 }
 
 
@@ -45,8 +51,19 @@ def test_each_room_is_won_by_its_lesson(name):
         ("trail", "0 teleport 45.5 14.1; 5 +use; 200 end", "trail_seen"),
         ("lure", "0 teleport 49.5 14.1; 5 +use; 200 end", "seen"),
         ("marksman", "0 teleport 7.5 14.1; 10 +use; 12 -use; 20 teleport 27.5 14.1; 25 +use; 200 end", "seen"),
+        ("chute", "0 teleport 14.6 12.1; 1 +right; 12 +jump; 200 end", "died"),
+        ("boards", "0 teleport 31.5 6; 70 +use; 300 end", "seen"),
+        ("bowling", "0 teleport 40.5 13.1; 5 +use; 200 end", "seen"),
+        ("sandbag", "0 teleport 24.5 5; 200 end", "boards_broken"),
+        ("lantern", "0 teleport 18.5 6.1; 30 teleport 18.5 12.1; 35 +use; 200 end", "seen"),
     ],
 )
 def test_the_obvious_click_fails(name, actions, answer):
     trace = Played(room(name), actions)
     assert trace.status == "dead" and trace.events(answer)
+
+
+def test_a_body_that_is_left_in_the_light_costs_a_stage():
+    actions = "20 teleport 11.5 4.1; 35 +sneak; 35 +right; 85 -right; 95 +use; 165 teleport 18.8 7.1; 1000 end"
+    trace = Played(room("hiding"), actions)
+    assert trace.events("body_found") and trace[-1]["lockdown"] == 1

@@ -80,19 +80,22 @@ class Acrobat(RandomPlayer):
         command = super().command(state)
         return command._replace(held=command.held & ~Held.CARRY | Held.CARRY * (self.rng.random() < 0.12))
 
-    def shove(self, state):
-        """Return a function that changes a state, given 1, or its mirror image, given -1."""
-        rng, bodies = self.rng, [each for each in (*state.loose, *state.guards) if each.y <= HEIGHT * TILE]
+    def shove(self, level, state):
+        """Return a function that changes a state if given 1, or its mirror image if given -1."""
+        rng = self.rng
+        if rng.random() > 0.12:
+            return lambda runtime, state, way=1: state
         vx, vy = (tuning.speed(rng.randint(-40, 40)) * rng.randint(0, 1) for _ in "xy")
-        place = rng.choice(bodies)[1:3] if bodies and rng.random() < 0.5 else None
-        is_shoved = rng.random() < 0.08
+        guards = [(guard.x, guard.y) for guard in state.guards if guard.y <= HEIGHT * TILE]
+        items = [(each.x, each.y) for each in state.loose]
+        chutes = [cell.foot for cell in level.chute_at]
+        on_boards = [(cell.foot[0], cell.box.top) for cell in level.board_group_at]
+        x, y = rng.choice(rng.choice([guards, items, chutes, on_boards]) or [state.thief.feet])
 
         def apply(runtime, state, way=1):
             thief = state.thief._replace(vx=way * vx, vy=vy, stance=Stance.AIRBORNE, jumping=False)
-            if place:
-                there = thief._replace(x=place[0] if way > 0 else WIDTH * TILE - place[0], y=place[1])
-                thief = there if runtime.terrain(state.devices).fits(there.box) else thief
-            return state._replace(thief=thief) if is_shoved else state
+            there = thief._replace(x=x if way > 0 else WIDTH * TILE - x, y=y)
+            return state._replace(thief=there if runtime.terrain(state.devices).fits(there.box) else thief)
 
         return apply
 

@@ -40,18 +40,18 @@ _SURFACES = {
 
 
 def move_items(runtime: LevelRuntime, state: State, events: list[Event]) -> State:
-    """Move each loose item by one tick. All meet the same boards, so their order makes no difference to that."""
+    """Move each loose item by one tick. All of them meet the boards as they stood before any of them moved."""
     terrain, lifts = runtime.terrain(state.devices), lift_boxes(runtime, state.devices)
-    if not any(each.is_moving or terrain.drop(each.box, 1, lifts) for each in state.loose):
+    moving = [each for each in state.loose if each.is_moving or terrain.drop(each.box, 1, lifts)]
+    if not moving:
         return state
-    kept = []
-    for each in state.loose:
-        if each.is_moving or terrain.drop(each.box, 1, lifts):
-            state, moved = _move_item(runtime, state, each, terrain, lifts, events)
-            kept += [moved] if moved else []
-        else:
-            kept.append(each)
-    return remove_broken_boards(state._replace(loose=tuple(kept)), events)
+    # Guards turn to the last noise that they hear, so the order must be the same in a mirror image.
+    moving.sort(key=lambda each: (each.y, each.x * state.thief.facing))
+    after: dict[Item, LooseItem | None] = {}
+    for each in moving:
+        state, after[each.item] = _move_item(runtime, state, each, terrain, lifts, events)
+    loose = tuple(moved for each in state.loose if (moved := after.get(each.item, each)))
+    return remove_broken_boards(state._replace(loose=loose), events)
 
 
 def carry_items_on_lifts(state: State, terrain: Terrain, before: Sequence[Box], after: Sequence[Box]) -> State:

@@ -16,13 +16,16 @@ def drop_unsupported_guards(runtime: LevelRuntime, state: State, events: list[Ev
         below = cell.column, cell.row + 1
         return below in level.board_group_at and below not in solid and cell not in level.climbable
 
-    for index, guard in enumerate(state.guards):
-        cells = guard.to_cell, guard.from_cell
-        is_affected = any(map(has_lost_its_floor, cells)) and guard.alert_state != AlertState.RESERVE
-        if not is_affected or has_been_moved(state, index):
-            continue
-        feet = guard.x, guard.y
-        _, _, cell = min((square_distance(each.foot, feet), order, each) for order, each in enumerate(cells))
+    affected = [
+        (guard.y, guard.x * state.thief.facing, index)  # This sorts alike in a mirror image.
+        for index, guard in enumerate(state.guards)
+        if has_lost_its_floor(guard.to_cell) or has_lost_its_floor(guard.from_cell)
+        if guard.alert_state != AlertState.RESERVE and not has_been_moved(state, index)
+    ]
+    for _, _, index in sorted(affected):
+        guard = state.guards[index]
+        ahead, behind = (square_distance(each.foot, (guard.x, guard.y)) for each in (guard.to_cell, guard.from_cell))
+        cell = guard.to_cell if ahead <= behind else guard.from_cell
         state = state.with_guard(index, placed_in(guard, cell))
         if has_lost_its_floor(cell):
             if guard.alert_state != AlertState.DOWN:

@@ -22,7 +22,7 @@ def tumble(runtime, seed, ticks):
     """Yield the state before each tick of an acrobat's play, the command, and the state and events after it."""
     player, state = Acrobat(seed), first_state(runtime)
     for _ in range(ticks):
-        before = player.shove(state)(runtime, undying(state))
+        before = player.shove(runtime.level, state)(runtime, undying(state))
         command = player.command(before)
         state, events = step(runtime, before, command)
         yield before, command, state, events
@@ -65,7 +65,7 @@ def test_a_mirrored_level_plays_mirrored_at_any_speed(seed):
         )
 
     for _ in range(150):
-        shove, command = player.shove(state), player.command(state)
+        shove, command = player.shove(runtime.level, state), player.command(state)
         state = step(runtime, shove(runtime, undying(state)), command)[0]
         image = step(other, shove(other, undying(image), -1), mirror(command))[0]
         assert picture(runtime, state, 1) == picture(other, image, -1)
