@@ -88,7 +88,7 @@ def _lanterns(runtime: LevelRuntime, state: State) -> Iterator[Lamp]:
         places.append((state.thief.carrying, state.thief.centre))
     for (kind, index), place in places:
         if kind == ItemKind.LANTERN:
-            yield Lamp(*_in_tiles(place), size=tuning.LANTERN_SIZE, **runtime.level.entities[kind][index].fields)
+            yield Lamp(*_in_tiles(place), size=tuning.GLOW_SIZE, **runtime.level.entities[kind][index].fields)
 
 
 @lru_cache(maxsize=2)

@@ -98,8 +98,7 @@ TORCH_CONE = 44
 TORCH_DIRECTION = 84
 TORCH_LIFT = 1.5  # the degrees that a torch rises for each degree of its guard's gaze
 SEARCHLIGHT_SIZE = 0.15
-LANTERN_SIZE = 0.15
-GLOW_SIZE = 0.15
+GLOW_SIZE = 0.15  # for glowing loot and lanterns
 GLOW_COLOR = 0.55, 1.0, 0.85
 
 # How far noises carry; through a wall half as far, except for the alarm
