@@ -10,7 +10,7 @@ import msgspec
 from msgspec.structs import replace
 
 from bamf.app.run_kind import RunKind
-from bamf.render.fog.explored_map import ExploredMap
+from bamf.render.cover.explored_map import ExploredMap
 from bamf.replay.format import format_replay
 from bamf.replay.timeline import Run
 from bamf.saves.runs import LATEST_TIME, SavedRun, runs_to_prune
@@ -111,6 +111,7 @@ class Autosave:
             ticks=run.state.tick,
             replay=format_replay(run.replay()),
             seen=explored.pack(),
+            looks=explored.last_seen.pack(),
             began=self._attempt.began,
             saved=self._now(),
             is_ironman=self._kind.is_ironman,

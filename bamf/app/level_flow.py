@@ -61,7 +61,7 @@ class LevelFlow:
                 run.retry()
         scene.save()
         self._autosave.resume(run_id, self._saves.runs.get(run_id, saved), run, is_exact)
-        scene.resume(run, saved.seen)
+        scene.resume(run, saved.seen, saved.looks)
         scene.save()
         return True
 

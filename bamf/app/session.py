@@ -6,8 +6,8 @@ from collections.abc import Callable, Iterable
 from bamf.geometry import TILE
 from bamf.render.camera import Camera
 from bamf.render.compose.compositor import Compositor
+from bamf.render.cover.explored_map import ExploredMap
 from bamf.render.draw.canvas import UiCanvas
-from bamf.render.fog.explored_map import ExploredMap
 from bamf.render.frame import RenderFrame
 from bamf.render.framing import Subjects, Target, subjects_in
 from bamf.render.painter import Painter

@@ -16,9 +16,9 @@ from bamf.level.entity_types import ENTITY_TYPES
 from bamf.level.parser.parse import draft_level
 from bamf.lighting import Ambient
 from bamf.render.compose.compositor import Compositor
+from bamf.render.cover.explored_map import ExploredMap
 from bamf.render.draw import colors
 from bamf.render.draw.canvas import UiCanvas
-from bamf.render.fog.explored_map import ExploredMap
 from bamf.render.frame import RenderFrame
 from bamf.render.overlay.debug import draw_debug_overlays
 from bamf.render.painter import Painter

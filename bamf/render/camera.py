@@ -5,7 +5,7 @@ import math
 from pygame import Vector2
 
 from bamf.level import Level
-from bamf.render.fog.explored_map import ExploredMap
+from bamf.render.cover.explored_map import ExploredMap
 from bamf.render.frame import RenderFrame
 from bamf.render.framing import LAG_SECONDS, THIEF_MARGIN, Axis, Subjects, TilePoint
 from bamf.render.look import LOOK_TILES_ACROSS, near_known, pan_velocity

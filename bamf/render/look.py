@@ -6,7 +6,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from bamf.geometry import TILE
-from bamf.render.fog.explored_map import ExploredMap
+from bamf.render.cover.explored_map import ExploredMap
 from bamf.render.frame import RenderFrame
 from bamf.render.framing import Axis, TilePoint
 

@@ -8,6 +8,8 @@ from bamf.geometry import TILE
 from bamf.lighting import Ambient, Lamp, Scene
 from bamf.render.compose.compositor import Compositor, Layers
 from bamf.render.compose.wall_faces import WallFaces
+from bamf.render.cover.cover_layer import CoverLayer
+from bamf.render.cover.explored_map import ExploredMap
 from bamf.render.display_settings import DisplaySettings
 from bamf.render.draw.brush import Brush
 from bamf.render.draw.canvas import UiCanvas
@@ -15,8 +17,6 @@ from bamf.render.draw.colors import MAGIC
 from bamf.render.draw.draw_list import DrawList
 from bamf.render.draw.paint_budget import PaintBudget
 from bamf.render.draw.rays import Visibility
-from bamf.render.fog.explored_map import ExploredMap
-from bamf.render.fog.fog_layer import FogLayer
 from bamf.render.frame import RenderFrame
 from bamf.render.fx.effects import Effects
 from bamf.render.overlay.cursor import draw_cursor
@@ -67,7 +67,7 @@ class Painter:
         self._world = WorldLayer(runtime.level, self._budget)
         self._wall_faces = WallFaces()
         self._hud = Hud(runtime)
-        self._fog = FogLayer(self._explored, self._world.scenery)
+        self._cover = CoverLayer(runtime.level, self._world, explored, self._budget)
         self.display = DisplaySettings()
 
     @property
@@ -94,7 +94,7 @@ class Painter:
         is_hurried, self._has_painted = compositor.is_live and self._has_painted, True
         self._budget.start_frame(_PAINT_SECONDS if is_hurried else math.inf, compositor.art_shrink)
         self._world.draw(world, world_view, frame, self.effects.animator, self.display.reduced_motion)
-        self._fog.draw(fog, world_view)
+        self._cover.draw(fog, world_view, self.display._replace(plain_cover=True) if reveal else self.display)
         self._draw_overlay(overlay, view, frame, reveal)
         interface(UiCanvas(overlay, text_size=self.display.text_size))
         layers = Layers(

@@ -23,6 +23,7 @@ class SavedRun(Versioned, frozen=True, kw_only=True):
     ticks: Ticks
     replay: str
     seen: bytes  # a bit for each cell of the explored map
+    looks: str = ""  # how things looked when they were last seen, as JSON
     began: _Time = 0
     saved: _Time = 0
     is_ironman: bool = False

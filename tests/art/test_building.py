@@ -20,7 +20,7 @@ def test_a_glass_case_is_part_of_the_room_that_it_stands_in():
 def test_the_street_runs_over_a_cellar_that_a_well_leads_to():
     rows = [".@............", *["#####....#####"] * 3, "####......####", *["#............#"] * 4, "#" * 18]
     layout = analyse_building(level_of("." * 18, *rows))
-    assert layout.horizon == 2
+    assert layout.exterior.horizon == 2
     assert layout.cellars[6:10, 1:13].all()
 
 
@@ -56,7 +56,7 @@ def test_a_pit_is_walled_like_a_cellar_but_a_dip_or_a_chasm_is_not(depth, floor,
     layout = analyse_building(
         level_of("." * 34, "@", *[bank + "." * 10 + bank] * depth, *[bank + floor * 10 + bank] * 3)
     )
-    assert layout.horizon == 2
+    assert layout.exterior.horizon == 2
     assert layout.cellars[2 : 2 + depth, 12:22].all() == layout.indoors.any() == is_cellar
 
 

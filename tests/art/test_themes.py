@@ -55,10 +55,13 @@ def test_every_tile_repeats_within_four_cells_by_two(theme):
             assert (x, y, 4 % width, 2 % height) == (0, 0, 0, 0), name
 
 
-def test_the_largest_hall_gets_the_first_decor():
-    layout = analyse_building(hall(30, 10, [(10, row, "#") for row in range(2, 12)]))
-    decors, decor_indices = choose_decor(layout, THEMES["palace"])
-    assert (decors[decor_indices[5, 20]], decors[decor_indices[5, 5]]) == THEMES["palace"].rooms[:2]
+def test_a_hall_gets_one_of_the_grandest_decors_whatever_is_next_door():
+    def decor_of_the_hall(partitions):
+        layout = analyse_building(hall(30, 10, [(column, row, "#") for column in partitions for row in range(2, 12)]))
+        decors, decor_indices = choose_decor(layout, THEMES["palace"])
+        return decors[decor_indices[5, 25]]
+
+    assert decor_of_the_hall([20]) == decor_of_the_hall([8, 20]) in THEMES["palace"].rooms[:3]
 
 
 def test_a_mark_styles_only_its_own_room_and_one_glyph_makes_rooms_match():

@@ -54,11 +54,13 @@ def test_quitting_in_mid_air_resumes_there_with_the_checkpoints_and_the_map(yard
         player.click_tile(5, 20)
         player.wait(0.3)
         left, seen = player.state, player.app.scene.session.explored.pack()
+        looks = player.app.scene.session.explored.last_seen.pack()
     yard.write_text(level_text("@\n#", light=BRIGHT))  # The save holds the level as it was.
     with launched() as player:
         player.choose("Continue")
         player.wait(1)
         assert (player.state, player.app.scene.session.explored.pack()) == (left, seen)
+        assert player.app.scene.session.explored.last_seen.pack() == looks != "[]"
         player.keys("R")
         assert player.place[0] == approx(9.5, abs=0.1)
 

@@ -117,10 +117,10 @@ class PlayScene(AppScene):
         is_under_way = self.run.state.tick or self._input.take().held
         self._state = PlayState.ACTIVE if is_under_way else PlayState.READY
 
-    def resume(self, run: Run, seen: bytes) -> None:
+    def resume(self, run: Run, seen: bytes, looks: str) -> None:
         """Switch to a saved run with its packed explored map, and wait for the player."""
         self._switch_run(run)
-        self.session.explored.unpack(seen)
+        self.session.explored.unpack(seen, looks)
         self._is_map_open = False
         self._briefing = None
         self._suspend()

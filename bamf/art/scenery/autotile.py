@@ -20,6 +20,8 @@ _THICKEST_SLAB = 2
 _WIDEST_CHIMNEY = 3
 _EAVE_STEPS = 2
 
+_GRAND_DECORS = 3
+
 # A level's decors begin in this order.
 _STREET, _LOFT, _CELLAR, _FIRST_ROOM = range(4)
 
@@ -27,13 +29,14 @@ _STREET, _LOFT, _CELLAR, _FIRST_ROOM = range(4)
 def choose_decor(layout: BuildingLayout, theme: Theme) -> tuple[tuple[Decor, ...], Numbers]:
     """Return the level's decors, of which the street's is first, and each cell's index among them."""
     decors = (theme.street, theme.loft, theme.cellar, *theme.rooms)
-    # Rooms are numbered in reading order, so taking the decors in turn makes neighbours differ.
-    turns = np.arange(layout.rooms.max() + 1)
-    # Halls go by size instead, so that the grandest get the theme's first decors.
-    sizes = np.bincount(layout.rooms[layout.halls & layout.indoors & ~layout.cellars], minlength=1)
-    halls = np.argsort(-sizes, kind="stable")[: np.count_nonzero(sizes)]
-    turns[halls] = np.arange(len(halls))
-    room_decors = _FIRST_ROOM + turns % len(theme.rooms)
+    # A room goes by its own first cell, so that its decor tells nothing of the others. Halls get the grandest.
+    starts = np.flatnonzero(layout.indoors & ~(layout.solid | layout.doorways | layout.hatches))
+    firsts = np.full(layout.rooms.max() + 1, layout.rooms.size)
+    np.minimum.at(firsts, layout.rooms.ravel()[starts], starts)
+    rows, columns = np.divmod(firsts, layout.rooms.shape[1])
+    turns = rows * 3 + columns + columns // len(theme.rooms)
+    is_hall = np.bincount(layout.rooms[layout.halls], minlength=len(firsts)) > 0
+    room_decors = _FIRST_ROOM + turns % np.where(is_hall, _GRAND_DECORS, len(theme.rooms))
     decor_indices = np.select(
         [~layout.indoors, layout.cellars, layout.lofts], [_STREET, _CELLAR, _LOFT], room_decors[layout.rooms]
     )
@@ -103,7 +106,7 @@ def _masonry(layout: BuildingLayout) -> dict[str, Mask]:
     under_cellar = under_room & shifted(layout.cellars & ~layout.caves, 0, -1)
     over_room = walls & shifted(room_air, 0, 1)
     slab = built & (run_lengths(walls.T).T <= _THICKEST_SLAB) & beside(walls)
-    roof = _roofs(built, under_sky, over_room)
+    roof = _roofs(built, under_sky, layout.exterior.outline)
     lined = layout.indoors & ~layout.caves
     near_room = touching(lined) | beside(shifted(lined, 0, 1) | shifted(lined, 0, -1))
     return {
@@ -123,10 +126,10 @@ def _masonry(layout: BuildingLayout) -> dict[str, Mask]:
     }
 
 
-def _roofs(built: Mask, under_sky: Mask, over_room: Mask) -> Mask:
-    """Return the runs under the sky that have a room beneath part of them, and the eaves that step down from those."""
+def _roofs(built: Mask, under_sky: Mask, outline: Mask) -> Mask:
+    """Return the runs under the sky that have a building beneath them, and the eaves that step down from those."""
     tops = built & under_sky & (run_lengths(built) > _WIDEST_CHIMNEY)
-    roofs = runs_holding(tops, runs_holding(built.T, over_room.T).T)
+    roofs = runs_holding(tops, shifted(outline, 0, 1) & shifted(outline, 0, 2))
     for _ in range(_EAVE_STEPS):
         roofs |= runs_holding(tops, beside(shifted(roofs, 0, -1)))
     return roofs

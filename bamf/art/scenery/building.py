@@ -1,11 +1,11 @@
-"""This module reads a map as a building: what is indoors, where one room ends, and where the ground is."""
+"""This module reads a map as a building: where one room ends, and what kind of room each is."""
 
 from typing import NamedTuple
 
 import numpy as np
 
-from bamf.art.scenery.openings import THICKEST_PARTITION, WIDEST_HATCH, Openings, find_openings
-from bamf.geometry import Box
+from bamf.art.scenery.exterior import Exterior, analyse_exterior, block_masks, find_barriers, find_buried
+from bamf.art.scenery.openings import WIDEST_HATCH, find_openings
 from bamf.geometry.masks import (
     Mask,
     Numbers,
@@ -22,15 +22,12 @@ from bamf.geometry.masks import (
     touching,
 )
 from bamf.level import Level
-from bamf.level.entity_types import BLOCK_LOOKS
 from bamf.level.model import RoomMark
 
 # These lengths are in tiles.
 _LOWEST_LIVING_ROOM = 4
-_HIGHEST_BANK = 4
 _LOWEST_HALL = 8
 _LONGEST_LEDGE = 8
-_WIDEST_NOOK = 12
 BAY = 8  # from one pillar of a hall to the next
 
 
@@ -43,6 +40,7 @@ class BuildingLayout(NamedTuple):
     walls: Mask
     glass: Mask
     solid: Mask
+    doors: Mask
     platforms: Mask
     doorways: Mask
     hatches: Mask
@@ -57,34 +55,30 @@ class BuildingLayout(NamedTuple):
     bays: Numbers  # in a hall, how far to the right of the middle of its central bay
     earth: Mask  # walls that are drawn as ground
     blocks: dict[str, Mask]  # by look
-    horizon: int  # the row whose top is street level
+    exterior: Exterior
 
 
 def analyse_building(level: Level) -> BuildingLayout:
-    """Plug whatever looks like a doorway or a hatch, and flood fill. The air that the sky cannot reach is indoors."""
-    walls, glass = mask_of(level.walls), mask_of(level.glass)
-    shape = level.height, level.width
-    blocks = {look: np.zeros_like(walls) for look in BLOCK_LOOKS}
-    blocks |= {look: mask_of(grid) for look, grid in level.blocks.items()}
-    # Screens (glass, mesh and the like) close a room as a wall does, but something must be painted behind them.
-    screens = (mask_of(level.solid) | mask_of_cells(level.crumbles, *shape)) & ~walls
+    """Divide the air inside the buildings' outline into rooms, at whatever looks like a doorway or a hatch."""
+    walls, screens, doors = find_barriers(level)
+    exterior = analyse_exterior(level)
+    glass, blocks = mask_of(level.glass), block_masks(level)
     solid = walls | screens
-    doors = mask_of_cells((cell for door in level.doors for cell in Box.from_rect(door.area).cells()), *shape)
     openings = find_openings(solid, doors)
 
-    sheltered = _sheltered(solid, openings)
-    horizon, earth = _ground(walls, ~solid & ~sheltered)
-    earth = earth & ~(blocks["stone"] | blocks["timber"] | blocks["iron"]) | blocks["earth"]
-    buried = _buried(walls, sheltered, earth, horizon)
-    sheltered |= buried & ~solid
+    sheltered = exterior.outline & ~solid & ~doors
+    # A gate between two yards has the sky behind it.
+    sheltered |= regions_holding(label_regions(doors), touching(sheltered))
+    earth = walls & exterior.ground & ~(blocks["stone"] | blocks["timber"] | blocks["iron"]) | blocks["earth"]
+    buried = find_buried(walls, sheltered, walls & exterior.earth, exterior.horizon)
     indoor_marks = [mark for mark in level.room_marks if mark.style != "outdoors"]
-    sheltered |= _marked_nooks(solid, sheltered, indoor_marks)
     sheltered |= _inner_screens(screens, indoors=sheltered, outdoors=~solid & ~sheltered)
     # A shaft that goes underground is a cellar from there on.
     cellar_heads = sheltered & buried & shifted(sheltered & ~buried, 0, -1)
     cellar_heads &= run_lengths(cellar_heads) <= WIDEST_HATCH
     # A window in a wall parts two rooms, as a cage or a glass case does not.
-    partitions = openings.plain_doorways | runs_between(screens.T, (walls | doors).T).T
+    boards = mask_of_cells((each.cell for each in level.entities["boards"]), *walls.shape)
+    partitions = openings.plain_doorways | doors | boards | runs_between(screens.T, (walls | doors).T).T
     rooms = _rooms(sheltered, partitions, openings.plain_hatches | cellar_heads, level.room_marks)
 
     indoors = rooms > 0
@@ -96,6 +90,7 @@ def analyse_building(level: Level) -> BuildingLayout:
         walls=walls,
         glass=glass,
         solid=solid,
+        doors=doors,
         platforms=mask_of(level.terrain["platform"]),
         doorways=openings.plain_doorways & indoors & ~caves,
         hatches=hatches,
@@ -110,7 +105,7 @@ def analyse_building(level: Level) -> BuildingLayout:
         bays=_bays(halls),
         earth=earth,
         blocks=blocks,
-        horizon=horizon,
+        exterior=exterior,
     )
 
 
@@ -119,48 +114,6 @@ def _marks_by_room(rooms: Numbers, marks: list[RoomMark]) -> dict[int, RoomMark]
     by_room = {int(rooms[mark.cell.row, mark.cell.column]): mark for mark in marks}
     by_room.pop(0, None)  # Room 0 is the outdoors.
     return by_room
-
-
-def _sheltered(solid: Mask, openings: Openings) -> Mask:
-    """Return the air that the sky cannot reach with the openings plugged, and the openings that lead to that air."""
-    plugs = openings.doorways | openings.hatches
-    air = ~solid & ~plugs
-    # The border stands for the open air, and being first it is region 1. Nothing gets in from below.
-    regions = label_regions(np.pad(air, ((1, 0), (1, 1)), constant_values=True))[1:, 1:-1]
-    enclosed = regions > 1
-    enclosed |= runs_holding(openings.doorways, beside(enclosed))
-    enclosed |= runs_holding(plugs.T, beside(enclosed.T)).T
-    # A pocket may be so small that it is all plug.
-    rest = plugs & ~enclosed
-    return enclosed | rest & ~regions_holding(label_regions(rest), touching(regions == 1))
-
-
-def _buried(walls: Mask, sheltered: Mask, earth: Mask, horizon: int) -> Mask:
-    """Return the cells below the street or inside a hill. A dip does not count, nor a chasm that runs off the map."""
-    below = ~walls
-    below[:horizon] = False
-    open_pits = below & ~sheltered
-    off_the_map = np.logical_and.accumulate(open_pits[::-1])[::-1]
-    off_the_map[:, [0, -1]] = True
-    buried = below & ~runs_holding(open_pits, off_the_map)
-    if earth[:horizon].any():
-        shafts = runs_between(~walls, earth) & (run_lengths(~walls) <= WIDEST_HATCH)
-        buried |= shafts | runs_holding(sheltered, np.logical_or.accumulate(earth))
-    deep = buried & shifted(buried | earth, 0, 1) & shifted(buried | earth, 0, -1)
-    return runs_holding(buried.T, runs_holding(buried, deep).T).T
-
-
-def _marked_nooks(solid: Mask, sheltered: Mask, marks: list[RoomMark]) -> Mask:
-    """Return the air round each room mark that is out of doors, as far as it lies between near walls or floors."""
-    cells = [mark.cell for mark in marks if not sheltered[mark.cell.row, mark.cell.column]]
-    marked = mask_of_cells(cells, *solid.shape)
-    if not cells:
-        return marked
-
-    def narrow(bounds: Mask) -> Mask:
-        return runs_between(~bounds, bounds) & (run_lengths(~bounds) <= _WIDEST_NOOK)
-
-    return regions_holding(label_regions((narrow(solid) | narrow(solid.T).T) & ~sheltered), marked)
 
 
 def _rooms(sheltered: Mask, partitions: Mask, hatches: Mask, marks: tuple[RoomMark, ...]) -> Numbers:
@@ -222,17 +175,3 @@ def _bays(halls: Mask) -> Numbers:
     middles = (first + last) // 2 + (counts + 1) % 2 * (BAY // 2)
     offsets: Numbers = np.arange(halls.shape[1], dtype=np.int32) - middles[regions]
     return offsets
-
-
-def _ground(walls: Mask, outdoors: Mask) -> tuple[int, Mask]:
-    """Return the street's row, which is the one with most open ground, and the walls that are earth."""
-    grounded = np.logical_and.accumulate(walls[::-1])[::-1]
-    bedrock = run_lengths(grounded) > THICKEST_PARTITION
-    open_ground = bedrock & shifted(outdoors, 0, -1)
-    # Ground over cellars counts too, though for less, since it may be a thick roof.
-    crust = walls & shifted(outdoors, 0, -1) & shifted(walls, 0, 1) & shifted(walls, 0, 2)
-    votes = open_ground.sum(axis=1) + (crust | open_ground).sum(axis=1)
-    horizon = int(votes.argmax()) if open_ground.any() else len(walls)
-    depth = np.arange(len(walls))[:, None] - horizon
-    banks = runs_holding(bedrock.T, (open_ground & (depth >= -_HIGHEST_BANK)).T).T
-    return horizon, walls & (depth >= 0) | banks

@@ -78,6 +78,7 @@ class Props:
         self, theme_name: str, layout: BuildingLayout, decors: tuple[Decor, ...], decor_indices: Numbers, reserved: Mask
     ) -> None:
         self._theme_name = theme_name
+        self._rooms = layout.rooms
         self._decors = decors
         self._decor_indices = decor_indices
         # Each cell holds an index into `_kinds`, or -1.
@@ -166,7 +167,7 @@ class Props:
                 # Only the tallest that fit are used, so that a bay is full and its neighbours match it.
                 heights = np.array(footprints)[:, 2:] * fits
                 fits &= heights == heights.max(axis=0)
-            picks = _round_robin(fits, here.turns) if hung else _without_repeats(fits, here)
+            picks = _round_robin(fits, here.turns) if hung else _without_repeats(fits, here, self._rooms)
             for pick in np.unique(picks[picks >= 0]).tolist():
                 self._put(names[pick], Tint(decor.color, haze), here.where(picks == pick))
 
@@ -192,11 +193,12 @@ def _round_robin(fits: Mask, turns: Numbers) -> Numbers:
     return np.where(options > 0, picks, -1).astype(np.int32)
 
 
-def _without_repeats(fits: Mask, slots: _Slots) -> Numbers:
-    """Pick by round robin, but a slot that would repeat its left neighbour takes the next turn or stays bare."""
+def _without_repeats(fits: Mask, slots: _Slots, rooms: Numbers) -> Numbers:
+    """Pick by round robin, but a slot that would repeat the last in its room takes the next turn or stays bare."""
+    are_neighbours = (np.diff(slots.rows) == 0) & (np.diff(rooms[slots.rows, slots.columns]) == 0)
     picks = _round_robin(fits, slots.turns)
     for instead in (_round_robin(fits, slots.turns + 1), np.full_like(picks, -1)):
-        repeats = 1 + np.flatnonzero((np.diff(picks) == 0) & (np.diff(slots.rows) == 0))
+        repeats = 1 + np.flatnonzero((np.diff(picks) == 0) & are_neighbours)
         picks[repeats] = instead[repeats]
     return picks
 

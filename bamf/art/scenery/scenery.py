@@ -9,8 +9,10 @@ from bamf.art.scenery.background import Background
 from bamf.art.scenery.building import analyse_building
 from bamf.art.scenery.lamp_fittings import LampFittings
 from bamf.art.scenery.props import Props
+from bamf.art.scenery.roof_slopes import RoofSlopes
 from bamf.art.scenery.themes import THEMES
 from bamf.art.scenery.tiling import DETAIL_SCALE, Tiling
+from bamf.art.scenery.wings import find_wings
 from bamf.geometry import Cell
 from bamf.geometry.masks import Mask, beside, mask_of, mask_of_cells, shifted
 from bamf.level import Level
@@ -24,8 +26,11 @@ class Scenery:
         layout = analyse_building(level)
         decors, decor_indices = choose_decor(layout, THEMES[level.theme])
         panelled = np.array([decor.panelled for decor in decors])[decor_indices]
-        self.backdrop = Backdrop(level, layout.horizon)
+        self.exterior = layout.exterior
+        self.wings = find_wings(layout.exterior)
+        self.backdrop = Backdrop(level, layout.exterior.horizon)
         self._tiling = Tiling(level.theme, decors, decor_indices, choose_tiles(layout, panelled))
+        self._roof_slopes = RoofSlopes(level.theme, layout, self.wings)
         lamps = [light for light in level.lights if isinstance(light, Lamp)]
         self._lamp_fittings = LampFittings(level.theme, layout, lamps)
         reserved = _reserved_cells(level, self._lamp_fittings.cells())
@@ -38,17 +43,12 @@ class Scenery:
         """Paint all but the backdrop, which shows wherever this leaves the surface clear."""
         self._tiling.paint(area)
         if area.scale >= DETAIL_SCALE:
+            self._roof_slopes.paint(area)
             self._props.paint(area)
         if self._background:
             self._background.paint(area)
         if area.scale >= DETAIL_SCALE:
             self._lamp_fittings.paint(area)
-
-    def paint_props_and_lamps(self, area: PaintArea) -> None:
-        """Paint only the props and the lamp fittings. A background picture hides the props."""
-        if not self._background:
-            self._props.paint(area)
-        self._lamp_fittings.paint(area)
 
 
 def _reserved_cells(level: Level, fittings: list[Cell]) -> Mask:

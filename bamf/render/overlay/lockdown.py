@@ -5,13 +5,13 @@ import pygame
 from bamf.art.cache import cached_picture
 from bamf.art.sprites import art_picture
 from bamf.geometry import TILE
+from bamf.render.cover.explored_map import ExploredMap
 from bamf.render.draw import colors
 from bamf.render.draw.canvas import UiCanvas
 from bamf.render.draw.draw_list import DrawList
 from bamf.render.draw.rays import Visibility
 from bamf.render.draw.software import flattened
 from bamf.render.draw.text import Typeface
-from bamf.render.fog.explored_map import ExploredMap
 from bamf.render.frame import RenderFrame
 from bamf.render.view import Pixel, View
 from bamf.sim import tuning

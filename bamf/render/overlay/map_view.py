@@ -6,18 +6,18 @@ import pygame
 
 from bamf.art.vector import Rgb
 from bamf.geometry import Cell
+from bamf.render.cover.blueprint import Blueprint
+from bamf.render.cover.blueprint_tiles import LINE_COLORS, MIN_LINE_SCALE, legend_swatch
+from bamf.render.cover.explored_map import ExploredMap, MapTile
 from bamf.render.draw import colors
 from bamf.render.draw.canvas import UiCanvas
-from bamf.render.fog.explored_map import ExploredMap, MapTile
-from bamf.render.fog.fog_layer import FogLayer
-from bamf.render.fog.fog_tiles import LINE_COLORS, MIN_LINE_SCALE, legend_swatch
 from bamf.render.frame import RenderFrame
 from bamf.render.view import View
 from bamf.sim.bitset import has
 
 _MAX_LABELS = 40
 
-_fog_layer_of = lru_cache(maxsize=1)(FogLayer)
+_blueprint_of = lru_cache(maxsize=1)(Blueprint)
 
 
 def draw_map(ui: UiCanvas, frame: RenderFrame, explored: ExploredMap) -> None:
@@ -26,7 +26,7 @@ def draw_map(ui: UiCanvas, frame: RenderFrame, explored: ExploredMap) -> None:
     if scale >= MIN_LINE_SCALE:
         scale = int(scale)  # Cells of one size keep the lines even.
     view = View.around((level.width / 2, level.height / 2), (ui.width, ui.height), scale)
-    _fog_layer_of(explored).draw(ui.layer, view)
+    _blueprint_of(explored).draw(ui.layer, view)
     _draw_landmarks(ui, view, frame, explored)
     _draw_legend(ui, scale)
     ui.text(level.title or "Map", (ui.width / 2, 36 * ui.unit), 24)

@@ -7,39 +7,33 @@ import numpy as np
 from bamf.art.characters.figures import OutlineStyle, pose_figure
 from bamf.art.sprites import marker_picture
 from bamf.geometry import Box
-from bamf.level.entity_types import ENTITY_TYPES
+from bamf.render.cover.explored_map import ExploredMap
 from bamf.render.draw import colors
 from bamf.render.draw.brush import Brush
 from bamf.render.draw.canvas import UiCanvas
 from bamf.render.draw.rays import Visibility, in_tiles
-from bamf.render.fog.explored_map import ExploredMap
 from bamf.render.frame import RenderFrame
 from bamf.render.world.actors import Actor
-from bamf.render.world.entities import Entity, EntityIndex
+from bamf.render.world.entities import Entity, EntityIndex, are_in_sight
 from bamf.render.world.entity_styles import is_untaken_objective, style_of
 from bamf.sim import tuning
 from bamf.sim.state import AlertState
 
-# An entity with a material, such as a shut door, hides its own centre, so it is looked for just outside its cell.
-_JUST_OUTSIDE = np.array([(-0.51, 0), (0.51, 0), (0, -0.51), (0, 0.51)])
 _TWINKLE_PERIOD, _TWINKLE_SECONDS = 2.2, 0.5
 
 
 def draw_markers(
     ui: UiCanvas, brush: Brush, sight: Visibility, frame: RenderFrame, entities: EntityIndex, explored: ExploredMap
 ) -> None:
-    """Mark the entities in sight, outline those that the fog remembers, and show the timers of switches."""
+    """Mark the entities in sight, outline those that are remembered, and show the timers of switches."""
     if nearby := list(entities.in_view(brush.view)):
-        centres = np.array([in_tiles(entity.cell.centre) for entity in nearby])
-        has_material = np.array([ENTITY_TYPES[entity.kind].material is not None for entity in nearby])
-        seen = sight.sees(centres[:, None] + _JUST_OUTSIDE * has_material[:, None, None]).any(axis=1)
         on_duty = (guard for guard in frame.state.guards if guard.alert_state != AlertState.RESERVE)
         bodies = [frame.thief.box, *(guard.box for guard in on_duty if brush.view.shows(guard.centre))]
-        for entity, is_seen in zip(nearby, np.ravel(seen), strict=True):
+        for entity, is_seen in zip(nearby, are_in_sight(nearby, sight), strict=True):
             if is_seen:
                 _draw_in_sight(ui, brush, frame, entity, bodies)
-            elif style_of(entity.kind).remembered and entity.cell in explored:
-                _draw_sprite_marker(brush, frame, entity, hollow=True)
+            elif style_of(entity.kind).remembered and (look := explored.last_seen.look_of(entity)):
+                _draw_sprite_marker(brush, entity, look.sprite, hollow=True)
     for index, ticks_left in frame.state.devices.springing_back:
         switch = frame.level.switches[index]
         box = ui.box(-13, -20, 26, 4, brush.view.pixel(switch.cell.centre))
@@ -50,7 +44,7 @@ def _draw_in_sight(ui: UiCanvas, brush: Brush, frame: RenderFrame, entity: Entit
     view, style = brush.view, style_of(entity.kind)
     x, y = view.pixel(entity.cell.foot)
     # A marker is drawn over the characters, so it is hollow while one of them stands in front.
-    _draw_sprite_marker(brush, frame, entity, hollow=any(map(entity.cell.box.overlaps, bodies)))
+    _draw_sprite_marker(brush, entity, style.sprite(frame, entity), hollow=any(map(entity.cell.box.overlaps, bodies)))
     if is_untaken_objective(frame, entity):
         if style.character:
             actor = Actor(pose_figure(style.character, "idle", frame.seconds / 2), 1, entity.cell.foot)
@@ -64,9 +58,8 @@ def _draw_in_sight(ui: UiCanvas, brush: Brush, frame: RenderFrame, entity: Entit
         ui.label(label, (x, y - 2.8 * view.scale), colors.SAFE, "midbottom")
 
 
-def _draw_sprite_marker(brush: Brush, frame: RenderFrame, entity: Entity, hollow: bool) -> None:
+def _draw_sprite_marker(brush: Brush, entity: Entity, sprite: str | None, hollow: bool) -> None:
     view, style = brush.view, style_of(entity.kind)
-    sprite = style.sprite(frame, entity)
     if sprite and (marker := style.marker_for(sprite)):
         brush.picture(*marker_picture(sprite, view.pixel(entity.cell.foot), view.scale, marker.outline, hollow))
 

@@ -7,13 +7,20 @@ from heapq import nsmallest
 from itertools import chain
 from typing import NamedTuple
 
+import numpy as np
+from numpy.typing import NDArray
+
 from bamf.geometry import TILE, Box, Cell, Point, square_distance
 from bamf.level import Level
+from bamf.level.entity_types import ENTITY_TYPES
 from bamf.level.model import Door, GuardSpawn, LampDef, Lift, SecurityCamera
+from bamf.render.draw.rays import Visibility, in_tiles
 from bamf.render.view import View
 
 _BUCKET_CELLS = 16
 _MAX_WIRES = 16
+# An entity with a material, such as a shut door, hides its own centre, so it is looked for just outside its cell.
+_JUST_OUTSIDE = np.array([(-0.51, 0), (0.51, 0), (0, -0.51), (0, 0.51)])
 
 
 class Entity(NamedTuple):
@@ -60,6 +67,13 @@ class EntityIndex:
         ends += [Box.from_rect(each.area).centre for each in moving if each.glyph in wires]
         ends += [each.cell.centre for each in chain(*level.entities.values()) if each.glyph in wires]
         return ends
+
+
+def are_in_sight(entities: list[Entity], sight: Visibility) -> NDArray[np.bool_]:
+    """Return whether each of one or more entities is in sight."""
+    centres = np.array([in_tiles(entity.cell.centre) for entity in entities])
+    has_material = np.array([ENTITY_TYPES[entity.kind].material is not None for entity in entities])
+    return np.ravel(sight.sees(centres[:, None] + _JUST_OUTSIDE * has_material[:, None, None]).any(axis=1))
 
 
 def _bucket_of(cell: Cell) -> tuple[int, int]:

@@ -44,7 +44,7 @@ class EntityStyle(NamedTuple):
     sprite: OfEntity[str | None] = lambda frame, entity: entity.kind  # a file in assets/art/sprites
     marker: Marker | None = _GREY
     marker_by_sprite: Mapping[str, Marker | None] = {}  # exceptions to `marker`
-    remembered: bool = False  # It stays on the fog once seen, which is fair only if guards cannot change it.
+    remembered: bool = False  # Out of sight, it keeps its marker's outline as well as its last look.
     tooltip: OfEntity[str | None] = lambda frame, entity: describe(entity.kind)
     verb: OfEntity[str] = lambda frame, entity: "use"  # what the prompt says that the use key would do
     label: OfEntity[str | None] = lambda frame, entity: None  # text above it while it is in sight

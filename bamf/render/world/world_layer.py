@@ -1,6 +1,7 @@
 """This module lists the world layer: backdrop, scenery, entities and characters, all as if fully lit."""
 
-from functools import partial
+from functools import partial, reduce
+from operator import or_
 
 import numpy as np
 
@@ -36,6 +37,8 @@ class WorldLayer:
         tiled = {kind: mask_of(level.terrain[kind]) for kind in _TILED if any(level.terrain[kind].rows)}
         # A bound method would make a reference cycle, and keep the chunks alive until a full garbage collection.
         self.paint_static = partial(_paint_static, self.scenery, tiled)
+        self.paint_materials = partial(_paint_materials, tiled)
+        self.tiled_cells = mask_of(reduce(or_, (level.terrain[kind] for kind in _TILED)))
         self._chunks = ChunkCache(self.paint_static, budget)
 
     def draw(self, layer: DrawList, view: View, frame: RenderFrame, animator: Animator, reduced_motion: bool) -> None:
@@ -53,8 +56,12 @@ class WorldLayer:
 
 def _paint_static(scenery: Scenery, tiled: dict[str, Mask], area: PaintArea) -> None:
     """Paint the scenery and the materials that are drawn as sprites, but not the backdrop."""
-    view = View(area.left, area.top, area.surface.size, area.scale)
     scenery.paint_foreground(area)
+    _paint_materials(tiled, area)
+
+
+def _paint_materials(tiled: dict[str, Mask], area: PaintArea) -> None:
+    view = View(area.left, area.top, area.surface.size, area.scale)
     for kind, cells in tiled.items():
         rows, columns = area.cells(cells.shape, margin=1)
         for row, column in np.add(np.argwhere(cells[rows, columns]), (rows.start, columns.start)).tolist():

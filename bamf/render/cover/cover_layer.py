@@ -1,0 +1,87 @@
+"""This module lists the cover: the veiled sky, the facades, the rooms that have been seen, and the things in them."""
+
+from functools import partial
+
+import pygame
+
+from bamf.art.cache import cached_picture
+from bamf.art.characters.figures import OutlineStyle, pose_figure
+from bamf.art.facades.facades import Facades
+from bamf.art.facades.palette import COVER_PALETTES, Grade
+from bamf.art.paint_area import PaintArea
+from bamf.art.sprites import sprite_picture
+from bamf.level import Level
+from bamf.render.cover.explored_map import ExploredMap
+from bamf.render.cover.last_seen import Look
+from bamf.render.cover.remembered_rooms import RememberedRooms
+from bamf.render.display_settings import DisplaySettings
+from bamf.render.draw.chunks import ChunkCache
+from bamf.render.draw.draw_list import DrawList
+from bamf.render.draw.paint_budget import PaintBudget
+from bamf.render.view import View
+from bamf.render.world.actors import Actor
+from bamf.render.world.entity_styles import style_of
+from bamf.render.world.world_layer import WorldLayer
+
+
+class CoverLayer:
+    """Lists one level's cover. The facades never change, and a room is painted again only where more has been seen."""
+
+    def __init__(self, level: Level, world: WorldLayer, explored: ExploredMap, budget: PaintBudget) -> None:
+        self._world, self._explored = world, explored
+        self._palette = COVER_PALETTES[level.hour]
+        facades = Facades(level.theme, world.scenery.exterior, world.scenery.wings)
+        self._rooms = RememberedRooms(level, world, self._palette)
+        self._facade_chunks = ChunkCache(partial(_paint_facades, facades, self._palette.facade), budget)
+        self._room_chunks = ChunkCache(self._rooms.paint, budget, self._rooms.cutaway.version)
+        self._revision = 0
+
+    def draw(self, layer: DrawList, view: View, display: DisplaySettings) -> None:
+        """Cover the whole layer."""
+        if display.plain_cover:
+            layer.fill((0, 0, 0))
+            return
+        if self._shows_sky(view):
+            self._world.backdrop.draw(layer, view, display.reduced_motion)
+            layer.fill(self._palette.veil, self._palette.veil_opacity)
+        self._facade_chunks.draw(layer, view)
+        if self._revision != self._explored.revision:
+            self._revision = self._explored.revision
+            self._rooms.cutaway.update(self._explored.seen)
+        self._room_chunks.draw(layer, view, self._revision)
+        self._draw_things(layer, view)
+
+    def _shows_sky(self, view: View) -> bool:
+        columns, rows = view.cells()
+        if min(rows.start, columns.start) < 0:
+            return True
+        covered = self._world.scenery.exterior.outline[rows.start : rows.stop, columns.start : columns.stop]
+        return bool(covered.sum() < len(rows) * len(columns))
+
+    def _draw_things(self, layer: DrawList, view: View) -> None:
+        last_seen = self._explored.last_seen
+        for entity in self._world.entities.in_view(view):
+            if (look := last_seen.look_of(entity)) and entity.cell in self._explored:
+                self._draw_sprite(layer, view, look)
+                if look.has_character and (character := style_of(entity.kind).character):
+                    outline = OutlineStyle(self._palette.things.lightest, fill=0.4)
+                    Actor(pose_figure(character, "idle", 0), 1, look.foot).draw(layer, view, outline)
+        for look in last_seen.item_looks():
+            self._draw_sprite(layer, view, look)
+
+    def _draw_sprite(self, layer: DrawList, view: View, look: Look) -> None:
+        if look.sprite:
+            _, place = sprite_picture(look.sprite, view.pixel(look.foot), view.scale)
+            layer.picture(_graded_sprite(look.sprite, view.scale, self._palette.things), place)
+
+
+def _paint_facades(facades: Facades, grade: Grade, area: PaintArea) -> None:
+    facades.paint(area)
+    grade.apply(area.surface)
+
+
+@cached_picture
+def _graded_sprite(name: str, scale: float, grade: Grade) -> pygame.Surface:
+    picture = sprite_picture(name, (0, 0), scale)[0].copy()
+    grade.apply(picture)
+    return picture

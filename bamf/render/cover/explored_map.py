@@ -1,0 +1,96 @@
+"""This module records which cells the player has seen, and how things looked. This is only data."""
+
+from enum import IntEnum
+
+import numpy as np
+from numpy.typing import NDArray
+
+from bamf.geometry import TILE, Cell
+from bamf.geometry.masks import mask_of, mask_of_cells
+from bamf.render.cover.last_seen import LastSeen
+from bamf.render.frame import RenderFrame
+from bamf.render.view import View
+from bamf.sim.runtime import LevelRuntime
+
+# Cells within this many tiles of the eye are known by touch, even in smoke.
+_TOUCH_RADIUS = 1.6
+
+# What the map shows in a cell.
+MapTile = IntEnum("MapTile", "UNKNOWN AIR WALL GLASS MESH DOOR CRUMBLE SPRING LADDER PLATFORM PILE SMOKE", start=0)
+
+
+class ExploredMap:
+    """The cells of a level that have been seen. The session owns it, outside the state, so a retry forgets nothing."""
+
+    def __init__(self, runtime: LevelRuntime) -> None:
+        self._runtime = runtime
+        level = runtime.level
+        self._tiles = np.full((level.height, level.width), MapTile.AIR, np.uint8)
+        for kind, grid in level.terrain.items():
+            self._tiles[mask_of(grid)] = MapTile[kind.upper()]
+        boards = (each.cell for each in level.entities["boards"])
+        for tile, cells in ((MapTile.DOOR, runtime.door_at), (MapTile.CRUMBLE, (*level.crumbles, *boards))):
+            self._tiles[mask_of_cells(cells, level.height, level.width)] = tile
+        # Doors, boards and crumbling floors count even while they are open or gone.
+        self._blocks_sight = mask_of(level.opaque) | np.isin(self._tiles, (MapTile.DOOR, MapTile.CRUMBLE))
+        self.seen = np.zeros(self._tiles.shape, np.bool_)
+        self._looked_from: object = None
+        self.last_seen = LastSeen(level)
+        self._lacks_looks = False
+        self.revision = 0  # rises whenever more has been seen
+
+    def __contains__(self, cell: Cell) -> bool:
+        return bool(self.seen[cell.row, cell.column])
+
+    def copy_from(self, other: "ExploredMap") -> None:
+        """Take over what was seen in another version of the level, as far as the two maps overlap."""
+        height, width = np.minimum(self.seen.shape, other.seen.shape)
+        self.seen[:height, :width] = other.seen[:height, :width]
+        is_same_level = self._runtime.level.fingerprint == other._runtime.level.fingerprint
+        self._lacks_looks = other._lacks_looks or not (is_same_level and self.last_seen.unpack(other.last_seen.pack()))
+        self.revision += 1
+
+    def pack(self) -> bytes:
+        """Return a bit for each cell, in reading order, for a save."""
+        return np.packbits(self.seen).tobytes()
+
+    def unpack(self, packed: bytes, looks: str = "") -> None:
+        """Add the cells that `pack` recorded. Without usable `looks`, what is in them is remembered as it is now."""
+        self._lacks_looks = not self.last_seen.unpack(looks)
+        bits = np.unpackbits(np.frombuffer(packed.ljust(self.seen.size, b"\0"), np.uint8), count=self.seen.size)
+        self.seen |= bits.reshape(self.seen.shape) > 0
+        self.revision += 1
+
+    def explore(self, frame: RenderFrame, view: View) -> None:
+        """Add the cells on screen whose centres are in sight, the walls beside them, and the things in sight."""
+        if self._lacks_looks:
+            self._lacks_looks = False
+            self.last_seen.assume(frame, self.seen)
+        self.last_seen.observe(frame, view)
+        eye, terrain = frame.thief.eye, frame.terrain
+        columns, rows = view.cells()
+        looking_from = eye[0] * 2 // TILE, eye[1] * 2 // TILE, columns, rows, terrain
+        if looking_from == self._looked_from:
+            return
+        self._looked_from = looking_from
+        window = np.s_[max(rows.start, 0) : max(rows.stop, 0), max(columns.start, 0) : max(columns.stop, 0)]
+        seen, blocks = self.seen[window], self._blocks_sight[window]
+        x, y = eye[0] / TILE, eye[1] / TILE
+        new_rows, new_columns = np.nonzero(~seen)
+        directions = np.stack([new_columns + window[1].start + 0.5 - x, new_rows + window[0].start + 0.5 - y], axis=1)
+        clear = self._runtime.probe.cast_rays(terrain.occluders, x, y, directions, 1) == 1
+        seen[new_rows, new_columns] = clear | (np.hypot(*directions.T) < _TOUCH_RADIUS)
+        # Dilating the seen air by one cell finds the walls beside it.
+        air = np.pad(seen & ~blocks, 1)
+        air = air[:-2] | air[1:-1] | air[2:]
+        seen |= blocks & (air[:, :-2] | air[:, 1:-1] | air[:, 2:])
+        if seen[new_rows, new_columns].any():
+            self.revision += 1
+
+    def tiles(self, columns: range, rows: range) -> NDArray[np.uint8]:
+        """Return the `MapTile` of each of those cells. Cells that are unseen or outside the map are UNKNOWN."""
+        height, width = self.seen.shape
+        inside = np.ix_(np.clip(rows, 0, height - 1), np.clip(columns, 0, width - 1))
+        on_map = np.equal(rows, inside[0][:, 0])[:, None] & np.equal(columns, inside[1][0])
+        tiles: NDArray[np.uint8] = self._tiles[inside] * (self.seen[inside] & on_map)
+        return tiles
