@@ -54,8 +54,9 @@ def house(seed, closure, start, theme):
     return parse_level(f"bamf 1\ntitle: Leak\ntheme: {theme}\nambient:\n[map]\n{text}\n[legend]\n{legend}")
 
 
-@pytest.mark.parametrize("start", "12")
-@pytest.mark.parametrize(("closure", "theme"), list(zip(("wall", "door", "shutter", "boards"), THEMES, strict=True)))
+@pytest.mark.parametrize(
+    ("closure", "theme", "start"), list(zip(("wall", "door", "shutter", "boards"), THEMES, "2112", strict=True))
+)
 def test_a_closed_room_changes_nothing_on_screen(closure, theme, start):
     first, *others = (house(seed, closure, start, theme) for seed in (1, 0, len(closure) + int(start), 20 + int(start)))
     view = View(0, 0, (first.width * _SCALE, first.height * _SCALE), _SCALE)

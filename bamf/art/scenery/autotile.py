@@ -128,7 +128,7 @@ def _masonry(layout: BuildingLayout) -> dict[str, Mask]:
 
 def _roofs(built: Mask, under_sky: Mask, outline: Mask) -> Mask:
     """Return the runs under the sky that have a building beneath them, and the eaves that step down from those."""
-    tops = built & under_sky & (run_lengths(built) > _WIDEST_CHIMNEY)
+    tops = built & under_sky & (run_lengths(outline) > _WIDEST_CHIMNEY)
     roofs = runs_holding(tops, shifted(outline, 0, 1) & shifted(outline, 0, 2))
     for _ in range(_EAVE_STEPS):
         roofs |= runs_holding(tops, beside(shifted(roofs, 0, -1)))

@@ -16,7 +16,9 @@ class RoofSlopes:
     def __init__(self, theme_name: str, layout: BuildingLayout, wings: Wings) -> None:
         self._roof = find_drawing(theme_name, "tiles/roof")
         self._slopes = Wedges(wings.slopes)
-        self._soffits = Wedges(in_flights(find_steps(layout.solid | layout.doors, down=1)))
+        # A canopy of glass or mesh is no part of the outline, and has nothing behind it.
+        ceilings = (layout.solid | layout.doors) & layout.exterior.outline
+        self._soffits = Wedges(in_flights(find_steps(ceilings, down=1)))
 
     def paint(self, area: PaintArea) -> None:
         if slopes := self._slopes.near(area):

@@ -1,8 +1,10 @@
 """This module paints the rooms that have been seen, drained of colour, in the holes that are cut in the facades."""
 
+import numpy as np
 import pygame
 
 from bamf.art.facades.palette import CoverPalette
+from bamf.art.facades.styles import chance
 from bamf.art.paint_area import PaintArea
 from bamf.art.patterns import (
     blank_like,
@@ -35,7 +37,7 @@ class RememberedRooms:
     def __init__(self, level: Level, world: WorldLayer, palette: CoverPalette) -> None:
         self._world, self._palette = world, palette
         self._outline = world.scenery.exterior.outline
-        self._glass = mask_of(level.glass)
+        self._glass, self._smoke = mask_of(level.glass), mask_of(level.terrain["smoke"])
         walls, screens, doors = find_barriers(level)
         # Whatever is painted behind a door or boards belongs to the room beyond, and so is left out.
         self._walls = walls | doors | screens & ~mask_of(level.solid)
@@ -43,20 +45,23 @@ class RememberedRooms:
         self.cutaway = Cutaway(self._outline, self._walls)
 
     def paint(self, area: PaintArea) -> None:
-        seen = window_of(self.cutaway.seen, area)
-        if not seen.any():
+        seen_around = window_of(self.cutaway.seen, area, margin=1)
+        seen = seen_around[1:-1, 1:-1]
+        if not seen_around.any():
             return
         free_glass = window_of(self._glass, area) & ~window_of(self._outline, area)
         shown = window_of(self.cutaway.is_open, area) | seen & free_glass
         if shown.any():
             self._paint_rooms(area, shown)
-        materials = seen & window_of(self._world.tiled_cells, area)
+        materials = seen & window_of(self._world.tiled_cells, area) & ~window_of(self._smoke, area)
         if materials.any() and area.scale >= DETAIL_SCALE / 2:
             layer = blank_like(area)
             self._world.paint_materials(layer)
             self._palette.things.apply(layer.surface)
             cut_to(layer, stencil_of(layer, materials))
             paste(layer, area)
+        if area.scale >= DETAIL_SCALE / 2:
+            draw_markup(area, self._puffs(area, seen_around & window_of(self._smoke, area, margin=1)))
 
     def _paint_rooms(self, area: PaintArea, shown: Mask) -> None:
         is_open = window_of(self.cutaway.is_open, area, margin=1)
@@ -76,6 +81,19 @@ class RememberedRooms:
             hole = stencil_of(area, ~shown, wedges).surface
             hole.fill((0, 0, 0), special_flags=pygame.BLEND_RGB_MULT)
             area.surface.blit(hole, special_flags=pygame.BLEND_RGBA_SUB)
+
+    def _puffs(self, area: PaintArea, smoke: Mask) -> str:
+        """Return markup for a cloud over those cells, which include one more on every side of the area."""
+        first = area.rows(margin=1).start, area.columns(margin=1).start
+        discs = [
+            (area.x(column + 0.5), area.y(row + 0.5), (0.62 + 0.24 * chance(column, row)) * area.scale)
+            for row, column in np.add(np.argwhere(smoke), first).tolist()
+        ]
+        return "".join(
+            f'<circle cx="{x}" cy="{y}" r="{radius + grow * area.scale:f}" fill="rgb{color}"/>'
+            for color, grow in ((self._palette.edge, _INK_WIDTH), (self._palette.section, 0))
+            for x, y, radius in discs
+        )
 
     def _edge(self, area: PaintArea, path: str) -> str:
         """Return markup for a pale edge with a dark line outside it. The half inside the path is hidden later."""
