@@ -11,8 +11,8 @@ from bamf.art.paint_area import PaintArea
 from bamf.art.patterns import draw_markup, fill_band, fill_pattern, shade
 from bamf.geometry.masks import Mask
 
-# A dome fills this share of its bounding box, and is at least this steep. A spire is steeper still.
-_DOME_FULLNESS, _DOME_STEEPNESS, _SPIRE_STEEPNESS = 0.62, 0.2, 0.48
+# A dome is wider than a straight roof by this share of its width, and at least this steep. A spire is steeper.
+_DOME_BULGE, _DOME_STEEPNESS, _SPIRE_STEEPNESS = 0.06, 0.16, 0.48
 # A roof is pointed if its ridge is no more than this share of its width.
 _POINTED = 0.25
 # A roof whose top is farther than this share of its width from its middle is only ever hipped.
@@ -37,8 +37,9 @@ def paint_roof(area: PaintArea, wing: Wing) -> None:
     span = wing.left + start - margin, wing.left + stop + margin
     width, height = span[1] - span[0], len(cells)
     widths = np.minimum(runs[:, 1] - runs[:, 0], width)
-    is_even = abs(wing.left + runs[0].mean() - sum(span) / 2) <= _LOPSIDED * width
-    is_dome = is_even and widths.mean() >= _DOME_FULLNESS * width and height >= _DOME_STEEPNESS * width
+    is_even = abs(wing.left + np.median(runs[: height // 2 + 1].mean(axis=1)) - sum(span) / 2) <= _LOPSIDED * width
+    bulge = (widths - np.linspace(widths[0], widths[-1], height)).mean()
+    is_dome = is_even and bulge >= _DOME_BULGE * width and height >= _DOME_STEEPNESS * width
     is_pointed = is_even and widths[0] <= _POINTED * width
     is_ribbed = is_dome or (is_pointed and height >= _SPIRE_STEEPNESS * width)
     is_gable = is_pointed and height >= _LOWEST_GABLE and width <= _WIDEST_GABLE and not is_ribbed
