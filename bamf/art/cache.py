@@ -1,8 +1,7 @@
 """The game's one cache of pictures: least recently used (LRU), with a budget in bytes.
 
-A picture's size follows the square of the scale. One frame uses about 11 MB of pictures at 720p and 100 MB at 4K, so
-a fixed budget would either waste memory in a small window or thrash in a large one. The budget is therefore a multiple
-of the largest picture held, which is a layer of the backdrop or something else about as big as the screen.
+A picture's size follows the square of the scale, so a fixed budget would either waste memory in a small window or
+thrash in a large one. The budget therefore grows with the largest frame that has been drawn.
 """
 
 from collections import OrderedDict
@@ -15,10 +14,9 @@ import pygame
 
 _Arguments = TypeVarTuple("_Arguments")
 
-# A frame uses four to five times the bytes of its largest picture. The rest is for the other zoom and recent frames.
-_BUDGET_PER_LARGEST = 8
-_MIN_BUDGET = 48 << 20
-_MAX_BUDGET = 384 << 20
+# This much for each pixel of the frame holds the poses that a level's characters keep coming back to.
+_BYTES_PER_PIXEL = 40
+_MIN_BUDGET, _MAX_BUDGET = 48 << 20, 192 << 20
 # An entry costs this much besides its pixels, so that tiny pictures are limited too.
 _ENTRY_BYTES = 1024
 
@@ -39,7 +37,11 @@ class PictureCache:
     def __init__(self) -> None:
         self._entries: OrderedDict[_CachedPicture, None] = OrderedDict()  # least recently used first
         self._used = 0
-        self._largest = 0
+        self._budget = _MIN_BUDGET
+
+    def make_room_for(self, frame_size: tuple[int, int]) -> None:
+        """Raise the budget to suit frames of that size."""
+        self._budget = min(max(_BYTES_PER_PIXEL * frame_size[0] * frame_size[1], self._budget), _MAX_BUDGET)
 
     def memoise(self, paint: Callable[[*_Arguments], pygame.Surface]) -> Callable[[*_Arguments], pygame.Surface]:
         """Cache the pictures that a function returns. Its callers share them, and must not draw on them."""
@@ -63,20 +65,11 @@ class PictureCache:
         entry.index[entry.key] = entry
         self._entries[entry] = None
         self._used += entry.size
-        self._largest = max(self._largest, entry.size)
-        while self._used > self._budget() and len(self._entries) > 1:
-            self._evict_oldest()
-
-    def _budget(self) -> int:
-        return min(max(_BUDGET_PER_LARGEST * self._largest, _MIN_BUDGET), _MAX_BUDGET)
-
-    def _evict_oldest(self) -> None:
-        entry, _ = self._entries.popitem(last=False)
-        del entry.index[entry.key]
-        self._used -= entry.size
-        # The search is skipped for small pictures, which cannot lift the budget above its minimum.
-        if entry.size == self._largest and self._budget() > _MIN_BUDGET:
-            self._largest = max(each.size for each in self._entries)
+        while self._used > self._budget and len(self._entries) > 1:
+            oldest, _ = self._entries.popitem(last=False)
+            del oldest.index[oldest.key]
+            self._used -= oldest.size
 
 
-cached_picture = PictureCache().memoise
+PICTURES = PictureCache()
+cached_picture = PICTURES.memoise

@@ -4,6 +4,7 @@ import math
 import time
 from collections.abc import Callable
 
+from bamf.art.cache import PICTURES
 from bamf.geometry import TILE
 from bamf.lighting import Ambient, Lamp, Scene
 from bamf.render.compose.compositor import Compositor, Layers
@@ -92,6 +93,7 @@ class Painter:
         world, fog, overlay = DrawList(world_view.size), DrawList(world_view.size), DrawList(view.size)
         # A level's first frame is part of loading it.
         is_hurried, self._has_painted = compositor.is_live and self._has_painted, True
+        PICTURES.make_room_for(view.size)
         self._budget.start_frame(_PAINT_SECONDS if is_hurried else math.inf, compositor.art_shrink)
         self._world.draw(world, world_view, frame, self.effects.animator, self.display.reduced_motion)
         self._cover.draw(fog, world_view, self.display._replace(plain_cover=True) if reveal else self.display)

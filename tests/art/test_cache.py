@@ -3,6 +3,7 @@
 import weakref
 
 import pygame
+import pytest
 
 from bamf.art.cache import PictureCache
 
@@ -36,15 +37,11 @@ def test_functions_with_equal_arguments_keep_their_own_pictures():
     assert one(1) is not other(1)
 
 
-def test_frames_of_large_pictures_do_not_thrash_and_their_memory_is_given_back():
+@pytest.mark.parametrize(("frame_size", "megabytes"), [((640, 360), 48), ((1920, 1080), 79), ((7680, 4320), 192)])
+def test_the_budget_grows_with_the_frame_up_to_a_limit(frame_size, megabytes):
     cache = PictureCache()
-    (large, painted), (small, _) = painter(cache, 16), painter(cache, 1)
-    pictures = []
-    for frame in range(10):
-        for layer in range(5):
-            large(layer)
-        pictures += [weakref.ref(small((frame, index))) for index in range(10)]
-    assert painted == list(range(5))
-
-    pictures += [weakref.ref(small(key)) for key in range(140)]
-    assert 40 < sum(picture() is not None for picture in pictures) <= 48
+    paint, _ = painter(cache, 1)
+    cache.make_room_for(frame_size)
+    cache.make_room_for((160, 90))  # A thumbnail must not empty the cache.
+    pictures = [weakref.ref(paint(key)) for key in range(200)]
+    assert megabytes - 1 <= sum(picture() is not None for picture in pictures) <= megabytes

@@ -1,6 +1,7 @@
 """The parallax backdrop: layers of sky and skyline that scroll at their own rates and repeat for ever to each side."""
 
 from collections.abc import Iterator
+from functools import lru_cache
 from typing import NamedTuple
 
 import numpy as np
@@ -140,6 +141,7 @@ def _repeats(layer: ParallaxLayer, scale: float, size: tuple[int, int], x: int, 
             yield layer, box.move(left, y)
 
 
+@lru_cache(maxsize=64)
 def _box(drawing: str, scale: float) -> pygame.Rect:
     return load_drawing(drawing).pixel_box(scale)
 

@@ -1,11 +1,13 @@
 """This module draws a draw list on GL, as one instanced draw of shape.vert and shape.frag."""
 
 from collections.abc import Callable
+from struct import Struct
 from typing import Any, NamedTuple
 from weakref import WeakKeyDictionary
 
 import moderngl
 import numpy as np
+import pygame
 
 from bamf.lighting.gl.context import Gpu, ShaderPass, blend
 from bamf.lighting.jit import Singles
@@ -17,6 +19,7 @@ from bamf.render.draw.brush_kernel import SHADOW_COLOR, SHADOW_OPACITY
 from bamf.render.draw.draw_list import Discs, DrawList, Mosaic, Picture, PlacedMosaic, Rectangle, Strokes, Triangles
 
 _SHADOW = (*(channel / 255 for channel in SHADOW_COLOR.to_bytes(3)), SHADOW_OPACITY)
+_ROW = Struct(f"{ROW_LENGTH}f")  # Packing is several times quicker than assigning a tuple to an array.
 _EDGES = slice(4, 8)
 
 
@@ -70,14 +73,20 @@ class ShapeBatch:
             self._table = np.resize(self._table, (2 * (self._count + rows), ROW_LENGTH))
 
     def _add_row(self, *numbers: float) -> None:
-        self._reserve(1)
-        self._table[self._count] = numbers
+        if self._count == len(self._table):
+            self._reserve(1)
+        _ROW.pack_into(self._table.data, self._count * _ROW.size, *numbers)
         self._count += 1
 
     def _add_picture(self, picture: Picture) -> list[Piece]:
         """Add a row for each of the picture's pieces that shows, and return those pieces."""
         surface, (x, y, w, h), clip, opacity = picture
         width, height = surface.size
+        if width == w <= PAGE and height == h <= PAGE:  # Nearly all pictures are like this.
+            piece = self._atlas.locate(surface, (0, 0))
+            u, v = piece.slot
+            self._add_row(PICTURE, 0, opacity, 0, *_unstretched(clip, u - x, v - y), u, v, u + w, v + h)
+            return [piece]
         pieces = []
         for corner_y, top, bottom, v0, v1, rows in _pieces_shown(height, y, h, clip.top, clip.bottom):
             for corner_x, left, right, u0, u1, columns in _pieces_shown(width, x, w, clip.left, clip.right):
@@ -119,6 +128,12 @@ class ShapeBatch:
     def _add_triangles(self, triangles: Triangles) -> None:
         self._reserve(len(triangles.vertices))
         self._count = shape_table.add_triangles(self._table, self._count, *triangles)
+
+
+def _unstretched(clip: pygame.Rect, right: int, down: int) -> tuple[int, ...]:
+    """Return a box's edges on screen, and then its edges in the atlas, which lie that far right and down."""
+    x, y, w, h = clip
+    return x, y, x + w, y + h, x + right, y + down, x + w + right, y + h + down
 
 
 def _pieces_shown(

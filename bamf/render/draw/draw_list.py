@@ -1,6 +1,5 @@
 """A layer of a frame is a list of things to draw, from back to front, which either back end can consume."""
 
-from copy import copy
 from typing import NamedTuple
 
 import numpy as np
@@ -108,8 +107,8 @@ class DrawList:
 
     def within(self, area: pygame.Rect) -> "DrawList":
         """Return a list that adds to this one, but has the origin and the size of `area`. It does not clip."""
-        part = copy(self)
-        part.origin, part.size = area.move(self.origin).topleft, area.size
+        part = DrawList(area.size)
+        part.items, part.origin, part._bounds = self.items, area.move(self.origin).topleft, self._bounds
         return part
 
     def picture(self, surface: pygame.Surface, place: pygame.Rect | Point = (0, 0), opacity: float = 1) -> pygame.Rect:

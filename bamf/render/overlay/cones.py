@@ -1,6 +1,7 @@
 """This module draws vision cones as fine lines. A filled cone would look like light, and lie about where it is dark."""
 
 import numpy as np
+import pygame
 
 from bamf.art.vector import Rgb
 from bamf.render.draw.brush import HAIRLINE, Brush
@@ -15,6 +16,10 @@ _CHEVRON_SPACING, _MAX_CHEVRONS = 2.4, 16
 def draw_cone_outline(brush: Brush, sight: Visibility, fan: RayFan, color: Rgb, strength: float) -> bool:
     """Draw a line round all that is watched, boldest at the eye. Return whether any of it is in sight."""
     tips = fan.directions * np.maximum(fan.lengths - _CLEAR_OF_WALLS * (fan.lengths < fan.reach), 0)[:, None]
+    (left, top), (right, bottom) = tips.min(axis=0, initial=0).tolist(), tips.max(axis=0, initial=0).tolist()
+    bounds = pygame.FRect(left, top, right - left, bottom - top).move(fan.origin).inflate(1, 1)
+    if not bounds.colliderect(brush.view.tiles):
+        return False
     outline = resample(np.concatenate([[(0, 0)], tips, [(0, 0)]]))
     seen = sight.sees(outline + fan.origin)
     if not seen.any():

@@ -3,10 +3,15 @@
 import math
 from collections import Counter
 from collections.abc import Iterator
+from functools import lru_cache
+
+import pygame
 
 from bamf.art.vector import Rgb
 from bamf.render.draw import colors
 from bamf.render.draw.canvas import UiCanvas
+from bamf.render.draw.draw_list import DrawList
+from bamf.render.draw.software import flattened
 from bamf.render.overlay.lockdown import draw_stage
 from bamf.render.world.entity_styles import style_of
 from bamf.sim import tuning
@@ -47,6 +52,7 @@ class Hud:
         self._can_lock_down = bool(runtime.level.lockdown or runtime.level.bells)
         self._required = {heading for heading, each in zip(self._headings, objectives, strict=True) if each.required}
         self._totals = Counter(sorted(self._headings, key=lambda heading: heading not in self._required))
+        self._objectives_picture = lru_cache(maxsize=1)(self._paint_objectives)
 
     def draw(self, ui: UiCanvas, state: State, is_looking: bool) -> None:
         # The boxes grow with the player's text size, as if the frame were that much larger.
@@ -72,18 +78,26 @@ class Hud:
             ui.layer.rectangle(colors.NIGHT, ui.box(-1, 0, 3, 7, (meter.x + meter.w * threshold // 1000, meter.top)))
 
     def _draw_objectives(self, ui: UiCanvas, state: State) -> None:
-        done = Counter(self._headings[index] for index in indices(state.done))
+        leaving = exit_is_open(self._runtime, state) or state.thief.captive is not None
+        ui.layer.picture(self._objectives_picture(state.done, leaving, ui.unit), ui.box(14, 14, 0, 0).topleft)
+
+    def _paint_objectives(self, done_bits: int, leaving: bool, unit: float) -> pygame.Surface:
+        done = Counter(self._headings[index] for index in indices(done_bits))
         # Keys and secrets are not given away before one is found.
         shown = [heading for heading in self._totals if heading in self._required or done[heading]]
         if len(shown) > _MAX_ROWS:
             shown = [heading for heading in shown if done[heading] < self._totals[heading]][:_MAX_ROWS]
-        leaving = exit_is_open(self._runtime, state) or state.thief.captive is not None
-        ui.panel(ui.box(14, 14, _LIST_WIDTH, 10 + _ROW_HEIGHT * (len(shown) + leaving)))
+        box = pygame.Rect([unit * each for each in (14, 14, _LIST_WIDTH, 10 + _ROW_HEIGHT * (len(shown) + leaving))])
+        # The list is laid out from the screen's corner, but only the panel's own pixels are kept.
+        picture = DrawList(box.size)
+        ui = UiCanvas(picture.within(picture.rect.move(-box.x, -box.y)), unit)
+        ui.panel(box)
         for row, heading in enumerate(shown):
             _draw_objective(ui, 19 + _ROW_HEIGHT * (row + 0.5), heading, done[heading], self._totals[heading])
         if leaving:
             y = 19 + _ROW_HEIGHT * (len(shown) + 0.5)
             ui.text("Get to the exit", (20 * ui.unit, y * ui.unit), 14, colors.SAFE, "midleft")
+        return flattened(picture)
 
 
 def _draw_objective(ui: UiCanvas, y: float, heading: str, done: int, total: int) -> None:
