@@ -7,7 +7,7 @@ from bamf.audio.spatial import FULL, LIFT_RANGE, SILENT, Gain, Listener
 from bamf.geometry import Point
 from bamf.sim import tuning
 from bamf.sim.runtime import LevelRuntime
-from bamf.sim.state import AlertState, State, Status, Thief
+from bamf.sim.state import AlertState, Stance, State, Status, Thief
 from bamf.sim.world.lifts import lift_boxes, running_lifts
 
 # These mixes give the level of each layer of the adaptive music.
@@ -65,15 +65,19 @@ def _music(state: State) -> dict[MusicLayer, float]:
 def _wind(thief: Thief) -> dict[EffectLoop, float]:
     """Return the levels of the wind's loops.
 
-    Any speed up or down is heard, but only a fall warns. A carried captive dies of a landing that is merely loud.
+    Any speed is heard, but a jump or a bounce gives no warning, since a ceiling does no harm then. A carried captive
+    dies of a blow that is merely loud.
     """
-    speed = abs(thief.vy)
+    speed = max(abs(thief.vx), abs(thief.vy))
+    impact = speed if thief.launched else max(abs(thief.vx), thief.vy)
+    is_skidding = thief.is_hurtling and thief.stance == Stance.STANDING
     deadly = tuning.FATAL if thief.captive is None else tuning.LOUD
     return {
         EffectLoop.WIND: _ramp(speed, _BREEZE, tuning.FATAL),
         EffectLoop.GALE: _ramp(speed, tuning.LOUD, tuning.TERMINAL),
-        EffectLoop.WHISTLE: _ramp(thief.vy, _WARNING_FROM * deadly, deadly),
-        EffectLoop.SHRIEK: float(thief.vy >= deadly),
+        EffectLoop.WHISTLE: _ramp(impact, _WARNING_FROM * deadly, deadly),
+        EffectLoop.SHRIEK: float(impact >= deadly),
+        EffectLoop.SKID: _ramp(speed, tuning.RUN, tuning.LOUD) * is_skidding,
     }
 
 

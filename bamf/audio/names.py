@@ -23,6 +23,17 @@ class SoundEffect(Enum):
     PILE = auto()
     DIAL = auto()
     RUMMAGE = auto()
+    # Momentum and carried things
+    CHUTE = auto()
+    CRASH = auto()
+    BOARDS = auto()
+    BOWLED_OVER = auto()
+    HEAVE = auto()
+    HANDLE = auto()  # the thief picks up a lantern
+    TOSS = auto()
+    THUD = auto()
+    CLANK = auto()
+    SHATTER = auto()
     # Guards and cameras
     BOOT = auto()
     SUSPICIOUS = auto()
@@ -83,8 +94,9 @@ class EffectLoop(Enum):
 
     WIND = auto()
     GALE = auto()
-    WHISTLE = auto()  # the fall is nearly fatal
-    SHRIEK = auto()  # the fall is fatal
+    WHISTLE = auto()  # the speed is nearly fatal
+    SHRIEK = auto()  # the speed is fatal
+    SKID = auto()
     ALARM = auto()
     LIFT = auto()
 

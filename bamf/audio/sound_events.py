@@ -12,9 +12,9 @@ from bamf.audio.spatial import EARSHOT
 from bamf.geometry import TILE, Point
 from bamf.sim import events as sim_events
 from bamf.sim import tuning
-from bamf.sim.events import Event
+from bamf.sim.events import Blow, Event, Surface
 from bamf.sim.runtime import LevelRuntime
-from bamf.sim.state import AlertState, InteractionKind, Stance, State, Thief
+from bamf.sim.state import AlertState, InteractionKind, ItemKind, Stance, State, Thief
 
 _TIPTOE_EVERY = tuning.ticks(0.33)
 _RUNG_EVERY = tuning.ticks(0.2)
@@ -37,6 +37,8 @@ _NON_POSITIONAL: dict[type[Event], SoundEffect] = {
     sim_events.LadderGrabbed: SoundEffect.RUNG,
     sim_events.Bounced: SoundEffect.SPRING,
     sim_events.FellIntoPile: SoundEffect.PILE,
+    sim_events.ChuteEntered: SoundEffect.CHUTE,
+    sim_events.LetGo: SoundEffect.TOSS,
     sim_events.Died: SoundEffect.DEATH,
     sim_events.Won: SoundEffect.WIN,
     sim_events.BellMuffled: SoundEffect.MUFFLING,
@@ -46,6 +48,8 @@ _NON_POSITIONAL: dict[type[Event], SoundEffect] = {
 _POSITIONAL: dict[type[Event], SoundEffect] = {
     sim_events.HelmetHit: SoundEffect.HELMET,
     sim_events.Ducked: SoundEffect.DUCK,
+    sim_events.Dodged: SoundEffect.DUCK,
+    sim_events.BoardsBroken: SoundEffect.BOARDS,
     sim_events.TrailSeen: SoundEffect.TRAIL_NOTICED,
     sim_events.LossNoticed: SoundEffect.CHANGE_NOTICED,
     sim_events.BodyFound: SoundEffect.CHANGE_NOTICED,
@@ -56,6 +60,12 @@ _POSITIONAL: dict[type[Event], SoundEffect] = {
     sim_events.FloorCollapsed: SoundEffect.COLLAPSE,
     sim_events.LiftDeparted: SoundEffect.LIFT_JOLT,
     sim_events.LiftArrived: SoundEffect.LIFT_JOLT,
+}
+# An item that hits one of these sounds as the thief does there.
+_YIELDING_SURFACES = {
+    Surface.SPRING: SoundEffect.SPRING,
+    Surface.PILE: SoundEffect.PILE,
+    Surface.CHUTE: SoundEffect.CHUTE,
 }
 _OBJECTIVE_CHIMES = {
     "loot": SoundEffect.LOOT,
@@ -114,8 +124,18 @@ def _sound_of(event: Event, runtime: LevelRuntime, state: State) -> SoundEvent |
             return SoundEvent(SoundEffect.JUMP)
         case sim_events.Landed(speed=speed):
             return _landing(speed)
-        case sim_events.GuardStepped(place=(x, y)):
-            return SoundEvent(SoundEffect.BOOT, (x, y - TILE // 2))
+        case sim_events.Crashed(speed=speed):
+            return SoundEvent(SoundEffect.FATAL_LANDING if speed >= tuning.FATAL else SoundEffect.CRASH)
+        case sim_events.PickedUp(kind=kind):
+            return SoundEvent(SoundEffect.HANDLE if kind == ItemKind.LANTERN else SoundEffect.HEAVE)
+        case sim_events.ItemHit():
+            return _item_hit(event)
+        case sim_events.ItemLost(shattered=True):
+            return SoundEvent(SoundEffect.SHATTER, _just_above(event.place))
+        case sim_events.KnockedOut(blow=Blow.BOWLING | Blow.ITEM):
+            return SoundEvent(SoundEffect.BOWLED_OVER, event.place)
+        case sim_events.GuardStepped():
+            return SoundEvent(SoundEffect.BOOT, _just_above(event.place))
         case sim_events.AlertChanged(guard=guard, state=alert_state) if event.previous != AlertState.RESERVE:
             return SoundEvent(_GUARD_BARKS[alert_state], state.guards[guard].eye)
         case sim_events.AimStarted(guard=guard):
@@ -144,6 +164,19 @@ def _landing(speed: int) -> SoundEvent | None:
     if speed > tuning.PILE_SINK:
         return SoundEvent(SoundEffect.SOFT_LANDING, strength=speed / tuning.LOUD)
     return None
+
+
+def _item_hit(event: sim_events.ItemHit) -> SoundEvent | None:
+    place = _just_above(event.place)
+    if event.surface in _YIELDING_SURFACES:
+        return SoundEvent(_YIELDING_SURFACES[event.surface], place)
+    effect = SoundEffect.CLANK if event.kind == ItemKind.LANTERN else SoundEffect.THUD
+    return SoundEvent(effect, place, min(event.speed / tuning.LOUD, 1)) if event.speed > tuning.PILE_SINK else None
+
+
+def _just_above(place: Point) -> Point:
+    """Return a point clear of the floor, which would otherwise muffle a sound that is made on it."""
+    return place[0], place[1] - TILE // 2
 
 
 def _camera_beep(event: sim_events.CameraNoticed) -> SoundEvent | None:

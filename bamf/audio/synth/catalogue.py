@@ -6,7 +6,7 @@ from typing import NamedTuple
 import numpy as np
 
 from bamf.audio.names import Ambience, EffectLoop, Loop, MusicLayer, OneShot, SoundEffect, UiSound
-from bamf.audio.synth import ambience, chimes, devices, effect_loops, guards, lockdown, music, thief
+from bamf.audio.synth import ambience, chimes, devices, effect_loops, guards, lockdown, momentum, music, thief
 from bamf.audio.synth.waves import Rng, Wave, band_pass, mix, normalised, sample_count
 
 # These cut-off frequencies are in hertz.
@@ -48,8 +48,8 @@ ONE_SHOTS: dict[OneShot, SoundDef] = {
     SoundEffect.SOFT_LANDING: SoundDef(thief.soft_landing, 0.2, 2),
     SoundEffect.LOUD_LANDING: SoundDef(thief.loud_landing, 0.45),
     SoundEffect.FATAL_LANDING: SoundDef(thief.fatal_landing, 0.5),
-    SoundEffect.SPRING: SoundDef(thief.spring, 0.26),
-    SoundEffect.PILE: SoundDef(thief.pile, 0.2),
+    SoundEffect.SPRING: SoundDef(thief.spring, 0.26, positional=True),
+    SoundEffect.PILE: SoundDef(thief.pile, 0.2, positional=True),
     SoundEffect.DIAL: SoundDef(thief.dial, 0.2, 5),
     SoundEffect.RUMMAGE: SoundDef(thief.rustle, 0.08, 3),
     SoundEffect.BOOT: SoundDef(guards.boot, 0.34, 3, positional=True),
@@ -90,6 +90,16 @@ ONE_SHOTS: dict[OneShot, SoundDef] = {
     SoundEffect.DEAD_BELL: SoundDef(lockdown.dead_bell, 0.32, positional=True),
     SoundEffect.MUFFLING: SoundDef(lockdown.muffling, 0.16),
     SoundEffect.LOCKDOWN: SoundDef(lockdown.stage, 0.36),
+    SoundEffect.CHUTE: SoundDef(momentum.chute, 0.3, positional=True),
+    SoundEffect.CRASH: SoundDef(momentum.crash, 0.42),
+    SoundEffect.BOARDS: SoundDef(momentum.boards, 0.45, 2, positional=True),
+    SoundEffect.BOWLED_OVER: SoundDef(momentum.bowled_over, 0.4, positional=True),
+    SoundEffect.HEAVE: SoundDef(momentum.heave, 0.15),
+    SoundEffect.HANDLE: SoundDef(momentum.handle, 0.12),
+    SoundEffect.TOSS: SoundDef(momentum.toss, 0.1),
+    SoundEffect.THUD: SoundDef(momentum.thud, 0.38, 2, positional=True),
+    SoundEffect.CLANK: SoundDef(momentum.clank, 0.28, 2, positional=True),
+    SoundEffect.SHATTER: SoundDef(momentum.shatter, 0.36, positional=True),
 }
 
 LOOPS: dict[Loop, SoundDef] = {
@@ -101,6 +111,7 @@ LOOPS: dict[Loop, SoundDef] = {
     EffectLoop.GALE: SoundDef(effect_loops.gale, 0.16),
     EffectLoop.WHISTLE: SoundDef(effect_loops.whistle, 0.1),
     EffectLoop.SHRIEK: SoundDef(effect_loops.shriek, 0.1),
+    EffectLoop.SKID: SoundDef(effect_loops.skid, 0.1),
     EffectLoop.ALARM: SoundDef(effect_loops.alarm, 0.12),
     EffectLoop.LIFT: SoundDef(effect_loops.lift, 0.08),
     Ambience.TOWNHOUSE: SoundDef(ambience.townhouse, 0.055),

@@ -40,13 +40,11 @@ def tick(rng: Rng) -> Wave:
 
 
 def crack(rng: Rng) -> Wave:
-    return mix(0.5 * noise_burst(rng, 0.3, 120, 600), _rubble(rng, 0.35, 9, 1000, 5000))
+    return mix(0.5 * noise_burst(rng, 0.3, 120, 600), rubble(rng, 0.35, 9, 1000, 5000))
 
 
 def collapse(rng: Rng) -> Wave:
-    return mix(
-        0.7 * thump(0.3, 110, 50), noise_burst(rng, 0.7, 70, 600, attack=0.02), _rubble(rng, 0.55, 18, 400, 2600)
-    )
+    return mix(0.7 * thump(0.3, 110, 50), noise_burst(rng, 0.7, 70, 600, attack=0.02), rubble(rng, 0.55, 18, 400, 2600))
 
 
 def lamp_out(rng: Rng) -> Wave:
@@ -62,7 +60,7 @@ def _click(rng: Rng, pitch: float) -> Wave:
     return mix(ring(0.045, [pitch, 1.6 * pitch, 2.7 * pitch]), 0.7 * noise_burst(rng, 0.012, 1000, 6000, attack=0.0005))
 
 
-def _rubble(rng: Rng, seconds: float, pieces: int, low: float, high: float) -> Wave:
+def rubble(rng: Rng, seconds: float, pieces: int, low: float, high: float) -> Wave:
     """Make a run of short noise bursts that grow fainter."""
     shares = (piece / pieces for piece in range(pieces))
     return mix(

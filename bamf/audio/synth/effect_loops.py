@@ -27,6 +27,12 @@ def shriek(rng: Rng) -> Wave:
     return harmonics(1661 * time + 0.5 * sine(14 * time), (1, 0.25)) * (0.6 + 0.4 * sine(14 * time))
 
 
+def skid(rng: Rng) -> Wave:
+    """Make soles scraping over the joints of a floor."""
+    scrape = resonate(noise(rng, _LENGTH, 300, 5000), (820, 1900, 3100), 500)
+    return scrape * (0.55 + 0.45 * sine(27 * sample_times(_LENGTH)))
+
+
 def alarm(rng: Rng) -> Wave:
     """Make an electric bell that rings in bursts."""
     bell = ring(0.4, [880, 1397, 2349, 3520])
