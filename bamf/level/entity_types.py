@@ -7,7 +7,19 @@ row needs no other change in this package. With no `role`, the things that it pl
 from enum import Enum, auto
 from typing import NamedTuple
 
-from bamf.level.field_types import Choice, FreeText, Glyphs, HexColor, Number, Quoted, Target, ValueType, YesNo
+from bamf.level.field_types import (
+    Choice,
+    Count,
+    FreeText,
+    Glyphs,
+    HexColor,
+    Number,
+    Numbers,
+    Quoted,
+    Target,
+    ValueType,
+    YesNo,
+)
 from bamf.lighting.lights import FALLOFFS
 
 FORMAT_VERSION = 1
@@ -63,10 +75,12 @@ class EntityType(NamedTuple):
     material: str | None = None  # Terrain, doors, boards and crumbling floors name a row of `MATERIALS`.
     joins: bool = False  # Neighbouring cells with one glyph are one thing.
     wirable: bool = False  # A `wires` field may name it.
+    toggles: bool = False  # Each one toggles its wires. Otherwise those with one glyph do so once between them.
     needs_headroom: bool = False  # It is two cells tall, so the cell above must not block bodies.
     required: bool = False  # The exit stays shut until an objective of this type is done.
     is_missed: bool = False  # A sentry notices when an objective of this type has been taken.
     opens_by_hand: bool = False  # Otherwise a door of this type answers only to wires.
+    is_sensor: bool = False  # A switch of this type is not worked by hand, and its neighbouring cells are one switch.
     affects_play: bool = True  # Otherwise it is no part of the level's fingerprint, or only as a wall or a named place.
 
 
@@ -77,8 +91,16 @@ _LIGHT = {
     "color": Field(HexColor(), "#ffffff", "The light's colour"),
     "intensity": Field(Number(0, 100), "1", "Multiplies the colour"),
 }
-_ON = {"on": Field(YesNo(), "yes", "Whether it is on before any switch is thrown")}
-_OPEN = {"open": Field(YesNo(), "no", "Whether it starts open")}
+MAX_NEEDS = 8
+# Every wirable type has these. They go in `Level.conditions`, and not in the things themselves.
+CONDITION_FIELDS = {
+    "needs": Field(Count(0, MAX_NEEDS), "0", "How many of its wires must be on at once; with 0, each one toggles it"),
+    "latch": Field(YesNo(), "no", "Whether it stays switched for good, once its wires have switched it"),
+}
+_ON = {"on": Field(YesNo(), "yes", "Whether it is on before any switch is thrown"), **CONDITION_FIELDS}
+_OPEN = {"open": Field(YesNo(), "no", "Whether it starts open"), **CONDITION_FIELDS}
+_WIRES = {"wires": Field(Glyphs(Target.WIRABLE), "", "What it switches: everything on the map with these glyphs")}
+_TRAP = {"wires": Field(Glyphs(Target.WIRABLE), "", "What it switches when it is taken")}
 _NAME = {
     "name": Field(
         Quoted(24), "", "What the list of objectives and the map call it, in place of its kind", affects_play=False
@@ -86,23 +108,31 @@ _NAME = {
 }
 _LOOT = {
     "glow": Field(Number(0, 64, "tiles"), "0", "The radius of its light, which goes with the thief once taken"),
+    **_TRAP,
     **_NAME,
 }
 
 _GUARD = {
     "facing": Field(Choice(("left", "right")), "right", "The way the guard looks at first, and at his post"),
     "patrol": Field(Glyphs(), "", "Places to walk to in turn, round and round; without any he keeps his post"),
+    "wait": Field(
+        Numbers(Number(0, 600, "seconds")), "", "How long he rests at each stop of his patrol, or one time for all"
+    ),
+    "carries": Field(
+        Glyphs(Target.KEY, only_one=True), "", "A key on his belt. Its place on the map is the hook for a spare"
+    ),
     "asleep": Field(YesNo(), "no", "Whether he sleeps at his post, where he hears but does not see"),
     "helmet": Field(YesNo(), "no", "Whether a drop attack fails against him"),
 }
 _ON_DUTY = {
-    "on": Field(YesNo(), "yes", "With `no` he is a reserve, who comes on duty for good once switched and out of sight")
+    "on": Field(YesNo(), "yes", "With `no` he is a reserve, who comes on duty for good once switched and out of sight"),
+    "needs": CONDITION_FIELDS["needs"],
 }
 
 
 def _work_fields(seconds: str) -> dict[str, Field]:
     time = Field(Number(0.1, 60, "seconds"), seconds, "How long the thief must stand still and work")
-    return {"time": time, **_NAME}
+    return {"time": time, **_TRAP, **_NAME}
 
 
 def _look_field(looks: tuple[str, ...], default: str) -> dict[str, Field]:
@@ -240,9 +270,14 @@ ENTITY_TYPES = {
             **_work_fields("1"),
             "duration": Field(Number(1, 3600, "seconds"), "20", "How long the thief must last"),
             "wires": Field(Glyphs(Target.WIRABLE), "", "What it switches when it is done"),
+            "needs": Field(
+                Count(0, MAX_NEEDS), "0", "How many of the wires to it must be on for its clock to run; 0 is all"
+            ),
             **_look_field(HOLDOUT_LOOKS, "bell"),
         },
         role=Role.OBJECTIVE,
+        wirable=True,
+        toggles=True,
         required=True,
     ),
     "lamp": EntityType(
@@ -264,16 +299,38 @@ ENTITY_TYPES = {
     ),
     "switch": EntityType(
         "Turns what it is wired to on or off, open or shut",
-        {
-            "wires": Field(Glyphs(Target.WIRABLE), "", "What it switches: everything on the map with these glyphs"),
-            "time": Field(Number(0, 3600, "seconds"), "0", "How soon it springs back; 0 is never"),
-        },
+        {**_WIRES, "time": Field(Number(0, 3600, "seconds"), "0", "How soon it springs back; 0 is never")},
         role=Role.SWITCH,
+        toggles=True,
+        limit=4096,
+    ),
+    "pump": EntityType(
+        "A switch that takes footing and a moment's work, and runs down. Wired to a holdout, it keeps the clock going",
+        {**_WIRES, "time": Field(Number(1, 3600, "seconds"), "8", "How long it runs after it is worked")},
+        role=Role.SWITCH,
+        limit=64,
+    ),
+    "plate": EntityType(
+        "A switch that is on while the thief, a guard, a body or a sandbag rests on it",
+        {**_WIRES, "time": Field(Number(0, 3600, "seconds"), "0", "How long it stays on after the weight has gone")},
+        role=Role.SWITCH,
+        is_sensor=True,
+        limit=4096,
+    ),
+    "trigger": EntityType(
+        "A zone of tripwires, which the thief switches on by entering it, on foot or by teleport",
+        {**_WIRES, "time": Field(Number(0, 3600, "seconds"), "0", "How soon after he leaves it resets; 0 is never")},
+        role=Role.SWITCH,
+        is_sensor=True,
         limit=4096,
     ),
     "door": EntityType(
         "A wall that the thief and the guards can open",
-        {**_OPEN, "key": Field(Glyphs(Target.KEY), "", "Keys, any one of which the thief needs; guards need none")},
+        {
+            **_OPEN,
+            "key": Field(Glyphs(Target.KEY), "", "Keys, any one of which the thief needs; guards need none"),
+            "keyhole": Field(YesNo(), "no", "Whether the thief sees through it from beside it. Nothing else passes"),
+        },
         role=Role.DOOR,
         material="wall",
         wirable=True,

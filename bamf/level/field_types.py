@@ -34,6 +34,33 @@ class Number:
 
 
 @dataclass(frozen=True)
+class Count(Number):
+    """A whole number within a closed range."""
+
+    def parse(self, text: str) -> int:
+        number = super().parse(text)
+        if number != int(number):
+            raise ValueError(f"{quote(text)} is not a whole number")
+        return int(number)
+
+    def describe(self) -> str:
+        return f"a whole number, {super().describe()}"
+
+
+@dataclass(frozen=True)
+class Numbers:
+    """A list of numbers with commas between them, which may be empty."""
+
+    each: Number
+
+    def parse(self, text: str) -> tuple[float, ...]:
+        return tuple(self.each.parse(part.strip()) for part in text.split(",")) if text else ()
+
+    def describe(self) -> str:
+        return f"{self.each.describe()}, with commas"
+
+
+@dataclass(frozen=True)
 class Choice:
     """One word from a list, in any letter case."""
 

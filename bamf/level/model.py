@@ -14,6 +14,8 @@ from typing import Any, NamedTuple
 from bamf.geometry import Cell, CellGrid, Rect
 from bamf.level.entity_types import ENTITY_TYPES
 from bamf.level.materials import MATERIALS, Material
+from bamf.level.regions import connected_regions
+from bamf.level.wiring import Condition, WireSource, Wiring
 from bamf.lighting import Lamp, Light
 from bamf.lighting.lights import WHITE, Color
 
@@ -40,6 +42,8 @@ class GuardSpawn(NamedTuple):
     helmet: bool = False
     glyph: str = ""
     on: bool = True  # Otherwise he is a reserve until his glyph is switched.
+    wait: tuple[float, ...] = ()  # his rest at each stop, or one for all; with none, his type's
+    carries: tuple[str, ...] = ()  # the glyph of the key on his belt, if he has one
 
 
 class LampDef(NamedTuple):
@@ -80,6 +84,7 @@ class Door(NamedTuple):
     glyph: str
     open: bool
     key: tuple[str, ...] = ()  # The thief needs any one of these, if there are any.
+    keyhole: bool = False
 
     @property
     def opens_by_hand(self) -> bool:
@@ -87,11 +92,22 @@ class Door(NamedTuple):
 
 
 class Switch(NamedTuple):
-    """A lever that toggles everything with one of the glyphs in `wires`."""
+    """A lever, a pump, a plate or a trigger, which switches everything with one of the glyphs in `wires`."""
 
-    cell: Cell
+    kind: str
+    cells: tuple[Cell, ...]  # in reading order; only a plate or a trigger has more than one
+    glyph: str
     wires: tuple[str, ...]
-    time: float  # It springs back after this long, or with 0 never.
+    time: float  # It springs back after this long. With 0, a plate does so at once and the others never.
+
+    @property
+    def cell(self) -> Cell:
+        """The cell from which its wires are drawn."""
+        return self.cells[len(self.cells) // 2]
+
+    @property
+    def is_sensor(self) -> bool:
+        return ENTITY_TYPES[self.kind].is_sensor
 
 
 class Lift(NamedTuple):
@@ -187,6 +203,7 @@ class Level:
     doors: tuple[Door, ...]
     switches: tuple[Switch, ...]
     lifts: tuple[Lift, ...]
+    conditions: dict[str, Condition]  # by glyph, for each thing with `needs` or `latch`, and each wired holdout
     lockdown: tuple[tuple[str, ...], ...]  # the glyphs that each stage switches; empty without the setting
     entities: dict[str, tuple[Placement, ...]]  # by type, with a key for every type whose role is `GENERIC`
 
@@ -227,6 +244,18 @@ class Level:
         """Return the terrain cells whose material passes a test. Doors, boards and crumbles are not terrain."""
         grids = (self.terrain[name] for name, material in MATERIALS.items() if test(material))
         return reduce(or_, grids, CellGrid.from_rows(self.width, [0] * self.height))
+
+    @cached_property
+    def wiring(self) -> Wiring:
+        """Everything that throws wires, and the things that count them."""
+        sources: tuple[Switch | Objective, ...] = (*self.switches, *self.objectives)
+        return Wiring([WireSource(each.kind, each.cell, each.glyph, each.wires) for each in sources], self.conditions)
+
+    @cached_property
+    def key_carriers(self) -> dict[int, int]:
+        """For the index in `objectives` of each key that a guard carries, the index of that guard."""
+        keys = {each.glyph: index for index, each in enumerate(self.objectives)}
+        return {keys[key]: index for index, guard in enumerate(self.guards) for key in guard.carries if key in keys}
 
     @cached_property
     def solid(self) -> CellGrid:
@@ -281,18 +310,7 @@ class Level:
     @cached_property
     def board_groups(self) -> tuple[tuple[Cell, ...], ...]:
         """The cells of each group of boards that share edges and so break together, in reading order."""
-        cells = [each.cell for each in self.entities["boards"]]
-        left, groups = set(cells), []
-        for first in cells:
-            if first in left:
-                left.remove(first)
-                group = [first]
-                for x, y in group:  # This is a flood fill, so the list grows as it is read.
-                    beside = left.intersection((Cell(x - 1, y), Cell(x + 1, y), Cell(x, y - 1), Cell(x, y + 1)))
-                    left -= beside
-                    group += sorted(beside)
-                groups.append(tuple(group))
-        return tuple(groups)
+        return connected_regions([each.cell for each in self.entities["boards"]])
 
     @cached_property
     def board_group_at(self) -> dict[Cell, int]:

@@ -366,10 +366,18 @@ class DoorClosed(Event):
 
 @dataclass(frozen=True)
 class SwitchThrown(Event):
-    """Somebody threw a switch or restarted its timer, or a timed switch sprang back. `on` is how it now stands."""
+    """A switch of any type went on or off, or had its timer restarted by hand. `on` is how it now stands."""
 
     switch: int
     on: bool
+
+
+@dataclass(frozen=True)
+class InterlockChanged(Event):
+    """The condition of a glyph with `needs` or `latch` became `met`, or ceased to be. `place` is the thief's centre."""
+
+    interlock: int
+    met: bool
 
 
 @dataclass(frozen=True)
@@ -448,6 +456,42 @@ class ObjectiveTaken(Event):
 @dataclass(frozen=True)
 class ObjectiveCompleted(Event):
     """An objective now counts as done: a captive at the exit, a holdout at its end, and any other when taken."""
+
+    objective: int
+
+
+@dataclass(frozen=True)
+class TrapSprung(Event):
+    """The thief took an objective that has wires, and so threw them."""
+
+    objective: int
+
+
+@dataclass(frozen=True)
+class HoldoutStalled(Event):
+    """A holdout's clock stopped, or could not start, because too few of its pumps are going."""
+
+    objective: int
+
+
+@dataclass(frozen=True)
+class HoldoutResumed(Event):
+    """A holdout's clock ran on, because enough of its pumps are going again."""
+
+    objective: int
+
+
+@dataclass(frozen=True)
+class PocketPicked(Event):
+    """The thief took a key from the guard at `place`, who may be on his feet or down."""
+
+    guard: int
+    objective: int
+
+
+@dataclass(frozen=True)
+class SpareKeyHung(Event):
+    """A guard's key may be out of the thief's reach, so its spare now hangs on its hook."""
 
     objective: int
 

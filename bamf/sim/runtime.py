@@ -66,7 +66,8 @@ class LevelRuntime:
 
         # Doors and switches seldom change, so small LRU caches answer almost every tick.
         self._static_occluders = np.array(list(level.opaque.rectangles()), np.float64).reshape(-1, 4)
-        self._wired_holdouts = bitset_of([bool(objective.wires) for objective in level.objectives])
+        self._wired_holdouts = bitset_of([bool(each.wires) and each.kind == "holdout" for each in level.objectives])
+        self._wired_prizes = bitset_of([bool(each.wires) and each.kind != "holdout" for each in level.objectives])
         self._cached_terrain = lru_cache(maxsize=8)(self._build_terrain)
         self._cached_flipped = lru_cache(maxsize=8)(self._follow_wires)
         self._cached_shut_doors = lru_cache(maxsize=8)(self._shut_doors)
@@ -91,7 +92,12 @@ class LevelRuntime:
 
     def flipped(self, state: State) -> frozenset[str]:
         """Return the glyphs whose things the wires have turned the other way from how the level starts them."""
-        return self._cached_flipped(state.devices.thrown, state.done & self._wired_holdouts, state.lockdown.stage)
+        return self._cached_flipped(self.sources_on(state), state.devices.met, state.lockdown.stage)
+
+    def sources_on(self, state: State) -> int:
+        """Return the bitset of the wire sources that are on, indexed like `Wiring.sources`."""
+        objectives = state.done & self._wired_holdouts | state.taken & self._wired_prizes
+        return state.devices.thrown | objectives << len(self.level.switches)
 
     def locked_down(self, stage: int) -> frozenset[str]:
         """Return the glyphs that the lockdown has taken over by a stage, and that no switch affects any more."""
@@ -140,12 +146,11 @@ class LevelRuntime:
         cells = [cell.box for cell, group in level.board_group_at.items() if not has(broken, group)]
         return [Box.from_rect(each) for each in self._no_cells.with_filled(cells).rectangles()] if cells else []
 
-    def _follow_wires(self, thrown: int, finished_holdouts: int, stage: int) -> frozenset[str]:
-        """Return the glyphs that an odd number of lockdown stages name, or else of thrown switches and holdouts."""
-        flipped: frozenset[str] = frozenset()
-        for sources, active in ((self.level.switches, thrown), (self.level.objectives, finished_holdouts)):
-            for index in indices(active):
-                flipped ^= frozenset(sources[index].wires)
+    def _follow_wires(self, sources_on: int, met: int, stage: int) -> frozenset[str]:
+        """Return the glyphs that an odd number of lockdown stages name, or else that their wires have switched."""
+        wiring = self.level.wiring
+        flipped = wiring.toggled(sources_on).difference(wiring.interlock_of)
+        flipped |= {wiring.interlocks[index].glyph for index in indices(met)}
         flipped -= self.locked_down(stage)
         for glyphs in self.level.lockdown[:stage]:
             flipped ^= frozenset(glyphs)
@@ -165,7 +170,8 @@ class LevelRuntime:
             if level.doors[index].opens_by_hand:
                 tasks[cell] = Task(InteractionKind.DOOR, index)
         for index, switch in enumerate(level.switches):
-            tasks[switch.cell] = Task(InteractionKind.SWITCH, index)
+            if not switch.is_sensor:
+                tasks[switch.cell] = Task(InteractionKind.SWITCH, index)
         for index, lamp in enumerate(level.lamps):
             if lamp.fragile:
                 tasks[lamp.cell] = Task(InteractionKind.LAMP, index)

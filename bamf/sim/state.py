@@ -80,6 +80,7 @@ class InteractionKind(StrEnum):
     LAMP = auto()
     OBJECTIVE = auto()
     BELL = auto()
+    POCKET = auto()  # The target is the key's index among the objectives.
 
 
 class Task(NamedTuple):
@@ -299,18 +300,20 @@ Timers = tuple[tuple[int, int], ...]
 
 
 class Devices(NamedTuple):
-    """The state of the level's lifts, doors, switches, lamps, crumbling floors, bells and boards."""
+    """The state of the level's lifts, doors, switches, lamps, crumbling floors, bells, boards and interlocks."""
 
     lift_clocks: tuple[int, ...]  # the ticks for which each lift has run
     shut: int  # the doors that are closed now; a door waits for a body in its way
     pushed: int = 0  # the doors that the thief has left the other way from how their wires set them
     ajar: Timers = ()  # the doors that guards hold open
-    thrown: int = 0  # the switches that are on
+    thrown: int = 0  # the switches that are on, including pumps, plates and triggers
     springing_back: Timers = ()  # the timed switches that are on
     snuffed: int = 0  # the lamps that the thief has put out
     crumbling: Timers = ()  # A cracked floor holds until `CRUMBLE_RETURNS` ticks are left, and is then gone.
     muffled: int = 0  # the bells that the thief has muffled
     broken: int = 0  # the groups of boards that are broken, indexed like `Level.board_groups`
+    met: int = 0  # the interlocks whose condition is met or latched, indexed like `Wiring.interlocks`
+    spares: int = 0  # the carried keys whose spare hangs on its hook, indexed like `Level.objectives`
 
 
 class Trail(NamedTuple):
@@ -375,7 +378,7 @@ class State(NamedTuple):
     light: int = 0  # the light on the thief, in thousandths of full
     taken: int = 0  # the objectives that have left their place
     done: int = 0  # the objectives that are complete
-    holding_out: Timers = ()  # the holdouts that are under way
+    holding_out: Timers = ()  # the holdouts that are under way; one that has stalled keeps its time
     alarm: int = 0  # ticks left of the alarm
     tally: Tally = Tally()
     won: bool = False

@@ -70,7 +70,7 @@ def test_any_kind_can_be_placed_and_each_of_its_fields_set(session, kind):
     assert session.document.kind_of(session.document.glyph_at(Cell(5, 10))) == kind
     form = form_for(session, None, tools_at(session, None))
     assert [each.label for each in form.rows] == list(ENTITY_TYPES[kind].fields)
-    for each in (each for each in form.rows if each.value):
+    for each in (each for each in form.rows if each.value and each.label not in ("needs", "latch")):  # They need wires.
         value = each.choices[each.choices[0] == each.value] if each.choices else "#123456" if "#" in each.value else "7"
         each.submit(value)
         assert session.document.field_text(session.glyph, each.label) == value
@@ -118,7 +118,7 @@ def test_linking_draws_patrols_and_wires_and_linking_again_removes_them(session)
     session.link(GUARD, Cell(19, 10))
     session.link(SWITCH, Cell(21, 9))
     assert session.document.text == TEXT
-    with pytest.raises(ValueError, match="click a lamp, door, "):
+    with pytest.raises(ValueError, match="click a holdout, lamp, door, "):
         session.link(SWITCH, MARKER)
 
 

@@ -54,7 +54,7 @@ def test_level_text_gives_its_title_size_lights_and_guards():
         Lamp(6.5, 1.5, 9, 0.3, (1, 0xD9 / 255, 0xA0 / 255), 1, "square"),
         Lamp(10.5, 1.5, 10, 0.3, (1, 1, 1), 1, "linear"),
     )
-    assert level.guards == (("guard", (6, 3), -1, ((4, 3), (9, 3)), False, False, "G", True),)
+    assert level.guards == (("guard", (6, 3), -1, ((4, 3), (9, 3)), False, False, "G", True, (), ()),)
 
 
 def in_capitals(text):

@@ -30,6 +30,10 @@ class Entry(NamedTuple):
     def type(self) -> EntityType:
         return ENTITY_TYPES.get(self.kind) or SETTINGS[self.kind]
 
+    def place_of(self, field: str) -> tuple[int, int]:
+        """Return the line and column of the value of a field that is written out."""
+        return self.line, self.spans[field][1]
+
 
 def default_entry(kind: str, entity_type: EntityType, line: int = 0) -> Entry:
     return Entry(kind, {name: field.type.parse(field.default) for name, field in entity_type.fields.items()}, line, {})

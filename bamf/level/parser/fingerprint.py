@@ -44,6 +44,10 @@ def level_fingerprint(tilemap: TileMap, settings: dict[str, Entry]) -> str:
 
     entries = {glyph: entry for _, glyph, entry in things}
     entry_hashes = {glyph: hash_entry(entry) for glyph, entry in entries.items()}
+    for glyph, entry in entries.items():
+        # Wire sources with one glyph act together, so it matters which of them share one.
+        if entry.type.is_sensor or (entry.values.get("wires") and not entry.type.toggles):
+            entry_hashes[glyph] = _hash([entry_hashes[glyph], places_by_glyph[glyph][0]])
     grids = {material: tilemap.terrain_grid(material).rows for material in MATERIALS}
     return _hash(
         {

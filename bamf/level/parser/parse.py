@@ -6,7 +6,7 @@ from typing import Any
 
 from bamf.geometry import Cell, Rect
 from bamf.level.background import find_background
-from bamf.level.entity_types import PLAIN_SETTINGS, Role, types_with_role
+from bamf.level.entity_types import CONDITION_FIELDS, PLAIN_SETTINGS, Role, types_with_role
 from bamf.level.field_types import Glyphs, Target
 from bamf.level.materials import MATERIALS
 from bamf.level.model import (
@@ -20,12 +20,13 @@ from bamf.level.model import (
     Placement,
     RoomMark,
     SecurityCamera,
-    Switch,
 )
 from bamf.level.parser.entries import Entry
 from bamf.level.parser.fingerprint import level_fingerprint
+from bamf.level.parser.orders import check_orders
 from bamf.level.parser.sections import read_sections
 from bamf.level.parser.tilemap import TileMap
+from bamf.level.parser.wires import read_conditions, read_switches
 from bamf.lighting import Ambient, Lamp, Light, Sky, Sun
 from bamf.textfile import BadFileError, Errors
 
@@ -77,6 +78,8 @@ def draft_level(text: str, errors: Errors, folder: Path | None) -> Level:
 
     objectives = things(Role.OBJECTIVE)
     guards = sorted(things(Role.GUARD), key=lambda thing: (thing[0].row, thing[0].column))
+    switches = read_switches(tilemap)
+    check_orders(tilemap, errors)
     return Level(
         text=text,
         fingerprint=level_fingerprint(tilemap, settings),
@@ -102,16 +105,17 @@ def draft_level(text: str, errors: Errors, folder: Path | None) -> Level:
         objectives=tuple(
             Objective(entry.kind, cell, glyph, **_play_values(entry)) for cell, glyph, entry in objectives
         ),
-        lamps=tuple(_lamp(cell, glyph, **entry.values) for cell, glyph, entry in things(Role.LAMP)),
+        lamps=tuple(_lamp(cell, glyph, **_play_values(entry)) for cell, glyph, entry in things(Role.LAMP)),
         guards=tuple(
             _guard(entry.kind, cell, glyph=glyph, **_resolved(entry, tilemap)) for cell, glyph, entry in guards
         ),
         cameras=tuple(
-            SecurityCamera(entry.kind, cell, glyph, **entry.values) for cell, glyph, entry in things(Role.CAMERA)
+            SecurityCamera(entry.kind, cell, glyph, **_play_values(entry)) for cell, glyph, entry in things(Role.CAMERA)
         ),
-        doors=tuple(Door(entry.kind, area, glyph, **entry.values) for area, glyph, entry in areas(Role.DOOR)),
-        switches=tuple(Switch(cell, **entry.values) for cell, _, entry in things(Role.SWITCH)),
+        doors=tuple(Door(entry.kind, area, glyph, **_play_values(entry)) for area, glyph, entry in areas(Role.DOOR)),
+        switches=switches,
         lifts=tuple(_lift(area, glyph, **_resolved(entry, tilemap)) for area, glyph, entry in areas(Role.LIFT)),
+        conditions=read_conditions(tilemap, switches, settings.get("lockdown"), errors),
         lockdown=tuple(settings["lockdown"].values.values()) if "lockdown" in settings else (),
         entities={
             kind: tuple(
@@ -125,13 +129,14 @@ def draft_level(text: str, errors: Errors, folder: Path | None) -> Level:
 
 
 def _play_values(entry: Entry) -> dict[str, Any]:
-    """Return an entry's values without those that are only for presentation."""
-    return {name: entry.values[name] for name, field in entry.type.fields.items() if field.affects_play}
+    """Return an entry's values without those that are only for presentation, or that go in `Level.conditions`."""
+    fields = entry.type.fields.items()
+    return {name: entry.values[name] for name, field in fields if field.affects_play and name not in CONDITION_FIELDS}
 
 
 def _resolved(entry: Entry, tilemap: TileMap) -> dict[str, Any]:
     """Return an entry's values, with each glyph that names a place replaced by the cell of that place."""
-    values = dict(entry.values)
+    values = {name: value for name, value in entry.values.items() if name not in CONDITION_FIELDS}
     for name, field in entry.type.fields.items():
         if isinstance(field.type, Glyphs) and field.type.target is Target.PLACE:
             values[name] = tilemap.places(values[name])

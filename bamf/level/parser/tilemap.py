@@ -51,6 +51,14 @@ class TileMap:
             for cell, glyph in self._things_by_type[kind]:
                 yield cell, glyph, self._legend[glyph]
 
+    def entries(self, *kinds: str) -> dict[str, Entry]:
+        """Return the legend entry of each glyph of these types that is on the map, in the order of `things`."""
+        return {glyph: entry for _, glyph, entry in self.things(*kinds)}
+
+    def cells_of(self, glyph: str) -> list[Cell]:
+        """Return the cells that hold a glyph, in reading order. Terrain has none."""
+        return self._cells_by_glyph.get(glyph, [])
+
     def areas(self, *kinds: str) -> list[tuple[Rect, str, Entry]]:
         """Return the things of these types in reading order, with neighbouring cells of a glyph as one rectangle."""
         areas = []
@@ -120,7 +128,7 @@ class TileMap:
                 if isinstance(field.type, Glyphs):
                     for glyph in entry.values[name]:
                         if error := self._reference_error(glyph, field.type.target):
-                            self._errors.add(entry.line, entry.spans[name][1], f"{name}: {quote(glyph)} {error}")
+                            self._errors.add(*entry.place_of(name), f"{name}: {quote(glyph)} {error}")
 
     def _reference_error(self, glyph: str, target: Target) -> str | None:
         """Say why a field with this target cannot name a glyph, or return None if it can."""

@@ -13,7 +13,7 @@ from numpy.typing import NDArray
 from bamf.geometry import TILE, Box, Cell, Point, square_distance
 from bamf.level import Level
 from bamf.level.entity_types import ENTITY_TYPES
-from bamf.level.model import Door, GuardSpawn, LampDef, Lift, SecurityCamera
+from bamf.level.model import Door, GuardSpawn, LampDef, Lift, Objective, SecurityCamera
 from bamf.render.draw.rays import Visibility, in_tiles
 from bamf.render.view import View
 
@@ -61,7 +61,8 @@ class EntityIndex:
     def centres_of(self, wires: tuple[str, ...]) -> list[Point]:
         """Return the centres of all the things with those glyphs. A guard counts as being at his post."""
         level = self._level
-        mounted: tuple[LampDef | SecurityCamera | GuardSpawn, ...] = (*level.lamps, *level.cameras, *level.guards)
+        mounted: tuple[LampDef | SecurityCamera | GuardSpawn | Objective, ...]
+        mounted = (*level.lamps, *level.cameras, *level.guards, *level.objectives)
         moving: tuple[Door | Lift, ...] = (*level.doors, *level.lifts)
         ends = [each.cell.centre for each in mounted if each.glyph in wires]
         ends += [Box.from_rect(each.area).centre for each in moving if each.glyph in wires]
@@ -87,7 +88,7 @@ def _list_entities(level: Level) -> Iterator[Entity]:
         yield from (Entity(door.kind, index, cell) for cell in Box.from_rect(door.area).cells())
     yield from (Entity(each.kind, index, each.cell) for index, each in enumerate(level.objectives))
     yield from (Entity(each.kind, index, each.cell) for index, each in enumerate(level.cameras))
-    yield from (Entity("switch", index, each.cell) for index, each in enumerate(level.switches))
+    yield from (Entity(each.kind, index, cell) for index, each in enumerate(level.switches) for cell in each.cells)
     yield from (Entity("lamp", index, each.cell) for index, each in enumerate(level.lamps))
     for kind, placements in level.entities.items():
         yield from (Entity(kind, index, each.cell) for index, each in enumerate(placements))

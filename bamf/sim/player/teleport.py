@@ -17,6 +17,7 @@ class Refusal(StrEnum):
 
     OUT_OF_SIGHT = "out of sight"
     MESH = "mesh in the way"
+    KEYHOLE = "only a keyhole"
     NO_ROOM = "no room"
     UNSEEN_LEDGE = "that floor is hidden; aim higher"
     OUTSIDE = "outside the level"

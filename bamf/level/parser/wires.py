@@ -1,0 +1,62 @@
+"""Reads a level's switches and the conditions on its wires, and finds the wiring that could never work."""
+
+from collections import Counter
+
+from bamf.level.entity_types import ENTITY_TYPES, MAX_NEEDS, Role, types_with_role
+from bamf.level.model import Switch
+from bamf.level.parser.entries import Entry
+from bamf.level.parser.tilemap import TileMap
+from bamf.level.regions import connected_regions
+from bamf.level.wiring import Condition
+from bamf.textfile import Errors, quote
+
+
+def read_switches(tilemap: TileMap) -> tuple[Switch, ...]:
+    """Return the switches type by type, in reading order. Neighbouring cells of one sensor's glyph are one switch."""
+    switches: list[Switch] = []
+    for kind in types_with_role(Role.SWITCH):
+        of_this_kind = []
+        for glyph, entry in tilemap.entries(kind).items():
+            cells = tilemap.cells_of(glyph)
+            for region in connected_regions(cells) if entry.type.is_sensor else [(cell,) for cell in cells]:
+                in_order = tuple(sorted(region, key=lambda cell: cell[::-1]))
+                of_this_kind.append(Switch(kind, in_order, glyph, **entry.values))
+        switches += sorted(of_this_kind, key=lambda switch: switch.cells[0][::-1])
+    return tuple(switches)
+
+
+def read_conditions(
+    tilemap: TileMap, switches: tuple[Switch, ...], lockdown: Entry | None, errors: Errors
+) -> dict[str, Condition]:
+    """Return the condition of each glyph that has one. A holdout needs all the wires to it, unless it says less."""
+    wires_to = Counter(glyph for switch in switches for glyph in set(switch.wires))
+    for own_glyph, entry in tilemap.entries(*types_with_role(Role.OBJECTIVE)).items():
+        wires_to.update(dict.fromkeys(entry.values["wires"], len(tilemap.cells_of(own_glyph))))
+        if own_glyph in entry.values["wires"]:
+            errors.add(*entry.place_of("wires"), "wires: a holdout cannot keep itself going; wire a pump to it")
+    conditions = {}
+    for glyph, entry in tilemap.entries(*(kind for kind, row in ENTITY_TYPES.items() if row.wirable)).items():
+        needs, latch, count = entry.values.get("needs", 0), entry.values.get("latch", False), wires_to[glyph]
+        if needs > count:
+            found = "nothing is" if not count else f"only {count} thing{'s are' if count > 1 else ' is'}"
+            remedy = f"put wires={glyph} on more, or need fewer. Plates or triggers that touch count as one"
+            errors.add(*entry.place_of("needs"), f"needs: {found} wired to {quote(glyph)}; {remedy}")
+        elif latch and not count:
+            message = f"latch: nothing is wired to {quote(glyph)}; put wires={glyph} on a switch"
+            errors.add(*entry.place_of("latch"), message)
+        if entry.kind == "holdout":
+            needs = needs or count
+            if needs > MAX_NEEDS:
+                message = f"{count} things are wired to this holdout; give it needs={MAX_NEEDS} or less"
+                errors.add(entry.line, 0, message)
+            _check_not_locked_down(glyph, lockdown, errors)
+        if needs or latch:
+            conditions[glyph] = Condition(needs, latch)
+    return conditions
+
+
+def _check_not_locked_down(holdout: str, lockdown: Entry | None, errors: Errors) -> None:
+    for stage, glyphs in lockdown.values.items() if lockdown else ():
+        if lockdown and holdout in glyphs:
+            message = f"{stage}: {quote(holdout)} is a holdout, which a lockdown cannot switch; do not name it"
+            errors.add(*lockdown.place_of(stage), message)
