@@ -13,7 +13,7 @@ class AppScene(ABC):
     """A scene fills the window behind any menu: it is a level being played, a replay, or the title's backdrop."""
 
     session: Session
-    reveals_all = False  # Whether the fog is lifted from what the thief cannot see.
+    reveals_all = False  # Whether the cover is lifted from what the thief cannot see.
     is_running = False  # Whether time is passing, in which case the level is heard.
     draws_cursor = False  # Whether the scene draws a cursor in place of the system's.
 

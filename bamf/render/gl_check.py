@@ -103,7 +103,7 @@ class CheckedCompositor(GlCompositor):
             self._check_patch(layers, self._choose_patch(layers, at_the_eye=bool(checks % 2)))
 
     def _choose_patch(self, layers: Layers, at_the_eye: bool) -> pygame.Rect:
-        """Return a random patch, or the one at the thief's eye, since most of a frame is usually fogged and unlit."""
+        """Return a random patch, or the one at the thief's eye, since most of a frame is usually covered and unlit."""
         view, patch = layers.view, pygame.Rect((0, 0), self._on_cpu.size)
         patch.center = self._rng.randrange(self.size[0]), self._rng.randrange(self.size[1])
         if at_the_eye and isinstance(eye := layers.sight.lights[0], Lamp):
@@ -111,15 +111,22 @@ class CheckedCompositor(GlCompositor):
         return patch.clamp((0, 0), self.size)
 
     def _check_patch(self, layers: Layers, patch: pygame.Rect) -> None:
-        """Compare a patch with what the CPU makes of the card's own world and fog, before wall faces and overlay."""
+        """Compare a patch with what the CPU makes of the card's own world and cover, before wall faces and overlay."""
         view = layers.view
-        world, fog = DrawList(patch.size), DrawList(patch.size)
-        for layer, target in ((world, self._world), (fog, self._fog)):
+        world, cover = DrawList(patch.size), DrawList(patch.size)
+        for layer, target in ((world, self._world), (cover, self._cover)):
             layer.picture(pygame.image.frombytes(_read(target, patch), patch.size, "RGBX"))
         part = View(view.left + patch.left, view.top + patch.top, patch.size, view.scale)
         self._on_cpu.compose(
             Layers(
-                part, world, layers.light, layers.sight, fog, layers.faces[:0], DrawList(patch.size), layers.brightness
+                part,
+                world,
+                layers.light,
+                layers.sight,
+                cover,
+                layers.faces[:0],
+                DrawList(patch.size),
+                layers.brightness,
             )
         )
         drawn = _pixels(_read(self._frame, patch), patch.size)

@@ -90,13 +90,13 @@ class Painter:
     ) -> None:
         """Paint a frame into the compositor. `interface` draws last, and `reveal` leaves out the fog of war."""
         started, world_view = time.perf_counter(), compositor.world_view(view)
-        world, fog, overlay = DrawList(world_view.size), DrawList(world_view.size), DrawList(view.size)
+        world, cover, overlay = DrawList(world_view.size), DrawList(world_view.size), DrawList(view.size)
         # A level's first frame is part of loading it.
         is_hurried, self._has_painted = compositor.is_live and self._has_painted, True
         PICTURES.make_room_for(view.size)
         self._budget.start_frame(_PAINT_SECONDS if is_hurried else math.inf, compositor.art_shrink)
         self._world.draw(world, world_view, frame, self.effects.animator, self.display.reduced_motion)
-        self._cover.draw(fog, world_view, self.display._replace(plain_cover=True) if reveal else self.display)
+        self._cover.draw(cover, world_view, self.display._replace(plain_cover=True) if reveal else self.display)
         self._draw_overlay(overlay, view, frame, reveal)
         interface(UiCanvas(overlay, text_size=self.display.text_size))
         layers = Layers(
@@ -104,7 +104,7 @@ class Painter:
             world,
             light=scene_of(frame.runtime, frame.state),
             sight=Scene((), [Ambient()]) if reveal else sight_scene(frame, world_view),
-            fog=fog,
+            cover=cover,
             faces=self._wall_faces.in_view(frame.terrain.opaque, world_view),
             overlay=overlay,
             brightness=self.display.brightness,

@@ -19,11 +19,11 @@ def test_brightness_moves_the_darks_and_keeps_levels_in_order(brightness):
 
 
 @pytest.mark.parametrize("brightness", [-1, 0.6])
-def test_brightness_is_that_curve_on_what_is_in_sight_and_leaves_the_fog_alone(backend, brightness):
+def test_brightness_is_that_curve_on_what_is_in_sight_and_leaves_the_cover_alone(backend, brightness):
     level = rooms("*", light="ambient: intensity=0.1")
     plain, changed = rendered(level, backend), rendered(level, backend, brightness=brightness)
     expected, air, floor = 255 * apply_brightness(plain / 255, brightness), np.s_[20:100, 100:175], np.s_[100, 100:175]
     assert abs(changed - expected)[air].max() <= 0.5
-    # A face is rounded once more, as it is mixed into the fog.
+    # A face is rounded once more, as it is mixed into the cover.
     assert abs(changed - expected)[floor].max() <= 1
     assert np.array_equal(changed[:, 200:], plain[:, 200:])

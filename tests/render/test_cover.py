@@ -122,7 +122,7 @@ def test_footholds_show_faintly_in_the_dark_and_the_air_stays_black(backend, gly
 
 
 def test_a_spring_in_the_dark_shows_its_blueprint(backend):
-    # It blocks sight, so the fog lies under its faces.
+    # It blocks sight, so the cover lies under its faces.
     assert rendered(rooms("^", light=""), backend)[80:100, 120:140].max() > 100
 
 

@@ -25,7 +25,7 @@ class Layers(NamedTuple):
     world: DrawList  # drawn as if fully lit
     light: Scene
     sight: Scene  # lit exactly where the thief can see
-    fog: DrawList  # shown everywhere else
+    cover: DrawList  # shown everywhere else
     faces: Ints  # see `WallFaces.in_view`
     overlay: DrawList  # unlit, and on top
     brightness: float = 0  # from -1 to 1

@@ -77,7 +77,7 @@ class CpuCompositor(Compositor):
         # The world is needed only in sight, and in the wall faces beside that.
         corner, depth = (view.left, view.top), float(view.scale)
         blit_items(self._world, culler.cull(layers.world, corner, culler.blocks_near(seen, corner, depth)))
-        blit_items(self._composed, culler.cull(layers.fog, corner))
+        blit_items(self._composed, culler.cull(layers.cover, corner))
         frame, world = pixel_rows(self._composed), pixel_rows(self._world)
         _compose(frame, world, seen, light.light_map(), origin, FOG_GLOW_THRESHOLD, packed(EDGE_OF_SIGHT))
         _apply_tone_table(frame, seen, tones, len(frame) if layers.brightness else 0)

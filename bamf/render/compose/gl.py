@@ -79,7 +79,7 @@ class GlCompositor(Compositor):
         self._frame = RenderTarget(gpu, self.size, "f1")
         self._frame.texture.filter = moderngl.LINEAR, moderngl.LINEAR
         self._frame.texture.repeat_x = self._frame.texture.repeat_y = False
-        self._world, self._fog = RenderTarget(gpu, self.size, "f1"), RenderTarget(gpu, self.size, "f1")
+        self._world, self._cover = RenderTarget(gpu, self.size, "f1"), RenderTarget(gpu, self.size, "f1")
         self._tone_texture = gpu.texture((256, 1), "f1")
         art_pixels = min(self.size[0] * self.size[1] // self.art_shrink**2, _MAX_ATLAS_SCREEN)
         self._batch = ShapeBatch(gpu, _ATLAS_SCREENS * max(art_pixels, _MIN_ATLAS_SCREEN))
@@ -94,12 +94,12 @@ class GlCompositor(Compositor):
     def _draw_world(self, layers: Layers, origin: tuple[int, int]) -> None:
         self._tone_texture.write(tone_table(layers.brightness).repeat(4))
         self._draw_layer(self._world, layers.world)
-        self._draw_layer(self._fog, layers.fog)
+        self._draw_layer(self._cover, layers.cover)
         self._frame.use()
         blend(self._gpu.gl)
         shared = self._shared_uniforms(origin)
         self._compose_pass.draw(
-            **shared, fog=self._fog.texture, glow_threshold=FOG_GLOW_THRESHOLD, edge_of_sight=EDGE_OF_SIGHT
+            **shared, fog=self._cover.texture, glow_threshold=FOG_GLOW_THRESHOLD, edge_of_sight=EDGE_OF_SIGHT
         )
 
     def _draw_faces_and_overlay(self, layers: Layers, origin: tuple[int, int]) -> None:
