@@ -156,7 +156,7 @@ class Editor:
             self._viewport.pan(-event.rel[0], -event.rel[1])
         elif event.type == pygame.MOUSEMOTION:
             self._tools.drag(event.pos, self._panels.map_area)
-        elif event.type == pygame.MOUSEWHEEL:
+        elif event.type == pygame.MOUSEWHEEL and self._is_pointer_over_map:
             self._viewport.zoom(event.y, self._pointer)
 
     def _update(self, seconds: float) -> None:
@@ -243,7 +243,7 @@ class Editor:
             )
             for name in PAGES
         }
-        return Panels(self._window.viewport.size, [tools, commands, overlays], [kinds, pages])
+        return Panels(self._window.viewport.size, [tools, commands, overlays], kinds, pages)
 
     def _make_shortcuts(self) -> dict[str, Callable[[], None]]:
         """Return what each shortcut does, by its `shortcut_name`."""

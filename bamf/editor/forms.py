@@ -15,6 +15,8 @@ LEVEL_PAGE = "level"
 PAGES = (LEVEL_PAGE, *SETTINGS)
 _SIDES = ("left", "top", "right", "bottom")
 _YES_NO = ("yes", "no")
+# This is the most rows that a form has. A brush's form may end with a row that splits one thing off.
+LONGEST_FORM = max(len(PLAIN_SETTINGS) + len(_SIDES), *(len(row.fields) + 1 for row in ENTITY_TYPES.values()))
 
 
 class FormRow(NamedTuple):

@@ -1,14 +1,15 @@
 """The toolbar and the side panel are built from pygame_gui's widgets."""
 
+import math
 from collections.abc import Callable, Collection, Mapping
 from typing import NamedTuple
 
 import pygame
 import pygame_gui
 from pygame_gui.core import UIElement
-from pygame_gui.elements import UIButton, UITextEntryLine
+from pygame_gui.elements import UIButton, UIScrollingContainer, UITextEntryLine
 
-from bamf.editor.forms import Form, FormRow
+from bamf.editor.forms import LONGEST_FORM, Form, FormRow
 from bamf.editor.widgets import FONT_SIZE, ChoiceButton, TextBox
 from bamf.render.draw import colors
 from bamf.render.draw.canvas import UiCanvas
@@ -19,10 +20,11 @@ from bamf.render.draw.software import blit_items
 TOOLBAR_HEIGHT = 34
 SIDE_WIDTH = 324
 STATUS_HEIGHT = 50
-_ROW_HEIGHT = 21
+_ROW_HEIGHT = 22
+_PITCH = _ROW_HEIGHT + 2
+_SCROLL_BAR_WIDTH = 20
 _GAP = 4
 _COLUMNS = 4  # of the palette
-_LONGEST_ROW = 5  # buttons
 _BACKGROUND = (22, 24, 38)
 _FLAT = {"border_width": "0", "shadow_width": "0"}
 _FONT = {"name": "noto_sans", "size": str(FONT_SIZE)}
@@ -37,6 +39,7 @@ _THEME = {
         "font": _FONT,
         "misc": _FLAT | {"text_horiz_alignment_padding": "0"},
     },
+    "vertical_scroll_bar": {"colours": {"dark_bg": "#0c0d18"}, "misc": _FLAT | {"enable_arrow_buttons": "0"}},
     "text_entry_line": {
         "colours": {"dark_bg": "#0c0d18", "selected_bg": "#454a70"},
         "font": _FONT,
@@ -62,7 +65,8 @@ class Panels:
         self,
         size: tuple[int, int],
         toolbar: list[Mapping[str, EditorCommand]],
-        palette: list[Mapping[str, EditorCommand]],
+        kinds: Mapping[str, EditorCommand],
+        pages: Mapping[str, EditorCommand],
     ) -> None:
         self.size = size
         self._manager = pygame_gui.UIManager(size, _THEME)
@@ -72,7 +76,8 @@ class Panels:
         self._form = Form("", [])
         self._focus_before_click: UITextEntryLine | None = None
         self._add_toolbar(toolbar)
-        self._form_top = self._add_palette(palette)
+        self._palette = self._add_palette(kinds)
+        self._form_top = self._add_pages(pages)
 
     @property
     def map_area(self) -> pygame.Rect:
@@ -93,7 +98,7 @@ class Panels:
         """Return the help for the button or row at a pixel, if there is one."""
         helps = [(element, each.help) for element, each in self._commands.items()]
         helps += [(element, each.help) for element, each in self._rows.items()]
-        return next((words for element, words in helps if element.rect.collidepoint(pixel)), None)
+        return next((words for element, words in helps if element.hover_point(*pixel)), None)
 
     def handle(self, event: pygame.Event) -> None:
         """Pass an event to the widgets, and let any error from a row's `submit` through.
@@ -172,28 +177,46 @@ class Panels:
                 x = rect.right + 2
             x += 4 * _GAP
 
-    def _add_palette(self, groups: list[Mapping[str, EditorCommand]]) -> int:
-        """Lay each group of buttons out as a grid or, if short, as a row. Return the y at which the form begins."""
-        left = self.size[0] - SIDE_WIDTH + _GAP
-        bottom = TOOLBAR_HEIGHT
-        for group in groups:
-            top = bottom
-            columns = _COLUMNS if len(group) > _LONGEST_ROW else len(group)
-            width = (SIDE_WIDTH - _GAP) // columns
-            for index, (name, command) in enumerate(group.items()):
-                row, column = divmod(index, columns)
-                rect = pygame.Rect(left + column * width, top + row * _ROW_HEIGHT, width - 2, _ROW_HEIGHT - 2)
-                self._add_button(name, command, rect)
-                bottom = rect.bottom + 2 * _GAP
-        return bottom
+    def _add_palette(self, kinds: Mapping[str, EditorCommand]) -> UIScrollingContainer:
+        """Lay the kinds out as a grid, which scrolls if it would leave too little room for the longest form."""
+        below = (LONGEST_FORM + 2) * _PITCH + 2 * _GAP  # The pages and the form's heading take a row each.
+        rows = math.ceil(len(kinds) / _COLUMNS)
+        shown = max(min(rows, (self.map_area.height - below) // _PITCH), 1)
+        area = pygame.Rect(self.map_area.right + _GAP, TOOLBAR_HEIGHT, SIDE_WIDTH - _GAP, shown * _PITCH)
+        palette = UIScrollingContainer(area, self._manager, allow_scroll_x=False)
+        width = area.width - _SCROLL_BAR_WIDTH * (shown < rows)
+        palette.set_scrollable_area_dimensions((width, rows * _PITCH))
+        self._add_grid(kinds, pygame.Rect(0, 0, width // _COLUMNS, _PITCH), _COLUMNS, palette)
+        return palette
 
-    def _add_button(self, name: str, command: EditorCommand, rect: pygame.Rect) -> None:
-        button = UIButton(rect, name, self._manager)
+    def _add_pages(self, pages: Mapping[str, EditorCommand]) -> int:
+        """Lay the pages out in a row under the palette, and return the y at which the form begins."""
+        left, top, width, height = self._palette.rect
+        first = pygame.Rect(left, top + height + _GAP, width // len(pages), _PITCH)
+        self._add_grid(pages, first, len(pages))
+        return first.bottom
+
+    def _add_grid(
+        self,
+        commands: Mapping[str, EditorCommand],
+        first: pygame.Rect,
+        columns: int,
+        container: UIScrollingContainer | None = None,
+    ) -> None:
+        for index, (name, command) in enumerate(commands.items()):
+            row, column = divmod(index, columns)
+            rect = pygame.Rect(first.x + column * first.w, first.y + row * first.h, first.w - 2, _ROW_HEIGHT)
+            self._add_button(name, command, rect, container)
+
+    def _add_button(
+        self, name: str, command: EditorCommand, rect: pygame.Rect, container: UIScrollingContainer | None = None
+    ) -> None:
+        button = UIButton(rect, name, self._manager, container)
         self._buttons[name] = button
         self._commands[button] = command
 
     def _add_row(self, index: int, row: FormRow) -> UIElement:
-        top = self._form_top + (index + 1) * (_ROW_HEIGHT + 2)
+        top = self._form_top + (index + 1) * _PITCH
         rect = pygame.Rect(self.size[0] - SIDE_WIDTH + 100, top, SIDE_WIDTH - 106, _ROW_HEIGHT)
         if row.choices:
             return ChoiceButton(rect, row.value, self._manager)

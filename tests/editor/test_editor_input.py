@@ -8,11 +8,10 @@ from helpers.editor import TEXT, cell_pixel, form_row_pixel, page_pixel, palette
 from pygame import K_BACKSPACE, K_HOME, K_RETURN, KEYDOWN, MOUSEBUTTONDOWN, MOUSEBUTTONUP, MOUSEMOTION, Event
 
 from bamf.app.launch import opened
-from bamf.editor.editor import MIN_WINDOW_SIZE, Editor
+from bamf.editor.editor import Editor
 from bamf.editor.entity_traits import palette_kinds, role_of
 from bamf.editor.level_file import LevelFile
-from bamf.editor.panels import STATUS_HEIGHT
-from bamf.level.entity_types import ENTITY_TYPES, PLAIN_SETTINGS, EntityType, Field, Role
+from bamf.level.entity_types import ENTITY_TYPES, EntityType, Field, Role
 from bamf.level.field_types import Glyphs, Number, Target
 from bamf.render.draw import colors
 
@@ -235,12 +234,3 @@ def test_the_lockdowns_stages_are_wired_by_clicking_and_follow_an_erased_thing(e
 
 def test_the_sentry_is_the_first_guard_on_offer():
     assert [kind for kind in palette_kinds() if role_of(kind) is Role.GUARD] == ["sentry", "guard", "marksman"]
-
-
-def test_the_longest_form_clears_the_status_bar_in_the_smallest_window(editing):
-    user = editing()
-    user.click(LEVEL_PAGE)
-    longest = max(len(PLAIN_SETTINGS) + 4, *(len(kind.fields) + 1 for kind in ENTITY_TYPES.values()))
-    lowest_box = max(y for y in range(720 - STATUS_HEIGHT) if user.color_at((1265, y)) == colors.NIGHT)
-    assert abs(lowest_box - form_row_pixel(longest - 1)[1]) < 13
-    assert lowest_box < MIN_WINDOW_SIZE[1] - STATUS_HEIGHT

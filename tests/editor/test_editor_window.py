@@ -11,6 +11,10 @@ from helpers.driver import TIMEOUT, menu_is_up, running
 from helpers.editor import TEXT, cell_pixel, form_row_pixel, palette_pixel
 from helpers.tutorial import apply_tutorial
 
+from bamf.editor.document import Document
+from bamf.editor.editor import MIN_WINDOW_SIZE
+from bamf.editor.entity_traits import palette_kinds
+from bamf.geometry import Cell
 from bamf.level import load_level
 
 LIT_BUTTON, TOOLBAR, SELECTED = (186, 142, 255), (22, 24, 38), (69, 74, 112)
@@ -155,3 +159,23 @@ def test_shortcuts_go_by_the_letter_or_by_position_in_a_layout_without_it(editin
             assert editor.window.process.wait(TIMEOUT) == 0
         finally:
             use_layout("us")
+
+
+def test_in_the_smallest_window_the_palette_scrolls_and_the_longest_form_is_in_reach(editing):
+    with editing("--backend", "cpu") as editor:
+        window = editor.window
+        editor.do("windowsize", window.window, *MIN_WINDOW_SIZE)
+        window.wait_until(lambda screen: tuple(screen[228, 702]) == TOOLBAR)
+        x = 706 + 75 * ((len(palette_kinds()) - 1) % 4)
+        editor.do("mousemove", x, 206)
+        editor.do("click", "--repeat", 6, 5)
+        time.sleep(0.5)
+        editor.do("click", 1)
+        editor.drag((5, 1))
+        editor.do("mousemove", 730, 240, "click", 1)
+        editor.do("mousemove", 900, 552, "click", 1)  # The last row adds cells at the bottom.
+        window.wait_until(lambda screen: (screen[544:560, 800:1014] == SELECTED).all(axis=2).any())
+        editor.do("type", "2")
+        editor.do("key", "Return")
+        expected = Document(TEXT).with_entry("b", palette_kinds()[-1]).with_cells({Cell(5, 1): "b"})
+        editor.save(expected.resized(0, 0, 0, 2).text)

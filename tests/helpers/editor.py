@@ -17,13 +17,13 @@ def cell_pixel(column, row):
 def palette_pixel(kind):
     """Return a pixel of an entity type's button, clear of its label."""
     row, column = divmod(palette_kinds().index(kind), 4)
-    return 962 + 80 * column, 38 + 21 * row
+    return 962 + 80 * column, 38 + 24 * row
 
 
 def page_pixel(page):
     """Return a pixel of a page's button, in the row just below the palette."""
-    return 990 + 64 * PAGES.index(page), palette_pixel(palette_kinds()[-1])[1] + 34
+    return 990 + 64 * PAGES.index(page), palette_pixel(palette_kinds()[-1])[1] + 36
 
 
 def form_row_pixel(index):
-    return 1230, page_pixel("level")[1] + 50 + 23 * index
+    return 1230, page_pixel("level")[1] + 48 + 24 * index
