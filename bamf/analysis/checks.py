@@ -6,6 +6,7 @@ from functools import cache
 import numpy as np
 
 from bamf.analysis.lockdown_checks import check_bells, check_reserves, lockdown_problems
+from bamf.analysis.momentum_checks import check_boards, check_chutes, check_items
 from bamf.geometry import TILE, Cell, Point
 from bamf.level import Level
 from bamf.sim import tuning
@@ -30,7 +31,11 @@ _Place = tuple[Cell, str]  # a cell, and whether it is the "start" or a "checkpo
 def check_level(runtime: LevelRuntime) -> list[Problem]:
     """Return a level's errors and warnings in reading order, without running the solver."""
     level = runtime.level
-    checks = _check_floors, _check_piles, _check_wires, _check_patrols, _check_safe_places, check_bells, check_reserves
+    checks = (
+        *(_check_floors, _check_piles, _check_wires, _check_patrols, _check_safe_places),
+        *(check_bells, check_reserves),
+        *(check_chutes, check_boards, check_items),
+    )
     problems = [problem_at(level, *found) for check in checks for found in check(runtime)]
     problems += lockdown_problems(runtime)
     if not level.exits:

@@ -24,6 +24,12 @@ from bamf.analysis.checks import check_level
         ("..\n@>\n##", "a = lamp", (8, 1), "'a' is not used"),
         ("..>\n...\n...\n@..\n###", "", (4, 3), "no floor to stand on at this exit"),
         ("..#G\n..#.\n@>#.\n####", "", (4, 4), "guard has no floor"),
+        (".....\n@>.C#\n#####", "C = chute", (5, 4), "chute faces a wall"),
+        ("...#.\n@>.C.\n#####", "C = chute", (5, 4), "nothing can fall into this chute"),
+        ("...#.\n...W.\n@>.W.\n#####", "W = boards", (5, 4), "add a chute"),
+        ("....#.\n@>C.##\n####W#\n######", "W = boards; C = chute", (6, 5), "clear a cell beside them"),
+        ("..L\n" + "...\n" * 6 + "@>.\n###", "L = lantern", (4, 3), "lantern falls and breaks"),
+        ("...\n@>B\n##.", "B = sandbag", (5, 3), "sandbag falls out of the map"),
     ],
 )
 def test_each_warning_is_given_at_its_place(rows, legend, place, words):
@@ -41,6 +47,19 @@ def test_each_warning_is_given_at_its_place(rows, legend, place, words):
     ids=["behind a sentry", "before a sleeper", "over a pile"],
 )
 def test_a_safe_start_gets_no_warning(rows, legend):
+    assert check_level(runtime_of(rows, legend)) == []
+
+
+@pytest.mark.parametrize(
+    ("rows", "legend"),
+    [
+        ("....#.\n....W.\n@>.CW.\n######", "W = boards; C = chute"),
+        ("...#\n...W\n....\n@>..\n###^", "W = boards"),
+        ("...\n@>.\n##W", "W = boards"),
+        ("..L\n...\n@>.\n##^", "L = lantern"),
+    ],
+)
+def test_chutes_boards_and_items_that_work_get_no_warning(rows, legend):
     assert check_level(runtime_of(rows, legend)) == []
 
 
