@@ -3,6 +3,7 @@
 from bamf.geometry import Cell, Point
 from bamf.sim import tuning
 from bamf.sim.runtime import LevelRuntime
+from bamf.sim.sight import Sight
 from bamf.sim.state import State
 
 
@@ -25,6 +26,7 @@ class RenderFrame:
         # Cutting a corner between two ticks can pass through a wall, from where nothing would be in sight.
         interpolated = thief._replace(x=x, y=y)
         self.thief = thief if self.terrain.solid.overlaps(interpolated.box) else interpolated
+        self.sight = Sight(self.thief, self.terrain)
 
     def interpolate(self, was: Point, now: Point) -> Point:
         """Return where a point is at this instant, given where it was on the last two ticks."""
@@ -36,4 +38,4 @@ class RenderFrame:
 
     def sees(self, point: Point) -> bool:
         """Return whether the thief has a line of sight to the point."""
-        return self.terrain.can_see(self.thief.eye, point)
+        return self.sight.can_see(point)

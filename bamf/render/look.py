@@ -60,7 +60,7 @@ def _in_sight(centre: TilePoint, half: TilePoint, frame: RenderFrame) -> NDArray
     """Return the point nearest to a view's centre on each of many sight lines. They find gaps narrower than a cell."""
     eye = np.divide(frame.thief.eye, TILE)
     directions = centre + _RING * half - eye
-    lengths = frame.runtime.probe.cast_rays(frame.terrain.occluders, eye[0], eye[1], directions, 2)
+    lengths = frame.runtime.probe.cast_rays(frame.sight.occluders, eye[0], eye[1], directions, 2)
     scaled = directions / half
     nearest = scaled @ ((centre - eye) / half) / np.maximum((scaled**2).sum(axis=1), 1e-9)
     points: NDArray[np.float64] = eye + directions * np.clip(nearest, 0, lengths)[:, None]

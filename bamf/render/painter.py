@@ -5,8 +5,7 @@ import time
 from collections.abc import Callable
 
 from bamf.art.cache import PICTURES
-from bamf.geometry import TILE
-from bamf.lighting import Ambient, Lamp, Scene
+from bamf.lighting import Ambient, Scene
 from bamf.render.compose.compositor import Compositor, Layers
 from bamf.render.compose.wall_faces import WallFaces
 from bamf.render.cover.cover_layer import CoverLayer
@@ -29,6 +28,7 @@ from bamf.render.overlay.prompts import draw_interaction, draw_tooltip
 from bamf.render.overlay.smoke import draw_smoke
 from bamf.render.overlay.threats import ThreatOverlay
 from bamf.render.overlay.trails import draw_trails
+from bamf.render.sight import sight_scene
 from bamf.render.view import MAX_TILES_ACROSS, View
 from bamf.render.world.world_layer import WorldLayer
 from bamf.sim.light import scene_of
@@ -36,22 +36,9 @@ from bamf.sim.preview.aim import Aim
 from bamf.sim.runtime import LevelRuntime
 from bamf.sim.state import Status
 
-_SIGHT_STEP = 16  # tiles
 # A live frame may spend this long on painting chunks, and this much of that on chunks that are not in view yet.
 _PAINT_SECONDS, _PAINT_AHEAD_SECONDS = 0.008, 0.001
 _BUSY_SECONDS = 0.009  # A frame that has taken this long paints nothing ahead.
-
-
-def sight_scene(frame: RenderFrame, view: View) -> Scene:
-    """Return a lighting scene whose light is exactly what the thief can see.
-
-    Sight is the shadow cast from the eye, so the scene has one point lamp there, whose even inner band covers the view.
-    """
-    (x, y), (left, top, width, height) = (units / TILE for units in frame.thief.eye), view.tiles
-    farthest = math.hypot(max(x - left, left + width - x), max(y - top, top + height - y))
-    # Growing the radius in steps keeps sight cached while only the camera moves.
-    radius = 1.5 * _SIGHT_STEP * (farthest // _SIGHT_STEP + 1)
-    return Scene(frame.terrain.occluders, [Lamp(x, y, radius, size=0, falloff="banded")])
 
 
 class Painter:

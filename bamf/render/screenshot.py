@@ -15,7 +15,8 @@ from bamf.render.compose.cpu import CpuCompositor
 from bamf.render.draw.canvas import UiCanvas
 from bamf.render.frame import RenderFrame
 from bamf.render.overlay.debug import draw_debug_overlays
-from bamf.render.painter import paint_still, sight_scene
+from bamf.render.painter import paint_still
+from bamf.render.sight import sight_scene
 from bamf.render.view import View
 from bamf.sim.light import scene_of
 from bamf.sim.runtime import LevelRuntime

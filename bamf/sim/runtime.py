@@ -32,6 +32,7 @@ class LevelRuntime:
         self.door_boxes = tuple(Box.from_rect(door.area) for door in level.doors)
         self.door_at = {cell: index for index, box in enumerate(self.door_boxes) for cell in box.cells()}
         self.doorways = self._no_cells.with_filled(self.door_boxes)
+        self._keyhole_doors = bitset_of([door.keyhole for door in level.doors])
         self.crumble_at = {cell: index for index, cell in enumerate(level.crumbles)}
         self.crumbles = self._no_cells.with_filled(cell.box for cell in level.crumbles)
         # Doubling the speed allows for the rounding of a lift's trip to whole ticks.
@@ -132,7 +133,8 @@ class LevelRuntime:
     def _build_terrain(self, shut: int, collapsed: tuple[int, ...], broken: int) -> Terrain:
         doors = [box for index, box in enumerate(self.door_boxes) if has(shut, index)]
         floors = [cell.box for index, cell in enumerate(self.level.crumbles) if index not in collapsed]
-        return Terrain(self.level, self._static_occluders, doors + floors + self._unbroken_boards(broken))
+        keyholes = [self.door_boxes[index] for index in indices(shut & self._keyhole_doors)]
+        return Terrain(self.level, self._static_occluders, doors + floors + self._unbroken_boards(broken), keyholes)
 
     def _build_pathfinders(self, broken: int) -> dict[str, Pathfinder]:
         boards = self._unbroken_boards(broken)

@@ -18,8 +18,15 @@ class Terrain:
     level/materials.py decides which cells are in each.
     """
 
-    def __init__(self, level: Level, static_occluders: NDArray[np.float64], dynamic_walls: Sequence[Box]) -> None:
+    def __init__(
+        self,
+        level: Level,
+        static_occluders: NDArray[np.float64],
+        dynamic_walls: Sequence[Box],
+        keyhole_doors: Sequence[Box] = (),
+    ) -> None:
         self.level = level
+        self.keyhole_doors = keyhole_doors  # the dynamic walls that have a keyhole
         self.solid = level.solid.with_filled(dynamic_walls)
         self.opaque = level.opaque.with_filled(dynamic_walls)
         self.barrier = self.opaque | level.teleport_barriers  # The thief never teleports to what he cannot see.
@@ -30,7 +37,12 @@ class Terrain:
     @cached_property
     def occluders(self) -> Solids:
         """The opaque cells as rectangles, for lighting and ray casts."""
-        walls = [(box.left, box.top, box.right - box.left, box.bottom - box.top) for box in self._dynamic_walls]
+        return self.occluders_with(())
+
+    def occluders_with(self, extra: Sequence[Box]) -> Solids:
+        """Return the occluders and some more boxes, which need not be whole cells."""
+        boxes = *self._dynamic_walls, *extra
+        walls = [(box.left, box.top, box.right - box.left, box.bottom - box.top) for box in boxes]
         return Solids(np.concatenate([self._static_occluders, np.reshape(walls, (-1, 4)) / TILE]))
 
     @cached_property
@@ -38,6 +50,10 @@ class Terrain:
         """The cells that block the teleport as rectangles, for ray casts."""
         see_through = self.level.cells_where(lambda material: material.blocks_teleport and not material.blocks_sight)
         return Solids([*self.occluders, *see_through.rectangles()])
+
+    def without(self, wall: Box) -> "Terrain":
+        """Return this terrain with one of its dynamic walls taken out."""
+        return Terrain(self.level, self._static_occluders, [each for each in self._dynamic_walls if each != wall])
 
     def fits(self, box: Box) -> bool:
         """Return whether a box overlaps no solid, and is neither beside nor above the map."""

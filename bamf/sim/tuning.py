@@ -141,8 +141,13 @@ DOOR_AJAR = ticks(1.5)  # how long a door that a guard has opened stays open
 ALARM_LASTS = ticks(15)
 ALARM_REPEATS = ticks(1)  # how often it sounds while a camera still has the thief in view
 
+# Keyholes
+KEYHOLE_REACH = length(0.9)  # how near a door the thief's eye must be to see through its keyhole
+KEYHOLE_SPREAD = 70  # how far to each side he then sees, in hundredths of the distance ahead
+
 # Interaction and combat
 REACH = length(1.25)
 REACH_UP = length(0.35)  # above the thief's head and below his feet
 TAKEDOWN = ticks(0.8)
+PUMP = ticks(0.5)  # how long the thief works at a pump
 DROP_ATTACK_FALL = length(2)  # the shortest fall, since any teleport, that knocks a guard out

@@ -67,9 +67,9 @@ class ExploredMap:
             self._lacks_looks = False
             self.last_seen.assume(frame, self.seen)
         self.last_seen.observe(frame, view)
-        eye, terrain = frame.thief.eye, frame.terrain
+        eye, occluders = frame.thief.eye, frame.sight.occluders
         columns, rows = view.cells()
-        looking_from = eye[0] * 2 // TILE, eye[1] * 2 // TILE, columns, rows, terrain
+        looking_from = eye[0] * 2 // TILE, eye[1] * 2 // TILE, columns, rows, occluders
         if looking_from == self._looked_from:
             return
         self._looked_from = looking_from
@@ -78,7 +78,7 @@ class ExploredMap:
         x, y = eye[0] / TILE, eye[1] / TILE
         new_rows, new_columns = np.nonzero(~seen)
         directions = np.stack([new_columns + window[1].start + 0.5 - x, new_rows + window[0].start + 0.5 - y], axis=1)
-        clear = self._runtime.probe.cast_rays(terrain.occluders, x, y, directions, 1) == 1
+        clear = self._runtime.probe.cast_rays(occluders, x, y, directions, 1) == 1
         seen[new_rows, new_columns] = clear | (np.hypot(*directions.T) < _TOUCH_RADIUS)
         # Dilating the seen air by one cell finds the walls beside it.
         air = np.pad(seen & ~blocks, 1)

@@ -59,7 +59,7 @@ class Visibility:
             return np.ones(points.shape[:-1], np.bool_)
         frame = self._frame
         directions = np.ascontiguousarray((points - self._eye).reshape(-1, 2))
-        lengths = frame.runtime.probe.cast_rays(frame.terrain.occluders, *self._eye, directions, 1)
+        lengths = frame.runtime.probe.cast_rays(frame.sight.occluders, *self._eye, directions, 1)
         seen: NDArray[np.bool_] = lengths.reshape(points.shape[:-1]) == 1
         return seen
 

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from bamf.geometry import TILE, Box, Point
 from bamf.sim.events import Event, ReserveArrived
 from bamf.sim.runtime import LevelRuntime
+from bamf.sim.sight import Sight
 from bamf.sim.state import AlertState, State
 
 _OUTLINE_POINTS = 8  # along each side of a body
@@ -19,7 +20,7 @@ def call_up_reserves(runtime: LevelRuntime, state: State, events: list[Event]) -
         terrain, thief = runtime.terrain(state.devices), state.thief
         # A thief in smoke sees nothing, but would still feel somebody appear beside him.
         is_blocked = terrain.solid.overlaps(guard.box) or guard.box.grown(TILE, 0).overlaps(thief.box)
-        if not (is_blocked or any(terrain.can_see(thief.eye, point) for point in _outline(guard.box))):
+        if not (is_blocked or any(map(Sight(thief, terrain).can_see, _outline(guard.box)))):
             events.append(ReserveArrived(guard.centre, index))
             state = state.with_guard(index, guard._replace(alert_state=AlertState.CALM))
     return state

@@ -8,6 +8,7 @@ from bamf.sim import tuning
 from bamf.sim.events import Event
 from bamf.sim.player.collision import find_footing
 from bamf.sim.player.controller import MoveInput, steer
+from bamf.sim.sight import Sight
 from bamf.sim.state import Thief
 from bamf.sim.terrain import Terrain
 
@@ -17,7 +18,7 @@ class Refusal(StrEnum):
 
     OUT_OF_SIGHT = "out of sight"
     MESH = "mesh in the way"
-    KEYHOLE = "only a keyhole"
+    KEYHOLE = "door in the way"
     NO_ROOM = "no room"
     UNSEEN_LEDGE = "that floor is hidden; aim higher"
     OUTSIDE = "outside the level"
@@ -27,7 +28,9 @@ def destination(thief: Thief, aim: Point, terrain: Terrain) -> Point | Refusal:
     """Return where the body's centre ends up: at `aim`, or at the nearest place to it that fits and is in sight."""
     eye, level = thief.eye, terrain.level
     if not terrain.barrier.line_is_clear(eye, short_of(aim, eye)):
-        return Refusal.MESH if terrain.can_see(eye, aim) else Refusal.OUT_OF_SIGHT
+        if terrain.can_see(eye, aim):
+            return Refusal.MESH
+        return Refusal.KEYHOLE if Sight(thief, terrain).can_see(aim) else Refusal.OUT_OF_SIGHT
     if aim[1] > level.height * TILE:
         return Refusal.OUTSIDE
     inside = 0 <= aim[0] <= level.width * TILE and aim[1] >= 0

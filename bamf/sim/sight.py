@@ -1,0 +1,86 @@
+"""What the thief sees: whatever he has a clear line to, and a wedge beyond the keyhole that he is at.
+
+A keyhole serves his sight alone. Light, guards and the teleport go by `Terrain`, for which the door is a wall.
+"""
+
+from functools import cached_property, lru_cache
+from typing import NamedTuple
+
+from bamf.geometry import TILE, Box, Point
+from bamf.lighting.scene import Solids
+from bamf.sim import tuning
+from bamf.sim.state import Thief
+from bamf.sim.terrain import Terrain
+
+_LEAF_THICKNESS = TILE // 50
+
+
+class Keyhole(NamedTuple):
+    """A shut door that the thief is looking through. The hole is level with his eye, in the face nearest to it."""
+
+    door: Box
+    eye: Point
+    way: Point  # from the eye to the door, as one step along an axis
+    gap: int  # the distance from the eye to the door
+
+    @property
+    def place(self) -> Point:
+        return self.eye[0] + self.way[0] * self.gap, self.eye[1] + self.way[1] * self.gap
+
+    def shows(self, point: Point) -> bool:
+        """Return whether a point is within the wedge that the hole leaves open."""
+        (dx, dy), (way_x, way_y) = (point[0] - self.eye[0], point[1] - self.eye[1]), self.way
+        ahead, aside = dx * way_x + dy * way_y, abs(dx * way_y + dy * way_x)
+        return aside * 100 <= ahead * tuning.KEYHOLE_SPREAD
+
+    def leaves(self) -> list[Box]:
+        """Return the door as thin plates on each side of the hole, whose shadows leave just that wedge."""
+        (x, y), (way_x, way_y), door = self.place, self.way, self.door
+        half = (self.gap + _LEAF_THICKNESS) * tuning.KEYHOLE_SPREAD // 100
+        if way_x:
+            left, right = sorted((x, x + way_x * _LEAF_THICKNESS))
+            leaves = Box(left, door.top, right, y - half), Box(left, y + half, right, door.bottom)
+        else:
+            top, bottom = sorted((y, y + way_y * _LEAF_THICKNESS))
+            leaves = Box(door.left, top, x - half, bottom), Box(x + half, top, door.right, bottom)
+        return [leaf for leaf in leaves if leaf.left < leaf.right and leaf.top < leaf.bottom]
+
+
+class Sight:
+    """The thief's sight at one instant. `keyhole` is the one that he is looking through, if any."""
+
+    def __init__(self, thief: Thief, terrain: Terrain) -> None:
+        self.eye = thief.eye
+        self._terrain = terrain
+        self.keyhole = _keyhole_at(thief, terrain) if terrain.keyhole_doors else None
+
+    def can_see(self, point: Point) -> bool:
+        """Return whether the thief sees a point, which may lie on a wall's face."""
+        if self.keyhole and self.keyhole.shows(point):
+            return _opened(self._terrain, self.keyhole.door).can_see(self.eye, point)
+        return self._terrain.can_see(self.eye, point)
+
+    @cached_property
+    def occluders(self) -> Solids:
+        """The rectangles that block his sight, for ray casts from his eye."""
+        return _occluders_around(self._terrain, self.keyhole) if self.keyhole else self._terrain.occluders
+
+
+def _keyhole_at(thief: Thief, terrain: Terrain) -> Keyhole | None:
+    """Return the nearest keyhole in reach of the thief's eye. Of two as near, he uses the one that he faces."""
+    (x, y), found = thief.eye, []
+    for door in terrain.keyhole_doors:
+        if door.top < y < door.bottom:
+            found += Keyhole(door, (x, y), (1, 0), door.left - x), Keyhole(door, (x, y), (-1, 0), x - door.right)
+        elif door.left < x < door.right:
+            found += Keyhole(door, (x, y), (0, 1), door.top - y), Keyhole(door, (x, y), (0, -1), y - door.bottom)
+    in_reach = (each for each in found if 0 < each.gap <= tuning.KEYHOLE_REACH)
+    return min(in_reach, key=lambda each: (each.gap, -each.way[0] * thief.facing), default=None)
+
+
+_opened = lru_cache(maxsize=4)(Terrain.without)
+
+
+@lru_cache(maxsize=4)  # The same object for as long as he stands still lets the renderer keep its shadows.
+def _occluders_around(terrain: Terrain, keyhole: Keyhole) -> Solids:
+    return _opened(terrain, keyhole.door).occluders_with(keyhole.leaves())
