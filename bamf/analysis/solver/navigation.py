@@ -22,6 +22,8 @@ UNREACHABLE = 1 << 30
 
 # Open air is sampled on a lattice this many cells apart, since one point of it is much like the next.
 _AIR_SPACING = 3
+# A fall from this many cells above a chute or boards is as fast as a fall can be.
+_LONGEST_DROP = tuning.TERMINAL**2 // (2 * tuning.GRAVITY * TILE)
 
 
 class Navigation:
@@ -41,12 +43,17 @@ class Navigation:
         self._barriers = mask_of(level.teleport_barriers)
         self._passable = ~(solid & self._barriers)  # by body or by teleport
 
-        on_floor, in_air = self._choose_aims(solid)
+        # A fast fall onto one of these cells gets the thief somewhere.
+        fall_targets = self._mask_of_cells([*level.chute_at, *level.board_group_at])
+        self.uses_speed = bool(fall_targets.any())
+        over_a_target = _air_above(fall_targets, solid)
+        on_floor, in_air = self._choose_aims(solid, over_a_target)
         row, column = np.nonzero(on_floor | in_air)
         self.aim_cells = row * level.width + column
         self.aim_on_floor = on_floor[row, column]
         self.aim_on_spring = on_spring[row, column]
-        self.aim_cushioned = (on_spring | cushions | shifted(cushions, 0, 1))[row, column]
+        self.aim_cushioned = (on_spring | cushions | shifted(cushions, 0, 1) | over_a_target)[row, column]
+        self.aim_over_a_target = over_a_target[row, column]
         # In a crawl space only a crouched body fits, and its centre is lower.
         height = np.where(shifted(solid, 0, -1)[row, column], tuning.CROUCHED_HEIGHT, tuning.HEIGHT) / TILE
         self.aims = np.stack([column + 0.5, row + np.where(self.aim_on_floor, 1 - height / 2, 0.5)], axis=1)
@@ -95,14 +102,18 @@ class Navigation:
         _breadth_first_fill(passable.reshape(-1), self._level.width, queue, len(sources), distances)
         return distances
 
-    def _choose_aims(self, solid: Mask) -> tuple[Mask, Mask]:
+    def _choose_aims(self, solid: Mask, over_a_target: Mask) -> tuple[Mask, Mask]:
         """Return the cells worth teleporting to: those on a floor, and those in the air.
 
         Every floor counts. In the air only a lattice does, and the places where new things come into sight or reach.
         """
         level = self._level
         free = ~solid & ~self._barriers
-        floors = solid | mask_of(level.one_way | level.cushions) | self._mask_of_cells(level.crumbles)
+        floors = (
+            solid
+            | mask_of(level.one_way | level.cushions)
+            | self._mask_of_cells([*level.crumbles, *level.board_group_at])
+        )
         on_floor = free & shifted(floors, 0, 1)
         rows, columns = np.indices(solid.shape)
         by_a_wall = beside(~free)
@@ -111,10 +122,19 @@ class Navigation:
         # A floor that faces away can only be reached by appearing above it.
         over_a_floor = shifted(on_floor, 0, 1) & ((columns % 2 == 0) | beside(~shifted(on_floor, 0, 1)))
         things = self._mask_of_cells([*self._runtime.objective_at, *self._runtime.tasks_at])
-        return on_floor, free & ~on_floor & (lattice | at_a_corner | over_a_floor | things | shifted(things, 0, -1))
+        useful = lattice | at_a_corner | over_a_floor | over_a_target | things | shifted(things, 0, -1)
+        return on_floor, free & ~on_floor & useful
 
     def _mask_of_cells(self, cells: Iterable[Cell]) -> Mask:
         return mask_of_cells(cells, self._level.height, self._level.width)
+
+
+def _air_above(targets: Mask, solid: Mask) -> Mask:
+    """Return the cells from which a body falls straight onto a target, up to the height that gives full speed."""
+    air = targets
+    for _ in range(_LONGEST_DROP if targets.any() else 0):
+        air = air | shifted(air, 0, 1) & ~solid
+    return air
 
 
 @kernel

@@ -104,7 +104,7 @@ class _Search:
 
     def _expand(self, node: Node, effort: int) -> None:
         """Expand a node in the subsearch for its world state, which starts with `effort` if it is new."""
-        key = world_key(node.state)
+        key = world_key(node.state, self._navigation)
         if key not in self._subsearches:
             self._subsearches[key] = Subsearch(self._runtime, self._navigation, node.state, effort)
             self.reached |= node.state.done
@@ -116,6 +116,7 @@ class _Search:
 
 def _progress_bonus(state: State) -> int:
     opened = state.devices.pushed.bit_count() - state.devices.shut.bit_count() + state.devices.thrown.bit_count()
+    opened += state.devices.broken.bit_count()
     return _OBJECTIVE_BONUS * (state.taken.bit_count() + state.done.bit_count()) + _DOOR_BONUS * opened
 
 

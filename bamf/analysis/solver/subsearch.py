@@ -9,13 +9,13 @@ import numpy as np
 from bamf.analysis.solver.frontier import Frontier
 from bamf.analysis.solver.moves import INTERACT, MOVE_TICKS, Move, is_worth_interacting, key_moves
 from bamf.analysis.solver.navigation import UNREACHABLE, Navigation
-from bamf.geometry import TILE, Cell
+from bamf.geometry import TILE, Cell, sign
 from bamf.geometry.masks import Mask
 from bamf.replay.format import aim_at
 from bamf.sim import tuning
 from bamf.sim.bitset import has
 from bamf.sim.runtime import LevelRuntime
-from bamf.sim.state import Command, Held, Stance, State
+from bamf.sim.state import Command, Held, Stance, State, Thief
 from bamf.sim.world.lifts import lift_boxes
 from bamf.sim.world.objectives import exit_is_open
 
@@ -31,7 +31,7 @@ _AIR_RISK = 2.0
 _SPEED_RISK = 3.0  # for each bucket of falling speed
 
 # The search alternates between these weights of risk. The low one finds chains of mid-air teleports, the high one
-# gets back to a floor, and the negative one gathers speed for a spring.
+# gets back to a floor, and the negative one gathers speed for a spring, a chute or boards.
 _RISK_WEIGHTS = 1.0, 8.0, -1.0
 
 
@@ -43,10 +43,21 @@ class Node(NamedTuple):
     commands: list[Command]
 
 
-def world_key(state: State) -> Hashable:
+def world_key(state: State, navigation: Navigation) -> Hashable:
     """Return the part of a state that decides which subsearch it belongs to."""
     devices = state.devices
-    return state.taken, state.done, devices.thrown, devices.pushed
+    pace = _pace(state.thief) if navigation.uses_speed else None
+    return state.taken, state.done, devices.thrown, devices.pushed, devices.broken, pace
+
+
+def _pace(thief: Thief) -> Hashable:
+    """Return which way the thief is going at speed, if he is, and whether that speed would kill him at a wall.
+
+    Speed is rare among a search's states. Each pace has its own subsearch, so that slow states cannot crowd it out.
+    """
+    if thief.is_hurtling:
+        return sign(thief.vx), abs(thief.vx) >= tuning.LOUD, abs(thief.vx) >= tuning.FATAL
+    return thief.vy >= tuning.LOUD
 
 
 class Subsearch:
@@ -67,7 +78,8 @@ class Subsearch:
         self._closed: set[Hashable] = set()
         self._aims_tried: dict[Hashable, Mask] = {}
         self._goals = self._choose_goals(root)
-        self._risk_weights = _RISK_WEIGHTS if any(runtime.level.bouncy.rows) else _RISK_WEIGHTS[:2]
+        wants_speed = navigation.uses_speed or any(runtime.level.bouncy.rows)
+        self._risk_weights = _RISK_WEIGHTS if wants_speed else _RISK_WEIGHTS[:2]
         self._turns = count(len(self._risk_weights))
 
     @property
@@ -136,14 +148,14 @@ class Subsearch:
         """
         navigation, thief = self._navigation, state.thief
         speed = round(vy / _SPEED_BUCKET)
-        key = speed, thief.crouched, _switch_timers(state)
+        key = speed, round(thief.vx / _SPEED_BUCKET) if thief.is_hurtling else 0, thief.crouched, _switch_timers(state)
         if key not in self._aims_tried:
             # A bare floor is no use to a thief who jumps as he goes, or who is falling fast enough to die.
             pointless = navigation.aim_on_floor & ~navigation.aim_cushioned if jump or vy >= tuning.FATAL else False
             self._aims_tried[key] = np.zeros(len(navigation.aims), np.bool_) | pointless
         new_aims = navigation.reachable_aims(state, self._aims_tried[key])
         self._aims_tried[key][new_aims] = True
-        risks = np.where(navigation.aim_on_floor[new_aims], 0, _air_risk(vy))
+        risks = np.where(navigation.aim_on_floor[new_aims] | navigation.aim_over_a_target[new_aims], 0, _air_risk(vy))
         costs = _JUMP_COST * jump - navigation.aim_on_spring[new_aims] * _launch_height(vy)
         self._frontier.push(len(self._nodes) - 1, 2 * new_aims + jump, navigation.aim_cells[new_aims], costs, risks)
 
@@ -170,6 +182,8 @@ class Subsearch:
         goals: list[tuple[Cell, ...]] = [(cell,) for cell in wanted]
         if level.exits and (exit_is_open(self._runtime, state) or state.thief.captive is not None):
             goals.append(level.exits)
+        if state.thief.vy >= tuning.LOUD:
+            goals += [(cell,) for cell in level.chute_at]
         switches = [(level.switches[index].cell,) for index in sorted(self._navigation.useful_switches)]
         from_here = self._navigation.distance_field((_cell_of(state),), self._impassable_doors)
 
