@@ -443,7 +443,7 @@ class LiftArrived(Event):
     lift: int
 
 
-# Objectives and the end of a run. `place` is where the level puts the objective, or else the thief's centre.
+# Objectives and the end of a run. `place` is where the objective is, or else the thief's centre.
 
 
 @dataclass(frozen=True)

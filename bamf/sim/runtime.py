@@ -35,6 +35,11 @@ class LevelRuntime:
         self._keyhole_doors = bitset_of([door.keyhole for door in level.doors])
         self.crumble_at = {cell: index for index, cell in enumerate(level.crumbles)}
         self.crumbles = self._no_cells.with_filled(cell.box for cell in level.crumbles)
+        self.sensors = bitset_of([switch.is_sensor for switch in level.switches])
+        self.plate_at, self.trigger_at = (
+            {cell: index for index, switch in enumerate(level.switches) if switch.kind == kind for cell in switch.cells}
+            for kind in ("plate", "trigger")
+        )
         # Doubling the speed allows for the rounding of a lift's trip to whole ticks.
         self.fastest_lift = 2 * max((tuning.speed(lift.speed) for lift in level.lifts), default=0)
 

@@ -26,6 +26,7 @@ from bamf.sim.state import (
     Task,
     with_timer,
 )
+from bamf.sim.world.keys import hang_spare
 from bamf.sim.world.lockdown import call_for_lockdown
 from bamf.sim.world.switches import throw_switch
 
@@ -69,7 +70,10 @@ def move_guards(runtime: LevelRuntime, state: State, events: list[Event]) -> Sta
         state = state._replace(lockdown=state.lockdown._replace(found_muffled=ai.bell_runs.found_muffled))
     if ai.bell_runs.has_rung:
         state = call_for_lockdown(state)
-    return state._replace(guards=tuple(guards), devices=devices)
+    state = state._replace(guards=tuple(guards), devices=devices)
+    for index in ai.cut_off:
+        state = hang_spare(runtime, state, index, events)
+    return state
 
 
 def start_investigating(guard: Guard, alert_state: AlertState, spot: Point, chore: Task | None = None) -> Guard:
@@ -119,6 +123,7 @@ class _GuardAI:
         self.locomotion = Locomotion(runtime, state.devices, events)
         self.bell_runs = BellRuns(runtime, state, self.locomotion, events)
         self.chores_done: list[Task] = []
+        self.cut_off: list[int] = []  # the guards with a key whom a shutter keeps from their rounds
 
     def act(self, index: int, guard: Guard) -> Guard:
         """Return a guard as he is after this tick's action."""
@@ -194,9 +199,14 @@ class _GuardAI:
         guard, result = self.locomotion.walk(index, guard, goal, guard.type.walk_speed)
         if result == WalkResult.ON_THE_WAY:
             return guard
-        if stops:
-            return guard._replace(patrol_stop=(guard.patrol_stop + 1) % len(stops), pause=guard.type.patrol_rest)
         spawn = self._runtime.level.guards[index]
+        if result == WalkResult.BLOCKED and spawn.carries:
+            self.cut_off.append(index)
+        if stops:
+            rest = (
+                tuning.ticks(spawn.wait[guard.patrol_stop % len(spawn.wait)]) if spawn.wait else guard.type.patrol_rest
+            )
+            return guard._replace(patrol_stop=(guard.patrol_stop + 1) % len(stops), pause=rest)
         if result == WalkResult.ARRIVED and (guard.facing != spawn.facing or spawn.asleep):
             # Without a pause before the turn, the guard would seem to spin as he arrives.
             if not guard.settling:

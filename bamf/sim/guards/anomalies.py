@@ -56,9 +56,11 @@ class AnomalyScan:
 
     @cached_property
     def _dark_lamps(self) -> SpatialHash[tuple[int, int]]:
-        """The radius and the switch of each lamp that has been switched off, except by a switch that springs back."""
+        """The radius and the switch of each lamp that has been switched off by a lever that does not spring back."""
         level, state = self._runtime.level, self._state
-        thrown = (index for index in indices(state.devices.thrown) if not level.switches[index].time)
+        thrown = (
+            index for index in indices(state.devices.thrown & ~self._runtime.sensors) if not level.switches[index].time
+        )
         locked = self._runtime.locked_down(state.lockdown.stage)
         switch_for = {glyph: index for index in thrown for glyph in level.switches[index].wires if glyph not in locked}
         lamps = (

@@ -71,7 +71,7 @@ def perceive(runtime: LevelRuntime, state: State, scene: Scene, events: list[Eve
             continue
         for disturbance in disturbances:
             guard = _notice_disturbance(guard, disturbance, terrain)
-        if _is_bumped(index, guard, state.thief):
+        if _is_bumped(runtime, index, guard, state.thief):
             guard = startled(guard, state.thief.centre, urgent=False)
         guards[index] = scan.glance(index, guard)
         if guard.aim and guard.aim >= guard.type.aim_time and not death:
@@ -171,7 +171,10 @@ def _notice_disturbance(guard: Guard, event: Noise | LampPutOut, terrain: Terrai
     return startled(guard, event.place, urgent=False) if was_lit and not guard.asleep else guard
 
 
-def _is_bumped(index: int, guard: Guard, thief: Thief) -> bool:
-    """Return whether the thief is touching a guard. A sleeping guard is never bumped, and can be passed."""
-    near = abs(guard.x - thief.x) < tuning.REACH
-    return near and not guard.asleep and thief.task != (InteractionKind.GUARD, index) and guard.box.overlaps(thief.box)
+def _is_bumped(runtime: LevelRuntime, index: int, guard: Guard, thief: Thief) -> bool:
+    """Return whether the thief is touching a guard whom he is not working on. A sleeping guard can be passed."""
+    if abs(guard.x - thief.x) >= tuning.REACH or guard.asleep or not guard.box.overlaps(thief.box):
+        return False
+    if thief.task and thief.task.kind == InteractionKind.POCKET:
+        return runtime.level.key_carriers[thief.task.target] != index
+    return thief.task != (InteractionKind.GUARD, index)

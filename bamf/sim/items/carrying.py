@@ -8,7 +8,7 @@ from bamf.sim import tuning
 from bamf.sim.events import Event, LetGo, PickedUp
 from bamf.sim.guards.bodies import has_been_moved
 from bamf.sim.items.flight import as_item
-from bamf.sim.player.interaction import BlockReason
+from bamf.sim.player.interaction import BlockReason, reach_of
 from bamf.sim.runtime import LevelRuntime
 from bamf.sim.state import AlertState, Item, ItemKind, LooseItem, State
 
@@ -27,7 +27,7 @@ def available_carry(runtime: LevelRuntime, state: State) -> Carry | None:
     thief = state.thief
     if thief.carrying:
         return Carry(thief.carrying, thief.centre, lets_go=True)
-    reach = thief.box.grown(tuning.REACH - 2 * tuning.HALF_WIDTH, tuning.REACH_UP)
+    reach = reach_of(thief)
     solid = runtime.terrain(state.devices).solid
     nearest = min(
         (each for each in _items(state) if each.box.overlaps(reach) and solid.line_is_clear(thief.centre, each.centre)),

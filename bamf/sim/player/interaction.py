@@ -4,14 +4,16 @@ from collections.abc import Iterator
 from enum import StrEnum, auto
 from typing import NamedTuple
 
-from bamf.geometry import Point, sign, square_distance
+from bamf.geometry import Box, Point, sign, square_distance
 from bamf.sim import tuning
 from bamf.sim.bitset import has
 from bamf.sim.events import BellMuffled, Blow, Event, LampPutOut, Noise
 from bamf.sim.player.combat import can_take_down, knock_out
 from bamf.sim.runtime import LevelRuntime
-from bamf.sim.state import InteractionKind, Stance, State, Task
+from bamf.sim.state import AlertState, Guard, InteractionKind, Stance, State, Task, Thief
+from bamf.sim.terrain import Terrain
 from bamf.sim.world.doors import push_door
+from bamf.sim.world.keys import is_off_its_hook, keys_on_belts, pick_pocket
 from bamf.sim.world.objectives import take_objective
 from bamf.sim.world.switches import throw_switch
 
@@ -35,12 +37,13 @@ class Interaction(NamedTuple):
 
 
 def available_interaction(runtime: LevelRuntime, state: State) -> Interaction | None:
-    """Return what `use` would act on: the task already under way, or else a guard's back, or else the nearest thing."""
+    """Return what `use` would act on: the task already under way, or else a guard, or else the nearest thing."""
     thief = state.thief
 
     def rank(each: Interaction) -> tuple[bool, bool, int, int]:
         nearness = square_distance(each.place, thief.centre)
-        return each.task != thief.task, each.task.kind != InteractionKind.GUARD, nearness, -each.place[0] * thief.facing
+        is_on_a_guard = each.task.kind in (InteractionKind.GUARD, InteractionKind.POCKET)
+        return each.task != thief.task, not is_on_a_guard, nearness, -each.place[0] * thief.facing
 
     return min(_interactions_in_reach(runtime, state), key=rank, default=None)
 
@@ -60,6 +63,11 @@ def interact(runtime: LevelRuntime, state: State, held: bool, pressed: bool, eve
     return state._replace(thief=thief._replace(task=interaction.task, progress=progress))
 
 
+def reach_of(thief: Thief) -> Box:
+    """Return the box within which the thief can use or pick up a thing."""
+    return thief.box.grown(tuning.REACH - 2 * tuning.HALF_WIDTH, tuning.REACH_UP)
+
+
 def is_locked(runtime: LevelRuntime, state: State, door: int) -> bool:
     """Return whether a door needs a key that the thief has not got."""
     keys = runtime.level.doors[door].key
@@ -76,11 +84,16 @@ def put_out_lamp(runtime: LevelRuntime, state: State, index: int, events: list[E
 
 def _interactions_in_reach(runtime: LevelRuntime, state: State) -> Iterator[Interaction]:
     thief, terrain = state.thief, runtime.terrain(state.devices)
+    footing = None if thief.stance == Stance.STANDING else BlockReason.FOOTING
     for index, guard in enumerate(state.guards):
-        if can_take_down(thief, guard, terrain):
-            footing = None if thief.stance == Stance.STANDING else BlockReason.FOOTING
+        # Crouching picks a pocket. It never downs that guard, or holding `use` a moment too long would do so.
+        if can_take_down(thief, guard, terrain) and not (thief.crouched and runtime.level.guards[index].carries):
             yield Interaction(Task(InteractionKind.GUARD, index), guard.centre, tuning.TAKEDOWN, footing)
-    for cell in thief.box.grown(tuning.REACH - 2 * tuning.HALF_WIDTH, tuning.REACH_UP).cells():
+    for key, index in keys_on_belts(runtime, state):
+        if _can_reach_pocket(thief, state.guards[index], terrain):
+            ticks = tuning.ticks(runtime.level.objectives[key].time)
+            yield Interaction(Task(InteractionKind.POCKET, key), state.guards[index].centre, ticks, footing)
+    for cell in reach_of(thief).cells():
         if cell in runtime.tasks_at:
             # Aiming just short of the cell lets a shut door be reached, but nothing behind a wall or glass.
             x, y = thief.centre
@@ -91,6 +104,16 @@ def _interactions_in_reach(runtime: LevelRuntime, state: State) -> Iterator[Inte
                 yield found
 
 
+def _can_reach_pocket(thief: Thief, guard: Guard, terrain: Terrain) -> bool:
+    """Return whether the thief is beside a guard who lies where he fell, or is crouching right behind one."""
+    if guard.alert_state != AlertState.DOWN:
+        return thief.crouched and can_take_down(thief, guard, terrain)
+    body = guard.slumped_box
+    return (
+        guard.can_be_found and body.overlaps(reach_of(thief)) and terrain.solid.line_is_clear(thief.centre, body.centre)
+    )
+
+
 def _interaction_with(runtime: LevelRuntime, state: State, task: Task, place: Point) -> Interaction | None:
     """Return the interaction that a placed thing offers, or None if it is used up."""
     level, thief = runtime.level, state.thief
@@ -99,13 +122,15 @@ def _interaction_with(runtime: LevelRuntime, state: State, task: Task, place: Po
     if task.kind == InteractionKind.DOOR:
         locked = is_locked(runtime, state, task.target)
         return Interaction(task, place, block_reason=BlockReason.LOCKED if locked else None)
-    if task.kind == InteractionKind.SWITCH:
-        return Interaction(task, place)
     is_moving = thief.stance != Stance.STANDING or thief.vx
+    if task.kind == InteractionKind.SWITCH:
+        if level.switches[task.target].kind == "pump":
+            return Interaction(task, place, tuning.PUMP, BlockReason.FOOTING if is_moving else None)
+        return Interaction(task, place)
     if task.kind == InteractionKind.BELL:
         muffling = Interaction(task, place, tuning.MUFFLE, BlockReason.FOOTING if is_moving else None)
         return None if has(state.devices.muffled, task.target) else muffling
-    if has(state.taken, task.target):
+    if has(state.taken, task.target) or is_off_its_hook(runtime, state, task.target):
         return None
     objective = level.objectives[task.target]
     block_reason = None
@@ -125,6 +150,8 @@ def _finish(runtime: LevelRuntime, state: State, interaction: Interaction, event
         return knock_out(state, target, Blow.TAKEDOWN, events)
     if kind == InteractionKind.OBJECTIVE:
         return take_objective(runtime, state, target, events)
+    if kind == InteractionKind.POCKET:
+        return pick_pocket(runtime, state, target, events)
     if kind == InteractionKind.DOOR:
         return push_door(runtime, state, target)
     if kind == InteractionKind.SWITCH:

@@ -1,11 +1,14 @@
 """Skips many ticks of the world's rules at once, so that the preview of a long fall is cheap."""
 
 import sys
+from functools import lru_cache, reduce
 
+from bamf.geometry import Box
 from bamf.sim import tuning
 from bamf.sim.runtime import LevelRuntime
 from bamf.sim.state import State, counted_down
 from bamf.sim.world.lifts import running_lifts
+from bamf.sim.world.objectives import holdouts_after
 
 
 def ticks_until_a_timer_acts(state: State) -> int:
@@ -20,6 +23,21 @@ def ticks_until_a_timer_acts(state: State) -> int:
     return min(waits, default=sys.maxsize) - 1
 
 
+def ticks_until_wires_are_touched(runtime: LevelRuntime, state: State, closing: int) -> int:
+    """Return how many ticks must pass before a plate, a trigger or wired loot feels the thief or a loose weight.
+
+    The thief moves by at most `closing` in a tick.
+    """
+    zones = _wired_zones(runtime)
+    if not zones:
+        return sys.maxsize
+    if runtime.plate_at and any(each.item.is_heavy and each.is_moving for each in state.loose):
+        return 0
+    left, top, right, bottom = state.thief.box
+    gap = min(max(zone.left - right, left - zone.right, zone.top - bottom, top - zone.bottom) for zone in zones)
+    return max(gap // closing - 1, 0)
+
+
 def skip_devices(runtime: LevelRuntime, state: State, ticks: int) -> State:
     """Advance the lifts and the timers by some ticks. No timer may run out in that time."""
     devices = state.devices
@@ -32,5 +50,13 @@ def skip_devices(runtime: LevelRuntime, state: State, ticks: int) -> State:
         crumbling=counted_down(devices.crumbling, ticks),
         lift_clocks=tuple(clocks),
     )
-    holding_out = counted_down(state.holding_out, ticks)
+    holding_out = holdouts_after(runtime, state, ticks)
     return state._replace(devices=devices, holding_out=holding_out, tick=state.tick + ticks)
+
+
+@lru_cache(maxsize=4)
+def _wired_zones(runtime: LevelRuntime) -> list[Box]:
+    """Return a box round each thing that throws wires at a touch."""
+    level = runtime.level
+    sensors = [reduce(Box.union, (cell.box for cell in each.cells)) for each in level.switches if each.is_sensor]
+    return sensors + [each.cell.box for each in level.objectives if each.wires and not each.time]

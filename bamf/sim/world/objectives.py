@@ -2,12 +2,14 @@
 
 from enum import StrEnum, auto
 
+from bamf.geometry import Point
 from bamf.sim import tuning
 from bamf.sim.bitset import has
-from bamf.sim.events import Event, ExitOpened, ObjectiveCompleted, ObjectiveTaken, Won
+from bamf.sim.events import Event, ExitOpened, HoldoutStalled, ObjectiveCompleted, ObjectiveTaken, TrapSprung, Won
 from bamf.sim.runtime import LevelRuntime
-from bamf.sim.state import Stance, State, counted_down, with_timer
+from bamf.sim.state import Stance, State, Timers, with_timer
 from bamf.sim.world.alarm import sound_alarm
+from bamf.sim.world.interlocks import is_stalled
 
 
 class Medal(StrEnum):
@@ -24,9 +26,9 @@ def update_objectives(runtime: LevelRuntime, state: State, events: list[Event]) 
     if state.death:
         return state
     if timers := state.holding_out:
-        state = state._replace(holding_out=counted_down(timers))
-        for index, ticks_left in timers:
-            if ticks_left == 1:
+        state = state._replace(holding_out=holdouts_after(runtime, state, 1))
+        for index, _ in timers:
+            if index not in dict(state.holding_out):
                 state = _complete(runtime, state, index, events)
     if not runtime.objectives_and_exits.overlaps(state.thief.box):
         return state
@@ -39,19 +41,35 @@ def update_objectives(runtime: LevelRuntime, state: State, events: list[Event]) 
     return state
 
 
-def take_objective(runtime: LevelRuntime, state: State, index: int, events: list[Event]) -> State:
-    """Take an objective. A captive is done at the exit, a holdout when its time is up, and any other at once."""
+def holdouts_after(runtime: LevelRuntime, state: State, ticks: int) -> Timers:
+    """Return the holdouts' timers some ticks later, without those that have run out. One that has stalled stands."""
+    timers = ((index, left if is_stalled(runtime, state, index) else left - ticks) for index, left in state.holding_out)
+    return tuple((index, left) for index, left in timers if left > 0)
+
+
+def take_objective(
+    runtime: LevelRuntime, state: State, index: int, events: list[Event], place: Point | None = None
+) -> State:
+    """Take an objective. A captive is done at the exit, a holdout when its time is up, and any other at once.
+
+    `place` is where it is, if that is not where the level puts it.
+    """
     objective = runtime.level.objectives[index]
-    events.append(ObjectiveTaken(objective.cell.centre, index))
+    place = place or objective.cell.centre
+    events.append(ObjectiveTaken(place, index))
+    if objective.wires and objective.kind != "holdout":
+        events.append(TrapSprung(place, index))
     state = state._replace(taken=state.taken | 1 << index)
     if objective.kind == "captive":
         carrying = state._replace(thief=state.thief._replace(captive=index))
         _report_exit_opening(runtime, state, carrying, events)
         return carrying
     if objective.kind == "holdout":
+        if is_stalled(runtime, state, index):
+            events.append(HoldoutStalled(place, index))
         timers = with_timer(state.holding_out, index, tuning.ticks(objective.duration))
         return sound_alarm(state._replace(holding_out=timers), state.thief.centre, events)
-    return _complete(runtime, state, index, events)
+    return _complete(runtime, state, index, events, place)
 
 
 def exit_is_open(runtime: LevelRuntime, state: State) -> bool:
@@ -84,8 +102,10 @@ def _reach_exit(runtime: LevelRuntime, state: State, captive: int | None, events
     return state._replace(won=True)
 
 
-def _complete(runtime: LevelRuntime, state: State, index: int, events: list[Event]) -> State:
-    events.append(ObjectiveCompleted(runtime.level.objectives[index].cell.centre, index))
+def _complete(
+    runtime: LevelRuntime, state: State, index: int, events: list[Event], place: Point | None = None
+) -> State:
+    events.append(ObjectiveCompleted(place or runtime.level.objectives[index].cell.centre, index))
     completed = state._replace(done=state.done | 1 << index)
     _report_exit_opening(runtime, state, completed, events)
     return completed

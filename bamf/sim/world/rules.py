@@ -10,9 +10,12 @@ from bamf.sim.runtime import LevelRuntime
 from bamf.sim.state import State
 from bamf.sim.world.crumbling import crumble_floors
 from bamf.sim.world.doors import operate_doors
+from bamf.sim.world.interlocks import update_interlocks
+from bamf.sim.world.keys import update_carried_keys
 from bamf.sim.world.lifts import move_lifts
 from bamf.sim.world.lockdown import advance_lockdown
 from bamf.sim.world.objectives import update_objectives
+from bamf.sim.world.sensors import update_sensors
 from bamf.sim.world.switches import reset_timed_switches
 
 # A rule returns the next state, or the same one. It may read the tick's events so far, and append its own.
@@ -24,8 +27,11 @@ WorldRule = Callable[[LevelRuntime, State, list[Event]], State]
 WORLD_RULES: list[WorldRule] = [
     advance_lockdown,
     update_objectives,
+    update_carried_keys,
     crumble_floors,
     move_lifts,
+    update_sensors,
     reset_timed_switches,
+    update_interlocks,
     operate_doors,
 ]

@@ -1,8 +1,8 @@
-"""Finds the weight that rests on the floor of a cell."""
+"""Finds the weight that rests on the floors of cells."""
 
 from collections.abc import Iterator
 
-from bamf.geometry import Box, Cell
+from bamf.geometry import TILE, Box, Cell
 from bamf.sim.state import AlertState, Stance, State
 
 
@@ -16,7 +16,8 @@ def resting_weights(state: State) -> Iterator[Box]:
     yield from (each.box for each in state.loose if each.item.is_heavy and not each.is_airborne)
 
 
-def is_weighed_down(state: State, cell: Cell) -> bool:
-    """Return whether any part of a weight rests on the floor of a cell."""
-    floor = cell.box
-    return any(box.bottom == floor.bottom and box.overlaps(floor) for box in resting_weights(state))
+def cells_weighed_down(state: State) -> Iterator[Cell]:
+    """Yield each cell on whose floor any part of a weight rests. A cell may come more than once."""
+    for box in resting_weights(state):
+        if not box.bottom % TILE:
+            yield from box._replace(top=box.bottom - 1).cells()

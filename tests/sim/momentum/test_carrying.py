@@ -4,10 +4,9 @@ import pytest
 from helpers.support import corridor, play, shaft
 from pytest import approx
 
-from bamf.geometry import Cell
 from bamf.sim.items.carrying import available_carry
 from bamf.sim.preview.release import predict_release
-from bamf.sim.world.weight import is_weighed_down
+from bamf.sim.world.weight import cells_weighed_down
 
 LEGEND = "b = sandbag; l = lantern; W = boards; S = sentry; ) = chute; f = lamp fragile=yes"
 
@@ -154,5 +153,4 @@ def test_a_captive_and_an_item_each_fill_the_thiefs_hands():
 
 def test_the_thief_a_guard_and_a_sandbag_have_weight_and_a_lantern_has_none():
     state = play(corridor("@..b.l.S."), "1 end", LEGEND).last
-    assert [column for column in range(9) if is_weighed_down(state, Cell(column, 3))] == [0, 3, 7]
-    assert not any(is_weighed_down(state, Cell(column, 2)) for column in range(9))
+    assert set(cells_weighed_down(state)) == {(0, 3), (3, 3), (7, 3)}

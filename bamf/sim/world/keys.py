@@ -1,0 +1,52 @@
+"""Keys that guards carry. Whenever one might be out of the thief's reach for good, a spare is hung on its hook."""
+
+from collections.abc import Iterator
+
+from bamf.sim.bitset import has
+from bamf.sim.events import Blow, Event, KnockedOut, PocketPicked, SpareKeyHung
+from bamf.sim.runtime import LevelRuntime
+from bamf.sim.state import Item, ItemKind, State
+from bamf.sim.world.objectives import take_objective
+
+
+def keys_on_belts(runtime: LevelRuntime, state: State) -> Iterator[tuple[int, int]]:
+    """Yield the index among the objectives of each key that a guard still has, with the index of that guard."""
+    return ((key, guard) for key, guard in runtime.level.key_carriers.items() if not has(state.taken, key))
+
+
+def is_off_its_hook(runtime: LevelRuntime, state: State, objective: int) -> bool:
+    """Return whether an objective is a guard's key, with no spare at its place on the map."""
+    return objective in runtime.level.key_carriers and not has(state.devices.spares, objective)
+
+
+def pick_pocket(runtime: LevelRuntime, state: State, key: int, events: list[Event]) -> State:
+    """Take a key from the guard who carries it."""
+    carrier = runtime.level.key_carriers[key]
+    place = state.guards[carrier].centre
+    events.append(PocketPicked(place, carrier, key))
+    return take_objective(runtime, state, key, events, place)
+
+
+def update_carried_keys(runtime: LevelRuntime, state: State, events: list[Event]) -> State:
+    """Give the thief the key of a body that he has picked up, and hang a spare for one that was downed from afar."""
+    if not runtime.level.key_carriers:
+        return state
+    for key, guard in list(keys_on_belts(runtime, state)):
+        if state.thief.carrying == Item(ItemKind.BODY, guard):
+            state = pick_pocket(runtime, state, key, events)
+        elif state.guards[guard].is_out_of_reach or _was_downed_from_afar(guard, events):
+            state = hang_spare(runtime, state, guard, events)
+    return state
+
+
+def hang_spare(runtime: LevelRuntime, state: State, carrier: int, events: list[Event]) -> State:
+    """Put a spare on the hook of the key that a guard still has, unless he has none or one is there already."""
+    for key, guard in keys_on_belts(runtime, state):
+        if guard == carrier and is_off_its_hook(runtime, state, key):
+            events.append(SpareKeyHung(runtime.level.objectives[key].cell.centre, key))
+            return state._replace(devices=state.devices._replace(spares=state.devices.spares | 1 << key))
+    return state
+
+
+def _was_downed_from_afar(guard: int, events: list[Event]) -> bool:
+    return any(isinstance(each, KnockedOut) and (each.guard, each.blow) == (guard, Blow.ITEM) for each in events)
