@@ -23,6 +23,7 @@ class Action(StrEnum):
     USE = auto()
     CARRY = auto()
     MAP = auto()
+    POINT = auto()
     RETRY = auto()
     RESTART = auto()
     UNDO_RESTART = auto()
@@ -49,6 +50,7 @@ DEFAULT_BINDINGS: Bindings = {
     Action.USE: ("key 8",),  # E
     Action.CARRY: ("key 9",),  # F
     Action.MAP: ("key 43",),  # Tab
+    Action.POINT: ("key 10",),  # G
     Action.RETRY: ("key 21",),  # R
     Action.RESTART: ("key 42",),  # Backspace
     Action.UNDO_RESTART: ("key 24",),  # U

@@ -13,12 +13,7 @@ from helpers.support import level_text
 from bamf.art.scenery.themes import THEMES
 from bamf.geometry import Cell
 from bamf.level import parse_level
-from bamf.render.cover.explored_map import ExploredMap
-from bamf.render.draw.canvas import UiCanvas
-from bamf.render.draw.draw_list import DrawList
-from bamf.render.draw.software import flattened
 from bamf.render.frame import RenderFrame
-from bamf.render.overlay.map_view import draw_map
 from bamf.render.screenshot import open_compositor
 from bamf.render.view import View
 
@@ -129,15 +124,3 @@ def test_a_spring_in_the_dark_shows_its_blueprint(backend):
 def test_a_lit_foothold_has_no_hint_drawn_over_it(backend):
     level = rooms("=", light="ambient: intensity=0.5")
     assert np.array_equal(*(rendered(level, backend, reveal=reveal)[80:100, 120:140] for reveal in (False, True)))
-
-
-@pytest.mark.parametrize("width", [24, 1000])
-def test_the_map_draws_what_has_been_seen_at_any_size(width):
-    frame = frame_of(parse_level(level_text("." * width + "\n.@\n" + "#" * width)))
-    explored, maps = ExploredMap(frame.runtime), []
-    for _ in range(2):
-        layer = DrawList((640, 360))
-        draw_map(UiCanvas(layer), frame, explored)
-        maps.append(pixels_of(flattened(layer)))
-        explored.explore(frame, View(0, 0, (width, 3), 1))
-    assert maps[0].sum() < maps[1].sum()

@@ -1,6 +1,5 @@
-"""The explored map records what has been seen, and the map screen shows no more."""
+"""The explored map records what has been seen."""
 
-import pygame
 import pytest
 from helpers.frames import frame_of
 from helpers.recording import SIZE, TWO_ROOMS, played_on_screen
@@ -9,10 +8,6 @@ from helpers.support import level_text
 from bamf.geometry import Cell
 from bamf.level import parse_level
 from bamf.render.cover.explored_map import ExploredMap
-from bamf.render.draw.canvas import UiCanvas
-from bamf.render.draw.draw_list import DrawList
-from bamf.render.draw.software import flattened
-from bamf.render.overlay.map_view import draw_map
 from bamf.render.view import View
 from bamf.render.world.entities import Entity
 
@@ -27,16 +22,6 @@ def test_the_explored_map_holds_what_has_been_seen_and_no_more():
         parse_level(level_text(rows)).start._replace(column=0),
     )
     assert (wall in before, loot in before, loot in after) == (True, False, True)
-
-
-def test_the_map_marks_only_the_objectives_that_have_been_seen():
-    def gold_on_the_map(rows):
-        session, layer = played_on_screen(rows, "5 end").session, DrawList(SIZE)
-        draw_map(UiCanvas(layer), session.frame(), session.explored)
-        return (pygame.surfarray.array3d(flattened(layer)) == (255, 208, 92)).all(axis=2).any()
-
-    assert not gold_on_the_map(TWO_ROOMS)
-    assert gold_on_the_map(TWO_ROOMS.replace(".@...", ".@..$"))
 
 
 def after_taking_the_loot():

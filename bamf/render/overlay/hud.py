@@ -12,6 +12,7 @@ from bamf.render.draw import colors
 from bamf.render.draw.canvas import UiCanvas
 from bamf.render.draw.draw_list import DrawList
 from bamf.render.draw.software import flattened
+from bamf.render.overlay.goals import is_time_to_leave
 from bamf.render.overlay.lockdown import draw_stage
 from bamf.render.world.entity_styles import style_of
 from bamf.sim import tuning
@@ -19,7 +20,6 @@ from bamf.sim.bitset import indices
 from bamf.sim.light import LightBand
 from bamf.sim.runtime import LevelRuntime
 from bamf.sim.state import AlertState, State
-from bamf.sim.world.objectives import exit_is_open
 
 BAND_COLORS = {LightBand.DARK: colors.SHADE, LightBand.DIM: colors.AMBER, LightBand.BRIGHT: (255, 250, 214)}
 
@@ -30,7 +30,7 @@ _ALERT_STATE_WARNINGS = {
     AlertState.SUSPICIOUS: ("?  Suspicious", colors.GOLD),
 }
 _EMPTY_METER: Rgb = (58, 62, 92)
-_ROW_HEIGHT, _LIST_WIDTH = 23, 216
+_ROW_HEIGHT, _LIST_WIDTH, _CLOCK_WIDTH = 23, 216, 96
 _MAX_ROWS, _MAX_PIPS = 10, 5
 
 
@@ -45,6 +45,7 @@ class Hud:
 
     def __init__(self, runtime: LevelRuntime) -> None:
         self._runtime = runtime
+        self.boxes: list[pygame.Rect] = []  # what was covered when it was last drawn
         objectives, names = runtime.level.objectives, runtime.level.names
         self._headings = [
             names.get(each.glyph, style_of(each.kind).heading or each.kind.capitalize()) for each in objectives
@@ -57,18 +58,23 @@ class Hud:
     def draw(self, ui: UiCanvas, state: State, is_looking: bool) -> None:
         # The boxes grow with the player's text size, as if the frame were that much larger.
         ui = UiCanvas(ui.layer, ui.unit * ui.text_size)
+        warnings = list(_warnings(state))
+        rows = len(warnings) + self._can_lock_down
+        width = _LIST_WIDTH if rows else _CLOCK_WIDTH
+        self.boxes = [ui.box(-width, 0, width, 44 + 31 * rows, (ui.width, 0))]
         self._draw_meter(ui, state.light)
         if not is_looking:  # Zoomed out, the list would hide whole rooms.
             self._draw_objectives(ui, state)
         ui.label(clock_time(state.tick), (ui.width - 14 * ui.unit, 14 * ui.unit), anchor="topright", size=15)
         if self._can_lock_down:
             draw_stage(ui, state.lockdown.stage, top=46)
-        for row, (words, color) in enumerate(_warnings(state), start=int(self._can_lock_down)):
+        for row, (words, color) in enumerate(warnings, start=int(self._can_lock_down)):
             ui.label(words, (ui.width - 14 * ui.unit, (46 + 31 * row) * ui.unit), color, "topright", 17)
 
     def _draw_meter(self, ui: UiCanvas, light: int) -> None:
         band, corner = LightBand.of(light), (0, ui.height)
-        ui.panel(ui.box(14, -50, 176, 36, corner))
+        self.boxes.append(panel := ui.box(14, -50, 176, 36, corner))
+        ui.panel(panel)
         ui.icon(band.name.lower(), ui.box(34, -32, 0, 0, corner).topleft, 24, BAND_COLORS[band])
         ui.text(band.name, ui.box(51, -39, 0, 0, corner).topleft, 12, BAND_COLORS[band], "midleft")
         meter = ui.box(55, -27, 124, 6, corner)
@@ -78,8 +84,9 @@ class Hud:
             ui.layer.rectangle(colors.NIGHT, ui.box(-1, 0, 3, 7, (meter.x + meter.w * threshold // 1000, meter.top)))
 
     def _draw_objectives(self, ui: UiCanvas, state: State) -> None:
-        leaving = exit_is_open(self._runtime, state) or state.thief.captive is not None
-        ui.layer.picture(self._objectives_picture(state.done, leaving, ui.unit), ui.box(14, 14, 0, 0).topleft)
+        leaving = is_time_to_leave(self._runtime, state)
+        picture = self._objectives_picture(state.done, leaving, ui.unit)
+        self.boxes.append(ui.layer.picture(picture, ui.box(14, 14, 0, 0).topleft))
 
     def _paint_objectives(self, done_bits: int, leaving: bool, unit: float) -> pygame.Surface:
         done = Counter(self._headings[index] for index in indices(done_bits))

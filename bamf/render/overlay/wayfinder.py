@@ -1,0 +1,81 @@
+"""The wayfinder holds the goal that the player has picked, and draws the map and the pointer that lead to it."""
+
+from collections.abc import Callable, Iterable, Sequence
+
+import pygame
+
+from bamf.art.scenery.exterior import Exterior
+from bamf.geometry import Cell, square_distance
+from bamf.render.cover.explored_map import ExploredMap
+from bamf.render.draw.canvas import UiCanvas
+from bamf.render.frame import RenderFrame
+from bamf.render.overlay.goal_pointer import draw_goal_pointer
+from bamf.render.overlay.goals import Goal, goals_of, is_time_to_leave
+from bamf.render.overlay.map_view import MapView
+from bamf.render.view import Pixel, View
+from bamf.saves.bindings import Action
+from bamf.sim.state import Status
+
+# The key offers at most this many goals before it puts the pointer away. The map offers them all.
+_LONGEST_CYCLE = 9
+
+
+class Wayfinder:
+    """Points to one goal at a time: the one that was picked until it is taken, or else the exit when it is time."""
+
+    def __init__(self, exterior: Exterior, explored: ExploredMap) -> None:
+        self._explored = explored
+        self._map = MapView(exterior, explored)
+        self._picked: Cell | None = None
+        self._offered: set[Cell] = set()  # what the key has gone through since the pointer was last away
+        self._is_exit_dismissed = False
+
+    def goal(self, frame: RenderFrame) -> Goal | None:
+        """Return the goal that is being pointed to."""
+        is_leaving = is_time_to_leave(frame.runtime, frame.state)
+        self._is_exit_dismissed &= is_leaving
+        if not (self._picked or is_leaving):
+            return None
+        goals = goals_of(frame, self._explored)
+        if picked := next((goal for goal in goals if goal.cell == self._picked), None):
+            return picked
+        exits = (goal for goal in goals if goal.kind == "exit")
+        return next(iter(_by_distance(frame, exits)), None) if is_leaving and not self._is_exit_dismissed else None
+
+    def press(self, action: Action, pixel: Pixel, frame: RenderFrame, is_map_open: bool) -> bool:
+        """Pick a goal, by the key or by a click on the map, and return whether the press was one of those."""
+        if action == Action.POINT:
+            self._pick_next(frame)
+        elif action == Action.TELEPORT and is_map_open:
+            if clicked := self._map.goal_at(pixel):
+                self._offered.clear()
+                self._pick(None if clicked == self.goal(frame) else clicked)
+        else:
+            return False
+        return True
+
+    def draw_map(self, ui: UiCanvas, frame: RenderFrame, key_for: Callable[[Action], str]) -> None:
+        advice = f"To be pointed the way: {key_for(Action.TELEPORT)} on a mark, or {key_for(Action.POINT)} for the next"
+        self._map.draw(ui, frame, goals_of(frame, self._explored), self.goal(frame), advice)
+
+    def draw_pointer(self, ui: UiCanvas, view: View, frame: RenderFrame, hud: Sequence[pygame.Rect]) -> None:
+        """Draw the pointer, clear of the boxes of the HUD."""
+        if frame.state.status == Status.PLAYING and (goal := self.goal(frame)):
+            draw_goal_pointer(ui, view, frame, goal, hud)
+
+    def _pick_next(self, frame: RenderFrame) -> None:
+        """Go to the nearest objective that has not been offered, then to the exit, and then to nothing."""
+        current = self.goal(frame)
+        self._offered = self._offered | {current.cell} if current else set()
+        goals = _by_distance(frame, goals_of(frame, self._explored))
+        goals.sort(key=lambda goal: goal.kind == "exit")
+        left = (goal for goal in goals if goal.cell not in self._offered)
+        self._pick(next(left, None) if len(self._offered) < _LONGEST_CYCLE else None)
+
+    def _pick(self, goal: Goal | None) -> None:
+        self._picked = goal.cell if goal else None
+        self._is_exit_dismissed = goal is None
+
+
+def _by_distance(frame: RenderFrame, goals: Iterable[Goal]) -> list[Goal]:
+    return sorted(goals, key=lambda goal: square_distance(goal.place, frame.thief.centre))
