@@ -28,6 +28,7 @@ from bamf.render.overlay.prompts import draw_interaction, draw_tooltip
 from bamf.render.overlay.smoke import draw_smoke
 from bamf.render.overlay.threats import ThreatOverlay
 from bamf.render.overlay.trails import draw_trails
+from bamf.render.overlay.wayfinder import Wayfinder
 from bamf.render.sight import sight_scene
 from bamf.render.view import MAX_TILES_ACROSS, View
 from bamf.render.world.world_layer import WorldLayer
@@ -55,6 +56,7 @@ class Painter:
         self._world = WorldLayer(runtime.level, self._budget)
         self._wall_faces = WallFaces()
         self._hud = Hud(runtime)
+        self.wayfinder = Wayfinder(self._world.scenery.exterior, explored)
         self._cover = CoverLayer(runtime.level, self._world, explored, self._budget)
         self.display = DisplaySettings()
 
@@ -117,6 +119,7 @@ class Painter:
     def draw_player_ui(self, ui: UiCanvas, view: View, frame: RenderFrame, aim: Aim | None, use_key: str) -> None:
         """Draw the HUD, the interaction prompt and, given an `aim`, the cursor and its tooltip."""
         self._hud.draw(ui, frame.state, is_looking=round(view.tiles.w) > MAX_TILES_ACROSS)
+        self.wayfinder.draw_pointer(ui, view, frame, self._hud.boxes)
         if not view.shows(frame.thief.centre):
             ui.label("you", view.pixel(frame.thief.centre), MAGIC)
         if frame.state.status == Status.PLAYING:
