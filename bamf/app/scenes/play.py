@@ -20,7 +20,6 @@ from bamf.level.files import CAMPAIGN, level_id
 from bamf.render.draw.canvas import UiCanvas
 from bamf.render.frame import RenderFrame
 from bamf.render.framing import TilePoint
-from bamf.render.overlay.map_view import draw_map
 from bamf.render.view import Pixel, View
 from bamf.replay.format import Replay
 from bamf.replay.timeline import RetryMode, Run
@@ -135,7 +134,8 @@ class PlayScene(AppScene):
             self._state = PlayState.ACTIVE
             if action == Action.TELEPORT:
                 return  # The click that brings the window back is not a teleport.
-        if action is None:
+        wayfinder = self.session.painter.wayfinder
+        if action is None or wayfinder.press(action, pixel, self.session.frame(), self._is_map_open):
             return
         self._input.press(control, action)
         if action not in _NOT_MOVES:
@@ -193,7 +193,7 @@ class PlayScene(AppScene):
         if is_menu_open:
             return
         if self._is_map_open:
-            draw_map(ui, frame, self.session.explored)
+            painter.wayfinder.draw_map(ui, frame, app.key_for)
             return
         if self.ghost:
             self.ghost.draw(ui, view, frame)

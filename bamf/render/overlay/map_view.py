@@ -8,7 +8,7 @@ import numpy as np
 import pygame
 from pygame import Vector2
 
-from bamf.art.scenery.exterior import Exterior, analyse_exterior
+from bamf.art.scenery.exterior import Exterior
 from bamf.art.vector import Rgb
 from bamf.geometry import Cell, square_distance
 from bamf.level import Level
@@ -21,7 +21,7 @@ from bamf.render.draw.canvas import UiCanvas
 from bamf.render.draw.text import Typeface, render_line
 from bamf.render.frame import RenderFrame
 from bamf.render.overlay import map_key
-from bamf.render.overlay.goals import Goal, goals_of
+from bamf.render.overlay.goals import Goal
 from bamf.render.overlay.map_labels import LabelPlacer
 from bamf.render.view import Pixel, View
 
@@ -192,7 +192,3 @@ def _draw_label(
         ui.panel(box, 1 if is_filled else 0.8, color if is_filled else ROOM)
         ui.layer.picture(words, words.get_rect(center=box.center))
     return box
-
-
-def draw_map(ui: UiCanvas, frame: RenderFrame, explored: ExploredMap) -> None:
-    MapView(analyse_exterior(frame.level), explored).draw(ui, frame, goals_of(frame, explored), None, "")
