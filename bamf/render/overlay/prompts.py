@@ -1,15 +1,17 @@
-"""This module draws the use key's prompt, the tooltip for what the cursor is on, and where wires lead."""
+"""This module draws the use key's prompt, and the tooltip for what the cursor is on."""
 
 from bamf.geometry import TILE, Point
 from bamf.render.draw import colors
 from bamf.render.draw.canvas import UiCanvas
 from bamf.render.frame import RenderFrame
 from bamf.render.overlay.tooltips import tooltip_at
+from bamf.render.overlay.wiring import count_beyond, draw_wires
 from bamf.render.view import View
 from bamf.render.world.entities import Entity, EntityIndex
 from bamf.render.world.entity_styles import style_of
 from bamf.sim.player.interaction import BlockReason, available_interaction
-from bamf.sim.state import InteractionKind
+from bamf.sim.state import Guard, InteractionKind, Task
+from bamf.sim.world.keys import keys_on_belts
 
 _BLOCK_REASONS = {
     BlockReason.LOCKED: "Locked: find its key",
@@ -24,36 +26,43 @@ def draw_interaction(ui: UiCanvas, view: View, frame: RenderFrame, entities: Ent
     interaction, thief = available_interaction(frame.runtime, frame.state), frame.thief
     if interaction is None:
         return
-    is_takedown = interaction.task.kind == InteractionKind.GUARD
-    entity = None if is_takedown else entities.at(interaction.place)
+    guard = _guard_of(frame, interaction.task)
+    entity = None if guard else entities.at(interaction.place)
     above = view.pixel((interaction.place[0], min(interaction.place[1] - TILE, thief.box.top) - TILE // 2))
     if interaction.task == thief.task:
         ui.bar(ui.box(-30, -8, 60, 7, above), thief.progress / interaction.ticks, colors.GOLD)
-    elif is_takedown and frame.state.guards[interaction.task.target].startle:
+    elif guard and guard.startle:
         ui.label("He is about to turn!", above, colors.DANGER, "midbottom")
     elif interaction.block_reason:
         ui.label(_BLOCK_REASONS[interaction.block_reason], above, colors.AMBER, "midbottom")
     else:
         key = f"Hold {use_key}" if interaction.ticks else use_key
-        verb = style_of(entity.kind).verb(frame, entity) if entity else "take down"
-        ui.label(f"{key}: {verb}", above, anchor="midbottom")
+        ui.label(f"{key}: {_verb(frame, interaction.task, entity)}", above, anchor="midbottom")
     if entity:
-        _draw_wires(ui, view, frame, entities, entity)
+        draw_wires(ui, view, frame, entities, entity)
 
 
 def draw_tooltip(ui: UiCanvas, view: View, frame: RenderFrame, entities: EntityIndex, aim: Point) -> None:
     """Draw the tooltip for the point `aim` at the bottom of the screen."""
     if tooltip := tooltip_at(frame, entities, aim):
         if entity := entities.at(aim):
-            _draw_wires(ui, view, frame, entities, entity)
+            draw_wires(ui, view, frame, entities, entity)
         ui.label(f"{tooltip}.", (ui.width / 2, ui.height - 14 * ui.unit), anchor="midbottom")
 
 
-def _draw_wires(ui: UiCanvas, view: View, frame: RenderFrame, entities: EntityIndex, source: Entity) -> None:
-    wires = style_of(source.kind).wires(frame, source)
-    if not wires:
-        return
-    x, y = view.pixel(source.cell.centre)
-    for end_x, end_y in map(view.pixel, entities.wire_ends(source.cell, wires)):
-        ui.line(colors.SAFE, [(x, y), (x, end_y), (end_x, end_y)])
-        ui.dot(colors.SAFE, (end_x, end_y), 7, 1)
+def _verb(frame: RenderFrame, task: Task, entity: Entity | None) -> str:
+    """Return what the use key would do, with whatever else the player needs to know before he presses it."""
+    if entity:
+        verb, count = style_of(entity.kind).verb(frame, entity), count_beyond(frame, entity)
+        return f"{verb} ({count})" if count else verb
+    if task.kind == InteractionKind.POCKET:
+        return "take his key"
+    has_a_key = any(guard == task.target for _, guard in keys_on_belts(frame.runtime, frame.state))
+    return "take down, or crouch to pick his pocket" if has_a_key else "take down"
+
+
+def _guard_of(frame: RenderFrame, task: Task) -> Guard | None:
+    """Return the guard whose back or pocket a task is about, if it is about one."""
+    if task.kind == InteractionKind.POCKET:
+        return frame.state.guards[frame.level.key_carriers[task.target]]
+    return frame.state.guards[task.target] if task.kind == InteractionKind.GUARD else None

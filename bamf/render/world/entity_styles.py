@@ -9,6 +9,7 @@ from typing import NamedTuple, TypeVar
 
 from bamf.art.characters.rig import Character
 from bamf.art.vector import Rgb
+from bamf.geometry import TILE
 from bamf.level import Level
 from bamf.level.entity_types import HOLDOUT_LOOKS, SAFE_LOOKS
 from bamf.render.draw import colors
@@ -19,6 +20,8 @@ from bamf.sim import tuning
 from bamf.sim.bitset import has
 from bamf.sim.light import camera_angle, is_camera_on
 from bamf.sim.player.interaction import is_locked
+from bamf.sim.world.interlocks import count_of, is_stalled
+from bamf.sim.world.keys import is_off_its_hook
 from bamf.sim.world.objectives import exit_is_open
 
 T = TypeVar("T")
@@ -44,11 +47,13 @@ class EntityStyle(NamedTuple):
     sprite: OfEntity[str | None] = lambda frame, entity: entity.kind  # a file in assets/art/sprites
     marker: Marker | None = _GREY
     marker_by_sprite: Mapping[str, Marker | None] = {}  # exceptions to `marker`
+    badge: OfEntity[str | None] = lambda frame, entity: None  # a second sprite, unlit and over the first
     remembered: bool = False  # Out of sight, it keeps its marker's outline as well as its last look.
     tooltip: OfEntity[str | None] = lambda frame, entity: describe(entity.kind)
     verb: OfEntity[str] = lambda frame, entity: "use"  # what the prompt says that the use key would do
     label: OfEntity[str | None] = lambda frame, entity: None  # text above it while it is in sight
     wires: OfEntity[tuple[str, ...]] = lambda frame, entity: ()  # glyphs to draw wires to, with its prompt or tooltip
+    is_trap: bool = False  # The thief can throw its wires without meaning to, so they show whenever he is near.
     barrel: OfEntity[float | None] = lambda frame, entity: None  # the angle of a barrel that turns behind the sprite
     character: Character | None = None  # An objective is drawn as this character until it is taken.
     is_tall: bool = False  # Its tooltip shows for the cell above it too.
@@ -81,7 +86,18 @@ _FIXTURE_SPRITES = {look: look for look in (*SAFE_LOOKS, *HOLDOUT_LOOKS)} | {"be
 
 
 def is_untaken_objective(frame: RenderFrame, entity: Entity) -> bool:
-    return entity.cell in frame.runtime.objective_at and not has(frame.state.taken, entity.target)
+    """Return whether an entity is an objective that is at its place, waiting to be taken."""
+    if entity.cell not in frame.runtime.objective_at or has(frame.state.taken, entity.target):
+        return False
+    return not is_off_its_hook(frame.runtime, frame.state, entity.target)
+
+
+def _objective_wires(frame: RenderFrame, entity: Entity) -> tuple[str, ...]:
+    return frame.level.objectives[entity.target].wires
+
+
+def _wired_badge(frame: RenderFrame, entity: Entity) -> str | None:
+    return "wired" if _objective_wires(frame, entity) and is_untaken_objective(frame, entity) else None
 
 
 def _look_of(level: Level, entity: Entity) -> str:
@@ -102,7 +118,20 @@ def _pickup_tooltip(frame: RenderFrame, entity: Entity, status: str | None = Non
         return None
     if frame.state.alarm:
         status = "Barred until the alarm stops"
+    elif not status and style_of(entity.kind).badge(frame, entity):
+        status = "Wired: taking it works whatever its wires lead to"
     return describe(entity.kind, status, _name_of(frame.level, entity))
+
+
+def _key_sprite(frame: RenderFrame, entity: Entity) -> str | None:
+    is_carried = entity.target in frame.level.key_carriers
+    return "key" if is_untaken_objective(frame, entity) else "key-hook" if is_carried else None
+
+
+def _key_tooltip(frame: RenderFrame, entity: Entity) -> str | None:
+    if has(frame.state.taken, entity.target) or is_untaken_objective(frame, entity):
+        return _pickup_tooltip(frame, entity)
+    return describe(entity.kind, "A guard has it on his belt", _name_of(frame.level, entity))
 
 
 def _captive_tooltip(frame: RenderFrame, entity: Entity) -> str | None:
@@ -119,6 +148,14 @@ def _fixture_tooltip(frame: RenderFrame, entity: Entity) -> str | None:
         return _pickup_tooltip(frame, entity)
     status = "Done" if has(frame.state.done, entity.target) else "Stay alive until time is up"
     return describe(entity.kind, status, _name_of(frame.level, entity))
+
+
+def _holdout_tooltip(frame: RenderFrame, entity: Entity) -> str | None:
+    count = count_of(frame.runtime, frame.state, frame.level.objectives[entity.target].glyph)
+    if count and not has(frame.state.done, entity.target) and is_stalled(frame.runtime, frame.state, entity.target):
+        status = f"Its clock runs only while its pumps do: {count[0]} of {count[1]} are going"
+        return describe(entity.kind, status, _name_of(frame.level, entity))
+    return _fixture_tooltip(frame, entity)
 
 
 # Exits, checkpoints and crumbling floors
@@ -161,17 +198,31 @@ def _door_sprite(frame: RenderFrame, entity: Entity) -> str:
     return "door-locked" if frame.level.doors[entity.target].key else f"{entity.kind}-shut"
 
 
+def _keyhole_badge(frame: RenderFrame, entity: Entity) -> str | None:
+    """Return the keyhole of a shut door, in the one cell that is level with the eye of a thief who stands there."""
+    if not (frame.level.doors[entity.target].keyhole and has(frame.state.devices.shut, entity.target)):
+        return None
+    box = frame.runtime.door_boxes[entity.target]
+    place = box.centre[0] // TILE, max(box.bottom - tuning.HEIGHT, box.top) // TILE
+    return "keyhole" if entity.cell == place else None
+
+
 def _door_tooltip(frame: RenderFrame, entity: Entity, status: str | None = None) -> str:
+    door = frame.level.doors[entity.target]
     if not has(frame.state.devices.shut, entity.target):
         status = "Open for now"
     elif is_locked(frame.runtime, frame.state, entity.target):
         status = "Locked: find its key. Guards can still come through"
+    elif count := count_of(frame.runtime, frame.state, door.glyph):
+        status = f"It needs {count[1]} of its wires on at once, and has {count[0]}"
+    if door.keyhole and has(frame.state.devices.shut, entity.target):
+        return f"{describe(entity.kind, status)}. Get close to look through the keyhole"
     return describe(entity.kind, status)
 
 
 def _shutter_tooltip(frame: RenderFrame, entity: Entity) -> str:
     glyph = frame.level.doors[entity.target].glyph
-    by_a_holdout = any(glyph in objective.wires for objective in frame.level.objectives)
+    by_a_holdout = any(each.kind == "holdout" and glyph in each.wires for each in frame.level.objectives)
     return _door_tooltip(frame, entity, "It opens once you have outlasted the alarm" if by_a_holdout else None)
 
 
@@ -182,6 +233,17 @@ def _door_verb(frame: RenderFrame, entity: Entity) -> str:
 def _switch_sprite(frame: RenderFrame, entity: Entity) -> str:
     name = "timer" if frame.level.switches[entity.target].time else "switch"
     return f"{name}-on" if has(frame.state.devices.thrown, entity.target) else f"{name}-off"
+
+
+def _sprite_by_switch(off: str, on: str) -> OfEntity[str]:
+    return lambda frame, entity: on if has(frame.state.devices.thrown, entity.target) else off
+
+
+def _sensor_tooltip(frame: RenderFrame, entity: Entity) -> str:
+    if seconds := frame.level.switches[entity.target].time:
+        return f"{describe(entity.kind)}, and for {seconds:g} s after"
+    is_spent = entity.kind == "trigger" and has(frame.state.devices.thrown, entity.target)
+    return describe(entity.kind, "Tripped for good" if is_spent else None)
 
 
 def _switch_tooltip(frame: RenderFrame, entity: Entity) -> str:
@@ -270,17 +332,17 @@ def _boards_tooltip(frame: RenderFrame, entity: Entity) -> str | None:
 
 _DEFAULT_STYLE = EntityStyle()
 # A pickup is an objective that goes when it is taken. A fixture stays, and is no longer marked.
-_PICKUP = EntityStyle(_pickup_sprite, _GOLD, remembered=True, tooltip=_pickup_tooltip)
-_FIXTURE = EntityStyle(
-    _fixture_sprite,
-    _GOLD,
-    {f"{sprite}-done": None for sprite in _FIXTURE_SPRITES.values()},
-    remembered=True,
+_OBJECTIVE = EntityStyle(badge=_wired_badge, wires=_objective_wires, is_trap=True)
+_PICKUP = _OBJECTIVE._replace(sprite=_pickup_sprite, marker=_GOLD, remembered=True, tooltip=_pickup_tooltip)
+_FIXTURE = _PICKUP._replace(
+    sprite=_fixture_sprite,
+    marker_by_sprite={f"{sprite}-done": None for sprite in _FIXTURE_SPRITES.values()},
     tooltip=_fixture_tooltip,
     verb=lambda frame, entity: _VERBS_BY_LOOK[_look_of(frame.level, entity)],
 )
 # A door is several cells, and an outline round each would cut it up.
-_DOOR = EntityStyle(_door_sprite, Marker(outline=None), tooltip=_door_tooltip, verb=_door_verb)
+_DOOR = EntityStyle(_door_sprite, Marker(outline=None), tooltip=_door_tooltip, verb=_door_verb, badge=_keyhole_badge)
+_SWITCH = EntityStyle(marker=_GREEN, wires=lambda frame, entity: frame.level.switches[entity.target].wires)
 # An item does not stay in its cell, so items.py draws it.
 _ITEM = EntityStyle(lambda frame, entity: None, tooltip=lambda frame, entity: None)
 _CAMERA = EntityStyle(_camera_sprite, remembered=True, tooltip=_camera_tooltip, barrel=_camera_barrel)
@@ -288,11 +350,19 @@ _CAMERA = EntityStyle(_camera_sprite, remembered=True, tooltip=_camera_tooltip, 
 ENTITY_STYLES = {
     "loot": _PICKUP,
     "secret": _PICKUP._replace(heading="Secrets"),
-    "key": _PICKUP._replace(heading="Keys", verb=lambda frame, entity: "take the key"),
+    "key": _PICKUP._replace(
+        sprite=_key_sprite,
+        marker_by_sprite={"key-hook": Marker(outline=None)},
+        tooltip=_key_tooltip,
+        heading="Keys",
+        verb=lambda frame, entity: "take the key",
+    ),
     "safe": _FIXTURE._replace(heading="Safes"),
-    "holdout": _FIXTURE._replace(heading="Hold out"),
-    "captive": EntityStyle(
-        lambda frame, entity: None,
+    "holdout": _FIXTURE._replace(
+        badge=_DEFAULT_STYLE.badge, tooltip=_holdout_tooltip, is_trap=False, heading="Hold out"
+    ),
+    "captive": _OBJECTIVE._replace(
+        sprite=lambda frame, entity: None,
         tooltip=_captive_tooltip,
         verb=lambda frame, entity: "untie",
         character="captive",
@@ -305,12 +375,14 @@ ENTITY_STYLES = {
     "crumble": EntityStyle(_crumble_sprite, marker=None, tooltip=_crumble_tooltip),
     "door": _DOOR,
     "shutter": _DOOR._replace(tooltip=_shutter_tooltip),
-    "switch": EntityStyle(
-        _switch_sprite,
-        _GREEN,
-        tooltip=_switch_tooltip,
-        verb=lambda frame, entity: "switch",
-        wires=lambda frame, entity: frame.level.switches[entity.target].wires,
+    "switch": _SWITCH._replace(sprite=_switch_sprite, tooltip=_switch_tooltip, verb=lambda frame, entity: "switch"),
+    "pump": _SWITCH._replace(sprite=_sprite_by_switch("pump", "pump-on"), verb=lambda frame, entity: "pump"),
+    "plate": _SWITCH._replace(sprite=_sprite_by_switch("plate", "plate-down"), tooltip=_sensor_tooltip, is_trap=True),
+    "trigger": _SWITCH._replace(
+        sprite=_sprite_by_switch("trigger", "trigger-tripped"),
+        marker=Marker(outline=None),
+        tooltip=_sensor_tooltip,
+        is_trap=True,
     ),
     "lamp": EntityStyle(
         _lamp_sprite, _GREY, {"fragile": None}, tooltip=_lamp_tooltip, verb=lambda frame, entity: "put out"

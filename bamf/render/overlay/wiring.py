@@ -1,0 +1,97 @@
+"""This module shows the wiring: where wires lead, which things are wired, and how many wires a thing still needs."""
+
+from functools import lru_cache
+
+import numpy as np
+
+from bamf.art.sprites import sprite_picture
+from bamf.geometry import TILE, Box, Cell, square_distance, within
+from bamf.render.draw import colors
+from bamf.render.draw.canvas import UiCanvas
+from bamf.render.draw.rays import Visibility
+from bamf.render.frame import RenderFrame
+from bamf.render.view import View
+from bamf.render.world.entities import Entity, EntityIndex, are_in_sight
+from bamf.render.world.entity_styles import style_of
+from bamf.sim.runtime import LevelRuntime
+from bamf.sim.world.interlocks import count_of
+
+_TRAP_SHOWS_WITHIN = 3 * TILE
+_OUTSIDE = TILE // 50  # A shut door hides its own middle, so it is looked for this far outside its edges.
+_PIP_STEP, _PIP_RADIUS = 14, 5  # UI units
+
+
+def draw_wiring(ui: UiCanvas, view: View, sight: Visibility, frame: RenderFrame, entities: EntityIndex) -> None:
+    """Draw the badges and the counts that are in sight, and the wires of the nearest trap if the thief is by it."""
+    thief, marked = frame.thief.centre, []
+    for entity in entities.in_view(view):
+        style = style_of(entity.kind)
+        badge = style.badge(frame, entity)
+        is_near = style.is_trap and within(entity.cell.centre, thief, _TRAP_SHOWS_WITHIN)
+        is_near_trap = is_near and bool(style.wires(frame, entity))
+        if badge or is_near_trap:
+            marked.append((entity, badge, is_near_trap))
+    traps = []
+    in_sight = are_in_sight([entity for entity, _, _ in marked], sight) if marked else ()
+    for (entity, badge, is_near_trap), is_seen in zip(marked, in_sight, strict=True):
+        if is_seen and badge:
+            ui.layer.picture(*sprite_picture(badge, view.pixel(entity.cell.foot), view.scale))
+        if is_seen and is_near_trap:
+            traps.append(entity)
+    if traps:
+        draw_wires(ui, view, frame, entities, min(traps, key=lambda each: square_distance(each.cell.centre, thief)))
+    _draw_counts(ui, view, sight, frame)
+
+
+def draw_wires(ui: UiCanvas, view: View, frame: RenderFrame, entities: EntityIndex, source: Entity) -> None:
+    """Draw an entity's wires, if it has any. Those that the thief could throw without meaning to are amber."""
+    style = style_of(source.kind)
+    if not (wires := style.wires(frame, source)):
+        return
+    color, start = colors.AMBER if style.is_trap else colors.SAFE, _wired_cell(frame, source)
+    x, y = view.pixel(start.centre)
+    for end_x, end_y in map(view.pixel, entities.wire_ends(start, wires)):
+        ui.line(color, [(x, y), (x, end_y), (end_x, end_y)])
+        ui.dot(color, (end_x, end_y), 7, 1)
+
+
+def count_beyond(frame: RenderFrame, source: Entity) -> str | None:
+    """Return words for the count of the first thing that an entity is wired to and that needs several wires."""
+    counts = (count_of(frame.runtime, frame.state, glyph) for glyph in style_of(source.kind).wires(frame, source))
+    return next((f"{count[0]} of {count[1]} on" for count in counts if count and count[1] > 1), None)
+
+
+def _wired_cell(frame: RenderFrame, source: Entity) -> Cell:
+    """Return the cell from which wires are drawn, which is the same for all the cells of a plate or a trigger."""
+    is_sensor = source.cell in frame.runtime.plate_at or source.cell in frame.runtime.trigger_at
+    return frame.level.switches[source.target].cell if is_sensor else source.cell
+
+
+def _draw_counts(ui: UiCanvas, view: View, sight: Visibility, frame: RenderFrame) -> None:
+    """Draw a lamp for each wire that a thing in sight needs, and light those that are on."""
+    for glyph, box, place in _counting_things(frame.runtime):
+        if not (view.shows(box.centre, margin=2) and (count := count_of(frame.runtime, frame.state, glyph))):
+            continue
+        (x, y), around = box.centre, box.grown(_OUTSIDE, _OUTSIDE)
+        if not sight.sees_any((around.left, y), (around.right, y), (x, around.top), (x, around.bottom)):
+            continue
+        on, needs = count
+        way = np.array((0, -1) if box.bottom - box.top > box.right - box.left else (1, 0))
+        width, height = (abs(way) * _PIP_STEP * (needs - 1) + _PIP_STEP + 4).tolist()
+        middle = view.pixel(place)
+        ui.panel(ui.box(-width / 2, -height / 2, width, height, middle), 0.9)
+        for pip in range(needs):
+            pip_x, pip_y = middle + way * (pip - (needs - 1) / 2) * _PIP_STEP * ui.unit
+            color = colors.SAFE if pip < on else colors.AMBER
+            ui.dot(color, (pip_x, pip_y), _PIP_RADIUS, width=0 if pip < on else 1)
+
+
+@lru_cache(maxsize=4)
+def _counting_things(runtime: LevelRuntime) -> list[tuple[str, Box, tuple[int, int]]]:
+    """Return the glyph and the box of each fixed thing with a condition, and the place for its count."""
+    level = runtime.level
+    things = [(door.glyph, box, box.centre) for door, box in zip(level.doors, runtime.door_boxes, strict=True)]
+    things += [(lift.glyph, box := Box.from_rect(lift.area), (box.centre[0], box.bottom)) for lift in level.lifts]
+    things += [(each.glyph, each.cell.box, each.cell.box.moved(0, TILE).centre) for each in level.lamps + level.cameras]
+    things += [(each.glyph, each.cell.box, each.cell.box.moved(0, -2 * TILE).centre) for each in level.objectives]
+    return [thing for thing in things if thing[0] in level.conditions]
