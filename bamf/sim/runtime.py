@@ -40,6 +40,7 @@ class LevelRuntime:
             {cell: index for index, switch in enumerate(level.switches) if switch.kind == kind for cell in switch.cells}
             for kind in ("plate", "trigger")
         )
+        self.plates = self._no_cells.with_filled(cell.box for cell in self.plate_at)
         # Doubling the speed allows for the rounding of a lift's trip to whole ticks.
         self.fastest_lift = 2 * max((tuning.speed(lift.speed) for lift in level.lifts), default=0)
 

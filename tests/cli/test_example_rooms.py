@@ -26,7 +26,15 @@ LESSONS = {
     "sandbag": ({"let_go", "boards_broken", "knocked_out"}, {"seen"}, 0),
     "lantern": ({"picked_up", "let_go"}, {"alert_changed"}, 0),
     "hiding": ({"knocked_out", "picked_up"}, {"body_found", "seen"}, 0),
+    "plate": ({"let_go", "switch_thrown"}, {"door_closed"}, 0),
+    "getaway": ({"trap_sprung", "door_closed"}, {"switch_thrown", "seen"}, 0),
+    "dials": ({"interlock_changed", "door_opened"}, {"door_closed"}, 0),
+    "pumps": ({"holdout_stalled", "holdout_resumed"}, {"seen"}, 0),
+    "pickpocket": ({"pocket_picked"}, {"knocked_out", "seen"}, 0),
+    "keyhole": ({"door_opened"}, {"alert_changed"}, 0),
 }
+
+TO_THE_LOFT = "0 teleport 5.5 12.1; 5 +use; 10 teleport 38.5 12.1; 30 teleport 40.5 4.5"
 
 
 @cache
@@ -56,6 +64,8 @@ def test_each_room_is_won_by_its_lesson(name):
         ("bowling", "0 teleport 40.5 13.1; 5 +use; 200 end", "seen"),
         ("sandbag", "0 teleport 24.5 5; 200 end", "boards_broken"),
         ("lantern", "0 teleport 18.5 6.1; 30 teleport 18.5 12.1; 35 +use; 200 end", "seen"),
+        ("getaway", f"{TO_THE_LOFT}; 34 teleport 17.5 6.1; 200 end", "seen"),
+        ("keyhole", "0 teleport 14.5 6.1; 5 +use; 10 teleport 20.5 6.1; 200 end", "seen"),
     ],
 )
 def test_the_obvious_click_fails(name, actions, answer):
