@@ -21,6 +21,7 @@ from bamf.render.frame import RenderFrame
 from bamf.render.fx.effects import Effects
 from bamf.render.overlay.cursor import draw_cursor
 from bamf.render.overlay.hud import Hud
+from bamf.render.overlay.keys import draw_carried_keys
 from bamf.render.overlay.lockdown import draw_banner, draw_bell_signs
 from bamf.render.overlay.markers import draw_markers
 from bamf.render.overlay.outline import draw_thief_outline
@@ -29,6 +30,7 @@ from bamf.render.overlay.smoke import draw_smoke
 from bamf.render.overlay.threats import ThreatOverlay
 from bamf.render.overlay.trails import draw_trails
 from bamf.render.overlay.wayfinder import Wayfinder
+from bamf.render.overlay.wiring import draw_wiring
 from bamf.render.sight import sight_scene
 from bamf.render.view import MAX_TILES_ACROSS, View
 from bamf.render.world.world_layer import WorldLayer
@@ -111,6 +113,8 @@ class Painter:
         draw_markers(canvas, brush, sight, frame, self._world.entities, self._explored)
         draw_trails(brush, sight, frame)
         ThreatOverlay(canvas, brush, sight, frame, animator).draw()
+        draw_wiring(canvas, view, sight, frame, self._world.entities)
+        draw_carried_keys(canvas, view, sight, frame)
         draw_bell_signs(canvas, view, sight, frame, self._explored)
         self.effects.draw(brush, sight)
         self.effects.draw_callouts(canvas, brush, sight, frame)
