@@ -12,6 +12,7 @@ from bamf.sim.player.falling import fatal_landing
 from bamf.sim.preview.tracker import FlightTracker, Stretch
 from bamf.sim.runtime import LevelRuntime
 from bamf.sim.state import Held, InteractionKind, State, Thief
+from bamf.sim.world.fast_forward import could_reach_a_plate
 from bamf.sim.world.lifts import lift_track
 
 # In this time a body that starts from rest is still short of fatal speed, and it falls at least this many tiles.
@@ -82,6 +83,7 @@ def _guards_could_move_devices(runtime: LevelRuntime, state: State, stretches: S
     switching = (
         switching or (has_time and bool(state.devices.thrown)) or _lockdown_could_advance(runtime, state, has_time)
     )
+    switching = switching or any(could_reach_a_plate(runtime, guard, ticks) for guard in state.guards)
     tracks = [lift_track(lift) for lift in runtime.level.lifts] if switching else []
     xs, ys = zip(stretches[0].before.feet, *(each.after.feet for each in stretches), strict=True)
     whole = Box(min(xs), min(ys), max(xs), max(ys)).grown(2 * TILE, 3 * TILE)

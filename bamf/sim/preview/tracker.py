@@ -19,7 +19,7 @@ from bamf.sim.step import step_without_guards
 from bamf.sim.terrain import Terrain
 from bamf.sim.world.boards import remove_broken_boards
 from bamf.sim.world.doors import doors_wanted_shut
-from bamf.sim.world.fast_forward import skip_devices, ticks_until_a_timer_acts
+from bamf.sim.world.fast_forward import skip_devices, ticks_until_a_timer_acts, ticks_until_wires_are_touched
 from bamf.sim.world.lifts import lift_boxes
 
 Step = Callable[[LevelRuntime, State, Command], tuple[State, list[Event]]]
@@ -159,6 +159,7 @@ def _quiet_ticks(runtime: LevelRuntime, state: State) -> int:
     ticks = ticks_until_a_timer_acts(state)
     # Slipping round a corner and standing up both add to how far the thief can get in a tick.
     closing = max(abs(thief.vx), abs(thief.vy), tuning.TERMINAL) + tuning.CORNER_CORRECTION + runtime.fastest_lift
+    ticks = min(ticks, ticks_until_wires_are_touched(runtime, state, closing))
     for lift in lift_boxes(runtime, state.devices):
         gap = max(lift.left - box.right, box.left - lift.right, lift.top - thief.y, thief.y - lift.top)
         ticks = min(ticks, max(gap // closing - 1, 0))
