@@ -77,7 +77,7 @@ def predict_flight(runtime: LevelRuntime, state: State, commands: Sequence[Comma
     tracker.finish()
     if could_interfere(runtime, state, tracker, LOOK_AHEAD):
         look_ahead = LookAhead(runtime, state)
-        tracker = FlightTracker(runtime, with_nearest_guards(state, tracker.path[:LOOK_AHEAD]))
+        tracker = FlightTracker(runtime, with_nearest_guards(runtime, state, tracker.path[:LOOK_AHEAD]))
         for command in commands:
             tracker.play(command, look_ahead.step)
         while not tracker.is_over and len(tracker.path) < LOOK_AHEAD:

@@ -10,6 +10,7 @@ from bamf.sim.light import light_on, scene_of
 from bamf.sim.runtime import LevelRuntime
 from bamf.sim.state import OUT_OF_ACTION, AlertState, Command, DeathCause, Guard, State, Status
 from bamf.sim.step import act
+from bamf.sim.world.fast_forward import could_reach_a_plate
 
 # Guards act for the ticks in which a fall from rest reaches fatal speed. After that they are taken to stand still.
 LOOK_AHEAD = tuning.FATAL // tuning.GRAVITY + 2
@@ -18,7 +19,7 @@ _LIGHT_EVERY = 4  # ticks
 _PATH_STEP = 4  # A guard's distance is measured to every so many points of a path.
 
 
-def with_nearest_guards(state: State, path: Sequence[Point]) -> State:
+def with_nearest_guards(runtime: LevelRuntime, state: State, path: Sequence[Point]) -> State:
     """Return the state with only a few guards on duty: those on an errand, and then those within a shout of a path."""
     points = path[::-_PATH_STEP] or [state.thief.feet]
 
@@ -32,7 +33,8 @@ def with_nearest_guards(state: State, path: Sequence[Point]) -> State:
     )
     guards = list(state.guards)
     for rank, (square, index) in enumerate(ranked):
-        if rank >= _MOST_GUARDS or square > tuning.SHOUT_NOISE * tuning.SHOUT_NOISE:
+        is_remote = rank >= _MOST_GUARDS or square > tuning.SHOUT_NOISE * tuning.SHOUT_NOISE
+        if is_remote and not could_reach_a_plate(runtime, guards[index], LOOK_AHEAD):
             guards[index] = guards[index]._replace(alert_state=AlertState.RESERVE, torch=False)
     return state._replace(guards=tuple(guards))
 

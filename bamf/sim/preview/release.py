@@ -81,7 +81,7 @@ def _could_strike_soon(state: State, loose: LooseItem, late: int) -> bool:
 
 def _walk_guards(runtime: LevelRuntime, state: State, loose: LooseItem, ticks: int) -> State:
     """Let the guards who are nearest to an item walk for some ticks. The others stay as they are."""
-    near = walked = with_nearest_guards(state, [(loose.x, loose.y)])
+    near = walked = with_nearest_guards(runtime, state, [(loose.x, loose.y)])
     for _ in range(ticks):
         walked = move_guards(runtime, walked, [])
     guards = zip(state.guards, near.guards, walked.guards, strict=True)
