@@ -20,6 +20,7 @@ from bamf.sim.bitset import indices
 from bamf.sim.light import LightBand
 from bamf.sim.runtime import LevelRuntime
 from bamf.sim.state import AlertState, State
+from bamf.sim.world.interlocks import is_stalled
 
 BAND_COLORS = {LightBand.DARK: colors.SHADE, LightBand.DIM: colors.AMBER, LightBand.BRIGHT: (255, 250, 214)}
 
@@ -59,6 +60,8 @@ class Hud:
         # The boxes grow with the player's text size, as if the frame were that much larger.
         ui = UiCanvas(ui.layer, ui.unit * ui.text_size)
         warnings = list(_warnings(state))
+        if any(is_stalled(self._runtime, state, index) for index, _ in state.holding_out):
+            warnings.append(("Clock stopped: work the pumps", colors.DANGER))
         rows = len(warnings) + self._can_lock_down
         width = _LIST_WIDTH if rows else _CLOCK_WIDTH
         self.boxes = [ui.box(-width, 0, width, 44 + 31 * rows, (ui.width, 0))]
