@@ -19,6 +19,7 @@ from bamf.render.draw.paint_budget import PaintBudget
 from bamf.render.draw.rays import Visibility
 from bamf.render.frame import RenderFrame
 from bamf.render.fx.effects import Effects
+from bamf.render.overlay.cones import ConePainter
 from bamf.render.overlay.cursor import draw_cursor
 from bamf.render.overlay.hud import Hud
 from bamf.render.overlay.keys import draw_carried_keys
@@ -29,6 +30,7 @@ from bamf.render.overlay.prompts import draw_interaction, draw_tooltip
 from bamf.render.overlay.smoke import draw_smoke
 from bamf.render.overlay.threats import ThreatOverlay
 from bamf.render.overlay.trails import draw_trails
+from bamf.render.overlay.watchers import cones_near
 from bamf.render.overlay.wayfinder import Wayfinder
 from bamf.render.overlay.wiring import draw_wiring
 from bamf.render.sight import sight_scene
@@ -59,6 +61,7 @@ class Painter:
         self._wall_faces = WallFaces()
         self._hud = Hud(runtime)
         self.wayfinder = Wayfinder(self._world.scenery.exterior, explored)
+        self._cones = ConePainter()
         self._cover = CoverLayer(runtime.level, self._world, explored, self._budget)
         self.display = DisplaySettings()
 
@@ -110,6 +113,9 @@ class Painter:
         brush = Brush(layer, view)
         sight = Visibility(frame, reveal)
         animator = self.effects.animator
+        self._cones.draw(
+            brush, sight, frame, cones_near(frame, view), 1 if self.display.reduced_motion else frame.seconds
+        )
         draw_markers(canvas, brush, sight, frame, self._world.entities, self._explored)
         draw_trails(brush, sight, frame)
         ThreatOverlay(canvas, brush, sight, frame, animator).draw()

@@ -1,9 +1,8 @@
 """The overlay shows the thief's light, vision cones and warnings, and gives nothing away."""
 
-import numpy as np
 import pygame
 import pytest
-from helpers.recording import EMPTY, SIZE, Recording, hall, played_on_screen, render_command
+from helpers.recording import EMPTY, SIZE, Recording, played_on_screen, render_command
 from helpers.support import BRIGHT, DARK, DIM, level_text, runtime_of, shaft
 
 from bamf.app.session import Session
@@ -25,16 +24,6 @@ def test_the_light_band_shows_by_shape():
         return (with_him != recording.after("0 teleport 20 10.1; 80 end").picture()).any(axis=2)[140:220, 320:364].sum()
 
     assert 0 == marks_over_his_head(DARK) < marks_over_his_head(DIM) < marks_over_his_head(BRIGHT)
-
-
-def test_a_cone_is_only_lines_and_leaves_the_dark_dark():
-    inside = (
-        Recording(hall("#.G...................@#"), "G = guard facing=right", DARK)
-        .picture()[50:180, 60:105]
-        .max(axis=2)
-    )
-    assert inside.max() > 100
-    assert (inside > np.median(inside) + 25).mean() < 0.05
 
 
 def test_a_hidden_cameras_cone_shows_where_it_crosses_what_he_sees(tmp_path):

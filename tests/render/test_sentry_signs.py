@@ -97,30 +97,6 @@ def test_a_sentry_looks_up_and_ducks():
     assert {"look up", "duck"} <= poses
 
 
-def far_room(kind):
-    """Return a level in which the guard's cone comes through a gap at head height, and the thief is above it."""
-    rows = [
-        "#" * 30,
-        "#........#...................#",
-        "#........#...................#",
-        "#.@......#...................#",
-        "#---.....#...................#",
-        "#........#...................#",
-        "#............................#",
-        "#........#............x......#",
-        "#" * 30,
-    ]
-    return Recording("\n".join(rows), f"x = {kind}", DARK)
-
-
-def test_a_hidden_marksman_shows_by_his_cone_alone_and_a_hidden_sentry_not_at_all():
-    empty = far_room("marker").picture()
-    changed = (far_room("marksman facing=left").picture() != empty).any(axis=2)
-    assert changed[: 9 * SCALE].sum() > 50
-    assert not changed[13 * SCALE :].any()
-    assert np.array_equal(far_room("sentry facing=left").picture(), empty)
-
-
 def test_a_marksman_off_screen_gives_a_growing_warning_and_is_named_as_the_cause():
     rows, legend = hall("#...@" + "." * 50 + "M#", height=5), "M = marksman facing=left"
     played = play(rows, "300 end", legend, BRIGHT)

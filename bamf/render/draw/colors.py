@@ -11,3 +11,4 @@ DANGER: Rgb = (255, 72, 72)  # red
 SAFE: Rgb = (120, 232, 176)  # green
 MAGIC: Rgb = (186, 142, 255)  # violet, for the thief and the teleport
 SHADE: Rgb = (110, 150, 255)  # blue, for darkness
+WATCH: Rgb = (96, 226, 232)  # cyan, for the gaze of a calm guard

@@ -1,61 +1,141 @@
-"""This module draws vision cones as fine lines. A filled cone would look like light, and lie about where it is dark."""
+"""This module draws vision cones as ripples that spread from the eye, between two soft edges.
+
+A filled cone would look like light, and a bare outline like a wire. A ripple is a solid line where there is light
+enough for its watcher to see a thief, and dots where the dark would hide one. Nothing is drawn out of sight.
+"""
+
+import math
+from collections.abc import Sequence
+from typing import NamedTuple
 
 import numpy as np
-import pygame
+from numpy.typing import NDArray
 
 from bamf.art.vector import Rgb
-from bamf.render.draw.brush import HAIRLINE, Brush
-from bamf.render.draw.rays import RayFan, Visibility, resample
+from bamf.geometry import TILE, Point
+from bamf.lighting.jit import BUFFER_FULL, doubled
+from bamf.render.draw.brush import HAIRLINE, Array, Brush, packed
+from bamf.render.draw.rays import RayFan, Visibility
+from bamf.render.frame import RenderFrame
+from bamf.render.overlay.cone_kernel import (
+    CONE_COLUMNS,
+    EDGE,
+    FADE_X,
+    FADE_Y,
+    MARK_COLUMNS,
+    OWNER,
+    RADIUS,
+    STRENGTH,
+    X0,
+    X1,
+    Y0,
+    Y1,
+    lay_marks,
+)
+from bamf.render.overlay.light_grid import LightGrid
+from bamf.render.view import View
+from bamf.sim import tuning
 
-_CLEAR_OF_THE_EYE = 0.55  # tiles
-_CLEAR_OF_WALLS = 0.12
-_ARC_SPACING, _ARC_RADIUS = 4.5, 1.4 * HAIRLINE
-_CHEVRON_SPACING, _MAX_CHEVRONS = 2.4, 16
+_ARMS_LENGTH = tuning.SEEN_IN_THE_DARK / TILE
+_RAY_SPACING = 0.45  # tiles between the ends of neighbouring rays
+_FINEST_SCALE = 26  # Below this many pixels to a tile, lines thin more slowly than the world shrinks.
+_MAX_AT_FULL_STRENGTH = 3  # cones
+_ECHO_BEHIND = 0.45  # as a share of the wake's length
+_START, _END, _FADE = slice(X0, Y0 + 1), slice(X1, Y1 + 1), slice(FADE_X, FADE_Y + 1)
+# A band is two triangles. These say which end of its mark each corner is at, and whether it is on the faded side.
+_CORNER_ENDS, _IS_FADED = np.array([0, 1, 0, 1, 1, 0]), np.array([0, 0, 1, 0, 1, 1])
 
 
-def draw_cone_outline(brush: Brush, sight: Visibility, fan: RayFan, color: Rgb, strength: float) -> bool:
-    """Draw a line round all that is watched, boldest at the eye. Return whether any of it is in sight."""
-    tips = fan.directions * np.maximum(fan.lengths - _CLEAR_OF_WALLS * (fan.lengths < fan.reach), 0)[:, None]
-    (left, top), (right, bottom) = tips.min(axis=0, initial=0).tolist(), tips.max(axis=0, initial=0).tolist()
-    bounds = pygame.FRect(left, top, right - left, bottom - top).move(fan.origin).inflate(1, 1)
-    if not bounds.colliderect(brush.view.tiles):
-        return False
-    outline = resample(np.concatenate([[(0, 0)], tips, [(0, 0)]]))
-    seen = sight.sees(outline + fan.origin)
-    if not seen.any():
-        return False
-    distances = np.hypot(*outline.T)
-    nearness = 1 / (1 + distances / 2.5)
-    opacity = strength * (0.42 + 0.58 * nearness) * np.clip(distances / _CLEAR_OF_THE_EYE - 0.7, 0, 1)
-    brush.line(color, outline + fan.origin, HAIRLINE * (0.9 + nearness), np.minimum(opacity, 1) * seen, shaded=True)
-    return True
+class Ripple(NamedTuple):
+    """The form of a cone's ripples, by which a watcher's state shows without colour."""
+
+    speed: float  # tiles a second
+    is_double: bool = False
+    jag: float = 0  # how far its teeth stand out, in tiles
 
 
-def draw_chevrons(
-    brush: Brush, sight: Visibility, fan: RayFan, color: Rgb, strength: float, chevrons_per_group: int
+class Cone(NamedTuple):
+    """What one guard or camera watches, in degrees and the simulation's units. `direction` is as for `RayFan`."""
+
+    eye: Point
+    direction: float
+    width: float
+    reach: int
+    dim_range: int  # Beyond this, it makes out only what is bright.
+    color: Rgb
+    ripple: Ripple
+
+
+class ConePainter:
+    """Draws the cones of one level."""
+
+    def __init__(self) -> None:
+        self._light = LightGrid()
+        self._marks = np.empty((1024, MARK_COLUMNS))
+        # This compiles the kernel before the first frame.
+        lay_marks(np.empty((0, CONE_COLUMNS)), np.empty((0, 0)), (0.0, 0.0, 0.0, 0.0), self._marks)
+
+    def draw(self, brush: Brush, sight: Visibility, frame: RenderFrame, cones: Sequence[Cone], seconds: float) -> None:
+        """Draw the part of each cone that is in sight. `seconds` is the clock that spreads the ripples."""
+        if not cones:
+            return
+        marks = self._lay_marks(frame, brush.view, cones, seconds)
+        marks = marks[sight.sees(marks[:, _START])]
+        if not len(marks):
+            return
+        marks = marks[sight.sees(marks[:, _END] + 0.5 * marks[:, _FADE])]
+        styles = np.array([_style_row(cone) for cone in cones])
+        owners = marks[:, OWNER].astype(int)
+        color, wake_color, dim_range, is_double = styles[owners].T
+        # A crowd's cones are fainter, so that the guards themselves still stand out.
+        crowding = max(np.count_nonzero(np.bincount(owners)) / _MAX_AT_FULL_STRENGTH, 1)
+        radius, strength = marks[:, RADIUS], marks[:, STRENGTH] * max(crowding**-0.5, 0.6)
+        is_edge, is_solid = radius == EDGE, radius < _ARMS_LENGTH
+        light = self._light.read(frame, marks[~is_solid, _START])
+        is_solid[~is_solid] = light >= np.where(radius <= dim_range, tuning.DIM, tuning.BRIGHT)[~is_solid]
+
+        ends, fade = marks[:, X0 : Y1 + 1].reshape(-1, 2, 2), marks[:, None, _FADE]
+        corners = ends[is_solid][:, _CORNER_ENDS] + fade[is_solid] * _IS_FADED[:, None]
+        band_opacity = (strength * np.where(is_edge, 0.3, 0.5 - 0.3 * is_double))[is_solid, None] * (1 - _IS_FADED)
+        brush.triangles(np.where(is_edge, color, wake_color)[is_solid, None], corners, band_opacity)
+        hairline = HAIRLINE * math.sqrt(max(_FINEST_SCALE / brush.view.scale, 1))
+        width = np.where(is_edge, 0.8 * hairline, 1.7 * hairline)
+        _draw_marks(brush, ends, color, width, strength, is_solid)
+        if (is_echoed := (is_double > 0) & ~is_edge).any():
+            echoes = (ends + _ECHO_BEHIND * fade)[is_echoed]
+            _draw_marks(
+                brush, echoes, color[is_echoed], 0.65 * width[is_echoed], strength[is_echoed], is_solid[is_echoed]
+            )
+
+    def _lay_marks(self, frame: RenderFrame, view: View, cones: Sequence[Cone], seconds: float) -> Array:
+        fans = [_fan_of(frame, cone) for cone in cones]
+        table, lengths = np.empty((len(cones), CONE_COLUMNS)), np.zeros((len(cones), max(len(f.lengths) for f in fans)))
+        for row, (cone, fan) in enumerate(zip(cones, fans, strict=True)):
+            angles, rays = (math.radians(cone.direction), math.radians(cone.width / 2)), len(fan.lengths)
+            table[row] = *fan.origin, *angles, fan.reach, rays, seconds * cone.ripple.speed, cone.ripple.jag
+            lengths[row, :rays] = fan.lengths
+        x, y, w, h = view.tiles
+        while (count := lay_marks(table, lengths, (x - 1, y - 1, x + w + 1, y + h + 1), self._marks)) == BUFFER_FULL:
+            self._marks = doubled(self._marks)
+        return self._marks[:count]
+
+
+def _fan_of(frame: RenderFrame, cone: Cone) -> RayFan:
+    spacing = math.degrees(_RAY_SPACING / max(cone.reach / TILE, 10))
+    return RayFan(frame, cone.eye, cone.direction, cone.width, cone.reach, spacing)
+
+
+def _style_row(cone: Cone) -> tuple[float, ...]:
+    """Return a cone's colour, its wake's, its range in dim light, and whether its ripples are double."""
+    red, green, blue = cone.color
+    # A wake is darker than its ripple, so that it shows against daylight.
+    wake = red // 2, green // 2, blue // 2
+    return packed(cone.color), packed(wake), cone.dim_range / TILE, cone.ripple.is_double
+
+
+def _draw_marks(
+    brush: Brush, ends: Array, color: Array, width: Array, strength: Array, is_solid: NDArray[np.bool_]
 ) -> None:
-    """Draw chevrons down the middle of a cone, which point away from the watcher even when he is out of view."""
-    middle = len(fan.directions) // 2
-    forward, spacing = fan.directions[middle], max(_CHEVRON_SPACING, fan.reach / _MAX_CHEVRONS)
-    distances = (
-        np.arange(spacing, fan.lengths[middle] - 0.6, spacing)[:, None] + 0.24 * np.arange(chevrons_per_group)
-    ).ravel()
-    across = np.array([-forward[1], forward[0]])
-    chevron = np.array([-0.17 * forward - 0.22 * across, (0, 0), -0.17 * forward + 0.22 * across])
-    opacity = np.minimum(strength * (1 - 0.4 * distances / fan.reach), 1)[:, None]
-    chevrons = (distances[:, None] * forward + fan.origin)[:, None] + chevron
-    brush.line(color, chevrons, HAIRLINE * np.array([0.9, 1.9, 0.9]), opacity * sight.sees(chevrons), shaded=True)
-
-
-def draw_range_arcs(brush: Brush, sight: Visibility, fan: RayFan, color: Rgb, dim_range: float) -> None:
-    """Draw arcs across a long cone, whose edges alone are too far apart to show which side of them is watched.
-
-    The arcs are dashed beyond `dim_range` tiles, where the watcher makes out only what is bright.
-    """
-    distances = np.arange(_ARC_SPACING, fan.reach, _ARC_SPACING)[:, None]
-    arcs = distances[..., None] * fan.directions + fan.origin
-    opacity = 0.85 * (distances < fan.lengths) * sight.sees(arcs)
-    is_near = distances[:, 0] <= dim_range
-    brush.line(color, arcs[is_near], _ARC_RADIUS, opacity[is_near], shaded=True)
-    dashes = arcs[~is_near, 1:].reshape(-1, 2, 2)
-    brush.line(color, dashes, _ARC_RADIUS, opacity[~is_near, 1:].reshape(-1, 2), shaded=True)
+    """Draw each mark as a line or, unless it is solid, as a dot at its start."""
+    brush.line(color[:, None], ends, width[:, None], (strength * is_solid)[:, None], shaded=True)
+    brush.discs(color, ends[:, 0], 1.15 * width, 0.85 * strength * ~is_solid)

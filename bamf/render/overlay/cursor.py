@@ -99,7 +99,7 @@ def _label_target(ui: UiCanvas, view: View, target: Guard, words: str, color: Rg
 def _detection_warnings(frame: RenderFrame, arrival: Preview, noise: Noise, victim: int | None) -> list[str]:
     """Return the words for each way in which an arrival would be seen or heard.
 
-    Only guards who are in sight count, or the cursor would find the others. A cone that is always drawn counts too.
+    Every cone counts, since each is drawn. Only the ears of guards in sight do, or the cursor would find the others.
     What the `victim` of a knockout would notice does not count.
     """
     state, terrain = frame.state, frame.terrain
@@ -107,15 +107,11 @@ def _detection_warnings(frame: RenderFrame, arrival: Preview, noise: Noise, vict
     guards = [
         guard for index, guard in enumerate(state.guards) if guard.alert_state not in OUT_OF_ACTION and index != victim
     ]
-
-    def shows_cone(guard: Guard) -> bool:
-        return guard.type.cone_always_drawn or frame.sees(guard.eye)
-
-    seen = any(guard_notices(guard, sighting, terrain) and shows_cone(guard) for guard in guards) or any(
+    seen = any(guard_notices(guard, sighting, terrain) for guard in guards) or any(
         camera_notices(camera, state.tick, sighting, terrain) and is_camera_on(frame.runtime, state, camera)
         for camera in frame.level.cameras
     )
-    trail_seen = any(shows_cone(state.guards[index]) for index in arrival.trail_seen_by if index != victim)
+    trail_seen = any(index != victim for index in arrival.trail_seen_by)
     heard = any(hears(guard, noise, terrain) and frame.sees(guard.eye) for guard in guards)
     # Keen ears reach beyond the noise's ring, so they get a warning of their own.
     heard_overhead = not heard and any(

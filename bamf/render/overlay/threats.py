@@ -1,7 +1,6 @@
-"""This module shows what guards and cameras are doing: their vision cones, suspicion meters, alert states and aim."""
+"""This module shows what guards and cameras are doing: their suspicion meters, alert states and aim."""
 
 import math
-from typing import NamedTuple
 
 import numpy as np
 import pygame
@@ -14,36 +13,16 @@ from bamf.level.model import SecurityCamera
 from bamf.render.draw import colors
 from bamf.render.draw.brush import HAIRLINE, Brush
 from bamf.render.draw.canvas import UiCanvas
-from bamf.render.draw.rays import RayFan, Visibility, in_tiles, resample
+from bamf.render.draw.rays import Visibility, in_tiles, resample
 from bamf.render.frame import RenderFrame
-from bamf.render.overlay.cones import draw_chevrons, draw_cone_outline, draw_range_arcs
+from bamf.render.overlay.alert_styles import ALERT_STYLES, camera_style
 from bamf.render.view import Pixel
 from bamf.render.world.actors import Actor, guard_pose
 from bamf.render.world.animation import Animator
 from bamf.sim import tuning
-from bamf.sim.light import camera_angle, is_camera_on
+from bamf.sim.light import is_camera_on
 from bamf.sim.state import AlertState, Detection, Guard
 
-
-class _AlertStyle(NamedTuple):
-    """How an alert state is drawn. Each has an icon and a number of chevrons, so that colour is never needed."""
-
-    color: Rgb
-    outline: Rgb
-    icon: str | None = None
-    chevrons_per_group: int = 1
-    strength: float = 1
-
-
-_ALERT_STYLES = {
-    AlertState.CALM: _AlertStyle(colors.PAPER, (168, 128, 120), strength=0.9),
-    AlertState.SUSPICIOUS: _AlertStyle(colors.GOLD, colors.GOLD, "suspicious", 2),
-    AlertState.SEARCHING: _AlertStyle(colors.AMBER, colors.AMBER, "searching", 2),
-    AlertState.ALERT: _AlertStyle(colors.DANGER, colors.DANGER, "alert", 3),
-    AlertState.DOWN: _AlertStyle(colors.FAINT, (104, 100, 124)),
-}
-_RAY_SPACING, _LONG_RAY_SPACING = 1.5, 0.4  # degrees
-_LONG_CONE_STRENGTH = 1.7  # Most of a long cone is far from the eye, where its line would be faint.
 _AIM_RING_RADIUS = 1.5  # tiles
 _LETTER_Z = np.array([(-1, -1), (1, -1), (-1, 1), (1, 1)])
 _CROSSHAIR = np.array([(1, 0), (0, 1), (-1, 0), (0, -1)])
@@ -78,15 +57,13 @@ class ThreatOverlay:
                 continue
             near = view.shows(guard.eye, margin=guard.type.sight_range / TILE)
             shown = near and (index == killer or self._sight.sees_any(guard.eye, (guard.x, guard.y - TILE // 4)))
-            if shown or (near and guard.type.cone_always_drawn):
-                self._draw_guards_cone(index, guard)
             holds_aim = _holds_aim(guard) and not state.death
             if holds_aim or (shown and guard.alert_state == AlertState.ALERT and not state.death):
                 self._draw_aim(index, guard, shown)
             if shown:
                 self._draw_guard(index, guard)
             if (holds_aim or guard.detection.unseen < tuning.METER_HOLDS) and not (shown and view.shows(guard.eye)):
-                self._draw_indicator(guard.eye, guard.detection.meter, _ALERT_STYLES[guard.alert_state].color)
+                self._draw_indicator(guard.eye, guard.detection.meter, ALERT_STYLES[guard.alert_state].color)
 
     def _draw_last_known_positions(self) -> None:
         """Draw the thief's silhouette at each spot that guards are searching for him."""
@@ -114,22 +91,9 @@ class ThreatOverlay:
         for (camera, detection), shown in zip(cameras, seen, strict=True):
             self._draw_camera(camera, detection, shown)
 
-    def _draw_guards_cone(self, index: int, guard: Guard) -> None:
-        if guard.alert_state == AlertState.DOWN or guard.asleep:
-            return
-        (x, y), senses = self._frame.guard_feet(index), guard.type
-        eye, direction = (x, y + guard.eye[1] - guard.y), (90 + guard.gaze) * guard.facing
-        spacing = _LONG_RAY_SPACING if senses.cone_always_drawn else _RAY_SPACING
-        fan = RayFan(self._frame, eye, direction, senses.cone_degrees, senses.sight_range, spacing)
-        style = _ALERT_STYLES[guard.alert_state]
-        is_bold = senses.cone_always_drawn and not guard.aim  # A bold cone would hide the line of fire.
-        self._draw_cone(fan, style._replace(strength=_LONG_CONE_STRENGTH) if is_bold else style)
-        if is_bold:
-            draw_range_arcs(self._brush, self._sight, fan, style.color, senses.dim_sight_range / TILE)
-
     def _draw_guard(self, index: int, guard: Guard) -> None:
         frame = self._frame
-        style = _ALERT_STYLES[guard.alert_state]
+        style = ALERT_STYLES[guard.alert_state]
         _, y = frame.guard_feet(index)
         if not self._view.shows(guard.centre, margin=3):
             return
@@ -145,24 +109,12 @@ class ThreatOverlay:
             self._draw_status(icon, above_head, guard.detection.meter, style.color)
 
     def _draw_camera(self, camera: SecurityCamera, detection: Detection, shown: bool) -> None:
-        """Draw a camera. Since it makes no sound, its cone shows wherever the thief can see that, as a beam would."""
-        view, frame, eye = self._view, self._frame, camera.cell.centre
-        if detection.meter == tuning.METER:
-            style = _ALERT_STYLES[AlertState.ALERT]
-        else:
-            style = _ALERT_STYLES[AlertState.SUSPICIOUS if detection.meter else AlertState.CALM]
-        direction, reach = camera_angle(camera, frame.state.tick), tuning.length(camera.radius)
-        fan = RayFan(frame, eye, direction, camera.cone, reach, _RAY_SPACING)
-        self._draw_cone(fan, style, has_beam=camera.has_beam)
+        view, eye, style = self._view, camera.cell.centre, camera_style(detection)
         if shown:
             self._ui.dot(colors.DANGER, view.pixel(eye), 2.5)
             self._draw_status(style.icon, (eye[0], eye[1] - TILE * 3 // 4), detection.meter, style.color)
         if detection.unseen < tuning.METER_HOLDS and not (shown and view.shows(eye)):
             self._draw_indicator(eye, detection.meter, style.color)
-
-    def _draw_cone(self, fan: RayFan, style: _AlertStyle, has_beam: bool = False) -> None:
-        if draw_cone_outline(self._brush, self._sight, fan, style.color, style.strength) and not has_beam:
-            draw_chevrons(self._brush, self._sight, fan, style.color, style.strength, style.chevrons_per_group)
 
     def _draw_aim(self, index: int, guard: Guard, shown: bool) -> None:
         """Draw a line of fire, and a crosshair that closes in on its end as the shot comes nearer.
@@ -177,7 +129,7 @@ class ThreatOverlay:
         if not shown:
             line = resample(line)
         opacity = (0.5 + 0.5 * share) * (shown or self._sight.sees(line))
-        if guard.type.cone_always_drawn:  # Over so long a distance, a hairline is easily missed.
+        if guard.type.sight_range > guard.type.dim_sight_range:  # Over so long a distance, a hairline is easily missed.
             brush.line(colors.DANGER, line, 0.1 + 0.08 * share, 0.6 * opacity, softness=1)
         brush.line(colors.DANGER, line, HAIRLINE * (1 + share), opacity)
         brush.line(colors.DANGER, _CROSSHAIR[:, None] * [[gap], [gap + 0.45]] + target, [0.015, 0.09])

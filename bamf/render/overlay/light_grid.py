@@ -1,0 +1,61 @@
+"""This module reads the light at many points in each frame, at a small part of the cost of probing them all."""
+
+import numpy as np
+
+from bamf.lighting import Lamp, Scene
+from bamf.lighting.probe import Probe
+from bamf.render.draw.brush import Array
+from bamf.render.frame import RenderFrame
+from bamf.sim import tuning
+from bamf.sim.light import scene_of
+
+# A body is narrow and tall, and its light is averaged from head to feet. So the cells are narrow too.
+_CELLS_PER_TILE = np.array([2, 1])
+_SLOTS = 1 << 16
+_ROW_STRIDE = (1 << 20) + 331  # A cell's key is unique, and the cells of one screen fall in different slots.
+_NO_CELL = np.iinfo(np.int64).min
+
+
+class LightGrid:
+    """Keeps the fixed light of each cell that has been asked about, until a door or a lamp changes it.
+
+    Torches, searchlights and carried lights are read afresh.
+    """
+
+    def __init__(self) -> None:
+        self._probe = Probe(tuning.LIGHT_TEXEL)
+        self._fixed: Scene | None = None
+        self._keys, self._lights = np.full(_SLOTS, _NO_CELL), np.zeros((_SLOTS, 3), np.float32)
+
+    def read(self, frame: RenderFrame, points: Array) -> Array:
+        """Return the brightest channel near each point, in thousandths of full. The points are in tiles."""
+        if not len(points):
+            return np.zeros(0)
+        fixed = frame.runtime.fixed_scene(frame.state)
+        light = self._fixed_light(fixed, points)
+        (left, top), (right, bottom) = points.min(axis=0).tolist(), points.max(axis=0).tolist()
+        moving = [
+            lamp
+            for lamp in scene_of(frame.runtime, frame.state).lights[len(fixed.lights) :]
+            if isinstance(lamp, Lamp)
+            and max(left - lamp.x, lamp.x - right, top - lamp.y, lamp.y - bottom) < lamp.radius
+        ]
+        if moving:
+            light += self._probe.light_at(Scene(fixed.solids, moving), points.tolist())
+        brightest: Array = 1000 * light.max(axis=1)
+        return brightest
+
+    def _fixed_light(self, scene: Scene, points: Array) -> Array:
+        if scene is not self._fixed:
+            self._fixed = scene
+            self._keys.fill(_NO_CELL)
+        cells = np.floor(points * _CELLS_PER_TILE).astype(np.int64)
+        keys = cells[:, 0] + _ROW_STRIDE * cells[:, 1]
+        slots = keys % _SLOTS
+        light: Array = self._lights[slots].astype(np.float64)
+        if (is_new := self._keys[slots] != keys).any():
+            _, firsts, copies = np.unique(keys[is_new], return_index=True, return_inverse=True)
+            centres = (cells[is_new][firsts] + 0.5) / _CELLS_PER_TILE
+            light[is_new] = self._probe.light_at(scene, centres.tolist())[copies]
+            self._keys[slots], self._lights[slots] = keys, light
+        return light
