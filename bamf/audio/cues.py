@@ -15,6 +15,7 @@ from bamf.sim.state import State
 # These effects have an audible range other than `EARSHOT`. Steps carry as far as their rings are drawn.
 _RANGES = {
     SoundEffect.BOOT: 14 * TILE,
+    SoundEffect.JINGLING_BOOT: 14 * TILE,
     SoundEffect.SNORE: 12 * TILE,
     SoundEffect.LIFT_JOLT: LIFT_RANGE,
     SoundEffect.SHOT: 2 * EARSHOT,

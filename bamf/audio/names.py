@@ -36,6 +36,7 @@ class SoundEffect(Enum):
     SHATTER = auto()
     # Guards and cameras
     BOOT = auto()
+    JINGLING_BOOT = auto()  # the step of a guard who has a key
     SUSPICIOUS = auto()
     SEARCHING = auto()
     CRY = auto()
@@ -68,12 +69,23 @@ class SoundEffect(Enum):
     COLLAPSE = auto()
     LAMP_OUT = auto()
     LIFT_JOLT = auto()
+    PLATE_SINKS = auto()
+    PLATE_RISES = auto()
+    TRIPWIRE = auto()
+    PUMP = auto()
+    PUMP_STOPS = auto()
+    INTERLOCK = auto()  # the last of the switches that something needs goes on
     # Objectives and the end of a run
     LOOT = auto()
     SECRET = auto()
     KEY = auto()
     SAFE = auto()
     OBJECTIVE = auto()
+    TRAP = auto()
+    STALLED = auto()
+    RESUMED = auto()
+    POCKET = auto()
+    SPARE_KEY = auto()
     EXIT_OPENS = auto()
     DEATH = auto()
     WIN = auto()

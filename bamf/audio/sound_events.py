@@ -12,9 +12,11 @@ from bamf.audio.spatial import EARSHOT
 from bamf.geometry import TILE, Point
 from bamf.sim import events as sim_events
 from bamf.sim import tuning
+from bamf.sim.bitset import has
 from bamf.sim.events import Blow, Event, Surface
 from bamf.sim.runtime import LevelRuntime
 from bamf.sim.state import AlertState, InteractionKind, ItemKind, Stance, State, Thief
+from bamf.sim.world.keys import keys_on_belts
 
 _TIPTOE_EVERY = tuning.ticks(0.33)
 _RUNG_EVERY = tuning.ticks(0.2)
@@ -43,6 +45,10 @@ _NON_POSITIONAL: dict[type[Event], SoundEffect] = {
     sim_events.Won: SoundEffect.WIN,
     sim_events.BellMuffled: SoundEffect.MUFFLING,
     sim_events.LockdownAdvanced: SoundEffect.LOCKDOWN,
+    sim_events.TrapSprung: SoundEffect.TRAP,
+    sim_events.HoldoutStalled: SoundEffect.STALLED,
+    sim_events.HoldoutResumed: SoundEffect.RESUMED,
+    sim_events.PocketPicked: SoundEffect.POCKET,
 }
 # These events are heard from their place.
 _POSITIONAL: dict[type[Event], SoundEffect] = {
@@ -54,7 +60,7 @@ _POSITIONAL: dict[type[Event], SoundEffect] = {
     sim_events.LossNoticed: SoundEffect.CHANGE_NOTICED,
     sim_events.BodyFound: SoundEffect.CHANGE_NOTICED,
     sim_events.BellRunStarted: SoundEffect.BELL_RUN,
-    sim_events.SwitchThrown: SoundEffect.SWITCH,
+    sim_events.SpareKeyHung: SoundEffect.SPARE_KEY,
     sim_events.LampPutOut: SoundEffect.LAMP_OUT,
     sim_events.FloorCracked: SoundEffect.CRACK,
     sim_events.FloorCollapsed: SoundEffect.COLLAPSE,
@@ -66,6 +72,14 @@ _YIELDING_SURFACES = {
     Surface.SPRING: SoundEffect.SPRING,
     Surface.PILE: SoundEffect.PILE,
     Surface.CHUTE: SoundEffect.CHUTE,
+}
+# These are the sounds of each kind of switch going on or off. The rest sound like a lever.
+_SWITCHES = {
+    ("plate", True): SoundEffect.PLATE_SINKS,
+    ("plate", False): SoundEffect.PLATE_RISES,
+    ("trigger", True): SoundEffect.TRIPWIRE,
+    ("pump", True): SoundEffect.PUMP,
+    ("pump", False): SoundEffect.PUMP_STOPS,
 }
 _OBJECTIVE_CHIMES = {
     "loot": SoundEffect.LOOT,
@@ -107,10 +121,11 @@ def sound_events(runtime: LevelRuntime, state: State, events: Sequence[Event]) -
     for event in events:
         if sound := _sound_of(event, runtime, state):
             yield sound
+    yield from _interlocks(runtime, events)
     yield from _quiet_movement(state.thief, state.tick)
     yield from _working(runtime, state.thief)
     yield from _snores(state)
-    yield from _switch_timers(state)
+    yield from _switch_timers(runtime, state)
 
 
 def _sound_of(event: Event, runtime: LevelRuntime, state: State) -> SoundEvent | None:
@@ -134,8 +149,11 @@ def _sound_of(event: Event, runtime: LevelRuntime, state: State) -> SoundEvent |
             return SoundEvent(SoundEffect.SHATTER, _just_above(event.place))
         case sim_events.KnockedOut(blow=Blow.BOWLING | Blow.ITEM):
             return SoundEvent(SoundEffect.BOWLED_OVER, event.place)
-        case sim_events.GuardStepped():
-            return SoundEvent(SoundEffect.BOOT, _just_above(event.place))
+        case sim_events.SwitchThrown(switch=index, on=on):
+            return SoundEvent(_SWITCHES.get((runtime.level.switches[index].kind, on), SoundEffect.SWITCH), event.place)
+        case sim_events.GuardStepped(guard=guard):
+            has_key = any(carrier == guard for _, carrier in keys_on_belts(runtime, state))
+            return SoundEvent(SoundEffect.JINGLING_BOOT if has_key else SoundEffect.BOOT, _just_above(event.place))
         case sim_events.AlertChanged(guard=guard, state=alert_state) if event.previous != AlertState.RESERVE:
             return SoundEvent(_GUARD_BARKS[alert_state], state.guards[guard].eye)
         case sim_events.AimStarted(guard=guard):
@@ -187,6 +205,18 @@ def _camera_beep(event: sim_events.CameraNoticed) -> SoundEvent | None:
     return None
 
 
+def _interlocks(runtime: LevelRuntime, events: Sequence[Event]) -> Iterator[SoundEvent]:
+    """Yield the sound of an interlock being met, from the switch that met it, since that may be a far guard's plate."""
+    for event in events:
+        if isinstance(event, sim_events.InterlockChanged) and event.met:
+            _, needs, _, sources = runtime.level.wiring.interlocks[event.interlock]
+            thrown = (
+                each for each in events if isinstance(each, sim_events.SwitchThrown) and has(sources, each.switch)
+            )
+            if needs > 1:
+                yield SoundEvent(SoundEffect.INTERLOCK, next(thrown, event).place)
+
+
 def _quiet_movement(thief: Thief, tick: int) -> Iterator[SoundEvent]:
     """Yield the beats of climbing and sneaking, which raise no events because guards cannot hear them."""
     if thief.stance == Stance.CLIMBING and thief.vy and tick % _RUNG_EVERY == 0:
@@ -212,9 +242,13 @@ def _snores(state: State) -> Iterator[SoundEvent]:
                 yield SoundEvent(SoundEffect.SNORE, guard.eye)
 
 
-def _switch_timers(state: State) -> Iterator[SoundEvent]:
-    """Yield the ticking of timed switches. The player is racing these clocks, so they are heard at any distance."""
-    for _, ticks_left in state.devices.springing_back:
-        every = _TIMER_CLICK_EVERY if ticks_left > _TIMER_HURRIES_FROM else _TIMER_CLICK_EVERY // 2
-        if ticks_left % every == 0:
-            yield SoundEvent(SoundEffect.TICK)
+def _switch_timers(runtime: LevelRuntime, state: State) -> Iterator[SoundEvent]:
+    """Yield the ticking of timed switches. The player is racing these clocks, so they are heard at any distance.
+
+    A plate's is not, since a guard may have started it. A pump ticks only as it is about to stop.
+    """
+    for index, ticks_left in state.devices.springing_back:
+        switch, is_hurrying = runtime.level.switches[index], ticks_left <= _TIMER_HURRIES_FROM
+        every = _TIMER_CLICK_EVERY // 2 if is_hurrying else _TIMER_CLICK_EVERY
+        if ticks_left % every == 0 and (is_hurrying or switch.kind != "pump"):
+            yield SoundEvent(SoundEffect.TICK, switch.cell.centre if switch.kind == "plate" else None)

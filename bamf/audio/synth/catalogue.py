@@ -6,7 +6,7 @@ from typing import NamedTuple
 import numpy as np
 
 from bamf.audio.names import Ambience, EffectLoop, Loop, MusicLayer, OneShot, SoundEffect, UiSound
-from bamf.audio.synth import ambience, chimes, devices, effect_loops, guards, lockdown, momentum, music, thief
+from bamf.audio.synth import ambience, chimes, devices, effect_loops, guards, heist, lockdown, momentum, music, thief
 from bamf.audio.synth.waves import Rng, Wave, band_pass, mix, normalised, sample_count
 
 # These cut-off frequencies are in hertz.
@@ -67,7 +67,7 @@ ONE_SHOTS: dict[OneShot, SoundDef] = {
     SoundEffect.DOOR_SHUTS: SoundDef(devices.door_shuts, 0.26, positional=True),
     SoundEffect.SHUTTER: SoundDef(devices.shutter, 0.3, positional=True),
     SoundEffect.SWITCH: SoundDef(devices.switch, 0.22, positional=True),
-    SoundEffect.TICK: SoundDef(devices.tick, 0.22, 2),
+    SoundEffect.TICK: SoundDef(devices.tick, 0.22, 2, positional=True),
     SoundEffect.CRACK: SoundDef(devices.crack, 0.2, 2, positional=True),
     SoundEffect.COLLAPSE: SoundDef(devices.collapse, 0.26, positional=True),
     SoundEffect.LAMP_OUT: SoundDef(devices.lamp_out, 0.32, positional=True),
@@ -100,6 +100,18 @@ ONE_SHOTS: dict[OneShot, SoundDef] = {
     SoundEffect.THUD: SoundDef(momentum.thud, 0.38, 2, positional=True),
     SoundEffect.CLANK: SoundDef(momentum.clank, 0.28, 2, positional=True),
     SoundEffect.SHATTER: SoundDef(momentum.shatter, 0.36, positional=True),
+    SoundEffect.PLATE_SINKS: SoundDef(heist.plate_sinks, 0.26, positional=True),
+    SoundEffect.PLATE_RISES: SoundDef(heist.plate_rises, 0.16, positional=True),
+    SoundEffect.TRIPWIRE: SoundDef(heist.tripwire, 0.3, positional=True),
+    SoundEffect.PUMP: SoundDef(heist.pump, 0.26, positional=True),
+    SoundEffect.PUMP_STOPS: SoundDef(heist.pump_stops, 0.26, positional=True),
+    SoundEffect.INTERLOCK: SoundDef(heist.interlock, 0.22, positional=True),
+    SoundEffect.TRAP: SoundDef(heist.trap, 0.3),
+    SoundEffect.STALLED: SoundDef(heist.stalled, 0.2),
+    SoundEffect.RESUMED: SoundDef(heist.resumed, 0.16),
+    SoundEffect.POCKET: SoundDef(heist.pocket, 0.1),
+    SoundEffect.SPARE_KEY: SoundDef(heist.jingle, 0.18, positional=True),
+    SoundEffect.JINGLING_BOOT: SoundDef(heist.jingling_boot, 0.34, 3, positional=True),
 }
 
 LOOPS: dict[Loop, SoundDef] = {

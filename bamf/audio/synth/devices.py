@@ -18,25 +18,25 @@ from bamf.audio.synth.waves import (
 
 def door_opens(rng: Rng) -> Wave:
     hinge = phase_of(breakpoints(0.32, *rng.uniform(55, 130, 4))) % 1 - 0.5
-    return mix(_click(rng, 1300), delayed(0.04, 0.5 * resonate(hinge, (720, 1250, 1900), 120) * swell(0.32)))
+    return mix(click(rng, 1300), delayed(0.04, 0.5 * resonate(hinge, (720, 1250, 1900), 120) * swell(0.32)))
 
 
 def door_shuts(rng: Rng) -> Wave:
     wood = mix(thump(0.2, 140, 75), 0.5 * ring(0.15, [190, 310, 520]), 0.6 * noise_burst(rng, 0.08, 200, 1500))
-    return mix(wood, delayed(0.045, 0.5 * _click(rng, 1500)))
+    return mix(wood, delayed(0.045, 0.5 * click(rng, 1500)))
 
 
 def shutter(rng: Rng) -> Wave:
-    slats = (delayed(0.028 * slat, 0.35 * _click(rng, rng.uniform(650, 950))) for slat in range(9))
+    slats = (delayed(0.028 * slat, 0.35 * click(rng, rng.uniform(650, 950))) for slat in range(9))
     return mix(*slats, 0.4 * noise(rng, 0.28, 120, 700) * swell(0.28), delayed(0.25, lift_jolt(rng)))
 
 
 def switch(rng: Rng) -> Wave:
-    return mix(0.5 * _click(rng, 1700), delayed(0.04, mix(_click(rng, 1050), 0.6 * thump(0.07, 260, 160))))
+    return mix(0.5 * click(rng, 1700), delayed(0.04, mix(click(rng, 1050), 0.6 * thump(0.07, 260, 160))))
 
 
 def tick(rng: Rng) -> Wave:
-    return _click(rng, rng.uniform(1300, 1700))
+    return click(rng, rng.uniform(1300, 1700))
 
 
 def crack(rng: Rng) -> Wave:
@@ -56,7 +56,7 @@ def lift_jolt(rng: Rng) -> Wave:
     return mix(thump(0.2, 120, 65), 0.5 * ring(0.3, [233, 391, 647, 1030]), 0.4 * noise_burst(rng, 0.04, 500, 3000))
 
 
-def _click(rng: Rng, pitch: float) -> Wave:
+def click(rng: Rng, pitch: float) -> Wave:
     return mix(ring(0.045, [pitch, 1.6 * pitch, 2.7 * pitch]), 0.7 * noise_burst(rng, 0.012, 1000, 6000, attack=0.0005))
 
 
