@@ -16,16 +16,10 @@ from bamf.render.frame import RenderFrame
 from bamf.render.view import Pixel
 from bamf.saves.bindings import Action
 from bamf.sim import tuning
-from bamf.sim.state import OUT_OF_ACTION
+from bamf.ui.rule_hints import RULE_HINTS, RuleSubjects
 
 _NEWCOMER_HINT = "{teleport} teleports you to anywhere you can see. {left} {right} run. {pause} lists the keys."
-# A newcomer is told each of these once, on first seeing a guard of that kind. Each names a rule, never an answer.
-_GUARD_HINTS = {
-    "sentry": "A sentry hears you arrive above him, and sees your trail where it is bright.",
-    "marksman": "A marksman sees you in bright light anywhere in his long cone. He fires when the red ring closes.",
-}
-_GUARD_HINT_SECONDS = 7
-_GUARD_HINT_RANGE = tuning.length(30)
+_RULE_HINT_SECONDS = 7
 _ACTION_PLACEHOLDER = re.compile(rf"\{{\s*({'|'.join(Action)})\s*\}}", re.IGNORECASE | re.ASCII)
 _FADE_SECONDS = 0.35
 # A hint stays long enough to be read even if the thief teleports straight past.
@@ -36,15 +30,16 @@ _MAX_WIDTH = 600
 class Hints:
     """This shows the nearest of a level's hints. In a level that has none, a newcomer is told the controls.
 
-    Between hints, a newcomer is also told of each kind of guard who answers the teleport. A level's own hint
-    always comes first.
+    Between hints, a newcomer is also told the rule of each new thing that he sees. A level's own hint always comes
+    first.
     """
 
     def __init__(self, level: Level, is_newcomer: bool) -> None:
         self._hints = level.hints or ((Hint(level.start, _NEWCOMER_HINT, 5),) if is_newcomer else ())
-        self._untold = {each.kind for each in level.guards if is_newcomer and each.kind in _GUARD_HINTS}
-        self._guard_hint: Hint | None = None
-        self._guard_kind = ""  # whom that hint is about
+        self._untold = set(RULE_HINTS) if is_newcomer else set()
+        self._subjects = RuleSubjects(level)
+        self._rule_hint: Hint | None = None
+        self._rule = ""  # what that hint is about
         self._shown: Hint | None = None
         self._age = self._opacity = 0.0
         self._is_at_bottom: bool | None = None  # This is decided when a hint is first drawn, so that it never jumps.
@@ -57,10 +52,10 @@ class Hints:
             if hint.text and within(hint.cell.centre, here, tuning.length(hint.radius)) and frame.sees(hint.cell.centre)
         ]
         nearest = min(near, key=lambda hint: pygame.Vector2(hint.cell.centre).distance_to(here), default=None)
-        nearest = nearest or self._guard_hint_for(frame)
+        nearest = nearest or self._rule_hint_for(frame)
         self._age += seconds
-        if self._shown == self._guard_hint and self._age >= _MIN_SECONDS:  # One that is cut short comes again.
-            self._untold.discard(self._guard_kind)
+        if self._shown == self._rule_hint and self._age >= _MIN_SECONDS:  # One that is cut short comes again.
+            self._untold.discard(self._rule)
         stays = nearest == self._shown or (not nearest and self._age < _MIN_SECONDS)
         change = (seconds if stays and self._shown else -seconds) / _FADE_SECONDS
         self._opacity = max(0, min(self._opacity + change, 1))
@@ -69,16 +64,15 @@ class Hints:
             self._age = 0
             self._is_at_bottom = None
 
-    def _guard_hint_for(self, frame: RenderFrame) -> Hint | None:
-        """Return the hint about a guard that is being read or, once the last hint has gone, one that is due."""
+    def _rule_hint_for(self, frame: RenderFrame) -> Hint | None:
+        """Return the hint about a rule that is being read or, once the last hint has gone, one that is due."""
         if self._shown:
-            return self._shown if self._shown == self._guard_hint and self._age < _GUARD_HINT_SECONDS else None
-        for guard in frame.state.guards if self._untold else ():
-            is_new = guard.kind in self._untold and guard.alert_state not in OUT_OF_ACTION
-            if is_new and within(guard.eye, frame.thief.eye, _GUARD_HINT_RANGE) and frame.sees(guard.eye):
-                self._guard_hint, self._guard_kind = Hint(guard.to_cell, _GUARD_HINTS[guard.kind], 0), guard.kind
-                return self._guard_hint
-        return None
+            return self._shown if self._shown == self._rule_hint and self._age < _RULE_HINT_SECONDS else None
+        rule = self._subjects.first_in_sight(frame, self._untold) if self._untold else None
+        if rule is None:
+            return None
+        self._rule_hint, self._rule = Hint(frame.level.start, RULE_HINTS[rule], 0), rule
+        return self._rule_hint
 
     def draw(self, ui: UiCanvas, thief: Pixel, key_for: Callable[[Action], str]) -> None:
         """Draw the hint at the top, where it hides nothing that it mentions, or at the bottom if the thief is there."""

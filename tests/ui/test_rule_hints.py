@@ -1,0 +1,61 @@
+"""A newcomer is told each rule once, on first seeing a thing that it is about."""
+
+import pygame
+import pytest
+from helpers.support import corridor, play
+
+from bamf.render.draw.canvas import UiCanvas
+from bamf.render.draw.draw_list import DrawList
+from bamf.render.frame import RenderFrame
+from bamf.ui.hints import Hints
+from bamf.ui.rule_hints import RULE_HINTS
+
+
+@pytest.fixture
+def told(monkeypatch):
+    """Return a function that lists the rules which are shown, in order, to a thief who stays where a run ends."""
+
+    def told(rows, legend, actions="1 end", is_newcomer=True):
+        said, trace = [], play(rows, actions, f"{legend}; h = hint radius=0")
+        rule_of = {text.partition("{")[0] + text.rpartition("}")[2][-20:]: rule for rule, text in RULE_HINTS.items()}
+
+        def render(parts, *_):
+            said[-1] = rule_of[parts[0] + parts[-1][-20:]]
+            return pygame.Surface((1, 1))
+
+        monkeypatch.setattr("bamf.ui.hints._render_hint", render)
+        frame = RenderFrame(trace.runtime, trace.last)
+        hints = Hints(frame.level, is_newcomer)
+        for _ in range(80):
+            said.append(None)
+            hints.update(0.5, frame)
+            hints.draw(UiCanvas(DrawList((640, 360))), (320, 300), str)
+        return [rule for before, rule in zip([None, *said], said, strict=False) if rule and rule != before]
+
+    return told
+
+
+@pytest.mark.parametrize(
+    ("legend", "rules"),
+    [
+        *((f"x = {kind}", [kind]) for kind in ("chute", "boards", "sandbag", "lantern", "plate", "trigger", "pump")),
+        ("x = loot wires=*", ["trap"]),
+        ("x = loot", []),
+        ("x = door keyhole=yes", ["keyhole"]),
+        ("x = sentry carries=k", ["sentry", "pocket"]),
+        ("x = switch wires=*; k = switch wires=*; * = lamp needs=2", ["interlock"]),
+    ],
+)
+def test_each_rule_is_told_once_and_only_to_a_newcomer_who_sees_its_subject(told, legend, rules):
+    legend += "" if "k =" in legend else "; k = key"
+    assert told(corridor("h@....x.k*"), legend) == rules
+    assert told(corridor("h@....x.k*"), legend, is_newcomer=False) == []
+    assert told("...%......\nh@.%..x.k*\n##########", legend) == []
+
+
+def test_a_danger_is_told_before_a_tool(told):
+    assert told(corridor("h@.B..P..C"), "B = sandbag; P = plate; C = chute") == ["chute", "plate", "sandbag"]
+
+
+def test_carrying_a_body_is_told_once_there_is_one(told):
+    assert told(corridor("h@S.."), "S = sentry", "0 +sneak; 0 +right; 2 -right; 5 +use; 70 end") == ["body"]
