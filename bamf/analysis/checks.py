@@ -7,6 +7,7 @@ import numpy as np
 
 from bamf.analysis.lockdown_checks import check_bells, check_reserves, lockdown_problems
 from bamf.analysis.momentum_checks import check_boards, check_chutes, check_items
+from bamf.analysis.wiring_checks import check_keys, check_switches, check_triggers
 from bamf.geometry import TILE, Cell, Point
 from bamf.level import Level
 from bamf.sim import tuning
@@ -32,7 +33,8 @@ def check_level(runtime: LevelRuntime) -> list[Problem]:
     """Return a level's errors and warnings in reading order, without running the solver."""
     level = runtime.level
     checks = (
-        *(_check_floors, _check_piles, _check_wires, _check_patrols, _check_safe_places),
+        *(_check_floors, _check_piles, _check_patrols, _check_safe_places),
+        *(check_switches, check_triggers, check_keys),
         *(check_bells, check_reserves),
         *(check_chutes, check_boards, check_items),
     )
@@ -52,9 +54,10 @@ def problem_at(level: Level, cell: Cell, message: str, severity: str = "warning"
 
 
 def _check_floors(runtime: LevelRuntime) -> Iterator[_Finding]:
-    """Find the exits, timed objectives and guards that have nothing to stand on."""
+    """Find the exits, timed objectives, pumps and guards that have nothing to stand on."""
     level = runtime.level
     worked = [(objective.cell, objective.kind) for objective in level.objectives if objective.time]
+    worked += [(switch.cell, switch.kind) for switch in level.switches if switch.kind == "pump"]
     tracks = [lift_track(lift) for lift in level.lifts]
     for cell, kind in [*((cell, "exit") for cell in level.exits), *worked]:
         around = (Cell(cell.column + side, cell.row + down) for side in (-1, 0, 1) for down in (0, 1))
@@ -77,13 +80,6 @@ def _check_piles(runtime: LevelRuntime) -> Iterator[_Finding]:
     for x, y in {*level.checkpoints, *stops, *objectives, *hints, *others}:
         if (x - 1, y) in pile and (x + 1, y) in pile and (x, y - 1) not in pile and (x, y + 1) not in pile:
             yield Cell(x, y), "this leaves a hole in the pile, where a fall is not broken; move it up or aside"
-
-
-def _check_wires(runtime: LevelRuntime) -> Iterator[_Finding]:
-    """Find the switches that are wired to nothing."""
-    for switch in runtime.level.switches:
-        if not switch.wires:
-            yield switch.cell, "this switch is wired to nothing; name what it works, as in wires=a"
 
 
 def _check_patrols(runtime: LevelRuntime) -> Iterator[_Finding]:

@@ -24,6 +24,11 @@ from bamf.analysis.checks import check_level
         ("..\n@>\n##", "a = lamp", (8, 1), "'a' is not used"),
         ("..>\n...\n...\n@..\n###", "", (4, 3), "no floor to stand on at this exit"),
         ("..#G\n..#.\n@>#.\n####", "", (4, 4), "guard has no floor"),
+        ("....\n@>PP\n####", "P = plate", (5, 4), "plate is wired to nothing"),
+        ("..P\n@>*\n###", "P = plate wires=*", (4, 3), "nothing can rest on this plate"),
+        ("..p\n...\n...\n@>*\n###", "p = pump wires=*", (4, 3), "no floor to stand on at this pump"),
+        ("TT.\n@>*\n###", "T = trigger wires=*", (4, 1), "starts in this trigger"),
+        ("...\n@>k\n###", "k = key", (5, 3), "key unlocks nothing"),
         (".....\n@>.C#\n#####", "C = chute", (5, 4), "chute faces a wall"),
         ("...#.\n@>.C.\n#####", "C = chute", (5, 4), "nothing can fall into this chute"),
         ("...#.\n...W.\n@>.W.\n#####", "W = boards", (5, 4), "add a chute"),
@@ -57,9 +62,11 @@ def test_a_safe_start_gets_no_warning(rows, legend):
         ("...#\n...W\n....\n@>..\n###^", "W = boards"),
         ("...\n@>.\n##W", "W = boards"),
         ("..L\n...\n@>.\n##^", "L = lantern"),
+        (".T....\n@>PPP*\n##-W:#", "P = plate wires=*; T = trigger wires=*; W = boards"),
+        ("....\n@>k*\n####", "k = key wires=*"),
     ],
 )
-def test_chutes_boards_and_items_that_work_get_no_warning(rows, legend):
+def test_things_that_work_get_no_warning(rows, legend):
     assert check_level(runtime_of(rows, legend)) == []
 
 
