@@ -26,12 +26,13 @@ def check(
             level = load_level(name)
             problems = check_level(LevelRuntime(level))
             if deep and level.exits:
-                from bamf.analysis.solver.problems import solver_problems, stage_problems
+                from bamf.analysis.solver.problems import carrier_problems, solver_problems, stage_problems
 
                 result = run_solver(level, seconds)
                 problems += solver_problems(level, result)
                 if result.replay:
-                    problems += stage_problems(level, lambda staged: run_solver(staged, seconds))
+                    for search_again in (stage_problems, carrier_problems):
+                        problems += search_again(level, lambda changed: run_solver(changed, seconds))
         except BadFileError as error:
             problems = error.problems
         if print_problems(name, problems):

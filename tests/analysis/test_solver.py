@@ -4,7 +4,7 @@ from itertools import pairwise
 from pathlib import Path
 
 import pytest
-from helpers.support import BRIGHT, bamf, level_text, shaft
+from helpers.support import BRIGHT, bamf, corridor, level_text, shaft
 
 from bamf.analysis.solver.search import solve, wins
 from bamf.level import load_level, parse_level
@@ -13,6 +13,7 @@ from bamf.sim.runtime import LevelRuntime
 
 # This is so long that only a search that is lost runs out of it.
 TIME_LIMIT = 120
+ROOMS = Path(__file__).parents[2] / "examples" / "rooms"
 
 PUZZLES = {
     "a dog-leg": ("...#.....\n...#.....\n...#.###.\n.....#...\n@....#.>.\n#########", ""),
@@ -91,6 +92,43 @@ PUZZLES = {
         + ".......%%%%%%%\n@>.C...%%%D%%%\n##############",
         "C = chute; D = chute facing=left",
     ),
+    "a sandbag on a plate round a corner": (
+        "........#.....D..\n........#.....D..\n..#..#..#..#..D..\n..#..#.....#..D..\nB.#@.#P....#..D.>\n#################",
+        "B = sandbag; P = plate wires=D; D = shutter",
+    ),
+    "three plates and two sandbags": (
+        corridor("B.P.B.Q.@.R.......D.>").replace("." * 21, "." * 18 + "D.."),
+        "B = sandbag; P = plate wires=D; Q = plate wires=D; R = plate wires=D; D = shutter needs=3",
+    ),
+    "two plates in turn, each in a pit": (
+        "......D..........E.\n" * 2 + "..#...D...#...#..E.\n" * 3 + "P.#@B.D.B.#Q..#..E>\n###################",
+        "B = sandbag; P = plate wires=D; Q = plate wires=E; D = shutter; E = shutter",
+    ),
+    "three dials in three rooms": (
+        shaft(2, "......#.......#.......#....D.\ns@....#...s...#....s..#....D>\n" + "#" * 29).replace(
+            "." * 29, "." * 27 + "D."
+        ),
+        "s = switch wires=D time=4; D = shutter needs=3",
+    ),
+    "a holdout with two pumps": (
+        shaft(2, "......#.......#......\np@....#...h...#...p.>\n" + "#" * 21),
+        "h = holdout duration=20; p = pump wires=h time=5",
+    ),
+    "a holdout kept going by a plate": (corridor("@.h....P..>"), "h = holdout duration=9; P = plate wires=h"),
+    "a secret that opens the way": ("......D.\n?.#@..D>\n########", "? = secret wires=D; D = shutter"),
+    "a jewel that shuts the way in": (
+        "...........\n.#D#####E#.\n.#.......#.\n@#...$...#>\n###########",
+        "$ = loot wires=D,E; D = shutter open=yes; E = shutter",
+    ),
+    "a trigger in the air": (
+        "T.....D.\n" + "......D.\n" * 6 + "...@..D>\n########",
+        "T = trigger wires=D; D = shutter",
+    ),
+    "a trigger to be avoided": (
+        "......#.D.\n......#.D.\n..TT....D.\n@.TT....D.\n######..D.\n######..D>\n##########",
+        "T = trigger wires=D; D = shutter open=yes",
+    ),
+    "a key that a guard carries": (".....D.\nk@.G.D>\n#######", "k = key; D = door key=k; G = guard carries=k"),
 }
 
 
@@ -151,3 +189,19 @@ def test_a_deep_check_warns_when_ignoring_the_guards_wins(tmp_path, prize, trivi
     (tmp_path / "a.bamf").write_text(level_text(rows, "G = guard facing=left", BRIGHT))
     result = bamf("check", "--deep", tmp_path / "a.bamf")
     assert (result.exit_code, "trivial" in result.stderr) == (0, trivial)
+
+
+@pytest.mark.parametrize(
+    ("between", "patrol", "warns"), [("|", "", False), ("+", "", True), ("D", "patrol=1,2", False)]
+)
+def test_a_deep_check_warns_when_only_the_spare_of_a_carried_key_can_be_reached(tmp_path, between, patrol, warns):
+    rows = f".D....{between}....\n>Dk@.1{between}.G.2\n###########"
+    legend = f"k = key; D = door key=k; G = guard carries=k {patrol}; 1 = marker; 2 = marker"
+    (tmp_path / "a.bamf").write_text(level_text(rows, legend))
+    result = bamf("check", "--deep", tmp_path / "a.bamf")
+    assert (result.exit_code, ":5:9: warning: no route was found that takes the key" in result.stderr) == (0, warns)
+
+
+@pytest.mark.parametrize("path", sorted(ROOMS.glob("*.bamf")), ids=lambda path: path.stem)
+def test_the_solver_wins_each_example_room(path):
+    assert_solved(load_level(path))

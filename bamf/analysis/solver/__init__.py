@@ -4,6 +4,7 @@ It is a greedy best-first search with deferred evaluation: a move is ranked by a
 is chosen. The search is not complete, so finding no route proves nothing. Read it in this order:
 
 - `search` shares the time between subsearches, and checks the route that it finds.
+- `worlds` says which states of the world differ, which are further on, and what the goals are in each.
 - `subsearch` searches the thief's movement while the world stays in one state.
 - `frontier` is a subsearch's open list, and ranks the moves.
 - `moves` defines the moves, and runs one through the simulation.

@@ -6,13 +6,17 @@ A move lasts at least `MOVE_TICKS` and teleports only on its first tick, so that
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from bamf.analysis.solver.worlds import Worlds
 from bamf.geometry import Point
 from bamf.sim import tuning
 from bamf.sim.bitset import has
+from bamf.sim.items.carrying import available_carry
 from bamf.sim.player.interaction import available_interaction
+from bamf.sim.preview.release import predict_release
 from bamf.sim.runtime import LevelRuntime
 from bamf.sim.state import Command, Held, InteractionKind, Stance, State, Status
 from bamf.sim.step import step
+from bamf.sim.world.interlocks import is_stalled
 
 MOVE_TICKS = tuning.ticks(0.3)
 _MAX_INTERACT_TICKS = tuning.ticks(61)
@@ -27,6 +31,7 @@ class Move(NamedTuple):
 
 
 INTERACT = Move(Held.USE)
+CARRY = Move(Held.CARRY)
 _SIDES = Held.LEFT, Held.RIGHT
 
 
@@ -42,7 +47,7 @@ def key_moves(runtime: LevelRuntime, state: State) -> Iterator[Move]:
         yield from (Move(side | extra) for side in _SIDES for extra in (Held.SNEAK, Held.DOWN))
 
 
-def is_worth_interacting(runtime: LevelRuntime, state: State, useful_switches: frozenset[int]) -> bool:
+def is_worth_interacting(runtime: LevelRuntime, state: State, useful_switches: int) -> bool:
     """Say whether the use key would work an objective, open a door or throw a useful switch here.
 
     Lamps and bells are ignored, because `INTERACT` begins by putting out or muffling any that would take the key press.
@@ -54,7 +59,16 @@ def is_worth_interacting(runtime: LevelRuntime, state: State, useful_switches: f
     kind, target = interaction.task
     if kind == InteractionKind.DOOR:
         return not interaction.block_reason and has(state.devices.shut, target)
-    return kind == InteractionKind.OBJECTIVE or (kind == InteractionKind.SWITCH and target in useful_switches)
+    return kind == InteractionKind.OBJECTIVE or (kind == InteractionKind.SWITCH and has(useful_switches, target))
+
+
+def is_worth_carrying(runtime: LevelRuntime, state: State, worlds: Worlds) -> bool:
+    """Say whether the carry key would pick up a sandbag here, or let one go so that it comes down on a plate."""
+    if state.thief.carrying:
+        arc = predict_release(runtime, state)
+        return arc is not None and worlds.plate_under(arc.path[-1]) is not None
+    carry = available_carry(runtime, state)
+    return carry is not None and carry.item.is_heavy and not carry.block_reason
 
 
 def simulate_move(runtime: LevelRuntime, state: State, move: Move) -> tuple[State, list[Command]]:
@@ -64,6 +78,8 @@ def simulate_move(runtime: LevelRuntime, state: State, move: Move) -> tuple[Stat
         rollout.interact()
     else:
         rollout.hold(move)
+    if move in (INTERACT, CARRY, Move()):
+        rollout.wait_out_clocks()
     return rollout.state, rollout.commands
 
 
@@ -80,12 +96,14 @@ class _Rollout:
         # A jump needs its key to have been up, unless the thief is still rising with it held.
         if Held.JUMP in move.held & self.state.held and not self.state.thief.jumping:
             self._tick(Command(move.held & ~Held.JUMP))
+        if Held.CARRY in move.held & self.state.held:
+            self._tick(Command())
         for command in [Command(move.held, move.teleport), *[Command(move.held)] * (MOVE_TICKS - 1)]:
             if not self._tick(command):
                 break
 
     def interact(self) -> None:
-        """Stop, use up the lamps and bells in reach, hold the use key to finish the work, and wait out any alarm."""
+        """Stop, use up the lamps and bells in reach, and hold the use key to finish the work."""
         idle, use = Command(), Command(Held.USE)
         playing = self._tick(idle)
         while playing and self.state.thief.vx and self.state.thief.stance == Stance.STANDING:
@@ -95,8 +113,16 @@ class _Rollout:
         playing = playing and self._tick(use)
         while playing and self.state.thief.task and len(self.commands) < _MAX_INTERACT_TICKS:
             playing = self._tick(use)
-        while playing and (self.state.alarm or self.state.holding_out or len(self.commands) < MOVE_TICKS):
+        while playing and len(self.commands) < MOVE_TICKS:
             playing = self._tick(idle)
+
+    def wait_out_clocks(self) -> None:
+        """Wait until any alarm is over, and each holdout is done or has stalled."""
+        while self.state.status == Status.PLAYING and (self.state.alarm or self._is_holding_out()):
+            self._tick(Command())
+
+    def _is_holding_out(self) -> bool:
+        return any(not is_stalled(self._runtime, self.state, index) for index, _ in self.state.holding_out)
 
     def _would_use_a_lamp_or_bell(self) -> bool:
         interaction = available_interaction(self._runtime, self.state)

@@ -45,7 +45,6 @@ class Navigation:
 
         # A fast fall onto one of these cells gets the thief somewhere.
         fall_targets = self._mask_of_cells([*level.chute_at, *level.board_group_at])
-        self.uses_speed = bool(fall_targets.any())
         over_a_target = _air_above(fall_targets, solid)
         on_floor, in_air = self._choose_aims(solid, over_a_target)
         row, column = np.nonzero(on_floor | in_air)
@@ -58,9 +57,6 @@ class Navigation:
         height = np.where(shifted(solid, 0, -1)[row, column], tuning.CROUCHED_HEIGHT, tuning.HEIGHT) / TILE
         self.aims = np.stack([column + 0.5, row + np.where(self.aim_on_floor, 1 - height / 2, 0.5)], axis=1)
 
-        # With no guards about, a switch matters only if it works a door or a lift.
-        moved = {each.glyph for each in level.doors} | {each.glyph for each in level.lifts}
-        self.useful_switches = frozenset(i for i, switch in enumerate(level.switches) if moved & set(switch.wires))
         # Each lift has the area around its track, and the ticks of its round trip.
         self.lift_tracks = [
             (lift_track(lift).grown(2 * TILE, 2 * TILE), 2 * sum(lift_timing(lift))) for lift in level.lifts
@@ -121,7 +117,8 @@ class Navigation:
         at_a_corner = by_a_wall & ~(shifted(by_a_wall, 0, 1) & shifted(by_a_wall, 0, -1))
         # A floor that faces away can only be reached by appearing above it.
         over_a_floor = shifted(on_floor, 0, 1) & ((columns % 2 == 0) | beside(~shifted(on_floor, 0, 1)))
-        things = self._mask_of_cells([*self._runtime.objective_at, *self._runtime.tasks_at])
+        runtime = self._runtime
+        things = self._mask_of_cells([*runtime.objective_at, *runtime.tasks_at, *runtime.trigger_at])
         useful = lattice | at_a_corner | over_a_floor | over_a_target | things | shifted(things, 0, -1)
         return on_floor, free & ~on_floor & useful
 

@@ -36,6 +36,35 @@ def stage_problems(level: Level, solve: Callable[[Level], SolveResult]) -> list[
     return []
 
 
+def carrier_problems(level: Level, solve: Callable[[Level], SolveResult]) -> list[Problem]:
+    """Search again with each carried key on its guard's round, and warn of a failure.
+
+    With the guards taken out such a key hangs on its hook, which proves nothing about getting near the guard.
+    """
+    if not level.key_carriers:
+        return []
+    result = solve(_with_keys_on_rounds(level))
+    if result.replay:
+        return []
+    remedy = "give it more --seconds" if result.timed_out else "put his post or a stop where the thief can go"
+    return [
+        problem_at(level, guard.cell, f"no route was found that takes the key from this {guard.kind}; {remedy}")
+        for guard in level.guards
+        if guard.carries
+    ]
+
+
+def _with_keys_on_rounds(level: Level) -> Level:
+    """Return a level in which each carried key lies at its guard's post and stops, and not on its hook."""
+    runtime = LevelRuntime(level)
+    objectives = [each for index, each in enumerate(level.objectives) if index not in level.key_carriers]
+    for key, guard in level.key_carriers.items():
+        for cell in dict.fromkeys((runtime.posts[guard], *runtime.patrol_stops[guard])):
+            if cell not in runtime.tasks_at and cell not in runtime.objective_at:
+                objectives.append(level.objectives[key]._replace(cell=cell))
+    return replace(level.without_guards(), objectives=tuple(objectives))
+
+
 def _at_stage(level: Level, stage: int) -> Level:
     """Return a level that begins with its doors and lifts as a stage holds them, cut off from their switches."""
     runtime = LevelRuntime(level.without_guards())

@@ -6,7 +6,8 @@ from typing import NamedTuple
 
 from bamf.analysis.solver.moves import simulate_move
 from bamf.analysis.solver.navigation import Navigation
-from bamf.analysis.solver.subsearch import Node, Subsearch, world_key
+from bamf.analysis.solver.subsearch import Node, Subsearch
+from bamf.analysis.solver.worlds import Worlds
 from bamf.level import Level
 from bamf.level.model import Objective
 from bamf.lighting import Scene
@@ -16,10 +17,6 @@ from bamf.sim.bitset import has
 from bamf.sim.runtime import LevelRuntime
 from bamf.sim.state import Command, State, Status
 from bamf.sim.step import first_state
-
-# The subsearch with the least effort goes next. Progress takes this much off a new subsearch's effort.
-_OBJECTIVE_BONUS = 2000
-_DOOR_BONUS = 150
 
 
 class SearchProgress(NamedTuple):
@@ -85,6 +82,7 @@ class _Search:
         self.reached = 0  # a bitset of the objectives that some route has done
         self._runtime = runtime
         self._navigation = Navigation(runtime)
+        self._worlds = Worlds(runtime)
         self._subsearches: dict[Hashable, Subsearch] = {}
         self._expand(Node(first_state(runtime), None, []), effort=0)
 
@@ -96,7 +94,7 @@ class _Search:
         state, commands = simulate_move(self._runtime, parent.state, move)
         child = Node(state, parent, commands)
         if state.status == Status.PLAYING:
-            bonus = _progress_bonus(state) - _progress_bonus(parent.state)
+            bonus = self._worlds.progress(state) - self._worlds.progress(parent.state)
             self._expand(child, subsearch.effort - bonus)
         if not subsearch.is_open:
             self.open.remove(subsearch)
@@ -104,20 +102,14 @@ class _Search:
 
     def _expand(self, node: Node, effort: int) -> None:
         """Expand a node in the subsearch for its world state, which starts with `effort` if it is new."""
-        key = world_key(node.state, self._navigation)
+        key = self._worlds.key(node.state)
         if key not in self._subsearches:
-            self._subsearches[key] = Subsearch(self._runtime, self._navigation, node.state, effort)
+            self._subsearches[key] = Subsearch(self._runtime, self._navigation, self._worlds, node.state, effort)
             self.reached |= node.state.done
         subsearch = self._subsearches[key]
         subsearch.expand(node)
         if subsearch.is_open and subsearch not in self.open:
             self.open.append(subsearch)
-
-
-def _progress_bonus(state: State) -> int:
-    opened = state.devices.pushed.bit_count() - state.devices.shut.bit_count() + state.devices.thrown.bit_count()
-    opened += state.devices.broken.bit_count()
-    return _OBJECTIVE_BONUS * (state.taken.bit_count() + state.done.bit_count()) + _DOOR_BONUS * opened
 
 
 def _replay_to(winner: Node) -> Replay:

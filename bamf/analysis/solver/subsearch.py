@@ -1,4 +1,4 @@
-"""A best-first search of the thief's movement while the objectives, doors and switches stay as they are."""
+"""A best-first search of the thief's movement while the objectives, doors, switches and weights stay as they are."""
 
 from collections.abc import Hashable
 from itertools import count
@@ -7,17 +7,24 @@ from typing import NamedTuple
 import numpy as np
 
 from bamf.analysis.solver.frontier import Frontier
-from bamf.analysis.solver.moves import INTERACT, MOVE_TICKS, Move, is_worth_interacting, key_moves
+from bamf.analysis.solver.moves import (
+    CARRY,
+    INTERACT,
+    MOVE_TICKS,
+    Move,
+    is_worth_carrying,
+    is_worth_interacting,
+    key_moves,
+)
 from bamf.analysis.solver.navigation import UNREACHABLE, Navigation
-from bamf.geometry import TILE, Cell, sign
+from bamf.analysis.solver.worlds import Goal, Worlds, cell_over
+from bamf.geometry import TILE, Cell
 from bamf.geometry.masks import Mask
 from bamf.replay.format import aim_at
 from bamf.sim import tuning
-from bamf.sim.bitset import has
 from bamf.sim.runtime import LevelRuntime
-from bamf.sim.state import Command, Held, Stance, State, Thief
+from bamf.sim.state import Command, Held, Stance, State
 from bamf.sim.world.lifts import lift_boxes
-from bamf.sim.world.objectives import exit_is_open
 
 # Vertical speeds that round to the same multiple of this count as one.
 _SPEED_BUCKET = tuning.speed(6)
@@ -43,23 +50,6 @@ class Node(NamedTuple):
     commands: list[Command]
 
 
-def world_key(state: State, navigation: Navigation) -> Hashable:
-    """Return the part of a state that decides which subsearch it belongs to."""
-    devices = state.devices
-    pace = _pace(state.thief) if navigation.uses_speed else None
-    return state.taken, state.done, devices.thrown, devices.pushed, devices.broken, pace
-
-
-def _pace(thief: Thief) -> Hashable:
-    """Return which way the thief is going at speed, if he is, and whether that speed would kill him at a wall.
-
-    Speed is rare among a search's states. Each pace has its own subsearch, so that slow states cannot crowd it out.
-    """
-    if thief.is_hurtling:
-        return sign(thief.vx), abs(thief.vx) >= tuning.LOUD, abs(thief.vx) >= tuning.FATAL
-    return thief.vy >= tuning.LOUD
-
-
 class Subsearch:
     """The search within one world state, with its own open list, closed set and goals.
 
@@ -67,10 +57,11 @@ class Subsearch:
     and a negative number ~n is element n of `_moves`.
     """
 
-    def __init__(self, runtime: LevelRuntime, navigation: Navigation, root: State, effort: int) -> None:
+    def __init__(self, runtime: LevelRuntime, navigation: Navigation, worlds: Worlds, root: State, effort: int) -> None:
         self.effort = effort  # the moves tried so far, less any bonus for progress
         self._runtime = runtime
         self._navigation = navigation
+        self._worlds = worlds
         self._impassable_doors = navigation.impassable_doors(root)
         self._frontier = Frontier(runtime.level.width, runtime.level.height)
         self._nodes: list[Node] = []
@@ -78,7 +69,7 @@ class Subsearch:
         self._closed: set[Hashable] = set()
         self._aims_tried: dict[Hashable, Mask] = {}
         self._goals = self._choose_goals(root)
-        wants_speed = navigation.uses_speed or any(runtime.level.bouncy.rows)
+        wants_speed = worlds.uses_speed or any(runtime.level.bouncy.rows)
         self._risk_weights = _RISK_WEIGHTS if wants_speed else _RISK_WEIGHTS[:2]
         self._turns = count(len(self._risk_weights))
 
@@ -106,9 +97,11 @@ class Subsearch:
             return
         self._closed.add(key)
         self._nodes.append(node)
-        here = self._navigation.cell_index(_cell_of(state))
-        if is_worth_interacting(self._runtime, state, self._navigation.useful_switches):
+        here = self._navigation.cell_index(cell_over(state.thief.feet))
+        if is_worth_interacting(self._runtime, state, self._worlds.useful_switches(state)):
             self._add_move(INTERACT, here, _INTERACT_COST)
+        if self._worlds.uses_weights and is_worth_carrying(self._runtime, state, self._worlds):
+            self._add_move(CARRY, here, _INTERACT_COST)
         cost = _KEYS_COST - _launch_height(-state.thief.vy)  # A thief who is rising should be left to rise.
         risk = _air_risk(state.thief.vy) if state.thief.stance == Stance.AIRBORNE else 0
         for move in key_moves(self._runtime, state):
@@ -118,7 +111,7 @@ class Subsearch:
         if state.thief.stance != Stance.AIRBORNE:
             self._add_teleports(state, -tuning.JUMP, jump=True)
 
-    def _goal_for(self, turn: int) -> tuple[Cell, ...]:
+    def _goal_for(self, turn: int) -> Goal:
         """Return the goal whose turn it is, by the ruler sequence, so that no one goal can trap the search.
 
         The nearest goal gets every second turn, the next every fourth and the third every eighth. The remaining turns
@@ -167,36 +160,18 @@ class Subsearch:
         lift_phases = tuple(clock % cycle // MOVE_TICKS for (track, cycle), clock in lifts if track.overlaps(thief.box))
         motion = round(thief.vy / _SPEED_BUCKET), round(thief.vx / tuning.RUN), thief.stance, thief.crouched
         crumbling = tuple(left // MOVE_TICKS for _, left in state.devices.crumbling if left > tuning.CRUMBLE_RETURNS)
-        return _cell_of(state), motion, lift_phases, crumbling, _switch_timers(state)
+        flying = tuple(cell_over((each.x, each.y)) for each in state.loose if each.is_moving and each.item.is_heavy)
+        return cell_over(thief.feet), motion, lift_phases, crumbling, flying, _switch_timers(state)
 
-    def _choose_goals(self, state: State) -> list[tuple[Cell, ...]]:
-        """Return the places where the thief could change the world, nearest first. Any cell of a goal will do."""
-        level = self._runtime.level
-        wanted = (
-            each.cell
-            for index, each in enumerate(level.objectives)
-            if not has(state.taken, index)
-            and (each.required or each.kind == "key")
-            and not (each.kind == "captive" and state.thief.captive is not None)
-        )
-        goals: list[tuple[Cell, ...]] = [(cell,) for cell in wanted]
-        if level.exits and (exit_is_open(self._runtime, state) or state.thief.captive is not None):
-            goals.append(level.exits)
-        if state.thief.vy >= tuning.LOUD:
-            goals += [(cell,) for cell in level.chute_at]
-        switches = [(level.switches[index].cell,) for index in sorted(self._navigation.useful_switches)]
-        from_here = self._navigation.distance_field((_cell_of(state),), self._impassable_doors)
+    def _choose_goals(self, state: State) -> list[Goal]:
+        """Return the goals that the thief may be able to reach. Within each group of them, the nearest comes first."""
+        from_here = self._navigation.distance_field((cell_over(state.thief.feet),), self._impassable_doors)
 
-        def distance(goal: tuple[Cell, ...]) -> int:
+        def distance(goal: Goal) -> int:
             return min(int(from_here[self._navigation.cell_index(cell)]) for cell in goal)
 
-        # A switch may only undo what has been done, so it comes after anything else that can be reached.
-        ranked = [*sorted(goals, key=distance), *sorted(switches, key=distance)]
+        ranked = (goal for group in self._worlds.goals(state) for goal in sorted(group, key=distance))
         return [goal for goal in ranked if distance(goal) < UNREACHABLE]
-
-
-def _cell_of(state: State) -> Cell:
-    return Cell(state.thief.x // TILE, (state.thief.y - 1) // TILE)
 
 
 def _air_risk(vy: int) -> float:
