@@ -30,7 +30,8 @@ def drawings_named_by(theme_name):
     theme = THEMES[theme_name]
     decors = (theme.street, theme.loft, *(decor for style in INDOOR_STYLES for decor in decors_of(style, theme)))
     layout = analyse_building(STREET)
-    names = {f"tiles/{name}" for name in (*choose_tiles(layout, layout.indoors), *(d.paper for d in decors)) if name}
+    tiles = (key.split()[0] for key in choose_tiles(layout, layout.indoors))
+    names = {f"tiles/{name}" for name in (*tiles, *(d.paper for d in decors)) if name}
     names |= {f"props/{name}" for d in decors for name in (*d.props, *d.centrepieces, *d.roof_props)}
     names |= {f"hangings/{name}" for d in decors for name in (*d.hangings, d.vault)}
     return {find_drawing(theme_name, name) for name in names}

@@ -3,8 +3,6 @@
 The drawings are wallpaper and mouldings, masonry and its facings, and glass and its frame.
 """
 
-from collections import Counter
-
 import numpy as np
 
 from bamf.art.scenery.building import BAY, BuildingLayout
@@ -16,7 +14,6 @@ _SIDES = {"top": (0, -1), "bottom": (0, 1), "left": (-1, 0), "right": (1, 0)}
 # These lengths are in tiles.
 _LONGEST_BARE_LEDGE = 4
 _NARROWEST_COLONNADE = 6
-_THICKEST_SLAB = 2
 _WIDEST_CHIMNEY = 3
 _EAVE_STEPS = 2
 
@@ -50,18 +47,16 @@ def choose_decor(layout: BuildingLayout, theme: Theme) -> tuple[tuple[Decor, ...
 
 
 def _decors_by_glyph(layout: BuildingLayout, theme: Theme) -> dict[str, Decor]:
-    """Give each room mark's glyph a decor. Glyphs of the same style take that style's decors in turn."""
-    decors = {}
-    turns = Counter[str]()
-    for glyph, style in sorted({(mark.glyph, mark.style) for mark in layout.marks.values()}):
-        variants = decors_of(style, theme)
-        decors[glyph] = variants[turns[style] % len(variants)]
-        turns[style] += 1
-    return decors
+    """Give each room mark's glyph one of its style's decors. It goes by the glyph alone, to tell of no other room."""
+    variants = {mark.glyph: decors_of(mark.style, theme) for mark in layout.marks.values()}
+    return {glyph: decors[ord(glyph) % len(decors)] for glyph, decors in variants.items()}
 
 
 def choose_tiles(layout: BuildingLayout, panelled: Mask) -> dict[str, Mask]:
-    """Return the cells that each drawing in a theme's `tiles` folder covers, in order from back to front."""
+    """Return the cells that each drawing in a theme's `tiles` folder covers, in order from back to front.
+
+    A name that is followed by a side, such as "stone left", is drawn only as a trim on that side of the cell.
+    """
     return _mouldings(layout, panelled) | _door_frames(layout) | _masonry(layout) | _glazing(layout)
 
 
@@ -96,31 +91,37 @@ def _door_frames(layout: BuildingLayout) -> dict[str, Mask]:
 
 
 def _masonry(layout: BuildingLayout) -> dict[str, Mask]:
-    """Place the material of each wall cell, and the facings of its exposed sides."""
-    walls, earth, blocks = layout.walls, layout.earth, layout.blocks
+    """Place the material of each wall cell, and the facings of its exposed sides.
+
+    No side may tell what is on another. So a material is the same from every room, and the rest is only trim.
+    """
+    walls, earth, blocks, outline = layout.walls, layout.earth, layout.blocks, layout.exterior.outline
     paved = earth | blocks["stone"]
     built = walls & ~(paved | blocks["timber"] | blocks["iron"])
-    room_air = layout.indoors & ~layout.glass
-    under_sky = walls & shifted(layout.outdoors & ~layout.glass, 0, -1, outside=True)
-    under_room = walls & shifted(room_air, 0, -1)
-    under_cellar = under_room & shifted(layout.cellars & ~layout.caves, 0, -1)
-    over_room = walls & shifted(room_air, 0, 1)
-    slab = built & (run_lengths(walls.T).T <= _THICKEST_SLAB) & beside(walls)
-    roof = _roofs(built, under_sky, layout.exterior.outline)
-    lined = layout.indoors & ~layout.caves
-    near_room = touching(lined) | beside(shifted(lined, 0, 1) | shifted(lined, 0, -1))
+    # A door or a screen has the decor of the room on one side of it, so the walls round it go by the exterior alone.
+    barriers = (layout.solid | layout.doors) & ~walls
+    room_air = np.where(barriers, outline, layout.indoors) & ~layout.glass
+    cellars, caves = np.where(barriers, layout.exterior.earth, layout.cellars), layout.caves & ~barriers
+    open_air = np.where(barriers, ~outline, layout.outdoors) & ~layout.glass
+    under_sky = walls & shifted(open_air, 0, -1, outside=True)
+    under_room, over_room = (walls & shifted(room_air, 0, down) for down in (-1, 1))
+    roof = _roofs(built, walls & shifted(~outline, 0, -1, outside=True), outline)
+    # A wall with air at its side is seen from there, so it cannot be a beam.
+    beam = built & (under_room | over_room) & ~touching(~outline) & ~beside(~walls & ~barriers)
     return {
         "brick": built,
         "earth": earth,
-        "stone": earth & near_room | under_sky & slab | blocks["stone"],
+        "stone": blocks["stone"],
+        **{f"stone {side}": earth & shifted(room_air & ~caves, *step) for side, step in _SIDES.items()},
         "timber": blocks["timber"],
         "iron": blocks["iron"],
-        "beam": slab & (under_room | over_room),
+        "beam": beam,
         "roof": roof | built & shifted(roof, 0, -1) & beside(roof),
         "ceiling": over_room & built & ~roof,
-        "floorboards": under_room & (built | paved) & shifted(~(layout.cellars | layout.caves), 0, -1),
-        "paving": under_sky & paved | under_cellar & (built | paved),
-        "coping": under_sky & built & ~roof,
+        "floorboards": under_room & (built | paved) & shifted(~(cellars | caves), 0, -1),
+        "paving": under_sky & paved & touching(~outline),
+        "paving top": (under_sky & paved) | (under_room & (built | paved) & shifted(cellars & ~caves, 0, -1)),
+        "coping top": under_sky & built & ~roof,
         "ridge": roof,
         **{f"edge-{side}": walls & ~shifted(walls, *step, outside=side == "bottom") for side, step in _SIDES.items()},
     }

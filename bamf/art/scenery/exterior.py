@@ -72,8 +72,9 @@ def block_masks(level: Level) -> dict[str, Mask]:
 def analyse_exterior(level: Level) -> Exterior:
     """Fill what the sky cannot reach, and then what it reaches only through a doorway or a hatch."""
     walls, screens, doors = find_barriers(level)
-    yards = _marked(walls, (mark for mark in level.room_marks if mark.style == "outdoors"))
-    reached = _reached_by_sky(~(walls | screens | doors), yards)
+    reached = _reached_by_sky(~(walls | screens | doors))
+    # A closed yard is covered like any other closed room.
+    yards = reached & _marked(walls, (mark for mark in level.room_marks if mark.style == "outdoors"))
     solid = ~reached
     sheltered = _sheltered(solid, doors & touching(reached), yards)
     sheltered |= _marked_nooks(solid, sheltered, (mark for mark in level.room_marks if mark.style != "outdoors"))
@@ -117,7 +118,7 @@ def _edge_of_sky(like: Mask) -> Mask:
     return edge
 
 
-def _reached_by_sky(air: Mask, yards: Mask) -> Mask:
+def _reached_by_sky(air: Mask, yards: Mask | bool = False) -> Mask:
     """Flood fill the air from the edge of the map, and from the cells that are marked as outdoors."""
     return regions_holding(label_regions(air), _edge_of_sky(air) | yards)
 

@@ -1,5 +1,6 @@
 """The tile layer. Each cell is a stack of drawings, which is flattened once and then blitted wherever it recurs."""
 
+import math
 from functools import cached_property
 from itertools import compress, pairwise, repeat
 from typing import NamedTuple
@@ -19,6 +20,8 @@ from bamf.geometry.masks import Mask, Numbers
 _REPEAT_COLUMNS, _REPEAT_ROWS = 4, 2
 # Below this many pixels a tile, patterns are only noise and there are too many cells to blit one by one.
 DETAIL_SCALE = 10.0
+# Whatever depends on the room at one side of a wall is drawn within this many tiles of that side.
+TRIM_DEPTH = 0.35
 
 _StackIndices = NDArray[np.uint16]
 # A slot is a cell's place in the repeating pattern along one axis, and its size in pixels on that axis.
@@ -28,7 +31,7 @@ _AxisSlot = tuple[int, int]
 class _TileStack(NamedTuple):
     """The drawings that cover a cell, from back to front, and the colour that tints them."""
 
-    drawings: tuple[str, ...]
+    drawings: tuple[tuple[str, str], ...]  # each with the side that it is only a trim on, if any
     color: Rgb
 
 
@@ -52,12 +55,13 @@ class Tiling:
         kinds = np.union1d(codes, [0])
         lengths = np.diff(starts, append=decor_indices.size)
         self._cells = np.searchsorted(kinds, codes).astype(np.uint16).repeat(lengths).reshape(decor_indices.shape)
-        drawings = [find_drawing(theme_name, f"tiles/{name}") for name in tile_masks]
+        names_and_sides = (key.partition(" ") for key in tile_masks)
+        drawings = [(find_drawing(theme_name, f"tiles/{name}"), side) for name, _, side in names_and_sides]
         bits = kinds[:, None] >> np.arange(len(tile_masks))[::-1] & 1
         self._stacks = []
         for index, used in zip((kinds >> len(tile_masks)).tolist(), bits.tolist(), strict=True):
             decor = decors[index]
-            paper = [find_drawing(theme_name, f"tiles/{decor.paper}")] if decor.paper else []
+            paper = [(find_drawing(theme_name, f"tiles/{decor.paper}"), "")] if decor.paper else []
             self._stacks.append(_TileStack((*paper, *compress(drawings, used)), decor.color))
 
     def paint(self, area: PaintArea) -> None:
@@ -106,10 +110,19 @@ def _tile(stack: _TileStack, across: _AxisSlot, down: _AxisSlot) -> pygame.Surfa
     column, width = across
     row, height = down
     tile = pygame.Surface((width, height), pygame.SRCALPHA)
-    for name in stack.drawings:
+    sides, ends = math.floor(TRIM_DEPTH * width), math.floor(TRIM_DEPTH * height)
+    trims = {
+        "top": (0, 0, width, ends),
+        "bottom": (0, height - ends, width, ends),
+        "left": (0, 0, sides, height),
+        "right": (width - sides, 0, sides, height),
+    }
+    for name, side in stack.drawings:
+        tile.set_clip(trims.get(side))
         box = load_drawing(name).box
         part = (column % round(box.w) * width, row % round(box.h) * height, width, height)
         tile.blit(_pattern(name, stack.color, width, height), (0, 0), part)
+    tile.set_clip(None)
     return tile
 
 
