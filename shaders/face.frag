@@ -1,15 +1,22 @@
 // Lights the rim of a wall. No light enters a solid, so each pixel takes the light and the visibility of the nearest
-// pixel of air, and fades out over `depth` pixels.
-uniform float depth;
-uniform float min_light;
+// pixel of air, and fades out towards the face's depth (see wall_faces.py).
+uniform float hardness;
 
 flat in vec4 v_air;
+flat in float v_depth;
+flat in float v_own_light;
+flat in int v_is_floor;
 
 out vec4 color;
 
 void main() {
-    ivec2 pixel = ivec2(gl_FragCoord.xy), nearest = clamp(pixel, ivec2(v_air.xy), ivec2(v_air.zw) - 1);
-    vec2 inward = vec2(pixel - nearest) / depth;
-    float share = is_seen(nearest) ? max(1.0 - dot(inward, inward), 0.0) : 0.0;
-    color = vec4(tone_mapped(world_at(pixel) * min(light_at(nearest) + min_light, 1.0)), share);
+    ivec2 first = ivec2(v_air.xy), last = ivec2(v_air.zw) - 1;
+    ivec2 pixel = ivec2(gl_FragCoord.xy), nearest = clamp(pixel, first, last);
+    ivec2 mirrored = clamp(2 * nearest - pixel, first, last);
+    vec3 art = world_at(v_is_floor == 1 ? ivec2(mirrored.x, pixel.y) : ivec2(pixel.x, mirrored.y));
+    vec2 inward = vec2(pixel - nearest) / v_depth;
+    float share = is_seen(nearest) ? clamp(hardness * (1.0 - dot(inward, inward)), 0.0, 1.0) : 0.0;
+    vec3 incoming = light_at(nearest);
+    float white = max(v_own_light - floor(brightest(incoming) / 2.0), 0.0);
+    color = vec4(tone_mapped(art * shown_light(incoming, white)), share);
 }

@@ -6,6 +6,11 @@ uniform sampler2D light;
 uniform sampler2D sight;
 uniform ivec2 light_map_origin;
 uniform sampler2D tones;  // the player's brightness, for each value of a byte (see brightness.py)
+// These are in 255ths (see shading.py). `bands` is where dim light starts, and bright.
+uniform vec2 bands;
+uniform float bright_step;
+uniform float band_blend;
+uniform vec3 shadow_tint;
 
 ivec2 light_map_texel(ivec2 pixel) {
     ivec2 size = textureSize(light, 0), texel = pixel + light_map_origin;
@@ -16,8 +21,22 @@ vec3 world_at(ivec2 pixel) {
     return texelFetch(world, pixel, 0).rgb;
 }
 
+float brightest(vec3 color) {
+    return max(color.r, max(color.g, color.b));
+}
+
+// Returns the true light in 255ths.
 vec3 light_at(ivec2 pixel) {
-    return texelFetch(light, light_map_texel(pixel), 0).rgb;
+    return min(floor(texelFetch(light, light_map_texel(pixel), 0).rgb * 256.0), 255.0);
+}
+
+// Returns the light to multiply art by, given the true light and some more white.
+vec3 shown_light(vec3 incoming, float white) {
+    float level = brightest(incoming), luma = floor(dot(incoming, vec3(2.0, 5.0, 1.0) / 8.0));
+    vec2 in_band = clamp((level - bands) / band_blend + 0.5, 0.0, 1.0);
+    white += floor(in_band.y * bright_step) + max(min(level, bands.y) - luma, 0.0);
+    float shadow = min(level / band_blend, 1.0 - in_band.x);
+    return min((incoming + white + floor(shadow * shadow_tint)) / 255.0, 1.0);
 }
 
 float tone_mapped(float level) {

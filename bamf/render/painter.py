@@ -58,7 +58,7 @@ class Painter:
         self._budget = PaintBudget()
         self._has_painted = False
         self._world = WorldLayer(runtime.level, self._budget)
-        self._wall_faces = WallFaces()
+        self._wall_faces = WallFaces(runtime.level)
         self._hud = Hud(runtime)
         self.wayfinder = Wayfinder(self._world.scenery.exterior, explored)
         self._cones = ConePainter()

@@ -38,7 +38,7 @@ def test_a_frame_gives_away_nothing_that_is_out_of_sight(tmp_path, backend):
     bare = TWO_ROOMS.replace("G", ".").replace("#....*", "#.....")
     frames = [render_command(tmp_path, level_text(rows), backend) for rows in (TWO_ROOMS, bare)]
     assert (frames[0][:, 200:] == frames[1][:, 200:]).all()
-    assert frames[0][20:80, 20:180].mean() > frames[0][20:80, 200:380].max(axis=2).mean() + 0.1
+    assert frames[0][20:80, 20:180].mean() > 3 * frames[0][20:80, 200:380].mean()
 
 
 def test_wall_faces_catch_the_light_of_the_side_that_is_seen(tmp_path, backend):

@@ -29,7 +29,7 @@ def remembering(left, right="."):
 
 def test_each_kind_of_terrain_is_remembered_as_itself():
     cells = [remembering(glyph)[80:100, 120:140] for glyph in ".#|+/^=-~%:"]
-    assert min(abs(one - other).max() for one, other in combinations(cells, 2)) > 20
+    assert min(abs(one - other).max() for one, other in combinations(cells, 2)) > 40
 
 
 def test_the_plain_cover_is_black_and_leaves_what_is_in_sight_alone():
@@ -106,21 +106,3 @@ def test_the_cover_grows_as_more_is_seen_and_matches_a_fresh_one():
     after = rendered(level, view=view, session=session)
     assert not np.array_equal(before, after)
     assert np.array_equal(after, rendered(level, view=view, session=fresh))
-
-
-@pytest.mark.xfail(strict=True, reason="The cover is now too dull to glow through a dark room")
-@pytest.mark.parametrize("glyph", "=-")
-def test_footholds_show_faintly_in_the_dark_and_the_air_stays_black(backend, glyph):
-    dark = rendered(rooms(glyph, light=""), backend)
-    assert 60 < dark[80:100, 120:140].max() < 140
-    assert dark[25:75, 100:175].max() == 0 < dark[25:75, 220:].min()
-
-
-def test_a_spring_in_the_dark_shows_its_blueprint(backend):
-    # It blocks sight, so the cover lies under its faces.
-    assert rendered(rooms("^", light=""), backend)[80:100, 120:140].max() > 100
-
-
-def test_a_lit_foothold_has_no_hint_drawn_over_it(backend):
-    level = rooms("=", light="ambient: intensity=0.5")
-    assert np.array_equal(*(rendered(level, backend, reveal=reveal)[80:100, 120:140] for reveal in (False, True)))

@@ -16,18 +16,18 @@ from bamf.geometry.masks import Mask
 
 # Each stratum has a thickness in tiles and a colour. They repeat downward.
 _STRATA = (
-    (1.7, (84, 68, 56)),
-    (0.5, (112, 98, 80)),
-    (2.2, (70, 58, 52)),
-    (1.1, (98, 76, 60)),
-    (0.3, (44, 42, 46)),
-    (1.9, (88, 84, 80)),
-    (0.7, (116, 106, 90)),
-    (2.4, (64, 58, 58)),
-    (0.4, (104, 100, 96)),
-    (1.6, (86, 66, 56)),
-    (1.0, (56, 52, 54)),
-    (1.2, (100, 88, 72)),
+    (1.7, (106, 82, 65)),
+    (0.5, (146, 126, 100)),
+    (2.2, (85, 68, 59)),
+    (1.1, (126, 94, 71)),
+    (0.3, (48, 45, 50)),
+    (1.9, (111, 106, 100)),
+    (0.7, (152, 138, 114)),
+    (2.4, (77, 68, 68)),
+    (0.4, (135, 129, 123)),
+    (1.6, (108, 80, 65)),
+    (1.0, (65, 59, 62)),
+    (1.2, (129, 111, 88)),
 )
 _SAMPLES_PER_TILE = 128
 _BURIED = ("stones", "pebbles", "boulder", "slabs", "pebbles", "stones", "pebbles", "slabs")
@@ -84,7 +84,7 @@ def _paint_strata(area: PaintArea) -> None:
 def _strata_colors() -> NDArray[np.uint32]:
     """Return a pixel for each depth. A stratum darkens downward, and is blurred into the next to hide the steps."""
     layers = [
-        np.outer(np.linspace(1.08, 0.88, round(thickness * _SAMPLES_PER_TILE)), color) for thickness, color in _STRATA
+        np.outer(np.linspace(1.14, 0.82, round(thickness * _SAMPLES_PER_TILE)), color) for thickness, color in _STRATA
     ]
     colors = np.concatenate(layers)
     red, green, blue = np.mean([np.roll(colors, shift, axis=0) for shift in range(6)], axis=0).astype(np.uint32).T

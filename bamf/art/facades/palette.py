@@ -1,4 +1,4 @@
-"""The cover keeps to one cool, dull range of colour, so that nothing in it can be taken for something in sight."""
+"""The cover keeps to one dull, steely grey, so that nothing in it can be taken for something in sight."""
 
 from typing import NamedTuple
 
@@ -46,19 +46,20 @@ def _palette(darkest: Rgb, lightest: Rgb, veil: Rgb, veil_opacity: float) -> Cov
         return red, green, blue
 
     return CoverPalette(
-        facade=Grade(darkest, lightest, color=0.11),
+        facade=Grade(darkest, lightest, color=0.05, black=0.2),
         # Wallpaper is pale, so that its contrast with the furniture must be stretched.
-        rooms=Grade(darkest, tone(0.7), black=0.34),
-        things=Grade(tone(0.2), tone(0.95)),
-        section=tone(0.52),
-        edge=tone(0.85),
+        rooms=Grade(darkest, tone(0.78), black=0.38),
+        things=Grade(tone(0.06), tone(1.1)),
+        section=tone(0.27),
+        edge=tone(0.7),
         veil=veil,
         veil_opacity=veil_opacity,
     )
 
 
+# The veiled sky is paler than the facades, which stand against it in silhouette.
 COVER_PALETTES = {
-    "noon": _palette((18, 24, 36), (98, 111, 134), (14, 18, 32), 0.76),
-    "dusk": _palette((18, 20, 34), (96, 100, 128), (22, 33, 62), 0.82),
-    "night": _palette((15, 20, 34), (88, 101, 128), (36, 46, 62), 0.83),
+    "noon": _palette((14, 15, 18), (94, 108, 124), (22, 29, 36), 0.8),
+    "dusk": _palette((14, 15, 18), (90, 103, 121), (30, 48, 60), 0.87),
+    "night": _palette((14, 15, 18), (86, 101, 119), (45, 55, 62), 0.86),
 }

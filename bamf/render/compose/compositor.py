@@ -11,15 +11,9 @@ from bamf.lighting.renderer import Renderer
 from bamf.render.draw.draw_list import DrawList
 from bamf.render.view import View
 
-# In 255ths. What the fog's green channel has over this, less the light, glows through on pixels that are in sight.
-# So the fog's brightest lines, such as a ladder's, show faintly in the dark and not at all in the light.
-FOG_GLOW_THRESHOLD = 72
-# Added to the fogged pixels that touch one in sight, so that the edge of sight shows even in the dark.
-EDGE_OF_SIGHT = 14, 26, 34
-
 
 class Layers(NamedTuple):
-    """Everything that a compositor combines into one frame. The world and the fog must each cover every pixel."""
+    """Everything that a compositor combines into one frame. The world and the cover must each cover every pixel."""
 
     view: View  # from `Compositor.world_view`
     world: DrawList  # drawn as if fully lit
@@ -43,7 +37,7 @@ class Compositor(ABC):
         self.light, self.sight, self.size = light, sight, light.size
 
     def world_view(self, view: View) -> View:
-        """Return the view in which to list the world and the fog of a frame that shows `view`."""
+        """Return the view in which to list the world and the cover of a frame that shows `view`."""
         return view
 
     def close(self) -> None:

@@ -11,10 +11,11 @@ import pygame
 from bamf.lighting import BackendError, SceneError
 from bamf.lighting.gl.context import Gpu, RenderTarget, ShaderPass, blend, gl_failures
 from bamf.lighting.gl.renderer import GlRenderer
+from bamf.render.compose import shading
 from bamf.render.compose.brightness import tone_table
-from bamf.render.compose.compositor import EDGE_OF_SIGHT, FOG_GLOW_THRESHOLD, Compositor, Layers
+from bamf.render.compose.compositor import Compositor, Layers
 from bamf.render.compose.gl_batch import ShapeBatch
-from bamf.render.compose.wall_faces import MIN_FACE_LIGHT
+from bamf.render.compose.wall_faces import FACE_HARDNESS
 from bamf.render.draw.draw_list import DrawList
 
 # The atlas holds this many screens' worth of art. A frame shows about half as much.
@@ -84,7 +85,7 @@ class GlCompositor(Compositor):
         art_pixels = min(self.size[0] * self.size[1] // self.art_shrink**2, _MAX_ATLAS_SCREEN)
         self._batch = ShapeBatch(gpu, _ATLAS_SCREENS * max(art_pixels, _MIN_ATLAS_SCREEN))
         self._compose_pass = ShaderPass(gpu, "fullscreen.vert", "layers.glsl compose.frag")
-        self._face_pass = ShaderPass(gpu, "face.vert", "layers.glsl face.frag", rim=4, air=4)
+        self._face_pass = ShaderPass(gpu, "face.vert", "layers.glsl face.frag", rim=4, air=4, depth=1, own_light=1)
         self._present_pass = ShaderPass(gpu, "fullscreen.vert", "present.frag")
 
     def _draw_layer(self, target: RenderTarget, layer: DrawList) -> None:
@@ -97,9 +98,13 @@ class GlCompositor(Compositor):
         self._draw_layer(self._cover, layers.cover)
         self._frame.use()
         blend(self._gpu.gl)
-        shared = self._shared_uniforms(origin)
         self._compose_pass.draw(
-            **shared, fog=self._cover.texture, glow_threshold=FOG_GLOW_THRESHOLD, edge_of_sight=EDGE_OF_SIGHT
+            **self._shared_uniforms(origin),
+            cover=self._cover.texture,
+            rim_width=shading.rim_width(layers.view.scale),
+            rim_shape=(shading.RIM_MIN_CONTRAST, shading.RIM_MAX_LIGHT, shading.RIM_GONE, shading.RIM_FADE),
+            edge_color=shading.EDGE_COLOR,
+            edge_shape=(shading.EDGE_MAJORITY, shading.EDGE_SLOPE, shading.EDGE_OPACITY),
         )
 
     def _draw_faces_and_overlay(self, layers: Layers, origin: tuple[int, int]) -> None:
@@ -107,7 +112,7 @@ class GlCompositor(Compositor):
         blend(gl, moderngl.FUNC_ADD)
         gl.blend_func = moderngl.SRC_ALPHA, moderngl.ONE_MINUS_SRC_ALPHA
         faces, shared = layers.faces.astype(np.float32), self._shared_uniforms(origin)
-        self._face_pass.draw(faces, **shared, frame_size=self.size, depth=layers.view.scale, min_light=MIN_FACE_LIGHT)
+        self._face_pass.draw(faces, **shared, frame_size=self.size, hardness=FACE_HARDNESS)
         self._batch.draw(layers.overlay)
 
     def _shared_uniforms(self, origin: tuple[int, int]) -> dict[str, Any]:
@@ -117,6 +122,10 @@ class GlCompositor(Compositor):
             "sight": self.sight.texture,
             "light_map_origin": origin,
             "tones": self._tone_texture,
+            "bands": (shading.DIM, shading.BRIGHT),
+            "bright_step": shading.BRIGHT_STEP,
+            "band_blend": shading.BAND_BLEND,
+            "shadow_tint": shading.SHADOW_TINT,
         }
 
     def _draw_on(self, screen: moderngl.Framebuffer, size: tuple[int, int], area: pygame.Rect) -> None:

@@ -29,6 +29,8 @@ from bamf.render.world.world_layer import WorldLayer
 # These lengths are in tiles.
 _EDGE_WIDTH, _INK_WIDTH = 0.07, 0.05
 _SHADOW = 0.3, 0.42
+# The sky of a closed yard, before it is graded.
+_SKY = 230, 230, 230
 
 
 class RememberedRooms:
@@ -70,9 +72,12 @@ class RememberedRooms:
         wall_path = _cells_path(area, walls)
         facade_path = _cells_path(area, window_of(self._outline, area, margin=1) & ~is_open) + wedges
 
+        for run in runs_in(is_open[1:-1, 1:-1], area):
+            area.surface.fill(_SKY, pixels_of(area, run).clip(area.surface.get_rect()))
         self._world.scenery.paint_foreground(area)
         self._palette.rooms.apply(area.surface)
-        draw_markup(area, _shadow(area, wall_path + facade_path) + self._edge(area, wall_path))
+        panes = self._panes(area, is_open & window_of(self._glass, area, margin=1))
+        draw_markup(area, _shadow(area, wall_path + facade_path) + panes + self._edge(area, wall_path))
         for run in runs_in(walls[1:-1, 1:-1], area):
             area.surface.fill(self._palette.section, pixels_of(area, run).clip(area.surface.get_rect()))
             fill_pattern(area, self._hatching, run)
@@ -95,6 +100,12 @@ class RememberedRooms:
             for x, y, radius in discs
         )
 
+    def _panes(self, area: PaintArea, glass: Mask) -> str:
+        """Return markup for a pale frame round each run of glass, which has no colour left to be told by."""
+        path, color = _cells_path(area, glass), self._palette.things.lightest
+        width = _EDGE_WIDTH * area.scale
+        return path and f'<path d="{path}" fill="none" stroke="rgb{color}" stroke-width="{width:f}"/>'
+
     def _edge(self, area: PaintArea, path: str) -> str:
         """Return markup for a pale edge with a dark line outside it. The half inside the path is hidden later."""
         strokes = (self._palette.facade.darkest, _EDGE_WIDTH + _INK_WIDTH), (self._palette.edge, _EDGE_WIDTH)
@@ -116,4 +127,4 @@ def _cells_path(area: PaintArea, cells: Mask) -> str:
 def _shadow(area: PaintArea, path: str) -> str:
     """Return markup for the shadow that the cut casts on the back wall."""
     right, down = (round(offset * area.scale) for offset in _SHADOW)
-    return path and f'<path d="{path}" transform="translate({right} {down})" fill="#0c101e" opacity="0.34"/>'
+    return path and f'<path d="{path}" transform="translate({right} {down})" fill="#0e0f12" opacity="0.34"/>'

@@ -30,9 +30,11 @@ class Culler:
         self._parts = np.empty((1, _PART_COLUMNS), np.int64)
 
     def blocks_near(self, mask: _Bytes, corner: _Point, pixels: float) -> _Bytes:
-        """Return the blocks within so many pixels of any that is set in a mask, which has a border of one."""
+        """Return the blocks within so many pixels of any that is set in a mask, which may have an even margin."""
         blocks = np.zeros(self._shape, np.uint8)
-        _mark_blocks(blocks, _grid_corner(corner), mask, int(pixels // BLOCK) + 1)
+        margin = (len(mask) - self._size[1]) // 2
+        left, top = _grid_corner(corner)
+        _mark_blocks(blocks, (left + margin, top + margin), mask, int(pixels // BLOCK) + 1)
         return blocks
 
     def cull(self, layer: DrawList, corner: _Point, wanted: _Bytes | None = None) -> list[Item]:
@@ -58,7 +60,7 @@ class Culler:
 
     def prepare(self) -> None:
         """Compile the kernels before the first frame."""
-        wanted = self.blocks_near(np.zeros((2, 2), np.uint8), (0, 0), 0)
+        wanted = self.blocks_near(np.zeros(self._size[::-1], np.uint8), (0, 0), 0)
         list(self._parts_of_box(pygame.Rect(), wanted, (0, 0)))
         _strike_out(wanted, (0, 0), wanted, (0, 0))
 
@@ -90,9 +92,9 @@ def _grid_corner(corner: _Point) -> _Point:
 def _mark_blocks(blocks: _Bytes, grid: _Point, mask: _Bytes, reach: int) -> None:
     """Set the blocks within `reach` blocks of one that has a set pixel."""
     for row in range(blocks.shape[0]):
-        top = grid[1] + row * BLOCK + 1
+        top = grid[1] + row * BLOCK
         for column in range(blocks.shape[1]):
-            left, is_set = grid[0] + column * BLOCK + 1, np.uint8(0)
+            left, is_set = grid[0] + column * BLOCK, np.uint8(0)
             for y in range(max(top, 0), min(top + BLOCK, len(mask))):
                 run = mask[y, max(left, 0) : left + BLOCK]
                 for x in range(len(run)):
