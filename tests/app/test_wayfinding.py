@@ -59,6 +59,15 @@ def test_the_pointer_is_at_the_edge_that_is_towards_the_goal(start):
     assert np.argwhere((player.picture() != before).any(axis=2))[:, 0].min() > 0.9 * LEGIBLE[0]
 
 
+def test_an_unseen_goal_on_screen_gets_its_ring_and_no_pointer_beyond_it(start):
+    player = start("\n".join([*["." * 35 + "#"] * 12, "." * 30 + "@....#.a", "#" * 60]))
+    before = player.picture()
+    player.keys("G")
+    changed = (player.picture() != before).any(axis=2)
+    assert changed[330:560].any()
+    assert not changed[600:].any()
+
+
 def test_a_click_on_the_map_picks_a_goal_and_another_drops_it_without_a_teleport(start):
     player = start()
     player.keys("TAB")

@@ -56,10 +56,10 @@ def shows(picture, color):
 
 
 def test_the_map_tells_nothing_of_closed_rooms_but_their_required_objectives():
-    legend = "W = boards; B = bell; k = key; s = switch; c = camera; r = room style=cave"
+    legend = "W = boards; B = bell; k = key; s = switch; c = camera; t = trigger; r = room style=cave"
 
     def filled(seed):
-        rng, glyphs = random.Random(seed), ["#", ".", "....##|+=-~%?!*WBkscr"][min(seed, 2)]
+        rng, glyphs = random.Random(seed), ["#", ".", "....##|+=-~%?!*WBksctr"][min(seed, 2)]
         return "".join(rng.choice(glyphs) if glyph == "?" else glyph for glyph in HOUSE)
 
     solid, *others = (map_of(looking_round(filled(seed), legend)) for seed in range(6))
@@ -86,7 +86,7 @@ def test_a_seen_objective_is_exact_a_taken_one_is_gone_and_a_secret_never_shows(
     assert goals("0 +right; 20 end") == [("key", True)]
 
 
-@pytest.mark.parametrize("kind", ["boards", "chute", "bell", "switch", "camera"])
+@pytest.mark.parametrize("kind", ["boards", "chute", "bell", "switch", "pump", "plate", "trigger", "camera"])
 def test_a_thing_is_on_the_map_once_it_has_been_seen(kind):
     seen, hidden = (
         map_of(looking_round(f"#########\n#...#...#\n{floor}\n#########", f"x = {kind}"), (1280, 720))[:650]

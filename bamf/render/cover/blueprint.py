@@ -64,7 +64,8 @@ def paint_plan(level: Level, exterior: Exterior, explored: ExploredMap, scale: f
 
 def _things_seen(level: Level, explored: ExploredMap) -> list[tuple[str, Cell]]:
     """Return the kind and the cell of each fixed thing that has been seen, but for those seen to be broken."""
-    things = [("switch", each.cell) for each in level.switches] + [("camera", each.cell) for each in level.cameras]
+    things = [(each.kind, cell) for each in level.switches for cell in each.cells]
+    things += [("camera", each.cell) for each in level.cameras]
     carried = {"sandbag", "lantern"}
     for kind in sorted(level.entities.keys() - carried):
         for index, each in enumerate(level.entities[kind]):

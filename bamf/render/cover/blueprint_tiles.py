@@ -13,7 +13,7 @@ PAPER: Rgb = (14, 32, 60)
 ROOM: Rgb = (7, 17, 36)
 INK: Rgb = (196, 220, 244)
 FAINT_INK: Rgb = (118, 152, 194)
-# These are in the order of the map's key. Any other kind is drawn in `INK`.
+# Any other kind is drawn in `INK`.
 LINE_COLORS: dict[str, Rgb] = {
     "wall": (150, 184, 220),
     "glass": (84, 222, 232),
@@ -28,6 +28,9 @@ LINE_COLORS: dict[str, Rgb] = {
     "smoke": (96, 112, 138),
     "chute": (240, 120, 186),
     "switch": (120, 206, 236),
+    "pump": (120, 206, 236),
+    "plate": (120, 206, 236),
+    "trigger": (236, 132, 132),
     "bell": (255, 158, 56),
     "camera": (236, 132, 132),
 }

@@ -6,32 +6,44 @@ import pygame
 from pygame import Vector2
 
 from bamf.render.draw import colors
+from bamf.render.draw.brush import Brush
 from bamf.render.draw.canvas import UiCanvas
 from bamf.render.draw.text import Typeface, render_line
 from bamf.render.frame import RenderFrame
-from bamf.render.overlay.goals import Goal
+from bamf.render.overlay.goals import Goal, ring_dashes
 from bamf.render.view import View
 
 # These lengths are in UI units.
-_MARGIN, _ARROW, _STEP = 10, 9, 4
+_MARGIN, _ARROW, _STEP = 10, 8, 4
 _HINT_WIDTH, _HINT_HEIGHT = 640, 56
-_OPACITY, _FADED_OPACITY = 0.8, 0.25
-_ARROWHEAD = (1, 0), (-0.8, 0.8), (-0.35, 0), (-0.8, -0.8)
+_OPACITY, _FADED_OPACITY, _RING_OPACITY = 0.8, 0.25, 0.45
+_ARROWHEAD = (1.1, 0), (-0.9, 0.62), (-0.5, 0), (-0.9, -0.62)
 
 
 def draw_goal_pointer(ui: UiCanvas, view: View, frame: RenderFrame, goal: Goal, hud: Sequence[pygame.Rect]) -> None:
-    """Point to a goal that is off screen. One that is on screen gets only a mark, or word that it is near."""
+    """Point to a goal that is off screen. On screen, it gets an arrow over it or, if it has not been seen, its ring."""
     thief, target = Vector2(view.pixel(frame.thief.centre)), Vector2(view.pixel(goal.place))
     screen = ui.layer.rect.inflate(-2 * _MARGIN * ui.unit, -2 * _MARGIN * ui.unit)
-    if goal.radius and thief.distance_to(target) < goal.radius * view.scale:
-        _draw_note(ui, f"{goal.name}: near here", goal, screen)
-    elif not goal.radius and screen.collidepoint(target):
-        _draw_arrow(ui, goal, target - (0, 1.6 * view.scale + _ARROW * ui.unit), Vector2(0, 1))
+    # From a thief who is off screen himself, a line might not cross the screen at all.
+    start = thief if screen.collidepoint(thief) else Vector2(screen.center)
+    if not screen.collidepoint(target) and start.distance_to(target) > goal.radius * view.scale:
+        _draw_at_edge(ui, view, frame, goal, start, (target - start).normalize(), screen, hud)
+    elif goal.radius:
+        _draw_ring(ui, view, goal, hud)
     else:
-        # From a thief who is off screen himself, the line would not cross the screen at all.
-        start = thief if screen.collidepoint(thief) else Vector2(screen.center)
-        if target != start:
-            _draw_at_edge(ui, view, frame, goal, start, (target - start).normalize(), screen, hud)
+        mark = ui.box(-_ARROW, -2 * _ARROW, 2 * _ARROW, 2 * _ARROW, (target.x, target.y - 2 * view.scale))
+        if mark.collidelist(hud) < 0:
+            _draw_arrow(ui, goal, Vector2(mark.center), Vector2(0, 1))
+
+
+def _draw_ring(ui: UiCanvas, view: View, goal: Goal, hud: Sequence[pygame.Rect]) -> None:
+    """Draw the map's ring faintly on the world, and say whose it is under the list of objectives."""
+    dashes = ring_dashes([view.pixel(goal.place)], goal.radius * view.scale)
+    clear = [dash for dash in dashes if not any(box.clipline(*dash[[0, -1]].tolist()) for box in hud)]
+    if clear:
+        Brush(ui.layer, View(0, 0, ui.layer.size, 1)).line(goal.color, clear, ui.unit, _RING_OPACITY)
+    top = max((box.bottom for box in hud if box.centerx < ui.width / 2 and box.top < ui.height / 2), default=0)
+    ui.label(f"{goal.name}: in the ring", (14 * ui.unit, top + _MARGIN * ui.unit), goal.color, "topleft", 12)
 
 
 def _draw_at_edge(
@@ -46,7 +58,7 @@ def _draw_at_edge(
 ) -> None:
     """Draw the tag where a line from `start` leaves the screen, or as far out along it as nothing is in the way."""
     words = render_line(goal.name, ui.font_size(12), goal.color, Typeface.BOLD)
-    arrow = round(2.6 * _ARROW * ui.unit)
+    arrow = round(3 * _ARROW * ui.unit)
     tag = pygame.Rect(0, 0, words.width + arrow + 4 * ui.unit, max(words.height + 4 * ui.unit, arrow))
     hint = ui.box(-_HINT_WIDTH / 2, 0, _HINT_WIDTH, 14 + _HINT_HEIGHT * ui.text_size, (ui.width / 2, 0))
     taken = [box.inflate(8 * ui.unit, 8 * ui.unit) for box in (*hud, hint)]
@@ -64,15 +76,11 @@ def _draw_at_edge(
     opacity = _FADED_OPACITY if is_in_the_way else _OPACITY
     ui.panel(tag, 0.8 * opacity)
     if heading.x < 0:
-        place, tip = words.get_rect(midleft=(tag.left + arrow, tag.centery)), tag.left + arrow * 0.6
+        place, tip = words.get_rect(midleft=(tag.left + arrow, tag.centery)), tag.left + arrow * 0.55
     else:
-        place, tip = words.get_rect(midright=(tag.right - arrow, tag.centery)), tag.right - arrow * 0.6
+        place, tip = words.get_rect(midright=(tag.right - arrow, tag.centery)), tag.right - arrow * 0.55
     ui.layer.picture(words, place, opacity / _OPACITY)
     _draw_arrow(ui, goal, Vector2(tip, tag.centery), heading)
-
-
-def _draw_note(ui: UiCanvas, words: str, goal: Goal, screen: pygame.Rect) -> None:
-    ui.label(words, screen.midbottom, goal.color, "midbottom", 12)
 
 
 def _draw_arrow(ui: UiCanvas, goal: Goal, centre: Vector2, heading: Vector2) -> None:

@@ -3,6 +3,8 @@
 import zlib
 from typing import NamedTuple
 
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
 from pygame import Vector2
 
 from bamf.art.vector import Rgb
@@ -21,6 +23,7 @@ _RING_RADIUS, _RING_SHARE = 7, 0.035
 # The objective is between these shares of the radius from the ring's centre.
 _LEAST_OFFSET, _MOST_OFFSET = 0.35, 0.75
 _ARC = 230  # degrees, about straight up, within which the centre lies
+_DASHES = 14
 
 
 class Goal(NamedTuple):
@@ -43,18 +46,26 @@ def is_time_to_leave(runtime: LevelRuntime, state: State) -> bool:
 
 
 def goals_of(frame: RenderFrame, explored: ExploredMap) -> list[Goal]:
-    """Return the required objectives that are left, the keys that have been seen, and the exits. Never a secret."""
+    """Return the required objectives that are left, the keys seen lying about, and the exits. Never a secret."""
     level = frame.level
     goals = []
     for index, objective in enumerate(level.objectives):
         cell, is_seen = objective.cell, objective.cell in explored
-        if not has(frame.state.taken, index) and (objective.required or (objective.kind == "key" and is_seen)):
+        is_known_key = objective.kind == "key" and is_seen and index not in level.key_carriers
+        if (objective.required or is_known_key) and not has(frame.state.taken, index):
             name = level.names.get(objective.glyph) or objective.kind.capitalize()
             goals.append(Goal(cell, objective.kind, name, *((cell.centre, 0) if is_seen else _ring(level, cell))))
     # Exit cells that touch are one exit.
     exits = frame.runtime.exits
     firsts = (cell for cell in level.exits if not {(cell[0] - 1, cell[1]), (cell[0], cell[1] + 1)} & exits)
     return goals + [Goal(cell, "exit", "Exit", cell.centre) for cell in firsts]
+
+
+def ring_dashes(centres: ArrayLike, radius: float) -> NDArray[np.float64]:
+    """Return the dashes of a ring round each centre, as polylines shaped (dashes, points, 2)."""
+    angles = (np.arange(_DASHES)[:, None] + np.linspace(0, 0.6, 4)) * 2 * np.pi / _DASHES
+    ring = radius * np.stack([np.cos(angles), np.sin(angles)], axis=-1)
+    return np.reshape(np.asarray(centres)[:, None, None] + ring, (-1, *ring.shape[1:]))
 
 
 def _ring(level: Level, cell: Cell) -> tuple[Point, float]:

@@ -11,7 +11,7 @@ from bamf.render.draw.canvas import UiCanvas
 from bamf.render.draw.text import Typeface, render_line
 from bamf.render.overlay.goals import Goal
 
-_WORDS = {"pile": "hay", "crumble": "rotten floor"}
+_WORDS = {"pile": "hay", "crumble": "rotten floor", "trigger": "tripwire"}
 _TEXT_SIZE, _SYMBOL_SIZE, _GAP = 12, 13, 12
 # The key has room for this many rows, and its text shrinks to fit them.
 ROWS, ROW_HEIGHT = 2, 18
@@ -40,7 +40,7 @@ def draw_key(ui: UiCanvas, box: pygame.Rect, plan: Plan, scale: float, goals: li
     # A swatch has a symbol only if the plan's cells do.
     swatch = side if scale > MIN_SYMBOL_PIXELS - 1 else 1
     second = [_Entry(cell_picture(kind, swatch), _WORDS.get(kind, kind)) for kind in plan.terrain]
-    second += [_Entry(thing_picture(kind, side, color_of(kind)), kind) for kind in plan.things]
+    second += [_Entry(thing_picture(kind, side, color_of(kind)), _WORDS.get(kind, kind)) for kind in plan.things]
     for row, entries in enumerate((first, second)):
         _draw_row(ui, entries, box.centerx, box.top + box.h * (row + 0.5) / ROWS, side, box.w)
 

@@ -21,7 +21,7 @@ from bamf.render.draw.canvas import UiCanvas
 from bamf.render.draw.text import Typeface, render_line
 from bamf.render.frame import RenderFrame
 from bamf.render.overlay import map_key
-from bamf.render.overlay.goals import Goal
+from bamf.render.overlay.goals import Goal, ring_dashes
 from bamf.render.overlay.map_labels import LabelPlacer
 from bamf.render.view import Pixel, View
 
@@ -30,7 +30,6 @@ _MARGIN, _TITLE_HEIGHT, _GRID_PITCH = 14, 46, 24
 _HEADROOM = 22  # above the plan, for the names of the roofs
 _LARGEST_TILE, _MARK_SIZE, _CLICK_REACH = 20, 14, 14
 _GRID_COLOR: Rgb = (20, 42, 74)
-_DASHES = 14
 _MAX_LABELS = 40  # for goals, and for wings
 
 
@@ -169,10 +168,8 @@ def _draw_rings(ui: UiCanvas, view: View, goals: list[Goal], picked: Goal | None
     if rough := [goal for goal in goals if goal.radius]:
         centres = np.array([view.pixel(goal.place) for goal in rough])
         radius = rough[0].radius * view.scale
-        angles = (np.arange(_DASHES)[:, None] + np.linspace(0, 0.6, 4)) * 2 * np.pi / _DASHES
-        dashes = centres[:, None, None] + radius * np.stack([np.cos(angles), np.sin(angles)], axis=-1)
         brush.discs(colors.GOLD, centres, radius, 0.1)
-        brush.line(colors.GOLD, dashes.reshape(-1, *dashes.shape[2:]), 0.9 * ui.unit, capped=True)
+        brush.line(colors.GOLD, ring_dashes(centres, radius), 0.9 * ui.unit, capped=True)
     if picked:
         ui.dot(picked.color, view.pixel(picked.place), max(picked.radius * view.scale / ui.unit + 1, _MARK_SIZE), 2.5)
 

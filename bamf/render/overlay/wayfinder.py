@@ -26,6 +26,7 @@ class Wayfinder:
     def __init__(self, exterior: Exterior, explored: ExploredMap) -> None:
         self._explored = explored
         self._map = MapView(exterior, explored)
+        self._known: tuple[object, list[Goal]] = None, []  # the goals, with all that decides them
         self._picked: Cell | None = None
         self._offered: set[Cell] = set()  # what the key has gone through since the pointer was last away
         self._is_exit_dismissed = False
@@ -36,7 +37,7 @@ class Wayfinder:
         self._is_exit_dismissed &= is_leaving
         if not (self._picked or is_leaving):
             return None
-        goals = goals_of(frame, self._explored)
+        goals = self._goals(frame)
         if picked := next((goal for goal in goals if goal.cell == self._picked), None):
             return picked
         exits = (goal for goal in goals if goal.kind == "exit")
@@ -56,18 +57,24 @@ class Wayfinder:
 
     def draw_map(self, ui: UiCanvas, frame: RenderFrame, key_for: Callable[[Action], str]) -> None:
         advice = f"To be pointed the way: {key_for(Action.TELEPORT)} on a mark, or {key_for(Action.POINT)} for the next"
-        self._map.draw(ui, frame, goals_of(frame, self._explored), self.goal(frame), advice)
+        self._map.draw(ui, frame, self._goals(frame), self.goal(frame), advice)
 
     def draw_pointer(self, ui: UiCanvas, view: View, frame: RenderFrame, hud: Sequence[pygame.Rect]) -> None:
         """Draw the pointer, clear of the boxes of the HUD."""
         if frame.state.status == Status.PLAYING and (goal := self.goal(frame)):
             draw_goal_pointer(ui, view, frame, goal, hud)
 
+    def _goals(self, frame: RenderFrame) -> list[Goal]:
+        key = frame.state.taken, self._explored.revision
+        if key != self._known[0]:
+            self._known = key, goals_of(frame, self._explored)
+        return self._known[1]
+
     def _pick_next(self, frame: RenderFrame) -> None:
         """Go to the nearest objective that has not been offered, then to the exit, and then to nothing."""
         current = self.goal(frame)
         self._offered = self._offered | {current.cell} if current else set()
-        goals = _by_distance(frame, goals_of(frame, self._explored))
+        goals = _by_distance(frame, self._goals(frame))
         goals.sort(key=lambda goal: goal.kind == "exit")
         left = (goal for goal in goals if goal.cell not in self._offered)
         self._pick(next(left, None) if len(self._offered) < _LONGEST_CYCLE else None)
