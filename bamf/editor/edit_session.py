@@ -13,6 +13,7 @@ from bamf.editor.entity_traits import (
     either_of,
     link_fields,
     needs_own_glyph,
+    per_stop_fields,
     role_of,
     route_fields,
 )
@@ -61,7 +62,12 @@ class EditSession:
     def choose(self, kind: str) -> None:
         """Set the brush to a new thing of an entity type."""
         self.kind = kind
-        self._glyph = next((glyph for glyph in brush_glyphs(kind) if self.document.kind_of(glyph) == kind), None)
+        document = self.document
+        built_in = (glyph for glyph in brush_glyphs(kind) if document.kind_of(glyph) == kind)
+        unlinked = (
+            glyph for glyph in built_in if not any(document.linked_by(glyph, name) for name in link_fields(kind))
+        )
+        self._glyph = next(unlinked, None)
 
     def pick(self, cell: Cell) -> None:
         """Set the brush to what is in a cell, as an eyedropper does."""
@@ -159,7 +165,7 @@ class EditSession:
             new = [glyph for glyph in old if glyph != target_glyph]
         else:
             new = [target_glyph] if link.only_one else [*old, target_glyph]
-        document = document.with_field(source_glyph, name, ",".join(new))
+        document = _with_link(document, source_glyph, name, new)
         linked = _linked_glyphs(document)
         unused = [glyph for glyph in old if document.kind_of(glyph) == MARKER and glyph not in linked]
         erased = {cell: document.air for glyph in unused for cell in document.cells_of(glyph)}
@@ -191,9 +197,9 @@ class EditSession:
             return document, glyph
         self._glyph = document.unused_glyph(self.kind)
         document = document.with_entry(self._glyph, document.definition(glyph) if glyph else self.kind)
-        if own_glyph:  # A copy of a guard does not take over the original's patrol.
-            for name in route_fields(self.kind):
-                document = document.with_field(self._glyph, name, "")
+        if own_glyph:  # A copy of a guard does not take over the original's patrol or key.
+            for name in link_fields(self.kind):
+                document = _with_link(document, self._glyph, name, [])
         return document, self._glyph
 
     def _contents(self, area: Rect, right: int, down: int) -> dict[Cell, str]:
@@ -221,6 +227,18 @@ def _link_for(source_kind: str, target_kind: str | None) -> tuple[str, Glyphs]:
     raise ValueError(f"click {', or '.join(wanted)}")
 
 
+def _with_link(document: Document, subject: str, name: str, glyphs: list[str]) -> Document:
+    """Set a link. Each stop of a route keeps its own numbers, such as its wait, and a new stop copies the last's."""
+    entry = document.entries()[subject]
+    for field in per_stop_fields(entry.kind) if name in route_fields(entry.kind) else ():
+        numbers = [each.strip() for each in document.field_text(subject, field).split(",")]
+        if len(numbers) > 1 or not glyphs:
+            stops = list(zip(entry.values[name], numbers, strict=False))
+            kept = [number for stop, number in stops if stop in glyphs]
+            document = document.with_field(subject, field, ",".join(kept + numbers[-1:] * (len(glyphs) - len(kept))))
+    return document.with_field(subject, name, ",".join(glyphs))
+
+
 def _linked_glyphs(document: Document) -> set[str]:
     """Return every glyph that some link names."""
     entries = document.entries().values()
@@ -236,5 +254,5 @@ def _with_cells_and_cleanup(document: Document, changes: Mapping[Cell, str]) -> 
         for name in link_fields(entry.kind):
             if gone & set(entry.values[name]):
                 kept = [target for target in entry.values[name] if target not in gone]
-                document = document.with_field(subject, name, ",".join(kept))
+                document = _with_link(document, subject, name, kept)
     return document.without(gone)

@@ -7,7 +7,7 @@ lockdown. A route is a link that names places.
 from typing import NamedTuple
 
 from bamf.level.entity_types import ENTITY_TYPES, SETTINGS, Role, types_with_role
-from bamf.level.field_types import Glyphs, Target
+from bamf.level.field_types import Glyphs, Numbers, Target
 
 # The editor puts these types down unasked: to erase, as the first brush, and at a route's stops. It names no others.
 AIR = "air"
@@ -49,9 +49,10 @@ def route_fields(kind: str) -> list[str]:
     return [name for name, link in link_fields(kind).items() if link.target is Target.PLACE]
 
 
-def link_sources() -> str:
-    """Return the entity types that have links, as words for the user: "switch, door or guard"."""
-    return either_of([kind for kind in palette_kinds() if link_fields(kind)])
+def per_stop_fields(kind: str) -> list[str]:
+    """Return the fields that may hold a number for each stop of the type's route, such as a guard's waits."""
+    fields = ENTITY_TYPES[kind].fields if route_fields(kind) else {}
+    return [name for name, field in fields.items() if isinstance(field.type, Numbers)]
 
 
 def either_of(kinds: list[str]) -> str:
@@ -72,7 +73,7 @@ def brush_glyphs(kind: str) -> str:
     """Return the built-in glyphs that a new brush of this type may paint with.
 
     A type that has links, or that wires can name, gets none: one shared glyph would tie every lamp or door in the level
-    to the same fields and wires.
+    to the same fields and wires. Objectives are seldom wired, and keep theirs.
     """
     row = ENTITY_TYPES[kind]
-    return "" if row.wirable or link_fields(kind) else row.glyphs
+    return "" if row.wirable or (link_fields(kind) and row.role is not Role.OBJECTIVE) else row.glyphs

@@ -8,7 +8,7 @@ import pygame
 
 from bamf.editor.document import Document
 from bamf.editor.edit_session import EditSession, cells_in
-from bamf.editor.entity_traits import RADIUS_FIELD, SettingLink, link_fields, link_sources
+from bamf.editor.entity_traits import RADIUS_FIELD, SettingLink, link_fields
 from bamf.editor.viewport import Viewport
 from bamf.geometry import Cell, Rect
 from bamf.level.entity_types import ENTITY_TYPES, types_named_by
@@ -36,7 +36,7 @@ _HINTS = {
     Tool.FILL: "Click to fill an area. The right button erases it.",
     Tool.PICK: "Click a thing to edit its fields and paint with it. Drag a lamp's ring to change its radius.",
     Tool.SELECT: "Drag to select, then drag that to move it. Ctrl+C, X and V copy, cut and paste; Delete erases.",
-    Tool.LINK: "Click a {sources}, then its stops, targets or keys. Esc ends.",
+    Tool.LINK: "Click a guard, lift, door, prize or switch of any kind, then its stops, targets or keys. Esc ends.",
 }
 
 
@@ -44,7 +44,7 @@ def hint_for(tool: Tool, setting_link: SettingLink | None = None) -> str:
     """Return the line that explains a tool in the status bar."""
     if setting_link:
         return f'Click things to wire them to "{setting_link.field}", and again to unwire them. Esc ends.'
-    return _HINTS[tool].format(sources=link_sources())
+    return _HINTS[tool]
 
 
 class Ring(NamedTuple):
@@ -142,7 +142,7 @@ class Tools:
         elif stroke and self.tool == Tool.LINK and self.focus and not self._starts_new_link(self.focus, stroke[-1]):
             self._session.link(self.focus, stroke[-1])
         elif stroke and self.tool == Tool.LINK and not self._can_link_from(stroke[-1]):
-            raise ValueError(f"first click a {link_sources()}")
+            raise ValueError("first click a guard, lift, door, prize or switch of any kind")
         elif stroke:
             self._pick(stroke[-1])
 

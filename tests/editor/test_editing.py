@@ -3,6 +3,7 @@
 import contextlib
 import difflib
 import random
+from functools import partial
 
 import pytest
 from helpers.editor import TEXT, UNTIDY
@@ -234,3 +235,38 @@ def test_a_paste_that_would_lose_things_says_so(session, copied, corner, words):
     session.copy(Rect(*copied))
     with pytest.raises(ValueError, match=words):
         session.paste(Cell(*corner))
+
+
+def test_each_patrol_stop_keeps_its_wait_as_stops_come_and_go(session):
+    session.pick(GUARD)
+    session.set_field("wait", "2, 5")
+    steps = [
+        (partial(session.link, GUARD, Cell(27, 10)), "2,5,5"),
+        (partial(session.erase, [MARKER]), "2,5"),
+        (partial(session.link, GUARD, Cell(27, 10)), "2"),
+        (partial(session.erase, session.document.cells_of("2")), ""),
+    ]
+    for edit, waits in steps:
+        edit()
+        assert parse_level(session.document.text) and session.document.field_text("S", "wait") == waits
+
+
+def test_a_guard_is_given_a_key_by_a_link_and_a_copy_of_him_has_none(session):
+    session.choose("key")
+    session.paint([Cell(5, 10)])
+    session.link(GUARD, Cell(5, 10))
+    session.pick(GUARD)
+    session.set_field("wait", "3")
+    session.paint([Cell(18, 10)])
+    orders = [(guard.carries, guard.wait) for guard in parse_level(session.document.text).guards]
+    assert orders == [((), ()), (("b",), (3,))]
+
+
+def test_new_loot_has_the_built_in_glyph_unless_that_is_wired(session):
+    session.choose("loot")
+    session.paint([Cell(5, 10)])
+    session.link(Cell(5, 10), LAMP)
+    session.choose("loot")
+    session.paint([Cell(6, 10)])
+    loot = {each.cell: (each.glyph, each.wires) for each in parse_level(session.document.text).objectives}
+    assert (loot[5, 10], loot[6, 10]) == (("$", ("a",)), ("b", ()))

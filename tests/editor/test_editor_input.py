@@ -234,3 +234,19 @@ def test_the_lockdowns_stages_are_wired_by_clicking_and_follow_an_erased_thing(e
 
 def test_the_sentry_is_the_first_guard_on_offer():
     assert [kind for kind in palette_kinds() if role_of(kind) is Role.GUARD] == ["sentry", "guard", "marksman"]
+
+
+def test_a_painted_trigger_is_outlined_and_wired_and_a_need_that_is_not_met_is_only_an_error(editing):
+    user = editing()
+    user.click(palette_pixel("trigger"))
+    user.send(key(pygame.K_r), down(cell_pixel(4, 4)), up(cell_pixel(6, 6)), key(pygame.K_l))
+    for cell in ((5, 5), (29, 5)):
+        user.click(cell_pixel(*cell))
+    assert user.saved().endswith("b = trigger wires=a\n")
+    user.send(key(pygame.K_ESCAPE), key(pygame.K_i))
+    x, y = cell_pixel(4, 5)
+    assert colors.SAFE in [user.color_at((x - dx, y + 5)) for dx in range(6, 12)]
+    user.click(cell_pixel(29, 5))
+    user.click(form_row_pixel(list(ENTITY_TYPES["lamp"].fields).index("needs")))
+    user.send(Event(pygame.TEXTINPUT, text="3"), key(K_RETURN))
+    assert "color=#ffd9a0 needs=3\n" in user.saved()
