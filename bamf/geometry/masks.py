@@ -29,10 +29,10 @@ def mask_of_cells(cells: Iterable[Cell], height: int, width: int) -> Mask:
 
 def shifted(mask: Mask, right: int, down: int, outside: bool = False) -> Mask:
     """Return, for each cell, the mask's value `right` cells to its right and `down` cells below it."""
-    margin = max(abs(right), abs(down))
-    height, width = mask.shape
-    padded = np.pad(mask, margin, constant_values=outside)
-    return padded[margin + down : margin + down + height, margin + right : margin + right + width]
+    (rows, from_rows), (columns, from_columns) = map(_overlap, mask.shape, (down, right))
+    result = np.full_like(mask, outside)
+    result[rows, columns] = mask[from_rows, from_columns]
+    return result
 
 
 def beside(mask: Mask) -> Mask:
@@ -47,14 +47,14 @@ def touching(mask: Mask) -> Mask:
 
 def label_runs(mask: Mask) -> Numbers:
     """Label the runs from 1 up, with 0 for the cells outside the mask."""
-    starts = mask & ~shifted(mask, -1, 0)
-    return np.cumsum(starts, dtype=np.int32).reshape(mask.shape) * mask
+    _, lengths, is_set = _run_length_encode(mask)
+    return (np.cumsum(is_set, dtype=np.int32) * is_set).repeat(lengths).reshape(mask.shape)
 
 
 def run_lengths(mask: Mask) -> Numbers:
     """Return, for each cell, the length of the run that it is in, or 0."""
-    runs = label_runs(mask)
-    return np.bincount(runs.ravel()).astype(np.int32)[runs] * mask
+    _, lengths, is_set = _run_length_encode(mask)
+    return (lengths * is_set).astype(np.int32).repeat(lengths).reshape(mask.shape)
 
 
 def regions_holding(regions: Numbers, marks: Mask) -> Mask:
@@ -62,12 +62,14 @@ def regions_holding(regions: Numbers, marks: Mask) -> Mask:
     marked = np.zeros(regions.max() + 1, np.bool_)
     marked[regions[marks]] = True
     marked[0] = False
-    return marked[regions]
+    return marked.take(regions)
 
 
 def runs_holding(mask: Mask, marks: Mask) -> Mask:
     """Return the cells of those runs that hold a marked cell."""
-    return regions_holding(label_runs(mask), marks & mask)
+    starts, lengths, is_set = _run_length_encode(mask)
+    is_held: Mask = is_set & np.logical_or.reduceat(marks.ravel(), starts)
+    return is_held.repeat(lengths).reshape(mask.shape)
 
 
 def runs_between(mask: Mask, ends: Mask) -> Mask:
@@ -80,7 +82,7 @@ def label_regions(mask: Mask) -> Numbers:
     runs = label_runs(mask)
     joins = mask[:-1] & mask[1:]
     joins &= ~shifted(joins, -1, 0)
-    return label_groups(runs.max() + 1, runs[:-1][joins], runs[1:][joins])[runs]
+    return label_groups(runs.max() + 1, runs[:-1][joins], runs[1:][joins]).take(runs)
 
 
 def label_groups(count: int, first: NDArray[np.integer], second: NDArray[np.integer]) -> Numbers:
@@ -95,3 +97,20 @@ def label_groups(count: int, first: NDArray[np.integer], second: NDArray[np.inte
             roots[hooked] = roots[roots[hooked]]
         roots = roots[roots]
     return roots
+
+
+def _overlap(size: int, offset: int) -> tuple[slice, slice]:
+    """Return the indices that are still within `size` when `offset` is added, before and after adding it."""
+    return slice(max(-offset, 0), max(size - offset, 0)), slice(max(offset, 0), max(size + offset, 0))
+
+
+def _run_length_encode(mask: Mask) -> tuple[NDArray[np.intp], NDArray[np.intp], Mask]:
+    """Return each run's and each gap's start in reading order, its length, and whether it is a run.
+
+    A level has far fewer runs than cells, so work on these is quick.
+    """
+    mask = np.ascontiguousarray(mask)
+    changes = np.ones_like(mask)
+    np.not_equal(mask[:, 1:], mask[:, :-1], out=changes[:, 1:])
+    starts = np.flatnonzero(changes)
+    return starts, np.diff(starts, append=mask.size), mask.ravel()[starts]
