@@ -72,3 +72,25 @@ def test_a_part_painted_alone_matches_the_whole():
     whole = facade_of(GABLED, 13.3, size=(320, 212))
     part = facade_of(GABLED, 13.3, 97, 31, (120, 170))
     assert abs(whole[31:201, 97:217].astype(int) - part).max() <= 8
+
+
+@pytest.mark.parametrize(
+    ("widths", "is_dome"), [((3, 7, 11, 13), False), ((4, 8, 11, 13), False), ((4, 12, 16, 18, 20, 21), True)]
+)
+def test_a_roof_that_leans_on_a_tower_has_ribs_only_if_it_bulges(widths, is_dome):
+    roof = ["." * (26 - widths[-1]) + ("#" * width).center(widths[-1], ".") + "#" * 12 for width in widths]
+    walls = [("#" * (widths[-1] + 11)).rjust(38, ".")] * 8
+    level = level_of("." * 42, *["." * 26 + "#" * 12] * 8, *roof, *walls, "@" + walls[0][1:], *["#" * 42] * 3)
+    rib_color = 0xA8, 0xB0, 0xAC, 255
+    assert (facade_of(replace(level, theme="palace"), 20) == rib_color).all(axis=2).any() == is_dome
+
+
+def test_a_machine_that_sticks_out_of_a_roof_is_iron_all_through():
+    rows = [("#" * width).center(40, ".") for width in (0, 0, 0, 4, 12, 18, 22, 26, 28, 30, *[30] * 8)]
+    for step in range(7):
+        rows[1 + step] = rows[1 + step][: 32 - step] + "iiiiiii" + "." * (1 + step)
+    level = level_of(*rows, "@" + rows[-1][1:], *["#" * 40] * 3, legend="i = block look=iron")
+    # The palace's roofs and walls are all warm, and iron is cold.
+    red, _, blue, _ = facade_of(replace(level, theme="palace")).transpose(2, 0, 1)
+    assert (blue >= red)[35:55, 310:340].mean() > 0.9
+    assert (blue >= red)[50:90, 150:220].mean() < 0.5

@@ -12,18 +12,20 @@ from bamf.art.patterns import (
     cut_to,
     draw_markup,
     fill_band,
+    fill_pattern,
     paste,
     pixels_of,
     runs_in,
     shade,
     stencil_of,
+    whole,
     window_of,
 )
 from bamf.art.scenery.exterior import Exterior
 from bamf.art.scenery.slopes import Wedge, Wedges, find_steps, in_flights, slope_lines, triangles
 from bamf.art.scenery.themes import find_drawing
 from bamf.art.scenery.wings import Wings
-from bamf.geometry.masks import Mask
+from bamf.geometry.masks import Mask, runs_holding
 
 # Below this many pixels a tile, the buildings and the ground are each one flat colour.
 _DETAIL_SCALE = 5.0
@@ -39,6 +41,7 @@ class Facades:
         self._theme, self._exterior, self._labels = theme, exterior, wings.labels
         self._built = wings.labels > 0
         self._wings = WingTable(theme, exterior, wings)
+        self._iron = _ironwork(self._built, exterior.blocks["iron"])
         self._slopes = Wedges(wings.slopes)
         self._soffits = Wedges(in_flights(find_steps(self._built, down=1)))
 
@@ -57,14 +60,10 @@ class Facades:
         slopes, soffits = self._slopes.near(area), self._soffits.near(area)
         wedges: dict[int, list[Wedge]] = {}
         for wedge in (*slopes, *soffits):
-            wedges.setdefault(self._owner(wedge), []).append(wedge)
+            wedges.setdefault(int(self._labels[_leans_on(wedge)]), []).append(wedge)
         for label in sorted({*np.unique(window_of(self._labels, area)).tolist(), *wedges} - {0}):
             self._paint_wing(area, self._wings[label], wedges.get(label, []))
         self._paint_edges(area, slopes, soffits)
-
-    def _owner(self, wedge: Wedge) -> int:
-        """Return the label of the wing that a wedge leans on."""
-        return int(self._labels[wedge.y - (wedge.down < 0), wedge.x - (wedge.across > 0)])
 
     def _paint_wing(self, area: PaintArea, wing: Wing, wedges: list[Wedge]) -> None:
         corners = [wing.left, wing.right, *(wedge.x + wedge.across for wedge in wedges)]
@@ -75,10 +74,20 @@ class Facades:
         paint_wall(layer, wing)
         if wing.is_pitched:
             paint_roof(layer, wing)
+        if wing.block != "iron":
+            self._paint_ironwork(layer, wing, wedges)
         cells = window_of(self._labels, layer) == wing.label
         if not cells.all():
             cut_to(layer, stencil_of(layer, cells, triangles(layer, wedges)))
         paste(layer, area)
+
+    def _paint_ironwork(self, area: PaintArea, wing: Wing, wedges: list[Wedge]) -> None:
+        cells, wedges = window_of(self._iron, area), [wedge for wedge in wedges if self._iron[_leans_on(wedge)]]
+        if wedges or cells.any():
+            plates = blank_like(area)
+            fill_pattern(plates, wing.drawing("iron"), whole(plates))
+            cut_to(plates, stencil_of(plates, cells, triangles(plates, wedges)))
+            paste(plates, area)
 
     def _paint_edges(self, area: PaintArea, slopes: list[Wedge], soffits: list[Wedge]) -> None:
         """Cap whatever can be stood on, and draw a line round the rest, so that the outline reads against any sky."""
@@ -102,3 +111,13 @@ class Facades:
             shade(area, (x1 - _INK_WIDTH, y0, x1, y1), 0.75)
         verges = slope_lines(area, slopes, _INK, 0.36, 0.14) + slope_lines(area, slopes, _VERGE, 0.22, 0.11)
         draw_markup(area, verges + slope_lines(area, soffits, _INK, 0.24) + slope_lines(area, soffits, "#8c8880", 0.12))
+
+
+def _leans_on(wedge: Wedge) -> tuple[int, int]:
+    """Return the row and the column of the cell that a wedge leans on."""
+    return wedge.y - (wedge.down < 0), wedge.x - (wedge.across > 0)
+
+
+def _ironwork(built: Mask, faced: Mask) -> Mask:
+    """Return the machines that stick out of a building: the cells whose row and column both end in iron."""
+    return runs_holding(built, faced) & runs_holding(built.T, faced.T).T if faced.any() else faced

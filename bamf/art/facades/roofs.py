@@ -36,10 +36,10 @@ def paint_roof(area: PaintArea, wing: Wing) -> None:
     margin = min(start, cells.shape[1] - stop, _WIDEST_EAVES)
     span = wing.left + start - margin, wing.left + stop + margin
     width, height = span[1] - span[0], len(cells)
-    widths = np.minimum(runs[:, 1] - runs[:, 0], width)
+    widths = runs[:, 1] - runs[:, 0]
     is_even = abs(wing.left + np.median(runs[: height // 2 + 1].mean(axis=1)) - sum(span) / 2) <= _LOPSIDED * width
     bulge = (widths - np.linspace(widths[0], widths[-1], height)).mean()
-    is_dome = is_even and bulge >= _DOME_BULGE * width and height >= _DOME_STEEPNESS * width
+    is_dome = is_even and bulge >= _DOME_BULGE * widths.max() and height >= _DOME_STEEPNESS * width
     is_pointed = is_even and widths[0] <= _POINTED * width
     is_ribbed = is_dome or (is_pointed and height >= _SPIRE_STEEPNESS * width)
     is_gable = is_pointed and height >= _LOWEST_GABLE and width <= _WIDEST_GABLE and not is_ribbed
