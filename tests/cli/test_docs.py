@@ -45,7 +45,7 @@ def test_every_link_in_the_docs_leads_somewhere():
 
 def test_the_example_levels_have_no_warnings():
     texts = re.findall(r"```\n(bamf 1.*?)```", (DOCS / "levels.md").read_text("utf-8"), re.DOTALL)
-    assert [check_level(LevelRuntime(parse_level(text))) for text in texts] == [[], []]
+    assert [check_level(LevelRuntime(parse_level(text))) for text in texts] == [[], [], []]
 
 
 def test_the_tutorial_works_in_a_text_editor(tmp_path, monkeypatch):

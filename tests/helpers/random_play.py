@@ -34,11 +34,24 @@ def random_rows(rng, extra=""):
     return ["".join(row) for row in rows]
 
 
-def random_runtime(seed, mirrored=False, momentum=False):
+def with_wiring(rows, rng):
+    """Return the rows with plates, pumps and a holdout on floors, and triggers, wired loot and a hook anywhere."""
+    rows = [list(row) for row in rows]
+    air = [(x, y) for y in range(HEIGHT - 1) for x in range(WIDTH) if rows[y][x] == "."]
+    rng.shuffle(air)
+    floors = [(x, y) for x, y in air if rows[y + 1][x] in "#-W"][:9]
+    others = [place for place in air if place not in floors]
+    for glyph, (x, y) in [*zip("HpPPPQQQp", floors, strict=False), *zip("kttttuuuu$$", others, strict=False)]:
+        rows[y][x] = glyph
+    return ["".join(row) for row in rows]
+
+
+def random_runtime(seed, mirrored=False, momentum=False, heist=False):
     """Return a small level with every material, four guards, and one of most other things.
 
     Two seeds in three give sentries, a marksman, a reserve and a lockdown. The third gives ordinary guards.
     With `momentum` it also has chutes, boards, sandbags, lanterns and fragile lamps.
+    With `heist` it also has every source of wires, things that count them, keyholes, waits and a carried key.
     """
     rows = random_rows(random.Random(seed), "." * 40 + "WW(())bblf" if momentum else "")
     left, right = ("right", "left") if mirrored else ("left", "right")
@@ -52,6 +65,17 @@ def random_runtime(seed, mirrored=False, momentum=False):
         f"( = chute facing={left}; ) = chute facing={right}; W = boards; b = sandbag; l = lantern radius=4;"
         "f = lamp radius=3 fragile=yes"
     )
+    if heist:
+        rows = with_wiring(rows, random.Random(seed))
+        legend = legend.replace("patrol=1,2", "patrol=1,2 wait=0.2,0 carries=k").replace(
+            "wait=0.2;", "wait=0.2 needs=2;"
+        )
+        legend += (
+            "; P = plate wires=D,L; Q = plate time=0.2 wires=/,*; t = trigger time=0.1 wires=D,L,H;"
+            "u = trigger wires=/;"
+            "$ = loot wires=D,L; p = pump time=1 wires=H; H = holdout time=0.1 duration=1 needs=1 wires=D;"
+            "k = key time=0.1 wires=*; / = door keyhole=yes key=k; * = lamp needs=1 latch=yes"
+        )
     light = f"sun: angle={-30 if mirrored else 30} intensity=0.2"
     light += "\nlockdown: first=R,D second=*,L third=D,/" * is_wary
     return LevelRuntime(

@@ -1,4 +1,4 @@
-"""Properties of chutes, boards and items that hold for any level, any input and any speed."""
+"""Properties of chutes, boards, items and wiring that hold for any level, any input and any speed."""
 
 from helpers.random_play import WIDTH, Acrobat, mirror, random_runtime, seeds, undying
 from hypothesis import given, settings
@@ -18,6 +18,11 @@ from bamf.sim.step import first_state, step
 few = settings(max_examples=settings().max_examples // 8)
 
 
+def crowded(seed, mirrored=False):
+    """Return a random level with chutes, boards and items. Half of them also have the wiring of a heist."""
+    return random_runtime(seed, mirrored, momentum=True, heist=seed % 4 > 1)
+
+
 def tumble(runtime, seed, ticks):
     """Yield the state before each tick of an acrobat's play, the command, and the state and events after it."""
     player, state = Acrobat(seed), first_state(runtime)
@@ -31,7 +36,7 @@ def tumble(runtime, seed, ticks):
 @few
 @given(seeds)
 def test_nothing_enters_a_solid_and_an_item_leaves_with_the_thiefs_velocity(seed):
-    runtime = random_runtime(seed, momentum=True)
+    runtime = crowded(seed)
     for _, _, state, events in tumble(runtime, seed, 200):
         guards = [guard for guard in state.guards if guard.alert_state != AlertState.RESERVE]
         boxes = [guard.slumped_box if guard.alert_state == AlertState.DOWN else guard.box for guard in guards]
@@ -49,7 +54,7 @@ def test_nothing_enters_a_solid_and_an_item_leaves_with_the_thiefs_velocity(seed
 @few
 @given(seeds)
 def test_a_mirrored_level_plays_mirrored_at_any_speed(seed):
-    runtime, other = random_runtime(seed, momentum=True), random_runtime(seed, mirrored=True, momentum=True)
+    runtime, other = crowded(seed), crowded(seed, mirrored=True)
     state, image, player = first_state(runtime), first_state(other), Acrobat(seed)
 
     def picture(runtime, state, way):
@@ -62,6 +67,7 @@ def test_a_mirrored_level_plays_mirrored_at_any_speed(seed):
             sorted((across(each.x), each.y, way * each.vx, each.vy, each.item.kind) for each in state.loose),
             sorted((across(guard.x), guard.y, way * guard.facing, guard.alert_state) for guard in state.guards),
             solid.columns[::way],
+            (runtime.flipped(state), state.taken.bit_count(), state.devices.spares.bit_count(), state.holding_out),
         )
 
     for _ in range(150):
@@ -74,8 +80,8 @@ def test_a_mirrored_level_plays_mirrored_at_any_speed(seed):
 @few
 @given(seeds)
 def test_any_tick_plays_the_same_on_a_fresh_runtime(seed):
-    ticks = list(tumble(random_runtime(seed, momentum=True), seed, 150))
-    fresh = random_runtime(seed, momentum=True)
+    ticks = list(tumble(crowded(seed), seed, 150))
+    fresh = crowded(seed)
     for before, command, after, _ in ticks[::-5]:
         assert digest(step(fresh, before, command)[0]) == digest(after)
 
@@ -83,7 +89,7 @@ def test_any_tick_plays_the_same_on_a_fresh_runtime(seed):
 @few
 @given(seeds, st.integers(1, 100))
 def test_rewinding_brings_back_boards_and_items(seed, back):
-    runtime, player = random_runtime(seed, momentum=True), Acrobat(seed)
+    runtime, player = crowded(seed), Acrobat(seed)
     thief = first_state(runtime).thief._replace(vx=tuning.speed(seed % 61 - 30), vy=tuning.speed(25))
     run = Run(runtime, RetryMode.REWIND, thief)
     states = [run.state]
@@ -112,7 +118,7 @@ def really_fly(runtime, state, command):
 @few
 @given(seeds)
 def test_the_predicted_flight_is_the_real_one(seed):
-    runtime = random_runtime(seed, momentum=True)
+    runtime = crowded(seed)
     # Beyond the look-ahead, a prediction is exact only where nothing moves by itself.
     is_still = seed % 2
     runtime = type(runtime)(runtime.level.without_guards()) if is_still else runtime
@@ -138,7 +144,7 @@ def test_the_predicted_flight_is_the_real_one(seed):
 @few
 @given(seeds)
 def test_the_predicted_arc_of_an_item_is_the_real_one(seed):
-    runtime = random_runtime(seed, momentum=True)
+    runtime = crowded(seed)
     runtime = type(runtime)(runtime.level.without_guards())
     for _, _, state, _ in tumble(runtime, seed, 100):
         state = undying(state)._replace(loose=(), held=state.held & ~Held.CARRY)

@@ -1,0 +1,81 @@
+"""What a heist asks of the player shows on the screen, even in the dark, and only while it is in sight."""
+
+import pytest
+from helpers.recording import SCALE, Recording
+from helpers.support import DARK
+
+from bamf.geometry import Cell
+from bamf.render.cover.explored_map import ExploredMap
+from bamf.render.overlay.tooltips import tooltip_at
+from bamf.render.world.entities import EntityIndex
+
+
+def rooms(middle, beyond="....x...k.X"):
+    rows = ["#" * 20, *[f"#......{middle}...........#"] * 3, f"#.@.d..{middle}{beyond}#", "#" * 20]
+    return "\n".join(rows)
+
+
+OTHERS = "k = key; X = shutter; d = switch wires=X"
+
+
+@pytest.mark.parametrize(
+    ("plain", "marked"),
+    [
+        ("loot", "loot wires=X"),
+        ("safe", "safe wires=X"),
+        ("marker", "plate wires=X"),
+        ("marker", "trigger wires=X"),
+        ("marker", "pump wires=X"),
+        ("guard", "guard carries=k"),
+        ("door", "door keyhole=yes"),
+    ],
+)
+def test_each_sign_shows_in_the_dark_but_not_behind_a_wall(plain, marked):
+    def difference(middle):
+        without, with_it = (
+            Recording(rooms(middle), f"x = {kind}; {OTHERS}", DARK).picture() for kind in (plain, marked)
+        )
+        return abs(with_it - without)[11 * SCALE : 14 * SCALE, : 5 * SCALE].max()
+
+    assert difference("|") > 50
+    assert difference("#") == 0
+
+
+@pytest.mark.parametrize("kind", ["shutter", "lamp", "camera", "lift", "holdout"])
+@pytest.mark.parametrize(("middle", "shows"), [("|", True), ("#", False)])
+def test_a_count_follows_the_switches_while_it_is_in_sight(kind, middle, shows):
+    rows, legend = rooms(middle, "....x.....d"), f"x = {kind} needs=2; d = switch wires=x"
+    off, on = (
+        Recording(rows, legend, DARK).after(f"0 teleport 4.5 4.125; {use} 9 end").picture() for use in ("", "5 +use;")
+    )
+    assert (on != off)[11 * SCALE : 14 * SCALE].any() == shows
+
+
+def test_a_keyhole_uncovers_a_wedge_of_the_next_room_and_maps_it():
+    rows = rooms("#", "...........").replace("#......#...........#\n#.@.d..#", "#......D...........#\n#.@....D")
+
+    def look(keyhole):
+        game = Recording(rows, f"D = door keyhole={keyhole}").after("0 teleport 6.5 4.125; 60 end")
+        explored = ExploredMap(game.session.run.runtime)
+        explored.explore(game.session.frame(), game.view)
+        return game.picture()[14 * SCALE, 35].sum(), Cell(14, 3) in explored, Cell(8, 1) in explored
+
+    (covered, *unmapped), (uncovered, *mapped) = look("no"), look("yes")
+    assert uncovered > 1.5 * covered and (unmapped, mapped) == ([False, False], [True, False])
+
+
+@pytest.mark.parametrize(
+    ("legend", "words"),
+    [
+        ("x = loot wires=k; k = lamp", "Jewel. Wired: taking it works whatever its wires lead to"),
+        (
+            "x = shutter needs=2; k = switch wires=x; d = switch wires=x",
+            "Shutter. It needs 2 of its wires on at once, and has 0",
+        ),
+        ("x = key; k = guard carries=x", "Key. A guard has it on his belt"),
+        ("x = holdout; k = pump wires=x", "Bell. Its clock runs only while its pumps do: 0 of 1 are going"),
+    ],
+)
+def test_tooltips_say_what_a_thing_is_waiting_for(legend, words):
+    frame = Recording(rooms("|", "....x...k.."), legend + "; d = marker" * ("d =" not in legend)).session.frame()
+    assert tooltip_at(frame, EntityIndex(frame.level), Cell(12, 4).centre) == words
