@@ -35,7 +35,7 @@ _OVERLAYS = {
     "bands": "Where it is bright, dim and dark",
     "cones": "All that guards see on their rounds",
     "reach": "Where one teleport goes from the cursor",
-    LINKS: "Patrols, wires, keys and lifts' tracks",
+    LINKS: "Patrols, wires, zones, keys and lifts' tracks",
     WORK_LIGHT: "Extra light to edit by, which is not in the level",
 }
 _PAN_KEYS = {pygame.K_LEFT: (-1, 0), pygame.K_RIGHT: (1, 0), pygame.K_UP: (0, -1), pygame.K_DOWN: (0, 1)}
