@@ -12,14 +12,14 @@ def test_two_games_keep_each_others_settings_and_keys(home):
     first, second = Saves(home), Saves(home)
     first.change_settings(hints=False, bindings=first.settings.bindings | {"jump": ("key 13",)})
     first.close()
-    second.change_settings(text_size=1.2, bindings=second.settings.bindings | {"use": ("key 10",)})
+    second.change_settings(text_size=1.2, bindings=second.settings.bindings | {"use": ("key 11",)})
     second.close()
     both = Saves(home).settings
     assert (both.hints, both.text_size, both.bindings["jump"], both.bindings["use"]) == (
         False,
         1.2,
         ("key 13",),
-        ("key 10",),
+        ("key 11",),
     )
 
 
