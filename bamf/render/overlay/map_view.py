@@ -10,7 +10,7 @@ from pygame import Vector2
 
 from bamf.art.scenery.exterior import Exterior
 from bamf.art.vector import Rgb
-from bamf.geometry import Cell, square_distance
+from bamf.geometry import Cell, Point, square_distance
 from bamf.level import Level
 from bamf.render.cover.blueprint import Plan, paint_plan
 from bamf.render.cover.blueprint_tiles import FAINT_INK, INK, PAPER, ROOM, thing_picture
@@ -30,7 +30,7 @@ _MARGIN, _TITLE_HEIGHT, _GRID_PITCH = 14, 46, 24
 _HEADROOM = 22  # above the plan, for the names of the roofs
 _LARGEST_TILE, _MARK_SIZE, _CLICK_REACH = 20, 14, 14
 _GRID_COLOR: Rgb = (20, 42, 74)
-_MAX_LABELS = 40  # for goals, and for wings
+_MAX_OBJECTIVES, _MAX_EXITS, _MAX_WINGS = 40, 8, 40
 
 
 class MapView:
@@ -53,7 +53,7 @@ class MapView:
         return next(labelled, min(near)[1] if near else None)
 
     def draw(self, ui: UiCanvas, frame: RenderFrame, goals: list[Goal], picked: Goal | None, advice: str) -> None:
-        level = frame.level
+        level, goals = frame.level, _chosen(goals, picked, frame.thief.centre)
         body, key_box = _draw_sheet(ui, level.title or "Map", advice)
         view = _fitted(ui, level, body)
         plan = self._plan_for(frame, view.scale, max(round(ui.unit), 1))
@@ -74,13 +74,12 @@ class MapView:
 
         thief = Vector2(pygame.Rect(view.pixel(frame.thief.centre), (1, 1)).clamp(body).topleft)
         placer.reserve(ui.box(-8, -8, 16, 16, (thief.x, thief.y)))
-        by_rank = sorted(goals, key=lambda each: (each != picked, square_distance(each.place, frame.thief.centre)))
-        for goal in by_rank[:_MAX_LABELS]:
+        for goal in goals:
             placer.avoid(view.pixel(goal.place), goal.radius * view.scale)
         self._draw_wing_names(ui, view, level, placer)
         _draw_label(ui, placer, "You", thief, 10 * ui.unit, colors.MAGIC, is_filled=True)
         self._labels = []
-        for goal in by_rank[:_MAX_LABELS]:
+        for goal in goals:
             gap = goal.radius * view.scale or 0.6 * _MARK_SIZE * ui.unit
             if box := _draw_label(
                 ui, placer, goal.name, Vector2(view.pixel(goal.place)), gap, goal.color, goal == picked
@@ -107,13 +106,20 @@ class MapView:
             )
             return 12 * np.count_nonzero(outline[top : bottom + 1, left : right + 1]) * view.scale**2 / (box.w * box.h)
 
-        for name, cell in _wings(level)[:_MAX_LABELS]:
+        for name, cell in _wings(level)[:_MAX_WINGS]:
             words = render_line(name.upper(), ui.font_size(11), INK, Typeface.PLAIN)
             is_indoors = outline[cell.row, cell.column]
             cost = None if is_indoors else share_on_buildings
             if box := placer.place(words.size, view.pixel(cell.centre), 0, cost):
                 ui.panel(box, 0.75, PAPER)
                 ui.layer.picture(words, box)
+
+
+def _chosen(goals: list[Goal], picked: Goal | None, thief: Point) -> list[Goal]:
+    """Return the picked goal and those nearest to the thief, since hundreds of marks would bury the plan."""
+    ranked = sorted(goals, key=lambda goal: (goal != picked, square_distance(goal.place, thief)))
+    objectives = [goal for goal in ranked if goal.kind != "exit"]
+    return objectives[:_MAX_OBJECTIVES] + [goal for goal in ranked if goal.kind == "exit"][:_MAX_EXITS]
 
 
 def _wings(level: Level) -> list[tuple[str, Cell]]:

@@ -16,7 +16,7 @@ from bamf.render.view import Pixel, View
 from bamf.saves.bindings import Action
 from bamf.sim.state import Status
 
-# The key offers at most this many goals before it puts the pointer away. The map offers them all.
+# The key offers at most this many goals before it puts the pointer away. The map offers more.
 _LONGEST_CYCLE = 9
 
 
