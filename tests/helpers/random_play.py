@@ -114,7 +114,8 @@ class Acrobat(RandomPlayer):
         items = [(each.x, each.y) for each in state.loose]
         chutes = [cell.foot for cell in level.chute_at]
         on_boards = [(cell.foot[0], cell.box.top) for cell in level.board_group_at]
-        x, y = rng.choice(rng.choice([guards, items, chutes, on_boards]) or [state.thief.feet])
+        wired = [[source.cell.foot for source in level.wiring.sources if source.wires]] if level.conditions else []
+        x, y = rng.choice(rng.choice([guards, items, chutes, on_boards, *wired]) or [state.thief.feet])
 
         def apply(runtime, state, way=1):
             thief = state.thief._replace(vx=way * vx, vy=vy, stance=Stance.AIRBORNE, jumping=False)

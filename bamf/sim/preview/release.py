@@ -13,6 +13,7 @@ from bamf.sim.runtime import LevelRuntime
 from bamf.sim.state import Command, Held, LooseItem, State
 from bamf.sim.step import step_without_guards, update_world
 from bamf.sim.world.fast_forward import ticks_until_a_timer_acts
+from bamf.sim.world.rules import RULES_WITHOUT_SENSORS
 
 ARC_TICKS = tuning.ticks(1.5)
 
@@ -63,7 +64,7 @@ def _follow(runtime: LevelRuntime, state: State) -> tuple[list[Point], list[Even
         state = move_items(runtime, state, happened)
         events += happened
         if has_moving_parts:
-            state = update_world(runtime, state, command, [])
+            state = update_world(runtime, state, command, [], RULES_WITHOUT_SENSORS)
         if not state.loose:
             return [*path, happened[-1].place], events
         loose = state.loose[0]

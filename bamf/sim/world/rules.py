@@ -35,3 +35,5 @@ WORLD_RULES: list[WorldRule] = [
     update_interlocks,
     operate_doors,
 ]
+# The preview of a released item follows it alone, so there the plates and triggers stay as they are.
+RULES_WITHOUT_SENSORS = [rule for rule in WORLD_RULES if rule is not update_sensors]

@@ -3,8 +3,10 @@
 import pytest
 from helpers.support import BRIGHT, corridor, level_text, play, runtime_of, shaft
 
+from bamf.geometry import TILE
 from bamf.level import parse_level
 from bamf.sim.preview.fall import predict_flight
+from bamf.sim.preview.release import predict_release
 from bamf.sim.state import Command
 from bamf.sim.step import first_state, step
 from bamf.textfile import BadFileError
@@ -182,6 +184,14 @@ def test_the_preview_allows_for_a_far_guard_who_steps_on_a_plate(floor, landing)
     for _ in range(99):
         state, _ = step(runtime, state, Command())
     assert bool(state.death) == (landing == "fatal")
+
+
+def test_the_arc_of_an_item_allows_for_a_sandbag_that_holds_a_plate():
+    rows = shaft(3, "....b..\n@b..P.L\n#X#####\n#.#\n###")
+    legend = "P = plate wires=X; X = shutter open=yes; b = sandbag; L = lift"
+    trace = play(rows, "30 +carry; 31 -carry; 32 teleport 1.5 1; 33 end", legend)
+    arc = predict_release(trace.runtime, trace.last)
+    assert arc.path[-1] == (1.5 * TILE, 5 * TILE)
 
 
 @pytest.mark.parametrize(

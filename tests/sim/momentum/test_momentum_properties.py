@@ -1,5 +1,7 @@
 """Properties of chutes, boards, items and wiring that hold for any level, any input and any speed."""
 
+from dataclasses import replace
+
 from helpers.random_play import WIDTH, Acrobat, mirror, random_runtime, seeds, undying
 from hypothesis import given, settings
 from hypothesis import strategies as st
@@ -145,7 +147,9 @@ def test_the_predicted_flight_is_the_real_one(seed):
 @given(seeds)
 def test_the_predicted_arc_of_an_item_is_the_real_one(seed):
     runtime = crowded(seed)
-    runtime = type(runtime)(runtime.level.without_guards())
+    # The prediction takes plates and triggers to stay as they are, so they are left out with the guards.
+    by_hand = tuple(switch for switch in runtime.level.switches if not switch.is_sensor)
+    runtime = type(runtime)(replace(runtime.level.without_guards(), switches=by_hand))
     for _, _, state, _ in tumble(runtime, seed, 100):
         state = undying(state)._replace(loose=(), held=state.held & ~Held.CARRY)
         arc = None if state.tick % 5 else predict_release(runtime, state)
