@@ -57,7 +57,7 @@ class Impacts(NamedTuple):
 
 
 class Flight(NamedTuple):
-    """All that is predicted of a flight. Only a level with wary guards has a `drop`."""
+    """All that is predicted of a flight."""
 
     fall: Fall
     drop: Drop | None
@@ -84,8 +84,7 @@ def predict_flight(runtime: LevelRuntime, state: State, commands: Sequence[Comma
             tracker.play(Command(tracker.state.held), look_ahead.step)
         tracker.finish()
     landing = Landing.FATAL if tracker.state.death else Landing.LOUD if tracker.is_loud else Landing.SOFT
-    drop = first_drop(tracker.events, Blow.DROP) if runtime.has_wary_guards else None
-    return Flight(Fall(landing, tracker.path), drop, _impacts_of(tracker.events))
+    return Flight(Fall(landing, tracker.path), first_drop(tracker.events, Blow.DROP), _impacts_of(tracker.events))
 
 
 def first_drop(events: Sequence[Event], blow: Blow) -> Drop | None:

@@ -4,20 +4,13 @@ from collections.abc import Sequence
 
 from bamf.geometry import TILE, Box
 from bamf.sim import tuning
-from bamf.sim.events import Dodged, Ducked, HelmetHit, KnockedOut
 from bamf.sim.guard_types import GuardType
 from bamf.sim.player.combat import could_drop_attack
-from bamf.sim.player.controller import MoveInput
-from bamf.sim.player.falling import fatal_landing
 from bamf.sim.preview.tracker import FlightTracker, Stretch
 from bamf.sim.runtime import LevelRuntime
-from bamf.sim.state import Held, InteractionKind, State, Thief
+from bamf.sim.state import InteractionKind, State
 from bamf.sim.world.fast_forward import could_reach_a_plate
 from bamf.sim.world.lifts import lift_track
-
-# In this time a body that starts from rest is still short of fatal speed, and it falls at least this many tiles.
-_SAFE_TICKS = tuning.FATAL // tuning.GRAVITY - 1
-_SAFE_ROWS = tuning.GRAVITY * _SAFE_TICKS * _SAFE_TICKS // 2 // TILE
 
 
 def could_interfere(runtime: LevelRuntime, state: State, alone: FlightTracker, ticks: int) -> bool:
@@ -26,38 +19,24 @@ def could_interfere(runtime: LevelRuntime, state: State, alone: FlightTracker, t
     if not stretches:
         return False
     return (
-        _guards_could_be_struck(runtime, state, alone, stretches)
+        _guards_could_be_struck(runtime, state, stretches)
         or _items_could_block(runtime, state, stretches)
         or _guards_could_move_devices(runtime, state, stretches)
     )
 
 
-def _guards_could_be_struck(
-    runtime: LevelRuntime, state: State, alone: FlightTracker, stretches: Sequence[Stretch]
-) -> bool:
-    """Return whether a guard could get in the thief's way, with a result that the cursor shows."""
-    has_struck = any(isinstance(event, KnockedOut | Ducked | HelmetHit | Dodged) for event in alone.events)
+def _guards_could_be_struck(runtime: LevelRuntime, state: State, stretches: Sequence[Stretch]) -> bool:
+    """Return whether a guard could get in the thief's way."""
     for stretch in stretches if state.guards else ():
         if abs(stretch.before.vx) >= tuning.LOUD:
             feet = stretch.box.grown(tuning.HALF_WIDTH, 0).union(stretch.box.moved(0, tuning.HEIGHT))
             if any(_guard_could_reach(state, each, feet, stretch.ticks) for each in runtime.guard_types):
                 return True
-        is_over_a_guard = could_drop_attack(stretch.after) and any(
+        if could_drop_attack(stretch.after) and any(
             _guard_could_be_under(runtime, state, each, stretch) for each in runtime.guard_types
-        )
-        if is_over_a_guard and (
-            runtime.has_wary_guards or has_struck or _drop_could_matter(runtime, state, alone, stretch)
         ):
             return True
     return False
-
-
-def _drop_could_matter(runtime: LevelRuntime, state: State, alone: FlightTracker, stretch: Stretch) -> bool:
-    """Return whether landing on a guard in a stretch could give a landing of another kind."""
-    after = stretch.after
-    if fatal_landing(after, after.vy):
-        return not alone.state.death
-    return bool(alone.state.death) or not alone.is_loud or not _is_just_above_a_floor(runtime, after, state.held)
 
 
 def _items_could_block(runtime: LevelRuntime, state: State, stretches: Sequence[Stretch]) -> bool:
@@ -126,22 +105,3 @@ def _guard_could_reach(state: State, guard_type: GuardType, box: Box, ticks: int
     fastest = max(guard_type.walk_speed, guard_type.suspicious_speed, guard_type.hurry_speed, guard_type.run_speed)
     reach = box.grown(fastest * ticks, max(fastest, guard_type.step_up_speed) * ticks)
     return any(reach.left <= guard.x <= reach.right and reach.top <= guard.y <= reach.bottom for guard in state.guards)
-
-
-def _is_just_above_a_floor(runtime: LevelRuntime, thief: Thief, held: Held) -> bool:
-    """Return whether the thief, falling again from rest, must land safely however far he is steered sideways."""
-    level = runtime.level
-    if level.chute_at:
-        return False
-    direction = MoveInput.read(held, held).direction
-    drift = max(abs(thief.vx), tuning.RUN) * _SAFE_TICKS
-    leftmost = thief.x - drift if min(direction, thief.vx) < 0 else thief.x
-    rightmost = thief.x + drift if max(direction, thief.vx) > 0 else thief.x
-    left = max(leftmost, 0) // TILE
-    right = min(rightmost // TILE, level.width - 1)
-    across = (1 << right + 1) - (1 << left)  # the columns from `left` to `right`, as bits
-    top = -(-thief.y // TILE)
-    if any(springs & across for springs in level.bouncy.rows[top : top + _SAFE_ROWS]):
-        return False
-    floors = zip(level.solid.rows[top : top + _SAFE_ROWS - 1], level.one_way.rows[top:], strict=False)
-    return any((walls | platforms) & across == across for walls, platforms in floors)

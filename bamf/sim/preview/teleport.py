@@ -17,8 +17,8 @@ from bamf.sim.world.lifts import lift_boxes
 class Preview(NamedTuple):
     """The thief on arrival, the light on him there, and the fall that follows if the buttons stay as they are.
 
-    Apart from `impacts`, the other fields are filled in only for a level with a guard who answers the teleport.
-    They name guards by index, and include those whom the thief cannot see.
+    The trail, and who sees or hears the arrival, are filled in only for a level with a guard who answers the teleport.
+    Guards are named by index, and include those whom the thief cannot see.
     """
 
     thief: Thief
@@ -43,7 +43,7 @@ def preview(runtime: LevelRuntime, state: State, aim: Aim) -> Preview | Refusal:
     light = light_on(runtime, scene_of(runtime, state._replace(thief=thief)), thief.box)
     fall, drop, impacts = predict_flight(runtime, state, commands)
     if not runtime.has_wary_guards:
-        return Preview(thief, light, fall, impacts=impacts)
+        return Preview(thief, light, fall, drop, impacts=impacts)
     after, events = step(runtime, state, commands[0])
     trail = next((each for each in after.trails if each.tick > state.tick), None)
     seen_by = tuple(
