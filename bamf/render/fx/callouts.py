@@ -25,7 +25,7 @@ class _Callout(NamedTuple):
 
 
 class Callouts:
-    """Holds each guard's latest callout. One shows only while the thief can see the guard."""
+    """Holds each guard's latest callout. One shows only while the thief can see the guard, and a chorus once."""
 
     def __init__(self) -> None:
         self._by_guard: dict[int, _Callout] = {}
@@ -56,10 +56,14 @@ class Callouts:
         self._by_guard = {guard: each for guard, each in self._by_guard.items() if now - each.born < _WORDS_SECONDS}
 
     def draw(self, ui: UiCanvas, brush: Brush, sight: Visibility, frame: RenderFrame, now: float) -> None:
+        said = set()
         for index, (words, spot, born) in self._by_guard.items():
             guard = frame.state.guards[index]
             if guard.alert_state in OUT_OF_ACTION or not (brush.view.shows(guard.eye) and sight.sees_any(guard.eye)):
                 continue
+            if words in said:
+                continue
+            said.add(words)
             if spot and now - born < _LINE_SECONDS and not guard.aim:
                 _draw_pointer(ui, brush, sight, guard.eye, spot, min(3 * (1 - (now - born) / _LINE_SECONDS), 1))
             x, y = frame.guard_feet(index)

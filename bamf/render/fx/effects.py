@@ -12,7 +12,7 @@ from bamf.render.draw.brush import Brush
 from bamf.render.draw.canvas import UiCanvas
 from bamf.render.draw.rays import NoiseReach, Visibility
 from bamf.render.frame import RenderFrame
-from bamf.render.fx import flashes, particles
+from bamf.render.fx import flashes, momentum, particles
 from bamf.render.fx.callouts import Callouts
 from bamf.render.fx.flashes import Flash
 from bamf.render.fx.particles import Burst, ParticleSystem
@@ -193,13 +193,19 @@ class Effects:
             return
         feet = _above((thief.x, thief.y))
         backward = -70 * sign(thief.vx)
-        if thief.crouched or thief.vx * thief.facing < 0:
+        if thief.is_hurtling:
+            self._emit(particles.DUST._replace(amount=2, size=0.22), feet, backward / 2, abs(thief.vx) / tuning.LOUD)
+        elif thief.crouched or thief.vx * thief.facing < 0:
             if tick % 3 == 0:
                 self._emit(particles.DUST, feet, backward / 2)
         elif any(map(_is_stride, events)):
             self._emit(particles.DUST, feet, backward)
 
     def _add_damage(self, event: Event, frame: RenderFrame) -> None:
+        for emission in momentum.emissions_of(event, frame):
+            self._emit(*emission)
+        if momentum.is_jolt(event, frame):
+            self._shake_screen(_LOUD_SHAKE)
         match event:
             case FloorCollapsed(place):
                 self._emit(particles.RUBBLE, place, 180)

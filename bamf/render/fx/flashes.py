@@ -30,7 +30,7 @@ class Flash(Protocol):
 
 @dataclass(frozen=True)
 class NoiseRing:
-    """A ring that spreads as far as a noise is heard. Like the noise, it goes beyond what the thief can see."""
+    """A ring that spreads as far as a noise is heard. Like the noise it goes beyond sight, but faintly."""
 
     seconds: ClassVar[float] = 0.5
     earshot: NoiseReach
@@ -39,9 +39,9 @@ class NoiseRing:
     def draw(self, brush: Brush, sight: Visibility, age: float) -> None:
         color, share = colors.AMBER if self.urgent else colors.PAPER, 1 - 0.7 * max(1 - age / 0.45, 0) ** 2
         opacity = min(1.6 * (1 - age), 1) * (0.8 if self.urgent else 0.48)
-        brush.line(color, self.earshot.ring(share), HAIRLINE * (1.3 - 0.4 * age), opacity, shaded=True)
-        if self.urgent:
-            brush.line(color, self.earshot.ring(share * 0.94), opacity=opacity)
+        ring = self.earshot.ring(share)
+        opacities = opacity * np.where(sight.sees(ring), 1, 0.3)
+        brush.line(color, ring, HAIRLINE * (1.3 - 0.4 * age + 0.6 * self.urgent), opacities, shaded=True)
 
 
 @dataclass(frozen=True)

@@ -7,7 +7,7 @@ import numpy as np
 from bamf.art.vector import Rgb
 from bamf.geometry import Point
 from bamf.render.draw.brush import Array, Brush, packed
-from bamf.render.draw.colors import GOLD, MAGIC, PAPER
+from bamf.render.draw.colors import AMBER, GOLD, MAGIC, PAPER
 from bamf.render.draw.rays import Visibility, in_tiles
 
 _MAX_PARTICLES = 256
@@ -41,6 +41,9 @@ STRAW = Burst((214, 164, 56), 22, 11, 55, 0.8, 0.05, growth=0, drag=3.5, gravity
 BOUNCE = Burst((255, 150, 196), 9, 15, 38, 0.3, 0.06, drag=7, lag=0.05, scatter=0.3, glows=True)
 RUBBLE = Burst((132, 88, 62), 9, 2.5, 100, 0.7, 0.18, growth=-0.4, drag=0.3, gravity=26, lag=0.008, scatter=0.4)
 SHARDS = Burst((200, 214, 230), 10, 5, 180, 0.6, 0.05, drag=1, gravity=24, lag=0.02)
+SPLINTERS = Burst((206, 150, 88), 9, 13, 55, 0.9, 0.085, growth=-0.2, drag=2, gravity=24, lag=0.04, scatter=0.45)
+SAWDUST = Burst((206, 180, 144), 3, 3, 180, 0.8, 0.4, growth=1.2, opacity=0.4, gravity=2, scatter=0.4)
+SPARKS = Burst(AMBER, 14, 10, 80, 0.7, 0.06, drag=2.5, gravity=18, lag=0.03, glows=True)
 SPARKLE = Burst(GOLD, 16, 13, 180, 0.6, 0.085, drag=6, gravity=3, lag=0.04, glows=True)
 EMBERS = Burst(MAGIC, 9, 9, 180, 0.7, 0.05, drag=5, gravity=-5, lag=0.03, scatter=0.3, glows=True)
 IMPACT = Burst(PAPER, 8, 13, 180, 0.22, 0.06, drag=9, lag=0.05, glows=True)

@@ -70,11 +70,11 @@ class ThreatOverlay:
         view, guards = self._view, self._frame.state.guards
         searchers = (guard for guard in guards if guard.alert_state == AlertState.SEARCHING)
         searches = (guard.investigation for guard in searchers if not guard.is_running_for_a_bell)
-        is_ringed = any(map(_holds_aim, guards))
-        for spot in {search.spot for search in searches if search and not search.chore}:
-            # A silhouette inside the aim's ring would hide both it and the thief.
-            is_in_ring = is_ringed and within(spot, self._frame.thief.centre, tuning.length(_AIM_RING_RADIUS))
-            if view.shows(spot) and not is_in_ring:
+        # A silhouette that is on the thief, or on another, would hide him or it.
+        taken = [self._frame.thief.centre]
+        for spot in (search.spot for search in searches if search and not search.chore):
+            if view.shows(spot) and not any(within(spot, other, tuning.length(_AIM_RING_RADIUS)) for other in taken):
+                taken.append(spot)
                 last_known = Actor(pose_figure("thief", "idle", 0), 1, (spot[0], spot[1] + tuning.HEIGHT // 2))
                 last_known.draw_unlit(self._brush, OutlineStyle(colors.AMBER, fill=0.45), 0.7)
                 above = view.pixel((spot[0], spot[1] - tuning.HEIGHT * 2 // 3))
