@@ -10,6 +10,7 @@ from bamf.render.cover.explored_map import ExploredMap
 from bamf.render.draw.canvas import UiCanvas
 from bamf.render.frame import RenderFrame
 from bamf.render.framing import Subjects, Target, subjects_in
+from bamf.render.overlay.last_seen import LastSeenGuards
 from bamf.render.painter import Painter
 from bamf.render.view import View
 from bamf.replay.format import Replay
@@ -50,6 +51,7 @@ class Session:
         self._frame: RenderFrame | None = None
         self._frame_key: tuple[object, ...] = ()
         self.camera = Camera(run.runtime.level, self._subjects())
+        self._observe()
 
     def frame(self) -> RenderFrame:
         """Return the instant to draw. It is built only once, however many callers ask before time moves on."""
@@ -97,6 +99,7 @@ class Session:
         """Run time back for `seconds`, at one speed however much play is slowed."""
         self.run.rewind(_REWIND_SPEED * self._take_ticks(seconds, 1))
         self._before = self.run.state
+        self._observe()
         self._animate(seconds, 1, looks_ahead=False)
 
     def look(self, cursor: tuple[float, float], seconds: float) -> None:
@@ -107,6 +110,7 @@ class Session:
         """Run commands at once, with no sound or effects."""
         for command in commands:
             self.run.advance(command)
+            self._observe()
         self.cut()
 
     def go_back(self, to_the_start: bool) -> None:
@@ -135,11 +139,14 @@ class Session:
         self._before = run.state
         if run.runtime is not old.runtime:
             self._rebuild_painter()
+        self.painter.last_seen = LastSeenGuards()
+        self._observe()
 
     def cut(self) -> None:
         """Snap the camera to the thief and clear the effects, as is needed when the run has jumped in time."""
         self._before = self.run.state
         self.painter.effects.clear()
+        self._observe()
         self.camera.cut_to(self._subjects())
 
     def _tick(self, next_command: Callable[[], Command | None]) -> None:
@@ -147,8 +154,14 @@ class Session:
         command = next_command()
         events = self.run.advance(command) if command else []
         if self.run.state is not self._before:
-            self.painter.effects.add(events, RenderFrame(self.run.runtime, self.run.state))
+            self.painter.effects.add(events, self._observe())
             self._hear(self.run.runtime, self.run.state, events)
+
+    def _observe(self) -> RenderFrame:
+        """Note which guards are in sight after the latest tick, and return that instant."""
+        frame = RenderFrame(self.run.runtime, self.run.state)
+        self.painter.last_seen.observe(frame)
+        return frame
 
     def _rebuild_painter(self) -> None:
         known = self.explored

@@ -13,21 +13,25 @@ from bamf.render.cover.explored_map import ExploredMap
 from bamf.render.display_settings import DisplaySettings
 from bamf.render.draw.brush import Brush
 from bamf.render.draw.canvas import UiCanvas
+from bamf.render.draw.clearance import Clearance
 from bamf.render.draw.colors import MAGIC
 from bamf.render.draw.draw_list import DrawList
 from bamf.render.draw.paint_budget import PaintBudget
 from bamf.render.draw.rays import Visibility
 from bamf.render.frame import RenderFrame
 from bamf.render.fx.effects import Effects
+from bamf.render.overlay.carrying import draw_carrying
 from bamf.render.overlay.cones import ConePainter
 from bamf.render.overlay.cursor import draw_cursor
 from bamf.render.overlay.hud import Hud
 from bamf.render.overlay.keys import draw_carried_keys
+from bamf.render.overlay.last_seen import LastSeenGuards
 from bamf.render.overlay.lockdown import draw_banner, draw_bell_signs
 from bamf.render.overlay.markers import draw_markers
 from bamf.render.overlay.outline import draw_thief_outline
 from bamf.render.overlay.prompts import draw_interaction, draw_tooltip
 from bamf.render.overlay.smoke import draw_smoke
+from bamf.render.overlay.subjects import subject_boxes, target_box
 from bamf.render.overlay.threats import ThreatOverlay
 from bamf.render.overlay.trails import draw_trails
 from bamf.render.overlay.watchers import cones_near
@@ -54,6 +58,7 @@ class Painter:
 
     def __init__(self, runtime: LevelRuntime, explored: ExploredMap) -> None:
         self.effects = Effects()
+        self.last_seen = LastSeenGuards()
         self._explored = explored
         self._budget = PaintBudget()
         self._has_painted = False
@@ -62,6 +67,7 @@ class Painter:
         self._hud = Hud(runtime)
         self.wayfinder = Wayfinder(self._world.scenery.exterior, explored)
         self._cones = ConePainter()
+        self._clearance = Clearance()
         self._cover = CoverLayer(runtime.level, self._world, explored, self._budget)
         self.display = DisplaySettings()
 
@@ -109,14 +115,17 @@ class Painter:
 
     def _draw_overlay(self, layer: DrawList, view: View, frame: RenderFrame, reveal: bool) -> None:
         canvas = UiCanvas(layer, unit=view.scale / 20 if reveal else None, text_size=self.display.text_size)
-        draw_smoke(canvas, view, frame, reveal)
         brush = Brush(layer, view)
+        drift = 1 if self.display.reduced_motion else frame.seconds  # the clock of smoke and ripples
+        draw_smoke(brush, frame, reveal, drift)
         sight = Visibility(frame, reveal)
+        canvas.clearance = self._clearance
+        self._clearance.start_frame(subject_boxes(frame, view, sight))
         animator = self.effects.animator
-        self._cones.draw(
-            brush, sight, frame, cones_near(frame, view), 1 if self.display.reduced_motion else frame.seconds
-        )
+        self._cones.draw(brush, sight, frame, cones_near(frame, view), drift)
         draw_markers(canvas, brush, sight, frame, self._world.entities, self._explored)
+        if not reveal:
+            self.last_seen.draw(brush, frame.state.tick)
         draw_trails(brush, sight, frame)
         ThreatOverlay(canvas, brush, sight, frame, animator).draw()
         draw_wiring(canvas, view, sight, frame, self._world.entities)
@@ -124,17 +133,26 @@ class Painter:
         draw_bell_signs(canvas, view, sight, frame, self._explored)
         self.effects.draw(brush, sight)
         self.effects.draw_callouts(canvas, brush, sight, frame)
-        draw_thief_outline(brush, animator.thief(frame), frame)
+        draw_thief_outline(brush, animator.thief(frame), frame, self.display.reduced_motion)
 
-    def draw_player_ui(self, ui: UiCanvas, view: View, frame: RenderFrame, aim: Aim | None, use_key: str) -> None:
-        """Draw the HUD, the interaction prompt and, given an `aim`, the cursor and its tooltip."""
-        self._hud.draw(ui, frame.state, is_looking=round(view.tiles.w) > MAX_TILES_ACROSS)
-        self.wayfinder.draw_pointer(ui, view, frame, self._hud.boxes)
+    def draw_player_ui(
+        self, ui: UiCanvas, view: View, frame: RenderFrame, aim: Aim | None, use_key: str, carry_key: str = "F"
+    ) -> None:
+        """Draw the HUD, the prompts and, given an `aim`, the cursor and its tooltip.
+
+        From here on, text on this canvas keeps off the thief, the cursor and the guards.
+        """
+        ui.clearance = self._clearance
+        self._clearance.target = target_box(view, aim.place) if aim else None
+        with ui.giving_way():
+            self._hud.draw(ui, frame.state, is_looking=round(view.tiles.w) > MAX_TILES_ACROSS)
         if not view.shows(frame.thief.centre):
             ui.label("you", view.pixel(frame.thief.centre), MAGIC)
         if frame.state.status == Status.PLAYING:
-            draw_banner(ui, frame.state.lockdown.stage, self.effects.seconds_since_lockdown)
+            with ui.giving_way("lockdown"):
+                draw_banner(ui, frame.state.lockdown.stage, self.effects.seconds_since_lockdown)
             draw_interaction(ui, view, frame, self._world.entities, use_key)
+            draw_carrying(ui, view, frame, carry_key)
             if aim:
                 draw_tooltip(ui, view, frame, self._world.entities, aim.place)
                 draw_cursor(ui, view, frame, aim)

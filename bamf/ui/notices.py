@@ -8,7 +8,6 @@ from bamf.render.draw import colors
 from bamf.render.draw.canvas import UiCanvas
 from bamf.render.draw.text import Typeface, render_paragraph
 from bamf.render.overlay.hud import clock_time
-from bamf.render.view import Pixel
 from bamf.replay.timeline import RetryMode, Run
 from bamf.sim import tuning
 from bamf.sim.bitset import has
@@ -28,20 +27,18 @@ class Briefing:
     def __init__(self, title: str, story: str) -> None:
         self._title, self._story = title, story
         self._seconds_left = float(_BRIEFING_SECONDS)
-        self._is_at_bottom: bool | None = None
 
     def update(self, seconds: float) -> None:
         self._seconds_left -= seconds
 
-    def draw(self, ui: UiCanvas, thief: Pixel) -> None:
-        """Draw the card in whichever half of the screen the thief was not in when it first appeared."""
+    def draw(self, ui: UiCanvas) -> None:
+        """Draw the card low on the screen, or higher up if it would cover the action there."""
         if self._seconds_left <= 0 or not (self._title or self._story):
             return
-        if self._is_at_bottom is None:
-            self._is_at_bottom = thief[1] < 0.62 * ui.height
         card = _briefing_card(self._title, self._story, ui.font_size(17), ui.unit)
-        top = ui.height - 58 * ui.unit - card.get_height() if self._is_at_bottom else 130 * ui.unit
-        ui.layer.picture(card, card.get_rect(midtop=(ui.width / 2, top)), self._seconds_left / _BRIEFING_FADE_SECONDS)
+        place = card.get_rect(midbottom=(ui.width / 2, ui.height - 110 * ui.unit))
+        with ui.giving_way("briefing"):
+            ui.layer.picture(card, place, self._seconds_left / _BRIEFING_FADE_SECONDS)
 
 
 @cached_picture
@@ -79,8 +76,9 @@ class Toasts:
         for text in self._queue[:_MAX_TOASTS]:
             picture = ui.paragraph(text, 900, 15, colors.AMBER)
             box = picture.get_rect(midtop=(ui.width / 2, top + 6 * ui.unit))
-            ui.panel(box.inflate(28 * ui.unit, 12 * ui.unit), 0.96)
-            top = ui.layer.picture(picture, box).bottom + 10 * ui.unit
+            with ui.giving_way():
+                ui.panel(box.inflate(28 * ui.unit, 12 * ui.unit), 0.96)
+                top = ui.layer.picture(picture, box).bottom + 10 * ui.unit
 
 
 def draw_notices(ui: UiCanvas, run: Run, rewinding: bool, retry_key: str) -> None:

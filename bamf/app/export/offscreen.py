@@ -51,11 +51,12 @@ class OffscreenPlayback:
         view, frame = session.view(size), session.frame()
 
         def draw_interface(ui: UiCanvas) -> None:
-            session.painter.draw_player_ui(ui, view, frame, None, "E")
+            session.painter.draw_player_ui(ui, view, frame, None, *map(_default_key_name, (Action.USE, Action.CARRY)))
             if frame.state.death:
                 draw_death(ui, frame.state)
             elif self._hints:
-                self._hints.draw(ui, view.pixel(frame.thief.centre), _default_key_name)
+                with ui.giving_way("hint"):
+                    self._hints.draw(ui, view.pixel(frame.thief.centre), _default_key_name)
 
         session.explored.explore(frame, view)
         session.paint(self._compositor, view, frame, draw_interface)

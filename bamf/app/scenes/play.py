@@ -199,11 +199,12 @@ class PlayScene(AppScene):
             self.ghost.draw(ui, view, frame)
         aiming = pygame.mouse.get_focused() and self._state is not PlayState.SUSPENDED
         aim = aim_under(app.cursor_pixel, *app.last_drawn) if aiming and app.last_drawn else None
-        painter.draw_player_ui(ui, view, frame, aim, app.key_for(Action.USE))
+        painter.draw_player_ui(ui, view, frame, aim, app.key_for(Action.USE), app.key_for(Action.CARRY))
         if app.settings.hints and not frame.state.death:
-            self._hints.draw(ui, view.pixel(frame.thief.centre), app.key_for)
+            with ui.giving_way("hint"):
+                self._hints.draw(ui, view.pixel(frame.thief.centre), app.key_for)
         if self._briefing and not frame.state.death:
-            self._briefing.draw(ui, view.pixel(frame.thief.centre))
+            self._briefing.draw(ui)
         draw_notices(ui, self.run, self._is_rewinding, app.key_for(Action.RETRY))
         if self._state is PlayState.SUSPENDED:
             draw_suspended(ui)

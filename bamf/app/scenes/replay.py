@@ -59,6 +59,7 @@ class ReplayScene(AppScene):
                 self.on_done()
 
     def draw_interface(self, ui: UiCanvas, view: View, frame: RenderFrame, is_menu_open: bool) -> None:
-        self.session.painter.draw_player_ui(ui, view, frame, None, self._app.key_for(Action.USE))
+        keys = self._app.key_for(Action.USE), self._app.key_for(Action.CARRY)
+        self.session.painter.draw_player_ui(ui, view, frame, None, *keys)
         if frame.state.death:
             draw_death(ui, frame.state)

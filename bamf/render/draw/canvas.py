@@ -1,7 +1,8 @@
 """The canvas that the HUD and the menus draw on, in units that scale with the frame."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 
 import numpy as np
 import pygame
@@ -10,6 +11,7 @@ from bamf.art.cache import cached_picture
 from bamf.art.sprites import art_picture
 from bamf.art.vector import Rgb, Tint
 from bamf.render.draw.brush import Brush
+from bamf.render.draw.clearance import Clearance
 from bamf.render.draw.colors import NIGHT, PAPER
 from bamf.render.draw.draw_list import DrawList
 from bamf.render.draw.text import Typeface, render_line, render_paragraph
@@ -18,15 +20,20 @@ from bamf.render.view import Pixel, View
 # One UI unit is one pixel in a frame of this height.
 _BASE_HEIGHT = 720
 _HEADING_SIZE = 28
+_PANEL_ALPHA = 0.78
 
 
 class UiCanvas:
-    """Draws text, panels and simple shapes. Positions are in pixels, and sizes in UI units of `unit` pixels."""
+    """Draws text, panels and simple shapes. Positions are in pixels, and sizes in UI units of `unit` pixels.
+
+    Given a `clearance`, its labels and all that it draws while `giving_way` keep off the action.
+    """
 
     def __init__(self, layer: DrawList, unit: float | None = None, text_size: float = 1) -> None:
         self.layer, self.text_size = layer, text_size
         self.width, self.height = layer.size
         self.unit = unit or self.height / _BASE_HEIGHT
+        self.clearance: Clearance | None = None
         self._brush = Brush(layer, View(0, 0, layer.size, 1))
 
     def line(self, color: Rgb, points: Sequence[Pixel], width: float = 1) -> None:
@@ -50,7 +57,7 @@ class UiCanvas:
         """Draw an icon from `assets/art/interface`, where each is 100 SVG units across."""
         self.layer.picture(*art_picture(f"interface/{name}", centre, size * self.unit, Tint(color)))
 
-    def panel(self, box: pygame.Rect, alpha: float = 0.78, color: Rgb = NIGHT) -> None:
+    def panel(self, box: pygame.Rect, alpha: float = _PANEL_ALPHA, color: Rgb = NIGHT) -> None:
         """Draw a panel with rounded corners, which is dark and translucent by default."""
         self.layer.picture(_panel(box.size, color, alpha, round(7 * self.unit)), box)
 
@@ -104,13 +111,24 @@ class UiCanvas:
         return round(min(size * self.text_size, max(size, _HEADING_SIZE)) * self.unit)
 
     def label(self, words: str, place: Pixel, color: Rgb = PAPER, anchor: str = "center", size: float = 13) -> None:
-        """Draw text on a dark panel, moved if need be to stay on screen."""
+        """Draw text on a dark panel, moved if need be to stay on screen and off the action."""
         picture = render_line(words, self.font_size(size), color, Typeface.BOLD)
         tag = picture.get_rect().inflate(12 * self.unit, 4 * self.unit)
         setattr(tag, anchor, place)
         tag.clamp_ip(self.layer.rect)
-        self.panel(tag)
-        self.layer.picture(picture, picture.get_rect(center=tag.center))
+        tag, opacity = self.clearance.place_label(tag, self.layer.rect) if self.clearance else (tag, 1)
+        self.layer.picture(_panel(tag.size, NIGHT, _PANEL_ALPHA, round(7 * self.unit)), tag, opacity)
+        self.layer.picture(picture, picture.get_rect(center=tag.center), opacity)
+
+    @contextmanager
+    def giving_way(self, card: str | None = None) -> Iterator[None]:
+        """Fade each panel that is drawn meanwhile if it covers the action. A named `card` moves first, if it can."""
+        items, clearance = self.layer.items, self.clearance
+        first, self.clearance = len(items), None
+        yield
+        self.clearance = clearance
+        if clearance:
+            items[first:] = list(clearance.give_way(items[first:], self.layer.rect, card))
 
 
 @cached_picture

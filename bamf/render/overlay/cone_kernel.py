@@ -64,13 +64,21 @@ def _lay_edge(
         if _is_in(screen, start) and (
             distance < _ALWAYS_EDGED or not _is_watched(cones, lengths, owner, start, math.inf)
         ):
-            # Near the eye, the two sides' bands narrow so as not to cross.
-            width = side * min(distance * min(cone[HALF_ANGLE] / 1.5, 0.4), _EDGE_WIDTH)
+            width = side * _band_width(cone, lengths[owner], ray, side, distance)
             strength = min(distance / (2 * _CLEAR_OF_THE_EYE), 1) * (0.55 + 0.45 / (1 + distance / 4))
             end, fade = _point_at(cone, angle, distance + _STEP), (-width * math.cos(angle), width * math.sin(angle))
             _put(marks[count], start, end, fade, strength, owner, EDGE)
             count += 1
     return count
+
+
+@helper
+def _band_width(cone: Floats, lengths: Floats, ray: int, side: int, distance: float) -> float:
+    """Return the width of an edge's band. It narrows near the eye and through a slit, or two would fill like a beam."""
+    apart, opening = distance * 2 * cone[HALF_ANGLE] / (cone[RAYS] - 1), 0.0
+    while opening < 4 * _EDGE_WIDTH and 0 <= ray - side < cone[RAYS] and lengths[ray - side] > distance:
+        ray, opening = ray - side, opening + apart
+    return min(opening / 4, _EDGE_WIDTH)
 
 
 @helper

@@ -16,10 +16,13 @@ from bamf.render.frame import RenderFrame
 from bamf.render.world.actors import Actor
 from bamf.render.world.entities import Entity, EntityIndex, are_in_sight
 from bamf.render.world.entity_styles import is_untaken_objective, style_of
+from bamf.render.world.items import item_sprites
 from bamf.sim import tuning
 from bamf.sim.state import AlertState
 
 _TWINKLE_PERIOD, _TWINKLE_SECONDS = 2.2, 0.5
+_ITEM_OUTLINE = 120, 206, 236
+_UPRIGHT_WITHIN = 6  # degrees
 
 
 def draw_markers(
@@ -34,10 +37,23 @@ def draw_markers(
                 _draw_in_sight(ui, brush, frame, entity, bodies)
             elif style_of(entity.kind).remembered and (look := explored.last_seen.look_of(entity)):
                 _draw_sprite_marker(brush, entity, look.sprite, hollow=True)
+    _draw_item_markers(brush, sight, frame)
     for index, ticks_left in frame.state.devices.springing_back:
         switch = frame.level.switches[index]
         box = ui.box(-13, -20, 26, 4, brush.view.pixel(switch.cell.centre))
         ui.bar(box, ticks_left / tuning.ticks(switch.time + 0.01), colors.SAFE)
+
+
+def _draw_item_markers(brush: Brush, sight: Visibility, frame: RenderFrame) -> None:
+    """Mark each loose sandbag and lantern. One that is tilted in flight gets a ring, as its outline would not fit."""
+    view = brush.view
+    for name, (x, y), tilt in item_sprites(frame):
+        centre = x, y - tuning.CROUCHED_HEIGHT // 2
+        if view.shows(centre, margin=1) and sight.sees_any(centre):
+            if abs(tilt) < _UPRIGHT_WITHIN:
+                brush.picture(*marker_picture(name, view.pixel((x, y)), view.scale, _ITEM_OUTLINE, False))
+            else:
+                brush.discs(_ITEM_OUTLINE, [in_tiles(centre)], 0.55, hole=0.9)
 
 
 def _draw_in_sight(ui: UiCanvas, brush: Brush, frame: RenderFrame, entity: Entity, bodies: list[Box]) -> None:
