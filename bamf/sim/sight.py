@@ -68,7 +68,7 @@ class Sight:
 
 def _keyhole_at(thief: Thief, terrain: Terrain) -> Keyhole | None:
     """Return the nearest keyhole in reach of the thief's eye. Of two as near, he uses the one that he faces."""
-    (x, y), found = thief.eye, []
+    (x, y), found = thief.eye, list[Keyhole]()
     for door in terrain.keyhole_doors:
         if door.top < y < door.bottom:
             found += Keyhole(door, (x, y), (1, 0), door.left - x), Keyhole(door, (x, y), (-1, 0), x - door.right)

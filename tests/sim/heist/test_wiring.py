@@ -1,10 +1,11 @@
 """Plates, triggers, wired prizes, things that count their wires, and holdouts that need tending."""
 
 import pytest
-from helpers.support import BRIGHT, corridor, level_text, play, runtime_of, shaft
+from helpers.support import BRIGHT, corridor, level_text, play, replay_of, runtime_of, shaft
 
 from bamf.geometry import TILE
 from bamf.level import parse_level
+from bamf.replay.timeline import RetryMode, Run
 from bamf.sim.preview.fall import predict_flight
 from bamf.sim.preview.release import predict_release
 from bamf.sim.state import Command
@@ -154,6 +155,17 @@ def test_a_holdouts_clock_runs_for_its_duration_while_every_pump_is_going():
     assert (stop - start) + (end - again) == 120 and again > stop
 
 
+def test_rewinding_a_tended_holdout_returns_to_the_very_state():
+    actions = f"{visit(1, 5, 9, 0, 0, 5, 9, every=40, use=30)}; 300 end"
+    run = Run(runtime_of(PUMP_HOUSE, PUMPS.format("")), RetryMode.REWIND)
+    for command in replay_of(actions).commands():
+        run.advance(command)
+    states = play(PUMP_HOUSE, actions, PUMPS.format("")).states
+    while run.state.tick > 37:
+        run.rewind(37)
+        assert run.state == states[run.state.tick - 1]
+
+
 def test_a_holdout_can_ask_for_fewer_pumps():
     trace = play(PUMP_HOUSE, "0 +use; 10 teleport 5.5 3.125; 200 end", PUMPS.format("needs=1"))
     assert trace.events("objective_completed")
@@ -187,11 +199,11 @@ def test_the_preview_allows_for_a_far_guard_who_steps_on_a_plate(floor, landing)
 
 
 def test_the_arc_of_an_item_allows_for_a_sandbag_that_holds_a_plate():
-    rows = shaft(3, "....b..\n@b..P.L\n#X#####\n#.#\n###")
+    rows = shaft(3, "....b..\nb@..P.L\n##X####\n##.#\n####")
     legend = "P = plate wires=X; X = shutter open=yes; b = sandbag; L = lift"
-    trace = play(rows, "30 +carry; 31 -carry; 32 teleport 1.5 1; 33 end", legend)
+    trace = play(rows, "30 +carry; 31 -carry; 32 teleport 2.5 1; 33 end", legend)
     arc = predict_release(trace.runtime, trace.last)
-    assert arc.path[-1] == (1.5 * TILE, 5 * TILE)
+    assert arc.path[-1] == (2.5 * TILE, 5 * TILE)
 
 
 @pytest.mark.parametrize(
