@@ -16,6 +16,7 @@ from bamf.editor.editor import MIN_WINDOW_SIZE
 from bamf.editor.entity_traits import palette_kinds
 from bamf.geometry import Cell
 from bamf.level import load_level
+from bamf.level.entity_types import ENTITY_TYPES
 
 LIT_BUTTON, TOOLBAR, SELECTED = (186, 142, 255), (22, 24, 38), (69, 74, 112)
 
@@ -87,7 +88,7 @@ def test_the_tutorial_in_the_editor_gives_the_same_file_and_undo_takes_it_back(e
         editor.choose("sentry")
         editor.drag((18, 10))
         editor.set_field(0)
-        editor.set_field(2)
+        editor.set_field(list(ENTITY_TYPES["sentry"].fields).index("asleep"))
         editor.do("mousemove", 311, 17, "click", 1)
         editor.drag((13, 9))
         editor.drag((18, 5))
