@@ -36,7 +36,7 @@ class Briefing:
         if self._seconds_left <= 0 or not (self._title or self._story):
             return
         card = _briefing_card(self._title, self._story, ui.font_size(17), ui.unit)
-        place = card.get_rect(midbottom=(ui.width / 2, ui.height - 110 * ui.unit))
+        place = card.get_rect(midbottom=(ui.width / 2, ui.height - 58 * ui.unit))
         with ui.giving_way("briefing"):
             ui.layer.picture(card, place, self._seconds_left / _BRIEFING_FADE_SECONDS)
 

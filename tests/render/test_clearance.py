@@ -46,7 +46,7 @@ def card_top(clearance, *subjects):
 
 
 def test_a_card_moves_once_and_fades_only_when_it_has_nowhere_to_go():
-    clearance, low, high = Clearance(), pygame.Rect(310, 280, 10, 24), pygame.Rect(310, 60, 10, 24)
+    clearance, low, high = Clearance(), pygame.Rect(310, 280, 10, 24), pygame.Rect(310, 80, 10, 24)
     home, solid = card_top(clearance)
     moved, opacity = card_top(clearance, low)
     assert moved < 180 < home

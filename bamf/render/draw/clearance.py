@@ -10,6 +10,7 @@ _FAINTEST = 0.16
 # These are shares of the screen's height.
 _FADES_WITHIN = 0.03
 _MAX_NUDGE = 0.22
+_HIGHEST, _LOWEST = 0.18, 0.92  # A card that has moved keeps between these, clear of the notices and the tooltip.
 
 
 class Clearance:
@@ -22,10 +23,11 @@ class Clearance:
         self.subjects: Sequence[pygame.Rect] = ()
         self.target: pygame.Rect | None = None
         self._texts: list[pygame.Rect] = []
+        self._cards: list[pygame.Rect] = []
         self._flipped: set[str] = set()
 
     def start_frame(self, subjects: Sequence[pygame.Rect]) -> None:
-        self.subjects, self._texts = subjects, []
+        self.subjects, self._texts, self._cards = subjects, [], []
 
     def place_label(self, box: pygame.Rect, screen: pygame.Rect) -> tuple[pygame.Rect, float]:
         """Return the nearest place for a label that covers no subject, target or earlier text, and its opacity."""
@@ -74,16 +76,16 @@ class Clearance:
         return [*self.subjects, self.target] if self.target else self.subjects
 
     def _shift_of(self, card: str, box: pygame.Rect, screen: pygame.Rect) -> int:
-        """Return how far down a card goes: nowhere, or to its mirror image, clear of the HUD's bottom row."""
-        mirrored = min(screen.h - box.top, round(0.92 * screen.h)) - box.bottom
-        here, there = (mirrored, 0) if card in self._flipped else (0, mirrored)
+        """Return how far down a card goes: nowhere, or to the other half of the screen."""
+        is_low = box.centery > screen.centery
+        across = round(_HIGHEST * screen.h) - box.top if is_low else round(_LOWEST * screen.h) - box.bottom
+        here, there = (across, 0) if card in self._flipped else (0, across)
         margin = 2 * _FADES_WITHIN * screen.h
-        is_blocked, is_other_blocked = (
-            box.move(0, shift).inflate(margin, margin).collidelist(self.subjects) >= 0 for shift in (here, there)
-        )
-        if is_blocked and not is_other_blocked and box.move(0, there).collidelist(self._texts) < 0:
+        obstacles = [*(each.inflate(margin, margin) for each in self.subjects), *self._cards]
+        if box.move(0, here).collidelist(obstacles) >= 0 and box.move(0, there).collidelist(obstacles) < 0:
             self._flipped ^= {card}
-            return there
+            here = there
+        self._cards.append(box.move(0, here))
         return here
 
 
