@@ -146,6 +146,7 @@ class Painter:
         self._clearance.target = target_box(view, aim.place) if aim else None
         with ui.giving_way():
             self._hud.draw(ui, frame.state, is_looking=round(view.tiles.w) > MAX_TILES_ACROSS)
+        self.wayfinder.draw_pointer(ui, view, frame, self._hud.boxes)
         if not view.shows(frame.thief.centre):
             ui.label("you", view.pixel(frame.thief.centre), MAGIC)
         if frame.state.status == Status.PLAYING:
