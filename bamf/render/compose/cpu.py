@@ -65,10 +65,10 @@ class CpuCompositor(Compositor):
         light, sight = self.light.render(layers.light, view.tiles), self.sight.render(layers.sight, view.tiles)
         origin, seen, tones = light.light_map_origin, self._seen, tone_table(layers.brightness)
         fill_sight_mask(seen, sight.light_map(), origin)
-        # The world is needed only in sight, and in the wall faces beside that.
+        # The world is needed only in sight and in the wall faces beside that, and the cover only out of sight.
         corner = view.left, view.top
-        blit_items(self._world, culler.cull(layers.world, corner, culler.blocks_near(seen, corner, view.scale)))
-        blit_items(self._composed, culler.cull(layers.cover, corner))
+        blit_items(self._world, culler.cull(layers.world, corner, culler.blocks_near(seen, 1, corner, view.scale)))
+        blit_items(self._composed, culler.cull(layers.cover, corner, culler.blocks_near(seen, 0, corner)))
         frame, world = pixel_rows(self._composed), pixel_rows(self._world)
         light_world(frame, world, seen, light.light_map(), origin, rim_width(view.scale), *self._light_scratch)
         draw_edge_of_sight(frame, seen, self._edge_scratch)

@@ -3,6 +3,7 @@
 The screen is a grid of blocks. The list is walked from front to back, and each mosaic strikes out those that it hides.
 """
 
+import math
 from collections.abc import Iterator
 
 import numpy as np
@@ -29,17 +30,17 @@ class Culler:
         self._mixed = np.full(self._shape, MIXED, np.uint8)
         self._parts = np.empty((1, _PART_COLUMNS), np.int64)
 
-    def blocks_near(self, mask: _Bytes, corner: _Point, pixels: float) -> _Bytes:
-        """Return the blocks within so many pixels of any that is set in a mask, which may have an even margin."""
+    def blocks_near(self, mask: _Bytes, value: int, corner: _Point, pixels: float = 0) -> _Bytes:
+        """Return the blocks within so many pixels of any that has `value` in a mask, which may have an even margin."""
         blocks = np.zeros(self._shape, np.uint8)
         margin = (len(mask) - self._size[1]) // 2
         left, top = _grid_corner(corner)
-        _mark_blocks(blocks, (left + margin, top + margin), mask, int(pixels // BLOCK) + 1)
+        _mark_blocks(blocks, (left + margin, top + margin), mask, value, math.ceil(pixels / BLOCK))
         return blocks
 
-    def cull(self, layer: DrawList, corner: _Point, wanted: _Bytes | None = None) -> list[Item]:
-        """Return what shows of a list in the `wanted` blocks, or in all. `corner` is the view's left and top."""
-        wanted = np.ones(self._shape, np.uint8) if wanted is None else wanted.copy()
+    def cull(self, layer: DrawList, corner: _Point, wanted: _Bytes) -> list[Item]:
+        """Return what shows of a list in the `wanted` blocks. `corner` is the view's left and top."""
+        wanted = wanted.copy()
         grid = _grid_corner(corner)
         shown: list[Item] = []
         for item in reversed(layer.items):
@@ -60,7 +61,7 @@ class Culler:
 
     def prepare(self) -> None:
         """Compile the kernels before the first frame."""
-        wanted = self.blocks_near(np.zeros(self._size[::-1], np.uint8), (0, 0), 0)
+        wanted = self.blocks_near(np.zeros(self._size[::-1], np.uint8), 1, (0, 0))
         list(self._parts_of_box(pygame.Rect(), wanted, (0, 0)))
         _strike_out(wanted, (0, 0), wanted, (0, 0))
 
@@ -89,8 +90,8 @@ def _grid_corner(corner: _Point) -> _Point:
 
 
 @kernel
-def _mark_blocks(blocks: _Bytes, grid: _Point, mask: _Bytes, reach: int) -> None:
-    """Set the blocks within `reach` blocks of one that has a set pixel."""
+def _mark_blocks(blocks: _Bytes, grid: _Point, mask: _Bytes, value: int, reach: int) -> None:
+    """Set the blocks within `reach` blocks of one that has a pixel of that value."""
     for row in range(blocks.shape[0]):
         top = grid[1] + row * BLOCK
         for column in range(blocks.shape[1]):
@@ -98,7 +99,7 @@ def _mark_blocks(blocks: _Bytes, grid: _Point, mask: _Bytes, reach: int) -> None
             for y in range(max(top, 0), min(top + BLOCK, len(mask))):
                 run = mask[y, max(left, 0) : left + BLOCK]
                 for x in range(len(run)):
-                    is_set = np.uint8(is_set | run[x])
+                    is_set = np.uint8(is_set | (run[x] == np.uint8(value)))
                 if is_set:
                     blocks[max(row - reach, 0) : row + reach + 1, max(column - reach, 0) : column + reach + 1] = 1
                     break
