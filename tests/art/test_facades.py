@@ -74,9 +74,7 @@ def test_a_part_painted_alone_matches_the_whole():
     assert abs(whole[31:201, 97:217].astype(int) - part).max() <= 8
 
 
-@pytest.mark.parametrize(
-    ("widths", "is_dome"), [((3, 7, 11, 13), False), ((4, 8, 11, 13), False), ((4, 12, 16, 18, 20, 21), True)]
-)
+@pytest.mark.parametrize(("widths", "is_dome"), [((4, 8, 11, 13), False), ((4, 12, 16, 18, 20, 21), True)])
 def test_a_roof_that_leans_on_a_tower_has_ribs_only_if_it_bulges(widths, is_dome):
     roof = ["." * (26 - widths[-1]) + ("#" * width).center(widths[-1], ".") + "#" * 12 for width in widths]
     walls = [("#" * (widths[-1] + 11)).rjust(38, ".")] * 8

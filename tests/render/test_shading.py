@@ -59,12 +59,11 @@ def test_a_lit_foothold_has_no_rim_light(backend):
     assert abs(half - full * half.sum() / full.sum()).max() <= 1.5
 
 
-@pytest.mark.parametrize("hour", ["noon", "dusk", "night"])
-def test_a_dark_room_in_sight_has_more_colour_than_any_part_of_the_cover(hour):
-    picture = rendered(replace(rooms(light="ambient: intensity=0.1"), hour=hour))
+@pytest.mark.parametrize(("hour", "hue"), [("noon", "ffffff"), ("dusk", "60c0ff"), ("night", "80ff90")])
+def test_a_dark_room_in_sight_has_more_colour_than_any_part_of_the_cover(hour, hue):
+    picture = rendered(replace(rooms(light=f"ambient: color=#{hue} intensity=0.1"), hour=hour))
     room, cover = picture[AIR], picture[:, 200:]
     assert np.median(room @ LUMA) < 40
-    # Violet is what is left of blue over green. The cover has no more of it than of green over red.
     violet = [pixels[..., 0] + pixels[..., 2] - 2 * pixels[..., 1] for pixels in (room, cover)]
     assert np.median(violet[0]) > violet[1].max() + 8
 

@@ -48,7 +48,7 @@ def _palette(darkest: Rgb, lightest: Rgb, veil: Rgb, veil_opacity: float) -> Cov
     return CoverPalette(
         facade=Grade(darkest, lightest, color=0.05, black=0.2),
         # Wallpaper is pale, so that its contrast with the furniture must be stretched.
-        rooms=Grade(darkest, tone(0.78), black=0.38),
+        rooms=Grade(tone(0.04), tone(0.78), black=0.38),
         things=Grade(tone(0.06), tone(1.1)),
         section=tone(0.27),
         edge=tone(0.7),

@@ -14,8 +14,8 @@ DIM, BRIGHT = (round(255 * level / 1000) for level in (tuning.DIM, tuning.BRIGHT
 # One band turns into the next over this many levels.
 BAND_BLEND = 16
 BRIGHT_STEP = 24
-# This is added to the light wherever it is dark. No such colour is in the cover.
-SHADOW_TINT = 7, 2, 26
+# Wherever it is dark, the light loses its own colour and has this added. No such violet is in the cover.
+SHADOW_TINT = 5, -3, 33
 
 # Art is rim-lit where it is brighter, by more than the least contrast, than the art just above it or to its left.
 RIM_MIN_CONTRAST, RIM_MAX_LIGHT = 32, 104
@@ -48,12 +48,12 @@ def shown_light(
     dim = clamped(i16(level - (DIM - BAND_BLEND // 2)), BAND_BLEND)
     bright = clamped(i16(level - (BRIGHT - BAND_BLEND // 2)), BAND_BLEND)
     step = _blended(i16(bright * BRIGHT_STEP))
-    white = i16(white + step + clamped(i16(min(level, i16(BRIGHT)) - luma), 255))
-    shadow = min(level, i16(BAND_BLEND - dim))
+    top_up = clamped(i16(min(level, i16(BRIGHT)) - luma), 255)
+    shadow, white = min(level, i16(BAND_BLEND - dim)), i16(white + step)
     return (
-        _widened(i16(r + white + _blended(i16(shadow * SHADOW_TINT[0])))),
-        _widened(i16(g + white + _blended(i16(shadow * SHADOW_TINT[1])))),
-        _widened(i16(b + white + _blended(i16(shadow * SHADOW_TINT[2])))),
+        _channel(i16(r + top_up), i16(level + SHADOW_TINT[0]), shadow, white),
+        _channel(i16(g + top_up), i16(level + SHADOW_TINT[1]), shadow, white),
+        _channel(i16(b + top_up), i16(level + SHADOW_TINT[2]), shadow, white),
     )
 
 
@@ -76,5 +76,7 @@ def _blended(weighted: np.int16) -> np.int16:
 
 
 @helper
-def _widened(level: np.int16) -> np.uint16:
-    return np.uint16(min(level, np.int16(255)) * 257)
+def _channel(lit: np.int16, dark: np.int16, shadow: np.int16, white: np.int16) -> np.uint16:
+    """Blend one channel from `lit` to `dark` by `shadow`, add white, and widen it to 16 bits."""
+    level = _blended(np.int16(lit * (BAND_BLEND - shadow) + max(dark, np.int16(0)) * shadow))
+    return np.uint16(min(np.int16(level + white), np.int16(255)) * 257)

@@ -28,7 +28,7 @@ class CoverLayer:
     """Lists one level's cover. The facades never change, and a room is painted again only where more has been seen."""
 
     def __init__(self, level: Level, world: WorldLayer, explored: ExploredMap, budget: PaintBudget) -> None:
-        self._world, self._explored = world, explored
+        self._world, self._explored, self._height = world, explored, level.height
         self._palette = COVER_PALETTES[level.hour]
         facades = Facades(level.theme, world.scenery.exterior, world.scenery.wings)
         self._rooms = RememberedRooms(level, world, self._palette)
@@ -44,6 +44,9 @@ class CoverLayer:
         if self._shows_sky(view):
             self._world.backdrop.draw(layer, view, display.reduced_motion)
             layer.fill(self._palette.veil, self._palette.veil_opacity)
+            # A far look passes the map's bottom, where there must be no sky.
+            bottom = round(self._height * view.scale) - view.top
+            layer.rectangle(self._palette.section, (0, bottom, view.size[0], view.size[1] - bottom))
         self._facade_chunks.draw(layer, view)
         if self._revision != self._explored.revision:
             self._revision = self._explored.revision
