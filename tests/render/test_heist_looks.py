@@ -7,6 +7,7 @@ from helpers.support import DARK
 from bamf.geometry import Cell
 from bamf.render.cover.explored_map import ExploredMap
 from bamf.render.overlay.tooltips import tooltip_at
+from bamf.render.overlay.wiring import trap_near
 from bamf.render.world.entities import EntityIndex
 
 
@@ -79,3 +80,10 @@ def test_a_keyhole_uncovers_a_wedge_of_the_next_room_and_maps_it():
 def test_tooltips_say_what_a_thing_is_waiting_for(legend, words):
     frame = Recording(rooms("|", "....x...k.."), legend + "; d = marker" * ("d =" not in legend)).session.frame()
     assert tooltip_at(frame, EntityIndex(frame.level), Cell(12, 4).centre) == words
+
+
+@pytest.mark.parametrize(("middle", "column", "is_found"), [("|", 13, True), ("|", 15, False), ("#", 13, False)])
+def test_aiming_beside_a_trap_in_sight_finds_its_wires(middle, column, is_found):
+    frame = Recording(rooms(middle), f"x = loot wires=X; {OTHERS}").session.frame()
+    trap = trap_near(frame, EntityIndex(frame.level), Cell(column, 3).centre)
+    assert (trap and trap.cell) == (Cell(12, 4) if is_found else None)

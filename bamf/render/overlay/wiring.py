@@ -5,7 +5,7 @@ from functools import lru_cache
 import numpy as np
 
 from bamf.art.sprites import sprite_picture
-from bamf.geometry import TILE, Box, Cell, square_distance, within
+from bamf.geometry import TILE, Box, Cell, Point, square_distance, within
 from bamf.render.draw import colors
 from bamf.render.draw.canvas import UiCanvas
 from bamf.render.draw.rays import Visibility
@@ -13,6 +13,7 @@ from bamf.render.frame import RenderFrame
 from bamf.render.view import View
 from bamf.render.world.entities import Entity, EntityIndex, are_in_sight
 from bamf.render.world.entity_styles import style_of
+from bamf.sim import tuning
 from bamf.sim.runtime import LevelRuntime
 from bamf.sim.world.interlocks import count_of
 
@@ -55,6 +56,15 @@ def draw_wires(ui: UiCanvas, view: View, frame: RenderFrame, entities: EntityInd
         ui.dot(color, (end_x, end_y), 7, 1)
 
 
+def trap_near(frame: RenderFrame, entities: EntityIndex, aim: Point) -> Entity | None:
+    """Return the nearest wired trap in sight that a thief who arrived at `aim` might touch."""
+    around = Box(*aim, *aim).grown(tuning.HALF_WIDTH + tuning.NUDGE // 2, tuning.HEIGHT // 2 + tuning.NUDGE // 2)
+    near = filter(None, (entities.at(cell.centre) for cell in around.cells()))
+    traps = (each for each in near if style_of(each.kind).is_trap and style_of(each.kind).wires(frame, each))
+    in_sight = (each for each in traps if frame.sees(each.cell.centre))
+    return min(in_sight, key=lambda each: square_distance(each.cell.centre, aim), default=None)
+
+
 def count_beyond(frame: RenderFrame, source: Entity) -> str | None:
     """Return words for the count of the first thing that an entity is wired to and that needs several wires."""
     counts = (count_of(frame.runtime, frame.state, glyph) for glyph in style_of(source.kind).wires(frame, source))
@@ -87,7 +97,7 @@ def _draw_counts(ui: UiCanvas, view: View, sight: Visibility, frame: RenderFrame
 
 
 @lru_cache(maxsize=4)
-def _counting_things(runtime: LevelRuntime) -> list[tuple[str, Box, tuple[int, int]]]:
+def _counting_things(runtime: LevelRuntime) -> list[tuple[str, Box, Point]]:
     """Return the glyph and the box of each fixed thing with a condition, and the place for its count."""
     level = runtime.level
     things = [(door.glyph, box, box.centre) for door, box in zip(level.doors, runtime.door_boxes, strict=True)]
