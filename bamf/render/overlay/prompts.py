@@ -5,7 +5,7 @@ from bamf.render.draw import colors
 from bamf.render.draw.canvas import UiCanvas
 from bamf.render.frame import RenderFrame
 from bamf.render.overlay.tooltips import tooltip_at
-from bamf.render.overlay.wiring import count_beyond, draw_wires, trap_near
+from bamf.render.overlay.wiring import count_beyond, draw_wires, draw_wires_to, trap_near
 from bamf.render.view import View
 from bamf.render.world.entities import Entity, EntityIndex
 from bamf.render.world.entity_styles import style_of
@@ -49,6 +49,7 @@ def draw_tooltip(ui: UiCanvas, view: View, frame: RenderFrame, entities: EntityI
     if tooltip := tooltip_at(frame, entities, aim):
         if entity := entities.at(aim):
             draw_wires(ui, view, frame, entities, entity)
+        draw_wires_to(ui, view, frame, aim)
         ui.label(f"{tooltip}.", (ui.width / 2, ui.height - 14 * ui.unit), anchor="midbottom")
 
 

@@ -5,15 +5,17 @@ from functools import lru_cache
 import numpy as np
 
 from bamf.art.sprites import sprite_picture
+from bamf.art.vector import Rgb
 from bamf.geometry import TILE, Box, Cell, Point, square_distance, within
 from bamf.render.draw import colors
 from bamf.render.draw.canvas import UiCanvas
 from bamf.render.draw.rays import Visibility
 from bamf.render.frame import RenderFrame
 from bamf.render.view import View
-from bamf.render.world.entities import Entity, EntityIndex, are_in_sight
+from bamf.render.world.entities import MAX_WIRES, Entity, EntityIndex, are_in_sight
 from bamf.render.world.entity_styles import style_of
 from bamf.sim import tuning
+from bamf.sim.bitset import indices
 from bamf.sim.runtime import LevelRuntime
 from bamf.sim.world.interlocks import count_of
 
@@ -50,10 +52,19 @@ def draw_wires(ui: UiCanvas, view: View, frame: RenderFrame, entities: EntityInd
     if not (wires := style.wires(frame, source)):
         return
     color, start = colors.AMBER if style.is_trap else colors.SAFE, _wired_cell(frame, source)
-    x, y = view.pixel(start.centre)
-    for end_x, end_y in map(view.pixel, entities.wire_ends(start, wires)):
-        ui.line(color, [(x, y), (x, end_y), (end_x, end_y)])
-        ui.dot(color, (end_x, end_y), 7, 1)
+    for end in entities.wire_ends(start, wires):
+        _draw_wire(ui, view, color, start.centre, end)
+
+
+def draw_wires_to(ui: UiCanvas, view: View, frame: RenderFrame, place: Point) -> None:
+    """Draw the wires that lead to the thing at a place if it counts them, so that the player can plan his round."""
+    wiring, point = frame.level.wiring, Box(*place, place[0] + 1, place[1] + 1)
+    for glyph, box, _ in _counting_things(frame.runtime):
+        if box.overlaps(point) and count_of(frame.runtime, frame.state, glyph):
+            for index in indices(wiring.sources_of.get(glyph, 0))[:MAX_WIRES]:
+                start = wiring.sources[index].cell.centre
+                _draw_wire(ui, view, colors.SAFE, start, box.centre)
+                ui.dot(colors.SAFE, view.pixel(start), 4)
 
 
 def trap_near(frame: RenderFrame, entities: EntityIndex, aim: Point) -> Entity | None:
@@ -69,6 +80,12 @@ def count_beyond(frame: RenderFrame, source: Entity) -> str | None:
     """Return words for the count of the first thing that an entity is wired to and that needs several wires."""
     counts = (count_of(frame.runtime, frame.state, glyph) for glyph in style_of(source.kind).wires(frame, source))
     return next((f"{count[0]} of {count[1]} on" for count in counts if count and count[1] > 1), None)
+
+
+def _draw_wire(ui: UiCanvas, view: View, color: Rgb, start: Point, end: Point) -> None:
+    (x, y), (end_x, end_y) = view.pixel(start), view.pixel(end)
+    ui.line(color, [(x, y), (x, end_y), (end_x, end_y)])
+    ui.dot(color, (end_x, end_y), 7, 1)
 
 
 def _wired_cell(frame: RenderFrame, source: Entity) -> Cell:

@@ -18,7 +18,7 @@ from bamf.render.draw.rays import Visibility, in_tiles
 from bamf.render.view import View
 
 _BUCKET_CELLS = 16
-_MAX_WIRES = 16
+MAX_WIRES = 16  # the most that are drawn from or to one thing
 # An entity with a material, such as a shut door, hides its own centre, so it is looked for just outside its cell.
 _JUST_OUTSIDE = np.array([(-0.51, 0), (0.51, 0), (0, -0.51), (0, 0.51)])
 
@@ -56,7 +56,7 @@ class EntityIndex:
 
     def _wire_ends(self, source: Cell, wires: tuple[str, ...]) -> list[Point]:
         """Return the centres of the things with those glyphs, but only the few that are nearest to `source`."""
-        return nsmallest(_MAX_WIRES, self.centres_of(wires), key=partial(square_distance, source.centre))
+        return nsmallest(MAX_WIRES, self.centres_of(wires), key=partial(square_distance, source.centre))
 
     def centres_of(self, wires: tuple[str, ...]) -> list[Point]:
         """Return the centres of all the things with those glyphs. A guard counts as being at his post."""
