@@ -27,7 +27,7 @@ def draw_smoke(brush: Brush, frame: RenderFrame, reveal: bool, seconds: float) -
     if len(cells) and not reveal:
         x, y = in_tiles(frame.thief.eye)
         directions = cells + 0.5 - (x, y)
-        clear = frame.runtime.probe.cast_rays(frame.terrain.occluders, x, y, directions, 1)
+        clear = frame.runtime.probe.cast_rays(frame.sight.occluders, x, y, directions, 1)
         # A ray that stops at a wall must not show the smoke behind it.
         stops = (directions * (clear[:, None] + 1e-3) + (x, y)) // 1
         in_smoke = [(column, row) in grid for column, row in stops.astype(int).tolist()]
