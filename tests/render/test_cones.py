@@ -155,7 +155,7 @@ def test_ripples_stand_still_with_reduced_motion(reduced_motion):
     assert (recording.picture()[ahead] == recording.after("40 end").picture()[ahead]).all() == reduced_motion
 
 
-def test_both_back_ends_show_the_same_cones(gl):
-    rows, legend = hall("#@G.....a.....S......#"), "G = guard facing=right; S = sentry facing=left; a = lamp radius=5"
+def test_both_back_ends_show_the_same_cones_and_smoke(gl):
+    rows, legend = hall("#@G.....a.....S...%%.#"), "G = guard facing=right; S = sentry facing=left; a = lamp radius=5"
     cpu, card = (Recording(rows, legend, DARK, backend=backend).after("30 end").picture() for backend in ("cpu", "gl"))
     assert (abs(cpu - card).max(axis=2) > 12).mean() < 0.005
