@@ -77,10 +77,12 @@ def test_the_cursor_warns_of_a_hidden_watchers_cone(monkeypatch, legend, row, is
 
 
 def test_a_cone_leaves_the_dark_dark():
-    inside = Recording(hall("#.G...................@#"), "G = guard facing=right", DARK).picture()[50:180, 60:105]
-    brightness = inside.max(axis=2)
-    assert brightness.max() > 100
-    assert (brightness > np.median(brightness) + 25).mean() < 0.05
+    watched, empty = (
+        Recording(hall("#.G...................@#"), f"G = {entry}", DARK).picture()[50:180, 60:105].max(axis=2)
+        for entry in ("guard facing=right", "marker")
+    )
+    assert (watched - empty).max() > 100
+    assert (watched > empty + 25).mean() < 0.05
 
 
 @pytest.mark.parametrize(("light", "solid_until"), [(DARK, 0), (DIM, 18), (BRIGHT, 40)])

@@ -101,12 +101,13 @@ def test_a_lantern_is_foretold_to_shatter_and_throws_sparks(monkeypatch):
 
 
 def test_a_sandbag_shows_in_the_dark_unless_it_is_out_of_sight():
-    def shows(floor):
-        with_it, without = (Recording(hall(floor, 1), f"b = {kind}", DARK).picture() for kind in ("sandbag", "marker"))
+    def shows(between):
+        rows = f"############\n#....{between}.....#\n#.@..{between}...b.#\n############"
+        with_it, without = (Recording(rows, f"b = {kind}", DARK).picture() for kind in ("sandbag", "marker"))
         return abs(with_it - without).max()
 
-    assert shows("#.@......b.#") > 100
-    assert not shows("#.@..#...b.#")
+    assert shows(".") > 100
+    assert not shows("#")
 
 
 @pytest.mark.parametrize(("row", "color"), [(LOW, colors.AMBER), (HIGH, colors.DANGER)])
