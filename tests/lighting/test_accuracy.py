@@ -182,6 +182,13 @@ def test_a_sealed_room_gets_no_light(small_renderer, corners, a, b, swap, size, 
     assert small_renderer.render(Scene(room_of_cells(corners), lights)).to_array()[30:70, 30:70].max() == 0
 
 
+def test_no_light_passes_a_wall_behind_narrow_solids(small_renderer):
+    rng = np.random.default_rng(0)
+    for join, x, size, *lefts in rng.integers((30, 0, 2, 0, 0), (70, 100, 9, 100, 100), (20, 5)).tolist():
+        solids = [Rect(join - 500, 50, 500, 1), Rect(join, 50, 500, 1), *(Rect(left, 30, 2, 1) for left in lefts)]
+        assert small_renderer.render(Scene(solids, [Lamp(x, 4, 400, size)])).to_array()[50:].max() == 0
+
+
 coordinates = st.floats(-30, 130, width=32)
 rects = st.builds(Rect, coordinates, coordinates, st.floats(0.5, 60), st.floats(0.5, 60))
 plain = {"color": st.just((1, 1, 1)), "intensity": st.just(1)}

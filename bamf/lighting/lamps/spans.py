@@ -171,8 +171,8 @@ def _add_gap_after(row: int, stored: int, work: Singles) -> None:
     no sort. A start that another span covers gives an empty gap.
     """
     for k in range(BLOCK_AREA):
-        high = work[_HIGH, k]
-        work[_GAP_END, k] = high if (work[row, k] > work[_LOW, k]) | (row == _LOW) else -ONE
+        gap_start, high = work[row, k], work[_HIGH, k]
+        work[_GAP_END, k] = high if (gap_start > work[_LOW, k]) | (row == _LOW) else gap_start
     for i in range(stored):
         other = _SPANS + 2 * i
         # Of two spans that end at the same place, only one may open the gap.
