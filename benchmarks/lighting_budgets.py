@@ -12,9 +12,10 @@ import numpy as np
 from bamf.bench.lighting import SIZE, cases, run_case, uncached
 from bamf.bench.scenes import VIEW, house
 from bamf.bench.timing import milliseconds, time_frames
-from bamf.lighting import Ambient, Scene, bvh, cache, open_renderer
+from bamf.lighting import Ambient, Scene, cache, open_renderer
 from bamf.lighting.gl import lamps
 from bamf.lighting.lamps import shadows
+from bamf.lighting.solids import bvh
 from bamf.render.compose.compositor import Layers
 from bamf.render.draw.draw_list import DrawList
 from bamf.render.draw.surfaces import opaque_surface

@@ -1,5 +1,5 @@
 // Lamps, pass 2. Adds one mask's light to the accumulation buffer: the colour, times the falloff and the cone, times
-// the fraction of the emitter that penumbra.frag left visible.
+// the fraction of the emitter that spans.glsl left visible.
 uniform sampler2D atlas;
 
 flat in vec4 v_lamp;

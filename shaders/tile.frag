@@ -1,5 +1,5 @@
-// Stores a tile of the light map. A STATIC tile is the accumulated light plus the ambient light, and a FINAL tile is
-// the accumulated light plus the STATIC tile under it.
+// Stores a tile of the light map. A STATIC tile is the accumulated light, and a FINAL tile is the accumulated light
+// plus the ambient light and the STATIC tile under it.
 uniform sampler2D accumulator;
 uniform sampler2D under;
 uniform vec3 ambient;

@@ -3,10 +3,11 @@
 import json
 import math
 import random
-from typing import NamedTuple
+from collections.abc import Callable
+from typing import Any, NamedTuple
 
 from bamf.data import ASSETS
-from bamf.lighting import Lamp, Light, Rect, Scene
+from bamf.lighting import Circle, Lamp, Light, Polygon, Rect, Scene, Segment
 
 VIEW = Rect(0, 0, 1280, 720)
 LAMP_RADIUS = 250
@@ -16,7 +17,7 @@ SOFT_SIZE = 6  # the radius of a soft lamp's disc
 class BenchScene(NamedTuple):
     """Solids and lights as plain lists, so that any engine can draw them and making a `Scene` can be timed."""
 
-    solids: list[Rect]
+    solids: list[Any]  # Other engines are given only rectangles.
     lights: list[Light]
 
     def build(self) -> Scene:
@@ -31,7 +32,7 @@ class BenchScene(NamedTuple):
             if isinstance(light, Lamp):
                 x, y = _orbit(frame, index + 1, 3)
                 lights[index] = light._replace(x=light.x + x, y=light.y + y)
-        return BenchScene([Rect(x + dx, y + dy, w, h) for x, y, w, h in self.solids], lights)
+        return BenchScene([_moved(solid, dx, dy) for solid in self.solids], lights)
 
 
 def house(lamps: int = 32, solids: int = 256, size: float = SOFT_SIZE) -> BenchScene:
@@ -61,6 +62,48 @@ def rubble(lamps: int = 32, solids: int = 256, size: float = SOFT_SIZE) -> Bench
         for _ in range(solids)
     ]
     return BenchScene(rects, house(lamps, 0, size).lights)
+
+
+def shaped_rubble(*kinds: str, lamps: int = 32, solids: int = 256, size: float = SOFT_SIZE) -> BenchScene:
+    """Return the rubble with each rectangle replaced by a shape that spans it, taking these of SHAPES in turn."""
+    rng, scene = random.Random(4), rubble(lamps, solids, size)
+    shapes = [SHAPES[kinds[index % len(kinds)]](rect, rng) for index, rect in enumerate(scene.solids)]
+    return BenchScene(shapes, scene.lights)
+
+
+def _triangle(rect: Rect, rng: random.Random) -> Polygon:
+    """Return a triangle from one corner of a rectangle to the two far sides."""
+    (x, far_x), (y, far_y) = (rng.sample([low, low + side], 2) for low, side in ((rect.x, rect.w), (rect.y, rect.h)))
+    return Polygon([(x, y), (far_x, y + (far_y - y) * rng.random() / 2), (x + (far_x - x) * rng.random(), far_y)])
+
+
+def _star(rect: Rect, rng: random.Random) -> Polygon:
+    turns = [(rng.random() + corner) * math.tau / 10 for corner in range(10)]
+    spokes = [(math.cos(turn), math.sin(turn), 0.3 if corner % 2 else 0.5) for corner, turn in enumerate(turns)]
+    return Polygon([(rect.x + rect.w * (0.5 + x * far), rect.y + rect.h * (0.5 + y * far)) for x, y, far in spokes])
+
+
+def _diagonal(rect: Rect, rng: random.Random) -> Segment:
+    x1, x2 = rng.sample([rect.x, rect.x + rect.w], 2)
+    return Segment(x1, rect.y, x2, rect.y + rect.h)
+
+
+SHAPES: dict[str, Callable[[Rect, random.Random], Any]] = {
+    "rectangles": lambda rect, _: rect,
+    "triangles": _triangle,
+    "stars": _star,
+    "circles": lambda rect, _: Circle(rect.x + rect.w / 2, rect.y + rect.h / 2, (rect.w + rect.h) / 4),
+    "segments": _diagonal,
+}
+
+
+def _moved(solid: Any, dx: float, dy: float) -> Any:
+    match solid:
+        case Polygon(points):
+            return Polygon([(x + dx, y + dy) for x, y in points])
+        case Segment(x1, y1, x2, y2):
+            return Segment(x1 + dx, y1 + dy, x2 + dx, y2 + dy)
+    return type(solid)(solid.x + dx, solid.y + dy, *solid[2:])
 
 
 def _orbit(frame: int, phase: int, radius: float) -> tuple[float, float]:

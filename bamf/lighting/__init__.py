@@ -2,14 +2,14 @@
 
 This module exports the public names, which docs/lighting.md describes. A frame passes through these stages:
 
-1. scene.py checks the solids and lights, and bvh.py indexes the solids.
+1. scene.py checks the lights, and solids/ checks and indexes the solids.
 2. lamps/ finds which solids shadow each lamp, and daylight/ finds the outlines of the sun's and sky's shadows.
 3. cache.py decides which tiles of the light map are out of date.
-4. cpu/ or gl/ paints those tiles, and renderer.py hands out the result.
+4. cpu/ or gl/ paints those tiles, and renderer.py hands out the result, which pixels.py or upscale.py applies.
 
 probe.py reads the light at single points, and reference.py is the same model by brute force.
 
-A solid is a rectangular occluder, and a texel is a pixel of the light map. A kernel is a function that numba compiles
+A solid is an occluder, and a texel is a pixel of the light map. A kernel is a function that numba compiles
 for the CPU (jit.py). The skin is a tiny margin round each solid that keeps light out of the joins (grid.py).
 """
 
@@ -17,6 +17,27 @@ from bamf.geometry import Rect
 from bamf.lighting.backends import open_renderer
 from bamf.lighting.errors import BackendError, SceneError
 from bamf.lighting.lights import Ambient, Lamp, Light, Sky, Sun
+from bamf.lighting.precompile import warm_up
 from bamf.lighting.scene import Scene
+from bamf.lighting.solids.shapes import Circle, Polygon, Segment, Solid
+from bamf.lighting.solids.tracing import solids_from_grid, solids_from_mask
 
-__all__ = ["Ambient", "BackendError", "Lamp", "Light", "Rect", "Scene", "SceneError", "Sky", "Sun", "open_renderer"]
+__all__ = [
+    "Ambient",
+    "BackendError",
+    "Circle",
+    "Lamp",
+    "Light",
+    "Polygon",
+    "Rect",
+    "Scene",
+    "SceneError",
+    "Segment",
+    "Sky",
+    "Solid",
+    "Sun",
+    "open_renderer",
+    "solids_from_grid",
+    "solids_from_mask",
+    "warm_up",
+]

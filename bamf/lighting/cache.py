@@ -4,11 +4,11 @@ The light map is a little larger than the view and has toroidal addressing: it w
 clipmap. Each tile has a signature, which is a hash of its position and of all that lights it. A tile is painted only
 when its signature changes, so the caller never has to say what changed.
 
-The light map has two layers. STATIC holds the ambient light, the daylight and the lamps that have not changed lately.
-FINAL is STATIC plus the other lamps, so a moving torch repaints its own light and nothing else.
+The light map has two layers. STATIC holds the daylight and the lamps that have not changed lately. FINAL is STATIC plus
+the ambient light and the other lamps, so a moving torch repaints its own light and nothing else, and a fading ambient
+repaints no shadow. A lamp flickers if only its colour or brightness has changed lately. The back ends keep its shadows.
 """
 
-from collections import deque
 from typing import NamedTuple
 
 import numpy as np
@@ -19,12 +19,14 @@ from bamf.lighting.jit import Ints, Record, Records, helper, kernel
 from bamf.lighting.lamps.horizon import may_see_box
 from bamf.lighting.lamps.shadows import ShadowFinder, Shadows, mix_bits
 from bamf.lighting.lights import Color, Sun
-from bamf.lighting.scene import Scene, Solids
+from bamf.lighting.scene import Scene
+from bamf.lighting.solids.collection import Solids
 
 STATIC, FINAL = 0, 1
-# A lamp is static if it was the same this many changes ago. Looking back only one would count a torch as static
-# between the ticks that move it.
-_STATIC_AFTER = 8
+# A lamp is static once it has stayed the same through this many changes. With only one, a torch would count as static
+# between the ticks that move it. A flicker can pause for far longer.
+_STATIC_AFTER, _STEADY_AFTER = 8, 120
+_LAST_SIGNATURE = np.array([2**64 - 1], np.uint64)
 
 
 class PaintJob(NamedTuple):
@@ -33,11 +35,13 @@ class PaintJob(NamedTuple):
     layer: int  # STATIC or FINAL
     grid: TexelGrid
     tiles: Ints  # the column and row of each, counted in tiles from the grid's origin
-    ambient: Color  # lies under STATIC, as STATIC lies under FINAL
+    ambient: Color  # goes into FINAL, and is black for STATIC
     daylights: tuple[Sun, ...]
     solids: Solids
     shadows: Shadows
     emitter_ids: Ints  # the indices in `shadows.emitters` of those to add
+    is_flickering: NDArray[np.bool_]  # for each of `shadows.emitters`
+    view: TexelRect  # all the tiles in view, in texels
 
     def region(self) -> TexelRect:
         """Return the smallest rectangle of texels that holds all the tiles."""
@@ -51,6 +55,32 @@ def light_map_size(size: tuple[int, int]) -> tuple[int, int]:
     return width, height
 
 
+class _EmitterHistory:
+    """The emitters of the last scene, and how long each must still stay the same before it is static."""
+
+    def __init__(self) -> None:
+        self._is_first = True
+        # Both lists of signatures are sorted for binary search, and end with one that no search can pass.
+        self._signatures = self._shade_signatures = _LAST_SIGNATURE
+        self._waits, self._is_flickering = np.zeros(1, np.int64), np.zeros(1, np.bool_)
+
+    def update(self, emitters: Records) -> tuple[NDArray[np.bool_], NDArray[np.bool_]]:
+        """Take the next scene's emitters, and return which are static, and which are flickering."""
+        signatures, shades = (
+            np.concatenate([emitters[key], _LAST_SIGNATURE]) for key in ("signature", "shade_signature")
+        )
+        last = self._signatures.searchsorted(signatures)
+        is_same = self._signatures[last] == signatures
+        has_same_shade = self._shade_signatures[self._shade_signatures.searchsorted(shades)] == shades
+        first_waits = np.where(has_same_shade, _STEADY_AFTER, 0 if self._is_first else _STATIC_AFTER)
+        waits = np.where(is_same, self._waits[last] - 1, first_waits)
+        is_flickering = np.where(is_same, self._is_flickering[last] & (waits > 0), has_same_shade)
+        order = signatures.argsort()
+        self._signatures, self._waits, self._is_flickering = signatures[order], waits[order], is_flickering[order]
+        self._shade_signatures, self._is_first = np.sort(shades), False
+        return waits[:-1] <= 0, is_flickering[:-1]
+
+
 class TileCache:
     """The signatures of the tiles that a light map holds now. The light itself is kept by the back end."""
 
@@ -58,14 +88,14 @@ class TileCache:
         width, height = light_map_size(size)
         self._painted = np.zeros((2, height // TILE_SIDE, width // TILE_SIDE), np.uint64)
         self._finder = ShadowFinder()
-        self._history: deque[NDArray[np.uint64]] = deque(maxlen=_STATIC_AFTER)
+        self._history = _EmitterHistory()
         self._scene = Scene()
         self._last_view: tuple[TexelGrid, TexelRect] | None = None
-        self._daylight_version = 0
+        self._daylight_version = self._ambient_version = 0
 
     def clear(self) -> None:
         self._painted[:] = 0
-        self._history.clear()
+        self._history = _EmitterHistory()
         self._last_view = None
 
     def plan(self, scene: Scene, grid: TexelGrid, view: TexelRect) -> list[PaintJob]:
@@ -82,29 +112,28 @@ class TileCache:
         tile_w, tile_h = TILE_SIDE * grid.texel_w, TILE_SIDE * grid.texel_h
         bounds = (left * tile_w, top * tile_h, (right + 1) * tile_w, (bottom + 1) * tile_h)
         shadows = self._finder.find(scene, bounds, SKIN * min(grid.texel_w, grid.texel_h))
-        signatures = shadows.emitters["signature"]
-        self._history.append(np.sort(signatures))
-        oldest = self._history[0]
-        # This is `np.isin(signatures, oldest)`, by binary search.
-        static = np.searchsorted(oldest, signatures, "right") > np.searchsorted(oldest, signatures)
+        static, is_flickering = self._history.update(shadows.emitters)
 
         wanted = np.empty((2, tiles.height, tiles.width), np.uint64)
         stale = np.empty((2, tiles.height * tiles.width, 2), np.int64)
         _sign_tiles(shadows.emitters, static, grid, tiles, self._daylight_version, wanted)
+        wanted[FINAL] += np.uint64(self._ambient_version)
         counts = _find_stale(wanted, self._painted, tiles, stale)
-        contents = ((STATIC, scene.daylights, static), (FINAL, (), ~static))
+        contents = ((STATIC, (0.0, 0.0, 0.0), scene.daylights, static), (FINAL, scene.ambient, (), ~static))
         return [
             PaintJob(
                 layer,
                 grid,
                 stale[layer, : counts[layer]],
-                scene.ambient,
+                ambient,
                 suns,
                 scene.solids,
                 shadows,
                 mask.nonzero()[0],
+                is_flickering,
+                TexelRect(*(side * TILE_SIDE for side in tiles)),
             )
-            for layer, suns, mask in contents
+            for layer, ambient, suns, mask in contents
             if counts[layer]
         ]
 
@@ -116,10 +145,12 @@ class TileCache:
         same_solids = scene.solids.same_as(last.solids)
         if same_solids:
             scene.solids = last.solids  # The last scene's solids already have their BVH.
-        if (scene.ambient, scene.daylights) != (last.ambient, last.daylights) or (scene.daylights and not same_solids):
+        self._ambient_version += scene.ambient != last.ambient
+        if scene.daylights != last.daylights or (scene.daylights and not same_solids):
             self._daylight_version += 1
             return True
-        return not same_solids or scene.lamps.tobytes() != last.lamps.tobytes()
+        same_lamps = scene.lamps.tobytes() == last.lamps.tobytes() and scene.ignores == last.ignores
+        return not (same_solids and same_lamps and scene.ambient == last.ambient)
 
 
 @helper

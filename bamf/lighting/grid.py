@@ -6,9 +6,9 @@ The grid is fixed to the world and not to the view, so cached light stays valid 
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from bamf.lighting.checks import LARGEST, rect_fault
 from bamf.lighting.errors import SceneError
 from bamf.lighting.jit import helper
-from bamf.lighting.scene import LARGEST, rect_fault
 
 # Light is cached in square tiles of this many texels a side. They have nothing to do with a level's tiles.
 TILE_SIDE = 64
@@ -52,6 +52,15 @@ def place_view(view: Sequence[float], size: tuple[int, int]) -> tuple[TexelGrid,
     left, phase_x = divmod(round(x / texel_w * _PHASE_STEPS), _PHASE_STEPS)
     top, phase_y = divmod(round(y / texel_h * _PHASE_STEPS), _PHASE_STEPS)
     return TexelGrid(texel_w, texel_h, phase_x / _PHASE_STEPS, phase_y / _PHASE_STEPS), TexelRect(left, top, *size)
+
+
+def offset_between(placed: tuple[TexelGrid, TexelRect], other: tuple[TexelGrid, TexelRect]) -> tuple[float, float]:
+    """Return how many texels the corner of one placed view is from that of another, whose texels are the same size."""
+    (grid, region), (other_grid, other_region) = placed, other
+    return (
+        region.left - other_region.left + grid.phase_x - other_grid.phase_x,
+        region.top - other_region.top + grid.phase_y - other_grid.phase_y,
+    )
 
 
 @helper

@@ -4,6 +4,9 @@ Kernels use no `fastmath`, so the guards' light readings have the same bits on e
 
 Kernels allocate nothing, which spares every array access its reference counting. The caller passes the output and
 scratch arrays. A kernel that fills one returns BUFFER_FULL, and the caller tries again with a larger array.
+
+Numba drops the dead side of `if argument is not None` before it compiles. Kernels take None for the shapes of a scene
+of plain rectangles, which so pays nothing for the other shapes, in time or in compiling.
 """
 
 from collections.abc import Callable
@@ -44,7 +47,11 @@ def kernel(function: _Function) -> _Function:
 
 def helper(function: _Function) -> _Function:
     """Compile a function that only kernels call. It is inlined into them."""
-    return cast(_Function, numba.njit(function, forceinline=True, no_cpython_wrapper=True, **_OPTIONS))
+    compiled = numba.njit(function, forceinline=True, no_cpython_wrapper=True, **_OPTIONS)
+    # Numba would compile it again for each constant that it is given, although inlining folds constants anyway.
+    resolve = compiled.get_call_template
+    compiled.get_call_template = lambda types, named: resolve(tuple(map(numba.types.unliteral, types)), named)
+    return cast(_Function, compiled)
 
 
 def thread_count() -> int:

@@ -1,6 +1,11 @@
 """The kinds of light. Lengths are in the scene's own unit, and angles are in degrees from straight down."""
 
-from typing import Literal, NamedTuple
+from typing import Any, Literal, NamedTuple, Protocol
+
+from numpy.typing import NDArray
+
+from bamf.lighting.solids.collection import Solids
+from bamf.lighting.solids.shapes import Tag, Tags
 
 Color = tuple[float, float, float]
 Falloff = Literal["linear", "square", "banded"]
@@ -10,7 +15,10 @@ FALLOFFS: tuple[Falloff, ...] = ("linear", "square", "banded")
 
 
 class Lamp(NamedTuple):
-    """A disc-shaped area light of radius `size` that reaches as far as `radius`. A `cone` under 360 makes it a spot."""
+    """A disc-shaped area light of radius `size` that reaches as far as `radius`. A `cone` under 360 makes it a spot.
+
+    Its light passes through the solids that have the tag, or one of the tags, in `ignore`.
+    """
 
     x: float
     y: float
@@ -21,6 +29,7 @@ class Lamp(NamedTuple):
     falloff: Falloff = "linear"
     direction: float = 0.0
     cone: float = 360.0
+    ignore: Tags = ()
 
 
 class Sun(NamedTuple):
@@ -47,3 +56,13 @@ class Ambient(NamedTuple):
 
 
 Light = Lamp | Sun | Sky | Ambient
+
+
+class SceneContents(Protocol):
+    """The checked solids and lights of a `Scene`, as the modules that it calls for its queries read them."""
+
+    solids: Solids
+    lamps: NDArray[Any]  # LAMP records
+    ignores: dict[int, frozenset[Tag]]  # the tags that each lamp ignores, by its index, if there are any
+    daylights: tuple[Sun, ...]
+    ambient: Color

@@ -1,6 +1,6 @@
 """The light map's format in main memory, and the multiply blend that applies it to a picture."""
 
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -18,15 +18,22 @@ FULL_LIGHT = 65535
 Pixels = NDArray[np.uint32]
 
 
-def multiply(surface: "pygame.Surface", light_map: LightMap, origin: tuple[int, int]) -> None:
-    """Multiply a surface in place by the light map, starting at the texel `origin` and wrapping round.
+class PixelView(NamedTuple):
+    """The pixels of a surface in flat memory, which serves a subsurface too, and with no second compilation."""
 
-    The surface must have 32 bits a pixel, with green in the second byte.
-    """
-    (width, height), pitch = surface.get_size(), surface.get_pitch() // 4
-    # Flat memory and a pitch serve a subsurface too, and with no second compilation.
-    memory = np.lib.stride_tricks.as_strided(np.asarray(surface.get_view("2")), (pitch * (height - 1) + width,), (4,))
-    _multiply(light_map, origin, memory, (width, height, pitch), 0 if surface.get_shifts()[0] else 2)
+    pixels: Pixels
+    width: int
+    height: int
+    pitch: int  # the number of pixels from one row to the next
+    highest: int  # the light's channel for a pixel's third byte
+
+    @classmethod
+    def of(cls, surface: "pygame.Surface") -> "PixelView":
+        """Return a view of a surface that has 32 bits a pixel, with green in the second byte."""
+        (width, height), pitch = surface.get_size(), surface.get_pitch() // 4
+        length = pitch * (height - 1) + width
+        memory = np.lib.stride_tricks.as_strided(np.asarray(surface.get_view("2")), (length,), (4,))
+        return cls(memory, width, height, pitch, 0 if surface.get_shifts()[0] else 2)
 
 
 @helper
@@ -41,14 +48,9 @@ def lit_pixel(pixel: np.uint32, high: np.uint16, middle: np.uint16, low: np.uint
 
 
 @kernel
-def _multiply(
-    light_map: LightMap, origin: tuple[int, int], pixels: Pixels, shape: tuple[int, int, int], highest: int
-) -> None:
-    """Multiply each row in two runs, before and after the light map wraps.
-
-    `shape` is (width, height, pitch), and `highest` is the light's channel for the pixel's third byte.
-    """
-    width, height, pitch = shape
+def multiply(view: PixelView, light_map: LightMap, origin: tuple[int, int]) -> None:
+    """Multiply pixels in place by the light map, from the texel `origin`. Each row is two runs, since the map wraps."""
+    pixels, width, height, pitch, highest = view
     unwrapped = min(width, light_map.shape[2] - origin[0])
     for y in range(height):
         row = (origin[1] + y) % light_map.shape[1]

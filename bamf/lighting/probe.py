@@ -5,14 +5,21 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from bamf.lighting.bvh import first_hit
 from bamf.lighting.daylight.edges import sample_directions
 from bamf.lighting.grid import SKIN
 from bamf.lighting.jit import Floats, Ints, Records, Singles, kernel
 from bamf.lighting.lamps.shading import IN_UMBRA, cull_casters, list_casters, shade_block, to_emitter_space
 from bamf.lighting.lamps.shadows import ShadowFinder
 from bamf.lighting.lamps.spans import LIGHT, TexelBlock, work_array
-from bamf.lighting.scene import Scene, Solids
+from bamf.lighting.lights import SceneContents
+from bamf.lighting.solids.collection import Solids
+from bamf.lighting.solids.rays import NO_LAMP, first_hit
+from bamf.lighting.solids.table import ShapeTable
+
+# A scene of small units is read as if it were this many texels across.
+_TEXELS_ACROSS = 256
+# Beyond this many radii from a lamp, no rounding can leave it any light.
+_OUT_OF_REACH = 1.001
 
 
 class Probe:
@@ -25,7 +32,13 @@ class Probe:
         self._skin = SKIN * texel
         self._finder = ShadowFinder()
 
-    def light_at(self, scene: Scene, points: Sequence[tuple[float, float]]) -> Floats:
+    @classmethod
+    def for_scene(cls, scene: SceneContents) -> "Probe":
+        """Return a probe that matches a buffer of one unit to a texel, or a finer one for a scene of small units."""
+        lengths = scene.solids.array[:, 2:].max(initial=0), scene.lamps["radius"].max(initial=0)
+        return cls(min(float(max(lengths)) / _TEXELS_ACROSS, 1.0) or 1.0)
+
+    def light_at(self, scene: SceneContents, points: Sequence[tuple[float, float]] | Floats) -> Floats:
         """Return the red, green and blue light at each point, from 0 to 1."""
         positions = np.array(points, np.float64)
         light: Floats = np.tile(scene.ambient, (len(positions), 1))
@@ -34,13 +47,14 @@ class Probe:
         max_casters = shadows.max_casters()
         _add_lamps(*shadows, positions, np.empty((max_casters, 2), np.int64), work_array(max_casters), light)
         for sun in scene.daylights:
-            _add_daylight(scene.solids.bvh, sample_directions(sun), sun.color, self._skin, positions, light)
+            bvh, shapes = scene.solids.bvh, scene.solids.shape_table()
+            _add_daylight(bvh, shapes, sample_directions(sun), sun.color, self._skin, positions, light)
         return light.clip(max=1)
 
     def cast_rays(self, solids: Solids, x: float, y: float, directions: Floats, limit: float) -> Floats:
         """Return each ray's length from (x, y) to the first solid, in multiples of its direction, or else `limit`."""
         lengths = np.empty(len(directions))
-        _cast_rays(solids.bvh, float(x), float(y), directions, float(limit), self._skin, lengths)
+        _cast_rays(solids.bvh, solids.shape_table(), float(x), float(y), directions, float(limit), self._skin, lengths)
         return lengths
 
 
@@ -49,6 +63,7 @@ def _add_lamps(
     lamps: Records,
     emitters: Records,
     casters: Records,
+    shape_casters: Records | None,
     positions: Floats,
     selection: Ints,
     work: Singles,
@@ -60,31 +75,51 @@ def _add_lamps(
         for index in range(len(emitters)):
             emitter = emitters[index]
             lamp = lamps[emitter.lamp]
+            dx, dy, reach = block.x - lamp.x, block.y - lamp.y, lamp.radius * _OUT_OF_REACH
+            if dx * dx + dy * dy > reach * reach:
+                continue
             count = list_casters(emitter, selection)
-            count = cull_casters(casters, selection, count, to_emitter_space(emitter, block), 1, 1, selection)
+            count = cull_casters(
+                casters, shape_casters, selection, count, to_emitter_space(emitter, block), 1, 1, selection
+            )
             if count != IN_UMBRA:
-                shade_block(lamp, emitter, casters, selection, count, block, work)
+                shade_block(lamp, emitter, casters, shape_casters, selection, count, block, work)
                 for channel, strength in enumerate((lamp.red, lamp.green, lamp.blue)):
                     light[point, channel] += work[LIGHT, 0] * strength * emitter.weight
 
 
 @kernel
 def _add_daylight(
-    bvh: Records, directions: Floats, color: tuple[float, float, float], skin: float, positions: Floats, light: Floats
+    bvh: Records,
+    shapes: ShapeTable | None,
+    directions: Floats,
+    color: tuple[float, float, float],
+    skin: float,
+    positions: Floats,
+    light: Floats,
 ) -> None:
     """Add one daylight to each point, by casting a shadow ray against each of the light's directions."""
     for point in range(len(positions)):
         x, y = positions[point, 0], positions[point, 1]
         escaped = 0
         for index in range(len(directions)):
-            escaped += first_hit(bvh, x, y, -directions[index, 0], -directions[index, 1], math.inf, skin) == math.inf
+            ray = x, y, -directions[index, 0], -directions[index, 1]
+            escaped += first_hit(bvh, shapes, NO_LAMP, ray, math.inf, skin, False) == math.inf
         for channel in range(3):
             light[point, channel] += color[channel] * escaped / len(directions)
 
 
 @kernel
 def _cast_rays(
-    bvh: Records, x: float, y: float, directions: Floats, limit: float, skin: float, lengths: Floats
+    bvh: Records,
+    shapes: ShapeTable | None,
+    x: float,
+    y: float,
+    directions: Floats,
+    limit: float,
+    skin: float,
+    lengths: Floats,
 ) -> None:
     for index in range(len(directions)):
-        lengths[index] = first_hit(bvh, x, y, directions[index, 0], directions[index, 1], limit, skin)
+        ray = x, y, directions[index, 0], directions[index, 1]
+        lengths[index] = first_hit(bvh, shapes, NO_LAMP, ray, limit, skin, True)

@@ -1,7 +1,7 @@
 """The light model by brute force: many shadow rays from every point, each tested against every solid.
 
-This module shares no code with the renderers. The tests hold them to it, and `bamf bench` reports their error against
-it.
+This module shares no code with the renderers, only the types of the solids and lights. The tests hold them to it,
+and `bamf bench` reports their error against it.
 """
 
 import math
@@ -13,9 +13,10 @@ import numpy as np
 from numpy.typing import NDArray
 
 from bamf.lighting.lights import Ambient, Lamp, Light, Sky, Sun
+from bamf.lighting.solids.shapes import Circle, Polygon, Segment, Shape, Solid
 
 _Floats = NDArray[np.float64]
-_Rects = Iterable[Sequence[float]]
+_Solids = Iterable[Shape | Solid]
 
 FALLOFFS: dict[str, Callable[[_Floats], Any]] = {
     "linear": lambda t: 1 - t,
@@ -26,7 +27,7 @@ DISC_SAMPLES = 1024
 DIRECTIONS = 720
 
 
-def light_at(solids: _Rects, lights: Iterable[Light], points: _Floats) -> _Floats:
+def light_at(solids: _Solids, lights: Iterable[Light], points: _Floats) -> _Floats:
     """Return the red, green and blue light at each point, from 0 to 1."""
     total = np.zeros((len(points), 3))
     for light in lights:
@@ -34,7 +35,7 @@ def light_at(solids: _Rects, lights: Iterable[Light], points: _Floats) -> _Float
     return np.minimum(total, 1)
 
 
-def _factor(solids: _Rects, light: Light, points: _Floats) -> _Floats:
+def _factor(solids: _Solids, light: Light, points: _Floats) -> _Floats:
     """Return the factor of a light's colour at each point: its falloff, times its cone, times its visible fraction."""
     if isinstance(light, Ambient):
         return np.ones(len(points))
@@ -49,7 +50,7 @@ def _factor(solids: _Rects, light: Light, points: _Floats) -> _Floats:
     return result
 
 
-def visible_fraction(solids: _Rects, light: Lamp | Sun | Sky, points: _Floats) -> _Floats:
+def visible_fraction(solids: _Solids, light: Lamp | Sun | Sky, points: _Floats) -> _Floats:
     """Return the fraction of a light's source that each point can see."""
     if isinstance(light, Lamp):
         # Vogel's golden-angle spiral covers the disc evenly.
@@ -61,15 +62,29 @@ def visible_fraction(solids: _Rects, light: Lamp | Sun | Sky, points: _Floats) -
         count = DIRECTIONS if spread else 1
         angles = np.radians(angle + spread * ((np.arange(count) + 0.5) / count - 0.5))
         ends = -1e12 * np.stack([np.sin(angles), np.cos(angles)], axis=1)
-    fractions: _Floats = _unblocked_fraction(_boxes(solids), np.ascontiguousarray(points, float), ends)
+    tags = light.ignore if isinstance(light, Lamp) else ()
+    ignored = [tags] if isinstance(tags, str | int) else list(tags)
+    boxes, others = _sorted_out(solid for solid in solids if not (isinstance(solid, Solid) and solid.tag in ignored))
+    points = np.ascontiguousarray(points, float)
+    clear = np.ones((len(points), len(ends)), bool)
+    _block_by_boxes(boxes, points, ends, clear)
+    for shape, lit in others:
+        if isinstance(shape, Circle):
+            _block_by_circle(*map(float, shape), lit, points, ends, clear)
+        else:
+            _block_by_edges(_edges(shape), _inside(shape, points), lit, points, ends, clear)
+    fractions: _Floats = clear.mean(axis=1)
     return fractions
 
 
-def in_air(solids: _Rects, points: _Floats) -> NDArray[np.bool_]:
-    """Return whether each point is outside every solid. A point on a face counts as inside."""
+def in_air(solids: _Solids, points: _Floats) -> NDArray[np.bool_]:
+    """Return whether each point is outside every solid. A point on a rectangle's face counts as inside."""
     air = np.ones(len(points), bool)
     x, y = points.T
-    for left, top, right, bottom in _boxes(solids):
+    boxes, others = _sorted_out(solids)
+    for shape, _ in others:
+        air &= ~_inside(shape, points)
+    for left, top, right, bottom in boxes:
         air &= (x < left) | (x > right) | (y < top) | (y > bottom)
     return air
 
@@ -80,18 +95,93 @@ def texel_centres(view: Sequence[float], size: tuple[int, int]) -> _Floats:
     return np.stack(np.meshgrid(x, y), axis=-1).reshape(-1, 2)
 
 
-def _boxes(solids: _Rects) -> _Floats:
-    """Return (left, top, right, bottom) for each solid that is more than a point."""
-    return np.array([(x, y, x + w, y + h) for x, y, w, h in solids if w or h], float).reshape(-1, 4)
+def _sorted_out(solids: _Solids) -> tuple[_Floats, list[tuple[Polygon | Circle | Segment, bool]]]:
+    """Return the (left, top, right, bottom) of each unlit rectangle, and each other shape with whether it is lit."""
+    boxes, others = [], []
+    for solid in solids:
+        shape, lit = (solid.shape, bool(solid.lit)) if isinstance(solid, Solid) else (solid, False)
+        if isinstance(shape, Polygon | Circle | Segment):
+            others.append((shape, lit))
+            continue
+        x, y, w, h = shape
+        if lit and w and h:
+            others.append((Polygon([(x, y), (x + w, y), (x + w, y + h), (x, y + h)]), True))
+        elif w or h:  # A point blocks nothing.
+            boxes.append((x, y, x + w, y + h))
+    return np.array(boxes, float).reshape(-1, 4), others
+
+
+def _edges(shape: Polygon | Segment) -> _Floats:
+    """Return the (x1, y1, x2, y2) of each edge."""
+    if isinstance(shape, Segment):
+        return np.array([shape], float)
+    corners = np.array([tuple(point) for point in shape.points], float)
+    return np.hstack([corners, np.roll(corners, -1, axis=0)])
+
+
+def _inside(shape: Polygon | Circle | Segment, points: _Floats) -> NDArray[np.bool_]:
+    """Return whether each point is inside a shape. A polygon's edges turn once round a point that is."""
+    places = points @ (1, 1j)
+    inside = np.zeros(len(points), bool)
+    if isinstance(shape, Circle):
+        inside = abs(places - complex(shape.x, shape.y)) < shape.radius
+    elif isinstance(shape, Polygon):
+        starts, ends = (_edges(shape).view(complex).T[:, :, None]) - places
+        inside = abs(np.angle(ends * starts.conj()).sum(axis=0)) > math.pi
+    return inside
 
 
 @numba.njit(error_model="numpy")  # type: ignore[untyped-decorator]
-def _unblocked_fraction(boxes: _Floats, points: _Floats, ends: _Floats) -> _Floats:
-    """Return, for each point, the fraction of its segments to `ends` that cross no box, by the slab method."""
-    fractions = np.empty(len(points))
+def _block_by_edges(
+    edges: _Floats, inside: NDArray[np.bool_], lit: bool, points: _Floats, ends: _Floats, clear: NDArray[np.bool_]
+) -> None:
+    """Block each ray that crosses an edge, except that one crossing leads from inside a lit solid to the light."""
+    crossings = np.empty(len(ends), np.int64)
+    (low_x, high_x), (low_y, high_y) = (ends[:, 0].min(), ends[:, 0].max()), (ends[:, 1].min(), ends[:, 1].max())
+    (left, right), (top, bottom) = (
+        (edges[:, ::2].min(), edges[:, ::2].max()),
+        (edges[:, 1::2].min(), edges[:, 1::2].max()),
+    )
+    for i in range(len(points)):
+        x, y = points[i, 0], points[i, 1]
+        if right < min(x, low_x) or left > max(x, high_x) or bottom < min(y, low_y) or top > max(y, high_y):
+            continue
+        crossings.fill(0)
+        for k in range(len(edges)):
+            x1, y1, x2, y2 = edges[k, 0] - x, edges[k, 1] - y, edges[k, 2] - x, edges[k, 3] - y
+            for ray in range(len(ends)):
+                dx, dy = ends[ray, 0] - x, ends[ray, 1] - y
+                ends_straddle = (dx * y1 > dy * x1) != (dx * y2 > dy * x2)
+                ray_straddles = (x1 * y2 > y1 * x2) != ((x2 - x1) * (dy - y1) > (y2 - y1) * (dx - x1))
+                crossings[ray] += ends_straddle & ray_straddles
+        for ray in range(len(ends)):
+            clear[i, ray] &= (lit and crossings[ray] == 1) if inside[i] else crossings[ray] == 0
+
+
+@numba.njit(error_model="numpy")  # type: ignore[untyped-decorator]
+def _block_by_circle(
+    centre_x: float, centre_y: float, radius: float, lit: bool, points: _Floats, ends: _Floats, clear: NDArray[np.bool_]
+) -> None:
+    """Block each ray that comes within the radius, except that one may lead from inside a lit circle to the light."""
+    (low_x, high_x), (low_y, high_y) = (ends[:, 0].min(), ends[:, 0].max()), (ends[:, 1].min(), ends[:, 1].max())
+    left, top, right, bottom = centre_x - radius, centre_y - radius, centre_x + radius, centre_y + radius
+    for i in range(len(points)):
+        x, y = points[i, 0], points[i, 1]
+        if right < min(x, low_x) or left > max(x, high_x) or bottom < min(y, low_y) or top > max(y, high_y):
+            continue
+        to_x, to_y = centre_x - x, centre_y - y
+        is_exempt = lit and to_x**2 + to_y**2 < radius**2
+        for ray in range(len(ends)):
+            dx, dy = ends[ray, 0] - x, ends[ray, 1] - y
+            along = 1.0 if is_exempt else min(max((to_x * dx + to_y * dy) / (dx * dx + dy * dy + 1e-300), 0.0), 1.0)
+            clear[i, ray] &= (along * dx - to_x) ** 2 + (along * dy - to_y) ** 2 >= radius**2
+
+
+@numba.njit(error_model="numpy")  # type: ignore[untyped-decorator]
+def _block_by_boxes(boxes: _Floats, points: _Floats, ends: _Floats, clear: NDArray[np.bool_]) -> None:
+    """Block each ray from one of the points to one of the ends that crosses a box, by the slab method."""
     (low_x, high_x), (low_y, high_y) = (ends[:, 0].min(), ends[:, 0].max()), (ends[:, 1].min(), ends[:, 1].max())
     for i, (x, y) in enumerate(points):
-        clear = np.ones(len(ends), np.bool_)
         per_x, per_y = 1 / (ends[:, 0] - x + 1e-30), 1 / (ends[:, 1] - y + 1e-30)
         for left, top, right, bottom in boxes:
             if right < min(x, low_x) or left > max(x, high_x) or bottom < min(y, low_y) or top > max(y, high_y):
@@ -103,6 +193,4 @@ def _unblocked_fraction(boxes: _Floats, points: _Floats, ends: _Floats) -> _Floa
                     (top - y) * per_y[ray],
                     (bottom - y) * per_y[ray],
                 )
-                clear[ray] &= max(min(x0, x1), min(y0, y1), 0.0) > min(max(x0, x1), max(y0, y1), 1.0)
-        fractions[i] = clear.sum() / len(ends)
-    return fractions
+                clear[i, ray] &= max(min(x0, x1), min(y0, y1), 0.0) > min(max(x0, x1), max(y0, y1), 1.0)

@@ -1,20 +1,20 @@
 """The base class of both back ends, with the tile cache in front of them, and the buffer that they hand out."""
 
-import reprlib
 from abc import ABC, abstractmethod
-from collections.abc import Iterable, Sequence
-from contextlib import suppress
-from numbers import Real
+from collections.abc import Collection, Iterable, Sequence
 from typing import TYPE_CHECKING, Any, Self
 
 import numpy as np
 from numpy.typing import NDArray
 
+from bamf.geometry import Rect
 from bamf.lighting.cache import PaintJob, TileCache, light_map_size
+from bamf.lighting.checks import as_points
 from bamf.lighting.errors import BackendError, SceneError
-from bamf.lighting.grid import TexelGrid, TexelRect, place_view
-from bamf.lighting.pixels import FULL_LIGHT, LightMap, multiply
+from bamf.lighting.grid import TILE_SIDE, TexelGrid, TexelRect, offset_between, place_view
+from bamf.lighting.pixels import FULL_LIGHT, LightMap, PixelView, multiply
 from bamf.lighting.scene import Scene
+from bamf.lighting.upscale import multiply_scaled
 
 if TYPE_CHECKING:
     import pygame
@@ -32,6 +32,7 @@ class Renderer(ABC):
         self.light_map_size = light_map_size(size)
         self._cache = TileCache(size)
         self._closed = False
+        self._last_buffer: LightBuffer | None = None
 
     def __enter__(self) -> Self:
         return self
@@ -49,6 +50,10 @@ class Renderer(ABC):
         if not isinstance(scene, Scene):
             raise SceneError(f"render needs a Scene, not {type(scene).__name__}")
         buffer = LightBuffer(self, scene, *place_view((0, 0, *self.size) if view is None else view, self.size))
+        last, self._last_buffer = self._last_buffer, buffer
+        # A program that reads arrays would only have the light worked out twice.
+        if last and not last.was_read_exactly:
+            buffer.stay_on_grid_of(last)
         self.update_light_map(buffer)
         return buffer
 
@@ -65,6 +70,11 @@ class Renderer(ABC):
 
     def clear_cache(self) -> None:
         self._cache.clear()
+        self._last_buffer = None
+
+    def copy_to_texture(self, origin: tuple[int, int]) -> Any:
+        """Return a `moderngl.Texture` of the renderer's size, with the FINAL layer from the texel `origin` on."""
+        raise BackendError('a texture needs your own context; use open_renderer("gl", size, context=...)')
 
     @abstractmethod
     def finish(self) -> None:
@@ -86,6 +96,22 @@ class LightBuffer:
 
     def __init__(self, renderer: Renderer, scene: Scene, grid: TexelGrid, region: TexelRect) -> None:
         self.renderer, self.scene, self.grid, self.region = renderer, scene, grid, region
+        self.was_read_exactly = False
+        self._as_asked = grid, region
+
+    def stay_on_grid_of(self, last: "LightBuffer") -> None:
+        """Take the nearest texels of the last buffer's grid, which are in the cache, if the view has only scrolled."""
+        if self.grid[:2] == last.grid[:2]:
+            right, down = offset_between(self._as_asked, (last.grid, last.region))
+            if max(abs(right), abs(down)) < TILE_SIDE:
+                left, top = last.region.left + round(right), last.region.top + round(down)
+                self.grid, self.region = last.grid, self.region._replace(left=left, top=top)
+
+    @property
+    def view(self) -> Rect:
+        """The rectangle of the world that the texels cover, which is within half a texel of the one asked for."""
+        (texel_w, texel_h, phase_x, phase_y), (left, top, width, height) = self.grid, self.region
+        return Rect((left + phase_x) * texel_w, (top + phase_y) * texel_h, width * texel_w, height * texel_h)
 
     @property
     def light_map_origin(self) -> tuple[int, int]:
@@ -99,21 +125,22 @@ class LightBuffer:
         return self.renderer.read_light_map()
 
     def to_array(self) -> NDArray[np.float32]:
-        """Return the light from 0 to 1, shaped (height, width, 3), top row first."""
+        """Return the light from 0 to 1, shaped (height, width, 3), top row first, exactly at the view's texels."""
+        (self.grid, self.region), self.was_read_exactly = self._as_asked, True
         left, top = self.light_map_origin
         rows = self.light_map().take(range(top, top + self.region.height), axis=1, mode="wrap")
         planes = rows.take(range(left, left + self.region.width), axis=2, mode="wrap")
         return np.divide(planes.transpose(1, 2, 0), np.float32(FULL_LIGHT), order="C", dtype=np.float32)
 
-    def sample(self, points: Iterable[Sequence[float]] | Sequence[float]) -> NDArray[np.float32]:
+    def sample(self, points: Iterable[Collection[float]] | Collection[float]) -> NDArray[np.float32]:
         """Return the light in the texel under each point of the world, shaped (points, 3), or (3,) for one (x, y)."""
         grid, region = self.grid, self.region
-        given = _as_points(points)
+        given = as_points(points)
         if given.ndim == 1:
             return self.sample(given[None]).reshape(3)
         places = given / (grid.texel_w, grid.texel_h) - (grid.phase_x + region.left, grid.phase_y + region.top)
         size = np.array(self.renderer.size)
-        inside = (abs(places - size / 2) <= size / 2 + 0.001).all(axis=1)
+        inside = (abs(places - self._offset() - size / 2) <= size / 2 + 0.001).all(axis=1)
         if not inside.all():
             raise SceneError(f"the point {tuple(given[~inside][0].tolist())} is outside the view that was rendered")
         texels = np.clip(places, 0, size - 1).astype(np.int64)
@@ -121,20 +148,31 @@ class LightBuffer:
         return np.divide(self.light_map()[:, rows, columns].T, np.float32(FULL_LIGHT), dtype=np.float32)
 
     def apply(self, surface: "pygame.Surface") -> None:
-        """Multiply a 32-bit pygame surface of the buffer's size by the light, in place. Alpha is kept."""
-        if surface.get_size() != self.renderer.size:
-            raise SceneError(f"the surface's size is {surface.get_size()}, but the buffer's is {self.renderer.size}")
+        """Multiply a 32-bit pygame surface by the light, in place, and keep its alpha.
+
+        A surface larger than the buffer shows the same view, and the light is scaled up to it without crossing solids.
+        """
+        (width, height), size = surface.get_size(), self.renderer.size
+        if width < size[0] or height < size[1]:
+            raise SceneError(
+                f"the surface's size is {(width, height)}; give one at least as large as the buffer, {size}"
+            )
         if surface.get_bitsize() != 32 or surface.get_shifts()[1] != 8:
             raise SceneError("the surface's pixels are not 32-bit RGB or BGR; make it with pygame.Surface(size, 0, 32)")
-        multiply(surface, self.light_map(), self.light_map_origin)
+        light_map = self.light_map()
+        if (width, height) == size:
+            multiply(PixelView.of(surface), light_map, self.light_map_origin)
+        else:
+            multiply_scaled(PixelView.of(surface), light_map, self.scene, self.grid, self.region, self._offset())
 
+    def texture(self) -> Any:
+        """Return the light as a `moderngl.Texture` of the buffer's size, top row first, in the user's own context.
 
-def _as_points(points: Iterable[Any]) -> NDArray[np.float64]:
-    """Return one point shaped (2,), or many shaped (points, 2)."""
-    with suppress(TypeError, ValueError):
-        given = np.array([item if isinstance(item, Real) else tuple(item) for item in points], np.float64)
-        if not len(given):
-            return given.reshape(0, 2)
-        if given.ndim <= 2 and given.shape[-1] == 2:
-            return given
-    raise SceneError(f"cannot sample {reprlib.repr(points)}; give a point (x, y) or a list of points")
+        The renderer has one such texture, which each call fills again.
+        """
+        self.renderer.update_light_map(self)
+        return self.renderer.copy_to_texture(self.light_map_origin)
+
+    def _offset(self) -> tuple[float, float]:
+        """Return how many texels the corner of the view that was asked for is from that of the region."""
+        return offset_between(self._as_asked, (self.grid, self.region))

@@ -1,23 +1,24 @@
 """Scenes: solids and lights that are validated once, and held in the arrays that kernels read."""
 
-from collections.abc import Iterable, Iterator, Sequence
+import math
+from collections.abc import Collection, Iterable, Sequence
 from copy import copy
-from functools import cache, cached_property, lru_cache
-from itertools import chain
-from numbers import Real
+from functools import lru_cache
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
 from numpy.typing import NDArray
 
-from bamf.geometry import Rect, sin_cos
+from bamf.geometry import sin_cos
+from bamf.lighting.checks import LARGEST, as_points, as_table, first_fault, point_fault, range_fault
 from bamf.lighting.errors import SceneError
 from bamf.lighting.lights import FALLOFFS, Ambient, Color, Lamp, Light, Sky, Sun
+from bamf.lighting.solids.collection import Solids
+from bamf.lighting.solids.shapes import Shape, Solid, Tag, Tags, tag_set, tags_fault
 
 if TYPE_CHECKING:
     from bamf.lighting.jit import Records
 
-LARGEST = 1e9  # No number in a scene or a view may be farther than this from zero.
 # A colour is taken to run from 0 to 255 if its largest channel is over the first limit, and is over the second when
 # multiplied by the intensity.
 # Lamps fade with distance, so large multipliers make sense for them.
@@ -28,55 +29,27 @@ _LAMP_COLOR_LIMITS, _OTHER_COLOR_LIMITS = (32, 8), (8, 2)
 _LAMP_FIELDS = ("x", "y", "radius", "size", "red", "green", "blue", "falloff", "aim_x", "aim_y", "cone_cosine")
 LAMP = np.dtype([(name, np.float64) for name in _LAMP_FIELDS], align=True)
 
-_ANYWHERE, _POSITIVE = (-LARGEST, LARGEST), (0, LARGEST)
-_RANGES = {
-    **dict.fromkeys(("x", "y", "angle", "direction"), _ANYWHERE),
-    **dict.fromkeys(("w", "h", "radius", "size", "intensity", "color"), _POSITIVE),
-    "cone": (0, 360),
-    "spread": (0, 180),
-}
 _LAMP_COLUMNS = ("x", "y", "radius", "size", "color", "color", "color", "intensity", "direction", "cone")
-
-
-class Solids:
-    """The rectangles that block light (occluders). Building their BVH takes time, so scenes can share one `Solids`."""
-
-    def __init__(self, rects: Iterable[Sequence[float]]) -> None:
-        rows = rects if isinstance(rects, np.ndarray | list | tuple) else list(rects)
-        table = _as_table(rows, Rect._fields)
-        if table is None:
-            raise SceneError(next(filter(None, (rect_fault(f"solid {i}", row) for i, row in enumerate(rows)))))
-        table.flags.writeable = False
-        self.array = table
-
-    def __len__(self) -> int:
-        return len(self.array)
-
-    def __iter__(self) -> Iterator[Rect]:
-        return map(Rect._make, self.array.tolist())
-
-    def same_as(self, other: "Solids") -> bool:
-        return self is other or np.array_equal(self.array, other.array)
-
-    @cached_property
-    def bvh(self) -> "Records":
-        from bamf.lighting.bvh import build_bvh  # Numba takes a while to load.
-
-        return build_bvh(self.array)
 
 
 class Scene:
     """A snapshot of solids and lights. Pass one scene's `solids` to the next to skip checking and indexing them."""
 
-    def __init__(self, solids: Iterable[Sequence[float]] | Solids = (), lights: Iterable[Light] = ()) -> None:
+    def __init__(self, solids: Iterable[Shape | Solid] | Solids = (), lights: Iterable[Light] = ()) -> None:
         self.solids = solids if isinstance(solids, Solids) else Solids(solids)
-        self.lights = tuple(map(_with_plain_color, lights))
-        # The quick checks only say that something is wrong. The slow ones then name it.
+        self.lights = tuple(map(_with_plain_fields, lights))
         others = [light for light in self.lights if not isinstance(light, Lamp)]
-        lamps = _lamp_records([light for light in self.lights if isinstance(light, Lamp)])
-        if lamps is None or any(_light_fault("", light) for light in others):
-            raise SceneError(next(filter(None, (_light_fault(f"light {i}", x) for i, x in enumerate(self.lights)))))
-        self.lamps = lamps
+        lamps = [light for light in self.lights if isinstance(light, Lamp)]
+        records = _lamp_records(lamps)
+        ignores = {index: lamp.ignore for index, lamp in enumerate(lamps) if lamp.ignore != ()}
+        if (
+            records is None
+            or any(_light_fault("", light) for light in others)
+            or any(tags_fault("", tags) for tags in ignores.values())
+        ):
+            raise first_fault(_light_fault(f"light {i}", light) for i, light in enumerate(self.lights))
+        self.lamps = records
+        self.ignores: dict[int, frozenset[Tag]] = {index: tag_set(tags) for index, tags in ignores.items()}
         self.daylights = tuple(_as_sun(light) for light in others if isinstance(light, Sun | Sky))
         ambients = [_scaled_color(light) for light in others if isinstance(light, Ambient)]
         red, green, blue = np.add.reduce([(0.0, 0.0, 0.0), *ambients]).tolist()
@@ -95,7 +68,30 @@ class Scene:
         scene, added = copy(self), Scene(self.solids, lamps)
         scene.lights = (*self.lights, *added.lights)
         scene.lamps = np.concatenate([self.lamps.view(np.float64), added.lamps.view(np.float64)]).view(LAMP)
+        scene.ignores = self.ignores | {len(self.lamps) + index: tags for index, tags in added.ignores.items()}
         return scene
+
+    def light_at(self, points: Iterable[Collection[float]] | Collection[float]) -> NDArray[np.float32]:
+        """Return the light at any points of the world, shaped (points, 3), or (3,) for one (x, y)."""
+        from bamf.lighting.probe import Probe  # Numba takes a while to load.
+
+        given = as_points(points)
+        rows = given.reshape(-1, 2)
+        if not (abs(rows) <= LARGEST).all():
+            raise first_fault(point_fault(f"point {i}", row) for i, row in enumerate(rows))
+        if not len(rows):
+            return np.empty((0, 3), np.float32)
+        return Probe.for_scene(self).light_at(self, rows).astype(np.float32).reshape(*given.shape[:-1], 3)
+
+    def can_see(self, eye: Collection[float], target: Collection[float], ignore: Tags = ()) -> bool:
+        """Return whether no solid lies between two points, leaving out those with a tag in `ignore`."""
+        from bamf.lighting.solids.rays import is_line_clear
+
+        fault = point_fault("the eye", eye) or point_fault("the target", target) or tags_fault("can_see", ignore)
+        if fault:
+            raise SceneError(fault)
+        shapes = self.solids.shape_table({0: tag_set(ignore)})
+        return is_line_clear(self.solids.bvh, shapes, *map(float, (*eye, *target)))
 
 
 def _scaled_color(light: Light) -> Color:
@@ -104,19 +100,23 @@ def _scaled_color(light: Light) -> Color:
     return red, green, blue
 
 
-def rect_fault(name: str, rect: Any) -> str | None:
-    """Return a message that says what is wrong with a rectangle, or None if nothing is."""
-    if not hasattr(rect, "__len__") or len(rect) != 4:
-        return f"{name} is {rect!r}; give a Rect(x, y, w, h)"
-    return _range_fault(name, zip(Rect._fields, rect, strict=True))
-
-
-def _with_plain_color(light: Light) -> Light:
-    """Turn a `pygame.Color` into three numbers from 0 to 1, without importing pygame."""
-    color: Any = getattr(light, "color", None)
-    if type(color) is not tuple and hasattr(color, "hsva") and isinstance(light, Light):
-        return light._replace(color=(color.r / 255, color.g / 255, color.b / 255))
+def _with_plain_fields(light: Any) -> Any:
+    """Turn a `pygame.Color` into multipliers, and a `pygame.Vector2` into its angle, without importing pygame."""
+    if not isinstance(light, Light):
+        return light
+    color: Any = light.color
+    if type(color) is not tuple and hasattr(color, "hsva"):
+        light = light._replace(color=(color.r / 255, color.g / 255, color.b / 255))
+    if isinstance(light, Lamp):
+        if hasattr(light.direction, "as_polar"):
+            return light._replace(direction=_angle_of(light.direction))
+    elif isinstance(light, Sun) and hasattr(light.angle, "as_polar"):
+        return light._replace(angle=_angle_of(light.angle))
     return light
+
+
+def _angle_of(vector: Any) -> float:
+    return math.degrees(math.atan2(vector.x, vector.y))
 
 
 def _seems_out_of_255(brightest: Any, intensity: Any, limits: tuple[int, int]) -> Any:
@@ -130,36 +130,14 @@ def _as_sun(light: Sun | Sky) -> Sun:
     return Sun(float(angle), float(spread), _scaled_color(light))
 
 
-def _as_table(rows: Any, columns: tuple[str, ...]) -> NDArray[np.float64] | None:
-    """Return the rows as an array, or None if any is malformed or out of range. The slow checks then find which."""
-    try:
-        if isinstance(rows, np.ndarray):
-            table = rows.astype(np.float64).reshape(len(rows), len(columns))
-        elif set(map(len, rows)) <= {len(columns)}:
-            table = np.fromiter(chain.from_iterable(rows), np.float64).reshape(-1, len(columns))
-        else:
-            return None
-    except (TypeError, ValueError, OverflowError):
-        return None
-    low, high = _limits_of(columns)
-    return table if ((low <= table) & (table <= high)).all() else None
-
-
-@cache
-def _limits_of(columns: tuple[str, ...]) -> tuple[NDArray[np.float64], NDArray[np.float64]]:
-    """Return the lowest and the highest value that each column may hold."""
-    low, high = np.array([_RANGES[column] for column in columns], np.float64).T
-    return low, high
-
-
 def _lamp_records(lamps: list[Lamp]) -> "Records | None":
     """Return the lamps as LAMP records, or None if any is invalid."""
     try:
-        rows = [(x, y, r, s, *color, i, aim, cone) for x, y, r, s, color, i, _, aim, cone in lamps]
+        rows = [(x, y, r, s, *color, i, aim, cone) for x, y, r, s, color, i, _, aim, cone, _ in lamps]
         falloffs = [FALLOFFS.index(lamp.falloff) for lamp in lamps]
     except (TypeError, ValueError):
         return None
-    table = _as_table(rows, _LAMP_COLUMNS)
+    table = as_table(rows, _LAMP_COLUMNS)
     if table is None:
         return None
     colors = table[:, 4:7]
@@ -190,11 +168,13 @@ def _light_fault(name: str, light: Any) -> str | None:
     name = f"{name} ({type(light).__name__})"
     fields = light._asdict()
     color, falloff = fields.pop("color"), fields.pop("falloff", FALLOFFS[0])
+    if fault := tags_fault(name, fields.pop("ignore", ())):
+        return fault
     if not hasattr(color, "__len__") or len(color) != 3:
         return f"{name} has color={color!r}; give (red, green, blue), each from 0 to 1, or a pygame.Color"
     if falloff not in FALLOFFS:
         return f"{name} has falloff={falloff!r}; use one of: {', '.join(FALLOFFS)}"
-    fault = _range_fault(name, [*fields.items(), *(("color", channel) for channel in color)])
+    fault = range_fault(name, [*fields.items(), *(("color", channel) for channel in color)])
     limits = _LAMP_COLOR_LIMITS if isinstance(light, Lamp) else _OTHER_COLOR_LIMITS
     if not fault and _seems_out_of_255(float(max(color)), float(light.intensity), limits):
         return (
@@ -203,11 +183,3 @@ def _light_fault(name: str, light: Any) -> str | None:
             "and use intensity for a brighter light"
         )
     return fault
-
-
-def _range_fault(name: str, fields: Iterable[tuple[str, Any]]) -> str | None:
-    for field, value in fields:
-        low, high = _RANGES[field]
-        if not (isinstance(value, Real) and low <= value <= high):  # type: ignore[operator]
-            return f"{name} has {field}={value}; give a number from {low:g} to {high:g}"
-    return None

@@ -7,7 +7,7 @@ from functools import cached_property, lru_cache
 from typing import NamedTuple
 
 from bamf.geometry import TILE, Box, Point
-from bamf.lighting.scene import Solids
+from bamf.lighting.solids.collection import Solids
 from bamf.sim import tuning
 from bamf.sim.state import Thief
 from bamf.sim.terrain import Terrain

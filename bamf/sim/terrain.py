@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 
 from bamf.geometry import TILE, Box, Point, short_of
 from bamf.level import Level
-from bamf.lighting.scene import Solids
+from bamf.lighting.solids.collection import Solids
 
 
 class Terrain:

@@ -193,7 +193,9 @@ coordinates = st.floats(-30, 130, width=32)
 rects = st.builds(Rect, coordinates, coordinates, st.floats(0.5, 60), st.floats(0.5, 60))
 plain = {"color": st.just((1, 1, 1)), "intensity": st.just(1)}
 shapes = {"falloff": st.just("linear"), "direction": st.floats(-180, 180), "cone": st.sampled_from([360, 80])}
-lamps = st.builds(Lamp, coordinates, coordinates, st.floats(5, 200), st.floats(0, 6), **plain, **shapes)
+lamps = st.builds(
+    Lamp, coordinates, coordinates, st.floats(5, 200), st.floats(0, 6), **plain, **shapes, ignore=st.just(())
+)
 suns = st.builds(Sun, st.floats(-360, 360), st.floats(1, 180), **plain)
 
 

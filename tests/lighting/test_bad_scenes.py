@@ -8,7 +8,20 @@ import sys
 import pygame
 import pytest
 
-from bamf.lighting import Ambient, Lamp, Rect, Scene, SceneError, Sky, Sun, open_renderer
+from bamf.lighting import (
+    Ambient,
+    Circle,
+    Lamp,
+    Polygon,
+    Rect,
+    Scene,
+    SceneError,
+    Segment,
+    Sky,
+    Solid,
+    Sun,
+    open_renderer,
+)
 
 SIZE = 200, 130
 
@@ -20,6 +33,25 @@ SIZE = 200, 130
         ([Rect(0, 0, -1, 1)], [], "solid 0 has w=-1"),
         ([(0, 0, 1)], [], "solid 0 is"),
         ([(0, 0, None, 1)], [], "solid 0 has w=None"),
+        ([Circle(0, 0, 1), (0, 0, 1)], [], "solid 1 is"),
+        ([Circle(0, 0, -1)], [], r"solid 0 \(Circle\) has radius=-1"),
+        ([Solid(Segment(0, 0, math.inf, 1))], [], r"solid 0 \(Segment\) has x2=inf"),
+        ([Polygon([(0, 0), (1, 1)])], [], "three or more points"),
+        ([Polygon([0, 0, 1, 1, 1, 0])], [], r"point 0 of solid 0 \(Polygon\) is 0"),
+        ([Polygon([(0, 0), (1, 1), (1, math.nan)])], [], "point 2 of solid 0 .* has y=nan"),
+        ([Polygon([(0, 0), (1, 1), (3, 3)])], [], "has no area"),
+        ([Polygon([(1, 1)] * 3)], [], "has no area"),
+        (
+            [Rect(0, 0, 1, 1), Polygon([(0, 0), (2, 2), (2, 0), (0, 3)])],
+            [],
+            r"solid 1 .* crosses .* \(0, 0\) .* \(2, 0\)",
+        ),
+        ([Polygon([(0, 0), (1, 1), (2, 2), (2, 0), (1, 1), (0, 3)])], [], "crosses or touches itself"),
+        ([Polygon([*((x, x % 2) for x in range(99)), (99, 9), (70.5, -1), (0, 9)])], [], "crosses or touches itself"),
+        (Circle(0, 0, 1), [], "give a list"),
+        ([Solid(Circle(0, 0, 1), "hero")], [], "solid 0 has lit='hero'"),
+        ([Solid(Circle(0, 0, 1), tag=["a"])], [], "solid 0 has tag="),
+        ([], [Lamp(0, 0, ignore=Rect(0, 0, 1, 1))], "give the tag of a Solid"),
         ([], [Sky(), Lamp(math.inf, 0)], r"light 1 \(Lamp\) has x=inf"),
         ([], [Lamp(0, 0, radius=-5)], "radius=-5"),
         ([], [Lamp(0, 0, size=math.nan)], "size=nan"),
@@ -60,24 +92,40 @@ def test_bad_views_points_and_surfaces_are_refused():
 
 
 EXTREMES = """
-import random
-from bamf.bench.scenes import VIEW, house
+import random, pygame
+from bamf.bench.scenes import VIEW, house, shaped_rubble
 from bamf.lighting import *
+from bamf.lighting.daylight.edges import EdgeFinder
 from bamf.lighting.probe import Probe
+
+# The kernels for all shapes hold the code for boxes too, apart from their daylight. Compiling one set halves the time.
+def scene_of(solids, lights): return Scene([*solids, Solid(Rect(0, 0, 0, 0))], lights)
+find = EdgeFinder.find
+EdgeFinder.find = lambda self, bvh, table, *more: find(self, bvh, table if table.of_node["kind"].any() else None, *more)
 
 rng = random.Random(0)
 def number(): return rng.choice([0, 1e-9, 0.5, 1, 64, 65, 1e4, 1e9, rng.uniform(0, 130)])
 def place(): return number() * rng.choice([-1, 1, 1])
+def shape():
+    x, y, w, h = place(), place(), number(), number()
+    triangle = Polygon([(x / 2, y / 2), (x / 2 + w / 4 + 1, y / 2), (x / 2, y / 2 + h / 4 + 1)])
+    return Solid(rng.choice([Rect(x, y, w, h), Circle(x, y, w), Segment(x, y, w, h), triangle]), rng.random() < 0.5)
+surface = pygame.Surface((200, 170), 0, 32)
 with open_renderer("cpu", (130, 70)) as renderer:
-    renderer.render(Scene(house(0, 5000).solids, [Sky(), Lamp(600, 350, 900, 150)]), VIEW)
-    for _ in range(1500):
+    renderer.render(scene_of(shaped_rubble("stars", solids=2000).solids, [Sky(), Lamp(600, 350, 900, 150)]), VIEW)
+    renderer.render(scene_of(house(0, 5000).solids, [Sky(), Lamp(600, 350, 900, 150)]), VIEW)
+    for turn in range(2000):
         solids = [Rect(place(), place(), number(), number()) for _ in range(rng.randrange(8))]
+        if turn >= 1500:
+            solids = [shape() for _ in solids]
         sun = Sun(45 * rng.randrange(8), rng.choice([0, 1e-9, 180]))
         lights = [Lamp(place(), place(), number(), number(), intensity=number()), sun]
         view = rng.uniform(-9, 9), 0, max(number(), 0.01), max(number(), 0.01)
-        light = renderer.render(Scene(solids, lights), view).to_array()
+        light = renderer.render(scene_of(solids, lights), view).to_array()
+        if turn >= 1500:
+            renderer.render(scene_of(solids, lights), view).apply(surface)
         assert 0 <= light.min() <= light.max() <= 1
-        assert 0 <= Probe(1).light_at(Scene(solids, lights), [(place(), place())]).min()
+        assert 0 <= Probe(1).light_at(scene_of(solids, lights), [(place(), place())]).min()
 """
 
 

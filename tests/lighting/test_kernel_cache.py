@@ -110,7 +110,8 @@ def scaled(number):
     return FACTOR * number
 """
 PROGRAM = """
-from bamf.lighting import Scene, bvh
+from bamf.lighting import Scene
+from bamf.lighting.solids import bvh
 from bamf.render.probe import scaled
 Scene([(0, 0, 1, 1)]).solids.bvh
 print(scaled(1), len(scaled.stats.cache_misses), len(bvh._fill_nodes.stats.cache_misses))

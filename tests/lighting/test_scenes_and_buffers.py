@@ -6,7 +6,22 @@ import pytest
 from pytest import approx
 
 from bamf.bench.scenes import house
-from bamf.lighting import Ambient, BackendError, Lamp, Rect, Scene, SceneError, Sky, Sun, open_renderer
+from bamf.lighting import (
+    Ambient,
+    BackendError,
+    Circle,
+    Lamp,
+    Polygon,
+    Rect,
+    Scene,
+    SceneError,
+    Segment,
+    Sky,
+    Solid,
+    Sun,
+    open_renderer,
+    reference,
+)
 
 SIZE = 200, 130
 
@@ -32,6 +47,66 @@ def test_apply_multiplies_a_surface_or_part_of_one(backend, order):
         expected[10:140, 20:220] *= buffer.to_array()
     assert abs(pygame.surfarray.array3d(whole).swapaxes(0, 1) - expected).max() <= 0.51
     assert (pygame.surfarray.array_alpha(whole) == 77).all()
+
+
+def lit_white(buffer, size):
+    """Return a white surface of that size with the buffer applied, as an array of its red, top row first."""
+    surface = pygame.Surface(size, 0, 32)
+    surface.fill("white")
+    buffer.apply(surface)
+    return pygame.surfarray.array_red(surface).T.astype(int)
+
+
+DIAMOND = [(100.3, 20.1), (150.2, 64.7), (99.6, 110.4), (50.9, 65.2)]
+
+
+@pytest.mark.parametrize(
+    ("walls", "room"),
+    [
+        ([Segment(*DIAMOND[i - 1], *DIAMOND[i]) for i in range(4)], Polygon(DIAMOND)),
+        ([(61, 30, 0.5, 70), (139, 30, 0.5, 70), (61, 30, 78, 0.5), (61, 99.5, 78, 0.5)], Rect(61, 30, 78.5, 70)),
+        ([Circle(100, 65, 41.3)], Circle(100, 65, 41.3)),
+    ],
+    ids=["segments", "thin rectangles", "circle"],
+)
+@pytest.mark.parametrize("small", [(50, 26), (23, 17)])
+def test_apply_scales_a_small_buffer_up_without_leaking(backend, walls, room, small):
+    lights = [Lamp(x, y, 3000, 0, intensity=0.25) for x in (-300, 500) for y in (-300, 400)]
+    scene = Scene(walls, [*lights, Sun(0, 0), Sun(90, 0), Sun(180, 0), Sun(270, 0)])
+    with open_renderer(backend, small) as renderer:
+        for view in (Rect(0, 0, *SIZE), Rect(1.7, -2.9, *SIZE)):
+            light = lit_white(renderer.render(scene, view), SIZE).ravel()
+            is_outside = reference.in_air([room], reference.texel_centres(view, SIZE))
+            assert light[~is_outside].max() == 0
+            assert (light[is_outside] < 250).mean() < 0.002
+
+
+def test_a_scaled_buffer_is_smooth_and_in_place_while_scrolling():
+    scene = Scene([Solid(Circle(150, 90, 21), lit=True)], [Lamp(60, 50, 180, 15)])
+    with open_renderer("cpu", (50, 26)) as small, open_renderer("cpu", SIZE) as full:
+        for left in (0, 2, 5):
+            scaled, exact = (lit_white(each.render(scene, (left, 0, *SIZE)), SIZE) for each in (small, full))
+            assert abs(scaled - exact).mean() < 0.6
+
+
+def test_pygames_vectors_serve_as_sizes_corners_and_directions():
+    corners = [(50, 40), (80, 45), (60, 70)]
+    plain = Scene([Polygon(corners)], [Lamp(10, 50, 200, direction=90, cone=60), Sun(-45, intensity=0.3)])
+    lights = [Lamp(10, 50, 200, direction=pygame.Vector2(3, 0), cone=60), Sun(pygame.Vector2(-1, 1), intensity=0.3)]
+    vectors = Scene([Polygon([pygame.Vector2(corner) for corner in corners])], lights)
+    with open_renderer("cpu", pygame.Vector2(SIZE)) as renderer:
+        assert (
+            renderer.render(vectors, pygame.FRect(0, 0, *SIZE)).to_array() == renderer.render(plain).to_array()
+        ).all()
+
+
+def test_a_scene_is_a_snapshot_of_its_shapes():
+    corners = [(0, 0), (4, 0), (0, 3)]
+    given = [Rect(1, 2, 3, 4), Segment(1, 2, 3, 4), Solid(Rect(0, 0, 1, 1), True), Solid(Circle(1, 2, 3), tag="a")]
+    scene = Scene([*given, Polygon(corners)])
+    corners[0] = 9, 9
+    assert list(scene.solids) == [*given, Polygon([(0, 0), (4, 0), (0, 3)])]
+    assert [type(solid) for solid in scene.solids] == [Rect, Segment, Solid, Solid, Polygon]
 
 
 def test_solids_come_in_any_form():

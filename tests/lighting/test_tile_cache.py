@@ -3,19 +3,21 @@
 import random
 from concurrent.futures import ThreadPoolExecutor
 
+import numpy as np
+import pygame
 import pytest
 
-from bamf.bench.scenes import house
-from bamf.lighting import Ambient, Lamp, Rect, Scene, Sky, Sun, open_renderer
+from bamf.bench.scenes import SHAPES, house
+from bamf.lighting import Ambient, Lamp, Rect, Scene, Sky, Solid, Sun, open_renderer
 
 SIZE = 200, 130
 
 
-def changing_scenes(seed):
+def changing_scenes(seed, has_shapes=False):
     """Yield scenes and views that change in every way that could leave stale light behind."""
     rng, (solids, lights) = random.Random(seed), house(12, 80)
     lights = [*lights, Sun(40, 5, intensity=0.2), Sky(intensity=0.2), Ambient(intensity=0.02)]
-    view = Rect(300, 200, 400, 260)
+    view, shapes = Rect(300, 200, 400, 260), []
     for _ in range(60):
         lamp, wall = rng.randrange(12), rng.randrange(len(solids))
         match rng.randrange(9):
@@ -36,13 +38,25 @@ def changing_scenes(seed):
                 lights[12] = lights[12]._replace(angle=rng.choice([-1, -2, 40]))
             case 7:
                 lights[14] = Ambient(intensity=rng.random() / 10)
-        yield Scene(solids, lights), view
+            case 8:
+                for index in range(12):
+                    lights[index] = lights[index]._replace(color=(rng.random(), 0.5, 0.5))
+        if has_shapes:
+            place = Rect(view.x + rng.uniform(0, 400), view.y + rng.uniform(0, 260), 40, 30)
+            match rng.randrange(6) if shapes else 0:
+                case 0:
+                    shapes = [*shapes[-5:], Solid(rng.choice([*SHAPES.values()])(place, rng), tag="a")]
+                case 1:
+                    shapes[-1] = shapes[-1]._replace(lit=not shapes[-1].lit)
+                case 2:
+                    lights[:12] = [each._replace(ignore=() if each.ignore else "a") for each in lights[:12]]
+        yield Scene([*solids, *shapes], lights), view
 
 
-@pytest.mark.parametrize("seed", range(3))
+@pytest.mark.parametrize("seed", range(4))
 def test_a_cached_picture_equals_a_fresh_one(backend, seed):
     with open_renderer(backend, SIZE) as cached, open_renderer(backend, SIZE) as fresh:
-        for scene, view in changing_scenes(seed):
+        for scene, view in changing_scenes(seed, has_shapes=seed >= 2):
             fresh.clear_cache()
             difference = abs(cached.render(scene, view).to_array() - fresh.render(scene, view).to_array())
             if backend == "cpu":
@@ -62,6 +76,70 @@ def test_unchanged_light_is_not_painted_again(backend, monkeypatch):
         assert not jobs
         renderer.render(Scene(solids, [*lights, Sky(), Lamp(100, 100, 20)]))
         assert [(len(job.emitter_ids), job.daylights, len(job.tiles) <= 4) for job in jobs] == [(1, (), True)]
+
+
+@pytest.mark.parametrize("shape", ["triangles", "stars", "circles", "segments"])
+def test_a_shape_that_changes_within_its_bounding_box_is_painted_again(backend, shape):
+    lights, rng = [Lamp(20, 20, 300, 4, intensity=0.5), Sun(40, intensity=0.5)], random.Random(1)
+    with open_renderer(backend, SIZE) as cached, open_renderer(backend, SIZE) as fresh:
+        for turn in range(4):
+            scene = Scene([Solid(SHAPES[shape](Rect(70, 40, 50, 50), rng), lit=turn == 2)], lights)
+            fresh.clear_cache()
+            assert abs(cached.render(scene).to_array() - fresh.render(scene).to_array()).max() < 0.1 / 255
+
+
+def painted_jobs(renderer, monkeypatch):
+    """Return a list that gains each job that the renderer paints from now on."""
+    jobs, paint = [], renderer._paint
+    monkeypatch.setattr(renderer, "_paint", lambda job: (jobs.append(job), paint(job)))
+    return jobs
+
+
+def test_a_fading_ambient_repaints_no_lamp_and_no_daylight(backend, monkeypatch):
+    solids, lights = [Rect(60, 60, 40, 9)], [Lamp(80, 20, 200, 5, intensity=0.3), Sky(intensity=0.3)]
+    with open_renderer(backend, SIZE) as renderer:
+        unlit, jobs = renderer.render(Scene(solids, lights)).to_array(), painted_jobs(renderer, monkeypatch)
+        for level in (0.1, 0.2, 0):
+            light = renderer.render(Scene(solids, [*lights, Ambient(intensity=level)])).to_array()
+            assert abs(light - unlit - level).max() < 1e-4
+    assert [(len(job.emitter_ids), job.daylights) for job in jobs] == [(0, ())] * 3
+
+
+def test_a_flickering_lamp_keeps_its_shadows(backend, monkeypatch):
+    def scene(intensity):
+        return Scene([Rect(60, 60, 40, 9)], [Lamp(80, 20, 200, 5, intensity=intensity)])
+
+    with open_renderer(backend, SIZE) as renderer:
+        full = renderer.render(scene(1)).to_array()
+        renderer.render(scene(0.9))
+        # From here on the lamp's casters are thrown away, so a shadow that was worked out again would be missing.
+        find = renderer._cache._finder.find
+
+        def find_no_casters(*arguments):
+            shadows = find(*arguments)
+            shadows.emitters["end_caster"] = shadows.emitters["first_caster"]
+            return shadows
+
+        monkeypatch.setattr(renderer._cache._finder, "find", find_no_casters)
+        for intensity in [0.5, 0.7] * 6:
+            assert abs(renderer.render(scene(intensity)).to_array() - intensity * full).max() < 1e-4
+
+
+def test_scrolling_by_fractions_of_a_texel_keeps_the_cache(backend, monkeypatch):
+    scene, surface = Scene([], [Lamp(90, 60, 100), Sky(intensity=0.1)]), pygame.Surface(SIZE, 0, 32)
+    with open_renderer(backend, SIZE) as renderer, open_renderer(backend, SIZE) as fresh:
+        renderer.render(scene, (1.25, 1.25, *SIZE))
+        jobs = painted_jobs(renderer, monkeypatch)
+        for step in range(20):
+            view = Rect(1.25 + 0.37 * step, 1.25 + 0.21 * step, *SIZE)
+            buffer = renderer.render(scene, view)
+            buffer.apply(surface)
+            assert np.abs(np.subtract(buffer.view, view)).max() <= 0.5
+            points = [view[:2], (60, 60), (view.x + view.w, view.y + view.h)]
+            # At a corner of the view the nearest texel can be a diagonal away, and the lamp fades by 0.01 a texel.
+            assert abs(buffer.sample(points) - scene.light_at(points)).max() < 0.01 * 2**0.5
+        assert not jobs
+        assert abs(buffer.to_array() - fresh.render(scene, view).to_array()).max() < 1e-4
 
 
 def test_renderers_on_several_threads_give_the_same_pictures():

@@ -4,13 +4,16 @@ import numpy as np
 
 from bamf.lighting.cache import FINAL, STATIC, PaintJob
 from bamf.lighting.cpu.daylight import mark_steps, sum_steps
-from bamf.lighting.cpu.tiles import TILE_SHAPE, DaylightCounts, Scratch, add_lamps, fill_static_tiles
+from bamf.lighting.cpu.tiles import TILE_SHAPE, DaylightCounts, KeptShading, Scratch, add_lamps, fill_static_tiles
 from bamf.lighting.cpu.worker_pool import WorkerPool
 from bamf.lighting.daylight.edges import EdgeFinder, sample_directions
 from bamf.lighting.grid import TILE_SIDE, TexelRect
 from bamf.lighting.jit import Floats
 from bamf.lighting.pixels import FULL_LIGHT, LightMap
 from bamf.lighting.renderer import Renderer
+
+# The shading of this many flickering emitters is kept for each tile, or of fewer if it would pass that many texels.
+_KEPT_SLOTS, _MAX_KEPT_TEXELS = 16, 2**26
 
 
 class CpuRenderer(Renderer):
@@ -25,6 +28,7 @@ class CpuRenderer(Renderer):
         self.device = f"numba, {self._workers.size} threads"
         self._static = np.zeros((height // TILE_SIDE, width // TILE_SIDE, *TILE_SHAPE), np.uint16)
         self._final = np.zeros((3, height, width), np.uint16)
+        self._kept = KeptShading.with_slots(self._static.shape[:2], 0)
         self._edge_finders = [EdgeFinder() for _ in range(self._workers.size)]
         self._steps = np.empty((self._workers.size, height, width + 1), np.uint8)
         self._counts = np.empty((0, height, width), np.uint8)
@@ -39,6 +43,9 @@ class CpuRenderer(Renderer):
         self._workers.shutdown()
 
     def _paint(self, job: PaintJob) -> None:
+        if not self._kept.keys.size and job.is_flickering.any():
+            slots = min(_KEPT_SLOTS, _MAX_KEPT_TEXELS // self._final[0].size)
+            self._kept = KeptShading.with_slots(self._static.shape[:2], slots)
         daylight = self._count_daylight(job)
         max_casters = job.shadows.max_casters()
         final = self._final.view(np.complex128)
@@ -48,8 +55,9 @@ class CpuRenderer(Renderer):
             tiles = job.tiles[worker :: self._workers.size].copy()
             scratch = Scratch.for_casters(max_casters)
             if job.layer == STATIC:
-                fill_static_tiles(self._static, tiles, job.ambient, daylight, scratch)
-            add_lamps(self._static, final, job.layer == FINAL, job.grid, tiles, job.shadows, job.emitter_ids, scratch)
+                fill_static_tiles(self._static, tiles, daylight, scratch)
+            lamps = job.shadows, job.emitter_ids, job.is_flickering, self._kept
+            add_lamps(self._static, final, job.layer == FINAL, job.ambient, job.grid, tiles, *lamps, scratch)
 
         self._workers.run(paint_share)
 
@@ -66,11 +74,11 @@ class CpuRenderer(Renderer):
 
     def _count_directions(self, job: PaintJob, region: TexelRect, directions: Floats, index: int) -> None:
         """Count daylight `index`'s directions that reach each texel. Workers split the directions, then the rows."""
-        bvh = job.solids.bvh
+        bvh, shapes = job.solids.bvh, job.solids.shape_table()
         size = self._workers.size
 
         def mark_share(worker: int) -> None:
-            edges = self._edge_finders[worker].find(bvh, directions[worker::size].copy(), job.grid, region)
+            edges = self._edge_finders[worker].find(bvh, shapes, directions[worker::size].copy(), job.grid, region)
             mark_steps(edges, region, self._steps[worker])
 
         self._workers.run(mark_share)

@@ -7,9 +7,11 @@ import numpy as np
 
 from bamf.geometry import sin_cos
 from bamf.lighting.daylight.envelope import HIDDEN, SEGMENT, first_unblocked, insert_face, reset_envelope
+from bamf.lighting.daylight.outlines import FACE, build_outline, light_frame, trace_outline
 from bamf.lighting.grid import SKIN, TexelGrid, TexelRect
 from bamf.lighting.jit import BUFFER_FULL, Floats, Records, doubled, helper, kernel, record
 from bamf.lighting.lights import Sun
+from bamf.lighting.solids.table import ShapeTable
 
 # An edge stays within its region, give or take far less than the half texel that rounding allows.
 # Rows top..bottom, with `bottom` excluded, each gain `step` from column ceil(x + slope * (row - top)) on.
@@ -38,15 +40,23 @@ class EdgeFinder:
     def __init__(self) -> None:
         self._edges = np.empty(4096, EDGE)
         self._segments = np.empty((256, 2), SEGMENT)
+        self._faces = np.empty((256, 3), FACE)
 
-    def find(self, bvh: Records, directions: Floats, grid: TexelGrid, region: TexelRect) -> Records:
+    def find(
+        self, bvh: Records, shapes: ShapeTable | None, directions: Floats, grid: TexelGrid, region: TexelRect
+    ) -> Records:
         """Return the EDGE records, in the region's own columns and rows, for light along each of `directions`."""
         while True:
-            segments = self._segments.reshape(2, -1)
-            count = _find_edges(bvh, directions, grid, region, segments[0], segments[1], self._edges)
+            if shapes:
+                count = _find_shape_edges(
+                    bvh, shapes, directions, grid, region, self._faces.reshape(3, -1), self._edges
+                )
+            else:
+                segments = self._segments.reshape(2, -1)
+                count = _find_edges(bvh, directions, grid, region, segments[0], segments[1], self._edges)
             if count != BUFFER_FULL:
                 return self._edges[:count]
-            self._edges, self._segments = doubled(self._edges), doubled(self._segments)
+            self._edges, self._segments, self._faces = map(doubled, (self._edges, self._segments, self._faces))
 
 
 @kernel
@@ -62,16 +72,42 @@ def _find_edges(
     """Build and trace the envelope for each direction, and return the number of edges, or BUFFER_FULL."""
     count = 0
     for index in range(len(directions)):
-        dx, dy = directions[index, 0] / grid.texel_w, directions[index, 1] / grid.texel_h
-        length = math.sqrt(dx * dx + dy * dy)
-        # Mirror the region, so that the light always travels down and to the right.
-        mirror_x, mirror_y = dx < 0, dy < 0
-        dx, dy = max(abs(dx) / length, _MIN_SLANT), max(abs(dy) / length, _MIN_SLANT)
+        dx, dy, mirror_x, mirror_y = _mirrored(directions[index, 0], directions[index, 1], grid)
         size = _build_envelope(bvh, grid, region, dx, dy, mirror_x, mirror_y, segments, scratch)
         if size == BUFFER_FULL or count + 2 * size + 2 > len(edges):
             return BUFFER_FULL
         count = _trace_outline(segments, size, region, dx, dy, mirror_x, mirror_y, edges, count)
     return count
+
+
+@kernel
+def _find_shape_edges(
+    bvh: Records,
+    shapes: ShapeTable,
+    directions: Floats,
+    grid: TexelGrid,
+    region: TexelRect,
+    work: Records,
+    edges: Records,
+) -> int:
+    """Do the work of `_find_edges` among solids of any shape."""
+    count = 0
+    for index in range(len(directions)):
+        dx, dy, mirror_x, mirror_y = _mirrored(directions[index, 0], directions[index, 1], grid)
+        frame = light_frame(grid, region, dx, dy, mirror_x, mirror_y)
+        size = build_outline(bvh, shapes, frame, work)
+        if size == BUFFER_FULL or count + 4 * size + 1 > len(edges):
+            return BUFFER_FULL
+        count = trace_outline(work[0], size, frame, edges, count)
+    return count
+
+
+@helper
+def _mirrored(x: float, y: float, grid: TexelGrid) -> tuple[float, float, bool, bool]:
+    """Return a direction in texel space, mirrored to travel down and to the right, and which axes were mirrored."""
+    dx, dy = x / grid.texel_w, y / grid.texel_h
+    length = math.sqrt(dx * dx + dy * dy)
+    return max(abs(dx) / length, _MIN_SLANT), max(abs(dy) / length, _MIN_SLANT), dx < 0, dy < 0
 
 
 @helper

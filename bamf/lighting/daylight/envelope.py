@@ -35,7 +35,7 @@ def first_unblocked(
     A ray gets past if it is stopped both right of `left` and below `top`. If none does, a box with that corner is
     wholly in shadow.
     """
-    i = _find(segments, size, start)
+    i = find_segment(segments, size, start)
     while i < size and segments[i].start < end:
         segment = segments[i]
         if segment.vertical:
@@ -105,7 +105,7 @@ def insert_face(
 
 
 @helper
-def _find(segments: Records, size: int, ray: float) -> int:
+def find_segment(segments: Records, size: int, ray: float) -> int:
     """Return the index of the segment that stops a ray, by binary search."""
     low = 0
     while size > 1:

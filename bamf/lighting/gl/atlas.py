@@ -1,7 +1,7 @@
 """The layout of the shadow atlas, and the instance tables that the lamp shaders draw from.
 
 A shadow mask is a rectangle of the atlas that records how much of one emitter is hidden from each texel that it may
-light. A mask is exact for one hidden span in the middle of the emitter (see shaders/penumbra.frag). An emitter that may
+light. A mask is exact for one hidden span in the middle of the emitter (see shaders/spans.glsl). An emitter that may
 have more is sliced into bands of equal area, with a mask for each band.
 """
 
@@ -32,7 +32,7 @@ def list_masks(shadows: Shadows, emitter_ids: Ints, grid: TexelGrid, region: Tex
         if left < right and top < bottom:
             bands = _bands_needed(emitter, shadows.casters)
             for band in range(bands):
-                _put(masks[count], 0, (bottom - top, emitter_ids[i], band, bands))
+                put(masks[count], 0, (bottom - top, emitter_ids[i], band, bands))
                 count += 1
     return count
 
@@ -48,7 +48,7 @@ def _bands_needed(emitter: Record, casters: Records) -> int:
 
     A caster is narrow if its umbra ends within reach. Past that tip, in the antumbra, it hides a span in the middle.
     """
-    narrow = 0
+    narrow = int(emitter.narrow_shapes)
     for i in range(emitter.first_caster, emitter.end_caster):
         c = casters[i]
         closing = c.inner_a_y * c.inner_b_x - c.inner_a_x * c.inner_b_y
@@ -89,22 +89,20 @@ def pack(
         half_w, half_h = emitter.half_w / grid.texel_w, emitter.half_h / grid.texel_h
         for i in range(emitter.first_caster, emitter.end_caster):
             c, row = shadows.casters[i], shadow_table[shadow_count]
-            _put(row, 0, (c.left, c.top, c.right, c.bottom, c.near_x, c.near_y, c.a_x, c.a_y, c.b_x, c.b_y))
-            _put(row, 10, (c.outer_a_x, c.outer_a_y, c.outer_b_x, c.outer_b_y, c.far))
-            _put(row, 15, (centre_x - left, centre_y - top, half_w, half_h))
-            _put(row, 19, (x, y, width, height, band, bands))
+            put(row, 0, (c.left, c.top, c.right, c.bottom, c.near_x, c.near_y, c.a_x, c.a_y, c.b_x, c.b_y))
+            put(row, 10, (c.outer_a_x, c.outer_a_y, c.outer_b_x, c.outer_b_y, c.far))
+            put(row, 15, (centre_x - left, centre_y - top, half_w, half_h))
+            put(row, 19, (x, y, width, height, band, bands))
             shadow_count += 1
 
         row = mask_table[count]
         share = emitter.weight / bands
         lamp_x, lamp_y = texel_at(grid, lamp.x, lamp.y)
-        _put(row, 0, (centre_x - region.left, centre_y - region.top, half_w, half_h))
-        _put(
-            row, 4, (lamp_x - region.left, lamp_y - region.top, grid.texel_w / lamp.radius, grid.texel_h / lamp.radius)
-        )
-        _put(row, 8, (lamp.red * share, lamp.green * share, lamp.blue * share, lamp.falloff))
-        _put(row, 12, (lamp.aim_x, lamp.aim_y, lamp.cone_cosine))
-        _put(row, 15, (x - left + region.left, y - top + region.top))
+        put(row, 0, (centre_x - region.left, centre_y - region.top, half_w, half_h))
+        put(row, 4, (lamp_x - region.left, lamp_y - region.top, grid.texel_w / lamp.radius, grid.texel_h / lamp.radius))
+        put(row, 8, (lamp.red * share, lamp.green * share, lamp.blue * share, lamp.falloff))
+        put(row, 12, (lamp.aim_x, lamp.aim_y, lamp.cone_cosine))
+        put(row, 15, (x - left + region.left, y - top + region.top))
         for sector in range(SECTORS):
             polygons[count, sector] = emitter.visibility[sector]
         x += width
@@ -114,6 +112,6 @@ def pack(
 
 
 @helper
-def _put(row: Records, start: int, values: tuple[float, ...]) -> None:
+def put(row: Records, start: int, values: tuple[float, ...]) -> None:
     for i in range(len(values)):
         row[start + i] = values[i]

@@ -93,8 +93,8 @@ class RenderTarget:
 class ShaderPass:
     """A program from shaders/, which is drawn once, or instanced for each row of a table.
 
-    `attributes` gives the table's columns, with the number of floats in each. `fragment` names the files, with spaces
-    between, that together make the fragment shader. Every vertex shader starts with vertex.glsl.
+    `attributes` gives the table's columns, with the number of floats in each. `vertex` and `fragment` each name
+    the files, with spaces between, that together make that shader. Every vertex shader starts with vertex.glsl.
     """
 
     def __init__(self, gpu: Gpu, vertex: str, fragment: str, **attributes: int) -> None:
@@ -102,7 +102,7 @@ class ShaderPass:
             return "#version 330 core\n" + "\n".join((SHADERS / name).read_text("utf-8") for name in names)
 
         gl = gpu.gl
-        self._program = gpu.keep(gl.program(source("vertex.glsl", vertex), source(*fragment.split())))
+        self._program = gpu.keep(gl.program(source("vertex.glsl", *vertex.split()), source(*fragment.split())))
         self._table = gpu.keep(gl.buffer(reserve=4, dynamic=True))
         layout = " ".join(f"{width}f" for width in attributes.values()) + "/i"
         content = [(self._table, layout, *attributes)] if attributes else []

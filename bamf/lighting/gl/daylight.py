@@ -30,7 +30,7 @@ class DaylightPainter:
         size = region.width // _COLUMNS_PER_TEXEL, region.height
         for sun in job.daylights:
             directions = sample_directions(sun)
-            edges = self._finder.find(job.solids.bvh, directions, job.grid, region)
+            edges = self._finder.find(job.solids.bvh, job.solids.shape_table(), directions, job.grid, region)
             self._steps.use(size, clear=True)
             blend(self._gl, moderngl.FUNC_ADD)
             self._edge_pass.draw(structured_to_unstructured(edges, np.float32), steps_size=size)

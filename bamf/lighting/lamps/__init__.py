@@ -9,6 +9,9 @@ samples:
 4. shadows.py runs those three stages over a scene.
 5. spans.py finds the fraction of an emitter that each texel can see, and shading.py multiplies it by the falloff.
 
+Stages 1, 2 and 5 are written for boxes. For the other shapes they are clusters.py, then silhouettes.py and
+shape_casters.py, and then shape_spans.py.
+
 Stages 2, 3 and 5 work in emitter space: world space, moved and scaled so that the emitter is the unit disc at the
 origin.
 """

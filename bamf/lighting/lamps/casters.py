@@ -48,12 +48,12 @@ def init_caster(caster: Record, left: float, top: float, right: float, bottom: f
     b_x = left if sees_top else right if sees_bottom else caster.near_x
     b_y = bottom if sees_left else top if sees_right else caster.near_y
     caster.a_x, caster.a_y, caster.b_x, caster.b_y = a_x, a_y, b_x, b_y
-    caster.outer_a_x, caster.outer_a_y, caster.inner_a_x, caster.inner_a_y = _tangents(a_x, a_y)
-    caster.inner_b_x, caster.inner_b_y, caster.outer_b_x, caster.outer_b_y = _tangents(b_x, b_y)
+    caster.outer_a_x, caster.outer_a_y, caster.inner_a_x, caster.inner_a_y = disc_tangents(a_x, a_y)
+    caster.inner_b_x, caster.inner_b_y, caster.outer_b_x, caster.outer_b_y = disc_tangents(b_x, b_y)
 
 
 @helper
-def _tangents(x: float, y: float) -> tuple[float, float, float, float]:
+def disc_tangents(x: float, y: float) -> tuple[float, float, float, float]:
     """Return the unit directions of the two rays that graze the unit disc and pass (x, y), smaller angle first."""
     square = x * x + y * y
     length, scale = math.sqrt(max(square - 1, 0.0)), 1 / square

@@ -2,15 +2,17 @@
 
 Shadows are exact for an ellipse that touches no solid, and most lamps are one such emitter. A lamp that solids cut into
 is split along their faces, as in a k-d tree. Each free part is then replaced, by moment matching, with the ellipse of
-the same weight, centroid and variance.
+the same weight, centroid and variance. Here all the solids near the lamp are boxes; clusters.py handles the others.
 """
 
 import math
 
 import numpy as np
 
-from bamf.lighting.bvh import overlaps
 from bamf.lighting.jit import BUFFER_FULL, Floats, Record, Records, helper, record
+from bamf.lighting.solids.bvh import overlaps
+from bamf.lighting.solids.rays import is_ignored
+from bamf.lighting.solids.table import ShapeTable
 
 # The directions around an emitter are grouped into this many sectors.
 SECTORS = 64
@@ -24,7 +26,11 @@ EMITTER = record(
     lamp=np.int64,  # an index into the scene's lamps
     first_caster=np.int64,  # its casters are casters[first_caster:end_caster]
     end_caster=np.int64,
+    first_shape=np.int64,  # and shape_casters[first_shape:end_shape]
+    end_shape=np.int64,
+    narrow_shapes=np.int64,  # how many of those are narrow and in line with another (see gl/atlas.py)
     signature=np.uint64,  # a hash that changes whenever its light does
+    shade_signature=np.uint64,  # a hash that leaves out its colour and brightness
     left=np.float64,  # a box in world space around all that it can light
     top=np.float64,
     right=np.float64,
@@ -38,12 +44,26 @@ _POINT_SIZE = 4  # A point light becomes a disc with a radius of this many skins
 
 
 @helper
-def add_emitters(bvh: Records, lamp: Record, skin: float, emitters: Records, count: int, stack: Floats) -> int:
-    """Write a lamp's emitters from index `count` on, and return the new count, or BUFFER_FULL.
+def disc_radius(lamp: Record, skin: float) -> float:
+    return float(max(lamp.size, _POINT_SIZE * skin))
+
+
+@helper
+def add_emitters(
+    bvh: Records,
+    shapes: ShapeTable | None,
+    lamp: Record,
+    index: int,
+    skin: float,
+    emitters: Records,
+    count: int,
+    stack: Floats,
+) -> int:
+    """Write the emitters of the lamp at `index`, from `count` on, and return the new count, or BUFFER_FULL.
 
     `stack` holds the boxes that are still to be split, starting with the disc's bounding box.
     """
-    size = max(lamp.size, _POINT_SIZE * skin)
+    size = disc_radius(lamp, skin)
     first = count
     depth = _push(stack, 0, lamp.x - size, lamp.y - size, lamp.x + size, lamp.y + size)
     # Twice the skin leaves a gap between an emitter and the inflated solids around it.
@@ -54,7 +74,7 @@ def add_emitters(bvh: Records, lamp: Record, skin: float, emitters: Records, cou
             return BUFFER_FULL
         depth -= 1
         left, top, right, bottom = stack[depth, 0], stack[depth, 1], stack[depth, 2], stack[depth, 3]
-        found = _solid_in(bvh, left - skin, top - skin, right + skin, bottom + skin, lamp.x, lamp.y, within)
+        found = _solid_in(bvh, shapes, index, (left - skin, top - skin, right + skin, bottom + skin), lamp, within)
         # A solid in the corner of the first box misses the disc, but a part's ellipse may stick out that far.
         within = math.inf
         if found < 0:
@@ -75,13 +95,18 @@ def add_emitters(bvh: Records, lamp: Record, skin: float, emitters: Records, cou
             depth = _push(stack, depth, left, top, right, cut)
             depth = _push(stack, depth, left, cut, right, bottom)
     if size > lamp.size:
-        # A point on a solid's face is not inside it, and shines in full.
-        total = 0.0
-        for i in range(first, count):
-            total += emitters[i].weight
-        for i in range(first, count):
-            emitters[i].weight /= total
+        share_out(emitters, first, count)
     return count
+
+
+@helper
+def share_out(emitters: Records, first: int, end: int) -> None:
+    """Make a point lamp's weights add up to 1. A point on a solid's face is not inside it, and shines in full."""
+    total = 0.0
+    for i in range(first, end):
+        total += emitters[i].weight
+    for i in range(first, end):
+        emitters[i].weight /= total
 
 
 @helper
@@ -92,15 +117,23 @@ def _push(stack: Floats, depth: int, left: float, top: float, right: float, bott
 
 @helper
 def _solid_in(
-    bvh: Records, left: float, top: float, right: float, bottom: float, x: float, y: float, within: float
+    bvh: Records,
+    shapes: ShapeTable | None,
+    index: int,
+    box: tuple[float, float, float, float],
+    lamp: Record,
+    within: float,
 ) -> int:
-    """Return the BVH index of the first solid that overlaps the box and is nearer than `within` to (x, y), or -1."""
+    """Return the BVH index of the first solid that overlaps the box and is nearer than `within` to the lamp, or -1."""
+    (left, top, right, bottom), x, y = box, lamp.x, lamp.y
     i = 0
     while i < len(bvh):
         node = bvh[i]
         dx, dy = max(node.left - x, x - node.right, 0.0), max(node.top - y, y - node.bottom, 0.0)
         if not overlaps(node, left, top, right, bottom) or dx * dx + dy * dy >= within * within:
             i = node.skip
+        elif shapes is not None and is_ignored(shapes, i, index):
+            i += 1
         elif node.skip == i + 1:
             return i
         else:

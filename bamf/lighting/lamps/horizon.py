@@ -65,10 +65,37 @@ def occlude_horizon(horizon: Floats, caster: Record) -> None:
 
 
 @helper
+def occlude_horizon_by_plane(horizon: Floats, caster: Record) -> None:
+    """Bring the horizon in to the back plane of a SHAPE_CASTER, in the sectors that its umbra covers whole."""
+    c = caster
+    if c.inner_a_x * c.inner_b_y <= c.inner_a_y * c.inner_b_x:
+        return
+    start, end = _sectors_between(c.inner_a_x, c.inner_a_y, c.inner_b_x, c.inner_b_y)
+    for index in range(int(start) + 1, int(end)):
+        sector, after = index & (SECTORS - 1), (index + 1) & (SECTORS - 1)
+        cosine = min(
+            c.normal_x * SECTOR_STARTS[sector, 0] + c.normal_y * SECTOR_STARTS[sector, 1],
+            c.normal_x * SECTOR_STARTS[after, 0] + c.normal_y * SECTOR_STARTS[after, 1],
+        )
+        if cosine > 0:
+            horizon[sector] = min(horizon[sector], c.back / cosine)
+
+
+@helper
 def farthest_in_shadow(horizon: Floats, caster: Record, margin: int) -> float:
     """Return the farthest horizon over the sectors of a caster's whole shadow, and `margin` more on each side."""
     start, end = _sectors_between(caster.outer_a_x, caster.outer_a_y, caster.outer_b_x, caster.outer_b_y)
     return _farthest(horizon, int(start) - margin, int(end) + margin)
+
+
+@helper
+def antumbra_sectors(caster: Record) -> int:
+    """Return a bit for each sector that a narrow caster's antumbra touches. Its edges are the umbra's, crossed over."""
+    start, end = _sectors_between(caster.inner_b_x, caster.inner_b_y, caster.inner_a_x, caster.inner_a_y)
+    sectors = 0
+    for index in range(int(start), int(end) + 1):
+        sectors |= 1 << (index & (SECTORS - 1))
+    return sectors
 
 
 @helper

@@ -2,6 +2,8 @@
 
 A selection is an array of casters that still matter to an area. Each row holds a caster's index and its coverage of the
 area (see casters.py). Culling narrows the selection from the emitter to a tile, and from the tile to a block.
+
+An index i from 0 up stands for the box `casters[i]`, and a negative one for `shape_casters[~i]`.
 """
 
 import math
@@ -9,8 +11,23 @@ import math
 import numpy as np
 
 from bamf.lighting.jit import Ints, Record, Records, Singles, helper
-from bamf.lighting.lamps.casters import UMBRA, UNSHADOWED, classify_box
-from bamf.lighting.lamps.spans import BLOCK_AREA, COLUMN, LIGHT, ONE, ROW, ZERO, TexelBlock, find_visible_fraction
+from bamf.lighting.lamps.casters import A_EDGE, PARTIAL, UMBRA, UNSHADOWED, classify_box
+from bamf.lighting.lamps.shape_casters import classify_shape
+from bamf.lighting.lamps.shape_spans import hide_shape
+from bamf.lighting.lamps.spans import (
+    BLOCK_AREA,
+    COLUMN,
+    LIGHT,
+    ONE,
+    ROW,
+    SPANS,
+    ZERO,
+    TexelBlock,
+    hide_one_end,
+    hide_span,
+    open_windows,
+    sum_gaps,
+)
 
 IN_UMBRA = -1
 
@@ -29,14 +46,22 @@ def to_emitter_space(emitter: Record, block: TexelBlock) -> TexelBlock:
 @helper
 def list_casters(emitter: Record, selection: Ints) -> int:
     """Select all of the emitter's casters, with no coverage yet, and return their number."""
-    for i in range(emitter.end_caster - emitter.first_caster):
-        selection[i, 0] = emitter.first_caster + i
-    return int(emitter.end_caster - emitter.first_caster)
+    boxes, shapes = emitter.end_caster - emitter.first_caster, emitter.end_shape - emitter.first_shape
+    for i in range(boxes + shapes):
+        selection[i, 0] = emitter.first_caster + i if i < boxes else ~(emitter.first_shape + i - boxes)
+    return int(boxes + shapes)
 
 
 @helper
 def cull_casters(
-    casters: Records, candidates: Ints, count: int, block: TexelBlock, columns: int, rows: int, selection: Ints
+    casters: Records,
+    shape_casters: Records | None,
+    candidates: Ints,
+    count: int,
+    block: TexelBlock,
+    columns: int,
+    rows: int,
+    selection: Ints,
 ) -> int:
     """Select the candidates whose penumbra may cross `columns` by `rows` texels of a block in emitter space.
 
@@ -45,21 +70,48 @@ def cull_casters(
     half_w, half_h = (columns - 1) / 2 * block.step_x, (rows - 1) / 2 * block.step_y
     kept = 0
     for i in range(count):
-        coverage = classify_box(casters[candidates[i, 0]], block.x + half_w, block.y + half_h, half_w, half_h)
+        index = candidates[i, 0]
+        if shape_casters is not None and index < 0:
+            coverage = classify_shape(shape_casters[~index], block.x + half_w, block.y + half_h, half_w, half_h)
+        else:
+            coverage = classify_box(casters[index], block.x + half_w, block.y + half_h, half_w, half_h)
         if coverage == UMBRA:
             return IN_UMBRA
-        selection[kept, 0], selection[kept, 1] = candidates[i, 0], coverage
+        selection[kept, 0], selection[kept, 1] = index, coverage
         kept += coverage != UNSHADOWED
     return kept
 
 
 @helper
+def _find_visible_fraction(
+    casters: Records, shape_casters: Records | None, selection: Ints, count: int, block: TexelBlock, work: Singles
+) -> None:
+    """Write into `work[LIGHT]` the fraction of the emitter that each texel of a block in emitter space sees."""
+    open_windows(work)
+    stored = 0
+    for i in range(count):
+        index, coverage = selection[i, 0], selection[i, 1]
+        if shape_casters is not None and index < 0:
+            stored += hide_shape(shape_casters[~index], coverage, block, work, SPANS + 2 * stored)
+        elif coverage == PARTIAL or not hide_one_end(casters[index], coverage == A_EDGE, block, work):
+            stored += hide_span(casters[index], block, work, SPANS + 2 * stored)
+    sum_gaps(stored, work)
+
+
+@helper
 def shade_block(
-    lamp: Record, emitter: Record, casters: Records, selection: Ints, count: int, block: TexelBlock, work: Singles
+    lamp: Record,
+    emitter: Record,
+    casters: Records,
+    shape_casters: Records | None,
+    selection: Ints,
+    count: int,
+    block: TexelBlock,
+    work: Singles,
 ) -> None:
     """Write into `work[LIGHT]` the visible fraction times the cone and the falloff, for a block in world space."""
     if count:
-        find_visible_fraction(casters, selection, count, to_emitter_space(emitter, block), work)
+        _find_visible_fraction(casters, shape_casters, selection, count, to_emitter_space(emitter, block), work)
     else:
         for k in range(BLOCK_AREA):
             work[LIGHT, k] = ONE

@@ -5,19 +5,25 @@ from typing import NamedTuple
 
 import numpy as np
 
-from bamf.lighting.bvh import overlaps
 from bamf.lighting.jit import BUFFER_FULL, Floats, Record, Records, doubled, helper, kernel
 from bamf.lighting.lamps.casters import CASTER, init_caster, nearest_to_zero
+from bamf.lighting.lamps.clusters import ONLY_BOXES, ClusterScratch, add_clusters, gather_faces
 from bamf.lighting.lamps.emitters import EMITTER, SECTORS, add_emitters
 from bamf.lighting.lamps.horizon import (
     SECTOR_STARTS,
+    antumbra_sectors,
     build_visibility_polygon,
     farthest_in_shadow,
     is_hidden,
     occlude_horizon,
     reset_horizon,
 )
-from bamf.lighting.scene import Scene
+from bamf.lighting.lamps.shape_casters import SHAPE_CASTER, is_narrow
+from bamf.lighting.lamps.silhouettes import add_shape_casters
+from bamf.lighting.lights import SceneContents
+from bamf.lighting.solids.bvh import overlaps
+from bamf.lighting.solids.rays import is_ignored
+from bamf.lighting.solids.table import BOX, ShapeTable
 
 Bounds = tuple[float, float, float, float]
 
@@ -26,15 +32,19 @@ _SMALL_SUBTREE = 6
 
 
 class Shadows(NamedTuple):
-    """A scene's LAMP, EMITTER and CASTER records. Each emitter names its lamp and its range of casters."""
+    """A scene's LAMP, EMITTER, CASTER and SHAPE_CASTER records. Each emitter names its lamp and its casters."""
 
     lamps: Records
     emitters: Records
     casters: Records
+    shape_casters: Records | None  # None in a scene of plain rectangles
 
     def max_casters(self) -> int:
         """Return the largest number of casters that one emitter has."""
-        return int((self.emitters["end_caster"] - self.emitters["first_caster"]).max(initial=0))
+        counts = self.emitters["end_caster"] - self.emitters["first_caster"]
+        if self.shape_casters is not None:
+            counts += self.emitters["end_shape"] - self.emitters["first_shape"]
+        return int(counts.max(initial=0))
 
 
 class ShadowFinder:
@@ -43,25 +53,39 @@ class ShadowFinder:
     def __init__(self) -> None:
         self._emitters = np.empty(64, EMITTER)
         self._casters = np.empty(1024, CASTER)
+        self._shape_casters = np.empty(1024, SHAPE_CASTER)
         self._stack = np.empty((64, 4))
+        self._clusters = ClusterScratch.for_faces(64)
         self._horizon = np.empty(SECTORS)
 
-    def find(self, scene: Scene, bounds: Bounds, skin: float) -> Shadows:
+    def find(self, scene: SceneContents, bounds: Bounds, skin: float) -> Shadows:
         """Return the emitters and casters of every lamp that reaches into (left, top, right, bottom) of the world."""
-        bvh, lamps = scene.solids.bvh, scene.lamps
+        bvh, shapes, lamps = scene.solids.bvh, scene.solids.shape_table(scene.ignores), scene.lamps
         while True:
-            emitters, casters = self._emitters, self._casters
-            count = _find_emitters(bvh, lamps, bounds, skin, emitters, self._stack)
-            if count == BUFFER_FULL:
-                self._emitters, self._stack = doubled(emitters), doubled(self._stack)
-            elif _find_casters(bvh, lamps, skin, emitters[:count], casters, self._horizon) == BUFFER_FULL:
-                self._casters = doubled(casters)
-            else:
-                return Shadows(lamps, emitters[:count], casters)
+            count = _find_emitters(bvh, shapes, lamps, bounds, skin, self._emitters, self._stack, self._clusters)
+            if count != BUFFER_FULL:
+                break
+            self._emitters, self._stack = doubled(self._emitters), doubled(self._stack)
+            self._clusters = ClusterScratch.for_faces(2 * len(self._clusters.faces))
+        emitters = self._emitters[:count]
+        while not _find_casters(bvh, shapes, lamps, skin, emitters, self._casters, self._shape_casters, self._horizon):
+            self._casters = doubled(self._casters)
+            if shapes:
+                self._shape_casters = doubled(self._shape_casters)
+        return Shadows(lamps, emitters, self._casters, self._shape_casters if shapes else None)
 
 
 @kernel
-def _find_emitters(bvh: Records, lamps: Records, bounds: Bounds, skin: float, emitters: Records, stack: Floats) -> int:
+def _find_emitters(
+    bvh: Records,
+    shapes: ShapeTable | None,
+    lamps: Records,
+    bounds: Bounds,
+    skin: float,
+    emitters: Records,
+    stack: Floats,
+    scratch: ClusterScratch,
+) -> int:
     """Write the emitters of every lit lamp that reaches the bounds, and return their number, or BUFFER_FULL."""
     count = 0
     for index in range(len(lamps)):
@@ -69,10 +93,16 @@ def _find_emitters(bvh: Records, lamps: Records, bounds: Bounds, skin: float, em
         dx = nearest_to_zero(bounds[0] - lamp.x, bounds[2] - lamp.x)
         dy = nearest_to_zero(bounds[1] - lamp.y, bounds[3] - lamp.y)
         if dx * dx + dy * dy < lamp.radius * lamp.radius and lamp.red + lamp.green + lamp.blue > 0:
-            first = count
-            count = add_emitters(bvh, lamp, skin, emitters, count, stack)
-            if count == BUFFER_FULL:
-                break
+            first, faces = count, ONLY_BOXES
+            if shapes is not None:
+                faces = gather_faces(bvh, shapes, lamp, index, skin, scratch.faces)
+                if faces >= 0:
+                    near = scratch.faces[:faces]
+                    count = add_clusters(bvh, shapes, lamp, index, skin, near, scratch, emitters, count)
+            if faces == ONLY_BOXES:
+                count = add_emitters(bvh, shapes, lamp, index, skin, emitters, count, stack)
+            if count == BUFFER_FULL or faces == BUFFER_FULL:
+                return BUFFER_FULL
             for emitter in range(first, count):
                 emitters[emitter].lamp = index
     return count
@@ -80,39 +110,59 @@ def _find_emitters(bvh: Records, lamps: Records, bounds: Bounds, skin: float, em
 
 @kernel
 def _find_casters(
-    bvh: Records, lamps: Records, skin: float, emitters: Records, casters: Records, horizon: Floats
-) -> int:
-    """Write each emitter's casters, visibility polygon, bounds and signature.
-
-    Return the number of casters, or BUFFER_FULL.
-    """
-    count = 0
+    bvh: Records,
+    shapes: ShapeTable | None,
+    lamps: Records,
+    skin: float,
+    emitters: Records,
+    casters: Records,
+    shape_casters: Records,
+    horizon: Floats,
+) -> bool:
+    """Write each emitter's casters, visibility polygon, bounds and signatures. Return whether the casters had room."""
+    count = shape_count = 0
     for index in range(len(emitters)):
         emitter = emitters[index]
         lamp = lamps[emitter.lamp]
         emitter.first_caster = count
-        found = _gather_casters(bvh, lamp, emitter, skin, casters, horizon)
+        emitter.first_shape = emitter.end_shape = shape_count
+        emitter.narrow_shapes = 0
+        found = _gather_casters(bvh, shapes, lamp, emitter, skin, casters, shape_casters, horizon)
         if found == BUFFER_FULL:
-            return BUFFER_FULL
+            return False
         build_visibility_polygon(horizon, emitter.visibility)
-        # Casters that were met early may be hidden by later ones, so test them again against the finished horizon.
-        for i in range(emitter.first_caster, found):
-            if not is_hidden(horizon, casters[i]):
-                casters[i].far = farthest_in_shadow(emitter.visibility, casters[i], 2)
-                casters[count] = casters[i]
-                count += 1
-        emitter.end_caster = count
+        count = emitter.end_caster = _drop_hidden(emitter, casters, emitter.first_caster, found, horizon)
         _set_bounds(emitter, lamp)
-        _set_signature(emitter, lamp, casters)
-    return count
+        signature = seed = _hash_emitter(emitter, lamp)
+        # The casters' hashes are summed, since their order changes nothing.
+        for i in range(emitter.first_caster, count):
+            signature += hash_floats(seed, casters[i].left, casters[i].top, casters[i].right, casters[i].bottom)
+        if shapes is not None:
+            shape_count = _drop_hidden(emitter, shape_casters, emitter.first_shape, emitter.end_shape, horizon)
+            emitter.end_shape = shape_count
+            for i in range(emitter.first_shape, shape_count):
+                signature += _hash_shape(seed, shape_casters[i])
+            emitter.narrow_shapes = _count_narrow(shape_casters[emitter.first_shape : shape_count])
+        emitter.shade_signature = signature
+        emitter.signature = hash_floats(signature, lamp.red, lamp.green, lamp.blue, emitter.weight)
+    return True
 
 
 @helper
-def _gather_casters(bvh: Records, lamp: Record, emitter: Record, skin: float, casters: Records, horizon: Floats) -> int:
+def _gather_casters(
+    bvh: Records,
+    shapes: ShapeTable | None,
+    lamp: Record,
+    emitter: Record,
+    skin: float,
+    casters: Records,
+    shape_casters: Records,
+    horizon: Floats,
+) -> int:
     """Traverse the BVH within the lamp's reach, and append each solid that the horizon does not hide yet.
 
     Each new caster brings the horizon in, so whole subtrees behind it are culled. Return the index after the last
-    caster, or BUFFER_FULL.
+    box, or BUFFER_FULL.
     """
     off_x, off_y = lamp.x - emitter.x, lamp.y - emitter.y
     reach = max(lamp.radius, lamp.size) + math.sqrt(off_x * off_x + off_y * off_y)
@@ -127,6 +177,15 @@ def _gather_casters(bvh: Records, lamp: Record, emitter: Record, skin: float, ca
         if not overlaps(node, emitter.x - reach, emitter.y - reach, emitter.x + reach, emitter.y + reach):
             i = node.skip
             continue
+        if shapes is not None:
+            shape, is_skipped = shapes.of_node[i], is_ignored(shapes, i, emitter.lamp)
+            if shape.kind != BOX and not is_skipped:
+                limit = limit_x, limit_y
+                if not add_shape_casters(shape, shapes.vertices, emitter, limit, skin, shape_casters, horizon):
+                    return BUFFER_FULL
+            if shape.kind != BOX or is_skipped:
+                i += 1
+                continue
         if count == len(casters):
             return BUFFER_FULL
         is_solid = node.skip == i + 1
@@ -147,6 +206,29 @@ def _gather_casters(bvh: Records, lamp: Record, emitter: Record, skin: float, ca
 
 
 @helper
+def _drop_hidden(emitter: Record, casters: Records, first: int, end: int, horizon: Floats) -> int:
+    """Drop the casters that were met early and are hidden by later ones, and return the index after the last."""
+    count = first
+    for i in range(first, end):
+        if not is_hidden(horizon, casters[i]):
+            casters[i].far = farthest_in_shadow(emitter.visibility, casters[i], 2)
+            casters[count] = casters[i]
+            count += 1
+    return count
+
+
+@helper
+def _count_narrow(shape_casters: Records) -> int:
+    """Count the narrow casters that may hide a second span in the middle, since an earlier one shares a sector."""
+    count = taken = 0
+    for i in range(len(shape_casters)):
+        if is_narrow(shape_casters[i]):
+            sectors = antumbra_sectors(shape_casters[i])
+            count, taken = count + ((sectors & taken) != 0), taken | sectors
+    return count
+
+
+@helper
 def _set_bounds(emitter: Record, lamp: Record) -> None:
     """Set the emitter's box in world space to that of its visibility polygon, clipped to the lamp's reach."""
     left = top = right = bottom = 0.0
@@ -163,19 +245,23 @@ def _set_bounds(emitter: Record, lamp: Record) -> None:
 
 
 @helper
-def _set_signature(emitter: Record, lamp: Record, casters: Records) -> None:
-    """Hash all that the emitter's light depends on. Casters are summed, since their order changes nothing."""
-    signature = _hash(np.uint64(1), emitter.x, emitter.y, emitter.half_w, emitter.half_h)
-    signature = _hash(signature, lamp.x, lamp.y, lamp.radius, lamp.falloff)
-    signature = _hash(signature, lamp.red, lamp.green, lamp.blue, emitter.weight)
-    signature = seed = _hash(signature, lamp.aim_x, lamp.aim_y, lamp.cone_cosine, 0.0)
-    for i in range(emitter.first_caster, emitter.end_caster):
-        signature += _hash(seed, casters[i].left, casters[i].top, casters[i].right, casters[i].bottom)
-    emitter.signature = signature
+def _hash_emitter(emitter: Record, lamp: Record) -> np.uint64:
+    """Hash all that an emitter's light depends on, apart from its casters, its colour and its brightness."""
+    signature = hash_floats(np.uint64(1), emitter.x, emitter.y, emitter.half_w, emitter.half_h)
+    signature = hash_floats(signature, lamp.x, lamp.y, lamp.radius, lamp.falloff)
+    return hash_floats(signature, lamp.aim_x, lamp.aim_y, lamp.cone_cosine, 0.0)
 
 
 @helper
-def _hash(state: np.uint64, a: float, b: float, c: float, d: float) -> np.uint64:
+def _hash_shape(seed: np.uint64, caster: Record) -> np.uint64:
+    signature, points = seed + np.uint64(caster.kind + 1), caster.points
+    for i in range(caster.edges):
+        signature = hash_floats(signature, points[i, 0], points[i, 1], points[i + 1, 0], points[i + 1, 1])
+    return signature
+
+
+@helper
+def hash_floats(state: np.uint64, a: float, b: float, c: float, d: float) -> np.uint64:
     for value in (a, b, c, d):
         state = mix_bits(state ^ np.float64(value).view(np.uint64))
     return state

@@ -5,7 +5,7 @@ it passes the emitter's centre, so the emitter runs from -1 to 1. The rays throu
 bound the span of offsets that the caster hides. The visible fraction is the area of the disc outside the union of the
 spans. That is exact however many shadows overlap, and takes no samples.
 
-The loops have a fixed length and no branches, so they compile to SIMD code. shaders/penumbra.frag finds the same spans
+The loops have a fixed length and no branches, so they compile to SIMD code. shaders/spans.glsl finds the same spans
 on the GPU, but merges them by blending, which is exact for only one span in the middle (see gl/atlas.py).
 """
 
@@ -13,8 +13,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from bamf.lighting.jit import Ints, Record, Records, Single, Singles, helper
-from bamf.lighting.lamps.casters import A_EDGE, PARTIAL
+from bamf.lighting.jit import Record, Single, Singles, helper
 
 BLOCK_W, BLOCK_H = 16, 8
 BLOCK_AREA = BLOCK_W * BLOCK_H
@@ -23,9 +22,9 @@ COLUMN = (np.arange(BLOCK_AREA) % BLOCK_W).astype(np.float32)
 ROW = (np.arange(BLOCK_AREA) // BLOCK_W).astype(np.float32)
 
 # These are the rows of the work array, which has a column for each texel. LIGHT is the result. Most spans cover an end
-# of the emitter, and only narrow the visible window from _LOW to _HIGH. The others are stored from _SPANS on, each as a
+# of the emitter, and only narrow the visible window from LOW to HIGH. The others are stored from SPANS on, each as a
 # row of starts and a row of ends.
-LIGHT, _LOW, _HIGH, _GAP_END, _SPANS = range(5)
+LIGHT, LOW, HIGH, _GAP_END, SPANS = range(5)
 
 # Python's floats would drag the arithmetic up to 64 bits, and halve its speed.
 ZERO, ONE = np.float32(0), np.float32(1)
@@ -45,31 +44,28 @@ class TexelBlock(NamedTuple):
 
 def work_array(max_casters: int) -> Singles:
     """Return the scratch array for shading a block that has up to `max_casters` casters."""
-    return np.empty((_SPANS + 2 * max_casters, BLOCK_AREA), np.float32)
+    return np.empty((SPANS + 2 * max_casters, BLOCK_AREA), np.float32)
 
 
 @helper
-def find_visible_fraction(casters: Records, selection: Ints, count: int, block: TexelBlock, work: Singles) -> None:
-    """Write into `work[LIGHT]` the fraction of the emitter that each texel sees.
+def open_windows(work: Singles) -> None:
+    """Let every texel see the whole emitter."""
+    for k in range(BLOCK_AREA):
+        work[LOW, k], work[HIGH, k] = -ONE, ONE
 
-    The first `count` rows of `selection` each hold a caster's index and its coverage of the block.
-    """
+
+@helper
+def sum_gaps(stored: int, work: Singles) -> None:
+    """Write into `work[LIGHT]` the fraction of the emitter that is in each texel's window and in no stored span."""
     for k in range(BLOCK_AREA):
-        work[_LOW, k], work[_HIGH, k] = -ONE, ONE
-    stored = 0
-    for i in range(count):
-        caster, coverage = casters[selection[i, 0]], selection[i, 1]
-        if coverage == PARTIAL or not _hide_one_end(caster, coverage == A_EDGE, block, work):
-            stored += _hide_span(caster, block, work, _SPANS + 2 * stored)
-    for k in range(BLOCK_AREA):
-        work[LIGHT, k] = ZERO if stored else _area_between(work[_LOW, k], work[_HIGH, k])
+        work[LIGHT, k] = ZERO if stored else _area_between(work[LOW, k], work[HIGH, k])
     if stored:
         for i in range(-1, stored):
-            _add_gap_after(_LOW if i < 0 else _SPANS + 2 * i + 1, stored, work)
+            _add_gap_after(LOW if i < 0 else SPANS + 2 * i + 1, stored, work)
 
 
 @helper
-def _hide_one_end(caster: Record, from_low: bool, block: TexelBlock, work: Singles) -> bool:
+def hide_one_end(caster: Record, from_low: bool, block: TexelBlock, work: Singles) -> bool:
     """Narrow each texel's window from one end, and return True, or do nothing and return False.
 
     This is the fast path for the usual case, where one penumbra crosses the block and every texel sees the same
@@ -84,7 +80,7 @@ def _hide_one_end(caster: Record, from_low: bool, block: TexelBlock, work: Singl
     a_x, a_y, b_x, b_y = _silhouette_corners(left, right, top, bottom)
     # A texel is on the caster's far side, so it meets the corners in the other order: its b is the caster's a.
     # The sign mirrors the emitter's width, so that one loop serves both ends.
-    to_x, to_y, sign, row = (b_x, b_y, ONE, _LOW) if from_low else (a_x, a_y, -ONE, _HIGH)
+    to_x, to_y, sign, row = (b_x, b_y, ONE, LOW) if from_low else (a_x, a_y, -ONE, HIGH)
     x0, y0 = np.float32(block.x), np.float32(block.y)
     near_x, near_y = np.float32(caster.near_x), np.float32(caster.near_y)
     # The line through a texel and a corner is as far from the centre at the corner as it is at the texel.
@@ -92,7 +88,7 @@ def _hide_one_end(caster: Record, from_low: bool, block: TexelBlock, work: Singl
     window = work[row]
     for k in range(BLOCK_AREA):
         dx, dy = to_x - COLUMN[k] * step_x, to_y - ROW[k] * step_y
-        hidden = _ray_offset(corner_x, corner_y, dx, dy)
+        hidden = ray_offset(corner_x, corner_y, dx, dy)
         hidden = hidden if dx * near_x + dy * near_y < 0 else ONE
         before = window[k] * sign
         window[k] = (hidden if hidden > before else before) * sign
@@ -100,7 +96,7 @@ def _hide_one_end(caster: Record, from_low: bool, block: TexelBlock, work: Singl
 
 
 @helper
-def _hide_span(caster: Record, block: TexelBlock, work: Singles, row: int) -> bool:
+def hide_span(caster: Record, block: TexelBlock, work: Singles, row: int) -> bool:
     """Narrow each texel's window by the caster's span, and write the span into `row` and the next row.
 
     Return whether the span must be kept, because for some texel it is in the window and covers neither end of the
@@ -114,20 +110,25 @@ def _hide_span(caster: Record, block: TexelBlock, work: Singles, row: int) -> bo
     for k in range(BLOCK_AREA):
         dx, dy = COLUMN[k] * step_x, ROW[k] * step_y
         a_x, a_y, b_x, b_y = _silhouette_corners(left - dx, right - dx, top - dy, bottom - dy)
-        start, end = _ray_offset(x0 + dx, y0 + dy, a_x, a_y), _ray_offset(x0 + dx, y0 + dy, b_x, b_y)
+        start, end = ray_offset(x0 + dx, y0 + dy, a_x, a_y), ray_offset(x0 + dx, y0 + dy, b_x, b_y)
         # A ray that leads away from the emitter passes it on that corner's own side.
         a_towards, b_towards = a_x * near_x + a_y * near_y < 0, b_x * near_x + b_y * near_y < 0
         start = start if a_towards else -ONE if b_towards else ONE
         end = end if b_towards else ONE
         # A texel inside the caster sees none of the emitter.
         outside = (left - dx > 0) | (right - dx < 0) | (top - dy > 0) | (bottom - dy < 0)
-        start, end = start if outside else -ONE, end if outside else ONE
-        low, high = work[_LOW, k], work[_HIGH, k]
-        work[_LOW, k] = end if (start <= -ONE) & (end > low) else low
-        work[_HIGH, k] = start if (end >= ONE) & (start < high) else high
-        work[row, k], work[row + 1, k] = start, end
-        in_the_middle |= (start > -ONE) & (end < ONE) & (start < high) & (end > low)
+        in_the_middle |= merge_span(work, row, k, start if outside else -ONE, end if outside else ONE)
     return in_the_middle
+
+
+@helper
+def merge_span(work: Singles, row: int, k: int, start: Single, end: Single) -> bool:
+    """Narrow texel k's window by a span, store the span, and return whether it hides some of the window's middle."""
+    low, high = work[LOW, k], work[HIGH, k]
+    work[LOW, k] = end if (start <= -ONE) & (end > low) else low
+    work[HIGH, k] = start if (end >= ONE) & (start < high) else high
+    work[row, k], work[row + 1, k] = start, end
+    return bool((start > -ONE) & (end < ONE) & (start < high) & (end > low))
 
 
 @helper
@@ -152,7 +153,7 @@ def _silhouette_corners(
 
 
 @helper
-def _ray_offset(x: Single, y: Single, dx: Single, dy: Single) -> Single:
+def ray_offset(x: Single, y: Single, dx: Single, dy: Single) -> Single:
     """Return the signed distance from the emitter's centre to the line through (x, y) along (dx, dy)."""
     square = dx * dx + dy * dy
     # This is the fast inverse square root: a guess from the float's bits, which two Newton steps bring within 5e-6.
@@ -171,10 +172,10 @@ def _add_gap_after(row: int, stored: int, work: Singles) -> None:
     no sort. A start that another span covers gives an empty gap.
     """
     for k in range(BLOCK_AREA):
-        gap_start, high = work[row, k], work[_HIGH, k]
-        work[_GAP_END, k] = high if (gap_start > work[_LOW, k]) | (row == _LOW) else gap_start
+        gap_start, high = work[row, k], work[HIGH, k]
+        work[_GAP_END, k] = high if (gap_start > work[LOW, k]) | (row == LOW) else gap_start
     for i in range(stored):
-        other = _SPANS + 2 * i
+        other = SPANS + 2 * i
         # Of two spans that end at the same place, only one may open the gap.
         wins_ties = other + 1 < row
         for k in range(BLOCK_AREA):

@@ -2,8 +2,8 @@
 
 The BVH has up to four children to a node, and up to four roots, over solids that are sorted by size class and then in
 Morton order. Nodes are stored depth first with skip pointers, so traversal needs no stack: step to the next node to
-descend, or jump to `skip` to pass over the subtree. A leaf is one solid, and is recognised by `skip == index + 1`.
-Boxes are in world space.
+descend, or jump to `skip` to pass over the subtree. A leaf is one solid's bounding box, and is recognised by
+`skip == index + 1`. Boxes are in world space.
 """
 
 import math
@@ -17,13 +17,14 @@ NODE = record(left=np.float64, top=np.float64, right=np.float64, bottom=np.float
 _MORTON_BITS = 16
 
 
-def build_bvh(rects: Floats) -> Records:
-    """Return the nodes of the BVH over an array of (x, y, w, h) rows."""
-    rects = rects[(rects[:, 2] > 0) | (rects[:, 3] > 0)]  # A line blocks light, but a point does not.
-    keys = np.empty(len(rects), np.int64)
-    _sort_keys(rects, keys)
-    nodes = np.empty(2 * len(rects), NODE)
-    return nodes[: _fill_nodes(rects[np.argsort(keys, kind="stable")], nodes, np.zeros(32, np.int64))]
+def build_bvh(rects: Floats) -> tuple[Records, Ints]:
+    """Return the nodes of the BVH over an array of (x, y, w, h) rows, and the row that each leaf in turn holds."""
+    rows = np.flatnonzero((rects[:, 2] > 0) | (rects[:, 3] > 0))  # A line blocks light, but a point does not.
+    keys = np.empty(len(rows), np.int64)
+    _sort_keys(rects.take(rows, axis=0), keys)
+    rows = rows[np.argsort(keys, kind="stable")]
+    nodes = np.empty(2 * len(rows), NODE)
+    return nodes[: _fill_nodes(rects.take(rows, axis=0), nodes, np.zeros(32, np.int64))], rows
 
 
 @kernel
@@ -78,28 +79,3 @@ def _fill_nodes(rects: Floats, nodes: Records, open_nodes: Ints) -> int:
 @helper
 def overlaps(node: Record, left: float, top: float, right: float, bottom: float) -> bool:
     return bool((node.left < right) & (node.right > left) & (node.top < bottom) & (node.bottom > top))
-
-
-@helper
-def first_hit(bvh: Records, x: float, y: float, dx: float, dy: float, limit: float, skin: float) -> float:
-    """Cast a ray, and return how far it goes before it hits a solid inflated by `skin`, or else `limit`.
-
-    Boxes are tested by the slab method, and distances are in multiples of (dx, dy). With an infinite limit it only
-    matters whether the ray escapes, so this is an any-hit query and the result need not be the nearest hit.
-    """
-    per_x, per_y = 1 / (dx if dx else 1e-300), 1 / (dy if dy else 1e-300)
-    i = 0
-    while i < len(bvh):
-        node = bvh[i]
-        left, right = (node.left - skin - x) * per_x, (node.right + skin - x) * per_x
-        top, bottom = (node.top - skin - y) * per_y, (node.bottom + skin - y) * per_y
-        enters = max(min(left, right), min(top, bottom), 0.0)
-        if enters >= min(max(left, right), max(top, bottom), limit):
-            i = node.skip
-            continue
-        if node.skip == i + 1:
-            if limit == math.inf:
-                return enters
-            limit = enters
-        i += 1
-    return limit

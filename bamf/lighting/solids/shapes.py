@@ -1,0 +1,85 @@
+"""The shapes that a solid can have, apart from `Rect`, and the options that any of them can be given."""
+
+import reprlib
+from collections.abc import Collection, Sequence, Sized
+from numbers import Integral
+from typing import Any, NamedTuple
+
+from bamf.lighting.checks import point_fault, range_fault, rect_fault
+
+Tag = str | int
+Tags = Tag | tuple[Tag, ...] | frozenset[Tag]  # A list or a set will do too.
+
+
+class Polygon(NamedTuple):
+    """A simple polygon, convex or not, whose corners may go round in either direction."""
+
+    points: Sequence[Collection[float]]
+
+
+class Circle(NamedTuple):
+    """A filled circle."""
+
+    x: float
+    y: float
+    radius: float
+
+
+class Segment(NamedTuple):
+    """A wall of no thickness between two points, which blocks light from both sides."""
+
+    x1: float
+    y1: float
+    x2: float
+    y2: float
+
+
+Shape = Polygon | Circle | Segment | Sequence[float]  # Any other four numbers are a rectangle.
+
+
+class Solid(NamedTuple):
+    """A shape with options. Light enters a `lit` solid but does not leave it, and a lamp can ignore a `tag`."""
+
+    shape: Shape
+    lit: bool = False
+    tag: Tag | None = None
+
+
+def is_tag(value: Any) -> bool:
+    return isinstance(value, str | Integral)
+
+
+def tag_set(tags: Any) -> frozenset[Tag]:
+    """Return one tag, or a collection of them, as a set."""
+    return frozenset([tags] if is_tag(tags) else tags)
+
+
+def tags_fault(name: str, tags: Any) -> str | None:
+    """Return a message that says what is wrong with the tags that something ignores, or None if nothing is."""
+    # A shape is a tuple too, and one of whole numbers must not pass for a list of tags.
+    if is_tag(tags) or (type(tags) in (tuple, list, set, frozenset) and all(map(is_tag, tags))):
+        return None
+    return f"{name} has ignore={reprlib.repr(tags)}; give the tag of a Solid(shape, tag=...), or a list of tags"
+
+
+def solid_fault(index: int, solid: Any) -> str | None:
+    """Return a message that says what is wrong with a solid's fields, or None if nothing is."""
+    shape, lit, tag = solid if isinstance(solid, Solid) else Solid(solid)
+    name = f"solid {index}"
+    if lit not in (True, False):
+        return f"{name} has lit={lit!r}; give True or False"
+    if tag is not None and not is_tag(tag):
+        return f"{name} has tag={reprlib.repr(tag)}; give a string or a whole number"
+    if isinstance(shape, Circle | Segment):
+        return range_fault(f"{name} ({type(shape).__name__})", shape._asdict().items())
+    if isinstance(shape, Polygon):
+        return _corners_fault(f"{name} (Polygon)", shape.points)
+    if not isinstance(shape, Sized) or len(shape) != 4:
+        return f"{name} is {reprlib.repr(shape)}; give a Rect(x, y, w, h), a Polygon, a Circle or a Segment"
+    return rect_fault(name, shape)
+
+
+def _corners_fault(name: str, points: Any) -> str | None:
+    if not isinstance(points, Collection) or len(points) < 3:
+        return f"{name} has points={reprlib.repr(points)}; give a list of three or more points (x, y)"
+    return next(filter(None, (point_fault(f"point {i} of {name}", point) for i, point in enumerate(points))), None)

@@ -1,0 +1,63 @@
+"""Tests of the light and the lines of sight that a scene gives with no renderer."""
+
+import math
+import random
+
+import numpy as np
+import pytest
+from pygame import Vector2
+from pytest import approx
+
+from bamf.bench.scenes import SHAPES, shaped_rubble
+from bamf.lighting import Ambient, Circle, Lamp, Polygon, Rect, Scene, SceneError, Segment, Solid, Sun, reference
+
+
+def test_light_at_takes_one_point_or_many_anywhere_in_the_world():
+    scene = Scene([Rect(1e6 + 10, -5, 1, 10)], [Lamp(1e6, 0, 100, 1, (1, 0.5, 0)), Ambient((0, 0, 0.25))])
+    light = scene.light_at([(1e6 - 50, 0), Vector2(1e6 + 50, 0), (-1e9, 1e9)])
+    assert (light.dtype, light) == (np.float32, approx(np.array([(0.5, 0.25, 0.25), (0, 0, 0.25), (0, 0, 0.25)])))
+    assert scene.light_at(Vector2(1e6 - 50, 0)).tolist() == light[0].tolist()
+    assert scene.light_at([]).shape == (0, 3)
+    assert Scene().light_at((0, 0)).tolist() == [0, 0, 0]
+
+
+def test_light_at_suits_a_scene_of_tiny_units():
+    solids = [Circle(5e-5, 4e-5, 1e-5), Rect(1e-5, 6e-5, 2e-5, 1e-6)]
+    lights = [Lamp(2e-5, 1e-5, 2e-4, 5e-6, intensity=0.5), Sun(35, 9, intensity=0.5)]
+    points = reference.texel_centres((0, 0, 1e-4, 1e-4), (23, 23))
+    assert 255 * abs(Scene(solids, lights).light_at(points) - reference.light_at(solids, lights, points)).mean() <= 0.6
+
+
+def test_can_see_agrees_with_the_reference_in_both_directions():
+    rng, shapes = random.Random(0), shaped_rubble(*SHAPES).solids
+    scene = Scene([Solid(shape, lit=rng.random() < 0.5) for shape in shapes])
+    for eye in ((300, 200), (900, 500)):
+        targets = np.array([(eye[0] + rng.uniform(-150, 150), eye[1] + rng.uniform(-150, 150)) for _ in range(300)])
+        expected = (reference.visible_fraction(shapes, Lamp(*eye, size=0), targets) == 1).tolist()
+        assert 50 < sum(expected) < 250
+        assert (
+            [scene.can_see(eye, each) for each in targets] == [scene.can_see(each, eye) for each in targets] == expected
+        )
+
+
+@pytest.mark.parametrize("shape", [Rect(0, 0, 10, 10), Polygon([(0, 0), (10, 0), (5, 20)]), Circle(5, 5, 5)])
+def test_nothing_is_seen_within_a_solid_unless_it_is_ignored_but_its_face_is(shape):
+    scene = Scene([Solid(shape, tag="hero")])
+    assert scene.can_see(Vector2(5, -20), Vector2(5, 0)) is True
+    assert scene.can_see((5, 4), (5, 6)) is scene.can_see((5, 5), (50, 5), ignore="guard") is False
+    assert scene.can_see((5, 5), (50, 5), ignore="hero")
+
+
+def test_sight_passes_neither_through_a_join_nor_along_a_segment():
+    assert not Scene([Rect(0, 0, 1, 1), Rect(1, 1, 1, 1)]).can_see((0, 2), (2, 0))
+    assert not Scene([Segment(0, 0, 0.1, 0.3), Segment(0.1, 0.3, 0, 1)]).can_see((-0.1, 0.3), (0.7, 0.3))
+    assert not Scene([Segment(1, 1, 2, 2)]).can_see((0, 0), (3, 3))
+
+
+def test_a_bad_point_is_named():
+    with pytest.raises(SceneError, match="point 1 has y=nan"):
+        Scene().light_at([(0, 0), (0, math.nan)])
+    with pytest.raises(SceneError, match="give a point"):
+        Scene().light_at([(0, 0, 0)])
+    with pytest.raises(SceneError, match="the target is 5"):
+        Scene().can_see((0, 0), 5)
