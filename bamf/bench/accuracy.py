@@ -7,6 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from bamf.lighting import Light, Rect
+from bamf.lighting.solids.shapes import Shape
 
 _TEXELS = 3000
 
@@ -22,7 +23,7 @@ class AccuracySample:
     """A few texels of a picture, kept so that the slow comparison can wait until all timing is done."""
 
     def __init__(
-        self, picture: NDArray[np.float32], view: Rect, solids: Sequence[Rect], lights: Sequence[Light]
+        self, picture: NDArray[np.float32], view: Rect, solids: Sequence[Shape], lights: Sequence[Light]
     ) -> None:
         height, width, _ = picture.shape
         texels = np.random.default_rng(0).integers((width, height), size=(_TEXELS, 2))

@@ -5,9 +5,9 @@ from itertools import count
 from typing import NamedTuple
 
 from bamf.bench.accuracy import AccuracySample
-from bamf.bench.scenes import VIEW, BenchScene, house, rubble
+from bamf.bench.scenes import SHAPES, VIEW, BenchScene, house, rubble, shaped_rubble
 from bamf.bench.timing import Timing, time_frames
-from bamf.lighting import Lamp, Light, Rect, Sky, Sun
+from bamf.lighting import Ambient, Lamp, Light, Rect, Sky, Sun
 from bamf.lighting.renderer import Renderer
 
 SIZE = 1280, 720
@@ -34,15 +34,25 @@ def lit_by(*lights: Light) -> BenchScene:
 
 
 def cases() -> list[BenchCase]:
-    everything = lit_by(*house().lights, Sun(50, 4, intensity=0.3), Sky(intensity=0.3))
+    house_lamps, daylight = house().lights, (Sun(50, 4, intensity=0.3), Sky(intensity=0.3))
+    everything = lit_by(*house_lamps, *daylight)
 
     def panned(frame: int) -> Rect:
         return VIEW._replace(x=abs(frame * _PAN_SPEED % (2 * _PAN_LENGTH) - _PAN_LENGTH) - _PAN_LENGTH // 2)
+
+    def flickering(frame: int) -> BenchScene:
+        lamps = [lamp._replace(intensity=0.4 + (frame + i) % 5 / 50) for i, lamp in enumerate(house_lamps)]
+        return BenchScene(everything.solids, [*lamps, *daylight])
+
+    def fading(frame: int) -> BenchScene:
+        return BenchScene(everything.solids, [*everything.lights, Ambient(intensity=frame % 100 / 1000)])
 
     return [
         uncached("hard lamps", house(size=0)),
         uncached("soft lamps", house()),
         uncached("soft lamps, rubble", rubble()),
+        *(uncached(f"soft lamps, {kind}", shaped_rubble(kind)) for kind in ("triangles", "circles", "segments")),
+        uncached("sun, all shapes", BenchScene(shaped_rubble(*SHAPES).solids, [Sun(50, 4)])),
         uncached("sun", lit_by(Sun(50, 4))),
         uncached("sky", lit_by(Sky())),
         uncached("sight", lit_by(Lamp(500, 350, 1500, 0, falloff="banded"))),
@@ -51,6 +61,8 @@ def cases() -> list[BenchCase]:
         BenchCase(
             "all lights, one moving", True, lambda n: (everything.at_frame(n, solids_move=False, moving_lamps=1), VIEW)
         ),
+        BenchCase("all lights, flickering", True, lambda frame: (flickering(frame), VIEW)),
+        BenchCase("all lights, fading", True, lambda frame: (fading(frame), VIEW)),
     ]
 
 
