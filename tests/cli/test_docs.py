@@ -32,9 +32,10 @@ def test_the_example_replay_parses():
 
 def test_the_docs_lighting_example_runs():
     names = {}
-    exec(*code_blocks("lighting.md", "from bamf"), names)
+    for block in code_blocks("lighting.md", "from bamf"):
+        exec(block, names)
     assert (names["light"].shape, names["above"][0]) == ((720, 1280, 3), approx(1))
-    assert names["below"][0] < 0.1
+    assert names["below"][0] < 0.1 and names["is_hidden"] and names["scene"].light_at((50, 100))[0] > 0.5
 
 
 def test_every_link_in_the_docs_leads_somewhere():

@@ -15,6 +15,20 @@ def test_the_lighting_example_lights_its_own_window(display):
         game.wait_until(lambda screen: screen[450, 360, 0] > 180)
 
 
+def test_the_top_down_example_scrolls_with_its_torch(display):
+    def is_fire_at(screen, x, y):
+        return tuple(screen[y, x]) == (255, 215, 0)
+
+    with running(display, Path(__file__).parents[2] / "examples" / "top_down.py") as game:
+        # The hero is lit by his own torch, which lights the ground beside him and not the far corner.
+        game.wait_until(lambda screen: is_fire_at(screen, 250, 120) and screen[270, 480, 2] > 150)
+        assert game.screen()[270, 450, 1] > 150 > 50 > game.screen()[530, 5, 1]
+        game.xdotool("keydown", "Left")
+        game.wait_until(lambda screen: any(is_fire_at(screen, x, 120) for x in range(400, 960, 4)))
+        game.xdotool("keyup", "Left")
+        game.wait_until(lambda screen: screen[270, 480, 2] > 150 and screen[270, 450, 1] > 150)
+
+
 # SDL draws even a plain window through a GL context of its own.
 BESIDE_A_WINDOW = """
 import sys, pygame
