@@ -8,11 +8,11 @@ import numpy as np
 from bamf.analysis.lockdown_checks import check_bells, check_reserves, lockdown_problems
 from bamf.analysis.momentum_checks import check_boards, check_chutes, check_items
 from bamf.analysis.wiring_checks import check_keys, check_switches, check_triggers
-from bamf.geometry import TILE, Cell, Point
+from bamf.geometry import TILE, Cell
 from bamf.level import Level
-from bamf.sim import tuning
 from bamf.sim.guard_types import GUARD_TYPES
-from bamf.sim.guards.senses import in_guards_view
+from bamf.sim.guards.senses import SightTarget, guard_notices
+from bamf.sim.light import LightBand
 from bamf.sim.player.collision import find_footing
 from bamf.sim.preview.fall import Landing, predict_fall
 from bamf.sim.runtime import LevelRuntime
@@ -105,24 +105,24 @@ def _check_safe_places(runtime: LevelRuntime) -> Iterator[_Finding]:
             yield cell, f"this {kind} is over a fatal drop; move it onto a floor"
         else:
             x, feet = path[-1] if path else cell.foot
-            chest = x, feet - tuning.HEIGHT // 2
-            landings.append((chest, (cell, kind)))
+            landings.append((SightTarget(thief._replace(x=x, y=feet), LightBand.BRIGHT, False), (cell, kind)))
     yield from _check_out_of_view(runtime, terrain, landings)
 
 
 def _check_out_of_view(
-    runtime: LevelRuntime, terrain: Terrain, landings: list[tuple[Point, _Place]]
+    runtime: LevelRuntime, terrain: Terrain, landings: list[tuple[SightTarget, _Place]]
 ) -> Iterator[_Finding]:
-    """Find the places that a guard sees from anywhere on his patrol. Each comes with where the thief's chest is."""
+    """Find the places that a guard sees from anywhere on his patrol. Each comes with the thief standing there."""
+    chests = [(target.thief.centre, (target, place)) for target, place in landings]
     # Each range of sight has its own index, so that one marksman does not slow the check of every other guard.
     ranges = {guard_type.sight_range for guard_type in runtime.guard_types}
-    indexes = {each: (SpatialHash(landings, each), _cells_near(runtime.level, landings, each)) for each in ranges}
+    indexes = {each: (SpatialHash(chests, each + TILE), _cells_near(runtime.level, landings, each)) for each in ranges}
 
     @cache  # Patrols often overlap.
     def seen_from(kind: str, cell: Cell, facing: int) -> list[_Place]:
         guard = Guard(kind, *cell.foot, facing, cell, cell)
-        nearby = indexes[guard.type.sight_range][0].around(guard.eye, guard.type.sight_range)
-        return [place for chest, place in nearby if in_guards_view(guard, chest, terrain)]
+        nearby = indexes[guard.type.sight_range][0].around(guard.eye, guard.type.sight_range + TILE)
+        return [place for _, (target, place) in nearby if guard_notices(guard, target, terrain)]
 
     for index, spawn in enumerate(runtime.level.guards):
         if spawn.asleep:
@@ -137,14 +137,15 @@ def _check_out_of_view(
             yield cell, f"this {kind} is in view of {who}; move it away, or put something between them"
 
 
-def _cells_near(level: Level, landings: list[tuple[Point, _Place]], sight_range: int) -> list[bytes]:
+def _cells_near(level: Level, landings: list[tuple[SightTarget, _Place]], sight_range: int) -> list[bytes]:
     """Flag, by row and column, the cells from which a guard might see some place.
 
     The margin allows for the height of his eye. A last row, which is also row -1, is for those on top of the map.
     """
     reach = sight_range // TILE + 3
     is_near = np.zeros((level.height + 1, level.width), bool)
-    for (x, y), _ in landings:
+    for target, _ in landings:
+        x, y = target.thief.centre
         column, row = x // TILE, y // TILE
         is_near[max(row - reach, 0) : row + reach + 1, max(column - reach, 0) : column + reach + 1] = True
     is_near[-1] = is_near[0]

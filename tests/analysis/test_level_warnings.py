@@ -29,6 +29,7 @@ from bamf.analysis.checks import check_level
         ("..p\n...\n...\n@>*\n###", "p = pump wires=*", (4, 3), "no floor to stand on at this pump"),
         ("TT.\n@>*\n###", "T = trigger wires=*", (4, 1), "starts in this trigger"),
         ("...\n@>k\n###", "k = key", (5, 3), "key unlocks nothing"),
+        (".......\n@#>...G\n#######", "G = guard facing=left", (5, 1), "start is in view"),  # by his head alone
         (".....\n@>.C#\n#####", "C = chute", (5, 4), "chute faces a wall"),
         ("...#.\n@>.C.\n#####", "C = chute", (5, 4), "nothing can fall into this chute"),
         ("...#.\n...W.\n@>.W.\n#####", "W = boards", (5, 4), "add a chute"),
