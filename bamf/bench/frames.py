@@ -38,7 +38,7 @@ class Playthrough:
         audio: Audio | None = None,
     ) -> None:
         self.session = Session(Run(LevelRuntime(level)), audio.hear if audio else lambda *_: None)
-        self._audio, self._hints = audio, Hints(level, is_newcomer=False)
+        self._audio, self._hints = audio, Hints(level)
         self._replay, self.compositor, self._present = replay, compositor, present or compositor.light.finish
 
     def commands(self) -> Iterator[Command]:

@@ -29,7 +29,7 @@ class Record(Struct, frozen=True):
 
 
 class Progress(Versioned, frozen=True, kw_only=True):
-    """Progress is the content of `progress.json`: every record, and how far the ironman run has come."""
+    """Progress is the content of `progress.json`: every record, the ironman run's place, and the rules told."""
 
     version: int = 2
     # Each level has a record for every version of it that has been won, the most recently played last.
@@ -37,6 +37,7 @@ class Progress(Versioned, frozen=True, kw_only=True):
     last_played: str | None = None
     ironman: Annotated[int, Meta(ge=0, lt=len(CAMPAIGN))] = 0  # levels won in the run that is under way
     best_ironman: Annotated[int, Meta(ge=0, le=len(CAMPAIGN))] = 0
+    rules_told: frozenset[str] = frozenset()  # Each rule's hint is shown only once.
 
     def best(self, name: str, fingerprint: str) -> Record | None:
         """Return the record for this version of the level under today's rules, if there is one."""
@@ -87,6 +88,9 @@ class Progress(Versioned, frozen=True, kw_only=True):
     def with_ironman_death(self, name: str) -> "Progress":
         """End the ironman run, unless another window has already taken it past that level."""
         return replace(self, ironman=0) if self.ironman == CAMPAIGN.index(name) else self
+
+    def with_rule_told(self, rule: str) -> "Progress":
+        return replace(self, rules_told=self.rules_told | {rule})
 
     def is_unlocked(self, name: str) -> bool:
         """Return whether a level can be chosen. One level may be skipped, so that nobody is stuck for good."""

@@ -1,7 +1,7 @@
 """Hints are lines of advice that are placed in a level, and fade in while the thief is near."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 
 import pygame
 
@@ -30,13 +30,19 @@ _MAX_WIDTH = 600
 class Hints:
     """This shows the nearest of a level's hints. In a level that has none, a newcomer is told the controls.
 
-    Between hints, a newcomer is also told the rule of each new thing that he sees. A level's own hint always comes
-    first.
+    Between hints, it tells each of the `untold` rules on seeing a thing that it is about, and passes it to `on_told`
+    once there has been time to read it. A level's own hint always comes first.
     """
 
-    def __init__(self, level: Level, is_newcomer: bool) -> None:
+    def __init__(
+        self,
+        level: Level,
+        is_newcomer: bool = False,
+        untold: Iterable[str] = (),
+        on_told: Callable[[str], object] = lambda _: None,
+    ) -> None:
         self._hints = level.hints or ((Hint(level.start, _NEWCOMER_HINT, 5),) if is_newcomer else ())
-        self._untold = set(RULE_HINTS) if is_newcomer else set()
+        self._untold, self._on_told = set(untold), on_told
         self._subjects = RuleSubjects(level)
         self._rule_hint: Hint | None = None
         self._rule = ""  # what that hint is about
@@ -54,8 +60,10 @@ class Hints:
         nearest = min(near, key=lambda hint: pygame.Vector2(hint.cell.centre).distance_to(here), default=None)
         nearest = nearest or self._rule_hint_for(frame)
         self._age += seconds
-        if self._shown == self._rule_hint and self._age >= _MIN_SECONDS:  # One that is cut short comes again.
-            self._untold.discard(self._rule)
+        # A rule that is cut short comes again.
+        if self._rule in self._untold and self._shown == self._rule_hint and self._age >= _MIN_SECONDS:
+            self._untold.remove(self._rule)
+            self._on_told(self._rule)
         stays = nearest == self._shown or (not nearest and self._age < _MIN_SECONDS)
         change = (seconds if stays and self._shown else -seconds) / _FADE_SECONDS
         self._opacity = max(0, min(self._opacity + change, 1))

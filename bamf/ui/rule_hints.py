@@ -1,4 +1,4 @@
-"""The hints that belong to no level. A newcomer is told each on first seeing a thing that it is about."""
+"""The hints that belong to no level. The player is told each once, on first seeing a thing that it is about."""
 
 from collections import defaultdict
 from collections.abc import Collection, Iterator

@@ -189,26 +189,12 @@ def test_the_links_overlay_shows_reserves_and_their_stages(tmp_path, labels):
     assert set(labels) == {"reserve", "stage 2", "bell"}
 
 
-@pytest.mark.parametrize("is_newcomer", [True, False])
-def test_a_newcomer_is_told_of_a_sentry_once(is_newcomer):
-    away_from_the_start = Recording(hall("#.@..................S...#"), "S = sentry", DARK)
-    frame = away_from_the_start.after("0 teleport 12 10.1; 2 end").session.frame()
-    hints, shown = Hints(frame.level, is_newcomer), []
-    for _ in range(40):
-        ui = UiCanvas(DrawList((640, 360)))
-        hints.update(0.5, frame)
-        hints.draw(ui, (320, 300), str)
-        shown.append(bool(ui.layer.items))
-    assert any(shown[:4]) == is_newcomer
-    assert not any(shown[20:])
-
-
 def test_a_levels_own_hint_comes_before_the_one_about_a_sentry(monkeypatch):
     said = []
     monkeypatch.setattr("bamf.ui.hints._render_hint", lambda parts, *_: said.append(parts[0]) or pygame.Surface((1, 1)))
     recording = Recording(hall("#.@........h.........S...#"), "S = sentry; h = hint radius=2 text=Mine", DARK)
     away, near = recording.session.frame(), recording.after("0 teleport 12 10.1; 2 end").session.frame()
-    hints, ui = Hints(away.level, is_newcomer=True), UiCanvas(DrawList((640, 360)))
+    hints, ui = Hints(away.level, untold=["sentry"]), UiCanvas(DrawList((640, 360)))
     for frame, last_words in ((away, "A sentry"), (near, "Mine"), (away, "A sentry")):
         for _ in range(20):
             hints.update(0.125, frame)

@@ -1,8 +1,9 @@
-"""A newcomer is told each rule once, on first seeing a thing that it is about."""
+"""The player is told each rule once, on first seeing a thing that it is about."""
 
 import pygame
 import pytest
-from helpers.support import corridor, play
+from helpers.player import launched
+from helpers.support import corridor, level_text, play
 
 from bamf.render.draw.canvas import UiCanvas
 from bamf.render.draw.draw_list import DrawList
@@ -15,7 +16,7 @@ from bamf.ui.rule_hints import RULE_HINTS
 def told(monkeypatch):
     """Return a function that lists the rules which are shown, in order, to a thief who stays where a run ends."""
 
-    def told(rows, legend, actions="1 end", is_newcomer=True):
+    def told(rows, legend, actions="1 end", untold=RULE_HINTS):
         said, trace = [], play(rows, actions, f"{legend}; h = hint radius=0")
         rule_of = {text.partition("{")[0] + text.rpartition("}")[2][-20:]: rule for rule, text in RULE_HINTS.items()}
 
@@ -25,7 +26,7 @@ def told(monkeypatch):
 
         monkeypatch.setattr("bamf.ui.hints._render_hint", render)
         frame = RenderFrame(trace.runtime, trace.last)
-        hints = Hints(frame.level, is_newcomer)
+        hints = Hints(frame.level, untold=untold)
         for _ in range(80):
             said.append(None)
             hints.update(0.5, frame)
@@ -46,10 +47,10 @@ def told(monkeypatch):
         ("x = switch wires=*; k = switch wires=*; * = lamp needs=2", ["interlock"]),
     ],
 )
-def test_each_rule_is_told_once_and_only_to_a_newcomer_who_sees_its_subject(told, legend, rules):
+def test_each_rule_is_told_once_and_only_to_a_player_who_sees_its_subject(told, legend, rules):
     legend += "" if "k =" in legend else "; k = key"
     assert told(corridor("h@....x.k*"), legend) == rules
-    assert told(corridor("h@....x.k*"), legend, is_newcomer=False) == []
+    assert told(corridor("h@....x.k*"), legend, untold=()) == []
     assert told("...%......\nh@.%..x.k*\n##########", legend) == []
 
 
@@ -59,3 +60,23 @@ def test_a_danger_is_told_before_a_tool(told):
 
 def test_carrying_a_body_is_told_once_there_is_one(told):
     assert told(corridor("h@S.."), "S = sentry", "0 +sneak; 0 +right; 2 -right; 5 +use; 70 end") == ["body"]
+
+
+@pytest.mark.usefixtures("no_display")
+def test_a_rule_is_told_after_a_first_win_too_and_never_again_in_a_later_launch(tmp_path, monkeypatch):
+    said = []
+    monkeypatch.setattr("bamf.ui.hints._render_hint", lambda parts, *_: said.append(parts[0]) or pygame.Surface((1, 1)))
+    (tmp_path / "won.bamf").write_text(level_text(corridor("@..>")))
+    (tmp_path / "chute.bamf").write_text(level_text(corridor(">...@.C.."), "C = chute"))
+    with launched() as player:
+        player.drop(tmp_path / "won.bamf")
+        player.down("D")
+        player.wait(1)
+        assert player.state.won
+    for is_told in (True, False):
+        with launched() as player:
+            said.clear()
+            player.drop(tmp_path / "chute.bamf")
+            player.keys("SPACE")
+            player.wait(4)
+            assert (RULE_HINTS["chute"] in said) == is_told

@@ -32,7 +32,7 @@ class OffscreenPlayback:
         self.session = Session(Run(runtime), replay=replay)
         self._compositor = compositor
         self._next_command = partial(next, replay.commands(), None)
-        self._hints = Hints(runtime.level, is_newcomer=False) if shows_hints else None
+        self._hints = Hints(runtime.level) if shows_hints else None
         self._ticks = 0  # This goes on counting after the run has ended.
 
     def advance_to(self, tick: int) -> None:

@@ -29,6 +29,7 @@ from bamf.sim import tuning
 from bamf.sim.runtime import LevelRuntime
 from bamf.sim.state import Stance, Status
 from bamf.ui.hints import Hints
+from bamf.ui.rule_hints import RULE_HINTS
 from bamf.ui.notices import Briefing, draw_errors, draw_notices, draw_suspended, draw_undo
 
 _SLOW_MOTION = {SlowAim.HELD: 0.2, SlowAim.AIRBORNE: 0.45}
@@ -309,4 +310,12 @@ class PlayScene(AppScene):
         self._hints = self._new_hints()
 
     def _new_hints(self) -> Hints:
-        return Hints(self.run.runtime.level, is_newcomer=bool(self._source) and not self._app.saves.progress.records)
+        level, saves = self.run.runtime.level, self._app.saves
+        if not self._source:
+            return Hints(level)
+        return Hints(
+            level,
+            is_newcomer=not saves.progress.records,
+            untold=RULE_HINTS.keys() - saves.progress.rules_told,
+            on_told=lambda rule: saves.change_progress(lambda progress: progress.with_rule_told(rule)),
+        )
