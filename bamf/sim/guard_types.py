@@ -34,6 +34,7 @@ class GuardType(NamedTuple):
     hurry_speed: int  # on the way to a search
     step_up_speed: int  # up or down a step of one cell
     farthest_errand: int  # the most cells that he walks towards a spot
+    farthest_lure: int  # the same while he is only suspicious, and has no chore there
     search_spread: int  # how far to each side of a spot he searches
     chore_reach: int
 
@@ -56,7 +57,7 @@ class GuardType(NamedTuple):
     fall_hearing: int = 0  # how far away he hears a fall being built, and so is ready to duck it
     look_up_degrees: int = 0  # how far he raises his gaze, to a spot overhead or to check the perches in a search
     duck_time: int = 0  # how long he stays down after ducking a drop attack
-    guards_his_back: bool = False  # He cannot be taken from behind while he searches.
+    guards_his_back: bool = False  # He cannot be taken from behind while he searches, or just after a glimpse.
     sees_trails: bool = False
     aim_fade: int = 0  # ticks of aim lost in each tick, once the thief has been gone for `tuning.METER_HOLDS`
     glance_back_every: int = 0  # how often he looks back at his post while he is suspicious or searching
@@ -94,6 +95,7 @@ _GUARD = GuardType(
     hurry_speed=speed(4.5),
     step_up_speed=speed(9),
     farthest_errand=60,
+    farthest_lure=60,
     search_spread=length(5),
     chore_reach=length(2.5),
     reaction_time=ticks(0.4),
@@ -110,6 +112,7 @@ _GUARD = GuardType(
 
 _SENTRY = _GUARD._replace(
     suspicious_speed=speed(4),
+    farthest_lure=12,  # From there a glance back still takes in his post.
     overhead_hearing=length(13),
     overhead_hearing_aside=length(5),
     landing_hearing=length(2.5),
@@ -135,6 +138,7 @@ _MARKSMAN = _SENTRY._replace(
     cone_degrees=30,
     aim_time=ticks(1.2),
     farthest_errand=0,
+    farthest_lure=0,
     look_up_degrees=0,
     run_speed=0,
     cone_always_drawn=True,

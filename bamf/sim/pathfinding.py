@@ -69,9 +69,9 @@ class Pathfinder:
             yield to_cell, facing
             start = to_cell
 
-    def nearest(self, start: Cell, spot: Point, facing: int, guard_type: GuardType) -> Cell:
+    def nearest(self, start: Cell, spot: Point, facing: int, guard_type: GuardType, is_lure: bool = False) -> Cell:
         """Return the place to stand that is nearest to a spot, of those within a short walk of `start`."""
-        near = self._nav_grid.within(start, guard_type.farthest_errand)
+        near = self._nav_grid.within(start, guard_type.farthest_lure if is_lure else guard_type.farthest_errand)
         feet = spot[0], spot[1] + guard_type.height // 2
         return min(
             filter(self.has_floor, near),

@@ -221,7 +221,8 @@ class _GuardAI:
             return guard._replace(alert_state=AlertState.CALM, investigation=None, detection=detection, aim=0)
         goal = investigation.goal
         if goal is None:
-            goal = self._nearest(guard, investigation.spot)
+            is_lure = guard.alert_state == AlertState.SUSPICIOUS and not investigation.chore
+            goal = self._nearest(guard, investigation.spot, is_lure)
             investigation = investigation._replace(goal=goal)
             guard = guard._replace(investigation=investigation)
         is_searching = guard.alert_state == AlertState.SEARCHING
@@ -269,8 +270,8 @@ class _GuardAI:
             facing=-guard.facing if turns_round else guard.facing,
         )
 
-    def _nearest(self, guard: Guard, spot: Point) -> Cell:
-        return self.locomotion.pathfinders[guard.kind].nearest(guard.to_cell, spot, guard.facing, guard.type)
+    def _nearest(self, guard: Guard, spot: Point, is_lure: bool = False) -> Cell:
+        return self.locomotion.pathfinders[guard.kind].nearest(guard.to_cell, spot, guard.facing, guard.type, is_lure)
 
 
 def _less_patient(investigation: Investigation) -> Investigation:

@@ -16,7 +16,7 @@ _IMMUNE_STATES = AlertState.ALERT, *OUT_OF_ACTION
 
 
 def can_take_down(thief: Thief, guard: Guard, terrain: Terrain) -> bool:
-    """Return whether the thief is right behind a guard who is not alert, nor a sentry who is searching.
+    """Return whether the thief is right behind a guard who is not alert, nor a sentry who is on his guard.
 
     A guard always hears a teleport that arrives this close, and turns round before a takedown can finish.
     """
@@ -25,9 +25,15 @@ def can_take_down(thief: Thief, guard: Guard, terrain: Terrain) -> bool:
         0 < distance_behind <= tuning.REACH
         and abs(guard.y - thief.y) <= tuning.HALF_WIDTH
         and guard.alert_state not in _IMMUNE_STATES
-        and not (guard.alert_state == AlertState.SEARCHING and guard.type.guards_his_back)
+        and not (guard.type.guards_his_back and _is_on_his_guard(guard))
         and terrain.solid.line_is_clear(thief.centre, guard.centre)
     )
+
+
+def _is_on_his_guard(guard: Guard) -> bool:
+    """Return whether a guard is searching, or has just glimpsed the thief, who may have slipped past him."""
+    has_glimpsed = guard.detection.meter > 0 and guard.detection.unseen < tuning.METER_HOLDS
+    return has_glimpsed or guard.alert_state == AlertState.SEARCHING
 
 
 def could_drop_attack(thief: Thief) -> bool:
