@@ -67,7 +67,6 @@ class GuardType(NamedTuple):
     run_speed: int = 0  # on the way to a bell
     run_delay: int = 0  # from losing sight of the thief to setting off for a bell; at most `tuning.METER_HOLDS`
     joins_ladders_midway: bool = False  # He gets on and off a ladder at every floor that it passes.
-    cone_always_drawn: bool = False
     can_be_carried: bool = False  # The thief can pick him up while he is down.
 
     @property
@@ -141,7 +140,6 @@ _MARKSMAN = _SENTRY._replace(
     farthest_lure=0,
     look_up_degrees=0,
     run_speed=0,
-    cone_always_drawn=True,
 )
 
 GUARD_TYPES = {"guard": _GUARD, "sentry": _SENTRY, "marksman": _MARKSMAN}

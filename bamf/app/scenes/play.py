@@ -29,8 +29,8 @@ from bamf.sim import tuning
 from bamf.sim.runtime import LevelRuntime
 from bamf.sim.state import Stance, Status
 from bamf.ui.hints import Hints
-from bamf.ui.rule_hints import RULE_HINTS
 from bamf.ui.notices import Briefing, draw_errors, draw_notices, draw_suspended, draw_undo
+from bamf.ui.rule_hints import RULE_HINTS
 
 _SLOW_MOTION = {SlowAim.HELD: 0.2, SlowAim.AIRBORNE: 0.45}
 _AUTOSAVE_INTERVAL = 10  # seconds
