@@ -10,7 +10,7 @@ from bamf.render.cover.explored_map import ExploredMap
 from bamf.render.draw.canvas import UiCanvas
 from bamf.render.frame import RenderFrame
 from bamf.render.framing import Subjects, Target, subjects_in
-from bamf.render.overlay.last_seen import LastSeenGuards
+from bamf.render.overlay.guards.last_seen import LastSeenGuards
 from bamf.render.painter import Painter
 from bamf.render.view import View
 from bamf.replay.format import Replay
@@ -75,12 +75,12 @@ class Session:
         interface: Callable[[UiCanvas], None],
         reveal: bool = False,
     ) -> None:
-        """Paint a frame, and add what the thief sees in it to the explored map. `reveal` lifts the fog instead."""
+        """Paint a frame, and add what the thief sees in it to the explored map. `reveal` lifts the cover instead."""
         if not (reveal or self.explored.revision):
             self.explored.explore(frame, view)
         self.painter.paint(compositor, view, frame, interface, reveal)
         if not reveal:
-            # New cells are in plain sight, so their fog can wait a frame. That spreads the cost of a long teleport.
+            # New cells are in plain sight, so their cover can wait a frame. That spreads the cost of a long teleport.
             self.explored.explore(frame, view)
 
     def play(self, seconds: float, next_command: Callable[[], Command | None]) -> None:

@@ -20,22 +20,22 @@ from bamf.render.draw.paint_budget import PaintBudget
 from bamf.render.draw.rays import Visibility
 from bamf.render.frame import RenderFrame
 from bamf.render.fx.effects import Effects
-from bamf.render.overlay.carrying import draw_carrying
-from bamf.render.overlay.cones import ConePainter
-from bamf.render.overlay.cursor import draw_cursor
+from bamf.render.overlay.aiming.carrying import draw_carrying
+from bamf.render.overlay.aiming.cursor import draw_cursor
+from bamf.render.overlay.aiming.prompts import draw_interaction, draw_tooltip
+from bamf.render.overlay.aiming.trails import draw_trails
+from bamf.render.overlay.guards.cones import ConePainter
+from bamf.render.overlay.guards.keys import draw_carried_keys
+from bamf.render.overlay.guards.last_seen import LastSeenGuards
+from bamf.render.overlay.guards.threats import ThreatOverlay
+from bamf.render.overlay.guards.watchers import cones_near
 from bamf.render.overlay.hud import Hud
-from bamf.render.overlay.keys import draw_carried_keys
-from bamf.render.overlay.last_seen import LastSeenGuards
 from bamf.render.overlay.lockdown import draw_banner, draw_bell_signs
 from bamf.render.overlay.markers import draw_markers
 from bamf.render.overlay.outline import draw_thief_outline
-from bamf.render.overlay.prompts import draw_interaction, draw_tooltip
 from bamf.render.overlay.smoke import draw_smoke
 from bamf.render.overlay.subjects import subject_boxes, target_box
-from bamf.render.overlay.threats import ThreatOverlay
-from bamf.render.overlay.trails import draw_trails
-from bamf.render.overlay.watchers import cones_near
-from bamf.render.overlay.wayfinder import Wayfinder
+from bamf.render.overlay.wayfinding.wayfinder import Wayfinder
 from bamf.render.overlay.wiring import draw_wiring
 from bamf.render.sight import sight_scene
 from bamf.render.view import MAX_TILES_ACROSS, View

@@ -13,10 +13,10 @@ from bamf.render.draw.canvas import UiCanvas
 from bamf.render.draw.draw_list import OPACITY, Discs, DrawList, Strokes, X, Y
 from bamf.render.draw.rays import Visibility
 from bamf.render.draw.software import flattened
-from bamf.render.overlay.alert_styles import ALERT_STYLES
-from bamf.render.overlay.cones import ConePainter
-from bamf.render.overlay.cursor import draw_cursor
-from bamf.render.overlay.watchers import cones_near
+from bamf.render.overlay.aiming.cursor import draw_cursor
+from bamf.render.overlay.guards.alert_styles import ALERT_STYLES
+from bamf.render.overlay.guards.cones import ConePainter
+from bamf.render.overlay.guards.watchers import cones_near
 from bamf.render.view import View
 from bamf.sim.guards.senses import in_guards_view
 from bamf.sim.preview.aim import Aim

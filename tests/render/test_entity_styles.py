@@ -10,7 +10,7 @@ from bamf.geometry import Cell
 from bamf.level.entity_types import ENTITY_TYPES, EntityType
 from bamf.render.draw.draw_list import DrawList
 from bamf.render.draw.software import flattened
-from bamf.render.overlay.tooltips import tooltip_at
+from bamf.render.overlay.aiming.tooltips import tooltip_at
 from bamf.render.view import View
 from bamf.render.world.animation import Animator
 from bamf.render.world.entities import EntityIndex

@@ -6,7 +6,7 @@ from helpers.support import DARK
 
 from bamf.geometry import Cell
 from bamf.render.cover.explored_map import ExploredMap
-from bamf.render.overlay.tooltips import tooltip_at
+from bamf.render.overlay.aiming.tooltips import tooltip_at
 from bamf.render.overlay.wiring import trap_near
 from bamf.render.world.entities import EntityIndex
 

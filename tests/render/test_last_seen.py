@@ -9,7 +9,7 @@ from helpers.support import DARK, replay_of
 from bamf.render.draw.brush import Brush
 from bamf.render.draw.draw_list import DrawList
 from bamf.render.draw.software import flattened
-from bamf.render.overlay.last_seen import MARK_LASTS
+from bamf.render.overlay.guards.last_seen import MARK_LASTS
 from bamf.replay.timeline import RetryMode
 
 # From the floor the thief sees the guard, and from the far end of the loft he does not.

@@ -16,9 +16,9 @@ from bamf.render.cover.blueprint_tiles import LINE_COLORS
 from bamf.render.draw import canvas, colors
 from bamf.render.draw.draw_list import DrawList
 from bamf.render.draw.software import flattened
-from bamf.render.overlay import map_view
-from bamf.render.overlay.goals import goals_of
-from bamf.render.overlay.map_labels import LabelPlacer
+from bamf.render.overlay.wayfinding import map_view
+from bamf.render.overlay.wayfinding.goals import goals_of
+from bamf.render.overlay.wayfinding.map_labels import LabelPlacer
 from bamf.render.view import View
 
 HOUSE = """

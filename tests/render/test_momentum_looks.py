@@ -7,7 +7,7 @@ from helpers.recording import Recording, hall
 
 from bamf.art.characters.figures import CLIPS, figure_picture, pose_figure
 from bamf.geometry import TILE, Cell
-from bamf.render.overlay.tooltips import tooltip_at
+from bamf.render.overlay.aiming.tooltips import tooltip_at
 from bamf.render.world.entities import EntityIndex
 from bamf.render.world.entity_styles import style_of
 from bamf.render.world.items import item_sprites

@@ -11,7 +11,7 @@ from bamf.level.entity_types import HOLDOUT_LOOKS, LOOT_LOOKS, SAFE_LOOKS
 from bamf.render.draw.canvas import UiCanvas
 from bamf.render.draw.draw_list import DrawList
 from bamf.render.frame import RenderFrame
-from bamf.render.overlay.prompts import draw_interaction, draw_tooltip
+from bamf.render.overlay.aiming.prompts import draw_interaction, draw_tooltip
 from bamf.render.screenshot import open_compositor
 from bamf.render.view import View
 from bamf.render.world.entities import EntityIndex

@@ -10,7 +10,7 @@ from bamf.geometry import TILE
 from bamf.render.draw.canvas import UiCanvas
 from bamf.render.draw.draw_list import DrawList
 from bamf.render.draw.software import flattened
-from bamf.render.overlay.cursor import draw_cursor
+from bamf.render.overlay.aiming.cursor import draw_cursor
 from bamf.render.view import View
 from bamf.replay.timeline import Run
 from bamf.sim.preview.aim import Aim

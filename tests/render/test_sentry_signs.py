@@ -12,7 +12,7 @@ from bamf.render.draw import colors
 from bamf.render.draw.canvas import UiCanvas
 from bamf.render.draw.draw_list import DrawList
 from bamf.render.draw.software import flattened
-from bamf.render.overlay.tooltips import tooltip_at
+from bamf.render.overlay.aiming.tooltips import tooltip_at
 from bamf.render.world.actors import GUARD_CHARACTERS, guard_pose
 from bamf.render.world.entities import EntityIndex
 from bamf.sim import tuning

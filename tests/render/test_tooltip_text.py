@@ -5,7 +5,7 @@ from helpers.support import Played, runtime_of
 
 from bamf.geometry import Cell
 from bamf.render.frame import RenderFrame
-from bamf.render.overlay.tooltips import tooltip_at
+from bamf.render.overlay.aiming.tooltips import tooltip_at
 from bamf.render.world.entities import EntityIndex
 
 

@@ -29,7 +29,7 @@ def caption_of(name: str) -> str:
 
 
 def draw_thumbnail(level: Level, size: tuple[int, int], reveal: bool) -> pygame.Surface:
-    """Render the part of a level around its start. With `reveal`, there is no fog."""
+    """Render the part of a level around its start. With `reveal`, there is no cover."""
     runtime = LevelRuntime(level)
     scale = size[0] / _TILES_ACROSS
     x, y = (
@@ -47,5 +47,5 @@ def draw_thumbnail(level: Level, size: tuple[int, int], reveal: bool) -> pygame.
 
 @cached_picture
 def shipped_thumbnail(name: str, size: tuple[int, int]) -> pygame.Surface:
-    """Return a campaign level's thumbnail. It has no fog, since it is too small to give a route away."""
+    """Return a campaign level's thumbnail. It has no cover, since it is too small to give a route away."""
     return draw_thumbnail(shipped_level(name), size, reveal=True)

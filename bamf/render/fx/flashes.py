@@ -101,7 +101,7 @@ class Trail:
 
 @dataclass(frozen=True)
 class Shot:
-    """A tracer and a muzzle flash. They show over the fog too, since the player is always shown who caught him."""
+    """A tracer and a muzzle flash. They show over the cover too, since the player is always shown who caught him."""
 
     seconds: ClassVar[float] = 0.3
     muzzle: Point

@@ -1,1 +1,1 @@
-"""The unlit overlay: HUD, cursor, vision cones, markers, prompts and the map."""
+"""The unlit overlay: the HUD and the marks on the world, with `guards/`, `aiming/` and `wayfinding/`."""

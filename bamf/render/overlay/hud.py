@@ -12,8 +12,8 @@ from bamf.render.draw import colors
 from bamf.render.draw.canvas import UiCanvas
 from bamf.render.draw.draw_list import DrawList
 from bamf.render.draw.software import flattened
-from bamf.render.overlay.goals import is_time_to_leave
 from bamf.render.overlay.lockdown import draw_stage
+from bamf.render.overlay.wayfinding.goals import is_time_to_leave
 from bamf.render.world.entity_styles import style_of
 from bamf.sim import tuning
 from bamf.sim.bitset import indices

@@ -5,7 +5,7 @@ import pygame
 from bamf.geometry import TILE, Box, Point
 from bamf.render.draw.rays import Visibility
 from bamf.render.frame import RenderFrame
-from bamf.render.overlay.last_seen import guards_in_sight
+from bamf.render.overlay.guards.last_seen import guards_in_sight
 from bamf.render.view import View
 from bamf.sim import tuning
 from bamf.sim.state import OUT_OF_ACTION, AlertState

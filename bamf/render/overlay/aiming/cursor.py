@@ -9,10 +9,10 @@ from bamf.render.draw.brush import HAIRLINE, Brush
 from bamf.render.draw.canvas import UiCanvas
 from bamf.render.draw.rays import NoiseReach, Visibility, in_tiles
 from bamf.render.frame import RenderFrame
-from bamf.render.overlay import flights
+from bamf.render.overlay.aiming import flights
+from bamf.render.overlay.aiming.trails import draw_trail_preview
 from bamf.render.overlay.hud import BAND_COLORS
 from bamf.render.overlay.outline import draw_light_rays
-from bamf.render.overlay.trails import draw_trail_preview
 from bamf.render.view import View
 from bamf.render.world.actors import Actor
 from bamf.sim import tuning

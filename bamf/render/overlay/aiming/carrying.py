@@ -6,7 +6,7 @@ from bamf.render.draw.brush import Brush
 from bamf.render.draw.canvas import UiCanvas
 from bamf.render.draw.rays import Visibility
 from bamf.render.frame import RenderFrame
-from bamf.render.overlay import flights
+from bamf.render.overlay.aiming import flights
 from bamf.render.view import View
 from bamf.sim import tuning
 from bamf.sim.items.carrying import available_carry

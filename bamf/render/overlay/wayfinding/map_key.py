@@ -9,7 +9,7 @@ from bamf.render.cover.blueprint_tiles import FAINT_INK, MIN_SYMBOL_PIXELS, cell
 from bamf.render.draw import colors
 from bamf.render.draw.canvas import UiCanvas
 from bamf.render.draw.text import Typeface, render_line
-from bamf.render.overlay.goals import Goal
+from bamf.render.overlay.wayfinding.goals import Goal
 
 _WORDS = {"pile": "hay", "crumble": "rotten floor", "trigger": "tripwire"}
 _TEXT_SIZE, _SYMBOL_SIZE, _GAP = 12, 13, 12

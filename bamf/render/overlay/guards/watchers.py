@@ -4,8 +4,8 @@ from collections.abc import Iterable, Iterator
 
 from bamf.geometry import TILE
 from bamf.render.frame import RenderFrame
-from bamf.render.overlay.alert_styles import ALERT_STYLES, camera_style
-from bamf.render.overlay.cones import Cone
+from bamf.render.overlay.guards.alert_styles import ALERT_STYLES, camera_style
+from bamf.render.overlay.guards.cones import Cone
 from bamf.render.view import View
 from bamf.sim import tuning
 from bamf.sim.light import camera_angle, is_camera_on

@@ -9,9 +9,9 @@ from bamf.geometry import Cell, square_distance
 from bamf.render.cover.explored_map import ExploredMap
 from bamf.render.draw.canvas import UiCanvas
 from bamf.render.frame import RenderFrame
-from bamf.render.overlay.goal_pointer import draw_goal_pointer
-from bamf.render.overlay.goals import Goal, goals_of, is_time_to_leave
-from bamf.render.overlay.map_view import MapView
+from bamf.render.overlay.wayfinding.goal_pointer import draw_goal_pointer
+from bamf.render.overlay.wayfinding.goals import Goal, goals_of, is_time_to_leave
+from bamf.render.overlay.wayfinding.map_view import MapView
 from bamf.render.view import Pixel, View
 from bamf.saves.bindings import Action
 from bamf.sim.state import Status

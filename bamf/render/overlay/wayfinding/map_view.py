@@ -20,9 +20,9 @@ from bamf.render.draw.brush import Brush
 from bamf.render.draw.canvas import UiCanvas
 from bamf.render.draw.text import Typeface, render_line
 from bamf.render.frame import RenderFrame
-from bamf.render.overlay import map_key
-from bamf.render.overlay.goals import Goal, ring_dashes
-from bamf.render.overlay.map_labels import LabelPlacer
+from bamf.render.overlay.wayfinding import map_key
+from bamf.render.overlay.wayfinding.goals import Goal, ring_dashes
+from bamf.render.overlay.wayfinding.map_labels import LabelPlacer
 from bamf.render.view import Pixel, View
 
 # These lengths are in UI units.

@@ -17,7 +17,7 @@ from bamf.lighting.jit import BUFFER_FULL, doubled
 from bamf.render.draw.brush import HAIRLINE, Array, Brush, packed
 from bamf.render.draw.rays import RayFan, Visibility
 from bamf.render.frame import RenderFrame
-from bamf.render.overlay.cone_kernel import (
+from bamf.render.overlay.guards.cone_kernel import (
     CONE_COLUMNS,
     EDGE,
     FADE_X,
@@ -32,7 +32,7 @@ from bamf.render.overlay.cone_kernel import (
     Y1,
     lay_marks,
 )
-from bamf.render.overlay.light_grid import LightGrid
+from bamf.render.overlay.guards.light_grid import LightGrid
 from bamf.render.view import View
 from bamf.sim import tuning
 

@@ -10,7 +10,7 @@ from bamf.render.draw.brush import Brush
 from bamf.render.draw.canvas import UiCanvas
 from bamf.render.draw.text import Typeface, render_line
 from bamf.render.frame import RenderFrame
-from bamf.render.overlay.goals import Goal, ring_dashes
+from bamf.render.overlay.wayfinding.goals import Goal, ring_dashes
 from bamf.render.view import View
 
 # These lengths are in UI units.

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from bamf.art.vector import Rgb
 from bamf.render.draw import colors
-from bamf.render.overlay.cones import Ripple
+from bamf.render.overlay.guards.cones import Ripple
 from bamf.sim import tuning
 from bamf.sim.state import AlertState, Detection
 

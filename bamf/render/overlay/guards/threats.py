@@ -15,7 +15,7 @@ from bamf.render.draw.brush import HAIRLINE, Brush
 from bamf.render.draw.canvas import UiCanvas
 from bamf.render.draw.rays import Visibility, in_tiles, resample
 from bamf.render.frame import RenderFrame
-from bamf.render.overlay.alert_styles import ALERT_STYLES, camera_style
+from bamf.render.overlay.guards.alert_styles import ALERT_STYLES, camera_style
 from bamf.render.view import Pixel
 from bamf.render.world.actors import Actor, guard_pose
 from bamf.render.world.animation import Animator

@@ -4,7 +4,7 @@ from bamf.geometry import TILE, Point
 from bamf.render.draw import colors
 from bamf.render.draw.canvas import UiCanvas
 from bamf.render.frame import RenderFrame
-from bamf.render.overlay.tooltips import tooltip_at
+from bamf.render.overlay.aiming.tooltips import tooltip_at
 from bamf.render.overlay.wiring import count_beyond, draw_wires, draw_wires_to, trap_near
 from bamf.render.view import View
 from bamf.render.world.entities import Entity, EntityIndex

@@ -1,0 +1,1 @@
+"""What a click or a key would do: the cursor, flights, trails, prompts and tooltips."""

@@ -1,0 +1,1 @@
+"""What the overlay shows of guards and cameras: cones, meters, aim, keys, and where a guard was last seen."""
