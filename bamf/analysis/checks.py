@@ -75,9 +75,9 @@ def _check_piles(runtime: LevelRuntime) -> Iterator[_Finding]:
     pile = level.cushions
     stops = (stop for spawn in level.guards for stop in (spawn.cell, *spawn.patrol))
     objectives = (objective.cell for objective in level.objectives)
-    hints = (hint.cell for hint in level.hints)
+    marks = [hint.cell for hint in level.hints] + [place.cell for place in level.place_names]
     others = (placement.cell for placements in level.entities.values() for placement in placements)
-    for x, y in {*level.checkpoints, *stops, *objectives, *hints, *others}:
+    for x, y in {*level.checkpoints, *stops, *objectives, *marks, *others}:
         if (x - 1, y) in pile and (x + 1, y) in pile and (x, y - 1) not in pile and (x, y + 1) not in pile:
             yield Cell(x, y), "this leaves a hole in the pile, where a fall is not broken; move it up or aside"
 

@@ -11,7 +11,7 @@ from bamf.render.view import View
 
 
 def draw_annotations(ui: UiCanvas, view: View, level: Level) -> None:
-    """Outline each plate and trigger, join each carried key to its guard, and write each wait under its stop."""
+    """Outline each plate and trigger, join each carried key to its guard, and write each wait and place name."""
     for switch in level.switches:
         for edge in _edges(switch.cells) if switch.is_sensor else ():
             if view.shows(edge[0], margin=1):
@@ -23,6 +23,9 @@ def draw_annotations(ui: UiCanvas, view: View, level: Level) -> None:
     for stop, waits in _waits(level).items():
         if view.shows(stop.centre):
             ui.label(" / ".join(f"{wait:g} s" for wait in waits), view.pixel(stop.foot), colors.GOLD, "midtop", 10)
+    for cell, name in level.place_names:
+        if name.strip() and view.shows(cell.centre):
+            ui.label(name, view.pixel(cell.foot), colors.PAPER, "midtop", 10)
 
 
 def _edges(cells: tuple[Cell, ...]) -> Iterator[tuple[Point, Point]]:

@@ -64,9 +64,9 @@ def either_of(kinds: list[str]) -> str:
 def needs_own_glyph(kind: str) -> bool:
     """Return whether each thing of this type gets a glyph of its own.
 
-    A route must name exactly one marker, and guards should not share a patrol, nor hints their text.
+    A route must name exactly one marker, and guards should not share a patrol, nor hints or places their text.
     """
-    return role_of(kind) in (Role.MARKER, Role.GUARD, Role.HINT)
+    return role_of(kind) in (Role.MARKER, Role.GUARD, Role.HINT, Role.PLACE_NAME)
 
 
 def brush_glyphs(kind: str) -> str:

@@ -53,6 +53,7 @@ class Role(Enum):
     CAMERA = auto()
     HINT = auto()
     ROOM = auto()
+    PLACE_NAME = auto()
 
 
 class Field(NamedTuple):
@@ -429,12 +430,16 @@ ENTITY_TYPES = {
     ),
     "room": EntityType(
         "An invisible mark that says how the room around it is drawn",
-        {
-            "style": Field(Choice(ROOM_STYLES), "usual", "Its walls and furniture. Rooms with one glyph match"),
-            "name": Field(Quoted(24), "", "What the map calls this part of the building"),
-        },
+        {"style": Field(Choice(ROOM_STYLES), "usual", "Its walls and furniture. Rooms with one glyph match")},
         role=Role.ROOM,
         limit=4096,
+        affects_play=False,
+    ),
+    "place": EntityType(
+        "An invisible mark that writes a name on the player's map, and changes nothing else",
+        {"name": Field(Quoted(24), "", "What the map calls this part of the level")},
+        role=Role.PLACE_NAME,
+        limit=512,
         affects_play=False,
     ),
 }

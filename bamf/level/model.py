@@ -158,12 +158,18 @@ class Hint(NamedTuple):
 
 
 class RoomMark(NamedTuple):
-    """An invisible mark that sets the style in which the room around it is drawn, and its name on the map."""
+    """An invisible mark that sets the style in which the room around it is drawn."""
 
     cell: Cell
     glyph: str
     style: str
-    name: str = ""
+
+
+class PlaceName(NamedTuple):
+    """A name that the player's map writes at a cell."""
+
+    cell: Cell
+    name: str
 
 
 @dataclass(frozen=True)
@@ -186,6 +192,7 @@ class Level:
     names: dict[str, str]  # the objectives' own names, by glyph
     looks: dict[str, str]  # the objectives' looks, by glyph
     room_marks: tuple[RoomMark, ...]
+    place_names: tuple[PlaceName, ...]
     blocks: dict[str, CellGrid]  # the walls that have a look of their own, by look
     background: Path | None
 

@@ -56,6 +56,12 @@ def test_any_map_paints_every_pixel(seed, theme):
         assert pygame.surfarray.array_alpha(surface).min() == 255
 
 
+def test_a_place_name_changes_neither_the_picture_nor_the_digest():
+    plain, named = hall(30, 10), hall(30, 10, [(9, 6, "p")], 'p = place name="East wing"')
+    before, after = (pygame.image.tobytes(painted(level, 0, 0, (340, 140), 10), "RGB") for level in (plain, named))
+    assert named.place_names and before == after and version_digests(named) == version_digests(plain)
+
+
 def test_blocks_and_room_marks_change_the_picture_but_not_the_digest():
     levels = [hill("#"), *(hill("X", f"X = block look={look}") for look in BLOCK_LOOKS)]
     marked = [hall(30, 10, [(9, 6, "r")], f"r = room style={style}") for style in ROOM_STYLES if style != "usual"]

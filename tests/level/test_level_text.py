@@ -217,7 +217,7 @@ def test_what_changes_nothing_in_play_changes_no_recording():
     assert version_digests(dressed) == version_digests(with_entry("h = safe"))
 
 
-def test_a_level_can_set_its_view_and_name_its_rooms():
-    named = with_entry('h = room name="East wing" style=study', "view: 36")
-    assert (named.view, named.room_marks[0].name, named.room_marks[0].style) == (36, "East wing", "study")
+def test_a_level_can_set_its_view_and_name_its_places():
+    named = with_entry('h = place name="East wing"', "view: 36")
+    assert (named.view, [place.name for place in named.place_names]) == (36, ["East wing"])
     assert with_entry("h = room").view == 48

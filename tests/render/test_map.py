@@ -119,7 +119,7 @@ def test_every_wing_and_goal_of_the_campaign_has_a_label_that_covers_no_other(na
     monkeypatch.setattr(map_view, "LabelPlacer", Watched)
     level = load_level(level_path(name))
     session = session_of(level)
-    wings = {mark.name for mark in level.room_marks} - {""}
+    wings = {mark.name for mark in level.place_names}
     map_layer(session, (1280, 720), text_size=1.4)
     assert len(wings) >= 5
     assert len(boxes) == len(wings) + len(goals_of(session.frame(), session.explored)) + 1

@@ -18,6 +18,7 @@ from bamf.level.model import (
     Lift,
     Objective,
     Placement,
+    PlaceName,
     RoomMark,
     SecurityCamera,
 )
@@ -95,6 +96,7 @@ def draft_level(text: str, errors: Errors, folder: Path | None) -> Level:
         names={glyph: entry.values["name"] for _, glyph, entry in objectives if entry.values.get("name")},
         looks={glyph: entry.values["look"] for _, glyph, entry in objectives if "look" in entry.values},
         room_marks=tuple(RoomMark(cell, glyph, **entry.values) for cell, glyph, entry in things(Role.ROOM)),
+        place_names=tuple(PlaceName(cell, **entry.values) for cell, _, entry in things(Role.PLACE_NAME)),
         blocks=tilemap.grids_by_look(),
         daylight=tuple(make(**settings[name].values) for name, make in _DAYLIGHT.items() if name in settings),
         terrain={material: tilemap.terrain_grid(material) for material in MATERIALS},

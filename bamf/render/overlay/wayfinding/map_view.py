@@ -123,9 +123,9 @@ def _chosen(goals: list[Goal], picked: Goal | None, thief: Point) -> list[Goal]:
 
 
 def _wings(level: Level) -> list[tuple[str, Cell]]:
-    """Return each name that the room marks give, once, with the most central of the marks that give it."""
+    """Return each name that the `place` marks give, once, with the most central of the marks that give it."""
     cells: defaultdict[str, list[Cell]] = defaultdict(list)
-    for mark in level.room_marks:
+    for mark in level.place_names:
         if mark.name.strip():
             cells[mark.name].append(mark.cell)
     return [(name, min(each, key=Vector2(*np.mean(each, axis=0)).distance_to)) for name, each in cells.items()]
