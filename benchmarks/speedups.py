@@ -128,7 +128,7 @@ def _first_launch(checkout: Path) -> Cost:
         return 1000 * time.perf_counter(), 1000 * (used.children_user + used.children_system)
 
     with tempfile.TemporaryDirectory() as home:
-        video = "x11" if "DISPLAY" in os.environ else "offscreen"
+        video = "x11" if "DISPLAY" in os.environ else "dummy"
         settings = {"NUMBA_CACHE_DIR": home, "BAMF_HOME": home, "SDL_VIDEODRIVER": video, "SDL_AUDIODRIVER": "dummy"}
         start = now()
         subprocess.run([sys.executable, _WORKER, "launch"], env=_environment(checkout) | settings, check=True)
