@@ -62,7 +62,7 @@ def _faces_along(
         for beside in (index - 1, index + 1):
             exposed = line & ~(lines[beside] if 0 <= beside < len(lines) else 0)
             top, bottom = (index, index + _WALL_DEPTH) if beside < index else (index + 1 - _WALL_DEPTH, index + 1)
-            corners = line & ~exposed  # No face of their own would light these.
+            corners = line & ~exposed & walls[index]  # No face of their own would light these.
             for start, end in _runs(exposed & window & walls[index]):
                 before, after = (corners << 1 >> start & 1) * _WALL_DEPTH, (corners >> end & 1) * _WALL_DEPTH
                 yield start - before, top, end + after, bottom, start, beside, end, beside + 1, _WALL_DEPTH, _WALL_LIGHT

@@ -1,12 +1,13 @@
 """This module records which cells the player has seen, and how things looked. This is only data."""
 
+import math
 from enum import IntEnum
 
 import numpy as np
 from numpy.typing import NDArray
 
 from bamf.geometry import TILE, Cell
-from bamf.geometry.masks import mask_of, mask_of_cells
+from bamf.geometry.masks import beside, mask_of, mask_of_cells, shifted, touching
 from bamf.render.cover.last_seen import LastSeen
 from bamf.render.frame import RenderFrame
 from bamf.render.view import View
@@ -79,13 +80,29 @@ class ExploredMap:
         new_rows, new_columns = np.nonzero(~seen)
         directions = np.stack([new_columns + window[1].start + 0.5 - x, new_rows + window[0].start + 0.5 - y], axis=1)
         clear = self._runtime.probe.cast_rays(occluders, x, y, directions, 1) == 1
-        seen[new_rows, new_columns] = clear | (np.hypot(*directions.T) < _TOUCH_RADIUS)
-        # Dilating the seen air by one cell finds the walls beside it.
-        air = np.pad(seen & ~blocks, 1)
-        air = air[:-2] | air[1:-1] | air[2:]
-        seen |= blocks & (air[:, :-2] | air[:, 1:-1] | air[:, 2:])
-        if seen[new_rows, new_columns].any():
+        seen[new_rows, new_columns] = clear
+        has_touched = self._touch(x, y)
+        air = seen & ~blocks
+        corners = beside(shifted(air, 0, -1) | shifted(air, 0, 1))
+        # Anything but a wall in a room's corner belongs to the room beyond.
+        seen |= blocks & touching(air) | corners & (self._tiles[window] == MapTile.WALL)
+        if has_touched or seen[new_rows, new_columns].any():
             self.revision += 1
+
+    def _touch(self, x: float, y: float) -> bool:
+        """Add the cells that are within reach of an eye through air or smoke, and return whether any is new."""
+        steps = math.ceil(_TOUCH_RADIUS)
+        window = tuple(slice(max(int(middle) - steps, 0), max(int(middle) + steps + 1, 0)) for middle in (y, x))
+        seen = self.seen[window]
+        rows, columns = np.indices(seen.shape)
+        down, across = rows + window[0].start + 0.5 - y, columns + window[1].start + 0.5 - x
+        reached = (abs(down) <= 0.5) & (abs(across) <= 0.5)
+        is_open = reached | ~self._blocks_sight[window] | (self._tiles[window] == MapTile.SMOKE)
+        for _ in range(steps):
+            reached |= touching(reached & is_open)
+        is_new = reached & ~seen & (np.hypot(down, across) < _TOUCH_RADIUS)
+        seen |= is_new
+        return bool(is_new.any())
 
     def tiles(self, columns: range, rows: range) -> NDArray[np.uint8]:
         """Return the `MapTile` of each of those cells. Cells that are unseen or outside the map are UNKNOWN."""

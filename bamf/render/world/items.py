@@ -8,6 +8,7 @@ from bamf.geometry import TILE, Point
 from bamf.render.draw.draw_list import DrawList
 from bamf.render.frame import RenderFrame
 from bamf.render.view import View
+from bamf.render.world.confinement import confine
 from bamf.sim import tuning
 from bamf.sim.state import Item, ItemKind, LooseItem
 
@@ -36,7 +37,9 @@ def draw_items(layer: DrawList, view: View, frame: RenderFrame, shattered: Mappi
     """Draw the loose items, and on the floor the wreck of each lantern that was `shattered` at a place."""
     for name, foot, tilt in (*_wrecks(frame, shattered), *item_sprites(frame)):
         if view.shows(foot, margin=2):
+            first = len(layer.items)
             layer.picture(*tilted_picture(name, tilt, view.pixel(foot), view.scale))
+            confine(layer, first, view, frame, (foot[0], foot[1] - TILE // 4))
 
 
 def _tilt(loose: LooseItem) -> float:

@@ -8,7 +8,7 @@ import numpy as np
 from bamf.art.paint_area import PaintArea
 from bamf.art.scenery.scenery import Scenery
 from bamf.art.sprites import sprite_picture
-from bamf.geometry import Cell
+from bamf.geometry import TILE, Cell
 from bamf.geometry.masks import Mask, mask_of
 from bamf.level import Level
 from bamf.render.draw.chunks import ChunkCache
@@ -18,6 +18,7 @@ from bamf.render.frame import RenderFrame
 from bamf.render.view import View
 from bamf.render.world.animation import Animator
 from bamf.render.world.backdrop_layer import BackdropLayer
+from bamf.render.world.confinement import confine
 from bamf.render.world.entities import EntityIndex
 from bamf.render.world.entity_drawing import draw_entity, draw_lifts
 from bamf.render.world.items import draw_items
@@ -45,11 +46,16 @@ class WorldLayer:
         self.backdrop.draw(layer, view, reduced_motion)
         self._chunks.draw(layer, view)
         for entity in self.entities.in_view(view):
+            first = len(layer.items)
             draw_entity(layer, view, frame, entity)
+            if entity.cell not in frame.terrain.opaque:
+                confine(layer, first, view, frame, entity.cell.centre)
         draw_lifts(layer, view, frame)
         for index, guard in enumerate(frame.state.guards):
             if view.shows(guard.centre, margin=2) and guard.alert_state != AlertState.RESERVE:
+                first = len(layer.items)
                 animator.guard(frame, index).draw(layer, view)
+                confine(layer, first, view, frame, (guard.x, guard.y - TILE // 2))
         draw_items(layer, view, frame, animator.shattered)
         animator.thief(frame).draw(layer, view)
 
