@@ -65,7 +65,7 @@ class Painter:
         self._world = WorldLayer(runtime.level, self._budget)
         self._wall_faces = WallFaces(runtime.level)
         self._hud = Hud(runtime)
-        self.wayfinder = Wayfinder(self._world.scenery.exterior, explored)
+        self.wayfinder = Wayfinder(runtime.level, self._world.scenery.exterior, explored)
         self._cones = ConePainter()
         self._clearance = Clearance()
         self._cover = CoverLayer(runtime.level, self._world, explored, self._budget)
@@ -146,7 +146,6 @@ class Painter:
         self._clearance.target = target_box(view, aim.place) if aim else None
         with ui.giving_way():
             self._hud.draw(ui, frame.state, is_looking=round(view.tiles.w) > MAX_TILES_ACROSS)
-        self.wayfinder.draw_pointer(ui, view, frame, self._hud.boxes)
         if not view.shows(frame.thief.centre):
             ui.label("you", view.pixel(frame.thief.centre), MAGIC)
         if frame.state.status == Status.PLAYING:

@@ -14,6 +14,7 @@ from bamf.render.draw import colors
 from bamf.render.draw.canvas import UiCanvas
 from bamf.render.draw.draw_list import DrawList, Picture
 from bamf.saves.bindings import Action
+from bamf.ui.notices import draw_undo
 
 STREET = "\n".join(["." * 200, "." * 200, ">" + "." * 79 + "@.a" + "." * 100 + "b" + "." * 16, "#" * 200])
 NAMES = 'a = loot name="Near"; b = loot name="Far"'
@@ -52,6 +53,47 @@ def test_the_key_goes_from_the_nearest_objective_to_the_exit_and_then_to_nothing
     assert player.state.tick == 0
 
 
+def test_the_key_comes_to_the_nearest_exit_however_many_objectives_there_are(start):
+    player, names = start(">..@." + "b" * 12 + ".>\n" + "#" * 19), []
+    for _ in range(11):
+        player.keys("G")
+        names.append(pointed_to(player))
+    assert names == ["Far"] * 9 + ["Exit", None]
+
+
+def scroll(player, pixel, amount, times=1):
+    player.send(pygame.MOUSEMOTION, pos=pixel, buttons=(0, 0, 0))
+    for _ in range(times):
+        player.send(pygame.MOUSEWHEEL, precise_x=0, precise_y=amount, flipped=False)
+
+
+def you_on_the_map(player):
+    """Return the middle of the thief's dot, which is all that is violet below its label, or None if none shows."""
+    violet = where(player.picture(), colors.MAGIC)
+    return tuple(violet[violet[:, 1] > violet[:, 1].max() - 3].mean(axis=0)) if len(violet) else None
+
+
+def test_the_wheel_zooms_the_map_about_the_pointer_and_a_drag_pans_it(start):
+    player = start()
+    player.keys("TAB")
+    x, y = whole = you_on_the_map(player)
+    scroll(player, (round(x) - 40, y), 1)
+    assert you_on_the_map(player)[0] == pytest.approx(x + 20, abs=3)
+    player.click((400, 100), kinds=[pygame.MOUSEBUTTONDOWN])
+    player.click((340, 100), kinds=[])
+    player.click((340, 100), kinds=[pygame.MOUSEBUTTONUP])
+    player.click((100, 100), kinds=[])
+    assert you_on_the_map(player)[0] == pytest.approx(x - 40, abs=3)
+    scroll(player, (620, 180), 1, times=9)
+    assert you_on_the_map(player) is None
+    player.keys("TAB TAB")
+    assert you_on_the_map(player)[0] == pytest.approx(LEGIBLE[0] / 2, abs=2)
+    scroll(player, (20, 180), -1, times=9)
+    assert you_on_the_map(player) == whole
+    player.keys("TAB")
+    assert (player.app.last_drawn[0].tiles.w, player.state.tally.teleports) == (pytest.approx(48), 0)
+
+
 def test_the_pointer_is_at_the_edge_that_is_towards_the_goal(start):
     player = start()
     before = player.picture()
@@ -71,7 +113,8 @@ def test_an_unseen_goal_on_screen_gets_its_ring_and_no_pointer_beyond_it(start):
 def test_a_click_on_the_map_picks_a_goal_and_another_drops_it_without_a_teleport(start):
     player = start()
     player.keys("TAB")
-    ring = where(player.picture()[:, :300], colors.GOLD).max(axis=0)[0] - 8, 186
+    is_gold = np.abs(player.picture()[:, :300] - colors.GOLD).max(axis=2) < 60  # The thin dashes are antialiased.
+    ring = np.argwhere(is_gold)[:, 0].max() - 8, 186
     player.click(ring)
     assert pointed_to(player) == "Far"
     player.click(ring)
@@ -93,18 +136,23 @@ def test_the_exit_is_pointed_to_when_it_opens_until_the_key_puts_the_pointer_awa
 
 
 @pytest.mark.parametrize("text_size", [1, 1.4])
-def test_the_pointer_stays_on_screen_and_off_the_hud_in_every_direction(text_size):
+def test_the_pointer_stays_on_screen_and_off_all_text_in_every_direction(text_size):
     rng, rows = random.Random(1), [["."] * 121 for _ in range(121)]
-    for _ in range(9):
+    for _ in range(8):
         # These lie about the diagonals of the screen, in whose corners the HUD is.
         rows[60 + rng.choice((-1, 1)) * rng.randint(26, 34)][60 + rng.choice((-1, 1)) * rng.randint(50, 60)] = "$"
-    rows[60][60], rows[61][60] = "@", "#"
+    rows[60][60], rows[61][60], rows[110][60] = "@", "#", "$"
     session = session_of(parse_level(level_text("\n".join(map("".join, rows)))))
     view, frame = session.view((1280, 720)), session.frame()
 
     def boxes():
         layer = DrawList(view.size)
-        session.painter.draw_player_ui(UiCanvas(layer, text_size=text_size), view, frame, None, "E")
+        ui = UiCanvas(layer, text_size=text_size)
+        session.painter.draw_player_ui(ui, view, frame, None, "E")
+        draw_undo(ui, "U", 600)
+        ui.label("A tooltip, " * 9, (640, 706), anchor="midbottom")
+        session.painter.wayfinder.draw_pointer(ui, view, frame)
+        ui.clearance.start_frame([])
         return [item.place for item in layer.items if isinstance(item, Picture)]
 
     hud = boxes()

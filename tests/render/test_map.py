@@ -1,7 +1,7 @@
 """The map shows the outline, the names and the goals from the start, and nothing else until it has been seen."""
 
 import random
-from itertools import combinations
+from itertools import combinations, permutations
 
 import numpy as np
 import pygame
@@ -103,25 +103,42 @@ def test_boards_leave_the_map_when_they_are_seen_to_break():
 
 def test_a_level_of_the_greatest_size_fits_and_keeps_its_thin_walls():
     rows = [".@" + "." * 28 + "#", *["." * 30 + "#"] * 1021, "." * 1000 + "$", "#" * 1024]
-    picture = map_of(looking_round("\n".join(rows)), (1280, 720))[:650]
+    session = looking_round("\n".join(rows))
+    picture = map_of(session, (1280, 720))[:650]
     assert [shows(picture, color) for color in (colors.MAGIC, colors.GOLD, LINE_COLORS["wall"])] == [True] * 3
+    zoom = session.painter.wayfinder.map_zoom
+    zoom.zoom(99, (0, 0))
+    zoom.recentre()
+    close = map_of(session, (1280, 720))[:650]
+    wall = np.flatnonzero((close[400] == LINE_COLORS["wall"]).all(axis=1))
+    assert len(wall) == pytest.approx(20, abs=10) and wall.mean() == pytest.approx(17 + 30.5 * 20, abs=10)
 
 
 @pytest.mark.parametrize("name", CAMPAIGN)
-def test_every_wing_and_goal_of_the_campaign_has_a_label_that_covers_no_other(name, monkeypatch):
-    boxes = []
+def test_every_wing_and_goal_of_the_campaign_has_a_label_that_nothing_crosses(name, monkeypatch):
+    labels = []
 
     class Watched(LabelPlacer):
         def place(self, *arguments):
-            boxes.append(super().place(*arguments))
-            return boxes[-1]
+            labels.append(super().place(*arguments))
+            return labels[-1]
 
     monkeypatch.setattr(map_view, "LabelPlacer", Watched)
     level = load_level(level_path(name))
     session = session_of(level)
     wings = {mark.name for mark in level.place_names}
     map_layer(session, (1280, 720), text_size=1.4)
+    boxes, leaders = [each.box for each in labels], [each for each in labels if each.leader]
+    assert not any(box.clipline(*each.leader) for each in leaders for box in boxes if box != each.box)
     assert len(wings) >= 5
     assert len(boxes) == len(wings) + len(goals_of(session.frame(), session.explored)) + 1
     assert all(box and pygame.Rect(0, 0, 1280, 720).contains(box) for box in boxes)
     assert not any(one.colliderect(other) for one, other in combinations(boxes, 2))
+
+
+def test_no_leader_line_crosses_a_label_in_a_crowd():
+    rng, placer = random.Random(1), LabelPlacer(pygame.Rect(0, 0, 400, 300), slack=5)
+    points = (pygame.Vector2(rng.uniform(150, 250), rng.uniform(120, 180)) for _ in range(20))
+    labels = list(filter(None, (placer.place((60, 18), point, 10) for point in points)))
+    assert sum(bool(each.leader) for each in labels) >= 3
+    assert not any(one.box.clipline(*other.leader) for one, other in permutations(labels, 2) if other.leader)

@@ -57,6 +57,7 @@ class OffscreenPlayback:
             elif self._hints:
                 with ui.giving_way("hint"):
                     self._hints.draw(ui, view.pixel(frame.thief.centre), _default_key_name)
+            session.painter.wayfinder.draw_pointer(ui, view, frame)
 
         session.explored.explore(frame, view)
         session.paint(self._compositor, view, frame, draw_interface)

@@ -143,6 +143,7 @@ class PlayScene(AppScene):
             self._state = PlayState.ACTIVE
         if action == Action.MAP or (action == Action.PAUSE and self._is_map_open):
             self._is_map_open = not self._is_map_open
+            wayfinder.map_zoom.recentre()
         elif action == Action.PAUSE:
             self.save()
             self._callbacks.on_pause()
@@ -156,11 +157,14 @@ class PlayScene(AppScene):
             self._callbacks.on_undo_restart(run_id)
 
     def release(self, control: str, pixel: Pixel) -> None:
+        self.session.painter.wayfinder.map_zoom.let_go()
         if self._input.release(control) == Action.TELEPORT and self._app.settings.slow_aim == SlowAim.HELD:
             self._queue_teleport(pixel)
 
     def zoom(self, steps: int) -> None:
-        if self.is_running:
+        if self._is_map_open:
+            self.session.painter.wayfinder.map_zoom.zoom(steps, self._app.cursor_pixel)
+        elif self.is_running:
             self.session.camera.cursor = self._cursor_place
             self.session.camera.zoom(steps)
 
@@ -180,6 +184,7 @@ class PlayScene(AppScene):
         self.draws_cursor = not (is_stopped or self.run.state.death)
         if is_stopped:
             self._input.drop_pending()
+            self.session.painter.wayfinder.map_zoom.drag_to(self._app.cursor_pixel)
             self.session.painter.effects.update(seconds)
             return
         if self._briefing and self._state is PlayState.ACTIVE:
@@ -212,6 +217,7 @@ class PlayScene(AppScene):
         if run_id := self._run_to_undo_to:
             draw_undo(ui, app.key_for(Action.UNDO_RESTART), app.saves.runs[run_id].ticks)
         draw_errors(ui, self._source.errors if self._source else [])
+        painter.wayfinder.draw_pointer(ui, view, frame)
 
     @property
     def _cursor_place(self) -> TilePoint | None:

@@ -63,3 +63,4 @@ class ReplayScene(AppScene):
         self.session.painter.draw_player_ui(ui, view, frame, None, *keys)
         if frame.state.death:
             draw_death(ui, frame.state)
+        self.session.painter.wayfinder.draw_pointer(ui, view, frame)

@@ -22,23 +22,23 @@ class Clearance:
     def __init__(self) -> None:
         self.subjects: Sequence[pygame.Rect] = ()
         self.target: pygame.Rect | None = None
-        self._texts: list[pygame.Rect] = []
+        self.texts: list[pygame.Rect] = []  # the labels and panels that have been placed so far
         self._cards: list[pygame.Rect] = []
         self._flipped: set[str] = set()
 
     def start_frame(self, subjects: Sequence[pygame.Rect]) -> None:
-        self.subjects, self._texts, self._cards = subjects, [], []
+        self.subjects, self.texts, self._cards = subjects, [], []
 
     def place_label(self, box: pygame.Rect, screen: pygame.Rect) -> tuple[pygame.Rect, float]:
         """Return the nearest place for a label that covers no subject, target or earlier text, and its opacity."""
-        obstacles = [*self._watched, *self._texts]
+        obstacles = [*self._watched, *self.texts]
         if box.collidelist(obstacles) >= 0:
             reach = _MAX_NUDGE * screen.h
             near = box.inflate(2 * reach, 2 * reach).collideobjectsall(obstacles)
             moves = sorted(_moves_clear_of(box, near), key=lambda move: (move[0] ** 2 + move[1] ** 2, move[::-1]))
             places = (box.move(move) for move in moves if abs(move[0]) + abs(move[1]) <= reach)
             box = next((each for each in places if screen.contains(each) and each.collidelist(obstacles) < 0), box)
-        self._texts.append(box)
+        self.texts.append(box)
         return box, _FAINTEST if box.collidelist(self._watched) >= 0 else 1
 
     def give_way(self, items: Sequence[Item], screen: pygame.Rect, card: str | None) -> Iterator[Item]:
@@ -63,7 +63,7 @@ class Clearance:
                 panel = place
                 gap = min((_gap(panel, each) for each in self._watched), default=margin)
                 opacity = _FAINTEST + (1 - _FAINTEST) * min(gap / margin, 1)
-                self._texts.append(panel)
+                self.texts.append(panel)
             if opacity == 1 and not shift:
                 yield item
             elif isinstance(item, Picture):

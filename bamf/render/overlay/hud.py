@@ -31,7 +31,7 @@ _ALERT_STATE_WARNINGS = {
     AlertState.SUSPICIOUS: ("?  Suspicious", colors.GOLD),
 }
 _EMPTY_METER: Rgb = (58, 62, 92)
-_ROW_HEIGHT, _LIST_WIDTH, _CLOCK_WIDTH = 23, 216, 96
+_ROW_HEIGHT, _LIST_WIDTH = 23, 216
 _MAX_ROWS, _MAX_PIPS = 10, 5
 
 
@@ -46,7 +46,6 @@ class Hud:
 
     def __init__(self, runtime: LevelRuntime) -> None:
         self._runtime = runtime
-        self.boxes: list[pygame.Rect] = []  # what was covered when it was last drawn
         objectives, names = runtime.level.objectives, runtime.level.names
         self._headings = [
             names.get(each.glyph, style_of(each.kind).heading or each.kind.capitalize()) for each in objectives
@@ -62,9 +61,6 @@ class Hud:
         warnings = list(_warnings(state))
         if any(is_stalled(self._runtime, state, index) for index, _ in state.holding_out):
             warnings.append(("Clock stopped: work the pumps", colors.DANGER))
-        rows = len(warnings) + self._can_lock_down
-        width = _LIST_WIDTH if rows else _CLOCK_WIDTH
-        self.boxes = [ui.box(-width, 0, width, 44 + 31 * rows, (ui.width, 0))]
         self._draw_meter(ui, state.light)
         if not is_looking:  # Zoomed out, the list would hide whole rooms.
             self._draw_objectives(ui, state)
@@ -76,8 +72,7 @@ class Hud:
 
     def _draw_meter(self, ui: UiCanvas, light: int) -> None:
         band, corner = LightBand.of(light), (0, ui.height)
-        self.boxes.append(panel := ui.box(14, -50, 176, 36, corner))
-        ui.panel(panel)
+        ui.panel(ui.box(14, -50, 176, 36, corner))
         ui.icon(band.name.lower(), ui.box(34, -32, 0, 0, corner).topleft, 24, BAND_COLORS[band])
         ui.text(band.name, ui.box(51, -39, 0, 0, corner).topleft, 12, BAND_COLORS[band], "midleft")
         meter = ui.box(55, -27, 124, 6, corner)
@@ -89,7 +84,7 @@ class Hud:
     def _draw_objectives(self, ui: UiCanvas, state: State) -> None:
         leaving = is_time_to_leave(self._runtime, state)
         picture = self._objectives_picture(state.done, leaving, ui.unit)
-        self.boxes.append(ui.layer.picture(picture, ui.box(14, 14, 0, 0).topleft))
+        ui.layer.picture(picture, ui.box(14, 14, 0, 0).topleft)
 
     def _paint_objectives(self, done_bits: int, leaving: bool, unit: float) -> pygame.Surface:
         done = Counter(self._headings[index] for index in indices(done_bits))
