@@ -2,7 +2,7 @@
 
 import pytest
 from helpers.frames import frame_of
-from helpers.recording import SIZE, TWO_ROOMS, played_on_screen
+from helpers.recording import SIZE, TWO_ROOMS, Recording, played_on_screen
 from helpers.support import level_text
 
 from bamf.geometry import Cell
@@ -55,3 +55,36 @@ def test_saved_looks_are_kept_and_missing_or_damaged_ones_are_taken_from_the_pre
     resumed.unpack(before.pack(), looks(before.last_seen.pack()))
     resumed.explore(session.frame(), View(-900, 0, SIZE, 1))
     assert resumed.last_seen.look_of(jewel).sprite == sprite
+
+
+LIFT = """
+    ######################
+    #....................#
+    #.......s............#
+    #......LLL......1....#
+    #.@..................#
+    ######################
+"""
+
+
+def test_the_memory_of_a_thing_that_never_rests_stays_small_and_still_goes_back():
+    recording = Recording(LIFT, "s = sandbag; L = lift to=1 wait=0; 1 = marker")
+    last_seen, places, sizes = recording.session.explored.last_seen, set(), []
+    for frame in recording.play("600 end"):
+        last_seen.observe(frame, recording.view)
+        places.update(look.foot for look in last_seen.item_looks())
+        sizes.append(len(last_seen.pack()))
+    assert len(places) > 50
+    assert sizes[-1] < 1.2 * sizes[len(sizes) // 2]
+    recording.session.go_back(to_the_start=True)
+    last_seen.observe(recording.session.frame(), View(-900, 0, SIZE, 1))
+    assert [look.foot[0] for look in last_seen.item_looks()] == pytest.approx([Cell(8, 2).foot[0]], rel=0.01)
+
+
+def test_loose_items_are_remembered_when_the_looks_are_taken_from_the_present():
+    frame = frame_of(parse_level(level_text("#########\n#...#...#\n#.@s#.l.#\n#########", "s = sandbag; l = lantern")))
+    before, resumed = ExploredMap(frame.runtime), ExploredMap(frame.runtime)
+    before.explore(frame, View(0, 0, SIZE, 20))
+    resumed.unpack(before.pack())
+    resumed.explore(frame, View(-900, 0, SIZE, 1))
+    assert [look.sprite for look in resumed.last_seen.item_looks()] == ["sandbag"]

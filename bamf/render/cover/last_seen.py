@@ -19,6 +19,8 @@ from bamf.sim.state import ItemKind
 
 # A thing's type, its index, and for a thing that is fixed in place the foot of one of its cells.
 _Key = tuple[str, int, Point | None]
+# A sandbag on a lift has a new look in every frame, so only so many are kept for each thing.
+_MAX_SIGHTINGS = 32
 
 
 class Look(NamedTuple):
@@ -75,10 +77,14 @@ class LastSeen:
         self._observe_items(frame, view)
 
     def assume(self, frame: RenderFrame, cells: Mask) -> None:
-        """Take the entities in these cells to have been seen as they are now."""
+        """Take the things in these cells to have been seen as they are now."""
         for entity in self._entities.in_view(View(0, 0, (frame.level.width, frame.level.height), 1)):
             if cells[entity.cell.row, entity.cell.column]:
                 self._record(_key_of(entity), _look_now(frame, entity))
+        for key, look in _item_looks_now(frame).items():
+            column, row = look.foot[0] // TILE, (look.foot[1] - 1) // TILE
+            if 0 <= row < frame.level.height and 0 <= column < frame.level.width and cells[row, column]:
+                self._record(key, look)
 
     def pack(self) -> str:
         """Return the looks as JSON, for a save."""
@@ -100,11 +106,7 @@ class LastSeen:
 
     def _observe_items(self, frame: RenderFrame, view: View) -> None:
         """Record the loose items that are in sight, and forget one that is not where it was left."""
-        loose = (each for each in frame.state.loose if each.item.kind != ItemKind.BODY and not each.is_airborne)
-        now: dict[_Key, Look] = {
-            (each.item.kind.value, each.item.target, None): Look((each.x, each.y), each.item.kind.value)
-            for each in loose
-        }
+        now = _item_looks_now(frame)
 
         def shows(look: Look) -> bool:
             return view.shows(look.foot) and bool(Visibility(frame).sees(np.divide(look.foot, TILE) - (0, 0.3)))
@@ -114,13 +116,18 @@ class LastSeen:
             if now.get(key) == was:
                 continue
             if key in now and shows(now[key]):
-                self._items.add(key)
                 self._record(key, now[key])
             elif was and was.sprite and shows(was):
                 self._record(key, was._replace(sprite=None))
 
     def _record(self, key: _Key, look: Look) -> None:
-        self._sightings.setdefault(key, []).append(_Sighting(self._tick, look))
+        """Add a sighting. If that makes too many, drop the briefest one after the first."""
+        sightings = self._sightings.setdefault(key, [])
+        sightings.append(_Sighting(self._tick, look))
+        if key[2] is None:
+            self._items.add(key)
+        if len(sightings) > _MAX_SIGHTINGS:
+            del sightings[1 + np.diff([each.tick for each in sightings[1:]]).argmin()]
 
     def _go_back(self, tick: int) -> None:
         """Drop the sightings after a tick. A thing that was first seen later keeps its first look."""
@@ -136,3 +143,11 @@ def _look_now(frame: RenderFrame, entity: Entity) -> Look:
     style = style_of(entity.kind)
     has_character = style.character is not None and is_untaken_objective(frame, entity)
     return Look(entity.cell.foot, style.sprite(frame, entity), has_character)
+
+
+def _item_looks_now(frame: RenderFrame) -> dict[_Key, Look]:
+    """Return the look of each sandbag and lantern that is lying on something."""
+    lying = (each for each in frame.state.loose if each.item.kind != ItemKind.BODY and not each.is_airborne)
+    return {
+        (each.item.kind.value, each.item.target, None): Look((each.x, each.y), each.item.kind.value) for each in lying
+    }
