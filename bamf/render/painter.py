@@ -1,4 +1,4 @@
-"""This module paints a frame: the world layer, the light, the fog of war and the overlay, in that order."""
+"""This module paints a frame: the world layer, the light, the cover and the overlay, in that order."""
 
 import math
 import time
@@ -88,7 +88,7 @@ class Painter:
         interface: Callable[[UiCanvas], None],
         reveal: bool = False,
     ) -> None:
-        """Paint a frame into the compositor. `interface` draws last, and `reveal` leaves out the fog of war."""
+        """Paint a frame into the compositor. `interface` draws last, and `reveal` leaves out the cover."""
         started, world_view = time.perf_counter(), compositor.world_view(view)
         world, cover, overlay = DrawList(world_view.size), DrawList(world_view.size), DrawList(view.size)
         # A level's first frame is part of loading it.

@@ -7,6 +7,7 @@ import pygame
 import pytest
 from helpers.frames import pixels_of
 
+from bamf.lighting import BackendError
 from bamf.render.draw.brush import Brush
 from bamf.render.draw.chunks import ChunkCache
 from bamf.render.draw.draw_list import DrawList
@@ -95,3 +96,14 @@ def test_pictures_that_a_full_atlas_evicts_come_back(gl):
         crowded.picture(noise((130, 130), seed, "RGBX"), (seed * 3, seed * 2))
     assert abs(shown(gl, first, crowded) - shown("cpu", crowded)).max() <= 3
     assert abs(shown(gl, first, crowded, again) - shown("cpu", again)).max() <= 3
+
+
+def test_a_card_that_has_failed_is_still_released(gl):
+    import moderngl
+
+    compositor = open_compositor(gl, SIZE)
+    gpu, texture = compositor._gpu, compositor._frame.texture
+    gpu.call(gpu.gl.enable_direct, 0)  # No capability has this number, so GL flags an error.
+    with pytest.raises(BackendError):
+        compositor.close()
+    assert isinstance(texture.mglo, moderngl.InvalidObject)

@@ -83,9 +83,7 @@ def triangles(area: PaintArea, wedges: list[Wedge]) -> str:
     return "".join(f"{_slope(area, each)}L{area.x(each.x)} {area.y(each.y)}Z" for each in wedges)
 
 
-def slope_lines(
-    area: PaintArea, wedges: list[Wedge], color: str, width: float, drop: float = 0, opacity: float = 1
-) -> str:
+def slope_lines(area: PaintArea, wedges: list[Wedge], color: str, width: float, drop: float = 0) -> str:
     """Return markup for a line along the slope of each wedge, `drop` tiles below it and `width` tiles wide."""
     path = "".join(_slope(area, each) for each in wedges)
     return path and (

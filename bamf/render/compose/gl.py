@@ -50,12 +50,14 @@ class GlCompositor(Compositor):
             gpu.call(self._allocate)
 
     def close(self) -> None:
-        with card_errors(self._gpu):
-            # moderngl rebinds the last framebuffer that was used, which is an error once that has been released.
-            if self._gpu.gl.screen:
-                self._gpu.call(self._gpu.gl.screen.use)
-        super().close()
-        self._gpu.release()
+        try:
+            with card_errors(self._gpu):
+                # moderngl rebinds the last framebuffer that was used, which is an error once that has been released.
+                if self._gpu.gl.screen:
+                    self._gpu.call(self._gpu.gl.screen.use)
+        finally:
+            super().close()
+            self._gpu.release()
 
     def compose(self, layers: Layers) -> None:
         with card_errors(self._gpu):
