@@ -18,7 +18,7 @@ from bamf.sim.player.movement import move_thief
 from bamf.sim.runtime import LevelRuntime
 from bamf.sim.state import Command, Detection, Devices, Held, Item, ItemKind, LooseItem, State, Status, Thief
 from bamf.sim.world.lifts import lift_boxes
-from bamf.sim.world.rules import WORLD_RULES, WorldRule
+from bamf.sim.world.rules import WORLD_RULES
 
 
 def step(runtime: LevelRuntime, state: State, command: Command) -> tuple[State, list[Event]]:
@@ -105,12 +105,10 @@ def _update_items(runtime: LevelRuntime, state: State, command: Command, events:
     return state
 
 
-def update_world(
-    runtime: LevelRuntime, state: State, command: Command, events: list[Event], rules: list[WorldRule] = WORLD_RULES
-) -> State:
+def update_world(runtime: LevelRuntime, state: State, command: Command, events: list[Event]) -> State:
     """Run the rules of the placed things, let the lifts carry what is on them, and advance the clock."""
     earlier = state.devices
-    for rule in rules:
+    for rule in WORLD_RULES:
         state = rule(runtime, state, events)
     if state.devices.lift_clocks != earlier.lift_clocks:
         terrain = runtime.terrain(state.devices)

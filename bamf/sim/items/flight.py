@@ -42,7 +42,7 @@ _SURFACES = {
 def move_items(runtime: LevelRuntime, state: State, events: list[Event]) -> State:
     """Move each loose item by one tick. All of them meet the boards as they stood before any of them moved."""
     terrain, lifts = runtime.terrain(state.devices), lift_boxes(runtime, state.devices)
-    moving = [each for each in state.loose if each.is_moving or terrain.drop(each.box, 1, lifts)]
+    moving = [each for each in state.loose if each.is_moving or _is_unsupported(each, terrain, lifts)]
     if not moving:
         return state
     # Guards turn to the last noise that they hear, so the order must be the same in a mirror image.
@@ -52,6 +52,12 @@ def move_items(runtime: LevelRuntime, state: State, events: list[Event]) -> Stat
         state, after[each.item] = _move_item(runtime, state, each, terrain, lifts, events)
     loose = tuple(moved for each in state.loose if (moved := after.get(each.item, each)))
     return remove_broken_boards(state._replace(loose=loose), events)
+
+
+def is_at_rest(runtime: LevelRuntime, state: State, loose: LooseItem) -> bool:
+    """Return whether an item lies still, with something under it."""
+    devices = state.devices
+    return not (loose.is_moving or _is_unsupported(loose, runtime.terrain(devices), lift_boxes(runtime, devices)))
 
 
 def carry_items_on_lifts(state: State, terrain: Terrain, before: Sequence[Box], after: Sequence[Box]) -> State:
@@ -88,6 +94,10 @@ def fly(body: Thief, terrain: Terrain, lifts: Sequence[Box], events: list[Event]
         braking = tuning.SLIDE_FRICTION if body.is_hurtling else tuning.GROUND_GRIP
         body = body._replace(vx=sign(body.vx) * max(abs(body.vx) - braking, 0))
     return forget_finished_fall(move_and_collide(body, _NO_INPUT, terrain, lifts, events))
+
+
+def _is_unsupported(loose: LooseItem, terrain: Terrain, lifts: Sequence[Box]) -> bool:
+    return terrain.drop(loose.box, 1, lifts) > 0
 
 
 def _move_item(

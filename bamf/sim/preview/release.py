@@ -2,20 +2,21 @@
 
 from typing import NamedTuple
 
-from bamf.geometry import Point
+from bamf.geometry import TILE, Point
 from bamf.sim import tuning
 from bamf.sim.events import Blow, BoardsBroken, Event, ItemLost, LampPutOut, LetGo, Noise
 from bamf.sim.guards.ai import move_guards
-from bamf.sim.items.flight import move_items
+from bamf.sim.items.flight import is_at_rest, move_items
 from bamf.sim.preview.fall import Drop, first_drop
 from bamf.sim.preview.look_ahead import with_nearest_guards
 from bamf.sim.runtime import LevelRuntime
-from bamf.sim.state import Command, Held, LooseItem, State
+from bamf.sim.state import Command, Held, LooseItem, Stance, State, Thief
 from bamf.sim.step import step_without_guards, update_world
+from bamf.sim.world.doors import doors_wanted_shut
 from bamf.sim.world.fast_forward import ticks_until_a_timer_acts
-from bamf.sim.world.rules import RULES_WITHOUT_SENSORS
 
 ARC_TICKS = tuning.ticks(1.5)
+_OUT_OF_THE_WAY = Thief(-9 * TILE, 0, facing=1, stance=Stance.AIRBORNE)
 
 
 class Arc(NamedTuple):
@@ -30,7 +31,11 @@ class Arc(NamedTuple):
 
 
 def predict_release(runtime: LevelRuntime, state: State) -> Arc | None:
-    """Return the arc of the carried item, if there is one. Guards walk on as they were, but notice nothing new."""
+    """Return the arc of the carried item, if there is one.
+
+    The thief is taken to get out of its way, and other items to stay where they are. Guards walk on as they were,
+    but notice nothing new.
+    """
     item = state.thief.carrying
     if item is None:
         return None
@@ -38,7 +43,7 @@ def predict_release(runtime: LevelRuntime, state: State) -> Arc | None:
     state, events = step_without_guards(runtime, state._replace(held=state.held & ~Held.CARRY), command)
     if not any(isinstance(event, LetGo) for event in events):
         return None  # The thief dies in this very tick.
-    path, events = _follow(runtime, state._replace(loose=state.loose[-1:]))
+    path, events = _follow(runtime, state._replace(thief=_OUT_OF_THE_WAY))
     return Arc(
         path,
         first_drop(events, Blow.ITEM),
@@ -50,26 +55,35 @@ def predict_release(runtime: LevelRuntime, state: State) -> Arc | None:
 
 
 def _follow(runtime: LevelRuntime, state: State) -> tuple[list[Point], list[Event]]:
-    """Return the path and the events of a state's one loose item. The world is run only if something in it moves."""
-    loose, command = state.loose[0], Command(state.held)
+    """Return the path and the events of a state's last loose item. The world is run only if it could change."""
+    *others, loose = state.loose
     path, events = [(loose.x, loose.y)], list[Event]()
-    has_moving_parts = bool(runtime.level.lifts) or ticks_until_a_timer_acts(state) < ARC_TICKS
+    runs_world = _world_could_change(runtime, state)
     late = 1  # the ticks for which the guards have not yet walked, which they make up once the item could hit one
-    while loose.is_moving and len(path) < ARC_TICKS:
+    while len(path) < ARC_TICKS and not is_at_rest(runtime, state, loose):
         if loose.item.is_heavy and _could_strike_soon(state, loose, late):
             state = _walk_guards(runtime, state, loose, late)
             late = 0
         late += 1
         happened: list[Event] = []
-        state = move_items(runtime, state, happened)
+        state = move_items(runtime, state._replace(loose=(loose,)), happened)
         events += happened
-        if has_moving_parts:
-            state = update_world(runtime, state, command, [], RULES_WITHOUT_SENSORS)
         if not state.loose:
             return [*path, happened[-1].place], events
-        loose = state.loose[0]
+        state = state._replace(loose=(*others, *state.loose))
+        if runs_world:
+            state = update_world(runtime, state, Command(), [])
+        *others, loose = state.loose
         path.append((loose.x, loose.y))
     return path, events
+
+
+def _world_could_change(runtime: LevelRuntime, state: State) -> bool:
+    """Return whether a lift, a plate, a trigger, a timer or a door that is waiting to close could act during an arc."""
+    is_door_waiting = doors_wanted_shut(runtime, state) != state.devices.shut
+    return (
+        bool(runtime.level.lifts or runtime.sensors or is_door_waiting) or ticks_until_a_timer_acts(state) < ARC_TICKS
+    )
 
 
 def _could_strike_soon(state: State, loose: LooseItem, late: int) -> bool:

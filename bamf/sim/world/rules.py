@@ -11,7 +11,7 @@ from bamf.sim.state import State
 from bamf.sim.world.crumbling import crumble_floors
 from bamf.sim.world.doors import operate_doors
 from bamf.sim.world.interlocks import update_interlocks
-from bamf.sim.world.keys import update_carried_keys
+from bamf.sim.world.keys import hang_spares_for_walled_in_guards, update_carried_keys
 from bamf.sim.world.lifts import move_lifts
 from bamf.sim.world.lockdown import advance_lockdown
 from bamf.sim.world.objectives import update_objectives
@@ -34,6 +34,5 @@ WORLD_RULES: list[WorldRule] = [
     reset_timed_switches,
     update_interlocks,
     operate_doors,
+    hang_spares_for_walled_in_guards,
 ]
-# The preview of a released item follows it alone, so there the plates and triggers stay as they are.
-RULES_WITHOUT_SENSORS = [rule for rule in WORLD_RULES if rule is not update_sensors]

@@ -74,3 +74,25 @@ def test_a_guard_who_is_shut_out_of_his_rounds_leaves_a_spare():
     rows = shaft(2, "........X..\nk.@s.G..X.1\n###########")
     assert not happened(play(rows, "200 end", legend))
     assert happened(play(rows, "0 +use; 200 end", legend)) == ["spare_key_hung"]
+
+
+CELL = "......####\n......X..#\nk.@s$.X.G#\n##########"
+
+
+@pytest.mark.parametrize(
+    ("rows", "legend", "spares"),
+    [
+        (CELL, "$ = loot wires=X; X = shutter open=yes", 1),
+        (CELL, "$ = loot wires=X; s = trigger wires=X; X = shutter", 1),
+        (CELL.replace("####\n", "#DD#\n", 1), "$ = loot wires=X; X = shutter open=yes", 1),
+        # The thief can still get at him, through a skylight or a door.
+        (CELL.replace("####\n", "#||#\n", 1), "$ = loot wires=X; X = shutter open=yes", 0),
+        (CELL.replace("####\n", "#//#\n", 1), "$ = loot wires=X; X = shutter open=yes", 0),
+        # A shutter that only springs back can be opened again, and may be the very puzzle.
+        (CELL, "s = plate wires=X; X = shutter", 0),
+    ],
+)
+def test_a_guard_who_is_walled_in_at_his_post_leaves_a_spare(rows, legend, spares):
+    legend = legend if "s =" in legend else f"s = marker; {legend}"
+    trace = play(shaft(1, rows), "0 teleport 3.5 3.125; 5 teleport 4.9 3.125; 10 end", f"{legend}; {CARRIER}")
+    assert trace.events("door_closed") and len(trace.events("spare_key_hung")) == spares

@@ -207,6 +207,25 @@ def test_the_arc_of_an_item_allows_for_a_sandbag_that_holds_a_plate():
 
 
 @pytest.mark.parametrize(
+    ("rows", "legend", "row"),
+    [
+        # The sandbag slides over a plate, and then through the hatch that this has opened.
+        ("@b)P......\n####XXXXXX\n..........\n##########", "P = plate time=9 wires=X; X = shutter", 8),
+        # It comes to rest across a plate and the hatch, which then opens under it.
+        ("@bP.\n##X#\n##.#\n####", "P = plate time=9 wires=X; X = shutter", 8),
+        # Another sandbag keeps the hatch open.
+        ("@b..c\n##X#P\n##.##\n#####", "P = plate wires=X; X = shutter; c = sandbag", 8),
+    ],
+)
+def test_the_arc_of_a_sandbag_allows_for_the_plates(rows, legend, row):
+    actions = "20 +carry; 21 -carry; 22 teleport 2.5 2; 24 +carry; 25 teleport 0.5 5.125; 120 end"
+    trace = play(shaft(5, rows), actions, f"{legend}; b = sandbag; ) = chute")
+    arc = predict_release(trace.runtime, trace.states[23])
+    assert arc.path == [state.loose[-1][1:3] for state in trace.states[24 : 24 + len(arc.path)]]
+    assert arc.path[-1][1] == row * TILE
+
+
+@pytest.mark.parametrize(
     ("floor", "legend", "error"),
     [
         ("@ssX", "s = switch wires=X; X = shutter needs=3", "needs: only 2 things are wired to 'X'"),

@@ -1,7 +1,5 @@
 """Properties of chutes, boards, items and wiring that hold for any level, any input and any speed."""
 
-from dataclasses import replace
-
 from helpers.random_play import WIDTH, Acrobat, mirror, random_runtime, seeds, undying
 from hypothesis import given, settings
 from hypothesis import strategies as st
@@ -13,6 +11,7 @@ from bamf.sim.events import Blow, BoardsBroken, Bounced, ChuteEntered, Crashed, 
 from bamf.sim.preview.fall import predict_flight
 from bamf.sim.preview.look_ahead import LOOK_AHEAD
 from bamf.sim.preview.release import predict_release
+from bamf.sim.runtime import LevelRuntime
 from bamf.sim.state import AlertState, Command, Held, ItemKind, Stance, Status, digest
 from bamf.sim.step import first_state, step
 
@@ -123,7 +122,7 @@ def test_the_predicted_flight_is_the_real_one(seed):
     runtime = crowded(seed)
     # Beyond the look-ahead, a prediction is exact only where nothing moves by itself.
     is_still = seed % 2
-    runtime = type(runtime)(runtime.level.without_guards()) if is_still else runtime
+    runtime = LevelRuntime(runtime.level.without_guards()) if is_still else runtime
     for before, command, _, _ in tumble(runtime, seed, 150):
         if max(abs(before.thief.vx), abs(before.thief.vy)) < tuning.LOUD or before.tick % 3:
             continue
@@ -146,10 +145,7 @@ def test_the_predicted_flight_is_the_real_one(seed):
 @few
 @given(seeds)
 def test_the_predicted_arc_of_an_item_is_the_real_one(seed):
-    runtime = crowded(seed)
-    # The prediction takes plates and triggers to stay as they are, so they are left out with the guards.
-    by_hand = tuple(switch for switch in runtime.level.switches if not switch.is_sensor)
-    runtime = type(runtime)(replace(runtime.level.without_guards(), switches=by_hand))
+    runtime = LevelRuntime(crowded(seed).level.without_guards())
     for _, _, state, _ in tumble(runtime, seed, 100):
         state = undying(state)._replace(loose=(), held=state.held & ~Held.CARRY)
         arc = None if state.tick % 5 else predict_release(runtime, state)
