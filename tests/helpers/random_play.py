@@ -7,6 +7,7 @@ from hypothesis import strategies as st
 from bamf.geometry import TILE
 from bamf.level import parse_level
 from bamf.sim import tuning
+from bamf.sim.bitset import has
 from bamf.sim.runtime import LevelRuntime
 from bamf.sim.state import Command, Held, Stance
 from helpers.support import level_text
@@ -98,17 +99,28 @@ class RandomPlayer:
 
 
 class Acrobat(RandomPlayer):
-    """A random player who also picks things up, and is now and then put beside something or given a high speed."""
+    """A random player who also picks things up, and is now and then put beside something or given a high speed.
+
+    Sometimes he is stood at a holdout or a pump, and works at it for as long as it takes.
+    """
+
+    working = 0  # ticks
 
     def command(self, state):
+        if self.working:
+            self.working -= 1
+            return Command(Held.USE)
         command = super().command(state)
         return command._replace(held=command.held & ~Held.CARRY | Held.CARRY * (self.rng.random() < 0.12))
 
     def shove(self, level, state):
         """Return a function that changes a state if given 1, or its mirror image if given -1."""
         rng = self.rng
-        if rng.random() > 0.12:
+        if self.working or rng.random() > 0.12:
             return lambda runtime, state, way=1: state
+        if (job := _next_job(level, state)) and rng.random() < 0.3:
+            cell, self.working = job
+            return _placing(*cell.foot, vx=0, vy=0)
         vx, vy = (tuning.speed(rng.randint(-40, 40)) * rng.randint(0, 1) for _ in "xy")
         guards = [(guard.x, guard.y) for guard in state.guards if guard.y <= HEIGHT * TILE]
         items = [(each.x, each.y) for each in state.loose]
@@ -116,13 +128,25 @@ class Acrobat(RandomPlayer):
         on_boards = [(cell.foot[0], cell.box.top) for cell in level.board_group_at]
         wired = [[source.cell.foot for source in level.wiring.sources if source.wires]] if level.conditions else []
         x, y = rng.choice(rng.choice([guards, items, chutes, on_boards, *wired]) or [state.thief.feet])
+        return _placing(x, y, vx, vy)
 
-        def apply(runtime, state, way=1):
-            thief = state.thief._replace(vx=way * vx, vy=vy, stance=Stance.AIRBORNE, jumping=False)
-            there = thief._replace(x=x if way > 0 else WIDTH * TILE - x, y=y)
-            return state._replace(thief=there if runtime.terrain(state.devices).fits(there.box) else thief)
 
-        return apply
+def _next_job(level, state):
+    """Return the cell of a holdout that has not begun, or of a pump while one has, and the ticks to spend there."""
+    for index, each in enumerate(level.objectives):
+        if each.kind == "holdout" and not has(state.taken, index):
+            return each.cell, tuning.ticks(each.time) + 2
+    pumps = [each.cell for each in level.switches if each.kind == "pump"]
+    return (pumps[0], tuning.PUMP + 2) if pumps and state.holding_out else None
+
+
+def _placing(x, y, vx, vy):
+    def apply(runtime, state, way=1):
+        thief = state.thief._replace(vx=way * vx, vy=vy, stance=Stance.AIRBORNE, jumping=False)
+        there = thief._replace(x=x if way > 0 else WIDTH * TILE - x, y=y)
+        return state._replace(thief=there if runtime.terrain(state.devices).fits(there.box) else thief)
+
+    return apply
 
 
 def undying(state):

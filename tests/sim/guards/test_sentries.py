@@ -164,7 +164,7 @@ def test_every_shot_follows_a_full_warning_and_time_away_beyond_a_second_is_give
     # The thief is taken out of the level one tick before he would be shot, and later put back in the guard's face.
     rows, aim_time = corridor("........@..S........"), {"sentry": 36}.get(kind, 72)
     runtime = runtime_of(rows, f"S = {kind} facing=left", BRIGHT)
-    state, seen_aiming = first_state(runtime), []
+    state, seen_aiming, warned = first_state(runtime), [], []
     shown, hidden = state.thief, state.thief._replace(x=-100 * TILE)
     leaves = 23 + aim_time
     while not state.death:
@@ -173,7 +173,9 @@ def test_every_shot_follows_a_full_warning_and_time_away_beyond_a_second_is_give
         state = state._replace(thief=hidden if is_away else shown._replace(x=guard.x + guard.facing * TILE))
         state, _ = step(runtime, state, Command())
         seen_aiming.append(not is_away and state.guards[0].alert_state == AlertState.ALERT)
-    assert sum(seen_aiming) > aim_time
+        # The ring round the thief is drawn for as long as a guard has any aim, even while he is out of sight.
+        warned.append(bool(state.guards[0].aim and state.guards[0].investigation))
+    assert sum(seen_aiming) > aim_time and all(warned[-aim_time:])
     assert sum(seen_aiming[leaves + away :]) >= min(away - 58, aim_time)
 
 

@@ -7,7 +7,18 @@ from hypothesis import strategies as st
 from bamf.geometry import TILE
 from bamf.replay.timeline import RetryMode, Run
 from bamf.sim import tuning
-from bamf.sim.events import Blow, BoardsBroken, Bounced, ChuteEntered, Crashed, KnockedOut, Landed, LetGo
+from bamf.sim.events import (
+    Blow,
+    BoardsBroken,
+    Bounced,
+    ChuteEntered,
+    Crashed,
+    HoldoutResumed,
+    HoldoutStalled,
+    KnockedOut,
+    Landed,
+    LetGo,
+)
 from bamf.sim.preview.fall import predict_flight
 from bamf.sim.preview.look_ahead import LOOK_AHEAD
 from bamf.sim.preview.release import predict_release
@@ -32,6 +43,12 @@ def tumble(runtime, seed, ticks):
         command = player.command(before)
         state, events = step(runtime, before, command)
         yield before, command, state, events
+
+
+def test_the_acrobat_starts_holdouts_and_tends_them():
+    plays = [tumble(crowded(seed), seed, 150) for seed in (2, 3, 6, 7, 10, 11)]
+    happened = [{type(event) for *_, events in each for event in events} for each in plays]
+    assert sum(HoldoutStalled in each for each in happened) >= 3 and any(HoldoutResumed in each for each in happened)
 
 
 @few
