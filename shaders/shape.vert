@@ -1,4 +1,4 @@
-// One instance is one shape of a draw list. render/compose/shape_table.py says what each kind keeps in its columns.
+// One instance is one shape of a draw list. render/compose/gl/shape_table.py says what each kind keeps in its columns.
 uniform vec2 frame_size;
 
 in vec4 head;

@@ -13,8 +13,8 @@ from bamf.level import parse_level
 from bamf.lighting import BackendError, Lamp
 from bamf.lighting.gl.context import Gpu, RenderTarget
 from bamf.render.compose.compositor import Compositor, Layers
-from bamf.render.compose.cpu import CpuCompositor
-from bamf.render.compose.gl import GlCompositor, card_errors
+from bamf.render.compose.cpu.compositor import CpuCompositor
+from bamf.render.compose.gl.compositor import GlCompositor, card_errors
 from bamf.render.draw import colors
 from bamf.render.draw.brush import Brush
 from bamf.render.draw.canvas import UiCanvas

@@ -11,7 +11,7 @@ from bamf.level import Level
 from bamf.lighting import open_renderer
 from bamf.lighting.backends import checked_size, on_backend
 from bamf.render.compose.compositor import Compositor
-from bamf.render.compose.cpu import CpuCompositor
+from bamf.render.compose.cpu.compositor import CpuCompositor
 from bamf.render.draw.canvas import UiCanvas
 from bamf.render.frame import RenderFrame
 from bamf.render.overlay.debug import draw_debug_overlays
@@ -63,7 +63,7 @@ def open_compositor(backend: str, size: tuple[int, int]) -> Compositor:
 
     def on_gl(allow_software: bool) -> Compositor:
         from bamf.lighting.gl.context import headless_gpu
-        from bamf.render.compose.gl import GlCompositor
+        from bamf.render.compose.gl.compositor import GlCompositor
 
         return GlCompositor(size, headless_gpu(allow_software=allow_software))
 

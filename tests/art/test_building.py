@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 from helpers.scenery import STREET, hall, hill, level_of
 
-from bamf.art.scenery.building import analyse_building
+from bamf.art.layout.building import analyse_building
 from bamf.data import LEVELS
 from bamf.geometry.masks import label_regions
 from bamf.level import load_level

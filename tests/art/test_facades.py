@@ -10,10 +10,10 @@ from helpers.scenery import STREET, level_of
 
 from bamf.art.facades.facades import Facades
 from bamf.art.facades.styles import BLOCK_STYLES, FACADE_STYLES
+from bamf.art.layout.exterior import analyse_exterior
+from bamf.art.layout.wings import find_wings
 from bamf.art.paint_area import PaintArea
-from bamf.art.scenery.exterior import analyse_exterior
 from bamf.art.scenery.themes import THEMES, find_drawing
-from bamf.art.scenery.wings import find_wings
 
 GABLED = level_of(
     "." * 24,

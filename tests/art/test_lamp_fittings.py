@@ -7,8 +7,8 @@ import pygame
 import pytest
 from helpers.scenery import coverage, hall, level_of
 
+from bamf.art.layout.building import analyse_building
 from bamf.art.paint_area import PaintArea
-from bamf.art.scenery.building import analyse_building
 from bamf.art.scenery.lamp_fittings import LampFittings
 from bamf.art.scenery.themes import THEMES
 

@@ -6,8 +6,8 @@ import numpy as np
 import pytest
 from helpers.scenery import coverage, hall
 
+from bamf.art.layout.building import analyse_building
 from bamf.art.scenery.autotile import choose_decor
-from bamf.art.scenery.building import analyse_building
 from bamf.art.scenery.props import Props
 from bamf.art.scenery.themes import THEMES
 from bamf.geometry.masks import mask_of

@@ -7,8 +7,8 @@ import pygame
 import pytest
 from helpers.scenery import INDOOR_STYLES, STREET, hall, painted
 
+from bamf.art.layout.building import analyse_building
 from bamf.art.scenery.autotile import choose_decor, choose_tiles
-from bamf.art.scenery.building import analyse_building
 from bamf.art.scenery.room_styles import decors_of
 from bamf.art.scenery.themes import THEMES, find_drawing
 from bamf.art.vector import load_drawing

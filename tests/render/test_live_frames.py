@@ -8,7 +8,7 @@ import pytest
 from helpers.frames import pixels_of, session_of
 
 from bamf.level import load_level
-from bamf.render.draw.culling import Culler
+from bamf.render.compose.cpu.culling import Culler
 from bamf.render.screenshot import open_compositor
 from bamf.render.view import View
 

@@ -8,7 +8,7 @@ from bamf.art.cache import cached_picture
 from bamf.geometry import TILE
 from bamf.level import Level, load_level
 from bamf.level.files import CAMPAIGN, level_path
-from bamf.render.compose.cpu import CpuCompositor
+from bamf.render.compose.cpu.compositor import CpuCompositor
 from bamf.render.frame import RenderFrame
 from bamf.render.painter import paint_still
 from bamf.render.view import View

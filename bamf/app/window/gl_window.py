@@ -6,7 +6,7 @@ import pygame
 from bamf.app.window import native, sdl
 from bamf.lighting import BackendError
 from bamf.lighting.gl.context import Gpu, gl_failures
-from bamf.render.compose.gl import card_errors
+from bamf.render.compose.gl.compositor import card_errors
 from bamf.render.gl_check import CheckedCompositor, check_sample
 
 

@@ -15,7 +15,7 @@ from bamf.lighting import Lamp, Scene, Sky, open_renderer
 from bamf.lighting.cache import TileCache
 from bamf.lighting.gl import atlas
 from bamf.lighting.grid import place_view
-from bamf.render.compose.shape_table import prepare_shape_table
+from bamf.render.compose.gl.shape_table import prepare_shape_table
 from bamf.render.draw import colors
 from bamf.render.draw.canvas import UiCanvas
 from bamf.render.draw.draw_list import DrawList

@@ -12,7 +12,7 @@ from bamf.app.window.pacing import Pacer
 from bamf.app.window.render_scale import RenderScale
 from bamf.lighting import BackendError
 from bamf.render.compose.compositor import Compositor
-from bamf.render.compose.cpu import CpuCompositor
+from bamf.render.compose.cpu.compositor import CpuCompositor
 from bamf.render.draw import colors
 from bamf.render.draw.canvas import UiCanvas
 from bamf.render.draw.draw_list import DrawList

@@ -6,6 +6,9 @@ from bamf.art.facades.ground import paint_ground
 from bamf.art.facades.roofs import paint_roof
 from bamf.art.facades.walls import paint_wall
 from bamf.art.facades.wing import Wing, WingTable
+from bamf.art.layout.exterior import Exterior
+from bamf.art.layout.slopes import Wedge, Wedges, find_steps, in_flights, slope_lines, triangles
+from bamf.art.layout.wings import Wings
 from bamf.art.paint_area import PaintArea
 from bamf.art.patterns import (
     blank_like,
@@ -21,10 +24,7 @@ from bamf.art.patterns import (
     whole,
     window_of,
 )
-from bamf.art.scenery.exterior import Exterior
-from bamf.art.scenery.slopes import Wedge, Wedges, find_steps, in_flights, slope_lines, triangles
 from bamf.art.scenery.themes import find_drawing
-from bamf.art.scenery.wings import Wings
 from bamf.geometry.masks import Mask, runs_holding
 
 # Below this many pixels a tile, the buildings and the ground are each one flat colour.

@@ -9,9 +9,9 @@ import numpy as np
 
 from bamf.art.facades.styles import FACADE_STYLES, WallStyle, chance, pick
 from bamf.art.facades.wing import Wing
+from bamf.art.layout.wings import WIDEST_CHIMNEY
 from bamf.art.paint_area import PaintArea
 from bamf.art.patterns import fill_band, fill_column, fill_pattern, pixels_of, shade
-from bamf.art.scenery.wings import WIDEST_CHIMNEY
 from bamf.art.vector import load_drawing
 
 # These lengths are in tiles.

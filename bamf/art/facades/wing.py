@@ -6,10 +6,10 @@ from typing import NamedTuple
 import numpy as np
 
 from bamf.art.facades.styles import BLOCK_STYLES, FACADE_STYLES, WallStyle, chance
+from bamf.art.layout.exterior import Exterior
+from bamf.art.layout.wings import Wings
 from bamf.art.paint_area import PaintArea
-from bamf.art.scenery.exterior import Exterior
 from bamf.art.scenery.themes import find_drawing
-from bamf.art.scenery.wings import Wings
 from bamf.art.vector import Tint, load_drawing
 from bamf.geometry.masks import Mask, Numbers, shifted, touching
 

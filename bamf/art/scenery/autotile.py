@@ -5,7 +5,7 @@ The drawings are wallpaper and mouldings, masonry and its facings, and glass and
 
 import numpy as np
 
-from bamf.art.scenery.building import BAY, BuildingLayout
+from bamf.art.layout.building import BAY, BuildingLayout
 from bamf.art.scenery.room_styles import decors_of
 from bamf.art.scenery.themes import Decor, Theme
 from bamf.geometry.masks import Mask, Numbers, beside, run_lengths, runs_between, runs_holding, shifted, touching

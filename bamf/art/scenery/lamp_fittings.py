@@ -8,8 +8,8 @@ import numpy as np
 import pygame
 
 from bamf.art.cache import cached_picture
+from bamf.art.layout.building import BuildingLayout
 from bamf.art.paint_area import PaintArea
-from bamf.art.scenery.building import BuildingLayout
 from bamf.art.scenery.themes import find_drawing
 from bamf.art.vector import Tint, load_drawing, rasterise
 from bamf.geometry import Cell

@@ -7,8 +7,8 @@ from typing import NamedTuple
 
 import numpy as np
 
+from bamf.art.layout.building import BAY, BuildingLayout
 from bamf.art.paint_area import PaintArea
-from bamf.art.scenery.building import BAY, BuildingLayout
 from bamf.art.scenery.themes import Decor, find_drawing
 from bamf.art.vector import Tint, load_drawing
 from bamf.geometry.masks import Mask, Numbers, shifted

@@ -2,12 +2,12 @@
 
 import numpy as np
 
+from bamf.art.layout.building import BuildingLayout
+from bamf.art.layout.slopes import Wedge, Wedges, find_steps, in_flights, slope_lines, triangles
+from bamf.art.layout.wings import Wings
 from bamf.art.paint_area import PaintArea
 from bamf.art.patterns import blank_like, cut_to, draw_markup, fill_pattern, paste, shade, stencil_of, whole
-from bamf.art.scenery.building import BuildingLayout
-from bamf.art.scenery.slopes import Wedge, Wedges, find_steps, in_flights, slope_lines, triangles
 from bamf.art.scenery.themes import find_drawing
-from bamf.art.scenery.wings import Wings
 
 
 class RoofSlopes:

@@ -2,17 +2,17 @@
 
 import numpy as np
 
+from bamf.art.layout.building import analyse_building
+from bamf.art.layout.wings import find_wings
 from bamf.art.paint_area import PaintArea
 from bamf.art.scenery.autotile import choose_decor, choose_tiles
 from bamf.art.scenery.backdrop import Backdrop
 from bamf.art.scenery.background import Background
-from bamf.art.scenery.building import analyse_building
 from bamf.art.scenery.lamp_fittings import LampFittings
 from bamf.art.scenery.props import Props
 from bamf.art.scenery.roof_slopes import RoofSlopes
 from bamf.art.scenery.themes import THEMES
 from bamf.art.scenery.tiling import DETAIL_SCALE, Tiling
-from bamf.art.scenery.wings import find_wings
 from bamf.geometry import Cell
 from bamf.geometry.masks import Mask, beside, mask_of, mask_of_cells, shifted
 from bamf.level import Level

@@ -11,7 +11,7 @@ import numpy as np
 import pygame
 from numpy.typing import NDArray
 
-from bamf.art.scenery.exterior import Exterior
+from bamf.art.layout.exterior import Exterior
 from bamf.geometry import Cell
 from bamf.geometry.masks import Mask, mask_of_cells
 from bamf.level import Level

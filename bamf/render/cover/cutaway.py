@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from bamf.art.scenery.slopes import LONGEST_STEP, Wedges, find_steps, in_flights
+from bamf.art.layout.slopes import LONGEST_STEP, Wedges, find_steps, in_flights
 from bamf.geometry.masks import Mask, Numbers, shifted
 from bamf.render.view import View
 

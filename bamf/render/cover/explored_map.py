@@ -92,7 +92,8 @@ class ExploredMap:
     def _touch(self, x: float, y: float) -> bool:
         """Add the cells that are within reach of an eye through air or smoke, and return whether any is new."""
         steps = math.ceil(_TOUCH_RADIUS)
-        window = tuple(slice(max(int(middle) - steps, 0), max(int(middle) + steps + 1, 0)) for middle in (y, x))
+        spans = [slice(max(int(middle) - steps, 0), max(int(middle) + steps + 1, 0)) for middle in (y, x)]
+        window = spans[0], spans[1]
         seen = self.seen[window]
         rows, columns = np.indices(seen.shape)
         down, across = rows + window[0].start + 0.5 - y, columns + window[1].start + 0.5 - x

@@ -5,6 +5,8 @@ import pygame
 
 from bamf.art.facades.palette import CoverPalette
 from bamf.art.facades.styles import chance
+from bamf.art.layout.exterior import find_barriers
+from bamf.art.layout.slopes import triangles
 from bamf.art.paint_area import PaintArea
 from bamf.art.patterns import (
     blank_like,
@@ -17,8 +19,6 @@ from bamf.art.patterns import (
     stencil_of,
     window_of,
 )
-from bamf.art.scenery.exterior import find_barriers
-from bamf.art.scenery.slopes import triangles
 from bamf.art.scenery.themes import find_drawing
 from bamf.art.scenery.tiling import DETAIL_SCALE
 from bamf.geometry.masks import Mask, mask_of

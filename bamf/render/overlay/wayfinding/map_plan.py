@@ -4,7 +4,7 @@ import math
 
 import pygame
 
-from bamf.art.scenery.exterior import Exterior
+from bamf.art.layout.exterior import Exterior
 from bamf.render.cover.blueprint import Plan, paint_plan
 from bamf.render.cover.explored_map import ExploredMap
 from bamf.render.draw.canvas import UiCanvas

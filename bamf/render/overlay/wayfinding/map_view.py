@@ -8,7 +8,7 @@ import numpy as np
 import pygame
 from pygame import Vector2
 
-from bamf.art.scenery.exterior import Exterior
+from bamf.art.layout.exterior import Exterior
 from bamf.art.vector import Rgb
 from bamf.geometry import Cell, Point, square_distance
 from bamf.level import Level

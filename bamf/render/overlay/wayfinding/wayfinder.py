@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable
 
-from bamf.art.scenery.exterior import Exterior
+from bamf.art.layout.exterior import Exterior
 from bamf.geometry import Cell, square_distance
 from bamf.level import Level
 from bamf.render.cover.explored_map import ExploredMap

@@ -4,9 +4,9 @@ import numpy as np
 
 from bamf.lighting.jit import Ints, helper, kernel
 from bamf.lighting.pixels import LightMap, Pixels, lit_pixel
+from bamf.render.compose.cpu.sight_kernel import Bytes, tone_mapped
+from bamf.render.compose.cpu.upscale import lerp_pixels
 from bamf.render.compose.shading import EDGE_REACH, clamped, shown_light
-from bamf.render.compose.sight_kernel import Bytes, tone_mapped
-from bamf.render.compose.upscale import lerp_pixels
 from bamf.render.compose.wall_faces import FACE_HARDNESS
 
 

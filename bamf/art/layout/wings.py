@@ -4,8 +4,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from bamf.art.scenery.exterior import Exterior
-from bamf.art.scenery.slopes import find_steps, in_flights
+from bamf.art.layout.exterior import Exterior
+from bamf.art.layout.slopes import find_steps, in_flights
 from bamf.geometry.masks import Mask, Numbers, label_groups, label_runs, run_lengths, shifted
 
 # These lengths are in tiles.

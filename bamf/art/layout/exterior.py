@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from bamf.art.scenery.openings import THICKEST_PARTITION, WIDEST_HATCH, find_openings
+from bamf.art.layout.openings import THICKEST_PARTITION, WIDEST_HATCH, find_openings
 from bamf.geometry import Box, Cell
 from bamf.geometry.masks import (
     Mask,

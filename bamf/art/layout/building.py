@@ -4,8 +4,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from bamf.art.scenery.exterior import Exterior, analyse_exterior, block_masks, find_barriers, find_buried
-from bamf.art.scenery.openings import WIDEST_HATCH, find_openings
+from bamf.art.layout.exterior import Exterior, analyse_exterior, block_masks, find_barriers, find_buried
+from bamf.art.layout.openings import WIDEST_HATCH, find_openings
 from bamf.geometry.masks import (
     Mask,
     Numbers,

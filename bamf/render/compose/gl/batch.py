@@ -11,9 +11,9 @@ import pygame
 
 from bamf.lighting.gl.context import Gpu, ShaderPass, blend
 from bamf.lighting.jit import Singles
-from bamf.render.compose import shape_table
-from bamf.render.compose.shape_table import PICTURE, RECTANGLE, ROW_LENGTH
-from bamf.render.compose.texture_atlas import PAGE, Piece, TextureAtlas
+from bamf.render.compose.gl import shape_table
+from bamf.render.compose.gl.shape_table import PICTURE, RECTANGLE, ROW_LENGTH
+from bamf.render.compose.gl.texture_atlas import PAGE, Piece, TextureAtlas
 from bamf.render.draw.brush import packed
 from bamf.render.draw.brush_kernel import SHADOW_COLOR, SHADOW_OPACITY
 from bamf.render.draw.draw_list import Discs, DrawList, Mosaic, Picture, PlacedMosaic, Rectangle, Strokes, Triangles

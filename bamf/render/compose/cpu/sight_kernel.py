@@ -9,6 +9,7 @@ from numpy.typing import NDArray
 
 from bamf.lighting.jit import helper, kernel
 from bamf.lighting.pixels import FULL_LIGHT, LightMap, Pixels, lit_pixel
+from bamf.render.compose.cpu.upscale import lerp_pixels
 from bamf.render.compose.shading import (
     EDGE_COLOR,
     EDGE_MAJORITY,
@@ -19,7 +20,6 @@ from bamf.render.compose.shading import (
     rim_light,
     shown_light,
 )
-from bamf.render.compose.upscale import lerp_pixels
 from bamf.render.draw.brush import packed
 
 Bytes = NDArray[np.uint8]

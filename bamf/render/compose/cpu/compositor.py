@@ -8,11 +8,17 @@ import pygame
 from bamf.lighting.cpu.renderer import CpuRenderer
 from bamf.render.compose.brightness import tone_table
 from bamf.render.compose.compositor import Compositor, Layers
-from bamf.render.compose.face_kernel import light_faces
+from bamf.render.compose.cpu.culling import Culler
+from bamf.render.compose.cpu.face_kernel import light_faces
+from bamf.render.compose.cpu.sight_kernel import (
+    SPAN,
+    apply_tone_table,
+    draw_edge_of_sight,
+    fill_sight_mask,
+    light_world,
+)
+from bamf.render.compose.cpu.upscale import upscale
 from bamf.render.compose.shading import EDGE_REACH, rim_width
-from bamf.render.compose.sight_kernel import SPAN, apply_tone_table, draw_edge_of_sight, fill_sight_mask, light_world
-from bamf.render.compose.upscale import upscale
-from bamf.render.draw.culling import Culler
 from bamf.render.draw.draw_list import DrawList
 from bamf.render.draw.software import blit_items, prepare_kernels
 from bamf.render.draw.surfaces import opaque_surface, pixel_rows

@@ -14,7 +14,7 @@ from bamf.lighting.gl.renderer import GlRenderer
 from bamf.render.compose import shading
 from bamf.render.compose.brightness import tone_table
 from bamf.render.compose.compositor import Compositor, Layers
-from bamf.render.compose.gl_batch import ShapeBatch
+from bamf.render.compose.gl.batch import ShapeBatch
 from bamf.render.compose.wall_faces import FACE_HARDNESS
 from bamf.render.draw.draw_list import DrawList
 
