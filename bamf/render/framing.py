@@ -82,7 +82,9 @@ def subjects_in(frame: RenderFrame, target: Target | None, looks_ahead: bool) ->
 
 def _threats(frame: RenderFrame) -> Iterator[Point]:
     for guard in frame.state.guards:
-        if (guard.aim or guard.detection.unseen < tuning.METER_HOLDS) and guard.alert_state not in OUT_OF_ACTION:
+        # An aim that never fades is only paused, for as long as its guard searches. Showing him would give him away.
+        holds_aim = guard.aim and guard.type.aim_fade
+        if (holds_aim or guard.detection.unseen < tuning.METER_HOLDS) and guard.alert_state not in OUT_OF_ACTION:
             yield guard.eye
     for camera, detection in zip(frame.level.cameras, frame.state.cameras, strict=True):
         if detection.unseen < tuning.METER_HOLDS:

@@ -61,6 +61,10 @@ def _in_sight(centre: TilePoint, half: TilePoint, frame: RenderFrame) -> NDArray
     eye = np.divide(frame.thief.eye, TILE)
     directions = centre + _RING * half - eye
     lengths = frame.runtime.probe.cast_rays(frame.sight.occluders, eye[0], eye[1], directions, 2)
+    # A line of sight that leaves the map shows nothing more, however far it goes.
+    edges = np.where(directions > 0, (frame.level.width, frame.level.height), 0)
+    with np.errstate(divide="ignore", invalid="ignore"):
+        lengths = np.fmin(lengths, np.where(directions, (edges - eye) / directions, np.inf).min(axis=1)).clip(0)
     scaled = directions / half
     nearest = scaled @ ((centre - eye) / half) / np.maximum((scaled**2).sum(axis=1), 1e-9)
     points: NDArray[np.float64] = eye + directions * np.clip(nearest, 0, lengths)[:, None]

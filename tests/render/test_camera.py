@@ -9,7 +9,8 @@ from pytest import approx
 from bamf.app.session import Session
 from bamf.geometry import TILE
 from bamf.render.camera import Camera
-from bamf.render.framing import Subjects
+from bamf.render.frame import RenderFrame
+from bamf.render.framing import Subjects, subjects_in
 from bamf.render.view import ZOOM_STEPS
 from bamf.replay.timeline import Run
 from bamf.sim import tuning
@@ -122,6 +123,26 @@ def test_a_marksman_who_sees_the_thief_is_brought_into_view():
         view = session.camera.view(SIZE)
         shown[facing] = [2.5 < view.pixel(each.eye)[0] / view.scale < 45.5 for each in (state.thief, *state.guards)]
     assert shown == {"left": [True, True], "right": [True, False]}
+
+
+def test_the_camera_does_not_follow_a_hidden_guard_whose_aim_is_only_paused():
+    session = Session(Run(runtime_of(shaft(9, "....@.......G...\n" + "#" * 16), "G = guard facing=left", BRIGHT)))
+    state = next(state for state in ticks_of(session, "200 end") if state.guards[0].aim)
+    guard = state.guards[0]
+    lost = guard._replace(detection=guard.detection._replace(unseen=tuning.METER_HOLDS))
+    frames = (RenderFrame(session.run.runtime, state._replace(guards=(each,))) for each in (guard, lost))
+    assert [len(subjects_in(frame, None, True).threats) for frame in frames] == [1, 0]
+
+
+def test_looking_does_not_follow_a_line_of_sight_out_of_the_map():
+    # From his pit, the thief sees a thin wedge of sky, which leaves the top of the map at about column 200.
+    rows = ["." * 600] * 10 + ["." * 40 + "#" * 560] * 3 + [".@" + "." * 38 + "#" * 560] + ["#" * 600] * 50
+    session = Session(Run(runtime_of("\n".join(rows))))
+    for _ in range(30):
+        session.look((1, 0), 0.1)
+    view = session.camera.view(SIZE)
+    sky = [(column * TILE, TILE // 2) for column in view.cells()[0]]
+    assert view.tiles.x > 100 and sum(map(session.frame().sees, sky)) > 40
 
 
 def test_looking_follows_a_narrow_line_of_sight_to_its_end_and_no_farther():

@@ -40,8 +40,9 @@ def draw_markers(
     _draw_item_markers(brush, sight, frame)
     for index, ticks_left in frame.state.devices.springing_back:
         switch = frame.level.switches[index]
-        box = ui.box(-13, -20, 26, 4, brush.view.pixel(switch.cell.centre))
-        ui.bar(box, ticks_left / tuning.ticks(switch.time + 0.01), colors.SAFE)
+        if switch.cell in explored or sight.sees_any(switch.cell.centre):  # A guard can set off a plate anywhere.
+            box = ui.box(-13, -20, 26, 4, brush.view.pixel(switch.cell.centre))
+            ui.bar(box, ticks_left / tuning.ticks(switch.time + 0.01), colors.SAFE)
 
 
 def _draw_item_markers(brush: Brush, sight: Visibility, frame: RenderFrame) -> None:

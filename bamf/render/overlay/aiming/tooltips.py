@@ -19,8 +19,7 @@ def tooltip_at(frame: RenderFrame, entities: EntityIndex, aim: Point) -> str | N
     point = Box(*aim, aim[0] + 1, aim[1] + 1)
     return (
         (entity and style_of(entity.kind).tooltip(frame, entity))
-        or _guard_tooltip(frame, point)
-        or _item_tooltip(frame, point)
+        or (frame.sees(aim) and (_guard_tooltip(frame, point) or _item_tooltip(frame, point)))
         or _tall_entity_tooltip(frame, entities, aim)
         or _lift_tooltip(frame, point)
         or _terrain_tooltip(frame, cell)
