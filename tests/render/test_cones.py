@@ -161,3 +161,10 @@ def test_both_back_ends_show_the_same_cones_and_smoke(gl):
     rows, legend = hall("#@G.....a.....S...%%.#"), "G = guard facing=right; S = sentry facing=left; a = lamp radius=5"
     cpu, card = (Recording(rows, legend, DARK, backend=backend).after("30 end").picture() for backend in ("cpu", "gl"))
     assert (abs(cpu - card).max(axis=2) > 12).mean() < 0.005
+
+
+@pytest.mark.parametrize(("actions", "has_dots"), [("5 end", True), ("0 +carry; 5 end", False)])
+def test_no_ripple_says_that_the_dark_would_hide_a_thief_who_carries_a_light(actions, has_dots):
+    floor = "#.@L" + "." * 14 + "G" + "." * 20 + "#"
+    recording = Recording(hall(floor), "L = lantern; G = guard facing=right", DARK).after(actions)
+    assert bool(len(places(cones_alone(recording), Discs))) == has_dots

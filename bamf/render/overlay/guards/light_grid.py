@@ -2,9 +2,11 @@
 
 import numpy as np
 
+from bamf.geometry import TILE
 from bamf.lighting import Lamp, Scene
 from bamf.lighting.probe import Probe
 from bamf.render.draw.brush import Array
+from bamf.render.draw.rays import in_tiles
 from bamf.render.frame import RenderFrame
 from bamf.sim import tuning
 from bamf.sim.light import scene_of
@@ -28,20 +30,29 @@ class LightGrid:
         self._keys, self._lights = np.full(_SLOTS, _NO_CELL), np.zeros((_SLOTS, 3), np.float32)
 
     def read(self, frame: RenderFrame, points: Array) -> Array:
-        """Return the brightest channel near each point, in thousandths of full. The points are in tiles."""
+        """Return the brightest channel near each point, in thousandths of full. The points are in tiles.
+
+        A light that the thief carries would go with him, so it adds to every point what it puts on him now.
+        """
         if not len(points):
             return np.zeros(0)
         fixed = frame.runtime.fixed_scene(frame.state)
         light = self._fixed_light(fixed, points)
         (left, top), (right, bottom) = points.min(axis=0).tolist(), points.max(axis=0).tolist()
-        moving = [
+        moving = scene_of(frame.runtime, frame.state).lights[len(fixed.lights) :]
+        lamps = [each for each in moving if isinstance(each, Lamp)]
+        thief = frame.state.thief
+        x, y = in_tiles(thief.centre)
+        if carried := [lamp for lamp in lamps if (lamp.x, lamp.y) == (x, y)]:
+            body = [(x, (thief.box.top + thief.height * share / 100) / TILE) for share in tuning.LIGHT_READ_AT]
+            light += self._probe.light_at(Scene(fixed.solids, carried), body).mean(axis=0)
+        near = [
             lamp
-            for lamp in scene_of(frame.runtime, frame.state).lights[len(fixed.lights) :]
-            if isinstance(lamp, Lamp)
-            and max(left - lamp.x, lamp.x - right, top - lamp.y, lamp.y - bottom) < lamp.radius
+            for lamp in lamps
+            if lamp not in carried and max(left - lamp.x, lamp.x - right, top - lamp.y, lamp.y - bottom) < lamp.radius
         ]
-        if moving:
-            light += self._probe.light_at(Scene(fixed.solids, moving), points.tolist())
+        if near:
+            light += self._probe.light_at(Scene(fixed.solids, near), points.tolist())
         brightest: Array = 1000 * light.max(axis=1)
         return brightest
 
