@@ -22,7 +22,7 @@ from bamf.render.draw.canvas import UiCanvas
 from bamf.render.frame import RenderFrame
 from bamf.render.painter import Painter
 from bamf.render.view import Pixel, View
-from bamf.saves.bindings import ESCAPE, Action, action_of
+from bamf.saves.bindings import ESCAPE, WHEEL, Action, action_of, wheel_zooms
 from bamf.saves.saves import Saves
 from bamf.saves.settings import Settings
 from bamf.ui.notices import Toasts
@@ -146,11 +146,6 @@ class App:
         assert self.scene
         return self.scene
 
-    @property
-    def _is_wheel_bound(self) -> bool:
-        buttons = pygame.BUTTON_WHEELUP, pygame.BUTTON_WHEELDOWN
-        return any(action_of(self.settings.bindings, f"button {button}") for button in buttons)
-
     def _handle(self, event: pygame.Event) -> None:
         self.cursor.handle(event)
         if event.type in MOUSE_EVENTS:
@@ -158,6 +153,8 @@ class App:
         control = control_of(event)
         pixel = self.cursor_pixel
         action = action_of(self.settings.bindings, control) if event.type in PRESSES else None
+        if control in WHEEL and wheel_zooms(self.settings.bindings) and not self.pages:
+            return  # Each notch also comes as a button, even to a window without the focus. It must not end a pause.
         if event.type in PRESSES:
             self._is_unfocused = False
         if event.type in RELEASES and control:
@@ -171,7 +168,7 @@ class App:
             key_names.cache_clear()
         elif event.type == pygame.DROPFILE and self.on_drop:
             self.on_drop(Path(event.file))
-        elif event.type == pygame.MOUSEWHEEL and not self._is_wheel_bound:
+        elif event.type == pygame.MOUSEWHEEL and wheel_zooms(self.settings.bindings):
             self._active_scene.zoom(self._wheel.steps(event))
         elif self.pages:
             self._handle_in_menu(event, self.pages[-1], control, action)

@@ -164,10 +164,12 @@ class Session:
         return frame
 
     def _rebuild_painter(self) -> None:
-        known = self.explored
+        known, old = self.explored, self.painter
         self.explored = ExploredMap(self.run.runtime)
         self.explored.copy_from(known)
         self.painter = Painter(self.run.runtime, self.explored)
+        self.painter.last_seen = old.last_seen
+        self.painter.wayfinder.copy_from(old.wayfinder)
         self.camera.change_level(self.run.runtime.level)
 
     def _take_ticks(self, seconds: float, speed: float) -> int:

@@ -38,6 +38,7 @@ Control = Annotated[str, Meta(pattern=r"^(key|button) [1-9][0-9]{0,2}\Z")]
 Bindings = dict[Action, Annotated[tuple[Control, ...], Meta(min_length=1, max_length=SLOTS)]]
 
 ESCAPE = "key 41"
+WHEEL = "button 4", "button 5"
 DEFAULT_BINDINGS: Bindings = {
     Action.TELEPORT: ("button 1",),
     Action.LOOK: ("button 3",),
@@ -88,6 +89,11 @@ def action_of(bindings: Bindings, control: str | None) -> Action | None:
     """Return the action that a control is bound to. Escape always pauses, so the settings can always be reached."""
     bound = (action for action, controls in bindings.items() if control in controls)
     return Action.PAUSE if control == ESCAPE else next(bound, None)
+
+
+def wheel_zooms(bindings: Bindings) -> bool:
+    """Return whether the wheel is free to zoom, which it is unless either direction is bound to an action."""
+    return not any(action_of(bindings, control) for control in WHEEL)
 
 
 def with_binding(bindings: Bindings, action: Action, slot: int, control: str) -> Bindings:

@@ -8,6 +8,8 @@ from pygame import Vector2
 from pytest import approx
 
 from bamf.geometry import TILE
+from bamf.render.draw.canvas import UiCanvas
+from bamf.render.draw.draw_list import DrawList
 from bamf.render.view import ZOOM_STEPS
 from bamf.saves.bindings import Action
 
@@ -191,6 +193,26 @@ def test_a_wheel_that_is_bound_to_an_action_does_not_zoom(mouse):
     mouse.scroll(1)
     mouse.frame()
     assert mouse.view.tiles.w == approx(48)
+
+
+def test_scrolling_over_a_window_that_has_lost_the_focus_does_not_end_its_pause(mouse):
+    mouse.teleport_to(65, 39)
+    mouse.player.send(pygame.WINDOWFOCUSLOST)
+    tick = mouse.player.state.tick
+    mouse.button(pygame.BUTTON_WHEELUP)
+    mouse.scroll(1)
+    mouse.frame(0.1)
+    assert mouse.player.state.tick == tick
+
+
+@pytest.mark.parametrize(("jump", "is_listed"), [("key 44", True), ("button 4", False)])
+def test_the_pause_menu_says_that_the_wheel_zooms_only_if_it_does(mouse, monkeypatch, jump, is_listed):
+    said = []
+    monkeypatch.setattr("bamf.app.menus.pause.draw_text", lambda _, words, *__: said.append(words))
+    mouse.app.change_settings(bindings=mouse.app.settings.bindings | {Action.JUMP: (jump,)})
+    mouse.player.keys("ESCAPE")
+    mouse.app.pages[-1].draw(UiCanvas(DrawList(SIZE)))
+    assert ("Zoom in and out" in said) == is_listed
 
 
 def test_a_level_opens_at_its_own_view_and_the_wheel_can_come_back_to_it(mouse, tmp_path):

@@ -11,6 +11,8 @@ from bamf.render.draw.draw_list import DrawList
 from bamf.render.draw.software import flattened
 from bamf.render.overlay.guards.last_seen import MARK_LASTS
 from bamf.replay.timeline import RetryMode
+from bamf.saves.bindings import Action
+from bamf.sim.runtime import LevelRuntime
 
 # From the floor the thief sees the guard, and from the far end of the loft he does not.
 ROOMS = """
@@ -94,3 +96,12 @@ def test_seeking_in_a_replay_leaves_the_marks_that_watching_it_does():
     sought.session.skip(replay_of(f"{HIDE}; 40 end").commands())
     assert marks(watched).any()
     assert np.array_equal(marks(watched), marks(sought))
+
+
+def test_a_change_of_scenery_keeps_the_marks_and_the_goal_that_was_picked():
+    recording = Recording(ROOMS.replace("1", "$"), "G = guard facing=left; 2 = marker", DARK).after(f"{HIDE}; 10 end")
+    session, before = recording.session, marks(recording)
+    session.painter.wayfinder.press(Action.POINT, (0, 0), session.frame(), is_map_open=False)
+    session.change_scenery(LevelRuntime(session.run.runtime.level))
+    assert before.any() and np.array_equal(marks(recording), before)
+    assert session.painter.wayfinder.goal(session.frame()).kind == "loot"

@@ -80,3 +80,14 @@ def test_a_rule_is_told_after_a_first_win_too_and_never_again_in_a_later_launch(
             player.keys("SPACE")
             player.wait(4)
             assert (RULE_HINTS["chute"] in said) == is_told
+
+
+@pytest.mark.usefixtures("no_display")
+def test_a_rule_does_not_count_as_told_while_hints_are_off(tmp_path):
+    (tmp_path / "chute.bamf").write_text(level_text(corridor(">h..@.C.."), "C = chute; h = hint radius=0"))
+    with launched() as player:
+        player.drop(tmp_path / "chute.bamf")
+        for has_hints in (False, True):
+            player.app.change_settings(hints=has_hints)
+            player.wait(4)
+            assert ("chute" in player.app.saves.progress.rules_told) == has_hints

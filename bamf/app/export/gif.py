@@ -52,7 +52,7 @@ def _frames(
     runtime: LevelRuntime, replay: Replay, backend: str, ticks_per_frame: int, first: int
 ) -> Iterator[Image.Image]:
     with closing(open_compositor(backend, SIZE)) as compositor:
-        playback = OffscreenPlayback(runtime, replay, compositor, shows_hints=False)
+        playback = OffscreenPlayback(runtime, replay, compositor, as_played=False)
         for tick in range(first - first % ticks_per_frame, replay.length + _TAIL_TICKS, ticks_per_frame):
             playback.advance_to(tick + ticks_per_frame)
             yield playback.picture()

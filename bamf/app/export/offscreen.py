@@ -15,7 +15,7 @@ from bamf.saves.bindings import DEFAULT_BINDINGS, Action
 from bamf.sim import tuning
 from bamf.sim.runtime import LevelRuntime
 from bamf.ui.hints import Hints
-from bamf.ui.notices import draw_death
+from bamf.ui.notices import draw_death, draw_notices
 
 _TICK = 1 / tuning.TICKS_PER_SECOND
 _US_KEY_NAMES = {
@@ -26,13 +26,16 @@ _US_KEY_NAMES = {
 
 
 class OffscreenPlayback:
-    """A replay whose camera, explored map, effects and hints advance on every tick, whether or not it is painted."""
+    """A replay whose camera, explored map, effects and hints advance on every tick, whether or not it is painted.
 
-    def __init__(self, runtime: LevelRuntime, replay: Replay, compositor: Compositor, shows_hints: bool) -> None:
+    With `as_played` it has a player's hints and notices. Otherwise it looks as it does to someone who is watching.
+    """
+
+    def __init__(self, runtime: LevelRuntime, replay: Replay, compositor: Compositor, as_played: bool) -> None:
         self.session = Session(Run(runtime), replay=replay)
         self._compositor = compositor
         self._next_command = partial(next, replay.commands(), None)
-        self._hints = Hints(runtime.level) if shows_hints else None
+        self._hints = Hints(runtime.level) if as_played else None
         self._ticks = 0  # This goes on counting after the run has ended.
 
     def advance_to(self, tick: int) -> None:
@@ -52,11 +55,13 @@ class OffscreenPlayback:
 
         def draw_interface(ui: UiCanvas) -> None:
             session.painter.draw_player_ui(ui, view, frame, None, *map(_default_key_name, (Action.USE, Action.CARRY)))
-            if frame.state.death:
+            if self._hints:
+                if not frame.state.death:
+                    with ui.giving_way("hint"):
+                        self._hints.draw(ui, view.pixel(frame.thief.centre), _default_key_name)
+                draw_notices(ui, session.run, False, _default_key_name(Action.RETRY))
+            elif frame.state.death:
                 draw_death(ui, frame.state)
-            elif self._hints:
-                with ui.giving_way("hint"):
-                    self._hints.draw(ui, view.pixel(frame.thief.centre), _default_key_name)
             session.painter.wayfinder.draw_pointer(ui, view, frame)
 
         session.explored.explore(frame, view)

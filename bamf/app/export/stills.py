@@ -18,7 +18,7 @@ def stills(
 ) -> Iterator[Image.Image]:
     """Yield a picture after each of these numbers of ticks, earliest first. The replay is played only once."""
     with closing(open_compositor(backend, size)) as compositor:
-        playback = OffscreenPlayback(runtime, replay, compositor, shows_hints=True)
+        playback = OffscreenPlayback(runtime, replay, compositor, as_played=True)
         for tick in sorted(ticks):
             playback.advance_to(tick)
             yield playback.picture()

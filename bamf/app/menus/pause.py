@@ -12,7 +12,7 @@ from bamf.render.draw.canvas import UiCanvas
 from bamf.render.draw.text import Typeface
 from bamf.render.view import Pixel
 from bamf.replay.timeline import Run
-from bamf.saves.bindings import Action
+from bamf.saves.bindings import Action, wheel_zooms
 from bamf.ui.dialog import MenuItem
 from bamf.ui.hints import keycap
 from bamf.ui.page import Page
@@ -21,7 +21,7 @@ from bamf.ui.widgets import Button, Widget, column
 
 _CONTROLS_BOX = pygame.Rect(470, 226, 740, 464)
 _KEYS_WIDTH = 190
-# The row with no action is the wheel's, which cannot be rebound.
+# The row with no action is the wheel's, and is left out if the wheel is bound to one.
 _CONTROLS_HELP: dict[tuple[Action, ...], str] = {
     (Action.TELEPORT,): "Teleport to anywhere you can see. You keep your speed",
     (Action.LOOK,): "Look far, and pan with the cursor",
@@ -66,8 +66,10 @@ class PausePage(Page):
         """Draw the list of controls, whose rows share its panel evenly."""
         ui.panel(ui.box(*_CONTROLS_BOX), 0.6, PLATE)
         box = _CONTROLS_BOX.inflate(-24, -20)
-        pitch, divide = box.h / len(self._controls_help), box.left + _KEYS_WIDTH
-        for index, (actions, text) in enumerate(self._controls_help.items()):
+        zooms = wheel_zooms(self._app.settings.bindings)
+        rows = [(actions, text) for actions, text in self._controls_help.items() if actions or zooms]
+        pitch, divide = box.h / len(rows), box.left + _KEYS_WIDTH
+        for index, (actions, text) in enumerate(rows):
             y = box.top + pitch * (index + 0.5)
             names = [self._app.key_for(action) for action in actions] or ["Wheel"]
             _draw_keys(ui, names, (divide * ui.unit, y * ui.unit))

@@ -189,7 +189,8 @@ class PlayScene(AppScene):
             return
         if self._briefing and self._state is PlayState.ACTIVE:
             self._briefing.update(seconds)
-        self._hints.update(seconds, self.session.frame())
+        if self._shows_hints:  # Otherwise a rule would count as told.
+            self._hints.update(seconds, self.session.frame())
         self.session.speed = self._speed
         self._aim_camera(seconds)
         self._advance(0 if self._state is PlayState.READY else seconds)
@@ -206,7 +207,7 @@ class PlayScene(AppScene):
         aiming = pygame.mouse.get_focused() and self._state is not PlayState.SUSPENDED
         aim = aim_under(app.cursor_pixel, *app.last_drawn) if aiming and app.last_drawn else None
         painter.draw_player_ui(ui, view, frame, aim, app.key_for(Action.USE), app.key_for(Action.CARRY))
-        if app.settings.hints and not frame.state.death:
+        if self._shows_hints:
             with ui.giving_way("hint"):
                 self._hints.draw(ui, view.pixel(frame.thief.centre), app.key_for)
         if self._briefing and not frame.state.death:
@@ -225,6 +226,10 @@ class PlayScene(AppScene):
         app = self._app
         is_aiming = self.draws_cursor and app.cursor.is_aimed
         return app.cursor.place_in(app.last_drawn[0]) if is_aiming and app.last_drawn else None
+
+    @property
+    def _shows_hints(self) -> bool:
+        return self._app.settings.hints and not self.run.state.death
 
     @property
     def _is_recordable(self) -> bool:
