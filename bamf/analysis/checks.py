@@ -1,7 +1,9 @@
 """The checks that `bamf check` makes of a level that already parses. They ask the rules, and do not restate them."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from functools import cache
+from itertools import chain
+from typing import Protocol
 
 import numpy as np
 
@@ -27,6 +29,13 @@ NO_EXIT = "the map has no exit; put a > where the thief leaves"
 
 _Finding = tuple[Cell, str]  # a warning and the cell that it points at
 _Place = tuple[Cell, str]  # a cell, and whether it is the "start" or a "checkpoint"
+
+
+class _Placed(Protocol):
+    """Anything that takes up one cell of the map."""
+
+    @property
+    def cell(self) -> Cell: ...
 
 
 def check_level(runtime: LevelRuntime) -> list[Problem]:
@@ -74,10 +83,10 @@ def _check_piles(runtime: LevelRuntime) -> Iterator[_Finding]:
     level = runtime.level
     pile = level.cushions
     stops = (stop for spawn in level.guards for stop in (spawn.cell, *spawn.patrol))
-    objectives = (objective.cell for objective in level.objectives)
-    marks = [hint.cell for hint in level.hints] + [place.cell for place in level.place_names]
-    others = (placement.cell for placements in level.entities.values() for placement in placements)
-    for x, y in {*level.checkpoints, *stops, *objectives, *marks, *others}:
+    switches = (cell for switch in level.switches for cell in switch.cells)
+    things: list[Iterable[_Placed]] = [level.objectives, level.lamps, level.cameras, *level.entities.values()]
+    things += level.hints, level.room_marks, level.place_names
+    for x, y in {*level.checkpoints, *stops, *switches, *(each.cell for each in chain(*things))}:
         if (x - 1, y) in pile and (x + 1, y) in pile and (x, y - 1) not in pile and (x, y + 1) not in pile:
             yield Cell(x, y), "this leaves a hole in the pile, where a fall is not broken; move it up or aside"
 

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from bamf.geometry import Cell
 from bamf.sim.runtime import LevelRuntime
 from bamf.sim.step import unlit_first_state
+from bamf.sim.world.lifts import lift_track
 
 
 def check_switches(runtime: LevelRuntime) -> Iterator[tuple[Cell, str]]:
@@ -35,7 +36,10 @@ def check_keys(runtime: LevelRuntime) -> Iterator[tuple[Cell, str]]:
 
 
 def _has_floor(runtime: LevelRuntime, cell: Cell) -> bool:
+    """Say whether a floor is under a cell, if only while a door is shut or a lift is there."""
     below = Cell(cell.column, cell.row + 1)
     level = runtime.level
     changing = runtime.door_at, runtime.crumble_at, level.board_group_at
-    return below in level.solid or below in level.one_way or any(below in cells for cells in changing)
+    if below in level.solid or below in level.one_way or any(below in cells for cells in changing):
+        return True
+    return any(lift_track(lift).overlaps(below.box) for lift in level.lifts)

@@ -36,6 +36,14 @@ from bamf.analysis.checks import check_level
         ("....#.\n@>C.##\n####W#\n######", "W = boards; C = chute", (6, 5), "clear a cell beside them"),
         ("..L\n" + "...\n" * 6 + "@>.\n###", "L = lantern", (4, 3), "lantern falls and breaks"),
         ("...\n@>B\n##.", "B = sandbag", (5, 3), "sandbag falls out of the map"),
+        pytest.param("..B\n" + "...\n" * 300 + "@>.\n##.", "B = sandbag", (4, 3), "falls out", id="a long fall"),
+        ("..C.\n@>#.\n####", "C = chute", (4, 3), "nothing can fall into this chute"),
+        ("....\n@>.C\n####", "C = chute", (5, 4), "chute faces a wall"),
+        ("#....\nW#...\n##@>C\n#####", "W = boards; C = chute facing=left", (5, 1), "clear a cell beside them"),
+        *(
+            ("......\n@>~X~*\n######", f"X = {thing}", (5, 4), "hole in the pile")
+            for thing in ("plate wires=*", "trigger wires=*", "lamp", "room", "place")
+        ),
     ],
 )
 def test_each_warning_is_given_at_its_place(rows, legend, place, words):
@@ -65,6 +73,7 @@ def test_a_safe_start_gets_no_warning(rows, legend):
         ("..L\n...\n@>.\n##^", "L = lantern"),
         (".T....\n@>PPP*\n##-W:#", "P = plate wires=*; T = trigger wires=*; W = boards"),
         ("....\n@>k*\n####", "k = key wires=*"),
+        (".....\n@>.P*\n##LL#", "P = plate wires=*; L = lift"),
     ],
 )
 def test_things_that_work_get_no_warning(rows, legend):

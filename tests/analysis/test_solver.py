@@ -6,6 +6,7 @@ from pathlib import Path
 import pytest
 from helpers.support import BRIGHT, bamf, corridor, level_text, shaft
 
+from bamf.analysis.solver.problems import carrier_problems
 from bamf.analysis.solver.search import solve, wins
 from bamf.level import load_level, parse_level
 from bamf.replay.format import format_replay, parse_replay
@@ -200,6 +201,28 @@ def test_a_deep_check_warns_when_only_the_spare_of_a_carried_key_can_be_reached(
     (tmp_path / "a.bamf").write_text(level_text(rows, legend))
     result = bamf("check", "--deep", tmp_path / "a.bamf")
     assert (result.exit_code, ":5:9: warning: no route was found that takes the key" in result.stderr) == (0, warns)
+
+
+@pytest.mark.parametrize(
+    ("rows", "legend", "blamed"),
+    [
+        (  # Of two guards with keys, only the one behind the mesh is out of reach.
+            ".D..E......+....\n>D.kEj@.H..+.G..",
+            "j = key; E = door key=j; H = guard carries=j; G = guard carries=k",
+            [(5, 14)],
+        ),
+        (".D....D....\n>Dk@..D.G..", "G = guard carries=k patrol=k", []),  # His one stop is the key's hook.
+        (  # His stops are behind locked doors, and he walks between them past the thief.
+            "...D.....D....\n>2.D.k@..D.G.1",
+            "G = guard carries=k patrol=1,2; 1 = marker; 2 = marker",
+            [],
+        ),
+    ],
+)
+def test_only_a_carrier_whom_the_thief_cannot_meet_is_warned_of(rows, legend, blamed):
+    floor = "#" * rows.index("\n")
+    level = parse_level(level_text(f"{rows}\n{floor}", f"k = key; D = door key=k; {legend}"))
+    assert [problem[:2] for problem in carrier_problems(level, lambda changed: solve(changed, 30))] == blamed
 
 
 @pytest.mark.parametrize("path", sorted(ROOMS.glob("*.bamf")), ids=lambda path: path.stem)

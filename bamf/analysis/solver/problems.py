@@ -1,11 +1,13 @@
 """Turns a search's result into errors and warnings about the level."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 from dataclasses import replace
+from itertools import groupby
 
 from bamf.analysis.checks import NO_EXIT, problem_at
 from bamf.analysis.lockdown_checks import warnings_at_lockdown
 from bamf.analysis.solver.search import SolveResult, wins
+from bamf.geometry import Cell
 from bamf.level import Level
 from bamf.sim.runtime import LevelRuntime
 from bamf.sim.state import Lockdown
@@ -37,31 +39,44 @@ def stage_problems(level: Level, solve: Callable[[Level], SolveResult]) -> list[
 
 
 def carrier_problems(level: Level, solve: Callable[[Level], SolveResult]) -> list[Problem]:
-    """Search again with each carried key on its guard's round, and warn of a failure.
+    """Search again with each carried key on its guard's round, and warn of the guards whose keys make that fail.
 
     With the guards taken out such a key hangs on its hook, which proves nothing about getting near the guard.
     """
-    if not level.key_carriers:
+    carriers = level.key_carriers
+    if not carriers or (together := solve(_with_keys_on_rounds(level, carriers))).replay:
         return []
-    result = solve(_with_keys_on_rounds(level))
-    if result.replay:
-        return []
-    remedy = "give it more --seconds" if result.timed_out else "put his post or a stop where the thief can go"
-    return [
-        problem_at(level, guard.cell, f"no route was found that takes the key from this {guard.kind}; {remedy}")
-        for guard in level.guards
-        if guard.carries
-    ]
+    alone = {key: solve(_with_keys_on_rounds(level, [key])) for key in carriers if len(carriers) > 1}
+    # Where any one key would do, no search with a single key moved fails, and every carrier is named.
+    failures = {key: result for key, result in alone.items() if not result.replay} or dict.fromkeys(carriers, together)
+    problems = []
+    for key, result in failures.items():
+        guard = level.guards[carriers[key]]
+        remedy = "give it more --seconds" if result.timed_out else "let him stand or walk where the thief can go"
+        message = f"no route was found that takes the key from this {guard.kind}; {remedy}"
+        problems.append(problem_at(level, guard.cell, message))
+    return problems
 
 
-def _with_keys_on_rounds(level: Level) -> Level:
-    """Return a level in which each carried key lies at its guard's post and stops, and not on its hook."""
+def _with_keys_on_rounds(level: Level, keys: Collection[int]) -> Level:
+    """Return a level in which some carried keys lie along their guards' rounds, and not on their hooks.
+
+    Only a door lets a guard go where the thief cannot follow, so one copy lies in each stretch between doors.
+    """
     runtime = LevelRuntime(level)
-    objectives = [each for index, each in enumerate(level.objectives) if index not in level.key_carriers]
-    for key, guard in level.key_carriers.items():
-        for cell in dict.fromkeys((runtime.posts[guard], *runtime.patrol_stops[guard])):
-            if cell not in runtime.tasks_at and cell not in runtime.objective_at:
-                objectives.append(level.objectives[key]._replace(cell=cell))
+    objectives = [each for index, each in enumerate(level.objectives) if index not in keys]
+    hooks = {level.objectives[key].cell for key in keys}
+    occupied = {*runtime.tasks_at, *runtime.objective_at} - hooks
+    for key in keys:
+        guard = level.key_carriers[key]
+        route = [cell for cell, _ in runtime.patrol_route(guard)]
+        stretches = [set(cells) for in_door, cells in groupby(route, runtime.door_at.__contains__) if not in_door]
+        copies: set[Cell] = set()
+        for stretch in (*stretches, {runtime.posts[guard]}):
+            if stretch.isdisjoint(copies) and (free := sorted(stretch - occupied)):
+                copies.add(free[len(free) // 2])
+        occupied |= copies
+        objectives += [level.objectives[key]._replace(cell=cell) for cell in sorted(copies)]
     return replace(level.without_guards(), objectives=tuple(objectives))
 
 
