@@ -228,13 +228,17 @@ def _link_for(source_kind: str, target_kind: str | None) -> tuple[str, Glyphs]:
 
 
 def _with_link(document: Document, subject: str, name: str, glyphs: list[str]) -> Document:
-    """Set a link. Each stop of a route keeps its own numbers, such as its wait, and a new stop copies the last's."""
+    """Set a link. Each stop of a route keeps its own numbers, such as its wait.
+
+    A new stop takes the next number that was typed ahead of the stops, or else copies the last.
+    """
     entry = document.entries()[subject]
     for field in per_stop_fields(entry.kind) if name in route_fields(entry.kind) else ():
         numbers = [each.strip() for each in document.field_text(subject, field).split(",")]
         if len(numbers) > 1 or not glyphs:
-            stops = list(zip(entry.values[name], numbers, strict=False))
-            kept = [number for stop, number in stops if stop in glyphs]
+            stops = entry.values[name]
+            kept = [number for stop, number in zip(stops, numbers, strict=False) if stop in glyphs]
+            kept += numbers[len(stops) :]
             document = document.with_field(subject, field, ",".join(kept + numbers[-1:] * (len(glyphs) - len(kept))))
     return document.with_field(subject, name, ",".join(glyphs))
 

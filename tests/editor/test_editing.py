@@ -251,6 +251,24 @@ def test_each_patrol_stop_keeps_its_wait_as_stops_come_and_go(session):
         assert parse_level(session.document.text) and session.document.field_text("S", "wait") == waits
 
 
+def test_waits_that_are_typed_before_their_stops_are_kept(session):
+    session.choose("sentry")
+    session.paint([Cell(18, 10)])
+    session.set_field("wait", "6,0,1.5")
+    for column in (17, 19, 20):
+        session.link(Cell(18, 10), Cell(column, 10))
+    assert parse_level(session.document.text).guards[0].wait == (6, 0, 1.5)
+
+
+def test_each_place_has_a_name_of_its_own_that_is_kept_as_typed(session):
+    names = ['Mott\'s "den"; #2', "Östra flygeln"]
+    session.choose("place")
+    for column, name in enumerate(names, 5):
+        session.paint([Cell(column, 3)])
+        session.set_field("name", name)
+    assert [place.name for place in parse_level(session.document.text).place_names] == names
+
+
 def test_a_guard_is_given_a_key_by_a_link_and_a_copy_of_him_has_none(session):
     session.choose("key")
     session.paint([Cell(5, 10)])
