@@ -80,9 +80,10 @@ def _is_still(output: Path) -> bool:
 
 
 def _check_usage(names: list[str], output: Path | None, start: float | None, end: float | None) -> None:
-    lacks_replay = len(names) == 1 and (Path(names[0]).suffix == ".bamf" or not Path(names[0]).exists())
-    if len(names) > 2 or lacks_replay:
-        raise typer.BadParameter("give a level and a replay's file, or a recording's file by itself")
+    file = Path(names[-1])
+    is_a_level = file.suffix == ".bamf" or (len(names) == 1 and not file.suffix and not file.exists())
+    if len(names) > 2 or is_a_level:
+        raise typer.BadParameter("give a level and then a replay's file, or a recording's file by itself")
     if output and output.suffix.lower() not in (".gif", ".png"):
         raise typer.BadParameter("the file's name must end in .gif for a film, or .png for a still", param_hint="-o")
     if not output and (start, end) != (None, None):
@@ -133,8 +134,14 @@ def _tick_of_still(seconds: float, last_tick: int) -> int:
     from bamf.sim import tuning
 
     if tuning.ticks(seconds) > last_tick:
-        raise OSError(f"the run is over after {last_tick / tuning.TICKS_PER_SECOND:.2f} s; give an earlier --from")
+        raise _too_late(last_tick)
     return tuning.ticks(seconds)
+
+
+def _too_late(last_tick: int) -> OSError:
+    from bamf.sim import tuning
+
+    return OSError(f"the run is over after {last_tick / tuning.TICKS_PER_SECOND:.2f} s; give an earlier --from")
 
 
 def _write_still(runtime: "LevelRuntime", replay: "Replay", tick: int, backend: BackendChoice, output: Path) -> None:
@@ -153,8 +160,10 @@ def _ticks_to_film(start: float, end: float, last_tick: int) -> range:
     ticks = range(tuning.ticks(start), min(last_tick, tuning.ticks(end)))
     if len(ticks) > MAX_TICKS:
         raise OSError("the run is over the limit of 3 minutes for a film; cut it with --from and --to")
+    if ticks.start >= last_tick:
+        raise _too_late(last_tick)
     if not ticks:
-        raise OSError(f"the run is over after {ticks.stop / tuning.TICKS_PER_SECOND:.2f} s; give an earlier --from")
+        raise OSError("there is less than one tick between --from and --to; give a later --to, or a .png for a still")
     return ticks
 
 

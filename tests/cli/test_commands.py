@@ -117,6 +117,24 @@ def test_a_film_can_be_cut(tmp_path):
     assert bamf(*command, "--from", 2, "--to", 1).exit_code == 2
 
 
+@pytest.mark.parametrize(
+    ("arguments", "words"),
+    [
+        ("mistyped.replay", "mistyped.replay:1:1: error: cannot read the file"),
+        ("a.replay a.bamf", "a level and then a replay"),
+        ("house", "a level and then a replay"),
+        ("a.bamf a.replay -o a.gif --from 1 --to 1.001", "less than one tick"),
+        ("a.bamf a.replay -o a.gif --from 3", "over after 2.00 s"),
+    ],
+)
+def test_a_slip_in_the_replay_command_is_named(tmp_path, monkeypatch, arguments, words):
+    monkeypatch.chdir(tmp_path)
+    (tmp_path / "a.bamf").write_text(level_text("..\n@.\n##"), "utf-8")
+    (tmp_path / "a.replay").write_text("bamf-replay 1\n119 end", "utf-8")
+    result = bamf("replay", *arguments.split())
+    assert result.exit_code and words in result.stderr
+
+
 def test_a_still_shows_the_moment_that_is_asked_for(tmp_path):
     (tmp_path / "a.bamf").write_text(level_text(shaft(25, ".@" + "." * 46 + "\n" + "#" * 48), light=BRIGHT), "utf-8")
     (tmp_path / "a.replay").write_text("bamf-replay 1\n60 teleport 30 25.1\n239 end", "utf-8")
