@@ -121,7 +121,7 @@ def sound_events(runtime: LevelRuntime, state: State, events: Sequence[Event]) -
     for event in events:
         if sound := _sound_of(event, runtime, state):
             yield sound
-    yield from _interlocks(runtime, events)
+    yield from _interlocks(runtime, state, events)
     yield from _quiet_movement(state.thief, state.tick)
     yield from _working(runtime, state.thief)
     yield from _snores(state)
@@ -205,15 +205,15 @@ def _camera_beep(event: sim_events.CameraNoticed) -> SoundEvent | None:
     return None
 
 
-def _interlocks(runtime: LevelRuntime, events: Sequence[Event]) -> Iterator[SoundEvent]:
+def _interlocks(runtime: LevelRuntime, state: State, events: Sequence[Event]) -> Iterator[SoundEvent]:
     """Yield the sound of an interlock being met, from the switch that met it, since that may be a far guard's plate."""
     for event in events:
         if isinstance(event, sim_events.InterlockChanged) and event.met:
-            _, needs, _, sources = runtime.level.wiring.interlocks[event.interlock]
+            glyph, needs, _, sources = runtime.level.wiring.interlocks[event.interlock]
             thrown = (
                 each for each in events if isinstance(each, sim_events.SwitchThrown) and has(sources, each.switch)
             )
-            if needs > 1:
+            if needs > 1 and glyph not in runtime.locked_down(state.lockdown.stage):
                 yield SoundEvent(SoundEffect.INTERLOCK, next(thrown, event).place)
 
 

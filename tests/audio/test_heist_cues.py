@@ -3,7 +3,9 @@
 import pytest
 from helpers.hearing import Heard, room
 
+from bamf.audio.cues import cues_of
 from bamf.audio.names import SoundEffect
+from bamf.sim.state import Lockdown
 
 HOP = "5 teleport 3.5 3.1; 20 teleport 0.5 3.1; 30 end"
 
@@ -33,6 +35,14 @@ HOP = "5 teleport 3.5 3.1; 20 teleport 0.5 3.1; 30 end"
 def test_what_happens_is_heard(floor, actions, legend, expected):
     ordinary = "teleport", "soft_landing", "rummage", "tiptoe"
     assert [name for name in Heard(room(floor), actions, legend).names() if name not in ordinary] == expected.split()
+
+
+def test_an_interlock_that_the_lockdown_has_taken_over_is_silent():
+    legend = "s = switch wires=a; P = plate wires=a; a = lamp needs=2"
+    heard = Heard(room("@s.P.a"), "0 +use;" + HOP, legend, "lockdown: first=a")
+    locked = [(runtime, state._replace(lockdown=Lockdown(1)), events) for runtime, state, events in heard.ticks]
+    effects = {cue.sound for tick in locked for cue in cues_of(*tick)}
+    assert heard.of(SoundEffect.INTERLOCK) and SoundEffect.INTERLOCK not in effects
 
 
 def test_a_guard_with_a_key_jingles():
