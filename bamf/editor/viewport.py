@@ -9,7 +9,6 @@ import pygame
 
 from bamf.analysis.checks import check_level
 from bamf.art.vector import Rgb
-from bamf.editor.annotations import draw_annotations
 from bamf.editor.document import Document
 from bamf.geometry import TILE, Cell, Rect
 from bamf.level import Level
@@ -95,11 +94,9 @@ class Viewport:
 
         def draw_marks(ui: UiCanvas) -> None:
             ui = UiCanvas(ui.layer, unit=1)
-            draw_debug_overlays(ui.layer, view, self._game_frame, self.overlays, cursor)
             ui.layer.picture(_grid_overlay(view, self.level.width, self.level.height))
+            draw_debug_overlays(ui.layer, view, self._game_frame, self.overlays, cursor)
             self.outline(ui, Rect(0, 0, self.level.width, self.level.height), colors.PAPER, 1)
-            if LINKS in self.overlays:
-                draw_annotations(ui, view, self.level)
             self._ring_problems(ui, view)
             if self._scale >= _MIN_LABEL_SCALE:
                 self._label_glyphs(ui, view)

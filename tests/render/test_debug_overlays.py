@@ -22,6 +22,21 @@ def test_an_overlay_marks_only_the_cells_that_it_is_about(overlay, marked, unmar
     ] == [True, False]
 
 
+@pytest.mark.parametrize(
+    ("legend", "column", "row"),
+    [
+        ("X = trigger; G = guard", 2, 0),
+        ("X = key; G = guard carries=X", 4, 1),
+        ("X = marker; G = guard patrol=1 wait=4", 9, 3),
+        ('X = place name="Hall"; G = guard', 2, 1),
+    ],
+)
+def test_the_links_overlay_shows_zones_carriers_waits_and_places(legend, column, row):
+    level = parse_level(level_text("..X........\n...........\n@......G.1.\n###########", f"1 = marker; {legend}", DIM))
+    plain, drawn = (render_level(level, "frame", 20, "cpu", True, overlays) for overlays in ((), ["links"]))
+    assert (plain != drawn)[20 * row : 20 * row + 20, 20 * column : 20 * column + 20].any()
+
+
 def test_the_bands_overlay_tells_bright_from_dim_from_dark():
     level = parse_level(level_text(shaft(2, "*" + "." * 19 + "\n@\n" + "#" * 20)))
     bright, dim, dark = render_level(level, "frame", 20, "cpu", True, ["bands"])[50, [70, 140, 300]]

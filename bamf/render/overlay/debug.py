@@ -21,6 +21,7 @@ from bamf.render.draw.canvas import UiCanvas
 from bamf.render.draw.draw_list import DrawList
 from bamf.render.draw.rays import RayFan, to_pixels
 from bamf.render.frame import RenderFrame
+from bamf.render.overlay.annotations import draw_annotations
 from bamf.render.overlay.hud import BAND_COLORS
 from bamf.render.view import View
 from bamf.render.world.actors import Actor, guard_pose
@@ -145,6 +146,7 @@ def _links(view: View, frame: RenderFrame) -> DrawList:
     for start, end, color in lines:
         ui.line(color, [view.pixel(start), view.pixel(end)], 2)
         ui.dot(color, view.pixel(end), 7, 2)
+    draw_annotations(ui, view, level)
     return ui.layer
 
 

@@ -1,4 +1,4 @@
-"""The marks that the editor adds to the links overlay, for fields that the game's picture does not show."""
+"""The marks on the links overlay for fields that the game's picture does not show."""
 
 from collections.abc import Iterator
 from itertools import cycle
