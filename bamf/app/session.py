@@ -99,6 +99,7 @@ class Session:
         """Run time back for `seconds`, at one speed however much play is slowed."""
         self.run.rewind(_REWIND_SPEED * self._take_ticks(seconds, 1))
         self._before = self.run.state
+        self.painter.effects.clear_news()
         self._observe()
         self._animate(seconds, 1, looks_ahead=False)
 

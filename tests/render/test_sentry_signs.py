@@ -15,6 +15,7 @@ from bamf.render.draw.software import flattened
 from bamf.render.overlay.aiming.tooltips import tooltip_at
 from bamf.render.world.actors import GUARD_CHARACTERS, guard_pose
 from bamf.render.world.entities import EntityIndex
+from bamf.replay.timeline import RetryMode
 from bamf.sim import tuning
 from bamf.sim.guard_types import GUARD_TYPES
 from bamf.sim.preview.aim import Aim
@@ -127,10 +128,10 @@ ROBBERY_LEGEND = "S = sentry facing=left patrol=1,2; 1 = marker; 2 = marker; B =
 GRAB = "0 teleport 22.5 9.1; 5 teleport 27.5 4.1"
 
 
-def robbery_until(event, ticks_later):
+def robbery_until(event, ticks_later, **options):
     settings = f"{DARK}\nlockdown:"
     tick = play(ROBBERY, f"{GRAB}; 900 end", ROBBERY_LEGEND, settings).events(event)[0]["tick"]
-    return Recording(ROBBERY, ROBBERY_LEGEND, settings).after(f"{GRAB}; {tick + ticks_later} end")
+    return Recording(ROBBERY, ROBBERY_LEGEND, settings, **options).after(f"{GRAB}; {tick + ticks_later} end")
 
 
 def test_a_runner_says_what_he_found_and_his_bell_is_marked(labels):
@@ -157,6 +158,14 @@ def test_the_stage_stays_on_the_hud_and_its_banner_goes():
     assert not before[banner].any()
     assert not later[banner].any()
     assert later[padlocks].sum() == after[padlocks].sum() > before[padlocks].sum()
+
+
+def test_a_rewind_takes_back_the_banner():
+    recording, banner = robbery_until("lockdown_advanced", 40, mode=RetryMode.REWIND), np.s_[440:840, 130:200]
+    for _ in range(30):
+        recording.session.rewind(1 / 60)
+    assert recording.session.run.state.lockdown.stage == 0
+    assert not interface(recording)[banner].any()
 
 
 def test_a_muffled_bell_looks_and_reads_differently(labels):

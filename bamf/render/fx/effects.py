@@ -89,11 +89,15 @@ class Effects:
         self.animator.clear()
         self._particles = ParticleSystem()
         self._puffs = Puffs()
-        self._callouts = Callouts()
-        self._locked_down_at = -math.inf
+        self.clear_news()
         self._flashes: list[tuple[float, Flash]] = []
         self._light = 0.0  # on the thief, where 1 is bright
         self._shake, self._shaken_at = 0.0, -math.inf
+
+    def clear_news(self) -> None:
+        """Drop the callouts and the lockdown's banner, which a rewind makes untrue."""
+        self._callouts = Callouts()
+        self._locked_down_at = -math.inf
 
     def add(self, events: Sequence[Event], frame: RenderFrame) -> None:
         """Start the effects of one tick, given its events and the state after it. Call it even with no events."""
