@@ -123,6 +123,16 @@ def test_a_click_on_the_map_picks_a_goal_and_another_drops_it_without_a_teleport
     assert (pointed_to(player), player.state.tally.teleports) == (None, 0)
 
 
+def test_a_drag_that_starts_on_a_mark_does_not_pick_it(start):
+    player = start()
+    player.keys("TAB")
+    player.click((564, 184), kinds=[pygame.MOUSEBUTTONDOWN])
+    player.click((554, 184), kinds=[pygame.MOUSEBUTTONUP])
+    assert pointed_to(player) is None
+    player.click((554, 184))
+    assert pointed_to(player) == "Far"
+
+
 def test_the_exit_is_pointed_to_when_it_opens_until_the_key_puts_the_pointer_away(start):
     player = start(STREET.replace("b", "."))
     assert pointed_to(player) is None

@@ -117,7 +117,7 @@ class OptionsPage(Page):
                 "Reduced motion",
                 "reduced_motion",
                 _ON_OFF,
-                "No shake, squash, trails or parallax, and a steadier camera.",
+                "No shake, squash, streaks or parallax, and a steadier camera.",
             ),
             self._stepper(box(), "Out of sight", "plain_cover", _COVERS, _COVER_HELP),
             self._stepper(box(), "Full screen", "fullscreen", _ON_OFF, ""),

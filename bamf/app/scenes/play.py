@@ -157,7 +157,8 @@ class PlayScene(AppScene):
             self._callbacks.on_undo_restart(run_id)
 
     def release(self, control: str, pixel: Pixel) -> None:
-        self.session.painter.wayfinder.map_zoom.let_go()
+        if self._is_map_open and control in self._app.settings.bindings[Action.TELEPORT]:
+            self.session.painter.wayfinder.release(pixel, self.session.frame())
         if self._input.release(control) == Action.TELEPORT and self._app.settings.slow_aim == SlowAim.HELD:
             self._queue_teleport(pixel)
 

@@ -13,6 +13,7 @@ from bamf.render.view import Pixel, View
 _LARGEST_TILE = 20
 _HEADROOM = 22  # above the plan, for the names of the roofs
 _STEP = 1.5  # how much one step of the wheel magnifies
+_CLICK_SLOP = 0.01  # as a share of the screen's height
 
 
 class MapZoom:
@@ -23,7 +24,7 @@ class MapZoom:
         self._steps = self._most_steps = 0
         self._view: View | None = None
         self._anchor: tuple[Vector2, Vector2] | None = None  # a place in tiles, and the pixel that should show it
-        self._is_held = False
+        self._grabbed_at: Vector2 | None = None
 
     @property
     def can_zoom(self) -> bool:
@@ -31,7 +32,7 @@ class MapZoom:
 
     def recentre(self) -> None:
         """Go back to the thief, at the same zoom."""
-        self._anchor, self._is_held = None, False
+        self._anchor = self._grabbed_at = None
 
     def zoom(self, steps: int, pixel: Pixel) -> None:
         """Zoom in by some steps, or out if they are negative, about a pixel."""
@@ -40,14 +41,18 @@ class MapZoom:
 
     def grab(self, pixel: Pixel) -> None:
         self._pin(pixel)
-        self._is_held = True
+        self._grabbed_at = Vector2(pixel)
 
     def drag_to(self, pixel: Pixel) -> None:
-        if self._is_held and self._anchor:
+        if self._grabbed_at is not None and self._anchor:
             self._anchor = self._anchor[0], Vector2(pixel)
 
-    def let_go(self) -> None:
-        self._is_held = False
+    def let_go(self, pixel: Pixel) -> bool:
+        """End a drag, and return whether it was so short as to be a click."""
+        start, self._grabbed_at = self._grabbed_at, None
+        if start is None or not self._view:
+            return False
+        return start.distance_to(pixel) <= _CLICK_SLOP * self._view.size[1]
 
     def view(self, ui: UiCanvas, body: pygame.Rect, thief: tuple[float, float]) -> View:
         """Return the view for a box, which shows as little as it can of what is outside the level."""

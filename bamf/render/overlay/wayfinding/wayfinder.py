@@ -48,17 +48,20 @@ class Wayfinder:
         return next(iter(_by_distance(frame, exits)), None) if is_leaving and not self._is_exit_dismissed else None
 
     def press(self, action: Action, pixel: Pixel, frame: RenderFrame, is_map_open: bool) -> bool:
-        """Pick a goal by the key or by a click on the map, or take hold of the map. Return whether the press did."""
+        """Pick the next goal or take hold of the map, and return whether the press did either."""
         if action == Action.POINT:
             self._pick_next(frame)
         elif action == Action.TELEPORT and is_map_open:
-            if clicked := self._map.goal_at(pixel):
-                self._offered.clear()
-                self._pick(None if clicked == self.goal(frame) else clicked)
             self.map_zoom.grab(pixel)
         else:
             return False
         return True
+
+    def release(self, pixel: Pixel, frame: RenderFrame) -> None:
+        """Let go of the map. Unless it was dragged, pick the goal under the pixel, or drop it if it was picked."""
+        if self.map_zoom.let_go(pixel) and (clicked := self._map.goal_at(pixel)):
+            self._offered.clear()
+            self._pick(None if clicked == self.goal(frame) else clicked)
 
     def draw_map(self, ui: UiCanvas, frame: RenderFrame, key_for: Callable[[Action], str]) -> None:
         advice = f"{key_for(Action.TELEPORT)} on a mark, or {key_for(Action.POINT)}, points the way"
