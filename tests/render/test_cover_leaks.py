@@ -132,3 +132,15 @@ def test_nothing_pokes_through_from_behind_a_door(closure, thing):
         for each in ("marker", thing)
     )
     assert np.array_equal(bare, occupied)
+
+
+def test_a_keyhole_shows_only_what_is_in_its_wedge():
+    rows = "\n".join(
+        ["#" * 16, "#...#XX........#", *["#...#..........#"] * 3, "#...D..........#", "#..@D.......YY.#", "#" * 16]
+    )
+    empty, above, ahead = (
+        rendered(parse_level(level_text(rows.replace("X", x).replace("Y", y), "D = door keyhole=yes", "ambient:")))
+        for x, y in ("..", "$.", ".$")
+    )
+    assert np.array_equal(above, empty)
+    assert not np.array_equal(ahead, empty)

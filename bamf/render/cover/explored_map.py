@@ -97,7 +97,7 @@ class ExploredMap:
         seen = self.seen[window]
         rows, columns = np.indices(seen.shape)
         down, across = rows + window[0].start + 0.5 - y, columns + window[1].start + 0.5 - x
-        reached = (abs(down) <= 0.5) & (abs(across) <= 0.5)
+        reached = np.asarray(np.maximum(abs(down), abs(across)) <= 0.5)
         is_open = reached | ~self._blocks_sight[window] | (self._tiles[window] == MapTile.SMOKE)
         for _ in range(steps):
             reached |= touching(reached & is_open)

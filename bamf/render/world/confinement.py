@@ -37,9 +37,10 @@ def _limits(
 
     It ends at a line that is shut for all its breadth: at the face of a door, or within the trim of a wall.
     """
-    first = max(across.start, 0)
-    breadth = (1 << max(across.stop - first, 0)) - 1 << first
     low, high = along.start - 1.0, along.stop + 1.0
+    if across.start < 0:  # Nothing is shut beyond the map.
+        return low, high
+    breadth = (1 << len(across)) - 1 << across.start
     for line in range(max(along.start, 0), min(along.stop, len(opaque))):
         if line != own and opaque[line] & ~smoke[line] & breadth == breadth:
             overlap = TRIM_DEPTH if walls[line] & breadth == breadth else 0
