@@ -77,3 +77,12 @@ def test_a_body_that_is_left_in_the_light_costs_a_stage():
     actions = "20 teleport 11.5 4.1; 35 +sneak; 35 +right; 85 -right; 95 +use; 165 teleport 18.8 7.1; 1100 end"
     trace = Played(room("hiding"), actions)
     assert trace.events("body_found") and trace[-1]["lockdown"] == 1
+
+
+@pytest.mark.parametrize(("start", "every"), [(100, 60), (160, 110), (230, 170), (400, 110)])
+def test_going_straight_from_pump_to_pump_is_seen(start, every):
+    actions = f"10 teleport 23.6 5.1; 20 +use; 85 -use; {start - 2} teleport 15.5 5.1"
+    for visit, tick in enumerate(range(start, start + 600, every)):
+        actions += f"; {tick} teleport {(8.5, 36.5)[visit % 2]} 12.1; {tick + 5} +use; {tick + 40} -use"
+    trace = Played(room("pumps"), actions)
+    assert trace.status == "dead" and not trace.events("teleport_refused")
