@@ -27,7 +27,7 @@ from bamf.level.parser.fingerprint import level_fingerprint
 from bamf.level.parser.orders import check_orders
 from bamf.level.parser.sections import read_sections
 from bamf.level.parser.tilemap import TileMap
-from bamf.level.parser.wires import read_conditions, read_switches
+from bamf.level.parser.wires import check_lockdown_names_no_holdout, read_conditions, read_switches
 from bamf.lighting import Ambient, Lamp, Light, Sky, Sun
 from bamf.textfile import BadFileError, Errors
 
@@ -81,6 +81,8 @@ def draft_level(text: str, errors: Errors, folder: Path | None) -> Level:
     guards = sorted(things(Role.GUARD), key=lambda thing: (thing[0].row, thing[0].column))
     switches = read_switches(tilemap)
     check_orders(tilemap, errors)
+    if "lockdown" in settings:
+        check_lockdown_names_no_holdout(tilemap, settings["lockdown"], errors)
     return Level(
         text=text,
         fingerprint=level_fingerprint(tilemap, settings),
@@ -117,7 +119,7 @@ def draft_level(text: str, errors: Errors, folder: Path | None) -> Level:
         doors=tuple(Door(entry.kind, area, glyph, **_play_values(entry)) for area, glyph, entry in areas(Role.DOOR)),
         switches=switches,
         lifts=tuple(_lift(area, glyph, **_resolved(entry, tilemap)) for area, glyph, entry in areas(Role.LIFT)),
-        conditions=read_conditions(tilemap, switches, settings.get("lockdown"), errors),
+        conditions=read_conditions(tilemap, switches, errors),
         lockdown=tuple(settings["lockdown"].values.values()) if "lockdown" in settings else (),
         entities={
             kind: tuple(

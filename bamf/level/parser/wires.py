@@ -25,15 +25,11 @@ def read_switches(tilemap: TileMap) -> tuple[Switch, ...]:
     return tuple(switches)
 
 
-def read_conditions(
-    tilemap: TileMap, switches: tuple[Switch, ...], lockdown: Entry | None, errors: Errors
-) -> dict[str, Condition]:
+def read_conditions(tilemap: TileMap, switches: tuple[Switch, ...], errors: Errors) -> dict[str, Condition]:
     """Return the condition of each glyph that has one. A holdout needs all the wires to it, unless it says less."""
     wires_to = Counter(glyph for switch in switches for glyph in set(switch.wires))
-    for own_glyph, entry in tilemap.entries(*types_with_role(Role.OBJECTIVE)).items():
-        wires_to.update(dict.fromkeys(entry.values["wires"], len(tilemap.cells_of(own_glyph))))
-        if own_glyph in entry.values["wires"]:
-            errors.add(*entry.place_of("wires"), "wires: a holdout cannot keep itself going; wire a pump to it")
+    for glyph, entry in tilemap.entries(*types_with_role(Role.OBJECTIVE)).items():
+        wires_to += _wires_from(tilemap, glyph, entry)
     conditions = {}
     for glyph, entry in tilemap.entries(*(kind for kind, row in ENTITY_TYPES.items() if row.wirable)).items():
         needs, latch, count = entry.values.get("needs", 0), entry.values.get("latch", False), wires_to[glyph]
@@ -49,14 +45,44 @@ def read_conditions(
             if needs > MAX_NEEDS:
                 message = f"{count} things are wired to this holdout; give it needs={MAX_NEEDS} or less"
                 errors.add(entry.line, 0, message)
-            _check_not_locked_down(glyph, lockdown, errors)
         if needs or latch:
             conditions[glyph] = Condition(needs, latch)
+    _check_holdouts_can_run(tilemap, conditions, wires_to, errors)
     return conditions
 
 
-def _check_not_locked_down(holdout: str, lockdown: Entry | None, errors: Errors) -> None:
-    for stage, glyphs in lockdown.values.items() if lockdown else ():
-        if lockdown and holdout in glyphs:
-            message = f"{stage}: {quote(holdout)} is a holdout, which a lockdown cannot switch; do not name it"
+def check_lockdown_names_no_holdout(tilemap: TileMap, lockdown: Entry, errors: Errors) -> None:
+    """Report each holdout that a stage of the lockdown names."""
+    holdouts = tilemap.entries("holdout")
+    for stage, glyphs in lockdown.values.items():
+        for glyph in filter(holdouts.__contains__, glyphs):
+            message = f"{stage}: {quote(glyph)} is a holdout, which a lockdown cannot switch; do not name it"
             errors.add(*lockdown.place_of(stage), message)
+
+
+def _wires_from(tilemap: TileMap, glyph: str, objective: Entry) -> Counter[str]:
+    """Count the wires that lead to each glyph from the objectives with this one."""
+    return Counter(dict.fromkeys(objective.values["wires"], len(tilemap.cells_of(glyph))))
+
+
+def _check_holdouts_can_run(
+    tilemap: TileMap, conditions: dict[str, Condition], wires_to: Counter[str], errors: Errors
+) -> None:
+    """Report each holdout that is wired to itself, or whose clock waits on holdouts that wait on one another."""
+    holdouts = tilemap.entries("holdout")
+    for glyph, entry in holdouts.items():
+        if glyph in entry.values["wires"]:
+            errors.add(*entry.place_of("wires"), "wires: a holdout cannot keep itself going; wire a pump to it")
+            return
+    # One that needs more wires than it has is reported already.
+    stuck = {glyph for glyph in holdouts if glyph in conditions and conditions[glyph].needs <= wires_to[glyph]}
+    while stuck:
+        dead_wires = sum((_wires_from(tilemap, glyph, holdouts[glyph]) for glyph in stuck), Counter[str]())
+        can_run = {glyph for glyph in stuck if wires_to[glyph] - dead_wires[glyph] >= conditions[glyph].needs}
+        if not can_run:
+            break
+        stuck -= can_run
+    if stuck:
+        names = ", ".join(map(quote, sorted(stuck)))
+        message = f"these holdouts wait on one another, so their clocks can never run: {names}; unwire one"
+        errors.add(holdouts[min(stuck)].line, 0, message)

@@ -166,6 +166,11 @@ def test_rewinding_a_tended_holdout_returns_to_the_very_state():
         assert run.state == states[run.state.tick - 1]
 
 
+def test_holdouts_may_be_wired_in_a_ring_if_a_pump_can_start_one():
+    legend = "H = holdout needs=1 wires=J; J = holdout wires=H; p = pump wires=H"
+    assert runtime_of(corridor("@HJp"), legend).level.conditions == {"H": (1, False), "J": (1, False)}
+
+
 def test_a_holdout_can_ask_for_fewer_pumps():
     trace = play(PUMP_HOUSE, "0 +use; 10 teleport 5.5 3.125; 200 end", PUMPS.format("needs=1"))
     assert trace.events("objective_completed")
@@ -233,6 +238,8 @@ def test_the_arc_of_a_sandbag_allows_for_the_plates(rows, legend, row):
         ("@X", "X = shutter latch=yes", "latch: nothing is wired to 'X'"),
         ("@sX", "s = switch wires=X; X = shutter needs=0.5", "not a whole number"),
         ("@H", "H = holdout wires=H", "cannot keep itself going"),
+        ("@HJ", "H = holdout wires=J; J = holdout wires=H", "can never run: 'H', 'J'"),
+        ("@HJp", "H = holdout wires=J; J = holdout wires=H; p = pump wires=H", "can never run: 'H', 'J'"),
         ("@Hppppppppp", "H = holdout; p = pump wires=H", "9 things are wired to this holdout"),
         ("@P$", "P = plate wires=$", "'.' is a loot; name a"),
         ("@$", "$ = loot wires=X", "'X' is not on the map"),
