@@ -316,7 +316,7 @@ class Level:
 
     @cached_property
     def board_groups(self) -> tuple[tuple[Cell, ...], ...]:
-        """The cells of each group of boards that share edges and so break together, in reading order."""
+        """The cells of each group of boards that share edges and so break together."""
         return connected_regions([each.cell for each in self.entities["boards"]])
 
     @cached_property

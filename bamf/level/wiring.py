@@ -3,7 +3,6 @@
 A set of sources is a bitset of their indices in `Wiring.sources`.
 """
 
-from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
@@ -41,11 +40,10 @@ class Wiring:
 
     def __init__(self, sources: Sequence[WireSource], conditions: Mapping[str, Condition]) -> None:
         self.sources = tuple(sources)
-        self.sources_of = defaultdict[str, int](int)  # for each glyph, the set of the sources that are wired to it
+        self.sources_of: dict[str, int] = {}  # for each glyph, the set of the sources that are wired to it
         for index, source in enumerate(sources):
             for glyph in source.wires:
-                self.sources_of[glyph] |= 1 << index
-        self.sources_of.default_factory = None
+                self.sources_of[glyph] = self.sources_of.get(glyph, 0) | 1 << index
         self.interlocks = tuple(
             Interlock(glyph, *condition, self.sources_of.get(glyph, 0)) for glyph, condition in conditions.items()
         )

@@ -70,6 +70,11 @@ class GuardType(NamedTuple):
     can_be_carried: bool = False  # The thief can pick him up while he is down.
 
     @property
+    def top_speed(self) -> int:
+        """The fastest that he goes along a floor or a ladder."""
+        return max(self.walk_speed, self.suspicious_speed, self.hurry_speed, self.run_speed)
+
+    @property
     def is_wary(self) -> bool:
         """Whether he senses or dodges anything that the ordinary guard does not."""
         senses = self.overhead_hearing, self.landing_hearing, self.look_up_degrees, self.sees_trails

@@ -203,9 +203,8 @@ class _GuardAI:
         if result == WalkResult.BLOCKED and spawn.carries:
             self.cut_off.append(index)
         if stops:
-            rest = (
-                tuning.ticks(spawn.wait[guard.patrol_stop % len(spawn.wait)]) if spawn.wait else guard.type.patrol_rest
-            )
+            rests = [tuning.ticks(seconds) for seconds in spawn.wait] or [guard.type.patrol_rest]
+            rest = rests[guard.patrol_stop % len(rests)]
             return guard._replace(patrol_stop=(guard.patrol_stop + 1) % len(stops), pause=rest)
         if result == WalkResult.ARRIVED and (guard.facing != spawn.facing or spawn.asleep):
             # Without a pause before the turn, the guard would seem to spin as he arrives.

@@ -1,5 +1,8 @@
 """One tick of the thief's movement: a teleport, or else steering and collision."""
 
+from collections.abc import Sequence
+
+from bamf.geometry import Box
 from bamf.sim import tuning
 from bamf.sim.events import (
     Event,
@@ -18,6 +21,7 @@ from bamf.sim.player.falling import forget_finished_fall
 from bamf.sim.player.teleport import Refusal, arrive, destination
 from bamf.sim.runtime import LevelRuntime
 from bamf.sim.state import Command, Stance, State, Thief
+from bamf.sim.terrain import Terrain
 from bamf.sim.world.boards import remove_broken_boards
 from bamf.sim.world.lifts import lift_boxes
 
@@ -38,11 +42,18 @@ def move_thief(runtime: LevelRuntime, state: State, command: Command, events: li
             _report_new_move(thief, arrived, events)
             return state._replace(thief=arrived, tally=state.tally._replace(teleports=state.tally.teleports + 1))
         events.append(TeleportRefused(command.teleport, centre))
-    steered = steer(crouch(thief, move, terrain), move, terrain, events)
-    moved = forget_finished_fall(move_and_collide(steered, move, terrain, lifts, events))
+    moved = move_without_teleport(thief, move, terrain, lifts, events)
     _report_new_move(thief, moved, events)
     state = state._replace(thief=moved)
     return remove_broken_boards(state, events) if runtime.level.board_groups else state
+
+
+def move_without_teleport(
+    thief: Thief, move: MoveInput, terrain: Terrain, lifts: Sequence[Box], events: list[Event]
+) -> Thief:
+    """Return the thief after one tick of crouching, steering and moving."""
+    steered = steer(crouch(thief, move, terrain), move, terrain, events)
+    return forget_finished_fall(move_and_collide(steered, move, terrain, lifts, events))
 
 
 def _note_how_the_fall_was_built(before: Thief, arrived: Thief) -> Thief:

@@ -102,6 +102,5 @@ def _guard_could_be_under(runtime: LevelRuntime, state: State, guard_type: Guard
 
 def _guard_could_reach(state: State, guard_type: GuardType, box: Box, ticks: int) -> bool:
     """Return whether any guard, moving as fast as this type can, could get his feet into a box in time."""
-    fastest = max(guard_type.walk_speed, guard_type.suspicious_speed, guard_type.hurry_speed, guard_type.run_speed)
-    reach = box.grown(fastest * ticks, max(fastest, guard_type.step_up_speed) * ticks)
+    reach = box.grown(guard_type.top_speed * ticks, max(guard_type.top_speed, guard_type.step_up_speed) * ticks)
     return any(reach.left <= guard.x <= reach.right and reach.top <= guard.y <= reach.bottom for guard in state.guards)

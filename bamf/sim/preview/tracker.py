@@ -10,9 +10,9 @@ from typing import NamedTuple
 from bamf.geometry import Box, Point, sign
 from bamf.sim import tuning
 from bamf.sim.events import Bounced, ChuteEntered, Crashed, Event, Landed
-from bamf.sim.player.collision import move_and_collide
-from bamf.sim.player.controller import MoveInput, crouch, steer
-from bamf.sim.player.falling import fall_death, forget_finished_fall, is_in_pit
+from bamf.sim.player.controller import MoveInput
+from bamf.sim.player.falling import fall_death, is_in_pit
+from bamf.sim.player.movement import move_without_teleport
 from bamf.sim.runtime import LevelRuntime
 from bamf.sim.state import OUT_OF_ACTION, Command, Stance, State, Status, Thief
 from bamf.sim.step import step_without_guards
@@ -85,10 +85,7 @@ class FlightTracker:
         events: list[Event] = []
         while len(self.path) < end and thief.stance == Stance.AIRBORNE and not (events or is_in_pit(runtime, thief)):
             before = thief
-            thief = move_and_collide(
-                steer(crouch(thief, move, terrain), move, terrain, events), move, terrain, (), events
-            )
-            thief = forget_finished_fall(thief)
+            thief = move_without_teleport(thief, move, terrain, (), events)
             self._record(before, thief, events)
             if thief.vy == before.vy > 0 and not events:
                 thief = self._skip(before, thief, terrain, end - len(self.path))

@@ -40,8 +40,7 @@ def ticks_until_wires_are_touched(runtime: LevelRuntime, state: State, closing: 
 
 def could_reach_a_plate(runtime: LevelRuntime, guard: Guard, ticks: int) -> bool:
     """Return whether a guard is on a plate, or could get to one in time."""
-    body = guard.type
-    reach = ticks * max(body.walk_speed, body.suspicious_speed, body.hurry_speed, body.run_speed, body.step_up_speed)
+    reach = ticks * max(guard.type.top_speed, guard.type.step_up_speed)
     return bool(runtime.plate_at) and runtime.plates.overlaps(guard.box.grown(reach, reach))
 
 
