@@ -12,9 +12,9 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from bamf.geometry import Cell, CellGrid, Rect
+from bamf.geometry.regions import connected_regions
 from bamf.level.entity_types import ENTITY_TYPES
 from bamf.level.materials import MATERIALS, Material
-from bamf.level.regions import connected_regions
 from bamf.level.wiring import Condition, WireSource, Wiring
 from bamf.lighting import Lamp, Light
 from bamf.lighting.lights import WHITE, Color

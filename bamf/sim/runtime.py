@@ -13,7 +13,7 @@ from bamf.lighting import Scene
 from bamf.sim import tuning
 from bamf.sim.bitset import bitset_of, has, indices
 from bamf.sim.guard_types import GUARD_TYPES
-from bamf.sim.pathfinding import Pathfinder
+from bamf.sim.navigation.pathfinding import Pathfinder
 from bamf.sim.state import Devices, InteractionKind, State, Task
 from bamf.sim.terrain import Terrain
 

@@ -7,8 +7,8 @@ from bamf.sim.guards.ai import first_guards, move_guards, report_alert_changes
 from bamf.sim.guards.perception import perceive
 from bamf.sim.guards.reserves import call_up_reserves
 from bamf.sim.items.carrying import move_carried_body, pick_up_or_let_go
+from bamf.sim.items.falling_guards import drop_unsupported_guards
 from bamf.sim.items.flight import carry_items_on_lifts, move_items
-from bamf.sim.items.trapdoors import drop_unsupported_guards
 from bamf.sim.light import light_on, scene_of
 from bamf.sim.player.collision import find_footing, ride_lifts
 from bamf.sim.player.combat import strike_guards

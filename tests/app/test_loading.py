@@ -29,7 +29,7 @@ from bamf.geometry import Cell
 from bamf.level import parse_level
 from bamf.lighting.gl.context import headless_gpu
 from bamf.render.gl_check import check_sample
-from bamf.sim.pathfinding import Pathfinder
+from bamf.sim.navigation.pathfinding import Pathfinder
 
 for step in (*loading.WARM_UP_STEPS, loading.compile_gl_kernels):
     step()

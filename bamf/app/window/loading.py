@@ -20,7 +20,7 @@ from bamf.render.draw import colors
 from bamf.render.draw.canvas import UiCanvas
 from bamf.render.draw.draw_list import DrawList
 from bamf.render.screenshot import render_level
-from bamf.sim.nav_grid_kernel import distances
+from bamf.sim.navigation.kernel import distances
 from bamf.sim.runtime import LevelRuntime
 from bamf.sim.step import first_state
 from bamf.ui.style import CENTRE_X, draw_emblem, draw_text

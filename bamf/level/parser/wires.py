@@ -2,11 +2,11 @@
 
 from collections import Counter
 
+from bamf.geometry.regions import connected_regions
 from bamf.level.entity_types import ENTITY_TYPES, MAX_NEEDS, Role, types_with_role
 from bamf.level.model import Switch
 from bamf.level.parser.entries import Entry
 from bamf.level.parser.tilemap import TileMap
-from bamf.level.regions import connected_regions
 from bamf.level.wiring import Condition
 from bamf.textfile import Errors, quote
 

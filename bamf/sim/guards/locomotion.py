@@ -5,7 +5,7 @@ from enum import Enum, auto
 from bamf.geometry import Cell, sign
 from bamf.sim.bitset import has
 from bamf.sim.events import Event, GuardStepped
-from bamf.sim.pathfinding import cells_crossed
+from bamf.sim.navigation.pathfinding import cells_crossed
 from bamf.sim.runtime import LevelRuntime
 from bamf.sim.state import Devices, Guard
 

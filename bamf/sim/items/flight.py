@@ -64,7 +64,7 @@ def carry_items_on_lifts(state: State, terrain: Terrain, before: Sequence[Box], 
     """Move the loose items along with the lifts, which have gone from `before` to `after`."""
     loose = []
     for each in state.loose:
-        body = as_body(each)
+        body = stand_in_for(each)
         if (ridden := ride_lifts(body, terrain, before, after)) is not body:
             each = as_item(each.item, ridden)
             state = state.with_body_at(each)
@@ -72,7 +72,7 @@ def carry_items_on_lifts(state: State, terrain: Terrain, before: Sequence[Box], 
     return state._replace(loose=tuple(loose))
 
 
-def as_body(loose: LooseItem) -> Thief:
+def stand_in_for(loose: LooseItem) -> Thief:
     """Return the crouching thief who stands in for an item in the collision rules."""
     _, x, y, facing, vx, vy, is_airborne, arrived_slowly, fall_built_at = loose
     stance = Stance.AIRBORNE if is_airborne else Stance.STANDING
@@ -104,7 +104,7 @@ def _move_item(
     runtime: LevelRuntime, state: State, loose: LooseItem, terrain: Terrain, lifts: Sequence[Box], events: list[Event]
 ) -> tuple[State, LooseItem | None]:
     """Return the state after what an item hits in this tick, and the item unless it is lost."""
-    item, before = loose.item, as_body(loose)
+    item, before = loose.item, stand_in_for(loose)
     collisions: list[Event] = [event for event in events if isinstance(event, BoardsBroken)]
     known = len(collisions)  # Boards that something else has just broken are not reported twice.
     body = fly(before, terrain, lifts, collisions)

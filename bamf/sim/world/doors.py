@@ -2,7 +2,7 @@
 
 from bamf.sim.bitset import has, indices
 from bamf.sim.events import DoorClosed, DoorOpened, Event
-from bamf.sim.pathfinding import cells_crossed
+from bamf.sim.navigation.pathfinding import cells_crossed
 from bamf.sim.runtime import LevelRuntime
 from bamf.sim.state import AlertState, ItemKind, State, counted_down
 

@@ -76,7 +76,7 @@ class NavGrid:
         found = self._bfs(origin, lambda found, _: target in found or len(found) > _MOST_CELLS_IN_PYTHON)
         if target in found:
             return found.get
-        from bamf.sim.nav_grid_kernel import distances  # It loads numba, which a small level should not wait for.
+        from bamf.sim.navigation.kernel import distances  # It loads numba, which a small level should not wait for.
 
         return distances(self._moves, self._offsets, origin, target).data.__getitem__
 

@@ -7,7 +7,7 @@ from itertools import pairwise
 from bamf.geometry import TILE, Box, Cell, Point, sign, square_distance
 from bamf.level import Level
 from bamf.sim.guard_types import GuardType
-from bamf.sim.nav_grid import NavGrid
+from bamf.sim.navigation.grid import NavGrid
 
 # A search caches only this many cells of its route, so memory follows the number of guards and not the map's area.
 _CELLS_KEPT = 256

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from bamf.geometry import Cell
+from bamf.geometry.cells import Cell
 
 
 def connected_regions(cells: Sequence[Cell]) -> tuple[tuple[Cell, ...], ...]:

@@ -1,0 +1,1 @@
+"""Where guards can walk, and their shortest routes."""
