@@ -10,6 +10,8 @@ from bamf.level.parser.tilemap import TileMap
 from bamf.level.wiring import Condition
 from bamf.textfile import Errors, quote
 
+_MOST_NAMED = 8  # glyphs in one error
+
 
 def read_switches(tilemap: TileMap) -> tuple[Switch, ...]:
     """Return the switches type by type, in reading order. Neighbouring cells of one sensor's glyph are one switch."""
@@ -29,7 +31,7 @@ def read_conditions(tilemap: TileMap, switches: tuple[Switch, ...], errors: Erro
     """Return the condition of each glyph that has one. A holdout needs all the wires to it, unless it says less."""
     wires_to = Counter(glyph for switch in switches for glyph in set(switch.wires))
     for glyph, entry in tilemap.entries(*types_with_role(Role.OBJECTIVE)).items():
-        wires_to += _wires_from(tilemap, glyph, entry)
+        wires_to.update(_wires_from(tilemap, glyph, entry))
     conditions = {}
     for glyph, entry in tilemap.entries(*(kind for kind, row in ENTITY_TYPES.items() if row.wirable)).items():
         needs, latch, count = entry.values.get("needs", 0), entry.values.get("latch", False), wires_to[glyph]
@@ -60,9 +62,9 @@ def check_lockdown_names_no_holdout(tilemap: TileMap, lockdown: Entry, errors: E
             errors.add(*lockdown.place_of(stage), message)
 
 
-def _wires_from(tilemap: TileMap, glyph: str, objective: Entry) -> Counter[str]:
+def _wires_from(tilemap: TileMap, glyph: str, objective: Entry) -> dict[str, int]:
     """Count the wires that lead to each glyph from the objectives with this one."""
-    return Counter(dict.fromkeys(objective.values["wires"], len(tilemap.cells_of(glyph))))
+    return dict.fromkeys(objective.values["wires"], len(tilemap.cells_of(glyph)))
 
 
 def _check_holdouts_can_run(
@@ -76,13 +78,17 @@ def _check_holdouts_can_run(
             return
     # One that needs more wires than it has is reported already.
     stuck = {glyph for glyph in holdouts if glyph in conditions and conditions[glyph].needs <= wires_to[glyph]}
-    while stuck:
-        dead_wires = sum((_wires_from(tilemap, glyph, holdouts[glyph]) for glyph in stuck), Counter[str]())
-        can_run = {glyph for glyph in stuck if wires_to[glyph] - dead_wires[glyph] >= conditions[glyph].needs}
-        if not can_run:
-            break
-        stuck -= can_run
+    live_wires = wires_to.copy()  # those that come from no stuck holdout
+    for glyph in stuck:
+        live_wires.subtract(_wires_from(tilemap, glyph, holdouts[glyph]))
+    to_check = list(stuck)
+    while to_check:
+        glyph = to_check.pop()
+        if glyph in stuck and live_wires[glyph] >= conditions[glyph].needs:
+            stuck.remove(glyph)
+            live_wires.update(_wires_from(tilemap, glyph, holdouts[glyph]))
+            to_check += holdouts[glyph].values["wires"]
     if stuck:
-        names = ", ".join(map(quote, sorted(stuck)))
+        names = ", ".join(map(quote, sorted(stuck)[:_MOST_NAMED]))
         message = f"these holdouts wait on one another, so their clocks can never run: {names}; unwire one"
         errors.add(holdouts[min(stuck)].line, 0, message)
