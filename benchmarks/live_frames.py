@@ -14,8 +14,9 @@ import numpy as np
 
 from bamf.app.session import Session
 from bamf.app.window import native
-from bamf.app.window.loading import WARM_UP_STEPS, compile_gl_kernels, freeze_heap, warm_up
+from bamf.app.window.loading import freeze_heap, warm_up
 from bamf.app.window.pacing import Pacer
+from bamf.app.window.warm_up_steps import run_steps
 from bamf.app.window.window import Window, open_window
 from bamf.audio import Audio, Volumes
 from bamf.bench.frames import Playthrough, shipped_run
@@ -58,8 +59,7 @@ def on_gl(size: tuple[int, int], zooms: bool = False) -> str:
     patch.object(gl_check, "_compare", lambda *_: None).start()
     for resource in (moderngl.Texture, moderngl.Buffer):
         patch.object(resource, "write", _counting(resource.write, uploads)).start()
-    for step in (*WARM_UP_STEPS, compile_gl_kernels):
-        step()
+    run_steps()
     # The context is on this thread, as a window's is.
     settings: dict[str, Any] = {"backend": "egl"} if sys.platform == "linux" else {}
     gpu = Gpu(moderngl.create_context(require=330, standalone=True, **settings), allow_software=True)

@@ -48,6 +48,8 @@ class App:
         self.scene: AppScene | None = None
         self.pages: list[Page] = []
         self.on_drop: Callable[[Path], None] | None = None  # This is called with a file dropped on the window.
+        # This is set until the kernels are ready. It shows their progress, and returns False if the player gives up.
+        self.wait_for_kernels: Callable[[], bool] | None = None
         self.last_drawn: tuple[View, RenderFrame] | None = None  # what the player is looking at, less the shake
         self.state = LoopState.RUNNING
         self._wheel = ZoomWheel()
@@ -112,7 +114,7 @@ class App:
     def frame(self, seconds: float, events: Iterable[pygame.Event]) -> None:
         """Run one frame: handle its events, let `seconds` pass, and draw."""
         for event in events:
-            self._handle(event)
+            self.handle(event)
         if self.state is LoopState.RUNNING:
             self.update(seconds)
             self._draw()
@@ -126,9 +128,12 @@ class App:
         is_playing = scene.is_running and not self.pages
         self.window.confine_pointer(is_playing and not self._is_unfocused)
         self.window.set_focus_click_through(not is_playing)  # Such a click may end a pause, but must never teleport.
+        self._wheel.update(seconds)
+        self.update_notices(seconds)
+
+    def update_notices(self, seconds: float) -> None:
         self._report_problems()
         self.toasts.update(seconds)
-        self._wheel.update(seconds)
 
     def close(self) -> None:
         self.saves.close()
@@ -146,7 +151,8 @@ class App:
         assert self.scene
         return self.scene
 
-    def _handle(self, event: pygame.Event) -> None:
+    def handle(self, event: pygame.Event) -> None:
+        """Handle an event. A menu page is enough for this, with no scene behind it."""
         self.cursor.handle(event)
         if event.type in MOUSE_EVENTS:
             event = pygame.Event(event.type, event.dict | {"pos": self.window.to_picture(event.pos)})
@@ -157,19 +163,19 @@ class App:
             return  # Each notch also comes as a button, even to a window without the focus. It must not end a pause.
         if event.type in PRESSES:
             self._is_unfocused = False
-        if event.type in RELEASES and control:
-            self._active_scene.release(control, pixel)
+        if event.type in RELEASES and control and self.scene:
+            self.scene.release(control, pixel)
         if event.type == pygame.QUIT:
             self.state = LoopState.WINDOW_CLOSED
-        elif event.type == pygame.WINDOWFOCUSLOST:
+        elif event.type == pygame.WINDOWFOCUSLOST and self.scene:
             self._is_unfocused = True
-            self._active_scene.on_focus_lost()
+            self.scene.on_focus_lost()
         elif event.type == pygame.KEYMAPCHANGED:
             key_names.cache_clear()
         elif event.type == pygame.DROPFILE and self.on_drop:
             self.on_drop(Path(event.file))
-        elif event.type == pygame.MOUSEWHEEL and wheel_zooms(self.settings.bindings):
-            self._active_scene.zoom(self._wheel.steps(event))
+        elif event.type == pygame.MOUSEWHEEL and wheel_zooms(self.settings.bindings) and self.scene:
+            self.scene.zoom(self._wheel.steps(event))
         elif self.pages:
             self._handle_in_menu(event, self.pages[-1], control, action)
         elif action == Action.FULLSCREEN:
@@ -218,6 +224,10 @@ class App:
 
     def _draw_interface(self, view: View, frame: RenderFrame, ui: UiCanvas) -> None:
         self._active_scene.draw_interface(ui, view, frame, bool(self.pages))
+        self.draw_menus(ui)
+
+    def draw_menus(self, ui: UiCanvas) -> None:
+        """Draw the top page and the toasts."""
         if self.pages:
             self.pages[-1].draw(ui)
         self.toasts.draw(ui)

@@ -2,7 +2,7 @@
 
 import sys
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import closing, contextmanager
 from pathlib import Path
 
 import pygame
@@ -11,8 +11,11 @@ from bamf.app.app import App
 from bamf.app.game import Game
 from bamf.app.hot_reload import WatchedLevel
 from bamf.app.menus.replay_controls import ReplayControlsPage
+from bamf.app.menus.title import TitlePage
 from bamf.app.scenes.replay import ReplayScene
-from bamf.app.window.loading import warm_up
+from bamf.app.unlit_title import run_unlit_title
+from bamf.app.window.kernel_loader import KernelLoader
+from bamf.app.window.loading import PROGRESS_DELAY, warm_up
 from bamf.app.window.signals import stopping_on_signals
 from bamf.app.window.window import open_window
 from bamf.data import home
@@ -48,9 +51,12 @@ def opened(backend: str | None) -> Iterator[App]:
 
 
 def play_from_title(backend: str | None) -> None:
-    with opened(backend) as app:
-        if _start_up(app):
-            Game(app, has_title=True).to_title()
+    """Show the title screen, which does not wait for the kernels to compile."""
+    with opened(backend) as app, closing(KernelLoader(app.window.is_on_gl)) as kernels:
+        _apply_fullscreen(app)
+        app.push_page(TitlePage(Game(app, has_title=True)))
+        kernels.loads_from_cache(PROGRESS_DELAY)
+        if run_unlit_title(app, kernels):
             app.run()
 
 
@@ -82,9 +88,13 @@ def watch(level: Level, replay: Replay, backend: str | None) -> None:
 
 def _start_up(app: App) -> bool:
     """Apply the full screen setting and show the loading screen. Return False if the player closed the window."""
+    _apply_fullscreen(app)
+    return warm_up(app.window)
+
+
+def _apply_fullscreen(app: App) -> None:
     if app.settings.fullscreen:
         app.window.set_fullscreen(True)
-    return warm_up(app.window)
 
 
 def _write_recording(path: Path, recording: Replay) -> None:

@@ -22,7 +22,12 @@ class LevelLoader:
         self._verified: set[tuple[str, str]] = set()  # names and fingerprints
 
     def load(self, name: str, run_id: str | None = None) -> WatchedLevel | None:
-        """Open a level's file, or show why not. The saved run `run_id` can stand in for an unusable file."""
+        """Open a level's file, or show why not. The saved run `run_id` can stand in for an unusable file.
+
+        Whatever is done with a level needs the kernels, so this first waits for them.
+        """
+        if self._app.wait_for_kernels and not self._app.wait_for_kernels():
+            return None
         runs, path = self._app.saves.runs, level_path(name)
         try:
             return WatchedLevel(path)

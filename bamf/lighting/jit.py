@@ -9,7 +9,8 @@ Numba drops the dead side of `if argument is not None` before it compiles. Kerne
 of plain rectangles, which so pays nothing for the other shapes, in time or in compiling.
 """
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from typing import Any, TypeVar, cast
 
 import numpy as np
@@ -17,6 +18,7 @@ from numpy.typing import NDArray
 
 try:
     import numba
+    from numba.core import event
 except Exception as error:  # A broken llvmlite raises OSError, and a mismatched numpy almost anything.
     _cause = f"{type(error).__name__}: {' '.join(str(error).split())}"
     raise ImportError(f"numba cannot be loaded ({_cause}); reinstall numba, llvmlite and numpy") from error
@@ -35,7 +37,7 @@ BUFFER_FULL = -1
 _Function = TypeVar("_Function", bound=Callable[..., Any])
 
 # `_nrt` is private, so pyproject.toml allows only releases of numba that have been tried.
-_OPTIONS = {"error_model": "numpy", "_nrt": False}
+_OPTIONS = {"error_model": "numpy", "_nrt": False, "no_cfunc_wrapper": True}
 
 
 def kernel(function: _Function) -> _Function:
@@ -52,6 +54,23 @@ def helper(function: _Function) -> _Function:
     resolve = compiled.get_call_template
     compiled.get_call_template = lambda types, named: resolve(tuple(map(numba.types.unliteral, types)), named)
     return cast(_Function, compiled)
+
+
+@contextmanager
+def before_each_pass(check: Callable[[], None]) -> Iterator[None]:
+    """Call `check` before each of the compiler's many passes, on any thread. It can stop the compiler by raising.
+
+    A kernel that is loaded from the cache has no passes.
+    """
+
+    class Listener(event.Listener):  # type: ignore[misc]
+        def on_start(self, _: object) -> None:
+            check()
+
+        def on_end(self, _: object) -> None: ...
+
+    with event.install_listener("numba:run_pass", Listener()):
+        yield
 
 
 def thread_count() -> int:

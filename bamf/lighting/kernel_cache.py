@@ -34,6 +34,8 @@ _IMPORT = re.compile(r"^ *(?:from (bamf[\w.]*) import (\([^)]*\)|.*)|import (bam
 class KernelCache(NullCache):  # type: ignore[misc]
     """The cache of one kernel, with the methods that numba's dispatcher calls."""
 
+    has_failed_to_save = False  # whether the disk has refused any kernel of this process
+
     def __init__(self, function: Callable[..., Any]) -> None:
         self._name, self._module, self._version = function.__name__, function.__module__, _version_of(function)
 
@@ -63,9 +65,11 @@ class KernelCache(NullCache):  # type: ignore[misc]
             return
         path, payload = self._path(signature, compiled.codegen), dumps(compiled._reduce())
         # A write that is cut short, or that races another, fails its checksum.
-        with suppress(OSError):
+        try:
             path.parent.mkdir(parents=True, exist_ok=True)
             path.write_bytes(hashlib.sha256(payload).digest() + payload)
+        except OSError:
+            KernelCache.has_failed_to_save = True
 
     def _path(self, signature: Any, codegen: Any) -> Path:
         tools = sys.implementation.cache_tag, numba.__version__, llvmlite.__version__, np.__version__

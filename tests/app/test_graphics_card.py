@@ -54,12 +54,11 @@ def test_the_launch_check_catches_a_fault_in_any_shader(gpu, tmp_path, monkeypat
 def test_a_good_card_passes_every_check_and_no_kernel_compiles_after_the_first(gpu, monkeypatch):
     from numba.core import event
 
-    from bamf.app.window.loading import WARM_UP_STEPS
+    from bamf.app.window.warm_up_steps import run_steps
     from bamf.lighting.gl.context import headless_gpu
     from bamf.render.gl_check import CheckedCompositor, check_sample
 
-    for warm_up in WARM_UP_STEPS:
-        warm_up()
+    run_steps()
     check_sample(headless_gpu(allow_software=True))
     monkeypatch.setattr("bamf.render.gl_check._FRAMES_BETWEEN_PATCHES", 1)
     game = Playthrough(*shipped_run("house"), CheckedCompositor((427, 240), gpu.share()))

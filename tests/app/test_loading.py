@@ -1,48 +1,160 @@
-"""The loading screen shows progress, can be closed, and leaves no kernel to compile in play."""
+"""The title screen works while the kernels compile, a level waits for them, and none is left to compile in play."""
 
 import json
 import subprocess
 import sys
 import threading
+from contextlib import closing
+from pathlib import Path
 
 import numba
+import psutil
 import pygame
 import pytest
 from helpers.driver import TIMEOUT, menu_is_up, play_the_yard, running
 
 from bamf.app import launch
-from bamf.app.window import loading
+from bamf.app.scenes.play import PlayScene
+from bamf.app.scenes.title import TitleScene
+from bamf.app.window import kernel_loader, loading
+from bamf.app.window.kernel_loader import KernelLoader
 from bamf.app.window.loading import draw_progress
+from bamf.app.window.window import Window
 
 
-def test_a_first_launch_shows_its_progress_and_can_be_closed(display, tmp_path):
-    with running(display, "-m", "bamf", NUMBA_CACHE_DIR=str(tmp_path / "empty")) as game:
-        game.wait_until(lambda screen: tuple(screen[365, 450]) == (186, 142, 255) and screen[365, 830].max() < 40)
-        assert game.close() == 0
+def shows_progress(screen):
+    return tuple(screen[365, 443]) == (186, 142, 255) and screen[365, 830].max() < 40
 
 
-# This runs in a new process, since other tests have loaded the kernels here. The walk has 4,000 cells to search.
-AFTER_THE_PROGRESS_BAR = """
-from numba.core import event
-from bamf.app.window import loading
-from bamf.geometry import Cell
-from bamf.level import parse_level
-from bamf.lighting.gl.context import headless_gpu
-from bamf.render.gl_check import check_sample
-from bamf.sim.navigation.pathfinding import Pathfinder
+@pytest.mark.parametrize("ending", ["quit", "killed"])
+def test_a_first_launch_has_working_menus_and_leaves_no_process_behind(display, tmp_path, ending):
+    with running(display, "-m", "bamf", "--backend", "cpu", NUMBA_CACHE_DIR=str(tmp_path / "empty")) as game:
+        game.wait_until(menu_is_up)
+        game.xdotool("key", "Return")
+        game.wait_until(shows_progress)
+        workers = psutil.Process(game.process.pid).children()
+        assert len(workers) == 2
+        if ending == "killed":
+            game.process.kill()
+            for worker in workers:
+                wait_for_the_end_of(worker)
+            assert len(list(tmp_path.rglob("*.nbc"))) < 8
+        else:
+            game.xdotool("key", "Escape")
+            game.wait_until(menu_is_up)
+            game.xdotool("key", "Up", "Return")
+            assert (game.process.wait(TIMEOUT), game.process.stderr.read()) == (0, "")
+            assert not any(worker.is_running() for worker in workers)
 
-for step in (*loading.WARM_UP_STEPS, loading.compile_gl_kernels):
-    step()
-level = parse_level("bamf 1\\n[map]\\n" + ("=." * 150 + "\\n") * 30 + "=@" + "=." * 149 + "\\n" + "#" * 300)
-with event.install_recorder("numba:compiler_lock") as compiled:
-    check_sample(headless_gpu(allow_software=True))
-    print(Pathfinder(level).steps(Cell(1, 30), Cell(299, 30)), len(compiled.buffer))
-"""
+
+def wait_for_the_end_of(process):
+    """Wait for a process whose parent has gone. In a container, nothing may ever collect it."""
+    for _ in range(10 * TIMEOUT):
+        try:
+            if not psutil.wait_procs([process], 0.1)[1] or process.status() == psutil.STATUS_ZOMBIE:
+                return
+        except psutil.NoSuchProcess:
+            return
+    process.kill()
+    pytest.fail("a worker outlived its game")
 
 
-def test_the_progress_bar_covers_the_kernels_of_the_card_and_of_a_long_walk(gl):
-    result = subprocess.run([sys.executable, "-c", AFTER_THE_PROGRESS_BAR], capture_output=True, text=True)
-    assert (result.stdout, result.stderr) == ("298 0\n", "")
+def test_a_worker_gives_up_once_the_cache_refuses_a_kernel(tmp_path, monkeypatch):
+    (tmp_path / "file").touch()
+    monkeypatch.setenv("NUMBA_CACHE_DIR", str(tmp_path / "file"))
+    command = [sys.executable, "-m", "bamf.app.window.warm_up_steps", "paths", "solids"]
+    result = subprocess.run(command, capture_output=True, text=True)
+    assert (result.returncode, result.stdout.split(), result.stderr) == (1, ["paths"], "")
+
+
+@pytest.fixture
+def only_step(monkeypatch):
+    """Return a function that gives the loader one step in place of the real ones, and workers that die at once."""
+    monkeypatch.setattr(kernel_loader, "SHARES", ({"step": None},))
+    monkeypatch.setattr(kernel_loader.warm_up_steps, "__name__", "no_such_module")
+    monkeypatch.setattr("gc.freeze", lambda: None)
+    return lambda step: monkeypatch.setattr(kernel_loader, "STEPS", {"step": step})
+
+
+@pytest.mark.parametrize("workers", ["die", "cannot start"])
+def test_the_game_compiles_what_its_workers_did_not(only_step, monkeypatch, workers):
+    if workers == "cannot start":
+        monkeypatch.setattr(sys, "executable", "/no/such/python")
+    results = []
+    only_step(lambda: results.append(numba.njit(lambda: 7)()))
+    with closing(KernelLoader(for_gl=False)) as kernels:
+        assert not kernels.loads_from_cache(TIMEOUT)
+        assert kernels.is_ready(TIMEOUT)
+    assert (results, kernels.progress, loading.caption_of(kernels).split()[0]) == ([7], 1, "Compiling")
+
+
+def test_a_warm_launch_starts_no_worker_and_does_not_speak_of_compiling(only_step, monkeypatch):
+    only_step(lambda: None)
+    monkeypatch.setattr(subprocess, "Popen", None)
+    with closing(KernelLoader(for_gl=False)) as kernels:
+        assert kernels.loads_from_cache(TIMEOUT)
+    assert loading.caption_of(kernels) == "Loading"
+
+
+def test_closing_stops_the_games_own_compiler(only_step):
+    is_compiling = threading.Event()
+
+    def endless_step():
+        while True:
+            numba.njit(lambda: 0)()
+            is_compiling.set()
+
+    only_step(endless_step)
+    with closing(KernelLoader(for_gl=False)):
+        assert is_compiling.wait(TIMEOUT)
+    assert "bamf-kernels" not in [thread.name for thread in threading.enumerate()]
+
+
+def test_an_error_in_a_step_reaches_the_game(only_step):
+    only_step(lambda: 1 / 0)
+    with closing(KernelLoader(for_gl=False)) as kernels, pytest.raises(ZeroDivisionError):
+        kernels.is_ready(TIMEOUT)
+
+
+def key(name):
+    return pygame.Event(pygame.KEYDOWN, scancode=getattr(pygame, f"KSCAN_{name}"))
+
+
+@pytest.mark.parametrize(("keys", "scene", "pages"), [("RETURN", PlayScene, 0), ("DOWN RETURN", TitleScene, 2)])
+def test_the_player_carries_on_from_where_the_kernels_found_him(no_display, only_step, monkeypatch, keys, scene, pages):
+    may_finish, shown = threading.Event(), []
+    only_step(lambda: may_finish.wait(TIMEOUT))
+
+    def frames(window):
+        yield 0, [key(name) for name in keys.split()]
+        may_finish.set()
+        while True:
+            yield 0, []
+
+    def click_while_waiting(*_):
+        if not may_finish.is_set():
+            pygame.event.post(pygame.Event(pygame.MOUSEBUTTONDOWN, pos=(9, 9), button=1))
+        may_finish.set()
+        return True
+
+    monkeypatch.setattr(Window, "frames", frames)
+    monkeypatch.setattr(loading, "draw_progress", click_while_waiting)
+    monkeypatch.setattr(launch, "PROGRESS_DELAY", 0)
+    monkeypatch.setattr(
+        launch.App,
+        "run",
+        lambda app: shown.extend([type(app.scene), len(app.pages), pygame.event.get(pygame.MOUSEBUTTONDOWN)]),
+    )
+    launch.play_from_title("cpu")
+    assert shown == [scene, pages, []]
+
+
+@pytest.mark.parametrize("part", ["menus", "play"])
+def test_no_kernel_is_first_called_outside_the_loader(no_display, gl, part):
+    """This runs in a new process, since other tests have loaded the kernels here."""
+    command = [sys.executable, "-m", "helpers.kernel_tour", part]
+    result = subprocess.run(command, cwd=Path(__file__).parents[1], capture_output=True, text=True)
+    assert (result.stdout, result.stderr) == ("[]\n", "")
 
 
 def test_the_driver_does_not_take_the_progress_bar_for_a_menu(no_display):
@@ -54,9 +166,9 @@ def test_the_driver_does_not_take_the_progress_bar_for_a_menu(no_display):
 # The progress bar shows at once, as it does when the kernels have to be compiled.
 WITH_A_PROGRESS_BAR = """
 import time
-from bamf.app.window import loading
+from bamf.app.window import loading, warm_up_steps
 from bamf.cli import app
-loading._PROGRESS_DELAY, loading.WARM_UP_STEPS = 0, (lambda: time.sleep(0.6), *loading.WARM_UP_STEPS)
+loading.PROGRESS_DELAY, warm_up_steps.STEPS["wait"] = 0, lambda: time.sleep(0.6)
 app()
 """
 
@@ -68,26 +180,3 @@ def test_a_first_launch_in_full_screen_on_gl(managed_display, gl, home, tmp_path
         # 1600 x 900 of picture, with bars of 50 above and below.
         game.wait_for_thief(1.5, 28 + 2, scale=25)
         assert (game.close(), game.process.stderr.read()) == (0, "")
-
-
-@pytest.mark.parametrize("compiles", [False, True])
-def test_a_slow_launch_speaks_of_compiling_only_if_it_compiles(no_display, monkeypatch, compiles):
-    captions, was_drawn = [], threading.Event()
-
-    def slow_step():
-        if compiles:
-            numba.njit(lambda: 0)()
-        was_drawn.clear()
-        assert was_drawn.wait(TIMEOUT)
-
-    def draw_progress(window, text, fraction):
-        captions.append(text)
-        was_drawn.set()
-
-    monkeypatch.setattr(loading, "WARM_UP_STEPS", (slow_step,))
-    monkeypatch.setattr(loading, "draw_progress", draw_progress)
-    monkeypatch.setattr(loading, "_PROGRESS_DELAY", 0)
-    monkeypatch.setattr("gc.freeze", lambda: None)
-    with launch.opened("cpu") as app:
-        assert loading.warm_up(app.window)
-    assert captions[-1].startswith("Compiling" if compiles else "Loading")

@@ -92,10 +92,9 @@ def test_both_back_ends_show_the_same_game(gl):
 def test_a_shipped_replay_draws_and_no_kernel_compiles_on_the_way(name):
     from numba.core import event
 
-    from bamf.app.window.loading import WARM_UP_STEPS
+    from bamf.app.window.warm_up_steps import run_steps
 
-    for warm_up in WARM_UP_STEPS:
-        warm_up()
+    run_steps()
     game = Playthrough(*shipped_run(name), open_compositor("cpu", (320, 180)))
     with event.install_recorder("numba:compiler_lock") as compiled:
         for tick, command in enumerate(game.commands()):

@@ -83,7 +83,8 @@ class LevelsPage(Page):
         ]
 
     def draw_background(self, ui: UiCanvas) -> None:
-        self._thumbnails_shown += 1  # A thumbnail takes a moment to light, so one is added in each frame.
+        if not self._game.app.wait_for_kernels:
+            self._thumbnails_shown += 1  # A thumbnail takes a moment to light, so one is added in each frame.
         draw_scrim(ui)
         draw_heading(ui, "Levels", 48)
 

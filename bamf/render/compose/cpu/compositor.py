@@ -1,6 +1,7 @@
 """The CPU compositor draws the layers' lists with blits, and combines them with numba kernels."""
 
 import math
+from functools import cache
 
 import numpy as np
 import pygame
@@ -25,6 +26,15 @@ from bamf.render.draw.surfaces import opaque_surface, pixel_rows
 from bamf.render.view import View
 
 
+@cache
+def prepare_compositor() -> None:
+    """Compile the kernels that only some frames call."""
+    prepare_kernels()
+    Culler((1, 1)).prepare()
+    pixel, view = np.zeros((1, 1), np.uint32), View(0, 0, (1, 1), 1)
+    upscale(pixel, view, pixel, view)
+
+
 class CpuCompositor(Compositor):
     """Composes frames into a pygame surface."""
 
@@ -33,10 +43,6 @@ class CpuCompositor(Compositor):
         self.render_scale = 1.0  # Live frames draw all but the overlay at this share of their width and height.
         self._frame = opaque_surface(size)
         self._allocate(size)
-        prepare_kernels()
-        self._culler.prepare()
-        pixel, view = np.zeros((1, 1), np.uint32), View(0, 0, (1, 1), 1)
-        upscale(pixel, view, pixel, view)
 
     def world_view(self, view: View) -> View:
         share = self.render_scale
@@ -47,6 +53,7 @@ class CpuCompositor(Compositor):
         return View(math.floor(view.left * share), math.floor(view.top * share), (width, height), view.scale * share)
 
     def compose(self, layers: Layers) -> None:
+        prepare_compositor()
         view = layers.view
         if view.size != self.light.size:
             self.close()

@@ -36,7 +36,6 @@ class ShapeBatch:
     """Gathers a list's shapes into a table and draws them, in order. Use it on the context's own thread."""
 
     def __init__(self, gpu: Gpu, atlas_texels: int) -> None:
-        shape_table.prepare_shape_table()
         self._gl = gpu.gl
         self._atlas = TextureAtlas(gpu, atlas_texels, self._flush)
         self._pass = ShaderPass(gpu, "shape.vert", "shape.frag", head=4, first=4, second=4, third=4)
