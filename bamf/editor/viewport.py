@@ -1,4 +1,4 @@
-"""The viewport draws the level with the game's own renderer, without fog of war."""
+"""The viewport draws the level with the game's own renderer, with nothing covered."""
 
 from collections.abc import Callable
 from dataclasses import replace
