@@ -4,6 +4,7 @@ from bamf.geometry import TILE, sign
 from bamf.sim.bitset import bitset_of
 from bamf.sim.events import Died, Event
 from bamf.sim.guards.ai import first_guards, move_guards, report_alert_changes
+from bamf.sim.guards.held_doors import hold_doors
 from bamf.sim.guards.perception import perceive
 from bamf.sim.guards.reserves import call_up_reserves
 from bamf.sim.items.carrying import move_carried_body, pick_up_or_let_go
@@ -49,6 +50,7 @@ def act(runtime: LevelRuntime, state: State, command: Command, events: list[Even
     state = _update_thief(runtime, state, command, events)
     state = _update_items(runtime, state, command, events)
     state = move_guards(runtime, state, events)
+    state = hold_doors(runtime, state)
     state = update_world(runtime, state, command, events)
     return call_up_reserves(runtime, state, events)
 
