@@ -7,12 +7,13 @@ from bamf.sim.events import Event, ReserveArrived
 from bamf.sim.runtime import LevelRuntime
 from bamf.sim.sight import Sight
 from bamf.sim.state import AlertState, State
+from bamf.sim.world.boards import has_lost_its_floor
 
 _OUTLINE_POINTS = 8  # along each side of a body
 
 
 def call_up_reserves(runtime: LevelRuntime, state: State, events: list[Event]) -> State:
-    """Put on duty each reserve who is switched on, if his post is clear and out of the thief's sight."""
+    """Put on duty each reserve who is switched on, if his post is clear, floored and out of the thief's sight."""
     for index in runtime.reserves:
         guard = state.guards[index]
         if guard.alert_state != AlertState.RESERVE or runtime.level.guards[index].glyph not in runtime.flipped(state):
@@ -20,6 +21,7 @@ def call_up_reserves(runtime: LevelRuntime, state: State, events: list[Event]) -
         terrain, thief = runtime.terrain(state.devices), state.thief
         # A thief in smoke sees nothing, but would still feel somebody appear beside him.
         is_blocked = terrain.solid.overlaps(guard.box) or guard.box.grown(TILE, 0).overlaps(thief.box)
+        is_blocked = is_blocked or has_lost_its_floor(runtime, state, guard.to_cell)
         if not (is_blocked or any(map(Sight(thief, terrain).can_see, _outline(guard.box)))):
             events.append(ReserveArrived(guard.centre, index))
             state = state.with_guard(index, guard._replace(alert_state=AlertState.CALM))

@@ -187,7 +187,7 @@ def test_a_level_with_reserves_and_a_lockdown_plays_without_its_guards():
     assert Played(LevelRuntime(level.without_guards()), "0 +right; 90 end").status == "won"
 
 
-@pytest.mark.parametrize(("glyph", "message"), [("x", "is not on the map"), ("G", "is a guard; name a")])
+@pytest.mark.parametrize(("glyph", "message"), [("x", "is not on the map"), ("G", "is defined as guard; name a")])
 def test_a_stage_that_names_the_wrong_glyph_is_an_error(glyph, message):
     with pytest.raises(BadFileError, match=f"second: .{glyph}. {message}"):
         parse_level(level_text(corridor("@.G"), light=f"lockdown: second={glyph}"))
@@ -251,3 +251,12 @@ def test_an_exploit_of_the_ordinary_guard_fails_against_a_sentry(name):
 )
 def test_a_grab_or_waiting_it_out_costs_a_stage(name, old, new):
     assert case_with_sentries(name, old, new, "1400 end")[-1]["lockdown"] == 1
+
+
+@pytest.mark.parametrize(("drop", "arrivals"), [("0 teleport 8.5 1", 0), ("0 teleport 4.5 1", 1)])
+def test_a_reserve_stays_away_if_the_boards_at_his_post_are_broken(drop, arrivals):
+    rows = "..........\n" * 8 + "..#.......\ns.#.@...R.\n########W#\n########.#\n########.#\n##########"
+    back = "60 teleport 8.5 2; 61 teleport 0.5 4; 62 teleport 0.5 9.125; 70 +use; 120 end"
+    trace = play(rows, f"{drop}; {back}", "W = boards; R = sentry on=no; s = switch wires=R")
+    assert trace.events("switch_thrown") and len(trace.events("boards_broken")) == 1 - arrivals
+    assert (len(trace.events("reserve_arrived")), trace.last.tally.takedowns) == (arrivals, 0)
