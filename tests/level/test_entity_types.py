@@ -51,7 +51,7 @@ def test_a_new_row_is_on_the_reference_page():
 
 def test_a_new_row_can_be_wired_if_it_says_so():
     assert parsed("@Ts", "T = totem; s = switch wires=T").switches[0].wires == ("T",)
-    with pytest.raises(BadFileError, match=r"'T' is a relic; name a .*lamp .* or totem"):
+    with pytest.raises(BadFileError, match=r"'T' is defined as relic; name a .*lamp .* or totem"):
         parsed("@Ts", "T = relic; s = switch wires=T")
 
 

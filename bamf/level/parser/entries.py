@@ -4,7 +4,7 @@ import re
 from typing import Any, NamedTuple
 
 from bamf.level.entity_types import ENTITY_TYPES, SETTINGS, EntityType
-from bamf.level.field_types import Quoted
+from bamf.level.field_types import Glyphs, Numbers, Quoted, YesNo
 from bamf.textfile import Errors, Line, quote, suggest
 
 # A value runs to the next space, except around commas. It is empty where the next field follows at once.
@@ -16,6 +16,8 @@ _FIELD = re.compile(
     rf"(?P<name>(?P<is_text>(?i:text|name))(?=\s*=)|[^\s=]+)"
     rf"(?:\s*=\s*(?P<value>(?(is_text)(?:{_TEXT}|{_VALUE})|{_VALUE}))?)?|="
 )
+# A word like this, with no name before it, is a glyph or a number, or a list of them.
+_LIST_ITEMS = re.compile(r"(?:[^,]|\d*\.?\d+)(?:,(?:[^,]|\d*\.?\d+))*,?")
 
 
 class Entry(NamedTuple):
@@ -45,6 +47,7 @@ def read_entry(kind: str, entity_type: EntityType, line: Line, offset: int, erro
     fields = entity_type.fields
     text_field = next((name for name, field in fields.items() if isinstance(field.type, Quoted)), None)
     previous = None
+    is_in_a_slip = False  # The words that follow belong to a mistake that has been reported.
     for match in _FIELD.finditer(line.text[offset:]):
         name = (match["name"] or "=").lower()
         start = offset + match.start()
@@ -55,7 +58,14 @@ def read_entry(kind: str, entity_type: EntityType, line: Line, offset: int, erro
             message = f'this word is outside the {text_field}; put it all in quotes, as in {text_field}="a b"'
             errors.add(line.number, start, message)
             break
-        previous = name
+        is_stray = name not in fields and not match[0].count("=")
+        if is_stray and is_in_a_slip:
+            continue
+        if is_stray and (fault := _stray_list_message(entry, previous, match[0])):
+            errors.add(line.number, start, fault)
+            is_in_a_slip = True
+            continue
+        previous, is_in_a_slip = name, False
         if name not in fields:
             remedy = suggest(name, fields) if fields else "it takes none, so remove this"
             errors.add(line.number, start, f"{kind} has no field {quote(name)}; {remedy}")
@@ -63,7 +73,9 @@ def read_entry(kind: str, entity_type: EntityType, line: Line, offset: int, erro
             errors.add(line.number, start, f"{name} is given twice; keep one")
         elif not match["value"]:
             example = fields[name].default or ('"a b"' if name == text_field else "1,2")
+            example = "yes" if isinstance(fields[name].type, YesNo) else example
             errors.add(line.number, start, f"{name} has no value; write it as {name}={example}")
+            is_in_a_slip = True
         else:
             value_start = offset + match.start("value")
             entry.spans[name] = start, value_start, offset + match.end()
@@ -72,3 +84,15 @@ def read_entry(kind: str, entity_type: EntityType, line: Line, offset: int, erro
             except ValueError as error:
                 errors.add(line.number, value_start, f"{name}: {error}")
     return entry
+
+
+def _stray_list_message(entry: Entry, previous: str | None, word: str) -> str | None:
+    """Return the error for glyphs or numbers that lack a comma or a stage's name before them, if the word is such."""
+    if not _LIST_ITEMS.fullmatch(word):
+        return None
+    if previous is None and entry.kind == "lockdown":
+        return "this glyph has no stage; name each stage, as in lockdown: first=a second=b,c third=d"
+    value_type = entry.type.fields[previous].type if previous in entry.spans else None
+    if isinstance(value_type, Numbers) or (isinstance(value_type, Glyphs) and not value_type.only_one):
+        return f"{previous}: a space ends the list before {quote(word)}; use commas between its items"
+    return None

@@ -13,6 +13,19 @@ _SECTIONS = ("map", "legend")
 _HEADING = re.compile(r"\s*\[\s*([a-zA-Z]{3,})\s*\]\s*")
 _SETTING = re.compile(r"\s*(\w+)\s*:\s*")
 _LEGEND_LINE = re.compile(r"\s*(\S[^\s=]*)\s*=\s*([^\s=]*)")
+# The game and its manual have these names for things that a legend writes in another way.
+_WRITTEN_AS = {
+    "dial": "switch time=6",
+    "lever": "switch",
+    "tripwire": "trigger",
+    "tripwires": "trigger",
+    "blind": "shutter open=yes",
+    "blinds": "shutter open=yes",
+    "keyhole": "door keyhole=yes",
+    "reserve": "sentry on=no",
+    "hay": "pile",
+    "window": "glass",
+}
 
 
 class PlainSetting(NamedTuple):
@@ -112,7 +125,8 @@ def _read_legend(lines: list[Line], errors: Errors) -> dict[str, Entry]:
         elif name in ENTITY_TYPES:
             legend[glyph] = read_entry(name, ENTITY_TYPES[name], line, match.end(), errors)
         else:
-            errors.add(line.number, match.start(2), f"unknown kind {quote(name)}; {suggest(name, ENTITY_TYPES)}")
+            remedy = f"write it as '{_WRITTEN_AS[name]}'" if name in _WRITTEN_AS else suggest(name, ENTITY_TYPES)
+            errors.add(line.number, match.start(2), f"unknown kind {quote(name)}; {remedy}")
             # The glyph counts as air, so that its uses in the map are not errors too.
             legend[glyph] = default_entry("air", ENTITY_TYPES["air"], line.number)
     return legend

@@ -138,7 +138,7 @@ class TileMap:
             return None if count == 1 else f"{found}; define it as a marker, and put it on the map once"
         allowed = types_named_by(target)
         if glyph in self._legend and self._legend[glyph].kind not in allowed:
-            return f"is a {self._legend[glyph].kind}; name a {' or '.join(allowed)}"
+            return f"is defined as {self._legend[glyph].kind}; name a {' or '.join(allowed)}"
         return None if count else "is not on the map; put it there, or do not name it"
 
     def _error(self, cell: Cell, message: str) -> None:
