@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from bamf.geometry import TILE, Cell
 from bamf.level import Level
 from bamf.sim import tuning
-from bamf.sim.events import Event, ItemLost
+from bamf.sim.events import BoardsBroken, Event, ItemLost
 from bamf.sim.items.flight import move_items
 from bamf.sim.runtime import LevelRuntime
 from bamf.sim.step import unlit_first_state
@@ -43,7 +43,7 @@ def check_boards(runtime: LevelRuntime) -> Iterator[tuple[Cell, str]]:
 
 
 def check_items(runtime: LevelRuntime) -> Iterator[tuple[Cell, str]]:
-    """Find the sandbags and lanterns that are lost in a fall from where the level puts them."""
+    """Find the sandbags and lanterns that are lost, or that break boards, in a fall from where they start."""
     level = runtime.level
     if not level.entities["sandbag"] and not level.entities["lantern"]:
         return
@@ -58,6 +58,9 @@ def check_items(runtime: LevelRuntime) -> Iterator[tuple[Cell, str]]:
             fate = "and breaks" if event.shattered else "out of the map"
             cell = level.entities[event.kind][event.index].cell
             yield cell, f"this {event.kind} falls {fate} as the level begins; move it onto a floor"
+        elif isinstance(event, BoardsBroken):
+            fault = "something falls through these boards as the level begins"
+            yield level.board_groups[event.boards][0], f"{fault}; move the sandbag or lantern above them onto a floor"
 
 
 def _is_blocked(level: Level, column: int, row: int) -> bool:

@@ -1,11 +1,17 @@
-"""The checks that `bamf check` makes of switches, pumps, plates, triggers and keys."""
+"""The checks that `bamf check` makes of switches, pumps, plates, triggers, keys and vaults."""
 
 from collections.abc import Iterator
 
+from bamf.analysis.gates import GateGraph
 from bamf.geometry import Cell
+from bamf.level.wiring import WireSource
+from bamf.sim.bitset import indices
 from bamf.sim.runtime import LevelRuntime
 from bamf.sim.step import unlit_first_state
 from bamf.sim.world.lifts import lift_track
+from bamf.textfile import quote
+
+_TRAP = "wire it to a second shutter that has open=yes"
 
 
 def check_switches(runtime: LevelRuntime) -> Iterator[tuple[Cell, str]]:
@@ -33,6 +39,48 @@ def check_keys(runtime: LevelRuntime) -> Iterator[tuple[Cell, str]]:
     for key in level.objectives:
         if key.kind == "key" and key.glyph not in used and not key.wires:
             yield key.cell, f"this key unlocks nothing; give a door key={key.glyph}"
+
+
+def check_vaults(runtime: LevelRuntime) -> Iterator[tuple[Cell, str]]:
+    """Find the wires to a shutter with `needs` or `latch` that cannot do their job, because they start behind it."""
+    level, wiring = runtime.level, runtime.level.wiring
+    shut = {door.glyph for door in level.doors if not door.open and not door.opens_by_hand}.difference(*level.lockdown)
+    vaults = [each for each in wiring.interlocks if each.glyph in shut]
+    if not vaults:
+        return
+    graph = GateGraph(runtime)
+    in_reach = _sources_in_reach(runtime, graph, shut)
+    for glyph, needs, latch, sources in vaults:
+        outside = _sources_in_reach(runtime, graph, shut, glyph)
+        inside = [index for index in indices(sources) if index in in_reach and index not in outside]
+        for index in inside:
+            kind, cell, _, _ = wiring.sources[index]
+            is_prize = index >= len(level.switches)
+            if sources.bit_count() - len(inside) < max(needs, 1):
+                fault = f"this {kind} is behind the shutter {quote(glyph)}, which cannot open without it"
+                yield cell, f"{fault}; move it out, or need fewer" + (f". To make a trap, {_TRAP}" if is_prize else "")
+            elif is_prize:
+                why = "has latched open by then" if latch else "only counts it among the wires that open it"
+                yield cell, f"this {kind} cannot shut {quote(glyph)}, which {why}; to make a trap, {_TRAP}"
+
+
+def _sources_in_reach(runtime: LevelRuntime, graph: GateGraph, shut: set[str], kept_shut: str = "") -> set[int]:
+    """Return the sources that could be on while the shutters of one glyph stay shut. Any wire opens the others."""
+    level = runtime.level
+    carried = {level.objectives[key].cell for key in level.key_carriers}
+
+    def is_in_reach(source: WireSource, reached: set[int]) -> bool:
+        # A guard can bring out a key, or stand on a plate.
+        return source.kind == "plate" or source.cell in carried or bool(graph.nodes_at([source.cell]) & reached)
+
+    while True:
+        barred = {index for index, door in enumerate(level.doors) if door.glyph in shut}
+        reached = graph.spread(graph.nodes_at([level.start]), barred)
+        found = {index: each for index, each in enumerate(level.wiring.sources) if is_in_reach(each, reached)}
+        opened = shut & {glyph for source in found.values() for glyph in source.wires} - {kept_shut}
+        if not opened:
+            return set(found)
+        shut = shut - opened
 
 
 def _has_floor(runtime: LevelRuntime, cell: Cell) -> bool:

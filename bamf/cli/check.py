@@ -29,7 +29,7 @@ def check(
                 from bamf.analysis.solver.problems import carrier_problems, solver_problems, stage_problems
 
                 result = run_solver(level, seconds)
-                problems += solver_problems(level, result)
+                problems += solver_problems(level, result, seconds)
                 if result.replay:
                     for search_again in (stage_problems, carrier_problems):
                         problems += search_again(level, lambda changed: run_solver(changed, seconds))

@@ -35,6 +35,7 @@ from bamf.analysis.checks import check_level
         ("...#.\n...W.\n@>.W.\n#####", "W = boards", (5, 4), "add a chute"),
         ("....#.\n@>C.##\n####W#\n######", "W = boards; C = chute", (6, 5), "clear a cell beside them"),
         ("..L\n" + "...\n" * 6 + "@>.\n###", "L = lantern", (4, 3), "lantern falls and breaks"),
+        ("..B\n" + "...\n" * 6 + "@>.\n##W\n###", "B = sandbag; W = boards", (12, 3), "falls through these boards"),
         ("...\n@>B\n##.", "B = sandbag", (5, 3), "sandbag falls out of the map"),
         pytest.param("..B\n" + "...\n" * 300 + "@>.\n##.", "B = sandbag", (4, 3), "falls out", id="a long fall"),
         ("..C.\n@>#.\n####", "C = chute", (4, 3), "nothing can fall into this chute"),
@@ -86,3 +87,42 @@ def test_a_glyph_in_a_shallow_pile_is_a_hole_and_a_lift_is_a_floor():
     rows = "......&..\n..LLL...1\n" + ".........\n" * 3 + "@~~~....>\n#########"
     assert check_level(runtime_of(rows, "L = lift to=1; 1 = marker")) == []
     assert "no floor" in check_level(runtime_of(rows, "L = lift; 1 = marker"))[0].message
+
+
+VAULT = "......V....Y.\n>@.d.dV.$..Y.\n#############"
+
+
+@pytest.mark.parametrize(
+    ("legend", "words"),
+    [
+        ("V = shutter needs=2 latch=yes", "cannot shut 'V', which has latched open by then; to make a trap, wire it"),
+        ("V = shutter latch=yes", "which has latched open"),
+        ("V = shutter needs=2", "only counts it among the wires that open it"),
+        ("V = shutter needs=3 latch=yes", "this loot is behind the shutter 'V', which cannot open without it"),
+    ],
+)
+def test_a_prize_that_is_wired_to_its_own_vault_is_an_error(legend, words):
+    [problem] = check_level(runtime_of(VAULT, f"{legend}; d = switch wires=V; $ = loot wires=V,Y; Y = shutter"))
+    assert (problem[:2], problem.severity, words in problem.message) == ((5, 9), "error", True)
+
+
+def test_a_dial_that_its_vault_needs_cannot_be_inside_it():
+    legend = "V = shutter needs=3; d = switch wires=V; $ = switch wires=V; Y = wall"
+    [problem] = check_level(runtime_of(VAULT, legend))
+    assert problem.message.endswith("cannot open without it; move it out, or need fewer")
+
+
+@pytest.mark.parametrize(
+    ("rows", "legend"),
+    [
+        ("......V.\n@$.d.dV>\n########", "V = shutter needs=3 latch=yes; $ = loot wires=V"),
+        (VAULT, "V = shutter needs=2; $ = switch wires=V; Y = wall"),
+        (
+            "...Y.....V.\n@e.Y.$.d.V>\n###########",
+            "V = shutter needs=2; $ = loot wires=V; Y = shutter; e = switch wires=Y",
+        ),
+    ],
+    ids=["a prize outside", "a spare switch inside", "a prize behind another shutter"],
+)
+def test_a_vault_that_can_work_is_no_error(rows, legend):
+    assert check_level(runtime_of(rows, f"{legend}; d = switch wires=V")) == []

@@ -70,6 +70,7 @@ def test_a_deep_check_warns_of_a_stage_that_shuts_every_way(tmp_path, stages, st
     assert [f":2:1: warning: no route was found from the start at stage {stage}" in line for line in found] == (
         [True] if stage else []
     )
+    assert all("the way is barred at 5:5" in line for line in found)
 
 
 def test_the_solver_muffles_a_bell_that_takes_the_key_press_meant_for_a_door(tmp_path):

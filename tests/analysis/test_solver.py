@@ -1,12 +1,15 @@
 """Tests of the solver, on small puzzles and through `bamf solve` and `bamf check --deep`."""
 
-from itertools import pairwise
+import re
+from itertools import count, pairwise
 from pathlib import Path
+from types import SimpleNamespace
 
 import pytest
-from helpers.support import BRIGHT, bamf, corridor, level_text, shaft
+from helpers.support import BRIGHT, bamf, corridor, level_text, replay_of, shaft
 
-from bamf.analysis.solver.problems import carrier_problems
+from bamf.analysis.solver import moves, search
+from bamf.analysis.solver.problems import carrier_problems, failure_problems
 from bamf.analysis.solver.search import solve, wins
 from bamf.level import load_level, parse_level
 from bamf.replay.format import format_replay, parse_replay
@@ -166,6 +169,53 @@ def test_with_no_route_the_solver_names_what_it_could_not_reach_and_claims_no_pr
     result = bamf("solve", tmp_path / "a.bamf", "-o", tmp_path / "a.replay")
     assert (result.exit_code, result.stderr.count("error:"), (tmp_path / "a.replay").read_text()) == (1, 1, "mine")
     assert words in result.stderr and "not a proof" in result.stderr
+
+
+@pytest.mark.parametrize(
+    ("rows", "legend", "column", "words"),
+    [
+        (
+            "...D....Y.\n>@.D.k.$Y.",
+            "D = door key=k; k = key; Y = shutter; $ = loot wires=Y",
+            4,
+            "past this door to the loot at 5:8, .*its key, at 5:6, was never reached",
+        ),
+        ("....D...\n>@G.D.k$", "D = door key=k; k = key; G = guard carries=k", 5, "the hook of its spare key, at 5:7"),
+        (
+            "#..X...#\n>@.X..$#",
+            "X = shutter open=yes; $ = loot wires=X",
+            4,
+            "past this shutter to the exit .*taking the loot at 5:7 shuts it",
+        ),
+        (
+            "....#X.\n.#...X.\nP#@L.X>",
+            "P = plate wires=X; X = shutter; L = lantern",
+            6,
+            "needs a sandbag in reach",
+        ),
+        ("...W..\n>@.W.$", "W = boards", 4, "past these boards .*nothing hit them at loud speed"),
+        ("...X..\n>@.Xs$", "X = shutter; s = switch wires=X", 4, "its switch, at 5:5, was never reached"),
+        ("...X..\n>@.X.$", "X = shutter", 4, "nothing is wired to it"),
+    ],
+)
+def test_a_failed_search_names_the_gate_that_bars_the_way(rows, legend, column, words):
+    floor = "#" * rows.index("\n")
+    level = parse_level(level_text(f"{rows}\n{floor}", legend))
+    [problem] = failure_problems(level, solve(level, TIME_LIMIT))
+    assert problem[:2] == (4, column) and re.search(words, problem.message)
+
+
+def test_a_long_holdout_does_not_keep_the_search_past_its_time_limit(monkeypatch):
+    clock, ticks, step = SimpleNamespace(monotonic=lambda: next(readings)), [], moves.step
+    readings = count()
+    monkeypatch.setattr(search, "time", clock)
+    monkeypatch.setattr(moves, "time", clock)
+    monkeypatch.setattr(moves, "step", lambda *arguments: ticks.append(1) or step(*arguments))
+    level = parse_level(level_text(corridor("@h.>"), "h = holdout duration=3600"))
+    assert solve(level, 500)[::2] == (None, True) and len(ticks) < 2000
+    assert not wins(
+        parse_level(level_text(corridor("@.>"))), replay_of("99 teleport 2.5 3.1; 110 end"), clock.monotonic() + 50
+    )
 
 
 def test_a_lamp_that_takes_the_key_press_meant_for_a_door_is_put_out_first(tmp_path):

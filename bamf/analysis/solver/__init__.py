@@ -9,5 +9,6 @@ is chosen. The search is not complete, so finding no route proves nothing. Read 
 - `frontier` is a subsearch's open list, and ranks the moves.
 - `moves` defines the moves, and runs one through the simulation.
 - `navigation` holds the teleport targets and the distance heuristic.
+- `barriers` works out which door, shutter or boards stopped a search that failed.
 - `problems` turns a result into errors and warnings.
 """

@@ -3,6 +3,7 @@
 A move lasts at least `MOVE_TICKS` and teleports only on its first tick, so that routes have a human pace.
 """
 
+import time
 from collections.abc import Iterator
 from typing import NamedTuple
 
@@ -71,7 +72,7 @@ def is_worth_carrying(runtime: LevelRuntime, state: State, worlds: Worlds) -> bo
     return carry is not None and carry.item.is_heavy and not carry.block_reason
 
 
-def simulate_move(runtime: LevelRuntime, state: State, move: Move) -> tuple[State, list[Command]]:
+def simulate_move(runtime: LevelRuntime, state: State, move: Move, deadline: float) -> tuple[State, list[Command]]:
     """Play a move from a state, and return the state after it and the command of each of its ticks."""
     rollout = _Rollout(runtime, state)
     if move == INTERACT:
@@ -79,7 +80,7 @@ def simulate_move(runtime: LevelRuntime, state: State, move: Move) -> tuple[Stat
     else:
         rollout.hold(move)
     if move in (INTERACT, CARRY, Move()):
-        rollout.wait_out_clocks()
+        rollout.wait_out_clocks(deadline)
     return rollout.state, rollout.commands
 
 
@@ -116,9 +117,11 @@ class _Rollout:
         while playing and len(self.commands) < MOVE_TICKS:
             playing = self._tick(idle)
 
-    def wait_out_clocks(self) -> None:
-        """Wait until any alarm is over, and each holdout is done or has stalled."""
+    def wait_out_clocks(self, deadline: float) -> None:
+        """Wait until any alarm is over and each holdout is done or has stalled, or until the search's time is up."""
         while self.state.status == Status.PLAYING and (self.state.alarm or self._is_holding_out()):
+            if time.monotonic() >= deadline:
+                return
             self._tick(Command())
 
     def _is_holding_out(self) -> bool:

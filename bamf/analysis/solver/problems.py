@@ -1,25 +1,41 @@
 """Turns a search's result into errors and warnings about the level."""
 
+import time
 from collections.abc import Callable, Collection
 from dataclasses import replace
+from functools import reduce
 from itertools import groupby
+from operator import or_
+from typing import NamedTuple
 
 from bamf.analysis.checks import NO_EXIT, problem_at
 from bamf.analysis.lockdown_checks import warnings_at_lockdown
+from bamf.analysis.solver.barriers import Barrier, Barriers, place_of
 from bamf.analysis.solver.search import SolveResult, wins
 from bamf.geometry import Cell
 from bamf.level import Level
+from bamf.sim.bitset import has
 from bamf.sim.runtime import LevelRuntime
 from bamf.sim.state import Lockdown
 from bamf.sim.step import unlit_first_state
 from bamf.textfile import Problem
 
+_NO_PROOF = "which is not a proof that there is none"
 
-def solver_problems(level: Level, result: SolveResult) -> list[Problem]:
-    """Return errors if no route was found, and a warning if the route also wins with the guards in place."""
+
+class _Goal(NamedTuple):
+    """An objective or the exit. `when` ends the sentence "no route was found to this loot"."""
+
+    cells: tuple[Cell, ...]
+    kind: str
+    when: str = ""
+
+
+def solver_problems(level: Level, result: SolveResult, seconds: float) -> list[Problem]:
+    """Return errors if no route was found, and a warning if `seconds` show that it also wins with the guards in."""
     if not result.replay:
         return failure_problems(level, result)
-    if (level.guards or level.cameras) and wins(level, result.replay):
+    if (level.guards or level.cameras) and wins(level, result.replay, time.monotonic() + seconds):
         message = "the level is trivial: a route that ignores the guards wins; put an objective in watched light"
         return [problem_at(level, level.start, message)]
     return []
@@ -30,9 +46,12 @@ def stage_problems(level: Level, solve: Callable[[Level], SolveResult]) -> list[
     movable = {door.glyph for door in level.doors} | {lift.glyph for lift in level.lifts}
     for stage, glyphs in enumerate(level.lockdown, 1):
         if movable.intersection(glyphs):
-            result = solve(_at_stage(level, stage))
+            staged = _at_stage(level, stage)
+            result = solve(staged)
             if not result.replay:
                 remedy = "give it more --seconds" if result.timed_out else "leave another way open"
+                if gates := [gate for _, each in _missed_goals(staged, result) for gate in each]:
+                    remedy = f"the way is barred {place_of(level, gates[0].cell)}, so leave another way open"
                 message = f"no route was found from the start at stage {stage} of the lockdown; {remedy}"
                 return warnings_at_lockdown(level, [message])
     return []
@@ -99,14 +118,31 @@ def _at_stage(level: Level, stage: int) -> Level:
 
 
 def failure_problems(level: Level, result: SolveResult) -> list[Problem]:
-    """Return an error for each objective that a failed search did not reach, or else one for the exit."""
+    """Return an error for each gate that stopped a failed search, and for any other goal that it missed."""
     if not level.exits:
         return [problem_at(level, level.start, NO_EXIT, "error")]
-    remedy = "give it more --seconds, or win it by hand" if result.timed_out else "check the way there"
-    missed = [(each.cell, f"this {each.kind}") for each in result.unreached]
-    return [
-        problem_at(
-            level, cell, f"no route was found to {what}, which is not a proof that there is none; {remedy}", "error"
-        )
-        for cell, what in missed or [(level.exits[0], "this exit with every objective done")]
-    ]
+    more_time = "give it more --seconds, or win it by hand"
+    messages: dict[Cell, str] = {}
+    for (cells, kind, when), gates in _missed_goals(level, result):
+        for cell, name, cause in gates:
+            fault = f"no route was found past {name} to the {kind} {place_of(level, cells[0])}{when}"
+            messages.setdefault(cell, f"{fault}, {_NO_PROOF}; {cause}" + f". Or else {more_time}" * result.timed_out)
+        if not gates:
+            remedy = more_time if result.timed_out else "check the way there"
+            messages[cells[0]] = f"no route was found to this {kind}{when}, {_NO_PROOF}; {remedy}"
+    return [problem_at(level, cell, message, "error") for cell, message in messages.items()]
+
+
+def _missed_goals(level: Level, result: SolveResult) -> list[tuple[_Goal, list[Barrier]]]:
+    """Return the goals that a failed search did not reach, each with the gates that barred the way to it."""
+    if result.unreached:
+        explored = reduce(or_, result.explored.values())
+        goals = [_Goal((each.cell,), each.kind) for each in result.unreached]
+    else:
+        done = max(result.explored, key=int.bit_count)
+        explored = result.explored[done]
+        left = [each for index, each in enumerate(level.objectives) if each.required and not has(done, index)]
+        goals = [_Goal((each.cell,), each.kind, " with the other objectives done") for each in left]
+        goals = goals or [_Goal(level.exits, "exit", " with every objective done")]
+    barriers = Barriers(level, explored)
+    return [(goal, barriers.before(goal.cells)) for goal in goals]

@@ -1,9 +1,13 @@
 """The top level of the solver, which runs one subsearch for each state of the world that the thief brings about."""
 
+import math
 import time
+from collections import defaultdict
 from collections.abc import Callable, Hashable
+from itertools import takewhile
 from typing import NamedTuple
 
+from bamf.analysis.solver.barriers import Explored
 from bamf.analysis.solver.moves import simulate_move
 from bamf.analysis.solver.navigation import Navigation
 from bamf.analysis.solver.subsearch import Node, Subsearch
@@ -28,11 +32,15 @@ class SearchProgress(NamedTuple):
 
 
 class SolveResult(NamedTuple):
-    """The end of a search. If it has no replay, `unreached` lists the required objectives that it never did."""
+    """The end of a search. If it has no replay, `unreached` lists the required objectives that it never did.
+
+    `explored` has what the search saw with each set of required objectives done, by that set's bitset.
+    """
 
     replay: Replay | None
     unreached: list[Objective]
     timed_out: bool
+    explored: dict[int, Explored]
 
 
 def solve(level: Level, seconds: float, report: Callable[[SearchProgress], None] = lambda _: None) -> SolveResult:
@@ -40,14 +48,14 @@ def solve(level: Level, seconds: float, report: Callable[[SearchProgress], None]
     deadline = time.monotonic() + seconds
     unguarded = level.without_guards()
     runtime = _UnlitRuntime(unguarded)
-    search = _Search(runtime)
+    search = _Search(runtime, deadline)
     moves_tried = 0
     while search.open and time.monotonic() < deadline:
         if winner := search.try_next_move():
             # The route goes through its text form, so that what is checked is what will be written.
             replay = parse_replay(format_replay(_replay_to(winner)))
-            if wins(unguarded, replay):
-                return SolveResult(replay._replace(digests=version_digests(level)), [], timed_out=False)
+            if wins(unguarded, replay, deadline):
+                return SolveResult(replay._replace(digests=version_digests(level)), [], False, search.explored)
         moves_tried += 1
         if moves_tried % 100 == 0:
             reached = search.reached & runtime.required
@@ -55,11 +63,13 @@ def solve(level: Level, seconds: float, report: Callable[[SearchProgress], None]
     unreached = [
         each for index, each in enumerate(level.objectives) if each.required and not has(search.reached, index)
     ]
-    return SolveResult(None, unreached, timed_out=bool(search.open))
+    return SolveResult(None, unreached, bool(search.open) or time.monotonic() >= deadline, search.explored)
 
 
-def wins(level: Level, replay: Replay) -> bool:
-    return any(state.won for state in play_back(LevelRuntime(level), replay))
+def wins(level: Level, replay: Replay, deadline: float = math.inf) -> bool:
+    """Say whether a replay wins a level, giving up at a deadline on the monotonic clock."""
+    states = takewhile(lambda _: time.monotonic() < deadline, play_back(LevelRuntime(level), replay))
+    return any(state.won for state in states)
 
 
 class _UnlitRuntime(LevelRuntime):
@@ -77,10 +87,12 @@ class _UnlitRuntime(LevelRuntime):
 class _Search:
     """A scheduler of subsearches, which shares the moves fairly between them but favours those that are further on."""
 
-    def __init__(self, runtime: LevelRuntime) -> None:
+    def __init__(self, runtime: LevelRuntime, deadline: float) -> None:
         self.open: list[Subsearch] = []  # those that still have moves to try
         self.reached = 0  # a bitset of the objectives that some route has done
+        self.explored = defaultdict[int, Explored](Explored)
         self._runtime = runtime
+        self._deadline = deadline
         self._navigation = Navigation(runtime)
         self._worlds = Worlds(runtime)
         self._subsearches: dict[Hashable, Subsearch] = {}
@@ -91,7 +103,7 @@ class _Search:
         subsearch = min(reversed(self.open), key=lambda each: each.effort)  # The newest wins a tie.
         subsearch.effort += 1
         parent, move = subsearch.next_move()
-        state, commands = simulate_move(self._runtime, parent.state, move)
+        state, commands = simulate_move(self._runtime, parent.state, move, self._deadline)
         child = Node(state, parent, commands)
         if state.status == Status.PLAYING:
             bonus = self._worlds.progress(state) - self._worlds.progress(parent.state)
@@ -102,6 +114,7 @@ class _Search:
 
     def _expand(self, node: Node, effort: int) -> None:
         """Expand a node in the subsearch for its world state, which starts with `effort` if it is new."""
+        self.explored[node.state.done & self._runtime.required].add(node.state)
         key = self._worlds.key(node.state)
         if key not in self._subsearches:
             self._subsearches[key] = Subsearch(self._runtime, self._navigation, self._worlds, node.state, effort)
