@@ -34,7 +34,6 @@ class GuardType(NamedTuple):
     hurry_speed: int  # on the way to a search
     step_up_speed: int  # up or down a step of one cell
     farthest_errand: int  # the most cells that he walks towards a spot
-    farthest_lure: int  # the same while he is only suspicious, and has no chore there
     search_spread: int  # how far to each side of a spot he searches
     chore_reach: int
 
@@ -60,9 +59,10 @@ class GuardType(NamedTuple):
     guards_his_back: bool = False  # He cannot be taken from behind while he searches, or just after a glimpse.
     sees_trails: bool = False
     aim_fade: int = 0  # ticks of aim lost in each tick, once the thief has been gone for `tuning.METER_HOLDS`
-    glance_back_every: int = 0  # how often he looks back at his post while he is suspicious or searching
+    glance_back_every: int = 0  # how often he looks behind him while he is suspicious or searching
     glance_back_time: int = 0
-    doubt_time: int = 0  # For this long after one disturbance, another makes him search.
+    farthest_lure: int = 0  # the most cells in front of his post that a lure draws one who glances back
+    doubt_time: int = 0  # For this long after one disturbance, another makes him search, or run for a bell.
     raises_alarm: bool = False  # He notices what is missing, and calls his colleagues to a search.
     run_speed: int = 0  # on the way to a bell
     run_delay: int = 0  # from losing sight of the thief to setting off for a bell; at most `tuning.METER_HOLDS`
@@ -100,7 +100,6 @@ _GUARD = GuardType(
     hurry_speed=speed(4.5),
     step_up_speed=speed(9),
     farthest_errand=60,
-    farthest_lure=60,
     search_spread=length(5),
     chore_reach=length(2.5),
     reaction_time=ticks(0.4),

@@ -202,6 +202,7 @@ class Startle(NamedTuple):
     ticks: int
     spot: Point
     urgent: bool
+    starts_hunt: bool = False  # It tells of the thief or of his work, as a cry or a bell does.
 
 
 class Investigation(NamedTuple):
@@ -256,6 +257,7 @@ class Guard(NamedTuple):
     ducking: int = 0  # ticks left of a duck
     distracted: int = 0  # ticks for which he has been suspicious or searching, which time his glances back
     disturbed_at: int | None = None  # the tick on which he last turned to a separate noise or trail
+    is_hunting: bool = False  # He knows of the thief, so nothing ties him to his post until he is calm again.
     news: Point | None = None  # the place of an incident that he knows of, and will report unless another does
     report: Report | None = None
 

@@ -7,7 +7,16 @@ from bamf.geometry import Cell, Point, sign, within
 from bamf.sim import tuning
 from bamf.sim.bitset import has
 from bamf.sim.events import AlertChanged, Event, Noise, SearchCalled
-from bamf.sim.guards.attention import is_glancing_back, move_gaze, time_glances
+from bamf.sim.guards.attention import (
+    Post,
+    is_glancing_back,
+    is_lured,
+    move_gaze,
+    nearest_on_watch,
+    post_of,
+    time_glances,
+    walks_a_round,
+)
 from bamf.sim.guards.bell_runs import BellRuns
 from bamf.sim.guards.bodies import has_been_moved, place_to_stand, placed_in
 from bamf.sim.guards.locomotion import Locomotion, WalkResult
@@ -63,7 +72,8 @@ def move_guards(runtime: LevelRuntime, state: State, events: list[Event]) -> Sta
             if has_been_moved(state, target) and (cell := place_to_stand(runtime, state, guards[target])):
                 guards[target] = placed_in(guards[target], cell)
                 state = state.without_loose(Item(ItemKind.BODY, target))
-            guards[target] = start_investigating(guards[target], AlertState.SEARCHING, guards[target].centre)
+            woken = guards[target]._replace(is_hunting=True)
+            guards[target] = start_investigating(woken, AlertState.SEARCHING, woken.centre)
             found_down = state.lockdown.found_down & ~(1 << target)
             state = state._replace(lockdown=state.lockdown._replace(found_down=found_down))
     if ai.bell_runs.found_muffled != state.lockdown.found_muffled:
@@ -86,8 +96,14 @@ def start_investigating(guard: Guard, alert_state: AlertState, spot: Point, chor
     else:
         patience = timings.search_time if alert_state == AlertState.SEARCHING else timings.alert_time
     investigation = Investigation(spot, patience, chore=chore)
+    has_proof = alert_state == AlertState.ALERT or (chore is not None and chore.kind == InteractionKind.GUARD)
     return guard._replace(
-        alert_state=alert_state, investigation=investigation, pause=pause, settling=False, asleep=False
+        alert_state=alert_state,
+        investigation=investigation,
+        pause=pause,
+        settling=False,
+        asleep=False,
+        is_hunting=guard.is_hunting or has_proof,
     )
 
 
@@ -99,10 +115,12 @@ def call_search(index: int, guard: Guard, spot: Point, events: list[Event]) -> G
     return start_investigating(guard, AlertState.SEARCHING, spot)
 
 
-def startled(guard: Guard, spot: Point, urgent: bool) -> Guard:
+def startled(guard: Guard, spot: Point, urgent: bool, starts_hunt: bool = False) -> Guard:
     """Start a guard's reaction. A second disturbance changes where he will turn, but does not put the turn off."""
     earlier = guard.startle or Startle(guard.type.reaction_time, spot, urgent)
-    return guard._replace(startle=Startle(earlier.ticks, spot, urgent or earlier.urgent))
+    return guard._replace(
+        startle=Startle(earlier.ticks, spot, urgent or earlier.urgent, starts_hunt or earlier.starts_hunt)
+    )
 
 
 def report_alert_changes(before: tuple[Guard, ...], after: tuple[Guard, ...], events: list[Event]) -> None:
@@ -133,7 +151,7 @@ class _GuardAI:
             guard = self._react(index, guard, guard.startle)
         is_rooted = False
         if self._runtime.has_wary_guards:
-            guard = time_glances(self._runtime, index, guard, self._events)
+            guard = time_glances(self._runtime, self._state.devices, index, guard, self._events)
             guard = guard._replace(ducking=guard.ducking - 1) if guard.ducking else guard
             is_rooted = guard.ducking > 0 or is_glancing_back(guard)
         investigation = guard.investigation
@@ -146,6 +164,8 @@ class _GuardAI:
             guard = self._wait(index, guard)
         elif investigation and guard.report:
             guard = self.bell_runs.run(index, guard, guard.report, investigation)
+        elif investigation and is_lured(guard) and walks_a_round(self._runtime, index):
+            guard = self._keep_to_round(index, guard, investigation)
         elif investigation:
             guard = self._investigate(index, guard, investigation)
         else:
@@ -167,8 +187,13 @@ class _GuardAI:
         since = None if guard.disturbed_at is None else self._state.tick - guard.disturbed_at
         is_separate = not startle.urgent and (since is None or since >= tuning.ONE_DISTURBANCE)
         is_second = is_separate and since is not None and since < guard.type.doubt_time
-        if is_separate and guard.type.doubt_time:
+        # A call to search counts too, so that what caused it is not then taken for something new.
+        if (is_separate or startle.urgent) and guard.type.doubt_time:
             guard = guard._replace(disturbed_at=self._state.tick)
+        if startle.starts_hunt:
+            guard = guard._replace(is_hunting=True)
+        if is_second and guard.alert_state == AlertState.SEARCHING and is_lured(guard):
+            guard = guard._replace(news=startle.spot)
         if guard.alert_state not in (AlertState.CALM, AlertState.SUSPICIOUS):
             return start_investigating(guard, guard.alert_state, startle.spot)
         if is_second:
@@ -196,7 +221,8 @@ class _GuardAI:
             return guard
         stops = self._runtime.patrol_stops[index]
         goal = stops[guard.patrol_stop] if stops else self._runtime.posts[index]
-        guard, result = self.locomotion.walk(index, guard, goal, guard.type.walk_speed)
+        speed = guard.type.suspicious_speed if guard.investigation else guard.type.walk_speed
+        guard, result = self.locomotion.walk(index, guard, goal, speed)
         if result == WalkResult.ON_THE_WAY:
             return guard
         spawn = self._runtime.level.guards[index]
@@ -213,15 +239,30 @@ class _GuardAI:
             return guard._replace(facing=spawn.facing, asleep=spawn.asleep, settling=False)
         return guard
 
+    def _keep_to_round(self, index: int, guard: Guard, investigation: Investigation) -> Guard:
+        """Stare until the first glance, and then walk on, fast enough to make up for the glances that follow."""
+        if investigation.chore and within(guard.centre, investigation.spot, guard.type.chore_reach):
+            return self._do_chore(guard, investigation, investigation.chore)
+        if investigation.patience <= 0:
+            return _calmed(guard._replace(ignore_ticks=guard.type.ignore_time) if investigation.chore else guard)
+        guard = guard._replace(investigation=_less_patient(investigation))
+        if guard.distracted < guard.type.glance_back_every:
+            return self.locomotion.stand(index, guard)
+        return self._follow_routine(index, guard)
+
+    def _return_to_post(self, index: int, guard: Guard, post: Post) -> Guard:
+        """Walk back from a lure. He is calm only once he is there, so he goes on glancing behind him on the way."""
+        guard, result = self.locomotion.walk(index, guard, post.cell, guard.type.suspicious_speed)
+        return guard if result == WalkResult.ON_THE_WAY else _calmed(guard._replace(facing=post.facing))
+
     def _investigate(self, index: int, guard: Guard, investigation: Investigation) -> Guard:
         """Walk to the spot and look around. Patience runs only from there on, so a lure draws a guard all the way."""
         if investigation.patience <= 0:
-            detection = Detection(0, guard.detection.unseen)
-            return guard._replace(alert_state=AlertState.CALM, investigation=None, detection=detection, aim=0)
+            post = self._post_if_lured(index, guard)
+            return self._return_to_post(index, guard, post) if post else _calmed(guard)
         goal = investigation.goal
         if goal is None:
-            is_lure = guard.alert_state == AlertState.SUSPICIOUS and not investigation.chore
-            goal = self._nearest(guard, investigation.spot, is_lure)
+            goal = self._nearest(index, guard, investigation.spot)
             investigation = investigation._replace(goal=goal)
             guard = guard._replace(investigation=investigation)
         is_searching = guard.alert_state == AlertState.SEARCHING
@@ -236,7 +277,7 @@ class _GuardAI:
         if investigation.chore:
             return self._do_chore(guard, investigation, investigation.chore)
         if is_searching:
-            return self._search_other_side(guard, investigation)
+            return self._search_other_side(index, guard, investigation)
         return guard._replace(investigation=_less_patient(investigation))
 
     def _do_chore(self, guard: Guard, investigation: Investigation, chore: Task) -> Guard:
@@ -256,12 +297,12 @@ class _GuardAI:
         self.chores_done.append(chore)
         return guard._replace(investigation=investigation._replace(chore=None, progress=0))
 
-    def _search_other_side(self, guard: Guard, investigation: Investigation) -> Guard:
+    def _search_other_side(self, index: int, guard: Guard, investigation: Investigation) -> Guard:
         """Stare for a moment, and choose the far side of the spot as the next goal."""
         x, y = investigation.spot
         side = sign(x - guard.x) if abs(x - guard.x) > tuning.REACH else guard.facing
         far_side = x + side * guard.type.search_spread, y
-        goal = self._nearest(guard, far_side)
+        goal = self._nearest(index, guard, far_side)
         turns_round = goal == guard.to_cell and investigation.patience < guard.type.search_time
         return guard._replace(
             investigation=_less_patient(investigation._replace(goal=goal)),
@@ -269,8 +310,18 @@ class _GuardAI:
             facing=-guard.facing if turns_round else guard.facing,
         )
 
-    def _nearest(self, guard: Guard, spot: Point, is_lure: bool = False) -> Cell:
-        return self.locomotion.pathfinders[guard.kind].nearest(guard.to_cell, spot, guard.facing, guard.type, is_lure)
+    def _post_if_lured(self, index: int, guard: Guard) -> Post | None:
+        return post_of(self._runtime, self._state.devices, index) if is_lured(guard) else None
+
+    def _nearest(self, index: int, guard: Guard, spot: Point) -> Cell:
+        if post := self._post_if_lured(index, guard):
+            return nearest_on_watch(self._runtime, self._state.devices, guard, post, spot)
+        return self.locomotion.pathfinders[guard.kind].nearest(guard.to_cell, spot, guard.facing, guard.type)
+
+
+def _calmed(guard: Guard) -> Guard:
+    detection = Detection(0, guard.detection.unseen)
+    return guard._replace(alert_state=AlertState.CALM, investigation=None, detection=detection, aim=0, is_hunting=False)
 
 
 def _less_patient(investigation: Investigation) -> Investigation:

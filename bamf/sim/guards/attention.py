@@ -1,10 +1,51 @@
-"""Where a sentry looks besides straight ahead: up at perches, and back at the post that he was lured from."""
+"""How a sentry keeps watch while he is distracted: where he looks, and how far a lure can draw him.
 
-from bamf.geometry import TILE, Point, sign
+A lure keeps him on the floor that he watches, so a look each way from there takes in what he sees from his post.
+"""
+
+from typing import NamedTuple
+
+from bamf.geometry import TILE, Cell, Point, sign
 from bamf.sim import tuning
 from bamf.sim.events import Event, GlancedBack
 from bamf.sim.runtime import LevelRuntime
-from bamf.sim.state import AlertState, Guard
+from bamf.sim.state import AlertState, Devices, Guard
+
+
+class Post(NamedTuple):
+    """Where a guard stands on duty, and the way that he faces there."""
+
+    cell: Cell
+    facing: int
+
+
+def post_of(runtime: LevelRuntime, devices: Devices, index: int) -> Post | None:
+    """Return a guard's post, or None if he walks a round. A patrol with only one stop leads to a post."""
+    if walks_a_round(runtime, index):
+        return None
+    start, spawn, stops = runtime.posts[index], runtime.level.guards[index], runtime.patrol_stops[index]
+    if not stops:
+        return Post(start, spawn.facing)
+    return Post(*runtime.pathfinders_now(devices)[spawn.kind].end_of_route(start, stops[0], spawn.facing))
+
+
+def walks_a_round(runtime: LevelRuntime, index: int) -> bool:
+    """Return whether a guard's patrol has two stops or more."""
+    return len(set(runtime.patrol_stops[index])) > 1
+
+
+def is_lured(guard: Guard) -> bool:
+    """Return whether a guard of a kind that keeps watch is looking into something, with no proof of a thief."""
+    return guard.investigation is not None and guard.type.glance_back_every > 0 and not guard.is_hunting
+
+
+def nearest_on_watch(runtime: LevelRuntime, devices: Devices, guard: Guard, post: Post, spot: Point) -> Cell:
+    """Return the place nearest to a spot, on the stretch of floor that a guard sees in front of his post."""
+    floor = runtime.pathfinders_now(devices)[guard.kind].floor_ahead(*post, guard.type.farthest_lure)
+    terrain, eye_level = runtime.terrain(devices), post.cell.foot[1] - guard.y + guard.eye[1]
+    eye = post.cell.foot[0], eye_level
+    in_sight = (cell for cell in floor if terrain.can_see(eye, (cell.foot[0], eye_level)))
+    return min(in_sight, key=lambda cell: abs(cell.foot[0] - spot[0]), default=post.cell)
 
 
 def gaze_towards(guard: Guard, spot: Point) -> int:
@@ -16,8 +57,10 @@ def gaze_towards(guard: Guard, spot: Point) -> int:
 
 def move_gaze(guard: Guard) -> Guard:
     """Raise a guard's gaze a little while he attends to a spot overhead or pauses in a search, or else lower it."""
-    if not guard.investigation or guard.is_running_for_a_bell or is_glancing_back(guard):
+    if not guard.investigation or guard.is_running_for_a_bell:
         wanted = 0
+    elif (swept := _gaze_of_glance(guard)) is not None:
+        wanted = swept
     elif guard.pause and guard.alert_state == AlertState.SEARCHING:
         wanted = guard.type.look_up_degrees
     else:
@@ -28,17 +71,18 @@ def move_gaze(guard: Guard) -> Guard:
 
 
 def is_glancing_back(guard: Guard) -> bool:
-    """Return whether a suspicious or searching guard has stopped to look back at his post."""
+    """Return whether a suspicious or searching guard has stopped to look behind him."""
     timings = guard.type
     return 0 < timings.glance_back_every <= guard.distracted and (
         guard.distracted % timings.glance_back_every < timings.glance_back_time
     )
 
 
-def time_glances(runtime: LevelRuntime, index: int, guard: Guard, events: list[Event]) -> Guard:
+def time_glances(runtime: LevelRuntime, devices: Devices, index: int, guard: Guard, events: list[Event]) -> Guard:
     """Count the time that a guard has been distracted, and turn him as a glance back begins and ends."""
     investigation = guard.investigation
-    if not investigation or investigation.chore or guard.report or guard.alert_state == AlertState.ALERT:
+    is_waking_a_colleague = investigation and investigation.chore and guard.is_hunting
+    if not investigation or is_waking_a_colleague or guard.report or guard.alert_state == AlertState.ALERT:
         return guard._replace(distracted=0) if guard.distracted else guard
     if guard.detection.unseen == 0 or not guard.type.glance_back_every:
         return guard  # Nobody looks away from the thief.
@@ -48,15 +92,21 @@ def time_glances(runtime: LevelRuntime, index: int, guard: Guard, events: list[E
         return guard
     if was_glancing:
         return guard._replace(facing=sign(investigation.spot[0] - guard.x) or guard.facing)
-    facing = _facing_of_duty(runtime, index, guard)
+    # In front of his post, or on a round, he has something to watch on each side.
+    post = post_of(runtime, devices, index)
+    facing = post.facing if post and (guard.x - post.cell.foot[0]) * post.facing <= 0 else -guard.facing
     if facing != guard.facing:
         events.append(GlancedBack(guard.centre, index))
     return guard._replace(facing=facing)
 
 
-def _facing_of_duty(runtime: LevelRuntime, index: int, guard: Guard) -> int:
-    """Return the way to a guard's post, or the way that he faces there. On a patrol it is away from the distraction."""
-    if runtime.patrol_stops[index]:
-        return -guard.facing
-    offset = runtime.posts[index].foot[0] - guard.x
-    return sign(offset) if abs(offset) > tuning.REACH else runtime.level.guards[index].facing
+def _gaze_of_glance(guard: Guard) -> int | None:
+    """Return the gaze that a glance calls for, if any. It is level as he turns round, and raised as he turns back."""
+    timings = guard.type
+    if not timings.glance_back_every or guard.detection.unseen == 0:
+        return None
+    sweep_time = timings.look_up_degrees // tuning.GAZE_TURN
+    glances, since = divmod(guard.distracted + sweep_time, timings.glance_back_every)
+    if not glances or since >= timings.glance_back_time + sweep_time:
+        return None
+    return timings.look_up_degrees if since >= timings.glance_back_time else 0

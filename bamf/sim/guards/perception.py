@@ -2,17 +2,19 @@
 
 from collections.abc import Sequence
 
-from bamf.geometry import within
+from bamf.geometry import Point, within
 from bamf.lighting import Scene
 from bamf.sim import tuning
 from bamf.sim.events import (
     AimStarted,
     CameraNoticed,
     Event,
+    HelmetHit,
     LampPutOut,
     Landed,
     Noise,
     Observer,
+    SearchCalled,
     Seen,
     ShotFired,
     Teleported,
@@ -20,6 +22,7 @@ from bamf.sim.events import (
 )
 from bamf.sim.guards.ai import start_investigating, startled
 from bamf.sim.guards.anomalies import AnomalyScan
+from bamf.sim.guards.attention import is_lured
 from bamf.sim.guards.reports import notice_changes, report_news
 from bamf.sim.guards.senses import (
     SightTarget,
@@ -64,13 +67,14 @@ def perceive(runtime: LevelRuntime, state: State, scene: Scene, events: list[Eve
         guards = list(state.guards)
 
     disturbances = [event for event in events if isinstance(event, Noise | LampPutOut)]
+    unproven = [event.place for event in events if _proves_nothing(event, guards)]
     scan = AnomalyScan(runtime, state, scene, terrain)
     death = state.death
     for index, guard in enumerate(guards):
         if guard.alert_state in OUT_OF_ACTION:
             continue
         for disturbance in disturbances:
-            guard = _notice_disturbance(guard, disturbance, terrain)
+            guard = _notice_disturbance(guard, disturbance, terrain, unproven)
         if _is_bumped(runtime, index, guard, state.thief):
             guard = startled(guard, state.thief.centre, urgent=False)
         guards[index] = scan.glance(index, guard)
@@ -163,10 +167,18 @@ def _any_is_alert(guards: Sequence[Guard]) -> bool:
     return AlertState.ALERT in [guard.alert_state for guard in guards]
 
 
-def _notice_disturbance(guard: Guard, event: Noise | LampPutOut, terrain: Terrain) -> Guard:
+def _proves_nothing(event: Event, guards: Sequence[Guard]) -> bool:
+    """Return whether an event makes an urgent noise that starts a search, but takes no sentry off his watch."""
+    return isinstance(event, HelmetHit) or (isinstance(event, SearchCalled) and is_lured(guards[event.guard]))
+
+
+def _notice_disturbance(guard: Guard, event: Noise | LampPutOut, terrain: Terrain, unproven: Sequence[Point]) -> Guard:
     """Startle a guard who hears a noise, or who was awake in the light of a lamp that has gone out."""
     if isinstance(event, Noise):
-        return startled(guard, event.points_to or event.place, event.urgent) if hears(guard, event, terrain) else guard
+        if not hears(guard, event, terrain):
+            return guard
+        starts_hunt = event.urgent and event.place not in unproven
+        return startled(guard, event.points_to or event.place, event.urgent, starts_hunt)
     was_lit = within(guard.eye, event.place, event.radius) and terrain.can_see(guard.eye, event.place)
     return startled(guard, event.place, urgent=False) if was_lit and not guard.asleep else guard
 

@@ -59,7 +59,7 @@ def notice_changes(runtime: LevelRuntime, state: State, scene: Scene, events: li
             lockdown = lockdown._replace(missed=lockdown.missed | 1 << change.target)
         if not (guard.alert_state == AlertState.ALERT or guard.report or index in diverted):
             diverted.add(index)
-            guards[index] = call_search(index, guard, spot, events)
+            guards[index] = call_search(index, guard._replace(is_hunting=True), spot, events)
     return state._replace(guards=tuple(guards), lockdown=lockdown)
 
 

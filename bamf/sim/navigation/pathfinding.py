@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from functools import cached_property, lru_cache
-from itertools import pairwise
+from itertools import pairwise, takewhile
 
 from bamf.geometry import TILE, Box, Cell, Point, sign, square_distance
 from bamf.level import Level
@@ -28,6 +28,7 @@ class Pathfinder:
         self._floor = solid | level.one_way
         # For each goal, this maps a cell and a facing there to the moves left and the next cell.
         self._routes_to: Callable[[Cell], dict[tuple[Cell, int], tuple[int, Cell]]] = lru_cache(2048)(lambda goal: {})
+        self.end_of_route = lru_cache(512)(self._end_of_route)
 
     @cached_property
     def _nav_grid(self) -> NavGrid:
@@ -69,9 +70,9 @@ class Pathfinder:
             yield to_cell, facing
             start = to_cell
 
-    def nearest(self, start: Cell, spot: Point, facing: int, guard_type: GuardType, is_lure: bool = False) -> Cell:
+    def nearest(self, start: Cell, spot: Point, facing: int, guard_type: GuardType) -> Cell:
         """Return the place to stand that is nearest to a spot, of those within a short walk of `start`."""
-        near = self._nav_grid.within(start, guard_type.farthest_lure if is_lure else guard_type.farthest_errand)
+        near = self._nav_grid.within(start, guard_type.farthest_errand)
         feet = spot[0], spot[1] + guard_type.height // 2
         return min(
             filter(self.has_floor, near),
@@ -79,10 +80,19 @@ class Pathfinder:
             default=start,
         )
 
+    def floor_ahead(self, start: Cell, facing: int, most_cells: int) -> list[Cell]:
+        """Return `start` and the cells of level floor that follow it in one direction, in order."""
+        ahead = (Cell(start.column + facing * step, start.row) for step in range(1, most_cells + 1))
+        return [start, *takewhile(self.can_stand_in, ahead)]
+
     def could_hold_a_guard(self, feet: Box) -> bool:
         """Return whether a walking guard's feet could be in a box. They stay within a cell of a floor or a ladder."""
         near = feet.grown(TILE, TILE + 1)
         return self._floor.overlaps(near) or self._level.climbable.overlaps(near)
+
+    def _end_of_route(self, start: Cell, goal: Cell, facing: int) -> tuple[Cell, int]:
+        """Return the cell in which a walk towards a goal ends, and the guard's facing there."""
+        return [(start, facing), *self.route(start, goal, facing)][-1]
 
     def _look_up(self, start: Cell, goal: Cell, facing: int) -> tuple[int, Cell] | None:
         """Return the moves left and the next cell. On a cache miss, search and store the first part of the route."""

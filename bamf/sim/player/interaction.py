@@ -91,7 +91,7 @@ def _interactions_in_reach(runtime: LevelRuntime, state: State) -> Iterator[Inte
             yield Interaction(Task(InteractionKind.GUARD, index), guard.centre, tuning.TAKEDOWN, footing)
     for key, index in keys_on_belts(runtime, state):
         if _can_reach_pocket(thief, state.guards[index], terrain):
-            ticks = tuning.ticks(runtime.level.objectives[key].time)
+            ticks = max(tuning.ticks(runtime.level.objectives[key].time), tuning.QUICKEST_POCKET)
             yield Interaction(Task(InteractionKind.POCKET, key), state.guards[index].centre, ticks, footing)
     for cell in reach_of(thief).cells():
         if cell in runtime.tasks_at:
