@@ -301,7 +301,7 @@ class TrailSeen(Event):
 
 @dataclass(frozen=True)
 class GlancedBack(Event):
-    """A suspicious or searching guard turned to look back at his post."""
+    """A suspicious or searching guard turned to look behind him."""
 
     guard: int
 

@@ -147,13 +147,12 @@ class _GuardAI:
         """Return a guard as he is after this tick's action."""
         if guard.alert_state in OUT_OF_ACTION:
             return self.locomotion.stand(index, guard)
-        if guard.startle:
-            guard = self._react(index, guard, guard.startle)
-        is_rooted = False
         if self._runtime.has_wary_guards:
             guard = time_glances(self._runtime, self._state.devices, index, guard, self._events)
             guard = guard._replace(ducking=guard.ducking - 1) if guard.ducking else guard
-            is_rooted = guard.ducking > 0 or is_glancing_back(guard)
+        if guard.startle:  # This comes second, or a turn to a noise could cancel the turn that begins a glance.
+            guard = self._react(index, guard, guard.startle)
+        is_rooted = self._runtime.has_wary_guards and (guard.ducking > 0 or is_glancing_back(guard))
         investigation = guard.investigation
         is_grabbed = self._thiefs_task and self._thiefs_task == (InteractionKind.GUARD, index)
         if investigation and guard.alert_state == AlertState.ALERT:

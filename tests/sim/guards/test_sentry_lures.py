@@ -35,7 +35,7 @@ WATCHES = {
     "face to face": ({25: "S", 35: "T"}, "S = sentry facing=right helmet=yes; T = sentry facing=left"),
     "sent to a post": ({44: "S", 40: "1"}, "S = sentry facing=right helmet=yes patrol=1; 1 = marker"),
     "marksman": ({40: "S"}, "S = marksman facing=left helmet=yes"),
-    "facing the gloom": ({28: "S"}, "S = sentry facing=right"),
+    "facing the gloom": ({40: "S"}, "S = sentry facing=right"),
     "short round": ({34: "1", 38: "S", 42: "2"}, "S = sentry helmet=yes patrol=1,2; 1 = marker; 2 = marker"),
     "long round": ({14: "1", 38: "S", 46: "2"}, "S = sentry helmet=yes patrol=1,2; 1 = marker; 2 = marker"),
 }
@@ -125,7 +125,7 @@ LURES = {
     "glimpses": (
         "facing the gloom",
         DIM,
-        clicks(*[move for x in (44.5, 52.5, 57.5) for move in ((x, 11.1, 15), (3.5, 3.1, 260))], start=100),
+        clicks(*[move for x in (56.5, 57.5) for move in ((x, 11.1, 15), (3.5, 3.1, 260))], start=100),
     ),
 }
 
