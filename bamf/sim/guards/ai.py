@@ -147,12 +147,13 @@ class _GuardAI:
         """Return a guard as he is after this tick's action."""
         if guard.alert_state in OUT_OF_ACTION:
             return self.locomotion.stand(index, guard)
+        if guard.startle:
+            guard = self._react(index, guard, guard.startle)
+        is_rooted = False
         if self._runtime.has_wary_guards:
             guard = time_glances(self._runtime, self._state.devices, index, guard, self._events)
             guard = guard._replace(ducking=guard.ducking - 1) if guard.ducking else guard
-        if guard.startle:  # This comes second, or a turn to a noise could cancel the turn that begins a glance.
-            guard = self._react(index, guard, guard.startle)
-        is_rooted = self._runtime.has_wary_guards and (guard.ducking > 0 or is_glancing_back(guard))
+            is_rooted = guard.ducking > 0 or is_glancing_back(guard)
         investigation = guard.investigation
         is_grabbed = self._thiefs_task and self._thiefs_task == (InteractionKind.GUARD, index)
         if investigation and guard.alert_state == AlertState.ALERT:
@@ -181,7 +182,8 @@ class _GuardAI:
         guard = guard._replace(startle=None)
         if guard.detection.unseen == 0 or guard.is_running_for_a_bell:
             return guard  # What a guard sees outranks what he heard, and so does his news.
-        if not is_glancing_back(guard):  # No noise cuts a glance short. He turns when it ends.
+        # No noise cuts a glance short, or undoes one that begins on this tick. He turns when it ends.
+        if not is_glancing_back(guard._replace(distracted=guard.distracted + 1)):
             guard = guard._replace(facing=sign(startle.spot[0] - guard.x) or guard.facing)
         since = None if guard.disturbed_at is None else self._state.tick - guard.disturbed_at
         is_separate = not startle.urgent and (since is None or since >= tuning.ONE_DISTURBANCE)

@@ -185,7 +185,7 @@ def test_a_lured_sentry_glances_back_every_two_seconds(kind):
         corridor("......S......@"), "0 teleport 9 3.125; 1 teleport 13.5 3.125; 330 end", f"S = {kind} facing=left"
     )
     glances = ticks_of(trace, "glanced_back")
-    assert [later - earlier for earlier, later in pairwise([trace.first("suspicious"), *glances])] == [120, 120]
+    assert [later - earlier for earlier, later in pairwise([trace.first("suspicious"), *glances])] == [119, 120]
     assert [trace.states[glances[0] + after].guards[0].facing for after in (-1, 0, 35, 36)] == [1, -1, -1, 1]
 
 
