@@ -7,58 +7,80 @@ import gc
 import os
 import sys
 from collections.abc import Callable, Iterable
+from contextlib import closing
 
 import numpy as np
 
 from bamf.level import parse_level
-from bamf.lighting import Lamp, Scene, Sky, open_renderer
-from bamf.lighting.cache import TileCache
+from bamf.lighting import Lamp, Scene, open_renderer
+from bamf.lighting.cache import PaintJob, TileCache
+from bamf.lighting.cpu.renderer import CpuRenderer
 from bamf.lighting.gl import atlas
 from bamf.lighting.grid import place_view
 from bamf.lighting.jit import before_each_pass
 from bamf.lighting.kernel_cache import KernelCache
-from bamf.render.compose.cpu.compositor import prepare_compositor
+from bamf.render.compose.cpu.compositor import CpuCompositor, prepare_compositor
 from bamf.render.compose.gl.shape_table import prepare_shape_table
 from bamf.render.draw.software import prepare_kernels
-from bamf.render.screenshot import render_level
+from bamf.render.frame import RenderFrame
+from bamf.render.painter import paint_still
+from bamf.render.view import View
 from bamf.sim.navigation.kernel import distances
 from bamf.sim.runtime import LevelRuntime
-from bamf.sim.step import first_state
+from bamf.sim.step import first_state, unlit_first_state
 
 _SAMPLE_LEVEL = "bamf 1\nsky:\n[map]\n.*..\n@..G\n####"
-_DAYLIT_LEVEL = _SAMPLE_LEVEL.replace("*", ".")
+_SIZE = 8, 8
 _SOLIDS = [(1, 1, 1, 1)]
 
 
-def _render_light(*lights: Lamp | Sky) -> None:
-    with open_renderer("cpu", (8, 8)) as renderer:
-        renderer.render(Scene(_SOLIDS, lights))
+def _render_a_lamp() -> None:
+    with open_renderer("cpu", _SIZE) as renderer:
+        renderer.render(Scene(_SOLIDS, [Lamp(4, 4)]))
+
+
+def _plan_a_lamp() -> PaintJob:
+    return TileCache(_SIZE).plan(Scene(_SOLIDS, [Lamp(4, 4)]), *place_view((0, 0, *_SIZE), _SIZE))[0]
 
 
 def _prepare_gl_kernels() -> None:
     """Call the kernels that only the GL back end uses. This needs no context, so any thread may do it."""
-    size, surfaces, table = (8, 8), atlas.empty_mask_list(1), np.empty((0, 0), np.float32)
-    kind = next(iter(TileCache(size).plan(Scene([], [Lamp(4, 4)]), *place_view((0, 0, *size), size))))
-    atlas.list_masks(kind.shadows, kind.emitter_ids[:0], kind.grid, kind.region(), surfaces)
-    atlas.pack(kind.shadows, surfaces[:0], kind.grid, kind.region(), size, table, table, table)
+    job, masks, table = _plan_a_lamp(), atlas.empty_mask_list(0), np.empty((0, 0), np.float32)
+    atlas.list_masks(job.shadows, job.emitter_ids[:0], job.grid, job.region(), masks)
+    atlas.pack(job.shadows, masks, job.grid, job.region(), _SIZE, table, table, table)
     prepare_shape_table()
+
+
+class _UnlitRenderer(CpuRenderer):
+    """This renderer stops short of painting, so that one worker need not wait for the other's slowest kernel."""
+
+    def _paint(self, job: PaintJob) -> None:
+        self._count_daylight(job)
+
+
+def _paint_unlit(text: str) -> None:
+    runtime = LevelRuntime(parse_level(text))
+    with closing(CpuCompositor(_SIZE)) as compositor:
+        compositor.close()
+        compositor.light, compositor.sight = _UnlitRenderer(_SIZE), _UnlitRenderer(_SIZE)
+        paint_still(compositor, View(0, 0, _SIZE, 2), RenderFrame(runtime, unlit_first_state(runtime)), lambda _: None)
 
 
 # Each share is for one worker. They take about as long, and each needs the other's kernels only once those are stored.
 SHARES: tuple[dict[str, Callable[[], object]], ...] = (
     {
         "solids": lambda: Scene(_SOLIDS).solids.bvh,
+        "shadows": _plan_a_lamp,
         "probe": lambda: first_state(LevelRuntime(parse_level(_SAMPLE_LEVEL))),
-        "lamps": lambda: _render_light(Lamp(4, 4)),
-        "gl": _prepare_gl_kernels,
+        "lamps": _render_a_lamp,
     },
     {
         "brush": prepare_kernels,
         "compositor": prepare_compositor,
-        "sky": lambda: _render_light(Sky()),
         "paths": lambda: distances(bytes(1), [0], 0, 0),
-        "daylit frame": lambda: render_level(parse_level(_DAYLIT_LEVEL), "frame", 1, "cpu", reveal=True),
-        "frame": lambda: render_level(parse_level(_SAMPLE_LEVEL), "frame", 1, "cpu", reveal=False),
+        "frame": lambda: _paint_unlit(_SAMPLE_LEVEL.replace("G", ".")),
+        "guard": lambda: _paint_unlit(_SAMPLE_LEVEL),
+        "gl": _prepare_gl_kernels,
     },
 )
 STEPS = {name: step for share in SHARES for name, step in share.items()}
