@@ -34,9 +34,12 @@ vec3 light_at(ivec2 pixel) {
 vec3 shown_light(vec3 incoming, float white) {
     float level = brightest(incoming), luma = floor(dot(incoming, vec3(2.0, 5.0, 1.0) / 8.0));
     vec2 in_band = clamp((level - bands) / band_blend + 0.5, 0.0, 1.0);
-    vec3 lit = incoming + max(min(level, bands.y) - luma, 0.0), dark = max(level + shadow_tint, 0.0);
+    float top_up = max(min(level, bands.y) - luma, 0.0);
+    vec3 lit = min(incoming + top_up, level + floor(top_up / 2.0)), dark = max(level + shadow_tint, 0.0);
     float shadow = min(level / band_blend, 1.0 - in_band.x);
-    return min((floor(mix(lit, dark, shadow)) + floor(in_band.y * bright_step) + white) / 255.0, 1.0);
+    float dimming = floor((clamp(level, bands.x, bands.y) - bands.x) / 4.0);
+    float band_step = floor(in_band.y * (bright_step + dimming)) - dimming;
+    return clamp((floor(mix(lit, dark, shadow)) + band_step + white) / 255.0, 0.0, 1.0);
 }
 
 float tone_mapped(float level) {

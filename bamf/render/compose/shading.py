@@ -1,8 +1,9 @@
 """This module says how light is shown, so that the eye judges it as guards do. layers.glsl does the same on GL.
 
 Guards read a light's brightest channel, but the eye sees deep blue as a tenth as bright as white. So coloured light is
-topped up with white, bright light is a small step above dim, and the dark has a tint and a rim light of its own.
-No light at all stays black. Levels of light and colours are in 255ths.
+topped up with white, which raises its own channel by only half as much, lest a dim colour glare. Dim light rises only
+three quarters as fast as it should, so that bright light is a plain step above it. The dark has a tint and a rim light
+of its own. No light at all stays black. Levels of light and colours are in 255ths.
 """
 
 import numpy as np
@@ -13,7 +14,7 @@ from bamf.sim import tuning
 DIM, BRIGHT = (round(255 * level / 1000) for level in (tuning.DIM, tuning.BRIGHT))
 # One band turns into the next over this many levels.
 BAND_BLEND = 16
-BRIGHT_STEP = 24
+BRIGHT_STEP = 28
 # Wherever it is dark, the light loses its own colour and has this added. No such violet is in the cover.
 SHADOW_TINT = 5, -3, 33
 
@@ -47,13 +48,15 @@ def shown_light(
     level, luma = max(r, g, b), i16(i16(2 * r + 5 * g + b) >> 3)
     dim = clamped(i16(level - (DIM - BAND_BLEND // 2)), BAND_BLEND)
     bright = clamped(i16(level - (BRIGHT - BAND_BLEND // 2)), BAND_BLEND)
-    step = _blended(i16(bright * BRIGHT_STEP))
+    dimming = i16(clamped(i16(level - DIM), BRIGHT - DIM) >> 2)
+    step = i16(_blended(i16(bright * i16(BRIGHT_STEP + dimming))) - dimming)
     top_up = clamped(i16(min(level, i16(BRIGHT)) - luma), 255)
+    peak = i16(level + (top_up >> 1))
     shadow, white = min(level, i16(BAND_BLEND - dim)), i16(white + step)
     return (
-        _channel(i16(r + top_up), i16(level + SHADOW_TINT[0]), shadow, white),
-        _channel(i16(g + top_up), i16(level + SHADOW_TINT[1]), shadow, white),
-        _channel(i16(b + top_up), i16(level + SHADOW_TINT[2]), shadow, white),
+        _channel(min(i16(r + top_up), peak), i16(level + SHADOW_TINT[0]), shadow, white),
+        _channel(min(i16(g + top_up), peak), i16(level + SHADOW_TINT[1]), shadow, white),
+        _channel(min(i16(b + top_up), peak), i16(level + SHADOW_TINT[2]), shadow, white),
     )
 
 
@@ -79,4 +82,4 @@ def _blended(weighted: np.int16) -> np.int16:
 def _channel(lit: np.int16, dark: np.int16, shadow: np.int16, white: np.int16) -> np.uint16:
     """Blend one channel from `lit` to `dark` by `shadow`, add white, and widen it to 16 bits."""
     level = _blended(np.int16(lit * (BAND_BLEND - shadow) + max(dark, np.int16(0)) * shadow))
-    return np.uint16(min(np.int16(level + white), np.int16(255)) * 257)
+    return np.uint16(clamped(np.int16(level + white), 255) * 257)
