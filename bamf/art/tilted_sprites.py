@@ -1,4 +1,4 @@
-"""Sprites that are tilted about their middle, for things in flight."""
+"""Sprites that are tilted about their middle, for things in flight and things that swivel."""
 
 import math
 
@@ -11,9 +11,11 @@ from bamf.art.vector import UNITS, load_drawing, rasterise
 _STEP = 12  # degrees; each angle is a picture of its own
 
 
-def tilted_picture(name: str, degrees: float, anchor: tuple[float, float], scale: float) -> PlacedPicture:
-    """Return a sprite turned clockwise by about this angle. `anchor` is as for `sprite_picture`."""
-    angle = round(degrees / _STEP) * _STEP
+def tilted_picture(
+    name: str, degrees: float, anchor: tuple[float, float], scale: float, step: int = _STEP
+) -> PlacedPicture:
+    """Return a sprite turned clockwise by the nearest multiple of `step`. `anchor` is as for `sprite_picture`."""
+    angle = round(degrees / step) * step
     if not angle:
         return sprite_picture(name, anchor, scale)
     return _picture(name, angle, scale), _pixel_box(name, scale).move(round(anchor[0]), round(anchor[1]))

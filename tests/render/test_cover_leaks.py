@@ -124,7 +124,12 @@ BESIDE = """
 
 @pytest.mark.parametrize(
     ("closure", "thing"),
-    [("door", "marksman facing=left"), ("boards", "guard facing=left asleep=yes"), ("door", "safe")],
+    [
+        ("door", "marksman facing=left"),
+        ("boards", "guard facing=left asleep=yes"),
+        ("door", "safe"),
+        ("door", "camera direction=-90"),
+    ],
 )
 def test_nothing_pokes_through_from_behind_a_door(closure, thing):
     bare, occupied = (
