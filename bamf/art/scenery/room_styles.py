@@ -19,7 +19,7 @@ _STUDY = Decor(
 _GALLERY = Decor(
     "paper-marble",
     (168, 200, 192),
-    ("fossil-case", "statue", "pot-case", "sarcophagus", "amphora", "armour", "obelisk"),
+    ("fossils", "statue", "pots", "sarcophagus", "amphora", "armour", "obelisk"),
     ("skeleton", "horseman"),
     between_windows(
         ("niche", "queen", "pterosaur", "king", "waterfall"), ("landscape", "ammonite", "seascape"), ("medallion",)
@@ -35,7 +35,7 @@ _THEATRE = Decor(
 _CHAPEL = Decor(
     "paper-ashlar",
     (206, 204, 200),
-    ("saint", "urn", "bell", "saint", "bookcase"),
+    ("saint", "urn", "pew", "saint", "bookcase"),
     ("great-bell",),
     between_windows(("organ", "tapestry", "carillon"), ("rose", "bells"), ("oculus",)),
 )
@@ -51,7 +51,7 @@ _WORKS = Decor(
 _STORE = Decor(
     "paper-boards",
     (204, 178, 150),
-    ("shelves", "crates", "barrels", "shelves", "sacks"),
+    ("shelves", "crates", "barrels", "shelves", "firewood"),
     hangings=("recess", "tackle", "vent"),
     vault="vault-stone",
     panelled=False,

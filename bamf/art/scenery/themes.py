@@ -76,9 +76,15 @@ THEMES["townhouse"] = Theme(
         Decor("paper-damask", (208, 214, 196), _LIBRARY, hangings=_HEIRLOOMS),
         Decor("paper-trellis", (236, 210, 190), _GALLERY, hangings=_HEIRLOOMS),
     ),
-    loft=Decor("paper-boards", (204, 178, 150), ("barrels", "sacks"), panelled=False),
+    loft=Decor("paper-boards", (204, 178, 150), ("barrels", "firewood"), panelled=False),
     cellar=Decor(
-        "paper-stone", (188, 188, 194), ("barrels", "wine-rack", "sacks"), (), _RECESSES, "vault-stone", panelled=False
+        "paper-stone",
+        (188, 188, 194),
+        ("barrels", "wine-rack", "firewood"),
+        (),
+        _RECESSES,
+        "vault-stone",
+        panelled=False,
     ),
 )
 
@@ -103,7 +109,7 @@ THEMES["foundry"] = Theme(
         Decor("paper-plate", (204, 188, 168), _MACHINE_SHOP, ("ladle",), _MACHINERY),
         Decor("paper-brick", (196, 172, 164), _MACHINE_SHOP, ("engine", "ladle"), _MACHINERY),
     ),
-    loft=Decor("paper-corrugated", (190, 184, 178), ("crates", "pipe-stack", "coal", "sacks"), panelled=False),
+    loft=Decor("paper-corrugated", (190, 184, 178), ("crates", "pipe-stack", "coal", "firewood"), panelled=False),
     cellar=Decor(
         "paper-brick",
         (184, 180, 178),
@@ -114,9 +120,9 @@ THEMES["foundry"] = Theme(
     ),
 )
 
-_STUDY = ("desk", "globe", "bookcase", "chart", "telescope", "pendulum", "lectern")
+_STUDY = ("armchair", "globe", "bookcase", "chart", "telescope", "pendulum", "stacks")
 _INSTRUMENT_ROOM = ("orrery", "chart", "telescope", "armillary", "stacks", "globe", "pendulum")
-_CHAPEL = ("bell", "saint", "lectern", "stacks", "armillary", "pendulum", "bookcase")
+_CHAPEL = ("pew", "saint", "urn", "stacks", "armillary", "pendulum", "bookcase")
 _HEAVENS = between_windows(("star-banner", "great-moon", "clock"), ("planisphere", "rose"), ("oculus", "phases"))
 _BELFRY = between_windows(("carillon", "clock", "star-banner", "organ"), ("bells", "rose"), ("oculus",))
 
@@ -136,7 +142,7 @@ THEMES["observatory"] = Theme(
         Decor("paper-stars", (170, 200, 212), _STUDY, ("great-telescope", "library"), _HEAVENS),
         Decor("paper-ashlar", (198, 196, 218), _INSTRUMENT_ROOM, ("great-orrery", "great-telescope"), _BELFRY),
     ),
-    loft=Decor("paper-boards", (184, 176, 170), ("bell", "sacks", "globe"), panelled=False),
+    loft=Decor("paper-boards", (184, 176, 170), ("crates", "firewood", "globe"), panelled=False),
     cellar=Decor(
         "paper-stone",
         (172, 180, 192),
@@ -169,11 +175,11 @@ THEMES["palace"] = Theme(
         Decor("paper-marble", (196, 178, 204), _LOGGIA, ("piano",), _PORTRAITS),
         Decor("paper-stucco", (196, 204, 168), _SALON, ("horseman", "piano"), _PORTRAITS),
     ),
-    loft=Decor("paper-boards", (210, 184, 156), ("amphora", "sacks", "bust", "harp"), panelled=False),
+    loft=Decor("paper-boards", (210, 184, 156), ("amphora", "firewood", "bust", "harp"), panelled=False),
     cellar=Decor(
         "paper-stone",
         (204, 186, 164),
-        ("wine-rack", "barrels", "amphora", "crates", "sacks"),
+        ("wine-rack", "barrels", "amphora", "crates", "firewood"),
         hangings=_RECESSES,
         vault="vault-stone",
         panelled=False,
