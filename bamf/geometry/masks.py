@@ -45,6 +45,16 @@ def touching(mask: Mask) -> Mask:
     return beside(mask) | shifted(mask, 0, -1) | shifted(mask, 0, 1)
 
 
+def dilated(mask: Mask, radius: int) -> Mask:
+    """Return the cells that have a set cell within `radius` rows and columns of them."""
+    grown = mask.copy()
+    for side in (grown, grown.T):
+        for _ in range(radius):
+            side[1:] |= side[:-1].copy("K")
+            side[:-1] |= side[1:].copy("K")
+    return grown
+
+
 def label_runs(mask: Mask) -> Numbers:
     """Label the runs from 1 up, with 0 for the cells outside the mask."""
     _, lengths, is_set = _run_length_encode(mask)

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from bamf.art.facades.ground import paint_ground
+from bamf.art.facades.ground import earth_in, paint_ground
 from bamf.art.facades.roofs import paint_roof
 from bamf.art.facades.walls import paint_wall
 from bamf.art.facades.wing import Wing, WingTable
@@ -47,7 +47,7 @@ class Facades:
 
     def paint(self, area: PaintArea) -> None:
         """Paint a clear area, and leave the open air clear."""
-        earth = window_of(self._exterior.earth, area)
+        earth = earth_in(self._exterior.earth, area)
         if area.scale < _DETAIL_SCALE:
             for color, cells in ((_FLAT_EARTH, earth), (_FLAT_BUILDING, window_of(self._built, area))):
                 for run in runs_in(cells, area):
@@ -91,7 +91,7 @@ class Facades:
 
     def _paint_edges(self, area: PaintArea, slopes: list[Wedge], soffits: list[Wedge]) -> None:
         """Cap whatever can be stood on, and draw a line round the rest, so that the outline reads against any sky."""
-        outline = window_of(self._exterior.outline, area, margin=1)
+        outline = window_of(self._exterior.outline, area, margin=1) | earth_in(self._exterior.earth, area, margin=1)
         if outline.all():
             return
         inside = outline[1:-1, 1:-1]

@@ -39,6 +39,14 @@ _FOOTING_DEPTH = 2
 _REACH = 5  # of the roots
 
 
+def earth_in(earth: Mask, area: PaintArea, margin: int = 0) -> Mask:
+    """Return the cells of earth in an area. The ground runs on past the map's sides, and all below the map is earth."""
+    rows, columns = np.array(area.rows(margin)), np.array(area.columns(margin))
+    window: Mask = earth[np.ix_(rows.clip(0, len(earth) - 1), columns.clip(0, earth.shape[1] - 1))]
+    window[rows < 0], window[rows >= len(earth)] = False, True
+    return window
+
+
 def paint_ground(area: PaintArea, theme: str, earth: Mask, built: Mask) -> None:
     """Fill the area with earth, as it looks in the cells of `earth`. `built` is what stands on it."""
 
@@ -53,9 +61,13 @@ def paint_ground(area: PaintArea, theme: str, earth: Mask, built: Mask) -> None:
             names = _FINDS if chance(column, row, 2) < _FIND_CHANCE else _BURIED
             area.stamp(drawing(pick(names, column, row, 3)), x, y, Tint())
 
-    soil, walls = window_of(earth, area, _REACH), window_of(built, area, _REACH)
+    soil, walls = earth_in(earth, area, _REACH), window_of(built, area, _REACH)
     surface = soil & ~np.roll(soil | walls, 1, axis=0)
     surface[0] = False
+    # A chasm that runs off the map has no floor to land on, so it ends in darkness and not in paving.
+    is_below = np.array(area.rows(_REACH))[:, None] >= len(earth)
+    chasms = surface & is_below
+    surface &= ~is_below
     for row, column in np.add(np.argwhere(surface), (area.rows(_REACH).start, area.columns(_REACH).start)).tolist():
         if column % 3 == 0 and chance(column, row) < 3 * _ROOT_CHANCE:
             area.stamp(drawing(pick(("roots", "taproot"), column, 1)), column, row + 0.3, Tint())
@@ -67,6 +79,9 @@ def paint_ground(area: PaintArea, theme: str, earth: Mask, built: Mask) -> None:
         shade(area, (left, top, right, top + 0.18), 0.4)
     for left, top, right, _ in runs_in((surface | soil & np.roll(walls, 1, axis=0))[inner], area):
         fill_band(area, drawing("paving"), left, right, top)
+    for left, top, right, _ in runs_in(chasms, area, _REACH):
+        for step in range(1, 4 * _REACH):
+            shade(area, (left, top, right, top + step / 4), 0.14)
 
 
 def _paint_strata(area: PaintArea) -> None:

@@ -44,9 +44,6 @@ class CoverLayer:
         if self._shows_sky(view):
             self._world.backdrop.draw(layer, view, display.reduced_motion)
             layer.fill(self._palette.veil, self._palette.veil_opacity)
-            # A far look passes the map's bottom, where there must be no sky.
-            bottom = round(self._height * view.scale) - view.top
-            layer.rectangle(self._palette.section, (0, bottom, view.size[0], view.size[1] - bottom))
         self._facade_chunks.draw(layer, view)
         if self._revision != self._explored.revision:
             self._revision = self._explored.revision

@@ -1,27 +1,33 @@
-"""This module works out where the facades are cut away, as in a doll's house, to show the rooms that have been seen."""
+"""This module works out where the facades are cut away, as in a doll's house, to show the rooms that have been seen.
+
+Only a wall that has been seen ends the cut with a line. Wherever else it ends there is fog, which also takes the place
+of any scrap of facade that would be left standing indoors.
+"""
 
 import numpy as np
 
-from bamf.art.layout.slopes import LONGEST_STEP, Wedges, find_steps, in_flights
-from bamf.geometry.masks import Mask, Numbers, shifted
+from bamf.art.layout.exterior import Exterior
+from bamf.geometry.masks import Mask, dilated, shifted, touching
 from bamf.render.view import View
 
+# Fog fades out over this many cells.
+FOG_REACH = 2
+# Facade and earth stay only where a square fits that reaches this many cells from its middle one.
+_FACADE_RADIUS, _EARTH_RADIUS = 2, 1
 # A newly seen cell can change the cut this many cells away.
-_REACH = LONGEST_STEP + 4
+_REACH = 2 * _FACADE_RADIUS + 3
 
 _Window = tuple[slice, slice]
 
 
 class Cutaway:
-    """The cells in which the facade is open, and the wedges of facade that make its stepped edges straight."""
+    """The cells in which the facade is open, and those in which there is fog."""
 
-    def __init__(self, outline: Mask, walls: Mask) -> None:
+    def __init__(self, exterior: Exterior, walls: Mask) -> None:
         """`walls` includes the doors and whatever else may be a wall at times."""
-        self._outline, self._walls = outline, walls
-        self.seen = np.zeros_like(outline)
-        self.is_open = np.zeros_like(outline)
-        self.wedges = Wedges(np.zeros((0, 4), np.int32))
-        self._changed_at = np.zeros(outline.shape, np.int32)
+        self._outline, self._earth, self._walls = exterior.outline, exterior.earth, walls
+        self.seen, self.is_open, self.fog = np.zeros((3, *walls.shape), np.bool_)
+        self._changed_at = np.zeros(walls.shape, np.int32)
         self._updates = 0
 
     def update(self, seen: Mask) -> None:
@@ -38,40 +44,18 @@ class Cutaway:
             return down, across
 
         inner, outer = window(_REACH), window(2 * _REACH)
-        is_open = np.zeros_like(seen)
+        is_open, fog = np.zeros((2, *seen.shape), np.bool_)
         is_open[outer] = _open_cells(seen[outer], self._outline[outer], self._walls[outer])
-        self._changed_at[inner][fresh[inner] | (is_open[inner] != self.is_open[inner])] = self._updates
-        self.is_open[inner] = is_open[inner]
-        self._update_wedges(inner, outer)
+        fog[outer] = _fog_cells(is_open[outer], self._outline[outer], self._earth[outer], self._walls[outer])
+        changed = fresh[inner] | (is_open[inner] != self.is_open[inner]) | (fog[inner] != self.fog[inner])
+        self._changed_at[inner][changed] = self._updates
+        self.is_open[inner], self.fog[inner] = is_open[inner], fog[inner]
 
     def version(self, view: View) -> int:
         """Return a number that changes whenever the cut does in or beside the view."""
-        columns, rows = view.cells(margin=1)
+        columns, rows = view.cells(margin=FOG_REACH)
         window = np.s_[max(rows.start, 0) : max(rows.stop, 0), max(columns.start, 0) : max(columns.stop, 0)]
         return int(self._changed_at[window].max(initial=0))
-
-    def _update_wedges(self, inner: _Window, outer: _Window) -> None:
-        def are_inside(wedges: Numbers) -> Mask:
-            low, high = (inner[1].start, inner[0].start), (inner[1].stop, inner[0].stop)
-            return np.asarray(((wedges[:, :2] >= low) & (wedges[:, :2] <= high)).all(axis=1))
-
-        is_open = self.is_open[outer]
-        found = np.concatenate([find_steps(self._outline[outer] & ~is_open, down) for down in (-1, 1)])
-        found = found[is_open[_corner_cells(found)]]
-        # A wall is cut on the slant only where it slopes.
-        found = np.concatenate([found[~self._walls[outer][_corner_cells(found)]], in_flights(found)])
-        found = np.unique(found, axis=0)
-        found[:, :2] += outer[1].start, outer[0].start
-        found, old = found[are_inside(found)], self.wedges.rows
-        for x, y, across, down in {*map(tuple, found.tolist())} ^ {*map(tuple, old[are_inside(old)].tolist())}:
-            rows, columns = slice(*sorted((y, y + down))), slice(*sorted((x, x + across)))
-            self._changed_at[rows, columns] = self._updates
-        self.wedges = Wedges(np.concatenate([old[~are_inside(old)], found]))
-
-
-def _corner_cells(wedges: Numbers) -> tuple[Numbers, Numbers]:
-    """Return the row and the column of the cell in each wedge's right angle."""
-    return wedges[:, 1] - (wedges[:, 3] < 0), wedges[:, 0] - (wedges[:, 2] < 0)
 
 
 def _open_cells(seen: Mask, outline: Mask, walls: Mask) -> Mask:
@@ -80,6 +64,15 @@ def _open_cells(seen: Mask, outline: Mask, walls: Mask) -> Mask:
     corners &= shifted(corners, 0, 1, outside=True)
     wide = corners | shifted(corners, -1, 0)
     air = (wide | shifted(wide, 0, -1)) & outline & ~walls
-    near = air | shifted(air, -1, 0) | shifted(air, 1, 0)
-    near |= shifted(near, 0, -1) | shifted(near, 0, 1)
-    return air | near & seen & walls & outline
+    return air | dilated(air, 1) & seen & walls & outline
+
+
+def _fog_cells(is_open: Mask, outline: Mask, earth: Mask, walls: Mask) -> Mask:
+    """Return the closed cells that border on open air, and those that are too hemmed in to read as facade or earth."""
+
+    def hemmed_in(by: Mask, radius: int) -> Mask:
+        return dilated(is_open, radius) & ~dilated(~dilated(by, radius), radius)
+
+    scraps = np.where(earth, hemmed_in(is_open, _EARTH_RADIUS), hemmed_in(is_open | earth, _FACADE_RADIUS))
+    scraps &= ~dilated(~outline, 1)  # A roof or an outer wall is never a scrap.
+    return outline & ~is_open & (touching(is_open & ~walls) | scraps)

@@ -1,12 +1,10 @@
 """This module paints the rooms that have been seen, drained of colour, in the holes that are cut in the facades."""
 
 import numpy as np
-import pygame
 
 from bamf.art.facades.palette import CoverPalette
 from bamf.art.facades.styles import chance
 from bamf.art.layout.exterior import find_barriers
-from bamf.art.layout.slopes import triangles
 from bamf.art.paint_area import PaintArea
 from bamf.art.patterns import (
     blank_like,
@@ -21,14 +19,17 @@ from bamf.art.patterns import (
 )
 from bamf.art.scenery.themes import find_drawing
 from bamf.art.scenery.tiling import DETAIL_SCALE
-from bamf.geometry.masks import Mask, mask_of
+from bamf.geometry.masks import Mask, mask_of, shifted
 from bamf.level import Level
-from bamf.render.cover.cutaway import Cutaway
+from bamf.render.cover.cutaway import FOG_REACH, Cutaway
+from bamf.render.cover.fog import paint_fog
 from bamf.render.world.world_layer import WorldLayer
 
 # These lengths are in tiles.
-_EDGE_WIDTH, _INK_WIDTH = 0.07, 0.05
+_EDGE_WIDTH = 0.07
 _SHADOW = 0.3, 0.42
+# Each paler layer of smoke strays further from the middle of its cell, and is smaller.
+_BILLOW_DRIFT, _BILLOW_SHRINK = 0.4, 0.8
 # The sky of a closed yard, before it is graded.
 _SKY = 230, 230, 230
 
@@ -44,76 +45,77 @@ class RememberedRooms:
         # Whatever is painted behind a door or boards belongs to the room beyond, and so is left out.
         self._walls = walls | doors | screens & ~mask_of(level.solid)
         self._hatching = find_drawing(level.theme, "facade/hatching")
-        self.cutaway = Cutaway(self._outline, self._walls)
+        self.cutaway = Cutaway(world.scenery.exterior, self._walls)
 
     def paint(self, area: PaintArea) -> None:
         seen_around = window_of(self.cutaway.seen, area, margin=1)
         seen = seen_around[1:-1, 1:-1]
-        if not seen_around.any():
+        fog = window_of(self.cutaway.fog, area, FOG_REACH)
+        if not (seen_around.any() or fog.any()):
             return
-        free_glass = window_of(self._glass, area) & ~window_of(self._outline, area)
-        shown = window_of(self.cutaway.is_open, area) | seen & free_glass
+        outline, is_open = window_of(self._outline, area), window_of(self.cutaway.is_open, area, margin=1)
+        walls = is_open & window_of(self._walls, area, margin=1)
+        shown = is_open[1:-1, 1:-1] | seen & window_of(self._glass, area) & ~outline
         if shown.any():
-            self._paint_rooms(area, shown)
-        materials = seen & window_of(self._world.tiled_cells, area) & ~window_of(self._smoke, area)
-        if materials.any() and area.scale >= DETAIL_SCALE / 2:
-            layer = blank_like(area)
-            self._world.paint_materials(layer)
-            self._palette.things.apply(layer.surface)
-            cut_to(layer, stencil_of(layer, materials))
-            paste(layer, area)
+            self._paint_rooms(area, is_open, walls, shown)
+        if fog.any():
+            paint_fog(area, fog, outline, self._palette.fog)
+        if walls.any():
+            self._paint_walls(area, walls, is_open & ~walls)
         if area.scale >= DETAIL_SCALE / 2:
+            self._paint_materials(area, seen & window_of(self._world.tiled_cells, area) & ~window_of(self._smoke, area))
             draw_markup(area, self._puffs(area, seen_around & window_of(self._smoke, area, margin=1)))
 
-    def _paint_rooms(self, area: PaintArea, shown: Mask) -> None:
-        is_open = window_of(self.cutaway.is_open, area, margin=1)
-        walls = is_open & window_of(self._walls, area, margin=1)
-        wedges = triangles(area, self.cutaway.wedges.near(area))
-        wall_path = _cells_path(area, walls)
-        facade_path = _cells_path(area, window_of(self._outline, area, margin=1) & ~is_open) + wedges
-
+    def _paint_rooms(self, area: PaintArea, is_open: Mask, walls: Mask, shown: Mask) -> None:
         for run in runs_in(is_open[1:-1, 1:-1], area):
             area.surface.fill(_SKY, pixels_of(area, run).clip(area.surface.get_rect()))
         self._world.scenery.paint_foreground(area)
         self._palette.rooms.apply(area.surface)
         panes = self._panes(area, is_open & window_of(self._glass, area, margin=1))
-        draw_markup(area, _shadow(area, wall_path + facade_path) + panes + self._edge(area, wall_path))
+        draw_markup(area, _shadow(area, _cells_path(area, walls)) + panes)
+        if not shown.all():
+            cut_to(area, stencil_of(area, shown))
+
+    def _paint_walls(self, area: PaintArea, walls: Mask, air: Mask) -> None:
+        """Paint the walls in section, with a pale edge on each side that has been seen to face a room."""
+        bounds = area.surface.get_rect()
         for run in runs_in(walls[1:-1, 1:-1], area):
-            area.surface.fill(self._palette.section, pixels_of(area, run).clip(area.surface.get_rect()))
+            area.surface.fill(self._palette.section, pixels_of(area, run).clip(bounds))
             fill_pattern(area, self._hatching, run)
-        draw_markup(area, self._edge(area, facade_path))
-        if wedges or not shown.all():
-            hole = stencil_of(area, ~shown, wedges).surface
-            hole.fill((0, 0, 0), special_flags=pygame.BLEND_RGB_MULT)
-            area.surface.blit(hole, special_flags=pygame.BLEND_RGBA_SUB)
+        for color, beyond in ((self._palette.fog[0], ~walls & ~air), (self._palette.edge, air)):
+            width = max(round(_EDGE_WIDTH * area.scale), 1)
+            for across, down in ((-1, 0), (1, 0), (0, -1), (0, 1)):
+                for run in runs_in((walls & shifted(beyond, across, down))[1:-1, 1:-1], area):
+                    box = pixels_of(area, run)
+                    side = box.clip(box.move(across * (box.w - width), down * (box.h - width)))
+                    area.surface.fill(color, side.clip(bounds))
+
+    def _paint_materials(self, area: PaintArea, cells: Mask) -> None:
+        if cells.any():
+            layer = blank_like(area)
+            self._world.paint_materials(layer)
+            self._palette.things.apply(layer.surface)
+            cut_to(layer, stencil_of(layer, cells))
+            paste(layer, area)
 
     def _puffs(self, area: PaintArea, smoke: Mask) -> str:
-        """Return markup for a cloud over those cells, which include one more on every side of the area."""
+        """Return markup for billows over those cells, which include one more on every side of the area."""
         first = area.rows(margin=1).start, area.columns(margin=1).start
-        discs = [
-            (area.x(column + 0.5), area.y(row + 0.5), (0.62 + 0.24 * chance(column, row)) * area.scale)
-            for row, column in np.add(np.argwhere(smoke), first).tolist()
-        ]
-        return "".join(
-            f'<circle cx="{x}" cy="{y}" r="{radius + grow * area.scale:f}" fill="rgb{color}"/>'
-            for color, grow in ((self._palette.edge, _INK_WIDTH), (self._palette.section, 0))
-            for x, y, radius in discs
-        )
+        cells = np.add(np.argwhere(smoke), first).tolist()
+        markup = ""
+        for layer, color in enumerate(self._palette.smoke):
+            for row, column in cells:
+                x, y = (0.5 + layer * _BILLOW_DRIFT * (chance(column, row, layer, axis) - 0.5) for axis in (0, 1))
+                radius = (0.6 + 0.3 * chance(column, row, layer)) * _BILLOW_SHRINK**layer * area.scale
+                place = f'cx="{area.x(column + x)}" cy="{area.y(row + y)}"'
+                markup += f'<circle {place} r="{radius:f}" fill="rgb{color}" opacity="{0.45 if layer else 1}"/>'
+        return markup
 
     def _panes(self, area: PaintArea, glass: Mask) -> str:
         """Return markup for a pale frame round each run of glass, which has no colour left to be told by."""
         path, color = _cells_path(area, glass), self._palette.things.lightest
         width = _EDGE_WIDTH * area.scale
         return path and f'<path d="{path}" fill="none" stroke="rgb{color}" stroke-width="{width:f}"/>'
-
-    def _edge(self, area: PaintArea, path: str) -> str:
-        """Return markup for a pale edge with a dark line outside it. The half inside the path is hidden later."""
-        strokes = (self._palette.facade.darkest, _EDGE_WIDTH + _INK_WIDTH), (self._palette.edge, _EDGE_WIDTH)
-        return path and "".join(
-            f'<path d="{path}" fill="none" stroke="rgb{color}" stroke-width="{2 * width * area.scale:f}" '
-            'stroke-miterlimit="1.5"/>'
-            for color, width in strokes
-        )
 
 
 def _cells_path(area: PaintArea, cells: Mask) -> str:
