@@ -9,15 +9,17 @@ from typing import NamedTuple
 
 import numpy as np
 import pygame
+from numpy.lib.stride_tricks import sliding_window_view
 from numpy.typing import NDArray
 
 from bamf.art.layout.exterior import Exterior
 from bamf.geometry import Cell
-from bamf.geometry.masks import Mask, mask_of_cells
+from bamf.geometry.masks import Mask, dilated, mask_of_cells
 from bamf.level import Level
 from bamf.level.entity_types import ENTITY_TYPES
 from bamf.render.cover.blueprint_tiles import FAINT_INK, PAPER, ROOM, cell_picture, color_of, thing_picture
 from bamf.render.cover.explored_map import ExploredMap, MapTile
+from bamf.render.view import View
 from bamf.render.world.entities import Entity
 
 # The plan's palette. Where a pixel covers several cells, the last of these wins.
@@ -35,8 +37,9 @@ class Plan(NamedTuple):
     things: list[str]
 
 
-def paint_plan(level: Level, exterior: Exterior, explored: ExploredMap, scale: float, line: int) -> Plan:
-    """Paint a whole level at `scale` pixels a tile, with lines that are `line` pixels wide."""
+def paint_plan(level: Level, exterior: Exterior, explored: ExploredMap, view: View, line: int) -> Plan:
+    """Paint the part of a level that is in a view, which lies within it, with lines that are `line` pixels wide."""
+    scale = view.scale
     tiles = explored.tiles(range(level.width), range(level.height))
     terrain = {tile.name.lower(): tiles == tile for tile in MapTile if tile > MapTile.WALL}
     things: defaultdict[str, list[Cell]] = defaultdict(list)
@@ -48,17 +51,20 @@ def paint_plan(level: Level, exterior: Exterior, explored: ExploredMap, scale: f
             terrain = {name: mask & ~cells for name, mask in terrain.items()}
             terrain[kind] = mask_of_cells(things.pop(kind, ()), *tiles.shape)
 
-    picture = _paint_masses(exterior, tiles, scale, line)
+    picture = _paint_masses(exterior, tiles, view, line)
     terrain = {kind: mask for kind, mask in terrain.items() if mask.any()}
     for kind, mask in terrain.items():
-        _paint_cells(picture, kind, mask, scale)
+        _paint_cells(picture, kind, mask, view)
     side = round(max(scale, min(_SYMBOL_SIZE * line, 3 * scale), 3))
     for kind, places in things.items():
         for column, row in places:
             symbol = thing_picture(kind, side, color_of(kind))
             if (chute := level.chute_at.get(Cell(column, row))) and chute.facing < 0:
                 symbol = pygame.transform.flip(symbol, True, False)
-            picture.blit(symbol, symbol.get_rect(midbottom=((column + 0.5) * scale, (row + 1) * scale)))
+            picture.blit(
+                symbol,
+                symbol.get_rect(midbottom=((column + 0.5) * scale, (row + 1) * scale)).move(-view.left, -view.top),
+            )
     return Plan(picture, list(terrain), sorted(things))
 
 
@@ -75,18 +81,21 @@ def _things_seen(level: Level, explored: ExploredMap) -> list[tuple[str, Cell]]:
     return [(kind, cell) for kind, cell in things if cell in explored]
 
 
-def _paint_masses(exterior: Exterior, tiles: NDArray[np.uint8], scale: float, line: int) -> pygame.Surface:
+def _paint_masses(exterior: Exterior, tiles: NDArray[np.uint8], view: View, line: int) -> pygame.Surface:
     """Paint the hatched buildings and earth with a line round them, and the rooms and walls that have been seen."""
     is_seen = tiles != MapTile.UNKNOWN
     layers = [tiles == MapTile.WALL, exterior.outline & is_seen, exterior.earth, exterior.outline]
-    pixels = _resampled(np.select(layers, [_WALL, _ROOM, _EARTH, _BUILDING], _SKY).astype(np.uint8), scale)
+    pixels = _resampled(np.select(layers, [_WALL, _ROOM, _EARTH, _BUILDING], _SKY).astype(np.uint8), view)
     height, width = pixels.shape
     pitch = _HATCHING_PITCH * line
-    strokes = np.lib.stride_tricks.sliding_window_view(np.arange(width + height - 1) % pitch < line, width)
+    rising, falling = (
+        sliding_window_view((np.arange(width + height - 1) + start) % pitch < line, width)
+        for start in (view.left + view.top, view.left - view.top - height)
+    )
     is_sky, is_earth, is_building = pixels == _SKY, pixels == _EARTH, pixels == _BUILDING
-    pixels[is_building & strokes] = _HATCHING
-    pixels[is_earth & strokes[::-1]] = _EARTH_HATCHING
-    pixels[is_building & _grown(is_sky, line) | is_earth & _grown(is_sky | is_building, line)] = _OUTLINE
+    pixels[is_building & rising] = _HATCHING
+    pixels[is_earth & falling[::-1]] = _EARTH_HATCHING
+    pixels[is_building & dilated(is_sky, line) | is_earth & dilated(is_sky | is_building, line)] = _OUTLINE
     indexed = pygame.image.frombuffer(pixels.tobytes(), (width, height), "P")
     indexed.set_palette(_PALETTE)
     indexed.set_colorkey(_SKY)
@@ -95,30 +104,24 @@ def _paint_masses(exterior: Exterior, tiles: NDArray[np.uint8], scale: float, li
     return picture
 
 
-def _paint_cells(picture: pygame.Surface, kind: str, cells: Mask, scale: float) -> None:
-    if scale >= 1:
-        cell = cell_picture(kind, math.ceil(scale))
-        corners = np.ceil(np.argwhere(cells)[:, ::-1] * scale).astype(int).tolist()
-        picture.fblits((cell, corner) for corner in corners)
+def _paint_cells(picture: pygame.Surface, kind: str, cells: Mask, view: View) -> None:
+    if view.scale >= 1:
+        cell = cell_picture(kind, math.ceil(view.scale))
+        corners = np.ceil(np.argwhere(cells)[:, ::-1] * view.scale).astype(int) - (view.left, view.top)
+        shown = corners[((corners > -cell.width) & (corners < view.size)).all(axis=1)]
+        picture.fblits((cell, corner) for corner in shown.tolist())
     else:
         pixels = pygame.surfarray.pixels2d(picture).T
-        pixels[_resampled(cells.view(np.uint8), scale) > 0] = picture.map_rgb(color_of(kind)) & 0xFFFFFFFF
+        pixels[_resampled(cells.view(np.uint8), view) > 0] = picture.map_rgb(color_of(kind)) & 0xFFFFFFFF
 
 
-def _resampled(cells: NDArray[np.uint8], scale: float) -> NDArray[np.uint8]:
+def _resampled(cells: NDArray[np.uint8], view: View) -> NDArray[np.uint8]:
     """Return a value for each pixel. One that covers several cells takes their greatest, so thin walls survive."""
-    for axis in (1, 0):
-        count = cells.shape[axis]
-        firsts = np.minimum(np.arange(math.ceil(count * scale)) / scale, count - 1).astype(np.intp)
-        cells = cells.take(firsts, axis) if scale >= 1 else np.maximum.reduceat(cells, firsts, axis)
+    for axis, start, length in ((1, view.left, view.size[0]), (0, view.top, view.size[1])):
+        count, shown = cells.shape[axis], slice(start, start + length)
+        firsts = np.minimum(np.arange(math.ceil(count * view.scale)) / view.scale, count - 1).astype(np.intp)
+        if view.scale >= 1:
+            cells = cells.take(firsts[shown], axis)
+        else:
+            cells = np.maximum.reduceat(cells, firsts, axis).take(np.arange(len(firsts))[shown], axis)
     return cells
-
-
-def _grown(mask: Mask, pixels: int) -> Mask:
-    """Return a mask dilated by a square."""
-    grown = mask.copy()
-    for side in (grown, grown.T):
-        for _ in range(pixels):
-            side[1:] |= side[:-1].copy("K")
-            side[:-1] |= side[1:].copy("K")
-    return grown

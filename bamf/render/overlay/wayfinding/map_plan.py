@@ -11,8 +11,8 @@ from bamf.render.draw.canvas import UiCanvas
 from bamf.render.frame import RenderFrame
 from bamf.render.view import View
 
-# A plan with more pixels than this many screens would be slow to paint, so a smaller one is magnified.
-_MAX_SCREENS = 5
+# The plan is painted for this share of the box beyond each side of it, so that a drag seldom paints it again.
+_MARGIN = 0.5
 
 
 class MapPlan:
@@ -20,23 +20,24 @@ class MapPlan:
 
     def __init__(self, exterior: Exterior, explored: ExploredMap) -> None:
         self._exterior, self._explored = exterior, explored
-        self._plan: tuple[object, Plan] | None = None  # with all that decides it
-        self._part: tuple[object, pygame.Surface] | None = None  # likewise
+        self._plan: tuple[object, pygame.Rect, Plan] | None = None  # with all that decides it, and its place
+        self._part: tuple[object, pygame.Surface] | None = None
 
     def draw(self, ui: UiCanvas, frame: RenderFrame, view: View, body: pygame.Rect) -> Plan:
-        """Draw as much of the plan as lies in a box, and return the whole plan."""
+        """Draw as much of the plan as lies in a box, and return the plan."""
         level, line = frame.level, max(round(ui.unit), 1)
-        screens = level.width * level.height * view.scale**2 / (ui.width * ui.height)
-        magnified = math.ceil(math.sqrt(screens / _MAX_SCREENS))
+        whole = pygame.Rect(0, 0, math.ceil(level.width * view.scale), math.ceil(level.height * view.scale))
+        wanted = body.move(view.left, view.top)
+        area = wanted.clip(whole)
         # Time stands still while the map is open, and a later tick may have seen boards break.
-        key = view.scale, magnified, line, self._explored.revision, frame.state.tick
-        if not self._plan or self._plan[0] != key:
-            self._plan = key, paint_plan(level, self._exterior, self._explored, view.scale / magnified, line)
-        plan = self._plan[1]
-        left, top = (body.left + view.left) // magnified, (body.top + view.top) // magnified
-        area = plan.picture.get_rect().clip(left, top, body.w // magnified + 2, body.h // magnified + 2)
+        key = view.scale, line, self._explored.revision, frame.state.tick
+        if not (self._plan and self._plan[0] == key and self._plan[1].contains(area)):
+            window = wanted.scale_by(1 + 2 * _MARGIN).clamp(whole).clip(whole)
+            part = View(*window.topleft, window.size, view.scale)
+            self._plan = key, window, paint_plan(level, self._exterior, self._explored, part, line)
+        _, window, plan = self._plan
         if area:
             if not self._part or self._part[0] != (key, area):
-                self._part = (key, area), pygame.transform.scale_by(plan.picture.subsurface(area), magnified)
-            ui.layer.picture(self._part[1], (area.x * magnified - view.left, area.y * magnified - view.top))
+                self._part = (key, area), plan.picture.subsurface(area.move(-window.x, -window.y)).copy()
+            ui.layer.picture(self._part[1], (area.x - view.left, area.y - view.top))
         return plan
