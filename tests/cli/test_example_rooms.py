@@ -1,6 +1,7 @@
 """Each example room is free of warnings, and its replay wins by the idea that the room teaches."""
 
 from functools import cache
+from itertools import pairwise
 from pathlib import Path
 
 import pytest
@@ -26,15 +27,15 @@ LESSONS = {
     "sandbag": ({"let_go", "boards_broken", "knocked_out"}, {"seen"}, 0),
     "lantern": ({"picked_up", "let_go"}, {"alert_changed"}, 0),
     "hiding": ({"knocked_out", "picked_up"}, {"body_found", "seen"}, 0),
-    "plate": ({"let_go", "switch_thrown"}, {"door_closed"}, 0),
+    "plate": ({"let_go", "interlock_changed"}, {"knocked_out", "seen"}, 0),
     "getaway": ({"trap_sprung", "door_closed"}, {"switch_thrown", "seen"}, 0),
     "dials": ({"interlock_changed", "door_opened"}, {"door_closed"}, 0),
     "pumps": ({"holdout_stalled", "holdout_resumed"}, {"seen"}, 0),
     "pickpocket": ({"pocket_picked"}, {"knocked_out", "seen"}, 0),
-    "keyhole": ({"door_opened"}, {"alert_changed"}, 0),
+    "keyhole": ({"door_opened"}, {"knocked_out", "seen"}, 0),
 }
 
-TO_THE_LOFT = "0 teleport 5.5 12.1; 5 +use; 10 teleport 38.5 12.1; 30 teleport 40.5 4.5"
+UP_THE_LADDER = "0 teleport 9.5 12.1; 10 teleport 9.5 5.9"
 
 
 @cache
@@ -42,11 +43,15 @@ def room(name):
     return LevelRuntime(load_level(ROOMS / f"{name}.bamf"))
 
 
+def replay_beside(name):
+    lines = (ROOMS / f"{name}.replay").read_text("utf-8").splitlines()
+    return Played(room(name), "\n".join(line for line in lines if line[0].isdigit()))
+
+
 @pytest.mark.parametrize("name", sorted(path.stem for path in ROOMS.glob("*.bamf")))
 def test_each_room_is_won_by_its_lesson(name):
     shown, avoided, stage = LESSONS[name]
-    lines = (ROOMS / f"{name}.replay").read_text("utf-8").splitlines()
-    trace = Played(room(name), "\n".join(line for line in lines if line[0].isdigit()))
+    trace = replay_beside(name)
     happened = {event["type"] for event in trace.events()}
     assert (trace.status, trace[-1]["lockdown"], check_level(room(name))) == ("won", stage, [])
     assert shown <= happened and not happened & {*avoided, "teleport_refused"}
@@ -60,17 +65,34 @@ def test_each_room_is_won_by_its_lesson(name):
         ("lure", "0 teleport 49.5 14.1; 5 +use; 200 end", "seen"),
         ("marksman", "0 teleport 7.5 14.1; 10 +use; 12 -use; 20 teleport 27.5 14.1; 25 +use; 200 end", "seen"),
         ("chute", "0 teleport 14.6 12.1; 1 +right; 12 +jump; 200 end", "died"),
-        ("boards", "0 teleport 31.5 6; 70 +use; 300 end", "seen"),
-        ("bowling", "0 teleport 40.5 13.1; 5 +use; 200 end", "seen"),
+        ("boards", "0 teleport 34.5 6; 5 teleport 9 5; 90 teleport 13.5 17.1; 95 +use; 300 end", "seen"),
+        ("bowling", "0 teleport 34.5 13.1; 5 +use; 200 end", "seen"),
+        ("bowling", "0 teleport 6.5 2.5; 60 teleport 34.5 13.1; 200 end", "body_found"),
         ("sandbag", "0 teleport 24.5 5; 200 end", "boards_broken"),
         ("lantern", "0 teleport 18.5 6.1; 30 teleport 18.5 12.1; 35 +use; 200 end", "seen"),
-        ("getaway", f"{TO_THE_LOFT}; 34 teleport 17.5 6.1; 200 end", "seen"),
-        ("keyhole", "0 teleport 14.5 6.1; 5 +use; 10 teleport 20.5 6.1; 200 end", "seen"),
+        ("getaway", "0 teleport 38.5 12.1; 30 teleport 40.5 4.5; 34 teleport 23.5 6.1; 200 end", "trap_sprung"),
+        ("getaway", f"{UP_THE_LADDER}; 20 teleport 13.5 6.1; 30 teleport 23.5 6.1; 200 end", "switch_thrown"),
+        ("plate", "0 teleport 12.5 6.1; 5 teleport 12.5 12.1; 10 teleport 38.5 12.1; 200 end", "seen"),
+        ("keyhole", "0 teleport 9.5 9.1; 5 +use; 200 end", "seen"),
     ],
 )
 def test_the_obvious_click_fails(name, actions, answer):
     trace = Played(room(name), actions)
     assert trace.status == "dead" and trace.events(answer)
+
+
+def test_the_heist_is_won_unseen_at_a_human_pace():
+    trace = replay_beside("../heist")
+    assert (trace.status, trace.last.tally.seen, check_level(room("../heist"))) == ("won", 0, [])
+    happened = {event["type"] for event in trace.events()}
+    assert {"pocket_picked", "let_go", "boards_broken", "interlock_changed", "trap_sprung"} <= happened
+    assert all(later["tick"] - earlier["tick"] >= 18 for earlier, later in pairwise(trace.events("teleported")))
+
+
+def test_the_sentrys_own_weight_also_opens_the_weighing_room():
+    weighed = "0 teleport 16.5 6.1; 5 +carry; 6 -carry; 10 teleport 12.5 6.1; 15 teleport 12.5 12.1; 20 teleport 6 12.1"
+    trace = Played(room("plate"), f"{weighed}; 25 +carry; 30 teleport 12.5 12.1; 35 teleport 12.5 6.1; 320 end")
+    assert [event["type"] for event in trace.events("door_opened", "door_closed")] == ["door_opened", "door_closed"]
 
 
 def test_a_body_that_is_left_in_the_light_costs_a_stage():
