@@ -17,14 +17,10 @@ def warm_up(*, shapes: bool = True) -> None:
     A program whose solids are all plain rectangles can pass `shapes=False`, which takes about half as long.
     """
     # Numba takes a while to load, and so do these.
-    from bamf.lighting.cache import TileCache
-    from bamf.lighting.gl import atlas
-    from bamf.lighting.gl.shapes import shape_tables
-    from bamf.lighting.grid import place_view
     from bamf.lighting.pixels import PixelView, multiply
     from bamf.lighting.upscale import multiply_scaled
 
-    pixels, table = PixelView(np.zeros(64, np.uint32), *_SIZE, 8, 0), np.empty((0, 0), np.float32)
+    pixels = PixelView(np.zeros(64, np.uint32), *_SIZE, 8, 0)
     for solid in (Rect(1, 1, 1, 1), Polygon([(1, 1), (2, 1), (1, 2)]))[: 1 + shapes]:
         scene = Scene([solid], [Lamp(4, 4), Sky()])
         scene.light_at((0, 0))
@@ -33,10 +29,20 @@ def warm_up(*, shapes: bool = True) -> None:
             buffer = renderer.render(scene)
             multiply(pixels, buffer.light_map(), buffer.light_map_origin)
             multiply_scaled(pixels, buffer.light_map(), scene, buffer.grid, buffer.region, (0, 0))
-        # The GL back end's own kernels need no context when they are given nothing to draw.
-        job = TileCache(_SIZE).plan(scene, *place_view((0, 0, *_SIZE), _SIZE))[0]
-        masks = atlas.empty_mask_list(0)
-        atlas.list_masks(job.shadows, job.emitter_ids[:0], job.grid, job.region(), masks)
-        atlas.pack(job.shadows, masks, job.grid, job.region(), _SIZE, table, table, table)
-        if job.shadows.shape_casters is not None:
-            shape_tables(job.shadows, masks, table, job.grid, job.region())
+        warm_up_gl(scene)
+
+
+def warm_up_gl(scene: Scene) -> None:
+    """Get the GL back end's own kernels ready for scenes like this. With nothing to draw, they need no context."""
+    from bamf.lighting.cache import TileCache
+    from bamf.lighting.gl import atlas
+    from bamf.lighting.gl.shapes import shape_tables
+    from bamf.lighting.grid import place_view
+
+    table = np.empty((0, 0), np.float32)
+    job = TileCache(_SIZE).plan(scene, *place_view((0, 0, *_SIZE), _SIZE))[0]
+    masks = atlas.empty_mask_list(0)
+    atlas.list_masks(job.shadows, job.emitter_ids[:0], job.grid, job.region(), masks)
+    atlas.pack(job.shadows, masks, job.grid, job.region(), _SIZE, table, table, table)
+    if job.shadows.shape_casters is not None:
+        shape_tables(job.shadows, masks, table, job.grid, job.region())

@@ -21,49 +21,38 @@ from bamf.app.window.kernel_loader import KernelLoader
 from bamf.app.window.loading import draw_progress
 from bamf.app.window.window import Window
 
+WORKER = sys.executable, "-m", "bamf.app.window.warm_up_steps"
+
 
 def shows_progress(screen):
     return tuple(screen[365, 443]) == (186, 142, 255) and screen[365, 830].max() < 40
 
 
-@pytest.mark.parametrize("ending", ["quit", "killed"])
-def test_a_first_launch_has_working_menus_and_leaves_no_process_behind(display, tmp_path, ending):
+def test_a_first_launch_has_working_menus_and_leaves_no_process_behind(display, tmp_path):
     with running(display, "-m", "bamf", "--backend", "cpu", NUMBA_CACHE_DIR=str(tmp_path / "empty")) as game:
         game.wait_until(menu_is_up)
         game.xdotool("key", "Return")
-        game.wait_until(shows_progress)
+        game.wait_until(lambda screen: shows_progress(screen) and len(psutil.Process(game.process.pid).children()) == 2)
         workers = psutil.Process(game.process.pid).children()
-        assert len(workers) == 2
-        if ending == "killed":
-            game.process.kill()
-            for worker in workers:
-                wait_for_the_end_of(worker)
-            assert len(list(tmp_path.rglob("*.nbc"))) < 8
-        else:
-            game.xdotool("key", "Escape")
-            game.wait_until(menu_is_up)
-            game.xdotool("key", "Up", "Return")
-            assert (game.process.wait(TIMEOUT), game.process.stderr.read()) == (0, "")
-            assert not any(worker.is_running() for worker in workers)
+        game.xdotool("key", "Escape")
+        game.wait_until(menu_is_up)
+        game.xdotool("key", "Up", "Return")
+        assert (game.process.wait(TIMEOUT), game.process.stderr.read()) == (0, "")
+        assert not any(worker.is_running() for worker in workers)
 
 
-def wait_for_the_end_of(process):
-    """Wait for a process whose parent has gone. In a container, nothing may ever collect it."""
-    for _ in range(10 * TIMEOUT):
-        try:
-            if not psutil.wait_procs([process], 0.1)[1] or process.status() == psutil.STATUS_ZOMBIE:
-                return
-        except psutil.NoSuchProcess:
-            return
-    process.kill()
-    pytest.fail("a worker outlived its game")
+def test_a_worker_whose_game_was_killed_compiles_nothing(tmp_path, monkeypatch):
+    monkeypatch.setenv("NUMBA_CACHE_DIR", str(tmp_path))
+    with subprocess.Popen([*WORKER, "paths"], stdout=subprocess.PIPE, stderr=subprocess.PIPE, text=True) as worker:
+        worker.stdout.close()
+        assert "OSError" in (errors := worker.stderr.read()) or "BrokenPipeError" in errors
+    assert not list(tmp_path.rglob("*.nbc"))
 
 
 def test_a_worker_gives_up_once_the_cache_refuses_a_kernel(tmp_path, monkeypatch):
     (tmp_path / "file").touch()
     monkeypatch.setenv("NUMBA_CACHE_DIR", str(tmp_path / "file"))
-    command = [sys.executable, "-m", "bamf.app.window.warm_up_steps", "paths", "solids"]
-    result = subprocess.run(command, capture_output=True, text=True)
+    result = subprocess.run([*WORKER, "paths", "solids"], capture_output=True, text=True)
     assert (result.returncode, result.stdout.split(), result.stderr) == (1, ["paths"], "")
 
 
@@ -149,10 +138,9 @@ def test_the_player_carries_on_from_where_the_kernels_found_him(no_display, only
     assert shown == [scene, pages, []]
 
 
-@pytest.mark.parametrize("part", ["menus", "play"])
-def test_no_kernel_is_first_called_outside_the_loader(no_display, gl, part):
+def test_no_kernel_is_first_called_outside_the_loader(no_display, gl):
     """This runs in a new process, since other tests have loaded the kernels here."""
-    command = [sys.executable, "-m", "helpers.kernel_tour", part]
+    command = [sys.executable, "-m", "helpers.kernel_tour"]
     result = subprocess.run(command, cwd=Path(__file__).parents[1], capture_output=True, text=True)
     assert (result.stdout, result.stderr) == ("[]\n", "")
 

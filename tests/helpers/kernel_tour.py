@@ -1,7 +1,4 @@
-"""This program tours the game, and prints each kernel that is loaded or compiled where it would stall a frame.
-
-`menus` is the title screen before the kernels are ready, and `play` is everything after that.
-"""
+"""This program tours the game, and prints each kernel that is loaded or compiled where it would stall a frame."""
 
 import sys
 from contextlib import closing
@@ -35,7 +32,7 @@ late = []
 
 
 def watch():
-    """From now on, note every kernel that gets a new signature."""
+    """Within the block, note every kernel that gets a new signature."""
     compile_kernel = Dispatcher.compile
 
     def noting(kernel, signature):
@@ -46,6 +43,8 @@ def watch():
 
 
 def tour_the_menus():
+    """Open each page of the title screen as it is before the kernels are ready."""
+
     def frames():
         player = Player(app)
         for label in ("Levels", "Your own levels", "Back", "Back", "Settings", "Picture", "Sound", "Keys", "Back"):
@@ -112,5 +111,6 @@ def kernels_of_the_game():
 
 
 if __name__ == "__main__":
-    {"menus": tour_the_menus, "play": tour_play}[sys.argv[1]]()
+    tour_the_menus()
+    tour_play()
     print(late)

@@ -9,16 +9,14 @@ import sys
 from collections.abc import Callable, Iterable
 from contextlib import closing
 
-import numpy as np
-
 from bamf.level import parse_level
 from bamf.lighting import Lamp, Scene, open_renderer
 from bamf.lighting.cache import PaintJob, TileCache
 from bamf.lighting.cpu.renderer import CpuRenderer
-from bamf.lighting.gl import atlas
 from bamf.lighting.grid import place_view
 from bamf.lighting.jit import before_each_pass
 from bamf.lighting.kernel_cache import KernelCache
+from bamf.lighting.precompile import warm_up_gl
 from bamf.render.compose.cpu.compositor import CpuCompositor, prepare_compositor
 from bamf.render.compose.gl.shape_table import prepare_shape_table
 from bamf.render.draw.software import prepare_kernels
@@ -39,15 +37,12 @@ def _render_a_lamp() -> None:
         renderer.render(Scene(_SOLIDS, [Lamp(4, 4)]))
 
 
-def _plan_a_lamp() -> PaintJob:
-    return TileCache(_SIZE).plan(Scene(_SOLIDS, [Lamp(4, 4)]), *place_view((0, 0, *_SIZE), _SIZE))[0]
+def _plan_a_lamp() -> None:
+    TileCache(_SIZE).plan(Scene(_SOLIDS, [Lamp(4, 4)]), *place_view((0, 0, *_SIZE), _SIZE))
 
 
 def _prepare_gl_kernels() -> None:
-    """Call the kernels that only the GL back end uses. This needs no context, so any thread may do it."""
-    job, masks, table = _plan_a_lamp(), atlas.empty_mask_list(0), np.empty((0, 0), np.float32)
-    atlas.list_masks(job.shadows, job.emitter_ids[:0], job.grid, job.region(), masks)
-    atlas.pack(job.shadows, masks, job.grid, job.region(), _SIZE, table, table, table)
+    warm_up_gl(Scene(_SOLIDS, [Lamp(4, 4)]))
     prepare_shape_table()
 
 
