@@ -38,6 +38,7 @@ class Playthrough:
         audio: Audio | None = None,
     ) -> None:
         self.session = Session(Run(LevelRuntime(level)), audio.hear if audio else lambda *_: None)
+        self.is_map_open = False
         self._audio, self._hints = audio, Hints(level)
         self._replay, self.compositor, self._present = replay, compositor, present or compositor.light.finish
 
@@ -63,6 +64,9 @@ class Playthrough:
             self._audio.update(1 / tuning.TICKS_PER_SECOND, (frame.runtime, frame.state))
 
         def interface(ui: UiCanvas) -> None:
+            if self.is_map_open:
+                session.painter.wayfinder.draw_map(ui, frame, str.capitalize)
+                return
             self._hints.draw(ui, view.pixel(frame.thief.centre), str.capitalize)
             session.painter.draw_player_ui(ui, view, frame, aim, "E")
 
