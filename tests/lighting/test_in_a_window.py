@@ -52,5 +52,6 @@ with open_renderer("gl", (200, 200)) as renderer:
 @pytest.mark.parametrize("order", ["before", "after"])
 @pytest.mark.parametrize("egl", ["0", "1"], ids=["GLX", "EGL"])
 def test_the_gl_back_end_works_beside_a_users_own_gl_window(display, gl, order, egl):
-    with running(display, "-c", BESIDE_A_WINDOW, order, SDL_VIDEO_X11_FORCE_EGL=egl) as game:
-        game.wait_until(lambda screen: tuple(screen[100, 100]) == (200, 100, 50))
+    # SDL shows a first window and then replaces it, so a search may find either. Both are in the screen's middle.
+    with running(display, "-c", BESIDE_A_WINDOW, order, finds_window=False, SDL_VIDEO_X11_FORCE_EGL=egl) as game:
+        game.wait_until(lambda screen: tuple(screen[500, 800]) == (200, 100, 50))
