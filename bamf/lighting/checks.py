@@ -1,6 +1,7 @@
 """The checks on the numbers that users give. Quick ones only find that something is wrong, and slow ones name it."""
 
 import reprlib
+import struct
 from collections.abc import Iterable
 from contextlib import suppress
 from functools import cache
@@ -31,13 +32,20 @@ def as_table(rows: Any, columns: tuple[str, ...]) -> NDArray[np.float64] | None:
         if isinstance(rows, np.ndarray):
             table = rows.astype(np.float64).reshape(len(rows), len(columns))
         elif set(map(len, rows)) <= {len(columns)}:
-            table = np.fromiter(chain.from_iterable(rows), np.float64).reshape(-1, len(columns))
+            table = _as_floats(chain.from_iterable(rows), len(rows) * len(columns)).reshape(-1, len(columns))
         else:
             return None
-    except (TypeError, ValueError, OverflowError):
+    except (TypeError, ValueError, OverflowError, struct.error):
         return None
     low, high = _limits_of(columns)
     return table if ((low <= table) & (table <= high)).all() else None
+
+
+def _as_floats(numbers: Iterable[Any], count: int) -> NDArray[np.float64]:
+    """Return Python's numbers as an array. Numpy takes twice as long, and would accept text."""
+    floats = np.empty(count)
+    struct.pack_into(f"{count}d", floats.data, 0, *numbers)
+    return floats
 
 
 @cache

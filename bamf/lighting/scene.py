@@ -37,11 +37,17 @@ class Scene:
 
     def __init__(self, solids: Iterable[Shape | Solid] | Solids = (), lights: Iterable[Light] = ()) -> None:
         self.solids = solids if isinstance(solids, Solids) else Solids(solids)
-        self.lights = tuple(map(_with_plain_fields, lights))
+        # Lamps come in hundreds, so the usual kind is recognised without a call.
+        self.lights = tuple(
+            light
+            if type(light) is Lamp and type(light.color) is tuple and type(light.direction) is float
+            else _with_plain_fields(light)
+            for light in lights
+        )
         others = [light for light in self.lights if not isinstance(light, Lamp)]
         lamps = [light for light in self.lights if isinstance(light, Lamp)]
         records = _lamp_records(lamps)
-        ignores = {index: lamp.ignore for index, lamp in enumerate(lamps) if lamp.ignore != ()}
+        ignores = {i: lamp.ignore for i, lamp in enumerate(lamps) if type(lamp.ignore) is not tuple or lamp.ignore}
         if (
             records is None
             or any(_light_fault("", light) for light in others)
@@ -172,7 +178,7 @@ def _light_fault(name: str, light: Any) -> str | None:
         return fault
     if not hasattr(color, "__len__") or len(color) != 3:
         return f"{name} has color={color!r}; give (red, green, blue), each from 0 to 1, or a pygame.Color"
-    if falloff not in FALLOFFS:
+    if not isinstance(falloff, str) or falloff not in FALLOFFS:
         return f"{name} has falloff={falloff!r}; use one of: {', '.join(FALLOFFS)}"
     fault = range_fault(name, [*fields.items(), *(("color", channel) for channel in color)])
     limits = _LAMP_COLOR_LIMITS if isinstance(light, Lamp) else _OTHER_COLOR_LIMITS

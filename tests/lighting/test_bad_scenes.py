@@ -5,6 +5,7 @@ import os
 import subprocess
 import sys
 
+import numpy as np
 import pygame
 import pytest
 
@@ -52,6 +53,10 @@ SIZE = 200, 130
         ([Solid(Circle(0, 0, 1), "hero")], [], "solid 0 has lit='hero'"),
         ([Solid(Circle(0, 0, 1), tag=["a"])], [], "solid 0 has tag="),
         ([], [Lamp(0, 0, ignore=Rect(0, 0, 1, 1))], "give the tag of a Solid"),
+        ([], [Lamp(0, 0, ignore=np.array([1, 2]))], r"light 0 \(Lamp\) has ignore=array"),
+        ([], [Lamp(0, 0, falloff=np.array(["linear", "square"]))], "use one of: linear"),
+        ([Solid(Circle(0, 0, 1), np.array([True, False]))], [], "solid 0 has lit=array"),
+        ([], [Lamp("1", 0)], "x=1; give a number"),
         ([], [Sky(), Lamp(math.inf, 0)], r"light 1 \(Lamp\) has x=inf"),
         ([], [Lamp(0, 0, radius=-5)], "radius=-5"),
         ([], [Lamp(0, 0, size=math.nan)], "size=nan"),

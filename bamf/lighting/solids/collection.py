@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 from bamf.geometry import Rect
 from bamf.lighting.checks import as_table, first_fault
 from bamf.lighting.errors import SceneError
-from bamf.lighting.solids.shapes import Circle, Polygon, Segment, Shape, Solid, Tag, is_tag, solid_fault
+from bamf.lighting.solids.shapes import Circle, Polygon, Segment, Shape, Solid, Tag, is_flag, is_tag, solid_fault
 from bamf.lighting.solids.table import BOX, NO_TAG, RING, ROUND, SHAPE, ShapeTable
 
 if TYPE_CHECKING:
@@ -158,7 +158,7 @@ class _MixedSolids:
     def _set_options(self, solids: Sequence[Any]) -> None:
         """Fill in which solids are lit, and number their tags."""
         options = self._options.values()
-        if not all(lit in (True, False) and (tag is None or is_tag(tag)) for lit, tag in options):
+        if not all(is_flag(lit) and (tag is None or is_tag(tag)) for lit, tag in options):
             raise _fault_in(solids)
         tags = dict.fromkeys(tag for _, tag in options if tag is not None)
         self.tag_numbers = {tag: number for number, tag in enumerate(tags, NO_TAG + 1)}

@@ -1,7 +1,7 @@
 """The shapes that a solid can have, apart from `Rect`, and the options that any of them can be given."""
 
 import reprlib
-from collections.abc import Collection, Sequence, Sized
+from collections.abc import Collection, Hashable, Sequence, Sized
 from numbers import Integral
 from typing import Any, NamedTuple
 
@@ -45,6 +45,10 @@ class Solid(NamedTuple):
     tag: Tag | None = None
 
 
+def is_flag(value: Any) -> bool:
+    return isinstance(value, Hashable) and value in (True, False)  # Comparing an array would raise.
+
+
 def is_tag(value: Any) -> bool:
     return isinstance(value, str | Integral)
 
@@ -66,7 +70,7 @@ def solid_fault(index: int, solid: Any) -> str | None:
     """Return a message that says what is wrong with a solid's fields, or None if nothing is."""
     shape, lit, tag = solid if isinstance(solid, Solid) else Solid(solid)
     name = f"solid {index}"
-    if lit not in (True, False):
+    if not is_flag(lit):
         return f"{name} has lit={lit!r}; give True or False"
     if tag is not None and not is_tag(tag):
         return f"{name} has tag={reprlib.repr(tag)}; give a string or a whole number"
