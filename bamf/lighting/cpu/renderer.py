@@ -3,7 +3,7 @@
 import numpy as np
 
 from bamf.lighting.cache import FINAL, STATIC, PaintJob
-from bamf.lighting.cpu.daylight import mark_steps, sum_steps
+from bamf.lighting.cpu.daylight import COLUMNS_PER_WORD, mark_steps, sum_steps
 from bamf.lighting.cpu.tiles import TILE_SHAPE, DaylightCounts, KeptShading, Scratch, add_lamps, fill_static_tiles
 from bamf.lighting.cpu.worker_pool import WorkerPool
 from bamf.lighting.daylight.edges import EdgeFinder, sample_directions
@@ -30,7 +30,7 @@ class CpuRenderer(Renderer):
         self._final = np.zeros((3, height, width), np.uint16)
         self._kept = KeptShading.with_slots(self._static.shape[:2], 0)
         self._edge_finders = [EdgeFinder() for _ in range(self._workers.size)]
-        self._steps = np.empty((self._workers.size, height, width + 1), np.uint8)
+        self._steps = np.empty((self._workers.size, height, width // COLUMNS_PER_WORD + 1), np.uint64)
         self._counts = np.empty((0, height, width), np.uint8)
 
     def finish(self) -> None:
@@ -82,4 +82,6 @@ class CpuRenderer(Renderer):
             mark_steps(edges, region, self._steps[worker])
 
         self._workers.run(mark_share)
-        self._workers.run(lambda worker: sum_steps(self._steps, region, worker, size, self._counts[index]))
+        self._workers.run(
+            lambda worker: sum_steps(self._steps, region, worker, size, self._counts[index].view(np.uint64))
+        )

@@ -14,6 +14,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from bamf.lighting.cache import may_light_tile
+from bamf.lighting.cpu.daylight import count_scale, light_of_count
 from bamf.lighting.grid import TILE_SIDE, TexelGrid, TexelRect, texel_centre
 from bamf.lighting.jit import Ints, Record, Records, Singles, helper, kernel
 from bamf.lighting.lamps.casters import nearest_to_zero
@@ -86,9 +87,10 @@ def fill_static_tiles(static: Sums, tiles: Ints, daylight: DaylightCounts, scrat
     for index in range(len(tiles)):
         column, row = tiles[index, 0], tiles[index, 1]
         sums = static[row % static.shape[0], column % static.shape[1]]
-        for channel in range(3):
-            for k in range(TILE_SIDE * TILE_SIDE):
-                sums[channel, k] = 0
+        if not len(daylight.colors):
+            for channel in range(3):
+                for k in range(TILE_SIDE * TILE_SIDE):
+                    sums[channel, k] = 0
         for sun in range(len(daylight.colors)):
             top = row * TILE_SIDE - daylight.region.top
             left = (column * TILE_SIDE - daylight.region.left) // BLOCK_W
@@ -96,9 +98,10 @@ def fill_static_tiles(static: Sums, tiles: Ints, daylight: DaylightCounts, scrat
                 for x in range(_BLOCKS_ACROSS):
                     chunks[_block_row(x, y)] = daylight.counts[sun, top + y, left + x]
             for channel in range(3):
-                color = daylight.colors[sun, channel]
+                scale = count_scale(daylight.colors[sun, channel])
                 for k in range(TILE_SIDE * TILE_SIDE):
-                    sums[channel, k] = _saturating_add(sums[channel, k], _quantize(np.float32(counts[k]) * color))
+                    light = light_of_count(counts[k], scale)
+                    sums[channel, k] = _saturating_add(sums[channel, k], light) if sun else light
 
 
 @kernel

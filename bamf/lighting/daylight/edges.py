@@ -6,7 +6,7 @@ from functools import lru_cache
 import numpy as np
 
 from bamf.geometry import sin_cos
-from bamf.lighting.daylight.envelope import HIDDEN, SEGMENT, first_unblocked, insert_face, reset_envelope
+from bamf.lighting.daylight.envelope import SEGMENT, close_gap, insert_box, is_reached, move_gap, reset_envelope
 from bamf.lighting.daylight.outlines import FACE, build_outline, light_frame, trace_outline
 from bamf.lighting.grid import SKIN, TexelGrid, TexelRect
 from bamf.lighting.jit import BUFFER_FULL, Floats, Records, doubled, helper, kernel, record
@@ -39,8 +39,8 @@ class EdgeFinder:
 
     def __init__(self) -> None:
         self._edges = np.empty(4096, EDGE)
-        self._segments = np.empty((256, 2), SEGMENT)
-        self._faces = np.empty((256, 3), FACE)
+        self._segments = np.empty(256, SEGMENT)
+        self._faces = np.empty((256, 2), FACE)
 
     def find(
         self, bvh: Records, shapes: ShapeTable | None, directions: Floats, grid: TexelGrid, region: TexelRect
@@ -49,11 +49,10 @@ class EdgeFinder:
         while True:
             if shapes:
                 count = _find_shape_edges(
-                    bvh, shapes, directions, grid, region, self._faces.reshape(3, -1), self._edges
+                    bvh, shapes, directions, grid, region, self._faces.reshape(2, -1), self._edges
                 )
             else:
-                segments = self._segments.reshape(2, -1)
-                count = _find_edges(bvh, directions, grid, region, segments[0], segments[1], self._edges)
+                count = _find_edges(bvh, directions, grid, region, self._segments, self._edges)
             if count != BUFFER_FULL:
                 return self._edges[:count]
             self._edges, self._segments, self._faces = map(doubled, (self._edges, self._segments, self._faces))
@@ -61,22 +60,16 @@ class EdgeFinder:
 
 @kernel
 def _find_edges(
-    bvh: Records,
-    directions: Floats,
-    grid: TexelGrid,
-    region: TexelRect,
-    segments: Records,
-    scratch: Records,
-    edges: Records,
+    bvh: Records, directions: Floats, grid: TexelGrid, region: TexelRect, segments: Records, edges: Records
 ) -> int:
     """Build and trace the envelope for each direction, and return the number of edges, or BUFFER_FULL."""
     count = 0
     for index in range(len(directions)):
         dx, dy, mirror_x, mirror_y = _mirrored(directions[index, 0], directions[index, 1], grid)
-        size = _build_envelope(bvh, grid, region, dx, dy, mirror_x, mirror_y, segments, scratch)
-        if size == BUFFER_FULL or count + 2 * size + 2 > len(edges):
+        first = _build_envelope(bvh, grid, region, dx, dy, mirror_x, mirror_y, segments)
+        if first == BUFFER_FULL or count + 2 * (len(segments) - first) + 1 > len(edges):
             return BUFFER_FULL
-        count = _trace_outline(segments, size, region, dx, dy, mirror_x, mirror_y, edges, count)
+        count = _trace_outline(segments[first:], region, dx, dy, mirror_x, mirror_y, edges, count)
     return count
 
 
@@ -95,10 +88,10 @@ def _find_shape_edges(
     for index in range(len(directions)):
         dx, dy, mirror_x, mirror_y = _mirrored(directions[index, 0], directions[index, 1], grid)
         frame = light_frame(grid, region, dx, dy, mirror_x, mirror_y)
-        size = build_outline(bvh, shapes, frame, work)
-        if size == BUFFER_FULL or count + 4 * size + 1 > len(edges):
+        first = build_outline(bvh, shapes, frame, work[0], work[1])
+        if first == BUFFER_FULL or count + 4 * (len(work[0]) - first) > len(edges):
             return BUFFER_FULL
-        count = trace_outline(work[0], size, frame, edges, count)
+        count = trace_outline(work[0, first:], frame, edges, count)
     return count
 
 
@@ -120,16 +113,15 @@ def _build_envelope(
     mirror_x: bool,
     mirror_y: bool,
     segments: Records,
-    scratch: Records,
 ) -> int:
-    """Traverse the BVH, inserting the two lit faces of each solid and skipping the subtrees already in shadow.
+    """Traverse the BVH, inserting each solid and skipping the subtrees that are already in shadow.
 
-    Return the number of segments, or BUFFER_FULL.
+    Return the index in `segments` from which the envelope runs to the end, or BUFFER_FULL.
     """
     width, height = float(region.width), float(region.height)
     per_x, per_y = 1 / grid.texel_w, 1 / grid.texel_h
     origin_x, origin_y = region.left + grid.phase_x, region.top + grid.phase_y
-    size = reset_envelope(segments, width, height, dx, dy)
+    gap = reset_envelope(segments, width, height, dx, dy)
     i = 0
     while i < len(bvh):
         node = bvh[i]
@@ -142,27 +134,24 @@ def _build_envelope(
         # These are the numbers of the first and last rays that cross both the box and the region.
         start, end = max(left * dy - bottom * dx, -height * dx), min(right * dy - top * dx, width * dy)
         # A solid outside the region stops its rays where they enter the region.
-        left, top = max(left, 0.0), max(top, 0.0)
-        outside = start >= end or left >= width or top >= height
-        first = HIDDEN if outside else first_unblocked(segments, size, start, end, left, top, dx, dy)
-        if first == HIDDEN:
+        box = start, end, max(left, 0.0), max(top, 0.0)
+        if start >= end or left >= width or top >= height:
             i = node.skip
             continue
+        gap = move_gap(segments, gap, start)
         if node.skip == i + 1:
-            if 2 * size + 8 > len(segments):
+            gap = insert_box(segments, gap, box, dx, dy)
+            if gap[0] == BUFFER_FULL:
                 return BUFFER_FULL
-            # The light hits the solid's left face up to the ray through its corner, and its top face from there on.
-            corner = min(max(left * dy - top * dx, start), end)
-            size = insert_face(segments, scratch, size, first, start, corner, True, left, dx, dy)
-            size = insert_face(segments, scratch, size, max(first - 1, 0), corner, end, False, top, dx, dy)
-        i += 1
-    return size
+            i += 1
+        else:
+            i = i + 1 if is_reached(segments, gap, box, dx, dy) else node.skip
+    return close_gap(segments, gap)
 
 
 @helper
 def _trace_outline(
-    segments: Records,
-    size: int,
+    envelope: Records,
     region: TexelRect,
     dx: float,
     dy: float,
@@ -176,32 +165,33 @@ def _trace_outline(
     The outline runs from the region's bottom left corner along the envelope, and closes down the region's left side.
     Each edge starts on the very row where the last one ended, so a row's steps always add up and cannot streak.
     """
+    mirror, per_dx, per_dy, height = (region, mirror_x, mirror_y), 1 / dx, 1 / dy, float(region.height)
     row = region.height
-    for i in range(size + 1):
-        segment = segments[i]
-        # Each segment gives two edges: one along its first ray, and one along its face. Horizontal ones are skipped.
-        for along_face in (False, True):
-            ray = segments[i + 1].start if along_face and i < size else segment.start
-            if i == size:
-                y = float(region.height) if along_face else 0.0
-            else:
-                y = (segment.position * dy - ray) / dx if segment.vertical else segment.position
-            next_row = math.ceil(min(max(y, 0.0), region.height) - 0.5)
-            if next_row != row:
-                top, bottom = min(row, next_row), max(row, next_row)
-                x = (ray + (top + 0.5) * dx) / dy
-                slope = dx / dy if bottom - top > 1 else 0.0
-                if along_face:
-                    x = segment.position if i < size else 0.0
-                    slope = 0.0
-                step = 1 if next_row > row else -1
-                if mirror_y:
-                    x, slope = x + slope * (bottom - top - 1), -slope
-                    top, bottom = region.height - bottom, region.height - top
-                if mirror_x:
-                    x, slope, step = region.width - x, -slope, -step
-                edge = edges[count]
-                edge.top, edge.bottom, edge.step, edge.x, edge.slope = top, bottom, step, x - 0.5, slope
-                count += 1
-            row = next_row
-    return count
+    for i in range(len(envelope) - 1):
+        # Each segment gives an edge along its first ray, and one up its left face. Horizontal ones need no steps.
+        segment, end = envelope[i], envelope[i + 1].start
+        first_row = math.ceil(min(max((segment.left * dy - segment.start) * per_dx, segment.top), height) - 0.5)
+        last_row = math.ceil(min(max((segment.left * dy - end) * per_dx, segment.top), height) - 0.5)
+        count = _add_edge(row, first_row, segment.start * per_dy, dx * per_dy, mirror, edges, count)
+        count = _add_edge(first_row, last_row, segment.left, 0.0, mirror, edges, count)
+        row = last_row
+    count = _add_edge(row, 0, envelope[-1].start * per_dy, dx * per_dy, mirror, edges, count)
+    return _add_edge(0, region.height, 0.0, 0.0, mirror, edges, count)
+
+
+@helper
+def _add_edge(
+    row: int, next_row: int, x: float, slope: float, mirror: tuple[TexelRect, bool, bool], edges: Records, count: int
+) -> int:
+    """Append the edge between two rows on the line through (x, 0), unless it has no rows, and return the new count."""
+    region, mirror_x, mirror_y = mirror
+    top, bottom, step = min(row, next_row), max(row, next_row), 1 if next_row > row else -1
+    x, slope = x + slope * (top + 0.5), slope if bottom - top > 1 else 0.0
+    if mirror_y:
+        x, slope = x + slope * (bottom - top - 1), -slope
+        top, bottom = region.height - bottom, region.height - top
+    if mirror_x:
+        x, slope, step = region.width - x, -slope, -step
+    edge = edges[np.uint64(count)]
+    edge.top, edge.bottom, edge.step, edge.x, edge.slope = top, bottom, step, x - 0.5, slope
+    return count + (row != next_row)

@@ -11,7 +11,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from bamf.lighting.daylight.envelope import HIDDEN, find_segment
+from bamf.lighting.daylight.envelope import Gap, close_gap, move_gap
 from bamf.lighting.grid import SKIN, TexelGrid, TexelRect
 from bamf.lighting.jit import BUFFER_FULL, Floats, Record, Records, helper, record
 from bamf.lighting.solids.table import BOX, ROUND, ShapeTable
@@ -47,18 +47,18 @@ def light_frame(grid: TexelGrid, region: TexelRect, dx: float, dy: float, mirror
 
 
 @helper
-def build_outline(bvh: Records, shapes: ShapeTable, frame: LightFrame, work: Records) -> int:
-    """Traverse the BVH, inserting the faces that stop light, and return the size of the envelope, or BUFFER_FULL.
+def build_outline(bvh: Records, shapes: ShapeTable, frame: LightFrame, faces: Records, run: Records) -> int:
+    """Traverse the BVH, inserting the faces that stop light. `run` is scratch.
 
-    The envelope is the first row of `work`, and the other two are scratch.
+    Return the index in `faces` from which the envelope runs to the end, or BUFFER_FULL.
     """
-    faces, scratch, run = work[0], work[1], work[2]
     dx, dy, width, height = frame.dx, frame.dy, frame.width, frame.height
-    # At first every ray runs on to the region's bottom or right side.
-    _set(faces[0], -height * dx, -height * dx, height * dy, dx / dy)
-    _set(faces[1], width * dy - height * dx, width * dy, width * dx, -dy / dx)
-    _set(faces[2], width * dy, 0.0, 0.0, 0.0)
-    size = 2
+    # At first every ray runs on to the region's bottom or right side. The two outer entries equal no face.
+    _set(faces[0], -math.inf, math.nan, 0.0, 0.0)
+    _set(faces[-3], -height * dx, -height * dx, height * dy, dx / dy)
+    _set(faces[-2], width * dy - height * dx, width * dy, width * dx, -dy / dx)
+    _set(faces[-1], width * dy, math.nan, 0.0, 0.0)
+    gap = 1, len(faces) - 3
     i = 0
     while i < len(bvh):
         node, shape = bvh[i], shapes.of_node[i]
@@ -66,29 +66,27 @@ def build_outline(bvh: Records, shapes: ShapeTable, frame: LightFrame, work: Rec
         y1, y2 = node.top * frame.scale_y + frame.shift_y, node.bottom * frame.scale_y + frame.shift_y
         left, top, right, bottom = min(x1, x2) - SKIN, min(y1, y2) - SKIN, max(x1, x2) + SKIN, max(y1, y2) + SKIN
         start, end = max(left * dy - bottom * dx, -height * dx), min(right * dy - top * dx, width * dy)
-        is_outside = start >= end or left >= width or top >= height
-        first = (
-            HIDDEN if is_outside else _first_unblocked(faces, size, frame, start, end, max(left, 0.0), max(top, 0.0))
-        )
-        if first == HIDDEN:
+        if start >= end or left >= width or top >= height:
+            i = node.skip
+            continue
+        gap = move_gap(faces, gap, start)
+        if not _may_be_reached(faces, gap, frame, start, end, max(left, 0.0), max(top, 0.0)):
             i = node.skip
             continue
         if node.skip == i + 1:
             corners = _list_corners(shape, shapes.vertices, frame, (left, top, right, bottom), run)
             corner = 0
-            while corner < corners - 1:
+            while corner < corners - 1 and gap[0] != BUFFER_FULL:
                 last = corner
                 while last < corners - 1 and run[last + 1].start >= run[last].start:  # The light meets this edge.
                     last += 1
                 if last > corner:
-                    if 2 * (size + corners) + 4 > len(faces):
-                        return BUFFER_FULL
-                    size = _insert(faces, scratch, size, first, run[corner : last + 1])
+                    gap = _insert(faces, gap, frame, run[corner : last + 1])
                 corner = last + 1
-            if corners == BUFFER_FULL:
+            if corners == BUFFER_FULL or gap[0] == BUFFER_FULL:
                 return BUFFER_FULL
         i += 1
-    return size
+    return close_gap(faces, gap)
 
 
 @helper
@@ -151,79 +149,75 @@ def _depth_at(face: Record, ray: float) -> float:
 
 
 @helper
-def _first_unblocked(
-    faces: Records, size: int, frame: LightFrame, start: float, end: float, left: float, top: float
-) -> int:
-    """Return the first face from `start` to `end` that may lie past the corner (left, top), or HIDDEN."""
-    i = find_segment(faces, size, start)
-    while i < size and faces[i].start < end:
-        low, high = max(faces[i].start, start), min(faces[i + 1].start, end)
-        low_depth, high_depth = _depth_at(faces[i], low), _depth_at(faces[i], high)
+def _may_be_reached(
+    faces: Records, gap: Gap, frame: LightFrame, start: float, end: float, left: float, top: float
+) -> bool:
+    """Return whether a ray from `start`, where the gap is, to `end` may get past the corner (left, top)."""
+    i = gap[1]
+    while faces[np.uint64(i)].start < end:
+        face = faces[np.uint64(i)]
+        low, high = max(face.start, start), min(faces[np.uint64(i + 1)].start, end)
+        low_depth, high_depth = _depth_at(face, low), _depth_at(face, high)
         x = max(low_depth * frame.dx + low * frame.dy, high_depth * frame.dx + high * frame.dy)
         y = max(low_depth * frame.dy - low * frame.dx, high_depth * frame.dy - high * frame.dx)
-        if x > left and y > top:
-            return i
+        if (x > left) & (y > top):
+            return True
         i += 1
-    return HIDDEN
+    return False
 
 
 @helper
-def _insert(faces: Records, scratch: Records, size: int, first: int, run: Records) -> int:
-    """Let the edges between a run of corners stop the rays that hit them first, and return the new number of faces.
+def _insert(faces: Records, gap: Gap, frame: LightFrame, run: Records) -> Gap:
+    """Let the edges between a run of corners stop the rays that hit them first. The run is widened by the skin.
 
-    The faces before `first` are known to stay as they are. The run is widened by the skin at both ends.
+    The gap that is returned starts at BUFFER_FULL if there was no room.
     """
     run[0].start -= SKIN
     run[-1].start += SKIN
     for i in range(len(run) - 1):
         run[i].anchor = run[i].start
         run[i].slope = (run[i + 1].depth - run[i].depth) / max(run[i + 1].start - run[i].start, 1e-100)
-    ray, end = max(run[0].start, faces[first].start), min(run[-1].start, faces[size].start)
+    ray, end = max(run[0].start, -frame.height * frame.dx), min(run[-1].start, frame.width * frame.dy)
     if not ray < end:
-        return size
-    if faces[first + 1].start <= ray:
-        first = find_segment(faces, size, ray)
-    # Merge the two sorted lists into `scratch`, keeping the nearer on each stretch of rays.
-    last, edge, written = first, 0, _append(scratch, 0, faces[first].start, faces[first])
+        return gap
+    low, high = move_gap(faces, gap, ray)
+    edge = 0
+    while run[edge + 1].start <= ray:
+        edge += 1
+    # Merge the two sorted lists across the gap, keeping the nearer on each stretch of rays.
     while ray < end:
-        while run[edge + 1].start <= ray:
-            edge += 1
-        while faces[last + 1].start <= ray:
-            last += 1
-        old, new, until = faces[last], run[edge], min(faces[last + 1].start, run[edge + 1].start)
+        if high - low < 4:
+            return BUFFER_FULL, high
+        old, new = faces[np.uint64(high)], run[np.uint64(edge)]
+        old_end, new_end = faces[np.uint64(high + 1)].start, run[np.uint64(edge + 1)].start
+        until = min(old_end, new_end)
         lead, last_lead = _depth_at(old, ray) - _depth_at(new, ray), _depth_at(old, until) - _depth_at(new, until)
-        written = _append(scratch, written, ray, new if lead > 0 else old)
+        low = _append(faces, low, old.start, ray, old)
+        crossing = until
         if (lead > 0) != (last_lead > 0):
-            crossing = ray + (until - ray) * lead / (lead - last_lead)
-            if crossing < until:
-                written = _append(scratch, written, crossing, old if lead > 0 else new)
-        ray = until
-    if end < faces[last + 1].start:
-        written = _append(scratch, written, end, faces[last])
-    last += 1
-    # Shift the tail to make room, and splice the new faces in.
-    growth = written - (last - first)
-    if growth > 0:
-        for i in range(size, last - 1, -1):
-            faces[i + growth] = faces[i]
-    elif growth < 0:
-        for i in range(last, size + 1):
-            faces[i + growth] = faces[i]
-    for i in range(written):
-        faces[first + i] = scratch[i]
-    return size + growth
+            crossing = min(ray + (until - ray) * lead / (lead - last_lead), until)
+        low = _append(faces, low, ray, crossing, new if lead > 0 else old)
+        if crossing < until:
+            low = _append(faces, low, crossing, until, old if lead > 0 else new)
+        old.start = ray = until
+        high, edge = high + (old_end <= until), edge + (new_end <= until)
+    if _is_same_line(faces[low - 1], faces[high]):  # The run's end has cut a face in two for nothing.
+        low -= 1
+        faces[high].start = faces[low].start
+    return low, high
 
 
 @helper
-def _append(faces: Records, size: int, start: float, face: Record) -> int:
-    """Let a face take over from the ray `start` on, unless it continues the last one, and return the new size."""
-    if size and faces[size - 1].start >= start:
-        size -= 1
-    last = faces[max(size - 1, 0)]
-    if size and last.anchor == face.anchor and last.depth == face.depth and last.slope == face.slope:
-        return size
-    _set(faces[size], start, face.anchor, face.depth, face.slope)
-    return size + 1
+def _append(faces: Records, size: int, start: float, end: float, face: Record) -> int:
+    """Append a stretch of a face, unless it is empty or continues the last one, and return the new size."""
+    is_new = (start < end) & (not _is_same_line(faces[np.uint64(size - 1)], face))
+    _set(faces[np.uint64(size)], start, face.anchor, face.depth, face.slope)
+    return size + is_new
+
+
+@helper
+def _is_same_line(face: Record, other: Record) -> bool:
+    return bool((face.anchor == other.anchor) & (face.depth == other.depth) & (face.slope == other.slope))
 
 
 @helper
@@ -232,14 +226,14 @@ def _set(face: Record, start: float, anchor: float, depth: float, slope: float) 
 
 
 @helper
-def trace_outline(faces: Records, size: int, frame: LightFrame, edges: Records, count: int) -> int:
+def trace_outline(faces: Records, frame: LightFrame, edges: Records, count: int) -> int:
     """Append the EDGE records of the lit polygon, at most four for each face and one more, and return their new number.
 
     The outline runs from the region's bottom left corner along the envelope, and closes down the region's left side.
     What lies left of the region is replaced by that side. Each edge starts on the very row where the last one ended.
     """
     row, x, y = int(frame.height), 0.0, frame.height
-    for corner in range(2 * size):
+    for corner in range(2 * len(faces) - 2):
         ray = faces[(corner + 1) >> 1].start
         depth = _depth_at(faces[corner >> 1], ray)
         from_x, from_y = x, y
