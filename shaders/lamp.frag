@@ -1,4 +1,4 @@
-// Lamps, pass 2. Adds one mask's light to the accumulation buffer: the colour, times the falloff and the cone, times
+// Lamps, pass 3. Adds one mask's light to the accumulation buffer: the colour, times the falloff and the cone, times
 // the fraction of the emitter that spans.glsl left visible.
 uniform sampler2D atlas;
 

@@ -1,4 +1,4 @@
-// Lamps, pass 2. Each instance draws one mask's visibility polygon (see lamps/horizon.py) into the accumulation buffer.
+// Lamps, pass 3. Each instance draws one mask's visibility polygon (see lamps/horizon.py) into the accumulation buffer.
 //
 // The polygon is a fan from the emitter's centre, so texels that are surely dark are never shaded.
 uniform vec2 accumulator_size;

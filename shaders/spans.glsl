@@ -1,4 +1,4 @@
-// Lamps, pass 1. These functions find the span of the emitter that a caster hides from a texel, as lamps/spans.py does.
+// Lamps, pass 2. These functions find the span of the emitter that a caster hides from a texel, as lamps/spans.py does.
 //
 // Blending takes the union of the spans, which are measured as fractions of the emitter's area:
 //   r (max)  how much is hidden from the start     b (max)  where the last span in the middle ends

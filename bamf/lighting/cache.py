@@ -26,6 +26,8 @@ STATIC, FINAL = 0, 1
 # A lamp is static once it has stayed the same through this many changes. With only one, a torch would count as static
 # between the ticks that move it. A flicker can pause for far longer.
 _STATIC_AFTER, _STEADY_AFTER = 8, 120
+# More changing emitters than this leave hardly a tile to spare, so their bounding boxes alone say what they may light.
+_MANY_CHANGING = 64
 _LAST_SIGNATURE = np.array([2**64 - 1], np.uint64)
 
 
@@ -42,6 +44,7 @@ class PaintJob(NamedTuple):
     emitter_ids: Ints  # the indices in `shadows.emitters` of those to add
     is_flickering: NDArray[np.bool_]  # for each of `shadows.emitters`
     view: TexelRect  # all the tiles in view, in texels
+    is_over_black: bool  # whether no light lies under the tiles, as is always so for STATIC
 
     def region(self) -> TexelRect:
         """Return the smallest rectangle of texels that holds all the tiles."""
@@ -132,6 +135,7 @@ class TileCache:
                 mask.nonzero()[0],
                 is_flickering,
                 TexelRect(*(side * TILE_SIDE for side in tiles)),
+                layer == STATIC or not (scene.daylights or static.any()),
             )
             for layer, ambient, suns, mask in contents
             if counts[layer]
@@ -200,12 +204,13 @@ def _sign_tiles(
             )
             wanted[STATIC, row, column] = wanted[FINAL, row, column] = seed
     region = TexelRect(tiles.left * TILE_SIDE, tiles.top * TILE_SIDE, tiles.width * TILE_SIDE, tiles.height * TILE_SIDE)
+    has_many_changing = len(static) - static.sum() > _MANY_CHANGING
     for i in range(len(emitters)):
-        emitter = emitters[i]
+        emitter, is_coarse = emitters[i], has_many_changing and not static[i]
         left, top, right, bottom = lit_texel_bounds(emitter, grid, region)
         for row in range(top // TILE_SIDE, (bottom + TILE_SIDE - 1) // TILE_SIDE):
             for column in range(left // TILE_SIDE, (right + TILE_SIDE - 1) // TILE_SIDE):
-                if may_light_tile(emitter, grid, column, row):
+                if is_coarse or may_light_tile(emitter, grid, column, row):
                     for layer in range(STATIC if static[i] else FINAL, FINAL + 1):
                         wanted[layer, row - tiles.top, column - tiles.left] += emitter.signature
 

@@ -35,10 +35,13 @@ def warm_up(*, shapes: bool = True) -> None:
 def warm_up_gl(scene: Scene) -> None:
     """Get the GL back end's own kernels ready for scenes like this. With nothing to draw, they need no context."""
     from bamf.lighting.cache import TileCache
+    from bamf.lighting.daylight.edges import EDGE
     from bamf.lighting.gl import atlas
+    from bamf.lighting.gl.daylight import edge_table
     from bamf.lighting.gl.shapes import shape_tables
     from bamf.lighting.grid import place_view
 
+    edge_table(np.empty(0, EDGE))
     table = np.empty((0, 0), np.float32)
     job = TileCache(_SIZE).plan(scene, *place_view((0, 0, *_SIZE), _SIZE))[0]
     masks = atlas.empty_mask_list(0)

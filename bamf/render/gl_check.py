@@ -55,7 +55,8 @@ def check_sample(gpu: Gpu) -> None:
     for compositor in (on_cpu, on_gl):
         paint_still(compositor, _SAMPLE_VIEW, frame, _draw_sample_shapes)
     with card_errors(gpu):
-        scene = scene_of(runtime, frame.state)
+        # A new lamp is drawn over the cached light, which takes a shader of its own.
+        scene = scene_of(runtime, frame.state).with_lamps([Lamp(7, 3, intensity=0.3)])
         gl_light, cpu_light = (each.light.render(scene, _SAMPLE_VIEW.tiles).to_array() for each in (on_gl, on_cpu))
         # A hidden window's own pixels cannot be read.
         screen = gpu.call(RenderTarget, gpu, size, "f1")

@@ -1,4 +1,4 @@
-// Lamps, pass 1, for a chain or a grazed edge. This follows spans.glsl, and matches lamps/shape_spans.py.
+// Lamps, pass 2, for a chain or a grazed edge. This follows spans.glsl, and matches lamps/shape_spans.py.
 flat in vec4 v_plane;
 flat in vec4 v_ends;
 flat in vec4 v_joints;

@@ -42,7 +42,10 @@ def notice_is_up(screen):
     return (screen[620:800] == AMBER).all(axis=2).sum() > 100
 
 
-@pytest.mark.parametrize("name", sorted(path.name for path in SHADERS.glob("*.frag")))
+GAME_SHADERS = [path for folder in (".", "boxes", "daylight") for path in (SHADERS / folder).glob("*.frag")]
+
+
+@pytest.mark.parametrize("name", sorted(path.relative_to(SHADERS).as_posix() for path in GAME_SHADERS))
 def test_the_launch_check_catches_a_fault_in_any_shader(gpu, tmp_path, monkeypatch, name):
     from bamf.render.gl_check import check_sample
 

@@ -54,12 +54,13 @@ target.viewport, target.scissor = (1, 1, 6, 6), (2, 0, 8, 8)
 own.sampler(filter=(moderngl.NEAREST,) * 2).use(0)
 own.sampler().use(1)  # This needs mipmaps, which the library's textures lack.
 own.texture((2, 1), 4, bytes([40, 80, 120, 128, 0, 0, 0, 0])).use(0)
-own.enable(moderngl.BLEND | moderngl.CULL_FACE)
+own.enable(moderngl.BLEND | moderngl.CULL_FACE | moderngl.DEPTH_TEST)
+own.depth_func = ">"
 own.blend_func, own.blend_equation = (moderngl.SRC_ALPHA, moderngl.ONE), moderngl.FUNC_REVERSE_SUBTRACT
 own.front_face = "cw"
 
 def picture():
-    target.clear(1, 1, 1, 1)
+    target.clear(1, 1, 1, 1, depth=0)
     triangle.render(vertices=3)
     return target.read()
 

@@ -13,8 +13,10 @@ from bamf.lighting.jit import Ints, Record, Records, Singles, helper, kernel
 from bamf.lighting.lamps.emitters import SECTORS
 from bamf.lighting.lamps.shadows import Shadows
 
-# These are the instance attributes of penumbra.vert and lamp.vert, in order, with the number of floats in each.
-SHADOW_COLUMNS = {"box": 4, "near": 2, "corners": 4, "edges": 4, "far": 1, "emitter": 4, "mask": 4, "band": 2}
+# These are the instance attributes of mask.glsl, of a box's shadow and of lamp.vert, in order, with the number of
+# floats in each.
+PLACE_COLUMNS = {"emitter": 4, "mask": 4, "far_band": 3}
+BOX_COLUMNS = PLACE_COLUMNS | {"box": 4}
 MASK_COLUMNS = {"emitter": 4, "lamp": 4, "color": 4, "cone": 3, "shift": 2}
 
 _MAX_BANDS = 16
@@ -89,10 +91,9 @@ def pack(
         half_w, half_h = emitter.half_w / grid.texel_w, emitter.half_h / grid.texel_h
         for i in range(emitter.first_caster, emitter.end_caster):
             c, row = shadows.casters[i], shadow_table[shadow_count]
-            put(row, 0, (c.left, c.top, c.right, c.bottom, c.near_x, c.near_y, c.a_x, c.a_y, c.b_x, c.b_y))
-            put(row, 10, (c.outer_a_x, c.outer_a_y, c.outer_b_x, c.outer_b_y, c.far))
-            put(row, 15, (centre_x - left, centre_y - top, half_w, half_h))
-            put(row, 19, (x, y, width, height, band, bands))
+            put(row, 0, (centre_x - left, centre_y - top, half_w, half_h))
+            put(row, 4, (x, y, width, height))
+            put(row, 8, (c.far, float(band), float(bands), c.left, c.top, c.right, c.bottom))
             shadow_count += 1
 
         row = mask_table[count]

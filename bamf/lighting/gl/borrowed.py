@@ -31,6 +31,9 @@ _CAPABILITIES = (*range(0x3000, 0x3008), 0x0BF2, 0x0B41, 0x0C11)
 _SETTERS: tuple[tuple[str, tuple[int, ...], tuple[int, ...]], ...] = (
     ("glBlendFuncSeparate", (), (0x80C9, 0x80C8, 0x80CB, 0x80CA)),
     ("glBlendEquationSeparate", (), (0x8009, 0x883D)),
+    ("glDepthFunc", (), (0x0B74,)),
+    ("glDepthMask", (), (0x0B72,)),
+    ("glBindRenderbuffer", (0x8D41,), (0x8CA7,)),
     ("glPolygonMode", (0x0408,), (0x0B40,)),
     ("glUseProgram", (), (0x8B8D,)),
     ("glBindVertexArray", (), (0x85B5,)),

@@ -16,6 +16,8 @@ from bamf.lighting.errors import BackendError
 from bamf.lighting.gl import forks
 
 _SOFTWARE = ("llvmpipe", "softpipe", "swiftshader", "software", "gdi generic", "basic render")
+# Drivers have a fast path for clearing a whole target. In software it is about this many times as fast for each texel.
+_WHOLE_CLEAR_SPEED_UP = 8
 _CREATING = Lock()
 _Resource = TypeVar("_Resource")
 _Result = TypeVar("_Result")
@@ -77,17 +79,20 @@ class Gpu:
 class RenderTarget:
     """A texture with a framebuffer for drawing into it. The default format is 16-bit normalised RGBA."""
 
-    def __init__(self, gpu: Gpu, size: tuple[int, int], dtype: str = "nu2") -> None:
+    def __init__(self, gpu: Gpu, size: tuple[int, int], dtype: str = "nu2", *, has_depth: bool = False) -> None:
         self.size = size
         self.texture = gpu.texture(size, dtype)
-        self.framebuffer = gpu.keep(gpu.gl.framebuffer(self.texture))
+        depth = gpu.keep(gpu.gl.depth_renderbuffer(size)) if has_depth else None
+        self.framebuffer = gpu.keep(gpu.gl.framebuffer(self.texture, depth))
 
     def use(self, size: tuple[int, int] | None = None, *, clear: bool = False) -> None:
-        """Bind the target, with a viewport of that size in its top left corner."""
-        self.framebuffer.viewport = (0, 0, *(size or self.size))
+        """Bind the target, with a viewport of that size in its top left corner. Clearing may reach past that."""
+        width, height = size or self.size
+        self.framebuffer.viewport = 0, 0, width, height
         self.framebuffer.use()
         if clear:
-            self.framebuffer.clear(viewport=self.framebuffer.viewport)
+            is_small = width * height * _WHOLE_CLEAR_SPEED_UP < self.size[0] * self.size[1]
+            self.framebuffer.clear(viewport=(width, height) if is_small else self.size)
 
 
 class ShaderPass:
@@ -108,8 +113,8 @@ class ShaderPass:
         content = [(self._table, layout, *attributes)] if attributes else []
         self._array = gpu.keep(gl.vertex_array(self._program, content))
 
-    def draw(self, table: NDArray[Any] | None = None, fan: int = 0, **uniforms: Any) -> None:
-        """Set the uniforms and draw quads, or triangle fans of `fan` vertices."""
+    def draw(self, table: NDArray[Any] | None = None, vertices: int = 4, *, fan: bool = False, **uniforms: Any) -> None:
+        """Set the uniforms and draw triangle strips, which by default are quads, or else triangle fans."""
         unit = 0
         for name, value in uniforms.items():
             if isinstance(value, moderngl.Texture):
@@ -122,7 +127,7 @@ class ShaderPass:
             self._table.orphan(table.nbytes)
             self._table.write(table)
         mode = moderngl.TRIANGLE_FAN if fan else moderngl.TRIANGLE_STRIP
-        self._array.render(mode, fan or 4, instances=1 if table is None else len(table))
+        self._array.render(mode, vertices, instances=1 if table is None else len(table))
 
 
 def blend(gl: moderngl.Context, colors: int | None = None) -> None:

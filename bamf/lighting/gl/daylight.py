@@ -1,16 +1,27 @@
-"""Sun and sky on the GPU: draw a daylight's edges as signed steps, and fill between them with a prefix sum."""
+"""Sun and sky on the GPU: draw a daylight's edges as signed steps, and fill between them with a prefix sum.
+
+Each texel of the steps stands for eight of the light map, so an edge touches few. Its channels are four columns. Each
+channel is a whole number that holds two rows, as the even row's count plus the odd row's times a large unit. Sums of
+such numbers are exact, and the two counts are taken apart only at the end.
+"""
+
+import math
+from itertools import pairwise
 
 import moderngl
 import numpy as np
-from numpy.lib.recfunctions import structured_to_unstructured
 
 from bamf.lighting.cache import PaintJob
 from bamf.lighting.daylight.edges import EdgeFinder, sample_directions
 from bamf.lighting.gl.context import Gpu, RenderTarget, ShaderPass, blend
+from bamf.lighting.gl.tiles import TilePass
 from bamf.lighting.grid import TexelRect
+from bamf.lighting.jit import Ints, Records, Singles, kernel
 
-_COLUMNS_PER_TEXEL = 4  # Each RGBA texel of the steps packs four columns of the light map.
-_SCAN_WIDTH = 8  # the length of the loop in scan.frag
+_COLUMNS_PER_TEXEL, _ROWS_PER_TEXEL = 4, 2
+_ODD_ROW_UNIT = 2**10  # This leaves 14 of a float's 24 bits for the odd row's steps, in whatever order they come.
+_EDGE_COLUMNS = {"rows": 2, "line": 3}
+_HASH_SLOTS = 4096
 
 
 class DaylightPainter:
@@ -18,35 +29,80 @@ class DaylightPainter:
 
     def __init__(self, gpu: Gpu, light_map_size: tuple[int, int]) -> None:
         self._gl = gpu.gl
-        size = light_map_size[0] // _COLUMNS_PER_TEXEL, light_map_size[1]
-        self._steps, *self._totals = (RenderTarget(gpu, size, "f4") for _ in range(3))
-        self._edge_pass = ShaderPass(gpu, "steps.vert", "steps.frag", rows=2, line=3)
-        self._scan_pass = ShaderPass(gpu, "fullscreen.vert", "scan.frag")
-        self._light_pass = ShaderPass(gpu, "fullscreen.vert", "daylight.frag")
+        self._levels = [
+            RenderTarget(gpu, (width + -width % _COLUMNS_PER_TEXEL, height), "f4")
+            for width, height in _level_sizes(*light_map_size)
+        ]
+        self._edge_pass = ShaderPass(gpu, "daylight/steps.vert", "daylight/steps.frag", **_EDGE_COLUMNS)
+        self._up_pass = ShaderPass(gpu, "fullscreen.vert", "daylight/up_sweep.frag")
+        self._down_pass = ShaderPass(gpu, "fullscreen.vert", "daylight/packed.glsl daylight/down_sweep.frag")
+        self._light_pass = TilePass(gpu, "daylight/packed.glsl daylight/light.frag")
         self._finder = EdgeFinder()
 
-    def add(self, job: PaintJob, region: TexelRect, accumulator: RenderTarget) -> None:
-        """Add the job's daylights to the accumulation buffer, whose top left corner stands for `region`."""
-        size = region.width // _COLUMNS_PER_TEXEL, region.height
+    def paint(self, job: PaintJob, layer: RenderTarget, *, adds: bool) -> None:
+        """Draw the job's daylights into its tiles of a layer. They replace what is there, unless `adds`."""
+        region = job.region()
         for sun in job.daylights:
             directions = sample_directions(sun)
             edges = self._finder.find(job.solids.bvh, job.solids.shape_table(), directions, job.grid, region)
-            self._steps.use(size, clear=True)
-            blend(self._gl, moderngl.FUNC_ADD)
-            self._edge_pass.draw(structured_to_unstructured(edges, np.float32), steps_size=size)
-            totals = self._sum_rows(size)
-            accumulator.use((region.width, region.height))
-            blend(self._gl, moderngl.FUNC_ADD)
+            counts = self._fill(edge_table(edges), region)
             color = tuple(channel / len(directions) for channel in sun.color)
-            self._light_pass.draw(steps=self._steps.texture, totals=totals, color=color)
+            self._light_pass.draw(
+                layer, job.tiles, region, adds=adds, counts=counts, odd_row_unit=_ODD_ROW_UNIT, color=color
+            )
+            adds = True
 
-    def _sum_rows(self, size: tuple[int, int]) -> moderngl.Texture:
-        """Return the prefix sum of each row of the steps, by a Hillis-Steele scan between two ping-pong targets."""
+    def _fill(self, edges: Singles, region: TexelRect) -> moderngl.Texture:
+        """Draw the steps, and return their prefix sum along each row, by a Blelloch scan of radix 4."""
+        levels = list(zip(self._levels, _level_sizes(region.width, region.height), strict=False))
+        steps, size = levels[0]
+        steps.use(size, clear=True)
+        blend(self._gl, moderngl.FUNC_ADD)
+        self._edge_pass.draw(edges, steps_size=size, odd_row_unit=_ODD_ROW_UNIT)
         blend(self._gl)
-        source, stride = self._steps, 1
-        while stride < size[0]:
-            target = self._totals[1] if source is self._totals[0] else self._totals[0]
-            target.use(size)
-            self._scan_pass.draw(source=source.texture, stride=stride)
-            source, stride = target, stride * _SCAN_WIDTH
-        return source.texture
+        for (finer, _), (coarser, size) in pairwise(levels):
+            coarser.use(size)
+            self._up_pass.draw(finer=finer.texture)
+        blend(self._gl, moderngl.FUNC_ADD)
+        for (coarser, _), (finer, size) in pairwise(reversed(levels)):
+            finer.use(size)
+            self._down_pass.draw(coarser=coarser.texture)
+        return steps.texture
+
+
+def _level_sizes(width: int, height: int) -> list[tuple[int, int]]:
+    """Return the size of the steps for a region, and of each coarser level of their scan, down to one column."""
+    sizes = []
+    while width > 1:
+        width = math.ceil(width / _COLUMNS_PER_TEXEL)
+        sizes.append((width, height // _ROWS_PER_TEXEL))
+    return sizes
+
+
+def edge_table(edges: Records) -> Singles:
+    """Return the instance table that draws some EDGE records."""
+    table = np.empty((len(edges), sum(_EDGE_COLUMNS.values())), np.float32)
+    return table[: _merge_edges(edges, np.zeros(_HASH_SLOTS, np.int64), table)]
+
+
+@kernel
+def _merge_edges(edges: Records, last_seen: Ints, table: Singles) -> int:
+    """Write the edges into the table, and return the number of rows. Equal edges share a row, with their steps summed.
+
+    An upright face gives the same edge for many directions. `last_seen` is a hash table that forgets on a collision.
+    """
+    count = 0
+    for i in range(len(edges)):
+        edge = edges[i]
+        x = np.float32(edge.x)
+        if edge.slope == 0:
+            slot = (int(x) * 61 + edge.top * 1021 + edge.bottom) & (_HASH_SLOTS - 1)
+            row = table[last_seen[slot]]
+            if count and row[0] == edge.top and row[1] == edge.bottom and row[3] == x and row[4] == 0:
+                row[2] += edge.step
+                continue
+            last_seen[slot] = count
+        row = table[count]
+        row[0], row[1], row[2], row[3], row[4] = edge.top, edge.bottom, edge.step, x, edge.slope
+        count += 1
+    return count

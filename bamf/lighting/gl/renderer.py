@@ -12,7 +12,8 @@ from bamf.lighting.gl.borrowed import BorrowedGpu
 from bamf.lighting.gl.context import Gpu, RenderTarget, ShaderPass, blend, gl_failures
 from bamf.lighting.gl.daylight import DaylightPainter
 from bamf.lighting.gl.lamps import LampPainter
-from bamf.lighting.grid import TILE_SIDE
+from bamf.lighting.gl.tiles import TilePass
+from bamf.lighting.grid import TexelRect
 from bamf.lighting.pixels import LightMap
 from bamf.lighting.renderer import Renderer
 
@@ -80,12 +81,27 @@ class GlRenderer(Renderer):
         self._layers = [RenderTarget(gpu, self.light_map_size) for _ in (STATIC, FINAL)]
         self._accumulator = RenderTarget(gpu, self.light_map_size)
         self._lamps, self._daylights = LampPainter(gpu, self.light_map_size), DaylightPainter(gpu, self.light_map_size)
-        self._tile_pass = ShaderPass(gpu, "tile.vert", "tile.frag", in_light_map=2, in_accumulator=2)
+        self._tile_pass, self._tile_over_pass = TilePass(gpu, "tile.frag"), TilePass(gpu, "tile_over.frag")
         if (error := gpu.gl.error) != "GL_NO_ERROR":
             raise BackendError(f"{gpu.name} cannot hold a buffer of {self.size[0]} x {self.size[1]} ({error})")
 
     def _draw(self, job: PaintJob) -> None:
-        """Sum the job's lights in the accumulation buffer, and then copy only the job's tiles into the light map."""
+        """Paint the job's tiles, reading only the sources that hold some light."""
+        layer, static = self._layers[job.layer], self._layers[STATIC].texture
+        # A STATIC tile that nothing lights takes its black from the empty accumulator.
+        uses_accumulator = len(job.emitter_ids) > 0 or (job.layer == STATIC and not job.daylights)
+        if uses_accumulator:
+            region, lamps = self._accumulate(job), self._accumulator.texture
+            if job.is_over_black:
+                self._tile_pass.draw(layer, job.tiles, region, source=lamps, ambient=job.ambient)
+            else:
+                self._tile_over_pass.draw(layer, job.tiles, region, source=lamps, under=static, ambient=job.ambient)
+        elif job.layer == FINAL:
+            self._tile_pass.draw(layer, job.tiles, None, source=static, ambient=job.ambient)
+        self._daylights.paint(job, layer, adds=uses_accumulator)
+
+    def _accumulate(self, job: PaintJob) -> TexelRect:
+        """Sum the job's lamps in the accumulation buffer, and return the region that its top left corner stands for."""
         is_flickering = job.is_flickering[job.emitter_ids]
         steady, flickering = job.emitter_ids[~is_flickering], job.emitter_ids[is_flickering]
         # Masks are cut to the region, so those that are to be kept need one that stays the same.
@@ -94,18 +110,4 @@ class GlRenderer(Renderer):
         self._lamps.add(job, steady, region, self._accumulator)
         if len(flickering):
             self._flickering_lamps.add(job, flickering, region, self._accumulator)
-        self._daylights.add(job, region, self._accumulator)
-        self._layers[job.layer].use()
-        blend(self.gpu.gl)
-        corners = job.tiles * TILE_SIDE
-        over_static = job.layer == FINAL
-        self._tile_pass.draw(
-            np.hstack([corners % self.light_map_size, corners - region[:2]], dtype=np.float32, casting="unsafe"),
-            light_map_size=self.light_map_size,
-            tile_size=TILE_SIDE,
-            accumulator=self._accumulator.texture,
-            # A texture may not be read while it is drawn into, even with a weight of 0.
-            under=(self._layers[STATIC] if over_static else self._accumulator).texture,
-            under_weight=float(over_static),
-            ambient=job.ambient,
-        )
+        return region

@@ -1,4 +1,4 @@
-// Lamps, pass 1, for boxes. This follows spans.glsl.
+// Lamps, pass 2, for boxes. This follows spans.glsl.
 flat in vec4 v_box;   // the caster's left, top, right and bottom, in emitter space
 flat in vec2 v_near;  // its point nearest the emitter
 
