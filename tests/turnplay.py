@@ -69,6 +69,9 @@ class Controls:
 
     def point(self, x, y):
         self._mouse = int(x), int(y)
+        # This pointer goes straight to the pixel, wherever the cursor has drifted with the camera.
+        self._pygame.event.clear()  # Nothing else takes the echoes of the game's own warps.
+        self._app.cursor.reset()
         self._send(self._pygame.MOUSEMOTION, pos=self._mouse, rel=(0, 0), buttons=(0, 0, 0))
 
     def click(self, x, y):
