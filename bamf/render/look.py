@@ -12,7 +12,7 @@ from bamf.render.framing import Axis, TilePoint
 
 LOOK_TILES_ACROSS = 96
 _SPEED = 140.0  # tiles a second, with the cursor at the very edge
-_DEAD_ZONE = 0.7  # the share of the screen in which the cursor does not pan
+_DEAD_ZONE = 0.85  # the share of the screen in which the cursor does not pan
 _MAX_STRAY = 0.35  # how far the middle of the view can be from a known place, as a share of half the view
 _SEARCH_RADIUS = 1.7  # how far from that middle such a place is looked for, in the same measure
 _ANGLES = np.linspace(0, math.tau, 2048, endpoint=False)
@@ -21,10 +21,9 @@ _RING = np.stack([np.cos(_ANGLES), np.sin(_ANGLES)], axis=1)
 
 def pan_velocity(cursor: tuple[float, float]) -> TilePoint:
     """Return the tiles a second by which the view pans, for a cursor given from 0 to 1 across the screen and down."""
-    x, y = (
-        math.copysign(max(min(abs(2 * axis - 1), 1) - _DEAD_ZONE, 0) / (1 - _DEAD_ZONE) * _SPEED, axis - 0.5)
-        for axis in cursor
-    )
+    depths = (max(min(abs(2 * axis - 1), 1) - _DEAD_ZONE, 0) / (1 - _DEAD_ZONE) for axis in cursor)
+    # The speed starts gently, so that a target just inside the edge does not slide from under the cursor.
+    x, y = (math.copysign(depth**3 * _SPEED, axis - 0.5) for depth, axis in zip(depths, cursor, strict=True))
     return x, y
 
 

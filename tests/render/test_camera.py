@@ -171,3 +171,13 @@ def test_a_replay_shows_each_target_and_the_thief_before_the_teleport(gap):
         session.play_tick(lambda command=command: command)
     assert session.run.state.tally.teleports == len(places)
     assert session.camera.view(SIZE).tiles.w == approx(48)
+
+
+@pytest.mark.parametrize(("pixels_from_the_edge", "least", "most"), [(130, 0, 0), (60, 0.1, 2), (0, 20, 30)])
+def test_looking_pans_only_close_to_the_edge_and_starts_gently(pixels_from_the_edge, least, most):
+    session = Session(Run(runtime_of(FIELD)))
+    session.look((0.5, 0.5), 0.1)
+    before = session.view((1280, 720)).tiles.x
+    for _ in range(2):
+        session.look((1 - pixels_from_the_edge / 1280, 0.5), 0.1)
+    assert least <= session.view((1280, 720)).tiles.x - before <= most
