@@ -12,7 +12,7 @@ from bamf.replay.playback import outcome_digest, version_digests
 from bamf.sim import tuning
 from bamf.sim.events import Event
 from bamf.sim.runtime import LevelRuntime
-from bamf.sim.state import AlertState, Command, Guard, Stance, State, Status, Thief
+from bamf.sim.state import OUT_OF_ACTION, AlertState, Command, Guard, Stance, State, Status, Thief
 from bamf.sim.step import first_state, step
 
 # Rewinding keeps a state this often, and plays forward from it to reach the ticks between.
@@ -200,7 +200,7 @@ class Run:
         replaces_last = bool(self._visited_cells) and is_on_cell and not self._took_on_cell
         is_new_visit = bool(near) and not self._visited_cells
         is_overdue = state.tick - self.checkpoint_tick >= _AUTO_CHECKPOINT_INTERVAL
-        due = replaces_last or is_new_visit or is_overdue
+        due = replaces_last or is_new_visit or (is_overdue and _is_a_lull(state))
         if due and _has_footing(state.thief) and state.status == Status.PLAYING and _is_unnoticed(state):
             if replaces_last and self._checkpoints:
                 self._checkpoints.pop()
@@ -229,6 +229,12 @@ def checkpoints_near(runtime: LevelRuntime, state: State) -> frozenset[Cell]:
 def _has_footing(thief: Thief) -> bool:
     """Say whether the thief stands on a floor, and is not skidding along it."""
     return thief.stance == Stance.STANDING and not thief.is_hurtling
+
+
+def _is_a_lull(state: State) -> bool:
+    """Say whether the thief is working at nothing, and no guard is roused or about to be."""
+    on_duty = (guard for guard in state.guards if guard.alert_state not in OUT_OF_ACTION)
+    return not (state.thief.task or any(guard.alert_state != AlertState.CALM or guard.startle for guard in on_duty))
 
 
 def _is_unnoticed(state: State) -> bool:

@@ -3,7 +3,7 @@
 import pytest
 from helpers.campaign import shipped_runtime
 from helpers.runs import CHECKPOINT_YARD, advance
-from helpers.support import BRIGHT, replay_of, runtime_of, shaft
+from helpers.support import BRIGHT, corridor, replay_of, runtime_of, shaft
 from hypothesis import given
 from hypothesis import strategies as st
 
@@ -114,3 +114,21 @@ def test_teleporting_from_one_checkpoint_to_the_next_takes_both():
     run = Run(runtime_of(CHECKPOINT_YARD))
     advance(run, "10 teleport 6.5 19.125; 50 teleport 16.5 19.125; 90 end")
     assert run.checkpoint_tick == 51
+
+
+@pytest.mark.parametrize(
+    ("floor", "actions"),
+    [
+        ("@.........G.%.......", "1190 teleport 8.5 3.125; 1200 teleport 0.5 3.125"),
+        ("@s..................", "1150 +use"),
+    ],
+    ids=["a guard has heard him", "he is cracking a safe"],
+)
+def test_a_timed_checkpoint_waits_for_a_lull(floor, actions):
+    run = Run(runtime_of(corridor(floor), "G = guard facing=right; s = safe time=3"))
+    advance(run, f"{actions}; 1260 end")
+    assert not run.checkpoints
+    advance(run, "600 end")
+    (checkpoint,) = run.checkpoints
+    assert not checkpoint.thief.task
+    assert all(guard.alert_state == "calm" for guard in checkpoint.guards)
