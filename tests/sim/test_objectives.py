@@ -82,3 +82,12 @@ def test_each_medal_is_lost_only_by_its_own_fault(actions, light, missed):
     )
     assert trace.status == "won"
     assert {medal for medal, earned in medals(trace.runtime, trace.last).items() if not earned} == missed
+
+
+@pytest.mark.parametrize(
+    ("floor", "offered"),
+    [("@$>", set()), ("@?>", {"all_loot"}), ("@c>", {"ghost"}), ("@>G", {"ghost", "no_takedowns"})],
+)
+def test_a_level_offers_no_medal_that_cannot_be_missed(floor, offered):
+    trace = play(corridor(floor), "1 end", "c = camera")
+    assert medals(trace.runtime, trace.last).keys() == offered

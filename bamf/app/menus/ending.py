@@ -3,12 +3,13 @@
 from collections.abc import Sequence
 
 from bamf.app.menus.navigator import Navigator
+from bamf.app.menus.thumbnails import shipped_level
 from bamf.level.files import CAMPAIGN
 from bamf.render.draw import colors
 from bamf.render.draw.canvas import UiCanvas
 from bamf.render.draw.text import Typeface
 from bamf.render.overlay.hud import clock_time
-from bamf.sim.world.objectives import Medal
+from bamf.sim.world.objectives import medals_offered
 from bamf.ui.page import Page
 from bamf.ui.style import draw_emblem, draw_side_scrim, draw_text
 from bamf.ui.widgets import Button, Widget, column
@@ -30,6 +31,7 @@ class EndingPage(Page):
     def draw_background(self, ui: UiCanvas) -> None:
         progress = self._game.app.saves.progress
         latest = {name: records[-1] for name, records in progress.records.items() if name in CAMPAIGN}
+        offered = [(name, medal) for name in CAMPAIGN for medal in medals_offered(shipped_level(name))]
         draw_side_scrim(ui, 640)
         draw_emblem(ui, "ticket", (250, 150), 330, colors.PAPER)
         draw_text(ui, "No. 113", (268, 126), 36, colors.NIGHT, typeface=Typeface.DISPLAY)
@@ -37,7 +39,7 @@ class EndingPage(Page):
         draw_text(ui, "The End", (250, 310), 56, colors.GOLD, typeface=Typeface.DISPLAY)
         totals = (
             f"{len(latest)} of {len(CAMPAIGN)} levels won",
-            f"{sum(len(progress.medals(name)) for name in latest)} of {len(CAMPAIGN) * len(Medal)} medals",
+            f"{sum(medal in progress.medals(name) for name, medal in offered)} of {len(offered)} medals",
             f"{clock_time(sum(record.ticks for record in latest.values()))} in best times",
         )
         for index, text in enumerate(totals):

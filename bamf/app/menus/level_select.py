@@ -18,7 +18,7 @@ from bamf.render.draw.canvas import UiCanvas
 from bamf.render.draw.text import Typeface
 from bamf.render.overlay.hud import clock_time
 from bamf.saves.progress import Progress
-from bamf.sim.world.objectives import Medal
+from bamf.sim.world.objectives import Medal, medals_offered
 from bamf.textfile import BadFileError, read_text
 from bamf.ui.page import ListPage, Page
 from bamf.ui.style import CENTRE_X, MUTED, PLATE, draw_emblem, draw_heading, draw_paragraph, draw_scrim, draw_text
@@ -36,6 +36,7 @@ class _LevelCard(Button):
 
     name: str = ""
     best: str = ""
+    offered: Sequence[Medal] = ()
     medals: frozenset[Medal] = frozenset()
     is_unlocked: bool = False
     has_thumbnail: bool = False
@@ -61,8 +62,8 @@ class _LevelCard(Button):
         )
         best = self.best or ("Not yet won" if self.is_unlocked else "Locked")
         draw_text(ui, best, (box.left + 6, box.bottom - 16), 14, color, "midleft", Typeface.PLAIN, within=140)
-        for index, medal in enumerate(Medal) if self.best else ():
-            draw_medal(ui, medal, (box.right - 102 + 28 * index, box.bottom - 15), 24, medal in self.medals)
+        for index, medal in enumerate(reversed(self.offered)):
+            draw_medal(ui, medal, (box.right - 18 - 28 * index, box.bottom - 15), 24, medal in self.medals)
 
 
 class LevelsPage(Page):
@@ -100,6 +101,7 @@ class LevelsPage(Page):
             partial(open_level_page, self._game, name) if is_unlocked else lambda: None,
             name=name,
             best=_best_time(progress, name, shipped_level(name).fingerprint) if name in progress.records else "",
+            offered=medals_offered(shipped_level(name)) if name in progress.records else (),
             medals=progress.medals(name),
             is_unlocked=is_unlocked,
             has_thumbnail=index < self._thumbnails_shown,

@@ -10,7 +10,7 @@ from bamf.render.draw.canvas import UiCanvas
 from bamf.render.draw.text import Typeface
 from bamf.render.overlay.hud import clock_time
 from bamf.sim import tuning
-from bamf.sim.world.objectives import Medal
+from bamf.sim.world.objectives import Medal, medals_offered
 from bamf.ui.style import MUTED, draw_emblem, draw_text
 
 _NAMES = {
@@ -28,7 +28,7 @@ def draw_medal(ui: UiCanvas, medal: Medal, centre: Point, size: float, earned: b
 
 def draw_medals(ui: UiCanvas, level: Level, earned: Collection[Medal], centre: Point, pitch: float = 150) -> None:
     """Draw the medals that a level offers in a row, with their names below."""
-    offered = [medal for medal in Medal if medal != Medal.PAR_TIME or level.par]
+    offered = medals_offered(level)
     for index, medal in enumerate(offered):
         x = centre[0] + pitch * (index - (len(offered) - 1) / 2)
         name = _NAMES[medal]

@@ -3,6 +3,7 @@
 from enum import StrEnum, auto
 
 from bamf.geometry import Point
+from bamf.level import Level
 from bamf.sim import tuning
 from bamf.sim.bitset import has
 from bamf.sim.events import Event, ExitOpened, HoldoutStalled, ObjectiveCompleted, ObjectiveTaken, TrapSprung, Won
@@ -78,6 +79,17 @@ def exit_is_open(runtime: LevelRuntime, state: State) -> bool:
     return not runtime.required & ~(state.done | carried)
 
 
+def medals_offered(level: Level) -> list[Medal]:
+    """Return the medals that a win of a level could miss, which are the only ones that it offers."""
+    can_be_missed = {
+        Medal.GHOST: level.guards or level.cameras,
+        Medal.NO_TAKEDOWNS: level.guards,
+        Medal.ALL_LOOT: any(each.kind == "secret" for each in level.objectives),
+        Medal.PAR_TIME: level.par,
+    }
+    return [medal for medal in Medal if can_be_missed[medal]]
+
+
 def medals(runtime: LevelRuntime, state: State) -> dict[Medal, bool]:
     """Return the medals that the level offers, and whether each has been earned."""
     level = runtime.level
@@ -85,10 +97,9 @@ def medals(runtime: LevelRuntime, state: State) -> dict[Medal, bool]:
         Medal.GHOST: not state.tally.seen,
         Medal.NO_TAKEDOWNS: not state.tally.takedowns,
         Medal.ALL_LOOT: all(has(state.done, i) or each.kind == "key" for i, each in enumerate(level.objectives)),
+        Medal.PAR_TIME: state.tick <= tuning.ticks(level.par or 0),
     }
-    if level.par is not None:
-        earned[Medal.PAR_TIME] = state.tick <= tuning.ticks(level.par)
-    return earned
+    return {medal: earned[medal] for medal in medals_offered(level)}
 
 
 def _reach_exit(runtime: LevelRuntime, state: State, captive: int | None, events: list[Event]) -> State:
