@@ -67,7 +67,7 @@ class Playthrough:
             if self.is_map_open:
                 session.painter.wayfinder.draw_map(ui, frame, str.capitalize)
                 return
-            self._hints.draw(ui, view.pixel(frame.thief.centre), str.capitalize)
+            self._hints.draw(ui, view, frame, str.capitalize)
             session.painter.draw_player_ui(ui, view, frame, aim, "E")
 
         session.paint(self.compositor, view, frame, interface)

@@ -29,6 +29,7 @@ from bamf.render.overlay.guards.keys import draw_carried_keys
 from bamf.render.overlay.guards.last_seen import LastSeenGuards
 from bamf.render.overlay.guards.threats import ThreatOverlay
 from bamf.render.overlay.guards.watchers import cones_near
+from bamf.render.overlay.hatching import draw_hatching
 from bamf.render.overlay.hud import Hud
 from bamf.render.overlay.lockdown import draw_banner, draw_bell_signs
 from bamf.render.overlay.markers import draw_markers
@@ -118,6 +119,8 @@ class Painter:
         brush = Brush(layer, view)
         drift = 1 if self.display.reduced_motion else frame.seconds  # the clock of smoke and ripples
         draw_smoke(brush, frame, reveal, drift)
+        if not reveal:
+            draw_hatching(brush, frame)
         sight = Visibility(frame, reveal)
         canvas.clearance = self._clearance
         self._clearance.start_frame(subject_boxes(frame, view, sight))
@@ -150,7 +153,7 @@ class Painter:
             ui.label("you", view.pixel(frame.thief.centre), MAGIC)
         if frame.state.status == Status.PLAYING:
             with ui.giving_way("lockdown"):
-                draw_banner(ui, frame.state.lockdown.stage, self.effects.seconds_since_lockdown)
+                draw_banner(ui, frame, self.effects.seconds_since_lockdown)
             draw_interaction(ui, view, frame, self._world.entities, use_key)
             draw_carrying(ui, view, frame, carry_key)
             if aim:

@@ -19,6 +19,7 @@ _MAX_TOASTS = 3
 _TOAST_SECONDS = 12
 _BRIEFING_SECONDS = 4
 _BRIEFING_FADE_SECONDS = 0.6
+_BRIEFING_WIDTH = 280  # of its text, which leaves room for a hint beside it
 
 
 class Briefing:
@@ -32,24 +33,27 @@ class Briefing:
         self._seconds_left -= seconds
 
     def draw(self, ui: UiCanvas) -> None:
-        """Draw the card low on the screen, or higher up if it would cover the action there."""
+        """Draw the card in the bottom right corner, or higher up if it would cover the action there."""
         if self._seconds_left <= 0 or not (self._title or self._story):
             return
-        card = _briefing_card(self._title, self._story, ui.font_size(17), ui.unit)
-        place = card.get_rect(midbottom=(ui.width / 2, ui.height - 58 * ui.unit))
+        card = _briefing_card(self._title, self._story, ui.unit * ui.text_size)
+        place = card.get_rect(bottomright=(ui.width - 14 * ui.unit, ui.height - 46 * ui.unit))
         with ui.giving_way("briefing"):
             ui.layer.picture(card, place, self._seconds_left / _BRIEFING_FADE_SECONDS)
 
 
 @cached_picture
-def _briefing_card(title: str, story: str, pixels: int, unit: float) -> pygame.Surface:
-    heading = render_paragraph(title, round(28 * unit), colors.GOLD, Typeface.DISPLAY, round(640 * unit), True)
-    text = render_paragraph(story, pixels, colors.PAPER, Typeface.STORY, round(640 * unit), True)
-    height = heading.get_height() + (text.get_height() + 8 * unit if story else 0)
-    card = pygame.Surface((690 * unit, height + 22 * unit), pygame.SRCALPHA)
-    pygame.draw.rect(card, (*colors.NIGHT, 220), card.get_rect(), border_radius=round(10 * unit))
-    below = card.blit(heading, heading.get_rect(midtop=(345 * unit, 10 * unit)))
-    card.blit(text, text.get_rect(midtop=below.midbottom))
+def _briefing_card(title: str, story: str, unit: float) -> pygame.Surface:
+    width, margin = round(_BRIEFING_WIDTH * unit), round(10 * unit)
+    heading = render_paragraph(title, round(19 * unit), colors.GOLD, Typeface.DISPLAY, width, False)
+    text = render_paragraph(story, round(14 * unit), colors.PAPER, Typeface.STORY, width, False)
+    parts = [picture for picture, words in ((heading, title), (text, story)) if words]
+    size = max(part.width for part in parts) + 2 * margin, sum(part.height for part in parts) + margin + margin // 2
+    card = pygame.Surface(size, pygame.SRCALPHA)
+    pygame.draw.rect(card, (*colors.NIGHT, 220), card.get_rect(), border_radius=round(7 * unit))
+    top = margin * 2 // 3
+    for part in parts:
+        top = card.blit(part, (margin, top)).bottom
     return card
 
 

@@ -1,5 +1,6 @@
 """The hints that belong to no level. The player is told each once, on first seeing a thing that it is about."""
 
+import math
 from collections import defaultdict
 from collections.abc import Collection, Iterator
 
@@ -7,11 +8,12 @@ from bamf.geometry import Box, Point, within
 from bamf.level import Level
 from bamf.render.frame import RenderFrame
 from bamf.sim import tuning
-from bamf.sim.bitset import has
+from bamf.sim.bitset import has, indices
+from bamf.sim.guard_types import GUARD_TYPES
 from bamf.sim.spatial_hash import SpatialHash
 from bamf.sim.state import OUT_OF_ACTION, ItemKind
 
-# Each names a rule or a control, never an answer. When several are due, the first goes first, so dangers lead.
+# Each names a rule or a control, never an answer. Of two about one thing, the first goes first.
 RULE_HINTS = {
     "marksman": "A marksman sees you in bright light anywhere in his long cone. He fires when the red ring closes.",
     "sentry": "A sentry hears you arrive above him, and sees your trail where it is bright.",
@@ -19,7 +21,7 @@ RULE_HINTS = {
     "trigger": "Tripwires throw a switch when you enter them, on foot or by teleport.",
     "trap": "This prize is wired: taking it throws a switch. Point at it to see what that works.",
     "boards": "Boards break when something hits them as fast as a loud landing.",
-    "plate": "A plate is a switch that is on while a weight rests on it.",
+    "plate": "A plate is a switch that is on while somebody or a sandbag rests on it.",
     "pump": "Hold {use} to work a pump. It runs for a while, and then stops.",
     "interlock": "Some things need several of their switches on at once.",
     "sandbag": "{carry} picks up a sandbag. Press it again to let go, and the bag keeps your speed.",
@@ -28,7 +30,9 @@ RULE_HINTS = {
     "pocket": "This guard has a key. Crouch behind him with {down} and hold {use}, or take it once he is down.",
     "keyhole": "Stand beside a door with a keyhole to see through it. The teleport does not pass.",
 }
-_RANGE = tuning.length(30)
+_ORDER = {rule: index for index, rule in enumerate(RULE_HINTS)}
+_DANGER_DISCOUNT = 0.5  # A guard counts as this much of his distance.
+_BUCKET_SIZE = tuning.length(30)
 _NEAREST_TRIED = 8  # of each kind, since tracing a line to every cell of a large zone would be slow
 
 
@@ -39,21 +43,37 @@ class RuleSubjects:
         places = defaultdict[str, list[tuple[Point, Box]]](list)
         for rule, box in _fixed_subjects(level):
             places[rule].append((box.centre, box))
-        self._fixed = {rule: SpatialHash(boxes, _RANGE) for rule, boxes in places.items()}
+        self._fixed = {rule: SpatialHash(boxes, _BUCKET_SIZE) for rule, boxes in places.items()}
 
-    def first_in_sight(self, frame: RenderFrame, rules: Collection[str]) -> str | None:
-        """Return the first of some rules that is about a thing which the thief can see, and which is near."""
+    def nearest_in_sight(self, frame: RenderFrame, rules: Collection[str], reach: int) -> str | None:
+        """Return that one of some rules which is about the nearest thing that the thief sees within a reach."""
         eye = frame.thief.eye
-        seen = {
-            rule
-            for rule, place in _moving_subjects(frame)
-            if rule in rules and within(place, eye, _RANGE) and frame.sees(place)
-        }
-        for rule in RULE_HINTS:
-            near = self._fixed[rule].around(eye, _RANGE) if rule in rules and rule in self._fixed else []
-            if rule in seen or any(frame.sees(_nearest_point(box, eye)) for _, box in near[:_NEAREST_TRIED]):
-                return rule
-        return None
+        subjects = [(rule, place) for rule, place in _changing_subjects(frame) if rule in rules]
+        for rule in self._fixed.keys() & rules:
+            near = self._fixed[rule].around(eye, reach)[:_NEAREST_TRIED]
+            subjects += [(rule, _nearest_point(box, eye)) for _, box in near]
+        in_reach = sorted(
+            (math.dist(place, eye) * (_DANGER_DISCOUNT if rule in GUARD_TYPES else 1), _ORDER[rule], rule, place)
+            for rule, place in subjects
+            if within(place, eye, reach)
+        )
+        return next((rule for _, _, rule, place in in_reach if frame.sees(place)), None)
+
+
+def rules_shown(frame: RenderFrame) -> Iterator[str]:
+    """Yield the rules that the player has shown that he knows, by putting them to use."""
+    state, level, thief = frame.state, frame.level, frame.state.thief
+    shown = {
+        "chute": thief.is_hurtling or thief.launched,
+        "boards": state.devices.broken,
+        "pump": any(level.switches[index].kind == "pump" for index in indices(state.devices.thrown)),
+        "interlock": any(level.wiring.interlocks[index].needs > 1 for index in indices(state.devices.met)),
+        "pocket": any(has(state.taken, key) for key in level.key_carriers),
+        "keyhole": frame.sight.keyhole,
+    }
+    yield from (rule for rule, is_shown in shown.items() if is_shown)
+    if thief.carrying:
+        yield thief.carrying.kind
 
 
 def _fixed_subjects(level: Level) -> Iterator[tuple[str, Box]]:
@@ -64,11 +84,10 @@ def _fixed_subjects(level: Level) -> Iterator[tuple[str, Box]]:
         yield from ((switch.kind, cell.box) for cell in switch.cells)
         if counted.intersection(switch.wires):
             yield "interlock", switch.cell.box
-    yield from (("trap", each.cell.box) for each in level.objectives if each.wires and each.kind != "holdout")
     yield from (("keyhole", Box.from_rect(door.area)) for door in level.doors if door.keyhole)
 
 
-def _moving_subjects(frame: RenderFrame) -> Iterator[tuple[str, Point]]:
+def _changing_subjects(frame: RenderFrame) -> Iterator[tuple[str, Point]]:
     state = frame.state
     for guard in state.guards:
         if guard.alert_state not in OUT_OF_ACTION:
@@ -78,6 +97,9 @@ def _moving_subjects(frame: RenderFrame) -> Iterator[tuple[str, Point]]:
     for key, guard_index in frame.level.key_carriers.items():
         if not has(state.taken, key):
             yield "pocket", state.guards[guard_index].eye
+    for index, each in enumerate(frame.level.objectives):
+        if each.wires and each.kind != "holdout" and not has(state.taken, index):
+            yield "trap", each.cell.centre
     yield from ((each.item.kind, each.centre) for each in state.loose if each.item.kind != ItemKind.BODY)
 
 

@@ -5,10 +5,12 @@ import random
 import numpy as np
 import pygame
 import pytest
+from helpers.campaign import shipped_runtime
 from helpers.recording import Recording, hall
 from helpers.support import DARK
 
 from bamf.geometry import TILE
+from bamf.level.files import CAMPAIGN
 from bamf.render.draw.canvas import UiCanvas
 from bamf.render.draw.clearance import Clearance
 from bamf.render.draw.draw_list import DrawList
@@ -46,7 +48,7 @@ def card_top(clearance, *subjects):
 
 
 def test_a_card_moves_once_and_fades_only_when_it_has_nowhere_to_go():
-    clearance, low, high = Clearance(), pygame.Rect(310, 280, 10, 24), pygame.Rect(310, 80, 10, 24)
+    clearance, low, high = Clearance(), pygame.Rect(600, 310, 10, 24), pygame.Rect(600, 70, 10, 24)
     home, solid = card_top(clearance)
     moved, opacity = card_top(clearance, low)
     assert moved < 180 < home
@@ -59,7 +61,7 @@ def test_a_card_moves_once_and_fades_only_when_it_has_nowhere_to_go():
 def test_a_card_fades_under_the_cursor_and_stays_put():
     clearance = Clearance()
     home, _ = card_top(clearance)
-    clearance.target = pygame.Rect(310, 280, 10, 24)
+    clearance.target = pygame.Rect(600, 310, 10, 24)
     top, opacity = card_top(clearance)
     assert top == home
     assert opacity < SEE_THROUGH
@@ -106,3 +108,12 @@ def test_the_hud_fades_under_the_cursor():
         opacities.append(under(opacity_of(ui), pygame.Rect(8, 8, 30, 14)))
     assert opacities[0] == 255
     assert opacities[1] < SEE_THROUGH
+
+
+@pytest.mark.parametrize("name", CAMPAIGN)
+def test_a_briefing_keeps_to_a_corner(name):
+    level, ui = shipped_runtime(name).level, UiCanvas(DrawList(SIZE))
+    Briefing(level.title, level.intro).draw(ui)
+    xs, ys = np.nonzero(opacity_of(ui))
+    assert xs.min() > 0.75 * SIZE[0]
+    assert ys.min() > SIZE[1] * 2 / 3

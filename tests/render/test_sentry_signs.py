@@ -13,12 +13,15 @@ from bamf.render.draw.canvas import UiCanvas
 from bamf.render.draw.draw_list import DrawList
 from bamf.render.draw.software import flattened
 from bamf.render.overlay.aiming.tooltips import tooltip_at
+from bamf.render.view import View
 from bamf.render.world.actors import GUARD_CHARACTERS, guard_pose
 from bamf.render.world.entities import EntityIndex
 from bamf.replay.timeline import RetryMode
 from bamf.sim import tuning
 from bamf.sim.guard_types import GUARD_TYPES
+from bamf.sim.guards.ai import start_investigating
 from bamf.sim.preview.aim import Aim
+from bamf.sim.state import AlertState
 from bamf.ui.hints import Hints
 from bamf.ui.notices import cause_of_death
 
@@ -207,5 +210,39 @@ def test_a_levels_own_hint_comes_before_the_one_about_a_sentry(monkeypatch):
     for frame, last_words in ((away, "A sentry"), (near, "Mine"), (away, "A sentry")):
         for _ in range(20):
             hints.update(0.125, frame)
-            hints.draw(ui, (320, 300), str)
+            hints.draw(ui, recording.view, frame, str)
         assert said[-1].startswith(last_words)
+
+
+@pytest.mark.parametrize(("kind", "silhouettes"), [("sentry", 1), ("marksman", 0)])
+def test_a_last_known_place_stands_on_the_floor_once_and_only_for_a_guard_who_will_go_there(
+    kind, silhouettes, monkeypatch
+):
+    places = []
+    monkeypatch.setattr(
+        UiCanvas, "label", lambda _, words, place, *__, **___: words == "last known" and places.append(place)
+    )
+    recording = Recording(hall("#@..............S.S#"), f"S = {kind}", DARK)
+    run = recording.session.run
+    guards = [
+        start_investigating(guard, AlertState.SEARCHING, (8 * TILE, y * TILE))
+        for guard, y in zip(run.state.guards, (3, 7), strict=True)
+    ]
+    run.state = run.state._replace(guards=tuple(guards))
+    recording.picture()
+    assert [y / SCALE for _, y in places] == [pytest.approx(9, abs=0.1)] * silhouettes
+
+
+def test_the_preview_of_a_bright_trail_stops_short_of_the_thief():
+    recording = Recording(hall("#.@...................x#"), "x = sentry facing=right")
+    opacity = interface(recording, (15 * TILE, round(10.125 * TILE)))[:, 99:104]
+    assert opacity[5 * SCALE : 11 * SCALE].max(axis=1).min() > 150
+    assert not opacity[2 * SCALE : 3 * SCALE].any()
+
+
+def test_the_cursors_outline_is_dark_enough_to_show_on_a_white_wall():
+    recording, ui = Recording(hall("#.@...................#")), UiCanvas(DrawList((1280, 720)))
+    ui.layer.fill((255, 255, 255))
+    view = View(0, 0, (1280, 720), 40)
+    recording.session.painter.draw_player_ui(ui, view, recording.session.frame(), Aim((15 * TILE, 8 * TILE)), "E")
+    assert (pygame.surfarray.array3d(flattened(ui.layer))[580:620, 285:355].max(axis=2) < 140).sum() > 500

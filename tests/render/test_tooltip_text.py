@@ -22,7 +22,7 @@ from bamf.render.world.entities import EntityIndex
         ("/", "/ = door open=yes", "", "Door. Open for now"),
         ("C", "C = camera on=no", "", "Camera. Switched off, so it sees nothing"),
         ("G", "G = guard asleep=yes", "", "Guard. Asleep: he hears, but does not see"),
-        ("s", "s = switch time=6", "", "Timer. It works whatever its wires lead to, for 6 s"),
+        ("s", "s = switch time=6", "", "Dial. It works whatever its wires lead to, for 6 s"),
         ("L", "L = lift", "", "Lift. A platform that stays put"),
     ],
 )

@@ -3,11 +3,12 @@
 import pygame
 import pytest
 from helpers.player import launched
-from helpers.support import corridor, level_text, play
+from helpers.support import corridor, level_text, play, shaft
 
 from bamf.render.draw.canvas import UiCanvas
 from bamf.render.draw.draw_list import DrawList
 from bamf.render.frame import RenderFrame
+from bamf.render.view import View
 from bamf.ui.hints import Hints
 from bamf.ui.rule_hints import RULE_HINTS
 
@@ -30,7 +31,7 @@ def told(monkeypatch):
         for _ in range(80):
             said.append(None)
             hints.update(0.5, frame)
-            hints.draw(UiCanvas(DrawList((640, 360))), (320, 300), str)
+            hints.draw(UiCanvas(DrawList((640, 360))), View(0, 0, (640, 360), 10), frame, str)
         return [rule for before, rule in zip([None, *said], said, strict=False) if rule and rule != before]
 
     return told
@@ -54,8 +55,43 @@ def test_each_rule_is_told_once_and_only_to_a_player_who_sees_its_subject(told, 
     assert told("...%......\nh@.%..x.k*\n##########", legend) == []
 
 
-def test_a_danger_is_told_before_a_tool(told):
-    assert told(corridor("h@.B..P..C"), "B = sandbag; P = plate; C = chute") == ["chute", "plate", "sandbag"]
+def test_the_nearest_thing_is_told_first_and_a_guard_counts_as_nearer(told):
+    legend = "B = sandbag; P = plate; C = chute; S = sentry facing=right"
+    assert told(corridor("h@.B..P..C.S"), legend) == ["sandbag", "plate", "sentry", "chute"]
+
+
+@pytest.mark.parametrize(
+    ("floor", "legend", "actions"),
+    [
+        ("h@x...", "x = pump", "0 +use; 60 end"),
+        ("h@x...", "x = sandbag", "0 +carry; 5 end"),
+        ("..x...\nh@x...", "x = door keyhole=yes", "0 +right; 20 end"),
+        ("h@.x.*", "x = loot wires=*", "0 +right; 20 end"),
+    ],
+)
+def test_a_rule_that_has_been_put_to_use_is_not_told(told, floor, legend, actions):
+    assert told(shaft(3, f"{floor}\n######"), legend, actions) == []
+
+
+def shown_over_time(frames, monkeypatch):
+    """Show each frame for about a second, and return the first word of the hint that is up after each."""
+    said, hints = [], Hints(frames[0].level, untold=RULE_HINTS)
+    monkeypatch.setattr("bamf.ui.hints._render_hint", lambda parts, *_: said.append(parts[0]) or pygame.Surface((1, 1)))
+    for frame in frames:
+        for _ in range(11):
+            hints.update(0.1, frame)
+        hints.draw(UiCanvas(DrawList((640, 360))), View(0, 0, (640, 360), 10), frame, str)
+    return [words.split()[0] for words in said]
+
+
+@pytest.mark.parametrize(("radius", "expected"), [(0, ["Boards", "Hold"]), (30, ["Mine"] * 3 + ["Hold"] * 2)])
+def test_the_rule_of_a_thing_at_hand_cuts_in_on_another_rule_or_on_a_hint_that_has_been_read(
+    radius, expected, monkeypatch
+):
+    legend = f"B = boards; p = pump; h = hint radius={radius} text=Mine"
+    trace = play(corridor("B......@h...........p."), "1 teleport 19.5 3.125; 3 end", legend)
+    away, near = (RenderFrame(trace.runtime, state) for state in (trace.states[0], trace.last))
+    assert shown_over_time([away, *[near] * (len(expected) - 1)], monkeypatch) == expected
 
 
 def test_carrying_a_body_is_told_once_there_is_one(told):

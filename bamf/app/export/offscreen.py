@@ -58,7 +58,7 @@ class OffscreenPlayback:
             if self._hints:
                 if not frame.state.death:
                     with ui.giving_way("hint"):
-                        self._hints.draw(ui, view.pixel(frame.thief.centre), _default_key_name)
+                        self._hints.draw(ui, view, frame, _default_key_name)
                 draw_notices(ui, session.run, False, _default_key_name(Action.RETRY))
             elif frame.state.death:
                 draw_death(ui, frame.state)

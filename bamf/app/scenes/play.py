@@ -210,7 +210,7 @@ class PlayScene(AppScene):
         painter.draw_player_ui(ui, view, frame, aim, app.key_for(Action.USE), app.key_for(Action.CARRY))
         if self._shows_hints:
             with ui.giving_way("hint"):
-                self._hints.draw(ui, view.pixel(frame.thief.centre), app.key_for)
+                self._hints.draw(ui, view, frame, app.key_for)
         if self._briefing and not frame.state.death:
             self._briefing.draw(ui)
         draw_notices(ui, self.run, self._is_rewinding, app.key_for(Action.RETRY))

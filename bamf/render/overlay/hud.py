@@ -1,7 +1,7 @@
 """The heads-up display (HUD): the light meter, the objectives, the clock, the lockdown and the warnings."""
 
 import math
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterator
 from functools import lru_cache
 
@@ -16,7 +16,7 @@ from bamf.render.overlay.lockdown import draw_stage
 from bamf.render.overlay.wayfinding.goals import is_time_to_leave
 from bamf.render.world.entity_styles import style_of
 from bamf.sim import tuning
-from bamf.sim.bitset import indices
+from bamf.sim.bitset import has, indices
 from bamf.sim.light import LightBand
 from bamf.sim.runtime import LevelRuntime
 from bamf.sim.state import AlertState, State
@@ -30,6 +30,7 @@ _ALERT_STATE_WARNINGS = {
     AlertState.SEARCHING: ("?!  Searching", colors.AMBER),
     AlertState.SUSPICIOUS: ("?  Suspicious", colors.GOLD),
 }
+_COUNTDOWN_NAMES = {"switch": "DIAL", "trigger": "TRIPWIRE"}  # The other switches go by their kinds.
 _EMPTY_METER: Rgb = (58, 62, 92)
 _ROW_HEIGHT, _LIST_WIDTH = 23, 216
 _MAX_ROWS, _MAX_PIPS = 10, 5
@@ -58,7 +59,7 @@ class Hud:
     def draw(self, ui: UiCanvas, state: State, is_looking: bool) -> None:
         # The boxes grow with the player's text size, as if the frame were that much larger.
         ui = UiCanvas(ui.layer, ui.unit * ui.text_size)
-        warnings = list(_warnings(state))
+        warnings = list(_warnings(self._runtime, state))
         if any(is_stalled(self._runtime, state, index) for index, _ in state.holding_out):
             warnings.append(("Clock stopped: work the pumps", colors.DANGER))
         self._draw_meter(ui, state.light)
@@ -118,7 +119,7 @@ def _draw_objective(ui: UiCanvas, y: float, heading: str, done: int, total: int)
         ui.icon("diamond" if pip < done else "diamond-hollow", place, 14, color)
 
 
-def _warnings(state: State) -> Iterator[tuple[str, Rgb]]:
+def _warnings(runtime: LevelRuntime, state: State) -> Iterator[tuple[str, Rgb]]:
     """Yield the text and colour of each warning, so that all that the music or a ticking tells is written too."""
     alert_states = {guard.alert_state for guard in state.guards}
     for alert_state, warning in _ALERT_STATE_WARNINGS.items():
@@ -127,8 +128,29 @@ def _warnings(state: State) -> Iterator[tuple[str, Rgb]]:
             break
     if any(guard.is_running_for_a_bell for guard in state.guards):
         yield "Running for a bell", colors.DANGER
-    soonest = min((left for _, left in state.devices.springing_back), default=0)
-    timers = [("ALARM", state.alarm, colors.DANGER), ("SWITCH", soonest, colors.SAFE)]
-    for name, left, color in timers + [("HOLD OUT", left, colors.GOLD) for _, left in state.holding_out[:_MAX_PIPS]]:
-        if left:
-            yield f"{name}  {math.ceil(left / tuning.TICKS_PER_SECOND)}", color
+    if state.alarm:
+        yield f"ALARM  {_seconds(state.alarm)}", colors.DANGER
+    for name, timers in _switch_timers(runtime, state).items():
+        counts = " · ".join(map(_seconds, sorted(timers)[:_MAX_PIPS]))
+        yield f"{name}{'S' * (len(timers) > 1)}  {counts}", colors.SAFE
+    yield from ((f"HOLD OUT  {_seconds(left)}", colors.GOLD) for _, left in state.holding_out[:_MAX_PIPS])
+
+
+def _switch_timers(runtime: LevelRuntime, state: State) -> dict[str, list[int]]:
+    """Return the ticks left on each kind of timed switch, leaving out those whose running down would change nothing."""
+    if not state.devices.springing_back:
+        return {}
+    level, timers = runtime.level, defaultdict[str, list[int]](list)
+    latched = {each.glyph for i, each in enumerate(level.wiring.interlocks) if each.latch and has(state.devices.met, i)}
+    finished = {level.objectives[index].glyph for index in indices(state.done)}
+    finished -= {each.glyph for index, each in enumerate(level.objectives) if not has(state.done, index)}
+    settled = latched | finished | runtime.locked_down(state.lockdown.stage)
+    for index, left in state.devices.springing_back:
+        switch = level.switches[index]
+        if not settled.issuperset(switch.wires):
+            timers[_COUNTDOWN_NAMES.get(switch.kind, switch.kind.upper())].append(left)
+    return timers
+
+
+def _seconds(ticks: int) -> str:
+    return str(math.ceil(ticks / tuning.TICKS_PER_SECOND))

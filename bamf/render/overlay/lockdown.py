@@ -13,6 +13,7 @@ from bamf.render.draw.rays import Visibility
 from bamf.render.draw.software import flattened
 from bamf.render.draw.text import Typeface
 from bamf.render.frame import RenderFrame
+from bamf.render.overlay.wire_effects import effects_of
 from bamf.render.view import Pixel, View
 from bamf.sim import tuning
 from bamf.sim.bitset import has
@@ -31,20 +32,26 @@ def draw_stage(ui: UiCanvas, stage: int, top: float) -> None:
         ui.icon(name, ui.box(-66 + 19 * each, 13, 0, 0, corner).topleft, 17, lock_color)
 
 
-def draw_banner(ui: UiCanvas, stage: int, age: float) -> None:
-    """Fade a small banner in and out, given how many seconds ago the lockdown rose to this stage."""
-    if age < _BANNER_SECONDS:
-        banner, opacity = _banner(stage, ui.unit * ui.text_size), min(age, _BANNER_SECONDS - age) / _FADE_SECONDS
+def draw_banner(ui: UiCanvas, frame: RenderFrame, age: float) -> None:
+    """Fade in and out a small banner that says what the lockdown has changed, given how many seconds ago it rose."""
+    if age < _BANNER_SECONDS and (stage := frame.state.lockdown.stage):
+        effects = effects_of(frame.level, frame.level.lockdown[stage - 1], frame.runtime.flipped(frame.state))
+        changes = tuple(dict.fromkeys(effect.of_all for effect in effects.values()))
+        banner = _banner(stage, changes, ui.unit * ui.text_size)
+        opacity = min(age, _BANNER_SECONDS - age) / _FADE_SECONDS
         ui.layer.picture(banner, banner.get_rect(midtop=(ui.width / 2, 130 * ui.unit)), opacity)
 
 
 @cached_picture
-def _banner(stage: int, unit: float) -> pygame.Surface:
-    ui = UiCanvas(DrawList((int(340 * unit), int(66 * unit))), unit)
+def _banner(stage: int, changes: tuple[str, ...], unit: float) -> pygame.Surface:
+    ui = UiCanvas(DrawList((int(340 * unit), int((66 + 20 * len(changes)) * unit))), unit)
     ui.panel(ui.layer.rect, 0.88)
     ui.icon("lock", (36 * unit, 32 * unit), 38, colors.AMBER)
     ui.text(f"Lockdown: stage {stage} of {tuning.LOCKDOWN_STAGES}", (62 * unit, 22 * unit), 21, colors.AMBER, "midleft")
-    ui.text("It lasts for the rest of the run.", (64 * unit, 48 * unit), 14, colors.PAPER, "midleft", Typeface.PLAIN)
+    for row, change in enumerate(changes):
+        ui.text(change, (64 * unit, (48 + 20 * row) * unit), 15, colors.PAPER, "midleft")
+    last_row = 64 * unit, (48 + 20 * len(changes)) * unit
+    ui.text("It lasts for the rest of the run.", last_row, 14, colors.FAINT, "midleft", Typeface.PLAIN)
     return flattened(ui.layer)
 
 
@@ -65,7 +72,7 @@ def draw_bell_signs(ui: UiCanvas, view: View, sight: Visibility, frame: RenderFr
             if not view.shows(cell.centre):
                 ui.label(_pointing_off_screen("muffled bell" if is_muffled else "bell", ui, (x, y)), (x, y), color)
             elif guard.report.progress:
-                bar = ui.box(-20, -46, 40, 6, (x, y))
+                bar = ui.box(-20, 6, 40, 6, view.pixel(cell.foot))  # Over the bell it would hide the ringer's icon.
                 ui.layer.rectangle(colors.PAPER, bar.inflate(4, 4))  # The empty part must show in the dark too.
                 ui.bar(bar, guard.report.progress / guard.type.chore_time, color)
             else:

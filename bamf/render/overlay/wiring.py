@@ -11,13 +11,15 @@ from bamf.render.draw import colors
 from bamf.render.draw.canvas import UiCanvas
 from bamf.render.draw.rays import Visibility
 from bamf.render.frame import RenderFrame
+from bamf.render.overlay.wire_effects import effects_of
 from bamf.render.view import View
 from bamf.render.world.entities import MAX_WIRES, Entity, EntityIndex, are_in_sight
 from bamf.render.world.entity_styles import style_of
 from bamf.sim import tuning
 from bamf.sim.bitset import indices
 from bamf.sim.runtime import LevelRuntime
-from bamf.sim.world.interlocks import count_of
+from bamf.sim.state import State
+from bamf.sim.world.interlocks import count_of, update_interlocks
 
 _TRAP_SHOWS_WITHIN = 3 * TILE
 _OUTSIDE = TILE // 50  # A shut door hides its own middle, so it is looked for this far outside its edges.
@@ -48,12 +50,37 @@ def draw_wiring(ui: UiCanvas, view: View, sight: Visibility, frame: RenderFrame,
 
 def draw_wires(ui: UiCanvas, view: View, frame: RenderFrame, entities: EntityIndex, source: Entity) -> None:
     """Draw an entity's wires, if it has any. Those that the thief could throw without meaning to are amber."""
-    style = style_of(source.kind)
-    if not (wires := style.wires(frame, source)):
+    if not (wires := style_of(source.kind).wires(frame, source)):
         return
-    color, start = colors.AMBER if style.is_trap else colors.SAFE, _wired_cell(frame, source)
+    color, start = _wire_color(source), _wired_cell(frame, source)
     for end in entities.wire_ends(start, wires):
         _draw_wire(ui, view, color, start.centre, end)
+
+
+def label_wires(ui: UiCanvas, view: View, frame: RenderFrame, entities: EntityIndex, source: Entity) -> None:
+    """Write at the ends of an entity's wires what throwing them now would do there."""
+    if not style_of(source.kind).wires(frame, source):
+        return
+    runtime, start = frame.runtime, _wired_cell(frame, source)
+    flipped = runtime.flipped(update_interlocks(runtime, _with_wires_thrown(frame, source), []))
+    for glyph, effect in effects_of(frame.level, flipped ^ runtime.flipped(frame.state), flipped).items():
+        if end := next(filter(view.shows, entities.wire_ends(start, (glyph,))), None):
+            x, y = view.pixel(end)
+            ui.label(effect.of_one, (x, y - 10 * ui.unit), _wire_color(source), "midbottom", 11)
+
+
+def _with_wires_thrown(frame: RenderFrame, source: Entity) -> State:
+    """Return the state as it would be with a switch used or an objective done."""
+    state, bit = frame.state, 1 << source.target
+    if source.cell in frame.runtime.objective_at:
+        return state._replace(taken=state.taken | bit, done=state.done | bit)
+    switch, thrown = frame.level.switches[source.target], state.devices.thrown
+    is_lever = not (switch.time or switch.is_sensor)
+    return state._replace(devices=state.devices._replace(thrown=thrown ^ bit if is_lever else thrown | bit))
+
+
+def _wire_color(source: Entity) -> Rgb:
+    return colors.AMBER if style_of(source.kind).is_trap else colors.SAFE
 
 
 def draw_wires_to(ui: UiCanvas, view: View, frame: RenderFrame, place: Point) -> None:

@@ -27,7 +27,7 @@ DESCRIPTIONS = {
     "lamp": ("Lamp", "You cannot put it out by hand"),
     "switch": ("Switch", "It works whatever its wires lead to"),
     "pump": ("Pump", "Work it, and come back before it runs down"),
-    "plate": ("Pressure plate", "Any weight on it works whatever its wires lead to"),
+    "plate": ("Pressure plate", "Anybody or a sandbag on it works whatever its wires lead to"),
     "trigger": ("Tripwires", "Enter, even by teleport, and they work whatever their wires lead to"),
     "door": ("Door", "You can open it, and so can guards"),
     "shutter": ("Shutter", "It will not open by hand"),

@@ -248,7 +248,7 @@ def _sensor_tooltip(frame: RenderFrame, entity: Entity) -> str:
 
 def _switch_tooltip(frame: RenderFrame, entity: Entity) -> str:
     if seconds := frame.level.switches[entity.target].time:
-        return describe(entity.kind, f"It works whatever its wires lead to, for {seconds:g} s", "Timer")
+        return describe(entity.kind, f"It works whatever its wires lead to, for {seconds:g} s", "Dial")
     return describe(entity.kind)
 
 

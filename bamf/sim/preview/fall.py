@@ -62,6 +62,7 @@ class Flight(NamedTuple):
     fall: Fall
     drop: Drop | None
     impacts: Impacts
+    tripped: State | None  # the state just after the thief first throws a wire, if he does
 
 
 def predict_fall(runtime: LevelRuntime, state: State, commands: Sequence[Command] = ()) -> Fall:
@@ -84,7 +85,8 @@ def predict_flight(runtime: LevelRuntime, state: State, commands: Sequence[Comma
             tracker.play(Command(tracker.state.held), look_ahead.step)
         tracker.finish()
     landing = Landing.FATAL if tracker.state.death else Landing.LOUD if tracker.is_loud else Landing.SOFT
-    return Flight(Fall(landing, tracker.path), first_drop(tracker.events, Blow.DROP), _impacts_of(tracker.events))
+    drop = first_drop(tracker.events, Blow.DROP)
+    return Flight(Fall(landing, tracker.path), drop, _impacts_of(tracker.events), tracker.tripped)
 
 
 def first_drop(events: Sequence[Event], blow: Blow) -> Drop | None:

@@ -29,6 +29,7 @@ class Preview(NamedTuple):
     trail_seen_by: tuple[int, ...] = ()  # the guards who see the trail as it appears
     heard_by: tuple[int, ...] = ()  # the guards who hear the arrival overhead, apart from its ordinary noise
     impacts: Impacts = Impacts()
+    tripped: State | None = None  # the state, with its light, just after the arrival or its fall first throws a wire
 
 
 def preview(runtime: LevelRuntime, state: State, aim: Aim) -> Preview | Refusal:
@@ -40,14 +41,25 @@ def preview(runtime: LevelRuntime, state: State, aim: Aim) -> Preview | Refusal:
         return centre
     move = MoveInput.read(commands[0].held, state.held)
     thief = arrive(state.thief, move, centre, terrain, lift_boxes(runtime, state.devices), events=[])
-    light = light_on(runtime, scene_of(runtime, state._replace(thief=thief)), thief.box)
-    fall, drop, impacts = predict_flight(runtime, state, commands)
+    fall, drop, impacts, tripped = predict_flight(runtime, state, commands)
+    if tripped:
+        # The look-ahead takes distant guards off duty, but their torches still shine.
+        tripped = tripped._replace(guards=state.guards)
+        tripped = tripped._replace(light=_light_in(runtime, tripped))
+    if tripped and tripped.tick == state.tick + 1:
+        light = tripped.light
+    else:
+        light = _light_in(runtime, state._replace(thief=thief))
     if not runtime.has_wary_guards:
-        return Preview(thief, light, fall, drop, impacts=impacts)
+        return Preview(thief, light, fall, drop, impacts=impacts, tripped=tripped)
     after, events = step(runtime, state, commands[0])
     trail = next((each for each in after.trails if each.tick > state.tick), None)
     seen_by = tuple(
         each.guard for each in events if isinstance(each, TrailSeen) and trail and each.leads_to == trail.end
     )
     heard_by = tuple(each.guard for each in events if isinstance(each, ThiefHeard))
-    return Preview(thief, light, fall, drop, trail, seen_by, heard_by, impacts)
+    return Preview(thief, light, fall, drop, trail, seen_by, heard_by, impacts, tripped)
+
+
+def _light_in(runtime: LevelRuntime, state: State) -> int:
+    return light_on(runtime, scene_of(runtime, state), state.thief.box)

@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from bamf.geometry import Box, Point, sign
 from bamf.sim import tuning
-from bamf.sim.events import Bounced, ChuteEntered, Crashed, Event, Landed
+from bamf.sim.events import Bounced, ChuteEntered, Crashed, Event, Landed, SwitchThrown, TrapSprung
 from bamf.sim.player.controller import MoveInput
 from bamf.sim.player.falling import fall_death, is_in_pit
 from bamf.sim.player.movement import move_without_teleport
@@ -48,6 +48,7 @@ class FlightTracker:
         self.stretches: list[Stretch] = []
         self.path: list[Point] = []
         self.events: list[Event] = []
+        self.tripped: State | None = None  # the state after the first tick in which the thief throws a wire
         self._turns: set[Point | int] = set()  # the places of the bounces, and the chutes
         self._repeats = False
 
@@ -67,6 +68,8 @@ class FlightTracker:
         before = self.state.thief
         self.state, events = step(self._runtime, self.state, command)
         self._record(self.state.thief if command.teleport else before, self.state.thief, events)
+        if not self.tripped and any(_is_tripped(self._runtime, self.state.thief, event) for event in events):
+            self.tripped = self.state
 
     def finish(self) -> None:
         """Hold the same buttons until the flight is over, while the guards stand still."""
@@ -146,6 +149,14 @@ class FlightTracker:
                 turn = event.chute if isinstance(event, ChuteEntered) else event.place
                 self._repeats = turn in self._turns
                 self._turns.add(turn)
+
+
+def _is_tripped(runtime: LevelRuntime, thief: Thief, event: Event) -> bool:
+    """Return whether an event is a wired prize, a plate or a trigger that the thief has set off by touching it."""
+    if isinstance(event, SwitchThrown) and event.on:
+        switch = runtime.level.switches[event.switch]
+        return switch.is_sensor and bool(switch.wires) and not set(thief.box.cells()).isdisjoint(switch.cells)
+    return isinstance(event, TrapSprung)
 
 
 def _quiet_ticks(runtime: LevelRuntime, state: State) -> int:

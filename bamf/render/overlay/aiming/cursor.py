@@ -22,7 +22,8 @@ from bamf.sim.light import LightBand, is_camera_on
 from bamf.sim.preview.aim import Aim
 from bamf.sim.preview.fall import Landing
 from bamf.sim.preview.teleport import Preview, preview
-from bamf.sim.state import OUT_OF_ACTION
+from bamf.sim.runtime import LevelRuntime
+from bamf.sim.state import OUT_OF_ACTION, Guard, State
 
 _KNOCKOUTS = _DROPPED_ON, _BOWLED = "knockout", "bowls him over"
 _CLEAR_OF_THE_GHOST = 3  # ticks
@@ -46,7 +47,11 @@ def draw_cursor(ui: UiCanvas, view: View, frame: RenderFrame, aim: Aim) -> None:
 
 
 def _draw_arrival(ui: UiCanvas, brush: Brush, frame: RenderFrame, arrival: Preview, holds_ladder: bool) -> None:
-    thief, band, view = arrival.thief, LightBand.of(arrival.light), brush.view
+    thief, view = arrival.thief, brush.view
+    if arrival.tripped and not frame.sees(arrival.tripped.thief.centre):
+        arrival = arrival._replace(tripped=None)  # The cursor must not find wires that the thief has not.
+    # A plate is pressed only on landing, a moment after the arrival, so the worse of the two lights is shown.
+    band = LightBand.of(max(arrival.light, arrival.tripped.light if arrival.tripped else 0))
     noise = Noise(thief.centre, tuning.ARRIVAL_NOISE)
     ring = NoiseReach(frame, noise).ring()
     blows = _blows(frame, arrival)
@@ -58,14 +63,16 @@ def _draw_arrival(ui: UiCanvas, brush: Brush, frame: RenderFrame, arrival: Previ
     if "heard" in warnings:
         brush.line(colors.AMBER, ring, 2 * HAIRLINE, shaded=True)
     else:
-        brush.line(colors.PAPER, ring[:-1].reshape(-1, 4, 2)[:, :3], opacity=0.55, shaded=True)
+        brush.line(colors.PAPER, ring[:-1].reshape(-1, 4, 2)[:, :3], opacity=0.8, shaded=True)
     breaks_boards = len(arrival.fall.path) > 1 and not holds_ladder and _draw_flight(brush, frame, arrival)
     pose = "climb" if holds_ladder else "crouch" if thief.crouched else "idle"
     ghost = Actor(pose_figure("thief", pose, 0), thief.facing, (thief.x, thief.y))
     color = colors.DANGER if arrival.fall.landing == Landing.FATAL else BAND_COLORS[band]
-    ghost.draw_unlit(brush, OutlineStyle(color, fill=0.3, keyline=True), 0.85)
+    # A pale outline would be lost on a pale wall or the sky, so it has a dark body.
+    ghost.draw_unlit(brush, OutlineStyle(colors.NIGHT, fill=0.75, keyline=True), 0.9)
+    ghost.draw_unlit(brush, OutlineStyle(color, fill=0.2, keyline=True))
     draw_light_rays(brush, ghost, band)
-    warnings += ["breaks boards"] * breaks_boards
+    warnings += ["trips the wires"] * bool(arrival.tripped) + ["breaks boards"] * breaks_boards
     if arrival.fall.landing != Landing.SOFT:
         warnings.append(f"{arrival.fall.landing} {'crash' if _is_worst_at_a_wall(arrival) else 'landing'}")
     is_grave = arrival.fall.landing == Landing.FATAL or "seen" in warnings
@@ -100,20 +107,20 @@ def _is_worst_at_a_wall(arrival: Preview) -> bool:
 def _detection_warnings(frame: RenderFrame, arrival: Preview, noise: Noise, victims: Collection[int]) -> list[str]:
     """Return the words for each way in which an arrival would be seen or heard.
 
-    Every cone counts, since each is drawn. Only the ears of guards in sight do, or the cursor would find the others.
+    Every cone counts, since each is drawn, and so does whatever the arrival switches.
+    Only the ears of guards in sight count, or the cursor would find the others.
     What the `victims` of a knockout would notice does not count.
     """
     state, terrain = frame.state, frame.terrain
-    sighting = SightTarget(arrival.thief, LightBand.of(arrival.light), True)
+    moments = [state._replace(thief=arrival.thief, light=arrival.light)]
+    if arrival.tripped:
+        moments = [arrival.tripped] if arrival.tripped.tick == state.tick + 1 else [*moments, arrival.tripped]
     guards = [
         guard
         for index, guard in enumerate(state.guards)
         if guard.alert_state not in OUT_OF_ACTION and index not in victims
     ]
-    seen = any(guard_notices(guard, sighting, terrain) for guard in guards) or any(
-        camera_notices(camera, state.tick, sighting, terrain) and is_camera_on(frame.runtime, state, camera)
-        for camera in frame.level.cameras
-    )
+    seen = any(_is_seen(frame.runtime, moment, guards) for moment in moments)
     trail_seen = any(index not in victims for index in arrival.trail_seen_by)
     heard = any(hears(guard, noise, terrain) and frame.sees(guard.eye) for guard in guards)
     # Keen ears reach beyond the noise's ring, so they get a warning of their own.
@@ -122,6 +129,15 @@ def _detection_warnings(frame: RenderFrame, arrival: Preview, noise: Noise, vict
     )
     warnings = {"seen": seen, "trail seen": trail_seen, "heard": heard, "heard overhead": heard_overhead}
     return [warning for warning, applies in warnings.items() if applies]
+
+
+def _is_seen(runtime: LevelRuntime, state: State, guards: Collection[Guard]) -> bool:
+    """Return whether one of some guards, or a camera, sees the thief with the light and the doors of a state."""
+    sighting, terrain = SightTarget(state.thief, LightBand.of(state.light), True), runtime.terrain(state.devices)
+    return any(guard_notices(guard, sighting, terrain) for guard in guards) or any(
+        camera_notices(camera, state.tick, sighting, terrain) and is_camera_on(runtime, state, camera)
+        for camera in runtime.level.cameras
+    )
 
 
 def _draw_flight(brush: Brush, frame: RenderFrame, arrival: Preview) -> bool:

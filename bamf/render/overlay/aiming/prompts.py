@@ -5,7 +5,7 @@ from bamf.render.draw import colors
 from bamf.render.draw.canvas import UiCanvas
 from bamf.render.frame import RenderFrame
 from bamf.render.overlay.aiming.tooltips import tooltip_at
-from bamf.render.overlay.wiring import count_beyond, draw_wires, draw_wires_to, trap_near
+from bamf.render.overlay.wiring import count_beyond, draw_wires, draw_wires_to, label_wires, trap_near
 from bamf.render.view import View
 from bamf.render.world.entities import Entity, EntityIndex
 from bamf.render.world.entity_styles import style_of
@@ -44,11 +44,14 @@ def draw_interaction(ui: UiCanvas, view: View, frame: RenderFrame, entities: Ent
 
 def draw_tooltip(ui: UiCanvas, view: View, frame: RenderFrame, entities: EntityIndex, aim: Point) -> None:
     """Draw the tooltip for the point `aim` at the bottom of the screen, and the wires that lead from there."""
-    if trap := trap_near(frame, entities, aim):
-        draw_wires(ui, view, frame, entities, trap)
-    if tooltip := tooltip_at(frame, entities, aim):
-        if entity := entities.at(aim):
-            draw_wires(ui, view, frame, entities, entity)
+    tooltip, trap = tooltip_at(frame, entities, aim), trap_near(frame, entities, aim)
+    entity = entities.at(aim) if tooltip else None
+    sources = [each for each in (entity, trap) if each and style_of(each.kind).wires(frame, each)]
+    for source in sources:
+        draw_wires(ui, view, frame, entities, source)
+    if sources:
+        label_wires(ui, view, frame, entities, sources[0])
+    if tooltip:
         draw_wires_to(ui, view, frame, aim)
         ui.label(f"{tooltip}.", (ui.width / 2, ui.height - 14 * ui.unit), anchor="midbottom")
 

@@ -7,7 +7,7 @@ import numpy as np
 
 from bamf.art.vector import Rgb
 from bamf.render.draw import colors
-from bamf.render.draw.brush import HAIRLINE, Brush
+from bamf.render.draw.brush import HAIRLINE, Array, Brush
 from bamf.render.draw.rays import Visibility, in_tiles, resample
 from bamf.render.frame import RenderFrame
 from bamf.sim import tuning
@@ -15,6 +15,7 @@ from bamf.sim.state import Trail
 
 _TRAIL_COLOR: Rgb = (196, 116, 255)
 _BAR_RADIUS, _TICK_LENGTH = 0.15, 0.36  # tiles
+_CLEAR_OF_BODIES = 1.25  # A preview stops this far short of the thief's middle, and of his outline's.
 # A trail is as easily seen by a sentry in its last tick as in its first, so it never fades away altogether.
 _LAST_OPACITY = 0.55
 
@@ -31,19 +32,29 @@ def draw_trails(brush: Brush, sight: Visibility, frame: RenderFrame) -> None:
 def draw_trail_preview(brush: Brush, sight: Visibility, trail: Trail, is_seen: bool) -> None:
     """Draw the trail that a click would leave, more faintly than a real one unless a guard would see it."""
     color, opacity = (colors.AMBER, 1) if is_seen else (colors.MAGIC, 0.7)
-    _draw_trail(brush, sight, trail, color, _BAR_RADIUS / 2, opacity)
+    _draw_trail(brush, sight, trail, color, _BAR_RADIUS / 3, opacity, _CLEAR_OF_BODIES)
 
 
-def _draw_trail(brush: Brush, sight: Visibility, trail: Trail, color: Rgb, radius: float, opacity: float) -> None:
+def _draw_trail(
+    brush: Brush, sight: Visibility, trail: Trail, color: Rgb, radius: float, opacity: float, gap: float = 0
+) -> None:
+    """Draw a trail, but for the `gap` in tiles at each of its ends."""
     ends = np.array([in_tiles(trail.start), in_tiles(trail.end)])
     x, y = ends[1] - ends[0]
     if not (x or y):
         return
-    dots = resample(ends)[1:-1:2]
+
+    def beyond_the_gaps(points: Array) -> Array:
+        kept: Array = points[np.hypot(*(points[:, None] - ends).T).min(axis=0) >= gap]
+        return kept
+
+    dots = beyond_the_gaps(resample(ends)[1:-1:2])
     brush.discs(_TRAIL_COLOR, dots, HAIRLINE + 0.35 * radius, opacity * sight.sees(dots))
     tick = np.array([(-y, x), (y, -x)]) * _TICK_LENGTH / np.hypot(x, y)
     for stretch in trail.bright:
-        points = resample(np.array([in_tiles(end) for end in stretch]))
+        points = beyond_the_gaps(resample(np.array([in_tiles(end) for end in stretch])))
+        if not len(points):
+            continue
         shown = opacity * sight.sees(points)
         # A bar lies over bright light, where only a dark edge makes it stand out.
         for paint, edge in ((colors.NIGHT, 2 * HAIRLINE), (color, 0)):

@@ -14,6 +14,7 @@ from numpy.typing import NDArray
 from bamf.art.vector import Rgb
 from bamf.geometry import TILE, Point
 from bamf.lighting.jit import BUFFER_FULL, doubled
+from bamf.render.draw import colors
 from bamf.render.draw.brush import HAIRLINE, Array, Brush, packed
 from bamf.render.draw.rays import RayFan, Visibility
 from bamf.render.frame import RenderFrame
@@ -40,6 +41,7 @@ _ARMS_LENGTH = tuning.SEEN_IN_THE_DARK / TILE
 _RAY_SPACING = 0.45  # tiles between the ends of neighbouring rays
 _FINEST_SCALE = 26  # Below this many pixels to a tile, lines thin more slowly than the world shrinks.
 _MAX_AT_FULL_STRENGTH = 3  # cones
+_DARK_EDGE = 2 * HAIRLINE
 _ECHO_BEHIND = 0.45  # as a share of the wake's length
 _START, _END, _FADE = slice(X0, Y0 + 1), slice(X1, Y1 + 1), slice(FADE_X, FADE_Y + 1)
 # A band is two triangles. These say which end of its mark each corner is at, and whether it is on the faded side.
@@ -137,5 +139,8 @@ def _draw_marks(
     brush: Brush, ends: Array, color: Array, width: Array, strength: Array, is_solid: NDArray[np.bool_]
 ) -> None:
     """Draw each mark as a line or, unless it is solid, as a dot at its start."""
-    brush.line(color[:, None], ends, width[:, None], (strength * is_solid)[:, None], shaded=True)
+    # A solid mark lies over light, where only a dark edge makes it stand out.
+    ends_lit, width_lit, strength_lit = ends[is_solid], width[is_solid, None], strength[is_solid, None]
+    brush.line(colors.NIGHT, ends_lit, width_lit + _DARK_EDGE, np.minimum(1.1 * strength_lit, 0.9))
+    brush.line(color[is_solid, None], ends_lit, width_lit, np.minimum(1.3 * strength_lit, 1))
     brush.discs(color, ends[:, 0], 1.15 * width, 0.85 * strength * ~is_solid)

@@ -8,7 +8,7 @@ import pygame
 from bamf.art.characters.figures import OutlineStyle, pose_figure
 from bamf.art.sprites import art_picture
 from bamf.art.vector import Rgb
-from bamf.geometry import TILE, Point, within
+from bamf.geometry import TILE, Box, Point, within
 from bamf.level.model import SecurityCamera
 from bamf.render.draw import colors
 from bamf.render.draw.brush import HAIRLINE, Brush
@@ -24,6 +24,7 @@ from bamf.sim.light import is_camera_on
 from bamf.sim.state import AlertState, Detection, Guard
 
 _AIM_RING_RADIUS = 1.5  # tiles
+_FARTHEST_DROP, _ONE_PLACE = 18 * TILE, 4 * TILE  # for the silhouettes of where the thief was last known to be
 _LETTER_Z = np.array([(-1, -1), (1, -1), (-1, 1), (1, 1)])
 _CROSSHAIR = np.array([(1, 0), (0, 1), (-1, 0), (0, -1)])
 
@@ -66,18 +67,23 @@ class ThreatOverlay:
                 self._draw_indicator(guard.eye, guard.detection.meter, ALERT_STYLES[guard.alert_state].color)
 
     def _draw_last_known_positions(self) -> None:
-        """Draw the thief's silhouette at each spot that guards are searching for him."""
-        view, guards = self._view, self._frame.state.guards
-        searchers = (guard for guard in guards if guard.alert_state == AlertState.SEARCHING)
-        searches = (guard.investigation for guard in searchers if not guard.is_running_for_a_bell)
-        # A silhouette that is on the thief, or on another, would hide him or it.
-        taken = [self._frame.thief.centre]
-        for spot in (search.spot for search in searches if search and not search.chore):
-            if view.shows(spot) and not any(within(spot, other, tuning.length(_AIM_RING_RADIUS)) for other in taken):
-                taken.append(spot)
-                last_known = Actor(pose_figure("thief", "idle", 0), 1, (spot[0], spot[1] + tuning.HEIGHT // 2))
+        """Draw the thief's silhouette at each spot that guards will search, or on the floor under it."""
+        view, frame = self._view, self._frame
+        searchers = (guard for guard in frame.state.guards if guard.alert_state == AlertState.SEARCHING)
+        walkers = (guard for guard in searchers if guard.type.farthest_errand and not guard.is_running_for_a_bell)
+        searches = (guard.investigation for guard in walkers)
+        # A silhouette that is on the thief, or beside another, would hide him or say nothing new.
+        drawn: list[Point] = []
+        for x, y in (search.spot for search in searches if search and not search.chore):
+            feet = x, y + frame.terrain.drop(Box(x, y - 1, x + 1, y), _FARTHEST_DROP, ())
+            if feet[1] - y == _FARTHEST_DROP:
+                feet = x, y + tuning.HEIGHT // 2
+            is_on_the_thief = within(feet, frame.thief.feet, tuning.length(_AIM_RING_RADIUS))
+            if view.shows(feet) and not (is_on_the_thief or any(within(feet, each, _ONE_PLACE) for each in drawn)):
+                drawn.append(feet)
+                last_known = Actor(pose_figure("thief", "idle", 0), 1, feet)
                 last_known.draw_unlit(self._brush, OutlineStyle(colors.AMBER, fill=0.45), 0.7)
-                above = view.pixel((spot[0], spot[1] - tuning.HEIGHT * 2 // 3))
+                above = view.pixel((x, feet[1] - tuning.HEIGHT * 7 // 6))
                 self._ui.label("last known", above, colors.AMBER, "midbottom", 10)
 
     def _draw_cameras(self) -> None:
