@@ -66,6 +66,8 @@ def test_an_ironman_run_has_no_second_chance():
 
 
 def test_the_best_time_and_every_medal_are_kept(hint_yard):
+    # A level offers these medals only if it has a secret and a guard.
+    hint_yard.write_text(hint_yard.read_text().replace("$", "?").replace(".@", "G@") + "G = guard asleep=yes\n")
     with launched() as player:
         player.drop(hint_yard)
         for dawdle in (1, 0, 2):

@@ -31,13 +31,13 @@ def teleport_ticks(commands):
 
 @pytest.mark.parametrize("route", ROUTES)
 def test_a_replay_wins_at_a_human_pace_with_no_guard_alert(route):
-    runtime, commands, states = played(route)
+    _, commands, states = played(route)
     assert states[-1].won
     assert [
         state.tick for state in states if any(guard.alert_state == AlertState.ALERT for guard in state.guards)
     ] == []
     assert [tick for before, tick in pairwise(teleport_ticks(commands)) if tick - before < tuning.ticks(0.3)] == []
-    assert medals(runtime, states[-1])[Medal.GHOST]
+    assert not states[-1].tally.seen
 
 
 @pytest.mark.parametrize("name", CAMPAIGN)
