@@ -7,10 +7,14 @@ import numpy as np
 
 from bamf.lighting.daylight.edges import sample_directions
 from bamf.lighting.grid import SKIN
-from bamf.lighting.jit import Floats, Ints, Records, Singles, kernel
-from bamf.lighting.lamps.shading import IN_UMBRA, cull_casters, list_casters, shade_block, to_emitter_space
-from bamf.lighting.lamps.shadows import ShadowFinder
-from bamf.lighting.lamps.spans import LIGHT, TexelBlock, work_array
+from bamf.lighting.jit import Floats, Records, Singles, kernel
+from bamf.lighting.lamps.blocks import TexelBlock, to_emitter_space
+from bamf.lighting.lamps.casters import UMBRA, UNSHADOWED
+from bamf.lighting.lamps.culling import Selection, cull_casters
+from bamf.lighting.lamps.lanes import store
+from bamf.lighting.lamps.shading import shade_block
+from bamf.lighting.lamps.shadows import ShadowFinder, Shadows
+from bamf.lighting.lamps.spans import LIGHT, work_array
 from bamf.lighting.lights import SceneContents
 from bamf.lighting.solids.collection import Solids
 from bamf.lighting.solids.rays import NO_LAMP, first_hit
@@ -23,7 +27,7 @@ _OUT_OF_REACH = 1.001
 
 
 class Probe:
-    """A probe uses the CPU back end's own arithmetic, and gives the same bits on every machine.
+    """A probe uses the CPU back end's own shading, and gives the same bits on every machine.
 
     `texel` is the size in world units of a texel in the buffer that the probe should match.
     """
@@ -45,7 +49,8 @@ class Probe:
         (left, top), (right, bottom) = positions.min(axis=0).tolist(), positions.max(axis=0).tolist()
         shadows = self._finder.find(scene, (left, top, right, bottom), self._skin)
         max_casters = shadows.max_casters()
-        _add_lamps(*shadows, positions, np.empty((max_casters, 2), np.int64), work_array(max_casters), light)
+        selection, work = Selection.for_casters(max_casters), work_array(max_casters)
+        _add_lamps(shadows, shadows.shape_casters, positions, selection, work, light)
         for sun in scene.daylights:
             bvh, shapes = scene.solids.bvh, scene.solids.shape_table()
             _add_daylight(bvh, shapes, sample_directions(sun), sun.color, self._skin, positions, light)
@@ -60,32 +65,31 @@ class Probe:
 
 @kernel
 def _add_lamps(
-    lamps: Records,
-    emitters: Records,
-    casters: Records,
+    shadows: Shadows,
     shape_casters: Records | None,
     positions: Floats,
-    selection: Ints,
+    selection: Selection,
     work: Singles,
     light: Floats,
 ) -> None:
-    """Add every emitter's light to each point, by shading a block whose texels are all at that point."""
+    """Add every emitter's light to each point, by shading one row of a block whose texels are all at that point."""
+    lamps, emitters, casters, _, _ = shadows
     for point in range(len(positions)):
-        block = TexelBlock(positions[point, 0], positions[point, 1], 0.0, 0.0)
+        block = TexelBlock(positions[point, 0], positions[point, 1], 0.0, 0.0, True)
         for index in range(len(emitters)):
             emitter = emitters[index]
             lamp = lamps[emitter.lamp]
             dx, dy, reach = block.x - lamp.x, block.y - lamp.y, lamp.radius * _OUT_OF_REACH
             if dx * dx + dy * dy > reach * reach:
                 continue
-            count = list_casters(emitter, selection)
-            count = cull_casters(
-                casters, shape_casters, selection, count, to_emitter_space(emitter, block), 1, 1, selection
-            )
-            if count != IN_UMBRA:
-                shade_block(lamp, emitter, casters, shape_casters, selection, count, block, work)
+            store(selection.greatest, UNSHADOWED)
+            count = cull_casters(emitter, shadows, shape_casters, to_emitter_space(emitter, block), selection)
+            if selection.greatest[0] == UMBRA:
+                continue
+            rows = shade_block(lamp, emitter, casters, shape_casters, selection, count, 0, block, range(1), work)
+            for row in rows:
                 for channel, strength in enumerate((lamp.red, lamp.green, lamp.blue)):
-                    light[point, channel] += work[LIGHT, 0] * strength * emitter.weight
+                    light[point, channel] += work[LIGHT, row, 0] * strength * emitter.weight
 
 
 @kernel

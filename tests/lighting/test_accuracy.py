@@ -10,6 +10,7 @@ from pytest import approx
 
 from bamf.bench.scenes import VIEW, house, rubble
 from bamf.lighting import Ambient, Lamp, Rect, Scene, Sky, Sun, open_renderer, reference
+from bamf.lighting.probe import Probe
 
 SIZE = 1280, 720
 HOUSE, RUBBLE = tuple(house().solids), tuple(rubble().solids)
@@ -187,6 +188,27 @@ def test_no_light_passes_a_wall_behind_narrow_solids(small_renderer):
     for join, x, size, *lefts in rng.integers((30, 0, 2, 0, 0), (70, 100, 9, 100, 100), (20, 5)).tolist():
         solids = [Rect(join - 500, 50, 500, 1), Rect(join, 50, 500, 1), *(Rect(left, 30, 2, 1) for left in lefts)]
         assert small_renderer.render(Scene(solids, [Lamp(x, 4, 400, size)])).to_array()[50:].max() == 0
+
+
+@pytest.mark.parametrize("seed", range(8))
+def test_the_cpu_and_the_probe_agree_at_every_texel_among_many_small_solids(seed):
+    rng = np.random.default_rng(seed)
+    solids = np.c_[rng.uniform(0, 150, (120, 2)), rng.uniform(0.5, 5, (120, 2))]
+    scene = Scene(solids, [Lamp(*rng.uniform(0, 150, 2), 300, size, intensity=0.3) for size in (1, 4, 9)])
+    with open_renderer("cpu", (150, 150)) as renderer:
+        picture = renderer.render(scene).to_array().reshape(-1, 3)
+    read = Probe(1).light_at(scene, reference.texel_centres((0, 0, 150, 150), (150, 150)))
+    assert (read > 0).mean() > 0.5
+    assert 255 * abs(picture - read).max() <= 0.25
+
+
+def test_the_cpu_matches_the_reference_among_solids_far_smaller_than_the_lamp():
+    rng = np.random.default_rng(0)
+    solids = [Rect(x, y, 2, 2) for x, y in rng.uniform(0, 150, (150, 2)) if max(abs(x - 74), abs(y - 74)) > 12]
+    with open_renderer("cpu", (150, 150)) as renderer:
+        picture = renderer.render(Scene(solids, [evenly_lit(75, 75, 9)])).to_array().reshape(-1, 3)[::11]
+    points = reference.texel_centres((0, 0, 150, 150), (150, 150))[::11]
+    assert 255 * abs(picture - reference.light_at(solids, [evenly_lit(75, 75, 9)], points)).mean() <= 0.6
 
 
 coordinates = st.floats(-30, 130, width=32)

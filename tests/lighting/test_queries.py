@@ -2,14 +2,16 @@
 
 import math
 import random
+import zlib
 
 import numpy as np
 import pytest
 from pygame import Vector2
 from pytest import approx
 
-from bamf.bench.scenes import SHAPES, shaped_rubble
+from bamf.bench.scenes import SHAPES, house, rubble, shaped_rubble
 from bamf.lighting import Ambient, Circle, Lamp, Polygon, Rect, Scene, SceneError, Segment, Solid, Sun, reference
+from bamf.lighting.probe import Probe
 
 
 def test_light_at_takes_one_point_or_many_anywhere_in_the_world():
@@ -26,6 +28,12 @@ def test_light_at_suits_a_scene_of_tiny_units():
     lights = [Lamp(2e-5, 1e-5, 2e-4, 5e-6, intensity=0.5), Sun(35, 9, intensity=0.5)]
     points = reference.texel_centres((0, 0, 1e-4, 1e-4), (23, 23))
     assert 255 * abs(Scene(solids, lights).light_at(points) - reference.light_at(solids, lights, points)).mean() <= 0.6
+
+
+@pytest.mark.parametrize(("scene", "checksum"), [(house, 143730165), (rubble, 1986515046)])
+def test_the_probe_reads_the_same_bits_as_in_the_release_that_stored_replays_were_made_with(scene, checksum):
+    points = np.random.default_rng(0).random((4000, 2)) * (1280, 720)
+    assert zlib.crc32(Probe(1).light_at(scene().build(), points).tobytes()) == checksum
 
 
 def test_can_see_agrees_with_the_reference_in_both_directions():

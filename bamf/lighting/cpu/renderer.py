@@ -1,9 +1,12 @@
 """The renderer of the CPU back end, which shares each paint job among its workers."""
 
+import math
+
 import numpy as np
 
 from bamf.lighting.cache import FINAL, STATIC, PaintJob
 from bamf.lighting.cpu.daylight import COLUMNS_PER_WORD, mark_steps, sum_steps
+from bamf.lighting.cpu.lamps import Sums
 from bamf.lighting.cpu.tiles import TILE_SHAPE, DaylightCounts, KeptShading, Scratch, add_lamps, fill_static_tiles
 from bamf.lighting.cpu.worker_pool import WorkerPool
 from bamf.lighting.daylight.edges import EdgeFinder, sample_directions
@@ -14,6 +17,14 @@ from bamf.lighting.renderer import Renderer
 
 # The shading of this many flickering emitters is kept for each tile, or of fewer if it would pass that many texels.
 _KEPT_SLOTS, _MAX_KEPT_TEXELS = 16, 2**26
+_CACHE_LINE = 128  # in bytes, which is one row of a tile
+
+
+def _aligned_zeros(shape: tuple[int, ...]) -> Sums:
+    """Return a layer in which no two tiles share a cache line, for which their workers would contend."""
+    size = 2 * math.prod(shape)
+    memory = np.zeros(size + _CACHE_LINE, np.uint8)
+    return memory[-memory.ctypes.data % _CACHE_LINE :][:size].view(np.uint16).reshape(shape)
 
 
 class CpuRenderer(Renderer):
@@ -27,7 +38,7 @@ class CpuRenderer(Renderer):
         self._workers = WorkerPool()
         self.device = f"numba, {self._workers.size} threads"
         self._static = np.zeros((height // TILE_SIDE, width // TILE_SIDE, *TILE_SHAPE), np.uint16)
-        self._final = np.zeros((3, height, width), np.uint16)
+        self._final = _aligned_zeros((3, height, width))
         self._kept = KeptShading.with_slots(self._static.shape[:2], 0)
         self._edge_finders = [EdgeFinder() for _ in range(self._workers.size)]
         self._steps = np.empty((self._workers.size, height, width // COLUMNS_PER_WORD + 1), np.uint64)

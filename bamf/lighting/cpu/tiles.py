@@ -1,13 +1,11 @@
-"""The kernels that paint tiles of the light map, in the manner of a hierarchical tile-based rasteriser.
+"""The kernels that paint tiles of the light map.
 
-Casters are culled for a whole tile and again for each block in it, so only blocks that a penumbra crosses work out any
-shadow. Each tile is summed block by block, in an array small enough to stay in the processor's cache.
+Each tile is summed block by block, in an array small enough to stay in the processor's cache.
 
-The STATIC layer is stored in that same swizzled order, tile by tile and block by block, since only this file reads it.
+The STATIC layer is stored in that same swizzled order, tile by tile and block by block, since nothing else reads it.
 The FINAL layer is stored row by row.
 """
 
-import math
 from typing import NamedTuple
 
 import numpy as np
@@ -15,21 +13,19 @@ from numpy.typing import NDArray
 
 from bamf.lighting.cache import may_light_tile
 from bamf.lighting.cpu.daylight import count_scale, light_of_count
+from bamf.lighting.cpu.lamps import BLOCKS_ACROSS, BLOCKS_PER_TILE, Sums, add_emitter, add_kept_emitter
 from bamf.lighting.grid import TILE_SIDE, TexelGrid, TexelRect, texel_centre
-from bamf.lighting.jit import Ints, Record, Records, Singles, helper, kernel
-from bamf.lighting.lamps.casters import nearest_to_zero
-from bamf.lighting.lamps.shading import IN_UMBRA, cull_casters, list_casters, shade_block, to_emitter_space
+from bamf.lighting.jit import Ints, Singles, helper, kernel
+from bamf.lighting.lamps.blocks import BLOCK_H, BLOCK_W, TexelBlock
+from bamf.lighting.lamps.culling import Selection
 from bamf.lighting.lamps.shadows import Shadows, hash_floats
-from bamf.lighting.lamps.spans import BLOCK_AREA, BLOCK_H, BLOCK_W, LIGHT, TexelBlock, work_array
+from bamf.lighting.lamps.spans import work_array
 from bamf.lighting.lights import Color
 from bamf.lighting.pixels import FULL_LIGHT
 
-_BLOCKS_ACROSS, _BLOCKS_PER_TILE = TILE_SIDE // BLOCK_W, TILE_SIDE * TILE_SIDE // BLOCK_AREA
 _FULL, _HALF = np.float32(FULL_LIGHT), np.float32(0.5)
-_UNKNOWN = -1
 
 TILE_SHAPE = 3, TILE_SIDE * TILE_SIDE
-Sums = NDArray[np.uint16]
 # Viewing memory as complex128 copies sixteen bytes at a time. A block's row is one chunk of counts, or two of light.
 Chunks = NDArray[np.complex128]
 
@@ -39,20 +35,13 @@ class Scratch(NamedTuple):
 
     sums: Sums
     counts: NDArray[np.uint8]
-    in_tile: Ints  # the selection of casters for the current tile
-    in_block: Ints  # the selection for the current block
+    selection: Selection
     work: Singles
 
     @classmethod
     def for_casters(cls, max_casters: int) -> "Scratch":
-        in_tile, in_block = np.empty((2, max_casters, 2), np.int64)
-        return cls(
-            np.empty(TILE_SHAPE, np.uint16),
-            np.empty(TILE_SIDE * TILE_SIDE, np.uint8),
-            in_tile,
-            in_block,
-            work_array(max_casters),
-        )
+        sums, counts = np.empty(TILE_SHAPE, np.uint16), np.empty(TILE_SIDE * TILE_SIDE, np.uint8)
+        return cls(sums, counts, Selection.for_casters(max_casters), work_array(max_casters))
 
 
 class KeptShading(NamedTuple):
@@ -68,7 +57,7 @@ class KeptShading(NamedTuple):
     @classmethod
     def with_slots(cls, tiles: tuple[int, ...], slots: int) -> "KeptShading":
         shape = *tiles, slots
-        factors = np.empty((*shape, _BLOCKS_PER_TILE, BLOCK_AREA), np.float32)
+        factors = np.empty((*shape, BLOCKS_PER_TILE, BLOCK_H, BLOCK_W), np.float32)
         return cls(np.zeros(shape, np.uint64), np.zeros(shape, np.int64), factors)
 
 
@@ -95,7 +84,7 @@ def fill_static_tiles(static: Sums, tiles: Ints, daylight: DaylightCounts, scrat
             top = row * TILE_SIDE - daylight.region.top
             left = (column * TILE_SIDE - daylight.region.left) // BLOCK_W
             for y in range(TILE_SIDE):
-                for x in range(_BLOCKS_ACROSS):
+                for x in range(BLOCKS_ACROSS):
                     chunks[_block_row(x, y)] = daylight.counts[sun, top + y, left + x]
             for channel in range(3):
                 scale = count_scale(daylight.colors[sun, channel])
@@ -119,6 +108,7 @@ def add_lamps(
     scratch: Scratch,
 ) -> None:
     """Add emitters to tiles of the STATIC layer in place or, with `to_final`, store the sum in the FINAL layer."""
+    shape_casters, selection, work = shadows.shape_casters, scratch.selection, scratch.work
     for index in range(len(tiles)):
         column, row = tiles[index, 0], tiles[index, 1]
         slot_x, slot_y = column % static.shape[1], row % static.shape[0]
@@ -134,98 +124,23 @@ def add_lamps(
                 _copy_adding(sums, ambient, scratch.sums)
                 sums, may_change = scratch.sums, True
             x, y = texel_centre(grid, column * TILE_SIDE, row * TILE_SIDE)
-            tile, factors, lit_blocks = TexelBlock(x, y, grid.texel_w, grid.texel_h), scratch.work[:0], _UNKNOWN
+            lamp, tile = shadows.lamps[emitter.lamp], TexelBlock(x, y, grid.texel_w, grid.texel_h, False)
+            at, factors = (slot_y, slot_x, slot), work[:0]
             if is_flickering[emitter_ids[i]] and slot < kept.keys.shape[2]:
                 key = hash_floats(emitter.shade_signature, x, y, grid.texel_w, grid.texel_h)
-                if kept.keys[slot_y, slot_x, slot] == key:
-                    lit_blocks = kept.lit_blocks[slot_y, slot_x, slot]
-                kept.keys[slot_y, slot_x, slot], factors = key, kept.factors[slot_y, slot_x, slot]
-            lit_blocks = _add_emitter(emitter, shadows, shadows.shape_casters, tile, sums, factors, lit_blocks, scratch)
+                factors, slot = kept.factors[at], slot + 1
+                if kept.keys[at] == key:
+                    add_kept_emitter(lamp, emitter, sums, factors, kept.lit_blocks[at])
+                    continue
+                kept.keys[at] = key
+            lit_blocks = add_emitter(lamp, emitter, shadows, shape_casters, tile, sums, factors, selection, work)
             if len(factors):
-                kept.lit_blocks[slot_y, slot_x, slot] = lit_blocks
-                slot += 1
+                kept.lit_blocks[at] = lit_blocks
         if not may_change and ambient[0] + ambient[1] + ambient[2] > 0:
             _copy_adding(sums, ambient, scratch.sums)
             sums = scratch.sums
         if to_final:
-            _store_tile(sums.view(np.complex128), final, slot_x * 2 * _BLOCKS_ACROSS, slot_y * TILE_SIDE)
-
-
-@helper
-def _add_emitter(
-    emitter: Record,
-    shadows: Shadows,
-    shape_casters: Records | None,
-    tile: TexelBlock,
-    sums: Sums,
-    kept: Singles,
-    lit_blocks: int,
-    scratch: Scratch,
-) -> int:
-    """Add one emitter's light to a tile, and return a bit for each block that it lights.
-
-    Unless `lit_blocks` is _UNKNOWN, their shading is read from `kept`. Otherwise it is written there, if that has room.
-    Blocks that are out of reach, outside the cone or in an umbra are skipped.
-    """
-    lamp, casters, work = shadows.lamps[emitter.lamp], shadows.casters, scratch.work
-    is_known, count = lit_blocks != _UNKNOWN, 0
-    if not is_known:
-        if _misses_cone(lamp, tile, TILE_SIDE, TILE_SIDE):
-            return 0
-        count, whole = list_casters(emitter, scratch.in_tile), to_emitter_space(emitter, tile)
-        count = cull_casters(
-            casters, shape_casters, scratch.in_tile, count, whole, TILE_SIDE, TILE_SIDE, scratch.in_tile
-        )
-        if count == IN_UMBRA:
-            return 0
-        lit_blocks = 0
-    full = emitter.weight * FULL_LIGHT
-    red, green, blue = np.float32(lamp.red * full), np.float32(lamp.green * full), np.float32(lamp.blue * full)
-    for index in range(_BLOCKS_PER_TILE):
-        if is_known:
-            if not lit_blocks >> index & 1:
-                continue
-            for k in range(BLOCK_AREA):
-                work[LIGHT, k] = kept[index, k]
-        else:
-            x = tile.x + index % _BLOCKS_ACROSS * BLOCK_W * tile.step_x
-            y = tile.y + index // _BLOCKS_ACROSS * BLOCK_H * tile.step_y
-            dx = nearest_to_zero(x - lamp.x, x - lamp.x + (BLOCK_W - 1) * tile.step_x)
-            dy = nearest_to_zero(y - lamp.y, y - lamp.y + (BLOCK_H - 1) * tile.step_y)
-            block = TexelBlock(x, y, tile.step_x, tile.step_y)
-            if dx * dx + dy * dy >= lamp.radius * lamp.radius or _misses_cone(lamp, block, BLOCK_W, BLOCK_H):
-                continue
-            part = to_emitter_space(emitter, block)
-            crossing = cull_casters(
-                casters, shape_casters, scratch.in_tile, count, part, BLOCK_W, BLOCK_H, scratch.in_block
-            )
-            if crossing == IN_UMBRA:
-                continue
-            shade_block(lamp, emitter, casters, shape_casters, scratch.in_block, crossing, block, work)
-            lit_blocks |= 1 << index
-            if len(kept):
-                for k in range(BLOCK_AREA):
-                    kept[index, k] = work[LIGHT, k]
-        for k in range(BLOCK_AREA):
-            factor = work[LIGHT, k]
-            at = index * BLOCK_AREA + k
-            sums[0, at] = _saturating_add(sums[0, at], _quantize(factor * red))
-            sums[1, at] = _saturating_add(sums[1, at], _quantize(factor * green))
-            sums[2, at] = _saturating_add(sums[2, at], _quantize(factor * blue))
-    return lit_blocks
-
-
-@helper
-def _misses_cone(lamp: Record, block: TexelBlock, columns: int, rows: int) -> bool:
-    """Return whether the block's bounding circle, with a texel to spare, lies outside a spot of at most 180 degrees."""
-    cosine = lamp.cone_cosine
-    if not 0 <= cosine <= 1:
-        return False
-    half_w, half_h = (columns + 1) * block.step_x / 2, (rows + 1) * block.step_y / 2
-    dx, dy = block.x - block.step_x + half_w - lamp.x, block.y - block.step_y + half_h - lamp.y
-    ahead, aside = dx * lamp.aim_x + dy * lamp.aim_y, abs(dx * lamp.aim_y - dy * lamp.aim_x)
-    outside = aside * cosine - ahead * math.sqrt(1 - cosine * cosine)
-    return bool(outside > 0 and outside * outside > half_w * half_w + half_h * half_h)
+            _store_tile(sums.view(np.complex128), final, slot_x * 2 * BLOCKS_ACROSS, slot_y * TILE_SIDE)
 
 
 @helper
@@ -242,7 +157,7 @@ def _store_tile(sums: Chunks, final: Chunks, left: int, top: int) -> None:
     for channel in range(3):
         for y in range(TILE_SIDE):
             out = final[channel, top + y, left:]
-            for x in range(_BLOCKS_ACROSS):
+            for x in range(BLOCKS_ACROSS):
                 at = 2 * _block_row(x, y)
                 out[2 * x], out[2 * x + 1] = sums[channel, at], sums[channel, at + 1]
 
@@ -250,7 +165,7 @@ def _store_tile(sums: Chunks, final: Chunks, left: int, top: int) -> None:
 @helper
 def _block_row(x: int, y: int) -> int:
     """Return where in a swizzled tile the row `y` of the `x`th column of blocks is, counted in rows of one block."""
-    return (y // BLOCK_H * _BLOCKS_ACROSS + x) * BLOCK_H + y % BLOCK_H
+    return (y // BLOCK_H * BLOCKS_ACROSS + x) * BLOCK_H + y % BLOCK_H
 
 
 @helper

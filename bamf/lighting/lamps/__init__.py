@@ -7,11 +7,12 @@ samples:
 2. casters.py builds the umbra and penumbra that one solid casts from one emitter.
 3. horizon.py culls the solids and texels that nearer solids already hide.
 4. shadows.py runs those three stages over a scene.
-5. spans.py finds the fraction of an emitter that each texel can see, and shading.py multiplies it by the falloff.
+5. culling.py finds the casters whose penumbras cross each block of texels (see blocks.py).
+6. spans.py finds the fraction of an emitter that each texel can see, and shading.py multiplies it by the falloff.
 
-Stages 1, 2 and 5 are written for boxes. For the other shapes they are clusters.py, then silhouettes.py and
-shape_casters.py, and then shape_spans.py.
+Stages 1 and 2 are written for boxes. For the other shapes they are clusters.py, and then silhouettes.py and
+shape_casters.py. Stage 6 has box_spans.py and shape_spans.py. Stages 5 and 6 are SIMD code, written with lanes.py.
 
-Stages 2, 3 and 5 work in emitter space: world space, moved and scaled so that the emitter is the unit disc at the
+Stages 2, 3, 5 and 6 work in emitter space: world space, moved and scaled so that the emitter is the unit disc at the
 origin.
 """

@@ -20,14 +20,17 @@ CASTER = record(
     **dict.fromkeys(("outer_a_x", "outer_a_y", "outer_b_x", "outer_b_y"), np.float64),  # the penumbra's edges
     **dict.fromkeys(("inner_a_x", "inner_a_y", "inner_b_x", "inner_b_y"), np.float64),  # the umbra's edges
     far=np.float64,  # beyond this distance its shadow falls where the emitter lights nothing anyway
+    first_sector=np.int32,  # its shadow touches the sectors from this to the last (see horizon.py)
+    last_sector=np.int32,
 )
 
-# The coverage of a box is how one caster's shadow falls on it.
-UNSHADOWED = 0  # The shadow misses the box.
-PARTIAL = 1  # The shadow may cross the box in any way.
-A_EDGE = 2  # Only the penumbra of corner a crosses the box.
-B_EDGE = 3  # Only the penumbra of corner b crosses the box.
-UMBRA = 4  # The whole box is in the umbra.
+# The coverage of a block of texels is how one caster's shadow falls on it.
+UNSHADOWED = 0  # The shadow misses the block.
+PARTIAL = 1  # The shadow may cross the block in any way.
+BOTH_EDGES = 2  # The block is behind the caster, and the penumbras of both corners may cross it.
+A_EDGE = 3  # Only the penumbra of corner a crosses the block.
+B_EDGE = 4  # Only the penumbra of corner b crosses the block.
+UMBRA = 5  # The whole block is in the umbra.
 
 
 @helper
@@ -58,40 +61,3 @@ def disc_tangents(x: float, y: float) -> tuple[float, float, float, float]:
     square = x * x + y * y
     length, scale = math.sqrt(max(square - 1, 0.0)), 1 / square
     return (x * length + y) * scale, (y * length - x) * scale, (x * length - y) * scale, (y * length + x) * scale
-
-
-@helper
-def classify_box(caster: Record, x: float, y: float, half_w: float, half_h: float) -> int:
-    """Return how the caster's shadow covers the box around (x, y), by conservative half-plane tests.
-
-    The tests use `&` and `|`, not `and` and `or`, so that they compile without branches.
-    """
-    c = caster
-    left, right, top, bottom = x - half_w, x + half_w, y - half_h, y + half_h
-    in_front = (
-        ((c.left >= 1) & (right < c.left))
-        | ((c.right <= -1) & (left > c.right))
-        | ((c.top >= 1) & (bottom < c.top))
-        | ((c.bottom <= -1) & (top > c.bottom))
-        | ((x - c.near_x) * c.near_x + (y - c.near_y) * c.near_y < -half_w * abs(c.near_x) - half_h * abs(c.near_y))
-    )
-    before_a = _wholly_past(-c.outer_a_x, -c.outer_a_y, x - c.a_x, y - c.a_y, half_w, half_h)
-    past_b = _wholly_past(c.outer_b_x, c.outer_b_y, x - c.b_x, y - c.b_y, half_w, half_h)
-    if in_front | before_a | past_b:
-        return UNSHADOWED
-    behind = (
-        ((c.left <= 0) | (left > c.left))
-        & ((c.right >= 0) | (right < c.right))
-        & ((c.top <= 0) | (top > c.top))
-        & ((c.bottom >= 0) | (bottom < c.bottom))
-    )
-    past_a = _wholly_past(c.inner_a_x, c.inner_a_y, x - c.a_x, y - c.a_y, half_w, half_h)
-    before_b = _wholly_past(-c.inner_b_x, -c.inner_b_y, x - c.b_x, y - c.b_y, half_w, half_h)
-    # Behind the caster, `before_b` alone gives A_EDGE, `past_a` alone gives B_EDGE, and both give UMBRA.
-    return PARTIAL + int(behind) * (before_b + 2 * past_a)
-
-
-@helper
-def _wholly_past(dx: float, dy: float, x: float, y: float, half_w: float, half_h: float) -> bool:
-    """Return whether the whole box around (x, y) is at a greater angle than the line from the origin along (dx, dy)."""
-    return dx * y - dy * x > abs(dy) * half_w + abs(dx) * half_h

@@ -82,20 +82,37 @@ def occlude_horizon_by_plane(horizon: Floats, caster: Record) -> None:
 
 
 @helper
+def find_sectors(caster: Record) -> None:
+    """Fill in the sectors that a caster's whole shadow touches."""
+    start, end = _sectors_between(caster.outer_a_x, caster.outer_a_y, caster.outer_b_x, caster.outer_b_y)
+    caster.first_sector, caster.last_sector = int(start), int(end)
+
+
+@helper
 def farthest_in_shadow(horizon: Floats, caster: Record, margin: int) -> float:
     """Return the farthest horizon over the sectors of a caster's whole shadow, and `margin` more on each side."""
-    start, end = _sectors_between(caster.outer_a_x, caster.outer_a_y, caster.outer_b_x, caster.outer_b_y)
-    return _farthest(horizon, int(start) - margin, int(end) + margin)
+    return _farthest(horizon, caster.first_sector - margin, caster.last_sector + margin)
 
 
 @helper
 def antumbra_sectors(caster: Record) -> int:
     """Return a bit for each sector that a narrow caster's antumbra touches. Its edges are the umbra's, crossed over."""
-    start, end = _sectors_between(caster.inner_b_x, caster.inner_b_y, caster.inner_a_x, caster.inner_a_y)
-    sectors = 0
-    for index in range(int(start), int(end) + 1):
-        sectors |= 1 << (index & (SECTORS - 1))
-    return sectors
+    return sector_bits(*_sectors_between(caster.inner_b_x, caster.inner_b_y, caster.inner_a_x, caster.inner_a_y))
+
+
+@helper
+def sectors_of_box(left: float, top: float, right: float, bottom: float) -> int:
+    """Return a bit for each sector that a box touches."""
+    if left <= 0 <= right and top <= 0 <= bottom:
+        return -1
+    return sector_bits(*_sectors_across(left, top, right, bottom))
+
+
+@helper
+def sector_bits(start: float, end: float) -> int:
+    """Return a bit for each sector from one diamond angle to another, which is at most half a turn on."""
+    run, first = (2 << max(int(end) - int(start), 0)) - 1, int(start) & (SECTORS - 1)
+    return run << first | run >> 1 >> (SECTORS - 1 - first)
 
 
 @helper
@@ -118,12 +135,19 @@ def may_see_box(visibility: Floats, left: float, top: float, right: float, botto
     near_x, near_y = nearest_to_zero(left, right), nearest_to_zero(top, bottom)
     if near_x == 0 and near_y == 0:
         return True
+    start, end = _sectors_across(left, top, right, bottom)
+    return _farthest(visibility, int(start), int(end)) > math.sqrt(near_x * near_x + near_y * near_y)
+
+
+@helper
+def _sectors_across(left: float, top: float, right: float, bottom: float) -> tuple[float, float]:
+    """Return the diamond angles between which a box lies. It must not hold the origin."""
+    near_x, near_y = nearest_to_zero(left, right), nearest_to_zero(top, bottom)
     a_x = right if top > 0 else left if bottom < 0 else near_x
     a_y = top if left > 0 else bottom if right < 0 else near_y
     b_x = left if top > 0 else right if bottom < 0 else near_x
     b_y = bottom if left > 0 else top if right < 0 else near_y
-    start, end = _sectors_between(a_x, a_y, b_x, b_y)
-    return _farthest(visibility, int(start), int(end)) > math.sqrt(near_x * near_x + near_y * near_y)
+    return _sectors_between(a_x, a_y, b_x, b_y)
 
 
 @helper

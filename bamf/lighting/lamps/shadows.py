@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from bamf.lighting.jit import BUFFER_FULL, Floats, Record, Records, doubled, helper, kernel
+from bamf.lighting.jit import BUFFER_FULL, Floats, Ints, Record, Records, doubled, helper, kernel
 from bamf.lighting.lamps.casters import CASTER, init_caster, nearest_to_zero
 from bamf.lighting.lamps.clusters import ONLY_BOXES, ClusterScratch, add_clusters, gather_faces
 from bamf.lighting.lamps.emitters import EMITTER, SECTORS, add_emitters
@@ -14,9 +14,11 @@ from bamf.lighting.lamps.horizon import (
     antumbra_sectors,
     build_visibility_polygon,
     farthest_in_shadow,
+    find_sectors,
     is_hidden,
     occlude_horizon,
     reset_horizon,
+    sector_bits,
 )
 from bamf.lighting.lamps.shape_casters import SHAPE_CASTER, is_narrow
 from bamf.lighting.lamps.silhouettes import add_shape_casters
@@ -32,12 +34,16 @@ _SMALL_SUBTREE = 6
 
 
 class Shadows(NamedTuple):
-    """A scene's LAMP, EMITTER, CASTER and SHAPE_CASTER records. Each emitter names its lamp and its casters."""
+    """A scene's LAMP, EMITTER, CASTER and SHAPE_CASTER records. Each emitter names its lamp and its casters.
+
+    Among both kinds, an index i from 0 up stands for `casters[i]`, and a negative one for `shape_casters[~i]`.
+    """
 
     lamps: Records
     emitters: Records
     casters: Records
     shape_casters: Records | None  # None in a scene of plain rectangles
+    sectors: Ints  # by that index, a bit for each sector that a shadow touches; kept apart so that it is quick to scan
 
     def max_casters(self) -> int:
         """Return the largest number of casters that one emitter has."""
@@ -54,6 +60,7 @@ class ShadowFinder:
         self._emitters = np.empty(64, EMITTER)
         self._casters = np.empty(1024, CASTER)
         self._shape_casters = np.empty(1024, SHAPE_CASTER)
+        self._sectors = np.empty(2048, np.int64)
         self._stack = np.empty((64, 4))
         self._clusters = ClusterScratch.for_faces(64)
         self._horizon = np.empty(SECTORS)
@@ -68,11 +75,14 @@ class ShadowFinder:
             self._emitters, self._stack = doubled(self._emitters), doubled(self._stack)
             self._clusters = ClusterScratch.for_faces(2 * len(self._clusters.faces))
         emitters = self._emitters[:count]
-        while not _find_casters(bvh, shapes, lamps, skin, emitters, self._casters, self._shape_casters, self._horizon):
+        while not _find_casters(
+            bvh, shapes, lamps, skin, emitters, self._casters, self._shape_casters, self._sectors, self._horizon
+        ):
             self._casters = doubled(self._casters)
             if shapes:
                 self._shape_casters = doubled(self._shape_casters)
-        return Shadows(lamps, emitters, self._casters, self._shape_casters if shapes else None)
+            self._sectors = doubled(self._sectors)
+        return Shadows(lamps, emitters, self._casters, self._shape_casters if shapes else None, self._sectors)
 
 
 @kernel
@@ -117,6 +127,7 @@ def _find_casters(
     emitters: Records,
     casters: Records,
     shape_casters: Records,
+    sectors: Ints,
     horizon: Floats,
 ) -> bool:
     """Write each emitter's casters, visibility polygon, bounds and signatures. Return whether the casters had room."""
@@ -137,11 +148,13 @@ def _find_casters(
         # The casters' hashes are summed, since their order changes nothing.
         for i in range(emitter.first_caster, count):
             signature += hash_floats(seed, casters[i].left, casters[i].top, casters[i].right, casters[i].bottom)
+            sectors[i] = sector_bits(casters[i].first_sector, casters[i].last_sector)
         if shapes is not None:
             shape_count = _drop_hidden(emitter, shape_casters, emitter.first_shape, emitter.end_shape, horizon)
             emitter.end_shape = shape_count
             for i in range(emitter.first_shape, shape_count):
                 signature += _hash_shape(seed, shape_casters[i])
+                sectors[~i] = sector_bits(shape_casters[i].first_sector, shape_casters[i].last_sector)
             emitter.narrow_shapes = _count_narrow(shape_casters[emitter.first_shape : shape_count])
         emitter.shade_signature = signature
         emitter.signature = hash_floats(signature, lamp.red, lamp.green, lamp.blue, emitter.weight)
@@ -195,6 +208,7 @@ def _gather_casters(
         if is_solid or (node.skip - i > _SMALL_SUBTREE and max(left, -right, top, -bottom) > 1):
             caster = casters[count]
             init_caster(caster, max(left, -limit_x), max(top, -limit_y), min(right, limit_x), min(bottom, limit_y))
+            find_sectors(caster)
             if is_hidden(horizon, caster):
                 i = node.skip
                 continue

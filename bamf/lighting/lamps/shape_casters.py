@@ -16,13 +16,13 @@ import math
 import numpy as np
 
 from bamf.lighting.jit import Floats, Record, helper, record
-from bamf.lighting.lamps.casters import CASTER, PARTIAL, UNSHADOWED, disc_tangents
+from bamf.lighting.lamps.casters import CASTER, disc_tangents
 
 CHAIN, GRAZED, ELLIPSE, LIT_ELLIPSE = range(4)
 MAX_EDGES = 4
 
 SHAPE_CASTER = record(
-    **dict.fromkeys(CASTER.names[4:], np.float64),  # type: ignore[index]  # all but a box's sides
+    **{name: CASTER[name] for name in CASTER.names[4:]},  # type: ignore[index]  # all but a box's sides
     **dict.fromkeys(("normal_x", "normal_y", "front", "back"), np.float64),
     kind=np.int64,
     edges=np.int64,
@@ -149,26 +149,6 @@ def _common_tangent(caster: Record, side: float, level: float) -> tuple[float, f
             least = m_x * x + m_y * y - math.sqrt(m_x * half_w * m_x * half_w + m_y * half_h * m_y * half_h)
             low, high = (low, ahead) if least > level else (ahead, high)
     return side * m_y, -side * m_x
-
-
-@helper
-def classify_shape(caster: Record, x: float, y: float, half_w: float, half_h: float) -> int:
-    """Return how the caster's shadow covers the box around (x, y), as `classify_box` does for a box's shadow."""
-    c = caster
-    depth, spread = c.normal_x * x + c.normal_y * y, abs(c.normal_x) * half_w + abs(c.normal_y) * half_h
-    before_a = _least_offset(-c.outer_a_x, -c.outer_a_y, x, y, half_w, half_h) > -1
-    past_b = _least_offset(c.outer_b_x, c.outer_b_y, x, y, half_w, half_h) > -1
-    if (depth + spread < c.front) | before_a | past_b:
-        return UNSHADOWED
-    past_a = _least_offset(c.inner_a_x, c.inner_a_y, x, y, half_w, half_h) > -1
-    before_b = _least_offset(-c.inner_b_x, -c.inner_b_y, x, y, half_w, half_h) > -1
-    return PARTIAL + int(depth - spread > c.back) * (before_b + 2 * past_a)
-
-
-@helper
-def _least_offset(dx: float, dy: float, x: float, y: float, half_w: float, half_h: float) -> float:
-    """Return the least signed distance of the box around (x, y) from the line through the origin along (dx, dy)."""
-    return dx * y - dy * x - abs(dy) * half_w - abs(dx) * half_h
 
 
 @helper

@@ -3,7 +3,7 @@
 import math
 
 from bamf.lighting.jit import Floats, Record, Records, helper
-from bamf.lighting.lamps.horizon import is_hidden, occlude_horizon_by_plane
+from bamf.lighting.lamps.horizon import find_sectors, is_hidden, occlude_horizon_by_plane
 from bamf.lighting.lamps.shape_casters import can_extend_chain, init_chain, init_ellipse
 from bamf.lighting.solids.rays import edge_of
 from bamf.lighting.solids.table import ROUND
@@ -112,6 +112,7 @@ def _finish_chain(emitter: Record, edges: int, skin: float, casters: Records, ho
 @helper
 def _keep_if_seen(emitter: Record, casters: Records, horizon: Floats) -> None:
     caster = casters[emitter.end_shape]
+    find_sectors(caster)
     if not is_hidden(horizon, caster):
         occlude_horizon_by_plane(horizon, caster)
         emitter.end_shape += 1

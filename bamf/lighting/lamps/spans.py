@@ -5,200 +5,179 @@ it passes the emitter's centre, so the emitter runs from -1 to 1. The rays throu
 bound the span of offsets that the caster hides. The visible fraction is the area of the disc outside the union of the
 spans. That is exact however many shadows overlap, and takes no samples.
 
-The loops have a fixed length and no branches, so they compile to SIMD code. shaders/spans.glsl finds the same spans
-on the GPU, but merges them by blending, which is exact for only one span in the middle (see gl/atlas.py).
-"""
+A texel is on a caster's far side, so its span starts at the caster's corner b and ends at its a. Offsets are kept
+squared, with their signs. That leaves them in the same order, and puts off each square root until the spans are merged.
 
-from typing import NamedTuple
+Each row of a block is one vector of lanes. shaders/spans.glsl finds the same spans on the GPU, but merges them by
+blending, which is exact for only one span in the middle (see gl/atlas.py).
+"""
 
 import numpy as np
 
-from bamf.lighting.jit import Record, Single, Singles, helper
+from bamf.lighting.jit import Single, Singles, helper
+from bamf.lighting.lamps.blocks import BLOCK_H, BLOCK_W, COLUMNS, TexelBlock, in_singles
+from bamf.lighting.lamps.casters import A_EDGE, PARTIAL
+from bamf.lighting.lamps.lanes import (
+    Lanes,
+    Mask,
+    absolute,
+    any_lane,
+    load,
+    maximum,
+    minimum,
+    no_lanes,
+    root,
+    store,
+    subtract_half_of_bits,
+    where,
+    with_sign,
+)
 
-BLOCK_W, BLOCK_H = 16, 8
-BLOCK_AREA = BLOCK_W * BLOCK_H
-# These give the column and row, within its block, of the texel at each index.
-COLUMN = (np.arange(BLOCK_AREA) % BLOCK_W).astype(np.float32)
-ROW = (np.arange(BLOCK_AREA) // BLOCK_W).astype(np.float32)
+# These are the planes of the work array, each of which has a number for each texel of a block. LIGHT is the result.
+# Most spans cover an end of the window of visible offsets, from LOW to HIGH, and only narrow it. The others are stored
+# from SPANS on, each as a plane of starts and a plane of ends.
+LIGHT, LOW, HIGH, SPANS = range(4)
 
-# These are the rows of the work array, which has a column for each texel. LIGHT is the result. Most spans cover an end
-# of the emitter, and only narrow the visible window from LOW to HIGH. The others are stored from SPANS on, each as a
-# row of starts and a row of ends.
-LIGHT, LOW, HIGH, _GAP_END, SPANS = range(5)
+_TINY = np.float32(1e-30)  # keeps a texel that is right on a corner from dividing by 0
+_AREA_1, _AREA_3 = 0.1297086, 0.0617842
+_INVERSE_ROOT_MAGIC = np.int32(0x5F3759DF).view(np.float32)
 
-# Python's floats would drag the arithmetic up to 64 bits, and halve its speed.
-ZERO, ONE = np.float32(0), np.float32(1)
-_HALF, _ONE_AND_A_HALF = np.float32(0.5), np.float32(1.5)
-_AREA_1, _AREA_3 = np.float32(0.1297086), np.float32(0.0617842)
-_INVERSE_ROOT_MAGIC = np.int32(0x5F3759DF)
-
-
-class TexelBlock(NamedTuple):
-    """A rectangle of texels, as the centre of its first texel and the step to the next, in world or emitter space."""
-
-    x: float
-    y: float
-    step_x: float
-    step_y: float
+Corner = tuple[Single, Single]  # relative to a block's first texel
 
 
 def work_array(max_casters: int) -> Singles:
     """Return the scratch array for shading a block that has up to `max_casters` casters."""
-    return np.empty((SPANS + 2 * max_casters, BLOCK_AREA), np.float32)
+    return np.empty((SPANS + 2 * max_casters, BLOCK_H, BLOCK_W), np.float32)
 
 
 @helper
-def open_windows(work: Singles) -> None:
+def open_windows(rows: range, work: Singles) -> None:
     """Let every texel see the whole emitter."""
-    for k in range(BLOCK_AREA):
-        work[LOW, k], work[HIGH, k] = -ONE, ONE
+    for row in rows:
+        store(work[LOW, row], -1)
+        store(work[HIGH, row], 1)
 
 
 @helper
-def sum_gaps(stored: int, work: Singles) -> None:
-    """Write into `work[LIGHT]` the fraction of the emitter that is in each texel's window and in no stored span."""
-    for k in range(BLOCK_AREA):
-        work[LIGHT, k] = ZERO if stored else _area_between(work[LOW, k], work[HIGH, k])
-    if stored:
-        for i in range(-1, stored):
-            _add_gap_after(LOW if i < 0 else SPANS + 2 * i + 1, stored, work)
+def trim_dark_rows(rows: range, work: Singles) -> range:
+    """Return the rows without those at either end in which every window has closed."""
+    top, bottom = rows.start, rows.stop
+    while top < bottom and not any_lane(load(work[LOW, top]) < load(work[HIGH, top])):
+        top += 1
+    while top < bottom and not any_lane(load(work[LOW, bottom - 1]) < load(work[HIGH, bottom - 1])):
+        bottom -= 1
+    return range(top, bottom)
 
 
 @helper
-def hide_one_end(caster: Record, from_low: bool, block: TexelBlock, work: Singles) -> bool:
-    """Narrow each texel's window from one end, and return True, or do nothing and return False.
+def hide_between(
+    a: Corner, b: Corner, coverage: int, block: TexelBlock, rows: range, work: Singles, plane: int
+) -> bool:
+    """Hide the span between two corners that serve the whole block, and return whether it must be kept in `plane`.
 
-    This is the fast path for the usual case, where one penumbra crosses the block and every texel sees the same
-    silhouette corner.
+    For PARTIAL coverage, `work[plane]` must hold a depth for each texel, which is negative in front of the caster.
     """
-    left, right, top, bottom = _offsets_to_sides(caster, block)
-    step_x, step_y = np.float32(block.step_x), np.float32(block.step_y)
-    last_x, last_y = COLUMN[-1] * step_x, ROW[-1] * step_y
-    sides = left > 0, right < 0, top > 0, bottom < 0
-    if sides != (left > last_x, right < last_x, top > last_y, bottom < last_y) or max(left, -right, top, -bottom) <= 0:
+    x, y, step_x, step_y = in_singles(block)
+    across = load(COLUMNS) * step_x
+    if coverage >= A_EDGE:
+        to_x, to_y = a if coverage == A_EDGE else b
+        # The line through a texel and a corner is as far from the centre at the corner as it is at the texel.
+        x, y, dx = x + to_x, y + to_y, to_x - across
+        for row in rows:
+            offset = ray_offset(x, y, dx, to_y - np.float32(row) * step_y, block)
+            if coverage == A_EDGE:
+                store(work[LOW, row], maximum(load(work[LOW, row]), offset))
+            else:
+                store(work[HIGH, row], minimum(load(work[HIGH, row]), offset))
         return False
-    a_x, a_y, b_x, b_y = _silhouette_corners(left, right, top, bottom)
-    # A texel is on the caster's far side, so it meets the corners in the other order: its b is the caster's a.
-    # The sign mirrors the emitter's width, so that one loop serves both ends.
-    to_x, to_y, sign, row = (b_x, b_y, ONE, LOW) if from_low else (a_x, a_y, -ONE, HIGH)
-    x0, y0 = np.float32(block.x), np.float32(block.y)
-    near_x, near_y = np.float32(caster.near_x), np.float32(caster.near_y)
-    # The line through a texel and a corner is as far from the centre at the corner as it is at the texel.
-    corner_x, corner_y = sign * (x0 + to_x), sign * (y0 + to_y)
-    window = work[row]
-    for k in range(BLOCK_AREA):
-        dx, dy = to_x - COLUMN[k] * step_x, to_y - ROW[k] * step_y
-        hidden = ray_offset(corner_x, corner_y, dx, dy)
-        hidden = hidden if dx * near_x + dy * near_y < 0 else ONE
-        before = window[k] * sign
-        window[k] = (hidden if hidden > before else before) * sign
-    return True
+    in_the_middle = no_lanes()
+    for row in rows:
+        down = np.float32(row) * step_y
+        start, end = offset_through(b, across, down, block), offset_through(a, across, down, block)
+        if coverage == PARTIAL:
+            is_behind = load(work[plane, row]) >= 0
+            start, end = where(is_behind, start, 1), where(is_behind, end, 1)
+        in_the_middle = in_the_middle | merge_span(start, end, work, plane, row)
+    return bool(any_lane(in_the_middle))
 
 
 @helper
-def hide_span(caster: Record, block: TexelBlock, work: Singles, row: int) -> bool:
-    """Narrow each texel's window by the caster's span, and write the span into `row` and the next row.
-
-    Return whether the span must be kept, because for some texel it is in the window and covers neither end of the
-    emitter.
-    """
-    left, right, top, bottom = _offsets_to_sides(caster, block)
-    x0, y0 = np.float32(block.x), np.float32(block.y)
-    near_x, near_y = np.float32(caster.near_x), np.float32(caster.near_y)
-    step_x, step_y = np.float32(block.step_x), np.float32(block.step_y)
-    in_the_middle = False
-    for k in range(BLOCK_AREA):
-        dx, dy = COLUMN[k] * step_x, ROW[k] * step_y
-        a_x, a_y, b_x, b_y = _silhouette_corners(left - dx, right - dx, top - dy, bottom - dy)
-        start, end = ray_offset(x0 + dx, y0 + dy, a_x, a_y), ray_offset(x0 + dx, y0 + dy, b_x, b_y)
-        # A ray that leads away from the emitter passes it on that corner's own side.
-        a_towards, b_towards = a_x * near_x + a_y * near_y < 0, b_x * near_x + b_y * near_y < 0
-        start = start if a_towards else -ONE if b_towards else ONE
-        end = end if b_towards else ONE
-        # A texel inside the caster sees none of the emitter.
-        outside = (left - dx > 0) | (right - dx < 0) | (top - dy > 0) | (bottom - dy < 0)
-        in_the_middle |= merge_span(work, row, k, start if outside else -ONE, end if outside else ONE)
-    return in_the_middle
+def offset_through(corner: Corner, across: Lanes, down: Single, block: TexelBlock) -> Lanes:
+    """Return the offsets of the rays through a corner, from the texels `across` and `down` from a block's first."""
+    (x, y, _, _), (to_x, to_y) = in_singles(block), corner
+    moment = (y * to_x - x * to_y - across * (y + to_y)) + down * (x + to_x)
+    return _squared_offset(moment, to_x - across, to_y - down, block)
 
 
 @helper
-def merge_span(work: Singles, row: int, k: int, start: Single, end: Single) -> bool:
-    """Narrow texel k's window by a span, store the span, and return whether it hides some of the window's middle."""
-    low, high = work[LOW, k], work[HIGH, k]
-    work[LOW, k] = end if (start <= -ONE) & (end > low) else low
-    work[HIGH, k] = start if (end >= ONE) & (start < high) else high
-    work[row, k], work[row + 1, k] = start, end
-    return bool((start > -ONE) & (end < ONE) & (start < high) & (end > low))
+def ray_offset(x: Lanes, y: Lanes, dx: Lanes, dy: Lanes, block: TexelBlock) -> Lanes:
+    """Return the offset of the line through (x, y) along (dx, dy)."""
+    return _squared_offset(y * dx - x * dy, dx, dy, block)
 
 
 @helper
-def _offsets_to_sides(caster: Record, block: TexelBlock) -> tuple[Single, Single, Single, Single]:
-    """Return the caster's left, right, top and bottom, relative to the block's first texel."""
-    left, right = np.float32(caster.left - block.x), np.float32(caster.right - block.x)
-    return left, right, np.float32(caster.top - block.y), np.float32(caster.bottom - block.y)
-
-
-@helper
-def _silhouette_corners(
-    left: Single, right: Single, top: Single, bottom: Single
-) -> tuple[Single, Single, Single, Single]:
-    """Return the (x, y) of a box's two silhouette corners as seen from the origin, smaller angle first."""
-    is_right, is_left, is_below, is_above = left > 0, right < 0, top > 0, bottom < 0
-    return (
-        right if is_below | (is_left & ~is_above) else left,
-        bottom if is_left | (is_above & ~is_right) else top,
-        right if is_above | (is_left & ~is_below) else left,
-        bottom if is_right | (is_above & ~is_left) else top,
-    )
-
-
-@helper
-def ray_offset(x: Single, y: Single, dx: Single, dy: Single) -> Single:
-    """Return the signed distance from the emitter's centre to the line through (x, y) along (dx, dy)."""
-    square = dx * dx + dy * dy
-    # This is the fast inverse square root: a guess from the float's bits, which two Newton steps bring within 5e-6.
-    # A true root and a division would take three times as long.
-    inverse = np.int32(_INVERSE_ROOT_MAGIC - (np.float32(square).view(np.int32) >> 1)).view(np.float32)
+def _squared_offset(moment: Lanes, dx: Lanes, dy: Lanes, block: TexelBlock) -> Lanes:
+    """Return a ray's offset, squared with its sign kept, from its direction and that direction's moment about 0."""
+    square = (dx * dx + _TINY) + dy * dy
+    if not block.is_probe:
+        return moment * absolute(moment) / square
+    # Stored replays hold the guards' readings to this rounding. It is the fast inverse square root: a guess from the
+    # float's bits, which two Newton steps bring within 5e-6.
+    inverse = subtract_half_of_bits(square, _INVERSE_ROOT_MAGIC)
     for _ in range(2):
-        inverse *= _ONE_AND_A_HALF - _HALF * square * inverse * inverse
-    return (y * dx - x * dy) * inverse
+        inverse = inverse * (1.5 - 0.5 * square * inverse * inverse)
+    return moment * inverse * absolute(moment * inverse)
 
 
 @helper
-def _add_gap_after(row: int, stored: int, work: Singles) -> None:
-    """Add the light of the gap that starts at the offsets in `row` and ends at the next span, or at the window's end.
+def merge_span(start: Lanes, end: Lanes, work: Singles, plane: int, row: int) -> Mask:
+    """Narrow a row's windows by spans, store those in `plane` and the next, and return which lie in the middle."""
+    low, high = load(work[LOW, row]), load(work[HIGH, row])
+    is_after_low, is_before_high = start > low, end < high
+    store(work[LOW, row], where(is_after_low, low, maximum(low, end)))
+    store(work[HIGH, row], where(is_before_high, high, minimum(high, start)))
+    store(work[plane, row], start)
+    store(work[plane + 1, row], end)
+    return is_after_low & is_before_high
+
+
+@helper
+def visible_fraction(work: Singles, end_plane: int, row: int) -> Lanes:
+    """Return the fraction of the emitter that is in each window of a row, and in no span stored before `end_plane`.
 
     Every gap starts at the window's start or at a span's end, so trying each of those takes the union of the spans with
     no sort. A start that another span covers gives an empty gap.
     """
-    for k in range(BLOCK_AREA):
-        gap_start, high = work[row, k], work[HIGH, k]
-        work[_GAP_END, k] = high if (gap_start > work[LOW, k]) | (row == LOW) else gap_start
-    for i in range(stored):
-        other = SPANS + 2 * i
-        # Of two spans that end at the same place, only one may open the gap.
-        wins_ties = other + 1 < row
-        for k in range(BLOCK_AREA):
-            start, end = work[other, k], work[other + 1, k]
-            gap_start, gap_end = work[row, k], work[_GAP_END, k]
-            ends_later = (end > gap_start) | ((end == gap_start) & wins_ties)
-            work[_GAP_END, k] = start if ends_later & (start < gap_end) else gap_end
-    for k in range(BLOCK_AREA):
-        work[LIGHT, k] += _area_between(work[row, k], work[_GAP_END, k])
+    low, high = load(work[LOW, row]), load(work[HIGH, row])
+    gap_end = high
+    for other in range(SPANS, end_plane, 2):
+        gap_end = minimum(gap_end, where(load(work[other + 1, row]) > low, load(work[other, row]), 1))
+    fraction = _area_between(low, gap_end)
+    for plane in range(SPANS, end_plane, 2):
+        gap_start = load(work[plane + 1, row])
+        gap_end = where(gap_start > low, high, gap_start)
+        # Of two spans that end at the same place, only the first may open the gap.
+        for other in range(SPANS, plane, 2):
+            gap_end = minimum(gap_end, where(load(work[other + 1, row]) >= gap_start, load(work[other, row]), 1))
+        for other in range(plane + 2, end_plane, 2):
+            gap_end = minimum(gap_end, where(load(work[other + 1, row]) > gap_start, load(work[other, row]), 1))
+        fraction = fraction + _area_between(gap_start, gap_end)
+    return fraction
 
 
 @helper
-def _area_between(start: Single, end: Single) -> Single:
+def _area_between(start: Lanes, end: Lanes) -> Lanes:
     """Return the fraction of the unit disc between two offsets, or 0 if they are out of order."""
-    area = _disc_area(end) - _disc_area(start)
-    return area if (end > start) & (area > 0) else ZERO
+    return where(end > start, maximum(_disc_area(end) - _disc_area(start), 0), 0)
 
 
 @helper
-def _disc_area(offset: Single) -> Single:
+def _disc_area(offset: Lanes) -> Lanes:
     """Return the signed fraction of the unit disc between its centre line and a parallel at `offset`.
 
     This is a polynomial fit to the area of a circular segment, and is right to within 0.0012.
     """
-    square = offset * offset
-    return offset * (_HALF + (ONE - square) * (_AREA_1 + _AREA_3 * square))
+    square = absolute(offset)
+    if not any_lane(square < 1):  # Most windows are narrowed from only one end.
+        return offset * 0.5
+    return with_sign(root(square), offset) * (0.5 + (1 - square) * (_AREA_1 + _AREA_3 * square))
