@@ -46,6 +46,7 @@ class GuardType(NamedTuple):
     search_time: int
     alert_time: int  # from losing sight of the thief to searching for him
     aim_time: int
+    takedown_time: int  # how long the thief takes to down him from behind
     chore_time: int  # to wake a colleague or throw a switch
     ignore_time: int  # how long he takes up no chore, after one that he could not reach
 
@@ -110,6 +111,7 @@ _GUARD = GuardType(
     search_time=ticks(10),
     alert_time=ticks(1.5),
     aim_time=ticks(0.6),
+    takedown_time=ticks(0.8),
     chore_time=ticks(1.5),
     ignore_time=ticks(40),
 )
@@ -117,6 +119,7 @@ _GUARD = GuardType(
 _SENTRY = _GUARD._replace(
     suspicious_speed=speed(4),
     farthest_lure=12,  # From there a glance back still takes in his post.
+    takedown_time=ticks(1.4),  # too long to fit between the glances of a partner who has been lured
     overhead_hearing=length(13),
     overhead_hearing_aside=length(5),
     landing_hearing=length(2.5),

@@ -258,6 +258,7 @@ class Guard(NamedTuple):
     distracted: int = 0  # ticks for which he has been suspicious or searching, which time his glances back
     disturbed_at: int | None = None  # the tick on which he last turned to a separate noise or trail
     is_hunting: bool = False  # He knows of the thief, so nothing ties him to his post until he is calm again.
+    stays_behind: bool = False  # Having raised the alarm, he goes back to his watch and leaves the hunt to others.
     news: Point | None = None  # the place of an incident that he knows of, and will report unless another does
     report: Report | None = None
 

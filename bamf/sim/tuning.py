@@ -148,7 +148,6 @@ KEYHOLE_SPREAD = 70  # how far to each side he then sees, in hundredths of the d
 # Interaction and combat
 REACH = length(1.25)
 REACH_UP = length(0.35)  # above the thief's head and below his feet
-TAKEDOWN = ticks(0.8)
 QUICKEST_POCKET = ticks(0.5)  # longer than a guard takes to turn to a teleport behind him
 PUMP = ticks(0.5)  # how long the thief works at a pump
 DROP_ATTACK_FALL = length(2)  # the shortest fall, since any teleport, that knocks a guard out

@@ -10,7 +10,7 @@ from bamf.sim.events import AlertChanged, Event, Noise, SearchCalled
 from bamf.sim.guards.attention import (
     Post,
     is_glancing_back,
-    is_lured,
+    keeps_watch,
     move_gaze,
     nearest_on_watch,
     post_of,
@@ -164,7 +164,7 @@ class _GuardAI:
             guard = self._wait(index, guard)
         elif investigation and guard.report:
             guard = self.bell_runs.run(index, guard, guard.report, investigation)
-        elif investigation and is_lured(guard) and walks_a_round(self._runtime, index):
+        elif investigation and keeps_watch(guard) and walks_a_round(self._runtime, index):
             guard = self._keep_to_round(index, guard, investigation)
         elif investigation:
             guard = self._investigate(index, guard, investigation)
@@ -193,7 +193,7 @@ class _GuardAI:
             guard = guard._replace(disturbed_at=self._state.tick)
         if startle.starts_hunt:
             guard = guard._replace(is_hunting=True)
-        if is_second and guard.alert_state == AlertState.SEARCHING and is_lured(guard):
+        if is_second and guard.alert_state == AlertState.SEARCHING and not guard.is_hunting:
             guard = guard._replace(news=startle.spot)
         if guard.alert_state not in (AlertState.CALM, AlertState.SUSPICIOUS):
             return start_investigating(guard, guard.alert_state, startle.spot)
@@ -259,7 +259,7 @@ class _GuardAI:
     def _investigate(self, index: int, guard: Guard, investigation: Investigation) -> Guard:
         """Walk to the spot and look around. Patience runs only from there on, so a lure draws a guard all the way."""
         if investigation.patience <= 0:
-            post = self._post_if_lured(index, guard)
+            post = self._post_kept(index, guard)
             return self._return_to_post(index, guard, post) if post else _calmed(guard)
         goal = investigation.goal
         if goal is None:
@@ -311,18 +311,25 @@ class _GuardAI:
             facing=-guard.facing if turns_round else guard.facing,
         )
 
-    def _post_if_lured(self, index: int, guard: Guard) -> Post | None:
-        return post_of(self._runtime, self._state.devices, index) if is_lured(guard) else None
+    def _post_kept(self, index: int, guard: Guard) -> Post | None:
+        return post_of(self._runtime, self._state.devices, index) if keeps_watch(guard) else None
 
     def _nearest(self, index: int, guard: Guard, spot: Point) -> Cell:
-        if post := self._post_if_lured(index, guard):
+        if post := self._post_kept(index, guard):
             return nearest_on_watch(self._runtime, self._state.devices, guard, post, spot)
         return self.locomotion.pathfinders[guard.kind].nearest(guard.to_cell, spot, guard.facing, guard.type)
 
 
 def _calmed(guard: Guard) -> Guard:
     detection = Detection(0, guard.detection.unseen)
-    return guard._replace(alert_state=AlertState.CALM, investigation=None, detection=detection, aim=0, is_hunting=False)
+    return guard._replace(
+        alert_state=AlertState.CALM,
+        investigation=None,
+        detection=detection,
+        aim=0,
+        is_hunting=False,
+        stays_behind=False,
+    )
 
 
 def _less_patient(investigation: Investigation) -> Investigation:

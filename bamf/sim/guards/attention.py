@@ -34,9 +34,11 @@ def walks_a_round(runtime: LevelRuntime, index: int) -> bool:
     return len(set(runtime.patrol_stops[index])) > 1
 
 
-def is_lured(guard: Guard) -> bool:
-    """Return whether a guard of a kind that keeps watch is looking into something, with no proof of a thief."""
-    return guard.investigation is not None and guard.type.glance_back_every > 0 and not guard.is_hunting
+def keeps_watch(guard: Guard) -> bool:
+    """Return whether a guard is looking into something, but will not leave his watch to do so."""
+    if guard.investigation is None or not guard.type.glance_back_every:
+        return False
+    return not guard.is_hunting or (guard.stays_behind and not guard.investigation.chore)
 
 
 def nearest_on_watch(runtime: LevelRuntime, devices: Devices, guard: Guard, post: Post, spot: Point) -> Cell:

@@ -22,7 +22,6 @@ from bamf.sim.events import (
 )
 from bamf.sim.guards.ai import start_investigating, startled
 from bamf.sim.guards.anomalies import AnomalyScan
-from bamf.sim.guards.attention import is_lured
 from bamf.sim.guards.reports import notice_changes, report_news
 from bamf.sim.guards.senses import (
     SightTarget,
@@ -169,7 +168,7 @@ def _any_is_alert(guards: Sequence[Guard]) -> bool:
 
 def _proves_nothing(event: Event, guards: Sequence[Guard]) -> bool:
     """Return whether an event makes an urgent noise that starts a search, but takes no sentry off his watch."""
-    return isinstance(event, HelmetHit) or (isinstance(event, SearchCalled) and is_lured(guards[event.guard]))
+    return isinstance(event, HelmetHit) or (isinstance(event, SearchCalled) and not guards[event.guard].is_hunting)
 
 
 def _notice_disturbance(guard: Guard, event: Noise | LampPutOut, terrain: Terrain, unproven: Sequence[Point]) -> Guard:

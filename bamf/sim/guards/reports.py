@@ -73,6 +73,18 @@ def report_news(runtime: LevelRuntime, state: State, events: Sequence[Event]) ->
     witnesses = dict(_witnesses(state, events))
     if witnesses:
         state = _spread_news(runtime, state, witnesses)
+    state = _send_runner(runtime, state, witnesses)
+    criers = [event.index for event in events if isinstance(event, Seen) and event.by == Observer.GUARD]
+    # With no runner to come back, being seen on purpose would empty the room.
+    if criers and not any(guard.report for guard in state.guards):
+        for index in criers:
+            if state.guards[index].type.run_speed:
+                state = state.with_guard(index, state.guards[index]._replace(stays_behind=True))
+    return state
+
+
+def _send_runner(runtime: LevelRuntime, state: State, witnesses: dict[int, Point]) -> State:
+    """Send the guard with news who is best placed to a bell, unless one is on his way or it has just rung."""
     if not is_new_incident(state) or any(guard.report for guard in state.guards):
         return state
     choices = []
@@ -89,7 +101,7 @@ def report_news(runtime: LevelRuntime, state: State, events: Sequence[Event]) ->
     runner = state.guards[index]
     if runner.alert_state != AlertState.ALERT:
         runner = start_investigating(runner, AlertState.SEARCHING, spot)
-    return state.with_guard(index, runner._replace(news=None, report=Report()))
+    return state.with_guard(index, runner._replace(news=None, report=Report(), stays_behind=True))
 
 
 def _spread_news(runtime: LevelRuntime, state: State, witnesses: dict[int, Point]) -> State:

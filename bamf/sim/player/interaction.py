@@ -88,7 +88,7 @@ def _interactions_in_reach(runtime: LevelRuntime, state: State) -> Iterator[Inte
     for index, guard in enumerate(state.guards):
         # Crouching picks a pocket. It never downs that guard, or holding `use` a moment too long would do so.
         if can_take_down(thief, guard, terrain) and not (thief.crouched and runtime.level.guards[index].carries):
-            yield Interaction(Task(InteractionKind.GUARD, index), guard.centre, tuning.TAKEDOWN, footing)
+            yield Interaction(Task(InteractionKind.GUARD, index), guard.centre, guard.type.takedown_time, footing)
     for key, index in keys_on_belts(runtime, state):
         if _can_reach_pocket(thief, state.guards[index], terrain):
             ticks = max(tuning.ticks(runtime.level.objectives[key].time), tuning.QUICKEST_POCKET)

@@ -178,3 +178,20 @@ def test_no_pocket_is_picked_before_its_owner_turns_to_a_teleport(kind):
     legend = f"G = {kind} carries=k; k = key time=0.1; D = door key=k"
     trace = play(corridor("k@......G....D"), "0 +down; 0 +use; 10 teleport 7.6 3.5; 80 end", legend)
     assert any(state.thief.task for state in trace.states) and not trace.events("pocket_picked")
+
+
+@pytest.mark.parametrize("watch", ["posted", "face to face"])
+@pytest.mark.parametrize("sightings", [1, 2])
+def test_being_seen_and_laying_a_false_trail_does_not_empty_the_room(watch, sightings):
+    show_and_flee = (30, 11.1, 22), (3, 11.1, 16), (3, 2.8, 16), (56, 2.8, 0)
+    script = "".join(clicks(*show_and_flee, start=10 + 700 * each) for each in range(sightings))
+    trace = Played(hall(watch), f"{script} {700 * sightings} end")
+    assert (trace.last.tally.seen, trace.last.lockdown.stage) == (sightings, 0)
+    assert all(max(guard.x for guard in state.guards) >= 25 * TILE for state in trace.states)
+
+
+def test_a_takedown_does_not_fit_between_the_glances_of_a_lured_partner():
+    lure = clicks((39, 1.5, 17), (3.2, 2.5, 18), (21.9, 11.4, 0), start=30)
+    trace = Played(hall("face to face"), f"{lure} 66 +sneak; 66 +right; 66 +use; 110 -right; 200 end")
+    assert any(state.thief.task for state in trace.states)
+    assert trace.last.tally.seen
