@@ -30,7 +30,7 @@ def ticks(seconds: float) -> int:
 
 
 # Raise this with any change to how an existing level plays. Recordings store it, and the pinned runs check it.
-REVISION = 3
+REVISION = 2
 
 # The thief's body, which the ordinary guard shares
 HALF_WIDTH = length(0.35)

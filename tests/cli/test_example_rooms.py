@@ -96,7 +96,7 @@ def test_the_sentrys_own_weight_also_opens_the_weighing_room():
 
 
 def test_a_body_that_is_left_in_the_light_costs_a_stage():
-    actions = "20 teleport 11.5 4.1; 35 +sneak; 35 +right; 85 -right; 95 +use; 165 teleport 18.8 7.1; 1100 end"
+    actions = "20 teleport 11.5 4.1; 35 +sneak; 35 +right; 85 -right; 95 +use; 205 teleport 18.8 7.1; 1100 end"
     trace = Played(room("hiding"), actions)
     assert trace.events("body_found") and trace[-1]["lockdown"] == 1
 

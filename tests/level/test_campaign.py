@@ -102,7 +102,7 @@ def test_mid_air_chains_forgive_a_few_ticks_and_part_of_a_tile(route):
 def test_a_deep_check_is_clean_so_the_guard_blind_route_is_found_and_fails(name):
     level = shipped_runtime(name).level
     result = solve(level, seconds=300)
-    assert check_level(shipped_runtime(name)) + solver_problems(level, result) == []
+    assert check_level(shipped_runtime(name)) + solver_problems(level, result, 300) == []
     assert wins(level.without_guards(), result.replay)
 
 

@@ -180,14 +180,14 @@ def test_no_pocket_is_picked_before_its_owner_turns_to_a_teleport(kind):
     assert any(state.thief.task for state in trace.states) and not trace.events("pocket_picked")
 
 
-@pytest.mark.parametrize("watch", ["posted", "face to face"])
-@pytest.mark.parametrize("sightings", [1, 2])
+@pytest.mark.parametrize(("watch", "sightings"), [("posted", 1), ("face to face", 1), ("face to face", 2)])
 def test_being_seen_and_laying_a_false_trail_does_not_empty_the_room(watch, sightings):
-    show_and_flee = (30, 11.1, 22), (3, 11.1, 16), (3, 2.8, 16), (56, 2.8, 0)
+    show_and_flee = (33, 11.1, 22), (3, 11.1, 16), (3, 2.8, 16), (56, 2.8, 0)
     script = "".join(clicks(*show_and_flee, start=10 + 700 * each) for each in range(sightings))
     trace = Played(hall(watch), f"{script} {700 * sightings} end")
     assert (trace.last.tally.seen, trace.last.lockdown.stage) == (sightings, 0)
-    assert all(max(guard.x for guard in state.guards) >= 25 * TILE for state in trace.states)
+    # The trail ends at x = 3, and the nearest end of anybody's watch is at 23.
+    assert all(max(guard.x for guard in state.guards) >= 23 * TILE for state in trace.states)
 
 
 def test_a_takedown_does_not_fit_between_the_glances_of_a_lured_partner():

@@ -46,7 +46,7 @@ def test_picking_a_pocket_does_not_hold_a_guard_still():
     assert not happened(trace)
 
 
-@pytest.mark.parametrize("actions", ["0 +use; 90 end", "0 +use; 50 -use; 52 +carry; 53 end"])
+@pytest.mark.parametrize("actions", ["0 +use; 130 end", "0 +use; 86 -use; 88 +carry; 89 end"])
 def test_the_key_comes_from_searching_his_body_or_from_picking_it_up(actions):
     assert happened(play(corridor("k.@G"), actions, f"G = sentry carries=k; {KEY}")) == [
         "knocked_out",

@@ -54,10 +54,10 @@ def test_a_guard_works_a_plate_as_he_passes_and_his_body_holds_it():
     assert [move for _, move in door_moves(play(corridor("@G.P.1.X"), "120 end", legend))] == ["opened", "closed"]
     downed = play(
         corridor("@G....P..X"),
-        "0 +use; 60 +carry; 62 teleport 6.5 3.125; 63 -carry; 65 +carry; 70 teleport 0.5 3.125; 99 end",
+        "0 +use; 90 +carry; 92 teleport 6.5 3.125; 93 -carry; 95 +carry; 100 teleport 0.5 3.125; 129 end",
         f"{PLATE}; G = sentry",
     )
-    assert door_moves(downed) == [(62, "opened")]
+    assert door_moves(downed) == [(92, "opened")]
 
 
 @pytest.mark.parametrize(("floor", "moves"), [("@.PP..X", 1), ("@.P.P.X", 1), ("@.P.Q.X", 2)])

@@ -115,14 +115,14 @@ def test_a_lantern_lights_its_carrier_and_breaks_in_a_loud_landing(height, light
 
 @pytest.mark.parametrize(("kind", "carried"), [("guard", None), ("sentry", "body"), ("marksman", "body")])
 def test_only_a_sentry_or_a_marksman_can_be_carried(kind, carried):
-    trace = play(corridor("@T"), f"{tap(0)}; 1 +use; {tap(60)}; 61 end", f"T = {kind}")
-    assert trace[59]["carrying"] is None and (trace[-1]["carrying"] or {}).get("kind") == carried
+    trace = play(corridor("@T"), f"{tap(0)}; 1 +use; {tap(100)}; 101 end", f"T = {kind}")
+    assert trace[99]["carrying"] is None and (trace[-1]["carrying"] or {}).get("kind") == carried
 
 
 def move_body(actions):
     """Down a sentry out of his colleague's sight, and pick him up."""
     rows = corridor("@S.#" + "." * 22 + "P.", 4).replace("." * 28 + "\n@", "...#" + "." * 24 + "\n@")
-    actions = f"0 +use; {tap(50)}; 51 teleport 2.5 1; {actions}; 500 end"
+    actions = f"0 +use; {tap(90)}; 91 teleport 2.5 1; {actions}; 500 end"
     return play(rows, actions, "S = sentry; P = sentry facing=left", "ambient: intensity=0.3")
 
 
@@ -131,14 +131,14 @@ def leave_body_at(x, tick):
 
 
 def test_a_moved_body_is_found_and_woken_where_it_now_lies():
-    trace = move_body(leave_body_at(14.3, 53))
+    trace = move_body(leave_body_at(14.3, 93))
     assert [each["spot"]["x"] for each in trace.events("body_found")] == [14.3]
     woken = trace[trace.first("searching")]
     assert (woken["guards"][0]["x"], woken["loose"]) == (14.5, [])
 
 
 def test_a_body_that_is_taken_away_is_not_woken_from_afar():
-    trace = move_body(f"{leave_body_at(14.3, 53)}; 99 teleport 2.5 1; {leave_body_at(14.3, 100)}; {tap(104)}")
+    trace = move_body(f"{leave_body_at(14.3, 93)}; 139 teleport 2.5 1; {leave_body_at(14.3, 140)}; {tap(144)}")
     assert trace.events("body_found") and trace[-1]["guards"][0] == {"x": 0.5, "y": 4.125, "state": "down"}
 
 
