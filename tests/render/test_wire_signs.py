@@ -10,9 +10,12 @@ from bamf.geometry import TILE
 from bamf.render.draw.brush import Brush
 from bamf.render.draw.canvas import UiCanvas
 from bamf.render.draw.draw_list import DrawList
+from bamf.render.draw.rays import Visibility
 from bamf.render.draw.software import flattened
 from bamf.render.overlay.hatching import draw_hatching
 from bamf.render.overlay.lockdown import draw_banner
+from bamf.render.overlay.wiring import draw_wiring
+from bamf.render.world.entities import EntityIndex
 from bamf.sim.light import LightBand
 from bamf.sim.player.teleport import Refusal, destination
 from bamf.sim.preview.aim import Aim
@@ -74,6 +77,17 @@ def test_each_dial_counts_down_until_its_door_has_latched(words, latch, countdow
     assert "DIAL  5" in words(recording.after("0 +use; 2 -use; 3 end"))
     recording.after("120 teleport 7.5 10.125; 122 +use; 124 -use; 130 end")
     assert [each for each in words(recording) if "DIAL" in each] == countdowns
+
+
+def test_a_count_stands_in_a_shut_doorway_and_leaves_an_open_one_clear(monkeypatch):
+    heights = []
+    monkeypatch.setattr(UiCanvas, "dot", lambda _, color, place, *__, **___: heights.append(place[1] / SCALE))
+    recording = Recording(hall("#@d....d...V#"), "d = switch time=5 wires=V; V = shutter needs=2")
+    for actions in ("1 end", "2 +use; 4 -use; 6 teleport 7.5 10.125; 8 +use; 10 -use; 30 end"):
+        frame = recording.after(actions).session.frame()
+        ui, entities = UiCanvas(DrawList((640, 360))), EntityIndex(frame.level)
+        draw_wiring(ui, recording.view, Visibility(frame, False), frame, entities)
+    assert (sum(heights[:2]) / 2, sum(heights[2:]) / 2) == pytest.approx((10.5, 9), abs=0.1)
 
 
 def test_a_pump_counts_down_under_its_own_name(words):

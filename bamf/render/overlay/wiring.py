@@ -16,10 +16,11 @@ from bamf.render.view import View
 from bamf.render.world.entities import MAX_WIRES, Entity, EntityIndex, are_in_sight
 from bamf.render.world.entity_styles import style_of
 from bamf.sim import tuning
-from bamf.sim.bitset import indices
+from bamf.sim.bitset import has, indices
 from bamf.sim.runtime import LevelRuntime
 from bamf.sim.state import State
 from bamf.sim.world.interlocks import count_of, update_interlocks
+from bamf.sim.world.lifts import lift_boxes
 
 _TRAP_SHOWS_WITHIN = 3 * TILE
 _OUTSIDE = TILE // 50  # A shut door hides its own middle, so it is looked for this far outside its edges.
@@ -86,7 +87,7 @@ def _wire_color(source: Entity) -> Rgb:
 def draw_wires_to(ui: UiCanvas, view: View, frame: RenderFrame, place: Point) -> None:
     """Draw the wires that lead to the thing at a place if it counts them, so that the player can plan his round."""
     wiring, point = frame.level.wiring, Box(*place, place[0] + 1, place[1] + 1)
-    for glyph, box, _ in _counting_things(frame.runtime):
+    for glyph, box, _ in _counting_things(frame):
         if box.overlaps(point) and count_of(frame.runtime, frame.state, glyph):
             for index in indices(wiring.sources_of.get(glyph, 0))[:MAX_WIRES]:
                 start = wiring.sources[index].cell.centre
@@ -123,7 +124,7 @@ def _wired_cell(frame: RenderFrame, source: Entity) -> Cell:
 
 def _draw_counts(ui: UiCanvas, view: View, sight: Visibility, frame: RenderFrame) -> None:
     """Draw a lamp for each wire that a thing in sight needs, and light those that are on."""
-    for glyph, box, place in _counting_things(frame.runtime):
+    for glyph, box, place in _counting_things(frame):
         if not (view.shows(box.centre, margin=2) and (count := count_of(frame.runtime, frame.state, glyph))):
             continue
         (x, y), around = box.centre, box.grown(_OUTSIDE, _OUTSIDE)
@@ -140,12 +141,28 @@ def _draw_counts(ui: UiCanvas, view: View, sight: Visibility, frame: RenderFrame
             ui.dot(color, (pip_x, pip_y), _PIP_RADIUS, width=0 if pip < on else 1)
 
 
+def _counting_things(frame: RenderFrame) -> list[tuple[str, Box, Point]]:
+    """Return the glyph and the box of each thing with a condition, and the place for its count.
+
+    An open door's count goes above it, since in the doorway it would look like a shut door.
+    """
+    level, runtime, devices = frame.level, frame.runtime, frame.state.devices
+    if not level.conditions:
+        return []
+    things = list(_fixed_counting_things(runtime))
+    for index, (door, box) in enumerate(zip(level.doors, runtime.door_boxes, strict=True)):
+        if door.glyph in level.conditions:
+            place = box.centre if has(devices.shut, index) else (box.centre[0], box.top - TILE)
+            things.append((door.glyph, box, place))
+    lifts = zip(level.lifts, lift_boxes(runtime, devices), strict=True)
+    return things + [
+        (lift.glyph, box, (box.centre[0], box.bottom)) for lift, box in lifts if lift.glyph in level.conditions
+    ]
+
+
 @lru_cache(maxsize=4)
-def _counting_things(runtime: LevelRuntime) -> list[tuple[str, Box, Point]]:
-    """Return the glyph and the box of each fixed thing with a condition, and the place for its count."""
+def _fixed_counting_things(runtime: LevelRuntime) -> list[tuple[str, Box, Point]]:
     level = runtime.level
-    things = [(door.glyph, box, box.centre) for door, box in zip(level.doors, runtime.door_boxes, strict=True)]
-    things += [(lift.glyph, box := Box.from_rect(lift.area), (box.centre[0], box.bottom)) for lift in level.lifts]
-    things += [(each.glyph, each.cell.box, each.cell.box.moved(0, TILE).centre) for each in level.lamps + level.cameras]
+    things = [(each.glyph, each.cell.box, each.cell.box.moved(0, TILE).centre) for each in level.lamps + level.cameras]
     things += [(each.glyph, each.cell.box, each.cell.box.moved(0, -2 * TILE).centre) for each in level.objectives]
     return [thing for thing in things if thing[0] in level.conditions]

@@ -29,11 +29,6 @@ _LETTER_Z = np.array([(-1, -1), (1, -1), (-1, 1), (1, 1)])
 _CROSSHAIR = np.array([(1, 0), (0, 1), (-1, 0), (0, -1)])
 
 
-def _holds_aim(guard: Guard) -> bool:
-    """Return whether a guard has aim that outlasts losing the thief. He could fire soon, so it always shows."""
-    return bool(guard.aim and guard.type.aim_fade)
-
-
 class ThreatOverlay:
     """Draws the guards' and cameras' overlay for one frame."""
 
@@ -58,7 +53,8 @@ class ThreatOverlay:
                 continue
             near = view.shows(guard.eye, margin=guard.type.sight_range / TILE)
             shown = near and (index == killer or self._sight.sees_any(guard.eye, (guard.x, guard.y - TILE // 4)))
-            holds_aim = _holds_aim(guard) and not state.death
+            # An aim outlasts losing the thief, and he could fire soon, so it always shows.
+            holds_aim = guard.aim > 0 and not state.death
             if holds_aim or (shown and guard.alert_state == AlertState.ALERT and not state.death):
                 self._draw_aim(index, guard, shown)
             if shown:
@@ -139,7 +135,7 @@ class ThreatOverlay:
             brush.line(colors.DANGER, line, 0.1 + 0.08 * share, 0.6 * opacity, softness=1)
         brush.line(colors.DANGER, line, HAIRLINE * (1 + share), opacity)
         brush.line(colors.DANGER, _CROSSHAIR[:, None] * [[gap], [gap + 0.45]] + target, [0.015, 0.09])
-        if _holds_aim(guard):
+        if guard.aim:
             # A ring closes round the thief himself, since the aim that it counts follows him through a teleport.
             angles = np.linspace(0, math.tau, 49)
             ring = _AIM_RING_RADIUS * np.array([np.sin(angles), -np.cos(angles)]).T + self._sight.thief
