@@ -1,6 +1,7 @@
 """This module checks a graphics card against the CPU, on a small level at launch and on patches of frames in play."""
 
 import math
+from collections.abc import Callable
 from itertools import count
 from random import Random
 from typing import Any
@@ -85,9 +86,9 @@ class CheckedCompositor(GlCompositor):
         self._on_cpu.close()
         super().close()
 
-    def compose(self, layers: Layers) -> None:
+    def compose(self, layers: Layers, meanwhile: Callable[[], None] = lambda: None) -> None:
         try:
-            super().compose(layers)
+            super().compose(layers, meanwhile)
         except BackendError as error:
             self.failure = self.failure or error
 

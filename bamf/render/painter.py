@@ -98,8 +98,6 @@ class Painter:
         self._budget.start_frame(_PAINT_SECONDS if is_hurried else math.inf, compositor.art_shrink)
         self._world.draw(world, world_view, frame, self.effects.animator, self.display.reduced_motion)
         self._cover.draw(cover, world_view, self.display._replace(plain_cover=True) if reveal else self.display)
-        self._draw_overlay(overlay, view, frame, reveal)
-        interface(UiCanvas(overlay, text_size=self.display.text_size))
         layers = Layers(
             world_view,
             world,
@@ -111,7 +109,12 @@ class Painter:
             brightness=self.display.brightness,
             overlay_view=view,
         )
-        compositor.compose(layers)
+
+        def list_overlay() -> None:
+            self._draw_overlay(overlay, view, frame, reveal)
+            interface(UiCanvas(overlay, text_size=self.display.text_size))
+
+        compositor.compose(layers, list_overlay)
         self._budget.end_frame(min(_BUSY_SECONDS - (time.perf_counter() - started), _PAINT_AHEAD_SECONDS))
 
     def _draw_overlay(self, layer: DrawList, view: View, frame: RenderFrame, reveal: bool) -> None:

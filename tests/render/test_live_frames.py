@@ -8,7 +8,9 @@ import pytest
 from helpers.frames import pixels_of, session_of
 
 from bamf.level import load_level
-from bamf.render.compose.cpu.culling import Culler
+from bamf.render.compose.cpu.culling import CulledLayer, Culler
+from bamf.render.draw.blit_kernel import picture_row
+from bamf.render.draw.draw_list import Picture, PlacedMosaic
 from bamf.render.screenshot import open_compositor
 from bamf.render.view import View
 
@@ -59,6 +61,21 @@ def test_a_reduced_render_scale_moves_nothing(screen, render_scale):
     assert min(errors, key=errors.get) == (0, 0) and errors[0, 0] > 0
 
 
+def _everything(_, layer, *__):
+    """Return every picture of a list whole, to be blended as those that are culled would be."""
+    steps, sources = [], []
+    for item in layer.items:
+        if isinstance(item, PlacedMosaic):
+            moved = (
+                Picture(each.surface, each.place.move(item.offset), each.clip.move(item.offset), 1)
+                for each in item.mosaic.pictures
+            )
+            steps.append(np.array([picture_row(each, sources) for each in moved]))
+        else:
+            steps.append(np.array([picture_row(item, sources)]) if isinstance(item, Picture) else item)
+    return CulledLayer(steps, sources)
+
+
 @pytest.mark.parametrize("scale", [13.3, 40])
 def test_culling_changes_no_pixel(screen, monkeypatch, scale):
     for _ in range(2):  # The first frames explore.
@@ -66,5 +83,5 @@ def test_culling_changes_no_pixel(screen, monkeypatch, scale):
         screen(scale, False, reveal=False)
     screen(scale, False, reveal=False, right=77)  # This leaves other pixels wherever too much is culled.
     culled = screen(scale, False, reveal=False)
-    monkeypatch.setattr(Culler, "cull", lambda _, layer, *__: layer.items)
+    monkeypatch.setattr(Culler, "cull", _everything)
     assert np.array_equal(culled, screen(scale, False, reveal=False))

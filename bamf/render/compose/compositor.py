@@ -1,6 +1,7 @@
 """The compositor's interface. Each back end has a compositor, and no other code touches a frame's pixels."""
 
 from abc import ABC, abstractmethod
+from collections.abc import Callable
 from typing import NamedTuple
 
 import pygame
@@ -45,8 +46,11 @@ class Compositor(ABC):
         self.light.close()
 
     @abstractmethod
-    def compose(self, layers: Layers) -> None:
-        """Draw the layers, and combine them into a frame."""
+    def compose(self, layers: Layers, meanwhile: Callable[[], None] = lambda: None) -> None:
+        """Draw the layers, and combine them into a frame.
+
+        `meanwhile` is called before the overlay is drawn, and so may fill it. Another thread may be drawing the rest.
+        """
 
     @abstractmethod
     def show_only(self, layer: DrawList) -> None:

@@ -11,9 +11,6 @@ from bamf.lighting.jit import Floats, Single, helper, kernel
 from bamf.lighting.pixels import Pixels
 from bamf.render.draw.draw_list import COLOR, OPACITY, RADIUS, Transform, X, Y
 
-# A left, a top, a width and a height, in pixels.
-_Box = tuple[int, int, int, int]
-
 SHADOW_COLOR, SHADOW_OPACITY = 0x0C0D18, 0.55
 _ZERO, _HALF, _ONE = Single(0), Single(0.5), Single(1)
 
@@ -85,45 +82,6 @@ def blend_triangles(pixels: Pixels, transform: Transform, triangles: Floats) -> 
             for column in range(len(run)):
                 opacity = min(max(at_first + step * Single(np.int32(column)), _ZERO), _ONE)
                 run[column] = _over(run[column], color, opacity)
-
-
-@kernel
-def blend_rectangle(pixels: Pixels, box: _Box, color: int, opacity: float) -> None:
-    left, top, width, height = box
-    for y in range(top, top + height):
-        run = pixels[y, left : left + width]
-        if opacity >= 1:
-            for x in range(len(run)):
-                run[x] = np.uint32(color | 0xFF000000)
-        else:
-            for x in range(len(run)):
-                run[x] = _over(run[x], np.uint32(color), Single(opacity))
-
-
-@kernel
-def blend_stretched(pixels: Pixels, picture: Pixels, place: _Box, clip: _Box, opacity: float, is_opaque: bool) -> None:
-    """Blend a picture that is stretched over `place`, inside `clip`. Each pixel takes the nearest texel."""
-    # Positions across the picture are in 16.16 fixed point.
-    step = (picture.shape[1] << 16) // max(place[2], 1)
-    start = (clip[0] - place[0]) * step + step // 2
-    is_solid, per_alpha = is_opaque and opacity >= 1, Single(opacity / 255)
-    for y in range(clip[1], clip[1] + clip[3]):
-        run, texels = (
-            pixels[y, clip[0] : clip[0] + clip[2]],
-            picture[(2 * (y - place[1]) + 1) * len(picture) // (2 * place[3])],
-        )
-        if is_solid and len(texels) == 1:
-            color = np.uint32(texels[0] | 0xFF000000)
-            for x in range(len(run)):
-                run[x] = color
-            continue
-        for x in range(len(run)):
-            texel = texels[np.uint64(start + x * step >> 16)]
-            alpha = 255 if is_opaque else texel >> 24
-            if alpha == 255 and opacity >= 1:
-                run[x] = texel | 0xFF000000
-            elif alpha:
-                run[x] = _over(run[x], texel, Single(alpha) * per_alpha)
 
 
 @helper

@@ -37,8 +37,6 @@ class Mosaic:
 
     def __init__(self, pictures: list[Picture], corner: tuple[int, int], blocks: NDArray[np.uint8]) -> None:
         self.pictures, self.corner, self.blocks = pictures, corner, blocks
-        edges = [(*picture.clip.topleft, *picture.clip.bottomright) for picture in pictures]
-        self.edges = np.array(edges, np.int64).reshape(-1, 4)
 
 
 class PlacedMosaic(NamedTuple):

@@ -6,8 +6,8 @@ from typing import Any
 import numpy as np
 import pygame
 
-from bamf.render.draw.brush import packed
-from bamf.render.draw.brush_kernel import blend_discs, blend_lines, blend_rectangle, blend_stretched, blend_triangles
+from bamf.render.draw.blit_kernel import ROW_LENGTH, blit_table, picture_row, rectangle_row
+from bamf.render.draw.brush_kernel import blend_discs, blend_lines, blend_triangles
 from bamf.render.draw.draw_list import (
     COLUMNS,
     Discs,
@@ -40,19 +40,18 @@ def prepare_kernels() -> None:
 
     Compiling in mid-frame would keep the callers' views of surfaces alive, and so leave the surfaces locked.
     """
-    pixels, transform, box = np.empty((1, 1), np.uint32), (0.0, 0.0, 1.0), (0, 0, 0, 0)
+    pixels, transform = np.empty((1, 1), np.uint32), (0.0, 0.0, 1.0)
     blend_lines(pixels, transform, np.empty((0, 2, COLUMNS)), False, 0.0, 0.0)
     blend_discs(pixels, transform, np.empty((0, COLUMNS)), 0.0, 0.0)
     blend_triangles(pixels, transform, np.empty((0, 3, COLUMNS)))
-    blend_rectangle(pixels, box, 0, 0.0)
-    blend_stretched(pixels, pixels, box, box, 0.0, False)
+    blit_table(pixels, np.empty((0, ROW_LENGTH), np.int64))
 
 
 def _draw_picture(target: pygame.Surface, picture: Picture) -> None:
     surface, place, clip, opacity = picture
     if surface.size != place.size:
-        is_opaque = not surface.get_masks()[3]
-        blend_stretched(pixel_rows(target), pixel_rows(surface), _box(place), _box(clip), float(opacity), is_opaque)
+        sources: list[pygame.Surface] = []
+        blit_table(pixel_rows(target), np.array([picture_row(picture, sources)], np.int64))
         return
     if opacity < 1:
         surface = surface.copy()
@@ -68,7 +67,7 @@ def _draw_mosaic(target: pygame.Surface, placed: PlacedMosaic) -> None:
 
 
 def _draw_rectangle(target: pygame.Surface, rectangle: Rectangle) -> None:
-    blend_rectangle(pixel_rows(target), _box(rectangle.place), packed(rectangle.color), float(rectangle.opacity))
+    blit_table(pixel_rows(target), np.array([rectangle_row(rectangle)], np.int64))
 
 
 def _draw_strokes(target: pygame.Surface, strokes: Strokes) -> None:
@@ -82,10 +81,6 @@ def _draw_discs(target: pygame.Surface, discs: Discs) -> None:
 
 def _draw_triangles(target: pygame.Surface, triangles: Triangles) -> None:
     blend_triangles(pixel_rows(target), triangles.transform, triangles.vertices)
-
-
-def _box(rect: pygame.Rect) -> tuple[int, int, int, int]:
-    return rect.x, rect.y, rect.w, rect.h
 
 
 _DRAWERS: dict[type, Callable[[pygame.Surface, Any], None]] = {

@@ -12,6 +12,11 @@ def opaque_surface(size: tuple[int, int]) -> pygame.Surface:
     return pygame.Surface(size, 0, 32, _XRGB_MASKS)
 
 
+def is_xrgb(surface: pygame.Surface) -> bool:
+    """Return whether a surface has the byte order of `opaque_surface`, with or without alpha."""
+    return surface.get_bytesize() == 4 and surface.get_masks()[:3] == _XRGB_MASKS[:3]
+
+
 def pixel_rows(surface: pygame.Surface) -> NDArray[np.uint32]:
     """Return a writable view of the pixels, indexed [y, x]. The surface stays locked while the view lives."""
     return np.asarray(surface.get_view("2")).T

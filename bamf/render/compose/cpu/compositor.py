@@ -1,12 +1,16 @@
 """The CPU compositor draws the layers' lists with blits, and combines them with numba kernels."""
 
 import math
+import sys
+from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor, wait
 from functools import cache
 
 import numpy as np
 import pygame
 
 from bamf.lighting.cpu.renderer import CpuRenderer
+from bamf.lighting.jit import thread_count
 from bamf.render.compose.brightness import tone_table
 from bamf.render.compose.compositor import Compositor, Layers
 from bamf.render.compose.cpu.culling import Culler
@@ -25,14 +29,20 @@ from bamf.render.draw.software import blit_items, prepare_kernels
 from bamf.render.draw.surfaces import opaque_surface, pixel_rows
 from bamf.render.view import View
 
+# The second thread needs the GIL for a moment between kernels, and by default would wait 5 ms for it each time.
+_SWITCH_SECONDS = 0.00005
+
 
 @cache
 def prepare_compositor() -> None:
     """Compile the kernels that only some frames call."""
     prepare_kernels()
-    Culler((1, 1)).prepare()
+    layer, culler = DrawList((1, 1)), Culler((1, 1))
+    layer.fill((0, 0, 0))
+    culler.cull(layer, (0, 0), culler.blocks_near(np.zeros((1, 1), np.uint8), 1, (0, 0)))
     pixel, view = np.zeros((1, 1), np.uint32), View(0, 0, (1, 1), 1)
     upscale(pixel, view, pixel, view)
+    apply_tone_table(pixel[:0], np.zeros((1, 1), np.uint8), tone_table(0))
 
 
 class CpuCompositor(Compositor):
@@ -42,7 +52,12 @@ class CpuCompositor(Compositor):
         super().__init__(CpuRenderer(size), CpuRenderer(size))
         self.render_scale = 1.0  # Live frames draw all but the overlay at this share of their width and height.
         self._frame = opaque_surface(size)
+        self._second_thread = ThreadPoolExecutor(1, "bamf-compose")  # It starts with the first live frame.
         self._allocate(size)
+
+    def close(self) -> None:
+        self._second_thread.shutdown()
+        super().close()
 
     def world_view(self, view: View) -> View:
         share = self.render_scale
@@ -52,41 +67,65 @@ class CpuCompositor(Compositor):
         width, height = (math.ceil(side * share) + 1 for side in view.size)
         return View(math.floor(view.left * share), math.floor(view.top * share), (width, height), view.scale * share)
 
-    def compose(self, layers: Layers) -> None:
+    def compose(self, layers: Layers, meanwhile: Callable[[], None] = lambda: None) -> None:
         prepare_compositor()
         view = layers.view
         if view.size != self.light.size:
-            self.close()
+            super().close()
             self.light, self.sight = CpuRenderer(view.size), CpuRenderer(view.size)
             self._allocate(view.size)
-        self._compose_world(layers)
-        if self._composed is not self._frame:
-            upscale(pixel_rows(self._frame), layers.overlay_view or view, pixel_rows(self._composed), view)
+        draw_world = self._plan_world(layers)
+        if self.is_live and thread_count() > 1:
+            self._overlap(draw_world, meanwhile)
+        else:
+            draw_world()
+            meanwhile()
         blit_items(self._frame, layers.overlay.items)
 
     def _allocate(self, size: tuple[int, int]) -> None:
         self._world = opaque_surface(size)
         self._composed = self._frame if size == self.size else opaque_surface(size)
-        self._culler = Culler(size)
+        self._world_culler, self._cover_culler = Culler(size), Culler(size)
         self._seen = np.zeros((size[1] + 2 * EDGE_REACH, size[0] + 2 * EDGE_REACH), np.uint8)
         self._light_scratch = np.zeros_like(self._seen), np.empty((3, SPAN), np.uint16)
         self._edge_scratch = np.empty_like(self._seen[0])
 
-    def _compose_world(self, layers: Layers) -> None:
-        """Draw the cover, and the lit world over it."""
-        view, culler = layers.view, self._culler
+    def _overlap(self, kernels: Callable[[], None], python: Callable[[], None]) -> None:
+        """Run work that seldom needs the GIL on the second thread, while this one runs work that holds it."""
+        usual = sys.getswitchinterval()
+        sys.setswitchinterval(_SWITCH_SECONDS)
+        drawing = self._second_thread.submit(kernels)
+        try:
+            python()
+        finally:
+            wait([drawing])
+            sys.setswitchinterval(usual)
+        drawing.result()
+
+    def _plan_world(self, layers: Layers) -> Callable[[], None]:
+        """Render the light and cull the lists. Return a function that draws the cover, and the lit world over it."""
+        view, seen, tones = layers.view, self._seen, tone_table(layers.brightness)
         light, sight = self.light.render(layers.light, view.tiles), self.sight.render(layers.sight, view.tiles)
-        origin, seen, tones = light.light_map_origin, self._seen, tone_table(layers.brightness)
+        light_map, origin, corner = light.light_map(), light.light_map_origin, (view.left, view.top)
         fill_sight_mask(seen, sight.light_map(), origin)
         # The world is needed only in sight and in the wall faces beside that, and the cover only out of sight.
-        corner = view.left, view.top
-        blit_items(self._world, culler.cull(layers.world, corner, culler.blocks_near(seen, 1, corner, view.scale)))
-        blit_items(self._composed, culler.cull(layers.cover, corner, culler.blocks_near(seen, 0, corner)))
-        frame, world = pixel_rows(self._composed), pixel_rows(self._world)
-        light_world(frame, world, seen, light.light_map(), origin, rim_width(view.scale), *self._light_scratch)
-        draw_edge_of_sight(frame, seen, self._edge_scratch)
-        apply_tone_table(frame, seen, tones, len(frame) if layers.brightness else 0)
-        light_faces(frame, world, seen, light.light_map(), origin, layers.faces, tones)
+        in_sight = self._world_culler.blocks_near(seen, 1, corner, view.scale)
+        shown_world = self._world_culler.cull(layers.world, corner, in_sight)
+        shown_cover = self._cover_culler.cull(layers.cover, corner, self._cover_culler.blocks_near(seen, 0, corner))
+
+        def draw() -> None:
+            shown_cover.draw(self._composed)
+            shown_world.draw(self._world)
+            frame, world = pixel_rows(self._composed), pixel_rows(self._world)
+            light_world(frame, world, seen, light_map, origin, rim_width(view.scale), *self._light_scratch)
+            draw_edge_of_sight(frame, seen, self._edge_scratch)
+            if layers.brightness:
+                apply_tone_table(frame, seen, tones)
+            light_faces(frame, world, seen, light_map, origin, layers.faces, tones)
+            if self._composed is not self._frame:
+                upscale(pixel_rows(self._frame), layers.overlay_view or view, frame, view)
+
+        return draw
 
     def show_only(self, layer: DrawList) -> None:
         self._frame.fill(0)

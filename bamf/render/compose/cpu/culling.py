@@ -4,31 +4,70 @@ The screen is a grid of blocks. The list is walked from front to back, and each 
 """
 
 import math
-from collections.abc import Iterator
+from itertools import groupby
+from typing import NamedTuple
+from weakref import WeakKeyDictionary
 
 import numpy as np
 import pygame
 from numpy.typing import NDArray
 
-from bamf.lighting.jit import BUFFER_FULL, Ints, doubled, helper, kernel
-from bamf.render.draw.draw_list import BLOCK, CLEAR, MIXED, SOLID, DrawList, Item, Picture, PlacedMosaic, Rectangle
+from bamf.lighting.jit import BUFFER_FULL, Ints, helper, kernel
+from bamf.render.draw.blit_kernel import (
+    BOTTOM,
+    IS_OPAQUE,
+    LEFT,
+    RIGHT,
+    ROW_LENGTH,
+    TOP,
+    X,
+    Y,
+    blit_table,
+    picture_row,
+    rectangle_row,
+)
+from bamf.render.draw.draw_list import (
+    BLOCK,
+    CLEAR,
+    MIXED,
+    SOLID,
+    DrawList,
+    Item,
+    Mosaic,
+    Picture,
+    PlacedMosaic,
+    Rectangle,
+)
+from bamf.render.draw.software import blit_items
+from bamf.render.draw.surfaces import pixel_rows
 
 _Bytes = NDArray[np.uint8]
 _Point = tuple[int, int]
 
-# Drawing anything smaller costs less than culling it.
-_MIN_CULLED_AREA = 256 * 256  # pixels
-_INDEX, _LEFT, _TOP, _RIGHT, _BOTTOM, _PART_COLUMNS = range(6)
+
+class CulledLayer(NamedTuple):
+    """What shows of a list, from back to front: blit tables, and the shapes that come between them."""
+
+    steps: list[Ints | Item]
+    sources: list[pygame.Surface]  # The tables point into these.
+
+    def draw(self, target: pygame.Surface) -> None:
+        for step in self.steps:
+            if isinstance(step, np.ndarray):
+                blit_table(pixel_rows(target), step)
+            else:
+                blit_items(target, [step])
 
 
 class Culler:
-    """Culls the lists of a layer of one size."""
+    """Culls the lists of a layer of one size. Each result is good until the next."""
 
     def __init__(self, size: tuple[int, int]) -> None:
         self._size = size
         self._shape = size[1] // BLOCK + 2, size[0] // BLOCK + 2
         self._mixed = np.full(self._shape, MIXED, np.uint8)
-        self._parts = np.empty((1, _PART_COLUMNS), np.int64)
+        self._parts = np.empty((1024, ROW_LENGTH), np.int64)  # This fills from its end, since culling goes backwards.
+        self._mosaics: WeakKeyDictionary[Mosaic, tuple[Ints, list[pygame.Surface]]] = WeakKeyDictionary()
 
     def blocks_near(self, mask: _Bytes, value: int, corner: _Point, pixels: float = 0) -> _Bytes:
         """Return the blocks within so many pixels of any that has `value` in a mask, which may have an even margin."""
@@ -38,50 +77,39 @@ class Culler:
         _mark_blocks(blocks, (left + margin, top + margin), mask, value, math.ceil(pixels / BLOCK))
         return blocks
 
-    def cull(self, layer: DrawList, corner: _Point, wanted: _Bytes) -> list[Item]:
+    def cull(self, layer: DrawList, corner: _Point, wanted: _Bytes) -> CulledLayer:
         """Return what shows of a list in the `wanted` blocks. `corner` is the view's left and top."""
-        wanted = wanted.copy()
-        grid = _grid_corner(corner)
-        shown: list[Item] = []
-        for item in reversed(layer.items):
-            if isinstance(item, PlacedMosaic):
-                mosaic, offset = item
-                at = mosaic.corner[0] + offset[0], mosaic.corner[1] + offset[1]
-                for index, part in self._parts_of(mosaic.edges, offset, mosaic.blocks, at, wanted, grid):
-                    picture = mosaic.pictures[index]
-                    shown.append(Picture(picture.surface, picture.place.move(offset), part, 1))
-                _strike_out(wanted, grid, mosaic.blocks, at)
-            elif isinstance(item, Rectangle) and _is_large(item.place):
-                shown += (Rectangle(part, *item[1:]) for part in self._parts_of_box(item.place, wanted, grid))
-            elif isinstance(item, Picture) and item.opacity == 1 and _is_large(item.clip):
-                shown += (Picture(*item[:2], part, 1) for part in self._parts_of_box(item.clip, wanted, grid))
+        while (culled := self._cull(layer, _grid_corner(corner), wanted.copy())) is None:
+            self._parts = np.empty((2 * len(self._parts), ROW_LENGTH), np.int64)
+        return culled
+
+    def _cull(self, layer: DrawList, grid: _Point, wanted: _Bytes) -> CulledLayer | None:
+        """Return None if there are too many parts."""
+        parts, (steps, sources) = self._parts, CulledLayer([], [])
+        first = end = len(parts)
+        for kind, items in groupby(reversed(layer.items), type):
+            if kind is PlacedMosaic:
+                for mosaic, (x, y) in items:
+                    table, at = self._table_of(mosaic, sources), (mosaic.corner[0] + x, mosaic.corner[1] + y)
+                    first = _add_parts(parts, first, table, x, y, mosaic.blocks, *at, wanted, *grid, *self._size)
+            elif kind is Picture or kind is Rectangle:
+                rows = [picture_row(each, sources) if kind is Picture else rectangle_row(each) for each in items]
+                table = np.array(rows, np.int64)
+                first = _add_parts(parts, first, table, 0, 0, self._mixed, *grid, wanted, *grid, *self._size)
             else:
-                shown.append(item)
-        return shown[::-1]
+                steps += parts[first:end], *items
+                end = first
+        return None if first == BUFFER_FULL else CulledLayer([*steps, parts[first:end]][::-1], sources)
 
-    def prepare(self) -> None:
-        """Compile the kernels before the first frame."""
-        wanted = self.blocks_near(np.zeros(self._size[::-1], np.uint8), 1, (0, 0))
-        list(self._parts_of_box(pygame.Rect(), wanted, (0, 0)))
-        _strike_out(wanted, (0, 0), wanted, (0, 0))
-
-    def _parts_of_box(self, box: pygame.Rect, wanted: _Bytes, grid: _Point) -> Iterator[pygame.Rect]:
-        edges = np.array([(*box.topleft, *box.bottomright)], np.int64)
-        return (part for _, part in self._parts_of(edges, (0, 0), self._mixed, grid, wanted, grid))
-
-    def _parts_of(
-        self, edges: Ints, offset: _Point, blocks: _Bytes, at: _Point, wanted: _Bytes, grid: _Point
-    ) -> list[tuple[int, pygame.Rect]]:
-        while (count := _find_parts(edges, offset, blocks, at, wanted, grid, self._size, self._parts)) == BUFFER_FULL:
-            self._parts = doubled(self._parts)
-        return [
-            (index, pygame.Rect(left, top, right - left, bottom - top))
-            for index, left, top, right, bottom in self._parts[:count].tolist()
-        ]
-
-
-def _is_large(box: pygame.Rect) -> bool:
-    return box.w * box.h > _MIN_CULLED_AREA
+    def _table_of(self, mosaic: Mosaic, sources: list[pygame.Surface]) -> Ints:
+        if (known := self._mosaics.get(mosaic)) is None:
+            own: list[pygame.Surface] = []
+            known = self._mosaics[mosaic] = (
+                np.array([picture_row(each, own) for each in mosaic.pictures], np.int64),
+                own,
+            )
+        sources += known[1]
+        return known[0]
 
 
 def _grid_corner(corner: _Point) -> _Point:
@@ -106,51 +134,64 @@ def _mark_blocks(blocks: _Bytes, grid: _Point, mask: _Bytes, value: int, reach: 
 
 
 @kernel
-def _find_parts(
-    edges: Ints, offset: _Point, blocks: _Bytes, at: _Point, wanted: _Bytes, grid: _Point, size: _Point, parts: Ints
+def _add_parts(
+    parts: Ints,
+    first: int,
+    table: Ints,
+    x: int,
+    y: int,
+    blocks: _Bytes,
+    at_x: int,
+    at_y: int,
+    wanted: _Bytes,
+    grid_x: int,
+    grid_y: int,
+    width: int,
+    height: int,
 ) -> int:
-    """List the parts of each box whose own `blocks`, which start `at` a pixel, are wanted and not clear.
+    """Put what shows of a table, moved by `x` and `y`, before the row `first` of `parts`. Return the new first row.
 
-    Each part is a run of blocks, joined to the one above it if they are equally wide. Return how many there are.
+    Each part is a run of the table's own `blocks` that are alike, wanted and not clear. What they hide is struck out.
+    Points come as two numbers, because numba is slow to take tuples.
     """
-    count = 0
-    for index in range(len(edges)):
-        left, right = max(edges[index, 0] + offset[0], 0), min(edges[index, 2] + offset[0], size[0])
-        top, bottom = max(edges[index, 1] + offset[1], 0), min(edges[index, 3] + offset[1], size[1])
+    if first == BUFFER_FULL:
+        return BUFFER_FULL
+    grid = grid_x, grid_y
+    for index in range(len(table)):
+        whole = table[index]
+        left, right = max(whole[LEFT] + x, 0), min(whole[RIGHT] + x, width)
+        top, bottom = max(whole[TOP] + y, 0), min(whole[BOTTOM] + y, height)
         while top < bottom:
-            row = (top - at[1]) // BLOCK
-            below, start = min(at[1] + (row + 1) * BLOCK, bottom), left
+            row = (top - at_y) // BLOCK
+            below, start = min(at_y + (row + 1) * BLOCK, bottom), left
             while start < right:
-                end = start
+                kind, end, beyond = blocks[row, (start - at_x) // BLOCK], start, start
                 while end < right:
-                    column = (end - at[0]) // BLOCK
-                    beyond = min(at[0] + (column + 1) * BLOCK, right)
-                    if blocks[row, column] == CLEAR or not _is_wanted(wanted, grid, end, top, beyond, below):
+                    column = (end - at_x) // BLOCK
+                    beyond = min(at_x + (column + 1) * BLOCK, right)
+                    if (
+                        kind == CLEAR
+                        or blocks[row, column] != kind
+                        or not _is_wanted(wanted, grid, end, top, beyond, below)
+                    ):
                         break
                     end = beyond
                 if end > start:
-                    last = parts[max(count - 1, 0)]
-                    is_as_wide = count > 0 and last[_INDEX] == index and last[_LEFT] == start and last[_RIGHT] == end
-                    if is_as_wide and last[_BOTTOM] == top:
-                        last[_BOTTOM] = below
-                    elif count == len(parts):
+                    if not first:
                         return BUFFER_FULL
-                    else:
-                        part = parts[count]
-                        part[_INDEX], part[_LEFT], part[_TOP], part[_RIGHT], part[_BOTTOM] = (
-                            index,
-                            start,
-                            top,
-                            end,
-                            below,
-                        )
-                        count += 1
-                start = at[0] + ((end - at[0]) // BLOCK + 1) * BLOCK
+                    first -= 1
+                    part = parts[first]
+                    for field in range(ROW_LENGTH):
+                        part[field] = whole[field]
+                    part[LEFT], part[TOP], part[RIGHT], part[BOTTOM] = start, top, end, below
+                    part[X], part[Y], part[IS_OPAQUE] = whole[X] + x, whole[Y] + y, whole[IS_OPAQUE] | (kind == SOLID)
+                start = end if end > start else beyond
             top = below
-    return count
+    _strike_out(wanted, grid, blocks, (at_x, at_y))
+    return first
 
 
-@kernel
+@helper
 def _strike_out(wanted: _Bytes, grid: _Point, blocks: _Bytes, at: _Point) -> None:
     """Clear each wanted block that lies wholly behind solid `blocks`, which start `at` a pixel."""
     for row in range(wanted.shape[0]):

@@ -111,12 +111,9 @@ def draw_edge_of_sight(frame: Pixels, seen: Bytes, sums: Bytes) -> None:
 
 
 @kernel
-def apply_tone_table(frame: Pixels, seen: Bytes, tones: Bytes, rows: int) -> None:
-    """Apply the brightness setting to the pixels in sight, in the first `rows` rows.
-
-    It is called even with no rows to do, so that it compiles at launch and not when the setting first changes.
-    """
-    for y in range(rows):
+def apply_tone_table(frame: Pixels, seen: Bytes, tones: Bytes) -> None:
+    """Apply the brightness setting to the pixels in sight."""
+    for y in range(len(frame)):
         out, in_sight = frame[y], seen[y + EDGE_REACH, EDGE_REACH:]
         for x in range(len(out)):
             if in_sight[x]:

@@ -1,6 +1,6 @@
 """The OpenGL compositor draws the layers' lists, and runs compose.frag, face.frag and present.frag."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from typing import Any
 
@@ -59,7 +59,8 @@ class GlCompositor(Compositor):
             super().close()
             self._gpu.release()
 
-    def compose(self, layers: Layers) -> None:
+    def compose(self, layers: Layers, meanwhile: Callable[[], None] = lambda: None) -> None:
+        meanwhile()
         with card_errors(self._gpu):
             origin = self.light.render(layers.light, layers.view.tiles).light_map_origin
             self.sight.render(layers.sight, layers.view.tiles)
