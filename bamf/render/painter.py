@@ -1,7 +1,5 @@
 """This module paints a frame: the world layer, the light, the cover and the overlay, in that order."""
 
-import math
-import time
 from collections.abc import Callable
 
 from bamf.art.cache import PICTURES
@@ -46,10 +44,6 @@ from bamf.sim.preview.aim import Aim
 from bamf.sim.runtime import LevelRuntime
 from bamf.sim.state import Status
 
-# A live frame may spend this long on painting chunks, and this much of that on chunks that are not in view yet.
-_PAINT_SECONDS, _PAINT_AHEAD_SECONDS = 0.008, 0.001
-_BUSY_SECONDS = 0.009  # A frame that has taken this long paints nothing ahead.
-
 
 class Painter:
     """Paints frames of one level, and holds the caches and effects that last from frame to frame.
@@ -90,12 +84,12 @@ class Painter:
         reveal: bool = False,
     ) -> None:
         """Paint a frame into the compositor. `interface` draws last, and `reveal` leaves out the cover."""
-        started, world_view = time.perf_counter(), compositor.world_view(view)
+        world_view = compositor.world_view(view)
         world, cover, overlay = DrawList(world_view.size), DrawList(world_view.size), DrawList(view.size)
         # A level's first frame is part of loading it.
         is_hurried, self._has_painted = compositor.is_live and self._has_painted, True
         PICTURES.make_room_for(view.size)
-        self._budget.start_frame(_PAINT_SECONDS if is_hurried else math.inf, compositor.art_shrink)
+        self._budget.start_frame(is_hurried, compositor.art_shrink)
         self._world.draw(world, world_view, frame, self.effects.animator, self.display.reduced_motion)
         self._cover.draw(cover, world_view, self.display._replace(plain_cover=True) if reveal else self.display)
         layers = Layers(
@@ -115,7 +109,7 @@ class Painter:
             interface(UiCanvas(overlay, text_size=self.display.text_size))
 
         compositor.compose(layers, list_overlay)
-        self._budget.end_frame(min(_BUSY_SECONDS - (time.perf_counter() - started), _PAINT_AHEAD_SECONDS))
+        self._budget.end_frame()
 
     def _draw_overlay(self, layer: DrawList, view: View, frame: RenderFrame, reveal: bool) -> None:
         canvas = UiCanvas(layer, unit=view.scale / 20 if reveal else None, text_size=self.display.text_size)

@@ -1,6 +1,7 @@
 """Art that seldom changes is painted in square chunks, which are cached, and listed together as a mosaic.
 
 In play only so much is painted in each frame. A chunk of another scale is stretched over each one that must wait.
+Chunks that are out of date are painted again over several frames, and then all shown at once, so that no seam appears.
 """
 
 import math
@@ -87,12 +88,18 @@ class ChunkCache:
         self._chunks: OrderedDict[_Key, _Chunk] = OrderedDict()
         # Each mosaic that has no stand-in, with the chunks around it that have yet to be painted.
         self._finished: dict[_Span, tuple[Mosaic, list[_Key]]] = {}
+        # The chunks that are out of date and have yet to be painted again, and those that have but are not shown yet.
+        self._to_repaint: list[_Key] = []
+        self._repainted: dict[_Key, _Chunk] = {}
         self._scales: list[float] = []  # those that have been drawn, with the latest first
         self._revision = 0
         self._capacity = 0
 
     def draw(self, layer: DrawList, view: View, revision: int = 0) -> None:
         """List the chunks in view. When `revision` changes, those whose contents differ are painted again."""
+        if self._to_repaint and not self._budget.is_limited:
+            self._to_repaint.clear()
+            self._finished.clear()
         if revision != self._revision:
             self._revision = revision
             self._finished.clear()
@@ -100,23 +107,33 @@ class ChunkCache:
         if self._scales[:1] != [scale]:
             self._scales = [scale, *(each for each in self._scales if each != scale)][:_SCALES_KEPT]
             self._finished.clear()
+            self._to_repaint.clear()
+        if self._repainted and not self._to_repaint:
+            self._chunks.update(self._repainted)
+            self._repainted.clear()
+            self._finished.clear()
         span = _Span.under(pygame.Rect((view.left, view.top), view.size), scale, view.scale)
         mosaic, ahead = self._finished.get(span) or self._assemble(span)
         layer.mosaic(mosaic, (-view.left, -view.top))
+        if self._to_repaint and self._budget.is_limited:
+            self._budget.outdated.append(self._repaint())
         if ahead and self._budget.is_limited:
             self._budget.ahead.append(self._work_on(ahead))
 
     def _assemble(self, span: _Span) -> tuple[Mosaic, list[_Key]]:
         """Paint what the budget allows, and return the mosaic and the chunks to paint ahead."""
         keys, around, budget = span.chunks(), span.chunks(margin=1), self._budget
-        waiting = []
+        waiting, outdated = [], []
         for key in keys:
-            if self._is_current(key):
+            if budget.is_limited and key in self._chunks:
+                outdated += [] if self._to_repaint or self._is_current(key) else [key]
+            elif self._is_current(key):
                 continue
-            if budget.seconds_left > 0 and not (self._can_wait and budget.is_limited):
+            elif budget.has_time and not (self._can_wait and budget.is_limited):
                 budget.spend(partial(self._paint_chunk, key))
             else:
                 waiting.append(key)
+        self._to_repaint += outdated
         mosaic = self._mosaic_of(span)
         ahead = [key for key in around if key not in self._chunks]
         self._capacity = max(self._capacity, _VIEWS_KEPT * len(around))
@@ -175,12 +192,17 @@ class ChunkCache:
             if not self._is_current(key := keys.pop()):
                 yield partial(self._paint_chunk, key)
 
-    def _paint_chunk(self, key: _Key) -> None:
+    def _repaint(self) -> Work:
+        while self._to_repaint:
+            yield partial(self._paint_chunk, self._to_repaint.pop(), self._repainted)
+
+    def _paint_chunk(self, key: _Key, into: dict[_Key, _Chunk] | None = None) -> None:
         view, surface = _view_of(key), pygame.Surface(_CHUNK_SIZE, pygame.SRCALPHA)
         self._paint(PaintArea(surface, view.left, view.top, view.scale))
         blocks = _classify_blocks(surface)
         picture, box = _trimmed(surface, blocks)
-        self._chunks[key] = _Chunk(picture, box.move(view.left, view.top), blocks, self._contents(view), self._revision)
+        chunk = _Chunk(picture, box.move(view.left, view.top), blocks, self._contents(view), self._revision)
+        (self._chunks if into is None else into)[key] = chunk
 
 
 def _classify_blocks(surface: pygame.Surface) -> NDArray[np.uint8]:

@@ -7,37 +7,53 @@ from time import perf_counter
 # Each step of such an iterator paints one chunk.
 Work = Iterator[Callable[[], object]]
 
+# A chunk is begun only if the frame, with it, would so far take less than this. The rest of a 60th of a second is for
+# the chunk itself, the tick and presenting.
+_BUSY_SECONDS = 0.0105
+# However busy frames are, chunks that are missing from the view get this long, and those out of date a turn this often.
+_MIN_SECONDS, _MAX_FRAMES_PUT_OFF = 0.001, 3
+
 
 class PaintBudget:
     """The time that all the chunk caches together may spend on painting in one frame. A new budget has no limit."""
 
     def __init__(self) -> None:
-        self.waiting: list[Work] = []  # chunks that are in view, but matter less than the rest
+        self.waiting: list[Work] = []  # chunks that are missing from the view, but matter less than the rest
+        self.outdated: list[Work] = []  # chunks that are in view, and show an earlier picture
         self.ahead: list[Work] = []  # chunks that are just out of view
+        self._usual_seconds = 0.0  # what the last live frame took, apart from painting
+        self._frames_put_off = 0
         self.start_frame()
 
-    def start_frame(self, seconds: float = math.inf, shrink: int = 1) -> None:
-        """Allow `seconds` of painting. Chunks are painted at the view's scale divided by `shrink`, and stretched."""
-        self.seconds_left, self.shrink = seconds, shrink
+    def start_frame(self, is_limited: bool = False, shrink: int = 1) -> None:
+        """Begin a frame. Chunks are painted at the view's scale divided by `shrink`, and stretched."""
+        self.is_limited, self.shrink = is_limited, shrink
+        self._started, self._spent = perf_counter(), 0.0
+        self._allowed = max(_BUSY_SECONDS - self._usual_seconds, _MIN_SECONDS) if is_limited else math.inf
 
     @property
-    def is_limited(self) -> bool:
-        return self.seconds_left < math.inf
+    def has_time(self) -> bool:
+        return self._spent < self._allowed
 
     def spend(self, paint: Callable[[], object]) -> None:
-        """Paint a chunk, and take its time off what is left."""
+        """Paint a chunk, and count its time."""
         started = perf_counter()
         paint()
-        self.seconds_left -= perf_counter() - started
+        self._spent += perf_counter() - started
 
-    def end_frame(self, spare_seconds: float) -> None:
-        """Spend what is left on the chunks that wait, and then up to `spare_seconds` of it on those ahead."""
-        self._work_through(self.waiting)
-        self.seconds_left = min(self.seconds_left, spare_seconds)
-        self._work_through(self.ahead)
+    def end_frame(self) -> None:
+        """Spend the frame's spare time on the chunks that wait, then those that are out of date, and one ahead."""
+        if self.is_limited:
+            self._usual_seconds = perf_counter() - self._started - self._spent
+        spare = _BUSY_SECONDS - self._usual_seconds
+        self._work_through(self.waiting, max(spare, _MIN_SECONDS))
+        is_overdue, spent = self._frames_put_off >= _MAX_FRAMES_PUT_OFF, self._spent
+        self._work_through(self.outdated, max(spare, spent + _MIN_SECONDS) if is_overdue else spare)
+        self._frames_put_off = 0 if self._spent > spent else self._frames_put_off + 1
+        self._work_through(self.ahead, min(spare, self._spent + _MIN_SECONDS))
 
-    def _work_through(self, queues: list[Work]) -> None:
+    def _work_through(self, queues: list[Work], allowed: float) -> None:
         for queue in queues:
-            while self.seconds_left > 0 and (paint := next(queue, None)):
+            while self._spent < allowed and (paint := next(queue, None)):
                 self.spend(paint)
         queues.clear()
