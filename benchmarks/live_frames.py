@@ -62,14 +62,15 @@ def on_gl(names: Iterable[str], size: tuple[int, int], restless: bool = False, q
     """Report the processor's time and the uploads of GL frames.
 
     Software GL draws on the processor, so the calls that draw are switched off, and so is the check of what they drew.
-    The time that the driver spends on an upload is left out. The memory includes the textures, which a card would hold.
+    The time that the driver spends on an upload is left out. So are the textures, which a card would hold.
     """
-    uploads = _Uploads()
+    driver = _Driver()
     patch.object(moderngl.VertexArray, "render", lambda *_, **__: None).start()
     patch.object(moderngl.Framebuffer, "clear", lambda *_, **__: None).start()
     patch.object(gl_check, "_compare", lambda *_: None).start()
     for resource in (moderngl.Texture, moderngl.Buffer):
-        patch.object(resource, "write", uploads.counting(resource.write)).start()
+        patch.object(resource, "write", driver.counting(resource.write)).start()
+    patch.object(moderngl.Context, "texture", driver.weighing(moderngl.Context.texture)).start()
     run_steps()
     # The context is on this thread, as a window's is.
     settings: dict[str, Any] = {"backend": "egl"} if sys.platform == "linux" else {}
@@ -79,16 +80,17 @@ def on_gl(names: Iterable[str], size: tuple[int, int], restless: bool = False, q
     for name in names:
         game, times, megabytes = _loaded(Playthrough(*shipped_run(name), compositor)), [], []
         for number, command in _commands(game, quick):
-            uploads.bytes, uploads.seconds, started = 0, 0.0, time.process_time()
+            driver.uploaded, driver.seconds, started = 0, 0.0, time.process_time()
             _frame(game, number, command, restless)
-            times.append(1000 * (time.process_time() - started - uploads.seconds))
-            megabytes.append(uploads.bytes / 2**20)
+            times.append(1000 * (time.process_time() - started - driver.seconds))
+            megabytes.append(driver.uploaded / 2**20)
         if compositor.failure:
             raise compositor.failure
         median, p99, worst = np.percentile(megabytes, (50, 99, 100))
         uploaded = f"uploads median {_judged(median, 'MB', _MAX_MEDIAN_UPLOAD_MB, 2)}, 99% {p99:.1f}, worst {worst:.1f}"
         timing = _summary(times, max_median=None if restless else _MAX_MEDIAN_MS_ON_GL)
-        lines.append(f"\n  {name}: {timing}; {uploaded}; {_memory()}")
+        memory = f"{_memory(driver.texture_mb)}, and {driver.texture_mb:.0f} MB of textures"
+        lines.append(f"\n  {name}: {timing}; {uploaded}; {memory}")
     return "".join(lines)
 
 
@@ -143,18 +145,27 @@ def _fidget(game: Playthrough, frame: int) -> None:
 
 
 @dataclass
-class _Uploads:
-    """What has been written to the card, and the processor's time that the driver took over it."""
+class _Driver:
+    """The bytes that a GL driver has been sent, the time that it took over them, and its textures' memory."""
 
-    bytes: int = 0
+    uploaded: int = 0
     seconds: float = 0
+    texture_mb: float = 0
+
+    def weighing(self, allocate: Callable[..., moderngl.Texture]) -> Callable[..., moderngl.Texture]:
+        def weighed(*arguments: Any, **options: Any) -> moderngl.Texture:
+            before, texture = memory_mb(), allocate(*arguments, **options)
+            self.texture_mb += memory_mb() - before
+            return texture
+
+        return weighed
 
     def counting(self, write: Callable[..., None]) -> Callable[..., None]:
         def counted(resource: object, data: Any, *arguments: Any, **options: Any) -> None:
             started = time.thread_time()
             write(resource, data, *arguments, **options)
             self.seconds += time.thread_time() - started
-            self.bytes += memoryview(data).nbytes
+            self.uploaded += memoryview(data).nbytes
 
         return counted
 
@@ -165,8 +176,8 @@ def _summary(times: list[float], max_median: float | None = None, max_99: float 
     return f"{timing.frames} frames, median {median}, 99% {p99}, worst {_judged(timing.worst_ms, 'ms', _MAX_FRAME_MS)}"
 
 
-def _memory() -> str:
-    return _judged(memory_mb(), "MB", _MAX_MEMORY_MB, digits=0)
+def _memory(left_out: float = 0) -> str:
+    return _judged(memory_mb() - left_out, "MB", _MAX_MEMORY_MB, digits=0)
 
 
 def _judged(figure: float, unit: str, limit: float | None, digits: int = 1) -> str:
