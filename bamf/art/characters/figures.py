@@ -60,7 +60,8 @@ def figure_picture(
     figure: Figure, facing: int, feet: tuple[float, float], scale: float, outline: OutlineStyle | None = None
 ) -> tuple[pygame.Surface, pygame.Rect]:
     """Return the figure's picture, which is shared and must not be drawn on, and the place to blit it."""
-    return _picture(figure, facing < 0, scale, outline), _pixel_box(figure, scale).move(round(feet[0]), round(feet[1]))
+    picture = _picture(figure, facing < 0, scale, outline)
+    return picture, _box_of(picture.size, scale).move(round(feet[0]), round(feet[1]))
 
 
 @lru_cache(maxsize=2048)
@@ -71,17 +72,23 @@ def _figure_at_frame(character: Character, name: str, frame: int) -> Figure:
     return Figure(character, clip.at(phase), acting, clip.wind_at(phase), phase)
 
 
-def _pixel_box(figure: Figure, scale: float) -> pygame.Rect:
-    # The box is the same on both sides of the feet, so that a mirrored picture goes in the same place.
-    reaches = _SIDE / figure.stretch, _ABOVE * figure.stretch, _BELOW
-    side, above, below = (math.ceil(reach * scale) + 2 for reach in reaches)
-    return pygame.Rect(-side, -above, 2 * side, above + below)
+def _box_of(size: tuple[int, int], scale: float) -> pygame.Rect:
+    """Return where a picture lies from the feet. It is centred on them, so a mirrored one goes in the same place."""
+    return pygame.Rect((-size[0] // 2, _padded(_BELOW, scale) - size[1]), size)
+
+
+def _padded(tiles: float, scale: float) -> int:
+    return math.ceil(tiles * scale) + 2
 
 
 @cached_picture
 def _picture(figure: Figure, mirrored: bool, scale: float, outline: OutlineStyle | None) -> pygame.Surface:
     if outline is None:
-        return _rasterise_figure(dressing.figure_markup(figure), figure, mirrored, scale)
+        return (
+            pygame.transform.flip(_picture(figure, False, scale, None), True, False)
+            if mirrored
+            else _body(figure, scale)
+        )
     body = _picture(figure, mirrored, scale, None)
     width = line_width(scale)
     picture = outline_of(body, outline.color, width)
@@ -92,10 +99,19 @@ def _picture(figure: Figure, mirrored: bool, scale: float, outline: OutlineStyle
     if outline.fill:
         picture.blit(faded(silhouette_of(body, outline.color), outline.fill))
     if outline.accents:
-        picture.blit(_rasterise_figure(dressing.accent_markup(figure), figure, mirrored, scale))
+        accents = _rasterise_figure(dressing.accent_markup(figure), figure, body.size, scale)
+        picture.blit(pygame.transform.flip(accents, mirrored, False))
     return picture
 
 
-def _rasterise_figure(markup: str, figure: Figure, mirrored: bool, scale: float) -> pygame.Surface:
-    picture = rasterise(markup, _pixel_box(figure, scale), scale / figure.stretch, scale * figure.stretch)
-    return pygame.transform.flip(picture, mirrored, False)
+def _body(figure: Figure, scale: float) -> pygame.Surface:
+    """Return the figure facing right, cropped at the sides and the top to leave just enough room for its outlines."""
+    size = 2 * _padded(_SIDE / figure.stretch, scale), _padded(_ABOVE * figure.stretch, scale) + _padded(_BELOW, scale)
+    picture = _rasterise_figure(dressing.figure_markup(figure), figure, size, scale)
+    drawn, room = picture.get_bounding_rect(), 2 * line_width(scale) + 1
+    side, top = max(min(drawn.left, size[0] - drawn.right) - room, 0), max(drawn.top - room, 0)
+    return picture.subsurface(side, top, size[0] - 2 * side, size[1] - top).copy()
+
+
+def _rasterise_figure(markup: str, figure: Figure, size: tuple[int, int], scale: float) -> pygame.Surface:
+    return rasterise(markup, _box_of(size, scale), scale / figure.stretch, scale * figure.stretch)

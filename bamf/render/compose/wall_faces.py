@@ -30,12 +30,18 @@ class WallFaces:
     def __init__(self, level: Level) -> None:
         walls = level.walls | level.terrain["smoke"]
         self._faces_in_cells = lru_cache(maxsize=1)(partial(_faces_in_cells, walls))
+        self._known: tuple[object, Ints] | None = None  # the latest faces, with all that decides them
 
     def in_view(self, opaque: CellGrid, view: View) -> Ints:
         """Return a row for each face, in pixels but for the last column.
 
         It holds the rim and the air, each as left, top, right and bottom, then the depth and the light in the dark.
         """
+        if not self._known or self._known[0] != (opaque, view):
+            self._known = (opaque, view), self._placed(opaque, view)
+        return self._known[1]
+
+    def _placed(self, opaque: CellGrid, view: View) -> Ints:
         cells = self._faces_in_cells(opaque, *view.cells(margin=1))
         faces = np.ceil(cells * view.scale - 0.5).astype(np.int64)
         faces[:, 9] = cells[:, 9]

@@ -28,8 +28,6 @@ _BLOCKS = CHUNK_PIXELS // BLOCK  # along a chunk's side
 # The stand-in of last resort has this many pixels a tile, and is painted whatever the budget.
 _COARSE_SCALE = 4.0
 _SCALES_KEPT = 4
-# The cache holds this many times the chunks in and around the view, which is enough for looking far and coming back.
-_VIEWS_KEPT = 2
 _MOSAICS_KEPT = 8
 
 # A chunk's column, row and scale.
@@ -136,7 +134,8 @@ class ChunkCache:
         self._to_repaint += outdated
         mosaic = self._mosaic_of(span)
         ahead = [key for key in around if key not in self._chunks]
-        self._capacity = max(self._capacity, _VIEWS_KEPT * len(around))
+        # There is room for a second view, which is enough for looking far and coming back.
+        self._capacity = max(self._capacity, len(around) + len(keys))
         while len(self._chunks) > self._capacity:
             self._chunks.popitem(last=False)
         if waiting:

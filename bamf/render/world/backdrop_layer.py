@@ -4,7 +4,7 @@ import pygame
 
 from bamf.art.scenery.backdrop import Backdrop, ParallaxLayer
 from bamf.render.draw.chunks import ChunkCache
-from bamf.render.draw.draw_list import DrawList
+from bamf.render.draw.draw_list import DrawList, Item
 from bamf.render.draw.paint_budget import PaintBudget
 from bamf.render.view import View
 
@@ -13,11 +13,22 @@ class BackdropLayer:
     """Lists one backdrop. It may be drawn on several layers of a frame, which then share its pictures."""
 
     def __init__(self, backdrop: Backdrop, budget: PaintBudget | None = None) -> None:
-        self._backdrop, self._budget = backdrop, budget
+        self._backdrop, self._budget = backdrop, budget or PaintBudget()
         self._chunks: dict[ParallaxLayer, ChunkCache] = {}
+        self._listed: tuple[object, list[Item]] = None, []  # the latest finished list, with all that decides it
 
     def draw(self, layer: DrawList, view: View, pinned: bool) -> None:
         """Cover the whole layer. `pinned` turns parallax off."""
+        key = view, pinned, layer.origin, layer.size, self._budget.shrink
+        if key == self._listed[0]:
+            layer.items += self._listed[1]
+            return
+        first, waiting = len(layer.items), len(self._budget.waiting)
+        self._list(layer, view, pinned)
+        if len(self._budget.waiting) == waiting:
+            self._listed = key, layer.items[first:]
+
+    def _list(self, layer: DrawList, view: View, pinned: bool) -> None:
         screen = layer.rect
         for art, place in self._backdrop.lay_out(screen.move(view.left, view.top), view.scale, pinned):
             if isinstance(art, pygame.Surface):

@@ -1,7 +1,7 @@
 """This module finds the entities that are fixed to a cell, such as doors, switches and objectives, by place."""
 
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from functools import lru_cache, partial
 from heapq import nsmallest
 from itertools import chain
@@ -37,13 +37,19 @@ class EntityIndex:
     def __init__(self, level: Level) -> None:
         self._level = level
         self.wire_ends = lru_cache(maxsize=64)(self._wire_ends)
+        self._in_view: tuple[object, list[Entity]] = None, []  # with the cells that they were found in
         self._buckets: defaultdict[tuple[int, int], list[Entity]] = defaultdict(list)
         for entity in _list_entities(level):
             self._buckets[_bucket_of(entity.cell)].append(entity)
 
-    def in_view(self, view: View) -> Iterator[Entity]:
-        """Yield the entities on screen, and those near enough for their sprites to reach it."""
-        columns, rows = view.cells(margin=2)
+    def in_view(self, view: View) -> Sequence[Entity]:
+        """Return the entities on screen, and those near enough for their sprites to reach it."""
+        cells = view.cells(margin=2)
+        if cells != self._in_view[0]:
+            self._in_view = cells, list(self._among(*cells))
+        return self._in_view[1]
+
+    def _among(self, columns: range, rows: range) -> Iterator[Entity]:
         for down in range(rows.start // _BUCKET_CELLS, rows.stop // _BUCKET_CELLS + 1):
             for across in range(columns.start // _BUCKET_CELLS, columns.stop // _BUCKET_CELLS + 1):
                 bucket = self._buckets.get((across, down), ())
