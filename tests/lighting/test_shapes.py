@@ -173,3 +173,14 @@ def test_random_scenes_of_shapes_match_the_reference(renderer, solids, light):
     error, expected = errors(renderer, solids, [light], every=13)
     assert error.mean() <= 1.5
     assert 255 * abs(Scene(solids, [light]).light_at(CENTRES[::13]) - expected).mean() <= 1.5
+
+
+def test_lamps_that_a_triangle_cuts_have_accurate_penumbras(renderer):
+    rng, penumbras = random.Random(0), []
+    blocks = [Rect(50 + 25 * math.cos(turn), 50 + 25 * math.sin(turn), 7, 7) for turn in range(6)]
+    for _ in range(30):
+        w, h = rng.uniform(2, 15), rng.uniform(2, 15)
+        triangle = SHAPES["triangles"](Rect(51 - rng.uniform(0, w + 2), 51 - rng.uniform(0, h + 2), w, h), rng)
+        error, expected = errors(renderer, [triangle, *blocks], [evenly_lit(50, 50, 3)], every=23)
+        penumbras.extend(error[(expected > 0.01) & (expected < expected.max() - 0.01)])
+    assert np.mean(penumbras) <= 3.2

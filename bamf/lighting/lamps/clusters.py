@@ -24,7 +24,7 @@ _GOLDEN_ANGLE = 180 * (3 - math.sqrt(5))
 # Vogel's spiral covers the unit disc evenly.
 _SPIRAL = np.array([np.multiply(sin_cos(n * _GOLDEN_ANGLE), math.sqrt((n + 0.5) / _SAMPLES)) for n in range(_SAMPLES)])
 # A cluster is split if its disc would have to shrink below this fraction of its size, unless it has too few samples.
-_MIN_FIT, _FEW_SAMPLES = 0.85, 128
+_MIN_FIT, _FEW_SAMPLES = 0.85, 64
 # These are gaps in skins. The first keeps samples from the solids, and the second keeps emitters from them.
 _SAMPLE_GAP, _EMITTER_GAP = 2.0, 1.5
 
