@@ -150,3 +150,16 @@ def test_renderers_on_several_threads_give_the_same_pictures():
     with ThreadPoolExecutor(3) as pool:
         first, *others = pool.map(total, range(3))
     assert others == [first, first]
+
+
+def test_a_crowd_of_lamps_that_moves_and_stops_leaves_no_stale_light(backend):
+    rng, solids = random.Random(0), house().solids
+    # The crowd keeps to the left, so the last lamp alone decides whether the tiles on the right are painted.
+    crowd = [Lamp(rng.uniform(0, 300), rng.uniform(0, 700), 150, 3, intensity=0.05) for _ in range(80)]
+    view = Rect(0, 0, 1200, 780)
+    with open_renderer(backend, SIZE) as cached, open_renderer(backend, SIZE) as fresh:
+        for frame in range(14):
+            lights = [*(lamp._replace(y=lamp.y + 9 * min(frame, 3)) for lamp in crowd), Lamp(90 * frame, 50, 200, 3)]
+            fresh.clear_cache()
+            kept, new = (each.render(Scene(solids, lights), view).to_array() for each in (cached, fresh))
+            assert (kept == new).all() if backend == "cpu" else (abs(kept - new) > 0.1 / 255).mean() < 0.001

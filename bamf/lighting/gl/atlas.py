@@ -54,10 +54,10 @@ def _bands_needed(emitter: Record, casters: Records) -> int:
     for i in range(emitter.first_caster, emitter.end_caster):
         c = casters[i]
         closing = c.inner_a_y * c.inner_b_x - c.inner_a_x * c.inner_b_y
-        if closing > 0:  # The umbra's edges converge, so find the tip where they cross.
-            to_tip = ((c.b_y - c.a_y) * c.inner_b_x - (c.b_x - c.a_x) * c.inner_b_y) / closing
-            tip_x, tip_y = c.a_x + to_tip * c.inner_a_x, c.a_y + to_tip * c.inner_a_y
-            narrow += tip_x * tip_x + tip_y * tip_y < c.far * c.far
+        # If the umbra's edges converge, they cross at this tip. All is scaled by `closing`, to spare a division.
+        to_tip = (c.b_y - c.a_y) * c.inner_b_x - (c.b_x - c.a_x) * c.inner_b_y
+        tip_x, tip_y = c.a_x * closing + to_tip * c.inner_a_x, c.a_y * closing + to_tip * c.inner_a_y
+        narrow += (closing > 0) & (tip_x * tip_x + tip_y * tip_y < (c.far * closing) ** 2)
     return min(1 + narrow // _NARROW_PER_BAND, _MAX_BANDS)
 
 

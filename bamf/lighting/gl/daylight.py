@@ -41,9 +41,8 @@ class DaylightPainter:
 
     def paint(self, job: PaintJob, layer: RenderTarget, *, adds: bool) -> None:
         """Draw the job's daylights into its tiles of a layer. They replace what is there, unless `adds`."""
-        region = job.region()
         for sun in job.daylights:
-            directions = sample_directions(sun)
+            region, directions = job.region(), sample_directions(sun)
             edges = self._finder.find(job.solids.bvh, job.solids.shape_table(), directions, job.grid, region)
             counts = self._fill(edge_table(edges), region)
             color = tuple(channel / len(directions) for channel in sun.color)

@@ -59,7 +59,8 @@ class LampPainter:
         waiting = empty_mask_list(len(emitter_ids))
         waiting = waiting[: list_masks(job.shadows, emitter_ids, job.grid, region, waiting)]
         waiting = waiting[np.argsort(-waiting[:, 0], kind="stable")]
-        while job.shadows.max_casters() > len(self._shadows):
+        max_casters = job.shadows.max_casters()
+        while max_casters > len(self._shadows):
             self._shadows = doubled(self._shadows)
         if len(waiting) > _FEW_MASKS and self._atlas.size != self._largest_atlas:
             self._atlas = RenderTarget(self._gpu, self._largest_atlas, has_depth=True)
@@ -69,9 +70,8 @@ class LampPainter:
                 job.shadows, waiting, job.grid, region, self._atlas.size, self._shadows, self._masks, self._polygons
             )
             masks, waiting = waiting[:mask_count], waiting[mask_count:]
-            signatures = job.shadows.emitters["shade_signature"][masks[:, 1]]
-            contents = self._atlas, job.grid, region, signatures.tobytes(), masks[:, 2:].tobytes()
-            if not self._keeps_masks or contents != self._atlas_contents:
+            contents = self._describe(job, region, masks) if self._keeps_masks else None
+            if not contents or contents != self._atlas_contents:
                 umbras, shadows = ([(each, self._shadows[:shadow_count])] for each in self._box_passes)
                 if job.shadows.shape_casters is not None:
                     tables = shape_tables(job.shadows, masks, self._masks, job.grid, region)
@@ -86,6 +86,11 @@ class LampPainter:
             self._light_pass.draw(
                 table, SECTORS + 2, fan=True, accumulator_size=size, polygons=self._polygon_texture, atlas=atlas
             )
+
+    def _describe(self, job: PaintJob, region: TexelRect, masks: Ints) -> object:
+        """Return a value that is equal for two atlas-fulls of masks only if they hold the same shadows."""
+        signatures = job.shadows.emitters["shade_signature"][masks[:, 1]]
+        return self._atlas, job.grid, region, signatures.tobytes(), masks[:, 2:].tobytes()
 
     @cached_property
     def _shape_passes(self) -> list[ShaderPass]:

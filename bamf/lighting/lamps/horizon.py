@@ -118,8 +118,12 @@ def sector_bits(start: float, end: float) -> int:
 @helper
 def is_hidden(horizon: Floats, caster: Record) -> bool:
     """Return whether a caster lies beyond the horizon in every sector that its shadow touches."""
-    farthest = farthest_in_shadow(horizon, caster, 0) * _CHORD_SLACK
-    return bool(farthest * farthest < caster.near_x * caster.near_x + caster.near_y * caster.near_y)
+    square = caster.near_x * caster.near_x + caster.near_y * caster.near_y
+    for index in range(caster.first_sector, caster.last_sector + 1):
+        distance = horizon[index & (SECTORS - 1)] * _CHORD_SLACK
+        if distance * distance >= square:
+            return False
+    return True
 
 
 @helper
