@@ -37,7 +37,7 @@ def warm_up_gl(scene: Scene) -> None:
     from bamf.lighting.cache import TileCache
     from bamf.lighting.daylight.edges import EDGE
     from bamf.lighting.gl import atlas
-    from bamf.lighting.gl.daylight import edge_table
+    from bamf.lighting.gl.edges import edge_table
     from bamf.lighting.gl.shapes import shape_tables
     from bamf.lighting.grid import place_view
 

@@ -57,7 +57,7 @@ def sum_steps(steps: Words, region: TexelRect, first_row: int, stride: int, coun
 @helper
 def count_scale(light: Single) -> CountScale:
     """Return the light of one direction in the form that `light_of_count` takes."""
-    in_256ths = int(min(light, FULL_LIGHT) * 256 + 0.5)
+    in_256ths = int(min(float(light), FULL_LIGHT) * 256 + 0.5)
     largest = min(FULL_LIGHT * 256 // max(in_256ths, 1), 255)
     return np.uint16(in_256ths >> 8), np.uint16(in_256ths & 255), np.uint8(largest)
 

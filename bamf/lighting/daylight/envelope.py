@@ -45,7 +45,7 @@ def move_gap(segments: Records, gap: Gap, ray: float) -> Gap:
     while segments[high + one].start <= ray:
         segments[low] = segments[high]
         low, high = low + one, high + one
-    return np.int64(low), np.int64(high)
+    return np.int64(low), np.int64(high)  # type: ignore[return-value]  # numba's `int` would stay unsigned
 
 
 @helper
@@ -107,7 +107,7 @@ def _append(segments: Records, size: int, start: float, end: float, left: float,
     last = segments[np.uint64(size - 1)]
     is_new = (start < end) & ((last.left != left) | (last.top != top))
     _set(segments[np.uint64(size)], start, left, top)
-    return size + is_new
+    return size + bool(is_new)
 
 
 @helper

@@ -9,19 +9,17 @@ import math
 from itertools import pairwise
 
 import moderngl
-import numpy as np
 
 from bamf.lighting.cache import PaintJob
 from bamf.lighting.daylight.edges import EdgeFinder, sample_directions
 from bamf.lighting.gl.context import Gpu, RenderTarget, ShaderPass, blend
+from bamf.lighting.gl.edges import STEP_COLUMNS, edge_table
 from bamf.lighting.gl.tiles import TilePass
 from bamf.lighting.grid import TexelRect
-from bamf.lighting.jit import Ints, Records, Singles, kernel
+from bamf.lighting.jit import Singles
 
 _COLUMNS_PER_TEXEL, _ROWS_PER_TEXEL = 4, 2
 _ODD_ROW_UNIT = 2**10  # This leaves 14 of a float's 24 bits for the odd row's steps, in whatever order they come.
-_EDGE_COLUMNS = {"rows": 2, "line": 3}
-_HASH_SLOTS = 4096
 
 
 class DaylightPainter:
@@ -33,7 +31,7 @@ class DaylightPainter:
             RenderTarget(gpu, (width + -width % _COLUMNS_PER_TEXEL, height), "f4")
             for width, height in _level_sizes(*light_map_size)
         ]
-        self._edge_pass = ShaderPass(gpu, "daylight/steps.vert", "daylight/steps.frag", **_EDGE_COLUMNS)
+        self._edge_pass = ShaderPass(gpu, "daylight/steps.vert", "daylight/steps.frag", **STEP_COLUMNS)
         self._up_pass = ShaderPass(gpu, "fullscreen.vert", "daylight/up_sweep.frag")
         self._down_pass = ShaderPass(gpu, "fullscreen.vert", "daylight/packed.glsl daylight/down_sweep.frag")
         self._light_pass = TilePass(gpu, "daylight/packed.glsl daylight/light.frag")
@@ -76,32 +74,3 @@ def _level_sizes(width: int, height: int) -> list[tuple[int, int]]:
         width = math.ceil(width / _COLUMNS_PER_TEXEL)
         sizes.append((width, height // _ROWS_PER_TEXEL))
     return sizes
-
-
-def edge_table(edges: Records) -> Singles:
-    """Return the instance table that draws some EDGE records."""
-    table = np.empty((len(edges), sum(_EDGE_COLUMNS.values())), np.float32)
-    return table[: _merge_edges(edges, np.zeros(_HASH_SLOTS, np.int64), table)]
-
-
-@kernel
-def _merge_edges(edges: Records, last_seen: Ints, table: Singles) -> int:
-    """Write the edges into the table, and return the number of rows. Equal edges share a row, with their steps summed.
-
-    An upright face gives the same edge for many directions. `last_seen` is a hash table that forgets on a collision.
-    """
-    count = 0
-    for i in range(len(edges)):
-        edge = edges[i]
-        x = np.float32(edge.x)
-        if edge.slope == 0:
-            slot = (int(x) * 61 + edge.top * 1021 + edge.bottom) & (_HASH_SLOTS - 1)
-            row = table[last_seen[slot]]
-            if count and row[0] == edge.top and row[1] == edge.bottom and row[3] == x and row[4] == 0:
-                row[2] += edge.step
-                continue
-            last_seen[slot] = count
-        row = table[count]
-        row[0], row[1], row[2], row[3], row[4] = edge.top, edge.bottom, edge.step, x, edge.slope
-        count += 1
-    return count
