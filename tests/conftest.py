@@ -1,8 +1,10 @@
 """These fixtures give each test a home folder of its own, and start the displays that some tests need."""
 
+import gc
 import os
 import shutil
 import subprocess
+import sys
 import tempfile
 import time
 from contextlib import contextmanager
@@ -15,12 +17,20 @@ os.environ["PYGAME_HIDE_SUPPORT_PROMPT"] = "1"
 # Whatever the driver could do, the shaders must get by on the oldest GL that Bamf supports.
 os.environ["MESA_GL_VERSION_OVERRIDE"] = "3.3"
 os.environ["MESA_GLSL_VERSION_OVERRIDE"] = "330"
+# Many containers turn bytecode off. Each of the hundred programs that the tests start would then parse all of numba.
+os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
+sys.dont_write_bytecode = False
 
 settings.register_profile(
     "seeded", derandomize=True, deadline=None, max_examples=40, suppress_health_check=list(HealthCheck)
 )
 settings.register_profile("thorough", settings.get_profile("seeded"), derandomize=False, max_examples=600)
 settings.load_profile("seeded")
+
+
+def pytest_collection_finish():
+    """Spare the garbage collector from walking every module and test, again and again."""
+    gc.freeze()
 
 
 @pytest.fixture(autouse=True)
