@@ -74,6 +74,7 @@ def rasterise(markup: str, pixels: pygame.Rect, scale_x: float, scale_y: float) 
     rgba = pygame.image.load(io.BytesIO(document.encode()), "drawing.svg")
     # SDL gives RGBA, which blits many times slower than the BGRA of a new surface.
     picture = pygame.Surface(pixels.size, pygame.SRCALPHA)
+    rgba.set_alpha(None)  # This makes the blit a copy, which takes a tenth of the time of a blend.
     picture.blit(rgba, (0, 0))
     return picture
 

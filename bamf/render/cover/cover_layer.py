@@ -23,6 +23,9 @@ from bamf.render.world.actors import Actor
 from bamf.render.world.entity_styles import style_of
 from bamf.render.world.world_layer import WorldLayer
 
+# In play the rooms are brought up to date only this often. What has just been seen is still in sight, and not covered.
+_FRAMES_BETWEEN_UPDATES = 8
+
 
 class CoverLayer:
     """Lists one level's cover. The facades never change, and a room is painted again only where more has been seen."""
@@ -34,7 +37,7 @@ class CoverLayer:
         self._rooms = RememberedRooms(level, world, self._palette)
         self._facade_chunks = ChunkCache(partial(_paint_facades, facades, self._palette.facade), budget)
         self._room_chunks = ChunkCache(self._rooms.paint, budget, self._rooms.cutaway.version)
-        self._revision = 0
+        self._budget, self._revision, self._frames_to_wait = budget, 0, 0
 
     def draw(self, layer: DrawList, view: View, display: DisplaySettings) -> None:
         """Cover the whole layer."""
@@ -45,8 +48,9 @@ class CoverLayer:
             self._world.backdrop.draw(layer, view, display.reduced_motion)
             layer.fill(self._palette.veil, self._palette.veil_opacity)
         self._facade_chunks.draw(layer, view)
-        if self._revision != self._explored.revision:
-            self._revision = self._explored.revision
+        self._frames_to_wait = self._frames_to_wait - 1 if self._budget.is_limited else 0
+        if self._revision != self._explored.revision and self._frames_to_wait <= 0:
+            self._revision, self._frames_to_wait = self._explored.revision, _FRAMES_BETWEEN_UPDATES
             self._rooms.cutaway.update(self._explored.seen)
         self._room_chunks.draw(layer, view, self._revision)
         self._draw_things(layer, view)

@@ -14,7 +14,7 @@ from bamf.lighting.jit import Ints, helper, kernel
 from bamf.lighting.pixels import Pixels
 from bamf.render.draw.brush import packed
 from bamf.render.draw.draw_list import Picture, Rectangle
-from bamf.render.draw.surfaces import is_xrgb
+from bamf.render.draw.surfaces import is_xrgb, with_alpha
 
 # A row has the box to draw in, and the box that the picture is stretched over. A rectangle has no address.
 LEFT, TOP, RIGHT, BOTTOM, X, Y, W, H, ADDRESS, PITCH, COLUMNS, ROWS, IS_OPAQUE, OPACITY, COLOR, ROW_LENGTH = range(16)
@@ -26,8 +26,7 @@ def picture_row(picture: Picture, sources: list[pygame.Surface]) -> tuple[int, .
     """Return the row that draws a picture, and add the surface that it points into to `sources`."""
     surface, place, clip, opacity = picture
     if not is_xrgb(surface):
-        surface = pygame.Surface(surface.size, pygame.SRCALPHA)
-        surface.blit(picture.surface)
+        surface = with_alpha(surface)
     sources.append(surface)
     texels = surface._pixels_address, surface.get_pitch(), *surface.size, not surface.get_masks()[3]
     return *clip.topleft, *clip.bottomright, *place, *texels, round(_FULL * opacity), 0

@@ -12,10 +12,13 @@ from typing import NamedTuple
 from weakref import WeakKeyDictionary
 
 import moderngl
+import numpy as np
 import pygame
 
 from bamf.lighting.gl.context import Gpu
+from bamf.lighting.pixels import Pixels
 from bamf.render.draw.chunks import CHUNK_PIXELS
+from bamf.render.draw.surfaces import is_xrgb, pixel_rows, with_alpha
 
 PAGE = CHUNK_PIXELS  # texels a side
 _MIN_SLOT = 16
@@ -82,10 +85,7 @@ class TextureAtlas:
         area = surface.get_rect().clip(corner, (PAGE, PAGE))
         page = self._page_with_room(_slot_side(area.w), _slot_side(area.h))
         slot = page.free_slots.pop()
-        # Blitting onto a clear surface copies, and gives every picture the same format.
-        piece = pygame.Surface(area.size, pygame.SRCALPHA)
-        piece.blit(surface, (0, 0), area)
-        self.texture.write(piece.premul_alpha().get_view("0"), viewport=(*slot, *area.size))
+        self.texture.write(_premultiplied(surface.subsurface(area)), viewport=(*slot, *area.size))
         return Piece(page, page.generation, slot)
 
     def _page_with_room(self, width: int, height: int) -> _Page:
@@ -101,6 +101,14 @@ class TextureAtlas:
         self._filling = {size: other for size, other in self._filling.items() if other is not page}
         self._filling[width, height] = page
         return page
+
+
+def _premultiplied(picture: pygame.Surface) -> Pixels:
+    if not is_xrgb(picture):
+        picture = with_alpha(picture)
+    if picture.get_masks()[3]:
+        return np.ascontiguousarray(pixel_rows(picture.copy().premul_alpha()))
+    return np.bitwise_or(pixel_rows(picture), np.uint32(0xFF000000), order="C")
 
 
 def _slot_side(length: int) -> int:
