@@ -14,7 +14,7 @@ from numpy.typing import NDArray
 
 from bamf.art.layout.exterior import Exterior
 from bamf.geometry import Cell
-from bamf.geometry.masks import Mask, dilated, mask_of_cells
+from bamf.geometry.masks import Mask, mask_of_cells
 from bamf.level import Level
 from bamf.level.entity_types import ENTITY_TYPES
 from bamf.render.cover.blueprint_tiles import FAINT_INK, PAPER, ROOM, cell_picture, color_of, thing_picture
@@ -23,8 +23,17 @@ from bamf.render.view import View
 from bamf.render.world.entities import Entity
 
 # The plan's palette. Where a pixel covers several cells, the last of these wins.
-_SKY, _EARTH, _BUILDING, _ROOM, _WALL, _EARTH_HATCHING, _HATCHING, _OUTLINE = range(8)
-_PALETTE = PAPER, (17, 36, 62), (29, 60, 104), ROOM, color_of("wall"), (36, 62, 98), (41, 78, 128), FAINT_INK
+_SKY, _EARTH, _BUILDING, _ROOM, _WALL, _OUTLINE = range(6)
+_RISING, _FALLING = 8, 16  # the bits of a pixel that lies on a stroke of hatching
+_PALETTE = {
+    _EARTH: (17, 36, 62),
+    _EARTH | _FALLING: (36, 62, 98),
+    _BUILDING: (29, 60, 104),
+    _BUILDING | _RISING: (41, 78, 128),
+    _ROOM: ROOM,
+    _WALL: color_of("wall"),
+    _OUTLINE: FAINT_INK,
+}
 _HATCHING_PITCH = 7  # line widths
 _SYMBOL_SIZE = 12  # line widths, unless a cell is larger
 
@@ -85,23 +94,61 @@ def _paint_masses(exterior: Exterior, tiles: NDArray[np.uint8], view: View, line
     """Paint the hatched buildings and earth with a line round them, and the rooms and walls that have been seen."""
     is_seen = tiles != MapTile.UNKNOWN
     layers = [tiles == MapTile.WALL, exterior.outline & is_seen, exterior.earth, exterior.outline]
-    pixels = _resampled(np.select(layers, [_WALL, _ROOM, _EARTH, _BUILDING], _SKY).astype(np.uint8), view)
-    height, width = pixels.shape
-    pitch = _HATCHING_PITCH * line
-    rising, falling = (
-        sliding_window_view((np.arange(width + height - 1) + start) % pitch < line, width)
-        for start in (view.left + view.top, view.left - view.top - height)
-    )
-    is_sky, is_earth, is_building = pixels == _SKY, pixels == _EARTH, pixels == _BUILDING
-    pixels[is_building & rising] = _HATCHING
-    pixels[is_earth & falling[::-1]] = _EARTH_HATCHING
-    pixels[is_building & dilated(is_sky, line) | is_earth & dilated(is_sky | is_building, line)] = _OUTLINE
-    indexed = pygame.image.frombuffer(pixels.tobytes(), (width, height), "P")
-    indexed.set_palette(_PALETTE)
+    pixels = _outlined(np.select(layers, [_WALL, _ROOM, _EARTH, _BUILDING], _SKY).astype(np.uint8), view, line)
+    (width, height), pitch = view.size, _HATCHING_PITCH * line
+    for bit, start, step in ((_RISING, view.left + view.top, 1), (_FALLING, view.left - view.top - height, -1)):
+        kept = np.where((np.arange(width + height - 1) + start) % pitch < line, 255, 255 - bit).astype(np.uint8)
+        pixels &= sliding_window_view(kept, width)[::step]
+    indexed = pygame.image.frombuffer(pixels.data, view.size, "P")
+    indexed.set_palette([_PALETTE.get(index, PAPER) for index in range(max(_PALETTE) + 1)])
     indexed.set_colorkey(_SKY)
-    picture = pygame.Surface((width, height), pygame.SRCALPHA)
+    picture = pygame.Surface(view.size, pygame.SRCALPHA)
     picture.blit(indexed)
     return picture
+
+
+def _outlined(cells: NDArray[np.uint8], view: View, line: int) -> NDArray[np.uint8]:
+    """Return a value for each pixel, with a line inside the edge of the buildings and the earth, and hatching all over.
+
+    Most rows and columns of pixels repeat the one before, so only the others are worked out.
+    """
+    if view.scale < 1:
+        cells, view = _resampled(cells, view), View(0, 0, view.size, 1)
+    down = _Bands.of(view.top, view.size[1], view.scale, cells.shape[0], line)
+    across = _Bands.of(view.left, view.size[0], view.scale, cells.shape[1], line)
+
+    def near(mask: Mask) -> Mask:
+        return across.any_near(down.any_near(mask).T).T
+
+    own, is_sky = cells[np.ix_(down.own, across.own)], cells == _SKY
+    is_building, is_earth = own == _BUILDING, own == _EARTH
+    own |= is_building * np.uint8(_RISING) | is_earth * np.uint8(_FALLING)
+    own[is_building & near(is_sky) | is_earth & near(is_sky | (cells == _BUILDING))] = _OUTLINE
+    return own.take(across.of_pixel, 1).take(down.of_pixel, 0)
+
+
+class _Bands(NamedTuple):
+    """The runs of pixels along one axis that are in the same cell, and have the same cells within a line's width."""
+
+    first: NDArray[np.intp]
+    own: NDArray[np.intp]
+    last: NDArray[np.intp]
+    of_pixel: NDArray[np.intp]
+
+    @classmethod
+    def of(cls, start: int, length: int, scale: float, cells: int, line: int) -> "_Bands":
+        own = np.minimum((np.arange(length) + start) / scale, cells - 1).astype(np.intp)
+        padded = np.pad(own, line, "edge")
+        first, last = padded[:length], padded[2 * line :]
+        _, starts, of_pixel = np.unique(first + own + last, return_index=True, return_inverse=True)
+        return cls(first[starts], own[starts], last[starts], of_pixel)
+
+    def any_near(self, rows: Mask) -> Mask:
+        """Return a row for each band, which is set where any of its rows from the first to the last is."""
+        near: Mask = rows[self.first]
+        for step in range(1, (self.last - self.first).max() + 1):
+            near |= rows[np.minimum(self.first + step, self.last)]
+        return near
 
 
 def _paint_cells(picture: pygame.Surface, kind: str, cells: Mask, view: View) -> None:

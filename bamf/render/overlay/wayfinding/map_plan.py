@@ -11,8 +11,8 @@ from bamf.render.draw.canvas import UiCanvas
 from bamf.render.frame import RenderFrame
 from bamf.render.view import View
 
-# The plan is painted for this share of the box beyond each side of it, so that a drag seldom paints it again.
-_MARGIN = 0.5
+# Once it is dragged, the plan is painted for this share of the box beyond each side, so as not to be in every frame.
+_MARGIN = 0.1
 
 
 class MapPlan:
@@ -32,12 +32,13 @@ class MapPlan:
         # Time stands still while the map is open, and a later tick may have seen boards break.
         key = view.scale, line, self._explored.revision, frame.state.tick
         if not (self._plan and self._plan[0] == key and self._plan[1].contains(area)):
-            window = wanted.scale_by(1 + 2 * _MARGIN).clamp(whole).clip(whole)
+            is_dragged = bool(self._plan and self._plan[0] == key)
+            window = wanted.scale_by(1 + 2 * _MARGIN * is_dragged).union(wanted).clamp(whole).clip(whole)
             part = View(*window.topleft, window.size, view.scale)
             self._plan = key, window, paint_plan(level, self._exterior, self._explored, part, line)
         _, window, plan = self._plan
         if area:
             if not self._part or self._part[0] != (key, area):
-                self._part = (key, area), plan.picture.subsurface(area.move(-window.x, -window.y)).copy()
+                self._part = (key, area), plan.picture.subsurface(area.move(-window.x, -window.y))
             ui.layer.picture(self._part[1], (area.x - view.left, area.y - view.top))
         return plan
