@@ -71,8 +71,9 @@ class RememberedRooms:
             area.surface.fill(_SKY, pixels_of(area, run).clip(area.surface.get_rect()))
         self._world.scenery.paint_foreground(area)
         self._palette.rooms.apply(area.surface)
-        panes = self._panes(area, is_open & window_of(self._glass, area, margin=1))
-        draw_markup(area, _shadow(area, _cells_path(area, walls)) + panes)
+        if area.scale >= DETAIL_SCALE / 2:
+            panes = self._panes(area, is_open & window_of(self._glass, area, margin=1))
+            draw_markup(area, _shadow(area, _cells_path(area, walls)) + panes)
         if not shown.all():
             cut_to(area, stencil_of(area, shown))
 
@@ -81,7 +82,8 @@ class RememberedRooms:
         bounds = area.surface.get_rect()
         for run in runs_in(walls[1:-1, 1:-1], area):
             area.surface.fill(self._palette.section, pixels_of(area, run).clip(bounds))
-            fill_pattern(area, self._hatching, run)
+            if area.scale >= DETAIL_SCALE / 2:
+                fill_pattern(area, self._hatching, run)
         for color, beyond in ((self._palette.fog[0], ~walls & ~air), (self._palette.edge, air)):
             width = max(round(_EDGE_WIDTH * area.scale), 1)
             for across, down in ((-1, 0), (1, 0), (0, -1), (0, 1)):

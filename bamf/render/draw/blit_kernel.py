@@ -68,6 +68,13 @@ def blit_table(pixels: Pixels, table: Ints) -> None:
                     run[x] = texel if texel >= _ALPHA and opacity == _FULL else _texel_over(run[x], texel, opacity)
 
 
+@kernel
+def premultiply(pixels: Pixels) -> None:
+    """Multiply the colours of a flat array of pixels by their alphas, several times faster than pygame does."""
+    for x in range(len(pixels)):
+        pixels[x] = _texel_over(np.uint32(0), pixels[x], np.uint32(_FULL)) & ~_ALPHA | pixels[x] & _ALPHA
+
+
 @helper
 def _fill_run(run: Pixels, texel: np.uint32, opacity: np.uint32) -> None:
     if texel >= _ALPHA and opacity == _FULL:

@@ -73,16 +73,17 @@ class ChunkCache:
         self,
         paint: Callable[[PaintArea], None],
         budget: PaintBudget | None = None,
-        contents: Callable[[View], Hashable] = lambda _: None,
+        contents: Callable[[View], Hashable] | None = None,
         can_wait: bool = False,
     ) -> None:
         """`paint` fills a clear area, at any scale. It must be quick at 4 pixels a tile.
 
         For art that changes, `contents` is given a chunk's view, and returns a value that decides its picture.
+        Such art may be left out of a frame in which the whole view is new.
         A cache that `can_wait` gets only what the others leave of the budget.
         """
-        self._paint, self._budget, self._contents = paint, budget or PaintBudget(), contents
-        self._can_wait = can_wait
+        self._paint, self._budget, self._contents = paint, budget or PaintBudget(), contents or (lambda _: None)
+        self._can_wait, self._changes = can_wait, contents is not None
         self._chunks: OrderedDict[_Key, _Chunk] = OrderedDict()
         # Each mosaic that has no stand-in, with the chunks around it that have yet to be painted.
         self._finished: dict[_Span, tuple[Mosaic, list[_Key]]] = {}
@@ -133,6 +134,13 @@ class ChunkCache:
                 waiting.append(key)
         self._to_repaint += outdated
         mosaic = self._mosaic_of(span)
+        if not (self._changes or self._can_wait):
+            # With stand-ins ready all round, looking far and a long teleport need not paint them all at once.
+            bounds = _square(keys[0]).union(_square(keys[-1]))
+            coarse = _Span.under(bounds, _COARSE_SCALE, span.scale).chunks(margin=1)
+            for key in self._chunks.keys() & coarse:
+                self._chunks.move_to_end(key)
+            around += coarse
         ahead = [key for key in around if key not in self._chunks]
         # There is room for a second view, which is enough for looking far and coming back.
         self._capacity = max(self._capacity, len(around) + len(keys))
@@ -175,9 +183,9 @@ class ChunkCache:
                 return keys
         keys = _Span.under(gap, _COARSE_SCALE, span.view_scale).chunks()
         for key in keys:
-            if key not in self._chunks:
+            if (self._budget.has_time_for_stand_ins or not self._changes) and not self._is_current(key):
                 self._budget.spend(partial(self._paint_chunk, key))
-        return keys
+        return [key for key in keys if key in self._chunks]
 
     def _is_current(self, key: _Key) -> bool:
         chunk = self._chunks.get(key)

@@ -10,8 +10,11 @@ Work = Iterator[Callable[[], object]]
 # A chunk is begun only if the frame, with it, would so far take less than this. The rest of a 60th of a second is for
 # the chunk itself, the tick and presenting.
 _BUSY_SECONDS = 0.0105
-# However busy frames are, chunks that are missing from the view get this long, and those out of date a turn this often.
-_MIN_SECONDS, _MAX_FRAMES_PUT_OFF = 0.001, 3
+# However busy frames are, chunks that are missing from the view get this long, or twice that if frames are late anyway.
+_MIN_SECONDS, _LATE_SECONDS = 0.003, 1 / 60
+_MAX_FRAMES_PUT_OFF = 3  # before a chunk that is out of date is painted all the same
+_STAND_IN_SECONDS = 0.008  # Beyond this, only the stand-ins that the picture cannot do without are painted.
+_ONE_CHUNK = 0.0005  # seconds, which is less than most take
 
 
 class PaintBudget:
@@ -29,11 +32,16 @@ class PaintBudget:
         """Begin a frame. Chunks are painted at the view's scale divided by `shrink`, and stretched."""
         self.is_limited, self.shrink = is_limited, shrink
         self._started, self._spent = perf_counter(), 0.0
-        self._allowed = max(_BUSY_SECONDS - self._usual_seconds, _MIN_SECONDS) if is_limited else math.inf
+        least = _MIN_SECONDS * (2 if self._usual_seconds > _LATE_SECONDS else 1)
+        self._allowed = max(_BUSY_SECONDS - self._usual_seconds, least) if is_limited else math.inf
 
     @property
     def has_time(self) -> bool:
         return self._spent < self._allowed
+
+    @property
+    def has_time_for_stand_ins(self) -> bool:
+        return self._spent < _STAND_IN_SECONDS
 
     def spend(self, paint: Callable[[], object]) -> None:
         """Paint a chunk, and count its time."""
@@ -48,9 +56,9 @@ class PaintBudget:
         spare = _BUSY_SECONDS - self._usual_seconds
         self._work_through(self.waiting, max(spare, _MIN_SECONDS))
         is_overdue, spent = self._frames_put_off >= _MAX_FRAMES_PUT_OFF, self._spent
-        self._work_through(self.outdated, max(spare, spent + _MIN_SECONDS) if is_overdue else spare)
+        self._work_through(self.outdated, max(spare, spent + _ONE_CHUNK) if is_overdue else spare)
         self._frames_put_off = 0 if self._spent > spent else self._frames_put_off + 1
-        self._work_through(self.ahead, min(spare, self._spent + _MIN_SECONDS))
+        self._work_through(self.ahead, min(spare, self._spent + _ONE_CHUNK))
 
     def _work_through(self, queues: list[Work], allowed: float) -> None:
         for queue in queues:

@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 import pygame
 
-from bamf.render.draw.blit_kernel import ROW_LENGTH, blit_table, picture_row, rectangle_row
+from bamf.render.draw.blit_kernel import ROW_LENGTH, blit_table, picture_row, premultiply, rectangle_row
 from bamf.render.draw.brush_kernel import blend_discs, blend_lines, blend_triangles
 from bamf.render.draw.draw_list import (
     COLUMNS,
@@ -45,6 +45,7 @@ def prepare_kernels() -> None:
     blend_discs(pixels, transform, np.empty((0, COLUMNS)), 0.0, 0.0)
     blend_triangles(pixels, transform, np.empty((0, 3, COLUMNS)))
     blit_table(pixels, np.empty((0, ROW_LENGTH), np.int64))
+    premultiply(pixels[0])
 
 
 def _draw_picture(target: pygame.Surface, picture: Picture) -> None:

@@ -17,6 +17,7 @@ import pygame
 
 from bamf.lighting.gl.context import Gpu
 from bamf.lighting.pixels import Pixels
+from bamf.render.draw.blit_kernel import premultiply
 from bamf.render.draw.chunks import CHUNK_PIXELS
 from bamf.render.draw.surfaces import is_xrgb, pixel_rows, with_alpha
 
@@ -104,11 +105,12 @@ class TextureAtlas:
 
 
 def _premultiplied(picture: pygame.Surface) -> Pixels:
-    if not is_xrgb(picture):
-        picture = with_alpha(picture)
-    if picture.get_masks()[3]:
-        return np.ascontiguousarray(pixel_rows(picture.copy().premul_alpha()))
-    return np.bitwise_or(pixel_rows(picture), np.uint32(0xFF000000), order="C")
+    """Return a copy of a picture's pixels. An opaque one needs no kernel, and so can show before those are loaded."""
+    if is_xrgb(picture) and not picture.get_masks()[3]:
+        return np.bitwise_or(pixel_rows(picture), np.uint32(0xFF000000), order="C")
+    pixels = pixel_rows(picture if is_xrgb(picture) else with_alpha(picture)).copy()
+    premultiply(pixels.reshape(-1))
+    return pixels
 
 
 def _slot_side(length: int) -> int:
