@@ -10,7 +10,10 @@ from helpers.frames import pixels_of, session_of
 from bamf.level import load_level
 from bamf.render.compose.cpu.culling import CulledLayer, Culler
 from bamf.render.draw.blit_kernel import picture_row
-from bamf.render.draw.draw_list import Picture, PlacedMosaic
+from bamf.render.draw.chunks import ChunkCache
+from bamf.render.draw.draw_list import DrawList, Picture, PlacedMosaic
+from bamf.render.draw.paint_budget import PaintBudget
+from bamf.render.draw.software import flattened
 from bamf.render.screenshot import open_compositor
 from bamf.render.view import View
 
@@ -85,3 +88,29 @@ def test_culling_changes_no_pixel(screen, monkeypatch, scale):
     culled = screen(scale, False, reveal=False)
     monkeypatch.setattr(Culler, "cull", _everything)
     assert np.array_equal(culled, screen(scale, False, reveal=False))
+
+
+def test_a_live_frame_is_the_same_as_a_still_although_two_threads_draw_it(screen):
+    for _ in range(2):  # The first frames explore.
+        still = screen(20, False, reveal=False)
+    assert np.array_equal(screen(20, True, reveal=False), still)
+
+
+def test_art_that_changes_is_shown_all_at_once_and_soon_however_busy_frames_are(monkeypatch):
+    monkeypatch.setattr("bamf.render.draw.paint_budget.perf_counter", count(step=0.02).__next__)
+    budget, shade = PaintBudget(), 0
+    chunks = ChunkCache(lambda area: area.surface.fill((shade, 0, 0)), budget, lambda _: shade)
+
+    def shades(is_live):
+        layer = DrawList((600, 300))
+        budget.start_frame(is_live)
+        chunks.draw(layer, View(0, 0, layer.size, 20), revision=shade)
+        budget.end_frame()
+        return set(np.unique(pixels_of(flattened(layer))[..., 0]).tolist())
+
+    shades(is_live=False)
+    shade = 9
+    frames = [shades(is_live=True) for _ in range(30)]
+    assert frames[0] == {0} and frames[-1] == {9} and {0, 9} not in frames
+    shade = 5
+    assert shades(is_live=True) == {9} and shades(is_live=False) == {5}

@@ -106,7 +106,7 @@ def _texel_over(under: np.uint32, texel: np.uint32, opacity: np.uint32) -> np.ui
     return u32(alpha_green & 0xFF00FF00 | red_blue >> 8 & 0xFF00FF)
 
 
-@intrinsic  # type: ignore[misc]
+@intrinsic  # type: ignore[untyped-decorator]
 def _pixels_at(_: Any, address: Any) -> Any:
     """Turn an address into a pointer to pixels, for which numba has no function of its own."""
     pointer = types.CPointer(types.uint32)

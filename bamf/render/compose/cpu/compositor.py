@@ -2,9 +2,9 @@
 
 import math
 import sys
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor, wait
-from functools import cache
+from functools import cache, partial
 
 import numpy as np
 import pygame
@@ -29,8 +29,11 @@ from bamf.render.draw.software import blit_items, prepare_kernels
 from bamf.render.draw.surfaces import opaque_surface, pixel_rows
 from bamf.render.view import View
 
+_Work = Callable[[], None]
+
 # The second thread needs the GIL for a moment between kernels, and by default would wait 5 ms for it each time.
 _SWITCH_SECONDS = 0.00005
+_BANDS = 4  # A frame is upscaled in this many bands of rows, which the two threads share.
 
 
 @cache
@@ -67,7 +70,7 @@ class CpuCompositor(Compositor):
         width, height = (math.ceil(side * share) + 1 for side in view.size)
         return View(math.floor(view.left * share), math.floor(view.top * share), (width, height), view.scale * share)
 
-    def compose(self, layers: Layers, meanwhile: Callable[[], None] = lambda: None) -> None:
+    def compose(self, layers: Layers, meanwhile: _Work = lambda: None) -> None:
         prepare_compositor()
         view = layers.view
         if view.size != self.light.size:
@@ -75,11 +78,14 @@ class CpuCompositor(Compositor):
             self.light, self.sight = CpuRenderer(view.size), CpuRenderer(view.size)
             self._allocate(view.size)
         draw_world = self._plan_world(layers)
+        bands: list[_Work] = [
+            partial(self._upscale, layers, band) for band in range(_BANDS) if self._composed is not self._frame
+        ]
         if self.is_live and thread_count() > 1:
-            self._overlap(draw_world, meanwhile)
+            self._overlap(meanwhile, draw_world, bands)
         else:
-            draw_world()
-            meanwhile()
+            for work in (meanwhile, draw_world, *bands):
+                work()
         blit_items(self._frame, layers.overlay.items)
 
     def _allocate(self, size: tuple[int, int]) -> None:
@@ -90,19 +96,32 @@ class CpuCompositor(Compositor):
         self._light_scratch = np.zeros_like(self._seen), np.empty((3, SPAN), np.uint16)
         self._edge_scratch = np.empty_like(self._seen[0])
 
-    def _overlap(self, kernels: Callable[[], None], python: Callable[[], None]) -> None:
-        """Run work that seldom needs the GIL on the second thread, while this one runs work that holds it."""
+    def _overlap(self, python: _Work, kernels: _Work, afterwards: Sequence[_Work]) -> None:
+        """Run `kernels` on the second thread while this one runs `python`. Both threads share the work `afterwards`."""
         usual = sys.getswitchinterval()
         sys.setswitchinterval(_SWITCH_SECONDS)
-        drawing = self._second_thread.submit(kernels)
+        first, *rest = jobs = [self._second_thread.submit(work) for work in (kernels, *afterwards)]
         try:
             python()
+            first.result()
+            for job, work in zip(rest[::-1], afterwards[::-1], strict=True):
+                if job.cancel():
+                    work()
+                else:
+                    job.result()
         finally:
-            wait([drawing])
+            wait(jobs)
             sys.setswitchinterval(usual)
-        drawing.result()
 
-    def _plan_world(self, layers: Layers) -> Callable[[], None]:
+    def _upscale(self, layers: Layers, band: int) -> None:
+        shown, (top, bottom) = (
+            layers.overlay_view or layers.view,
+            (self.size[1] * each // _BANDS for each in (band, band + 1)),
+        )
+        target = pixel_rows(self._frame)[top:bottom]
+        upscale(target, shown._replace(top=shown.top + top), pixel_rows(self._composed), layers.view)
+
+    def _plan_world(self, layers: Layers) -> _Work:
         """Render the light and cull the lists. Return a function that draws the cover, and the lit world over it."""
         view, seen, tones = layers.view, self._seen, tone_table(layers.brightness)
         light, sight = self.light.render(layers.light, view.tiles), self.sight.render(layers.sight, view.tiles)
@@ -122,8 +141,6 @@ class CpuCompositor(Compositor):
             if layers.brightness:
                 apply_tone_table(frame, seen, tones)
             light_faces(frame, world, seen, light_map, origin, layers.faces, tones)
-            if self._composed is not self._frame:
-                upscale(pixel_rows(self._frame), layers.overlay_view or view, frame, view)
 
         return draw
 

@@ -4,8 +4,9 @@ The screen is a grid of blocks. The list is walked from front to back, and each 
 """
 
 import math
+from collections.abc import Iterator
 from itertools import groupby
-from typing import NamedTuple
+from typing import NamedTuple, cast
 from weakref import WeakKeyDictionary
 
 import numpy as np
@@ -89,11 +90,14 @@ class Culler:
         first = end = len(parts)
         for kind, items in groupby(reversed(layer.items), type):
             if kind is PlacedMosaic:
-                for mosaic, (x, y) in items:
+                for mosaic, (x, y) in cast("Iterator[PlacedMosaic]", items):
                     table, at = self._table_of(mosaic, sources), (mosaic.corner[0] + x, mosaic.corner[1] + y)
                     first = _add_parts(parts, first, table, x, y, mosaic.blocks, *at, wanted, *grid, *self._size)
             elif kind is Picture or kind is Rectangle:
-                rows = [picture_row(each, sources) if kind is Picture else rectangle_row(each) for each in items]
+                flat = cast("Iterator[Picture | Rectangle]", items)
+                rows = [
+                    picture_row(each, sources) if isinstance(each, Picture) else rectangle_row(each) for each in flat
+                ]
                 table = np.array(rows, np.int64)
                 first = _add_parts(parts, first, table, 0, 0, self._mixed, *grid, wanted, *grid, *self._size)
             else:
