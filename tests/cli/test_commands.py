@@ -96,7 +96,9 @@ def test_a_numba_that_cannot_be_loaded_is_one_line(tmp_path, monkeypatch, argume
     assert line.startswith("bamf: error: numba cannot be loaded (OSError: no libllvmlite at all)")
 
 
-def test_bench_quotes_no_speed_without_its_error(backend):
+def test_bench_quotes_no_speed_without_its_error(backend, monkeypatch):
+    monkeypatch.setattr("bamf.bench.timing._WARM_UP_FRAMES", 1)
+    monkeypatch.setattr("bamf.bench.timing._MIN_FRAMES", 2)
     rows = json.loads(bamf("bench", "--json", "--seconds", 0, "--backend", backend).stdout)["rows"]
     assert {row["scene"] for row in rows} >= {"hard lamps", "soft lamps", "sun", "sky", "sight", "game frames"}
     assert {row["cached"] for row in rows} == {True, False}

@@ -31,8 +31,15 @@ class GameProcess:
     def find_window(self):
         """Find, place and focus the window. On Wayland that is the compositor's, which runs inside an X server."""
         whose = ("--class", "weston") if "WAYLAND_DISPLAY" in self._environment else ("--pid", self.process.pid)
-        self.window = self.xdotool("search", "--sync", "--onlyvisible", *whose).split()[0]
+        self.window = self._poll(lambda: self._visible_windows(*whose))[0]
         self.xdotool("windowmove", "--sync", self.window, 0, 0, "windowfocus", "--sync", self.window)
+
+    def _visible_windows(self, *whose):
+        """Search once. xdotool fails if it finds nothing, and also if any window is destroyed while it looks."""
+        try:
+            return self.xdotool("search", "--onlyvisible", *whose).split()
+        except subprocess.CalledProcessError:
+            return []
 
     def xdotool(self, *words):
         command = ["xdotool", *map(str, words)]
@@ -42,14 +49,18 @@ class GameProcess:
 
     def screen(self):
         """Return a screenshot as an array that is indexed by y, x and channel."""
-        return np.asarray(ImageGrab.grab(xdisplay=self._environment["DISPLAY"])).astype(int)
+        return np.asarray(ImageGrab.grab(xdisplay=self._environment["DISPLAY"])).astype(np.int16)
 
     def wait_until(self, shows):
         """Wait until `shows` is true of a screenshot. Fail if the process ends or the time runs out."""
+        self._poll(lambda: shows(self.screen()))
+
+    def _poll(self, ask):
         deadline = time.monotonic() + TIMEOUT
-        while not shows(self.screen()):
+        while not (answer := ask()):
             assert time.monotonic() < deadline and self.process.poll() is None
             time.sleep(0.05)
+        return answer
 
     def wait_for_thief(self, x, y, scale=20):
         """Wait until the thief's dark clothes show at a tile of the yard, where the air is pale."""
