@@ -7,6 +7,8 @@ from bamf.lighting import Scene
 from bamf.sim import tuning
 from bamf.sim.events import (
     AimStarted,
+    AlarmSounded,
+    BellRung,
     CameraNoticed,
     Event,
     HelmetHit,
@@ -22,6 +24,7 @@ from bamf.sim.events import (
 )
 from bamf.sim.guards.ai import start_investigating, startled
 from bamf.sim.guards.anomalies import AnomalyScan
+from bamf.sim.guards.attention import walks_a_round
 from bamf.sim.guards.reports import notice_changes, report_news
 from bamf.sim.guards.senses import (
     SightTarget,
@@ -67,13 +70,16 @@ def perceive(runtime: LevelRuntime, state: State, scene: Scene, events: list[Eve
 
     disturbances = [event for event in events if isinstance(event, Noise | LampPutOut)]
     unproven = [event.place for event in events if _proves_nothing(event, guards)]
+    # A bell or a camera takes nobody off his post, or being seen in one room would empty the next.
+    alarms = [event.place for event in events if isinstance(event, BellRung | AlarmSounded) and not state.holding_out]
     scan = AnomalyScan(runtime, state, scene, terrain)
     death = state.death
     for index, guard in enumerate(guards):
         if guard.alert_state in OUT_OF_ACTION:
             continue
+        not_worth_a_hunt = unproven + alarms if alarms and not walks_a_round(runtime, index) else unproven
         for disturbance in disturbances:
-            guard = _notice_disturbance(guard, disturbance, terrain, unproven)
+            guard = _notice_disturbance(guard, disturbance, terrain, not_worth_a_hunt)
         if _is_bumped(runtime, index, guard, state.thief):
             guard = startled(guard, state.thief.centre, urgent=False)
         guards[index] = scan.glance(index, guard)

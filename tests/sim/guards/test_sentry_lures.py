@@ -195,3 +195,15 @@ def test_a_takedown_does_not_fit_between_the_glances_of_a_lured_partner():
     trace = Played(hall("face to face"), f"{lure} 66 +sneak; 66 +right; 66 +use; 110 -right; 200 end")
     assert any(state.thief.task for state in trace.states)
     assert trace.last.tally.seen
+
+
+@pytest.mark.parametrize("witness", ["sentry facing=left", "camera direction=-90 sweep=0"])
+@pytest.mark.parametrize(("duty", "comes"), [("", False), ("patrol=1,2", True)])
+def test_an_alarm_next_door_draws_off_a_sentry_on_a_round_but_not_one_at_a_post(witness, duty, comes):
+    floor = "@...S.B" + "." * 20 + "%" + "." * 17 + "1.T.2"
+    air, wall = "." * len(floor), "#" * len(floor)
+    rows = "\n".join([air, air, "." + wall[1:], air[:27] + "%" + air[28:], floor, wall])
+    legend = f"S = {witness}; T = sentry {duty}; B = bell; 1 = marker; 2 = marker"
+    trace = play(rows, "50 teleport 0.5 1; 51 teleport 9 1.125; 700 end", legend, BRIGHT)
+    assert trace.status == "playing" and any(state.guards[-1].investigation for state in trace.states)
+    assert (min(state.guards[-1].x for state in trace.states) < 45 * TILE) == comes
