@@ -25,11 +25,12 @@ class PaintBudget:
         self.outdated: list[Work] = []  # chunks that are in view, and show an earlier picture
         self.ahead: list[Work] = []  # chunks that are just out of view
         self._usual_seconds = 0.0  # what the last live frame took, apart from painting
-        self._frames_put_off = 0
+        self._frames_put_off = self.frames = 0
         self.start_frame()
 
     def start_frame(self, is_limited: bool = False, shrink: int = 1) -> None:
         """Begin a frame. Chunks are painted at the view's scale divided by `shrink`, and stretched."""
+        self.frames += 1
         self.is_limited, self.shrink = is_limited, shrink
         self._started, self._spent = perf_counter(), 0.0
         least = _MIN_SECONDS * (2 if self._usual_seconds > _LATE_SECONDS else 1)

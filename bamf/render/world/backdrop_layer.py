@@ -1,5 +1,7 @@
 """This module lists the parallax backdrop. Each of its drawings has a chunk cache, which all its repeats share."""
 
+import math
+
 import pygame
 
 from bamf.art.scenery.backdrop import Backdrop, ParallaxLayer
@@ -15,18 +17,19 @@ class BackdropLayer:
     def __init__(self, backdrop: Backdrop, budget: PaintBudget | None = None) -> None:
         self._backdrop, self._budget = backdrop, budget or PaintBudget()
         self._chunks: dict[ParallaxLayer, ChunkCache] = {}
-        self._listed: tuple[object, list[Item]] = None, []  # the latest finished list, with all that decides it
+        self._listed: tuple[object, list[Item]] = None, []  # the latest list, with all that decides it
+        self._good_until: float = 0  # the last frame that may use it, which is its own if it has stand-ins
 
     def draw(self, layer: DrawList, view: View, pinned: bool) -> None:
         """Cover the whole layer. `pinned` turns parallax off."""
         key = view, pinned, layer.origin, layer.size, self._budget.shrink
-        if key == self._listed[0]:
+        if key == self._listed[0] and self._budget.frames <= self._good_until:
             layer.items += self._listed[1]
             return
         first, waiting = len(layer.items), len(self._budget.waiting)
         self._list(layer, view, pinned)
-        if len(self._budget.waiting) == waiting:
-            self._listed = key, layer.items[first:]
+        self._listed = key, layer.items[first:]
+        self._good_until = math.inf if len(self._budget.waiting) == waiting else self._budget.frames
 
     def _list(self, layer: DrawList, view: View, pinned: bool) -> None:
         screen = layer.rect
