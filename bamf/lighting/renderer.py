@@ -152,6 +152,10 @@ class LightBuffer:
 
         A surface larger than the buffer shows the same view, and the light is scaled up to it without crossing solids.
         """
+        if not hasattr(surface, "get_bitsize"):
+            raise SceneError(
+                f"apply needs a pygame.Surface, not {type(surface).__name__}; multiply an array by to_array() instead"
+            )
         (width, height), size = surface.get_size(), self.renderer.size
         if width < size[0] or height < size[1]:
             raise SceneError(

@@ -1,10 +1,12 @@
 """Scenes: solids and lights that are validated once, and held in the arrays that kernels read."""
 
 import math
-from collections.abc import Collection, Iterable, Sequence
+import reprlib
+from collections.abc import Collection, Iterable, Sequence, Sized
 from copy import copy
 from functools import lru_cache
-from typing import TYPE_CHECKING, Any
+from numbers import Integral
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -19,10 +21,17 @@ from bamf.lighting.solids.shapes import Shape, Solid, Tag, Tags, tag_set, tags_f
 if TYPE_CHECKING:
     from bamf.lighting.jit import Records
 
-# A colour is taken to run from 0 to 255 if its largest channel is over the first limit, and is over the second when
-# multiplied by the intensity.
+
+class _ColorLimits(NamedTuple):
+    """A colour is taken to run from 0 to 255 if its largest channel is over both limits that apply to it."""
+
+    integers: int  # for three integers
+    floats: int  # for any other three numbers
+    scaled: int  # for the channel times the intensity
+
+
 # Lamps fade with distance, so large multipliers make sense for them.
-_LAMP_COLOR_LIMITS, _OTHER_COLOR_LIMITS = (32, 8), (8, 2)
+_LAMP_COLOR_LIMITS, _OTHER_COLOR_LIMITS = _ColorLimits(16, 32, 8), _ColorLimits(2, 8, 2)
 
 # In a lamp's record the colour includes the intensity, `falloff` is an index into FALLOFFS, and the aim is a unit
 # vector. `cone_cosine` is the cosine of half the cone: -1 for a lamp that shines all round, and 2 for a cone of 0.
@@ -37,6 +46,10 @@ class Scene:
 
     def __init__(self, solids: Iterable[Shape | Solid] | Solids = (), lights: Iterable[Light] = ()) -> None:
         self.solids = solids if isinstance(solids, Solids) else Solids(solids)
+        if isinstance(lights, Light):
+            raise SceneError(f"the lights are one {type(lights).__name__}; give a list of them")
+        if not np.iterable(lights):
+            raise SceneError(f"the lights are {reprlib.repr(lights)}; give a list of them")
         # Lamps come in hundreds, so the usual kind is recognised without a call.
         self.lights = tuple(
             light
@@ -69,9 +82,11 @@ class Scene:
 
     def with_lamps(self, lamps: Sequence[Lamp]) -> "Scene":
         """Return this scene with more lamps. Only those are checked, which suits a few torches among many lamps."""
-        if not lamps:
+        if isinstance(lamps, Sized) and not len(lamps):
             return self
         scene, added = copy(self), Scene(self.solids, lamps)
+        if len(added.lamps) < len(added.lights):
+            raise SceneError("with_lamps takes only lamps; give a Sun, Sky or Ambient to a new Scene")
         scene.lights = (*self.lights, *added.lights)
         scene.lamps = np.concatenate([self.lamps.view(np.float64), added.lamps.view(np.float64)]).view(LAMP)
         scene.ignores = self.ignores | {len(self.lamps) + index: tags for index, tags in added.ignores.items()}
@@ -125,9 +140,12 @@ def _angle_of(vector: Any) -> float:
     return math.degrees(math.atan2(vector.x, vector.y))
 
 
-def _seems_out_of_255(brightest: Any, intensity: Any, limits: tuple[int, int]) -> Any:
-    """Return whether a colour seems to run from 0 to 255, and would light everything white. This also takes arrays."""
-    return (brightest > limits[0]) & (brightest <= 255) & (brightest * intensity > limits[1])
+def _seems_out_of_255(light: Light) -> bool:
+    """Return whether a light's colour seems to run from 0 to 255, and would light everything white."""
+    limits = _LAMP_COLOR_LIMITS if isinstance(light, Lamp) else _OTHER_COLOR_LIMITS
+    limit = limits.integers if all(isinstance(channel, Integral) for channel in light.color) else limits.floats
+    brightest = float(max(light.color))
+    return limit < brightest <= 255 and brightest * float(light.intensity) > limits.scaled
 
 
 def _as_sun(light: Sun | Sky) -> Sun:
@@ -147,8 +165,8 @@ def _lamp_records(lamps: list[Lamp]) -> "Records | None":
     if table is None:
         return None
     colors = table[:, 4:7]
-    has_large_color = colors.max(initial=0) > _LAMP_COLOR_LIMITS[0]  # This spares most scenes the slower test.
-    if has_large_color and _seems_out_of_255(colors.max(axis=1), table[:, 7], _LAMP_COLOR_LIMITS).any():
+    has_large_color = colors.max(initial=0) > _LAMP_COLOR_LIMITS.integers  # This spares most scenes the slower test.
+    if has_large_color and any(map(_seems_out_of_255, lamps)):
         return None
     records = np.zeros((len(lamps), len(_LAMP_FIELDS)))
     records[:, :4] = table[:, :4]
@@ -180,9 +198,13 @@ def _light_fault(name: str, light: Any) -> str | None:
         return f"{name} has color={color!r}; give (red, green, blue), each from 0 to 1, or a pygame.Color"
     if not isinstance(falloff, str) or falloff not in FALLOFFS:
         return f"{name} has falloff={falloff!r}; use one of: {', '.join(FALLOFFS)}"
+    if hasattr(fields.get("x"), "__len__"):
+        return f"{name} has x={reprlib.repr(fields['x'])}; give x and y apart, as in Lamp(*position, radius)"
+    for field in ("direction", "angle"):
+        if hasattr(aim := fields.get(field), "__len__"):
+            return f"{name} has {field}={reprlib.repr(aim)}; give an angle in degrees, or a pygame.Vector2"
     fault = range_fault(name, [*fields.items(), *(("color", channel) for channel in color)])
-    limits = _LAMP_COLOR_LIMITS if isinstance(light, Lamp) else _OTHER_COLOR_LIMITS
-    if not fault and _seems_out_of_255(float(max(color)), float(light.intensity), limits):
+    if not fault and _seems_out_of_255(light):
         return (
             f"{name} has color={color!r}, but a colour runs from 0 to 1; "
             f"give pygame.Color{tuple(map(int, color))} or {tuple(round(float(c) / 255, 3) for c in color)}, "

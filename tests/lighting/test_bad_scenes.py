@@ -63,6 +63,13 @@ SIZE = 200, 130
         ([], [Lamp(0, 0, color=(1, 1))], "color="),
         ([], [Lamp(0, 0, color="red")], "color="),
         ([], [Ambient((10, 10, 20))], "runs from 0 to 1"),
+        ([], [Ambient((5, 5, 8))], r"give pygame.Color\(5, 5, 8\)"),
+        ([], [Lamp(0, 0, color=(30, 20, 10))], r"give pygame.Color\(30, 20, 10\)"),
+        ([], Lamp(1, 1), "the lights are one Lamp; give a list"),
+        ([], None, "the lights are None; give a list"),
+        ([], [Lamp(pygame.Vector2(1, 1), 50)], r"as in Lamp\(\*position"),
+        ([], [Lamp(1, 1, direction=(-1, -1))], "give an angle in degrees, or a pygame.Vector2"),
+        ([], [Sun([1, 1])], "give an angle in degrees, or a pygame.Vector2"),
         ([], [Ambient((30, 30, 40), 0.2)], "runs from 0 to 1"),
         ([], [Sky((255, 255, 255), 0.02)], "runs from 0 to 1"),
         ([], [Lamp(0, 0, color=(127.5, 80.0, 30.0), intensity=0.5)], "runs from 0 to 1"),
@@ -94,6 +101,14 @@ def test_bad_views_points_and_surfaces_are_refused():
         for surface in (pygame.Surface((5, 5), 0, 32), pygame.Surface(SIZE, 0, 24)):
             with pytest.raises(SceneError, match="surface"):
                 buffer.apply(surface)
+        with pytest.raises(SceneError, match=r"needs a pygame\.Surface, not ndarray"):
+            buffer.apply(buffer.to_array())
+
+
+@pytest.mark.parametrize(("lamps", "message"), [(Lamp(1, 1), "one Lamp; give a list"), ([Sun()], "only lamps")])
+def test_with_lamps_takes_only_a_list_of_lamps(lamps, message):
+    with pytest.raises(SceneError, match=message):
+        Scene().with_lamps(lamps)
 
 
 EXTREMES = """
