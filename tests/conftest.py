@@ -20,6 +20,8 @@ os.environ["MESA_GLSL_VERSION_OVERRIDE"] = "330"
 # Many containers turn bytecode off. Each of the hundred programs that the tests start would then parse all of numba.
 os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
 sys.dont_write_bytecode = False
+# The arrays are small, and the idle threads of numpy's BLAS would spin on the other workers' cores.
+os.environ["OPENBLAS_NUM_THREADS"] = "1"
 
 settings.register_profile(
     "seeded", derandomize=True, deadline=None, max_examples=40, suppress_health_check=list(HealthCheck)
@@ -28,9 +30,24 @@ settings.register_profile("thorough", settings.get_profile("seeded"), derandomiz
 settings.load_profile("seeded")
 
 
-def pytest_collection_finish():
-    """Spare the garbage collector from walking every module and test, again and again."""
+@pytest.hookimpl(trylast=True)
+def pytest_collection_modifyitems(items):
+    """Put first the tests that are long or that share costly work, such as compiling the kernels for shapes.
+
+    Each worker is dealt one stretch of the list, and an idle one takes from the end of another's. So the head of the
+    list runs in one process, and no long test starts last.
+    """
+    items.sort(key=lambda item: (not item.get_closest_marker("early"), item.path.parent.name != "lighting"))
+
+
+@pytest.fixture(scope="session", autouse=True)
+def frozen_heap():
+    """Hide the modules and tests from the garbage collector for good. The game would walk them for each level."""
     gc.freeze()
+    with pytest.MonkeyPatch.context() as patch:
+        for name in ("freeze", "unfreeze"):
+            patch.setattr(gc, name, lambda: None)
+        yield
 
 
 @pytest.fixture(autouse=True)

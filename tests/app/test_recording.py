@@ -22,7 +22,6 @@ def record(no_display, tmp_path, monkeypatch):
             assert window.is_stopping
 
         monkeypatch.setattr(Window, "frames", frames)
-        monkeypatch.setattr("gc.freeze", lambda: None)
         _, level, _, path = play_the_yard(tmp_path)
         launch.play(WatchedLevel(level), "cpu", None, path)
         return path.read_text()

@@ -33,14 +33,15 @@ def test_a_level_is_won_with_mouse_and_keys(playing, tmp_path, backend):
     with playing("--backend", backend) as game:
         game.click(8.5, 23)
         game.wait_for_thief(8.5, 25)
-        game.click(27, 28)
-        game.wait_for_thief(27, 28)
+        for column in (30.5, 47):  # the loot, and a few steps from the exit
+            game.click(column, 28)
+            game.wait_for_thief(column, 28)
         game.xdotool("keydown", "d")
         game.wait_until(menu_is_up)
         game.xdotool("keyup", "d", "key", "q")
         assert game.process.wait(TIMEOUT) == 0
     last = recorded(tmp_path)[-1]
-    assert (last.status, last.tally.teleports) == ("won", 2)
+    assert (last.status, last.tally.teleports) == ("won", 3)
 
 
 def test_a_death_and_an_instant_retry(playing, tmp_path):

@@ -5,7 +5,7 @@ from itertools import combinations, product
 
 import numpy as np
 import pytest
-from helpers.frames import pixels_of, rendered
+from helpers.frames import pixels_of, rendered, shown_share
 from helpers.support import level_text
 from PIL import Image
 
@@ -13,7 +13,6 @@ from bamf.art.scenery.backdrop import Backdrop
 from bamf.art.scenery.skies import SKIES
 from bamf.art.scenery.themes import THEMES
 from bamf.level import load_level, parse_level
-from bamf.render.compose.shading import DIM
 from bamf.render.draw.draw_list import DrawList
 from bamf.render.draw.software import flattened
 from bamf.render.view import View
@@ -91,8 +90,7 @@ def test_the_light_multiplies_the_backdrop():
         rendered(parse_level(level_text("@.\n##", light=f"hour: night\nambient: intensity={share}")), view=view)
         for share in (1, 0.4)
     )
-    shown = (DIM + 0.75 * (0.4 * 255 - DIM)) / 255  # Dim light is shown rising three quarters as fast.
-    assert abs(dim - shown * full).max() <= 1
+    assert abs(dim - shown_share(0.4) * full).max() <= 1
 
 
 def test_a_background_hides_the_backdrop_only_where_it_is_solid(tmp_path):

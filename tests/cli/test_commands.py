@@ -9,6 +9,7 @@ from pathlib import Path
 
 import numpy as np
 import pytest
+from helpers.effort import is_thorough
 from helpers.support import BRIGHT, bamf, level_text, shaft
 from PIL import Image, ImageSequence
 
@@ -96,9 +97,11 @@ def test_a_numba_that_cannot_be_loaded_is_one_line(tmp_path, monkeypatch, argume
     assert line.startswith("bamf: error: numba cannot be loaded (OSError: no libllvmlite at all)")
 
 
+@pytest.mark.early
 def test_bench_quotes_no_speed_without_its_error(backend, monkeypatch):
-    monkeypatch.setattr("bamf.bench.timing._WARM_UP_FRAMES", 1)
-    monkeypatch.setattr("bamf.bench.timing._MIN_FRAMES", 2)
+    if not is_thorough():
+        for name, fewer in {"timing._WARM_UP_FRAMES": 1, "timing._MIN_FRAMES": 2, "accuracy._TEXELS": 500}.items():
+            monkeypatch.setattr(f"bamf.bench.{name}", fewer)
     rows = json.loads(bamf("bench", "--json", "--seconds", 0, "--backend", backend).stdout)["rows"]
     assert {row["scene"] for row in rows} >= {"hard lamps", "soft lamps", "sun", "sky", "sight", "game frames"}
     assert {row["cached"] for row in rows} == {True, False}

@@ -1,15 +1,19 @@
-"""These functions play the campaign's replays, each once for all the tests that need it."""
+"""These functions play the campaign's replays, each once for all the tests that need it.
+
+Mark such a test `early`, so that they all run in one process.
+"""
 
 from functools import cache
+from gc import freeze
 
 import pytest
 
 from bamf.data import LEVELS
 from bamf.level import load_level
 from bamf.replay.format import parse_replay
-from bamf.replay.playback import play_back
+from bamf.replay.playback import play_with_events
 from bamf.sim.runtime import LevelRuntime
-from bamf.sim.step import first_state
+from bamf.sim.step import first_state, step
 from bamf.textfile import read_text
 
 ROUTES = sorted(path.stem for path in LEVELS.glob("*.replay"))
@@ -26,8 +30,27 @@ def shipped_runtime(name):
 
 
 @cache
+def _ticks(route):
+    """Return a replay's level runtime, its commands, and the state and events at the start and after each command."""
+    runtime, replay = shipped_runtime(route.split(".")[0]), parse_replay(read_text(LEVELS / f"{route}.replay"))
+    ticks = [(first_state(runtime), []), *play_with_events(runtime, replay, warn=pytest.fail)]
+    freeze()  # Each later collection would walk all these states.
+    return runtime, list(replay.commands())[: len(ticks) - 1], *zip(*ticks, strict=True)
+
+
 def played(route):
     """Return a replay's level runtime, its commands, and the state before each command and after the last."""
-    runtime, replay = shipped_runtime(route.split(".")[0]), parse_replay(read_text(LEVELS / f"{route}.replay"))
-    states = [first_state(runtime), *play_back(runtime, replay, warn=pytest.fail)]
-    return runtime, list(replay.commands())[: len(states) - 1], states
+    return _ticks(route)[:3]
+
+
+def remembering_step(route):
+    """Return a stand-in for `step` that looks up the ticks of this replay, and simulates any others."""
+    _, commands, states, events = _ticks(route)
+
+    def remembered(runtime, state, command):
+        tick = state.tick
+        if tick < len(commands) and (state, command) == (states[tick], commands[tick]):
+            return states[tick + 1], events[tick + 1]
+        return step(runtime, state, command)
+
+    return remembered

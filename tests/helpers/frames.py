@@ -4,6 +4,7 @@ import pygame
 
 from bamf.app.session import Session
 from bamf.level import parse_level
+from bamf.render.compose.shading import DIM
 from bamf.render.display_settings import DisplaySettings
 from bamf.render.frame import RenderFrame
 from bamf.render.screenshot import open_compositor
@@ -16,6 +17,12 @@ from helpers.support import level_text
 
 def pixels_of(surface):
     return pygame.surfarray.array3d(surface).swapaxes(0, 1).astype(int)
+
+
+def shown_share(dim_light):
+    """Return what the art is multiplied by in dim white light, which is shown rising only three quarters as fast."""
+    level = round(255 * dim_light)
+    return (level - (level - DIM) // 4) / 255
 
 
 def session_of(level):

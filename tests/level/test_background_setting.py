@@ -1,6 +1,7 @@
 """Tests of a level's `background:` picture: how it is drawn, and which files it may name."""
 
 import pytest
+from helpers.frames import shown_share
 from helpers.support import level_text, shaft
 from PIL import Image
 from pytest import approx
@@ -34,7 +35,8 @@ def painted(tmp_path):
 
 def test_a_background_is_stretched_behind_the_walls_and_lit(painted):
     frame = render_level(painted("Back wall.png"), "frame", 20, "cpu", True) * 255
-    assert (frame[100, 100], frame[100, 700]) == (approx((100, 0, 0), abs=1), approx((0, 100, 0), abs=1))
+    lit = 200 * shown_share(0.5)
+    assert (frame[100, 100], frame[100, 700]) == (approx((lit, 0, 0), abs=1), approx((0, lit, 0), abs=1))
     assert frame[402:406, 300:380, 1].mean() > 20
 
 

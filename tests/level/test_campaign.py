@@ -1,10 +1,11 @@
 """Tests of the campaign's levels, most of which play the replays that ship with them."""
 
 from collections import Counter
-from itertools import pairwise, takewhile
+from itertools import cycle, pairwise, takewhile
 
 import pytest
 from helpers.campaign import ROUTES, played, routes_of, shipped_runtime
+from helpers.effort import is_thorough
 
 from bamf.analysis.checks import check_level
 from bamf.analysis.solver.problems import solver_problems
@@ -20,9 +21,12 @@ from bamf.sim.state import AlertState, Command, Stance, Status
 from bamf.sim.step import step
 from bamf.sim.world.objectives import Medal, medals
 
+pytestmark = pytest.mark.early
+
 HEISTS = "customs", "gasworks", "museum", "opera", "mint"
 # Each slip of the hand is so many ticks late, and so many tiles right and down.
-SLIPS = [(-4, 0, 0), (4, 0, 0), (0, -0.5, 0), (0, 0.5, 0), (0, 0, -0.5), (0, 0, 0.5), (3, 0.3, -0.3), (-3, -0.3, 0.3)]
+SIMPLE_SLIPS = [(-4, 0, 0), (4, 0, 0), (0, -0.5, 0), (0, 0.5, 0), (0, 0, -0.5), (0, 0, 0.5)]
+MIXED_SLIPS = [(3, 0.3, -0.3), (-3, -0.3, 0.3)]
 
 
 def teleport_ticks(commands):
@@ -89,8 +93,8 @@ def state_after_slip(route, start, end, slip):
 @pytest.mark.parametrize("route", ROUTES)
 def test_mid_air_chains_forgive_a_few_ticks_and_part_of_a_tile(route):
     states, missed = played(route)[2], []
-    for start, end in mid_air_chains(route):
-        for slip in SLIPS:
+    for (start, end), in_turn in zip(mid_air_chains(route), cycle(SIMPLE_SLIPS)):
+        for slip in MIXED_SLIPS + (SIMPLE_SLIPS if is_thorough() else [in_turn]):
             state, meant = state_after_slip(route, start, end, slip), states[end]
             near = max(abs(state.thief.x - meant.thief.x), abs(state.thief.y - meant.thief.y)) <= 2 * TILE
             if state.death or not near or state.taken != meant.taken:

@@ -149,5 +149,6 @@ with open_renderer("cpu", (130, 70)) as renderer:
 """
 
 
+@pytest.mark.early
 def test_extreme_scenes_stay_within_their_arrays():
     subprocess.run([sys.executable, "-c", EXTREMES], env=os.environ | {"NUMBA_BOUNDSCHECK": "1"}, check=True)

@@ -3,7 +3,8 @@
 import numpy as np
 import pygame
 import pytest
-from helpers.campaign import played
+from helpers.campaign import played, remembering_step
+from helpers.effort import is_thorough
 from helpers.recording import SIZE, TWO_ROOMS, render_command
 from helpers.support import Played, bamf, level_text, runtime_of
 from PIL import Image
@@ -49,6 +50,7 @@ def test_wall_faces_catch_the_light_of_the_side_that_is_seen(tmp_path, backend):
     assert lit[20:80, 197:200].mean() == approx(unlit[20:80, 197:200].mean(), abs=0.03)
 
 
+@pytest.mark.early
 @pytest.mark.parametrize("name", shipped_levels())
 def test_the_guards_reading_agrees_with_the_picture(backend, name):
     (runtime, _, states), compositor = played(name), open_compositor(backend, (80, 80))
@@ -88,13 +90,16 @@ def test_both_back_ends_show_the_same_game(gl):
     assert digest(games[0].session.run.state) == digest(games[1].session.run.state)
 
 
+@pytest.mark.early
 @pytest.mark.parametrize("name", shipped_levels())
-def test_a_shipped_replay_draws_and_no_kernel_compiles_on_the_way(name):
+def test_a_shipped_replay_draws_and_no_kernel_compiles_on_the_way(name, monkeypatch):
     from numba.core import event
 
     from bamf.app.window.warm_up_steps import run_steps
 
     run_steps()
+    if not is_thorough():
+        monkeypatch.setattr("bamf.replay.timeline.step", remembering_step(name))
     game = Playthrough(*shipped_run(name), open_compositor("cpu", (320, 180)))
     with event.install_recorder("numba:compiler_lock") as compiled:
         for tick, command in enumerate(game.commands()):

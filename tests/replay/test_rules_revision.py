@@ -14,6 +14,7 @@ def check(name, pin):
         pytest.fail(f"{name}: {message}", pytrace=False)
 
 
+@pytest.mark.early
 @pytest.mark.parametrize("name", CAMPAIGN_RUNS)
 def test_a_campaign_replay_plays_as_pinned(name):
     runtime, _, states = played(name)

@@ -65,6 +65,7 @@ def test_quitting_in_mid_air_resumes_there_with_the_checkpoints_and_the_map(yard
         assert player.place[0] == approx(9.5, abs=0.1)
 
 
+@pytest.mark.early
 def test_a_long_run_resumes_to_the_same_state_and_retries_as_before(home, monkeypatch):
     _, commands, states = played("gasworks")
     with launched() as player:
