@@ -185,6 +185,10 @@ def _spot_fields(direction: float, cone: float) -> tuple[float, float, float]:
     return *sin_cos(direction), sin_cos(cone / 2)[1] if cone else 2
 
 
+def _is_pair(value: Any) -> bool:
+    return isinstance(value, Sized) and not isinstance(value, str) and len(value) == 2
+
+
 def _light_fault(name: str, light: Any) -> str | None:
     """Return a message that says what is wrong with a light, or None if nothing is."""
     if not isinstance(light, Lamp | Sun | Sky | Ambient):
@@ -198,10 +202,10 @@ def _light_fault(name: str, light: Any) -> str | None:
         return f"{name} has color={color!r}; give (red, green, blue), each from 0 to 1, or a pygame.Color"
     if not isinstance(falloff, str) or falloff not in FALLOFFS:
         return f"{name} has falloff={falloff!r}; use one of: {', '.join(FALLOFFS)}"
-    if hasattr(fields.get("x"), "__len__"):
+    if _is_pair(fields.get("x")):
         return f"{name} has x={reprlib.repr(fields['x'])}; give x and y apart, as in Lamp(*position, radius)"
     for field in ("direction", "angle"):
-        if hasattr(aim := fields.get(field), "__len__"):
+        if _is_pair(aim := fields.get(field)):
             return f"{name} has {field}={reprlib.repr(aim)}; give an angle in degrees, or a pygame.Vector2"
     fault = range_fault(name, [*fields.items(), *(("color", channel) for channel in color)])
     if not fault and _seems_out_of_255(light):
