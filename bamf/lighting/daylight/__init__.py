@@ -5,7 +5,7 @@ A daylight is the average of many parallel lights, whose directions are evenly s
 1. envelope.py finds where each ray first hits a solid, which is the exact outline of the lit area.
 2. edges.py turns that outline into edges that step the light up or down along each row of texels.
 
-Those two know only boxes. outlines.py does the same work for a scene that has other shapes.
+Those two steps know only boxes. For a scene that has other shapes, edges.py calls outlines.py to do both.
 
 A back end draws the edges of all the directions into one buffer. A prefix sum along each row then counts the directions
 that reach each texel. This is scanline polygon filling by signed accumulation, as in font rasterisers, so no shadow is
