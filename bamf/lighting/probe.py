@@ -22,6 +22,8 @@ from bamf.lighting.solids.table import ShapeTable
 
 # A scene of small units is read as if it were this many texels across.
 _TEXELS_ACROSS = 256
+# No length or position may be more texels than this, or rounding would swallow the skin.
+_MAX_TEXELS = 1e11
 # Beyond this many radii from a lamp, no rounding can leave it any light.
 _OUT_OF_REACH = 1.001
 
@@ -39,8 +41,11 @@ class Probe:
     @classmethod
     def for_scene(cls, scene: SceneContents) -> "Probe":
         """Return a probe that matches a buffer of one unit to a texel, or a finer one for a scene of small units."""
-        lengths = scene.solids.array[:, 2:].max(initial=0), scene.lamps["radius"].max(initial=0)
-        return cls(min(float(max(lengths)) / _TEXELS_ACROSS, 1.0) or 1.0)
+        boxes, lamps = scene.solids.array, scene.lamps
+        # Either a lamp's reach or a solid such as the ground may be far larger than the scene, so the lesser counts.
+        across = min(filter(None, (boxes[:, 2:].max(initial=0), lamps["radius"].max(initial=0))), default=math.inf)
+        farthest = max(abs(numbers).max(initial=0) for numbers in (boxes, lamps["x"], lamps["y"], lamps["radius"]))
+        return cls(float(min(max(across / _TEXELS_ACROSS, farthest / _MAX_TEXELS), 1)))
 
     def light_at(self, scene: SceneContents, points: Sequence[tuple[float, float]] | Floats) -> Floats:
         """Return the red, green and blue light at each point, from 0 to 1."""

@@ -30,6 +30,18 @@ def test_light_at_suits_a_scene_of_tiny_units():
     assert 255 * abs(Scene(solids, lights).light_at(points) - reference.light_at(solids, lights, points)).mean() <= 0.6
 
 
+@pytest.mark.parametrize(("radius", "others"), [(1e3, []), (1e-3, [Rect(-1e3, 1, 2e3, 1)])], ids=["reach", "ground"])
+def test_one_large_thing_does_not_coarsen_a_scene_of_tiny_units(radius, others):
+    scene = Scene([Segment(1e-4, -1e-4, 1e-4, 1e-4), *others], [Lamp(0, 0, radius, 0, falloff="banded")])
+    assert scene.light_at([(5e-5, 0), (2e-4, 0), (2e-4, 3e-4)])[:, 0].tolist() == [1, 0, 1]
+
+
+def test_a_tiny_scene_far_from_the_origin_keeps_its_shadows():
+    x = 1e9 - 1
+    scene = Scene([Rect(x, -(2**-13), 2**-13, 2**-12)], [Lamp(x, 0, 2**-10, 0, falloff="banded")])
+    assert scene.light_at([(x - 2**-12, 0), (x + 2**-12, 0)])[:, 0].tolist() == [1, 0]
+
+
 @pytest.mark.parametrize(("scene", "checksum"), [(house, 143730165), (rubble, 1986515046)])
 def test_the_probe_reads_the_same_bits_as_in_the_release_that_stored_replays_were_made_with(scene, checksum):
     points = np.random.default_rng(0).random((4000, 2)) * (1280, 720)
@@ -54,6 +66,31 @@ def test_nothing_is_seen_within_a_solid_unless_it_is_ignored_but_its_face_is(sha
     assert scene.can_see(Vector2(5, -20), Vector2(5, 0)) is True
     assert scene.can_see((5, 4), (5, 6)) is scene.can_see((5, 5), (50, 5), ignore="guard") is False
     assert scene.can_see((5, 5), (50, 5), ignore="hero")
+
+
+@pytest.mark.parametrize("shape", [Rect(-5, 0, 10, 10), Polygon([(-5, 0), (5, 0), (0, 20)]), Circle(0, 5, 5)])
+def test_a_point_sees_itself_unless_it_is_inside_a_solid(shape):
+    assert [Scene([shape]).can_see(point, point) for point in ((0, -1), (0, 0), (0, 1))] == [True, True, False]
+
+
+@pytest.mark.parametrize(("eye", "wall", "target"), [(0, 1, 1e9), (1e8 - 1, 1e8, 1e8 + 1), (1e6 - 0.01, 1e6, 2e6)])
+def test_a_near_wall_blocks_sight_however_large_the_coordinates(eye, wall, target):
+    for solid in (Rect(wall, -9, 0, 18), Segment(wall, -9, wall, 9), Circle(wall + 0.25, 0, 0.25)):
+        scene = Scene([solid])
+        assert not scene.can_see((eye, 0), (target, 0)) and not scene.can_see((target, 0), (eye, 0))
+        assert scene.can_see((eye, 0), (wall, 0))
+
+
+@pytest.mark.parametrize("offset", [0, 1e4, 1e8])
+def test_rounding_neither_opens_a_join_nor_hides_a_face(offset):
+    rng = random.Random(0)
+    for _ in range(100):
+        x, y, side = offset + rng.random(), offset + rng.random(), rng.uniform(0.1, 3)
+        dx, dy = rng.uniform(1, 9), rng.uniform(1, 9)
+        squares = Scene([Rect(x - side, y - side, side, side), Rect(x, y, side, side)])
+        assert not squares.can_see((x - dx, y + dy), (x + dx, y - dy))
+        ramp, along = Scene([Polygon([(x, y), (x + dx, y + dy), (x, y + dy)])]), rng.random()
+        assert ramp.can_see((x + 20, y - 3), (x + along * dx, y + along * dy))
 
 
 def test_sight_passes_neither_through_a_join_nor_along_a_segment():

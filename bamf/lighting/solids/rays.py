@@ -8,8 +8,8 @@ from bamf.lighting.solids.table import BOX, RING, ROUND, ShapeTable
 # Where a query takes a lamp's index, this stands for something that ignores no solid.
 NO_LAMP = -1
 
-# A line of sight's skin is this fraction of its largest coordinate, which is far more than rounding loses.
-_SIGHT_SKIN = 2.0**-36
+# A line of sight's skin is this fraction of its largest coordinate, which is 64 times what rounding loses.
+_SIGHT_SKIN = 2.0**-47
 # Each end of a line of sight is cut short by this many skins, so that a point on a face is not inside its solid.
 _SIGHT_TRIM = 1024
 
@@ -156,9 +156,13 @@ def _hit_round(shape: Record, ray: tuple[float, float, float, float], skin: floa
 def is_line_clear(bvh: Records, shapes: ShapeTable | None, x: float, y: float, to_x: float, to_y: float) -> bool:
     """Return whether no solid lies between two points, apart from those that lamp 0 ignores."""
     dx, dy = to_x - x, to_y - y
-    skin = _SIGHT_SKIN * max(abs(x), abs(y), abs(to_x), abs(to_y))
+    skin = _SIGHT_SKIN * max(abs(x), abs(y), abs(to_x), abs(to_y), 1e-100)
     length, trim = math.sqrt(dx * dx + dy * dy), _SIGHT_TRIM * skin
-    if length <= 2 * trim:
-        return True
-    dx, dy, length = dx / length, dy / length, length - 2 * trim
-    return first_hit(bvh, shapes, 0, (x + dx * trim, y + dy * trim, dx, dy), length, skin, True) == length
+    # A point sees itself if it is in the open or on a face, so that a short step along one of the axes is clear.
+    is_point = length <= 2 * trim
+    dx, dy, length = (1.0, 0.0, trim) if is_point else (dx / length, dy / length, length - 2 * trim)
+    for _ in range(4 if is_point else 1):
+        if first_hit(bvh, shapes, 0, (x + dx * trim, y + dy * trim, dx, dy), length, skin, True) == length:
+            return True
+        dx, dy = -dy, dx
+    return False
