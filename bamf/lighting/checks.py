@@ -92,5 +92,6 @@ def range_fault(name: str, fields: Iterable[tuple[str, Any]]) -> str | None:
     for field, value in fields:
         low, high = _RANGES[field]
         if not (isinstance(value, Real) and low <= value <= high):  # type: ignore[operator]
-            return f"{name} has {field}={value}; give a number from {low:g} to {high:g}"
+            shown = repr(value) if isinstance(value, str) else value  # Text must not look like a number.
+            return f"{name} has {field}={shown}; give a number from {low:g} to {high:g}"
     return None

@@ -25,6 +25,9 @@ except Exception as error:  # A broken llvmlite raises OSError, and a mismatched
 
 from bamf.lighting.kernel_cache import KernelCache
 
+if numba.config.DISABLE_JIT:
+    raise ImportError("Bamf's kernels use SIMD and cannot run as plain Python; unset NUMBA_DISABLE_JIT")
+
 Floats = NDArray[np.float64]
 Single = np.float32
 Singles = NDArray[np.float32]

@@ -97,6 +97,12 @@ def test_a_numba_that_cannot_be_loaded_is_one_line(tmp_path, monkeypatch, argume
     assert line.startswith("bamf: error: numba cannot be loaded (OSError: no libllvmlite at all)")
 
 
+def test_a_numba_that_is_switched_off_is_one_line(tmp_path):
+    result = run_python("-m", "bamf", "render", "house", "-o", str(tmp_path / "a.png"), NUMBA_DISABLE_JIT="1")
+    (line,) = result.stderr.splitlines()
+    assert (result.returncode, "unset NUMBA_DISABLE_JIT" in line) == (1, True)
+
+
 @pytest.mark.early
 def test_bench_quotes_no_speed_without_its_error(backend, monkeypatch):
     if not is_thorough():

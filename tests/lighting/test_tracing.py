@@ -22,6 +22,7 @@ def test_a_grid_comes_in_any_form():
     forms = [["###", "#"], "###\n#..", [[1, 2, 3], [4, 0, 0]], np.array([[1, 1, 1], [1, 0, 0]])]
     expected = [Rect(100, 200, 48, 8), Rect(100, 208, 16, 8)]
     assert [solids_from_grid(form, (16, 8), pygame.Vector2(100, 200)) for form in forms] == [expected] * 4
+    assert solids_from_grid([["", "#", ""]]) == solids_from_grid([["ab", "a"]], walls="abc") == [Rect(1, 0, 1, 1)]
     assert solids_from_grid(["#ab."], 2, walls="ab") == [Rect(2, 0, 4, 2)]
     assert sorted(solids_from_mask([".#"], (4, 2), (1, 1))[0].points) == [(5, 1), (5, 3), (9, 1), (9, 3)]
     assert solids_from_grid([]) == solids_from_mask(pygame.Mask((3, 3))) == []
@@ -60,6 +61,10 @@ def test_a_sprite_becomes_a_polygon_of_few_corners_for_each_piece():
     ("call", "message"),
     [
         (lambda: solids_from_grid([1, 0]), "give a list of rows"),
+        (lambda: solids_from_grid({(0, 0), (3, 4)}), "give a list of rows"),
+        (lambda: solids_from_grid({(3, 4): "#"}), "give a list of rows"),
+        (lambda: solids_from_grid([[0, 1, 2]], walls=[1]), r"walls is \[1\]"),
+        (lambda: solids_from_mask(["#"], 0), r"pixel size is \(0, 0\)"),
         (lambda: solids_from_grid(["#"], -1), "tile size has w=-1"),
         (lambda: solids_from_mask(pygame.Surface((2, 2))), "or a pygame.Mask"),
         (lambda: solids_from_mask([[1]], origin=3), "the origin is 3"),

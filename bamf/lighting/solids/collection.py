@@ -27,6 +27,8 @@ class Solids:
     """The shapes that block light (occluders). Building their BVH takes time, so scenes can share one `Solids`."""
 
     def __init__(self, solids: Iterable[Shape | Solid]) -> None:
+        if not np.iterable(solids):
+            raise SceneError(f"the solids are {solids!r}; give a list of them")
         rows: Any = solids if isinstance(solids, np.ndarray | list | tuple) else list(solids)
         if isinstance(solids, Polygon | Circle | Segment | Solid):
             raise SceneError(f"the solids are one {type(solids).__name__}; give a list of them")

@@ -78,7 +78,7 @@ def solid_fault(index: int, solid: Any) -> str | None:
         return range_fault(f"{name} ({type(shape).__name__})", shape._asdict().items())
     if isinstance(shape, Polygon):
         return _corners_fault(f"{name} (Polygon)", shape.points)
-    if not isinstance(shape, Sized) or len(shape) != 4:
+    if not isinstance(shape, Collection) or len(shape) != 4 or all(isinstance(part, Sized) for part in shape):
         return f"{name} is {reprlib.repr(shape)}; give a Rect(x, y, w, h), a Polygon, a Circle or a Segment"
     return rect_fault(name, shape)
 

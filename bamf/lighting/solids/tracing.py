@@ -1,7 +1,7 @@
 """The helpers that turn a grid of tiles, or a sprite's mask, into few solids."""
 
 import reprlib
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterator, Mapping, Set
 from itertools import pairwise
 from typing import Any
 
@@ -30,6 +30,10 @@ def solids_from_grid(
     in which the characters in `walls` are. Its top left corner is at `origin`.
     """
     left, top, width, height = _first_cell(origin, tile_size, "the tile size")
+    if not isinstance(walls, Collection) or not all(isinstance(wall, str) for wall in walls):
+        raise SceneError(
+            f"walls is {reprlib.repr(walls)}; give characters, or for tile numbers use numpy.isin(grid, walls)"
+        )
     filled = _as_cells(grid, walls)
     rows = [int.from_bytes(row.tobytes(), "little") for row in np.packbits(filled, axis=1, bitorder="little")]
     cover = CellGrid.from_rows(filled.shape[1], rows).rectangles()
@@ -57,6 +61,8 @@ def _first_cell(origin: Collection[float], size: Any, name: str) -> Rect:
     fault = point_fault("the origin", origin) or point_fault(name, size)
     if fault := fault or range_fault(name, zip("wh", size, strict=True)):
         raise SceneError(fault)
+    if not all(size):
+        raise SceneError(f"{name} is {tuple(size)}; give a width and a height that are above 0")
     return Rect(*origin, *size)
 
 
@@ -67,14 +73,21 @@ def _as_cells(grid: Any, walls: str) -> NDArray[np.bool_]:
     if isinstance(grid, np.ndarray) and grid.ndim == 2 and grid.dtype.kind in "biuf":
         return grid.astype(np.bool_)
     try:
-        lines = grid.splitlines() if isinstance(grid, str) else grid
-        rows = [[cell in walls if isinstance(cell, str) else bool(cell) for cell in row] for row in lines]
+        lines, symbols = grid.splitlines() if isinstance(grid, str) else _in_order(grid), set(walls)
+        rows = [[cell in symbols if isinstance(cell, str) else bool(cell) for cell in _in_order(row)] for row in lines]
     except (TypeError, ValueError):
         raise SceneError(
             f"the grid is {reprlib.repr(grid)}; give a list of rows, a 2D array or a pygame.Mask"
         ) from None
     width = max(map(len, rows), default=0)
     return np.array([row + [False] * (width - len(row)) for row in rows], np.bool_).reshape(len(rows), width)
+
+
+def _in_order(items: Any) -> Any:
+    """Return rows or cells as they are, but refuse a set or a dict, whose members would pass for them."""
+    if isinstance(items, Set | Mapping):
+        raise TypeError
+    return items
 
 
 def _outlines_without_holes(filled: NDArray[np.bool_], tolerance: float, cuts: tuple[int, ...] = ()) -> list[_Points]:
