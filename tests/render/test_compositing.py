@@ -98,12 +98,13 @@ def test_a_shipped_replay_draws_and_no_kernel_compiles_on_the_way(name, monkeypa
     from bamf.app.window.warm_up_steps import run_steps
 
     run_steps()
+    ticks_per_frame = 17 if is_thorough() else 47
     if not is_thorough():
         monkeypatch.setattr("bamf.replay.timeline.step", remembering_step(name))
     game = Playthrough(*shipped_run(name), open_compositor("cpu", (320, 180)))
     with event.install_recorder("numba:compiler_lock") as compiled:
         for tick, command in enumerate(game.commands()):
-            if tick % 17 == 0:
+            if tick % ticks_per_frame == 0:
                 game.frame(command)
             else:
                 game.session.play(1 / 60, lambda command=command: command)
