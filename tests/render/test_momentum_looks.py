@@ -14,7 +14,7 @@ from bamf.render.world.items import item_sprites
 
 LEGEND = "G = guard; L = chute; J = chute facing=left; W = boards; S = sentry; b = sandbag; n = lantern"
 FAST, FATAL = "0 teleport 2.5 8", "0 teleport 2.5 2"
-TAKE_DOWN = "0 +sneak; 0 +right; 16 -right; 22 +use; 100 -use"
+TAKE_DOWN = "0 +sneak; 0 +right; 16 -right; 22 +use; 140 -use"
 
 
 def room(floor):
@@ -74,7 +74,7 @@ def test_chutes_face_their_way_and_boards_leave_stumps():
 
 
 def test_a_carried_guard_is_drawn_once_and_falls_when_he_is_let_go():
-    recording = room("#...@.S........#").after(f"{TAKE_DOWN}; 110 +carry; 111 -carry; 130 end")
+    recording = room("#...@.S........#").after(f"{TAKE_DOWN}; 150 +carry; 151 -carry; 170 end")
     frame, animator = recording.session.frame(), recording.effects.animator
     assert (animator.thief(frame).figure.load, animator.guard(frame, 0).is_hidden) == ("sentry", True)
     assert guard_clips(recording, "0 teleport 9 15; 2 +carry; 70 end")[-3:] == ["thrown", "flop", "down"]
@@ -101,7 +101,7 @@ def test_a_shattered_lantern_leaves_a_wreck():
 
 
 def test_a_body_lies_clear_of_a_wall():
-    recording = Recording(hall("#...@.G#"), "G = guard facing=right").after(f"{TAKE_DOWN}; 110 end")
+    recording = Recording(hall("#...@.G#"), "G = guard facing=right").after(f"{TAKE_DOWN}; 150 end")
     actor = recording.effects.animator.guard(recording.session.frame(), 0)
     picture, place = figure_picture(actor.figure, actor.facing, (actor.feet[0] * 40 / TILE, 0), 40)
     assert picture.get_bounding_rect(128).move(place.topleft).right <= 7 * 40 + 4
