@@ -67,6 +67,7 @@ class GuardType(NamedTuple):
     raises_alarm: bool = False  # He notices what is missing, and calls his colleagues to a search.
     run_speed: int = 0  # on the way to a bell
     run_delay: int = 0  # from losing sight of the thief to setting off for a bell; at most `tuning.METER_HOLDS`
+    farthest_second_bell: int = 0  # the most cells that he runs from a post when the nearest bell has failed
     joins_ladders_midway: bool = False  # He gets on and off a ladder at every floor that it passes.
     holds_doors: bool = False  # A door that a guard has opened does not swing shut while he sees the thief through it.
     can_be_carried: bool = False  # The thief can pick him up while he is down.
@@ -135,6 +136,7 @@ _SENTRY = _GUARD._replace(
     raises_alarm=True,
     run_speed=speed(6),
     run_delay=ticks(0.6),
+    farthest_second_bell=20,
     joins_ladders_midway=True,
     holds_doors=True,
     can_be_carried=True,

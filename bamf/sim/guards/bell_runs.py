@@ -3,21 +3,29 @@
 from bamf.sim import tuning
 from bamf.sim.bitset import has
 from bamf.sim.events import BellRung, BellRunStarted, Event, Noise
+from bamf.sim.guards.attention import walks_a_round
 from bamf.sim.guards.locomotion import Locomotion, WalkResult
 from bamf.sim.runtime import LevelRuntime
 from bamf.sim.state import Devices, Guard, Investigation, Report, State
 
 
-def nearest_bell(runtime: LevelRuntime, devices: Devices, guard: Guard, ruled_out: int) -> tuple[int, int] | None:
-    """Return the moves to the nearest bell that is not ruled out, and its index. Ties go to the one ahead."""
+def nearest_bell(
+    runtime: LevelRuntime, devices: Devices, index: int, guard: Guard, ruled_out: int
+) -> tuple[int, int] | None:
+    """Return the moves to the nearest bell that is not ruled out, and its index. Ties go to the one ahead.
+
+    A guard with a post will not go far for a second choice, or muffling his bell would be a way to send him off.
+    """
     pathfinder, choices = runtime.pathfinders_now(devices)[guard.kind], []
-    for index, rope in enumerate(runtime.bell_ropes if guard.type.run_speed else ()):
-        if not has(ruled_out, index) and (steps := pathfinder.steps(guard.to_cell, rope)) is not None:
-            choices.append((steps, -rope.column * guard.facing, rope.row, index))
-    if not choices:
-        return None
-    steps, _, _, index = min(choices)
-    return steps, index
+    for bell, rope in enumerate(runtime.bell_ropes if guard.type.run_speed else ()):
+        if (steps := pathfinder.steps(guard.to_cell, rope)) is not None:
+            choices.append((steps, -rope.column * guard.facing, rope.row, bell))
+    for rank, (steps, _, _, bell) in enumerate(sorted(choices)):
+        if rank and steps > guard.type.farthest_second_bell and not walks_a_round(runtime, index):
+            break
+        if not has(ruled_out, bell):
+            return steps, bell
+    return None
 
 
 class BellRuns:
@@ -35,7 +43,7 @@ class BellRuns:
         """Choose a bell, run to it or pull its rope. The report is dropped when a bell rings or none is left."""
         bell = report.bell
         if bell is None:
-            nearest = nearest_bell(self._runtime, self._devices, guard, report.tried | self.found_muffled)
+            nearest = nearest_bell(self._runtime, self._devices, index, guard, report.tried | self.found_muffled)
             if nearest is None:
                 return guard._replace(report=None)
             _, bell = nearest

@@ -91,7 +91,7 @@ def _send_runner(runtime: LevelRuntime, state: State, witnesses: dict[int, Point
     for index, guard in enumerate(state.guards):
         if not guard.news:
             continue
-        if nearest := nearest_bell(runtime, state.devices, guard, state.lockdown.found_muffled):
+        if nearest := nearest_bell(runtime, state.devices, index, guard, state.lockdown.found_muffled):
             choices.append((index not in witnesses, nearest[0], _order(state, guard.centre), index, guard.news))
         else:
             state = state.with_guard(index, guard._replace(news=None))

@@ -207,3 +207,19 @@ def test_an_alarm_next_door_draws_off_a_sentry_on_a_round_but_not_one_at_a_post(
     trace = play(rows, "50 teleport 0.5 1; 51 teleport 9 1.125; 700 end", legend, BRIGHT)
     assert trace.status == "playing" and any(state.guards[-1].investigation for state in trace.states)
     assert (min(state.guards[-1].x for state in trace.states) < 45 * TILE) == comes
+
+
+@pytest.mark.parametrize(("duty", "gap", "stage"), [("", 12, 1), ("", 30, 0), ("patrol=1,2", 30, 1)])
+def test_muffling_his_bell_sends_no_posted_sentry_to_a_far_one(duty, gap, stage):
+    floor = "@B" + "." * 4 + "S" + "." * (gap - 10) + "1..2B" + "." * 5
+    air, wall = "." * len(floor), "#" * len(floor)
+    rows = "\n".join([air, air, "." + wall[1:], air, floor, wall])
+    legend = f"S = sentry {duty}; B = bell; 1 = marker; 2 = marker"
+    actions = "0 +use; 95 -use; 101 teleport 14.5 4.125"
+    trace = play(
+        rows,
+        f"{actions}; 130 teleport 0.5 4; 131 teleport 0.5 1; 132 teleport 9 1.125; 900 end",
+        legend,
+        f"{BRIGHT}\nlockdown:",
+    )
+    assert [each["muffled"] for each in trace.events("bell_rung")] == [True, False][: 1 + stage]
