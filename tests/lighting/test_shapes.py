@@ -2,6 +2,7 @@
 
 import math
 import random
+from itertools import pairwise
 
 import numpy as np
 import pytest
@@ -149,6 +150,19 @@ def test_a_sealed_room_of_any_shapes_gets_no_light(renderer, kind, sides, sixtee
     picture = renderer.render(scene).to_array().reshape(-1, 3)
     assert (picture[room].max(), scene.light_at(CENTRES[room][::40]).max(), picture.max()) == (0, 0, 1)
     assert not any(scene.can_see(lamp[:2], (50, 50)) for lamp in lights[:7])
+
+
+@pytest.mark.parametrize("size", [0, 3, 8])
+def test_texels_exactly_on_the_far_edges_of_a_lit_polygon_are_all_dark(renderer, size):
+    corners = np.array([(20, 50), (28, 42), (40, 30), (60, 30), (72, 42), (80, 50)])
+    edges = [np.linspace(p, q, q[0] - p[0], endpoint=False, dtype=int) for p, q in pairwise(corners)]
+    x, y = np.concatenate(edges)[1:].T
+    solid = Solid(Polygon(np.array([*corners, (50, 60)]) + 0.5), lit=True)
+    for lamp_x in range(30, 70, 7):
+        scene = Scene([solid], [evenly_lit(lamp_x, 160, size)])
+        picture = renderer.render(scene).to_array()
+        assert picture[y + 1, x][5:-5].min() > 0.9
+        assert picture[y, x].max() == scene.light_at(np.c_[x, y] + 0.5).max() == 0
 
 
 @st.composite

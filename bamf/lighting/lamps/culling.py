@@ -158,7 +158,7 @@ def _face_depths(face: float, first: float, step: float, centres: Lanes, half_si
 def _shape_depths(caster: Record, patch: TexelBlock) -> tuple[Lanes, Lanes]:
     """Return the same as `_box_depths`, for a caster that lies between two planes."""
     x, y = caster.normal_x, caster.normal_y
-    in_front = _clearance(patch, (-x, -y), -caster.front)
+    in_front = _clearance(patch, (-x, -y), caster.skin - caster.front)
     if caster.kind == GRAZED:  # Its shadow falls on only one side of its line.
         p_x, p_y, q_x, q_y = caster.points[0, 0], caster.points[0, 1], caster.points[1, 0], caster.points[1, 1]
         in_front = maximum(in_front, _clearance(patch, (p_y - q_y, q_x - p_x), q_x * p_y - q_y * p_x))

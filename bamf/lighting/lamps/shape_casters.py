@@ -24,6 +24,7 @@ MAX_EDGES = 4
 SHAPE_CASTER = record(
     **{name: CASTER[name] for name in CASTER.names[4:]},  # type: ignore[index]  # all but a box's sides
     **dict.fromkeys(("normal_x", "normal_y", "front", "back"), np.float64),
+    skin=np.float64,  # a texel this far in front of a chain counts as behind it, so that rounding leaves no specks
     kind=np.int64,
     edges=np.int64,
     points=(np.float64, (MAX_EDGES + 1, 2)),  # the corners from a to b, or an ellipse's centre and half axes
@@ -88,7 +89,7 @@ def init_chain(caster: Record) -> None:
 def init_ellipse(caster: Record, x: float, y: float, half_w: float, half_h: float, is_lit: bool) -> None:
     """Fill in an ellipse, which must not touch the unit disc. Its a and b are on its front plane."""
     c = caster
-    c.kind, c.edges = LIT_ELLIPSE if is_lit else ELLIPSE, 1
+    c.kind, c.edges, c.skin = LIT_ELLIPSE if is_lit else ELLIPSE, 1, 0.0
     c.points[0, 0], c.points[0, 1], c.points[1, 0], c.points[1, 1] = x, y, half_w, half_h
     c.near_x, c.near_y = _nearest_on_ellipse(x, y, half_w, half_h)
     c.front = math.sqrt(c.near_x * c.near_x + c.near_y * c.near_y)

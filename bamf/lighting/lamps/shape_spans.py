@@ -59,11 +59,13 @@ def _find_depths(caster: Record, block: TexelBlock, rows: range, depths: Singles
     points = caster.points
     _, _, step_x, step_y = in_singles(block)
     across = load(COLUMNS) * step_x
-    past_front = across * caster.normal_x + (caster.normal_x * block.x + caster.normal_y * block.y - caster.front)
+    front = caster.front - caster.skin
+    past_front = across * caster.normal_x + (caster.normal_x * block.x + caster.normal_y * block.y - front)
     for i in range(caster.edges):
         x, y = points[i, 0], points[i, 1]
         normal_x, normal_y = points[i + 1, 1] - y, x - points[i + 1, 0]
-        first_depths = across * normal_x + (normal_x * (block.x - x) + normal_y * (block.y - y))
+        slack = caster.skin * (abs(normal_x) + abs(normal_y))
+        first_depths = across * normal_x + (normal_x * (block.x - x) + normal_y * (block.y - y) + slack)
         first_turns = (x * block.y - y * block.x) - across * y
         for row in rows:
             down = np.float32(row) * step_y

@@ -4,7 +4,7 @@ import math
 
 from bamf.lighting.jit import Floats, Record, Records, helper
 from bamf.lighting.lamps.horizon import find_sectors, is_hidden, occlude_horizon_by_plane
-from bamf.lighting.lamps.shape_casters import can_extend_chain, init_chain, init_ellipse
+from bamf.lighting.lamps.shape_casters import CHAIN, can_extend_chain, init_chain, init_ellipse
 from bamf.lighting.solids.rays import edge_of
 from bamf.lighting.solids.table import ROUND
 
@@ -106,6 +106,7 @@ def _finish_chain(emitter: Record, edges: int, skin: float, casters: Records, ho
         caster.points[corner, 1] += turn * x / emitter.half_h
     caster.edges = edges
     init_chain(caster)
+    caster.skin = skin / max(emitter.half_w, emitter.half_h) if caster.kind == CHAIN else 0.0
     _keep_if_seen(emitter, casters, horizon)
 
 
