@@ -5,8 +5,8 @@ and `bamf bench` reports their error against it.
 """
 
 import math
-from collections.abc import Callable, Iterable, Sequence
-from typing import Any
+from collections.abc import Callable, Iterable, Iterator, Sequence, Sized
+from typing import Any, TypeGuard
 
 import numba
 import numpy as np
@@ -64,10 +64,14 @@ def visible_fraction(solids: _Solids, light: Lamp | Sun | Sky, points: _Floats) 
         ends = -1e12 * np.stack([np.sin(angles), np.cos(angles)], axis=1)
     tags = light.ignore if isinstance(light, Lamp) else ()
     ignored = [tags] if isinstance(tags, str | int) else list(tags)
-    boxes, others = _sorted_out(solid for solid in solids if not (isinstance(solid, Solid) and solid.tag in ignored))
+    solids = [solid for solid in solids if not (isinstance(solid, Solid) and solid.tag in ignored)]
+    unions = [solid for solid in solids if _is_in_pieces(solid) and solid.lit]
+    boxes, others = _sorted_out(solid for solid in solids if not (_is_in_pieces(solid) and solid.lit))
     points = np.ascontiguousarray(points, float)
     clear = np.ones((len(points), len(ends)), bool)
     _block_by_boxes(boxes, points, ends, clear)
+    for union in unions:
+        _block_by_lit_pieces(union, points, ends, clear)
     for shape, lit in others:
         if isinstance(shape, Circle):
             _block_by_circle(*map(float, shape), lit, points, ends, clear)
@@ -98,8 +102,7 @@ def texel_centres(view: Sequence[float], size: tuple[int, int]) -> _Floats:
 def _sorted_out(solids: _Solids) -> tuple[_Floats, list[tuple[Polygon | Circle | Segment, bool]]]:
     """Return the (left, top, right, bottom) of each unlit rectangle, and each other shape with whether it is lit."""
     boxes, others = [], []
-    for solid in solids:
-        shape, lit = (solid.shape, bool(solid.lit)) if isinstance(solid, Solid) else (solid, False)
+    for shape, lit in _pieces(solids):
         if isinstance(shape, Polygon | Circle | Segment):
             others.append((shape, lit))
             continue
@@ -109,6 +112,36 @@ def _sorted_out(solids: _Solids) -> tuple[_Floats, list[tuple[Polygon | Circle |
         elif w or h:  # A point blocks nothing.
             boxes.append((x, y, x + w, y + h))
     return np.array(boxes, float).reshape(-1, 4), others
+
+
+def _is_in_pieces(solid: Any) -> TypeGuard[Solid]:
+    is_list = isinstance(solid, Solid) and not isinstance(solid.shape, Polygon)
+    return is_list and all(isinstance(piece, Sized) for piece in solid.shape)
+
+
+def _pieces(solids: _Solids) -> Iterator[tuple[Any, bool]]:
+    """Yield every shape, and every piece of one, with whether it is lit."""
+    for solid in solids:
+        shape, lit = (solid.shape, bool(solid.lit)) if isinstance(solid, Solid) else (solid, False)
+        yield from ((piece, lit) for piece in (shape if _is_in_pieces(solid) else [shape]))
+
+
+def _block_by_lit_pieces(solid: Solid, points: _Floats, ends: _Floats, clear: NDArray[np.bool_]) -> None:
+    """Block each ray whose light leaves the pieces, which is where it crosses an edge and is next inside none."""
+    boxes, others = _sorted_out([solid])
+    _block_by_boxes(boxes, points, ends, clear)
+    pieces = [shape for shape, _ in others if not isinstance(shape, Circle)]
+    starts, stops = np.concatenate([np.empty((0, 4)), *map(_edges, pieces)]).view(complex).T
+    for index, point in enumerate(points @ (1, 1j)):
+        rays = ends @ (1, 1j) - point
+        # These are the edges' ends as each ray sees them, where it runs from 0 to 1 along the real axis.
+        a, b = (starts - point) / rays[:, None], (stops - point) / rays[:, None]
+        ray, edge = ((a.imag > 0) != (b.imag > 0)).nonzero()
+        a, b = a[ray, edge], b[ray, edge]
+        along = (a.real * b.imag - b.real * a.imag) / (b.imag - a.imag)
+        just_after = (point + rays[ray] * along * (1 - 1e-7))[:, None].view(float)
+        is_open = ~np.any([_inside(piece, just_after) for piece in pieces], axis=0)
+        clear[index, ray[is_open & (along > 0) & (along < 1)]] = False
 
 
 def _edges(shape: Polygon | Segment) -> _Floats:

@@ -28,6 +28,12 @@ def test_a_grid_comes_in_any_form():
     assert solids_from_grid([]) == solids_from_mask(pygame.Mask((3, 3))) == []
 
 
+@pytest.mark.parametrize("walls", [[2, 3], 2, {2, "#"}, range(2, 9), np.array([2])], ids=repr)
+def test_only_the_tile_numbers_in_walls_are_filled(walls):
+    grid = [[1, 2], [0, 1]]
+    assert solids_from_grid(grid, walls=walls) == solids_from_grid(np.array(grid), walls=walls) == [Rect(1, 0, 1, 1)]
+
+
 @given(grids)
 def test_the_solids_cover_the_filled_cells(grid):
     assert (covered(solids_from_grid(grid), grid.shape) == grid).all()
@@ -63,7 +69,7 @@ def test_a_sprite_becomes_a_polygon_of_few_corners_for_each_piece():
         (lambda: solids_from_grid([1, 0]), "give a list of rows"),
         (lambda: solids_from_grid({(0, 0), (3, 4)}), "give a list of rows"),
         (lambda: solids_from_grid({(3, 4): "#"}), "give a list of rows"),
-        (lambda: solids_from_grid([[0, 1, 2]], walls=[1]), r"walls is \[1\]"),
+        (lambda: solids_from_grid([[0, 1, 2]], walls=None), "walls is None"),
         (lambda: solids_from_mask(["#"], 0), r"pixel size is \(0, 0\)"),
         (lambda: solids_from_grid(["#"], -1), "tile size has w=-1"),
         (lambda: solids_from_mask(pygame.Surface((2, 2))), "or a pygame.Mask"),

@@ -1,9 +1,10 @@
 """The collection of a scene's solids, which are checked once and held in arrays."""
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from functools import cached_property
-from itertools import chain
-from typing import TYPE_CHECKING, Any
+from functools import cached_property, lru_cache
+from itertools import chain, islice
+from numbers import Real
+from typing import TYPE_CHECKING, Any, cast
 
 import numpy as np
 from numpy.typing import NDArray
@@ -11,8 +12,21 @@ from numpy.typing import NDArray
 from bamf.geometry import Rect
 from bamf.lighting.checks import as_table, first_fault
 from bamf.lighting.errors import SceneError
-from bamf.lighting.solids.shapes import Circle, Polygon, Segment, Shape, Solid, Tag, is_flag, is_tag, solid_fault
+from bamf.lighting.solids.shapes import (
+    Circle,
+    Hole,
+    Polygon,
+    Segment,
+    Shape,
+    Solid,
+    Tag,
+    is_flag,
+    is_list_of_pieces,
+    is_tag,
+    solid_fault,
+)
 from bamf.lighting.solids.table import BOX, NO_TAG, RING, ROUND, SHAPE, ShapeTable
+from bamf.lighting.solids.union import signed_area, union_loops
 
 if TYPE_CHECKING:
     from bamf.lighting.jit import Floats, Ints, Records
@@ -21,6 +35,7 @@ _FORMS = (Rect, Polygon, Circle, Segment)
 _RECT, _POLYGON, _CIRCLE, _SEGMENT = range(4)
 # These are the corners of a rectangle, as multiples of its size, in the order that makes its edges face outwards.
 _CORNERS = np.array([(0, 0), (0, 1), (1, 1), (1, 0)])
+_NOTHING = Rect(0, 0, 0, 0)
 
 
 class Solids:
@@ -32,23 +47,30 @@ class Solids:
         rows: Any = solids if isinstance(solids, np.ndarray | list | tuple) else list(solids)
         if isinstance(solids, Polygon | Circle | Segment | Solid):
             raise SceneError(f"the solids are one {type(solids).__name__}; give a list of them")
+        if len(rows) == 4 and all(isinstance(part, Real) for part in rows):
+            raise SceneError("the solids are one rectangle; give a list of them")
         types = () if isinstance(rows, np.ndarray) else set(map(type, rows))
         is_plain = not any(issubclass(each, Polygon | Circle | Segment | Solid) for each in types)
-        self._mixed = None if is_plain else _MixedSolids(rows)
+        self._count = len(rows)
+        self._in_pieces: dict[int, Solid] = {}
+        self._mixed = None if is_plain else _MixedSolids(self._with_pieces_apart(rows))
         # Each row is a solid's bounding box, as (x, y, w, h).
         self.array: Floats = self._mixed.boxes if self._mixed else _checked(rows, Rect._fields, rows)
         self.array.flags.writeable = False
 
     def __len__(self) -> int:
-        return len(self.array)
+        return self._count
 
     def __iter__(self) -> Iterator[Any]:
-        return iter(self._mixed) if self._mixed else map(Rect._make, self.array.tolist())
+        if not self._mixed:
+            return map(Rect._make, self.array.tolist())
+        return (self._in_pieces.get(index, solid) for index, solid in enumerate(islice(self._mixed, self._count)))
 
     def same_as(self, other: "Solids") -> bool:
         if self is other:
             return True
-        return np.array_equal(self.array, other.array) and self._mixed == other._mixed
+        has_same_pieces = self._in_pieces == other._in_pieces
+        return has_same_pieces and np.array_equal(self.array, other.array) and self._mixed == other._mixed
 
     @property
     def bvh(self) -> "Records":
@@ -73,6 +95,21 @@ class Solids:
         corners = _corners_of(boxes[boxes[:, 2:].any(axis=1)])
         sides = np.dstack([corners, np.roll(corners, -1, axis=1), np.zeros(corners.shape[:2])]).reshape(-1, 5)
         return np.concatenate([sides, *others])
+
+    def _with_pieces_apart(self, solids: Sequence[Any]) -> list[Any]:
+        """Return the solids, then the parts of those in pieces. These leave a blank, so that errors count rightly."""
+        rows = list(solids)
+        for index, solid in enumerate(solids):
+            if isinstance(solid, Solid) and is_list_of_pieces(solid.shape):
+                if fault := solid_fault(index, solid._replace(shape=_NOTHING)):
+                    raise SceneError(fault)
+                try:
+                    whole = self._in_pieces[index] = solid._replace(shape=_checked_pieces(solid.shape))
+                    rows += _parts_of(whole)
+                except SceneError as error:
+                    raise SceneError(f"among the pieces of solid {index}, {error}") from None
+                rows[index] = _NOTHING
+        return rows
 
     @cached_property
     def _index(self) -> "tuple[Records, Ints]":
@@ -100,6 +137,7 @@ class _MixedSolids:
         for index in self._options:
             bare[index] = solids[index].shape
         self._set_options(solids)
+        self.shapes["is_hole"] = [type(shape) is Hole for shape in bare]
 
         form_of = {each: _form_of(each) for each in set(map(type, bare))}
         self._forms = np.array([form_of[type(shape)] for shape in bare])
@@ -194,6 +232,31 @@ class _MixedSolids:
             f"solid {index} (Polygon) crosses or touches itself, on its edges from {first} and from {second}; "
             "give its corners in order round its outline, or split it"
         )
+
+
+def _checked_pieces(pieces: Any) -> tuple[Shape, ...]:
+    """Return a solid's pieces in plain numbers that cannot change."""
+    if any(isinstance(piece, Solid) for piece in pieces):
+        raise SceneError("there is a Solid; give plain shapes, which share the options of the whole")
+    return tuple(Polygon(tuple(piece.points)) if isinstance(piece, Polygon) else piece for piece in Solids(pieces))
+
+
+@lru_cache(maxsize=256)  # A game gives the same walls to a new scene on every frame.
+def _parts_of(whole: Solid) -> tuple[Solid, ...]:
+    """Return solids of one shape each that act as a solid in pieces does. If it is lit, they outline the union."""
+    parts, polygons = [], []
+    for piece in cast("Any", whole.shape):
+        if not whole.lit or isinstance(piece, Segment) or (isinstance(piece, Rect) and not (piece.w and piece.h)):
+            parts.append(whole._replace(shape=piece))
+        elif isinstance(piece, Circle):
+            raise SceneError("a Circle cannot be lit as one with others; give a Polygon, or make it a Solid of its own")
+        else:
+            polygons.append(np.array(piece.points) if isinstance(piece, Polygon) else _corners_of(np.array([piece]))[0])
+    for loop in union_loops(polygons) if polygons else ():
+        # Light does not leave through a hole's edges either, so they face outwards, as an unlit polygon's do.
+        is_outer, corners = signed_area(loop) > 0, loop.tolist()
+        parts.append(Solid(Polygon(corners) if is_outer else Hole(corners), is_outer, whole.tag))
+    return tuple(parts)
 
 
 def _corners_of(rects: "Floats") -> "Floats":

@@ -48,8 +48,8 @@ def contains(shape: Record, vertices: Floats, x: float, y: float) -> bool:
 
 @helper
 def is_in_solid(bvh: Records, shapes: ShapeTable, lamp: int, x: float, y: float) -> bool:
-    """Return whether a point is inside a solid that a lamp does not ignore."""
-    i = 0
+    """Return whether a point is inside a solid that a lamp does not ignore, and is not in one of its holes."""
+    i = depth = 0
     while i < len(bvh):
         node = bvh[i]
         if not (node.left <= x <= node.right and node.top <= y <= node.bottom):
@@ -60,9 +60,9 @@ def is_in_solid(bvh: Records, shapes: ShapeTable, lamp: int, x: float, y: float)
             and not is_ignored(shapes, i, lamp)
             and contains(shapes.of_node[i], shapes.vertices, x, y)
         ):
-            return True
+            depth += -1 if shapes.of_node[i].is_hole else 1
         i += 1
-    return False
+    return depth > 0
 
 
 @helper
@@ -99,7 +99,7 @@ def first_hit(
                 shape = shapes.of_node[i]
                 if is_ignored(shapes, i, lamp):
                     enters = math.inf
-                elif is_sight and enters == 0 and contains(shape, shapes.vertices, x, y):
+                elif is_sight and enters == 0 and is_in_solid(bvh, shapes, lamp, x, y):
                     pass
                 elif shape.kind == RING:
                     enters = _hit_ring(shape, shapes.vertices, ray, skin, is_sight)

@@ -17,6 +17,10 @@ class Polygon(NamedTuple):
     points: Sequence[Collection[float]]
 
 
+class Hole(Polygon):
+    """The outline of a hole in the union of a solid's pieces. Only the library makes these."""
+
+
 class Circle(NamedTuple):
     """A filled circle."""
 
@@ -38,11 +42,20 @@ Shape = Polygon | Circle | Segment | Sequence[float]  # Any other four numbers a
 
 
 class Solid(NamedTuple):
-    """A shape with options. Light enters a `lit` solid but does not leave it, and a lamp can ignore a `tag`."""
+    """A shape with options. Light enters a `lit` solid but does not leave it, and a lamp can ignore a `tag`.
 
-    shape: Shape
+    The shape can also be a list of pieces, which are lit as one.
+    """
+
+    shape: Shape | Sequence[Shape]
     lit: bool = False
     tag: Tag | None = None
+
+
+def is_list_of_pieces(shape: Any) -> bool:
+    """Return whether a solid's shape is a list, a tuple or an array of shapes, and not one shape's numbers."""
+    is_list = type(shape) in (list, tuple) or getattr(shape, "ndim", 0) == 2
+    return is_list and (not len(shape) or (isinstance(shape[0], Sized) and len(shape[0]) != 2))
 
 
 def is_flag(value: Any) -> bool:
@@ -78,6 +91,8 @@ def solid_fault(index: int, solid: Any) -> str | None:
         return range_fault(f"{name} ({type(shape).__name__})", shape._asdict().items())
     if isinstance(shape, Polygon):
         return _corners_fault(f"{name} (Polygon)", shape.points)
+    if isinstance(shape, Collection) and len(shape) > 2 and not any(point_fault("", part) for part in shape):
+        return f"{name} is {reprlib.repr(shape)}, a list of points; give a Polygon(points)"
     if not isinstance(shape, Collection) or len(shape) != 4 or all(isinstance(part, Sized) for part in shape):
         return f"{name} is {reprlib.repr(shape)}; give a Rect(x, y, w, h), a Polygon, a Circle or a Segment"
     return rect_fault(name, shape)

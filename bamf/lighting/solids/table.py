@@ -11,7 +11,8 @@ NO_TAG = 0
 SHAPE = np.dtype(
     [
         ("kind", np.int64),  # BOX, RING or ROUND
-        ("is_lit", np.int64),
+        ("is_lit", np.int32),
+        ("is_hole", np.int32),  # whether it is a ring round a hole in another, and so takes away from it
         ("tag", np.int64),  # the number of its tag, or NO_TAG
         ("first", np.int64),  # a ring's corners are vertices[first:end]
         ("end", np.int64),

@@ -3,6 +3,7 @@
 import reprlib
 from collections.abc import Collection, Iterator, Mapping, Set
 from itertools import pairwise
+from numbers import Integral
 from typing import Any
 
 import numpy as np
@@ -13,6 +14,7 @@ from bamf.lighting.checks import point_fault, range_fault
 from bamf.lighting.errors import SceneError
 from bamf.lighting.solids.collection import Solids
 from bamf.lighting.solids.shapes import Polygon
+from bamf.lighting.solids.union import signed_area
 
 _Points = NDArray[np.float64]
 
@@ -22,19 +24,21 @@ _MIN_TOLERANCE = 1 / 16
 
 
 def solids_from_grid(
-    grid: Any, tile_size: float | Collection[float] = 1, origin: Collection[float] = (0, 0), walls: str = "#"
+    grid: Any,
+    tile_size: float | Collection[float] = 1,
+    origin: Collection[float] = (0, 0),
+    walls: Collection[str | int] | int = "#",
 ) -> list[Rect]:
     """Cover the filled cells of a grid with few rectangles.
 
-    The grid is a list of rows or an array indexed [row, column], in which true cells are filled, or a list of strings,
-    in which the characters in `walls` are. Its top left corner is at `origin`.
+    The grid is a list of rows or of strings, or an array indexed [row, column], with its top left corner at `origin`.
+    The characters or tile numbers in `walls` are filled. If it has no number, so is every true cell that is not text.
     """
     left, top, width, height = _first_cell(origin, tile_size, "the tile size")
-    if not isinstance(walls, Collection) or not all(isinstance(wall, str) for wall in walls):
-        raise SceneError(
-            f"walls is {reprlib.repr(walls)}; give characters, or for tile numbers use numpy.isin(grid, walls)"
-        )
-    filled = _as_cells(grid, walls)
+    listed = walls if isinstance(walls, Collection) else [walls]
+    if not all(isinstance(wall, str | Integral) for wall in listed):
+        raise SceneError(f"walls is {reprlib.repr(walls)}; give characters, or a list of tile numbers")
+    filled = _as_cells(grid, set(listed))
     rows = [int.from_bytes(row.tobytes(), "little") for row in np.packbits(filled, axis=1, bitorder="little")]
     cover = CellGrid.from_rows(filled.shape[1], rows).rectangles()
     return [Rect(left + x * width, top + y * height, w * width, h * height) for x, y, w, h in cover]
@@ -51,7 +55,7 @@ def solids_from_mask(
     left, top, width, height = _first_cell(origin, pixel_size, "the pixel size")
     if fault := range_fault("the mask", [("tolerance", tolerance)]):
         raise SceneError(fault)
-    outlines = _outlines_without_holes(_as_cells(mask, "#"), tolerance)
+    outlines = _outlines_without_holes(_as_cells(mask), tolerance)
     return [Polygon([(left + x * width, top + y * height) for x, y in each.tolist()]) for each in outlines]
 
 
@@ -66,15 +70,19 @@ def _first_cell(origin: Collection[float], size: Any, name: str) -> Rect:
     return Rect(*origin, *size)
 
 
-def _as_cells(grid: Any, walls: str) -> NDArray[np.bool_]:
+def _as_cells(grid: Any, walls: Set[Any] = frozenset("#")) -> NDArray[np.bool_]:
     """Return a grid or a mask as an array indexed [row, column]. Short rows are filled out with empty cells."""
     if hasattr(grid, "overlap_mask"):  # It is a pygame.Mask, whose surface is white where it is set.
-        return np.array(grid.to_surface().get_view("g")).T > 0 if grid.count() else np.zeros((0, 0), np.bool_)
+        grid = np.array(grid.to_surface().get_view("g")).T > 0 if all(grid.get_size()) else np.zeros((0, 0), np.bool_)
+    numbers = [wall for wall in walls if not isinstance(wall, str)]
     if isinstance(grid, np.ndarray) and grid.ndim == 2 and grid.dtype.kind in "biuf":
-        return grid.astype(np.bool_)
+        return np.isin(grid, numbers) if numbers else grid.astype(np.bool_)
     try:
-        lines, symbols = grid.splitlines() if isinstance(grid, str) else _in_order(grid), set(walls)
-        rows = [[cell in symbols if isinstance(cell, str) else bool(cell) for cell in _in_order(row)] for row in lines]
+        lines = grid.splitlines() if isinstance(grid, str) else _in_order(grid)
+        rows = [
+            [cell in walls if numbers or isinstance(cell, str) else bool(cell) for cell in _in_order(row)]
+            for row in lines
+        ]
     except (TypeError, ValueError):
         raise SceneError(
             f"the grid is {reprlib.repr(grid)}; give a list of rows, a 2D array or a pygame.Mask"
@@ -97,7 +105,7 @@ def _outlines_without_holes(filled: NDArray[np.bool_], tolerance: float, cuts: t
     """
     pieces, holes = [], []
     for outline in _trace(filled):
-        if _cross(outline, np.roll(outline, -1, axis=0)).sum() > 0:
+        if signed_area(outline) > 0:
             pieces.append(outline)
         elif np.ptp(outline, axis=0).max() > tolerance:
             holes.append(round(outline[:, 0].min()))
@@ -161,7 +169,3 @@ def _douglas_peucker(outline: _Points, is_kept: NDArray[np.bool_], tolerance: fl
             kept.append(farthest)
             stretches += [(first, farthest), (farthest, last)]
     return ring[sorted(kept)]
-
-
-def _cross(a: _Points, b: _Points) -> _Points:
-    return a[:, 0] * b[:, 1] - a[:, 1] * b[:, 0]
