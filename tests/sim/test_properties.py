@@ -4,6 +4,7 @@ import random
 from itertools import pairwise
 
 import pytest
+from helpers.effort import is_thorough
 from helpers.random_play import WIDTH, RandomPlayer, mirror, random_runtime, seeds, undying
 from helpers.support import level_text, play, shaft
 from hypothesis import given
@@ -160,7 +161,10 @@ def is_at_a_shutter(runtime, guard):
     return any(box.overlaps(guard.box.grown(TILE, TILE + 1)) for box in shutters)
 
 
-@pytest.mark.parametrize("level", [*(name for name in shipped_levels() if load_level(name).guards), *range(4)])
+STIRRED_LEVELS = shipped_levels() if is_thorough() else ("belfry", "house", "customs", "museum")
+
+
+@pytest.mark.parametrize("level", [*(name for name in STIRRED_LEVELS if load_level(name).guards), *range(4)])
 def test_guards_who_were_stirred_up_settle_down_when_left_alone(level):
     runtime, ticks = (random_runtime(level), 900) if isinstance(level, int) else (LevelRuntime(load_level(level)), 1500)
     for index, track in enumerate(left_alone(runtime, stir_up(runtime, 1, ticks))):

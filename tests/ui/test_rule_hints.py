@@ -95,7 +95,7 @@ def test_the_rule_of_a_thing_at_hand_cuts_in_on_another_rule_or_on_a_hint_that_h
 
 
 def test_carrying_a_body_is_told_once_there_is_one(told):
-    assert told(corridor("h@S.."), "S = sentry", "0 +sneak; 0 +right; 2 -right; 5 +use; 70 end") == ["body"]
+    assert told(corridor("h@S.."), "S = sentry", "0 +sneak; 0 +right; 2 -right; 5 +use; 110 end") == ["body"]
 
 
 @pytest.mark.usefixtures("no_display")
