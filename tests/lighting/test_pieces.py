@@ -81,3 +81,8 @@ def test_a_scene_keeps_its_own_copy_of_the_pieces():
     pieces[0][0] = 7
     assert list(scene.solids) == [Solid(((0, 0, 2, 1), (5, 5, 1)), tag=1), Solid((), True), Solid(((9, 9, 1, 1),))]
     assert len(scene.solids) == 3
+
+
+def test_a_segment_is_not_taken_for_an_earlier_rectangle_of_the_same_numbers():
+    scenes = [Scene([Solid([form(0, 0, 9, 9)], lit=True)]) for form in (Rect, Segment)]
+    assert [scene.can_see((5, 1), (8, 1)) for scene in scenes] == [False, True]

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import cached_property, lru_cache
 from itertools import chain, islice
 from numbers import Real
-from typing import TYPE_CHECKING, Any, cast
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
 from numpy.typing import NDArray
@@ -104,11 +104,11 @@ class Solids:
                 if fault := solid_fault(index, solid._replace(shape=_NOTHING)):
                     raise SceneError(fault)
                 try:
-                    whole = self._in_pieces[index] = solid._replace(shape=_checked_pieces(solid.shape))
-                    rows += _parts_of(whole)
+                    pieces = _checked_pieces(solid.shape)
+                    rows += _parts_of(solid.lit, solid.tag, *pieces)
                 except SceneError as error:
                     raise SceneError(f"among the pieces of solid {index}, {error}") from None
-                rows[index] = _NOTHING
+                rows[index], self._in_pieces[index] = _NOTHING, solid._replace(shape=pieces)
         return rows
 
     @cached_property
@@ -234,20 +234,21 @@ class _MixedSolids:
         )
 
 
-def _checked_pieces(pieces: Any) -> tuple[Shape, ...]:
+def _checked_pieces(pieces: Any) -> tuple[Any, ...]:
     """Return a solid's pieces in plain numbers that cannot change."""
     if any(isinstance(piece, Solid) for piece in pieces):
         raise SceneError("there is a Solid; give plain shapes, which share the options of the whole")
     return tuple(Polygon(tuple(piece.points)) if isinstance(piece, Polygon) else piece for piece in Solids(pieces))
 
 
-@lru_cache(maxsize=256)  # A game gives the same walls to a new scene on every frame.
-def _parts_of(whole: Solid) -> tuple[Solid, ...]:
+# A game gives the same walls to a new scene on every frame. Only their types tell a Rect from a Segment.
+@lru_cache(maxsize=256, typed=True)
+def _parts_of(lit: bool, tag: Tag | None, *pieces: Any) -> tuple[Solid, ...]:
     """Return solids of one shape each that act as a solid in pieces does. If it is lit, they outline the union."""
     parts, polygons = [], []
-    for piece in cast("Any", whole.shape):
-        if not whole.lit or isinstance(piece, Segment) or (isinstance(piece, Rect) and not (piece.w and piece.h)):
-            parts.append(whole._replace(shape=piece))
+    for piece in pieces:
+        if not lit or isinstance(piece, Segment) or (isinstance(piece, Rect) and not (piece.w and piece.h)):
+            parts.append(Solid(piece, lit, tag))
         elif isinstance(piece, Circle):
             raise SceneError("a Circle cannot be lit as one with others; give a Polygon, or make it a Solid of its own")
         else:
@@ -255,7 +256,7 @@ def _parts_of(whole: Solid) -> tuple[Solid, ...]:
     for loop in union_loops(polygons) if polygons else ():
         # Light does not leave through a hole's edges either, so they face outwards, as an unlit polygon's do.
         is_outer, corners = signed_area(loop) > 0, loop.tolist()
-        parts.append(Solid(Polygon(corners) if is_outer else Hole(corners), is_outer, whole.tag))
+        parts.append(Solid(Polygon(corners) if is_outer else Hole(corners), is_outer, tag))
     return tuple(parts)
 
 

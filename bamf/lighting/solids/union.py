@@ -85,7 +85,8 @@ def _overlapping(low: _Floats, high: _Floats, other_low: _Floats, other_high: _F
     """Return the two indices of every pair of boxes, one from each list, that overlap or touch."""
     by_top, pairs = low[:, 1].argsort(), []
     for some in np.array_split(by_top, len(low) // _BOXES_AT_ONCE + 1):
-        near = np.flatnonzero((other_low[:, 1] <= high[some, 1].max()) & (other_high[:, 1] >= low[some, 1].min()))
+        top, bottom = low[some, 1].min(initial=np.inf), high[some, 1].max(initial=-np.inf)
+        near = np.flatnonzero((other_low[:, 1] <= bottom) & (other_high[:, 1] >= top))
         across, down = (
             (low[some, axis, None] <= other_high[near, axis]) & (high[some, axis, None] >= other_low[near, axis])
             for axis in range(2)
