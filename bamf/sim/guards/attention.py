@@ -3,6 +3,7 @@
 A lure keeps him on the floor that he watches, so a look each way from there takes in what he sees from his post.
 """
 
+from itertools import takewhile
 from typing import NamedTuple
 
 from bamf.geometry import TILE, Cell, Point, sign
@@ -44,9 +45,11 @@ def keeps_watch(guard: Guard) -> bool:
 def nearest_on_watch(runtime: LevelRuntime, devices: Devices, guard: Guard, post: Post, spot: Point) -> Cell:
     """Return the place nearest to a spot, on the stretch of floor that a guard sees in front of his post."""
     floor = runtime.pathfinders_now(devices)[guard.kind].floor_ahead(*post, guard.type.farthest_lure)
+    # Beyond a door, he could be shut out of the room that he watches.
+    indoors = takewhile(lambda cell: cell not in runtime.door_at, floor)
     terrain, eye_level = runtime.terrain(devices), post.cell.foot[1] - guard.y + guard.eye[1]
     eye = post.cell.foot[0], eye_level
-    in_sight = (cell for cell in floor if terrain.can_see(eye, (cell.foot[0], eye_level)))
+    in_sight = (cell for cell in indoors if terrain.can_see(eye, (cell.foot[0], eye_level)))
     return min(in_sight, key=lambda cell: abs(cell.foot[0] - spot[0]), default=post.cell)
 
 

@@ -2,13 +2,11 @@
 
 from collections.abc import Sequence
 
-from bamf.geometry import Point, within
+from bamf.geometry import within
 from bamf.lighting import Scene
 from bamf.sim import tuning
 from bamf.sim.events import (
     AimStarted,
-    AlarmSounded,
-    BellRung,
     CameraNoticed,
     Event,
     HelmetHit,
@@ -70,16 +68,15 @@ def perceive(runtime: LevelRuntime, state: State, scene: Scene, events: list[Eve
 
     disturbances = [event for event in events if isinstance(event, Noise | LampPutOut)]
     unproven = [event.place for event in events if _proves_nothing(event, guards)]
-    # A bell or a camera takes nobody off his post, or being seen in one room would empty the next.
-    alarms = [event.place for event in events if isinstance(event, BellRung | AlarmSounded) and not state.holding_out]
     scan = AnomalyScan(runtime, state, scene, terrain)
     death = state.death
     for index, guard in enumerate(guards):
         if guard.alert_state in OUT_OF_ACTION:
             continue
-        not_worth_a_hunt = unproven + alarms if alarms and not walks_a_round(runtime, index) else unproven
         for disturbance in disturbances:
-            guard = _notice_disturbance(guard, disturbance, terrain, not_worth_a_hunt)
+            # Hearsay takes nobody off his post, or being seen in one room would empty the next.
+            may_hunt = disturbance.place not in unproven and (bool(state.holding_out) or walks_a_round(runtime, index))
+            guard = _notice_disturbance(guard, disturbance, terrain, may_hunt)
         if _is_bumped(runtime, index, guard, state.thief):
             guard = startled(guard, state.thief.centre, urgent=False)
         guards[index] = scan.glance(index, guard)
@@ -177,13 +174,12 @@ def _proves_nothing(event: Event, guards: Sequence[Guard]) -> bool:
     return isinstance(event, HelmetHit) or (isinstance(event, SearchCalled) and not guards[event.guard].is_hunting)
 
 
-def _notice_disturbance(guard: Guard, event: Noise | LampPutOut, terrain: Terrain, unproven: Sequence[Point]) -> Guard:
+def _notice_disturbance(guard: Guard, event: Noise | LampPutOut, terrain: Terrain, may_hunt: bool) -> Guard:
     """Startle a guard who hears a noise, or who was awake in the light of a lamp that has gone out."""
     if isinstance(event, Noise):
         if not hears(guard, event, terrain):
             return guard
-        starts_hunt = event.urgent and event.place not in unproven
-        return startled(guard, event.points_to or event.place, event.urgent, starts_hunt)
+        return startled(guard, event.points_to or event.place, event.urgent, starts_hunt=event.urgent and may_hunt)
     was_lit = within(guard.eye, event.place, event.radius) and terrain.can_see(guard.eye, event.place)
     return startled(guard, event.place, urgent=False) if was_lit and not guard.asleep else guard
 

@@ -223,3 +223,21 @@ def test_muffling_his_bell_sends_no_posted_sentry_to_a_far_one(duty, gap, stage)
         f"{BRIGHT}\nlockdown:",
     )
     assert [each["muffled"] for each in trace.events("bell_rung")] == [True, False][: 1 + stage]
+
+
+@pytest.mark.parametrize(("duty", "comes"), [("", False), ("patrol=1,2", True)])
+def test_a_cry_next_door_draws_off_a_sentry_on_a_round_but_not_one_at_a_post(duty, comes):
+    floor = "@...G....1.T.2"
+    air, wall = "." * len(floor), "#" * len(floor)
+    rows = "\n".join([air, air, "." + wall[1:], "......%.......", floor, wall])
+    legend = f"G = guard facing=left; T = sentry {duty}; 1 = marker; 2 = marker"
+    trace = play(rows, "40 teleport 0.5 1; 41 teleport 9 1.125; 400 end", legend, BRIGHT)
+    assert any(state.guards[-1].investigation for state in trace.states)
+    assert (min(state.guards[-1].x for state in trace.states) < 9 * TILE) == comes
+
+
+@pytest.mark.parametrize(("doorway", "nearest"), [(".", 28.5), ("D", 34.5)])
+def test_no_lure_draws_a_sentry_through_a_door(doorway, nearest):
+    rows = "\n".join(["." * 41, "." * 33 + doorway + "." * 7, "." * 33 + doorway + ".@....S", "#" * 41])
+    trace = play(rows, "0 teleport 2.5 2.125; 400 end", "S = sentry facing=left; D = door open=yes", BRIGHT)
+    assert min(state.guards[0].x for state in trace.states) == nearest * TILE
