@@ -100,10 +100,10 @@ def test_from_a_first_launch_through_a_level_to_quitting_and_continuing(display,
     def play_and_quit(aim, view):
         with running(display, "-m", "bamf") as game:
             game.wait_until(menu_is_up)
-            game.xdotool("key", "Return")
+            # The camera soon leans towards the cursor, which keeps its place. So aim before the level shows.
+            game.xdotool("mousemove", *map(round, view.pixel(aim)), "key", "Return")
             game.wait_until(lambda screen: not menu_is_up(screen))
-            game.xdotool("key", "Shift_L")
-            game.click(*view.pixel(aim), scale=1)
+            game.xdotool("key", "Shift_L", "click", 1)
             clock = game.screen()[14:40, 1200:1266]
             game.wait_until(lambda screen: (screen[14:40, 1200:1266] != clock).any())
             game.xdotool("key", "Escape")
