@@ -68,6 +68,7 @@ class GuardType(NamedTuple):
     run_speed: int = 0  # on the way to a bell
     run_delay: int = 0  # from losing sight of the thief to setting off for a bell; at most `tuning.METER_HOLDS`
     farthest_second_bell: int = 0  # the most cells that he runs from a post when the nearest bell has failed
+    leaves_locks_shut: bool = False  # He opens no locked door in a search, since that would let the thief through.
     joins_ladders_midway: bool = False  # He gets on and off a ladder at every floor that it passes.
     holds_doors: bool = False  # A door that a guard has opened does not swing shut while he sees the thief through it.
     can_be_carried: bool = False  # The thief can pick him up while he is down.
@@ -137,6 +138,7 @@ _SENTRY = _GUARD._replace(
     run_speed=speed(6),
     run_delay=ticks(0.6),
     farthest_second_bell=20,
+    leaves_locks_shut=True,
     joins_ladders_midway=True,
     holds_doors=True,
     can_be_carried=True,

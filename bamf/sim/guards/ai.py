@@ -317,7 +317,9 @@ class _GuardAI:
     def _nearest(self, index: int, guard: Guard, spot: Point) -> Cell:
         if post := self._post_kept(index, guard):
             return nearest_on_watch(self._runtime, self._state.devices, guard, post, spot)
-        return self.locomotion.pathfinders[guard.kind].nearest(guard.to_cell, spot, guard.facing, guard.type)
+        goal = self.locomotion.pathfinders[guard.kind].nearest(guard.to_cell, spot, guard.facing, guard.type)
+        has_locks_to_mind = guard.type.leaves_locks_shut and any(door.key for door in self._runtime.level.doors)
+        return self.locomotion.short_of_locks(guard, goal) if has_locks_to_mind else goal
 
 
 def _calmed(guard: Guard) -> Guard:

@@ -50,6 +50,15 @@ class Locomotion:
             return guard._replace(facing=facing, pause=guard.type.door_pause), WalkResult.ON_THE_WAY
         return self._advance(index, guard._replace(to_cell=to_cell), speed), WalkResult.ON_THE_WAY
 
+    def short_of_locks(self, guard: Guard, goal: Cell) -> Cell:
+        """Return a goal, or else the last cell on the way to it before a door that is shut and needs a key."""
+        doors, cell = self._runtime.level.doors, guard.to_cell
+        for to_cell, _ in self.pathfinders[guard.kind].route(cell, goal, guard.facing):
+            if any(doors[door].key for door in self._shut_doors_between(cell, to_cell)):
+                return cell
+            cell = to_cell
+        return goal
+
     def stand(self, index: int, guard: Guard) -> Guard:
         """Keep a guard still, unless he is part of the way up or down a step, which he first finishes."""
         on_a_step = guard.from_cell.row != guard.to_cell.row and guard.from_cell.column != guard.to_cell.column

@@ -241,3 +241,15 @@ def test_no_lure_draws_a_sentry_through_a_door(doorway, nearest):
     rows = "\n".join(["." * 41, "." * 33 + doorway + "." * 7, "." * 33 + doorway + ".@....S", "#" * 41])
     trace = play(rows, "0 teleport 2.5 2.125; 400 end", "S = sentry facing=left; D = door open=yes", BRIGHT)
     assert min(state.guards[0].x for state in trace.states) == nearest * TILE
+
+
+@pytest.mark.parametrize(
+    ("kind", "lock", "opens"), [("sentry", "key=k", False), ("sentry", "", True), ("guard", "key=k", True)]
+)
+def test_a_searching_sentry_unlocks_no_door_for_the_thief(kind, lock, opens):
+    rows = "\n".join(["." * 16, "." * 16, "#" * 9 + ".######", "." * 10 + "D.....", "k..S.....@D.....", "#" * 16])
+    trace = play(
+        rows, "40 teleport 9.9 1; 41 teleport 14 1.125; 700 end", f"S = {kind}; D = door {lock}; k = key", BRIGHT
+    )
+    assert "searching" in trace.alert_states()
+    assert bool(trace.events("door_opened")) == opens
