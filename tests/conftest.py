@@ -12,6 +12,8 @@ from pathlib import Path
 
 import pytest
 from hypothesis import HealthCheck, settings
+from hypothesis.internal.conjecture import providers
+from hypothesis.internal.constants_ast import Constants
 
 os.environ["PYGAME_HIDE_SUPPORT_PROMPT"] = "1"
 # Whatever the driver could do, the shaders must get by on the oldest GL that Bamf supports.
@@ -55,6 +57,13 @@ def home(tmp_path, monkeypatch):
     """Point BAMF_HOME at a temporary folder, so that no test touches the developer's own levels and drafts."""
     monkeypatch.setenv("BAMF_HOME", str(tmp_path / "home"))
     return tmp_path / "home"
+
+
+@pytest.fixture(autouse=True)
+def draw_no_constants_from_source(monkeypatch):
+    """Even with a fixed seed, Hypothesis draws literals from whichever of our modules earlier tests have imported."""
+    monkeypatch.setattr(providers, "_get_local_constants", Constants)
+    monkeypatch.setattr(providers, "CONSTANTS_CACHE", {})
 
 
 def lacking(what):

@@ -4,7 +4,6 @@ from functools import cache
 
 import numpy as np
 import pytest
-from helpers.seeding import draw_no_constants_from_source  # noqa: F401
 from hypothesis import assume, given
 from hypothesis import strategies as st
 from pytest import approx

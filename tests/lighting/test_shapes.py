@@ -6,7 +6,6 @@ from itertools import pairwise
 
 import numpy as np
 import pytest
-from helpers.seeding import draw_no_constants_from_source  # noqa: F401
 from hypothesis import example, given
 from hypothesis import strategies as st
 from pytest import approx

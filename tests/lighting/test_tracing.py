@@ -3,7 +3,6 @@
 import numpy as np
 import pygame
 import pytest
-from helpers.seeding import draw_no_constants_from_source  # noqa: F401
 from hypothesis import given
 from hypothesis import strategies as st
 from hypothesis.extra.numpy import arrays
