@@ -8,7 +8,7 @@ import pytest
 from pytest import approx
 
 from bamf.bench.scenes import rubble
-from bamf.lighting import BackendError, Scene, Sky, Sun, open_renderer
+from bamf.lighting import BackendError, Lamp, Scene, Sky, Sun, open_renderer
 
 
 def test_both_back_ends_give_the_same_picture(gl):
@@ -170,3 +170,21 @@ attempt(lambda: inherited)
 def test_gl_in_a_forked_child_is_refused_only_if_the_parent_used_it(gl):
     lines = subprocess.check_output([sys.executable, "-c", FORK], encoding="utf-8").splitlines()
     assert lines == ["gl 1.0", *["refused True"] * 3, "cpu 1.0", "gl 1.0"]
+
+
+def test_gl_renderers_that_share_a_buffer_keep_their_own_light_and_free_the_atlas_that_they_outgrow(gl):
+    from bamf.lighting.gl.context import headless_gpu
+    from bamf.lighting.gl.renderer import GlRenderer
+
+    size, walls = (96, 64), [(40, 20, 10, 10)]
+    scenes = [Scene(walls, [Lamp(5 + 9 * i, y, 60, intensity=0.2) for i in range(n)]) for n, y in ((8, 5), (1, 50))]
+    with GlRenderer(size, headless_gpu(allow_software=True)) as first:
+        small_atlas = first._lamps._atlas.texture
+        with GlRenderer(size, first.gpu.share(), sibling=first) as second:
+            buffers = [each.render(scene) for each, scene in zip((first, second), scenes, strict=True)]
+            shared = [each.to_array() for each in buffers]
+        assert type(small_atlas.mglo).__name__ == "InvalidObject"
+        assert first.gpu.call(lambda: first.gpu.gl.error) == "GL_NO_ERROR"
+    for scene, light in zip(scenes, shared, strict=True):
+        with open_renderer(gl, size) as alone:
+            assert light.any() and np.array_equal(light, alone.render(scene).to_array())

@@ -57,6 +57,13 @@ class Gpu:
         self._resources.append(resource)
         return resource
 
+    def discard(self, *resources: Any) -> None:
+        """Free those of the resources that have been registered. Use it on the context's own thread."""
+        for resource in resources:
+            if resource in self._resources:
+                self._resources.remove(resource)
+                resource.release()
+
     def release(self) -> None:
         """Free the resources, and also the context if it is headless and this handle made it."""
         if forks.forked_after_use():  # The context is the parent's to release.
@@ -80,10 +87,14 @@ class RenderTarget:
     """A texture with a framebuffer for drawing into it. The default format is 16-bit normalised RGBA."""
 
     def __init__(self, gpu: Gpu, size: tuple[int, int], dtype: str = "nu2", *, has_depth: bool = False) -> None:
-        self.size = size
+        self._gpu, self.size = gpu, size
         self.texture = gpu.texture(size, dtype)
         depth = gpu.keep(gpu.gl.depth_renderbuffer(size)) if has_depth else None
         self.framebuffer = gpu.keep(gpu.gl.framebuffer(self.texture, depth))
+
+    def release(self) -> None:
+        """Free the target now, ahead of the other resources of its `Gpu`."""
+        self._gpu.discard(self.framebuffer, self.framebuffer.depth_attachment, self.texture)
 
     def use(self, size: tuple[int, int] | None = None, *, clear: bool = False) -> None:
         """Bind the target, with a viewport of that size in its top left corner. Clearing may reach past that."""

@@ -63,7 +63,8 @@ class LampPainter:
         while max_casters > len(self._shadows):
             self._shadows = doubled(self._shadows)
         if len(waiting) > _FEW_MASKS and self._atlas.size != self._largest_atlas:
-            self._atlas = RenderTarget(self._gpu, self._largest_atlas, has_depth=True)
+            outgrown, self._atlas = self._atlas, RenderTarget(self._gpu, self._largest_atlas, has_depth=True)
+            outgrown.release()
         size = region.width, region.height
         while len(waiting):
             mask_count, shadow_count, height = pack(

@@ -23,12 +23,13 @@ class GlRenderer(Renderer):
 
     backend = "gl"
 
-    def __init__(self, size: tuple[int, int], gpu: Gpu) -> None:
+    def __init__(self, size: tuple[int, int], gpu: Gpu, sibling: "GlRenderer | None" = None) -> None:
+        """A `sibling` of the same size and context lends its accumulation buffer, and must stay open for as long."""
         super().__init__(size)
         self.gpu, self.device, self.is_software_gl = gpu, gpu.name, gpu.is_software
         self._read_back: LightMap | None = None
         with gl_failures(gpu.release):
-            gpu.call(self._allocate)
+            gpu.call(self._allocate, sibling)
 
     @property
     def texture(self) -> moderngl.Texture:
@@ -75,11 +76,11 @@ class GlRenderer(Renderer):
         unwrap_pass.draw(light_map=self.texture, origin=origin)
         return target.texture
 
-    def _allocate(self) -> None:
+    def _allocate(self, sibling: "GlRenderer | None") -> None:
         gpu = self.gpu
         gpu.gl.clear_errors()
         self._layers = [RenderTarget(gpu, self.light_map_size) for _ in (STATIC, FINAL)]
-        self._accumulator = RenderTarget(gpu, self.light_map_size)
+        self._accumulator: RenderTarget = sibling._accumulator if sibling else RenderTarget(gpu, self.light_map_size)
         self._lamps, self._daylights = LampPainter(gpu, self.light_map_size), DaylightPainter(gpu, self.light_map_size)
         self._tile_pass, self._tile_over_pass = TilePass(gpu, "tile.frag"), TilePass(gpu, "tile_over.frag")
         if (error := gpu.gl.error) != "GL_NO_ERROR":

@@ -46,7 +46,8 @@ class GlCompositor(Compositor):
         self._gpu = gpu
         self.art_shrink = art_shrink
         with gl_failures(gpu.release):
-            super().__init__(GlRenderer(size, gpu.share()), GlRenderer(size, gpu.share()))
+            light = GlRenderer(size, gpu.share())
+            super().__init__(light, GlRenderer(size, gpu.share(), sibling=light))
             gpu.call(self._allocate)
 
     def close(self) -> None:
