@@ -62,7 +62,7 @@ def on_gl(names: Iterable[str], size: tuple[int, int], restless: bool = False, q
     """Report the processor's time and the uploads of GL frames.
 
     Software GL draws on the processor, so the calls that draw are switched off, and so is the check of what they drew.
-    The time that the driver spends on an upload is left out. So are the textures, which a card would hold.
+    The time that the driver spends on an upload is left out. So are textures and depth buffers, which a card holds.
     """
     driver = _Driver()
     patch.object(moderngl.VertexArray, "render", lambda *_, **__: None).start()
@@ -70,7 +70,9 @@ def on_gl(names: Iterable[str], size: tuple[int, int], restless: bool = False, q
     patch.object(gl_check, "_compare", lambda *_: None).start()
     for resource in (moderngl.Texture, moderngl.Buffer):
         patch.object(resource, "write", driver.counting(resource.write)).start()
-    patch.object(moderngl.Context, "texture", driver.weighing(moderngl.Context.texture)).start()
+    for resource, maker in ((moderngl.Texture, "texture"), (moderngl.Renderbuffer, "depth_renderbuffer")):
+        patch.object(moderngl.Context, maker, driver.weighing(getattr(moderngl.Context, maker))).start()
+        patch.object(resource, "release", driver.weighing(resource.release)).start()
     run_steps()
     # The context is on this thread, as a window's is.
     settings: dict[str, Any] = {"backend": "egl"} if sys.platform == "linux" else {}
@@ -152,11 +154,11 @@ class _Driver:
     seconds: float = 0
     texture_mb: float = 0
 
-    def weighing(self, allocate: Callable[..., moderngl.Texture]) -> Callable[..., moderngl.Texture]:
-        def weighed(*arguments: Any, **options: Any) -> moderngl.Texture:
-            before, texture = memory_mb(), allocate(*arguments, **options)
+    def weighing(self, allocate_or_free: Callable[..., object]) -> Callable[..., object]:
+        def weighed(*arguments: Any, **options: Any) -> object:
+            before, resource = memory_mb(), allocate_or_free(*arguments, **options)
             self.texture_mb += memory_mb() - before
-            return texture
+            return resource
 
         return weighed
 
