@@ -118,6 +118,10 @@ def call_search(index: int, guard: Guard, spot: Point, events: list[Event]) -> G
 def startled(guard: Guard, spot: Point, urgent: bool, starts_hunt: bool = False) -> Guard:
     """Start a guard's reaction. A second disturbance changes where he will turn, but does not put the turn off."""
     earlier = guard.startle or Startle(guard.type.reaction_time, spot, urgent)
+    # No small noise farther off may cover an arrival at a sentry's back.
+    was_close, is_close = (within(guard.centre, each, tuning.ARRIVAL_NOISE) for each in (earlier.spot, spot))
+    if guard.type.guards_his_back and was_close and not (is_close or urgent):
+        return guard
     return guard._replace(
         startle=Startle(earlier.ticks, spot, urgent or earlier.urgent, starts_hunt or earlier.starts_hunt)
     )

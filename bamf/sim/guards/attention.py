@@ -9,6 +9,7 @@ from typing import NamedTuple
 from bamf.geometry import TILE, Cell, Point, sign
 from bamf.sim import tuning
 from bamf.sim.events import Event, GlancedBack
+from bamf.sim.guards.senses import in_guards_view
 from bamf.sim.runtime import LevelRuntime
 from bamf.sim.state import AlertState, Devices, Guard
 
@@ -45,11 +46,24 @@ def keeps_watch(guard: Guard) -> bool:
 def nearest_on_watch(runtime: LevelRuntime, devices: Devices, guard: Guard, post: Post, spot: Point) -> Cell:
     """Return the place nearest to a spot, on the stretch of floor that a guard sees in front of his post."""
     floor = runtime.pathfinders_now(devices)[guard.kind].floor_ahead(*post, guard.type.farthest_lure)
-    # Beyond a door, he could be shut out of the room that he watches.
-    indoors = takewhile(lambda cell: cell not in runtime.door_at, floor)
-    terrain, eye_level = runtime.terrain(devices), post.cell.foot[1] - guard.y + guard.eye[1]
-    eye = post.cell.foot[0], eye_level
-    in_sight = (cell for cell in indoors if terrain.can_see(eye, (cell.foot[0], eye_level)))
+    terrain = runtime.terrain(devices)
+
+    def standing_in(cell: Cell, facing: int) -> Guard:
+        return Guard(guard.kind, *cell.foot, facing, cell, cell)
+
+    on_duty = standing_in(*post)
+    places = (each.cell.centre for each in runtime.level.objectives if each.cell.row != post.cell.row)
+    prizes_off_his_floor = [place for place in places if in_guards_view(on_duty, place, terrain)]
+
+    def keeps_his_view(cell: Cell) -> bool:
+        """Beyond a door he could be shut out, and over or under a prize he would look past it."""
+        there = standing_in(cell, post.facing)
+        return cell not in runtime.door_at and all(
+            in_guards_view(there, each, terrain) for each in prizes_off_his_floor
+        )
+
+    cells = takewhile(keeps_his_view, floor)
+    in_sight = (cell for cell in cells if terrain.can_see(on_duty.eye, standing_in(cell, post.facing).eye))
     return min(in_sight, key=lambda cell: abs(cell.foot[0] - spot[0]), default=post.cell)
 
 

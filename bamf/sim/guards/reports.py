@@ -10,6 +10,7 @@ from bamf.sim.bitset import has, indices
 from bamf.sim.events import BodyFound, Event, LossNoticed, Noise, ObjectiveTaken, Observer, Seen
 from bamf.sim.guards.ai import call_search, start_investigating
 from bamf.sim.guards.anomalies import is_turn_to_glance, makes_out
+from bamf.sim.guards.attention import walks_a_round
 from bamf.sim.guards.bell_runs import nearest_bell
 from bamf.sim.guards.senses import hears
 from bamf.sim.runtime import LevelRuntime
@@ -75,11 +76,12 @@ def report_news(runtime: LevelRuntime, state: State, events: Sequence[Event]) ->
         state = _spread_news(runtime, state, witnesses)
     state = _send_runner(runtime, state, witnesses)
     criers = [event.index for event in events if isinstance(event, Seen) and event.by == Observer.GUARD]
-    # With no runner to come back, being seen on purpose would empty the room.
-    if criers and not any(guard.report for guard in state.guards):
-        for index in criers:
-            if state.guards[index].type.run_speed:
-                state = state.with_guard(index, state.guards[index]._replace(stays_behind=True))
+    for index in criers:
+        guard = state.guards[index]
+        # Only a round is left for a hunt, while a runner will come back. Or being seen on purpose would empty the room.
+        may_hunt = walks_a_round(runtime, index) and any(each.report for each in state.guards)
+        if guard.type.run_speed and not may_hunt:
+            state = state.with_guard(index, guard._replace(stays_behind=True))
     return state
 
 

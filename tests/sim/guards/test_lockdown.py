@@ -200,12 +200,17 @@ def test_one_hop_out_of_sight_leaves_a_lockdown_and_is_hunted_down_but_two_get_a
         ..############################
         ..............................
         ...........%%.................
-        ...........%%....@.....SS..B..
+        ...........%%....@...7.U8S.B..
         ##############################
         """
     hop = "30 teleport 13.4 3.9; 31 teleport 3.5 3.9"
     once, twice = (
-        play(rows, f"{hop}; {more}; 1500 end", LEGEND, LOCKABLE)
+        play(
+            rows,
+            f"{hop}; {more}; 1500 end",
+            f"{LEGEND}; U = sentry facing=left patrol=7,8; 7 = marker; 8 = marker",
+            LOCKABLE,
+        )
         for more in ("", "60 teleport 0.5 5.125; 61 teleport 0.5 1; 62 teleport 20.5 1.125")
     )
     assert (once[-1]["lockdown"], once.status) == (1, "dead")

@@ -253,3 +253,21 @@ def test_a_searching_sentry_unlocks_no_door_for_the_thief(kind, lock, opens):
     )
     assert "searching" in trace.alert_states()
     assert bool(trace.events("door_opened")) == opens
+
+
+def test_no_lure_draws_a_sentry_over_a_prize_that_he_watches_from_a_catwalk():
+    air = "." * 30
+    rows = "\n".join([air, "S" + air[1:], "-" * 20 + air[20:], air, air, air, "......@......$" + air[14:], "#" * 30])
+    trace = play(rows, "0 teleport 28.5 6.125; 500 end", "S = sentry", BRIGHT)
+    # The prize is 6 below his eye, so his cone loses it from 5 tiles short.
+    assert max(state.guards[0].x for state in trace.states) == 7.5 * TILE
+
+
+@pytest.mark.parametrize("delay", [16, 20, 24])
+def test_a_falling_sandbag_does_not_cover_an_arrival_at_a_sentrys_back(delay):
+    rows = corridor("b@" + "." * 28 + "S....", 6)
+    drop = "0 +carry; 2 -carry; 10 teleport 23.5 1; 11 +carry; 12 +use"
+    trace = play(
+        rows, f"{drop}; {10 + delay} teleport 31.5 6.125; 200 end", "S = sentry facing=left; b = sandbag", DARK
+    )
+    assert any(state.thief.task for state in trace.states) and not trace.last.tally.takedowns
