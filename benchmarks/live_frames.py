@@ -70,9 +70,9 @@ def on_gl(names: Iterable[str], size: tuple[int, int], restless: bool = False, q
     patch.object(gl_check, "_compare", lambda *_: None).start()
     for resource in (moderngl.Texture, moderngl.Buffer):
         patch.object(resource, "write", driver.counting(resource.write)).start()
-    for resource, maker in ((moderngl.Texture, "texture"), (moderngl.Renderbuffer, "depth_renderbuffer")):
+    for kind, maker in ((moderngl.Texture, "texture"), (moderngl.Renderbuffer, "depth_renderbuffer")):
         patch.object(moderngl.Context, maker, driver.weighing(getattr(moderngl.Context, maker))).start()
-        patch.object(resource, "release", driver.weighing(resource.release)).start()
+        patch.object(kind, "release", driver.weighing(kind.release)).start()
     run_steps()
     # The context is on this thread, as a window's is.
     settings: dict[str, Any] = {"backend": "egl"} if sys.platform == "linux" else {}
