@@ -209,7 +209,10 @@ class App:
         self.last_drawn = steady_view, frame
         self._move_cursor(steady_view)
         interface = partial(self._draw_interface, view, frame)
-        session.paint(compositor, view, frame, interface, self._active_scene.reveals_all)
+        if self._active_scene.hides_level and not self.pages:
+            session.paint_interface(compositor, view, frame, interface)
+        else:
+            session.paint(compositor, view, frame, interface, self._active_scene.reveals_all)
         self.window.present()
 
     def _move_cursor(self, view: View) -> None:

@@ -17,6 +17,11 @@ class AppScene(ABC):
     is_running = False  # Whether time is passing, in which case the level is heard.
     draws_cursor = False  # Whether the scene draws a cursor in place of the system's.
 
+    @property
+    def hides_level(self) -> bool:
+        """Whether the scene's interface covers every pixel, unless a menu is open."""
+        return False
+
     @abstractmethod
     def update(self, seconds: float, is_menu_open: bool) -> None:
         """Let `seconds` of real time pass."""

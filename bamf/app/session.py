@@ -8,6 +8,7 @@ from bamf.render.camera import Camera
 from bamf.render.compose.compositor import Compositor
 from bamf.render.cover.explored_map import ExploredMap
 from bamf.render.draw.canvas import UiCanvas
+from bamf.render.draw.draw_list import DrawList
 from bamf.render.frame import RenderFrame
 from bamf.render.framing import Subjects, Target, subjects_in
 from bamf.render.overlay.guards.last_seen import LastSeenGuards
@@ -82,6 +83,15 @@ class Session:
         if not reveal:
             # New cells are in plain sight, so their cover can wait a frame. That spreads the cost of a long teleport.
             self.explored.explore(frame, view)
+
+    def paint_interface(
+        self, compositor: Compositor, view: View, frame: RenderFrame, interface: Callable[[UiCanvas], None]
+    ) -> None:
+        """Paint a frame whose interface covers every pixel, as the map does, without the level under it."""
+        self.explored.explore(frame, view)
+        layer = DrawList(view.size)
+        interface(UiCanvas(layer, text_size=self.painter.display.text_size))
+        compositor.show_only(layer)
 
     def play(self, seconds: float, next_command: Callable[[], Command | None]) -> None:
         """Let time pass. Each tick asks for a command, and does not run if there is none."""

@@ -70,7 +70,8 @@ class Playthrough:
             self._hints.draw(ui, view, frame, str.capitalize)
             session.painter.draw_player_ui(ui, view, frame, aim, "E")
 
-        session.paint(self.compositor, view, frame, interface)
+        paint = session.paint_interface if self.is_map_open else session.paint
+        paint(self.compositor, view, frame, interface)
         self._present()
 
     def sample(self) -> AccuracySample:

@@ -172,3 +172,13 @@ def test_the_pointer_stays_on_screen_and_off_all_text_in_every_direction(text_si
         assert tag
         assert all(pygame.Rect((0, 0), view.size).contains(box) for box in tag)
         assert not [(box, hud[index]) for box in tag for index in box.collidelistall(hud)]
+
+
+def test_the_map_is_the_same_without_the_level_under_it(start, monkeypatch):
+    player = start()
+    player.keys("TAB")
+    compositor = player.app.window.compositor()
+    alone = player.picture()
+    assert not compositor.shows_world
+    monkeypatch.setattr(type(player.app.scene), "hides_level", False)
+    assert np.array_equal(alone, player.picture()) and compositor.shows_world

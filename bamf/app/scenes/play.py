@@ -96,6 +96,10 @@ class PlayScene(AppScene):
         name = level_id(self._source.path) if self._source else ""
         return replay._replace(shipped_name=name if name in CAMPAIGN else "")
 
+    @property
+    def hides_level(self) -> bool:
+        return self._is_map_open
+
     def show_briefing(self, title: str, story: str) -> None:
         """Show a title and a story, and hold the clock until the first move so that they can be read."""
         self._briefing = Briefing(title, story)

@@ -231,7 +231,7 @@ class Window:
         surface.blit(picture, viewport)
         drawn = time.perf_counter()
         self._window.flip()
-        if self._frame_started:
+        if self._frame_started and isinstance(self._compositor, CpuCompositor) and self._compositor.shows_world:
             # A flip that waits for the display is not work.
             finished = drawn if pygame.display.get_driver() in _DRIVERS_WITH_VSYNC else time.perf_counter()
             self._render_scale.add_frame(finished - self._frame_started)

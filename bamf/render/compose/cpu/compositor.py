@@ -54,6 +54,7 @@ class CpuCompositor(Compositor):
     def __init__(self, size: tuple[int, int]) -> None:
         super().__init__(CpuRenderer(size), CpuRenderer(size))
         self.render_scale = 1.0  # Live frames draw all but the overlay at this share of their width and height.
+        self.shows_world = True  # whether the last frame had a world, and so took longer for a larger `render_scale`
         self._frame = opaque_surface(size)
         self._second_thread = ThreadPoolExecutor(1, "bamf-compose")  # It starts with the first live frame.
         self._allocate(size)
@@ -72,6 +73,7 @@ class CpuCompositor(Compositor):
 
     def compose(self, layers: Layers, meanwhile: _Work = lambda: None) -> None:
         prepare_compositor()
+        self.shows_world = True
         view = layers.view
         if view.size != self.light.size:
             super().close()
@@ -145,6 +147,7 @@ class CpuCompositor(Compositor):
         return draw
 
     def show_only(self, layer: DrawList) -> None:
+        self.shows_world = False
         self._frame.fill(0)
         blit_items(self._frame, layer.items)
 
