@@ -28,7 +28,7 @@ def test_a_grid_comes_in_any_form():
     assert solids_from_grid([]) == solids_from_mask(pygame.Mask((3, 3))) == []
 
 
-@pytest.mark.parametrize("walls", [[2, 3], 2, {2, "#"}, range(2, 9), np.array([2])], ids=repr)
+@pytest.mark.parametrize("walls", [[2, 3], 2, {2, "#"}, range(2, 9), np.array([2])])
 def test_only_the_tile_numbers_in_walls_are_filled(walls):
     grid = [[1, 2], [0, 1]]
     assert solids_from_grid(grid, walls=walls) == solids_from_grid(np.array(grid), walls=walls) == [Rect(1, 0, 1, 1)]
