@@ -69,7 +69,7 @@ def _palette(facade: Grade, veil: Rgb, veil_opacity: float) -> CoverPalette:
         things=Grade((18, 24, 30), (98, 122, 140)),
         section=(31, 39, 48),
         edge=(82, 106, 124),
-        fog=((13, 16, 21), (31, 36, 44)),
+        fog=((30, 37, 46), (47, 55, 66)),
         smoke=((40, 51, 63), (62, 77, 92), (78, 95, 111), (94, 112, 128)),
         veil=veil,
         veil_opacity=veil_opacity,
