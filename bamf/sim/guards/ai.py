@@ -263,11 +263,11 @@ class _GuardAI:
     def _investigate(self, index: int, guard: Guard, investigation: Investigation) -> Guard:
         """Walk to the spot and look around. Patience runs only from there on, so a lure draws a guard all the way."""
         if investigation.patience <= 0:
-            post = self._post_kept(index, guard)
+            post = self._post_to_stay_near(index, guard)
             return self._return_to_post(index, guard, post) if post else _calmed(guard)
         goal = investigation.goal
         if goal is None:
-            goal = self._nearest(index, guard, investigation.spot)
+            goal = self._goal_for(index, guard, investigation.spot)
             investigation = investigation._replace(goal=goal)
             guard = guard._replace(investigation=investigation)
         is_searching = guard.alert_state == AlertState.SEARCHING
@@ -307,7 +307,7 @@ class _GuardAI:
         x, y = investigation.spot
         side = sign(x - guard.x) if abs(x - guard.x) > tuning.REACH else guard.facing
         far_side = x + side * guard.type.search_spread, y
-        goal = self._nearest(index, guard, far_side)
+        goal = self._goal_for(index, guard, far_side)
         turns_round = goal == guard.to_cell and investigation.patience < guard.type.search_time
         return guard._replace(
             investigation=_less_patient(investigation._replace(goal=goal)),
@@ -315,15 +315,16 @@ class _GuardAI:
             facing=-guard.facing if turns_round else guard.facing,
         )
 
-    def _post_kept(self, index: int, guard: Guard) -> Post | None:
+    def _post_to_stay_near(self, index: int, guard: Guard) -> Post | None:
+        """Return the post that a guard must stay near while he investigates, or None if he is free to leave."""
         return post_of(self._runtime, self._state.devices, index) if keeps_watch(guard) else None
 
-    def _nearest(self, index: int, guard: Guard, spot: Point) -> Cell:
-        if post := self._post_kept(index, guard):
+    def _goal_for(self, index: int, guard: Guard, spot: Point) -> Cell:
+        """Return the cell that a guard walks to in order to investigate a spot."""
+        if post := self._post_to_stay_near(index, guard):
             return nearest_on_watch(self._runtime, self._state.devices, guard, post, spot)
         goal = self.locomotion.pathfinders[guard.kind].nearest(guard.to_cell, spot, guard.facing, guard.type)
-        has_locks_to_mind = guard.type.leaves_locks_shut and any(door.key for door in self._runtime.level.doors)
-        return self.locomotion.short_of_locks(guard, goal) if has_locks_to_mind else goal
+        return self.locomotion.stop_before_locked_door(guard, goal) if guard.type.leaves_locks_shut else goal
 
 
 def _calmed(guard: Guard) -> Guard:

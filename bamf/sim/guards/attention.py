@@ -56,7 +56,7 @@ def nearest_on_watch(runtime: LevelRuntime, devices: Devices, guard: Guard, post
     prizes_off_his_floor = [place for place in places if in_guards_view(on_duty, place, terrain)]
 
     def keeps_his_view(cell: Cell) -> bool:
-        """Beyond a door he could be shut out, and over or under a prize he would look past it."""
+        """Return whether a cell is no doorway, where he could be shut out, and keeps those prizes in his cone."""
         there = standing_in(cell, post.facing)
         return cell not in runtime.door_at and all(
             in_guards_view(there, each, terrain) for each in prizes_off_his_floor

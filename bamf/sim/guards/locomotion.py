@@ -50,9 +50,11 @@ class Locomotion:
             return guard._replace(facing=facing, pause=guard.type.door_pause), WalkResult.ON_THE_WAY
         return self._advance(index, guard._replace(to_cell=to_cell), speed), WalkResult.ON_THE_WAY
 
-    def short_of_locks(self, guard: Guard, goal: Cell) -> Cell:
+    def stop_before_locked_door(self, guard: Guard, goal: Cell) -> Cell:
         """Return a goal, or else the last cell on the way to it before a door that is shut and needs a key."""
         doors, cell = self._runtime.level.doors, guard.to_cell
+        if not any(door.key for door in doors):  # This saves a route search in most levels.
+            return goal
         for to_cell, _ in self.pathfinders[guard.kind].route(cell, goal, guard.facing):
             if any(doors[door].key for door in self._shut_doors_between(cell, to_cell)):
                 return cell

@@ -75,10 +75,10 @@ def report_news(runtime: LevelRuntime, state: State, events: Sequence[Event]) ->
     if witnesses:
         state = _spread_news(runtime, state, witnesses)
     state = _send_runner(runtime, state, witnesses)
-    criers = [event.index for event in events if isinstance(event, Seen) and event.by == Observer.GUARD]
-    for index in criers:
+    spotters = [event.index for event in events if isinstance(event, Seen) and event.by == Observer.GUARD]
+    for index in spotters:
         guard = state.guards[index]
-        # Only a round is left for a hunt, while a runner will come back. Or being seen on purpose would empty the room.
+        # Someone must stay on watch, or being seen on purpose would empty the room. A runner will come back to it.
         may_hunt = walks_a_round(runtime, index) and any(each.report for each in state.guards)
         if guard.type.run_speed and not may_hunt:
             state = state.with_guard(index, guard._replace(stays_behind=True))
