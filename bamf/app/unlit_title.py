@@ -8,7 +8,7 @@ import pygame
 from bamf.app.app import App, LoopState
 from bamf.app.scenes.title import TitleScene, title_runtime
 from bamf.app.window.kernel_loader import KernelLoader
-from bamf.app.window.loading import caption_of, show_picture, wait_for_kernels
+from bamf.app.window.loading import loading_caption, show_picture, wait_for_kernels
 from bamf.render.draw import colors
 from bamf.render.draw.canvas import UiCanvas
 from bamf.render.draw.draw_list import DrawList
@@ -56,7 +56,7 @@ def _draw(app: App, backdrop: pygame.Surface, kernels: KernelLoader) -> None:
     ui.layer.picture(backdrop)
     app.draw_menus(ui)
     if len(app.pages) == 1:  # The other pages use this corner.
-        draw_text(ui, caption_of(kernels), (WIDTH - 30, 28), 14, colors.PAPER, "midright")
+        draw_text(ui, loading_caption(kernels), (WIDTH - 30, 28), 14, colors.PAPER, "midright")
         ui.bar(ui.box(WIDTH - 230, 46, 200, 4), kernels.progress, colors.MAGIC)
     show_picture(app.window, plain_picture(ui.layer))
 

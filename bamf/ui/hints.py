@@ -20,7 +20,7 @@ from bamf.render.frame import RenderFrame
 from bamf.render.view import View
 from bamf.saves.bindings import Action
 from bamf.sim import tuning
-from bamf.ui.rule_hints import RULE_HINTS, RuleSubjects, rules_shown
+from bamf.ui.rule_hints import RULE_HINTS, RuleSubjects, rules_demonstrated
 
 _NEWCOMER_HINT = "{teleport} teleports you to anywhere you can see. {left} {right} run. {pause} lists the keys."
 _RULE_HINT_SECONDS = 7
@@ -63,7 +63,7 @@ class Hints:
         if self._untold:
             # A rule that is cut short comes again.
             read = {self._rule_of.get(self._shown)} if self._shown and self._age >= _MIN_SECONDS else set()
-            for rule in self._untold & (read | set(rules_shown(frame))):
+            for rule in self._untold & (read | set(rules_demonstrated(frame))):
                 self._untold.remove(rule)
                 self._on_told(rule)
         due = self._due(frame)
@@ -79,8 +79,7 @@ class Hints:
         """Return the hint that should be showing."""
         levels_own, shown, is_read = self._nearest_of_the_level(frame), self._shown, self._age >= _MIN_SECONDS
         is_telling = shown in self._rule_of
-        at_hand = self._nearest_rule(frame, _AT_HAND)
-        if at_hand and shown and (is_read or is_telling):
+        if shown and (is_read or is_telling) and (at_hand := self._nearest_rule(frame, _AT_HAND)):
             return at_hand
         if levels_own:
             return levels_own

@@ -60,7 +60,7 @@ class RuleSubjects:
         return next((rule for _, _, rule, place in in_reach if frame.sees(place)), None)
 
 
-def rules_shown(frame: RenderFrame) -> Iterator[str]:
+def rules_demonstrated(frame: RenderFrame) -> Iterator[str]:
     """Yield the rules that the player has shown that he knows, by putting them to use."""
     state, level, thief = frame.state, frame.level, frame.state.thief
     shown = {

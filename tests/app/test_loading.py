@@ -74,7 +74,7 @@ def test_the_game_compiles_what_its_workers_did_not(only_step, monkeypatch, work
     with closing(KernelLoader(for_gl=False)) as kernels:
         assert not kernels.loads_from_cache(TIMEOUT)
         assert kernels.is_ready(TIMEOUT)
-    assert (results, kernels.progress, loading.caption_of(kernels).split()[0]) == ([7], 1, "Compiling")
+    assert (results, kernels.progress, loading.loading_caption(kernels).split()[0]) == ([7], 1, "Compiling")
 
 
 def test_a_warm_launch_starts_no_worker_and_does_not_speak_of_compiling(only_step, monkeypatch):
@@ -82,7 +82,7 @@ def test_a_warm_launch_starts_no_worker_and_does_not_speak_of_compiling(only_ste
     monkeypatch.setattr(subprocess, "Popen", None)
     with closing(KernelLoader(for_gl=False)) as kernels:
         assert kernels.loads_from_cache(TIMEOUT)
-    assert loading.caption_of(kernels) == "Loading"
+    assert loading.loading_caption(kernels) == "Loading"
 
 
 def test_closing_stops_the_games_own_compiler(only_step):

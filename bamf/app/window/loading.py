@@ -15,7 +15,7 @@ from bamf.ui.style import CENTRE_X, draw_emblem, draw_text
 
 # A launch that is over sooner than this shows no progress bar.
 PROGRESS_DELAY = 1.5  # seconds
-_PRESSES = pygame.KEYDOWN, pygame.MOUSEBUTTONDOWN, pygame.MOUSEWHEEL
+_PRESSES_AND_WHEEL = pygame.KEYDOWN, pygame.MOUSEBUTTONDOWN, pygame.MOUSEWHEEL
 
 
 def warm_up(window: Window) -> bool:
@@ -29,11 +29,13 @@ def wait_for_kernels(window: Window, kernels: KernelLoader, can_cancel: bool) ->
     """Show progress until the kernels are ready, and check the card. Return False if the player would not wait."""
     is_ready = kernels.is_ready()
     while not is_ready:
-        if not draw_progress(window, caption_of(kernels), kernels.progress, "Esc to go back" if can_cancel else ""):
+        if not draw_progress(
+            window, loading_caption(kernels), kernels.progress, "Esc to go back" if can_cancel else ""
+        ):
             return False
         is_ready = kernels.is_ready(0.1)
         # An impatient click must not become the level's first teleport.
-        keys = [event.scancode for event in pygame.event.get(_PRESSES) if event.type == pygame.KEYDOWN]
+        keys = [event.scancode for event in pygame.event.get(_PRESSES_AND_WHEEL) if event.type == pygame.KEYDOWN]
         if can_cancel and pygame.KSCAN_ESCAPE in keys:
             return False
     window.check_gpu()
@@ -41,7 +43,7 @@ def wait_for_kernels(window: Window, kernels: KernelLoader, can_cancel: bool) ->
     return not window.is_stopping
 
 
-def caption_of(kernels: KernelLoader) -> str:
+def loading_caption(kernels: KernelLoader) -> str:
     return "Compiling the lighting for this machine" if kernels.is_compiling else "Loading"
 
 

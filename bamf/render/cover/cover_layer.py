@@ -31,7 +31,7 @@ class CoverLayer:
     """Lists one level's cover. The facades never change, and a room is painted again only where more has been seen."""
 
     def __init__(self, level: Level, world: WorldLayer, explored: ExploredMap, budget: PaintBudget) -> None:
-        self._world, self._explored, self._height = world, explored, level.height
+        self._world, self._explored = world, explored
         self._palette = COVER_PALETTES[level.hour]
         facades = Facades(level.theme, world.scenery.exterior, world.scenery.wings)
         self._rooms = RememberedRooms(level, world, self._palette)

@@ -86,7 +86,9 @@ class Culler:
 
     def _cull(self, layer: DrawList, grid: _Point, wanted: _Bytes) -> CulledLayer | None:
         """Return None if there are too many parts."""
-        parts, (steps, sources) = self._parts, CulledLayer([], [])
+        parts = self._parts
+        steps: list[Ints | Item] = []
+        sources: list[pygame.Surface] = []
         first = end = len(parts)
         for kind, items in groupby(reversed(layer.items), type):
             if kind is PlacedMosaic:
