@@ -17,6 +17,7 @@ from bamf.geometry import Rect
 from bamf.lighting.backends import open_renderer
 from bamf.lighting.errors import BackendError, SceneError
 from bamf.lighting.lights import Ambient, Lamp, Light, Sky, Sun
+from bamf.lighting.optics import Glass, Mirror
 from bamf.lighting.precompile import warm_up
 from bamf.lighting.scene import Scene
 from bamf.lighting.solids.shapes import Circle, Polygon, Segment, Solid
@@ -26,8 +27,10 @@ __all__ = [
     "Ambient",
     "BackendError",
     "Circle",
+    "Glass",
     "Lamp",
     "Light",
+    "Mirror",
     "Polygon",
     "Rect",
     "Scene",

@@ -130,7 +130,7 @@ class TileCache:
                 stale[layer, : counts[layer]],
                 ambient,
                 suns,
-                scene.solids,
+                scene.occluders,
                 shadows,
                 mask.nonzero()[0],
                 is_flickering,
@@ -146,15 +146,13 @@ class TileCache:
         last, self._scene = self._scene, scene
         if scene is last:
             return False
-        same_solids = scene.solids.same_as(last.solids)
-        if same_solids:
-            scene.solids = last.solids  # The last scene's solids already have their BVH.
+        same_geometry = scene.share_geometry_with(last)
         self._ambient_version += scene.ambient != last.ambient
-        if scene.daylights != last.daylights or (scene.daylights and not same_solids):
+        if scene.daylights != last.daylights or (scene.daylights and not same_geometry):
             self._daylight_version += 1
             return True
         same_lamps = scene.lamps.tobytes() == last.lamps.tobytes() and scene.ignores == last.ignores
-        return not (same_solids and same_lamps and scene.ambient == last.ambient)
+        return not (same_geometry and same_lamps and scene.ambient == last.ambient)
 
 
 @helper

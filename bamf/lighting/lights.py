@@ -1,11 +1,8 @@
 """The kinds of light. Lengths are in the scene's own unit, and angles are in degrees from straight down."""
 
-from typing import Any, Literal, NamedTuple, Protocol
+from typing import Literal, NamedTuple
 
-from numpy.typing import NDArray
-
-from bamf.lighting.solids.collection import Solids
-from bamf.lighting.solids.shapes import Tag, Tags
+from bamf.lighting.solids.shapes import Tags
 
 Color = tuple[float, float, float]
 Falloff = Literal["linear", "square", "banded"]
@@ -56,13 +53,3 @@ class Ambient(NamedTuple):
 
 
 Light = Lamp | Sun | Sky | Ambient
-
-
-class SceneContents(Protocol):
-    """The checked solids and lights of a `Scene`, as the modules that it calls for its queries read them."""
-
-    solids: Solids
-    lamps: NDArray[Any]  # LAMP records
-    ignores: dict[int, frozenset[Tag]]  # the tags that each lamp ignores, by its index, if there are any
-    daylights: tuple[Sun, ...]
-    ambient: Color

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
+from bamf.lighting.contents import SceneContents
 from bamf.lighting.daylight.edges import sample_directions
 from bamf.lighting.grid import SKIN
 from bamf.lighting.jit import Floats, Records, Singles, kernel
@@ -15,7 +16,6 @@ from bamf.lighting.lamps.lanes import store
 from bamf.lighting.lamps.shading import shade_block
 from bamf.lighting.lamps.shadows import ShadowFinder, Shadows
 from bamf.lighting.lamps.spans import LIGHT, work_array
-from bamf.lighting.lights import SceneContents
 from bamf.lighting.solids.collection import Solids
 from bamf.lighting.solids.rays import NO_LAMP, first_hit
 from bamf.lighting.solids.table import ShapeTable
@@ -41,7 +41,7 @@ class Probe:
     @classmethod
     def for_scene(cls, scene: SceneContents) -> "Probe":
         """Return a probe that matches a buffer of one unit to a texel, or a finer one for a scene of small units."""
-        boxes, lamps = scene.solids.array, scene.lamps
+        boxes, lamps = scene.occluders.array, scene.lamps
         # Either a lamp's reach or a solid such as the ground may be far larger than the scene, so the lesser counts.
         across = min(filter(None, (boxes[:, 2:].max(initial=0), lamps["radius"].max(initial=0))), default=math.inf)
         farthest = max(abs(numbers).max(initial=0) for numbers in (boxes, lamps["x"], lamps["y"], lamps["radius"]))
@@ -57,7 +57,7 @@ class Probe:
         selection, work = Selection.for_casters(max_casters), work_array(max_casters)
         _add_lamps(shadows, shadows.shape_casters, positions, selection, work, light)
         for sun in scene.daylights:
-            bvh, shapes = scene.solids.bvh, scene.solids.shape_table()
+            bvh, shapes = scene.occluders.bvh, scene.occluders.shape_table()
             _add_daylight(bvh, shapes, sample_directions(sun), sun.color, self._skin, positions, light)
         return light.clip(max=1)
 

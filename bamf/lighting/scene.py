@@ -15,6 +15,7 @@ from bamf.geometry import sin_cos
 from bamf.lighting.checks import LARGEST, as_points, as_table, first_fault, point_fault, range_fault
 from bamf.lighting.errors import SceneError
 from bamf.lighting.lights import FALLOFFS, Ambient, Color, Lamp, Light, Sky, Sun
+from bamf.lighting.optics import NO_MIRRORS, NO_PANES, Glass, Mirror, Mirrors, Panes, solids_with_mirrors
 from bamf.lighting.solids.collection import Solids
 from bamf.lighting.solids.shapes import Shape, Solid, Tag, Tags, tag_set, tags_fault
 
@@ -44,8 +45,16 @@ _LAMP_COLUMNS = ("x", "y", "radius", "size", "color", "color", "color", "intensi
 class Scene:
     """A snapshot of solids and lights. Pass one scene's `solids` to the next to skip checking and indexing them."""
 
-    def __init__(self, solids: Iterable[Shape | Solid] | Solids = (), lights: Iterable[Light] = ()) -> None:
+    def __init__(
+        self,
+        solids: Iterable[Shape | Solid] | Solids = (),
+        lights: Iterable[Light] = (),
+        glass: Iterable[Glass] | Panes = NO_PANES,
+        mirrors: Iterable[Mirror] | Mirrors = NO_MIRRORS,
+    ) -> None:
         self.solids = solids if isinstance(solids, Solids) else Solids(solids)
+        self.glass = glass if isinstance(glass, Panes) else Panes(glass)
+        self.mirrors = mirrors if isinstance(mirrors, Mirrors) else Mirrors(mirrors)
         if isinstance(lights, Light):
             raise SceneError(f"the lights are one {type(lights).__name__}; give a list of them")
         if not np.iterable(lights):
@@ -74,10 +83,25 @@ class Scene:
         red, green, blue = np.add.reduce([(0.0, 0.0, 0.0), *ambients]).tolist()
         self.ambient: Color = (red, green, blue)
 
-    def with_solids(self, solids: Solids) -> "Scene":
-        """Return a scene with the same lights among other solids."""
+    @property
+    def occluders(self) -> Solids:
+        """All that blocks light: the solids, and then the mirrors."""
+        return solids_with_mirrors(self.solids, self.mirrors) if self.mirrors else self.solids
+
+    def share_geometry_with(self, other: "Scene") -> bool:
+        """Take another scene's solids, glass and mirrors, with their indexes, where equal. Return whether all are."""
+        if self.solids.same_as(other.solids):
+            self.solids = other.solids
+        if self.glass.same_as(other.glass):
+            self.glass = other.glass
+        if self.mirrors.same_as(other.mirrors):
+            self.mirrors = other.mirrors
+        return self.solids is other.solids and self.glass is other.glass and self.mirrors is other.mirrors
+
+    def with_solids(self, solids: Solids, mirrors: Mirrors | None = None) -> "Scene":
+        """Return a scene with the same lights among other solids, and other mirrors if they are given."""
         scene = copy(self)
-        scene.solids = solids
+        scene.solids, scene.mirrors = solids, self.mirrors if mirrors is None else mirrors
         return scene
 
     def with_lamps(self, lamps: Sequence[Lamp]) -> "Scene":
@@ -111,8 +135,8 @@ class Scene:
         fault = point_fault("the eye", eye) or point_fault("the target", target) or tags_fault("can_see", ignore)
         if fault:
             raise SceneError(fault)
-        shapes = self.solids.shape_table({0: tag_set(ignore)})
-        return is_line_clear(self.solids.bvh, shapes, *map(float, (*eye, *target)))
+        shapes = self.occluders.shape_table({0: tag_set(ignore)})
+        return is_line_clear(self.occluders.bvh, shapes, *map(float, (*eye, *target)))
 
 
 def _scaled_color(light: Light) -> Color:

@@ -12,9 +12,9 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from bamf.lighting.contents import SceneContents
 from bamf.lighting.grid import SKIN, TexelGrid, TexelRect
 from bamf.lighting.jit import Floats, Ints, Singles, helper, kernel
-from bamf.lighting.lights import SceneContents
 from bamf.lighting.pixels import FULL_LIGHT, LightMap, PixelView, lit_pixel
 
 _Bytes = NDArray[np.uint8]
@@ -64,7 +64,7 @@ def multiply_scaled(
     down = _axis(offset[1], region.height, height, region.top, light_map.shape[1])
     shift = 0.5 - region.left - grid.phase_x, 0.5 - region.top - grid.phase_y
     cut_off, is_cut = np.zeros((height, width), np.uint8), np.zeros((region.height + 1, region.width + 1), np.uint8)
-    _mark_faces(scene.solids.faces, (1 / grid.texel_w, 1 / grid.texel_h, *shift), across, down, cut_off, is_cut)
+    _mark_faces(scene.occluders.faces, (1 / grid.texel_w, 1 / grid.texel_h, *shift), across, down, cut_off, is_cut)
     ambient = np.minimum(scene.ambient, 1).astype(np.float32) * FULL_LIGHT
     rows, light = np.empty((2, 3, width), np.float32), np.empty((3, width), np.uint16)
     _multiply_scaled(light_map, ambient, across, down, cut_off, is_cut, surface, rows, light)

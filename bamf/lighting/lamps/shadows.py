@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from bamf.lighting.contents import SceneContents
 from bamf.lighting.jit import BUFFER_FULL, Floats, Ints, Record, Records, doubled, helper, kernel
 from bamf.lighting.lamps.casters import CASTER, init_caster, nearest_to_zero
 from bamf.lighting.lamps.clusters import ONLY_BOXES, ClusterScratch, add_clusters, gather_faces
@@ -22,7 +23,6 @@ from bamf.lighting.lamps.horizon import (
 )
 from bamf.lighting.lamps.shape_casters import SHAPE_CASTER, is_narrow
 from bamf.lighting.lamps.silhouettes import add_shape_casters
-from bamf.lighting.lights import SceneContents
 from bamf.lighting.solids.bvh import overlaps
 from bamf.lighting.solids.rays import is_ignored
 from bamf.lighting.solids.table import BOX, ShapeTable
@@ -67,7 +67,7 @@ class ShadowFinder:
 
     def find(self, scene: SceneContents, bounds: Bounds, skin: float) -> Shadows:
         """Return the emitters and casters of every lamp that reaches into (left, top, right, bottom) of the world."""
-        bvh, shapes, lamps = scene.solids.bvh, scene.solids.shape_table(scene.ignores), scene.lamps
+        bvh, shapes, lamps = scene.occluders.bvh, scene.occluders.shape_table(scene.ignores), scene.lamps
         while True:
             count = _find_emitters(bvh, shapes, lamps, bounds, skin, self._emitters, self._stack, self._clusters)
             if count != BUFFER_FULL:

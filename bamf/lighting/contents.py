@@ -1,0 +1,26 @@
+"""A scene as the modules that `Scene` calls for its queries read it. They cannot import `Scene` itself."""
+
+from typing import Any, Protocol
+
+from numpy.typing import NDArray
+
+from bamf.lighting.lights import Color, Sun
+from bamf.lighting.optics import Mirrors, Panes
+from bamf.lighting.solids.collection import Solids
+from bamf.lighting.solids.shapes import Tag
+
+
+class SceneContents(Protocol):
+    """The checked solids, lights, glass and mirrors of a `Scene`."""
+
+    solids: Solids
+    glass: Panes
+    mirrors: Mirrors
+    lamps: NDArray[Any]  # LAMP records
+    ignores: dict[int, frozenset[Tag]]  # the tags that each lamp ignores, by its index, if there are any
+    daylights: tuple[Sun, ...]
+    ambient: Color
+
+    @property
+    def occluders(self) -> Solids:
+        """All that blocks light: the solids, and then the mirrors."""
