@@ -95,3 +95,17 @@ def range_fault(name: str, fields: Iterable[tuple[str, Any]]) -> str | None:
             shown = repr(value) if isinstance(value, str) else value  # Text must not look like a number.
             return f"{name} has {field}={shown}; give a number from {low:g} to {high:g}"
     return None
+
+
+def fractions_fault(name: str, color: Any) -> str | None:
+    """Return a message that says what is wrong with a colour that takes light away, or None if nothing is."""
+    is_triple = hasattr(color, "__len__") and len(color) == 3
+    if hasattr(color, "hsva") or (is_triple and all(isinstance(c, Real) and 0 <= float(c) <= 1 for c in color)):
+        return None
+    return f"{name} has color={color!r}; give (red, green, blue), each from 0 to 1, or a pygame.Color"
+
+
+def as_fractions(color: Any) -> tuple[float, float, float]:
+    """Return three numbers, or a `pygame.Color`, as three floats."""
+    red, green, blue = color.normalize()[:3] if hasattr(color, "hsva") else color
+    return float(red), float(green), float(blue)

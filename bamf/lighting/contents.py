@@ -4,6 +4,7 @@ from typing import Any, Protocol
 
 from numpy.typing import NDArray
 
+from bamf.lighting.bounce.settings import Bounce
 from bamf.lighting.lights import Color, Sun
 from bamf.lighting.optics import Mirrors, Panes
 from bamf.lighting.solids.collection import Solids
@@ -20,6 +21,7 @@ class SceneContents(Protocol):
     ignores: dict[int, frozenset[Tag]]  # the tags that each lamp ignores, by its index, if there are any
     daylights: tuple[Sun, ...]
     ambient: Color
+    bounce: Bounce | None
 
     @property
     def occluders(self) -> Solids:

@@ -12,6 +12,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from bamf.geometry import sin_cos
+from bamf.lighting.bounce.settings import Bounce, checked_bounce
 from bamf.lighting.checks import LARGEST, as_points, as_table, first_fault, point_fault, range_fault
 from bamf.lighting.errors import SceneError
 from bamf.lighting.lights import FALLOFFS, Ambient, Color, Lamp, Light, Sky, Sun
@@ -51,7 +52,9 @@ class Scene:
         lights: Iterable[Light] = (),
         glass: Iterable[Glass] | Panes = NO_PANES,
         mirrors: Iterable[Mirror] | Mirrors = NO_MIRRORS,
+        bounce: Bounce | None = None,
     ) -> None:
+        self.bounce = checked_bounce(bounce)
         self.solids = solids if isinstance(solids, Solids) else Solids(solids)
         self.glass = glass if isinstance(glass, Panes) else Panes(glass)
         self.mirrors = mirrors if isinstance(mirrors, Mirrors) else Mirrors(mirrors)
