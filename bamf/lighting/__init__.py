@@ -7,7 +7,7 @@ This module exports the public names, which docs/lighting.md describes. A frame 
 3. cache.py decides which tiles of the light map are out of date.
 4. cpu/ or gl/ paints those tiles, and renderer.py hands out the result, which pixels.py or upscale.py applies.
 
-probe.py reads the light at single points, and reference.py is the same model by brute force.
+probe.py reads the light at single points, and reference/ is the same model by brute force.
 
 A solid is an occluder, and a texel is a pixel of the light map. A kernel is a function that numba compiles
 for the CPU (jit.py). The skin is a tiny margin round each solid that keeps light out of the joins (grid.py).

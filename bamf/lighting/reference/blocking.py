@@ -1,84 +1,42 @@
-"""The light model by brute force: many shadow rays from every point, each tested against every solid.
-
-This module shares no code with the renderers, only the types of the solids and lights. The tests hold them to it,
-and `bamf bench` reports their error against it.
-"""
+"""Which rays the solids block, found by testing every ray against every solid."""
 
 import math
-from collections.abc import Callable, Iterable, Iterator, Sequence, Sized
+from collections.abc import Iterable, Iterator, Sized
 from typing import Any, TypeGuard
 
 import numba
 import numpy as np
 from numpy.typing import NDArray
 
-from bamf.lighting.lights import Ambient, Lamp, Light, Sky, Sun
 from bamf.lighting.solids.shapes import Circle, Polygon, Segment, Shape, Solid
 
 _Floats = NDArray[np.float64]
 _Solids = Iterable[Shape | Solid]
-
-FALLOFFS: dict[str, Callable[[_Floats], Any]] = {
-    "linear": lambda t: 1 - t,
-    "square": lambda t: (1 - t) ** 2,
-    "banded": lambda t: np.where(t <= 2 / 3, 1, 0.4),
-}
-DISC_SAMPLES = 1024
-DIRECTIONS = 720
+# These are the points, the ends of their rays, and the (left, top, right, bottom) of each point's rays.
+_Rays = tuple[_Floats, _Floats, _Floats]
 
 
-def light_at(solids: _Solids, lights: Iterable[Light], points: _Floats) -> _Floats:
-    """Return the red, green and blue light at each point, from 0 to 1."""
-    total = np.zeros((len(points), 3))
-    for light in lights:
-        total += _factor(solids, light, points)[:, None] * np.array(light.color) * light.intensity
-    return np.minimum(total, 1)
+def clear_rays(solids: _Solids, points: _Floats, ends: _Floats) -> NDArray[np.bool_]:
+    """Return whether light passes from each end to each point, shaped (points, rays).
 
-
-def _factor(solids: _Solids, light: Light, points: _Floats) -> _Floats:
-    """Return the factor of a light's colour at each point: its falloff, times its cone, times its visible fraction."""
-    if isinstance(light, Ambient):
-        return np.ones(len(points))
-    if not isinstance(light, Lamp):
-        return visible_fraction(solids, light, points)
-    offsets = points - (light.x, light.y)
-    t = np.hypot(*offsets.T) / light.radius
-    off_aim = (np.degrees(np.arctan2(*offsets.T)) - light.direction + 180) % 360 - 180
-    reached = (t < 1) & (abs(off_aim) <= light.cone / 2)
-    result = np.zeros(len(points))
-    result[reached] = FALLOFFS[light.falloff](t[reached]) * visible_fraction(solids, light, points[reached])
-    return result
-
-
-def visible_fraction(solids: _Solids, light: Lamp | Sun | Sky, points: _Floats) -> _Floats:
-    """Return the fraction of a light's source that each point can see."""
-    if isinstance(light, Lamp):
-        # Vogel's golden-angle spiral covers the disc evenly.
-        n = np.arange(DISC_SAMPLES if light.size else 1)
-        distance, angles = light.size * np.sqrt((n + 0.5) / len(n)), n * math.pi * (3 - math.sqrt(5))
-        ends = np.stack([light.x + distance * np.cos(angles), light.y + distance * np.sin(angles)], axis=1)
-    else:
-        angle, spread = (0, 180) if isinstance(light, Sky) else (light.angle, light.spread)
-        count = DIRECTIONS if spread else 1
-        angles = np.radians(angle + spread * ((np.arange(count) + 0.5) / count - 0.5))
-        ends = -1e12 * np.stack([np.sin(angles), np.cos(angles)], axis=1)
-    tags = light.ignore if isinstance(light, Lamp) else ()
-    ignored = [tags] if isinstance(tags, str | int) else list(tags)
-    solids = [solid for solid in solids if not (isinstance(solid, Solid) and solid.tag in ignored)]
+    `ends` is shaped (points, rays, 2), or (1, rays, 2) if all the points share them.
+    """
+    solids = list(solids)
     unions = [solid for solid in solids if _is_in_pieces(solid) and solid.lit]
     boxes, others = _sorted_out(solid for solid in solids if not (_is_in_pieces(solid) and solid.lit))
-    points = np.ascontiguousarray(points, float)
-    clear = np.ones((len(points), len(ends)), bool)
-    _block_by_boxes(boxes, points, ends, clear)
+    points, ends = np.ascontiguousarray(points, float), np.ascontiguousarray(ends, float)
+    bounds = np.hstack([np.minimum(points, ends.min(axis=1)), np.maximum(points, ends.max(axis=1))])
+    rays = points, ends, bounds
+    clear = np.ones((len(points), ends.shape[1]), bool)
+    _block_by_boxes(boxes, rays, clear)
     for union in unions:
-        _block_by_lit_pieces(union, points, ends, clear)
+        _block_by_lit_pieces(union, rays, clear)
     for shape, lit in others:
         if isinstance(shape, Circle):
-            _block_by_circle(*map(float, shape), lit, points, ends, clear)
+            _block_by_circle(*map(float, shape), lit, rays, clear)
         else:
-            _block_by_edges(_edges(shape), _inside(shape, points), lit, points, ends, clear)
-    fractions: _Floats = clear.mean(axis=1)
-    return fractions
+            _block_by_edges(_edges(shape), _inside(shape, points), lit, rays, clear)
+    return clear
 
 
 def in_air(solids: _Solids, points: _Floats) -> NDArray[np.bool_]:
@@ -91,12 +49,6 @@ def in_air(solids: _Solids, points: _Floats) -> NDArray[np.bool_]:
     for left, top, right, bottom in boxes:
         air &= (x < left) | (x > right) | (y < top) | (y > bottom)
     return air
-
-
-def texel_centres(view: Sequence[float], size: tuple[int, int]) -> _Floats:
-    """Return the centre of each texel in world space, row by row."""
-    x, y = (view[axis] + (np.arange(size[axis]) + 0.5) * view[axis + 2] / size[axis] for axis in (0, 1))
-    return np.stack(np.meshgrid(x, y), axis=-1).reshape(-1, 2)
 
 
 def _sorted_out(solids: _Solids) -> tuple[_Floats, list[tuple[Polygon | Circle | Segment, bool]]]:
@@ -126,20 +78,21 @@ def _pieces(solids: _Solids) -> Iterator[tuple[Any, bool]]:
         yield from ((piece, lit) for piece in (shape if _is_in_pieces(solid) else [shape]))
 
 
-def _block_by_lit_pieces(solid: Solid, points: _Floats, ends: _Floats, clear: NDArray[np.bool_]) -> None:
+def _block_by_lit_pieces(solid: Solid, rays: _Rays, clear: NDArray[np.bool_]) -> None:
     """Block each ray whose light leaves the pieces, which is where it crosses an edge and is next inside none."""
     boxes, others = _sorted_out([solid])
-    _block_by_boxes(boxes, points, ends, clear)
+    _block_by_boxes(boxes, rays, clear)
+    points, ends, _ = rays
     pieces = [shape for shape, _ in others if not isinstance(shape, Circle)]
     starts, stops = np.concatenate([np.empty((0, 4)), *map(_edges, pieces)]).view(complex).T
     for index, point in enumerate(points @ (1, 1j)):
-        rays = ends @ (1, 1j) - point
+        offsets = ends[index % len(ends)] @ (1, 1j) - point
         # These are the edges' ends as each ray sees them, where it runs from 0 to 1 along the real axis.
-        a, b = (starts - point) / rays[:, None], (stops - point) / rays[:, None]
+        a, b = (starts - point) / offsets[:, None], (stops - point) / offsets[:, None]
         ray, edge = ((a.imag > 0) != (b.imag > 0)).nonzero()
         a, b = a[ray, edge], b[ray, edge]
         along = (a.real * b.imag - b.real * a.imag) / (b.imag - a.imag)
-        just_after = (point + rays[ray] * along * (1 - 1e-7))[:, None].view(float)
+        just_after = (point + offsets[ray] * along * (1 - 1e-7))[:, None].view(float)
         is_open = ~np.any([_inside(piece, just_after) for piece in pieces], axis=0)
         clear[index, ray[is_open & (along > 0) & (along < 1)]] = False
 
@@ -166,18 +119,18 @@ def _inside(shape: Polygon | Circle | Segment, points: _Floats) -> NDArray[np.bo
 
 @numba.njit(error_model="numpy")  # type: ignore[untyped-decorator]
 def _block_by_edges(
-    edges: _Floats, inside: NDArray[np.bool_], lit: bool, points: _Floats, ends: _Floats, clear: NDArray[np.bool_]
+    edges: _Floats, inside: NDArray[np.bool_], lit: bool, rays: _Rays, clear: NDArray[np.bool_]
 ) -> None:
     """Block each ray that crosses an edge, except that one crossing leads from inside a lit solid to the light."""
-    crossings = np.empty(len(ends), np.int64)
-    (low_x, high_x), (low_y, high_y) = (ends[:, 0].min(), ends[:, 0].max()), (ends[:, 1].min(), ends[:, 1].max())
+    crossings = np.empty(clear.shape[1], np.int64)
+    points, all_ends, bounds = rays
     (left, right), (top, bottom) = (
         (edges[:, ::2].min(), edges[:, ::2].max()),
         (edges[:, 1::2].min(), edges[:, 1::2].max()),
     )
     for i in range(len(points)):
-        x, y = points[i, 0], points[i, 1]
-        if right < min(x, low_x) or left > max(x, high_x) or bottom < min(y, low_y) or top > max(y, high_y):
+        x, y, ends = points[i, 0], points[i, 1], all_ends[i % len(all_ends)]
+        if right < bounds[i, 0] or bottom < bounds[i, 1] or left > bounds[i, 2] or top > bounds[i, 3]:
             continue
         crossings.fill(0)
         for k in range(len(edges)):
@@ -193,14 +146,14 @@ def _block_by_edges(
 
 @numba.njit(error_model="numpy")  # type: ignore[untyped-decorator]
 def _block_by_circle(
-    centre_x: float, centre_y: float, radius: float, lit: bool, points: _Floats, ends: _Floats, clear: NDArray[np.bool_]
+    centre_x: float, centre_y: float, radius: float, lit: bool, rays: _Rays, clear: NDArray[np.bool_]
 ) -> None:
     """Block each ray that comes within the radius, except that one may lead from inside a lit circle to the light."""
-    (low_x, high_x), (low_y, high_y) = (ends[:, 0].min(), ends[:, 0].max()), (ends[:, 1].min(), ends[:, 1].max())
+    points, all_ends, bounds = rays
     left, top, right, bottom = centre_x - radius, centre_y - radius, centre_x + radius, centre_y + radius
     for i in range(len(points)):
-        x, y = points[i, 0], points[i, 1]
-        if right < min(x, low_x) or left > max(x, high_x) or bottom < min(y, low_y) or top > max(y, high_y):
+        x, y, ends = points[i, 0], points[i, 1], all_ends[i % len(all_ends)]
+        if right < bounds[i, 0] or bottom < bounds[i, 1] or left > bounds[i, 2] or top > bounds[i, 3]:
             continue
         to_x, to_y = centre_x - x, centre_y - y
         is_exempt = lit and to_x**2 + to_y**2 < radius**2
@@ -211,13 +164,14 @@ def _block_by_circle(
 
 
 @numba.njit(error_model="numpy")  # type: ignore[untyped-decorator]
-def _block_by_boxes(boxes: _Floats, points: _Floats, ends: _Floats, clear: NDArray[np.bool_]) -> None:
+def _block_by_boxes(boxes: _Floats, rays: _Rays, clear: NDArray[np.bool_]) -> None:
     """Block each ray from one of the points to one of the ends that crosses a box, by the slab method."""
-    (low_x, high_x), (low_y, high_y) = (ends[:, 0].min(), ends[:, 0].max()), (ends[:, 1].min(), ends[:, 1].max())
+    points, all_ends, bounds = rays
     for i, (x, y) in enumerate(points):
+        ends = all_ends[i % len(all_ends)]
         per_x, per_y = 1 / (ends[:, 0] - x + 1e-30), 1 / (ends[:, 1] - y + 1e-30)
         for left, top, right, bottom in boxes:
-            if right < min(x, low_x) or left > max(x, high_x) or bottom < min(y, low_y) or top > max(y, high_y):
+            if right < bounds[i, 0] or bottom < bounds[i, 1] or left > bounds[i, 2] or top > bounds[i, 3]:
                 continue
             for ray in range(len(ends)):
                 x0, x1, y0, y1 = (
