@@ -9,6 +9,8 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import BinaryIO, NamedTuple
 
+from bamf.archive import open_file
+
 MAX_BYTES = 4 * 1024 * 1024
 MAX_ERRORS = 500
 
@@ -77,7 +79,7 @@ class Errors:
 def read_text(path: Path, limit: int = MAX_BYTES) -> str:
     """Return a UTF-8 file's text with its byte-order mark and line endings as they are, or raise `BadFileError`."""
     try:
-        with path.open("rb") as file:
+        with open_file(path) as file:
             content = file.read(limit + 1)
         if len(content) <= limit:
             return content.decode("utf-8")

@@ -2,6 +2,7 @@
 
 from pathlib import Path
 
+from bamf.archive import file_stamp, is_file
 from bamf.level import Level, load_level
 from bamf.textfile import BadFileError
 
@@ -27,14 +28,7 @@ class FileWatcher:
         return self._stamps != before
 
     def _read_stamps(self) -> list[object]:
-        stamps: list[object] = []
-        for path in self._paths:
-            try:
-                status = path.stat()
-                stamps.append((status.st_mtime_ns, status.st_size, status.st_ino))
-            except OSError:
-                stamps.append(None)
-        return stamps
+        return [file_stamp(path) for path in self._paths]
 
 
 class WatchedLevel:
@@ -50,12 +44,12 @@ class WatchedLevel:
             if not fallback:
                 raise
             self._set_level(fallback)
-            if path.exists():
+            if is_file(path):
                 self._set_errors(error)
 
     def reload_if_changed(self, seconds: float) -> bool:
-        """Let `seconds` pass, and return whether the level or its background picture has been loaded anew."""
-        has_new_picture = self._background_watcher.has_changed(seconds)
+        """Let `seconds` pass, and return whether the level or one of its pictures has been loaded anew."""
+        has_new_picture = self._picture_watcher.has_changed(seconds)
         if not (self._watcher.has_changed(seconds) or has_new_picture):
             return False
         try:
@@ -72,4 +66,4 @@ class WatchedLevel:
     def _set_level(self, level: Level) -> None:
         self.level: Level = level
         self.errors = []
-        self._background_watcher: FileWatcher = FileWatcher(*filter(None, [self.level.background]))
+        self._picture_watcher: FileWatcher = FileWatcher(*level.files)

@@ -11,7 +11,7 @@ import numpy as np
 from numpy.typing import NDArray
 from PIL import ExifTags, Image, ImageCms
 
-from bamf.level.background import open_background
+from bamf.level.pictures import open_picture
 
 _Samples = NDArray[np.unsignedinteger[Any]]
 
@@ -35,7 +35,7 @@ _BRADFORD = np.array([[0.8951, 0.2664, -0.1614], [-0.7502, 1.7135, 0.0367], [0.0
 
 def load_as_srgb(path: Path) -> Image.Image:
     """Return an RGBA image. Metadata that is damaged is ignored, as viewers ignore it."""
-    with open_background(path) as picture:
+    with open_picture(path) as picture:
         samples, alpha = _decode(picture, path)
         color = _by_profile(picture, samples) or Image.fromarray(_by_gamma(samples, picture.info))
         transpose = _TRANSPOSES.get(_orientation(picture))
@@ -68,7 +68,7 @@ def _low_bytes(path: Path, layout: str) -> NDArray[np.uint8]:
 
     Pillow keeps only the high byte. When it is told that the byte order is reversed, it keeps the other.
     """
-    with open_background(path) as picture:
+    with open_picture(path) as picture:
         picture.tile = [tile._replace(args=layout[:-1] + "L") for tile in picture.tile]  # type: ignore[attr-defined]
         return np.asarray(picture)
 

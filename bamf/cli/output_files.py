@@ -4,13 +4,15 @@ import os
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from bamf.archive import zip_holding
+
 if TYPE_CHECKING:
     from bamf.level import Level
 
 
 def check_output(path: Path, level_file: Path, level: "Level", *other_inputs: Path) -> None:
     """Raise OSError if `path` cannot be written, or if that would destroy or hide the level or any other input."""
-    inputs = level_file, *filter(None, [level.background]), *other_inputs
+    inputs = [zip_holding(each) or each for each in (level_file, *level.files, *other_inputs)]
     if path.suffix.lower() == ".bamf":
         raise OSError(f"{path} is a level's name; write to another file")
     if not path.exists() and Path(f"{path}.bamf").is_file():

@@ -219,6 +219,11 @@ class Level:
     unused: dict[str, int] = field(compare=False)  # the line of each glyph that is defined and never used
 
     @property
+    def files(self) -> tuple[Path, ...]:
+        """Return each file that the level names. `bamf pack` takes these along, and hot reloading watches them."""
+        return tuple(dict.fromkeys(filter(None, [self.background])))
+
+    @property
     def walls(self) -> CellGrid:
         return self.terrain["wall"]
 

@@ -5,7 +5,6 @@ from pathlib import Path
 from typing import Any
 
 from bamf.geometry import Cell, Rect
-from bamf.level.background import find_background
 from bamf.level.entity_types import CONDITION_FIELDS, PLAIN_SETTINGS, Role, types_with_role
 from bamf.level.field_types import Glyphs, Target
 from bamf.level.materials import MATERIALS
@@ -28,6 +27,7 @@ from bamf.level.parser.orders import check_orders
 from bamf.level.parser.sections import read_sections
 from bamf.level.parser.tilemap import TileMap
 from bamf.level.parser.wires import check_lockdown_names_no_holdout, read_conditions, read_switches
+from bamf.level.pictures import find_picture
 from bamf.lighting import Ambient, Lamp, Light, Sky, Sun
 from bamf.textfile import BadFileError, Errors
 
@@ -94,7 +94,7 @@ def draft_level(text: str, errors: Errors, folder: Path | None) -> Level:
         hour=setting("hour"),
         view=float(setting("view")),
         hints=tuple(Hint(cell, **entry.values) for cell, _, entry in things(Role.HINT)),
-        background=setting("background", lambda name: find_background(name, folder)) if folder else None,
+        background=setting("background", lambda name: find_picture(name, folder)) if folder else None,
         names={glyph: entry.values["name"] for _, glyph, entry in objectives if entry.values.get("name")},
         looks={glyph: entry.values["look"] for _, glyph, entry in objectives if "look" in entry.values},
         room_marks=tuple(RoomMark(cell, glyph, **entry.values) for cell, glyph, entry in things(Role.ROOM)),

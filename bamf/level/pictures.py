@@ -1,0 +1,58 @@
+"""Finds and opens the pictures that a level names. A level from a stranger must not reach anything else on the disk."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from functools import lru_cache
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from bamf.archive import file_stamp, find_file, open_file
+from bamf.textfile import quote
+
+if TYPE_CHECKING:
+    from PIL.Image import Image
+
+_MAX_PICTURE_SIDE = 8192
+# Pillow knows many formats, and runs other programs for some.
+_FORMATS = ("PNG", "JPEG")
+
+
+def find_picture(name: str, folder: Path) -> Path:
+    """Return the path of the picture called `name`. It may go through a zip, so only `open_picture` can open it.
+
+    Raise ValueError, worded for the level's author, unless it is an undamaged picture inside `folder`.
+    """
+    try:
+        path = find_file(folder, name)
+    except PermissionError:
+        raise ValueError(f"{quote(name)} is outside the level's folder; put the picture beside the level") from None
+    except OSError:
+        path = None
+    if not path:
+        raise ValueError(f"there is no file {quote(name)} beside the level; check its name")
+    _check_undamaged(path.absolute(), file_stamp(path))
+    return path
+
+
+@contextmanager
+def open_picture(path: Path) -> Iterator["Image"]:
+    """Open a picture, or raise ValueError, worded for the level's author, if it is too large or unreadable."""
+    from PIL import Image
+
+    too_large = ValueError(f"the picture is over the limit of {_MAX_PICTURE_SIDE:,} pixels a side; make it smaller")
+    try:
+        with open_file(path) as file, Image.open(file, formats=_FORMATS) as picture:
+            if max(picture.size) > _MAX_PICTURE_SIDE:
+                raise too_large
+            yield picture
+    except Image.DecompressionBombError as error:
+        raise too_large from error
+    except (OSError, SyntaxError) as error:
+        raise ValueError(f"{quote(path.name)} cannot be read as a picture; save it as PNG or JPEG") from error
+
+
+@lru_cache(maxsize=1024)
+def _check_undamaged(path: Path, stamp: object) -> None:
+    """Decode a picture, but only once for each version of its file, since the editor parses at every edit."""
+    with open_picture(path) as picture:
+        picture.load()
