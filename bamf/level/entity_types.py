@@ -20,10 +20,13 @@ from bamf.level.field_types import (
     ValueType,
     YesNo,
 )
+from bamf.lighting.bounce.settings import MAX_STRENGTH
 from bamf.lighting.lights import FALLOFFS
 
 FORMAT_VERSION = 1
 MAX_SIDE = 1024
+MAX_MIRRORS = 256  # reflectors, and straight faces of mirror walls
+MAX_STAINED_CELLS = 4096
 
 LOOT_LOOKS = ("jewel", "idol", "papers", "book", "purse", "silver", "tools", "lens", "jar")
 SAFE_LOOKS = ("safe", "desk", "cabinet", "chest", "case", "lectern")
@@ -74,6 +77,7 @@ class EntityType(NamedTuple):
     glyphs: str = ""  # Each of these stands for the type with no line in the legend.
     limit: int | None = None  # A map may hold at most this many cells of it.
     material: str | None = None  # Terrain, doors, boards and crumbling floors name a row of `MATERIALS`.
+    is_built_in: bool = False  # It never moves or breaks, so its cells are also terrain of its material.
     joins: bool = False  # Neighbouring cells with one glyph are one thing.
     wirable: bool = False  # A `wires` field may name it.
     toggles: bool = False  # Each one toggles its wires. Otherwise those with one glyph do so once between them.
@@ -185,6 +189,14 @@ SETTINGS = {
         },
     ),
     "sky": EntityType("Light from the whole upper half circle", _LIGHT),
+    "bounce": EntityType(
+        "Walls give back some of the light that falls on them. Guards see by it too",
+        {
+            "reach": Field(Number(1, 32, "tiles"), "12", "How far from a wall its light carries"),
+            "strength": Field(Number(0, MAX_STRENGTH), "1", "Multiplies the light that bouncing adds"),
+            "color": Field(HexColor(), "#999999", "The share of each colour that the walls give back"),
+        },
+    ),
     "lockdown": EntityType(
         "What each lasting stage switches, whatever the switches say. With it, a camera's alarm advances a stage too",
         {
@@ -200,7 +212,9 @@ SETTINGS = {
 ENTITY_TYPES = {
     "air": EntityType("Nothing", role=Role.EMPTY, glyphs=". ", affects_play=False),
     "wall": _terrain("wall", "#", "Stops bodies, sight, light and the teleport"),
-    "glass": _terrain("glass", "|", "Stops bodies, but not sight or the teleport"),
+    "glass": _terrain("glass", "|", "Stops bodies, but not sight or the teleport")._replace(
+        fields={"color": Field(HexColor(), "#ffffff", "Multiplies the light that passes, once for each pane")}
+    ),
     "mesh": _terrain("mesh", "+", "Stops bodies and the teleport, but not sight"),
     "smoke": _terrain("smoke", "%", "Stops sight, light and the teleport, but not bodies"),
     "platform": _terrain("platform", "-", "Holds from above only; crouch and jump to drop through"),
@@ -420,6 +434,25 @@ ENTITY_TYPES = {
             "color": _LIGHT["color"]._replace(default="#ffd9a0"),
         },
         limit=64,
+    ),
+    "mirror": EntityType(
+        "A wall whose faces reflect light, sight and the teleport, once. For a slanted mirror, use a reflector",
+        material="wall",
+        is_built_in=True,
+        limit=4096,
+    ),
+    "reflector": EntityType(
+        "A two-sided mirror at any angle, in a glass case. A block of cells holds one large mirror",
+        {
+            "angle": Field(_ANGLE, "45", "How it lies: 0 is upright, 90 level, 45 falls to the right and -45 rises"),
+            "turn": Field(_ANGLE, "90", "What is added to its angle while it is switched"),
+            **CONDITION_FIELDS,
+        },
+        material="glass",
+        is_built_in=True,
+        joins=True,
+        wirable=True,
+        limit=4096,
     ),
     "block": EntityType(
         "A wall that is drawn as a hill, a hull or the like",

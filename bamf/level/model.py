@@ -13,10 +13,12 @@ from typing import Any, NamedTuple
 
 from bamf.geometry import Cell, CellGrid, Rect
 from bamf.geometry.regions import connected_regions
+from bamf.geometry.segments import Segment
 from bamf.level.entity_types import ENTITY_TYPES
 from bamf.level.materials import MATERIALS, Material
+from bamf.level.mirrors import Reflector, exposed_faces
 from bamf.level.wiring import Condition, WireSource, Wiring
-from bamf.lighting import Lamp, Light
+from bamf.lighting import Bounce, Glass, Lamp, Light
 from bamf.lighting.lights import WHITE, Color
 
 
@@ -149,6 +151,13 @@ class Chute(NamedTuple):
     facing: int  # -1 is left and 1 is right
 
 
+class Pane(NamedTuple):
+    """A pane of stained glass: its cells, and its shape and colour as the lighting takes them."""
+
+    cells: tuple[Cell, ...]
+    glass: Glass
+
+
 class Hint(NamedTuple):
     """A line of advice, which shows while the thief is within `radius` of its cell."""
 
@@ -198,6 +207,9 @@ class Level:
 
     # These fields decide how the level plays.
     daylight: tuple[Light, ...]
+    bounce: Bounce | None
+    panes: tuple[Pane, ...]
+    reflectors: tuple[Reflector, ...]
     terrain: dict[str, CellGrid]  # by material
     start: Cell
     exits: tuple[Cell, ...]
@@ -305,6 +317,14 @@ class Level:
         rungs = self.climbable.rows
         tops = [row & ~above for row, above in zip(rungs, (0, *rungs), strict=False)]
         return self.cells_where(lambda material: material.one_way) | CellGrid.from_rows(self.width, tops)
+
+    @cached_property
+    def mirror_faces(self) -> tuple[Segment, ...]:
+        """The straight faces of the mirror walls."""
+        cells = [each.cell.box for each in self.entities["mirror"]]
+        if not cells:
+            return ()
+        return exposed_faces(CellGrid.from_rows(self.width, [0] * self.height).with_filled(cells), self.opaque)
 
     @cached_property
     def chute_at(self) -> dict[Cell, Chute]:

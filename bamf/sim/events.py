@@ -365,6 +365,14 @@ class DoorClosed(Event):
 
 
 @dataclass(frozen=True)
+class ReflectorTurned(Event):
+    """A reflector turned, or with `turned` false went back to how the level starts it."""
+
+    reflector: int
+    turned: bool
+
+
+@dataclass(frozen=True)
 class SwitchThrown(Event):
     """A switch of any type went on or off, or had its timer restarted by hand. `on` is how it now stands."""
 

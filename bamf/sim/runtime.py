@@ -1,7 +1,7 @@
 """A level prepared for play, with look-up tables and with caches of what follows from a state."""
 
 from collections import defaultdict
-from functools import cached_property, lru_cache
+from functools import cached_property, lru_cache, partial
 from typing import TYPE_CHECKING
 
 import numpy as np
@@ -10,9 +10,11 @@ from bamf.geometry import TILE, Box, Cell, CellGrid
 from bamf.level import Level
 from bamf.level.model import GuardSpawn
 from bamf.lighting import Scene
+from bamf.lighting.optics import Panes
 from bamf.sim import tuning
 from bamf.sim.bitset import bitset_of, has, indices
 from bamf.sim.guard_types import GUARD_TYPES
+from bamf.sim.mirrors import LevelMirrors
 from bamf.sim.navigation.pathfinding import Pathfinder
 from bamf.sim.state import Devices, InteractionKind, State, Task
 from bamf.sim.terrain import Terrain
@@ -73,9 +75,11 @@ class LevelRuntime:
 
         # Doors and switches seldom change, so small LRU caches answer almost every tick.
         self._static_occluders = np.array(list(level.opaque.rectangles()), np.float64).reshape(-1, 4)
+        self._panes = Panes(pane.glass for pane in level.panes)
         self._wired_holdouts = bitset_of([bool(each.wires) and each.kind == "holdout" for each in level.objectives])
         self._wired_prizes = bitset_of([bool(each.wires) and each.kind != "holdout" for each in level.objectives])
         self._cached_terrain = lru_cache(maxsize=8)(self._build_terrain)
+        self._cached_mirrors = lru_cache(maxsize=8)(partial(LevelMirrors, level))
         self._cached_flipped = lru_cache(maxsize=8)(self._follow_wires)
         self._cached_shut_doors = lru_cache(maxsize=8)(self._shut_doors)
         self._cached_lights = lru_cache(maxsize=8)(self._lights_that_are_on)
@@ -89,9 +93,9 @@ class LevelRuntime:
         return Probe(tuning.LIGHT_TEXEL)
 
     def terrain(self, devices: Devices) -> Terrain:
-        """Return the collision geometry, with the doors, the boards and the crumbling floors as they now stand."""
+        """Return the collision geometry, with the doors, boards, crumbling floors and reflectors as they now stand."""
         collapsed = tuple(index for index, left in devices.crumbling if left <= tuning.CRUMBLE_RETURNS)
-        return self._cached_terrain(devices.shut, collapsed, devices.broken)
+        return self._cached_terrain(devices.shut, collapsed, devices.broken, devices.turned)
 
     def pathfinders_now(self, devices: Devices) -> dict[str, Pathfinder]:
         """Return the pathfinder of each kind of guard, with the boards as they now stand."""
@@ -114,14 +118,20 @@ class LevelRuntime:
         """Return the bitset of the doors that are shut unless somebody has opened them."""
         return self._cached_shut_doors(self.flipped(state))
 
+    def turned_by_wires(self, state: State) -> int:
+        """Return the bitset of the reflectors that their wires have turned."""
+        flipped = self.flipped(state)
+        return bitset_of([each.glyph in flipped for each in self.level.reflectors])
+
     def is_lit(self, state: State, lamp: int) -> bool:
         """Return whether the lamp of this index is on."""
         return self._is_lit(self.flipped(state), state.devices.snuffed, lamp)
 
     def fixed_scene(self, state: State) -> Scene:
-        """Return the lighting scene without the lights that move: the daylight, the lit lamps and the occluders."""
+        """Return the lighting scene without the lights that move: the daylight, the lit lamps and all they meet."""
         lights = self._cached_lights(self.flipped(state), state.devices.snuffed)
-        return self._cached_with_solids(lights, self.terrain(state.devices).occluders)
+        terrain = self.terrain(state.devices)
+        return self._cached_with_solids(lights, terrain.walls, terrain.mirrors.for_lighting)
 
     def patrol_route(self, guard: int) -> list[tuple[Cell, int]]:
         """Return each cell in which a calm guard stands, from his post once round his patrol, with his facing there."""
@@ -136,11 +146,12 @@ class LevelRuntime:
         lamp = self.level.lamps[index]
         return lamp.on != (lamp.glyph in flipped) and not has(snuffed, index)
 
-    def _build_terrain(self, shut: int, collapsed: tuple[int, ...], broken: int) -> Terrain:
+    def _build_terrain(self, shut: int, collapsed: tuple[int, ...], broken: int, turned: int) -> Terrain:
         doors = [box for index, box in enumerate(self.door_boxes) if has(shut, index)]
         floors = [cell.box for index, cell in enumerate(self.level.crumbles) if index not in collapsed]
         keyholes = [self.door_boxes[index] for index in indices(shut & self._keyhole_doors)]
-        return Terrain(self.level, self._static_occluders, doors + floors + self._unbroken_boards(broken), keyholes)
+        walls = doors + floors + self._unbroken_boards(broken)
+        return Terrain(self.level, self._static_occluders, walls, self._cached_mirrors(turned), keyholes)
 
     def _build_pathfinders(self, broken: int) -> dict[str, Pathfinder]:
         boards = self._unbroken_boards(broken)
@@ -169,7 +180,7 @@ class LevelRuntime:
 
     def _lights_that_are_on(self, flipped: frozenset[str], snuffed: int) -> Scene:
         lamps = (each.light for index, each in enumerate(self.level.lamps) if self._is_lit(flipped, snuffed, index))
-        return Scene((), (*self.level.daylight, *lamps))
+        return Scene((), (*self.level.daylight, *lamps), self._panes, bounce=self.level.bounce)
 
     def _usable_things(self) -> dict[Cell, Task]:
         """Return the task that `use` offers in each cell that has one."""

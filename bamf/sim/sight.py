@@ -61,8 +61,13 @@ class Sight:
         return self._terrain.can_see(self.eye, point)
 
     @cached_property
+    def walls(self) -> Solids:
+        """The solids among which a point lamp at his eye, with the terrain's mirrors, lights just what he sees."""
+        return _walls_around(self._terrain, self.keyhole) if self.keyhole else self._terrain.walls
+
+    @cached_property
     def occluders(self) -> Solids:
-        """The rectangles that block his sight, for ray casts from his eye."""
+        """All that stops a straight line of his sight, for ray casts from his eye."""
         return _occluders_around(self._terrain, self.keyhole) if self.keyhole else self._terrain.occluders
 
 
@@ -82,5 +87,10 @@ _opened = lru_cache(maxsize=4)(Terrain.without)
 
 
 @lru_cache(maxsize=4)  # The same object for as long as he stands still lets the renderer keep its shadows.
+def _walls_around(terrain: Terrain, keyhole: Keyhole) -> Solids:
+    return _opened(terrain, keyhole.door).walls_with(keyhole.leaves())
+
+
+@lru_cache(maxsize=4)
 def _occluders_around(terrain: Terrain, keyhole: Keyhole) -> Solids:
-    return _opened(terrain, keyhole.door).occluders_with(keyhole.leaves())
+    return terrain.with_reflectors(_walls_around(terrain, keyhole))

@@ -303,7 +303,7 @@ Timers = tuple[tuple[int, int], ...]
 
 
 class Devices(NamedTuple):
-    """The state of the level's lifts, doors, switches, lamps, crumbling floors, bells, boards and interlocks."""
+    """The state of the level's lifts, doors, switches, lamps, floors, bells, boards, interlocks and reflectors."""
 
     lift_clocks: tuple[int, ...]  # the ticks for which each lift has run
     shut: int  # the doors that are closed now; a door waits for a body in its way
@@ -317,6 +317,7 @@ class Devices(NamedTuple):
     broken: int = 0  # the groups of boards that are broken, indexed like `Level.board_groups`
     met: int = 0  # the interlocks whose condition is met or latched, indexed like `Wiring.interlocks`
     spares: int = 0  # the carried keys whose spare hangs on its hook, indexed like `Level.objectives`
+    turned: int = 0  # the reflectors that are turned
 
 
 class Trail(NamedTuple):

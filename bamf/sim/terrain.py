@@ -8,7 +8,9 @@ from numpy.typing import NDArray
 
 from bamf.geometry import TILE, Box, Point, short_of
 from bamf.level import Level
+from bamf.lighting import Segment
 from bamf.lighting.solids.collection import Solids
+from bamf.sim.mirrors import LevelMirrors
 
 
 class Terrain:
@@ -23,9 +25,11 @@ class Terrain:
         level: Level,
         static_occluders: NDArray[np.float64],
         dynamic_walls: Sequence[Box],
+        mirrors: LevelMirrors,
         keyhole_doors: Sequence[Box] = (),
     ) -> None:
         self.level = level
+        self.mirrors = mirrors
         self.keyhole_doors = keyhole_doors  # the dynamic walls that have a keyhole
         self.solid = level.solid.with_filled(dynamic_walls)
         self.opaque = level.opaque.with_filled(dynamic_walls)
@@ -35,25 +39,36 @@ class Terrain:
         self._right = level.width * TILE
 
     @cached_property
-    def occluders(self) -> Solids:
-        """The opaque cells as rectangles, for lighting and ray casts."""
-        return self.occluders_with(())
+    def walls(self) -> Solids:
+        """The opaque cells as rectangles, which are the solids of a lighting scene."""
+        return self.walls_with(())
 
-    def occluders_with(self, extra: Sequence[Box]) -> Solids:
-        """Return the occluders and some more boxes, which need not be whole cells."""
+    @cached_property
+    def occluders(self) -> Solids:
+        """All that stops a straight line of sight, for ray casts: the walls and the reflectors."""
+        return self.with_reflectors(self.walls)
+
+    def with_reflectors(self, walls: Solids) -> Solids:
+        """Return some walls and a segment for each reflector."""
+        lines = [Segment(*line.in_tiles) for line in self.mirrors.reflectors]
+        return Solids([*walls, *lines]) if lines else walls
+
+    def walls_with(self, extra: Sequence[Box]) -> Solids:
+        """Return the walls and some more boxes, which need not be whole cells."""
         boxes = *self._dynamic_walls, *extra
         walls = [(box.left, box.top, box.right - box.left, box.bottom - box.top) for box in boxes]
         return Solids(np.concatenate([self._static_occluders, np.reshape(walls, (-1, 4)) / TILE]))
 
     @cached_property
     def barrier_rects(self) -> Solids:
-        """The cells that block the teleport as rectangles, for ray casts."""
+        """All that stops a straight teleport, for ray casts."""
         see_through = self.level.cells_where(lambda material: material.blocks_teleport and not material.blocks_sight)
         return Solids([*self.occluders, *see_through.rectangles()])
 
     def without(self, wall: Box) -> "Terrain":
         """Return this terrain with one of its dynamic walls taken out."""
-        return Terrain(self.level, self._static_occluders, [each for each in self._dynamic_walls if each != wall])
+        others = [each for each in self._dynamic_walls if each != wall]
+        return Terrain(self.level, self._static_occluders, others, self.mirrors)
 
     def fits(self, box: Box) -> bool:
         """Return whether a box overlaps no solid, and is neither beside nor above the map."""

@@ -174,7 +174,7 @@ def random_edit(session, rng):
         lambda: rng.choice([session.undo, session.redo])(),
         *[fill_in_a_form, link] * 2,
     ]
-    with contextlib.suppress(ValueError):
+    with contextlib.suppress(ValueError, BadFileError):  # An edit may be refused, as one past a limit is.
         rng.choice(edits)()
 
 

@@ -22,7 +22,7 @@ def palette_pixel(kind):
 
 def page_pixel(page):
     """Return a pixel of a page's button, in the row just below the palette."""
-    return 990 + 64 * PAGES.index(page), palette_pixel(palette_kinds()[-1])[1] + 36
+    return 990 + 312 // len(PAGES) * PAGES.index(page), palette_pixel(palette_kinds()[-1])[1] + 36
 
 
 def form_row_pixel(index):

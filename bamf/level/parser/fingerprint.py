@@ -8,16 +8,18 @@ absent, so the format can gain fields and kinds.
 import hashlib
 import json
 from collections import defaultdict
+from collections.abc import Sequence
 
 from bamf.geometry import Cell, Rect
 from bamf.level.entity_types import ENTITY_TYPES, Role
 from bamf.level.field_types import Glyphs, Target
 from bamf.level.materials import MATERIALS
+from bamf.level.model import Pane
 from bamf.level.parser.entries import Entry
 from bamf.level.parser.tilemap import TileMap
 
 
-def level_fingerprint(tilemap: TileMap, settings: dict[str, Entry]) -> str:
+def level_fingerprint(tilemap: TileMap, settings: dict[str, Entry], panes: Sequence[Pane]) -> str:
     """Return the level's fingerprint. Replays and saves store it, so what is hashed here must never change."""
     things: list[tuple[Cell | Rect, str, Entry]] = []
     for name, entity_type in ENTITY_TYPES.items():
@@ -55,6 +57,7 @@ def level_fingerprint(tilemap: TileMap, settings: dict[str, Entry]) -> str:
             "settings": sorted(hash_entry(entry) for entry in settings.values()),
             "terrain": {name: [f"{row:x}" for row in rows] for name, rows in grids.items() if any(rows)},
             "things": sorted((place, entry_hashes[glyph]) for place, glyph, _ in things),
+            **({"panes": [(pane.cells, pane.glass.color) for pane in panes]} if panes else {}),
         }
     )
 

@@ -8,6 +8,7 @@ from bamf.geometry import Cell, Rect
 from bamf.level.entity_types import CONDITION_FIELDS, PLAIN_SETTINGS, Role, types_with_role
 from bamf.level.field_types import Glyphs, Target
 from bamf.level.materials import MATERIALS
+from bamf.level.mirrors import Reflector
 from bamf.level.model import (
     Door,
     GuardSpawn,
@@ -23,12 +24,13 @@ from bamf.level.model import (
 )
 from bamf.level.parser.entries import Entry
 from bamf.level.parser.fingerprint import level_fingerprint
+from bamf.level.parser.optics import check_mirror_count, read_panes
 from bamf.level.parser.orders import check_orders
 from bamf.level.parser.sections import read_sections
 from bamf.level.parser.tilemap import TileMap
 from bamf.level.parser.wires import check_lockdown_names_no_holdout, read_conditions, read_switches
 from bamf.level.pictures import find_picture
-from bamf.lighting import Ambient, Lamp, Light, Sky, Sun
+from bamf.lighting import Ambient, Bounce, Lamp, Light, Sky, Sun
 from bamf.textfile import BadFileError, Errors
 
 _DAYLIGHT: dict[str, type[Light]] = {"ambient": Ambient, "sun": Sun, "sky": Sky}
@@ -80,12 +82,13 @@ def draft_level(text: str, errors: Errors, folder: Path | None) -> Level:
     objectives = things(Role.OBJECTIVE)
     guards = sorted(things(Role.GUARD), key=lambda thing: (thing[0].row, thing[0].column))
     switches = read_switches(tilemap)
+    panes = read_panes(tilemap, errors)
     check_orders(tilemap, errors)
     if "lockdown" in settings:
         check_lockdown_names_no_holdout(tilemap, settings["lockdown"], errors)
-    return Level(
+    level = Level(
         text=text,
-        fingerprint=level_fingerprint(tilemap, settings),
+        fingerprint=level_fingerprint(tilemap, settings, panes),
         title=setting("title") or "",
         intro=setting("intro") or "",
         outro=setting("outro") or "",
@@ -101,6 +104,11 @@ def draft_level(text: str, errors: Errors, folder: Path | None) -> Level:
         place_names=tuple(PlaceName(cell, **entry.values) for cell, _, entry in things(Role.PLACE_NAME)),
         blocks=tilemap.grids_by_look(),
         daylight=tuple(make(**settings[name].values) for name, make in _DAYLIGHT.items() if name in settings),
+        bounce=Bounce(**settings["bounce"].values) if "bounce" in settings else None,
+        panes=panes,
+        reflectors=tuple(
+            Reflector(area, glyph, **_play_values(entry)) for area, glyph, entry in tilemap.areas("reflector")
+        ),
         terrain={material: tilemap.terrain_grid(material) for material in MATERIALS},
         start=next(iter(tilemap.cells_with_role(Role.START)), Cell(0, 0)),
         exits=tilemap.cells_with_role(Role.EXIT),
@@ -130,6 +138,8 @@ def draft_level(text: str, errors: Errors, folder: Path | None) -> Level:
         map_line=rows[0].number,
         unused=tilemap.unused_glyphs(),
     )
+    check_mirror_count(level, errors)
+    return level
 
 
 def _play_values(entry: Entry) -> dict[str, Any]:

@@ -8,11 +8,12 @@ from bamf.level.entity_types import ENTITY_TYPES, Role, types_named_by, types_wi
 from bamf.level.field_types import Glyphs, Target
 from bamf.level.materials import MATERIALS
 from bamf.level.parser.entries import Entry
+from bamf.lighting.lights import WHITE
 from bamf.textfile import Errors, Line, quote
 
 
 class TileMap:
-    """A level's map, indexed by glyph and by entity type. Terrain is not indexed, but read off the rows as grids."""
+    """A level's map, indexed by glyph and by entity type. Plain terrain is only read off the rows, as grids."""
 
     def __init__(self, rows: list[Line], legend: dict[str, Entry], errors: Errors) -> None:
         self._rows = rows
@@ -22,11 +23,14 @@ class TileMap:
         self.height = len(rows)
         self._cells_by_glyph: defaultdict[str, list[Cell]] = defaultdict(list)
         self._things_by_type: defaultdict[str, list[tuple[Cell, str]]] = defaultdict(list)
-        self._terrain = {glyph: entry for glyph, entry in legend.items() if entry.type.role is Role.TERRAIN}
-        unindexed = {*self._terrain, *(glyph for glyph, entry in legend.items() if entry.type.role is Role.EMPTY)}
+        self._terrain = {
+            glyph: entry for glyph, entry in legend.items() if entry.type.role is Role.TERRAIN or entry.type.is_built_in
+        }
+        unindexed = {glyph for glyph, entry in legend.items() if entry.type.role in (Role.TERRAIN, Role.EMPTY)}
+        unindexed -= self.stained_glass().keys()
         for row, line in enumerate(rows):
             if line.text.lstrip().startswith(";"):
-                self._error(Cell(line.indent, row), "a comment cannot stand between map rows; move it above [map]")
+                self.report(Cell(line.indent, row), "a comment cannot stand between map rows; move it above [map]")
                 continue
             for column, glyph in enumerate(line.text):
                 if glyph not in unindexed:
@@ -45,6 +49,10 @@ class TileMap:
                 glyphs_by_look[entry.values["look"]].append(glyph)
         return {look: self._grid_of(glyphs) for look, glyphs in glyphs_by_look.items()}
 
+    def stained_glass(self) -> dict[str, Entry]:
+        """Return the legend entry of each glyph of glass that is not clear."""
+        return {glyph: entry for glyph, entry in self._terrain.items() if entry.values.get("color", WHITE) != WHITE}
+
     def things(self, *kinds: str) -> Iterator[tuple[Cell, str, Entry]]:
         """Yield the cell, glyph and legend entry of each thing of these types, type by type and in reading order."""
         for kind in kinds:
@@ -56,7 +64,7 @@ class TileMap:
         return {glyph: entry for _, glyph, entry in self.things(*kinds)}
 
     def cells_of(self, glyph: str) -> list[Cell]:
-        """Return the cells that hold a glyph, in reading order. Terrain has none."""
+        """Return the cells that hold a glyph, in reading order. Plain terrain has none."""
         return self._cells_by_glyph.get(glyph, [])
 
     def areas(self, *kinds: str) -> list[tuple[Rect, str, Entry]]:
@@ -86,7 +94,7 @@ class TileMap:
         """Report unknown glyphs, wrong counts, things that do not fit, and fields that name the wrong glyphs."""
         for glyph, cells in self._cells_by_glyph.items():
             if glyph not in self._legend:
-                self._error(cells[0], _unknown_glyph_message(glyph, len(cells)))
+                self.report(cells[0], _unknown_glyph_message(glyph, len(cells)))
         self._check_counts()
         if "\t" not in self._cells_by_glyph:  # A tab shifts its row, so what is above what is not yet known.
             self._check_headroom()
@@ -100,22 +108,22 @@ class TileMap:
     def _check_counts(self) -> None:
         starts = self.cells_with_role(Role.START)
         if not starts:
-            self._error(Cell(0, 0), "the map has no start; put an @ where the thief begins")
+            self.report(Cell(0, 0), "the map has no start; put an @ where the thief begins")
         for name, entity_type in ENTITY_TYPES.items():
             things, limit = self._things_by_type[name], entity_type.limit
             if limit is not None and len(things) > limit:
                 first_extra, _ = things[limit]
-                self._error(first_extra, f"the map is over the limit of {limit:,} {_plural(name)}; remove some")
+                self.report(first_extra, f"the map is over the limit of {limit:,} {_plural(name)}; remove some")
                 self._errors.raise_if_any()
         for extra in starts[1:]:
-            self._error(extra, f"there is already a start on line {self._rows[starts[0].row].number}; keep one")
+            self.report(extra, f"there is already a start on line {self._rows[starts[0].row].number}; keep one")
 
     def _check_headroom(self) -> None:
         tall = (name for name, entity_type in ENTITY_TYPES.items() if entity_type.needs_headroom)
         for cell, _, entry in self.things(*tall):
             if cell.row and self._blocks_bodies(Cell(cell.column, cell.row - 1)):
                 who = "the thief" if entry.type.role is Role.START else f"a {entry.kind}"
-                self._error(cell, f"{who} is two cells tall and does not fit here; clear the cell above")
+                self.report(cell, f"{who} is two cells tall and does not fit here; clear the cell above")
 
     def _blocks_bodies(self, cell: Cell) -> bool:
         glyph = self._rows[cell.row].text[cell.column : cell.column + 1]  # A short row ends in air.
@@ -141,7 +149,8 @@ class TileMap:
             return f"is defined as {self._legend[glyph].kind}; name a {' or '.join(allowed)}"
         return None if count else "is not on the map; put it there, or do not name it"
 
-    def _error(self, cell: Cell, message: str) -> None:
+    def report(self, cell: Cell, message: str) -> None:
+        """Add an error at a cell of the map."""
         self._errors.add(self._rows[cell.row].number, cell.column, message)
 
 

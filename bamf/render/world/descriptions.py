@@ -14,6 +14,8 @@ DESCRIPTIONS = {
     "crumble": ("Crumbling floor", "It gives way under you, so keep moving"),
     "chute": ("Chute", "Fall in to shoot out sideways. Fly in to shoot up"),
     "boards": ("Boards", "Hit them fast, or drop something heavy, to break through"),
+    "mirror": ("Mirror", "You can teleport to whatever it shows you. Guards see in it too"),
+    "reflector": ("Slanted mirror", "You can teleport to whatever it shows you. Guards see in it too"),
     "sandbag": ("Sandbag", "Carry it, and let go at speed to hit something"),
     "lantern": ("Lantern", "Carry it to move the light. A hard landing breaks it"),
     "exit": ("Exit", "It opens when the job is done"),

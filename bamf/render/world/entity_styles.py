@@ -398,6 +398,9 @@ ENTITY_STYLES = {
     ),
     "chute": EntityStyle(_chute_sprite, _BLUE, remembered=True),
     "boards": EntityStyle(_boards_sprite, Marker(outline=None), tooltip=_boards_tooltip),
+    "mirror": EntityStyle(marker=Marker(outline=None)),
+    # One mirror spans the cells of a reflector, so entity_drawing.py draws it.
+    "reflector": EntityStyle(lambda frame, entity: None),
     "sandbag": _ITEM,
     "lantern": _ITEM,
     "camera": _CAMERA,

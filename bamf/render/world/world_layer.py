@@ -20,7 +20,7 @@ from bamf.render.world.animation import Animator
 from bamf.render.world.backdrop_layer import BackdropLayer
 from bamf.render.world.confinement import confine
 from bamf.render.world.entities import EntityIndex
-from bamf.render.world.entity_drawing import draw_entity, draw_lifts
+from bamf.render.world.entity_drawing import draw_entity, draw_lifts, draw_reflectors
 from bamf.render.world.items import draw_items
 from bamf.sim.state import AlertState
 
@@ -50,6 +50,7 @@ class WorldLayer:
             draw_entity(layer, view, frame, entity)
             if entity.cell not in frame.terrain.opaque:
                 confine(layer, first, view, frame, entity.cell.centre)
+        draw_reflectors(layer, view, frame)
         draw_lifts(layer, view, frame)
         for index, guard in enumerate(frame.state.guards):
             if view.shows(guard.centre, margin=2) and guard.alert_state != AlertState.RESERVE:

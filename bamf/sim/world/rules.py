@@ -15,6 +15,7 @@ from bamf.sim.world.keys import hang_spares_for_walled_in_guards, update_carried
 from bamf.sim.world.lifts import move_lifts
 from bamf.sim.world.lockdown import advance_lockdown
 from bamf.sim.world.objectives import update_objectives
+from bamf.sim.world.reflectors import turn_reflectors
 from bamf.sim.world.sensors import update_sensors
 from bamf.sim.world.switches import reset_timed_switches
 
@@ -34,5 +35,6 @@ WORLD_RULES: list[WorldRule] = [
     reset_timed_switches,
     update_interlocks,
     operate_doors,
+    turn_reflectors,
     hang_spares_for_walled_in_guards,
 ]
