@@ -7,6 +7,13 @@ from typing import Protocol
 
 from bamf.textfile import parse_number, quote, suggest
 
+_NAME = re.compile(r"[^\W\d_][\w-]{1,31}")
+
+
+def is_glyph_or_name(text: str) -> bool:
+    """Return whether the text is one character, or a word of up to 32 that begins with a letter."""
+    return len(text) == 1 or bool(_NAME.fullmatch(text))
+
 
 class ValueType(Protocol):
     """The interface of a field's type."""
@@ -146,15 +153,15 @@ class Target(Enum):
 
 @dataclass(frozen=True)
 class Glyphs:
-    """A list of glyphs with commas between them, each of which names a place or things on the map."""
+    """A list of glyphs or names with commas between them, each of which stands for a place or for things."""
 
     target: Target = Target.PLACE
     only_one: bool = False
 
     def parse(self, text: str) -> tuple[str, ...]:
         glyphs = tuple(part.strip() for part in text.split(",")) if text else ()
-        if any(len(glyph) != 1 for glyph in glyphs):
-            raise ValueError(f"{quote(text)} is not a list of glyphs; put commas between single characters, as in 1,2")
+        if not all(map(is_glyph_or_name, glyphs)):
+            raise ValueError(f"{quote(text)} is not a list of glyphs; put commas between glyphs or names, as in 1,2")
         if self.only_one and len(glyphs) > 1:
             raise ValueError(f"{quote(text)} names {len(glyphs)} glyphs; give one")
         return glyphs

@@ -49,7 +49,7 @@ def choose_decor(layout: BuildingLayout, theme: Theme) -> tuple[tuple[Decor, ...
 def _decors_by_glyph(layout: BuildingLayout, theme: Theme) -> dict[str, Decor]:
     """Give each room mark's glyph one of its style's decors. It goes by the glyph alone, to tell of no other room."""
     variants = {mark.glyph: decors_of(mark.style, theme) for mark in layout.marks.values()}
-    return {glyph: decors[ord(glyph) % len(decors)] for glyph, decors in variants.items()}
+    return {glyph: decors[sum(map(ord, glyph)) % len(decors)] for glyph, decors in variants.items()}
 
 
 def choose_tiles(layout: BuildingLayout, panelled: Mask) -> dict[str, Mask]:

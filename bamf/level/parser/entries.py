@@ -3,8 +3,9 @@
 import re
 from typing import Any, NamedTuple
 
-from bamf.level.entity_types import ENTITY_TYPES, SETTINGS, EntityType
+from bamf.level.entity_types import ENTITY_TYPES, SETTINGS, EntityType, Field
 from bamf.level.field_types import Glyphs, Numbers, Quoted, YesNo
+from bamf.level.places import Place, Places
 from bamf.textfile import Errors, Line, quote, suggest
 
 # A value runs to the next space, except around commas. It is empty where the next field follows at once.
@@ -18,6 +19,8 @@ _FIELD = re.compile(
 )
 # A word like this, with no name before it, is a glyph or a number, or a list of them.
 _LIST_ITEMS = re.compile(r"(?:[^,]|\d*\.?\d+)(?:,(?:[^,]|\d*\.?\d+))*,?")
+# Every legend line may have this field, besides those of its type.
+AT_FIELD = Field(Places(), "", "Cells to put it in, besides any where the map has its glyph")
 
 
 class Entry(NamedTuple):
@@ -27,6 +30,7 @@ class Entry(NamedTuple):
     values: dict[str, Any]
     line: int  # A built-in glyph's entry has 0.
     spans: dict[str, tuple[int, int, int]]  # for each field that is written out: its start, its value's start, its end
+    places: tuple[Place, ...] = ()  # its `at=`, which is in `spans` but not in `values`
 
     @property
     def type(self) -> EntityType:
@@ -44,7 +48,7 @@ def default_entry(kind: str, entity_type: EntityType, line: int = 0) -> Entry:
 def read_entry(kind: str, entity_type: EntityType, line: Line, offset: int, errors: Errors) -> Entry:
     """Read a line's fields from `offset` on. A bad field keeps its default, so that one slip gives one error."""
     entry = default_entry(kind, entity_type, line.number)
-    fields = entity_type.fields
+    fields = entity_type.fields if kind in SETTINGS else entity_type.fields | {"at": AT_FIELD}
     text_field = next((name for name, field in fields.items() if isinstance(field.type, Quoted)), None)
     previous = None
     is_in_a_slip = False  # The words that follow belong to a mistake that has been reported.
@@ -67,12 +71,12 @@ def read_entry(kind: str, entity_type: EntityType, line: Line, offset: int, erro
             continue
         previous, is_in_a_slip = name, False
         if name not in fields:
-            remedy = suggest(name, fields) if fields else "it takes none, so remove this"
+            remedy = suggest(name, entity_type.fields) if entity_type.fields else "it takes none, so remove this"
             errors.add(line.number, start, f"{kind} has no field {quote(name)}; {remedy}")
         elif name in entry.spans:
             errors.add(line.number, start, f"{name} is given twice; keep one")
         elif not match["value"]:
-            example = fields[name].default or ('"a b"' if name == text_field else "1,2")
+            example = fields[name].default or ('"a b"' if name == text_field else "12:5" if name == "at" else "1,2")
             example = "yes" if isinstance(fields[name].type, YesNo) else example
             errors.add(line.number, start, f"{name} has no value; write it as {name}={example}")
             is_in_a_slip = True
@@ -83,7 +87,7 @@ def read_entry(kind: str, entity_type: EntityType, line: Line, offset: int, erro
                 entry.values[name] = fields[name].type.parse(match["value"])
             except ValueError as error:
                 errors.add(line.number, value_start, f"{name}: {error}")
-    return entry
+    return entry._replace(places=entry.values.pop("at", ()))
 
 
 def _stray_list_message(entry: Entry, previous: str | None, word: str) -> str | None:

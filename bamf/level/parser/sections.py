@@ -5,7 +5,8 @@ import unicodedata
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from bamf.level.entity_types import ENTITY_TYPES, FORMAT_VERSION, MAX_SIDE, PLAIN_SETTINGS, SETTINGS
+from bamf.level.entity_types import ENTITY_TYPES, FORMAT_VERSION, MAX_SIDE, PLAIN_SETTINGS, SETTINGS, Role
+from bamf.level.field_types import is_glyph_or_name
 from bamf.level.parser.entries import Entry, default_entry, read_entry
 from bamf.textfile import Errors, Line, lines_after_version, quote, suggest
 
@@ -42,7 +43,7 @@ class Sections(NamedTuple):
     plain: dict[str, PlainSetting]
     settings: dict[str, Entry]
     rows: list[Line]
-    legend: dict[str, Entry]  # by glyph
+    legend: dict[str, Entry]  # by glyph or name
     headings: dict[str, int]  # the line of each section's heading
 
 
@@ -116,20 +117,34 @@ def _read_legend(lines: list[Line], errors: Errors) -> dict[str, Entry]:
             errors.add(line.number, line.indent, f"this is not a legend entry; {remedy}")
             continue
         glyph, name = match[1], match[2].lower()
-        if len(glyph) != 1:
-            errors.add(line.number, line.indent, f"{quote(glyph)} is not a glyph; use a single character")
+        if not is_glyph_or_name(glyph):
+            remedy = "use a single character, or a name that begins with a letter, such as hall-lamp"
+            errors.add(line.number, line.indent, f"{quote(glyph)} is not a glyph; {remedy}")
+        elif glyph in SETTINGS or glyph in PLAIN_SETTINGS:
+            remedy = f"write '{glyph}: ...' above [map], or give this thing another name"
+            errors.add(line.number, line.indent, f"{quote(glyph)} is a setting; {remedy}")
         elif glyph in legend and legend[glyph].line:
             errors.add(
                 line.number, line.indent, f"{quote(glyph)} is already defined on line {legend[glyph].line}; keep one"
             )
         elif name in ENTITY_TYPES:
             legend[glyph] = read_entry(name, ENTITY_TYPES[name], line, match.end(), errors)
+            if error := _placing_error(glyph, legend[glyph]):
+                errors.add(line.number, line.indent, error)
+                legend[glyph] = default_entry("air", ENTITY_TYPES["air"], line.number)
         else:
             remedy = f"write it as '{_WRITTEN_AS[name]}'" if name in _WRITTEN_AS else suggest(name, ENTITY_TYPES)
             errors.add(line.number, match.start(2), f"unknown kind {quote(name)}; {remedy}")
             # The glyph counts as air, so that its uses in the map are not errors too.
             legend[glyph] = default_entry("air", ENTITY_TYPES["air"], line.number)
     return legend
+
+
+def _placing_error(glyph: str, entry: Entry) -> str | None:
+    is_terrain = entry.type.role in (Role.TERRAIN, Role.EMPTY) or entry.type.is_built_in
+    if is_terrain and (len(glyph) > 1 or entry.places):
+        return f"{entry.kind} cannot have a name or at=; give it a single character, and draw that on the map"
+    return None
 
 
 def _read_rows(section: list[Line], errors: Errors) -> list[Line]:

@@ -8,12 +8,16 @@ from bamf.level.entity_types import ENTITY_TYPES, Role, types_named_by, types_wi
 from bamf.level.field_types import Glyphs, Target
 from bamf.level.materials import MATERIALS
 from bamf.level.parser.entries import Entry
+from bamf.level.parser.placing import placed_cells
 from bamf.lighting.lights import WHITE
 from bamf.textfile import Errors, Line, quote
 
 
 class TileMap:
-    """A level's map, indexed by glyph and by entity type. Plain terrain is only read off the rows, as grids."""
+    """A level's map, indexed by glyph and by entity type. Plain terrain is only read off the rows, as grids.
+
+    It includes the things that `at=` places, and a name counts as a glyph.
+    """
 
     def __init__(self, rows: list[Line], legend: dict[str, Entry], errors: Errors) -> None:
         self._rows = rows
@@ -37,6 +41,7 @@ class TileMap:
                     self._cells_by_glyph[glyph].append(Cell(column, row))
                     if glyph in legend:
                         self._things_by_type[legend[glyph].kind].append((Cell(column, row), glyph))
+        self._add(placed_cells(rows, legend, errors))
 
     def terrain_grid(self, material: str) -> CellGrid:
         return self._grid_of([glyph for glyph, entry in self._terrain.items() if entry.type.material == material])
@@ -87,7 +92,7 @@ class TileMap:
 
     def unused_glyphs(self) -> dict[str, int]:
         """Return the line of each glyph that the legend defines and the map does not hold."""
-        used = set().union(*(row.text for row in self._rows))
+        used = set(self._cells_by_glyph).union(*(row.text for row in self._rows))
         return {glyph: entry.line for glyph, entry in self._legend.items() if entry.line and glyph not in used}
 
     def check(self, settings: Iterable[Entry]) -> None:
@@ -99,6 +104,14 @@ class TileMap:
         if "\t" not in self._cells_by_glyph:  # A tab shifts its row, so what is above what is not yet known.
             self._check_headroom()
         self._check_references([*settings, *self._legend.values()])
+
+    def _add(self, placed: dict[str, list[Cell]]) -> None:
+        """Index things that the rows do not show. All stay in reading order, as if they had been drawn there."""
+        for glyph, cells in placed.items():
+            self._cells_by_glyph[glyph] = sorted(self._cells_by_glyph[glyph] + cells, key=lambda cell: cell[::-1])
+            self._things_by_type[self._legend[glyph].kind] += [(cell, glyph) for cell in cells]
+        for kind in {self._legend[glyph].kind for glyph in placed}:
+            self._things_by_type[kind].sort(key=lambda thing: thing[0][::-1])
 
     def _grid_of(self, glyphs: list[str]) -> CellGrid:
         # Each row is translated into binary digits and read as one number, which is far faster than cell by cell.
@@ -141,6 +154,10 @@ class TileMap:
     def _reference_error(self, glyph: str, target: Target) -> str | None:
         """Say why a field with this target cannot name a glyph, or return None if it can."""
         count = len(self._cells_by_glyph.get(glyph, ()))
+        if len(glyph) > 1 and glyph not in self._legend:
+            return "is not a name in the legend; define it, or put commas between glyphs, as in a,b"
+        if len(glyph) > 1 and not count:
+            return None if "at" in self._legend[glyph].spans else "has no place; give it one, as in at=12:5"
         if target is Target.PLACE:
             found = f"marks {count} places" if count else "marks no place"
             return None if count == 1 else f"{found}; define it as a marker, and put it on the map once"
