@@ -18,7 +18,8 @@ from bamf.lighting.grid import SKIN, TILE_SIDE, TexelGrid, TexelRect, texel_at, 
 from bamf.lighting.jit import Ints, Record, Records, helper, kernel
 from bamf.lighting.lamps.horizon import may_see_box
 from bamf.lighting.lamps.shadows import ShadowFinder, Shadows, mix_bits
-from bamf.lighting.lights import Color, Sun
+from bamf.lighting.lights import Color, Daylight
+from bamf.lighting.optics import Mirrors, Panes
 from bamf.lighting.scene import Scene
 from bamf.lighting.solids.collection import Solids
 
@@ -38,8 +39,10 @@ class PaintJob(NamedTuple):
     grid: TexelGrid
     tiles: Ints  # the column and row of each, counted in tiles from the grid's origin
     ambient: Color  # goes into FINAL, and is black for STATIC
-    daylights: tuple[Sun, ...]
-    solids: Solids
+    daylights: tuple[Daylight, ...]
+    solids: Solids  # with the mirrors, which block light too
+    glass: Panes
+    mirrors: Mirrors
     shadows: Shadows
     emitter_ids: Ints  # the indices in `shadows.emitters` of those to add
     is_flickering: NDArray[np.bool_]  # for each of `shadows.emitters`
@@ -131,6 +134,8 @@ class TileCache:
                 ambient,
                 suns,
                 scene.occluders,
+                scene.glass,
+                scene.mirrors,
                 shadows,
                 mask.nonzero()[0],
                 is_flickering,

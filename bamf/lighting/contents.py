@@ -5,7 +5,7 @@ from typing import Any, Protocol
 from numpy.typing import NDArray
 
 from bamf.lighting.bounce.settings import Bounce
-from bamf.lighting.lights import Color, Sun
+from bamf.lighting.lights import Color, Daylight
 from bamf.lighting.optics import Mirrors, Panes
 from bamf.lighting.solids.collection import Solids
 from bamf.lighting.solids.shapes import Tag
@@ -19,7 +19,7 @@ class SceneContents(Protocol):
     mirrors: Mirrors
     lamps: NDArray[Any]  # LAMP records
     ignores: dict[int, frozenset[Tag]]  # the tags that each lamp ignores, by its index, if there are any
-    daylights: tuple[Sun, ...]
+    daylights: tuple[Daylight, ...]
     ambient: Color
     bounce: Bounce | None
 

@@ -53,3 +53,12 @@ class Ambient(NamedTuple):
 
 
 Light = Lamp | Sun | Sky | Ambient
+
+
+class Daylight(NamedTuple):
+    """A sun or a sky, as a scene holds it. Its colour includes its intensity."""
+
+    angle: float
+    spread: float
+    color: Color
+    is_reflected: bool  # whether mirrors reflect it

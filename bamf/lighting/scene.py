@@ -15,7 +15,7 @@ from bamf.geometry import sin_cos
 from bamf.lighting.bounce.settings import Bounce, checked_bounce
 from bamf.lighting.checks import LARGEST, as_points, as_table, first_fault, point_fault, range_fault
 from bamf.lighting.errors import SceneError
-from bamf.lighting.lights import FALLOFFS, Ambient, Color, Lamp, Light, Sky, Sun
+from bamf.lighting.lights import FALLOFFS, Ambient, Color, Daylight, Lamp, Light, Sky, Sun
 from bamf.lighting.optics import NO_MIRRORS, NO_PANES, Glass, Mirror, Mirrors, Panes, solids_with_mirrors
 from bamf.lighting.solids.collection import Solids
 from bamf.lighting.solids.shapes import Shape, Solid, Tag, Tags, tag_set, tags_fault
@@ -81,7 +81,7 @@ class Scene:
             raise first_fault(_light_fault(f"light {i}", light) for i, light in enumerate(self.lights))
         self.lamps = records
         self.ignores: dict[int, frozenset[Tag]] = {index: tag_set(tags) for index, tags in ignores.items()}
-        self.daylights = tuple(_as_sun(light) for light in others if isinstance(light, Sun | Sky))
+        self.daylights = tuple(_as_daylight(light) for light in others if isinstance(light, Sun | Sky))
         ambients = [_scaled_color(light) for light in others if isinstance(light, Ambient)]
         red, green, blue = np.add.reduce([(0.0, 0.0, 0.0), *ambients]).tolist()
         self.ambient: Color = (red, green, blue)
@@ -175,10 +175,10 @@ def _seems_out_of_255(light: Light) -> bool:
     return limit < brightest <= 255 and brightest * float(light.intensity) > limits.scaled
 
 
-def _as_sun(light: Sun | Sky) -> Sun:
-    """Return a sun or sky as a Sun of intensity 1. The sky is a sun as wide as the upper half circle."""
+def _as_daylight(light: Sun | Sky) -> Daylight:
+    """Return a sun or sky in the form that they share. The sky is a sun as wide as the upper half circle."""
     angle, spread = (0, 180) if isinstance(light, Sky) else (light.angle, light.spread)
-    return Sun(float(angle), float(spread), _scaled_color(light))
+    return Daylight(float(angle), float(spread), _scaled_color(light), isinstance(light, Sun))
 
 
 def _lamp_records(lamps: list[Lamp]) -> "Records | None":

@@ -10,7 +10,7 @@ from bamf.lighting.daylight.envelope import SEGMENT, close_gap, insert_box, is_r
 from bamf.lighting.daylight.outlines import FACE, build_outline, light_frame, trace_outline
 from bamf.lighting.grid import SKIN, TexelGrid, TexelRect
 from bamf.lighting.jit import BUFFER_FULL, Floats, Records, doubled, helper, kernel, record
-from bamf.lighting.lights import Sun
+from bamf.lighting.lights import Daylight
 from bamf.lighting.solids.table import ShapeTable
 
 # An edge stays within its region, give or take far less than the half texel that rounding allows.
@@ -29,7 +29,7 @@ def _sample_directions(angle: float, spread: float) -> Floats:
     return np.array([sin_cos(angle + spread * (2 * i + 1 - count) / (2 * count)) for i in range(count)])
 
 
-def sample_directions(sun: Sun) -> Floats:
+def sample_directions(sun: Daylight) -> Floats:
     """Return the unit vectors along which a daylight travels, evenly spread in angle."""
     return _sample_directions(sun.angle, sun.spread)
 
