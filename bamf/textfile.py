@@ -19,12 +19,16 @@ _NUMBER = re.compile(r"[+-]?([0-9]+(\.[0-9]*)?|\.[0-9]+)([eE][+-]?[0-9]+)?")
 
 
 class Problem(NamedTuple):
-    """An error or a warning at a line and a column of a file, both counted from 1."""
+    """An error or a warning at a line and a column of a file, both counted from 1.
+
+    One that the checks or the solver found on a level's map also has its `cell`, as a column and a row from 0.
+    """
 
     line: int
     column: int
     message: str
     severity: str = "error"
+    cell: tuple[int, int] | None = None
 
     def describe(self, source: str) -> str:
         return f"{source}:{self.line}:{self.column}: {self.severity}: {self.message}"
@@ -152,6 +156,22 @@ def quote(text: str) -> str:
 
 
 def suggest(word: str, choices: Collection[str]) -> str:
-    """Return the remedy for an unknown word, which offers the closest choice or else all of them."""
-    close = difflib.get_close_matches(word[:40].lower(), choices, n=1)
-    return f"did you mean '{close[0]}'?" if close else f"use one of: {', '.join(choices)}"
+    """Return the remedy for an unknown word, which offers the choice that it is a slip for, or else all of them."""
+    word = word[:40].lower()
+    for choice in difflib.get_close_matches(word, choices, n=5, cutoff=0.5):
+        if _is_slip_for(word, choice):
+            return f"did you mean '{choice}'?"
+    return f"use one of: {', '.join(choices)}"
+
+
+def _is_slip_for(word: str, choice: str) -> bool:
+    """Say whether a word is a choice with two letters swapped, or with one wrong, or two if it is long.
+
+    A choice's first three letters or more count too, since people abbreviate.
+    """
+    if len(word) >= 3 and choice.startswith(word):
+        return True
+    swaps = (word[:at] + word[at + 1] + word[at] + word[at + 2 :] for at in range(len(word) - 1))
+    edits = difflib.SequenceMatcher(None, word, choice).get_opcodes()
+    wrong = sum(max(end - start, to_end - to_start) for tag, start, end, to_start, to_end in edits if tag != "equal")
+    return choice in swaps or wrong <= (2 if len(choice) >= 8 else 1)

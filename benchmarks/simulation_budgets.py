@@ -5,6 +5,7 @@ import time
 import tracemalloc
 from functools import partial
 
+from bamf.analysis.solver.budget import Budget
 from bamf.analysis.solver.search import solve
 from bamf.bench.timing import Timing, milliseconds
 from bamf.replay.timeline import RetryMode, Run
@@ -65,11 +66,11 @@ def retry() -> str:
 
 def solving() -> str:
     """Time the solver on courses from seeds that it was never run on while it was written."""
-    solve(course(0, width=40), 30)
+    solve(course(0, width=40), Budget(30))
     seconds = []
     for level in map(course, range(1000, 1040)):
         start = time.perf_counter()
-        if solve(level, 30).replay:
+        if solve(level, Budget(30)).replay:
             seconds.append(time.perf_counter() - start)
     quick = sum(each <= 10 for each in seconds)
     times = f"median {statistics.median(seconds):.1f} s, worst {max(seconds):.1f} s"

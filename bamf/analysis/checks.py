@@ -1,5 +1,6 @@
 """The checks that `bamf check` makes of a level that already parses. They ask the rules, and do not restate them."""
 
+import re
 from collections.abc import Iterable, Iterator
 from functools import cache
 from itertools import chain
@@ -60,7 +61,21 @@ def check_level(runtime: LevelRuntime) -> list[Problem]:
 
 def problem_at(level: Level, cell: Cell, message: str, severity: str = "warning") -> Problem:
     """Return a problem that points at a cell's line and column in the level's file."""
-    return Problem(level.map_line + cell.row, cell.column + 1, message, severity)
+    return Problem(level.map_line + cell.row, cell.column + 1, message, severity, cell)
+
+
+def place_of(level: Level, cell: Cell) -> str:
+    """Return where a cell is in the level's file, as "at 12:5". A message names any second place in this way."""
+    return f"at {level.map_line + cell.row}:{cell.column + 1}"
+
+
+def message_in_cells(level: Level, problem: Problem) -> str:
+    """Return a problem's message for a reader who sees the map and not the file, with its places as cells."""
+
+    def as_cell(place: re.Match[str]) -> str:
+        return f"at cell ({int(place[2]) - 1}, {int(place[1]) - level.map_line})"
+
+    return re.sub(r"\bat (\d+):(\d+)\b", as_cell, problem.message)
 
 
 def _check_floors(runtime: LevelRuntime) -> Iterator[_Finding]:
@@ -94,11 +109,17 @@ def _check_piles(runtime: LevelRuntime) -> Iterator[_Finding]:
 
 def _check_patrols(runtime: LevelRuntime) -> Iterator[_Finding]:
     """Find the patrol stops that their guard cannot walk to."""
-    for spawn, stops in zip(runtime.level.guards, runtime.patrol_stops, strict=True):
+    for spawn, post, stops in zip(runtime.level.guards, runtime.posts, runtime.patrol_stops, strict=True):
         for marker, stop in zip(spawn.patrol, stops, strict=True):
             if stop != runtime.pathfinder.ground_under(marker):
-                guard = f"the {spawn.kind} on line {runtime.level.map_line + spawn.cell.row}"
-                yield marker, f"{guard} cannot walk to this stop of his patrol; join them by floor, steps or ladders"
+                guard = f"the {spawn.kind} {place_of(runtime.level, spawn.cell)}"
+                remedy = "join them by floor, steps or ladders"
+                if runtime.pathfinders["sentry"].joins(post, runtime.pathfinder.ground_under(marker)):
+                    remedy = (
+                        f"a {spawn.kind} gets on and off a ladder only at its ends, "
+                        "so give each floor a ladder of its own, or make him a sentry"
+                    )
+                yield marker, f"{guard} cannot walk to this stop of his patrol; {remedy}"
 
 
 def _check_safe_places(runtime: LevelRuntime) -> Iterator[_Finding]:
@@ -143,7 +164,7 @@ def _check_out_of_view(
         if not spawn.on:  # The thief has left the start before a reserve comes on duty.
             in_view.discard((runtime.level.start, "start"))
         for cell, kind in in_view:
-            who = f"the {spawn.kind} on line {runtime.level.map_line + spawn.cell.row}"
+            who = f"the {spawn.kind} {place_of(runtime.level, spawn.cell)}"
             yield cell, f"this {kind} is in view of {who}; move it away, or put something between them"
 
 

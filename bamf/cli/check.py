@@ -26,10 +26,11 @@ def check(
             level = load_level(name)
             problems = check_level(LevelRuntime(level))
             if deep and level.exits:
+                from bamf.analysis.solver.budget import Budget
                 from bamf.analysis.solver.problems import carrier_problems, solver_problems, stage_problems
 
                 result = run_solver(level, seconds)
-                problems += solver_problems(level, result, seconds)
+                problems += solver_problems(level, result, Budget(seconds))
                 if result.replay:
                     for search_again in (stage_problems, carrier_problems):
                         problems += search_again(level, lambda changed: run_solver(changed, seconds))

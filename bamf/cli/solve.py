@@ -43,7 +43,7 @@ def solve(
 def run_solver(level: "Level", seconds: float) -> "SolveResult":
     """Search for a winning route, with a spinner that shows the progress."""
     from bamf.analysis.solver import search
+    from bamf.analysis.solver.budget import Budget
 
-    template = "Searching: {objectives_reached} of {objectives} objectives reached, {moves_tried:,} moves tried"
     with spinner("Searching") as set_text:
-        return search.solve(level, seconds, lambda progress: set_text(template.format(**progress._asdict())))
+        return search.solve(level, Budget(seconds, lambda progress: set_text(progress.describe())))

@@ -1,16 +1,20 @@
 """Tests of the warnings that `bamf check` gives about a level that parses."""
 
+from pathlib import Path
+
 import pytest
 from helpers.support import runtime_of, shaft
 
-from bamf.analysis.checks import check_level
+from bamf.analysis.checks import check_level, message_in_cells
+from bamf.level import load_level
+from bamf.sim.runtime import LevelRuntime
 
 
 @pytest.mark.parametrize(
     ("rows", "legend", "place", "words"),
     [
         ("...\n@..\n###", "", (4, 1), "no exit"),
-        (".....\n@.>.G\n#####", "G = guard facing=left", (5, 1), "start is in view of the guard on line 5"),
+        (".....\n@.>.G\n#####", "G = guard facing=left", (5, 1), "start is in view of the guard at 5:5"),
         (
             ".#.......\n@#!>.1G.2\n#########",
             "G = guard patrol=2,1; 1 = marker; 2 = marker",
@@ -126,3 +130,16 @@ def test_a_dial_that_its_vault_needs_cannot_be_inside_it():
 )
 def test_a_vault_that_can_work_is_no_error(rows, legend):
     assert check_level(runtime_of(rows, f"{legend}; d = switch wires=V")) == []
+
+
+def test_a_guard_whose_ladder_passes_his_floor_is_not_told_to_add_one():
+    level = load_level(Path(__file__).parents[1] / "cases" / "ladder-past-floor.bamf")
+    [problem] = check_level(LevelRuntime(level))
+    assert "only at its ends" in problem.message and "join them" not in problem.message
+
+
+def test_a_problem_on_the_map_can_be_told_in_cells():
+    runtime = runtime_of(".....\n@.>.G\n#####", "G = guard facing=left")
+    [problem] = check_level(runtime)
+    assert problem.cell == (0, 1)
+    assert "in view of the guard at cell (4, 1);" in message_in_cells(runtime.level, problem)

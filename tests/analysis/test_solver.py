@@ -3,12 +3,12 @@
 import re
 from itertools import count, pairwise
 from pathlib import Path
-from types import SimpleNamespace
 
 import pytest
 from helpers.support import BRIGHT, bamf, corridor, level_text, replay_of, shaft
 
-from bamf.analysis.solver import moves, search
+from bamf.analysis.solver import moves
+from bamf.analysis.solver.budget import Budget
 from bamf.analysis.solver.problems import carrier_problems, failure_problems
 from bamf.analysis.solver.search import solve, wins
 from bamf.level import load_level, parse_level
@@ -16,7 +16,7 @@ from bamf.replay.format import format_replay, parse_replay
 from bamf.sim.runtime import LevelRuntime
 
 # This is so long that only a search that is lost runs out of it.
-TIME_LIMIT = 120
+TIME_LIMIT = Budget(120)
 ROOMS = Path(__file__).parents[2] / "examples" / "rooms"
 
 PUZZLES = {
@@ -206,15 +206,14 @@ def test_a_failed_search_names_the_gate_that_bars_the_way(rows, legend, column, 
 
 
 def test_a_long_holdout_does_not_keep_the_search_past_its_time_limit(monkeypatch):
-    clock, ticks, step = SimpleNamespace(monotonic=lambda: next(readings)), [], moves.step
-    readings = count()
-    monkeypatch.setattr(search, "time", clock)
-    monkeypatch.setattr(moves, "time", clock)
+    budget, ticks, step = Budget(500, clock=count().__next__), [], moves.step
     monkeypatch.setattr(moves, "step", lambda *arguments: ticks.append(1) or step(*arguments))
     level = parse_level(level_text(corridor("@h.>"), "h = holdout duration=3600"))
-    assert solve(level, 500)[::2] == (None, True) and len(ticks) < 2000
+    assert solve(level, budget)[::2] == (None, True) and len(ticks) < 2000
     assert not wins(
-        parse_level(level_text(corridor("@.>"))), replay_of("99 teleport 2.5 3.1; 110 end"), clock.monotonic() + 50
+        parse_level(level_text(corridor("@.>"))),
+        replay_of("99 teleport 2.5 3.1; 110 end"),
+        budget._replace(seconds=50).start(),
     )
 
 
@@ -231,7 +230,7 @@ def test_a_route_that_does_not_win_the_real_level_is_never_called_a_proof(monkey
 
 
 def test_the_solver_stops_at_its_time_limit():
-    assert solve(load_level("gasworks"), 0)[::2] == (None, True)
+    assert solve(load_level("gasworks"), Budget(0))[::2] == (None, True)
 
 
 @pytest.mark.parametrize(("prize", "trivial"), [("$", True), ("&", False)])
@@ -272,7 +271,7 @@ def test_a_deep_check_warns_when_only_the_spare_of_a_carried_key_can_be_reached(
 def test_only_a_carrier_whom_the_thief_cannot_meet_is_warned_of(rows, legend, blamed):
     floor = "#" * rows.index("\n")
     level = parse_level(level_text(f"{rows}\n{floor}", f"k = key; D = door key=k; {legend}"))
-    assert [problem[:2] for problem in carrier_problems(level, lambda changed: solve(changed, 30))] == blamed
+    assert [problem[:2] for problem in carrier_problems(level, lambda changed: solve(changed, TIME_LIMIT))] == blamed
 
 
 @pytest.mark.parametrize("path", sorted(ROOMS.glob("*.bamf")), ids=lambda path: path.stem)

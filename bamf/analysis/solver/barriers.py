@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
+from bamf.analysis.checks import place_of
 from bamf.analysis.gates import GateGraph
 from bamf.analysis.solver.worlds import cell_over
 from bamf.geometry import Cell
@@ -113,8 +114,3 @@ class Barriers:
             if not self._graph.nodes_at([cell]) & self._inside:
                 return f"its {kind}, {place_of(level, cell)}, was never reached"
         return "its wires never held it open, so check their times and what it needs"
-
-
-def place_of(level: Level, cell: Cell) -> str:
-    """Return where a cell is in the level's file, as "at 12:5"."""
-    return f"at {level.map_line + cell.row}:{cell.column + 1}"

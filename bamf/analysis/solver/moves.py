@@ -3,8 +3,7 @@
 A move lasts at least `MOVE_TICKS` and teleports only on its first tick, so that routes have a human pace.
 """
 
-import time
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
 from bamf.analysis.solver.worlds import Worlds
@@ -72,7 +71,9 @@ def is_worth_carrying(runtime: LevelRuntime, state: State, worlds: Worlds) -> bo
     return carry is not None and carry.item.is_heavy and not carry.block_reason
 
 
-def simulate_move(runtime: LevelRuntime, state: State, move: Move, deadline: float) -> tuple[State, list[Command]]:
+def simulate_move(
+    runtime: LevelRuntime, state: State, move: Move, must_stop: Callable[[], bool]
+) -> tuple[State, list[Command]]:
     """Play a move from a state, and return the state after it and the command of each of its ticks."""
     rollout = _Rollout(runtime, state)
     if move == INTERACT:
@@ -80,7 +81,7 @@ def simulate_move(runtime: LevelRuntime, state: State, move: Move, deadline: flo
     else:
         rollout.hold(move)
     if move in (INTERACT, CARRY, Move()):
-        rollout.wait_out_clocks(deadline)
+        rollout.wait_out_clocks(must_stop)
     return rollout.state, rollout.commands
 
 
@@ -117,10 +118,10 @@ class _Rollout:
         while playing and len(self.commands) < MOVE_TICKS:
             playing = self._tick(idle)
 
-    def wait_out_clocks(self, deadline: float) -> None:
+    def wait_out_clocks(self, must_stop: Callable[[], bool]) -> None:
         """Wait until any alarm is over and each holdout is done or has stalled, or until the search's time is up."""
         while self.state.status == Status.PLAYING and (self.state.alarm or self._is_holding_out()):
-            if time.monotonic() >= deadline:
+            if must_stop():
                 return
             self._tick(Command())
 

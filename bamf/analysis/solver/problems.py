@@ -1,6 +1,5 @@
 """Turns a search's result into errors and warnings about the level."""
 
-import time
 from collections.abc import Callable, Collection
 from dataclasses import replace
 from functools import reduce
@@ -8,9 +7,10 @@ from itertools import groupby
 from operator import or_
 from typing import NamedTuple
 
-from bamf.analysis.checks import NO_EXIT, problem_at
+from bamf.analysis.checks import NO_EXIT, place_of, problem_at
 from bamf.analysis.lockdown_checks import warnings_at_lockdown
-from bamf.analysis.solver.barriers import Barrier, Barriers, place_of
+from bamf.analysis.solver.barriers import Barrier, Barriers
+from bamf.analysis.solver.budget import Budget
 from bamf.analysis.solver.search import SolveResult, wins
 from bamf.geometry import Cell
 from bamf.level import Level
@@ -31,11 +31,11 @@ class _Goal(NamedTuple):
     when: str = ""
 
 
-def solver_problems(level: Level, result: SolveResult, seconds: float) -> list[Problem]:
-    """Return errors if no route was found, and a warning if `seconds` show that it also wins with the guards in."""
+def solver_problems(level: Level, result: SolveResult, budget: Budget) -> list[Problem]:
+    """Return errors if no route was found, and a warning if the route also wins with the guards in."""
     if not result.replay:
         return failure_problems(level, result)
-    if (level.guards or level.cameras) and wins(level, result.replay, time.monotonic() + seconds):
+    if (level.guards or level.cameras) and wins(level, result.replay, budget.start()):
         message = "the level is trivial: a route that ignores the guards wins; put an objective in watched light"
         return [problem_at(level, level.start, message)]
     return []

@@ -1,13 +1,12 @@
 """The top level of the solver, which runs one subsearch for each state of the world that the thief brings about."""
 
-import math
-import time
 from collections import defaultdict
 from collections.abc import Callable, Hashable
 from itertools import takewhile
 from typing import NamedTuple
 
 from bamf.analysis.solver.barriers import Explored
+from bamf.analysis.solver.budget import Budget, SearchProgress
 from bamf.analysis.solver.moves import simulate_move
 from bamf.analysis.solver.navigation import Navigation
 from bamf.analysis.solver.subsearch import Node, Subsearch
@@ -23,14 +22,6 @@ from bamf.sim.state import Command, State, Status
 from bamf.sim.step import first_state
 
 
-class SearchProgress(NamedTuple):
-    """The counts that a search reports while it runs. Only required objectives are counted."""
-
-    moves_tried: int
-    objectives_reached: int
-    objectives: int
-
-
 class SolveResult(NamedTuple):
     """The end of a search. If it has no replay, `unreached` lists the required objectives that it never did.
 
@@ -43,32 +34,32 @@ class SolveResult(NamedTuple):
     explored: dict[int, Explored]
 
 
-def solve(level: Level, seconds: float, report: Callable[[SearchProgress], None] = lambda _: None) -> SolveResult:
+def solve(level: Level, budget: Budget) -> SolveResult:
     """Search for a route, and return only one whose replay has won the real level, guards aside."""
-    deadline = time.monotonic() + seconds
+    must_stop = budget.start()
     unguarded = level.without_guards()
     runtime = _UnlitRuntime(unguarded)
-    search = _Search(runtime, deadline)
+    search = _Search(runtime, must_stop)
     moves_tried = 0
-    while search.open and time.monotonic() < deadline:
+    while search.open and not must_stop():
         if winner := search.try_next_move():
             # The route goes through its text form, so that what is checked is what will be written.
             replay = parse_replay(format_replay(_replay_to(winner)))
-            if wins(unguarded, replay, deadline):
+            if wins(unguarded, replay, must_stop):
                 return SolveResult(replay._replace(digests=version_digests(level)), [], False, search.explored)
         moves_tried += 1
         if moves_tried % 100 == 0:
             reached = search.reached & runtime.required
-            report(SearchProgress(moves_tried, reached.bit_count(), runtime.required.bit_count()))
+            budget.report(SearchProgress("Searching", moves_tried, reached.bit_count(), runtime.required.bit_count()))
     unreached = [
         each for index, each in enumerate(level.objectives) if each.required and not has(search.reached, index)
     ]
-    return SolveResult(None, unreached, bool(search.open) or time.monotonic() >= deadline, search.explored)
+    return SolveResult(None, unreached, bool(search.open) or must_stop(), search.explored)
 
 
-def wins(level: Level, replay: Replay, deadline: float = math.inf) -> bool:
-    """Say whether a replay wins a level, giving up at a deadline on the monotonic clock."""
-    states = takewhile(lambda _: time.monotonic() < deadline, play_back(LevelRuntime(level), replay))
+def wins(level: Level, replay: Replay, must_stop: Callable[[], bool] = lambda: False) -> bool:
+    """Say whether a replay wins a level, giving up when told to stop."""
+    states = takewhile(lambda _: not must_stop(), play_back(LevelRuntime(level), replay))
     return any(state.won for state in states)
 
 
@@ -87,12 +78,12 @@ class _UnlitRuntime(LevelRuntime):
 class _Search:
     """A scheduler of subsearches, which shares the moves fairly between them but favours those that are further on."""
 
-    def __init__(self, runtime: LevelRuntime, deadline: float) -> None:
+    def __init__(self, runtime: LevelRuntime, must_stop: Callable[[], bool]) -> None:
         self.open: list[Subsearch] = []  # those that still have moves to try
         self.reached = 0  # a bitset of the objectives that some route has done
         self.explored = defaultdict[int, Explored](Explored)
         self._runtime = runtime
-        self._deadline = deadline
+        self._must_stop = must_stop
         self._navigation = Navigation(runtime)
         self._worlds = Worlds(runtime)
         self._subsearches: dict[Hashable, Subsearch] = {}
@@ -103,7 +94,7 @@ class _Search:
         subsearch = min(reversed(self.open), key=lambda each: each.effort)  # The newest wins a tie.
         subsearch.effort += 1
         parent, move = subsearch.next_move()
-        state, commands = simulate_move(self._runtime, parent.state, move, self._deadline)
+        state, commands = simulate_move(self._runtime, parent.state, move, self._must_stop)
         child = Node(state, parent, commands)
         if state.status == Status.PLAYING:
             bonus = self._worlds.progress(state) - self._worlds.progress(parent.state)
