@@ -3,6 +3,7 @@
 Positions are fixed-point: they count in "units", of which `TILE` make one tile. The y axis points down.
 """
 
+import math
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from functools import reduce
@@ -67,6 +68,12 @@ class Box(NamedTuple):
         """Return the smallest box that holds both boxes."""
         left, top = min(self.left, other.left), min(self.top, other.top)
         return Box(left, top, max(self.right, other.right), max(self.bottom, other.bottom))
+
+    def gap_to(self, other: "Box") -> int:
+        """Return the distance between the nearest points of two boxes, rounded down."""
+        across = max(self.left - other.right, other.left - self.right, 0)
+        down = max(self.top - other.bottom, other.top - self.bottom, 0)
+        return math.isqrt(across * across + down * down)
 
     def overlaps(self, other: "Box") -> bool:
         return (

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from bamf.geometry.cells import TILE, Point
+from bamf.geometry.cells import TILE, Box, Point
 
 
 class Segment(NamedTuple):
@@ -16,6 +16,11 @@ class Segment(NamedTuple):
     @property
     def in_tiles(self) -> tuple[float, float, float, float]:
         return self.x1 / TILE, self.y1 / TILE, self.x2 / TILE, self.y2 / TILE
+
+    @property
+    def bounds(self) -> Box:
+        x1, y1, x2, y2 = self
+        return Box(min(x1, x2), min(y1, y2), max(x1, x2), max(y1, y2))
 
     def side(self, point: Point) -> int:
         """Return a point's distance from the whole line, times the segment's length. Its sign tells the sides apart."""
@@ -35,19 +40,34 @@ class Segment(NamedTuple):
         line = Segment(*start, *end)
         return line.side(self[:2]) * line.side(self[2:]) <= 0
 
-    def reflection(self, eye: Point, point: Point) -> tuple[Point, int] | None:
-        """Return where a ray from an eye must meet the segment to be reflected to a point, and its length squared.
+    def could_reflect(self, one: Box, other: Box) -> bool:
+        """Return False if two boxes are on opposite sides of the whole line, or both past one end of the segment."""
+        corners = [[(x, y) for x in (box.left, box.right) for y in (box.top, box.bottom)] for box in (one, other)]
+        first, second = ({self.side(corner) > 0 for corner in each} for each in corners)
+        alongs = [self.along(corner) for each in corners for corner in each]
+        return bool(first & second) and max(alongs) >= 0 and min(alongs) <= self.along(self[2:])
+
+    def reflection(self, eye: Point, point: Point) -> tuple[int, Point] | None:
+        """Return the length squared of the ray that the segment reflects from an eye to a point, and where it bends.
 
         The place is rounded to just off the segment, on the eye's side, and alike in a mirror image. There is none if
         the two are on opposite sides, or if the ray would miss the segment.
         """
-        near, far = self.side(eye), self.side(point)
+        # This is the inner loop of every look in a mirror, so `side` and `along` are written out.
+        x1, y1, x2, y2 = self
+        dx, dy, eye_x, eye_y, point_x, point_y = (
+            x2 - x1,
+            y2 - y1,
+            eye[0] - x1,
+            eye[1] - y1,
+            point[0] - x1,
+            point[1] - y1,
+        )
+        near, far = dx * eye_y - dy * eye_x, dx * point_y - dy * point_x
         if near * far <= 0:
             return None
-        x1, y1, x2, y2 = self
-        dx, dy = x2 - x1, y2 - y1
         square, depth = dx * dx + dy * dy, abs(near + far)
-        first, last = self.along(eye), self.along(point)
+        first, last = dx * eye_x + dy * eye_y, dx * point_x + dy * point_y
         # The share of the way along the segment is `share / whole`.
         share, whole = first * abs(far) + last * abs(near), depth * square
         if not 0 <= share <= whole:
@@ -55,7 +75,7 @@ class Segment(NamedTuple):
         normal_x, normal_y = (-dy, dx) if near > 0 else (dy, -dx)
         x = _rounded(x1 * whole + dx * share, whole, normal_x, eye[0])
         y = _rounded(y1 * whole + dy * share, whole, normal_y, eye[1])
-        return (x, y), ((last - first) * (last - first) + depth * depth) // square
+        return ((last - first) * (last - first) + depth * depth) // square, (x, y)
 
 
 def _rounded(numerator: int, denominator: int, way: int, otherwise_towards: int) -> int:

@@ -47,6 +47,8 @@ def _describe(event: Event) -> dict[str, Any]:
     described: dict[str, Any] = {"type": event_type_name(type(event)), **_in_tiles(event.place)}
     for name in (field.name for field in fields(event) if field.name not in _NOT_COPIED):
         value = getattr(event, name)
+        if name == "bend" and value is None:  # Only a line that goes by a mirror has one.
+            continue
         if name in _UNITS:
             value /= _UNITS[name]
         elif isinstance(value, tuple):

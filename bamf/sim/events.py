@@ -26,10 +26,14 @@ class Event:
 
 @dataclass(frozen=True)
 class Teleported(Event):
-    """The thief's centre moved from `start` to `place`. `departed` is the thief as he was just before."""
+    """The thief's centre moved from `start` to `place`. `departed` is the thief as he was just before.
+
+    `bend` is the place on a mirror that he went by, if he did not go straight.
+    """
 
     start: Point
     departed: Thief
+    bend: Point | None = None
 
 
 @dataclass(frozen=True)
@@ -215,11 +219,15 @@ class Observer(StrEnum):
 
 @dataclass(frozen=True)
 class Seen(Event):
-    """The guard or camera at `place` saw the thief for long enough to raise the alert. `thief` is his centre."""
+    """The guard or camera at `place` saw the thief for long enough to raise the alert. `thief` is his centre.
+
+    `bend` is the place on a mirror where it saw him, if it did not see him straight.
+    """
 
     by: Observer
     index: int
     thief: Point
+    bend: Point | None = None
 
 
 @dataclass(frozen=True)

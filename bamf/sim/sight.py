@@ -1,4 +1,4 @@
-"""What the thief sees: whatever he has a clear line to, and a wedge beyond the keyhole that he is at.
+"""What the thief sees: whatever he has a clear line to, straight or by mirror, and a wedge beyond a keyhole.
 
 A keyhole serves his sight alone. Light, guards and the teleport go by `Terrain`, for which the door is a wall.
 """
@@ -9,6 +9,7 @@ from typing import NamedTuple
 from bamf.geometry import TILE, Box, Point
 from bamf.lighting.solids.collection import Solids
 from bamf.sim import tuning
+from bamf.sim.mirrors import SightLine
 from bamf.sim.state import Thief
 from bamf.sim.terrain import Terrain
 
@@ -51,11 +52,24 @@ class Sight:
 
     def __init__(self, thief: Thief, terrain: Terrain) -> None:
         self.eye = thief.eye
+        self._facing = thief.facing
         self._terrain = terrain
         self.keyhole = _keyhole_at(thief, terrain) if terrain.keyhole_doors else None
 
     def can_see(self, point: Point) -> bool:
-        """Return whether the thief sees a point, which may lie on a wall's face."""
+        """Return whether the thief sees a point, straight or in a mirror. It may lie on a wall's face."""
+        return self.line_to(point) is not None
+
+    def line_to(self, point: Point) -> SightLine | None:
+        """Return the line by which he sees a point: straight if he can, or else the shortest by way of a mirror."""
+        if self._sees_straight(point):
+            return SightLine.straight(self.eye, point)
+        for each in self._terrain.mirrors.reflections(self.eye, point, facing=self._facing):
+            if self._sees_straight(each.bend) and self._terrain.can_see(each.bend, point):
+                return SightLine(*each)
+        return None
+
+    def _sees_straight(self, point: Point) -> bool:
         if self.keyhole and self.keyhole.shows(point):
             return _opened(self._terrain, self.keyhole.door).can_see(self.eye, point)
         return self._terrain.can_see(self.eye, point)

@@ -194,6 +194,7 @@ class Detection(NamedTuple):
 
     meter: int = 0
     unseen: int = tuning.METER_HOLDS  # ticks since the thief was last in view, counted until the meter starts to fade
+    bend: Point | None = None  # the place on a mirror where he was last seen, if that was not straight
 
 
 class Startle(NamedTuple):
@@ -262,6 +263,8 @@ class Guard(NamedTuple):
     news: Point | None = None  # the place of an incident that he knows of, and will report unless another does
     report: Report | None = None
 
+    was_alerted_by_mirror: bool = False  # He last raised the cry at a reflection, and has not been calm since.
+
     # He is down, and is being carried, is in flight or has fallen out of the level. Nobody finds or wakes him.
     is_out_of_reach: bool = False
 
@@ -328,6 +331,12 @@ class Trail(NamedTuple):
     tick: int  # the `State.tick` of the first state that has it
     bright: tuple[tuple[Point, Point], ...]  # the two ends of each brightly lit stretch, in order from `start`
     noticed_by: int = 0  # the guards who have already seen it, or heard its arrival
+    bend: Point | None = None  # the place on a mirror that it goes by, if it is not straight
+
+    @property
+    def corners(self) -> tuple[Point, ...]:
+        """The start, any bend, and the end."""
+        return (self.start, self.bend, self.end) if self.bend else (self.start, self.end)
 
 
 class Lockdown(NamedTuple):

@@ -6,18 +6,18 @@ from functools import cached_property
 import numpy as np
 from numpy.typing import NDArray
 
-from bamf.geometry import TILE, Box, Point, short_of
+from bamf.geometry import TILE, Box, CellGrid, Point, short_of
 from bamf.level import Level
 from bamf.lighting import Segment
 from bamf.lighting.solids.collection import Solids
-from bamf.sim.mirrors import LevelMirrors
+from bamf.sim.mirrors import LevelMirrors, Reflection, SightLine
 
 
 class Terrain:
     """The level's own cells plus its dynamic walls: the shut doors, and the boards and crumbling floors that hold.
 
     `solid` blocks bodies, `opaque` blocks sight and light, and `barrier` blocks the teleport. The table in
-    level/materials.py decides which cells are in each.
+    level/materials.py decides which cells are in each. A reflector blocks all but bodies, which its case stops.
     """
 
     def __init__(
@@ -120,5 +120,25 @@ class Terrain:
         return is_floored and not box.bottom % TILE and not level.climbable.overlaps(swept.grown(0, 1))
 
     def can_see(self, eye: Point, point: Point) -> bool:
-        """Return whether there is a line of sight from an eye to a point, which may lie on a wall's face."""
-        return self.opaque.line_is_clear(eye, short_of(point, eye))
+        """Return whether there is a straight line of sight from an eye to a point, which may lie on a wall's face."""
+        return self.is_clear(self.opaque, eye, short_of(point, eye))
+
+    def sight_line(self, eye: Point, point: Point, facing: int = 1) -> SightLine | None:
+        """Return the line by which an eye sees a point: straight if it can, or else the shortest by way of a mirror."""
+        if self.can_see(eye, point):
+            return SightLine.straight(eye, point)
+        bent = self.bent_line(self.opaque, eye, point, facing)
+        return SightLine(*bent) if bent else None
+
+    def bent_line(self, cells: CellGrid, eye: Point, point: Point, facing: int = 1) -> Reflection | None:
+        """Return the shortest line by way of a mirror that meets neither these cells nor another reflector."""
+        reflections = self.mirrors.reflections(eye, point, facing=facing)
+        return next((each for each in reflections if self.are_legs_clear(cells, eye, each.bend, point)), None)
+
+    def are_legs_clear(self, cells: CellGrid, eye: Point, bend: Point, point: Point) -> bool:
+        """Return whether a bent line meets neither these cells nor a reflector. The point may lie on a cell's face."""
+        return self.is_clear(cells, eye, bend) and self.is_clear(cells, bend, short_of(point, bend))
+
+    def is_clear(self, cells: CellGrid, start: Point, end: Point) -> bool:
+        """Return whether a straight line touches neither these cells nor a reflector."""
+        return cells.line_is_clear(start, end) and not (self.mirrors.reflectors and self.mirrors.block(start, end))

@@ -142,6 +142,8 @@ def cause_of_death(state: State) -> str:
 
 def _reason_for_shot(state: State, shooter: int) -> str:
     guard, band = state.guards[shooter], LightBand.of(state.light)
+    if guard.was_alerted_by_mirror:
+        return f"The {guard.kind} saw you in a mirror, and then got a clear shot."
     if band == LightBand.DARK:
         return f"This close, a {guard.kind} sees you even in the dark."
     clue = "noticed your teleport, and " if any(has(trail.noticed_by, shooter) for trail in state.trails) else ""

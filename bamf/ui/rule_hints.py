@@ -29,6 +29,7 @@ RULE_HINTS = {
     "body": "{carry} picks up a body and lets it go. Nobody finds one that is out of sight.",
     "pocket": "This guard has a key. Crouch behind him with {down} and hold {use}, or take it once he is down.",
     "keyhole": "Stand beside a door with a keyhole to see through it. The teleport does not pass.",
+    "mirror": "You can teleport to whatever a mirror shows you: click on the place itself. Guards see in mirrors too.",
 }
 _ORDER = {rule: index for index, rule in enumerate(RULE_HINTS)}
 _DANGER_DISCOUNT = 0.5  # A guard counts as this much of his distance.
@@ -79,6 +80,8 @@ def rules_demonstrated(frame: RenderFrame) -> Iterator[str]:
 def _fixed_subjects(level: Level) -> Iterator[tuple[str, Box]]:
     for kind in ("chute", "boards"):
         yield from ((kind, each.cell.box) for each in level.entities[kind])
+    for kind in ("mirror", "reflector"):
+        yield from (("mirror", each.cell.box) for each in level.entities[kind])
     counted = {glyph for glyph, condition in level.conditions.items() if condition.needs > 1}
     for switch in level.switches:
         yield from ((switch.kind, cell.box) for cell in switch.cells)

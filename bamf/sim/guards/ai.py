@@ -20,6 +20,7 @@ from bamf.sim.guards.attention import (
 from bamf.sim.guards.bell_runs import BellRuns
 from bamf.sim.guards.bodies import has_been_moved, place_to_stand, placed_in
 from bamf.sim.guards.locomotion import Locomotion, WalkResult
+from bamf.sim.guards.senses import guards_line_to
 from bamf.sim.runtime import LevelRuntime
 from bamf.sim.state import (
     OUT_OF_ACTION,
@@ -211,10 +212,23 @@ class _GuardAI:
         """Stand ready to shoot until the thief has been gone for a while, and then search, or run for a bell."""
         has_news_to_take = guard.report is not None and guard.detection.unseen >= guard.type.run_delay
         if investigation.patience > 1 and not has_news_to_take:
+            if guard.detection.bend and not guard.report:
+                return self._close_in(index, guard, _less_patient(investigation))
             return self.locomotion.stand(index, guard._replace(investigation=_less_patient(investigation)))
         if guard.type.glance_back_every:  # The thief may have gone behind him, so the search opens with a glance back.
             guard = guard._replace(distracted=guard.type.glance_back_every - 1)
         return start_investigating(guard, AlertState.SEARCHING, investigation.spot)
+
+    def _close_in(self, index: int, guard: Guard, investigation: Investigation) -> Guard:
+        """Go for a thief who was seen in a mirror: turn to him if that gives a shot, or else hurry to where he is."""
+        spot = investigation.spot
+        turned = guard._replace(facing=sign(spot[0] - guard.x) or guard.facing, investigation=investigation)
+        line = guards_line_to(turned, spot, self._runtime.terrain(self._state.devices))
+        if line and not line.bend:
+            return self.locomotion.stand(index, turned)
+        goal = investigation.goal or self._goal_for(index, guard, spot)
+        guard = guard._replace(investigation=investigation._replace(goal=goal))
+        return self.locomotion.walk(index, guard, goal, guard.type.hurry_speed)[0]
 
     def _wait(self, index: int, guard: Guard) -> Guard:
         investigation = _less_patient(guard.investigation) if guard.investigation else None
@@ -336,6 +350,7 @@ def _calmed(guard: Guard) -> Guard:
         aim=0,
         is_hunting=False,
         stays_behind=False,
+        was_alerted_by_mirror=False,
     )
 
 

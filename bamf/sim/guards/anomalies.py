@@ -7,7 +7,7 @@ from bamf.lighting import Scene
 from bamf.sim import tuning
 from bamf.sim.bitset import has, indices
 from bamf.sim.guards.ai import start_investigating
-from bamf.sim.guards.senses import in_guards_view
+from bamf.sim.guards.senses import guards_line_to
 from bamf.sim.light import LightBand, light_on
 from bamf.sim.runtime import LevelRuntime
 from bamf.sim.spatial_hash import SpatialHash
@@ -81,11 +81,12 @@ def is_turn_to_glance(runtime: LevelRuntime, tick: int, index: int, guard: Guard
 
 def makes_out(runtime: LevelRuntime, scene: Scene, terrain: Terrain, guard: Guard, place: Point, box: Box) -> bool:
     """Return whether a thing at a place is in a guard's view, and near or lit enough. Darkness hides things too."""
-    if not in_guards_view(guard, place, terrain):
+    line = guards_line_to(guard, place, terrain)
+    if not line:
         return False
-    if within(guard.eye, place, guard.type.chore_reach):
+    if line.is_within(guard.type.chore_reach):
         return True
-    needed = LightBand.DIM if within(guard.eye, place, guard.type.dim_sight_range) else LightBand.BRIGHT
+    needed = LightBand.DIM if line.is_within(guard.type.dim_sight_range) else LightBand.BRIGHT
     return LightBand.of(light_on(runtime, scene, box)) >= needed
 
 

@@ -82,6 +82,8 @@ def move_gaze(guard: Guard) -> Guard:
         wanted = swept
     elif guard.pause and guard.alert_state == AlertState.SEARCHING:
         wanted = guard.type.look_up_degrees
+    elif guard.detection.bend and guard.detection.unseen == 0 and guard.alert_state != AlertState.ALERT:
+        wanted = guard.gaze  # To look towards the real place could take his eyes off the mirror.
     else:
         wanted = gaze_towards(guard, guard.investigation.spot)
     if wanted == guard.gaze:

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from bamf.geometry import within
+from bamf.geometry import TILE, Point, within
 from bamf.lighting import Scene
 from bamf.sim import tuning
 from bamf.sim.events import (
@@ -25,9 +25,12 @@ from bamf.sim.guards.anomalies import AnomalyScan
 from bamf.sim.guards.attention import walks_a_round
 from bamf.sim.guards.reports import notice_changes, report_news
 from bamf.sim.guards.senses import (
+    Sighting,
     SightTarget,
     camera_notices,
+    camera_sighting,
     guard_notices,
+    guard_sighting,
     hears,
     hears_landing,
     hears_overhead,
@@ -102,13 +105,14 @@ def _update_cameras(
     """Fill or fade the meter of each camera and searchlight, and sound the alarm if one is full."""
     detections, sightings = [], []
     for index, (camera, earlier) in enumerate(zip(runtime.level.cameras, state.cameras, strict=True)):
-        notice = camera_notices(camera, state.tick, target, terrain) if is_camera_on(runtime, state, camera) else 0
-        detection = update_meter(earlier, notice)
+        is_on = is_camera_on(runtime, state, camera)
+        notice, bend = sighting = camera_sighting(camera, state.tick, target, terrain) if is_on else Sighting()
+        detection = update_meter(earlier, sighting)
         detections.append(detection)
         if notice and (gain := detection.meter - earlier.meter):
             events.append(CameraNoticed(camera.cell.centre, index, detection.meter, gain))
         if notice and detection.meter == tuning.METER:
-            sightings.append(Seen(camera.cell.centre, Observer.CAMERA, index, state.thief.centre))
+            sightings.append(Seen(camera.cell.centre, Observer.CAMERA, index, state.thief.centre, bend))
     state = state._replace(cameras=tuple(detections))
     # While a camera still has the thief in view, the alarm sounds again only at intervals.
     if not sightings or state.alarm >= tuning.ALARM_LASTS - tuning.ALARM_REPEATS:
@@ -123,32 +127,45 @@ def _look(index: int, guard: Guard, target: SightTarget, terrain: Terrain, event
     """Fill or fade a guard's meter, and raise his alert state or his aim if he sees the thief."""
     if guard.alert_state in OUT_OF_ACTION:
         return guard
-    notice = guard_notices(guard, target, terrain)
-    was_in_view = guard.detection.unseen == 0
-    detection = update_meter(guard.detection, notice)
-    if detection != guard.detection:
+    sighting = guard_sighting(guard, target, terrain)
+    if sighting.bend and guard.report:
+        sighting = Sighting()  # He cannot shoot a reflection, so none keeps him from the bell.
+    earlier, detection = guard.detection, update_meter(guard.detection, sighting)
+    if detection != earlier:
         guard = guard._replace(detection=detection)
-    if not notice:
+    if not sighting.notice:
         # An aim holds for as long as a meter does, so blinking in and out of view dodges nothing.
         is_fading = guard.aim and detection.unseen >= tuning.METER_HOLDS
         return guard._replace(aim=max(guard.aim - guard.type.aim_fade, 0)) if is_fading else guard
     spot = target.thief.centre
     if guard.alert_state == AlertState.ALERT:
+        if sighting.bend:
+            return _follow_reflection(guard, spot)
+        was_in_view = earlier.unseen == 0 and not earlier.bend
         if not guard.aim or (guard.type.aim_fade and not was_in_view):
             events.append(AimStarted(guard.centre, index))
         guard = guard._replace(aim=guard.aim + 1, detection=detection._replace(meter=tuning.METER))
         return start_investigating(guard, AlertState.ALERT, spot)
     if detection.meter == tuning.METER:
-        events.append(Seen(guard.centre, Observer.GUARD, index, spot))
+        events.append(Seen(guard.centre, Observer.GUARD, index, spot, sighting.bend))
         events.append(Noise(guard.centre, tuning.SHOUT_NOISE, urgent=True, points_to=spot))
-        if guard.aim and guard.type.aim_fade:
+        if guard.aim and guard.type.aim_fade and not sighting.bend:
             events.append(AimStarted(guard.centre, index))
-        return start_investigating(guard, AlertState.ALERT, spot)
+        return start_investigating(guard._replace(was_alerted_by_mirror=bool(sighting.bend)), AlertState.ALERT, spot)
     if guard.alert_state != AlertState.CALM:
         return start_investigating(guard, guard.alert_state, spot)
     if detection.meter >= guard.type.suspicion:
         return start_investigating(guard, AlertState.SUSPICIOUS, spot)
     return guard
+
+
+def _follow_reflection(guard: Guard, spot: Point) -> Guard:
+    """Keep alert a guard who sees the thief only in a mirror. He cannot aim at that, so he makes for the real place."""
+    aim, detection = max(guard.aim - guard.type.aim_fade, 0), guard.detection._replace(meter=tuning.METER)
+    guard, earlier = guard._replace(aim=aim, detection=detection), guard.investigation
+    if earlier and within(earlier.spot, spot, TILE):  # He keeps to the way that he has chosen.
+        return guard._replace(investigation=earlier._replace(patience=guard.type.alert_time))
+    return start_investigating(guard, AlertState.ALERT, spot)
 
 
 def _listen_keenly(state: State, terrain: Terrain, events: list[Event]) -> State:

@@ -3,7 +3,7 @@
 import math
 from collections.abc import Iterator
 from functools import lru_cache
-from itertools import groupby
+from itertools import groupby, pairwise
 
 from bamf.geometry import Point, sign, square_distance
 from bamf.lighting import Scene
@@ -34,16 +34,21 @@ def update_trails(runtime: LevelRuntime, state: State, scene: Scene, events: lis
 
 
 def _make_trail(runtime: LevelRuntime, scene: Scene, tick: int, teleport: Teleported) -> Trail:
-    """Cut a teleport's line into pieces, read the light at the middle of each, and join the bright ones."""
-    points = _divide(teleport.start, teleport.place)
+    trail = Trail(teleport.start, teleport.place, tick, bright=(), bend=teleport.bend)
+    stretches = (each for leg in pairwise(trail.corners) for each in _bright_stretches(runtime, scene, *leg))
+    return trail._replace(bright=tuple(stretches))
+
+
+def _bright_stretches(runtime: LevelRuntime, scene: Scene, start: Point, end: Point) -> Iterator[tuple[Point, Point]]:
+    """Cut a line into pieces, read the light at the middle of each, and join the bright ones."""
+    points = _divide(start, end)
     is_bright = [LightBand.of(light) == LightBand.BRIGHT for light in light_at(runtime, scene, points[1::2])]
-    stretches, first = [], 0
+    first = 0
     for bright, pieces in groupby(is_bright):
         last = first + 2 * len(list(pieces))
         if bright:
-            stretches.append((points[first], points[last]))
+            yield points[first], points[last]
         first = last
-    return Trail(teleport.start, teleport.place, tick, tuple(stretches))
 
 
 @lru_cache(maxsize=256)
@@ -77,7 +82,7 @@ def _points_in_view(trail: Trail, guard: Guard, terrain: Terrain) -> Iterator[Po
     for start, end in trail.bright:
         is_ahead = max((start[0] - x) * guard.facing, (end[0] - x) * guard.facing) >= 0
         is_near = all(min(a, b) - reach <= at <= max(a, b) + reach for a, b, at in zip(start, end, (x, y), strict=True))
-        if is_ahead and is_near:
+        if (is_ahead or terrain.mirrors.lines) and is_near:
             yield from (point for point in _divide(start, end)[1::2] if in_guards_view(guard, point, terrain))
 
 

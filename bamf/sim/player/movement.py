@@ -33,15 +33,16 @@ def move_thief(runtime: LevelRuntime, state: State, command: Command, events: li
     thief, move = state.thief, MoveInput.read(command.held, state.held)
     terrain, lifts = runtime.terrain(state.devices), lift_boxes(runtime, state.devices)
     if command.teleport:
-        centre = destination(thief, command.teleport, terrain)
-        if not isinstance(centre, Refusal):
-            events += Teleported(centre, thief.centre, thief), Noise(centre, tuning.ARRIVAL_NOISE)
+        outcome = destination(thief, command.teleport, terrain)
+        if not isinstance(outcome, Refusal):
+            centre, bend = outcome
+            events += Teleported(centre, thief.centre, thief, bend), Noise(centre, tuning.ARRIVAL_NOISE)
             arrived = arrive(thief, move, centre, terrain, lifts, events)
             if runtime.has_wary_guards:
                 arrived = _note_how_the_fall_was_built(thief, arrived)
             _report_new_move(thief, arrived, events)
             return state._replace(thief=arrived, tally=state.tally._replace(teleports=state.tally.teleports + 1))
-        events.append(TeleportRefused(command.teleport, centre))
+        events.append(TeleportRefused(command.teleport, outcome))
     moved = move_without_teleport(thief, move, terrain, lifts, events)
     _report_new_move(thief, moved, events)
     state = state._replace(thief=moved)

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from enum import StrEnum
+from typing import NamedTuple
 
 from bamf.geometry import TILE, Box, Point, short_of, square_distance, within
 from bamf.sim import tuning
@@ -24,11 +25,18 @@ class Refusal(StrEnum):
     OUTSIDE = "outside the level"
 
 
-def destination(thief: Thief, aim: Point, terrain: Terrain) -> Point | Refusal:
-    """Return where the body's centre ends up: at `aim`, or at the nearest place to it that fits and is in sight."""
-    eye, level = thief.eye, terrain.level
-    if not terrain.barrier.line_is_clear(eye, short_of(aim, eye)):
-        if terrain.can_see(eye, aim):
+class Destination(NamedTuple):
+    """Where a teleport puts the body's centre, and the place on a mirror that it goes by, if it is not straight."""
+
+    centre: Point
+    bend: Point | None = None
+
+
+def destination(thief: Thief, aim: Point, terrain: Terrain) -> Destination | Refusal:
+    """Return where the body ends up: at `aim`, or at the nearest place to it that fits and is in sight."""
+    eye, level, barrier = thief.eye, terrain.level, terrain.barrier
+    if not (terrain.is_clear(barrier, eye, short_of(aim, eye)) or terrain.bent_line(barrier, eye, aim)):
+        if terrain.sight_line(eye, aim):
             return Refusal.MESH
         return Refusal.KEYHOLE if Sight(thief, terrain).can_see(aim) else Refusal.OUT_OF_SIGHT
     if aim[1] > level.height * TILE:
@@ -37,9 +45,9 @@ def destination(thief: Thief, aim: Point, terrain: Terrain) -> Point | Refusal:
     refusal = Refusal.NO_ROOM if inside else Refusal.OUTSIDE
     for centre in _places_near(thief, aim):
         box = _box_at(thief, centre)
-        if terrain.fits(box) and terrain.barrier.line_is_clear(eye, centre):
+        if terrain.fits(box) and (found := _way_to(thief, centre, terrain)):
             if centre[1] >= aim[1] or _sees_floor_under(box, eye, terrain):
-                return centre
+                return found
             refusal = Refusal.UNSEEN_LEDGE
     return refusal
 
@@ -56,6 +64,14 @@ def arrive(
         x=centre[0], y=centre[1] + thief.height // 2, crouched=thief.crouched, coyote=0, fallen=0, task=None, progress=0
     )
     return find_footing(moved, terrain, lifts)
+
+
+def _way_to(thief: Thief, centre: Point, terrain: Terrain) -> Destination | None:
+    """Return a teleport along a straight line if that is free, or else along the shortest bent one that is."""
+    if terrain.is_clear(terrain.barrier, thief.eye, centre):
+        return Destination(centre)
+    bent = terrain.bent_line(terrain.barrier, thief.eye, centre, thief.facing)
+    return Destination(centre, bent.bend) if bent else None
 
 
 def _places_near(thief: Thief, aim: Point) -> list[Point]:
@@ -77,13 +93,16 @@ def _box_at(thief: Thief, centre: Point) -> Box:
 
 
 def _sees_floor_under(box: Box, eye: Point, terrain: Terrain) -> bool:
-    """Return whether the eye sees some of the floor under a box.
+    """Return whether the eye sees some of the floor under a box, straight or in a mirror.
 
     An arrival that is nudged up onto a floor needs this, so going up to a hidden ledge costs time in the air.
     """
     for x in (box.left + 2, box.right - 2):
-        floor = x // TILE, box.bottom // TILE
-        faces_the_eye = eye[1] < box.bottom or floor not in terrain.opaque
-        if floor in terrain.solid and faces_the_eye and terrain.opaque.line_is_clear(eye, (x, box.bottom - 1)):
-            return True
+        floor, point = (x // TILE, box.bottom // TILE), (x, box.bottom - 1)
+        if floor not in terrain.solid:
+            continue
+        for viewpoint in (eye, *(each.bend for each in terrain.mirrors.reflections(eye, point))):
+            is_facing = viewpoint[1] < box.bottom or floor not in terrain.opaque
+            if is_facing and all(terrain.is_clear(terrain.opaque, viewpoint, end) for end in (point, eye)):
+                return True
     return False

@@ -2,6 +2,7 @@
 
 from typing import NamedTuple
 
+from bamf.geometry import Point
 from bamf.sim.events import ThiefHeard, TrailSeen
 from bamf.sim.light import light_on, scene_of
 from bamf.sim.player.controller import MoveInput
@@ -30,15 +31,17 @@ class Preview(NamedTuple):
     heard_by: tuple[int, ...] = ()  # the guards who hear the arrival overhead, apart from its ordinary noise
     impacts: Impacts = Impacts()
     tripped: State | None = None  # the state, with its light, just after the arrival or its fall first throws a wire
+    bend: Point | None = None  # the place on a mirror that the teleport goes by, if it is not straight
 
 
 def preview(runtime: LevelRuntime, state: State, aim: Aim) -> Preview | Refusal:
     """Return what a click would do, or why it would be refused."""
     terrain = runtime.terrain(state.devices)
     commands = aim.commands(state.held)
-    centre = destination(state.thief, aim.place, terrain)
-    if isinstance(centre, Refusal):
-        return centre
+    outcome = destination(state.thief, aim.place, terrain)
+    if isinstance(outcome, Refusal):
+        return outcome
+    centre, bend = outcome
     move = MoveInput.read(commands[0].held, state.held)
     thief = arrive(state.thief, move, centre, terrain, lift_boxes(runtime, state.devices), events=[])
     fall, drop, impacts, tripped = predict_flight(runtime, state, commands)
@@ -51,14 +54,14 @@ def preview(runtime: LevelRuntime, state: State, aim: Aim) -> Preview | Refusal:
     else:
         light = _light_in(runtime, state._replace(thief=thief))
     if not runtime.has_wary_guards:
-        return Preview(thief, light, fall, drop, impacts=impacts, tripped=tripped)
+        return Preview(thief, light, fall, drop, impacts=impacts, tripped=tripped, bend=bend)
     after, events = step(runtime, state, commands[0])
     trail = next((each for each in after.trails if each.tick > state.tick), None)
     seen_by = tuple(
         each.guard for each in events if isinstance(each, TrailSeen) and trail and each.leads_to == trail.end
     )
     heard_by = tuple(each.guard for each in events if isinstance(each, ThiefHeard))
-    return Preview(thief, light, fall, drop, trail, seen_by, heard_by, impacts, tripped)
+    return Preview(thief, light, fall, drop, trail, seen_by, heard_by, impacts, tripped, bend)
 
 
 def _light_in(runtime: LevelRuntime, state: State) -> int:
