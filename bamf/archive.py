@@ -7,12 +7,13 @@ extracted. Every failure is an OSError whose `strerror` fits inside a sentence.
 import errno
 import io
 import os
+import re
 import stat
 import unicodedata
 import zipfile
 import zlib
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from functools import lru_cache
 from pathlib import Path
 from typing import IO, NamedTuple
@@ -20,18 +21,25 @@ from typing import IO, NamedTuple
 MAX_FILES = 2000
 MAX_ZIP_BYTES = 256 * 1024 * 1024
 TOO_MANY_FILES = f"it is over the limit of {MAX_FILES:,} files"
+TOO_LARGE = f"it is over the limit of {MAX_ZIP_BYTES >> 20} MB, unzipped"
 
-_TOO_LARGE = f"it is over the limit of {MAX_ZIP_BYTES >> 20} MB, unzipped"
 _MAX_DIRECTORY_BYTES = 1024 * MAX_FILES
 _UTF8_FLAG, _ENCRYPTED_FLAG = 0x800, 0x1
 # Windows writes names in its language's code page, and does not say which. These cover the game's font.
 _CODE_PAGES = ("cp850", "cp437", "cp852", "cp857", "cp775", "cp737", "cp866")
+_CONTROL_CODE = re.compile("[\x00-\x1f\x7f-\x9f\ud800-\udfff]")
+_DRIVE = re.compile("[A-Za-z]:")
 _SYSTEM_FILES = ("__macosx", "thumbs.db", "desktop.ini")
 
 
 def folded(name: str) -> str:
     """Return a name in the form in which Windows and macOS compare it: without case, and with accents composed."""
     return unicodedata.normalize("NFC", name.casefold())
+
+
+def display_name(name: str) -> str:
+    """Return a file's name as text that can be drawn and stored: with accents composed, and no control codes."""
+    return _CONTROL_CODE.sub("_", unicodedata.normalize("NFC", name))
 
 
 def is_system_file(name: str) -> bool:
@@ -42,7 +50,9 @@ def is_system_file(name: str) -> bool:
 def parts_inside(name: str) -> list[str] | None:
     """Split a relative path at either kind of slash, or return None if it could lead out of its folder."""
     parts = name.replace("\\", "/").split("/")
-    return None if not parts[0] or ".." in parts or ":" in name else [part for part in parts if part not in ("", ".")]
+    if not parts[0] or ".." in parts or any(map(_DRIVE.match, parts)):
+        return None
+    return [part for part in parts if part not in ("", ".")]
 
 
 def is_zip(path: Path) -> bool:
@@ -58,7 +68,7 @@ def file_stamp(path: Path) -> tuple[int, ...] | None:
     """Return a value that changes whenever a file, or the zip that holds it, is saved. A missing file has None."""
     try:
         status = (zip_holding(path) or path).stat()
-    except OSError:
+    except (OSError, ValueError):
         return None
     return status.st_mtime_ns, status.st_size, status.st_ino
 
@@ -187,7 +197,7 @@ def _read_directory(archive: Path, stamp: object) -> _Directory:
         spellings = [name.replace("\\", "/") for name in _spellings(member)]
         if spellings[0].endswith("/"):
             continue
-        parts = parts_inside(spellings[0].replace(":", "_"))  # macOS allows a colon, which Windows reads as a drive.
+        parts = parts_inside(display_name(spellings[0]))
         if parts is None:
             raise PermissionError(errno.EACCES, f"it holds {spellings[0][:60]!r}, which leads outside it")
         if parts and not any(map(is_system_file, parts)):
@@ -198,16 +208,16 @@ def _read_directory(archive: Path, stamp: object) -> _Directory:
     for parts, spellings, member in files:
         name = "/".join(parts[wrappers:])
         members[name] = member
-        for spelling in (name, *("/".join(each.split("/")[wrappers - len(parts) :]) for each in spellings)):
-            by_folded_name[folded(spelling)] = name
-    return _Directory(opened, members, by_folded_name)
+        for spelling in spellings:
+            by_folded_name[folded("/".join(spelling.split("/")[wrappers - len(parts) :]))] = name
+    return _Directory(opened, members, by_folded_name | {folded(name): name for name in members})
 
 
 def _check_limits(members: list[zipfile.ZipInfo]) -> None:
     if len(members) > MAX_FILES:
         raise OSError(errno.EFBIG, TOO_MANY_FILES)
     if sum(max(member.file_size, member.compress_size) for member in members) > MAX_ZIP_BYTES:
-        raise OSError(errno.EFBIG, _TOO_LARGE)
+        raise OSError(errno.EFBIG, TOO_LARGE)
     if any(member.flag_bits & _ENCRYPTED_FLAG for member in members):
         raise OSError(errno.EACCES, "it needs a password")
     # Python unpacks the other methods without a limit on their output.
@@ -220,7 +230,7 @@ def _spellings(member: zipfile.ZipInfo) -> list[str]:
     if member.flag_bits & _UTF8_FLAG or member.filename != member.orig_filename.replace(os.sep, "/"):
         return [member.filename]
     raw = member.filename.encode("cp437")
-    try:
-        return [raw.decode("utf-8")]
-    except UnicodeDecodeError:
-        return [raw.decode(page, "replace") for page in _CODE_PAGES]
+    spellings = [raw.decode(page, "replace") for page in _CODE_PAGES]
+    with suppress(UnicodeDecodeError):
+        spellings.insert(0, raw.decode("utf-8"))
+    return list(dict.fromkeys(spellings))

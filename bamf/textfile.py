@@ -41,7 +41,7 @@ class BadFileError(Exception):
     """An exception that lists every error found in one file, in reading order."""
 
     def __init__(self, source: str, problems: Collection[Problem]) -> None:
-        self.problems = sorted(problems)
+        self.source, self.problems = source, sorted(problems)
         super().__init__("\n".join(problem.describe(source) for problem in self.problems))
 
 

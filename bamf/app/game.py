@@ -1,5 +1,6 @@
 """The game flow takes the player between the title screen, levels and replays."""
 
+from contextlib import suppress
 from functools import partial
 from pathlib import Path
 
@@ -9,18 +10,22 @@ from bamf.app.app import App
 from bamf.app.hot_reload import WatchedLevel
 from bamf.app.level_flow import LevelFlow
 from bamf.app.level_loader import LevelLoader
+from bamf.app.library import Library
 from bamf.app.menus.level_details import open_level_page
+from bamf.app.menus.level_select import OwnLevelsPage, open_pack_page
 from bamf.app.menus.replay_controls import ReplayControlsPage
 from bamf.app.menus.title import TitlePage
 from bamf.app.run_kind import RunKind
 from bamf.app.scenes.play import PlayScene
 from bamf.app.scenes.replay import ReplayScene
 from bamf.app.scenes.title import TitleScene
+from bamf.archive import zip_holding
 from bamf.level import Level
-from bamf.level.files import level_id
+from bamf.level.files import level_id, pack_at, user_levels_folder
 from bamf.replay.format import Replay
 from bamf.replay.timeline import RetryMode
 from bamf.saves.progress import Record
+from bamf.textfile import BadFileError
 
 
 class Game:
@@ -30,6 +35,7 @@ class Game:
         """Take charge of an app. With no title screen, runs are standalone. A `mode` overrules the settings."""
         self.app = app
         self.loader = LevelLoader(app)
+        self.library = Library(app.saves)
         self._default_kind = RunKind.REGULAR if has_title else RunKind.STANDALONE
         self._mode = mode
         app.on_drop = self._open_dropped_file
@@ -42,9 +48,20 @@ class Game:
 
     def play(self, source: WatchedLevel) -> PlayScene:
         """Play a level at once, with no briefing."""
+        if archive := zip_holding(source.path):
+            with suppress(BadFileError):
+                self.library.open(archive)  # This brings the pack's records along if it has moved.
         scene = LevelFlow(self, level_id(source.path), source, self._default_kind, self._mode).scene
         self.app.show(scene)
         return scene
+
+    def show_pack(self, path: Path) -> None:
+        """List a pack's levels over whatever is on screen. From then on there is a title screen to go back to."""
+        self._default_kind = RunKind.REGULAR
+        if path.resolve() == user_levels_folder().resolve():
+            self.app.push_page(OwnLevelsPage(self))
+        else:
+            open_pack_page(self, path)
 
     def start(self, name: str, resume: bool = True, race: bool = False, kind: RunKind | None = None) -> None:
         """Play a level, from the run that is there to continue unless `resume` is false.
@@ -90,9 +107,12 @@ class Game:
             self.app.saves.change_progress(lambda progress: replace(progress, last_played=name))
 
     def _open_dropped_file(self, path: Path) -> None:
-        """Play a level's file, or open its page if it has a run to continue."""
+        """List a pack's levels. Play a level's file, or open its page if it has a run to continue."""
         self._leave_scene()
         self.app.saves.refresh()
+        if pack := pack_at(path):
+            self.show_pack(pack)
+            return
         name = level_id(path)
         if source := self.loader.load(name):
             self.loader.update_records(name, source.level)

@@ -50,11 +50,14 @@ def opened(backend: str | None) -> Iterator[App]:
             pygame.display.quit()
 
 
-def play_from_title(backend: str | None) -> None:
-    """Show the title screen, which does not wait for the kernels to compile."""
+def play_from_title(backend: str | None, mode: RetryMode | None = None, pack: Path | None = None) -> None:
+    """Show the title screen, which does not wait for the kernels to compile. A `pack` is listed over it."""
     with opened(backend) as app, closing(KernelLoader(app.window.is_on_gl)) as kernels:
         _apply_fullscreen(app)
-        app.push_page(TitlePage(Game(app, has_title=True)))
+        game = Game(app, has_title=True, mode=mode)
+        app.push_page(TitlePage(game))
+        if pack:
+            game.show_pack(pack)
         kernels.loads_from_cache(PROGRESS_DELAY)
         if run_unlit_title(app, kernels):
             app.run()

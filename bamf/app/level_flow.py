@@ -4,9 +4,10 @@ from functools import partial
 
 from bamf.app.autosave import Autosave
 from bamf.app.hot_reload import WatchedLevel
+from bamf.app.library import Playlist
 from bamf.app.menus.ending import EndingPage
 from bamf.app.menus.history import HistoryPage
-from bamf.app.menus.level_select import LevelsPage
+from bamf.app.menus.level_select import PackPage
 from bamf.app.menus.navigator import Navigator
 from bamf.app.menus.pause import PausePage
 from bamf.app.menus.results import ResultsPage
@@ -79,7 +80,8 @@ class LevelFlow:
             restarts.append(MenuItem("Earlier runs", self._list_earlier_runs))
         exits = self._exits()
         if not self._kind.is_standalone:
-            exits.insert(0, MenuItem("Levels", lambda: self._app.push_page(LevelsPage(self._game))))
+            playlist = self._game.library.playlist_of(self._name) or self._game.library.campaign
+            exits.insert(0, MenuItem("Levels", lambda: self._app.push_page(PackPage(self._game, playlist))))
         self._app.push_page(PausePage(self._app, self.scene.run, self._kind, restarts, exits))
 
     def _list_earlier_runs(self) -> None:
@@ -129,8 +131,8 @@ class LevelFlow:
     def _choices_after_a_win(self) -> list[MenuItem]:
         run = self.scene.run
         choices = []
-        if self._name in CAMPAIGN and not self._kind.is_standalone:
-            choices.append(self._next_in_campaign())
+        if not self._kind.is_standalone and (playlist := self._game.library.playlist_of(self._name)):
+            choices.append(self._next_in(playlist))
         if not self._kind.is_ironman:
             choices.append(MenuItem("Play again", self._restart))
             if self._saves.progress.best(self._name, self._source.level.fingerprint):
@@ -139,13 +141,13 @@ class LevelFlow:
             choices.append(MenuItem("Watch", partial(self._game.watch, run.runtime.level, run.replay())))
         return [*choices, self._exits()[0]]
 
-    def _next_in_campaign(self) -> MenuItem:
-        if self._name == CAMPAIGN[-1]:
-            return MenuItem("The end", lambda: self._app.show(TitleScene(self._app), EndingPage(self._game)))
+    def _next_in(self, playlist: Playlist) -> MenuItem:
+        next_name = next(playlist.playable_after(self._name), None)
+        if next_name is None:
+            return MenuItem("The end", lambda: self._app.show(TitleScene(self._app), EndingPage(self._game, playlist)))
         if self._kind.is_ironman:
             self._saves.refresh()  # Another window may have ended the run, or taken it further.
             return self._ironman_choice(self._saves.progress.ironman)
-        next_name = CAMPAIGN[CAMPAIGN.index(self._name) + 1]
         return MenuItem("Next level", partial(self._game.start, next_name, kind=self._kind))
 
     def _exits(self) -> list[MenuItem]:

@@ -2,6 +2,7 @@
 
 from contextlib import suppress
 from functools import partial
+from pathlib import Path
 
 from bamf.app.app import App
 from bamf.app.hot_reload import WatchedLevel
@@ -12,6 +13,12 @@ from bamf.level.files import level_path
 from bamf.replay.format import Replay
 from bamf.saves.progress import Record
 from bamf.textfile import BadFileError
+
+
+def describe_error(error: BadFileError, count: int = 0) -> str:
+    """Describe a file's first problem in one line, and say how many more it has, out of `count` if that is given."""
+    more = (count or len(error.problems)) - 1
+    return error.problems[0].describe(Path(error.source).name) + (f" (and {more} more)" if more else "")
 
 
 class LevelLoader:
@@ -36,8 +43,7 @@ class LevelLoader:
                 with suppress(BadFileError):
                     _, saved_copy = read_recording(runs[run_id].replay, name, None)
                     return WatchedLevel(path, saved_copy)
-            more = f" (and {len(error.problems) - 1} more)" if error.problems[1:] else ""
-            self._app.toasts.add(error.problems[0].describe(path.name) + more)
+            self._app.toasts.add(describe_error(error))
             return None
 
     def update_records(self, name: str, level: Level) -> None:

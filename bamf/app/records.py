@@ -1,6 +1,5 @@
 """These functions keep a win as a record, and find the records that belong to a level."""
 
-import os
 from collections.abc import Iterable
 from functools import partial
 from typing import NamedTuple
@@ -8,6 +7,7 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from bamf.app.restore import ProgressCallback, play_through
+from bamf.archive import is_file
 from bamf.level import Level
 from bamf.level.files import CAMPAIGN, level_path
 from bamf.level.parser.parse import parse_stored_level
@@ -58,26 +58,36 @@ def adopt_records(saves: Saves, name: str, fingerprint: str) -> None:
     """Give one of the player's levels what was earned on it under another name.
 
     If the other file has gone and was last played as this level is now, the level was renamed and takes over all that
-    the other had. Otherwise it gets only what belongs to its own fingerprint.
+    the other had. Otherwise it gets only what belongs to its own fingerprint. Nothing passes from one pack to
+    another, and a level outside a pack only copies from it.
     """
     if name in CAMPAIGN:
         return
     alike = {other for other, records in saves.progress.records.items() if fingerprint in _fingerprints(records)}
     alike |= {run.name for run in saves.runs.values() if run.level == fingerprint}
+    pack = saves.progress.pack_of(name)
     for other in sorted(alike - {name}):
+        is_from_this_pack_or_none = saves.progress.pack_of(other) in (pack, None)
+        if pack and not is_from_this_pack_or_none:
+            continue
         records = saves.progress.records.get(other, ())
         runs = saves.runs_of(other)
-        is_gone = _is_gone(other)
+        is_gone = is_from_this_pack_or_none and _is_gone(other)
         was_renamed = is_gone and _may_be_latest(fingerprint, records, runs)
         if was_renamed:
             saves.change_progress(partial(Progress.with_level_renamed, old=other, new=name))
-        elif shared := [record for record in records if record.level == fingerprint]:
-            copy = partial(Progress.with_records, name=name, added=shared)
-            if set(copy(saves.progress).records[name]) != set(saves.progress.records.get(name, ())):
-                saves.change_progress(copy)
+        else:
+            copy_records(saves, (record for record in records if record.level == fingerprint), name)
         for run_id, run in runs.items():
             if was_renamed or (is_gone and run.level == fingerprint):
                 saves.change_run(run_id, partial(replace, name=name))
+
+
+def copy_records(saves: Saves, records: Iterable[Record], name: str) -> None:
+    """Add records to a level, unless it has them or better ones already."""
+    copy = partial(Progress.with_records, name=name, added=tuple(records))
+    if set(copy(saves.progress).records.get(name, ())) != set(saves.progress.records.get(name, ())):
+        saves.change_progress(copy)
 
 
 def verify_records(saves: Saves, name: str, level: Level, on_progress: ProgressCallback) -> None:
@@ -112,7 +122,7 @@ def _replay_win(record: Record, runtime: LevelRuntime, on_progress: ProgressCall
 
 
 def _is_gone(name: str) -> bool:
-    return not os.path.exists(level_path(name))  # noqa: PTH110 - Path.exists raises for a name that is too long.
+    return not is_file(level_path(name))
 
 
 def _fingerprints(records: Iterable[Record]) -> list[str]:

@@ -8,7 +8,7 @@ import os
 
 import typer
 
-from bamf.cli import bench, check, edit, new, play, render, replay, solve, title
+from bamf.cli import bench, check, edit, new, pack, play, render, replay, solve, title
 from bamf.cli.reporting import report_import_errors
 
 os.environ.setdefault("PYGAME_HIDE_SUPPORT_PROMPT", "1")  # pygame's greeting would land in the middle of JSON.
@@ -23,6 +23,7 @@ for command in (
     edit.edit,
     check.check,
     solve.solve,
+    pack.pack,
     render.render,
     bench.bench,
 ):

@@ -5,13 +5,14 @@ from typing import Annotated
 import typer
 
 from bamf.cli.options import Seconds
+from bamf.cli.pack import expand_packs
 from bamf.cli.reporting import print_problems
 from bamf.cli.solve import run_solver
 from bamf.textfile import BadFileError
 
 
 def check(
-    levels: Annotated[list[str], typer.Argument(metavar="LEVEL...", help="Files, or names of levels.")],
+    levels: Annotated[list[str], typer.Argument(metavar="LEVEL...", help="Files or names of levels, or packs.")],
     deep: Annotated[bool, typer.Option("--deep", help="Also search for a winning route.")] = False,
     seconds: Seconds = 30,
 ) -> None:
@@ -20,8 +21,8 @@ def check(
     from bamf.level import load_level
     from bamf.sim.runtime import LevelRuntime
 
-    failed = False
-    for name in levels:
+    names, failed = expand_packs(levels)
+    for name in names:
         try:
             level = load_level(name)
             problems = check_level(LevelRuntime(level))

@@ -1,4 +1,4 @@
-"""`bamf play` plays one level."""
+"""`bamf play` plays a pack or one level."""
 
 from enum import StrEnum, auto
 from pathlib import Path
@@ -6,7 +6,7 @@ from typing import Annotated
 
 import typer
 
-from bamf.cli.options import LevelName, WindowBackendOption
+from bamf.cli.options import WindowBackendOption
 from bamf.cli.output_files import check_output
 from bamf.cli.reporting import report_errors
 
@@ -20,21 +20,29 @@ class ModeChoice(StrEnum):
 
 
 def play(
-    level: LevelName,
+    level: Annotated[str, typer.Argument(metavar="LEVEL", help="A level's file or name, or a pack's folder or zip.")],
     record: Annotated[Path | None, typer.Option(metavar="FILE", help="Write the run as a replay on closing.")] = None,
     mode: Annotated[ModeChoice | None, typer.Option(help="What a death costs. [default: as in Settings]")] = None,
     backend: WindowBackendOption = None,
 ) -> None:
-    """Play one level. Saving its file shows the change at once."""
+    """Play a pack, or one level. Saving a level's file shows the change at once."""
     from bamf.app.hot_reload import WatchedLevel
-    from bamf.level import find_level
+    from bamf.level.files import find_level, find_pack
+    from bamf.packs import open_pack
 
     with report_errors():
-        path = find_level(level)
-        source = WatchedLevel(path)
-        if record:
-            check_output(record, path, source.level)
+        pack = None if record else find_pack(level)  # A recording is of one level, which `find_level` asks for.
+        if pack:
+            open_pack(pack)  # A bad pack is reported before any window opens.
+        else:
+            source = WatchedLevel(find_level(level))
+            if record:
+                check_output(record, source.path, source.level)
         from bamf.app import launch
         from bamf.replay.timeline import RetryMode
 
-        launch.play(source, backend, RetryMode(mode) if mode else None, record)
+        retry_mode = RetryMode(mode) if mode else None
+        if pack:
+            launch.play_from_title(backend, retry_mode, pack)
+        else:
+            launch.play(source, backend, retry_mode, record)

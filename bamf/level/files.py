@@ -1,19 +1,19 @@
-"""Finds and opens level files."""
+"""Finds and opens level files, and finds packs."""
 
 import os
+from contextlib import suppress
 from pathlib import Path
 from urllib.parse import quote, unquote_to_bytes
 
+from bamf.archive import find_file, folded, is_zip, list_files, zip_holding
 from bamf.data import LEVELS, home
+from bamf.level.manifest import MANIFEST, read_manifest
 from bamf.level.model import Level
 from bamf.level.parser.parse import parse_level
 from bamf.textfile import BadFileError, Problem, read_text
 
 SUFFIX = ".bamf"
-CAMPAIGN = (
-    *("pawnshop", "viaduct", "belfry", "house"),
-    *("customs", "gasworks", "museum", "tower", "gaol", "opera", "mint", "observatory"),
-)
+CAMPAIGN = tuple(line.text for line in read_manifest(LEVELS / MANIFEST).levels)
 
 
 def shipped_levels() -> dict[str, Path]:
@@ -45,7 +45,12 @@ def user_levels_folder() -> Path:
 
 def user_levels() -> dict[str, Path]:
     """Return the paths of the player's own levels, by name."""
-    return {path.stem: path for path in sorted(user_levels_folder().glob("*")) if path.suffix.lower() == SUFFIX}
+    paths = sorted(path for path in user_levels_folder().glob("*") if not path.name.startswith("._"))
+    return {path.stem: path for path in paths if path.suffix.lower() == SUFFIX and not path.is_dir()}
+
+
+def level_name(file_name: str) -> str:
+    return file_name[: -len(SUFFIX)] if file_name.lower().endswith(SUFFIX) else file_name
 
 
 def new_level_path(name: str) -> Path:
@@ -60,14 +65,50 @@ def existing_level(name: str) -> Path | None:
     return Path(name + SUFFIX) if os.path.lexists(name + SUFFIX) else user_levels().get(name)
 
 
+def pack_at(path: Path) -> Path | None:
+    """Return the pack that a path stands for, if it is a folder, a zip or a pack's manifest."""
+    if folded(path.name) == MANIFEST and path.is_file():
+        return path.parent
+    return path if is_zip(path) or os.path.isdir(path) else None  # noqa: PTH112 - Path.is_dir can raise.
+
+
+def find_pack(name: str) -> Path | None:
+    """Return the pack at the path `name`, or else the player's own of that name. A level of that name comes first."""
+    if level := existing_level(name):
+        return pack_at(level)
+    if not name or name in CAMPAIGN:
+        return None
+    places = (folder / (name + suffix) for folder in (Path(), user_levels_folder()) for suffix in ("", ".zip"))
+    return next(filter(pack_at, places), None)
+
+
 def find_level(name: str) -> Path:
-    """Return the file at the path `name`, or else the player's or shipped level of that name, or raise."""
+    """Return the file at the path `name`, or else the player's or shipped level of that name, or raise.
+
+    The path may go through a zip.
+    """
+    if pack := find_pack(name):
+        raise _level_wanted(name, pack, "this is a pack; name one of its levels")
     if path := existing_level(name) or shipped_levels().get(name):
         return path
-    if os.path.lexists(name):
-        return Path(name)  # It is a folder, and reading it will say so.
+    if archive := zip_holding(Path(name)):
+        with suppress(OSError):
+            if path := find_file(archive, level_name(Path(name).relative_to(archive).as_posix()) + SUFFIX):
+                return path
+        raise _level_wanted(name, archive, "the pack has no such level; name one that it has")
     message = f"there is no such file or level; give a path, or one of: {', '.join(shipped_levels() | user_levels())}"
     raise BadFileError(name, [Problem(1, 1, message)])
+
+
+def _level_wanted(name: str, pack: Path, message: str) -> BadFileError:
+    """Return an error that goes on to list the levels in a pack, as they are to be typed."""
+    try:
+        levels = sorted(str(pack / level_name(file)) for file in list_files(pack) if file.lower().endswith(SUFFIX))
+        shown = ", ".join(levels[:12]) + ", ..." * (len(levels) > 12)
+        message = f"{message}: {shown}" if levels else "this holds no level; name a level's file"
+    except OSError as error:
+        message = f"cannot read the pack ({error.strerror})"
+    return BadFileError(name, [Problem(1, 1, message)])
 
 
 def load_level(name: str | Path) -> Level:

@@ -1,4 +1,4 @@
-"""The player's records decide which levels are unlocked. Levels are named by `level.files.level_id`."""
+"""The player's records, and the packs that they were earned in. Levels are named by `level.files.level_id`."""
 
 from collections.abc import Iterable
 from typing import Annotated
@@ -28,6 +28,14 @@ class Record(Struct, frozen=True):
         return (self.level, self.rules) == (fingerprint, tuning.REVISION)
 
 
+class KnownPack(Struct, frozen=True):
+    """A known pack holds what a pack said of itself when it was last opened, by which it is recognised elsewhere."""
+
+    title: str
+    author: str
+    id: str
+
+
 class Progress(Versioned, frozen=True, kw_only=True):
     """Progress is the content of `progress.json`: every record, the ironman run's place, and the rules told."""
 
@@ -38,6 +46,7 @@ class Progress(Versioned, frozen=True, kw_only=True):
     ironman: Annotated[int, Meta(ge=0, lt=len(CAMPAIGN))] = 0  # levels won in the run that is under way
     best_ironman: Annotated[int, Meta(ge=0, le=len(CAMPAIGN))] = 0
     rules_told: frozenset[str] = frozenset()  # Each rule's hint is shown only once.
+    packs: dict[str, KnownPack] = field(default_factory=dict)  # by the `level_id` of the folder or zip
 
     def best(self, name: str, fingerprint: str) -> Record | None:
         """Return the record for this version of the level under today's rules, if there is one."""
@@ -92,13 +101,11 @@ class Progress(Versioned, frozen=True, kw_only=True):
     def with_rule_told(self, rule: str) -> "Progress":
         return replace(self, rules_told=self.rules_told | {rule})
 
-    def is_unlocked(self, name: str) -> bool:
-        """Return whether a level can be chosen. One level may be skipped, so that nobody is stuck for good."""
-        furthest = max((index for index, each in enumerate(CAMPAIGN) if each in self.records), default=-1)
-        return name not in CAMPAIGN or CAMPAIGN.index(name) <= furthest + 2
+    def with_pack(self, key: str, pack: KnownPack) -> "Progress":
+        return replace(self, packs=self.packs | {key: pack})
 
-    def next_level(self) -> str | None:
-        """Return the first unlocked campaign level that is not won, counting on from the one last played."""
-        start = CAMPAIGN.index(self.last_played) if self.last_played in CAMPAIGN else 0
-        unwon = (name for name in CAMPAIGN[start:] + CAMPAIGN[:start] if name not in self.records)
-        return next(filter(self.is_unlocked, unwon), None)
+    def pack_of(self, name: str) -> str | None:
+        """Return the key of the innermost known pack that a level is in. The campaign's is the empty string."""
+        if name in CAMPAIGN:
+            return ""
+        return max((key for key in self.packs if name.startswith(key + "/")), key=len, default=None)

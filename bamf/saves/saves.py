@@ -61,6 +61,11 @@ class Saves:
         """Return one level's unfinished runs, by id: either its ironman runs or its ordinary ones."""
         return {run_id: run for run_id, run in self.runs.items() if (run.name, run.is_ironman) == (name, ironman)}
 
+    def played_in(self, pack: str) -> set[str]:
+        """Return the names of the levels in a known pack that have a record or an unfinished run."""
+        names = {*self.progress.records, *(run.name for run in self.runs.values())}
+        return {name for name in names if name.startswith(pack) and self.progress.pack_of(name) == pack}
+
     def run_to_continue(self, name: str, ironman: bool = False) -> str | None:
         """Return the id of the level's latest run that has not been set aside."""
         runs = {run_id: run for run_id, run in self.runs_of(name, ironman).items() if not run.is_set_aside}

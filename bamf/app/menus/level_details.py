@@ -9,8 +9,7 @@ from bamf.app.hot_reload import WatchedLevel
 from bamf.app.menus.history import HistoryPage
 from bamf.app.menus.medals import draw_medals
 from bamf.app.menus.navigator import Navigator
-from bamf.app.menus.thumbnails import caption_of, draw_thumbnail
-from bamf.level.files import CAMPAIGN
+from bamf.app.menus.thumbnails import draw_thumbnail
 from bamf.render.draw import colors
 from bamf.render.draw.canvas import UiCanvas
 from bamf.render.draw.text import Typeface
@@ -36,6 +35,8 @@ class LevelDetailsPage(Page):
         self._game, self._name, self._source = game, name, source
         self._best = game.app.saves.progress.best(name, source.level.fingerprint)
         self._old_bests = game.app.saves.progress.on_other_versions(name, source.level.fingerprint)
+        playlist = game.library.playlist_of(name)
+        self._heading = playlist.caption(name) if playlist else source.level.title or source.path.stem
         self._thumbnail = pygame.Surface((0, 0))
 
     def widgets(self) -> Sequence[Widget]:
@@ -58,9 +59,7 @@ class LevelDetailsPage(Page):
     def draw_background(self, ui: UiCanvas) -> None:
         level, progress = self._source.level, self._game.app.saves.progress
         draw_scrim(ui)
-        draw_heading(
-            ui, caption_of(self._name) if self._name in CAMPAIGN else level.title or self._source.path.stem, 48
-        )
+        draw_heading(ui, self._heading, 48)
         place = ui.box(90, 130, 660, 370)
         if self._thumbnail.get_size() != place.size:
             self._thumbnail = draw_thumbnail(level, place.size, reveal=self._name in progress.records)

@@ -1,150 +1,176 @@
-"""These pages list levels to choose from: the campaign's, and the player's own."""
+"""These pages list what there is to play: the levels of one pack, and the player's own packs and levels."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
 from functools import cache, partial
+from pathlib import Path
 
 import pygame
 
+from bamf.app.level_loader import describe_error
+from bamf.app.library import Playlist, listed_level
+from bamf.app.menus.cards import CARD_SIZE, GRID, Card, CardsPage, best_time
 from bamf.app.menus.level_details import open_level_page
-from bamf.app.menus.medals import draw_medal
 from bamf.app.menus.navigator import Navigator
-from bamf.app.menus.thumbnails import caption_of, shipped_level, shipped_thumbnail
+from bamf.app.menus.thumbnails import thumbnail_of
 from bamf.app.records import adopt_records
-from bamf.level import parse_level
-from bamf.level.files import CAMPAIGN, level_id, level_path, shipped_levels, user_levels, user_levels_folder
+from bamf.archive import display_name
+from bamf.level import Level
+from bamf.level.files import level_id, user_levels_folder
+from bamf.level.manifest import MANIFEST
+from bamf.packs.own_folder import own_files
 from bamf.render.draw import colors
 from bamf.render.draw.canvas import UiCanvas
 from bamf.render.draw.text import Typeface
-from bamf.render.overlay.hud import clock_time
-from bamf.saves.progress import Progress
-from bamf.sim.world.objectives import Medal, medals_offered
-from bamf.textfile import BadFileError, read_text
-from bamf.ui.page import ListPage, Page
-from bamf.ui.style import CENTRE_X, MUTED, PLATE, draw_emblem, draw_heading, draw_paragraph, draw_scrim, draw_text
-from bamf.ui.widgets import Button, Widget, row
+from bamf.sim.world.objectives import medals_offered
+from bamf.textfile import BadFileError
+from bamf.ui.style import draw_heading, draw_paragraph, draw_scrim, draw_text
 
-_COLUMNS = 4
-_CARD_SIZE = 280, 156
-_GAP = 12
-_THUMBNAIL_HEIGHT = 98
+_BYLINE_Y = 94
 
 
-@dataclass
-class _LevelCard(Button):
-    """A level card is a button that shows a level's thumbnail, best time and medals."""
-
-    name: str = ""
-    best: str = ""
-    offered: Sequence[Medal] = ()
-    medals: frozenset[Medal] = frozenset()
-    is_unlocked: bool = False
-    has_thumbnail: bool = False
-
-    def draw(self, ui: UiCanvas, focused: bool) -> None:
-        box = self.box
-        color = colors.NIGHT if focused else colors.PAPER if self.is_unlocked else MUTED
-        ui.panel(ui.box(*box), 1, colors.MAGIC if focused else PLATE)
-        picture = ui.box(box.left + 4, box.top + 4, box.w - 8, _THUMBNAIL_HEIGHT)
-        ui.layer.rectangle(colors.NIGHT, picture)
-        if not self.is_unlocked:
-            draw_emblem(ui, "lock", (box.centerx, box.top + 4 + _THUMBNAIL_HEIGHT / 2), 44, MUTED)
-        elif self.has_thumbnail:
-            ui.layer.picture(shipped_thumbnail(self.name, picture.size), picture)
-        draw_text(
-            ui,
-            self.label,
-            (box.left + 6, box.bottom - 41),
-            min(16, 18 / ui.text_size),
-            color,
-            "midleft",
-            within=box.w - 12,
-        )
-        best = self.best or ("Not yet won" if self.is_unlocked else "Locked")
-        draw_text(ui, best, (box.left + 6, box.bottom - 16), 14, color, "midleft", Typeface.PLAIN, within=140)
-        for index, medal in enumerate(reversed(self.offered)):
-            draw_medal(ui, medal, (box.right - 18 - 28 * index, box.bottom - 15), 24, medal in self.medals)
+def open_pack_page(game: Navigator, path: Path) -> None:
+    """Open a pack and list its levels, or show why it cannot be opened."""
+    try:
+        game.app.push_page(PackPage(game, game.library.open(path, takes_runs=True)))
+    except BadFileError as error:
+        game.app.toasts.add(describe_error(error))
 
 
-class LevelsPage(Page):
-    """The levels page shows the campaign as a grid of cards."""
+class PackPage(CardsPage):
+    """The pack page shows a pack's levels as cards. Its cover, story and problems take the first row's place."""
 
-    def __init__(self, game: Navigator) -> None:
-        self._game = game
-        self._thumbnails_shown = -1
-        self._focus = CAMPAIGN.index(game.app.saves.progress.next_level() or CAMPAIGN[0])
+    def __init__(self, game: Navigator, playlist: Playlist) -> None:
+        pack, self._playlist = playlist.pack, playlist
+        next_level = playlist.next_level(game.app.saves.progress) or playlist.names[0]
+        super().__init__(game, int(bool(pack.intro or pack.cover or pack.problems)), playlist.names.index(next_level))
 
-    def widgets(self) -> Sequence[Widget]:
+    def cards(self) -> Sequence[Callable[[pygame.Rect], Card]]:
+        unlocked = self._playlist.unlocked(self._game.app.saves.progress)
+        return [partial(self._card if name in unlocked else self._locked_card, name) for name in self._playlist.names]
+
+    def buttons(self) -> list[tuple[str, Callable[[], None]]]:
         game = self._game
-        box = row(624, 2, 280)
-        return [
-            *(self._card(index, name) for index, name in enumerate(shipped_levels())),
-            Button(box(), "Your own levels", lambda: game.app.push_page(OwnLevelsPage(game))),
-            Button(box(), "Back", game.app.pop_page),
-        ]
+        own = [("Your own levels", lambda: game.app.push_page(OwnLevelsPage(game)))]
+        return [*(own if self._playlist.is_campaign else []), *super().buttons()]
 
     def draw_background(self, ui: UiCanvas) -> None:
-        if not self._game.app.wait_for_kernels:
-            self._thumbnails_shown += 1  # A thumbnail takes a moment to light, so one is added in each frame.
+        pack = self._playlist.pack
         draw_scrim(ui)
-        draw_heading(ui, "Levels", 48)
+        draw_heading(ui, pack.title, 48)
+        if pack.author:
+            draw_text(ui, f"by {pack.author}", (GRID.left, _BYLINE_Y), 16, colors.PAPER, "midleft", Typeface.STORY, 410)
+        tally = _tally(self._game, self._playlist)
+        draw_text(ui, tally, (GRID.right, _BYLINE_Y), 16, colors.FAINT, "midright", Typeface.PLAIN)
+        self._draw_banner(ui, pygame.Rect(GRID.left, GRID.top + 6, GRID.w, CARD_SIZE[1] - 6))
 
-    def _card(self, index: int, name: str) -> _LevelCard:
-        progress = self._game.app.saves.progress
-        down, across = divmod(index, _COLUMNS)
-        left = CENTRE_X + (across - _COLUMNS / 2) * (_CARD_SIZE[0] + _GAP) + _GAP / 2
-        box = pygame.Rect((left, 112 + down * (_CARD_SIZE[1] + _GAP)), _CARD_SIZE)
-        is_unlocked = progress.is_unlocked(name)
-        return _LevelCard(
-            box,
-            caption_of(name) if is_unlocked else f"{index + 1}.",
-            partial(open_level_page, self._game, name) if is_unlocked else lambda: None,
-            name=name,
-            best=_best_time(progress, name, shipped_level(name).fingerprint) if name in progress.records else "",
-            offered=medals_offered(shipped_level(name)) if name in progress.records else (),
-            medals=progress.medals(name),
-            is_unlocked=is_unlocked,
-            has_thumbnail=index < self._thumbnails_shown,
-            help="" if is_unlocked else "A level opens when either of the two before it is won.",
+    def _draw_banner(self, ui: UiCanvas, box: pygame.Rect) -> None:
+        pack = self._playlist.pack
+        if pack.cover:
+            cover = pygame.Rect(box.topleft, (2 * box.h * 4 // 3, box.h))
+            if not (pack.intro or pack.problems):
+                cover.centerx = box.centerx
+            place = ui.box(*cover)
+            ui.layer.picture(thumbnail_of(pack.cover, place.size), place)
+            box = pygame.Rect(cover.right + 24, box.top, box.right - cover.right - 24, box.h)
+        if pack.problems:
+            first = pack.problems[0]
+            text = describe_error(BadFileError(pack.source, [first]), len(pack.problems))
+            color = colors.DANGER if first.severity == "error" else colors.GOLD
+            height = 44 if pack.intro else box.h
+            draw_paragraph(ui, text, pygame.Rect(box.left, box.bottom - height, box.w, height), 15, color)
+            box.h -= height
+        if pack.intro:
+            draw_paragraph(ui, pack.intro, box, 19, colors.PAPER, Typeface.STORY)
+
+    def _card(self, name: str, box: pygame.Rect) -> Card:
+        playlist = self._playlist
+        return _level_card(self._game, box, playlist.caption(name), name, playlist.paths[name], playlist.level(name))
+
+    def _locked_card(self, name: str, box: pygame.Rect) -> Card:
+        playlist = self._playlist
+        if not playlist.is_campaign and not isinstance(playlist.level(name), Level):
+            return self._card(name, box)
+        help_text = "A level opens when either of the two before it is won."
+        return Card(
+            box, f"{playlist.names.index(name) + 1}.", lambda: None, "Locked", is_unlocked=False, help=help_text
         )
 
 
-class OwnLevelsPage(ListPage):
-    """This page lists the levels in the player's own folder."""
+class OwnLevelsPage(CardsPage):
+    """This page lists all that is in the player's folder of levels, and the packs that were opened from elsewhere."""
 
     def __init__(self, game: Navigator) -> None:
-        super().__init__(game.app.pop_page)
-        self._game = game
-        self._levels = {stem: level_id(path) for stem, path in user_levels().items()}
-        self._fingerprint = cache(self._read_fingerprint)
+        super().__init__(game)
+        self._files = own_files()
+        self._playlist, self._level = cache(self._open_pack), cache(self._load_level)
+        here = [path.resolve() for path in self._files.packs]
+        elsewhere = (path for path in game.library.packs_in_play() if not any(map(path.resolve().is_relative_to, here)))
+        self._packs = [*self._files.packs, *elsewhere]
 
-    def rows(self) -> Sequence[Callable[[pygame.Rect], Button]]:
-        return [partial(self._row, *each) for each in self._levels.items()]
+    def cards(self) -> Sequence[Callable[[pygame.Rect], Card]]:
+        return [
+            *(partial(self._pack_card, path) for path in self._packs),
+            *(partial(self._level_card, path) for path in self._files.levels),
+            *(partial(_stray_card, path) for path in self._files.strays),
+        ]
 
     def draw_background(self, ui: UiCanvas) -> None:
         draw_scrim(ui)
         draw_heading(ui, "Your own levels", 48)
-        text = f"Drop a level's file on this window, or put it in {user_levels_folder()}"
-        draw_paragraph(ui, text, pygame.Rect(140, 104, 1000, 70), 16, colors.FAINT)
+        if not self.cards():
+            draw_paragraph(ui, _invitation(), GRID.inflate(-300, 0), 20, colors.PAPER)
 
-    def _row(self, stem: str, name: str, box: pygame.Rect) -> Button:
-        fingerprint = self._fingerprint(name)
-        best = _best_time(self._game.app.saves.progress, name, fingerprint)
-        return Button(box, stem, partial(open_level_page, self._game, name), best)
+    def draw_help(self, ui: UiCanvas, text: str) -> None:
+        super().draw_help(ui, text or (_invitation() if self.cards() else ""))
 
-    def _read_fingerprint(self, name: str) -> str:
+    def _pack_card(self, path: Path, box: pygame.Rect) -> Card:
+        playlist, choose = self._playlist(path), partial(open_pack_page, self._game, path)
+        if isinstance(playlist, BadFileError):
+            name, reason = display_name(path.name), describe_error(playlist)
+            return Card(box, name, choose, "Cannot be opened", is_faulty=True, help=reason)
+        pack, count = playlist.pack, len(playlist.names)
+        note = _tally(self._game, playlist) + (f"  ·  by {pack.author[:24]}" if pack.author else "")
+        shows = pack.cover or playlist.paths[next(playlist.playable_after(None), playlist.names[0])]
+        return Card(box, pack.title, choose, note, shows, f"{count} level{'s' * (count > 1)}", help=str(path))
+
+    def _level_card(self, path: Path, box: pygame.Rect) -> Card:
+        name, level = self._level(path)
+        return _level_card(self._game, box, display_name(path.stem), name, path, level)
+
+    def _open_pack(self, path: Path) -> Playlist | BadFileError:
         try:
-            fingerprint = parse_level(read_text(level_path(name))).fingerprint
-        except BadFileError:
-            return "broken"
-        adopt_records(self._game.app.saves, name, fingerprint)
-        return fingerprint
+            return self._game.library.open(path)
+        except BadFileError as error:
+            return error
+
+    def _load_level(self, path: Path) -> tuple[str, Level | BadFileError]:
+        name, level = level_id(path), listed_level(path)
+        if isinstance(level, Level):
+            adopt_records(self._game.app.saves, name, level.fingerprint)
+        return name, level
 
 
-def _best_time(progress: Progress, name: str, fingerprint: str) -> str:
-    """Describe the best time for a list. A record that has yet to be verified is given the benefit of the doubt."""
-    others = progress.on_other_versions(name, fingerprint)
-    unverified = (record for record in others if record.level in (fingerprint, ""))
-    if best := progress.best(name, fingerprint) or next(unverified, None):
-        return f"Best {clock_time(best.ticks)}"
-    return f"Old best {clock_time(others[0].ticks)}" if others else ""
+def _level_card(
+    game: Navigator, box: pygame.Rect, label: str, name: str, path: Path, level: Level | BadFileError
+) -> Card:
+    progress, choose = game.app.saves.progress, partial(open_level_page, game, name)
+    best = best_time(progress, name, level)
+    if isinstance(level, BadFileError):
+        return Card(box, label, choose, best or "Has an error", is_faulty=True, help=describe_error(level))
+    offered = medals_offered(level) if best else ()
+    return Card(box, label, choose, best or "Not yet won", path, offered=offered, medals=progress.medals(name))
+
+
+def _stray_card(path: Path, box: pygame.Rect) -> Card:
+    help_text = "A level's name ends in .bamf, and a pack is a folder or a .zip. No level here uses this file."
+    if path.name.lower() == MANIFEST:
+        help_text = "To make a pack, put this file and its levels in a folder of their own."
+    return Card(box, display_name(path.name), lambda: None, "Not a level or a pack", is_faulty=True, help=help_text)
+
+
+def _tally(game: Navigator, playlist: Playlist) -> str:
+    return f"{len(playlist.paths.keys() & game.app.saves.progress.records.keys())} of {len(playlist.names)} won"
+
+
+def _invitation() -> str:
+    return f"Drop a level or a pack on this window, or put it in {user_levels_folder()}"

@@ -4,6 +4,7 @@ from typing import Protocol
 
 from bamf.app.app import App
 from bamf.app.level_loader import LevelLoader
+from bamf.app.library import Library
 from bamf.app.run_kind import RunKind
 from bamf.level import Level
 from bamf.replay.format import Replay
@@ -15,6 +16,7 @@ class Navigator(Protocol):
 
     app: App
     loader: LevelLoader
+    library: Library
 
     def to_title(self) -> None: ...
 

@@ -1,13 +1,18 @@
-"""These functions give the menus a level's caption, and a thumbnail of where it begins."""
+"""These functions give the menus a thumbnail of where a level begins, or of a pack's cover."""
 
-from functools import cache
+from contextlib import suppress
+from pathlib import Path
 
 import pygame
+from PIL import ImageOps
 
+from bamf.app.library import listed_level
+from bamf.archive import file_stamp
 from bamf.art.cache import cached_picture
+from bamf.art.srgb import load_as_srgb
 from bamf.geometry import TILE
-from bamf.level import Level, load_level
-from bamf.level.files import CAMPAIGN, level_path
+from bamf.level import Level
+from bamf.level.files import SUFFIX
 from bamf.render.compose.cpu.compositor import CpuCompositor
 from bamf.render.frame import RenderFrame
 from bamf.render.painter import paint_still
@@ -16,16 +21,6 @@ from bamf.sim.runtime import LevelRuntime
 from bamf.sim.step import first_state
 
 _TILES_ACROSS = 56
-
-
-@cache
-def shipped_level(name: str) -> Level:
-    return load_level(level_path(name))
-
-
-def caption_of(name: str) -> str:
-    """Return a campaign level's number and title, or the stem of another level's file."""
-    return f"{CAMPAIGN.index(name) + 1}. {shipped_level(name).title}" if name in CAMPAIGN else level_path(name).stem
 
 
 def draw_thumbnail(level: Level, size: tuple[int, int], reveal: bool) -> pygame.Surface:
@@ -45,7 +40,17 @@ def draw_thumbnail(level: Level, size: tuple[int, int], reveal: bool) -> pygame.
     return compositor.picture()
 
 
+def thumbnail_of(path: Path, size: tuple[int, int]) -> pygame.Surface:
+    """Return a thumbnail of a level's file or of a picture's. It is blank if the file cannot be used."""
+    return _thumbnail(path, file_stamp(path), size)
+
+
 @cached_picture
-def shipped_thumbnail(name: str, size: tuple[int, int]) -> pygame.Surface:
-    """Return a campaign level's thumbnail. It has no cover, since it is too small to give a route away."""
-    return draw_thumbnail(shipped_level(name), size, reveal=True)
+def _thumbnail(path: Path, stamp: object, size: tuple[int, int]) -> pygame.Surface:
+    with suppress(ValueError):  # A picture may have gone since it was checked.
+        if path.suffix.lower() != SUFFIX:
+            picture = ImageOps.fit(load_as_srgb(path), size)
+            return pygame.image.frombytes(picture.tobytes("raw", "BGRA"), size, "BGRA")
+        if isinstance(level := listed_level(path), Level):
+            return draw_thumbnail(level, size, reveal=True)  # It is too small to give a route away.
+    return pygame.Surface(size, pygame.SRCALPHA)

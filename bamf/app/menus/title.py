@@ -5,10 +5,9 @@ from functools import partial
 
 import pygame
 
-from bamf.app.menus.level_select import LevelsPage
+from bamf.app.menus.level_select import PackPage
 from bamf.app.menus.navigator import Navigator
 from bamf.app.menus.options import OptionsPage, mode_stepper
-from bamf.app.menus.thumbnails import caption_of
 from bamf.app.run_kind import RunKind
 from bamf.level.files import CAMPAIGN
 from bamf.render.draw import colors
@@ -36,7 +35,7 @@ class TitlePage(Page):
         box = column(320, 380, _COLUMN_X, 54)
         return [
             self._ironman_button(box()) if app.settings.mode == RetryMode.IRONMAN else self._play_button(box()),
-            Button(box(), "Levels", lambda: app.push_page(LevelsPage(game))),
+            Button(box(), "Levels", lambda: app.push_page(PackPage(game, game.library.campaign))),
             mode_stepper(box(), app),
             Button(box(), "Settings", lambda: app.push_page(OptionsPage(app))),
             Button(box(), "Quit", app.quit),
@@ -59,13 +58,20 @@ class TitlePage(Page):
         draw_paragraph(ui, text, pygame.Rect(_COLUMN_X - 200, 592, 400, 90), 15, colors.FAINT)
 
     def _play_button(self, box: pygame.Rect) -> Button:
-        """Return the button that continues the last level's run, or else starts the next level to win."""
+        """Return the button that continues the last level's run, or else starts the next level to win in its pack."""
         game, progress = self._game, self._game.app.saves.progress
         last = progress.last_played
-        name = last if last and game.app.saves.run_to_continue(last) else progress.next_level()
+        campaign = game.library.campaign
+        if last and game.app.saves.run_to_continue(last):
+            name: str | None = last
+        else:
+            playlist = (last and game.library.playlist_of(last)) or campaign
+            name = playlist.next_level(progress) or campaign.next_level(progress)
         if name is None or not (last or progress.records):
             return Button(box, "Play", partial(game.start, CAMPAIGN[0]))
-        return Button(box, "Continue", partial(game.start, name), caption_of(name))
+        playlist_of_level = game.library.playlist_of(name) or campaign
+        help_text = "" if playlist_of_level.is_campaign else playlist_of_level.pack.title
+        return Button(box, "Continue", partial(game.start, name), game.library.caption(name), help=help_text)
 
     def _ironman_button(self, box: pygame.Rect) -> Button:
         game, progress = self._game, self._game.app.saves.progress
@@ -73,5 +79,5 @@ class TitlePage(Page):
         help_text = f"Your best run won {best} of {len(CAMPAIGN)}." if best else "The whole campaign in one life."
         start = partial(game.start, name, kind=RunKind.IRONMAN)
         if progress.ironman or game.app.saves.run_to_continue(name, ironman=True):
-            return Button(box, "Continue run", start, caption_of(name), help=help_text)
+            return Button(box, "Continue run", start, game.library.caption(name), help=help_text)
         return Button(box, "Begin an ironman run", start, help=help_text)

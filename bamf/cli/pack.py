@@ -1,0 +1,63 @@
+"""`bamf pack` zips a folder of levels to hand to others."""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from bamf.archive import display_name
+from bamf.cli.reporting import print_problems, report_errors
+from bamf.textfile import BadFileError
+
+
+def pack(
+    folder: Annotated[Path, typer.Argument(metavar="FOLDER", help="A folder of levels, with or without a pack.txt.")],
+    output: Annotated[Path, typer.Option("--output", "-o", metavar="NAME.zip", help="The zip to write.")],
+) -> None:
+    """Zip a folder's levels, in order, with their proofs and the pictures that they name."""
+    if output.suffix.lower() != ".zip":
+        raise typer.BadParameter("the file's name must end in .zip", param_hint="-o")
+    from bamf.cli.output_files import check_writable
+    from bamf.level import load_level
+    from bamf.packs.pack import read_pack
+    from bamf.packs.zipping import files_to_pack, is_proof_of, write_zip
+
+    with report_errors():
+        if not folder.is_dir():
+            raise OSError(f"{folder} is not a folder; name the folder that holds the levels")
+        source, levels = read_pack(folder), []
+        failed = print_problems(source.source, list(source.problems))
+        for path in source.levels.values():
+            try:
+                levels.append(load_level(path))
+            except BadFileError as error:
+                failed |= print_problems(str(path), error.problems)
+        if failed:
+            raise OSError(f"{output} was not written; mend the errors above")
+        files = files_to_pack(source, levels)
+        check_writable(output, *files.values())
+        write_zip(source, files, output)
+    for number, name in enumerate(source.levels, 1):
+        has_proof = any(is_proof_of(name, file) for file in files)
+        typer.echo(f"{number:3}. {display_name(name)}{'' if has_proof else '  (no replay beside it)'}")
+    typer.echo(f"Wrote {output}. Try: bamf check --deep {output}, or: bamf play {output}")
+
+
+def expand_packs(names: list[str]) -> tuple[list[str], bool]:
+    """Replace each pack by its levels, and print the pack's own problems. Also return whether any was an error."""
+    from bamf.level.files import find_pack
+    from bamf.packs import open_pack
+
+    levels, failed = [], False
+    for name in names:
+        if not (path := find_pack(name)):
+            levels.append(name)
+            continue
+        try:
+            opened = open_pack(path)
+        except BadFileError as error:
+            failed |= print_problems(error.source, error.problems)
+        else:
+            failed |= print_problems(opened.source, list(opened.problems))
+            levels += map(str, opened.levels.values())
+    return levels, failed
