@@ -28,11 +28,12 @@ def run_python(*arguments, **settings):
 
 def test_check_reports_on_every_file_and_fails_if_any_is_bad(tmp_path):
     (tmp_path / "[bold]bad.bamf").write_text("bamf 1\n[map]\n@X", "utf-8")
-    result = bamf("check", tmp_path / "[bold]bad.bamf", "house", tmp_path / "missing.bamf", tmp_path)
+    (tmp_path / "empty").mkdir()
+    result = bamf("check", tmp_path / "empty", tmp_path / "[bold]bad.bamf", "house", tmp_path / "missing.bamf")
     assert (result.exit_code, result.stdout) == (1, "house: ok\n")
-    bad, missing, folder = result.stderr.splitlines()
+    folder, bad, missing = result.stderr.splitlines()
     assert bad.startswith(f"{tmp_path / '[bold]bad.bamf'}:3:2: error: unknown glyph")
-    assert ("no such file" in missing, "cannot read" in folder) == (True, True)
+    assert ("no such file" in missing, "holds no level" in folder) == (True, True)
 
 
 @pytest.mark.parametrize(
