@@ -12,7 +12,7 @@ from bamf.lighting.jit import kernel
 from bamf.sim import tuning
 from bamf.sim.bitset import indices
 from bamf.sim.player.interaction import is_locked
-from bamf.sim.preview.reach import clear_lines
+from bamf.sim.preview.reach import clear_bent_lines, clear_lines
 from bamf.sim.runtime import LevelRuntime
 from bamf.sim.state import State
 from bamf.sim.world.lifts import lift_timing, lift_track
@@ -77,13 +77,17 @@ class Navigation:
         )
 
     def reachable_aims(self, state: State, tried: Mask) -> NDArray[np.intp]:
-        """Return the numbers of the aims that are not yet tried and to which the thief has a clear line."""
-        eye = state.thief.eye
+        """Return the numbers of the aims that are not yet tried and to which the thief has a line, straight or bent."""
+        eye, terrain = state.thief.eye, self._runtime.terrain(state.devices)
         candidates = ~tried
         # Exact rays are costly, and in a large level nearly all of them end in the nearest wall.
         _cull_blocked_aims(self._barriers, eye[0] / TILE, eye[1] / TILE, self.aims, candidates)
         survivors = np.flatnonzero(candidates)
-        return survivors[clear_lines(self._runtime, self._runtime.terrain(state.devices), eye, self.aims[survivors])]
+        straight = survivors[clear_lines(self._runtime, terrain, eye, self.aims[survivors])]
+        if not terrain.mirrors.lines:
+            return straight
+        others = np.setdiff1d(np.flatnonzero(~tried), straight, assume_unique=True)
+        return np.union1d(straight, others[clear_bent_lines(terrain, eye, self.aims[others])])
 
     def _distance_field(self, sources: tuple[Cell, ...], impassable_doors: int) -> Distances:
         """Return each cell's distance in steps from the nearest source, going round walls, mesh and those doors.

@@ -42,8 +42,9 @@ def solver_problems(level: Level, result: SolveResult, budget: Budget) -> list[P
 
 
 def stage_problems(level: Level, solve: Callable[[Level], SolveResult]) -> list[Problem]:
-    """Search again from the start at each stage of the lockdown that moves a door or a lift, and warn of a failure."""
+    """Search again from the start at each stage of the lockdown that moves something, and warn of a failure."""
     movable = {door.glyph for door in level.doors} | {lift.glyph for lift in level.lifts}
+    movable |= {reflector.glyph for reflector in level.reflectors}
     for stage, glyphs in enumerate(level.lockdown, 1):
         if movable.intersection(glyphs):
             staged = _at_stage(level, stage)
@@ -100,7 +101,7 @@ def _with_keys_on_rounds(level: Level, keys: Collection[int]) -> Level:
 
 
 def _at_stage(level: Level, stage: int) -> Level:
-    """Return a level that begins with its doors and lifts as a stage holds them, cut off from their switches."""
+    """Return a level that begins with its doors, lifts and reflectors as a stage holds them, and off their wires."""
     runtime = LevelRuntime(level.without_guards())
     held = runtime.locked_down(stage)
     flipped = runtime.flipped(unlit_first_state(runtime)._replace(lockdown=Lockdown(stage)))
@@ -112,6 +113,10 @@ def _at_stage(level: Level, stage: int) -> Level:
         level,
         doors=tuple(door._replace(open=door.open != (door.glyph in flipped)) for door in level.doors),
         lifts=tuple(lift._replace(on=lift.on != (lift.glyph in flipped)) for lift in level.lifts),
+        reflectors=tuple(
+            each._replace(angle=each.angle + each.turn, turn=-each.turn) if each.glyph in flipped else each
+            for each in level.reflectors
+        ),
         switches=tuple(switch._replace(wires=free(switch.wires)) for switch in level.switches),
         objectives=tuple(objective._replace(wires=free(objective.wires)) for objective in level.objectives),
     )

@@ -130,7 +130,7 @@ class Subsearch:
         """Add a teleport onto each lift in sight. Lifts move, so they are not among the level's fixed aims."""
         for lift in lift_boxes(self._runtime, state.devices):
             aim = aim_at(lift.centre[0] / TILE, lift.top / TILE - 1.5)
-            if self._runtime.terrain(state.devices).can_see(state.thief.eye, aim):
+            if self._runtime.terrain(state.devices).sight_line(state.thief.eye, aim):
                 cell = self._navigation.cell_index(Cell(aim[0] // TILE, aim[1] // TILE))
                 self._add_move(Move(teleport=aim), cell, _KEYS_COST)
 

@@ -17,13 +17,14 @@ _DEVICE_PROGRESS = 150
 
 
 class Worlds:
-    """Judges the states of one level. With no guards about, a wire matters only to a door, a lift or a holdout."""
+    """Judges the states of one level. With no guards about, a wire matters only to what moves, or to a holdout."""
 
     def __init__(self, runtime: LevelRuntime) -> None:
         level = runtime.level
         self._runtime = runtime
         self._level = level
         moved = {each.glyph for each in level.doors} | {each.glyph for each in level.lifts}
+        moved |= {each.glyph for each in level.reflectors}
         self._holdouts = [index for index, each in enumerate(level.objectives) if each.kind == "holdout"]
         tended = {level.objectives[index].glyph for index in self._holdouts}
         self._movers = self._switches_wired_to(moved)
