@@ -1,10 +1,11 @@
 // Lamps, pass 3. Adds one mask's light to the accumulation buffer: the colour, times the falloff and the cone, times
-// the fraction of the emitter that spans.glsl left visible.
+// the fraction of the emitter that spans.glsl left visible. This follows glass.glsl or no_glass.glsl.
 uniform sampler2D atlas;
 
 flat in vec4 v_lamp;
 flat in vec4 v_color;
 flat in vec3 v_cone;
+flat in vec3 v_clip;
 flat in vec2 v_shift;
 
 out vec4 light;
@@ -23,6 +24,8 @@ void main() {
     vec2 offset = (gl_FragCoord.xy - v_lamp.xy) * v_lamp.zw;
     float t = length(offset), linear = 1.0 - t;
     float falloff = v_color.a == 0.0 ? linear : v_color.a == 1.0 ? linear * linear : t <= 2.0 / 3.0 ? 1.0 : 0.4;
-    bool lit = t < 1.0 && dot(offset, v_cone.xy) >= v_cone.z * t;
-    light = vec4(v_color.rgb * (lit ? visible * falloff : 0.0), 0.0);
+    bool lit = t < 1.0 && dot(offset, v_cone.xy) >= v_cone.z * t && dot(gl_FragCoord.xy, v_clip.xy) > v_clip.z;
+    // An unlit texel gets an empty window, which costs no search for panes.
+    vec3 color = v_color.rgb * tint(vec2(low, lit ? high : low), vec2(hidden.b - hidden.a, hidden.b));
+    light = vec4(color * (lit ? visible * falloff : 0.0), 0.0);
 }

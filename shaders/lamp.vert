@@ -8,12 +8,16 @@ in vec4 emitter;  // the emitter's centre in the accumulator, and its half axes,
 in vec4 lamp;     // the lamp's centre in the accumulator, and one over its radius in texels
 in vec4 color;    // the light's colour, and the index of its falloff
 in vec3 cone;     // the spot's direction, and the cosine of half its width
+in vec3 clip;     // an image lights only the texels whose dot product with xy is more than z
 in vec2 shift;    // the offset from the accumulator to the mask in the atlas
 
 flat out vec4 v_lamp;
 flat out vec4 v_color;
 flat out vec3 v_cone;
+flat out vec3 v_clip;
 flat out vec2 v_shift;
+flat out vec4 v_emitter;
+flat out int v_mask;
 
 void main() {
     int sectors = textureSize(polygons, 0).x, quarter = sectors / 4;
@@ -31,5 +35,8 @@ void main() {
     v_lamp = lamp;
     v_color = color;
     v_cone = cone;
+    v_clip = clip;
     v_shift = shift;
+    v_emitter = vec4(emitter.xy, 1.0 / emitter.zw);
+    v_mask = gl_InstanceID;
 }

@@ -17,7 +17,8 @@ from numpy.typing import NDArray
 from bamf.lighting.grid import SKIN, TILE_SIDE, TexelGrid, TexelRect, texel_at, texel_centre
 from bamf.lighting.jit import Ints, Record, Records, helper, kernel
 from bamf.lighting.lamps.horizon import may_see_box
-from bamf.lighting.lamps.shadows import ShadowFinder, Shadows, mix_bits
+from bamf.lighting.lamps.shadows import ShadowFinder, Shadows
+from bamf.lighting.lamps.signatures import mix_bits
 from bamf.lighting.lights import Color, Daylight
 from bamf.lighting.optics import Mirrors, Panes
 from bamf.lighting.scene import Scene

@@ -9,13 +9,10 @@ from bamf.lighting.contents import SceneContents
 from bamf.lighting.daylight.edges import sample_directions
 from bamf.lighting.grid import SKIN
 from bamf.lighting.jit import Floats, Records, Singles, kernel
-from bamf.lighting.lamps.blocks import TexelBlock, to_emitter_space
-from bamf.lighting.lamps.casters import UMBRA, UNSHADOWED
-from bamf.lighting.lamps.culling import Selection, cull_casters
-from bamf.lighting.lamps.lanes import store
-from bamf.lighting.lamps.shading import shade_block
+from bamf.lighting.lamps.culling import Selection
+from bamf.lighting.lamps.shading import shade_point
 from bamf.lighting.lamps.shadows import ShadowFinder, Shadows
-from bamf.lighting.lamps.spans import LIGHT, work_array
+from bamf.lighting.lamps.spans import work_array
 from bamf.lighting.solids.collection import Solids
 from bamf.lighting.solids.rays import NO_LAMP, first_hit
 from bamf.lighting.solids.table import ShapeTable
@@ -24,8 +21,6 @@ from bamf.lighting.solids.table import ShapeTable
 _TEXELS_ACROSS = 256
 # No length or position may be more texels than this, or rounding would swallow the skin.
 _MAX_TEXELS = 1e11
-# Beyond this many radii from a lamp, no rounding can leave it any light.
-_OUT_OF_REACH = 1.001
 
 
 class Probe:
@@ -77,24 +72,13 @@ def _add_lamps(
     work: Singles,
     light: Floats,
 ) -> None:
-    """Add every emitter's light to each point, by shading one row of a block whose texels are all at that point."""
-    lamps, emitters, casters, _, _ = shadows
+    """Add every emitter's light to each point."""
     for point in range(len(positions)):
-        block = TexelBlock(positions[point, 0], positions[point, 1], 0.0, 0.0, True)
-        for index in range(len(emitters)):
-            emitter = emitters[index]
-            lamp = lamps[emitter.lamp]
-            dx, dy, reach = block.x - lamp.x, block.y - lamp.y, lamp.radius * _OUT_OF_REACH
-            if dx * dx + dy * dy > reach * reach:
-                continue
-            store(selection.greatest, UNSHADOWED)
-            count = cull_casters(emitter, shadows, shape_casters, to_emitter_space(emitter, block), selection)
-            if selection.greatest[0] == UMBRA:
-                continue
-            rows = shade_block(lamp, emitter, casters, shape_casters, selection, count, 0, block, range(1), work)
-            for row in rows:
-                for channel, strength in enumerate((lamp.red, lamp.green, lamp.blue)):
-                    light[point, channel] += work[LIGHT, row, 0] * strength * emitter.weight
+        x, y = positions[point, 0], positions[point, 1]
+        for index in range(len(shadows.emitters)):
+            color = shade_point(shadows.emitters[index], shadows, shape_casters, x, y, selection, work)
+            for channel in range(3):
+                light[point, channel] += color[channel]
 
 
 @kernel

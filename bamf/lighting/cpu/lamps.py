@@ -22,8 +22,10 @@ from bamf.lighting.lamps.blocks import (
 )
 from bamf.lighting.lamps.casters import UMBRA, UNSHADOWED
 from bamf.lighting.lamps.culling import Selection, cull_casters
+from bamf.lighting.lamps.emitters import is_tinted
 from bamf.lighting.lamps.lanes import (
     LANES,
+    Lanes,
     Mask,
     absolute,
     add_low_bits,
@@ -36,7 +38,7 @@ from bamf.lighting.lamps.lanes import (
 )
 from bamf.lighting.lamps.shading import shade_block
 from bamf.lighting.lamps.shadows import Shadows
-from bamf.lighting.lamps.spans import LIGHT
+from bamf.lighting.lamps.spans import LIGHT, TINT
 from bamf.lighting.pixels import FULL_LIGHT
 
 BLOCKS_ACROSS, BLOCKS_PER_TILE = TILE_SIDE // BLOCK_W, TILE_SIDE * TILE_SIDE // (BLOCK_W * BLOCK_H)
@@ -75,7 +77,10 @@ def add_emitter(
             continue
         count = 0 if selection.greatest[lane] == UNSHADOWED else in_patch
         rows = shade_block(lamp, emitter, casters, shape_casters, selection, count, lane, block, range(BLOCK_H), work)
-        _add_block(work[LIGHT], rows, color, sums, index)
+        if shape_casters is not None and is_tinted(emitter):
+            _add_tinted_block(work, rows, color, sums, index)
+        else:
+            _add_block(work[LIGHT], rows, color, sums, index)
         if len(kept) and rows.start < rows.stop:
             kept_blocks |= 1 << index
             for row in range(BLOCK_H):
@@ -104,10 +109,23 @@ def _full_color(lamp: Record, emitter: Record) -> _Color:
 def _add_block(shading: Singles, rows: range, color: _Color, sums: Sums, index: int) -> None:
     """Add a colour times some rows of shading to the block at `index` in a tile, and stop at FULL_LIGHT."""
     for row in rows:
-        factors, first = load(shading[row]), np.uint64((index * BLOCK_H + row) * BLOCK_W)
+        factors = load(shading[row])
         for channel in range(3):
-            light = minimum(multiply_add(factors, color[channel], _ROUNDER), _ROUNDER + FULL_LIGHT)
-            add_low_bits(sums[channel, first:], light)
+            _add_row(factors, color[channel], sums[channel], index, row)
+
+
+@helper
+def _add_tinted_block(work: Singles, rows: range, color: _Color, sums: Sums, index: int) -> None:
+    for row in rows:
+        factors = load(work[LIGHT, row])
+        for channel in range(3):
+            _add_row(factors * load(work[TINT + channel, row]), color[channel], sums[channel], index, row)
+
+
+@helper
+def _add_row(factors: Lanes, strength: Single, sums: Sums, index: int, row: int) -> None:
+    light = minimum(multiply_add(factors, strength, _ROUNDER), _ROUNDER + FULL_LIGHT)
+    add_low_bits(sums[np.uint64((index * BLOCK_H + row) * BLOCK_W) :], light)
 
 
 @helper

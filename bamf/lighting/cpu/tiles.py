@@ -18,7 +18,8 @@ from bamf.lighting.grid import TILE_SIDE, TexelGrid, TexelRect, texel_centre
 from bamf.lighting.jit import Ints, Singles, helper, kernel
 from bamf.lighting.lamps.blocks import BLOCK_H, BLOCK_W, TexelBlock
 from bamf.lighting.lamps.culling import Selection
-from bamf.lighting.lamps.shadows import Shadows, hash_floats
+from bamf.lighting.lamps.shadows import Shadows
+from bamf.lighting.lamps.signatures import hash_floats
 from bamf.lighting.lamps.spans import work_array
 from bamf.lighting.lights import Color
 from bamf.lighting.pixels import FULL_LIGHT

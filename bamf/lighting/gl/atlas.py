@@ -8,7 +8,7 @@ have more is sliced into bands of equal area, with a mask for each band.
 import numpy as np
 
 from bamf.lighting.cache import lit_texel_bounds
-from bamf.lighting.grid import TexelGrid, TexelRect, texel_at
+from bamf.lighting.grid import TexelGrid, TexelRect, texel_at, texel_centre
 from bamf.lighting.jit import Ints, Record, Records, Singles, helper, kernel
 from bamf.lighting.lamps.emitters import SECTORS
 from bamf.lighting.lamps.shadows import Shadows
@@ -17,7 +17,7 @@ from bamf.lighting.lamps.shadows import Shadows
 # floats in each.
 PLACE_COLUMNS = {"emitter": 4, "mask": 4, "far_band": 3}
 BOX_COLUMNS = PLACE_COLUMNS | {"box": 4}
-MASK_COLUMNS = {"emitter": 4, "lamp": 4, "color": 4, "cone": 3, "shift": 2}
+MASK_COLUMNS = {"emitter": 4, "lamp": 4, "color": 4, "cone": 3, "clip": 3, "shift": 2}
 
 _MAX_BANDS = 16
 # This few narrow casters seldom hide the same band from the same texel.
@@ -103,7 +103,10 @@ def pack(
         put(row, 4, (lamp_x - region.left, lamp_y - region.top, grid.texel_w / lamp.radius, grid.texel_h / lamp.radius))
         put(row, 8, (lamp.red * share, lamp.green * share, lamp.blue * share, lamp.falloff))
         put(row, 12, (lamp.aim_x, lamp.aim_y, lamp.cone_cosine))
-        put(row, 15, (x - left + region.left, y - top + region.top))
+        corner_x, corner_y = texel_centre(grid, region.left - 0.5, region.top - 0.5)
+        level = emitter.clip_level - emitter.clip_x * corner_x - emitter.clip_y * corner_y
+        put(row, 15, (emitter.clip_x * grid.texel_w, emitter.clip_y * grid.texel_h, level))
+        put(row, 18, (x - left + region.left, y - top + region.top))
         for sector in range(SECTORS):
             polygons[count, sector] = emitter.visibility[sector]
         x += width

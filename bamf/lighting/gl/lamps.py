@@ -5,6 +5,7 @@
 3. Every emitter's visibility polygon adds its light, times what its mask leaves visible (lamp.vert and .frag).
 
 The first two are for boxes (shaders/boxes/). Other shapes, if there are any, take three more (shaders/casters/).
+If there is glass, the third also looks for the panes between each texel and the emitter (glass.glsl).
 """
 
 from functools import cached_property
@@ -15,6 +16,7 @@ import numpy as np
 from bamf.lighting.cache import PaintJob
 from bamf.lighting.gl.atlas import BOX_COLUMNS, MASK_COLUMNS, empty_mask_list, list_masks, pack
 from bamf.lighting.gl.context import Gpu, RenderTarget, ShaderPass, blend
+from bamf.lighting.gl.panes import PaneTable
 from bamf.lighting.gl.shapes import EDGE_COLUMNS, ELLIPSE_COLUMNS, UMBRA_COLUMNS, shape_tables
 from bamf.lighting.grid import TexelRect
 from bamf.lighting.jit import Ints, Singles, doubled
@@ -26,6 +28,7 @@ _ATLAS_SIDE = 4096
 # Up to this many masks, such as the one for the player's line of sight, are not worth a large atlas's memory.
 _FEW_MASKS = 4
 _UMBRA, _SHADOW = "mask.glsl umbra_polygon.glsl", "mask.glsl shadow_polygon.glsl"
+_SPANS, _SHAPE_SPANS = "offsets.glsl spans.glsl", "casters/shape_spans.glsl"
 
 _Draw = tuple[ShaderPass, Singles]
 
@@ -42,10 +45,10 @@ class LampPainter:
         self._box_passes = (
             ShaderPass(gpu, f"{_UMBRA} boxes/caster.glsl boxes/umbra.vert", "umbra.frag", **BOX_COLUMNS),
             ShaderPass(
-                gpu, f"{_SHADOW} boxes/caster.glsl boxes/penumbra.vert", "spans.glsl boxes/penumbra.frag", **BOX_COLUMNS
+                gpu, f"{_SHADOW} boxes/caster.glsl boxes/penumbra.vert", f"{_SPANS} boxes/penumbra.frag", **BOX_COLUMNS
             ),
         )
-        self._light_pass = ShaderPass(gpu, "lamp.vert", "lamp.frag", **MASK_COLUMNS)
+        self._light_pass = ShaderPass(gpu, "lamp.vert", "no_glass.glsl lamp.frag", **MASK_COLUMNS)
         self._atlas_contents: object = None
         self._shadows = np.empty((4096, sum(BOX_COLUMNS.values())), np.float32)
         self._masks = np.empty((_MAX_MASKS, sum(MASK_COLUMNS.values())), np.float32)
@@ -83,10 +86,11 @@ class LampPainter:
             self._polygon_texture.write(self._polygons[:mask_count], viewport=(0, 0, SECTORS, mask_count))
             accumulator.use(size)
             blend(self._gl, moderngl.FUNC_ADD)
-            table, atlas = self._masks[:mask_count], self._atlas.texture
-            self._light_pass.draw(
-                table, SECTORS + 2, fan=True, accumulator_size=size, polygons=self._polygon_texture, atlas=atlas
-            )
+            light_pass, textures = self._light_pass, {"polygons": self._polygon_texture, "atlas": self._atlas.texture}
+            if job.shadows.shape_casters is not None and job.shadows.are_tinted()[masks[:, 1]].any():
+                light_pass, panes = self._glass
+                textures["panes"] = panes.upload(job.shadows, masks)
+            light_pass.draw(self._masks[:mask_count], SECTORS + 2, fan=True, accumulator_size=size, **textures)
 
     def _describe(self, job: PaintJob, region: TexelRect, masks: Ints) -> object:
         """Return a value that is equal for two atlas-fulls of masks only if they hold the same shadows."""
@@ -98,9 +102,15 @@ class LampPainter:
         gpu, vertex = self._gpu, f"{_SHADOW} casters/penumbra.vert"
         return [
             ShaderPass(gpu, f"{_UMBRA} casters/umbra.vert", "umbra.frag", **UMBRA_COLUMNS),
-            ShaderPass(gpu, vertex, "spans.glsl casters/edges.frag", **EDGE_COLUMNS),
-            ShaderPass(gpu, vertex, "spans.glsl casters/ellipse.frag", **ELLIPSE_COLUMNS),
+            ShaderPass(gpu, vertex, f"{_SPANS} {_SHAPE_SPANS} casters/edges.frag", **EDGE_COLUMNS),
+            ShaderPass(gpu, vertex, f"{_SPANS} {_SHAPE_SPANS} casters/ellipse.frag", **ELLIPSE_COLUMNS),
         ]
+
+    @cached_property
+    def _glass(self) -> tuple[ShaderPass, PaneTable]:
+        """The light pass for masks of which some are tinted, and its table."""
+        fragment = f"offsets.glsl {_SHAPE_SPANS} glass.glsl lamp.frag"
+        return ShaderPass(self._gpu, "lamp.vert", fragment, **MASK_COLUMNS), PaneTable(self._gpu)
 
     def _cast_shadows(self, umbras: list[_Draw], shadows: list[_Draw], size: tuple[int, int]) -> None:
         """Clear the used part of the atlas and draw the shadows, which clip planes keep within their own masks.

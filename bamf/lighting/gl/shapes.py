@@ -62,7 +62,7 @@ def _fill_tables(
             put(row, 11, (a_x, a_y, b_x, b_y, c.outer_a_x, c.outer_a_y, c.outer_b_x, c.outer_b_y))
             put(row, 19, (near_x, near_y, c.normal_x, c.normal_y, c.front, variant))
             put(row, 25, (c.points[0, 0], c.points[0, 1], c.points[c.edges, 0], c.points[c.edges, 1]))
-            _put_joints(row, 29, c)
+            put_joints(row, 29, c)
             put(umbras[umbra_count], 0, place)
             umbra_count += _put_umbra(umbras[umbra_count], 11, c)
     return umbra_count, edges
@@ -84,7 +84,7 @@ def _put_umbra(row: Singles, start: int, caster: Record) -> bool:
 
 
 @helper
-def _put_joints(row: Singles, start: int, caster: Record) -> None:
+def put_joints(row: Singles, start: int, caster: Record) -> None:
     """Write the corners between a chain's ends. Its last edge is divided, so that it has as many as any chain."""
     last = caster.edges - 1
     for joint in range(1, MAX_EDGES):

@@ -14,19 +14,19 @@ from bamf.lighting.jit import BUFFER_FULL, Floats, Ints, Record, Records, helper
 from bamf.lighting.lamps.emitters import disc_radius, share_out
 from bamf.lighting.lamps.shape_casters import nearest_on_edge
 from bamf.lighting.solids.bvh import overlaps
-from bamf.lighting.solids.rays import edge_of, is_ignored, is_in_solid
+from bamf.lighting.solids.rays import NO_LAMP, edge_of, is_ignored, is_in_solid
 from bamf.lighting.solids.table import BOX, RING, ShapeTable
 
-ONLY_BOXES = -2
+NO_LINE = 0.0, 0.0, 0.0, 0.0
 
-_SAMPLES = 512
+_SAMPLES = MAX_CLUSTERS = 512
 _GOLDEN_ANGLE = 180 * (3 - math.sqrt(5))
 # Vogel's spiral covers the unit disc evenly.
 _SPIRAL = np.array([np.multiply(sin_cos(n * _GOLDEN_ANGLE), math.sqrt((n + 0.5) / _SAMPLES)) for n in range(_SAMPLES)])
 # A cluster is split if its disc would have to shrink below this fraction of its size, unless it has too few samples.
 _MIN_FIT, _FEW_SAMPLES = 0.85, 64
 # These are gaps in skins. The first keeps samples from the solids, and the second keeps emitters from them.
-_SAMPLE_GAP, _EMITTER_GAP = 2.0, 1.5
+_SAMPLE_GAP, EMITTER_GAP = 2.0, 1.5
 
 
 class ClusterScratch(NamedTuple):
@@ -42,11 +42,10 @@ class ClusterScratch(NamedTuple):
 
 
 @helper
-def gather_faces(bvh: Records, shapes: ShapeTable, lamp: Record, index: int, skin: float, faces: Floats) -> int:
-    """List the faces near a lamp, and return their number, or BUFFER_FULL.
-
-    If only boxes come near, so that emitters.py can do the work, return ONLY_BOXES.
-    """
+def gather_faces(
+    bvh: Records, shapes: ShapeTable, lamp: Record, index: int, skin: float, faces: Floats
+) -> tuple[int, bool]:
+    """List the faces near a lamp. Return their number or BUFFER_FULL, and whether any shape there is not a box."""
     reach = 2 * (disc_radius(lamp, skin) + skin)
     count, has_shapes = 0, False
     i = 0
@@ -59,7 +58,7 @@ def gather_faces(bvh: Records, shapes: ShapeTable, lamp: Record, index: int, ski
             has_shapes |= shape.kind != BOX
             for k in range(4 if shape.kind == BOX else max(shape.end - shape.first, 1)):
                 if count == len(faces):
-                    return BUFFER_FULL
+                    return BUFFER_FULL, True
                 p_x, p_y, q_x, q_y = shape.x, shape.y, shape.x, shape.y
                 if shape.kind == RING:
                     p_x, p_y, q_x, q_y = edge_of(shape, shapes.vertices, shape.first + k)
@@ -71,7 +70,49 @@ def gather_faces(bvh: Records, shapes: ShapeTable, lamp: Record, index: int, ski
                 face[4] = shape.radius
                 count += _clearance(faces[count : count + 1], 0.0, 0.0) < reach
         i += 1
-    return count if has_shapes else ONLY_BOXES
+    return count, has_shapes
+
+
+@helper
+def are_clear_of(emitters: Records, lamp: Record, faces: Floats, skin: float) -> bool:
+    """Return whether a lamp's emitters are sure to touch none of some faces near it."""
+    for i in range(len(emitters)):
+        e = emitters[i]
+        if _clearance(faces, e.x - lamp.x, e.y - lamp.y) < max(e.half_w, e.half_h) + EMITTER_GAP * skin:
+            return False
+    return True
+
+
+@helper
+def add_clusters_among_panes(
+    solids: tuple[Records, ShapeTable],
+    panes: tuple[Records, ShapeTable],
+    lamp: Record,
+    index: int,
+    line: tuple[float, float, float, float],
+    skin: float,
+    scratch: ClusterScratch,
+    emitters: Records,
+    count: int,
+) -> int:
+    """Do as `add_clusters` does, but also keep the emitters off the outlines of panes, and off a line.
+
+    The line is its point nearest the lamp and its unit normal, or else NO_LINE.
+    """
+    faces, (x, y, normal_x, normal_y) = scratch.faces, line
+    x, y, far = x - lamp.x, y - lamp.y, 2 * disc_radius(lamp, skin)
+    for column, value in enumerate(
+        (x + far * normal_y, y - far * normal_x, x - far * normal_y, y + far * normal_x, 0.0)
+    ):
+        faces[0, column] = value
+    listed = int(normal_x != 0 or normal_y != 0)
+    for turn in range(2):
+        bvh, shapes = panes if turn else solids
+        found, _ = gather_faces(bvh, shapes, lamp, NO_LAMP if turn else index, skin, faces[listed:])
+        if found == BUFFER_FULL:
+            return BUFFER_FULL
+        listed += found
+    return add_clusters(solids[0], solids[1], lamp, index, skin, faces[:listed], scratch, emitters, count)
 
 
 @helper
@@ -108,7 +149,7 @@ def add_clusters(
         x, y, spread, axis_x, axis_y = _moments(cluster)
         spread = min(math.sqrt(spread * spread + size * size / _SAMPLES), size)  # Each sample has an area of its own.
         is_open = not is_in_solid(bvh, shapes, index, lamp.x + x, lamp.y + y)
-        room = _clearance(faces, x, y) - _EMITTER_GAP * skin if is_open else 0.0
+        room = _clearance(faces, x, y) - EMITTER_GAP * skin if is_open else 0.0
         # A centroid in a solid says nothing about what the samples can see.
         before = _split_at_a_face(cluster, faces, x, y) if is_open else 0
         if not before and (room < skin / 4 or (room < _MIN_FIT * spread and len(cluster) > _FEW_SAMPLES)):

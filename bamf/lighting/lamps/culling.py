@@ -19,10 +19,13 @@ from bamf.lighting.lamps.blocks import (
     block_half_size,
 )
 from bamf.lighting.lamps.casters import A_EDGE, B_EDGE, BOTH_EDGES, PARTIAL, UMBRA, UNSHADOWED
+from bamf.lighting.lamps.emitters import is_image, is_tinted
 from bamf.lighting.lamps.horizon import sectors_of_box
 from bamf.lighting.lamps.lanes import LANES, Lanes, any_lane, load, maximum, minimum, multiply_add, store, where
 from bamf.lighting.lamps.shadows import Shadows
-from bamf.lighting.lamps.shape_casters import GRAZED
+from bamf.lighting.lamps.shape_casters import AROUND, GRAZED
+
+END_OF_PANES = -1
 
 
 class Selection(NamedTuple):
@@ -32,11 +35,13 @@ class Selection(NamedTuple):
     coverages: Singles  # how each of `in_patch` covers each block of the patch
     greatest: Singles  # the greatest coverage of each block
     in_block: Ints  # places in `in_patch`
+    panes: Ints  # indices in `shape_casters` of the glass that tints the patch, and then END_OF_PANES
+    pane_coverages: Singles
 
     @classmethod
     def for_casters(cls, count: int) -> "Selection":
-        in_patch, in_block = np.empty((2, count + 1), np.int64)
-        return cls(in_patch, np.empty((count, LANES), np.float32), np.empty(LANES, np.float32), in_block)
+        indices, coverages = np.empty((3, count + 1), np.int64), np.empty((2, count + 1, LANES), np.float32)
+        return cls(indices[0], coverages[0], coverages[0, count], indices[1], indices[2], coverages[1])
 
 
 @helper
@@ -47,7 +52,16 @@ def cull_casters(
 
     `selection.greatest` must start as UMBRA for the blocks that are known to be dark, and UNSHADOWED for the rest.
     """
-    casters, (in_patch, coverages, greatest, _) = shadows.casters, selection
+    casters, in_patch, coverages, greatest = (
+        shadows.casters,
+        selection.in_patch,
+        selection.coverages,
+        selection.greatest,
+    )
+    if shape_casters is not None and is_image(emitter):
+        normal = -emitter.clip_x * emitter.half_w, -emitter.clip_y * emitter.half_h
+        behind = _clearance(patch, normal, emitter.clip_x * emitter.x + emitter.clip_y * emitter.y - emitter.clip_level)
+        store(greatest, where(behind > 0, UMBRA, load(greatest)))
     candidates, kept = _list_candidates(emitter, shadows, shape_casters, patch, in_patch), 0
     for i in range(candidates):
         index = in_patch[kept] = in_patch[i]
@@ -58,8 +72,27 @@ def cull_casters(
             (in_front, behind), edges = _box_depths(casters[index], patch), _shadow_edges(casters[index])
         kept += _classify(in_front, behind, edges, patch, coverages[kept], greatest)
         if not any_lane(load(greatest) < UMBRA):
-            break
+            return kept
+    if shape_casters is not None and is_tinted(emitter):
+        _cull_panes(emitter, shape_casters, shadows.sectors, patch, selection)
     return kept
+
+
+@helper
+def _cull_panes(emitter: Record, casters: Records, sectors: Ints, patch: TexelBlock, selection: Selection) -> None:
+    """Select the emitter's panes that tint a block of the patch which is not dark."""
+    right, bottom = patch.x + (PATCH_W - 1) * patch.step_x, patch.y + (PATCH_H - 1) * patch.step_y
+    facing, by_solids, kept = sectors_of_box(patch.x, patch.y, right, bottom), load(selection.greatest), 0
+    for index in range(emitter.first_pane, emitter.end_pane):
+        caster, coverages, selection.panes[kept] = casters[index], selection.pane_coverages[kept], index
+        if caster.kind == AROUND:
+            store(coverages, UMBRA)
+            kept += 1
+        elif sectors[~index] & facing:
+            in_front, behind = _shape_depths(caster, patch)
+            kept += _classify(in_front, behind, _shadow_edges(caster), patch, coverages, selection.greatest)
+            store(selection.greatest, by_solids)  # A pane's umbra is not dark.
+    selection.panes[kept] = END_OF_PANES
 
 
 @helper

@@ -10,9 +10,12 @@ import math
 import numpy as np
 
 from bamf.lighting.jit import BUFFER_FULL, Floats, Record, Records, helper, record
+from bamf.lighting.lamps.casters import nearest_to_zero
 from bamf.lighting.solids.bvh import overlaps
 from bamf.lighting.solids.rays import is_ignored
 from bamf.lighting.solids.table import ShapeTable
+
+Bounds = tuple[float, float, float, float]  # left, top, right and bottom, in world space
 
 # The directions around an emitter are grouped into this many sectors.
 SECTORS = 64
@@ -29,6 +32,11 @@ EMITTER = record(
     first_shape=np.int64,  # and shape_casters[first_shape:end_shape]
     end_shape=np.int64,
     narrow_shapes=np.int64,  # how many of those are narrow and in line with another (see gl/atlas.py)
+    first_pane=np.int64,  # the glass that it shines through is shape_casters[first_pane:end_pane]
+    end_pane=np.int64,
+    clip_x=np.float64,  # it lights (x, y) only if x * clip_x + y * clip_y > clip_level, which is in front of its mirror
+    clip_y=np.float64,
+    clip_level=np.float64,  # with no mirror, these are 0, 0 and -1
     signature=np.uint64,  # a hash that changes whenever its light does
     shade_signature=np.uint64,  # a hash that leaves out its colour and brightness
     left=np.float64,  # a box in world space around all that it can light
@@ -46,6 +54,46 @@ _POINT_SIZE = 4  # A point light becomes a disc with a radius of this many skins
 @helper
 def disc_radius(lamp: Record, skin: float) -> float:
     return float(max(lamp.size, _POINT_SIZE * skin))
+
+
+@helper
+def is_image(emitter: Record) -> bool:
+    """Return whether an emitter is the reflection of another in a mirror."""
+    return bool(emitter.clip_x != 0 or emitter.clip_y != 0)
+
+
+@helper
+def is_tinted(emitter: Record) -> bool:
+    """Return whether some of an emitter's light may pass through glass."""
+    return bool(emitter.first_pane < emitter.end_pane)
+
+
+@helper
+def reaches(lamp: Record, bounds: Bounds) -> bool:
+    """Return whether a lamp is lit, and is within its radius of the bounds."""
+    dx = nearest_to_zero(bounds[0] - lamp.x, bounds[2] - lamp.x)
+    dy = nearest_to_zero(bounds[1] - lamp.y, bounds[3] - lamp.y)
+    return bool(dx * dx + dy * dy < lamp.radius * lamp.radius and lamp.red + lamp.green + lamp.blue > 0)
+
+
+@helper
+def emitter_reach(emitter: Record, lamp: Record) -> tuple[float, tuple[float, float]]:
+    """Return how far from an emitter a solid can matter, and a little more than that along each axis of its space.
+
+    Clipping solids to the second keeps a huge one from costing precision.
+    """
+    off_x, off_y = lamp.x - emitter.x, lamp.y - emitter.y
+    reach = max(lamp.radius, lamp.size) + math.sqrt(off_x * off_x + off_y * off_y)
+    return reach, (reach * (1 / emitter.half_w) + 2, reach * (1 / emitter.half_h) + 2)
+
+
+@helper
+def end_of_lamp(emitters: Records, first: int) -> int:
+    """Return the index after the last of the emitters in a row that share a lamp."""
+    end = first + 1
+    while end < len(emitters) and emitters[end].lamp == emitters[first].lamp:
+        end += 1
+    return end
 
 
 @helper

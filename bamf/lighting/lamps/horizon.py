@@ -12,7 +12,7 @@ import math
 
 import numpy as np
 
-from bamf.lighting.jit import Floats, Record, helper
+from bamf.lighting.jit import Floats, Record, Records, helper
 from bamf.lighting.lamps.casters import nearest_to_zero
 from bamf.lighting.lamps.emitters import SECTORS
 
@@ -131,6 +131,44 @@ def build_visibility_polygon(horizon: Floats, visibility: Floats) -> None:
     """Write a distance for each sector's start, such that the polygon through those points contains the horizon."""
     for sector in range(SECTORS):
         visibility[sector] = max(horizon[sector], horizon[(sector - 1) & (SECTORS - 1)]) * _CHORD_SLACK
+
+
+@helper
+def drop_hidden(emitter: Record, casters: Records, first: int, end: int, horizon: Floats) -> int:
+    """Drop the casters that were met early and are hidden by later ones, and return the index after the last."""
+    count = first
+    for i in range(first, end):
+        if not is_hidden(horizon, casters[i]):
+            casters[i].far = farthest_in_shadow(emitter.visibility, casters[i], 2)
+            casters[count] = casters[i]
+            count += 1
+    return count
+
+
+@helper
+def set_bounds(emitter: Record, lamp: Record) -> None:
+    """Set the emitter's box in world space to that of its visibility polygon, clipped to its mirror and its reach."""
+    e = emitter
+    left = top = math.inf
+    right = bottom = -math.inf
+    level = e.clip_level - e.clip_x * e.x - e.clip_y * e.y
+    last_x = last_y = last_depth = 0.0
+    for index in range(SECTORS + 1):
+        sector = index & (SECTORS - 1)
+        x = SECTOR_STARTS[sector, 0] * e.visibility[sector] * e.half_w
+        y = SECTOR_STARTS[sector, 1] * e.visibility[sector] * e.half_h
+        depth = x * e.clip_x + y * e.clip_y - level
+        if depth > 0:
+            left, top, right, bottom = min(left, x), min(top, y), max(right, x), max(bottom, y)
+        if index and (depth > 0) != (last_depth > 0):
+            back = depth / (depth - last_depth)
+            on_x, on_y = x + (last_x - x) * back, y + (last_y - y) * back
+            left, top, right, bottom = min(left, on_x), min(top, on_y), max(right, on_x), max(bottom, on_y)
+        last_x, last_y, last_depth = x, y, depth
+    if left > right:
+        left = top = right = bottom = 0.0
+    e.left, e.top = max(e.x + left, lamp.x - lamp.radius), max(e.y + top, lamp.y - lamp.radius)
+    e.right, e.bottom = min(e.x + right, lamp.x + lamp.radius), min(e.y + bottom, lamp.y + lamp.radius)
 
 
 @helper

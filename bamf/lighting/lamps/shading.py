@@ -5,13 +5,51 @@ import numpy as np
 from bamf.lighting.jit import Record, Records, Singles, helper
 from bamf.lighting.lamps.blocks import COLUMNS, TexelBlock, to_emitter_space
 from bamf.lighting.lamps.box_spans import box_corners, hide_box
-from bamf.lighting.lamps.culling import Selection, order_casters
+from bamf.lighting.lamps.casters import UMBRA, UNSHADOWED
+from bamf.lighting.lamps.culling import Selection, cull_casters, order_casters
+from bamf.lighting.lamps.emitters import is_image, is_tinted
 from bamf.lighting.lamps.lanes import Lanes, absolute, load, maximum, root, store, where
+from bamf.lighting.lamps.shadows import Shadows
 from bamf.lighting.lamps.shape_spans import hide_shape, shape_corners
-from bamf.lighting.lamps.spans import LIGHT, SPANS, hide_between, open_windows, trim_dark_rows, visible_fraction
+from bamf.lighting.lamps.spans import LIGHT, SPANS, TINT, hide_between, open_windows, trim_dark_rows, visible_fraction
+from bamf.lighting.lamps.tints import tint_block
 
 _SQUARE, _BANDED = 1, 2
 _OUTER_BAND = 0.4
+# Beyond this many radii from a lamp, no rounding can leave it any light.
+_OUT_OF_REACH = 1.001
+
+
+@helper
+def shade_point(
+    emitter: Record,
+    shadows: Shadows,
+    shape_casters: Records | None,
+    x: float,
+    y: float,
+    selection: Selection,
+    work: Singles,
+) -> tuple[float, float, float]:
+    """Return the red, green and blue that an emitter gives a point, with the same bits on every machine.
+
+    The light comes from the direction of (emitter.x, emitter.y), even if it is reflected.
+    """
+    lamp, block = shadows.lamps[emitter.lamp], TexelBlock(x, y, 0.0, 0.0, True)
+    dx, dy, reach = x - lamp.x, y - lamp.y, lamp.radius * _OUT_OF_REACH
+    if dx * dx + dy * dy > reach * reach:
+        return 0.0, 0.0, 0.0
+    store(selection.greatest, UNSHADOWED)
+    count = cull_casters(emitter, shadows, shape_casters, to_emitter_space(emitter, block), selection)
+    if selection.greatest[0] == UMBRA:
+        return 0.0, 0.0, 0.0
+    rows = shade_block(lamp, emitter, shadows.casters, shape_casters, selection, count, 0, block, range(1), work)
+    if rows.start == rows.stop:
+        return 0.0, 0.0, 0.0
+    light, weight = work[LIGHT, 0, 0], emitter.weight
+    red, green, blue = light * lamp.red * weight, light * lamp.green * weight, light * lamp.blue * weight
+    if shape_casters is not None and is_tinted(emitter):
+        return red * work[TINT, 0, 0], green * work[TINT + 1, 0, 0], blue * work[TINT + 2, 0, 0]
+    return red, green, blue
 
 
 @helper
@@ -30,6 +68,7 @@ def shade_block(
     """Write into `work[LIGHT]` the visible fraction times the cone and the falloff, for a block in world space.
 
     The block is at `lane` in a patch that `count` casters cross. Return the rows written, since the others are dark.
+    If the emitter is tinted, also write the planes from TINT on.
     """
     end_plane = SPANS
     if count:
@@ -44,7 +83,23 @@ def shade_block(
         if count:
             light = light * visible_fraction(work, end_plane, row)
         store(work[LIGHT, row], light)
+    if shape_casters is not None and is_image(emitter):
+        _clip_to_mirror(emitter, block, rows, work)
+    if shape_casters is not None and is_tinted(emitter):
+        if not count:
+            open_windows(rows, work)
+        tint_block(shape_casters, selection, lane, to_emitter_space(emitter, block), rows, work, end_plane)
     return rows
+
+
+@helper
+def _clip_to_mirror(emitter: Record, block: TexelBlock, rows: range, work: Singles) -> None:
+    """Darken the texels that are behind an image's mirror."""
+    first = block.x * emitter.clip_x + block.y * emitter.clip_y - emitter.clip_level
+    across = load(COLUMNS) * (block.step_x * emitter.clip_x)
+    for row in rows:
+        is_in_front = across + (first + row * block.step_y * emitter.clip_y) > 0
+        store(work[LIGHT, row], where(is_in_front, load(work[LIGHT, row]), 0))
 
 
 @helper

@@ -1,40 +1,47 @@
 """The visibility pass for lamps, which finds a scene's emitters and the shadow casters of each."""
 
-import math
+from functools import cached_property, lru_cache
 from typing import NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
 from bamf.lighting.contents import SceneContents
 from bamf.lighting.jit import BUFFER_FULL, Floats, Ints, Record, Records, doubled, helper, kernel
-from bamf.lighting.lamps.casters import CASTER, init_caster, nearest_to_zero
-from bamf.lighting.lamps.clusters import ONLY_BOXES, ClusterScratch, add_clusters, gather_faces
-from bamf.lighting.lamps.emitters import EMITTER, SECTORS, add_emitters
+from bamf.lighting.lamps.casters import CASTER, init_caster
+from bamf.lighting.lamps.clusters import ClusterScratch, add_clusters, gather_faces
+from bamf.lighting.lamps.emitters import EMITTER, SECTORS, Bounds, add_emitters, emitter_reach, reaches
 from bamf.lighting.lamps.horizon import (
-    SECTOR_STARTS,
-    antumbra_sectors,
     build_visibility_polygon,
-    farthest_in_shadow,
+    drop_hidden,
     find_sectors,
     is_hidden,
     occlude_horizon,
     reset_horizon,
     sector_bits,
+    set_bounds,
 )
-from bamf.lighting.lamps.shape_casters import SHAPE_CASTER, is_narrow
-from bamf.lighting.lamps.silhouettes import add_shape_casters
+from bamf.lighting.lamps.images import ImageScratch, add_images
+from bamf.lighting.lamps.legs import IndexedShapes, LegScratch
+from bamf.lighting.lamps.panes import add_panes, split_at_panes
+from bamf.lighting.lamps.shape_casters import SHAPE_CASTER
+from bamf.lighting.lamps.signatures import hash_emitter, hash_floats, hash_shape_caster, sign_emitter
+from bamf.lighting.lamps.silhouettes import add_shape_casters, count_narrow
+from bamf.lighting.optics import Panes
 from bamf.lighting.solids.bvh import overlaps
+from bamf.lighting.solids.collection import Solids
 from bamf.lighting.solids.rays import is_ignored
-from bamf.lighting.solids.table import BOX, ShapeTable
-
-Bounds = tuple[float, float, float, float]
+from bamf.lighting.solids.table import BOX, SHAPE, ShapeTable
 
 # A BVH subtree of at most this many nodes is quicker to walk than to test against the horizon.
 _SMALL_SUBTREE = 6
+_NO_COLORS = np.empty((0, 3))
 
 
 class Shadows(NamedTuple):
     """A scene's LAMP, EMITTER, CASTER and SHAPE_CASTER records. Each emitter names its lamp and its casters.
+
+    The lamps are the scene's and then their images in its mirrors. An image's light comes from where the image is.
 
     Among both kinds, an index i from 0 up stands for `casters[i]`, and a negative one for `shape_casters[~i]`.
     """
@@ -42,7 +49,7 @@ class Shadows(NamedTuple):
     lamps: Records
     emitters: Records
     casters: Records
-    shape_casters: Records | None  # None in a scene of plain rectangles
+    shape_casters: Records | None  # None if only plain rectangles shape the light
     sectors: Ints  # by that index, a bit for each sector that a shadow touches; kept apart so that it is quick to scan
 
     def max_casters(self) -> int:
@@ -50,7 +57,12 @@ class Shadows(NamedTuple):
         counts = self.emitters["end_caster"] - self.emitters["first_caster"]
         if self.shape_casters is not None:
             counts += self.emitters["end_shape"] - self.emitters["first_shape"]
+            counts += self.emitters["end_pane"] - self.emitters["first_pane"]
         return int(counts.max(initial=0))
+
+    def are_tinted(self) -> NDArray[np.bool_]:
+        """Return whether each emitter may shine through glass."""
+        return np.less(self.emitters["first_pane"], self.emitters["end_pane"])
 
 
 class ShadowFinder:
@@ -64,17 +76,55 @@ class ShadowFinder:
         self._stack = np.empty((64, 4))
         self._clusters = ClusterScratch.for_faces(64)
         self._horizon = np.empty(SECTORS)
+        self._legs: LegScratch | None = None
 
     def find(self, scene: SceneContents, bounds: Bounds, skin: float) -> Shadows:
         """Return the emitters and casters of every lamp that reaches into (left, top, right, bottom) of the world."""
-        bvh, shapes, lamps = scene.occluders.bvh, scene.occluders.shape_table(scene.ignores), scene.lamps
-        while True:
-            count = _find_emitters(bvh, shapes, lamps, bounds, skin, self._emitters, self._stack, self._clusters)
-            if count != BUFFER_FULL:
-                break
+        shapes = scene.occluders.shape_table(scene.ignores)
+        while (shadows := self._try_to_find(scene, shapes, bounds, skin)) is None:
             self._emitters, self._stack = doubled(self._emitters), doubled(self._stack)
             self._clusters = ClusterScratch.for_faces(2 * len(self._clusters.faces))
-        emitters = self._emitters[:count]
+            if scene.mirrors or scene.glass:
+                self._shape_casters = doubled(self._shape_casters)
+                self._sectors = np.empty(len(self._casters) + len(self._shape_casters), np.int64)
+        return shadows
+
+    def _try_to_find(
+        self, scene: SceneContents, shapes: ShapeTable | None, bounds: Bounds, skin: float
+    ) -> Shadows | None:
+        """Return the shadows, or None if an array was too short."""
+        bvh, lamps, emitters = scene.occluders.bvh, scene.lamps, self._emitters
+        count = _find_emitters(bvh, shapes, lamps, bounds, skin, emitters, self._stack, self._clusters)
+        has_optics = count > 0 and bool(scene.mirrors or scene.glass)
+        if has_optics:
+            solids = IndexedShapes(bvh, shapes or _table_of_boxes(scene.occluders), _NO_COLORS)
+            panes = _indexed_panes(scene.glass)
+            legs = self._legs_for(max(len(solids.shapes.vertices), len(panes.shapes.vertices)))
+            if scene.glass:
+                count = split_at_panes(solids, panes, lamps, skin, emitters[:count].copy(), emitters, self._clusters)
+        if count == BUFFER_FULL:
+            return None
+        self._add_casters(bvh, shapes, lamps, skin, emitters[:count])
+        casters, sectors, direct = self._shape_casters, self._sectors, count
+        if has_optics and scene.mirrors:
+            all_lamps = np.empty(len(lamps) + len(emitters), lamps.dtype)
+            all_lamps[: len(lamps)] = lamps
+            mirrors, found = (scene.mirrors.ends, scene.mirrors.colors), (all_lamps, emitters, (len(lamps), count))
+            scratch = self._images, legs, self._clusters
+            lamp_count, count = add_images(solids, panes, mirrors, bounds, skin, *found, casters, sectors, *scratch)
+            if count == BUFFER_FULL:
+                return None
+            lamps = all_lamps[:lamp_count]
+        emitters, has_shapes = emitters[:count], shapes is not None or count > direct
+        if has_optics and scene.glass:
+            if not add_panes(panes, lamps, skin, emitters, casters, sectors, legs):
+                return None
+            has_shapes = has_shapes or bool((emitters["first_pane"] < emitters["end_pane"]).any())
+        return Shadows(lamps, emitters, self._casters, casters if has_shapes else None, sectors)
+
+    def _add_casters(
+        self, bvh: Records, shapes: ShapeTable | None, lamps: Records, skin: float, emitters: Records
+    ) -> None:
         while not _find_casters(
             bvh, shapes, lamps, skin, emitters, self._casters, self._shape_casters, self._sectors, self._horizon
         ):
@@ -82,7 +132,26 @@ class ShadowFinder:
             if shapes:
                 self._shape_casters = doubled(self._shape_casters)
             self._sectors = doubled(self._sectors)
-        return Shadows(lamps, emitters, self._casters, self._shape_casters if shapes else None, self._sectors)
+
+    @cached_property
+    def _images(self) -> ImageScratch:
+        return ImageScratch.empty()
+
+    def _legs_for(self, corners: int) -> LegScratch:
+        if self._legs is None or len(self._legs.corners) < corners:
+            self._legs = LegScratch.for_corners(corners)
+        return self._legs
+
+
+@lru_cache(maxsize=8)
+def _table_of_boxes(solids: Solids) -> ShapeTable:
+    return ShapeTable(np.zeros(len(solids.bvh), SHAPE), np.empty((0, 2)), np.empty((0, 0), np.int64))
+
+
+@lru_cache(maxsize=8)
+def _indexed_panes(panes: Panes) -> IndexedShapes:
+    shapes = panes.shapes
+    return IndexedShapes(shapes.bvh, shapes.shape_table() or _table_of_boxes(shapes), panes.colors[shapes.row_of_node])
 
 
 @kernel
@@ -100,16 +169,14 @@ def _find_emitters(
     count = 0
     for index in range(len(lamps)):
         lamp = lamps[index]
-        dx = nearest_to_zero(bounds[0] - lamp.x, bounds[2] - lamp.x)
-        dy = nearest_to_zero(bounds[1] - lamp.y, bounds[3] - lamp.y)
-        if dx * dx + dy * dy < lamp.radius * lamp.radius and lamp.red + lamp.green + lamp.blue > 0:
-            first, faces = count, ONLY_BOXES
+        if reaches(lamp, bounds):
+            first, faces, has_shapes = count, 0, False
             if shapes is not None:
-                faces = gather_faces(bvh, shapes, lamp, index, skin, scratch.faces)
-                if faces >= 0:
+                faces, has_shapes = gather_faces(bvh, shapes, lamp, index, skin, scratch.faces)
+                if has_shapes and faces != BUFFER_FULL:
                     near = scratch.faces[:faces]
                     count = add_clusters(bvh, shapes, lamp, index, skin, near, scratch, emitters, count)
-            if faces == ONLY_BOXES:
+            if not has_shapes:
                 count = add_emitters(bvh, shapes, lamp, index, skin, emitters, count, stack)
             if count == BUFFER_FULL or faces == BUFFER_FULL:
                 return BUFFER_FULL
@@ -137,27 +204,27 @@ def _find_casters(
         lamp = lamps[emitter.lamp]
         emitter.first_caster = count
         emitter.first_shape = emitter.end_shape = shape_count
-        emitter.narrow_shapes = 0
+        emitter.narrow_shapes = emitter.first_pane = emitter.end_pane = 0
+        emitter.clip_x, emitter.clip_y, emitter.clip_level = 0.0, 0.0, -1.0
         found = _gather_casters(bvh, shapes, lamp, emitter, skin, casters, shape_casters, horizon)
         if found == BUFFER_FULL:
             return False
         build_visibility_polygon(horizon, emitter.visibility)
-        count = emitter.end_caster = _drop_hidden(emitter, casters, emitter.first_caster, found, horizon)
-        _set_bounds(emitter, lamp)
-        signature = seed = _hash_emitter(emitter, lamp)
+        count = emitter.end_caster = drop_hidden(emitter, casters, emitter.first_caster, found, horizon)
+        set_bounds(emitter, lamp)
+        signature = seed = hash_emitter(emitter, lamp)
         # The casters' hashes are summed, since their order changes nothing.
         for i in range(emitter.first_caster, count):
             signature += hash_floats(seed, casters[i].left, casters[i].top, casters[i].right, casters[i].bottom)
             sectors[i] = sector_bits(casters[i].first_sector, casters[i].last_sector)
         if shapes is not None:
-            shape_count = _drop_hidden(emitter, shape_casters, emitter.first_shape, emitter.end_shape, horizon)
+            shape_count = drop_hidden(emitter, shape_casters, emitter.first_shape, emitter.end_shape, horizon)
             emitter.end_shape = shape_count
             for i in range(emitter.first_shape, shape_count):
-                signature += _hash_shape(seed, shape_casters[i])
+                signature += hash_shape_caster(seed, shape_casters[i])
                 sectors[~i] = sector_bits(shape_casters[i].first_sector, shape_casters[i].last_sector)
-            emitter.narrow_shapes = _count_narrow(shape_casters[emitter.first_shape : shape_count])
-        emitter.shade_signature = signature
-        emitter.signature = hash_floats(signature, lamp.red, lamp.green, lamp.blue, emitter.weight)
+            emitter.narrow_shapes = count_narrow(shape_casters[emitter.first_shape : shape_count])
+        sign_emitter(emitter, lamp, signature)
     return True
 
 
@@ -177,11 +244,8 @@ def _gather_casters(
     Each new caster brings the horizon in, so whole subtrees behind it are culled. Return the index after the last
     box, or BUFFER_FULL.
     """
-    off_x, off_y = lamp.x - emitter.x, lamp.y - emitter.y
-    reach = max(lamp.radius, lamp.size) + math.sqrt(off_x * off_x + off_y * off_y)
+    reach, (limit_x, limit_y) = emitter_reach(emitter, lamp)
     per_x, per_y = 1 / emitter.half_w, 1 / emitter.half_h
-    # Clipping solids to a little over the reach keeps a huge one from costing precision.
-    limit_x, limit_y = reach * per_x + 2, reach * per_y + 2
     reset_horizon(horizon, max(limit_x, limit_y), limit_x, limit_y)
     count = int(emitter.first_caster)
     i = 0
@@ -217,74 +281,3 @@ def _gather_casters(
                 count += 1
         i += 1
     return count
-
-
-@helper
-def _drop_hidden(emitter: Record, casters: Records, first: int, end: int, horizon: Floats) -> int:
-    """Drop the casters that were met early and are hidden by later ones, and return the index after the last."""
-    count = first
-    for i in range(first, end):
-        if not is_hidden(horizon, casters[i]):
-            casters[i].far = farthest_in_shadow(emitter.visibility, casters[i], 2)
-            casters[count] = casters[i]
-            count += 1
-    return count
-
-
-@helper
-def _count_narrow(shape_casters: Records) -> int:
-    """Count the narrow casters that may hide a second span in the middle, since an earlier one shares a sector."""
-    count = taken = 0
-    for i in range(len(shape_casters)):
-        if is_narrow(shape_casters[i]):
-            sectors = antumbra_sectors(shape_casters[i])
-            count, taken = count + ((sectors & taken) != 0), taken | sectors
-    return count
-
-
-@helper
-def _set_bounds(emitter: Record, lamp: Record) -> None:
-    """Set the emitter's box in world space to that of its visibility polygon, clipped to the lamp's reach."""
-    left = top = right = bottom = 0.0
-    for sector in range(SECTORS):
-        x, y = (
-            SECTOR_STARTS[sector, 0] * emitter.visibility[sector],
-            SECTOR_STARTS[sector, 1] * emitter.visibility[sector],
-        )
-        left, top, right, bottom = min(left, x), min(top, y), max(right, x), max(bottom, y)
-    emitter.left = max(emitter.x + left * emitter.half_w, lamp.x - lamp.radius)
-    emitter.top = max(emitter.y + top * emitter.half_h, lamp.y - lamp.radius)
-    emitter.right = min(emitter.x + right * emitter.half_w, lamp.x + lamp.radius)
-    emitter.bottom = min(emitter.y + bottom * emitter.half_h, lamp.y + lamp.radius)
-
-
-@helper
-def _hash_emitter(emitter: Record, lamp: Record) -> np.uint64:
-    """Hash all that an emitter's light depends on, apart from its casters, its colour and its brightness."""
-    signature = hash_floats(np.uint64(1), emitter.x, emitter.y, emitter.half_w, emitter.half_h)
-    signature = hash_floats(signature, lamp.x, lamp.y, lamp.radius, lamp.falloff)
-    return hash_floats(signature, lamp.aim_x, lamp.aim_y, lamp.cone_cosine, 0.0)
-
-
-@helper
-def _hash_shape(seed: np.uint64, caster: Record) -> np.uint64:
-    signature, points = seed + np.uint64(caster.kind + 1), caster.points
-    for i in range(caster.edges):
-        signature = hash_floats(signature, points[i, 0], points[i, 1], points[i + 1, 0], points[i + 1, 1])
-    return signature
-
-
-@helper
-def hash_floats(state: np.uint64, a: float, b: float, c: float, d: float) -> np.uint64:
-    for value in (a, b, c, d):
-        state = mix_bits(state ^ np.float64(value).view(np.uint64))
-    return state
-
-
-@helper
-def mix_bits(bits: np.uint64) -> np.uint64:
-    """Mix a 64-bit hash by xorshift and multiply, so that every input bit changes about half of the output bits."""
-    odd = np.uint64(0x9E3779B97F4A7C15)  # 2**64 over the golden ratio
-    bits = (bits ^ bits >> np.uint64(32)) * odd
-    bits = (bits ^ bits >> np.uint64(29)) * odd
-    return bits ^ bits >> np.uint64(32)

@@ -7,6 +7,8 @@ There are three kinds:
 - A grazed edge lies on a line through the emitter. Its shadow is the penumbra of its nearer end, and it has no umbra.
 - An ellipse is a circle, which emitter space may stretch.
 
+Panes of glass have those kinds too, and one more: a pane that is around the emitter, and so meets every ray.
+
 Every edge of a shadow is tangent to the unit disc, so its direction alone says where it is. Each caster lies between
 two parallel planes, `front` and `back` along its normal, which points away from the emitter.
 """
@@ -18,7 +20,7 @@ import numpy as np
 from bamf.lighting.jit import Floats, Record, helper, record
 from bamf.lighting.lamps.casters import CASTER, disc_tangents
 
-CHAIN, GRAZED, ELLIPSE, LIT_ELLIPSE = range(4)
+CHAIN, GRAZED, ELLIPSE, LIT_ELLIPSE, AROUND = range(5)
 MAX_EDGES = 4
 
 SHAPE_CASTER = record(
@@ -28,6 +30,8 @@ SHAPE_CASTER = record(
     kind=np.int64,
     edges=np.int64,
     points=(np.float64, (MAX_EDGES + 1, 2)),  # the corners from a to b, or an ellipse's centre and half axes
+    pane=np.int64,  # for glass only, a number that one pane's casters on one leg share
+    color=(np.float64, 3),
 )
 
 _BISECTIONS = 48

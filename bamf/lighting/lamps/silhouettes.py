@@ -3,8 +3,8 @@
 import math
 
 from bamf.lighting.jit import Floats, Record, Records, helper
-from bamf.lighting.lamps.horizon import find_sectors, is_hidden, occlude_horizon_by_plane
-from bamf.lighting.lamps.shape_casters import CHAIN, can_extend_chain, init_chain, init_ellipse
+from bamf.lighting.lamps.horizon import antumbra_sectors, find_sectors, is_hidden, occlude_horizon_by_plane
+from bamf.lighting.lamps.shape_casters import CHAIN, can_extend_chain, init_chain, init_ellipse, is_narrow
 from bamf.lighting.solids.rays import edge_of
 from bamf.lighting.solids.table import ROUND
 
@@ -25,6 +25,7 @@ def add_shape_casters(
     """Append those of a solid's casters that the horizon does not hide, and return whether they had room.
 
     Edges are clipped to `limit`, on either side of the emitter along each axis, so that a huge one costs no precision.
+    An edge with a NaN at either end casts nothing, so a ring can stand for several open runs of edges.
     """
     if emitter.end_shape + max(shape.end - shape.first, 1) > len(casters):
         return False
@@ -117,3 +118,14 @@ def _keep_if_seen(emitter: Record, casters: Records, horizon: Floats) -> None:
     if not is_hidden(horizon, caster):
         occlude_horizon_by_plane(horizon, caster)
         emitter.end_shape += 1
+
+
+@helper
+def count_narrow(shape_casters: Records) -> int:
+    """Count the narrow casters that may hide a second span in the middle, since an earlier one shares a sector."""
+    count = taken = 0
+    for i in range(len(shape_casters)):
+        if is_narrow(shape_casters[i]):
+            sectors = antumbra_sectors(shape_casters[i])
+            count, taken = count + ((sectors & taken) != 0), taken | sectors
+    return count

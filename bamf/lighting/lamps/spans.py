@@ -34,9 +34,10 @@ from bamf.lighting.lamps.lanes import (
 )
 
 # These are the planes of the work array, each of which has a number for each texel of a block. LIGHT is the result.
+# If the emitter is tinted, its red, green and blue must also be multiplied by the three planes from TINT on.
 # Most spans cover an end of the window of visible offsets, from LOW to HIGH, and only narrow it. The others are stored
 # from SPANS on, each as a plane of starts and a plane of ends.
-LIGHT, LOW, HIGH, SPANS = range(4)
+LIGHT, LOW, HIGH, TINT, SPANS = 0, 1, 2, 3, 6
 
 _TINY = np.float32(1e-30)  # keeps a texel that is right on a corner from dividing by 0
 _AREA_1, _AREA_3 = 0.1297086, 0.0617842
@@ -47,7 +48,7 @@ Corner = tuple[Single, Single]  # relative to a block's first texel
 
 def work_array(max_casters: int) -> Singles:
     """Return the scratch array for shading a block that has up to `max_casters` casters."""
-    return np.empty((SPANS + 2 * max_casters, BLOCK_H, BLOCK_W), np.float32)
+    return np.empty((2 * SPANS + 2 * max_casters, BLOCK_H, BLOCK_W), np.float32)
 
 
 @helper
@@ -152,7 +153,7 @@ def visible_fraction(work: Singles, end_plane: int, row: int) -> Lanes:
     gap_end = high
     for other in range(SPANS, end_plane, 2):
         gap_end = minimum(gap_end, where(load(work[other + 1, row]) > low, load(work[other, row]), 1))
-    fraction = _area_between(low, gap_end)
+    fraction = area_between(low, gap_end)
     for plane in range(SPANS, end_plane, 2):
         gap_start = load(work[plane + 1, row])
         gap_end = where(gap_start > low, high, gap_start)
@@ -161,12 +162,12 @@ def visible_fraction(work: Singles, end_plane: int, row: int) -> Lanes:
             gap_end = minimum(gap_end, where(load(work[other + 1, row]) >= gap_start, load(work[other, row]), 1))
         for other in range(plane + 2, end_plane, 2):
             gap_end = minimum(gap_end, where(load(work[other + 1, row]) > gap_start, load(work[other, row]), 1))
-        fraction = fraction + _area_between(gap_start, gap_end)
+        fraction = fraction + area_between(gap_start, gap_end)
     return fraction
 
 
 @helper
-def _area_between(start: Lanes, end: Lanes) -> Lanes:
+def area_between(start: Lanes, end: Lanes) -> Lanes:
     """Return the fraction of the unit disc between two offsets, or 0 if they are out of order."""
     return where(end > start, maximum(_disc_area(end) - _disc_area(start), 0), 0)
 

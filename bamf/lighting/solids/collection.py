@@ -76,6 +76,14 @@ class Solids:
     def bvh(self) -> "Records":
         return self._index[0]
 
+    @cached_property
+    def row_of_node(self) -> "Ints":
+        """The row of `array` that each leaf of the BVH holds, and 0 for each inner node."""
+        nodes, rows = self._index
+        of_node = np.zeros(len(nodes), np.int64)
+        of_node[nodes["skip"] == np.arange(1, len(nodes) + 1)] = rows
+        return of_node
+
     def shape_table(self, ignores: Mapping[int, frozenset[Tag]] = {}) -> ShapeTable | None:
         """Return the table of shapes, or None if all are plain rectangles. `ignores` has the tags of some lamps."""
         if not self._mixed:

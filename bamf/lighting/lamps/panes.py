@@ -1,0 +1,82 @@
+"""The panes of glass that each emitter shines through, as casters that carry a colour (see tints.py).
+
+An emitter touches no pane's outline. So a ray meets a pane if the whole emitter is inside it, or else if it crosses one
+of the edges that face the emitter, which are the edges that would cast the shadow of a solid.
+"""
+
+from bamf.lighting.jit import BUFFER_FULL, Ints, Records, kernel
+from bamf.lighting.lamps.clusters import NO_LINE, ClusterScratch, add_clusters_among_panes, are_clear_of, gather_faces
+from bamf.lighting.lamps.emitters import SECTORS, end_of_lamp, is_image
+from bamf.lighting.lamps.horizon import sector_bits
+from bamf.lighting.lamps.legs import DIRECT, FROM_MIRROR, TO_MIRROR, IndexedShapes, LegScratch, add_leg
+from bamf.lighting.lamps.signatures import hash_floats, hash_shape_caster
+from bamf.lighting.solids.rays import NO_LAMP
+
+
+@kernel
+def split_at_panes(
+    solids: IndexedShapes,
+    panes: IndexedShapes,
+    lamps: Records,
+    skin: float,
+    whole: Records,
+    emitters: Records,
+    scratch: ClusterScratch,
+) -> int:
+    """Copy the `whole` emitters, but split afresh each lamp that a pane cuts. Return their number, or BUFFER_FULL."""
+    first = count = 0
+    while first < len(whole):
+        parts = whole[first : end_of_lamp(whole, first)]
+        index, first, before = parts[0].lamp, first + len(parts), count
+        lamp = lamps[index]
+        faces, _ = gather_faces(panes.bvh, panes.shapes, lamp, NO_LAMP, skin, scratch.faces)
+        if faces == BUFFER_FULL or count + len(parts) > len(emitters):
+            return BUFFER_FULL
+        if are_clear_of(parts, lamp, scratch.faces[:faces], skin):
+            for i in range(len(parts)):
+                emitters[count] = parts[i]
+                count += 1
+            continue
+        count = add_clusters_among_panes(solids[:2], panes[:2], lamp, index, NO_LINE, skin, scratch, emitters, count)
+        if count == BUFFER_FULL:
+            return BUFFER_FULL
+        for i in range(before, count):
+            emitters[i].lamp = index
+    return count
+
+
+@kernel
+def add_panes(
+    panes: IndexedShapes,
+    lamps: Records,
+    skin: float,
+    emitters: Records,
+    casters: Records,
+    sectors: Ints,
+    scratch: LegScratch,
+) -> bool:
+    """Append each emitter's panes after the last emitter's casters, and sign it again. Return whether they had room."""
+    count = emitters[-1].end_shape if len(emitters) else 0
+    for index in range(len(emitters)):
+        emitter = emitters[index]
+        lamp, end_shape = lamps[emitter.lamp], emitter.end_shape
+        frame, legs = (emitter.x, emitter.y, 1.0, 0.0), range(DIRECT, DIRECT + 1, 1)
+        if is_image(emitter):
+            x, y = emitter.clip_x, emitter.clip_y
+            behind = emitter.clip_level - skin - x * emitter.x - y * emitter.y
+            frame, legs = (emitter.x + behind * x, emitter.y + behind * y, x, y), range(TO_MIRROR, FROM_MIRROR + 1, 2)
+        emitter.first_pane = emitter.end_shape = count
+        for sector in range(SECTORS):
+            scratch.horizon[sector] = emitter.visibility[sector]
+        for leg in legs:
+            if not add_leg(panes, lamp, NO_LAMP, emitter, frame, leg, skin, scratch, casters):
+                return False
+        count = emitter.end_pane = emitter.end_shape
+        emitter.end_shape, seed = end_shape, emitter.signature
+        for i in range(emitter.first_pane, count):
+            caster, color = casters[i], casters[i].color
+            sectors[~i] = sector_bits(caster.first_sector, caster.last_sector)
+            emitter.signature += hash_floats(hash_shape_caster(seed, caster), color[0], color[1], color[2], 0.0)
+            # The back ends keep only colourless shading, so a tinted emitter must never be taken to flicker.
+            emitter.shade_signature = emitter.signature
+    return True
