@@ -9,7 +9,7 @@ from bamf.app.hot_reload import WatchedLevel
 from bamf.app.records import adopt_records, read_recording, verify_records
 from bamf.app.window.loading import draw_progress
 from bamf.level import Level
-from bamf.level.files import level_path
+from bamf.level.files import level_path, pack_at
 from bamf.replay.format import Replay
 from bamf.saves.progress import Record
 from bamf.textfile import BadFileError
@@ -18,7 +18,9 @@ from bamf.textfile import BadFileError
 def describe_error(error: BadFileError, count: int = 0) -> str:
     """Describe a file's first problem in one line, and say how many more it has, out of `count` if that is given."""
     more = (count or len(error.problems)) - 1
-    return error.problems[0].describe(Path(error.source).name) + (f" (and {more} more)" if more else "")
+    first, path = error.problems[0], Path(error.source)
+    text = f"{path.name}: {first.message}" if pack_at(path) == path else first.describe(path.name)
+    return text + (f" (and {more} more)" if more else "")
 
 
 class LevelLoader:

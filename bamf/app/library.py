@@ -13,6 +13,7 @@ from bamf.data import LEVELS
 from bamf.level import Level, load_level
 from bamf.level.files import CAMPAIGN, level_id, level_path
 from bamf.packs import Pack, campaign, open_pack
+from bamf.packs.own_folder import own_files
 from bamf.saves.progress import Progress
 from bamf.saves.saves import Saves
 from bamf.textfile import BadFileError
@@ -76,6 +77,7 @@ class Library:
         self._saves = saves
         self.campaign = Playlist(campaign())
         self._opened: dict[str, Playlist | None] = {}  # by the ID of the pack's folder
+        self._find_last_played()
 
     def open(self, path: Path, takes_runs: bool = False) -> Playlist:
         """Open a pack as it is now, with what was earned on it elsewhere. Raise `BadFileError` if it is unusable.
@@ -115,3 +117,11 @@ class Library:
         """Return the packs, wherever they are, that were opened since the game began or that have been played."""
         keys = (key for key in self._saves.progress.packs if self._opened.get(key) or self._saves.played_in(key))
         return [path for path in map(level_path, keys) if file_stamp(path)]
+
+    def _find_last_played(self) -> None:
+        """If the pack last played has gone, look for it in the player's folder, so that Continue still leads to it."""
+        key = self._saves.progress.pack_of(self._saves.progress.last_played or "")
+        if key and not file_stamp(level_path(key)):
+            for path in own_files().packs:
+                with suppress(BadFileError):
+                    self.open(path)

@@ -17,7 +17,7 @@ _MAX_PICTURE_SIDE = 8192
 _FORMATS = ("PNG", "JPEG")
 
 
-def find_picture(name: str, folder: Path) -> Path:
+def find_picture(name: str, folder: Path, owner: str = "level") -> Path:
     """Return the path of the picture called `name`. It may go through a zip, so only `open_picture` can open it.
 
     Raise ValueError, worded for the level's author, unless it is an undamaged picture inside `folder`.
@@ -25,11 +25,11 @@ def find_picture(name: str, folder: Path) -> Path:
     try:
         path = find_file(folder, name)
     except PermissionError:
-        raise ValueError(f"{quote(name)} is outside the level's folder; put the picture beside the level") from None
+        raise ValueError(f"{quote(name)} is outside the {owner}'s folder; put the picture in that folder") from None
     except OSError:
         path = None
     if not path:
-        raise ValueError(f"there is no file {quote(name)} beside the level; check its name")
+        raise ValueError(f"there is no file {quote(name)} in the {owner}'s folder; check its name")
     _check_undamaged(path.absolute(), file_stamp(path))
     return path
 

@@ -3,7 +3,7 @@
 import os
 import posixpath
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from dataclasses import dataclass
 from functools import cache
@@ -50,7 +50,7 @@ def campaign() -> Pack:
 def open_pack(path: Path) -> Pack:
     """Open a pack to play or check it. Raise `BadFileError` if it is unreadable, empty or over a limit."""
     pack = read_pack(path)
-    check_pixels(path, (path / name for name in _files_in(path)))
+    check_pixels(path, _plain_files(path))
     return pack
 
 
@@ -75,10 +75,7 @@ def read_pack(path: Path) -> Pack:
     if not found:
         raise BadFileError(str(manifest_path or path), problems)
     named = {folded(level_name(line.text.replace("\\", "/"))) for line in listed} | set(map(folded, found))
-    for name in (posixpath.relpath(name, inner or ".") for name in levels):
-        if folded(level_name(name)) not in named:
-            message = f"{quote(name)} is left out; to play it, list it below [levels] in {MANIFEST}"
-            problems.append(Problem(1, 1, message, "warning"))
+    problems += _left_out([posixpath.relpath(name, inner or ".") for name in files], named)
     return _described(folder, manifest_path, manifest, found, problems)
 
 
@@ -107,6 +104,22 @@ def _files_in(path: Path) -> list[str]:
         return list_files(path)
     except OSError as error:
         raise refusal(path, error.strerror or str(error)) from error
+
+
+def _plain_files(path: Path) -> Iterator[Path]:
+    """Yield a pack's files, less any device or pipe, and any link to outside it."""
+    for name in _files_in(path):
+        with suppress(PermissionError):
+            yield from filter(None, [find_file(path, name)])
+
+
+def _left_out(files: list[str], named: set[str]) -> Iterator[Problem]:
+    """Yield a warning for each level that is not among those `named`, and for each that is misnamed as text."""
+    for name in files:
+        if name.lower().endswith((SUFFIX + ".txt", MANIFEST + ".txt")):
+            yield Problem(1, 1, f"{quote(name)} is left out; take the last .txt off its name", "warning")
+        elif name.lower().endswith(SUFFIX) and folded(level_name(name)) not in named:
+            yield Problem(1, 1, f"{quote(name)} is left out; to play it, list it in {MANIFEST}", "warning")
 
 
 def _inner_folder(path: Path, levels: list[str], manifests: list[str]) -> str:
@@ -143,10 +156,9 @@ def _described(
 ) -> Pack:
     cover = None
     try:
-        cover = find_picture(name, folder) if (name := manifest.text_of("cover")) else None
+        cover = find_picture(name, folder, "pack") if (name := manifest.text_of("cover")) else None
     except ValueError as error:
-        message = str(error).replace("the level", f"the pack's {MANIFEST}").replace(f"{MANIFEST}'s ", "")
-        problems.append(Problem(manifest.settings["cover"].number, 1, f"cover: {message}"))
+        problems.append(Problem(manifest.settings["cover"].number, 1, f"cover: {error}"))
     own_name = folder.stem if is_zip(folder) else Path(os.path.abspath(folder)).name  # noqa: PTH100 - it keeps links.
     return Pack(
         folder=folder,

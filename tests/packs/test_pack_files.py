@@ -202,3 +202,8 @@ def test_a_command_for_one_level_says_what_to_do_with_a_pack(command, words):
 
 def test_the_campaign_is_a_pack_like_any_other():
     assert open_pack(LEVELS) == campaign()
+
+
+def test_a_file_that_an_editor_misnamed_as_text_is_pointed_out():
+    result = bamf("check", write_folder(Path("job"), {"a.bamf": room("A"), "b.bamf.txt": "", "pack.txt.txt": ""}))
+    assert (result.exit_code, result.stderr.count("take the last .txt off")) == (0, 2)

@@ -38,7 +38,7 @@ def win_one_and_leave_one(player, path):
     player.choose("Title screen")
 
 
-def test_a_pack_is_played_through_to_its_ending_past_its_bad_levels(tmp_path):
+def test_a_pack_is_played_through_to_its_ending_past_its_bad_levels(tmp_path, home):
     files = job(widths=(8, 9, 10, 11), names="adef") | {"b.bamf": "oops", "c.bamf": "oops", "g.bamf": "oops"}
     path = write_zip(tmp_path / "job.zip", files)
     with launched(SMALL) as player:
@@ -46,6 +46,8 @@ def test_a_pack_is_played_through_to_its_ending_past_its_bad_levels(tmp_path):
         assert player.labels == ["1. Room 8", "2. b", "3. c", "4. Room 9", "5.", "6.", "7. g", "Back"]
         assert player.widget("2. b").help.startswith("b.bamf:1:1: error")
         win_one_and_leave_one(player, path)
+    (home / "levels").mkdir()
+    path.rename(home / "levels" / "moved.zip")
     with launched(SMALL) as player:
         assert player.widget("Continue").note == "4. Room 9"
         player.choose("Continue")

@@ -27,7 +27,8 @@ COLUMNS, ROWS = 4, 3
 CARD_SIZE = 280, 156
 GAP = 12
 GRID = pygame.Rect(62, 112, COLUMNS * (CARD_SIZE[0] + GAP) - GAP, ROWS * (CARD_SIZE[1] + GAP) - GAP)
-_THUMBNAIL_HEIGHT = 98
+_LARGE_CARD_SIZE = 376, 216  # for a page of less than one row
+_TEXT_HEIGHT = 58
 _MAX_LABEL_LENGTH = 40
 
 
@@ -46,7 +47,7 @@ class Card(Button):
         box = self.box
         color = colors.NIGHT if focused else colors.PAPER if self.is_unlocked else MUTED
         ui.panel(ui.box(*box), 1, colors.MAGIC if focused else PLATE)
-        self._draw_thumbnail(ui, pygame.Rect(box.left + 4, box.top + 4, box.w - 8, _THUMBNAIL_HEIGHT))
+        self._draw_thumbnail(ui, pygame.Rect(box.left + 4, box.top + 4, box.w - 8, box.h - _TEXT_HEIGHT))
         label = self.label if len(self.label) <= _MAX_LABEL_LENGTH else self.label[: _MAX_LABEL_LENGTH - 1] + "…"
         size = min(16, 18 / ui.text_size)
         draw_text(ui, label, (box.left + 6, box.bottom - 41), size, color, "midleft", within=box.w - 12)
@@ -112,10 +113,11 @@ class CardsPage(Page):
     def _box(self, index: int, count: int) -> pygame.Rect:
         """Return the place of a card. A grid that is not full is centred."""
         down, across = divmod(index, COLUMNS)
-        width, height = CARD_SIZE[0] + GAP, CARD_SIZE[1] + GAP
-        spare_rows = max(ROWS - self._first_row - math.ceil(count / COLUMNS), 0)
-        left = CENTRE_X + (across - min(count, COLUMNS) / 2) * width + GAP / 2
-        return pygame.Rect((left, GRID.top + (self._first_row + down + spare_rows / 2) * height), CARD_SIZE)
+        width, height = CARD_SIZE if count >= COLUMNS else _LARGE_CARD_SIZE
+        rows = math.ceil(min(count, self._per_page) / COLUMNS)
+        middle = GRID.centery + self._first_row * (CARD_SIZE[1] + GAP) / 2
+        left = CENTRE_X + (across - min(count, COLUMNS) / 2) * (width + GAP) + GAP / 2
+        return pygame.Rect(left, middle + (down - rows / 2) * (height + GAP) + GAP / 2, width, height)
 
 
 def best_time(progress: Progress, name: str, level: Level | BadFileError) -> str:

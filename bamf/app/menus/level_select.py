@@ -117,11 +117,11 @@ class OwnLevelsPage(CardsPage):
     def draw_background(self, ui: UiCanvas) -> None:
         draw_scrim(ui)
         draw_heading(ui, "Your own levels", 48)
-        if not self.cards():
-            draw_paragraph(ui, _invitation(), GRID.inflate(-300, 0), 20, colors.PAPER)
-
-    def draw_help(self, ui: UiCanvas, text: str) -> None:
-        super().draw_help(ui, text or (_invitation() if self.cards() else ""))
+        text = f"Drop a level or a pack on this window, or put it in {user_levels_folder()}"
+        if self.cards():
+            draw_text(ui, text, (GRID.centerx, 100), 14, colors.FAINT, typeface=Typeface.PLAIN, within=GRID.w)
+        else:
+            draw_paragraph(ui, text, GRID.inflate(-300, 0), 20, colors.PAPER)
 
     def _pack_card(self, path: Path, box: pygame.Rect) -> Card:
         playlist, choose = self._playlist(path), partial(open_pack_page, self._game, path)
@@ -170,7 +170,3 @@ def _stray_card(path: Path, box: pygame.Rect) -> Card:
 
 def _tally(game: Navigator, playlist: Playlist) -> str:
     return f"{len(playlist.paths.keys() & game.app.saves.progress.records.keys())} of {len(playlist.names)} won"
-
-
-def _invitation() -> str:
-    return f"Drop a level or a pack on this window, or put it in {user_levels_folder()}"

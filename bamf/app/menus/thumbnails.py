@@ -20,15 +20,15 @@ from bamf.render.view import View
 from bamf.sim.runtime import LevelRuntime
 from bamf.sim.step import first_state
 
-_TILES_ACROSS = 56
+_MIN_TILES_ACROSS, _MAX_TILES_ACROSS = 24, 56
 
 
 def draw_thumbnail(level: Level, size: tuple[int, int], reveal: bool) -> pygame.Surface:
     """Render the part of a level around its start. With `reveal`, there is no cover."""
     runtime = LevelRuntime(level)
-    scale = size[0] / _TILES_ACROSS
+    scale = size[0] / min(max(level.width, _MIN_TILES_ACROSS), _MAX_TILES_ACROSS)
     x, y = (
-        max(half, min(units / TILE, extent - half))
+        min(max(units / TILE, half), extent - half) if extent > 2 * half else extent / 2
         for units, extent, half in zip(
             level.start.centre, (level.width, level.height), (pixels / scale / 2 for pixels in size), strict=True
         )
