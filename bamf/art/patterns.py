@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 
 from bamf.art.cache import cached_picture
 from bamf.art.paint_area import PaintArea
-from bamf.art.vector import UNITS, load_drawing, rasterise
+from bamf.art.vector import UNITS, load_drawing, quick_to_blit, rasterise
 from bamf.geometry.masks import Mask
 
 # A left, a top, a right and a bottom, in tiles.
@@ -73,10 +73,11 @@ def shade(area: PaintArea, bounds: Bounds, opacity: float) -> None:
         area.surface.fill((level, level, level), part, pygame.BLEND_RGB_MULT)
 
 
-def draw_markup(area: PaintArea, markup: str) -> None:
-    """Draw SVG shapes whose coordinates are the pixels of the area's surface."""
-    if markup:
-        area.surface.blit(rasterise(markup, area.surface.get_rect(), UNITS, UNITS))
+def draw_markup(area: PaintArea, markup: str, within: pygame.Rect | None = None) -> None:
+    """Draw SVG shapes whose coordinates are the pixels of the area's surface. Knowing their bounds saves time."""
+    part = area.surface.get_rect() if within is None else within.clip(area.surface.get_rect())
+    if markup and part:
+        area.surface.blit(rasterise(markup, part, UNITS, UNITS), part)
 
 
 def window_of(cells: NDArray[_Value], area: PaintArea, margin: int = 0) -> NDArray[_Value]:
@@ -104,15 +105,24 @@ def runs_in(window: Mask, area: PaintArea, margin: int = 0) -> Iterator[Bounds]:
 def stencil_of(area: PaintArea, window: Mask, path: str = "") -> PaintArea:
     """Return a picture that is opaque white in the window's cells and in an SVG path, and clear elsewhere."""
     stencil = blank_like(area)
-    draw_markup(stencil, path and f'<path d="{path}"/>')
-    stencil.surface.fill((255, 255, 255), special_flags=pygame.BLEND_RGB_MAX)
-    for run in runs_in(window, area):
-        stencil.surface.fill("white", pixels_of(area, run).clip(stencil.surface.get_rect()))
+    if path:
+        stencil = stencil._replace(surface=rasterise(f'<path d="{path}"/>', area.surface.get_rect(), UNITS, UNITS))
+        stencil.surface.fill("white", special_flags=pygame.BLEND_RGB_MAX)
+    _fill_cells(stencil, window, "white")
     return stencil
 
 
-def cut_to(area: PaintArea, stencil: PaintArea) -> None:
-    area.surface.blit(stencil.surface, special_flags=pygame.BLEND_RGBA_MULT)
+def cut_to(area: PaintArea, window: Mask, path: str = "") -> None:
+    """Clear all of a picture but the window's cells and an SVG path."""
+    if path:
+        area.surface.blit(stencil_of(area, window, path).surface, special_flags=pygame.BLEND_RGBA_MULT)
+    else:
+        _fill_cells(area, ~window, 0)
+
+
+def _fill_cells(area: PaintArea, window: Mask, color: str | int) -> None:
+    for run in runs_in(window, area):
+        area.surface.fill(color, pixels_of(area, run).clip(area.surface.get_rect()))
 
 
 def _repeats(origin: float, period: float, start: float, stop: float) -> list[float]:
@@ -126,4 +136,4 @@ def _repeat_picture(name: str, scale: float) -> pygame.Surface:
     markup, (x, y, width, height) = load_drawing(name)
     pixels = pygame.Rect(0, 0, math.ceil(width * scale), math.ceil(height * scale))
     moved = f'<g transform="translate({-x * UNITS:f} {-y * UNITS:f})">{markup}</g>'
-    return rasterise(moved, pixels, pixels.w / width, pixels.h / height)
+    return quick_to_blit(rasterise(moved, pixels, pixels.w / width, pixels.h / height))

@@ -1,5 +1,7 @@
 """Sprites are the things that are one SVG file each. To add one, put its file in `assets/art/sprites`."""
 
+from functools import lru_cache
+
 import pygame
 
 from bamf.art.cache import cached_picture
@@ -28,18 +30,24 @@ def marker_picture(
 
 def art_picture(name: str, origin: tuple[float, float], scale: float, tint: Tint = _NO_TINT) -> PlacedPicture:
     """Return any file in `assets/art`, placed with its origin at a pixel."""
-    return _picture(name, scale, tint), load_drawing(name).pixel_box(scale).move(round(origin[0]), round(origin[1]))
+    return _picture(name, scale, tint), _pixel_box(name, scale).move(round(origin[0]), round(origin[1]))
 
 
 def stamp(surface: pygame.Surface, name: str, origin: tuple[int, int], scale: float, tint: Tint = _NO_TINT) -> None:
     """Paint any file in `assets/art` into a picture, with its origin at a pixel."""
-    place = load_drawing(name).pixel_box(scale).move(origin)
+    place = _pixel_box(name, scale).move(origin)
     if place.colliderect(surface.get_clip()):
         surface.blit(_picture(name, scale, tint), place)
 
 
+@lru_cache(maxsize=1024)
+def _pixel_box(name: str, scale: float) -> pygame.Rect:
+    return load_drawing(name).pixel_box(scale)
+
+
+@lru_cache(maxsize=256)
 def _marker_box(name: str, scale: float) -> pygame.Rect:
-    return load_drawing(name).pixel_box(scale).inflate(2 * line_width(scale), 2 * line_width(scale))
+    return _pixel_box(name, scale).inflate(2 * line_width(scale), 2 * line_width(scale))
 
 
 @cached_picture

@@ -33,7 +33,8 @@ class View(NamedTuple):
     @property
     def tiles(self) -> Rect:
         """Return the area in view, in tiles."""
-        return Rect(*(pixels / self.scale for pixels in (self.left, self.top, *self.size)))
+        left, top, (width, height), scale = self
+        return Rect(left / scale, top / scale, width / scale, height / scale)
 
     def cells(self, margin: int = 0) -> tuple[range, range]:
         """Return the columns and the rows in view, with `margin` more on each side."""
@@ -52,5 +53,6 @@ class View(NamedTuple):
 
     def shows(self, point: Point, margin: float = 0) -> bool:
         """Return whether a point is on screen, or within `margin` tiles of it."""
-        (x, y), spare = self.pixel(point), margin * self.scale
-        return -spare <= x < self.size[0] + spare and -spare <= y < self.size[1] + spare
+        left, top, (width, height), scale = self
+        x, y, spare = point[0] * scale / TILE - left, point[1] * scale / TILE - top, margin * scale
+        return -spare <= x < width + spare and -spare <= y < height + spare

@@ -19,6 +19,7 @@ from bamf.lighting.kernel_cache import KernelCache
 from bamf.lighting.precompile import warm_up_gl
 from bamf.render.compose.cpu.compositor import CpuCompositor, prepare_compositor
 from bamf.render.compose.gl.shape_table import prepare_shape_table
+from bamf.render.cover.cover_layer import prepare_cover
 from bamf.render.draw.software import prepare_kernels
 from bamf.render.frame import RenderFrame
 from bamf.render.painter import paint_still
@@ -72,6 +73,7 @@ SHARES: tuple[dict[str, Callable[[], object]], ...] = (
     {
         "brush": prepare_kernels,
         "compositor": prepare_compositor,
+        "cover": prepare_cover,
         "paths": lambda: distances(bytes(1), [0], 0, 0),
         "frame": lambda: _paint_unlit(_SAMPLE_LEVEL.replace("G", ".")),
         "guard": lambda: _paint_unlit(_SAMPLE_LEVEL),

@@ -7,7 +7,7 @@ from bamf.art.facades.roofs import paint_roof
 from bamf.art.facades.walls import paint_wall
 from bamf.art.facades.wing import Wing, WingTable
 from bamf.art.layout.exterior import Exterior
-from bamf.art.layout.slopes import Wedge, Wedges, find_steps, in_flights, slope_lines, triangles
+from bamf.art.layout.slopes import Wedge, Wedges, find_steps, in_flights, pixels_around, slope_lines, triangles
 from bamf.art.layout.wings import Wings
 from bamf.art.paint_area import PaintArea
 from bamf.art.patterns import (
@@ -20,7 +20,6 @@ from bamf.art.patterns import (
     pixels_of,
     runs_in,
     shade,
-    stencil_of,
     whole,
     window_of,
 )
@@ -55,8 +54,7 @@ class Facades:
             return
         if earth.any():
             paint_ground(area, self._theme, self._exterior.earth, self._built)
-            if not earth.all():
-                cut_to(area, stencil_of(area, earth))
+            cut_to(area, earth)
         slopes, soffits = self._slopes.near(area), self._soffits.near(area)
         wedges: dict[int, list[Wedge]] = {}
         for wedge in (*slopes, *soffits):
@@ -78,7 +76,7 @@ class Facades:
             self._paint_ironwork(layer, wing, wedges)
         cells = window_of(self._labels, layer) == wing.label
         if not cells.all():
-            cut_to(layer, stencil_of(layer, cells, triangles(layer, wedges)))
+            cut_to(layer, cells, triangles(layer, wedges))
         paste(layer, area)
 
     def _paint_ironwork(self, area: PaintArea, wing: Wing, wedges: list[Wedge]) -> None:
@@ -86,7 +84,7 @@ class Facades:
         if wedges or cells.any():
             plates = blank_like(area)
             fill_pattern(plates, wing.drawing("iron"), whole(plates))
-            cut_to(plates, stencil_of(plates, cells, triangles(plates, wedges)))
+            cut_to(plates, cells, triangles(plates, wedges))
             paste(plates, area)
 
     def _paint_edges(self, area: PaintArea, slopes: list[Wedge], soffits: list[Wedge]) -> None:
@@ -110,7 +108,8 @@ class Facades:
         for _, y0, x1, y1 in runs_in(inside & bare[1:-1, 2:], area):
             shade(area, (x1 - _INK_WIDTH, y0, x1, y1), 0.75)
         verges = slope_lines(area, slopes, _INK, 0.36, 0.14) + slope_lines(area, slopes, _VERGE, 0.22, 0.11)
-        draw_markup(area, verges + slope_lines(area, soffits, _INK, 0.24) + slope_lines(area, soffits, "#8c8880", 0.12))
+        ribs = slope_lines(area, soffits, _INK, 0.24) + slope_lines(area, soffits, "#8c8880", 0.12)
+        draw_markup(area, verges + ribs, pixels_around(area, [*slopes, *soffits]))
 
 
 def _leans_on(wedge: Wedge) -> tuple[int, int]:

@@ -6,13 +6,7 @@ remembered room has none.
 
 from typing import NamedTuple
 
-import numpy as np
-import pygame
-
 from bamf.art.vector import Rgb
-
-# In the cover, red is at most so far above blue, and the two together at most so far above twice the green.
-_MOST_WARMTH, _MOST_VIOLET = 8, 20
 
 
 class Grade(NamedTuple):
@@ -22,29 +16,6 @@ class Grade(NamedTuple):
     lightest: Rgb
     color: float = 0
     black: float = 0  # This much is first taken off every channel.
-
-    def apply(self, surface: pygame.Surface) -> None:
-        """Grade a picture in place, leaving its transparency as it is."""
-        if self.black:
-            surface.fill((round(255 * self.black),) * 3, special_flags=pygame.BLEND_RGB_SUB)
-        kept = round(255 * self.color)
-        grey = pygame.transform.grayscale(surface)
-        span = [light - dark - kept for dark, light in zip(self.darkest, self.lightest, strict=True)]
-        grey.fill(span, special_flags=pygame.BLEND_RGB_MULT)
-        surface.fill((kept, kept, kept), special_flags=pygame.BLEND_RGB_MULT)
-        surface.blit(grey, special_flags=pygame.BLEND_RGB_ADD)
-        surface.fill(self.darkest, special_flags=pygame.BLEND_RGB_ADD)
-        if kept:
-            _limit_hues(surface)
-
-
-def _limit_hues(surface: pygame.Surface) -> None:
-    """Bring colours that are too warm or too violet to the limit. Brick turns a dusty rose, and not grey."""
-    channels = pygame.surfarray.pixels3d(surface).T
-    red, green, blue = (channel.astype(np.int16) for channel in channels)
-    blue = np.maximum(blue, np.minimum(red - _MOST_WARMTH, green + (_MOST_VIOLET - _MOST_WARMTH) // 2))
-    red = np.minimum(red, blue + _MOST_WARMTH)
-    channels[0], channels[1], channels[2] = red, np.maximum(green, (red + blue - _MOST_VIOLET + 1) >> 1), blue
 
 
 class CoverPalette(NamedTuple):

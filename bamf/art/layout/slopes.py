@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 import numpy as np
+import pygame
 from numpy.typing import NDArray
 
 from bamf.art.paint_area import PaintArea
@@ -76,6 +77,14 @@ def _face_length(face: Mask, in_front: Mask) -> Numbers:
     length = face.argmin(axis=0)
     is_blocked = np.logical_or.accumulate(in_front)[length, np.arange(len(length))]
     return np.asarray(length * ~is_blocked, np.int32)
+
+
+def pixels_around(area: PaintArea, wedges: list[Wedge]) -> pygame.Rect:
+    """Return the part of an area that holds the wedges, and the lines that are drawn along them."""
+    xs = [area.x(x) for each in wedges for x in (each.x, each.x + each.across)] or [0]
+    ys = [area.y(y) for each in wedges for y in (each.y, each.y + each.down)] or [0]
+    box, room = pygame.Rect(min(xs), min(ys), max(xs) - min(xs), max(ys) - min(ys)), 2 * round(area.scale / 3 + 1)
+    return box.inflate(room, room).clip(area.surface.get_rect())
 
 
 def triangles(area: PaintArea, wedges: list[Wedge]) -> str:

@@ -3,10 +3,10 @@
 import numpy as np
 
 from bamf.art.layout.building import BuildingLayout
-from bamf.art.layout.slopes import Wedge, Wedges, find_steps, in_flights, slope_lines, triangles
+from bamf.art.layout.slopes import Wedge, Wedges, find_steps, in_flights, pixels_around, slope_lines, triangles
 from bamf.art.layout.wings import Wings
 from bamf.art.paint_area import PaintArea
-from bamf.art.patterns import blank_like, cut_to, draw_markup, fill_pattern, paste, shade, stencil_of, whole
+from bamf.art.patterns import blank_like, cut_to, draw_markup, fill_pattern, paste, shade, whole
 from bamf.art.scenery.themes import find_drawing
 
 
@@ -25,13 +25,16 @@ class RoofSlopes:
             self._paint_slopes(area, slopes)
         if soffits := self._soffits.near(area):
             shadow = f'<path d="{triangles(area, soffits)}" fill="#2a2030" opacity="0.72"/>'
-            draw_markup(area, shadow + slope_lines(area, soffits, "#6c6068", 0.12, -0.06))
+            draw_markup(area, shadow + slope_lines(area, soffits, "#6c6068", 0.12, -0.06), pixels_around(area, soffits))
 
     def _paint_slopes(self, area: PaintArea, slopes: list[Wedge]) -> None:
-        layer = blank_like(area)
+        part = pixels_around(area, slopes)
+        if not part:
+            return
+        layer = blank_like(area, part)
         fill_pattern(layer, self._roof, whole(layer))
         shade(layer, whole(layer), 0.24)
         draw_markup(layer, slope_lines(layer, slopes, "#2a2030", 0.34) + slope_lines(layer, slopes, "#807888", 0.2))
         no_cells = np.zeros((0, 0), np.bool_)
-        cut_to(layer, stencil_of(layer, no_cells, triangles(layer, slopes)))
+        cut_to(layer, no_cells, triangles(layer, slopes))
         paste(layer, area)

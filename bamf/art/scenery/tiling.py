@@ -12,7 +12,7 @@ from numpy.typing import NDArray
 from bamf.art.cache import cached_picture
 from bamf.art.paint_area import PaintArea
 from bamf.art.scenery.themes import Decor, find_drawing
-from bamf.art.vector import Rgb, Tint, load_drawing, rasterise
+from bamf.art.vector import Rgb, Tint, load_drawing, quick_to_blit, rasterise
 from bamf.geometry import Cell
 from bamf.geometry.masks import Mask, Numbers
 
@@ -123,7 +123,7 @@ def _tile(stack: _TileStack, across: _AxisSlot, down: _AxisSlot) -> pygame.Surfa
         part = (column % round(box.w) * width, row % round(box.h) * height, width, height)
         tile.blit(_pattern(name, stack.color, width, height), (0, 0), part)
     tile.set_clip(None)
-    return tile
+    return quick_to_blit(tile)
 
 
 @cached_picture

@@ -119,6 +119,7 @@ class ShaderPass:
 
         gl = gpu.gl
         self._program = gpu.keep(gl.program(source("vertex.glsl", *vertex.split()), source(*fragment.split())))
+        self._uniforms: dict[str, Any] = {}  # as they were last set
         self._table = gpu.keep(gl.buffer(reserve=4, dynamic=True))
         layout = " ".join(f"{width}f" for width in attributes.values()) + "/i"
         content = [(self._table, layout, *attributes)] if attributes else []
@@ -131,7 +132,8 @@ class ShaderPass:
             if isinstance(value, moderngl.Texture):
                 value.use(unit)
                 value, unit = unit, unit + 1
-            self._program[name] = value
+            if self._uniforms.get(name) != value:
+                self._program[name] = self._uniforms[name] = value
         if table is not None:
             if not len(table):
                 return

@@ -2,6 +2,7 @@
 
 from functools import partial
 
+import numpy as np
 import pygame
 
 from bamf.art.cache import cached_picture
@@ -11,7 +12,10 @@ from bamf.art.facades.palette import COVER_PALETTES, Grade
 from bamf.art.paint_area import PaintArea
 from bamf.art.sprites import sprite_picture
 from bamf.level import Level
+from bamf.render.cover.cutaway import FOG_REACH
 from bamf.render.cover.explored_map import ExploredMap
+from bamf.render.cover.fog import paint_fog
+from bamf.render.cover.grading import apply_grade
 from bamf.render.cover.last_seen import Look
 from bamf.render.cover.remembered_rooms import RememberedRooms
 from bamf.render.display_settings import DisplaySettings
@@ -24,7 +28,7 @@ from bamf.render.world.entity_styles import style_of
 from bamf.render.world.world_layer import WorldLayer
 
 # In play the rooms are brought up to date only this often. What has just been seen is still in sight, and not covered.
-_FRAMES_BETWEEN_UPDATES = 8
+_FRAMES_BETWEEN_UPDATES = 15
 
 
 class CoverLayer:
@@ -79,13 +83,20 @@ class CoverLayer:
             layer.picture(_graded_sprite(look.sprite, view.scale, self._palette.things), place)
 
 
+def prepare_cover() -> None:
+    """Compile the kernels that paint the cover, before the first frame."""
+    area, palette = PaintArea(pygame.Surface((2, 2), pygame.SRCALPHA), 0, 0, 1), COVER_PALETTES["night"]
+    apply_grade(palette.rooms, area.surface)
+    paint_fog(area, np.ones((2 + 2 * FOG_REACH,) * 2, np.bool_), np.ones((2, 2), np.bool_), palette.fog)
+
+
 def _paint_facades(facades: Facades, grade: Grade, area: PaintArea) -> None:
     facades.paint(area)
-    grade.apply(area.surface)
+    apply_grade(grade, area.surface)
 
 
 @cached_picture
 def _graded_sprite(name: str, scale: float, grade: Grade) -> pygame.Surface:
     picture = sprite_picture(name, (0, 0), scale)[0].copy()
-    grade.apply(picture)
+    apply_grade(grade, picture)
     return picture

@@ -13,7 +13,7 @@ from bamf.level import Level
 from bamf.render.draw.rays import Visibility
 from bamf.render.frame import RenderFrame
 from bamf.render.view import View
-from bamf.render.world.entities import Entity, EntityIndex, are_in_sight
+from bamf.render.world.entities import Entity, EntityIndex
 from bamf.render.world.entity_styles import is_untaken_objective, style_of
 from bamf.sim.state import ItemKind
 
@@ -65,15 +65,12 @@ class LastSeen:
         if frame.state.tick < self._tick:
             self._go_back(frame.state.tick)
         self._tick = frame.state.tick
-        looks = ((entity, _look_now(frame, entity)) for entity in self._entities.in_view(view))
-        changed = {entity: look for entity, look in looks if look != self.look_of(entity)}
-        if changed:
-            # A door is several cells, and to see one is to see them all.
-            in_sight = are_in_sight(list(changed), Visibility(frame))
-            seen = {entity[:2] for entity, is_seen in zip(changed, in_sight, strict=True) if is_seen}
-            for entity, look in changed.items():
-                if entity[:2] in seen:
-                    self._record(_key_of(entity), look)
+        nearby = self._entities.in_view_and_sight(view, Visibility(frame))
+        # A door is several cells, and to see one is to see them all.
+        seen = {entity[:2] for entity, is_seen in nearby if is_seen}
+        for entity, _ in nearby:
+            if entity[:2] in seen and (look := _look_now(frame, entity)) != self.look_of(entity):
+                self._record(_key_of(entity), look)
         self._observe_items(frame, view)
 
     def assume(self, frame: RenderFrame, cells: Mask) -> None:

@@ -1,6 +1,9 @@
 """This module paints the rooms that have been seen, drained of colour, in the holes that are cut in the facades."""
 
+import math
+
 import numpy as np
+import pygame
 
 from bamf.art.facades.palette import CoverPalette
 from bamf.art.facades.styles import chance
@@ -14,7 +17,7 @@ from bamf.art.patterns import (
     paste,
     pixels_of,
     runs_in,
-    stencil_of,
+    shade,
     window_of,
 )
 from bamf.art.scenery.themes import find_drawing
@@ -23,11 +26,13 @@ from bamf.geometry.masks import Mask, mask_of, shifted
 from bamf.level import Level
 from bamf.render.cover.cutaway import FOG_REACH, Cutaway
 from bamf.render.cover.fog import paint_fog
+from bamf.render.cover.grading import apply_grade
 from bamf.render.world.world_layer import WorldLayer
 
 # These lengths are in tiles.
 _EDGE_WIDTH = 0.07
 _SHADOW = 0.3, 0.42
+_SHADOW_OPACITY = 0.27
 # Each paler layer of smoke strays further from the middle of its cell, and is smaller.
 _BILLOW_DRIFT, _BILLOW_SHRINK = 0.4, 0.8
 # The sky of a closed yard, before it is graded.
@@ -70,12 +75,11 @@ class RememberedRooms:
         for run in runs_in(is_open[1:-1, 1:-1], area):
             area.surface.fill(_SKY, pixels_of(area, run).clip(area.surface.get_rect()))
         self._world.scenery.paint_foreground(area)
-        self._palette.rooms.apply(area.surface)
+        apply_grade(self._palette.rooms, area.surface)
         if area.scale >= DETAIL_SCALE / 2:
-            panes = self._panes(area, is_open & window_of(self._glass, area, margin=1))
-            draw_markup(area, _shadow(area, _cells_path(area, walls)) + panes)
-        if not shown.all():
-            cut_to(area, stencil_of(area, shown))
+            _paint_shadow(area, walls)
+            self._paint_panes(area, is_open & window_of(self._glass, area, margin=1))
+        cut_to(area, shown)
 
     def _paint_walls(self, area: PaintArea, walls: Mask, air: Mask) -> None:
         """Paint the walls in section, with a pale edge on each side that has been seen to face a room."""
@@ -96,8 +100,8 @@ class RememberedRooms:
         if cells.any():
             layer = blank_like(area)
             self._world.paint_materials(layer)
-            self._palette.things.apply(layer.surface)
-            cut_to(layer, stencil_of(layer, cells))
+            apply_grade(self._palette.things, layer.surface)
+            cut_to(layer, cells)
             paste(layer, area)
 
     def _puffs(self, area: PaintArea, smoke: Mask) -> str:
@@ -113,22 +117,17 @@ class RememberedRooms:
                 markup += f'<circle {place} r="{radius:f}" fill="rgb{color}" opacity="{0.45 if layer else 1}"/>'
         return markup
 
-    def _panes(self, area: PaintArea, glass: Mask) -> str:
-        """Return markup for a pale frame round each run of glass, which has no colour left to be told by."""
-        path, color = _cells_path(area, glass), self._palette.things.lightest
-        width = _EDGE_WIDTH * area.scale
-        return path and f'<path d="{path}" fill="none" stroke="rgb{color}" stroke-width="{width:f}"/>'
+    def _paint_panes(self, area: PaintArea, glass: Mask) -> None:
+        """Paint a pale frame round each run of glass, which has no colour left to be told by."""
+        bounds, width = area.surface.get_rect(), math.ceil(_EDGE_WIDTH * area.scale)
+        for run in runs_in(glass, area, margin=1):
+            x, y, w, h = pixels_of(area, run).move(-(width // 2), -(width // 2))
+            for side in ((x, y, w, width), (x, y + h, w + width, width), (x, y, width, h), (x + w, y, width, h)):
+                area.surface.fill(self._palette.things.lightest, pygame.Rect(side).clip(bounds))
 
 
-def _cells_path(area: PaintArea, cells: Mask) -> str:
-    """Return an SVG path round each run of cells. They include one more cell on every side of the area."""
-    return "".join(
-        f"M{area.x(left)} {area.y(top)}H{area.x(right)}V{area.y(bottom)}H{area.x(left)}Z"
-        for left, top, right, bottom in runs_in(cells, area, margin=1)
-    )
-
-
-def _shadow(area: PaintArea, path: str) -> str:
-    """Return markup for the shadow that the cut casts on the back wall."""
-    right, down = (round(offset * area.scale) for offset in _SHADOW)
-    return path and f'<path d="{path}" transform="translate({right} {down})" fill="#0e0f12" opacity="0.34"/>'
+def _paint_shadow(area: PaintArea, walls: Mask) -> None:
+    """Paint the shadow that the cut casts on the back wall. The walls include one more cell on every side."""
+    right, down = _SHADOW
+    for left, top, end, bottom in runs_in(walls, area, margin=1):
+        shade(area, (left + right, top + down, end + right, bottom + down), _SHADOW_OPACITY)

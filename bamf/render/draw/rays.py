@@ -1,6 +1,6 @@
 """Ray casts for the overlay: vision cones, the reach of a noise, and which points the thief can see."""
 
-from functools import lru_cache
+from functools import cached_property, lru_cache
 
 import numpy as np
 from numpy.typing import NDArray
@@ -11,6 +11,7 @@ from bamf.render.frame import RenderFrame
 from bamf.render.view import Pixel, View
 from bamf.sim import tuning
 from bamf.sim.events import Noise
+from bamf.sim.state import AlertState
 
 # Lines are cut into segments about this many tiles long, so that each can be shown or hidden by itself.
 _SEGMENT_LENGTH, _MAX_SEGMENTS = 0.3, 400
@@ -25,9 +26,8 @@ class RayFan:
     def __init__(
         self, frame: RenderFrame, origin: Point, direction: float, width: float, reach: int, spacing: float = 2.5
     ) -> None:
-        angles = np.radians(direction + _fan_angles(width, spacing))
         self.origin, self.reach = in_tiles(origin), reach / TILE
-        self.directions = np.array([np.sin(angles), np.cos(angles)]).T.copy()
+        self.directions = _fan_directions(direction, width, spacing)
         self.lengths = frame.runtime.probe.cast_rays(frame.terrain.occluders, *self.origin, self.directions, self.reach)
 
 
@@ -63,9 +63,23 @@ class Visibility:
         seen: NDArray[np.bool_] = lengths.reshape(points.shape[:-1]) == 1
         return seen
 
+    @cached_property
+    def guards(self) -> list[int]:
+        """The index of each guard on duty whose head or shins are in sight."""
+        guards = self._frame.state.guards
+        points = [(*guard.eye, guard.x, guard.y - tuning.SHIN_HEIGHT) for guard in guards]
+        is_seen = self.sees(np.array(points).reshape(-1, 2, 2) / TILE).tolist()
+        return [i for i, guard in enumerate(guards) if any(is_seen[i]) and guard.alert_state != AlertState.RESERVE]
+
     def sees_any(self, *places: Point) -> bool:
         """Return whether any of the places, in the simulation's units, is in sight."""
-        return bool(self.sees(np.array(places) / TILE).any())
+        return any(self.sees(np.array(places) / TILE).tolist())
+
+
+@lru_cache(maxsize=64)  # Most guards look straight left or right.
+def _fan_directions(direction: float, width: float, spacing: float) -> Array:
+    angles = np.radians(direction + _fan_angles(width, spacing))
+    return np.array([np.sin(angles), np.cos(angles)]).T.copy()
 
 
 @lru_cache(maxsize=64)

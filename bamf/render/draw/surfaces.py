@@ -27,3 +27,8 @@ def with_alpha(surface: pygame.Surface) -> pygame.Surface:
 def pixel_rows(surface: pygame.Surface) -> NDArray[np.uint32]:
     """Return a writable view of the pixels, indexed [y, x]. The surface stays locked while the view lives."""
     return np.asarray(surface.get_view("2")).T
+
+
+def flat_pixels(surface: pygame.Surface) -> NDArray[np.uint32]:
+    """Return a writable view of all the pixels, row after row. It must not be a subsurface."""
+    return np.frombuffer(surface.get_view("1"), np.uint32)

@@ -14,7 +14,7 @@ from bamf.render.draw.canvas import UiCanvas
 from bamf.render.draw.rays import Visibility, in_tiles
 from bamf.render.frame import RenderFrame
 from bamf.render.world.actors import Actor
-from bamf.render.world.entities import Entity, EntityIndex, are_in_sight
+from bamf.render.world.entities import Entity, EntityIndex
 from bamf.render.world.entity_styles import is_untaken_objective, style_of
 from bamf.render.world.items import item_sprites
 from bamf.sim import tuning
@@ -29,10 +29,10 @@ def draw_markers(
     ui: UiCanvas, brush: Brush, sight: Visibility, frame: RenderFrame, entities: EntityIndex, explored: ExploredMap
 ) -> None:
     """Mark the entities in sight, outline those that are remembered, and show the timers of switches."""
-    if nearby := list(entities.in_view(brush.view)):
+    if nearby := entities.in_view_and_sight(brush.view, sight):
         on_duty = (guard for guard in frame.state.guards if guard.alert_state != AlertState.RESERVE)
         bodies = [frame.thief.box, *(guard.box for guard in on_duty if brush.view.shows(guard.centre))]
-        for entity, is_seen in zip(nearby, are_in_sight(nearby, sight), strict=True):
+        for entity, is_seen in nearby:
             if is_seen:
                 _draw_in_sight(ui, brush, frame, entity, bodies)
             elif style_of(entity.kind).remembered and (look := explored.last_seen.look_of(entity)):

@@ -5,7 +5,6 @@ import pygame
 from bamf.geometry import TILE, Box, Point
 from bamf.render.draw.rays import Visibility
 from bamf.render.frame import RenderFrame
-from bamf.render.overlay.guards.last_seen import guards_in_sight
 from bamf.render.view import View
 from bamf.sim import tuning
 from bamf.sim.state import OUT_OF_ACTION, AlertState
@@ -17,7 +16,7 @@ _ELBOW_ROOM = tuning.length(0.15)
 def subject_boxes(frame: RenderFrame, view: View, sight: Visibility) -> list[pygame.Rect]:
     """Return the pixels of the thief, and of each guard in sight who is on his feet, with any icon over his head."""
     boxes = [frame.thief.box]
-    for index in guards_in_sight(frame, sight):
+    for index in sight.guards:
         guard = frame.state.guards[index]
         if guard.alert_state not in OUT_OF_ACTION:
             has_icon = guard.alert_state != AlertState.CALM

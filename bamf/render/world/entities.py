@@ -37,17 +37,28 @@ class EntityIndex:
     def __init__(self, level: Level) -> None:
         self._level = level
         self.wire_ends = lru_cache(maxsize=64)(self._wire_ends)
-        self._in_view: tuple[object, list[Entity]] = None, []  # with the cells that they were found in
+        self._cells_in_view: object = None
+        self._in_view: list[Entity] = []
+        self._sight_points = _sight_points([])  # of those in view
+        self._at: dict[Cell, Entity] = {}
         self._buckets: defaultdict[tuple[int, int], list[Entity]] = defaultdict(list)
         for entity in _list_entities(level):
             self._buckets[_bucket_of(entity.cell)].append(entity)
+            self._at.setdefault(entity.cell, entity)
 
     def in_view(self, view: View) -> Sequence[Entity]:
         """Return the entities on screen, and those near enough for their sprites to reach it."""
         cells = view.cells(margin=2)
-        if cells != self._in_view[0]:
-            self._in_view = cells, list(self._among(*cells))
-        return self._in_view[1]
+        if cells != self._cells_in_view:
+            self._cells_in_view, entities = cells, list(self._among(*cells))
+            if entities != self._in_view:
+                self._in_view, self._sight_points = entities, _sight_points(entities)
+        return self._in_view
+
+    def in_view_and_sight(self, view: View, sight: Visibility) -> list[tuple[Entity, bool]]:
+        """Return each entity of `in_view`, with whether it is in sight."""
+        entities = self.in_view(view)
+        return list(zip(entities, sight.sees(self._sight_points).any(axis=1).tolist(), strict=True))
 
     def _among(self, columns: range, rows: range) -> Iterator[Entity]:
         for down in range(rows.start // _BUCKET_CELLS, rows.stop // _BUCKET_CELLS + 1):
@@ -57,8 +68,7 @@ class EntityIndex:
 
     def at(self, point: Point) -> Entity | None:
         """Return the entity whose cell holds the point."""
-        cell = Cell(point[0] // TILE, point[1] // TILE)
-        return next((entity for entity in self._buckets.get(_bucket_of(cell), ()) if entity.cell == cell), None)
+        return self._at.get(Cell(point[0] // TILE, point[1] // TILE))
 
     def _wire_ends(self, source: Cell, wires: tuple[str, ...]) -> list[Point]:
         """Return the centres of the things with those glyphs, but only the few that are nearest to `source`."""
@@ -77,10 +87,15 @@ class EntityIndex:
 
 
 def are_in_sight(entities: list[Entity], sight: Visibility) -> NDArray[np.bool_]:
-    """Return whether each of one or more entities is in sight."""
-    centres = np.array([in_tiles(entity.cell.centre) for entity in entities])
-    has_material = np.array([ENTITY_TYPES[entity.kind].material is not None for entity in entities])
-    return np.ravel(sight.sees(centres[:, None] + _JUST_OUTSIDE * has_material[:, None, None]).any(axis=1))
+    """Return whether each entity is in sight."""
+    return np.ravel(sight.sees(_sight_points(entities)).any(axis=1))
+
+
+def _sight_points(entities: list[Entity]) -> NDArray[np.float64]:
+    """Return four points for each entity, in tiles. It is in sight if any of them is."""
+    centres = np.reshape([in_tiles(entity.cell.centre) for entity in entities], (-1, 1, 2))
+    has_material = np.reshape([ENTITY_TYPES[entity.kind].material is not None for entity in entities], (-1, 1, 1))
+    return np.asarray(centres + _JUST_OUTSIDE * has_material, np.float64)
 
 
 def _bucket_of(cell: Cell) -> tuple[int, int]:

@@ -45,6 +45,7 @@ class GlCompositor(Compositor):
     def __init__(self, size: tuple[int, int], gpu: Gpu, art_shrink: int = 1) -> None:
         self._gpu = gpu
         self.art_shrink = art_shrink
+        self._brightness: float | None = None  # that of the tone texture
         with gl_failures(gpu.release):
             light = GlRenderer(size, gpu.share())
             super().__init__(light, GlRenderer(size, gpu.share(), sibling=light))
@@ -97,7 +98,9 @@ class GlCompositor(Compositor):
         self._batch.draw(layer)
 
     def _draw_world(self, layers: Layers, origin: tuple[int, int]) -> None:
-        self._tone_texture.write(tone_table(layers.brightness).repeat(4))
+        if layers.brightness != self._brightness:
+            self._brightness = layers.brightness
+            self._tone_texture.write(tone_table(layers.brightness).repeat(4))
         self._draw_layer(self._world, layers.world)
         self._draw_layer(self._cover, layers.cover)
         self._frame.use()

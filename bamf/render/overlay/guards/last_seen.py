@@ -11,7 +11,6 @@ import numpy as np
 
 from bamf.art.characters.figures import OutlineStyle, pose_figure
 from bamf.art.vector import Rgb
-from bamf.geometry import TILE
 from bamf.render.draw.brush import Brush
 from bamf.render.draw.rays import Visibility, in_tiles
 from bamf.render.frame import RenderFrame
@@ -35,14 +34,6 @@ class _Mark:
     until: float = math.inf
 
 
-def guards_in_sight(frame: RenderFrame, sight: Visibility) -> list[int]:
-    """Return the index of each guard whose head or shins the thief can see."""
-    guards = frame.state.guards
-    points = [(guard.eye, (guard.x, guard.y - tuning.SHIN_HEIGHT)) for guard in guards]
-    is_seen = sight.sees(np.reshape(points, (-1, 2, 2)) / TILE).any(axis=1)
-    return [index for index in np.flatnonzero(is_seen).tolist() if guards[index].alert_state != AlertState.RESERVE]
-
-
 class LastSeenGuards:
     """Holds the marks of one run."""
 
@@ -53,7 +44,7 @@ class LastSeenGuards:
 
     def observe(self, frame: RenderFrame) -> None:
         """Take note of a tick. If time has gone back, the marks return to how they were then."""
-        before, tick, in_sight = self._frame, frame.state.tick, set(guards_in_sight(frame, Visibility(frame)))
+        before, tick, in_sight = self._frame, frame.state.tick, set(Visibility(frame).guards)
         if before and before.state.tick == tick - 1:
             for index in sorted(self._in_sight - in_sight):
                 if before.state.guards[index].alert_state != AlertState.DOWN:

@@ -51,8 +51,8 @@ class ThreatOverlay:
         for index, guard in enumerate(state.guards):
             if guard.alert_state == AlertState.RESERVE:
                 continue
-            near = view.shows(guard.eye, margin=guard.type.sight_range / TILE)
-            shown = near and (index == killer or self._sight.sees_any(guard.eye, (guard.x, guard.y - TILE // 4)))
+            is_seen = index == killer or index in self._sight.guards
+            shown = is_seen and view.shows(guard.eye, margin=guard.type.sight_range / TILE)
             # An aim outlasts losing the thief, and he could fire soon, so it always shows.
             holds_aim = guard.aim > 0 and not state.death
             if holds_aim or (shown and guard.alert_state == AlertState.ALERT and not state.death):
