@@ -13,13 +13,16 @@ from bamf.level.field_types import (
     FreeText,
     Glyphs,
     HexColor,
+    Lines,
     Number,
     Numbers,
+    PropName,
     Quoted,
     Target,
     ValueType,
     YesNo,
 )
+from bamf.level.prop_names import PROP_DRAWINGS, THEME_NAMES
 from bamf.lighting.bounce.settings import MAX_STRENGTH
 from bamf.lighting.lights import FALLOFFS
 
@@ -32,6 +35,7 @@ LOOT_LOOKS = ("jewel", "idol", "papers", "book", "purse", "silver", "tools", "le
 SAFE_LOOKS = ("safe", "desk", "cabinet", "chest", "case", "lectern")
 HOLDOUT_LOOKS = ("bell", "wheel", "lever")
 BLOCK_LOOKS = ("earth", "stone", "timber", "iron")
+CHARACTER_LOOKS = ("pawnbroker", "artisan", "lord", "lady", "labourer", "scholar")
 _FURNISHED_STYLES = ("usual", "study", "gallery", "theatre", "chapel", "works", "store", "cells", "cellar")
 ROOM_STYLES = (*_FURNISHED_STYLES, "cave", "bare", "outdoors")
 
@@ -57,6 +61,7 @@ class Role(Enum):
     HINT = auto()
     ROOM = auto()
     PLACE_NAME = auto()
+    DRESSING = auto()
 
 
 class Field(NamedTuple):
@@ -106,15 +111,30 @@ _ON = {"on": Field(YesNo(), "yes", "Whether it is on before any switch is thrown
 _OPEN = {"open": Field(YesNo(), "no", "Whether it starts open"), **CONDITION_FIELDS}
 _WIRES = {"wires": Field(Glyphs(Target.WIRABLE), "", "What it switches: everything on the map with these glyphs")}
 _TRAP = {"wires": Field(Glyphs(Target.WIRABLE), "", "What it switches when it is taken")}
-_NAME = {
+_STORY = {
     "name": Field(
         Quoted(24), "", "What the list of objectives and the map call it, in place of its kind", affects_play=False
-    )
+    ),
+    "says": Field(Lines(160, 8), "", "Lines that show in turn when it is taken", affects_play=False),
+}
+_SPEECH = {
+    "name": Field(Quoted(24), "", "The name over his lines", affects_play=False),
+    "says": Field(Lines(160, 32), "", "Lines that he speaks in turn while the thief is in earshot", affects_play=False),
+    "to": Field(
+        Glyphs(Target.SPEAKER), "", "Who take turns with him, each with a line of their own", affects_play=False
+    ),
+}
+_TINT = {
+    "tint": Field(HexColor(), "#ffffff", "The colour of its masonry; white leaves it as it is", affects_play=False)
+}
+_FLIP_AND_FRONT = {
+    "flip": Field(YesNo(), "no", "Whether it is mirrored from left to right"),
+    "front": Field(YesNo(), "no", "Whether it is in front of the action, which still shows through it"),
 }
 _LOOT = {
     "glow": Field(Number(0, 64, "tiles"), "0", "The radius of its light, which goes with the thief once taken"),
     **_TRAP,
-    **_NAME,
+    **_STORY,
 }
 
 _GUARD = {
@@ -137,7 +157,7 @@ _ON_DUTY = {
 
 def _work_fields(seconds: str) -> dict[str, Field]:
     time = Field(Number(0.1, 60, "seconds"), seconds, "How long the thief must stand still and work")
-    return {"time": time, **_TRAP, **_NAME}
+    return {"time": time, **_TRAP, **_STORY}
 
 
 def _look_field(looks: tuple[str, ...], default: str) -> dict[str, Field]:
@@ -157,6 +177,10 @@ def _camera_fields(cone: str, radius: str, sweep: str) -> dict[str, Field]:
     }
 
 
+def _dressing(help: str, fields: dict[str, Field], limit: int) -> EntityType:
+    return EntityType(help, fields, Role.DRESSING, limit=limit, affects_play=False)
+
+
 def _terrain(material: str, glyph: str, help: str) -> EntityType:
     return EntityType(help, role=Role.TERRAIN, glyphs=glyph, material=material)
 
@@ -167,9 +191,10 @@ PLAIN_SETTINGS = {
     "intro": Field(FreeText(400), "", "A few lines of story, shown before the level"),
     "outro": Field(FreeText(400), "", "A few lines of story, shown with the results"),
     "par": Field(Number(1, 86_400, "seconds"), "", "The time within which a win earns the par medal"),
-    "theme": Field(Choice(("townhouse", "foundry", "observatory", "palace")), "townhouse", "The style of building"),
+    "theme": Field(Choice(THEME_NAMES), "townhouse", "The style of building"),
     "hour": Field(Choice(("noon", "dusk", "night")), "dusk", "The sky that is painted behind it, which gives no light"),
     "view": Field(Number(32, 64, "tiles"), "48", "How much of the level's width the screen shows at the start"),
+    "props": Field(YesNo(), "yes", "Whether Bamf furnishes the level, besides the props that the legend places"),
     "background": Field(
         FreeText(),
         "",
@@ -211,7 +236,7 @@ SETTINGS = {
 # doors and lifts are numbered in reading order whatever their type.
 ENTITY_TYPES = {
     "air": EntityType("Nothing", role=Role.EMPTY, glyphs=". ", affects_play=False),
-    "wall": _terrain("wall", "#", "Stops bodies, sight, light and the teleport"),
+    "wall": _terrain("wall", "#", "Stops bodies, sight, light and the teleport")._replace(fields=_TINT),
     "glass": _terrain("glass", "|", "Stops bodies, but not sight or the teleport")._replace(
         fields={"color": Field(HexColor(), "#ffffff", "Multiplies the light that passes, once for each pane")}
     ),
@@ -306,6 +331,11 @@ ENTITY_TYPES = {
             "cone": Field(_WIDTH, "360", "A spot's full width"),
             **_ON,
             "fragile": Field(YesNo(), "no", "Whether the thief can put it out for good, with some noise"),
+            "flicker": Field(Number(0, 1), "0", "The share of its intensity that it loses at its dimmest"),
+            "swing": Field(Number(-60, 60, "degrees"), "0", "How far it swings to each side; negative starts leftward"),
+            "period": Field(Number(1, 600, "seconds"), "4", "The time after which its swing or its flicker repeats"),
+            "path": Field(Glyphs(), "", "Places that it goes straight to in turn, and then back to its own"),
+            "speed": Field(Number(0.1, 15, "tiles a second"), "2", "How fast it goes along its path"),
         },
         role=Role.LAMP,
         wirable=True,
@@ -378,7 +408,7 @@ ENTITY_TYPES = {
     ),
     "guard": EntityType(
         "Watches, listens and shoots",
-        _GUARD,
+        _GUARD | _SPEECH,
         role=Role.GUARD,
         needs_headroom=True,
         glyphs="G",
@@ -386,7 +416,7 @@ ENTITY_TYPES = {
     ),
     "sentry": EntityType(
         "A guard who also looks up, sees the teleport's trail, notices what is missing and runs for a bell",
-        _GUARD | _ON_DUTY,
+        _GUARD | _ON_DUTY | _SPEECH,
         role=Role.GUARD,
         needs_headroom=True,
         wirable=True,
@@ -394,7 +424,7 @@ ENTITY_TYPES = {
     ),
     "marksman": EntityType(
         "A sentry who stays at his post, and sees a brightly lit thief from far off in a narrow cone",
-        _GUARD | _ON_DUTY,
+        _GUARD | _ON_DUTY | _SPEECH,
         role=Role.GUARD,
         needs_headroom=True,
         wirable=True,
@@ -456,7 +486,7 @@ ENTITY_TYPES = {
     ),
     "block": EntityType(
         "A wall that is drawn as a hill, a hull or the like",
-        _look_field(BLOCK_LOOKS, "earth"),
+        _look_field(BLOCK_LOOKS, "earth") | _TINT,
         role=Role.TERRAIN,
         material="wall",
         affects_play=False,
@@ -475,6 +505,50 @@ ENTITY_TYPES = {
         limit=512,
         affects_play=False,
     ),
+    "prop": _dressing(
+        "Furniture or a hanging from any theme, which stands on the bottom of its cell",
+        {"look": Field(PropName(tuple(PROP_DRAWINGS)), "palm", "Which it is"), **_FLIP_AND_FRONT},
+        limit=4096,
+    ),
+    "bare": _dressing(
+        "An invisible mark that takes away the props that Bamf would have put there",
+        {"over": Field(Choice(("spot", "room")), "spot", "Whether it clears its own cell, or its whole room")},
+        limit=4096,
+    ),
+    "tint": _dressing(
+        "An invisible mark that colours the back wall of its room",
+        {"color": Field(HexColor(), "#d8a8a0", "The wall's colour. A pale one shows the light best")},
+        limit=512,
+    ),
+    "sign": _dressing(
+        "Words on the back wall, centred on their cell",
+        {
+            "text": Field(Lines(40, 4), "", "What it says"),
+            "look": Field(Choice(("board", "plaque", "paint")), "board", "What the words are on"),
+            "size": Field(Number(0.3, 3, "tiles"), "0.6", "The size of its type"),
+            "color": Field(HexColor(), "#6e2a30", "The colour of the board, the plaque or the paint"),
+        },
+        limit=512,
+    ),
+    "picture": _dressing(
+        "A picture of your own, with its top left corner in its cell",
+        {
+            "file": Field(Quoted(200), "", "A PNG or JPEG in the level's folder"),
+            "width": Field(Number(0.25, 1024, "tiles"), "4", "How wide it is"),
+            "height": Field(Number(0, 1024, "tiles"), "0", "How tall it is; with 0 it keeps its shape"),
+            **_FLIP_AND_FRONT,
+        },
+        limit=512,
+    ),
+    "character": _dressing(
+        "Somebody who stands and talks, and takes no part in play",
+        {
+            **_look_field(CHARACTER_LOOKS, "pawnbroker"),
+            "facing": Field(Choice(("left", "right")), "right", "The way he looks"),
+            **_SPEECH,
+        },
+        limit=512,
+    ),
 }
 
 
@@ -488,4 +562,6 @@ def types_named_by(target: Target) -> list[str]:
         return []
     if target is Target.KEY:
         return ["key"]
+    if target is Target.SPEAKER:
+        return [name for name, entity_type in ENTITY_TYPES.items() if entity_type.fields.keys() >= _SPEECH.keys()]
     return [name for name, entity_type in ENTITY_TYPES.items() if entity_type.wirable]

@@ -130,6 +130,43 @@ class Quoted(FreeText):
         return f"{super().describe()}, in double quotes"
 
 
+@dataclass(frozen=True)
+class Lines(Quoted):
+    """Quoted text in lines, with `|` between them. `max_length` is the limit for each."""
+
+    max_lines: int = 1
+
+    @staticmethod
+    def split(text: str) -> tuple[str, ...]:
+        return tuple(line.strip() for line in text.split("|")) if text else ()
+
+    def parse(self, text: str) -> str:
+        text = Quoted().parse(text)
+        lines = self.split(text)
+        if len(lines) > self.max_lines:
+            raise ValueError(f"the text is over the limit of {self.max_lines} lines; shorten it")
+        if self.max_length and any(len(line) > self.max_length for line in lines):
+            raise ValueError(f"a line is over the limit of {self.max_length} characters; put a | where it should break")
+        return text
+
+    def describe(self) -> str:
+        return f"up to {self.max_lines} lines of {self.max_length} characters, split by `\\|`, in double quotes"
+
+
+class PropName(Choice):
+    """One of the props' names, of which there are too many to list in a message."""
+
+    def parse(self, text: str) -> str:
+        if text.lower() in self.words:
+            return text.lower()
+        remedy = suggest(text, self.words)
+        remedy = remedy if remedy.endswith("?") else "docs/dressing.md has a picture of each, with its name"
+        raise ValueError(f"{quote(text)} is not a prop; {remedy}")
+
+    def describe(self) -> str:
+        return "[a prop's name](dressing.md#props)"
+
+
 class HexColor:
     """A colour written `#rrggbb` or `#rgb`, which parses to three channels from 0 to 1."""
 
@@ -149,6 +186,7 @@ class Target(Enum):
     PLACE = auto()  # any glyph that stands on the map exactly once
     WIRABLE = auto()
     KEY = auto()
+    SPEAKER = auto()  # a guard or a character
 
 
 @dataclass(frozen=True)

@@ -14,7 +14,9 @@ from typing import Any, NamedTuple
 from bamf.geometry import Cell, CellGrid, Rect
 from bamf.geometry.regions import connected_regions
 from bamf.geometry.segments import Segment
+from bamf.level.dressing import Dressing
 from bamf.level.entity_types import ENTITY_TYPES
+from bamf.level.lamp_motion import LampMotion
 from bamf.level.materials import MATERIALS, Material
 from bamf.level.mirrors import Reflector, exposed_faces
 from bamf.level.wiring import Condition, WireSource, Wiring
@@ -55,7 +57,8 @@ class LampDef(NamedTuple):
     glyph: str
     on: bool
     fragile: bool
-    light: Lamp
+    light: Lamp  # at rest, and at its brightest
+    motion: LampMotion | None = None
 
 
 class SecurityCamera(NamedTuple):
@@ -204,6 +207,7 @@ class Level:
     place_names: tuple[PlaceName, ...]
     blocks: dict[str, CellGrid]  # the walls that have a look of their own, by look
     background: Path | None
+    dressing: Dressing
 
     # These fields decide how the level plays.
     daylight: tuple[Light, ...]
@@ -233,7 +237,7 @@ class Level:
     @property
     def files(self) -> tuple[Path, ...]:
         """Return each file that the level names. `bamf pack` takes these along, and hot reloading watches them."""
-        return tuple(dict.fromkeys(filter(None, [self.background])))
+        return tuple(dict.fromkeys(filter(None, [self.background, *(each.path for each in self.dressing.pictures)])))
 
     @property
     def walls(self) -> CellGrid:

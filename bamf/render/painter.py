@@ -37,8 +37,10 @@ from bamf.render.overlay.subjects import subject_boxes, target_box
 from bamf.render.overlay.wayfinding.wayfinder import Wayfinder
 from bamf.render.overlay.wiring import draw_wiring
 from bamf.render.sight import sight_scene
+from bamf.render.speech.captions import draw_bystanders, draw_caption
 from bamf.render.view import MAX_TILES_ACROSS, View
 from bamf.render.world.world_layer import WorldLayer
+from bamf.sim.changing_lamps import can_be_shown_calm
 from bamf.sim.light import scene_of
 from bamf.sim.preview.aim import Aim
 from bamf.sim.runtime import LevelRuntime
@@ -95,7 +97,7 @@ class Painter:
         layers = Layers(
             world_view,
             world,
-            light=scene_of(frame.runtime, frame.state),
+            light=scene_of(frame.runtime, frame.state, self.display.reduced_motion and can_be_shown_calm(frame.level)),
             sight=Scene((), [Ambient()]) if reveal else sight_scene(frame, world_view),
             cover=cover,
             faces=self._wall_faces.in_view(frame.terrain.opaque, world_view),
@@ -126,6 +128,7 @@ class Painter:
         draw_markers(canvas, brush, sight, frame, self._world.entities, self._explored)
         if not reveal:
             self.last_seen.draw(brush, frame.state.tick)
+        draw_bystanders(canvas, brush, sight, frame, animator.speaking)
         draw_trails(brush, sight, frame)
         ThreatOverlay(canvas, brush, sight, frame, animator).draw()
         draw_wiring(canvas, view, sight, frame, self._world.entities)
@@ -153,6 +156,8 @@ class Painter:
                 draw_banner(ui, frame, self.effects.seconds_since_lockdown)
             draw_interaction(ui, view, frame, self._world.entities, use_key)
             draw_carrying(ui, view, frame, carry_key)
+            if caption := self.effects.dialogue.caption:
+                draw_caption(ui, view, frame, caption)
             if aim:
                 draw_tooltip(ui, view, frame, self._world.entities, aim.place)
                 draw_cursor(ui, view, frame, aim)

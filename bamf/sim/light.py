@@ -12,6 +12,7 @@ from bamf.level.model import SecurityCamera
 from bamf.lighting import Lamp, Scene
 from bamf.sim import tuning
 from bamf.sim.bitset import has
+from bamf.sim.changing_lamps import lamp_at
 from bamf.sim.runtime import LevelRuntime
 from bamf.sim.state import ItemKind, State
 
@@ -34,12 +35,18 @@ class LightBand(IntEnum):
         return cls.BRIGHT if light >= tuning.BRIGHT else cls.DIM if light >= tuning.DIM else cls.DARK
 
 
-def scene_of(runtime: LevelRuntime, state: State) -> Scene:
-    """Return every light of a state, among its occluders: the fixed ones, torches, searchlights, loot and lanterns."""
+def scene_of(runtime: LevelRuntime, state: State, calm: bool = False) -> Scene:
+    """Return every light of a state, among its occluders: the lamps, torches, searchlights, loot and lanterns.
+
+    With `calm`, which is only for the screen, no lamp flickers or swings.
+    """
     lamps = [
         _torch(each.type.torch_hand, each.x, each.y, each.facing, each.gaze) for each in state.guards if each.torch
     ]
     lamps += _searchlights(runtime, runtime.flipped(state), state.tick)
+    for index in runtime.changing_lamps:
+        if runtime.is_lit(state, index):
+            lamps.append(lamp_at(runtime.level.lamps[index], state.tick, calm))
     for index in runtime.glowing:
         loot = runtime.level.objectives[index]
         x, y = _in_tiles(state.thief.centre if has(state.taken, index) else loot.cell.centre)

@@ -53,6 +53,7 @@ class LevelRuntime:
         self.objectives_and_exits = self._no_cells.with_filled(cell.box for cell in (*level.exits, *self.objective_at))
         self.required = bitset_of([objective.required for objective in level.objectives])
         self.missable = bitset_of([objective.is_missed for objective in level.objectives])
+        self.changing_lamps = tuple(index for index, lamp in enumerate(level.lamps) if lamp.motion)
         self.glowing = tuple(index for index, objective in enumerate(level.objectives) if objective.glow)
         self.keys = defaultdict[str, int](int)  # for each glyph, the bitset of the objectives that are such keys
         for index, objective in enumerate(level.objectives):
@@ -128,7 +129,7 @@ class LevelRuntime:
         return self._is_lit(self.flipped(state), state.devices.snuffed, lamp)
 
     def fixed_scene(self, state: State) -> Scene:
-        """Return the lighting scene without the lights that move: the daylight, the lit lamps and all they meet."""
+        """Return the lighting scene without the lights that change: daylight, the steady lamps and all they meet."""
         lights = self._cached_lights(self.flipped(state), state.devices.snuffed)
         terrain = self.terrain(state.devices)
         return self._cached_with_solids(lights, terrain.walls, terrain.mirrors.for_lighting)
@@ -179,7 +180,8 @@ class LevelRuntime:
         return bitset_of([door.open == (door.glyph in flipped) for door in self.level.doors])
 
     def _lights_that_are_on(self, flipped: frozenset[str], snuffed: int) -> Scene:
-        lamps = (each.light for index, each in enumerate(self.level.lamps) if self._is_lit(flipped, snuffed, index))
+        steady = ((index, each) for index, each in enumerate(self.level.lamps) if not each.motion)
+        lamps = (each.light for index, each in steady if self._is_lit(flipped, snuffed, index))
         return Scene((), (*self.level.daylight, *lamps), self._panes, bounce=self.level.bounce)
 
     def _usable_things(self) -> dict[Cell, Task]:

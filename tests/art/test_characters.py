@@ -7,6 +7,7 @@ import pygame
 import pytest
 
 from bamf.art.characters.figures import CLIPS, OutlineStyle, figure_picture, pose_figure
+from bamf.level.entity_types import CHARACTER_LOOKS
 
 LOADS = ["sandbag", "lantern", "captive", "guard", "helmeted sentry", "helmeted marksman"]
 
@@ -64,7 +65,7 @@ def test_an_outline_is_hollow():
     assert figure("thief", "idle", outline=(0, 255, 0)).get_at(chest).a == 0
 
 
-GUARDS = [character for character in CLIPS if character not in ("thief", "captive")]
+GUARDS = [character for character in CLIPS if character not in ("thief", "captive", *CHARACTER_LOOKS)]
 
 
 @pytest.mark.parametrize("clip", ["idle", "walk", "aim"])

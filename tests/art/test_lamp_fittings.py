@@ -14,7 +14,7 @@ from bamf.art.scenery.themes import THEMES
 
 
 def fittings_of(level, theme):
-    return coverage(level, LampFittings(theme, analyse_building(level), [fixture.light for fixture in level.lamps]))
+    return coverage(level, LampFittings(theme, analyse_building(level), level.lamps))
 
 
 @pytest.mark.parametrize("theme", THEMES)
@@ -38,7 +38,7 @@ def test_a_lamp_high_over_the_street_has_a_post(theme):
 def test_a_spot_opens_towards_its_beam(theme, direction):
     level = hall(15, 20, [(10, 12, "a")], f"a = lamp cone=40 direction={direction} color=#ff00ff")
     surface = pygame.Surface((120, 120))
-    LampFittings(theme, analyse_building(level), [level.lamps[0].light]).paint(PaintArea(surface, 570, 690, 60))
+    LampFittings(theme, analyse_building(level), level.lamps).paint(PaintArea(surface, 570, 690, 60))
     bulb = np.argwhere((pygame.surfarray.array3d(surface) == (255, 0, 255)).all(axis=2))
     right, down = bulb.mean(axis=0) - 59.5
     assert math.cos(math.atan2(right, down) - math.radians(direction)) > 0.98

@@ -71,8 +71,9 @@ def test_any_kind_can_be_placed_and_each_of_its_fields_set(session, kind):
     assert session.document.kind_of(session.document.glyph_at(Cell(5, 10))) == kind
     form = form_for(session, None, tools_at(session, None))
     assert [each.label for each in form.rows] == list(ENTITY_TYPES[kind].fields)
-    for each in (each for each in form.rows if each.value and each.label not in ("needs", "latch")):  # They need wires.
-        value = each.choices[each.choices[0] == each.value] if each.choices else "#123456" if "#" in each.value else "7"
+    # These need wires, or a lamp that is not fragile.
+    for each in (each for each in form.rows if each.value and each.label not in ("needs", "latch", "swing")):
+        value = each.choices[each.choices[0] == each.value] if each.choices else "#123456" if "#" in each.value else "1"
         each.submit(value)
         assert session.document.field_text(session.glyph, each.label) == value
     assert parse_level(session.document.text)

@@ -99,6 +99,13 @@ _CAPTIVE = Costume(
     leg_radii=(10, 7, 4.5),
 )
 
+
+def _bystander(look: str, face: str, sleeves: str, trousers: str, hands: str = "#f8cba2") -> Costume:
+    return _CAPTIVE._replace(
+        head=f"{look}-head", face=face, torso=f"{look}-torso", sleeves=sleeves, gloves=hands, trousers=trousers
+    )
+
+
 COSTUMES: dict[Character, Costume] = {
     "thief": _THIEF,
     "guard": _GUARD,
@@ -108,4 +115,10 @@ COSTUMES: dict[Character, Costume] = {
     "marksman": _MARKSMAN,
     "helmeted marksman": _MARKSMAN._replace(head="helmeted-marksman-head", torso="helmeted-marksman-torso"),
     "captive": _CAPTIVE,
+    "pawnbroker": _bystander("pawnbroker", "guard-face", "#ece2c8", "#5a5048"),
+    "artisan": _bystander("artisan", "captive-face", "#58a8a8", "#4a4260"),
+    "lord": _bystander("lord", "guard-face", "#3a3450", "#8c88a0", "#ffffff")._replace(cape="#a82840"),
+    "lady": _bystander("lady", "captive-face", "#f6efe0", "#b03c78", "#ffffff"),
+    "labourer": _bystander("labourer", "guard-face", "#b07850", "#566074", "#b07850")._replace(arm_radii=(9, 7.5, 5.5)),
+    "scholar": _bystander("scholar", "guard-face", "#6c6488", "#4a4460")._replace(arm_radii=(7, 7, 8)),
 }

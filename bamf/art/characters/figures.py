@@ -7,7 +7,7 @@ from typing import NamedTuple
 import pygame
 
 from bamf.art.cache import cached_picture
-from bamf.art.characters import dressing, guard_clips, thief_clips
+from bamf.art.characters import bystander_clips, dressing, guard_clips, thief_clips
 from bamf.art.characters.rig import AnimationClip, Character, Figure
 from bamf.art.outlines import faded, line_width, outline_of, silhouette_of
 from bamf.art.vector import Rgb, rasterise
@@ -21,6 +21,7 @@ CLIPS: dict[Character, dict[str, AnimationClip]] = {
     "marksman": guard_clips.MARKSMAN,
     "helmeted marksman": guard_clips.MARKSMAN,
     "captive": thief_clips.CAPTIVE,
+    **bystander_clips.BYSTANDERS,
 }
 
 # No figure reaches farther than this from its feet, in tiles.

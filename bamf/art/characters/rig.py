@@ -16,8 +16,9 @@ _STRAIGHT = 0.965  # A limb that is stretched to this share of its length locks 
 
 T = TypeVar("T")
 RigPoint = tuple[float, float]
+BystanderLook = Literal["pawnbroker", "artisan", "lord", "lady", "labourer", "scholar"]
 Character = Literal[
-    "thief", "guard", "helmeted", "sentry", "helmeted sentry", "marksman", "helmeted marksman", "captive"
+    "thief", "guard", "helmeted", "sentry", "helmeted sentry", "marksman", "helmeted marksman", "captive", BystanderLook
 ]
 Load = Character | Literal["sandbag", "lantern"]
 Expression = Literal["calm", "glad", "shut", "wary", "fierce", "shocked", "out"]

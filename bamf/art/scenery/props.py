@@ -1,7 +1,7 @@
 """Props are placed wherever they fit: furniture and greenery along floors, and hangings in the bays of tall halls."""
 
 import math
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import cache
 from typing import NamedTuple
 
@@ -34,8 +34,8 @@ _FARTHEST_VAULT_DROP = 3
 _SMALL_HANGING = (2, 2, 1)  # as `_footprint` gives it
 
 # Everything fades towards the wall behind it, so that nobody takes it for a ledge.
-_PROP_HAZE = 0.26
-_HANGING_HAZE = 0.33
+PROP_HAZE = 0.26
+HANGING_HAZE = 0.33
 
 
 _PropChooser = Callable[[Decor], tuple[str, ...]]
@@ -90,6 +90,24 @@ class Props:
         # Vaults and hangings are part of the wall, so ladders, platforms and lamps may pass in front of them.
         self._fill_bays(layout, blocked | layout.outdoors)
         self._margin = max((max(load_drawing(name).box[2:]) for name, _ in self._kinds), default=0) + 1
+
+    def remove(self, bare: Mask, crowded: Sequence[tuple[slice, slice]]) -> None:
+        """Take away each prop that reaches into a `bare` cell, and each but a vault that reaches into a `crowded` one.
+
+        The rest stay as they were, so that changing one corner of a level does not refurnish another.
+        """
+        if not (crowded or bare.any()):
+            return
+        taken = bare.copy()
+        for cells in crowded:
+            taken[cells] = True
+        for_vaults, for_the_rest = _ObstacleTable(bare), _ObstacleTable(taken)
+        rows, columns = (each.astype(np.int32) for each in np.nonzero(self._cells >= 0))
+        kinds = self._cells[rows, columns]
+        for index, (name, _) in enumerate(self._kinds):
+            here = rows[kinds == index], columns[kinds == index]
+            obstacles = for_vaults if "/vault" in name else for_the_rest
+            self._cells[here] = np.where(obstacles.has_room(_footprint(name), *here), index, -1)
 
     def paint(self, area: PaintArea) -> None:
         rows, columns = area.cells(self._cells.shape, self._margin)
@@ -150,7 +168,7 @@ class Props:
 
     def _arrange(self, slots: _Slots, choose: _PropChooser, obstacles: _ObstacleTable, hung: bool = False) -> None:
         """Put in each slot one of the drawings that `choose` takes from the room's decor, if any fits."""
-        kind, haze = ("hangings", _HANGING_HAZE) if hung else ("props", _PROP_HAZE)
+        kind, haze = ("hangings", HANGING_HAZE) if hung else ("props", PROP_HAZE)
         owners = self._decor_indices[slots.rows, slots.columns]
         for index in np.unique(owners).tolist():
             decor = self._decors[index]

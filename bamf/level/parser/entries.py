@@ -12,10 +12,18 @@ from bamf.textfile import Errors, Line, quote, suggest
 _VALUE = r"(?![a-zA-Z]{2,}\s*=)[^\s,]+(?:\s*,\s*[^\s,]*)*"
 # Text runs to the line's last quote, or with none to its end. No other value does, since a quote can be a glyph.
 _TEXT = rf"[{Quoted.OPENERS}](?:.*[{Quoted.CLOSERS}]|.*)"
-# Only a field called `text` or `name` can hold quoted text.
-_FIELD = re.compile(
-    rf"(?P<name>(?P<is_text>(?i:text|name))(?=\s*=)|[^\s=]+)"
-    rf"(?:\s*=\s*(?P<value>(?(is_text)(?:{_TEXT}|{_VALUE})|{_VALUE}))?)?|="
+# Only fields with these names can hold quoted text.
+_TEXT_FIELDS = "(?i:text|name|says|file)"
+# Where a type has two of them, text also ends at a quote that the other comes after.
+_TEXT_BEFORE_TEXT = (
+    rf"[{Quoted.OPENERS}].*?[{Quoted.CLOSERS}](?=(?:\s[^{Quoted.OPENERS}{Quoted.CLOSERS}]*)?\s{_TEXT_FIELDS}\s*=)"
+)
+_FIELD, _FIELD_AMONG_TEXTS = (
+    re.compile(
+        rf"(?P<name>(?P<is_text>{_TEXT_FIELDS})(?=\s*=)|[^\s=]+)"
+        rf"(?:\s*=\s*(?P<value>(?(is_text)(?:{text}|{_VALUE})|{_VALUE}))?)?|="
+    )
+    for text in (_TEXT, f"{_TEXT_BEFORE_TEXT}|{_TEXT}")
 )
 # A word like this, with no name before it, is a glyph or a number, or a list of them.
 _LIST_ITEMS = re.compile(r"(?:[^,]|\d*\.?\d+)(?:,(?:[^,]|\d*\.?\d+))*,?")
@@ -49,17 +57,17 @@ def read_entry(kind: str, entity_type: EntityType, line: Line, offset: int, erro
     """Read a line's fields from `offset` on. A bad field keeps its default, so that one slip gives one error."""
     entry = default_entry(kind, entity_type, line.number)
     fields = entity_type.fields if kind in SETTINGS else entity_type.fields | {"at": AT_FIELD}
-    text_field = next((name for name, field in fields.items() if isinstance(field.type, Quoted)), None)
+    text_fields = [name for name, field in fields.items() if isinstance(field.type, Quoted)]
     previous = None
     is_in_a_slip = False  # The words that follow belong to a mistake that has been reported.
-    for match in _FIELD.finditer(line.text[offset:]):
+    for match in (_FIELD_AMONG_TEXTS if len(text_fields) > 1 else _FIELD).finditer(line.text[offset:]):
         name = (match["name"] or "=").lower()
         start = offset + match.start()
         if name.startswith(";"):
             errors.add(line.number, start, "a comment cannot follow other text; move it to a line of its own")
             break
-        if name not in fields and text_field and previous == text_field and match["value"] is None:
-            message = f'this word is outside the {text_field}; put it all in quotes, as in {text_field}="a b"'
+        if name not in fields and previous in text_fields and match["value"] is None:
+            message = f'this word is outside the {previous}; put it all in quotes, as in {previous}="a b"'
             errors.add(line.number, start, message)
             break
         is_stray = name not in fields and not match[0].count("=")
@@ -76,7 +84,7 @@ def read_entry(kind: str, entity_type: EntityType, line: Line, offset: int, erro
         elif name in entry.spans:
             errors.add(line.number, start, f"{name} is given twice; keep one")
         elif not match["value"]:
-            example = fields[name].default or ('"a b"' if name == text_field else "12:5" if name == "at" else "1,2")
+            example = fields[name].default or ('"a b"' if name in text_fields else "12:5" if name == "at" else "1,2")
             example = "yes" if isinstance(fields[name].type, YesNo) else example
             errors.add(line.number, start, f"{name} has no value; write it as {name}={example}")
             is_in_a_slip = True

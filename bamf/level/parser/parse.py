@@ -13,7 +13,6 @@ from bamf.level.model import (
     Door,
     GuardSpawn,
     Hint,
-    LampDef,
     Level,
     Lift,
     Objective,
@@ -22,15 +21,17 @@ from bamf.level.model import (
     RoomMark,
     SecurityCamera,
 )
+from bamf.level.parser.dressing import read_dressing
 from bamf.level.parser.entries import Entry
 from bamf.level.parser.fingerprint import level_fingerprint
+from bamf.level.parser.lamps import read_lamps
 from bamf.level.parser.optics import check_mirror_count, read_panes
 from bamf.level.parser.orders import check_orders
 from bamf.level.parser.sections import read_sections
 from bamf.level.parser.tilemap import TileMap
 from bamf.level.parser.wires import check_lockdown_names_no_holdout, read_conditions, read_switches
 from bamf.level.pictures import find_picture
-from bamf.lighting import Ambient, Bounce, Lamp, Light, Sky, Sun
+from bamf.lighting import Ambient, Bounce, Light, Sky, Sun
 from bamf.textfile import BadFileError, Errors
 
 _DAYLIGHT: dict[str, type[Light]] = {"ambient": Ambient, "sun": Sun, "sky": Sky}
@@ -39,7 +40,7 @@ _DAYLIGHT: dict[str, type[Light]] = {"ambient": Ambient, "sun": Sun, "sky": Sky}
 def parse_level(text: str, source: str = "<level>", folder: Path | None = None) -> Level:
     """Parse level text, or raise a `BadFileError` that names `source`.
 
-    The background picture is looked for in `folder`, and with no folder the level has none.
+    Pictures are looked for in `folder`, and with no folder the level has none.
     """
     errors = Errors(source)
     level = draft_level(text, errors, folder)
@@ -48,7 +49,7 @@ def parse_level(text: str, source: str = "<level>", folder: Path | None = None) 
 
 
 def parse_stored_level(text: str, source: str, folder: Path | None) -> Level:
-    """Parse the copy of a level that a recording carries. It does without a background that can no longer be found."""
+    """Parse the copy of a level that a recording carries. It does without pictures if one cannot be found."""
     try:
         return parse_level(text, source, folder)
     except BadFileError:
@@ -102,7 +103,8 @@ def draft_level(text: str, errors: Errors, folder: Path | None) -> Level:
         looks={glyph: entry.values["look"] for _, glyph, entry in objectives if "look" in entry.values},
         room_marks=tuple(RoomMark(cell, glyph, **entry.values) for cell, glyph, entry in things(Role.ROOM)),
         place_names=tuple(PlaceName(cell, **entry.values) for cell, _, entry in things(Role.PLACE_NAME)),
-        blocks=tilemap.grids_by_look(),
+        blocks=tilemap.grids_by("look"),
+        dressing=read_dressing(tilemap, bool(setting("props")), folder, errors),
         daylight=tuple(make(**settings[name].values) for name, make in _DAYLIGHT.items() if name in settings),
         bounce=Bounce(**settings["bounce"].values) if "bounce" in settings else None,
         panes=panes,
@@ -117,9 +119,10 @@ def draft_level(text: str, errors: Errors, folder: Path | None) -> Level:
         objectives=tuple(
             Objective(entry.kind, cell, glyph, **_play_values(entry)) for cell, glyph, entry in objectives
         ),
-        lamps=tuple(_lamp(cell, glyph, **_play_values(entry)) for cell, glyph, entry in things(Role.LAMP)),
+        lamps=read_lamps(tilemap, errors),
         guards=tuple(
-            _guard(entry.kind, cell, glyph=glyph, **_resolved(entry, tilemap)) for cell, glyph, entry in guards
+            _guard(entry.kind, cell, glyph=glyph, **_resolved(entry, tilemap, _play_values(entry)))
+            for cell, glyph, entry in guards
         ),
         cameras=tuple(
             SecurityCamera(entry.kind, cell, glyph, **_play_values(entry)) for cell, glyph, entry in things(Role.CAMERA)
@@ -148,17 +151,13 @@ def _play_values(entry: Entry) -> dict[str, Any]:
     return {name: entry.values[name] for name, field in fields if field.affects_play and name not in CONDITION_FIELDS}
 
 
-def _resolved(entry: Entry, tilemap: TileMap) -> dict[str, Any]:
-    """Return an entry's values, with each glyph that names a place replaced by the cell of that place."""
-    values = {name: value for name, value in entry.values.items() if name not in CONDITION_FIELDS}
+def _resolved(entry: Entry, tilemap: TileMap, chosen: dict[str, Any] | None = None) -> dict[str, Any]:
+    """Return an entry's values, or some of them, with each glyph that names a place replaced by that place's cell."""
+    values = {name: value for name, value in (chosen or entry.values).items() if name not in CONDITION_FIELDS}
     for name, field in entry.type.fields.items():
         if isinstance(field.type, Glyphs) and field.type.target is Target.PLACE:
             values[name] = tilemap.places(values[name])
     return values
-
-
-def _lamp(cell: Cell, glyph: str, on: bool, fragile: bool, **light: Any) -> LampDef:
-    return LampDef(cell, glyph, on, fragile, Lamp(cell.column + 0.5, cell.row + 0.5, **light))
 
 
 def _guard(kind: str, cell: Cell, facing: str = "right", **orders: Any) -> GuardSpawn:

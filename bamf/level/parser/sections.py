@@ -26,6 +26,10 @@ _WRITTEN_AS = {
     "reserve": "sentry on=no",
     "hay": "pile",
     "window": "glass",
+    "furniture": "prop look=sofa",
+    "hanging": "prop look=tapestry",
+    "image": "picture file=poster.png",
+    "person": "character",
 }
 
 

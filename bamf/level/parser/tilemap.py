@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
+from typing import Any
 
 from bamf.geometry import Cell, CellGrid, Rect
 from bamf.level.entity_types import ENTITY_TYPES, Role, types_named_by, types_with_role
@@ -46,13 +47,13 @@ class TileMap:
     def terrain_grid(self, material: str) -> CellGrid:
         return self._grid_of([glyph for glyph, entry in self._terrain.items() if entry.type.material == material])
 
-    def grids_by_look(self) -> dict[str, CellGrid]:
-        """Return the cells of each look that the legend gives to terrain, as it does to a block."""
-        glyphs_by_look = defaultdict(list)
+    def grids_by(self, field: str, unless: object = None) -> dict[Any, CellGrid]:
+        """Return the terrain's cells for each value of a field, such as a block's look, but for the value `unless`."""
+        glyphs_by_value = defaultdict(list)
         for glyph, entry in self._terrain.items():
-            if "look" in entry.values:
-                glyphs_by_look[entry.values["look"]].append(glyph)
-        return {look: self._grid_of(glyphs) for look, glyphs in glyphs_by_look.items()}
+            if entry.values.get(field, unless) != unless:
+                glyphs_by_value[entry.values[field]].append(glyph)
+        return {value: self._grid_of(glyphs) for value, glyphs in glyphs_by_value.items()}
 
     def stained_glass(self) -> dict[str, Entry]:
         """Return the legend entry of each glyph of glass that is not clear."""

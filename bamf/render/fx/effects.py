@@ -17,6 +17,7 @@ from bamf.render.fx.callouts import Callouts
 from bamf.render.fx.flashes import Flash
 from bamf.render.fx.particles import Burst, ParticleSystem
 from bamf.render.fx.puffs import Puffs
+from bamf.render.speech.dialogue import Dialogue
 from bamf.render.world.actors import Actor, guard_pose, thief_pose
 from bamf.render.world.animation import Animator
 from bamf.sim import tuning
@@ -59,6 +60,7 @@ class Effects:
 
     def __init__(self) -> None:
         self.animator = Animator()
+        self.dialogue = Dialogue()
         self._now = 0.0
         self.clear()
 
@@ -95,8 +97,9 @@ class Effects:
         self._shake, self._shaken_at = 0.0, -math.inf
 
     def clear_news(self) -> None:
-        """Drop the callouts and the lockdown's banner, which a rewind makes untrue."""
+        """Drop the callouts, the spoken line and the lockdown's banner, which a rewind makes untrue."""
         self._callouts = Callouts()
+        self.dialogue.interrupt()
         self._locked_down_at = -math.inf
 
     def add(self, events: Sequence[Event], frame: RenderFrame) -> None:
@@ -106,6 +109,8 @@ class Effects:
             self._add_event(event, frame)
             self.animator.add_event(event, frame.thief)
             self._callouts.add(event, frame, self._now)
+        self.dialogue.listen(events, frame)
+        self.animator.speaking = self.dialogue.speaking
         self._add_running_dust(events, frame.thief, frame.state.tick)
         # These come last, so that they are drawn over the dust and the noise rings.
         for event in events:

@@ -7,7 +7,7 @@ fixed steps, starts from a keyframe, and is never combined with another.
 import math
 from typing import NamedTuple
 
-from bamf.geometry import TILE, Point
+from bamf.geometry import TILE, Cell, Point
 from bamf.render.frame import RenderFrame
 from bamf.render.world.actors import Actor, PoseRequest, guard_pose, thief_pose
 from bamf.sim import tuning
@@ -141,6 +141,7 @@ class Animator:
 
     def __init__(self) -> None:
         self.elastic = True
+        self.speaking: Cell | None = None  # the place of a character who gestures as he talks
         self._now = 0.0
         self.clear()
 

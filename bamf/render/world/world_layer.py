@@ -18,10 +18,15 @@ from bamf.render.frame import RenderFrame
 from bamf.render.view import View
 from bamf.render.world.animation import Animator
 from bamf.render.world.backdrop_layer import BackdropLayer
+from bamf.render.world.bystanders import bystanders_in_view
 from bamf.render.world.confinement import confine
 from bamf.render.world.entities import EntityIndex
 from bamf.render.world.entity_drawing import draw_entity, draw_lifts, draw_reflectors
+from bamf.render.world.front_layer import FrontLayer
 from bamf.render.world.items import draw_items
+from bamf.render.world.moving_lamps import MovingLamps
+from bamf.render.world.signs import sign_decal
+from bamf.sim.changing_lamps import can_be_shown_calm
 from bamf.sim.state import AlertState
 
 # The scenery paints walls and glass. These materials are drawn as a sprite in each cell, in this order.
@@ -32,7 +37,7 @@ class WorldLayer:
     """Lists one level's world layer. The backdrop and the scenery are painted in cached chunks."""
 
     def __init__(self, level: Level, budget: PaintBudget | None = None) -> None:
-        self.scenery = Scenery(level)
+        self.scenery = Scenery(level, [sign_decal(sign) for sign in level.dressing.signs])
         self.entities = EntityIndex(level)
         self.backdrop = BackdropLayer(self.scenery.backdrop, budget)
         tiled = {kind: mask_of(level.terrain[kind]) for kind in _TILED if any(level.terrain[kind].rows)}
@@ -41,10 +46,21 @@ class WorldLayer:
         self.paint_materials = partial(_paint_materials, tiled)
         self.tiled_cells = mask_of(reduce(or_, (level.terrain[kind] for kind in _TILED)))
         self._chunks = ChunkCache(self.paint_static, budget)
+        self._moving_lamps = MovingLamps(level)
+        self._front = None
+        if decals := self.scenery.decals_in_front:
+            self._front = FrontLayer(decals, mask_of(level.walls | level.glass), self.paint_materials, budget)
 
     def draw(self, layer: DrawList, view: View, frame: RenderFrame, animator: Animator, reduced_motion: bool) -> None:
         self.backdrop.draw(layer, view, reduced_motion)
         self._chunks.draw(layer, view)
+        first_thing = len(layer.items)
+        self._moving_lamps.draw(layer, view, frame, reduced_motion and can_be_shown_calm(frame.level))
+        for bystander, actor in bystanders_in_view(frame, view, animator.speaking):
+            first = len(layer.items)
+            actor.draw(layer, view)
+            if bystander.cell not in frame.terrain.opaque:
+                confine(layer, first, view, frame, bystander.cell.centre)
         for entity in self.entities.in_view(view):
             first = len(layer.items)
             draw_entity(layer, view, frame, entity)
@@ -59,6 +75,8 @@ class WorldLayer:
                 confine(layer, first, view, frame, (guard.x, guard.y - TILE // 2))
         draw_items(layer, view, frame, animator.shattered)
         animator.thief(frame).draw(layer, view)
+        if self._front:
+            self._front.draw(layer, view, layer.items[first_thing:])
 
 
 def _paint_static(scenery: Scenery, tiled: dict[str, Mask], area: PaintArea) -> None:

@@ -1,0 +1,1 @@
+"""Spoken lines: `dialogue` decides what the thief overhears, and `captions` draws it."""
