@@ -60,6 +60,10 @@ class LampDef(NamedTuple):
     light: Lamp  # at rest, and at its brightest
     motion: LampMotion | None = None
 
+    @property
+    def moves(self) -> bool:
+        return self.motion is not None and self.motion.moves
+
 
 class SecurityCamera(NamedTuple):
     """A camera, or a searchlight, which is a camera that brings its own light."""

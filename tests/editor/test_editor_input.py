@@ -198,17 +198,17 @@ def test_a_new_row_of_the_entity_table_can_be_placed_edited_and_linked(editing, 
         "route": Field(Glyphs(), "", "Where it goes"),
     }
     # The row is named for a sprite that exists, since the renderer draws it by its name.
-    monkeypatch.setitem(ENTITY_TYPES, "bell", EntityType("Rings", fields))
+    monkeypatch.setitem(ENTITY_TYPES, "checkpoint", EntityType("Rings", fields))
     user = editing()
-    user.click(palette_pixel("bell"))
+    user.click(palette_pixel("checkpoint"))
     user.click(cell_pixel(5, 5))
     user.click(form_row_pixel(0))
     user.send(Event(pygame.TEXTINPUT, text="2"), key(K_RETURN))
-    assert user.saved().endswith("b = bell radius=2\n")
+    assert user.saved().endswith("b = checkpoint radius=2\n")
     user.send(key(pygame.K_i), down(cell_pixel(7, 5)), move(cell_pixel(9, 5)), up(cell_pixel(9, 5)), key(pygame.K_l))
     for cell in ((5, 5), (29, 5), (2, 2)):
         user.click(cell_pixel(*cell))
-    assert user.saved().endswith("b = bell radius=4 wires=a route=3\n3 = marker\n")
+    assert user.saved().endswith("b = checkpoint radius=4 wires=a route=3\n3 = marker\n")
     assert (user.rows()[5][5], user.rows()[2][2]) == ("b", "3")
     user.send(key(pygame.K_ESCAPE))
     wire = cell_pixel(8, 5)

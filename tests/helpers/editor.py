@@ -4,6 +4,7 @@ from bamf.data import STARTER
 from bamf.editor.entity_traits import palette_kinds
 from bamf.editor.forms import PAGES
 
+PALETTE_ROWS = 7  # The rest must be scrolled to.
 TEXT = STARTER.read_text("utf-8")
 # This is the starter with a byte order mark, Windows line endings, odd spacing and no final newline.
 UNTIDY = "\ufeff" + TEXT.replace("radius=10", "RADIUS  =  10").replace("....\n", "  \n").replace("\n", "\r\n").rstrip()
@@ -22,7 +23,7 @@ def palette_pixel(kind):
 
 def page_pixel(page):
     """Return a pixel of a page's button, in the row just below the palette."""
-    return 990 + 312 // len(PAGES) * PAGES.index(page), palette_pixel(palette_kinds()[-1])[1] + 36
+    return 990 + 312 // len(PAGES) * PAGES.index(page), 38 + 24 * (PALETTE_ROWS - 1) + 36
 
 
 def form_row_pixel(index):

@@ -110,8 +110,6 @@ def _list_entities(level: Level) -> Iterator[Entity]:
     yield from (Entity(each.kind, index, each.cell) for index, each in enumerate(level.objectives))
     yield from (Entity(each.kind, index, each.cell) for index, each in enumerate(level.cameras))
     yield from (Entity(each.kind, index, cell) for index, each in enumerate(level.switches) for cell in each.cells)
-    for index, lamp in enumerate(level.lamps):
-        if not (lamp.motion and lamp.motion.moves):
-            yield Entity("lamp", index, lamp.cell)
+    yield from (Entity("lamp", index, each.cell) for index, each in enumerate(level.lamps))
     for kind, placements in level.entities.items():
         yield from (Entity(kind, index, each.cell) for index, each in enumerate(placements))

@@ -257,12 +257,16 @@ def _switch_tooltip(frame: RenderFrame, entity: Entity) -> str:
 
 def _lamp_sprite(frame: RenderFrame, entity: Entity) -> str | None:
     """Return what is drawn over the lamp's fitting, which is part of the scenery."""
+    if frame.level.lamps[entity.target].moves:
+        return None
     if frame.runtime.is_lit(frame.state, entity.target):
         return "fragile" if frame.level.lamps[entity.target].fragile else None
     return "lamp-broken" if has(frame.state.devices.snuffed, entity.target) else "lamp-off"
 
 
-def _lamp_tooltip(frame: RenderFrame, entity: Entity) -> str:
+def _lamp_tooltip(frame: RenderFrame, entity: Entity) -> str | None:
+    if frame.level.lamps[entity.target].moves:
+        return None  # It is seldom in its cell.
     statuses = {
         None: None,
         "fragile": "You can put it out for good, but not quietly",

@@ -19,7 +19,7 @@ class MovingLamps:
 
     def __init__(self, level: Level) -> None:
         lamps = enumerate(level.lamps)
-        self._lamps = [(index, lamp, lamp.motion) for index, lamp in lamps if lamp.motion and lamp.motion.moves]
+        self._lamps = [(index, lamp, lamp.motion) for index, lamp in lamps if lamp.motion and lamp.moves]
 
     def draw(self, layer: DrawList, view: View, frame: RenderFrame, calm: bool) -> None:
         tick = frame.state.tick
