@@ -7,7 +7,7 @@ from typing import Annotated
 import typer
 
 from bamf.level.files import CAMPAIGN
-from benchmarks import frame_budgets, lighting_budgets, limits, simulation_budgets
+from benchmarks import frame_budgets, lighting_budgets, limits, mirror_budgets, simulation_budgets
 from benchmarks.isolated import isolated
 from benchmarks.live_frames import HEAVIEST, in_a_window, on_gl
 
@@ -35,6 +35,7 @@ _BUDGETS: dict[str, Callable[[], str]] = {
     "memory-cpu": frame_budgets.memory_on_the_cpu,
     "memory-gl": frame_budgets.memory_on_gl,
     "guards": simulation_budgets.guards,
+    "mirrors": mirror_budgets.mirrors,
     "rewind": simulation_budgets.rewind,
     "retry": simulation_budgets.retry,
     "solve": simulation_budgets.solving,

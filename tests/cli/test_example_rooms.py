@@ -32,6 +32,7 @@ LESSONS = {
     "dials": ({"interlock_changed", "door_opened"}, {"door_closed"}, 0),
     "pumps": ({"holdout_stalled", "holdout_resumed"}, {"seen"}, 0),
     "pickpocket": ({"pocket_picked"}, {"knocked_out", "seen"}, 0),
+    "periscope": ({"reflector_turned"}, {"alert_changed"}, 0),
     "keyhole": ({"door_opened"}, {"knocked_out", "seen"}, 0),
 }
 

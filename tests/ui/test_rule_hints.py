@@ -43,6 +43,7 @@ def told(monkeypatch):
         *((f"x = {kind}", [kind]) for kind in ("chute", "boards", "sandbag", "lantern", "plate", "trigger", "pump")),
         ("x = loot wires=*", ["trap"]),
         ("x = loot", []),
+        *((f"x = {kind}", ["mirror"]) for kind in ("mirror", "reflector")),
         ("x = door keyhole=yes", ["keyhole"]),
         ("x = sentry carries=k", ["sentry", "pocket"]),
         ("x = switch wires=*; k = switch wires=*; * = lamp needs=2", ["interlock"]),
