@@ -9,6 +9,7 @@ from helpers.support import BRIGHT, runtime_of
 from hypothesis import given, settings
 
 from bamf.geometry import TILE
+from bamf.lighting import Lamp, Scene
 from bamf.sim.preview.reach import clear_bent_lines
 from bamf.sim.step import first_state, step, unlit_first_state
 
@@ -70,3 +71,18 @@ def test_the_quick_searches_for_bent_lines_miss_none(seed):
     for point in points:
         within_reach = [each for each in terrain.mirrors.reflections(eye, point) if each[0] <= (12 * TILE) ** 2]
         assert terrain.mirrors.reflections(eye, point, 12 * TILE) == within_reach
+
+
+@sample
+@given(seeds)
+def test_an_eye_sees_just_what_a_point_lamp_there_would_light(seed):
+    runtime = hall_of_mirrors(seed)
+    terrain = runtime.terrain(unlit_first_state(runtime).devices)
+    eye, *points = points_in_the_open(terrain, random.Random(seed), 150)
+    lamp = Lamp(*np.divide(eye, TILE).tolist(), radius=1000, size=0)
+    scene = Scene(terrain.walls, [lamp], mirrors=terrain.mirrors.for_lighting)
+    lights = runtime.probe.light_at(scene, np.divide(points, TILE))[:, 0]
+    for (x, y), is_lit in zip(points, (lights > 0.5).tolist(), strict=True):
+        # The light is in single precision, so a point on the very edge of a shadow may go either way.
+        around = ((x + dx, y + dy) for dx, dy in ((0, 0), (-100, 0), (100, 0), (0, -100), (0, 100)))
+        assert any((terrain.sight_line(eye, point) is not None) == is_lit for point in around)

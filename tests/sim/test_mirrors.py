@@ -195,3 +195,17 @@ def test_a_sentry_sees_a_trail_and_an_empty_plinth_in_a_mirror():
     assert play(rows, "0 teleport 2.5 3.125; 0 end", legend, lit).events("trail_seen")
     assert play(rows, "0 teleport 2.5 3.125; 0 end", legend, lit).events("loss_noticed")
     assert not play(rows.replace("m", "#"), "0 teleport 2.5 3.125; 0 end", "G = sentry", lit).events("trail_seen")
+
+
+def test_a_lamp_lights_the_thief_by_way_of_a_mirror():
+    rows, lamp = with_cells(CEILING, "a", (12, 4)), "a = lamp radius=40 size=0"
+    lights = [play(each, "0 end", legend_for(each, lamp))[0]["light"] for each in (rows, rows.replace("m", "#"))]
+    assert lights == [approx(1 - 12.6 / 40, abs=0.01), 0]
+
+
+def test_a_pane_multiplies_the_light_on_the_thief_once_however_thick_it_is():
+    def light(panes):
+        legend = "a = lamp radius=2000 color=#0000ff; r = glass color=#ff0080; s = glass color=#ff0080"
+        return play(f"...{panes}..\n" * 3 + f".@.{panes}.a\n#######", "0 end", legend)[0]["light"]
+
+    assert [light(panes) for panes in ("||", "r|", "rr", "rs")] == approx([1, 0.5, 0.5, 0.25], abs=0.005)
