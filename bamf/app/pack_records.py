@@ -25,7 +25,8 @@ def adopt_pack_records(saves: Saves, pack: Pack, takes_runs: bool) -> None:
     That is moved from a place where the pack no longer is. From a copy that still exists, records are copied, and
     unfinished runs are moved only with `takes_runs`.
     """
-    key, this = level_id(pack.folder), KnownPack(folded(pack.title), folded(pack.author), folded(pack.id))
+    key = level_id(pack.folder)
+    this = KnownPack(*(" ".join(folded(text).split()) for text in (pack.title, pack.author, pack.id)))
     before = saves.progress.packs.get(key)
     if before != this:
         if before and saves.played_in(key) and not _is_same_pack(saves, pack, this, key, is_gone=True):
@@ -67,13 +68,14 @@ def _has_a_level_in_common(saves: Saves, pack: Pack, other_key: str) -> bool:
     key = level_id(pack.folder)
     paths = {_comparable(level_id(path).removeprefix(key)): path for path in pack.levels.values()}
     for name in saves.played_in(other_key):
-        played = [*saves.progress.records.get(name, ()), *saves.runs_of(name).values()]
+        played = {record.level for record in saves.progress.records.get(name, ())}
+        played |= {run.level for run in saves.runs_of(name).values()}
         try:
             path = paths[_comparable(name.removeprefix(other_key))]
             fingerprint = parse_level(read_text(path)).fingerprint
         except (KeyError, BadFileError):
             continue
-        if any(each.level == fingerprint for each in played):  # type: ignore[attr-defined]
+        if fingerprint in played:
             return True
     return False
 

@@ -40,7 +40,8 @@ def pack(
     for number, name in enumerate(source.levels, 1):
         has_proof = any(is_proof_of(name, file) for file in files)
         typer.echo(f"{number:3}. {display_name(name)}{'' if has_proof else '  (no replay beside it)'}")
-    typer.echo(f"Wrote {output}. Try: bamf check --deep {output}, or: bamf play {output}")
+    typed = f'"{output}"' if " " in str(output) else output
+    typer.echo(f"Wrote {output}. Try: bamf check --deep {typed}, or: bamf play {typed}")
 
 
 def expand_packs(names: list[str]) -> tuple[list[str], bool]:
