@@ -14,6 +14,7 @@ from bamf.lighting.lamps.shading import shade_point
 from bamf.lighting.lamps.shadows import ShadowFinder, Shadows
 from bamf.lighting.lamps.spans import work_array
 from bamf.lighting.solids.collection import Solids
+from bamf.lighting.solids.fans import cast_rays
 from bamf.lighting.solids.rays import NO_LAMP, first_hit
 from bamf.lighting.solids.table import ShapeTable
 
@@ -58,9 +59,7 @@ class Probe:
 
     def cast_rays(self, solids: Solids, x: float, y: float, directions: Floats, limit: float) -> Floats:
         """Return each ray's length from (x, y) to the first solid, in multiples of its direction, or else `limit`."""
-        lengths = np.empty(len(directions))
-        _cast_rays(solids.bvh, solids.shape_table(), float(x), float(y), directions, float(limit), self._skin, lengths)
-        return lengths
+        return cast_rays(solids, x, y, directions, limit, self._skin)
 
 
 @kernel
@@ -100,19 +99,3 @@ def _add_daylight(
             escaped += first_hit(bvh, shapes, NO_LAMP, ray, math.inf, skin, False) == math.inf
         for channel in range(3):
             light[point, channel] += color[channel] * escaped / len(directions)
-
-
-@kernel
-def _cast_rays(
-    bvh: Records,
-    shapes: ShapeTable | None,
-    x: float,
-    y: float,
-    directions: Floats,
-    limit: float,
-    skin: float,
-    lengths: Floats,
-) -> None:
-    for index in range(len(directions)):
-        ray = x, y, directions[index, 0], directions[index, 1]
-        lengths[index] = first_hit(bvh, shapes, NO_LAMP, ray, limit, skin, True)

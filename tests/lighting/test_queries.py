@@ -106,3 +106,14 @@ def test_a_bad_point_is_named():
         Scene().light_at([(0, 0, 0)])
     with pytest.raises(SceneError, match="the target is 5"):
         Scene().can_see((0, 0), 5)
+
+
+@pytest.mark.parametrize("solids", [rubble().solids, shaped_rubble(*SHAPES).solids], ids=["boxes", "shapes"])
+def test_a_fan_of_rays_ends_where_each_ray_by_itself_does(solids):
+    rng, scene, probe = np.random.default_rng(3), Scene(solids), Probe(1e-3)
+    left, top, width, _ = solids[0]
+    for eye in [*rng.uniform(0, 720, (4, 2)), (left + width / 2, top - 1e-3)]:
+        directions = np.concatenate([rng.normal(0, 1, (60, 2)), [(1, 0), (0, 1), (-1, 0), (0, -1)]])
+        for direction, length in zip(directions, probe.cast_rays(scene.solids, *eye, directions, 300), strict=True):
+            assert length == 0 or scene.can_see(eye, eye + direction * length * 0.999)
+            assert length == 300 or not scene.can_see(eye, eye + direction * (length + 0.01))

@@ -32,9 +32,9 @@ from bamf.render.world.world_layer import WorldLayer
 # These lengths are in tiles.
 _EDGE_WIDTH = 0.07
 _SHADOW = 0.3, 0.42
-_SHADOW_OPACITY = 0.27
 # Each paler layer of smoke strays further from the middle of its cell, and is smaller.
 _BILLOW_DRIFT, _BILLOW_SHRINK = 0.4, 0.8
+_SHADOW_OPACITY, _SHADOW_GLOW = 0.34, (5, 5, 6)  # The glow keeps a shadow from being black.
 # The sky of a closed yard, before it is graded.
 _SKY = 230, 230, 230
 
@@ -130,4 +130,7 @@ def _paint_shadow(area: PaintArea, walls: Mask) -> None:
     """Paint the shadow that the cut casts on the back wall. The walls include one more cell on every side."""
     right, down = _SHADOW
     for left, top, end, bottom in runs_in(walls, area, margin=1):
-        shade(area, (left + right, top + down, end + right, bottom + down), _SHADOW_OPACITY)
+        bounds = left + right, top + down, end + right, bottom + down
+        shade(area, bounds, _SHADOW_OPACITY)
+        if part := pixels_of(area, bounds).clip(area.surface.get_rect()):
+            area.surface.fill(_SHADOW_GLOW, part, pygame.BLEND_RGB_ADD)
