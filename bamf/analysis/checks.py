@@ -8,6 +8,7 @@ from typing import Protocol
 
 import numpy as np
 
+from bamf.analysis.dressing_checks import check_dressing
 from bamf.analysis.lockdown_checks import check_bells, check_reserves, lockdown_problems
 from bamf.analysis.momentum_checks import check_boards, check_chutes, check_items
 from bamf.analysis.wiring_checks import check_keys, check_switches, check_triggers, check_vaults
@@ -47,6 +48,7 @@ def check_level(runtime: LevelRuntime) -> list[Problem]:
         *(check_switches, check_triggers, check_keys),
         *(check_bells, check_reserves),
         *(check_chutes, check_boards, check_items),
+        check_dressing,
     )
     problems = [problem_at(level, *found) for check in checks for found in check(runtime)]
     problems += lockdown_problems(runtime)
@@ -54,7 +56,8 @@ def check_level(runtime: LevelRuntime) -> list[Problem]:
     if not level.exits:
         problems.append(problem_at(level, Cell(0, 0), NO_EXIT, "error"))
     for glyph, line in level.unused.items():
-        message = f"{quote(glyph)} is not used on the map; use it, or delete this line"
+        remedy = "use it" if len(glyph) == 1 else "give it a place, as in at=12:5"
+        message = f"{quote(glyph)} is not used on the map; {remedy}, or delete this line"
         problems.append(Problem(line, 1, message, "warning"))
     return sorted(problems)
 

@@ -6,6 +6,8 @@ from typing import NamedTuple
 from bamf.geometry import Cell, CellGrid
 from bamf.lighting.lights import Color
 
+EARSHOT = 12  # tiles, within which the thief overhears a speaker
+
 
 class Prop(NamedTuple):
     """A drawing from any theme, which stands on the bottom edge of its cell."""

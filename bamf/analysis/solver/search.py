@@ -68,7 +68,7 @@ class _UnlitRuntime(LevelRuntime):
 
     def __init__(self, level: Level) -> None:
         super().__init__(level)
-        self.glowing = ()
+        self.glowing = self.changing_lamps = ()
         self._darkness = Scene()
 
     def fixed_scene(self, state: State) -> Scene:

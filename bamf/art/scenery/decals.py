@@ -22,6 +22,7 @@ from bamf.level.prop_names import PROP_DRAWINGS
 
 # A prop fades towards the wall behind it as the automatic ones do, but one in front fades towards a shadow.
 _IN_FRONT = Tint((70, 62, 92), 0.3)
+_TALLEST = 4096  # tiles; the pixels of a taller picture could not be counted
 
 
 class Decal(NamedTuple):
@@ -89,7 +90,7 @@ def prop_decal(prop: Prop, wall_color: Rgb) -> Decal:
 def picture_decal(placed: OwnPicture) -> Decal:
     picture = load_picture(placed.path)
     left, top = placed.cell
-    bounds = left, top, left + placed.width, top + (placed.height or placed.width / picture.aspect)
+    bounds = left, top, left + placed.width, top + (placed.height or min(placed.width / picture.aspect, _TALLEST))
     return Decal(bounds, partial(picture.paint, bounds=bounds, flip=placed.flip))
 
 

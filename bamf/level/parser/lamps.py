@@ -20,7 +20,7 @@ MAX_CHANGING_LAMPS = 256
 # These lengths are in tiles.
 _LONGEST_CORD = 24
 _LONGEST_PATH = 512
-_CLEARANCE = 0.3  # between a moving bulb's centre and a wall
+_CLEARANCE = 0.3  # between a wall and a moving bulb's centre, or its `size` if more, so that none of it pokes through
 _STEP = 0.25  # between the places that are checked, which must be less than the clearance
 _PLATFORM_DEPTH = 0.25
 
@@ -77,8 +77,9 @@ class _Surroundings:
                 return rise + 0.5 - _PLATFORM_DEPTH
         raise ValueError(f"the lamp has nothing to hang from; put a wall or a platform up to {_LONGEST_CORD} above it")
 
-    def check_clear(self, places: Iterator[Position], remedy: str) -> None:
-        margin = round(_CLEARANCE * TILE)
+    def check_clear(self, places: Iterator[Position], size: float, remedy: str) -> None:
+        margin = round(max(size, _CLEARANCE) * TILE)
+        remedy = f"its size needs {size:g} tiles of room on every side; {remedy}" if size > 0.5 else remedy
         for x, y in places:
             centre = round(x * TILE), round(y * TILE)
             box = Box(*centre, *centre).grown(margin, margin)
@@ -102,12 +103,12 @@ def _motion(cell: Cell, entry: Entry, tilemap: TileMap, surroundings: _Surroundi
     if motion.swing:
         steps = math.ceil(math.radians(abs(motion.swing)) * cord / _STEP) or 1
         arc = (motion.swung(rest, motion.swing * step / steps) for step in range(-steps, steps + 1))
-        surroundings.check_clear(arc, "give it a smaller swing or more room")
+        surroundings.check_clear(arc, values["size"], "give it a smaller swing or more room")
     if sum(math.dist(*leg) for leg in pairwise(route)) > _LONGEST_PATH:
         raise ValueError(f"the round is over the limit of {_LONGEST_PATH} tiles; shorten it")
     for start, end in pairwise(route):
         remedy = "it goes straight to each place and then straight back to its own, so add a place that leads it round"
-        surroundings.check_clear(_places_along(start, end), remedy)
+        surroundings.check_clear(_places_along(start, end), values["size"], remedy)
     return motion
 
 

@@ -6,13 +6,12 @@ from typing import NamedTuple
 
 from bamf.geometry import TILE, Cell, Point, square_distance
 from bamf.level import Level
-from bamf.level.dressing import Conversation, Speaker
+from bamf.level.dressing import EARSHOT, Conversation, Speaker
 from bamf.render.frame import RenderFrame
 from bamf.sim import tuning
 from bamf.sim.events import Event, ObjectiveTaken
 from bamf.sim.state import AlertState, Guard, Status
 
-EARSHOT = 12 * TILE
 # A line stays for a moment to be noticed, and then for long enough to be read while playing.
 _NOTICING_SECONDS, _LETTERS_A_SECOND = 1.8, 14
 _BREATH = tuning.ticks(0.3)  # between lines
@@ -111,7 +110,7 @@ class Dialogue:
         thief, distances = frame.state.thief.centre, {}
         for index, talk in enumerate(self._conversations):
             distance = max(square_distance(thief, self._place_of(each, frame)) for each in talk.company)
-            if distance > EARSHOT * EARSHOT:
+            if distance > (EARSHOT * TILE) ** 2:
                 if self._now - self._last_in_earshot.get(index, self._now) >= _REST:
                     del self._last_in_earshot[index]
             elif index in self._last_in_earshot:
