@@ -9,13 +9,14 @@ _INTRODUCTION = """# Level reference
 Every setting, kind and field of [the level format](levels.md). `python -m bamf.level.reference` writes this page from
 the table that the parser reads.
 """
+_ABOUT_KINDS = "Besides its own fields, any kind but terrain takes [`at=`](levels.md#names-and-places).\n"
 
 
 def reference_page() -> str:
     lines = [_INTRODUCTION, "## Settings", "", *_table("Setting", PLAIN_SETTINGS)]
     for name, entity_type in SETTINGS.items():
         lines += _section(name, entity_type)
-    lines += ["## Kinds", "", "| Kind | Built-in glyph | What it is |", "|---|---|---|"]
+    lines += ["## Kinds", "", _ABOUT_KINDS, "| Kind | Built-in glyph | What it is |", "|---|---|---|"]
     for name, entity_type in ENTITY_TYPES.items():
         glyphs = " or ".join(map(_glyph_in_table, entity_type.glyphs))
         link = f"[{name}](#{name})" if entity_type.fields else name
