@@ -5,24 +5,31 @@ import numpy as np
 from bamf.geometry import Rect
 from bamf.lighting.backends import open_renderer
 from bamf.lighting.lights import Lamp, Sky
+from bamf.lighting.optics import Glass, Mirror
 from bamf.lighting.scene import Scene
 from bamf.lighting.solids.shapes import Polygon
 
 _SIZE = 8, 8
 
 
-def warm_up(*, shapes: bool = True) -> None:
+def warm_up(*, shapes: bool = True, optics: bool = True) -> None:
     """Get every kernel ready, so that none compiles in mid-frame. This needs no window, and any thread may call it.
 
-    A program whose solids are all plain rectangles can pass `shapes=False`, which takes about half as long.
+    It is quicker with `optics=False`, for a program that has no mirrors or glass, and quicker still with
+    `shapes=False`, for one whose solids are also all plain rectangles.
     """
     # Numba takes a while to load, and so do these.
     from bamf.lighting.pixels import PixelView, multiply
     from bamf.lighting.upscale import multiply_scaled
 
     pixels = PixelView(np.zeros(64, np.uint32), *_SIZE, 8, 0)
-    for solid in (Rect(1, 1, 1, 1), Polygon([(1, 1), (2, 1), (1, 2)]))[: 1 + shapes]:
-        scene = Scene([solid], [Lamp(4, 4), Sky()])
+    lights = Lamp(4, 4), Sky()
+    scenes = [Scene([Rect(1, 1, 1, 1)], lights)]
+    if shapes:
+        scenes.append(Scene([Polygon([(1, 1), (2, 1), (1, 2)])], lights))
+    if shapes and optics:
+        scenes.append(Scene((), lights, [Glass(Rect(1, 1, 1, 1))], [Mirror(0, 7, 7, 7)]))
+    for scene in scenes:
         scene.light_at((0, 0))
         scene.can_see((0, 0), (4, 4))
         with open_renderer("cpu", _SIZE) as renderer:
@@ -38,6 +45,7 @@ def warm_up_gl(scene: Scene) -> None:
     from bamf.lighting.daylight.edges import EDGE
     from bamf.lighting.gl import atlas
     from bamf.lighting.gl.edges import edge_table
+    from bamf.lighting.gl.panes import fill_pane_table
     from bamf.lighting.gl.shapes import shape_tables
     from bamf.lighting.grid import place_view
 
@@ -49,3 +57,5 @@ def warm_up_gl(scene: Scene) -> None:
     atlas.pack(job.shadows, masks, job.grid, job.region(), _SIZE, table, table, table)
     if job.shadows.shape_casters is not None:
         shape_tables(job.shadows, masks, table, job.grid, job.region())
+    if job.shadows.are_tinted().any():
+        fill_pane_table(job.shadows.emitters, job.shadows.shape_casters, job.shadows.sectors, masks, table.ravel())
