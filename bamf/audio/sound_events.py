@@ -66,6 +66,7 @@ _POSITIONAL: dict[type[Event], SoundEffect] = {
     sim_events.FloorCollapsed: SoundEffect.COLLAPSE,
     sim_events.LiftDeparted: SoundEffect.LIFT_JOLT,
     sim_events.LiftArrived: SoundEffect.LIFT_JOLT,
+    sim_events.ReflectorTurned: SoundEffect.LIFT_JOLT,
 }
 # An item that hits one of these sounds as the thief does there.
 _YIELDING_SURFACES = {

@@ -36,9 +36,12 @@ def hall_of_mirrors(seed, way=1):
     return runtime_of("\n".join(rows), legend, BRIGHT)
 
 
-def points_in_the_open(terrain, rng, count):
+def hall_and_points(seed, count):
+    """Return a hall of mirrors, its terrain, and those of some random points that are in the open."""
+    runtime, rng = hall_of_mirrors(seed), random.Random(seed)
+    terrain = runtime.terrain(unlit_first_state(runtime).devices)
     points = ((rng.randrange(WIDTH * TILE), rng.randrange(HEIGHT * TILE)) for _ in range(count))
-    return [(x, y) for x, y in points if (x // TILE, y // TILE) not in terrain.opaque]
+    return runtime, terrain, [(x, y) for x, y in points if (x // TILE, y // TILE) not in terrain.opaque]
 
 
 @sample
@@ -63,9 +66,7 @@ def test_a_mirrored_hall_of_mirrors_plays_mirrored(seed):
 @sample
 @given(seeds)
 def test_the_quick_searches_for_bent_lines_miss_none(seed):
-    runtime = hall_of_mirrors(seed)
-    terrain = runtime.terrain(unlit_first_state(runtime).devices)
-    eye, *points = points_in_the_open(terrain, random.Random(seed), 80)
+    _, terrain, (eye, *points) = hall_and_points(seed, 80)
     exact = [terrain.bent_line(terrain.barrier, eye, point) is not None for point in points]
     assert clear_bent_lines(terrain, eye, np.divide(points, TILE)).tolist() == exact
     for point in points:
@@ -76,9 +77,7 @@ def test_the_quick_searches_for_bent_lines_miss_none(seed):
 @sample
 @given(seeds)
 def test_an_eye_sees_just_what_a_point_lamp_there_would_light(seed):
-    runtime = hall_of_mirrors(seed)
-    terrain = runtime.terrain(unlit_first_state(runtime).devices)
-    eye, *points = points_in_the_open(terrain, random.Random(seed), 150)
+    runtime, terrain, (eye, *points) = hall_and_points(seed, 150)
     lamp = Lamp(*np.divide(eye, TILE).tolist(), radius=1000, size=0)
     scene = Scene(terrain.walls, [lamp], mirrors=terrain.mirrors.for_lighting)
     lights = runtime.probe.light_at(scene, np.divide(points, TILE))[:, 0]

@@ -59,7 +59,8 @@ def _seem_clear(terrain: Terrain, starts: NDArray[np.float64], ends: NDArray[np.
     """Return, for each line in tiles, whether none of a few points along it is in a barrier."""
     barriers = _padded_barriers(terrain)
     cells = (starts + _SAMPLES * (ends - starts) + 1).astype(np.intp).clip(0, np.subtract(barriers.shape[::-1], 1))
-    return np.logical_not(barriers[cells[..., 1], cells[..., 0]].any(axis=0))
+    clear: Mask = ~barriers[cells[..., 1], cells[..., 0]].any(axis=0)
+    return clear
 
 
 @lru_cache(maxsize=8)
