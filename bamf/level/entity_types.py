@@ -23,7 +23,7 @@ from bamf.level.field_types import (
     YesNo,
 )
 from bamf.level.prop_names import PROP_DRAWINGS, THEME_NAMES
-from bamf.lighting.bounce.settings import MAX_STRENGTH
+from bamf.lighting.bounce_settings import MAX_STRENGTH
 from bamf.lighting.lights import FALLOFFS
 
 FORMAT_VERSION = 1

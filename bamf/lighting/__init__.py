@@ -15,7 +15,7 @@ for the CPU (jit.py). The skin is a tiny margin round each solid that keeps ligh
 
 from bamf.geometry import Rect
 from bamf.lighting.backends import open_renderer
-from bamf.lighting.bounce.settings import Bounce
+from bamf.lighting.bounce_settings import Bounce
 from bamf.lighting.errors import BackendError, SceneError
 from bamf.lighting.lights import Ambient, Lamp, Light, Sky, Sun
 from bamf.lighting.optics import Glass, Mirror

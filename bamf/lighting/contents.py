@@ -4,7 +4,7 @@ from typing import Any, Protocol
 
 from numpy.typing import NDArray
 
-from bamf.lighting.bounce.settings import Bounce
+from bamf.lighting.bounce_settings import Bounce
 from bamf.lighting.lights import Color, Daylight
 from bamf.lighting.optics import Mirrors, Panes
 from bamf.lighting.solids.collection import Solids

@@ -12,7 +12,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from bamf.geometry import sin_cos
-from bamf.lighting.bounce.settings import Bounce, checked_bounce
+from bamf.lighting.bounce_settings import Bounce, checked_bounce
 from bamf.lighting.checks import LARGEST, as_points, as_table, first_fault, point_fault, range_fault
 from bamf.lighting.errors import SceneError
 from bamf.lighting.lights import FALLOFFS, Ambient, Color, Daylight, Lamp, Light, Sky, Sun

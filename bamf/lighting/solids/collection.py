@@ -10,9 +10,10 @@ import numpy as np
 from numpy.typing import NDArray
 
 from bamf.geometry import Rect
-from bamf.lighting.checks import as_table, first_fault
+from bamf.lighting.checks import as_fractions, as_table, first_fault, fractions_fault
 from bamf.lighting.errors import SceneError
 from bamf.lighting.solids.shapes import (
+    Albedo,
     Circle,
     Hole,
     Polygon,
@@ -49,11 +50,14 @@ class Solids:
             raise SceneError(f"the solids are one {type(solids).__name__}; give a list of them")
         if len(rows) == 4 and all(isinstance(part, Real) for part in rows):
             raise SceneError("the solids are one rectangle; give a list of them")
-        types = () if isinstance(rows, np.ndarray) else set(map(type, rows))
-        is_plain = not any(issubclass(each, Polygon | Circle | Segment | Solid) for each in types)
         self._count = len(rows)
         self._in_pieces: dict[int, Solid] = {}
-        self._mixed = None if is_plain else _MixedSolids(self._with_pieces_apart(rows))
+        self._colors: dict[int, Albedo] = {}
+        is_plain = _are_plain(rows)
+        if not is_plain:
+            rows = self._with_colors_apart(self._with_pieces_apart(rows))
+            is_plain = bool(self._colors) and _are_plain(rows)
+        self._mixed = None if is_plain else _MixedSolids(rows)
         # Each row is a solid's bounding box, as (x, y, w, h).
         self.array: Floats = self._mixed.boxes if self._mixed else _checked(rows, Rect._fields, rows)
         self.array.flags.writeable = False
@@ -62,15 +66,16 @@ class Solids:
         return self._count
 
     def __iter__(self) -> Iterator[Any]:
-        if not self._mixed:
-            return map(Rect._make, self.array.tolist())
-        return (self._in_pieces.get(index, solid) for index, solid in enumerate(islice(self._mixed, self._count)))
+        rows = islice(self._mixed or map(Rect._make, self.array.tolist()), self._count)
+        if not self._in_pieces and not self._colors:
+            return rows
+        return (self._in_pieces.get(index) or _colored(row, self._colors.get(index)) for index, row in enumerate(rows))
 
     def same_as(self, other: "Solids") -> bool:
         if self is other:
             return True
-        has_same_pieces = self._in_pieces == other._in_pieces
-        return has_same_pieces and np.array_equal(self.array, other.array) and self._mixed == other._mixed
+        has_same_options = self._in_pieces == other._in_pieces and self._colors == other._colors
+        return has_same_options and np.array_equal(self.array, other.array) and self._mixed == other._mixed
 
     @property
     def bvh(self) -> "Records":
@@ -83,6 +88,13 @@ class Solids:
         of_node = np.zeros(len(nodes), np.int64)
         of_node[nodes["skip"] == np.arange(1, len(nodes) + 1)] = rows
         return of_node
+
+    def albedos(self, default: Albedo) -> "Floats":
+        """Return the colour of each row of `array`, which is the default unless its solid has one of its own."""
+        albedos = np.tile(default, (len(self.array), 1))
+        if self._colors:
+            albedos[list(self._colors)] = list(self._colors.values())
+        return albedos
 
     def shape_table(self, ignores: Mapping[int, frozenset[Tag]] = {}) -> ShapeTable | None:
         """Return the table of shapes, or None if all are plain rectangles. `ignores` has the tags of some lamps."""
@@ -113,10 +125,24 @@ class Solids:
                     raise SceneError(fault)
                 try:
                     pieces = _checked_pieces(solid.shape)
-                    rows += _parts_of(solid.lit, solid.tag, *pieces)
+                    parts = _parts_of(solid.lit, solid.tag, *pieces)
                 except SceneError as error:
                     raise SceneError(f"among the pieces of solid {index}, {error}") from None
-                rows[index], self._in_pieces[index] = _NOTHING, solid._replace(shape=pieces)
+                color = None if solid.color is None else as_fractions(solid.color)
+                rows += [_colored(part, color) for part in parts]
+                rows[index], self._in_pieces[index] = _NOTHING, solid._replace(shape=pieces, color=color)
+        return rows
+
+    def _with_colors_apart(self, solids: list[Any]) -> list[Any]:
+        """Note the solids' colours, and return them without. A rectangle that has no other option is plain again."""
+        rows = list(solids)
+        for index, solid in enumerate(solids):
+            if isinstance(solid, Solid) and solid.color is not None:
+                if fractions_fault("", solid.color):
+                    raise _fault_in(solids)
+                self._colors[index] = as_fractions(solid.color)
+                is_bare = solid.lit is False and solid.tag is None and not isinstance(solid.shape, Solid)
+                rows[index] = solid.shape if is_bare else solid._replace(color=None)
         return rows
 
     @cached_property
@@ -140,7 +166,7 @@ class _MixedSolids:
     def __init__(self, solids: Sequence[Any]) -> None:
         self.shapes, self.boxes = np.zeros(len(solids), SHAPE), np.empty((len(solids), 4))
         self.tag_numbers: dict[Tag, int] = {}
-        self._options = {index: solid[1:] for index, solid in enumerate(solids) if isinstance(solid, Solid)}
+        self._options = {index: solid[1:3] for index, solid in enumerate(solids) if isinstance(solid, Solid)}
         bare = list(solids)
         for index in self._options:
             bare[index] = solids[index].shape
@@ -240,6 +266,18 @@ class _MixedSolids:
             f"solid {index} (Polygon) crosses or touches itself, on its edges from {first} and from {second}; "
             "give its corners in order round its outline, or split it"
         )
+
+
+def _are_plain(solids: Any) -> bool:
+    """Return whether the solids are all rectangles with no options."""
+    types = () if isinstance(solids, np.ndarray) else set(map(type, solids))
+    return not any(issubclass(each, Polygon | Circle | Segment | Solid) for each in types)
+
+
+def _colored(solid: Any, color: Albedo | None) -> Any:
+    if color is None:
+        return solid
+    return solid._replace(color=color) if isinstance(solid, Solid) else Solid(solid, color=color)
 
 
 def _checked_pieces(pieces: Any) -> tuple[Any, ...]:

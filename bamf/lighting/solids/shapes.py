@@ -5,8 +5,9 @@ from collections.abc import Collection, Hashable, Sequence, Sized
 from numbers import Integral
 from typing import Any, NamedTuple
 
-from bamf.lighting.checks import point_fault, range_fault, rect_fault
+from bamf.lighting.checks import fractions_fault, point_fault, range_fault, rect_fault
 
+Albedo = tuple[float, float, float]
 Tag = str | int
 Tags = Tag | tuple[Tag, ...] | frozenset[Tag]  # A list or a set will do too.
 
@@ -44,12 +45,14 @@ Shape = Polygon | Circle | Segment | Sequence[float]  # Any other four numbers a
 class Solid(NamedTuple):
     """A shape with options. Light enters a `lit` solid but does not leave it, and a lamp can ignore a `tag`.
 
-    The shape can also be a list of pieces, which are lit as one.
+    The shape can also be a list of pieces, which are lit as one. `color` is the share of each channel that the solid
+    gives back as bounced light, in place of the colour of the scene's `Bounce`.
     """
 
     shape: Shape | Sequence[Shape]
     lit: bool = False
     tag: Tag | None = None
+    color: Albedo | None = None
 
 
 def is_list_of_pieces(shape: Any) -> bool:
@@ -81,12 +84,14 @@ def tags_fault(name: str, tags: Any) -> str | None:
 
 def solid_fault(index: int, solid: Any) -> str | None:
     """Return a message that says what is wrong with a solid's fields, or None if nothing is."""
-    shape, lit, tag = solid if isinstance(solid, Solid) else Solid(solid)
+    shape, lit, tag, color = solid if isinstance(solid, Solid) else Solid(solid)
     name = f"solid {index}"
     if not is_flag(lit):
         return f"{name} has lit={lit!r}; give True or False"
     if tag is not None and not is_tag(tag):
         return f"{name} has tag={reprlib.repr(tag)}; give a string or a whole number"
+    if color is not None and (fault := fractions_fault(name, color)):
+        return fault
     if isinstance(shape, Circle | Segment):
         return range_fault(f"{name} ({type(shape).__name__})", shape._asdict().items())
     if isinstance(shape, Polygon):
