@@ -4,7 +4,7 @@ import numpy as np
 
 from bamf.geometry import Rect
 from bamf.lighting.backends import open_renderer
-from bamf.lighting.lights import Lamp, Sky
+from bamf.lighting.lights import Lamp, Sky, Sun
 from bamf.lighting.optics import Glass, Mirror
 from bamf.lighting.scene import Scene
 from bamf.lighting.solids.shapes import Polygon
@@ -23,7 +23,7 @@ def warm_up(*, shapes: bool = True, optics: bool = True) -> None:
     from bamf.lighting.upscale import multiply_scaled
 
     pixels = PixelView(np.zeros(64, np.uint32), *_SIZE, 8, 0)
-    lights = Lamp(4, 4), Sky()
+    lights = Lamp(4, 4), Sky(), Sun()
     scenes = [Scene([Rect(1, 1, 1, 1)], lights)]
     if shapes:
         scenes.append(Scene([Polygon([(1, 1), (2, 1), (1, 2)])], lights))

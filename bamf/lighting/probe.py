@@ -6,7 +6,7 @@ from collections.abc import Sequence
 import numpy as np
 
 from bamf.lighting.contents import SceneContents
-from bamf.lighting.daylight.edges import sample_directions
+from bamf.lighting.daylight.points import add_daylight
 from bamf.lighting.grid import SKIN
 from bamf.lighting.jit import Floats, Records, Singles, kernel
 from bamf.lighting.lamps.culling import Selection
@@ -15,8 +15,6 @@ from bamf.lighting.lamps.shadows import ShadowFinder, Shadows
 from bamf.lighting.lamps.spans import work_array
 from bamf.lighting.solids.collection import Solids
 from bamf.lighting.solids.fans import cast_rays
-from bamf.lighting.solids.rays import NO_LAMP, first_hit
-from bamf.lighting.solids.table import ShapeTable
 
 # A scene of small units is read as if it were this many texels across.
 _TEXELS_ACROSS = 256
@@ -52,9 +50,7 @@ class Probe:
         max_casters = shadows.max_casters()
         selection, work = Selection.for_casters(max_casters), work_array(max_casters)
         _add_lamps(shadows, shadows.shape_casters, positions, selection, work, light)
-        for sun in scene.daylights:
-            bvh, shapes = scene.occluders.bvh, scene.occluders.shape_table()
-            _add_daylight(bvh, shapes, sample_directions(sun), sun.color, self._skin, positions, light)
+        add_daylight(scene, self._skin, positions, light)
         return light.clip(max=1)
 
     def cast_rays(self, solids: Solids, x: float, y: float, directions: Floats, limit: float) -> Floats:
@@ -78,24 +74,3 @@ def _add_lamps(
             color = shade_point(shadows.emitters[index], shadows, shape_casters, x, y, selection, work)
             for channel in range(3):
                 light[point, channel] += color[channel]
-
-
-@kernel
-def _add_daylight(
-    bvh: Records,
-    shapes: ShapeTable | None,
-    directions: Floats,
-    color: tuple[float, float, float],
-    skin: float,
-    positions: Floats,
-    light: Floats,
-) -> None:
-    """Add one daylight to each point, by casting a shadow ray against each of the light's directions."""
-    for point in range(len(positions)):
-        x, y = positions[point, 0], positions[point, 1]
-        escaped = 0
-        for index in range(len(directions)):
-            ray = x, y, -directions[index, 0], -directions[index, 1]
-            escaped += first_hit(bvh, shapes, NO_LAMP, ray, math.inf, skin, False) == math.inf
-        for channel in range(3):
-            light[point, channel] += color[channel] * escaped / len(directions)

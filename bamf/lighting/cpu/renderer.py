@@ -8,10 +8,13 @@ from bamf.lighting.cache import FINAL, STATIC, PaintJob
 from bamf.lighting.cpu.daylight import COLUMNS_PER_WORD, mark_steps, sum_steps
 from bamf.lighting.cpu.lamps import Sums
 from bamf.lighting.cpu.tiles import TILE_SHAPE, DaylightCounts, KeptShading, Scratch, add_lamps, fill_static_tiles
+from bamf.lighting.cpu.tinted_daylight import TintedTiles
 from bamf.lighting.cpu.worker_pool import WorkerPool
-from bamf.lighting.daylight.edges import EdgeFinder, sample_directions
+from bamf.lighting.daylight.edges import sample_directions
+from bamf.lighting.daylight.tints import TintedEdgeFinder
 from bamf.lighting.grid import TILE_SIDE, TexelRect
-from bamf.lighting.jit import Floats
+from bamf.lighting.jit import Floats, Records
+from bamf.lighting.optics import NO_MIRRORS
 from bamf.lighting.pixels import FULL_LIGHT, LightMap
 from bamf.lighting.renderer import Renderer
 
@@ -40,9 +43,10 @@ class CpuRenderer(Renderer):
         self._static = np.zeros((height // TILE_SIDE, width // TILE_SIDE, *TILE_SHAPE), np.uint16)
         self._final = _aligned_zeros((3, height, width))
         self._kept = KeptShading.with_slots(self._static.shape[:2], 0)
-        self._edge_finders = [EdgeFinder() for _ in range(self._workers.size)]
+        self._edge_finders = [TintedEdgeFinder() for _ in range(self._workers.size)]
         self._steps = np.empty((self._workers.size, height, width // COLUMNS_PER_WORD + 1), np.uint64)
         self._counts = np.empty((0, height, width), np.uint8)
+        self._tinted = TintedTiles(self.light_map_size, self._workers)
 
     def finish(self) -> None:
         """Do nothing, since painting is done by the time `render` returns."""
@@ -67,6 +71,7 @@ class CpuRenderer(Renderer):
             scratch = Scratch.for_casters(max_casters)
             if job.layer == STATIC:
                 fill_static_tiles(self._static, tiles, daylight, scratch)
+                self._tinted.add_to(self._static, tiles, daylight.region)
             lamps = job.shadows, job.emitter_ids, job.is_flickering, self._kept
             add_lamps(self._static, final, job.layer == FINAL, job.ambient, job.grid, tiles, *lamps, scratch)
 
@@ -74,25 +79,35 @@ class CpuRenderer(Renderer):
 
     def _count_daylight(self, job: PaintJob) -> DaylightCounts:
         region = job.region()
+        self._tinted.clear()
         if len(self._counts) < len(job.daylights):
             self._counts = np.empty((len(job.daylights), *self._counts.shape[1:]), np.uint8)
         colors = np.empty((len(job.daylights), 3), np.float32)
         for index, sun in enumerate(job.daylights):
             directions = sample_directions(sun)
             colors[index] = np.multiply(sun.color, FULL_LIGHT / len(directions))
-            self._count_directions(job, region, directions, index)
+            tinted = self._count_directions(job, region, directions, index)
+            if any(map(len, tinted)):
+                self._tinted.take(tinted, region, self._counts[index], colors[index])
         return DaylightCounts(self._counts.view(np.complex128), colors, region)
 
-    def _count_directions(self, job: PaintJob, region: TexelRect, directions: Floats, index: int) -> None:
-        """Count daylight `index`'s directions that reach each texel. Workers split the directions, then the rows."""
-        bvh, shapes = job.solids.bvh, job.solids.shape_table()
+    def _count_directions(self, job: PaintJob, region: TexelRect, directions: Floats, index: int) -> list[Records]:
+        """Count daylight `index`'s directions that reach each texel, and return each worker's tinted edges.
+
+        Workers split the directions, then the rows.
+        """
+        geometry = job.solids, job.glass, job.mirrors if job.daylights[index].is_reflected else NO_MIRRORS
         size = self._workers.size
 
-        def mark_share(worker: int) -> None:
-            edges = self._edge_finders[worker].find(bvh, shapes, directions[worker::size].copy(), job.grid, region)
+        def mark_share(worker: int) -> Records:
+            edges, tinted = self._edge_finders[worker].find(
+                *geometry, directions[worker::size].copy(), job.grid, region
+            )
             mark_steps(edges, region, self._steps[worker])
+            return tinted
 
-        self._workers.run(mark_share)
+        tinted = self._workers.run(mark_share)
         self._workers.run(
             lambda worker: sum_steps(self._steps, region, worker, size, self._counts[index].view(np.uint64))
         )
+        return tinted

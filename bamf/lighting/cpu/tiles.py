@@ -86,12 +86,12 @@ def fill_static_tiles(static: Sums, tiles: Ints, daylight: DaylightCounts, scrat
             left = (column * TILE_SIDE - daylight.region.left) // BLOCK_W
             for y in range(TILE_SIDE):
                 for x in range(BLOCKS_ACROSS):
-                    chunks[_block_row(x, y)] = daylight.counts[sun, top + y, left + x]
+                    chunks[block_row(x, y)] = daylight.counts[sun, top + y, left + x]
             for channel in range(3):
                 scale = count_scale(daylight.colors[sun, channel])
                 for k in range(TILE_SIDE * TILE_SIDE):
                     light = light_of_count(counts[k], scale)
-                    sums[channel, k] = _saturating_add(sums[channel, k], light) if sun else light
+                    sums[channel, k] = saturating_add(sums[channel, k], light) if sun else light
 
 
 @kernel
@@ -149,7 +149,7 @@ def _copy_adding(source: Sums, ambient: Color, target: Sums) -> None:
     for channel in range(3):
         more = _quantize(np.float32(ambient[channel] * FULL_LIGHT))
         for k in range(TILE_SIDE * TILE_SIDE):
-            target[channel, k] = _saturating_add(source[channel, k], more)
+            target[channel, k] = saturating_add(source[channel, k], more)
 
 
 @helper
@@ -159,12 +159,12 @@ def _store_tile(sums: Chunks, final: Chunks, left: int, top: int) -> None:
         for y in range(TILE_SIDE):
             out = final[channel, top + y, left:]
             for x in range(BLOCKS_ACROSS):
-                at = 2 * _block_row(x, y)
+                at = 2 * block_row(x, y)
                 out[2 * x], out[2 * x + 1] = sums[channel, at], sums[channel, at + 1]
 
 
 @helper
-def _block_row(x: int, y: int) -> int:
+def block_row(x: int, y: int) -> int:
     """Return where in a swizzled tile the row `y` of the `x`th column of blocks is, counted in rows of one block."""
     return (y // BLOCK_H * BLOCKS_ACROSS + x) * BLOCK_H + y % BLOCK_H
 
@@ -176,7 +176,7 @@ def _quantize(light: np.float32) -> np.uint16:
 
 
 @helper
-def _saturating_add(light: np.uint16, more: np.uint16) -> np.uint16:
+def saturating_add(light: np.uint16, more: np.uint16) -> np.uint16:
     """Add, and stop at FULL_LIGHT. This form compiles to one saturating instruction."""
     total = np.uint16(light + more)
     return np.uint16(FULL_LIGHT) if total < light else total

@@ -2,6 +2,7 @@
 
 import math
 from functools import lru_cache
+from typing import NamedTuple
 
 import numpy as np
 
@@ -9,7 +10,7 @@ from bamf.geometry import sin_cos
 from bamf.lighting.daylight.envelope import SEGMENT, close_gap, insert_box, is_reached, move_gap, reset_envelope
 from bamf.lighting.daylight.outlines import FACE, build_outline, light_frame, trace_outline
 from bamf.lighting.grid import SKIN, TexelGrid, TexelRect
-from bamf.lighting.jit import BUFFER_FULL, Floats, Records, doubled, helper, kernel, record
+from bamf.lighting.jit import BUFFER_FULL, Floats, Ints, Records, doubled, helper, kernel, record
 from bamf.lighting.lights import Daylight
 from bamf.lighting.solids.table import ShapeTable
 
@@ -21,6 +22,7 @@ _SKY_DIRECTIONS = 192
 _MIN_DIRECTIONS = 64
 # A ray along an axis would never meet the faces parallel to it.
 _MIN_SLANT = 1e-8
+_MIN_ROOM = 8  # An envelope cannot start in fewer entries than this.
 
 
 @lru_cache(maxsize=64)
@@ -34,25 +36,54 @@ def sample_directions(sun: Daylight) -> Floats:
     return _sample_directions(sun.angle, sun.spread)
 
 
+class Envelopes(NamedTuple):
+    """Each direction's envelope, which runs from `bounds[index + 1]` up to `bounds[index]` in one of the arrays."""
+
+    segments: Records  # empty unless all the solids are boxes
+    faces: Records  # empty if they are
+    bounds: Ints
+
+
 class EdgeFinder:
     """A finder of daylights' edges. It reuses its arrays, so each result is valid only until the next call."""
 
     def __init__(self) -> None:
         self._edges = np.empty(4096, EDGE)
-        self._segments = np.empty(256, SEGMENT)
-        self._faces = np.empty((256, 2), FACE)
+        self._segments = np.empty(4096, SEGMENT)
+        self._faces = np.empty((4096, 2), FACE)
 
     def find(
         self, bvh: Records, shapes: ShapeTable | None, directions: Floats, grid: TexelGrid, region: TexelRect
     ) -> Records:
         """Return the EDGE records, in the region's own columns and rows, for light along each of `directions`."""
+        return self._find(bvh, shapes, directions, grid, region, np.empty(0, np.int64))
+
+    def find_with_envelopes(
+        self, bvh: Records, shapes: ShapeTable | None, directions: Floats, grid: TexelGrid, region: TexelRect
+    ) -> tuple[Records, Envelopes]:
+        """Return what `find` does, and the envelopes that those edges outline."""
+        bounds = np.empty(len(directions) + 1, np.int64)
+        edges = self._find(bvh, shapes, directions, grid, region, bounds[1:])
+        bounds[0], faces = len(self._segments), self._faces.reshape(2, -1)[0]
+        return edges, Envelopes(self._segments[:0], faces, bounds) if shapes else Envelopes(
+            self._segments, faces[:0], bounds
+        )
+
+    def _find(
+        self,
+        bvh: Records,
+        shapes: ShapeTable | None,
+        directions: Floats,
+        grid: TexelGrid,
+        region: TexelRect,
+        firsts: Ints,
+    ) -> Records:
         while True:
             if shapes:
-                count = _find_shape_edges(
-                    bvh, shapes, directions, grid, region, self._faces.reshape(2, -1), self._edges
-                )
+                work = self._faces.reshape(2, -1)
+                count = _find_shape_edges(bvh, shapes, directions, grid, region, work, firsts, self._edges)
             else:
-                count = _find_edges(bvh, directions, grid, region, self._segments, self._edges)
+                count = _find_edges(bvh, directions, grid, region, self._segments, firsts, self._edges)
             if count != BUFFER_FULL:
                 return self._edges[:count]
             self._edges, self._segments, self._faces = map(doubled, (self._edges, self._segments, self._faces))
@@ -60,16 +91,27 @@ class EdgeFinder:
 
 @kernel
 def _find_edges(
-    bvh: Records, directions: Floats, grid: TexelGrid, region: TexelRect, segments: Records, edges: Records
+    bvh: Records,
+    directions: Floats,
+    grid: TexelGrid,
+    region: TexelRect,
+    segments: Records,
+    firsts: Ints,
+    edges: Records,
 ) -> int:
-    """Build and trace the envelope for each direction, and return the number of edges, or BUFFER_FULL."""
+    """Build and trace the envelope for each direction, and return the number of edges, or BUFFER_FULL.
+
+    Unless `firsts` is empty, each envelope is built in front of the last, and `firsts` gets the index where it starts.
+    """
     count = 0
     for index in range(len(directions)):
-        dx, dy, mirror_x, mirror_y = _mirrored(directions[index, 0], directions[index, 1], grid)
+        dx, dy, mirror_x, mirror_y = flipped_direction(directions[index, 0], directions[index, 1], grid)
         first = _build_envelope(bvh, grid, region, dx, dy, mirror_x, mirror_y, segments)
-        if first == BUFFER_FULL or count + 2 * (len(segments) - first) + 1 > len(edges):
+        if first < _MIN_ROOM or count + 2 * (len(segments) - first) + 1 > len(edges):
             return BUFFER_FULL
         count = _trace_outline(segments[first:], region, dx, dy, mirror_x, mirror_y, edges, count)
+        if len(firsts):
+            firsts[index], segments = first, segments[:first]
     return count
 
 
@@ -81,22 +123,25 @@ def _find_shape_edges(
     grid: TexelGrid,
     region: TexelRect,
     work: Records,
+    firsts: Ints,
     edges: Records,
 ) -> int:
     """Do the work of `_find_edges` among solids of any shape."""
-    count = 0
+    count, faces = 0, work[0]
     for index in range(len(directions)):
-        dx, dy, mirror_x, mirror_y = _mirrored(directions[index, 0], directions[index, 1], grid)
+        dx, dy, mirror_x, mirror_y = flipped_direction(directions[index, 0], directions[index, 1], grid)
         frame = light_frame(grid, region, dx, dy, mirror_x, mirror_y)
-        first = build_outline(bvh, shapes, frame, work[0], work[1])
-        if first == BUFFER_FULL or count + 4 * (len(work[0]) - first) > len(edges):
+        first = build_outline(bvh, shapes, frame, faces, work[1])
+        if first < _MIN_ROOM or count + 4 * (len(faces) - first) > len(edges):
             return BUFFER_FULL
-        count = trace_outline(work[0, first:], frame, edges, count)
+        count = trace_outline(faces[first:], frame, edges, count)
+        if len(firsts):
+            firsts[index], faces = first, faces[:first]
     return count
 
 
 @helper
-def _mirrored(x: float, y: float, grid: TexelGrid) -> tuple[float, float, bool, bool]:
+def flipped_direction(x: float, y: float, grid: TexelGrid) -> tuple[float, float, bool, bool]:
     """Return a direction in texel space, mirrored to travel down and to the right, and which axes were mirrored."""
     dx, dy = x / grid.texel_w, y / grid.texel_h
     length = math.sqrt(dx * dx + dy * dy)

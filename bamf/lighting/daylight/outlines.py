@@ -47,18 +47,24 @@ def light_frame(grid: TexelGrid, region: TexelRect, dx: float, dy: float, mirror
 
 
 @helper
+def reset_outline(faces: Records, frame: LightFrame) -> Gap:
+    """Start with every ray running on to the region's bottom or right side. The two outer entries equal no face."""
+    dx, dy, width, height = frame.dx, frame.dy, frame.width, frame.height
+    set_face(faces[0], -math.inf, math.nan, 0.0, 0.0)
+    set_face(faces[-3], -height * dx, -height * dx, height * dy, dx / dy)
+    set_face(faces[-2], width * dy - height * dx, width * dy, width * dx, -dy / dx)
+    set_face(faces[-1], width * dy, math.nan, 0.0, 0.0)
+    return 1, len(faces) - 3
+
+
+@helper
 def build_outline(bvh: Records, shapes: ShapeTable, frame: LightFrame, faces: Records, run: Records) -> int:
     """Traverse the BVH, inserting the faces that stop light. `run` is scratch.
 
     Return the index in `faces` from which the envelope runs to the end, or BUFFER_FULL.
     """
     dx, dy, width, height = frame.dx, frame.dy, frame.width, frame.height
-    # At first every ray runs on to the region's bottom or right side. The two outer entries equal no face.
-    _set(faces[0], -math.inf, math.nan, 0.0, 0.0)
-    _set(faces[-3], -height * dx, -height * dx, height * dy, dx / dy)
-    _set(faces[-2], width * dy - height * dx, width * dy, width * dx, -dy / dx)
-    _set(faces[-1], width * dy, math.nan, 0.0, 0.0)
-    gap = 1, len(faces) - 3
+    gap = reset_outline(faces, frame)
     i = 0
     while i < len(bvh):
         node, shape = bvh[i], shapes.of_node[i]
@@ -70,18 +76,18 @@ def build_outline(bvh: Records, shapes: ShapeTable, frame: LightFrame, faces: Re
             i = node.skip
             continue
         gap = move_gap(faces, gap, start)
-        if not _may_be_reached(faces, gap, frame, start, end, max(left, 0.0), max(top, 0.0)):
+        if not may_be_reached(faces, gap, frame, start, end, max(left, 0.0), max(top, 0.0)):
             i = node.skip
             continue
         if node.skip == i + 1:
-            corners = _list_corners(shape, shapes.vertices, frame, (left, top, right, bottom), run)
+            corners = list_corners(shape, shapes.vertices, frame, (left, top, right, bottom), run)
             corner = 0
             while corner < corners - 1 and gap[0] != BUFFER_FULL:
                 last = corner
                 while last < corners - 1 and run[last + 1].start >= run[last].start:  # The light meets this edge.
                     last += 1
                 if last > corner:
-                    gap = _insert(faces, gap, frame, run[corner : last + 1])
+                    gap = insert_run(faces, gap, frame, run[corner : last + 1])
                 corner = last + 1
             if corners == BUFFER_FULL or gap[0] == BUFFER_FULL:
                 return BUFFER_FULL
@@ -90,7 +96,7 @@ def build_outline(bvh: Records, shapes: ShapeTable, frame: LightFrame, faces: Re
 
 
 @helper
-def _list_corners(
+def list_corners(
     shape: Record, vertices: Floats, frame: LightFrame, box: tuple[float, float, float, float], corners: Records
 ) -> int:
     """Write the ray and depth of each corner of a solid, as `start` and `depth`, and return how many, or BUFFER_FULL.
@@ -99,9 +105,9 @@ def _list_corners(
     """
     left, top, right, bottom = box
     if shape.kind == BOX:
-        _set_corner(corners[0], frame, left, bottom)
-        _set_corner(corners[1], frame, left, top)
-        _set_corner(corners[2], frame, right, top)
+        set_corner(corners[0], frame, left, bottom)
+        set_corner(corners[1], frame, left, top)
+        set_corner(corners[2], frame, right, top)
         return 3
     half_w, half_h = (right - left) / 2, (bottom - top) / 2
     count = int(shape.end - shape.first + 1)
@@ -116,7 +122,7 @@ def _list_corners(
     for i in range(count):
         vertex = shape.first + (0 if i == 0 or i == count - 1 else count - 1 - i if is_reversed else i)
         x, y = vertices[vertex, 0] * frame.scale_x + frame.shift_x, vertices[vertex, 1] * frame.scale_y + frame.shift_y
-        _set_corner(corners[i], frame, x, y)
+        set_corner(corners[i], frame, x, y)
     return count
 
 
@@ -134,22 +140,22 @@ def _list_arc(
     length = math.sqrt(dx * dx + dy * dy)
     dx, dy = dx / length, dy / length
     for i in range(len(corners)):
-        _set_corner(corners[i], frame, x + half_w * (ahead * dx + aside * dy), y + half_h * (ahead * dy - aside * dx))
+        set_corner(corners[i], frame, x + half_w * (ahead * dx + aside * dy), y + half_h * (ahead * dy - aside * dx))
         aside, ahead = aside * cosine - ahead * sine, ahead * cosine + aside * sine
 
 
 @helper
-def _set_corner(corner: Record, frame: LightFrame, x: float, y: float) -> None:
+def set_corner(corner: Record, frame: LightFrame, x: float, y: float) -> None:
     corner.start, corner.depth = x * frame.dy - y * frame.dx, x * frame.dx + y * frame.dy
 
 
 @helper
-def _depth_at(face: Record, ray: float) -> float:
+def depth_at(face: Record, ray: float) -> float:
     return float(face.depth + face.slope * (ray - face.anchor))
 
 
 @helper
-def _may_be_reached(
+def may_be_reached(
     faces: Records, gap: Gap, frame: LightFrame, start: float, end: float, left: float, top: float
 ) -> bool:
     """Return whether a ray from `start`, where the gap is, to `end` may get past the corner (left, top)."""
@@ -157,7 +163,7 @@ def _may_be_reached(
     while faces[np.uint64(i)].start < end:
         face = faces[np.uint64(i)]
         low, high = max(face.start, start), min(faces[np.uint64(i + 1)].start, end)
-        low_depth, high_depth = _depth_at(face, low), _depth_at(face, high)
+        low_depth, high_depth = depth_at(face, low), depth_at(face, high)
         x = max(low_depth * frame.dx + low * frame.dy, high_depth * frame.dx + high * frame.dy)
         y = max(low_depth * frame.dy - low * frame.dx, high_depth * frame.dy - high * frame.dx)
         if (x > left) & (y > top):
@@ -167,7 +173,7 @@ def _may_be_reached(
 
 
 @helper
-def _insert(faces: Records, gap: Gap, frame: LightFrame, run: Records) -> Gap:
+def insert_run(faces: Records, gap: Gap, frame: LightFrame, run: Records) -> Gap:
     """Let the edges between a run of corners stop the rays that hit them first. The run is widened by the skin.
 
     The gap that is returned starts at BUFFER_FULL if there was no room.
@@ -191,7 +197,7 @@ def _insert(faces: Records, gap: Gap, frame: LightFrame, run: Records) -> Gap:
         old, new = faces[np.uint64(high)], run[np.uint64(edge)]
         old_end, new_end = faces[np.uint64(high + 1)].start, run[np.uint64(edge + 1)].start
         until = min(old_end, new_end)
-        lead, last_lead = _depth_at(old, ray) - _depth_at(new, ray), _depth_at(old, until) - _depth_at(new, until)
+        lead, last_lead = depth_at(old, ray) - depth_at(new, ray), depth_at(old, until) - depth_at(new, until)
         low = _append(faces, low, old.start, ray, old)
         crossing = until
         if (lead > 0) != (last_lead > 0):
@@ -211,7 +217,7 @@ def _insert(faces: Records, gap: Gap, frame: LightFrame, run: Records) -> Gap:
 def _append(faces: Records, size: int, start: float, end: float, face: Record) -> int:
     """Append a stretch of a face, unless it is empty or continues the last one, and return the new size."""
     is_new = (start < end) & (not _is_same_line(faces[np.uint64(size - 1)], face))
-    _set(faces[np.uint64(size)], start, face.anchor, face.depth, face.slope)
+    set_face(faces[np.uint64(size)], start, face.anchor, face.depth, face.slope)
     return size + is_new
 
 
@@ -221,7 +227,7 @@ def _is_same_line(face: Record, other: Record) -> bool:
 
 
 @helper
-def _set(face: Record, start: float, anchor: float, depth: float, slope: float) -> None:
+def set_face(face: Record, start: float, anchor: float, depth: float, slope: float) -> None:
     face.start, face.anchor, face.depth, face.slope = start, anchor, depth, slope
 
 
@@ -235,7 +241,7 @@ def trace_outline(faces: Records, frame: LightFrame, edges: Records, count: int)
     row, x, y = int(frame.height), 0.0, frame.height
     for corner in range(2 * len(faces) - 2):
         ray = faces[(corner + 1) >> 1].start
-        depth = _depth_at(faces[corner >> 1], ray)
+        depth = depth_at(faces[corner >> 1], ray)
         from_x, from_y = x, y
         x, y = depth * frame.dx + ray * frame.dy, depth * frame.dy - ray * frame.dx
         if (from_x <= 0 and x <= 0) or _row_at(frame, from_y) == _row_at(frame, y):

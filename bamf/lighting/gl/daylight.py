@@ -6,17 +6,22 @@ such numbers are exact, and the two counts are taken apart only at the end.
 """
 
 import math
+from functools import cached_property
 from itertools import pairwise
+from typing import Any
 
 import moderngl
 
 from bamf.lighting.cache import PaintJob
-from bamf.lighting.daylight.edges import EdgeFinder, sample_directions
+from bamf.lighting.daylight.edges import sample_directions
+from bamf.lighting.daylight.tints import TintedEdgeFinder
 from bamf.lighting.gl.context import Gpu, RenderTarget, ShaderPass, blend
 from bamf.lighting.gl.edges import STEP_COLUMNS, edge_table
 from bamf.lighting.gl.tiles import TilePass
+from bamf.lighting.gl.tinted_daylight import TintPainter
 from bamf.lighting.grid import TexelRect
 from bamf.lighting.jit import Singles
+from bamf.lighting.optics import NO_MIRRORS
 
 _COLUMNS_PER_TEXEL, _ROWS_PER_TEXEL = 4, 2
 _ODD_ROW_UNIT = 2**10  # This leaves 14 of a float's 24 bits for the odd row's steps, in whatever order they come.
@@ -26,7 +31,7 @@ class DaylightPainter:
     """The render targets and passes that draw daylights."""
 
     def __init__(self, gpu: Gpu, light_map_size: tuple[int, int]) -> None:
-        self._gl = gpu.gl
+        self._gpu, self._gl, self._light_map_size = gpu, gpu.gl, light_map_size
         self._levels = [
             RenderTarget(gpu, (width + -width % _COLUMNS_PER_TEXEL, height), "f4")
             for width, height in _level_sizes(*light_map_size)
@@ -34,20 +39,26 @@ class DaylightPainter:
         self._edge_pass = ShaderPass(gpu, "daylight/steps.vert", "daylight/steps.frag", **STEP_COLUMNS)
         self._up_pass = ShaderPass(gpu, "fullscreen.vert", "daylight/up_sweep.frag")
         self._down_pass = ShaderPass(gpu, "fullscreen.vert", "daylight/packed.glsl daylight/down_sweep.frag")
-        self._light_pass = TilePass(gpu, "daylight/packed.glsl daylight/light.frag")
-        self._finder = EdgeFinder()
+        self._light_pass = TilePass(gpu, "daylight/packed.glsl daylight/counts.glsl daylight/light.frag")
+        self._finder = TintedEdgeFinder()
 
     def paint(self, job: PaintJob, layer: RenderTarget, *, adds: bool) -> None:
         """Draw the job's daylights into its tiles of a layer. They replace what is there, unless `adds`."""
         for sun in job.daylights:
             region, directions = job.region(), sample_directions(sun)
-            edges = self._finder.find(job.solids.bvh, job.solids.shape_table(), directions, job.grid, region)
+            mirrors = job.mirrors if sun.is_reflected else NO_MIRRORS
+            edges, tinted = self._finder.find(job.solids, job.glass, mirrors, directions, job.grid, region)
             counts = self._fill(edge_table(edges), region)
             color = tuple(channel / len(directions) for channel in sun.color)
-            self._light_pass.draw(
-                layer, job.tiles, region, adds=adds, counts=counts, odd_row_unit=_ODD_ROW_UNIT, color=color
-            )
+            white: dict[str, Any] = {"adds": adds, "counts": counts, "odd_row_unit": _ODD_ROW_UNIT, "color": color}
+            tiles = self._tints.paint(tinted, layer, job.tiles, region, **white) if len(tinted) else job.tiles
+            self._light_pass.draw(layer, tiles, region, **white)
             adds = True
+
+    @cached_property
+    def _tints(self) -> TintPainter:
+        """The painter of coloured daylight, whose targets are made only for a scene that has some."""
+        return TintPainter(self._gpu, self._light_map_size)
 
     def _fill(self, edges: Singles, region: TexelRect) -> moderngl.Texture:
         """Draw the steps, and return their prefix sum along each row, by a Blelloch scan of radix 4."""

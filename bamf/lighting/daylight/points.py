@@ -1,0 +1,161 @@
+"""Daylight at single points, found by following each of its directions back from the point."""
+
+import math
+
+import numpy as np
+
+from bamf.lighting.contents import SceneContents
+from bamf.lighting.daylight.beams import mirror_surface
+from bamf.lighting.daylight.edges import sample_directions
+from bamf.lighting.daylight.optics import NUDGE_X, NUDGE_Y, Optics, optics_of
+from bamf.lighting.jit import Floats, Record, Records, helper, kernel
+from bamf.lighting.lights import Color
+from bamf.lighting.solids.rays import NO_LAMP, contains, edge_of, first_hit
+from bamf.lighting.solids.table import BOX, ROUND, ShapeTable
+
+_Ray = tuple[float, float, float, float]  # a point, and a unit vector
+_NO_NORMALS = np.empty((0, 2))
+
+
+def add_daylight(
+    scene: SceneContents, skin: float, positions: Floats, light: Floats, normals: Floats = _NO_NORMALS
+) -> None:
+    """Add the sun and the sky to the light at each point, with no upper limit and the same bits on every machine.
+
+    Given a unit normal for each point, every ray is weighted by max(0, cos) of its angle to that. Such a point must
+    lie more than the skin off its surface.
+    """
+    for sun in scene.daylights:
+        mirrors = len(scene.mirrors) if sun.is_reflected else 0
+        rays = sample_directions(sun), sun.color, skin, positions
+        if scene.glass or mirrors or len(normals):
+            _add_tinted_daylight(optics_of(scene.occluders, scene.glass, scene.mirrors), mirrors, *rays, normals, light)
+        else:
+            _add_white_daylight(scene.occluders.bvh, scene.occluders.shape_table(), *rays, light)
+
+
+@kernel
+def _add_white_daylight(
+    bvh: Records,
+    shapes: ShapeTable | None,
+    directions: Floats,
+    color: Color,
+    skin: float,
+    positions: Floats,
+    light: Floats,
+) -> None:
+    """Add one daylight to each point, by casting a shadow ray against each of the light's directions."""
+    for point in range(len(positions)):
+        x, y = positions[point, 0], positions[point, 1]
+        escaped = 0
+        for index in range(len(directions)):
+            ray = x, y, -directions[index, 0], -directions[index, 1]
+            escaped += first_hit(bvh, shapes, NO_LAMP, ray, math.inf, skin, False) == math.inf
+        for channel in range(3):
+            light[point, channel] += color[channel] * escaped / len(directions)
+
+
+@kernel
+def _add_tinted_daylight(
+    optics: Optics,
+    mirrors: int,
+    directions: Floats,
+    color: Color,
+    skin: float,
+    positions: Floats,
+    normals: Floats,
+    light: Floats,
+) -> None:
+    """Do the work of `_add_white_daylight` among glass and the first `mirrors`, with its bits where neither matters."""
+    for point in range(len(positions)):
+        x, y = positions[point, 0], positions[point, 1]
+        red = green = blue = 0.0
+        for mirror in range(-1, mirrors):  # The direct light comes first.
+            if mirror >= 0 and _misses_every_way(optics.mirror_ends[mirror], directions, skin, x, y):
+                continue
+            for index in range(len(directions)):
+                dx, dy = directions[index, 0], directions[index, 1]
+                ray, length, tint = (x, y, -dx, -dy), math.inf, (1.0, 1.0, 1.0)
+                if mirror >= 0:
+                    ray, length, along = _ray_to_mirror(optics.mirror_ends[mirror], dx, dy, skin, x, y)
+                    if not (0 <= along < 1 and 0 < length < math.inf):
+                        continue
+                    colors = optics.mirror_colors
+                    tint = colors[mirror, 0], colors[mirror, 1], colors[mirror, 2]
+                weight = ray[2] * normals[point, 0] + ray[3] * normals[point, 1] if len(normals) else 1.0
+                if weight <= 0:
+                    continue
+                for _ in range(2 if mirror >= 0 else 1):
+                    tint = _carried(optics, ray, length, skin, tint)
+                    if max(tint) == 0:
+                        break
+                    ray, length = (x + ray[2] * length, y + ray[3] * length, -dx, -dy), math.inf
+                red, green, blue = red + tint[0] * weight, green + tint[1] * weight, blue + tint[2] * weight
+        for channel, total in enumerate((red, green, blue)):
+            light[point, channel] += color[channel] * total / len(directions)
+
+
+@helper
+def _ray_to_mirror(ends: Floats, dx: float, dy: float, skin: float, x: float, y: float) -> tuple[_Ray, float, float]:
+    """Return the ray back along the reflection of (dx, dy), its length to the mirror's line, and where it meets that.
+
+    The mirror itself runs from 0 to 1.
+    """
+    x1, y1, x2, y2, out_x, out_y = mirror_surface(ends, dx, dy, skin)
+    across = (x2 - x1) * out_y - (y2 - y1) * out_x
+    length, along = (
+        ((x2 - x1) * (y - y1) - (y2 - y1) * (x - x1)) / across,
+        ((x - x1) * out_y - (y - y1) * out_x) / across,
+    )
+    return (x, y, -out_x, -out_y), length, along
+
+
+@helper
+def _misses_every_way(ends: Floats, directions: Floats, skin: float, x: float, y: float) -> bool:
+    """Return whether the two outermost directions show that a mirror reflects none between them to a point."""
+    _, length, along = _ray_to_mirror(ends, directions[0, 0], directions[0, 1], skin, x, y)
+    _, last_length, last_along = _ray_to_mirror(ends, directions[-1, 0], directions[-1, 1], skin, x, y)
+    if length > 0 and last_length > 0:
+        return max(along, last_along) < 0 or min(along, last_along) > 1
+    return length < 0 and last_length < 0
+
+
+@helper
+def _carried(optics: Optics, ray: _Ray, length: float, skin: float, tint: Color) -> Color:
+    """Return a tint times the colour of each pane that a ray meets, or black if a solid is in the way."""
+    if first_hit(optics.occluders.bvh, optics.occluders.table, NO_LAMP, ray, length, skin, False) < length:
+        return 0.0, 0.0, 0.0
+    (bvh, shapes), colors, (red, green, blue) = optics.panes, optics.pane_colors, tint
+    x, y, dx, dy = ray = ray[0] - NUDGE_X * skin, ray[1] - NUDGE_Y * skin, ray[2], ray[3]
+    per_x, per_y = 1 / (dx if dx else 1e-300), 1 / (dy if dy else 1e-300)
+    i = 0
+    while i < len(bvh):
+        node = bvh[i]
+        left, right = (node.left - x) * per_x, (node.right - x) * per_x
+        top, bottom = (node.top - y) * per_y, (node.bottom - y) * per_y
+        if max(min(left, right), min(top, bottom), 0.0) > min(max(left, right), max(top, bottom), length):
+            i = node.skip
+            continue
+        if node.skip == i + 1 and _meets(shapes.of_node[i], shapes.vertices, ray, length):
+            red, green, blue = red * colors[i, 0], green * colors[i, 1], blue * colors[i, 2]
+        i += 1
+    return red, green, blue
+
+
+@helper
+def _meets(shape: Record, vertices: Floats, ray: _Ray, length: float) -> bool:
+    """Return whether a ray that meets a shape's bounding box meets the shape."""
+    x, y, dx, dy = ray
+    if shape.kind == BOX:
+        return True
+    if shape.kind == ROUND:
+        nearest = min(max((shape.x - x) * dx + (shape.y - y) * dy, 0.0), length)
+        return contains(shape, vertices, x + dx * nearest, y + dy * nearest)
+    for index in range(shape.first, shape.end):
+        p_x, p_y, q_x, q_y = edge_of(shape, vertices, index)
+        p_aside, q_aside = dx * (p_y - y) - dy * (p_x - x), dx * (q_y - y) - dy * (q_x - x)
+        if (p_aside > 0) != (q_aside > 0):
+            p_ahead, q_ahead = dx * (p_x - x) + dy * (p_y - y), dx * (q_x - x) + dy * (q_y - y)
+            if 0 <= p_ahead + (q_ahead - p_ahead) * p_aside / (p_aside - q_aside) <= length:
+                return True
+    return contains(shape, vertices, x, y)
