@@ -122,16 +122,16 @@ class ChunkCache:
     def _assemble(self, span: _Span) -> tuple[Mosaic, list[_Key]]:
         """Paint what the budget allows, and return the mosaic and the chunks to paint ahead."""
         keys, around, budget = span.chunks(), span.chunks(margin=1), self._budget
-        waiting, outdated = [], []
+        missing, outdated = [], []
         for key in keys:
             if budget.is_limited and key in self._chunks:
                 outdated += [] if self._to_repaint or self._is_current(key) else [key]
             elif self._is_current(key):
                 continue
-            elif budget.has_time and not (self._can_wait and budget.is_limited):
-                budget.spend(partial(self._paint_chunk, key))
+            elif budget.is_limited:
+                missing.append(key)
             else:
-                waiting.append(key)
+                self._paint_chunk(key)
         self._to_repaint += outdated
         mosaic = self._mosaic_of(span)
         if not (self._changes or self._can_wait):
@@ -146,8 +146,8 @@ class ChunkCache:
         self._capacity = max(self._capacity, len(around) + len(keys))
         while len(self._chunks) > self._capacity:
             self._chunks.popitem(last=False)
-        if waiting:
-            budget.waiting.append(self._work_on(waiting))
+        if missing:
+            budget.missing.insert(len(budget.missing) if self._can_wait else 0, self._work_on(missing))
             return mosaic, []
         if len(self._finished) == _MOSAICS_KEPT:
             self._finished.clear()
@@ -184,7 +184,7 @@ class ChunkCache:
         keys = _Span.under(gap, _COARSE_SCALE, span.view_scale).chunks()
         for key in keys:
             if (self._budget.has_time_for_stand_ins or not self._changes) and not self._is_current(key):
-                self._budget.spend(partial(self._paint_chunk, key))
+                self._budget.paint_stand_in(partial(self._paint_chunk, key))
         return [key for key in keys if key in self._chunks]
 
     def _is_current(self, key: _Key) -> bool:

@@ -26,10 +26,10 @@ class BackdropLayer:
         if key == self._listed[0] and self._budget.frames <= self._good_until:
             layer.items += self._listed[1]
             return
-        first, waiting = len(layer.items), len(self._budget.waiting)
+        first, missing = len(layer.items), len(self._budget.missing)
         self._list(layer, view, pinned)
         self._listed = key, layer.items[first:]
-        self._good_until = math.inf if len(self._budget.waiting) == waiting else self._budget.frames
+        self._good_until = math.inf if len(self._budget.missing) == missing else self._budget.frames
 
     def _list(self, layer: DrawList, view: View, pinned: bool) -> None:
         screen = layer.rect
