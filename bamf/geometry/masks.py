@@ -20,6 +20,14 @@ def mask_of(grid: CellGrid) -> Mask:
     return np.unpackbits(rows, axis=1, count=grid.width, bitorder="little").astype(np.bool_)
 
 
+def grid_of(mask: Mask) -> CellGrid:
+    """Return the grid that has the same cells as a mask. This is the inverse of `mask_of`."""
+    if not mask.any():
+        return CellGrid.from_rows(mask.shape[1], [0] * len(mask))
+    rows, columns = (np.packbits(each, axis=1, bitorder="little") for each in (mask, mask.T))
+    return CellGrid(*(tuple(int.from_bytes(line.tobytes(), "little") for line in lines) for lines in (rows, columns)))
+
+
 def mask_of_cells(cells: Iterable[Cell], height: int, width: int) -> Mask:
     mask = np.zeros((height, width), np.bool_)
     for column, row in cells:

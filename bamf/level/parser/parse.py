@@ -27,7 +27,7 @@ from bamf.level.parser.fingerprint import level_fingerprint
 from bamf.level.parser.lamps import read_lamps
 from bamf.level.parser.optics import check_mirror_count, read_panes
 from bamf.level.parser.orders import check_orders
-from bamf.level.parser.sections import read_sections
+from bamf.level.parser.sections import Sections, read_sections
 from bamf.level.parser.tilemap import TileMap
 from bamf.level.parser.wires import check_lockdown_names_no_holdout, read_conditions, read_switches
 from bamf.level.pictures import find_picture
@@ -61,7 +61,12 @@ def draft_level(text: str, errors: Errors, folder: Path | None) -> Level:
 
     The errors go into `errors`, and are raised only if there is no map to show.
     """
-    plain, settings, rows, legend, _ = read_sections(text, errors)
+    return level_from_sections(text, read_sections(text, errors), errors, folder)
+
+
+def level_from_sections(text: str, sections: Sections, errors: Errors, folder: Path | None) -> Level:
+    """Do the rest of what `draft_level` does, for a caller who has read the text's sections already."""
+    plain, settings, rows, legend, _ = sections
     tilemap = TileMap(rows, legend, errors)
     tilemap.check(settings.values())
 

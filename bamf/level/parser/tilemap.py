@@ -4,7 +4,10 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from typing import Any
 
+import numpy as np
+
 from bamf.geometry import Cell, CellGrid, Rect
+from bamf.geometry.masks import grid_of
 from bamf.level.entity_types import ENTITY_TYPES, Role, types_named_by, types_with_role
 from bamf.level.field_types import Glyphs, Target
 from bamf.level.materials import MATERIALS
@@ -26,6 +29,10 @@ class TileMap:
         self._errors = errors
         self.width = max(len(line.text) for line in rows)
         self.height = len(rows)
+        # Short rows are filled out with line breaks, which are no glyph.
+        padded = "".join(line.text.ljust(self.width, "\n") for line in rows).encode("utf-32-le", "surrogatepass")
+        self._codes = np.frombuffer(padded, "<u4").reshape(self.height, self.width)
+        self._grids: dict[tuple[str, ...], CellGrid] = {}
         self._cells_by_glyph: defaultdict[str, list[Cell]] = defaultdict(list)
         self._things_by_type: defaultdict[str, list[tuple[Cell, str]]] = defaultdict(list)
         self._terrain = {
@@ -115,9 +122,10 @@ class TileMap:
             self._things_by_type[kind].sort(key=lambda thing: thing[0][::-1])
 
     def _grid_of(self, glyphs: list[str]) -> CellGrid:
-        # Each row is translated into binary digits and read as one number, which is far faster than cell by cell.
-        digits = defaultdict(lambda: "0", dict.fromkeys(map(ord, glyphs), "1"))
-        return CellGrid.from_rows(self.width, [int(line.text.translate(digits)[::-1] or "0", 2) for line in self._rows])
+        key = tuple(glyphs)
+        if key not in self._grids:
+            self._grids[key] = grid_of(np.isin(self._codes, [ord(glyph) for glyph in glyphs]))
+        return self._grids[key]
 
     def _check_counts(self) -> None:
         starts = self.cells_with_role(Role.START)
