@@ -70,6 +70,9 @@ class Backdrop:
             for (depth, rate), palette in zip(_SKYLINE_RATES.items(), sky.skylines, strict=True)
         ]
 
+    def looks_like(self, other: "Backdrop") -> bool:
+        return vars(self) == vars(other)
+
     def lay_out(self, view: pygame.Rect, scale: float, pinned: bool) -> Iterator[Piece]:
         """Yield the pieces that cover a view of the world's pixels, from back to front. `pinned` turns parallax off."""
 

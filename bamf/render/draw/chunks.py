@@ -10,6 +10,7 @@ from collections.abc import Callable, Hashable, Iterator
 from dataclasses import dataclass
 from functools import partial
 from itertools import product
+from time import perf_counter
 from typing import NamedTuple
 
 import numpy as np
@@ -93,6 +94,29 @@ class ChunkCache:
         self._scales: list[float] = []  # those that have been drawn, with the latest first
         self._revision = 0
         self._capacity = 0
+        self._inherited: set[_Key] = set()  # the chunks that show an earlier version of the art
+
+    def inherit(self, earlier: "ChunkCache") -> None:
+        """Take over the chunks of an earlier version of the art. They show until `catch_up` paints them again."""
+        self._chunks, self._scales, self._inherited = earlier._chunks, earlier._scales, set(earlier._chunks)
+
+    def catch_up(self, view: View, area: pygame.Rect, seconds: float = math.inf) -> bool:
+        """Paint the inherited chunks in an area of a view again, for at most some seconds. Return whether any are left.
+
+        Those that are out of the view altogether are dropped.
+        """
+        scale, deadline = view.scale / self._budget.shrink, perf_counter() + seconds
+        whole, part = pygame.Rect((view.left, view.top), view.size), area.move(view.left, view.top)
+        for key in self._inherited.difference(_Span.under(whole, scale, view.scale).chunks()):
+            self._chunks.pop(key, None)
+            self._inherited.remove(key)
+        for key in sorted(self._inherited.intersection(_Span.under(part, scale, view.scale).chunks() if part else ())):
+            if perf_counter() > deadline:
+                return True
+            self._paint_chunk(key)
+            self._inherited.remove(key)
+            self._finished.clear()
+        return False
 
     def draw(self, layer: DrawList, view: View, revision: int = 0) -> None:
         """List the chunks in view. When `revision` changes, those whose contents differ are painted again."""

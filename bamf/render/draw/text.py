@@ -40,9 +40,7 @@ def render_paragraph(
     words: str, pixels: int, color: Rgb, typeface: Typeface, width: int, centred: bool
 ) -> pygame.Surface:
     """Return a cached picture of text that is wrapped to `width` pixels, in lines of balanced length."""
-    font = _font(typeface, pixels)
-    font.align = pygame.FONT_CENTER if centred else pygame.FONT_LEFT
-    wrapped = partial(font.render, drawable(words[:_MAX_PARAGRAPH_LENGTH], typeface, pixels), True, color, None)
+    wrapped = partial(wrap_text, words[:_MAX_PARAGRAPH_LENGTH], pixels, color, typeface, centred=centred)
     picture = wrapped(width)
     # The narrowest width that takes no more lines evens them out, so that no word is left alone on the last.
     for narrower in range(width - width // 16, width // 2, -max(width // 16, 1)):
@@ -50,6 +48,15 @@ def render_paragraph(
             break
         picture = tighter
     return picture
+
+
+def wrap_text(
+    words: str, pixels: int, color: Rgb, typeface: Typeface, width: int, centred: bool = False
+) -> pygame.Surface:
+    """Return an uncached picture of text in which each line is as full as `width` pixels allow."""
+    font = _font(typeface, pixels)
+    font.align = pygame.FONT_CENTER if centred else pygame.FONT_LEFT
+    return font.render(drawable(words, typeface, pixels), True, color, None, width)
 
 
 def drawable(words: str, typeface: Typeface, pixels: int) -> str:

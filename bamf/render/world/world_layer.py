@@ -30,30 +30,37 @@ from bamf.sim.changing_lamps import can_be_shown_calm
 from bamf.sim.state import AlertState
 
 # The scenery paints walls and glass. These materials are drawn as a sprite in each cell, in this order.
-_TILED = ("ladder", "platform", "mesh", "spring", "pile", "smoke")
+TILED_MATERIALS = ("ladder", "platform", "mesh", "spring", "pile", "smoke")
 
 
 class WorldLayer:
     """Lists one level's world layer. The backdrop and the scenery are painted in cached chunks."""
 
-    def __init__(self, level: Level, budget: PaintBudget | None = None) -> None:
-        self.scenery = Scenery(level, [sign_decal(sign) for sign in level.dressing.signs])
+    def __init__(self, level: Level, budget: PaintBudget | None = None, scenery: Scenery | None = None) -> None:
+        """`scenery` is slow to work out, so that of an earlier version of the level may be given to stand in for it."""
+        self.scenery = scenery or Scenery(level, [sign_decal(sign) for sign in level.dressing.signs])
         self.entities = EntityIndex(level)
         self.backdrop = BackdropLayer(self.scenery.backdrop, budget)
-        tiled = {kind: mask_of(level.terrain[kind]) for kind in _TILED if any(level.terrain[kind].rows)}
+        tiled = {kind: mask_of(level.terrain[kind]) for kind in TILED_MATERIALS if any(level.terrain[kind].rows)}
         # A bound method would make a reference cycle, and keep the chunks alive until a full garbage collection.
         self.paint_static = partial(_paint_static, self.scenery, tiled)
         self.paint_materials = partial(_paint_materials, tiled)
-        self.tiled_cells = mask_of(reduce(or_, (level.terrain[kind] for kind in _TILED)))
-        self._chunks = ChunkCache(self.paint_static, budget)
+        self.tiled_cells = mask_of(reduce(or_, (level.terrain[kind] for kind in TILED_MATERIALS)))
+        self.chunks = ChunkCache(self.paint_static, budget)
         self._moving_lamps = MovingLamps(level)
         self._front = None
         if decals := self.scenery.decals_in_front:
             self._front = FrontLayer(decals, mask_of(level.walls | level.glass), self.paint_materials, budget)
 
+    def inherit(self, earlier: "WorldLayer") -> None:
+        """Reuse the art of an earlier version of the level. `chunks.catch_up` then brings the scenery up to date."""
+        self.chunks.inherit(earlier.chunks)
+        if self.scenery.backdrop.looks_like(earlier.scenery.backdrop):
+            self.backdrop = earlier.backdrop
+
     def draw(self, layer: DrawList, view: View, frame: RenderFrame, animator: Animator, reduced_motion: bool) -> None:
         self.backdrop.draw(layer, view, reduced_motion)
-        self._chunks.draw(layer, view)
+        self.chunks.draw(layer, view)
         first_thing = len(layer.items)
         self._moving_lamps.draw(layer, view, frame, reduced_motion and can_be_shown_calm(frame.level))
         for bystander, actor in bystanders_in_view(frame, view, animator.speaking):
