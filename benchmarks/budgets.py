@@ -7,7 +7,7 @@ from typing import Annotated
 import typer
 
 from bamf.level.files import CAMPAIGN
-from benchmarks import frame_budgets, lighting_budgets, limits, mirror_budgets, simulation_budgets
+from benchmarks import editing, frame_budgets, lighting_budgets, limits, mirror_budgets, simulation_budgets
 from benchmarks.isolated import isolated
 from benchmarks.live_frames import HEAVIEST, in_a_window, on_gl
 
@@ -43,6 +43,7 @@ _BUDGETS: dict[str, Callable[[], str]] = {
     "limits-frame": limits.frames,
     "limits-cursor": limits.cursor,
     "reload": frame_budgets.reloading,
+    "edit": editing.edits,
 }
 
 

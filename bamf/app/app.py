@@ -71,6 +71,9 @@ class App:
         self.saves.change_settings(**settings)
         self.audio.set_volumes(self._volumes())
 
+    def set_muted(self, is_muted: bool) -> None:
+        self.audio.set_volumes(self._volumes()._replace(master=0) if is_muted else self._volumes())
+
     def key_for(self, action: Action) -> str:
         """Return the name of the key or button that the player has bound to an action."""
         return name_of_action(self.settings.bindings, action)
@@ -93,7 +96,7 @@ class App:
     def run(self) -> None:
         """Run frames until the player leaves. The editor calls this for each playtest, so it ends in silence."""
         self.state = LoopState.RUNNING
-        self.audio.set_volumes(self._volumes())
+        self.set_muted(False)
         pygame.key.stop_text_input()  # The editor may have started it for a field.
         self.cursor.reset()
         self._draw()
@@ -109,7 +112,7 @@ class App:
         self.window.confine_pointer(False)
         self.window.set_focus_click_through(False)
         self._active_scene.leave()
-        self.audio.set_volumes(self._volumes()._replace(master=0))
+        self.set_muted(True)
 
     def frame(self, seconds: float, events: Iterable[pygame.Event]) -> None:
         """Run one frame: handle its events, let `seconds` pass, and draw."""

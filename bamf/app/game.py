@@ -1,12 +1,13 @@
 """The game flow takes the player between the title screen, levels and replays."""
 
+from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
 from pathlib import Path
 
 from msgspec.structs import replace
 
-from bamf.app.app import App
+from bamf.app.app import App, LoopState
 from bamf.app.hot_reload import WatchedLevel
 from bamf.app.level_flow import LevelFlow
 from bamf.app.level_loader import LevelLoader
@@ -36,6 +37,7 @@ class Game:
         self.app = app
         self.loader = LevelLoader(app)
         self.library = Library(app.saves)
+        self.editor: Callable[[App], None] | None = None  # The editor is built on this package, so it is handed in.
         self._default_kind = RunKind.REGULAR if has_title else RunKind.STANDALONE
         self._mode = mode
         app.on_drop = self._open_dropped_file
@@ -45,6 +47,18 @@ class Game:
         self._leave_scene()
         self.app.saves.refresh()
         self.app.show(TitleScene(self.app), TitlePage(self))
+
+    def open_editor(self) -> None:
+        """Lend the window to the editor until it is closed, and then show the title screen."""
+        app = self.app
+        if not self.editor or (app.wait_for_kernels and not app.wait_for_kernels()):
+            return
+        app.wait_for_kernels = app.on_drop = None  # A file that is dropped on a playtest must not start a game.
+        app.set_muted(True)
+        self.editor(app)
+        app.set_muted(False)
+        app.state, app.on_drop = LoopState.RUNNING, self._open_dropped_file
+        self.to_title()
 
     def play(self, source: WatchedLevel) -> PlayScene:
         """Play a level at once, with no briefing."""

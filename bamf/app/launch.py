@@ -1,7 +1,7 @@
 """These are the game's entry points. They see that saves, a recording and a crash log are written however it ends."""
 
 import sys
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import closing, contextmanager
 from pathlib import Path
 
@@ -50,11 +50,17 @@ def opened(backend: str | None) -> Iterator[App]:
             pygame.display.quit()
 
 
-def play_from_title(backend: str | None, mode: RetryMode | None = None, pack: Path | None = None) -> None:
+def play_from_title(
+    backend: str | None,
+    mode: RetryMode | None = None,
+    pack: Path | None = None,
+    editor: Callable[[App], None] | None = None,
+) -> None:
     """Show the title screen, which does not wait for the kernels to compile. A `pack` is listed over it."""
     with opened(backend) as app, closing(KernelLoader(app.window.is_on_gl)) as kernels:
         _apply_fullscreen(app)
         game = Game(app, has_title=True, mode=mode)
+        game.editor = editor
         app.push_page(TitlePage(game))
         if pack:
             game.show_pack(pack)

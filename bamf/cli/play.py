@@ -6,6 +6,7 @@ from typing import Annotated
 
 import typer
 
+from bamf.cli.edit import edit_from_title
 from bamf.cli.options import WindowBackendOption
 from bamf.cli.output_files import check_output
 from bamf.cli.reporting import report_errors
@@ -43,6 +44,6 @@ def play(
 
         retry_mode = RetryMode(mode) if mode else None
         if pack:
-            launch.play_from_title(backend, retry_mode, pack)
+            launch.play_from_title(backend, retry_mode, pack, edit_from_title)
         else:
             launch.play(source, backend, retry_mode, record)

@@ -2,6 +2,7 @@
 
 import typer
 
+from bamf.cli.edit import edit_from_title
 from bamf.cli.options import WindowBackendOption
 from bamf.cli.reporting import report_errors
 
@@ -15,4 +16,4 @@ def title(context: typer.Context, backend: WindowBackendOption = None) -> None:
     from bamf.app import launch
 
     with report_errors():
-        launch.play_from_title(backend)
+        launch.play_from_title(backend, editor=edit_from_title)

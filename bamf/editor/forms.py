@@ -1,107 +1,128 @@
-"""The side panel's forms are built here from the tables of entity types and settings, with no widgets."""
+"""The inspector's forms are built here from the tables of entity types and settings, with no widgets."""
 
 from collections.abc import Callable
 from functools import partial
 from typing import NamedTuple
 
-from bamf.editor.edit_session import EditSession
-from bamf.editor.entity_traits import SettingLink, link_fields
-from bamf.editor.tools import Tools
-from bamf.geometry import Cell
+from bamf.editor.editing.document import Document
+from bamf.editor.editing.edit_session import EditSession
+from bamf.editor.editing.entity_traits import SettingLink, link_fields
+from bamf.editor.tools import Tool, Tools
 from bamf.level.entity_types import ENTITY_TYPES, PLAIN_SETTINGS, SETTINGS, Field
-from bamf.level.field_types import Choice, YesNo
+from bamf.level.field_types import Choice, FreeText, HexColor, Quoted, YesNo
 
-LEVEL_PAGE = "level"
-PAGES = (LEVEL_PAGE, *SETTINGS)
+BRUSH_TAB, LEVEL_TAB, LIGHT_TAB = "brush", "level", "light"
+# A setting that has links has a tab to itself, and the others share one.
+TABS = (BRUSH_TAB, LEVEL_TAB, LIGHT_TAB, *filter(link_fields, SETTINGS))
 _SIDES = ("left", "top", "right", "bottom")
-_YES_NO = ("yes", "no")
-# This is the most rows that a form has. A brush's form may end with a row that splits one thing off.
-LONGEST_FORM = max(len(PLAIN_SETTINGS) + len(_SIDES), *(len(row.fields) + 1 for row in ENTITY_TYPES.values()))
+
+
+class Action(NamedTuple):
+    """A button in a form."""
+
+    label: str
+    help: str
+    run: Callable[[], None]
+    is_on: bool = False
 
 
 class FormRow(NamedTuple):
-    """A row is a text box or, with `choices`, a button that cycles through them. `submit` may raise ValueError."""
+    """A field and its value. `submit` takes a new value, and may raise ValueError. A link has a `wiring` button."""
 
     label: str
+    field: Field
     value: str
-    help: str
     submit: Callable[[str], None]
-    choices: tuple[str, ...] = ()
+    wiring: Action | None = None
 
-    def next_choice(self) -> str:
-        index = self.choices.index(self.value) + 1 if self.value in self.choices else 0
-        return self.choices[index % len(self.choices)]
+    @property
+    def help(self) -> str:
+        if isinstance(self.field.type, Choice | YesNo | HexColor):
+            return self.field.help
+        values = self.field.type.describe().replace("`", "").replace("\\", "").removesuffix(", in double quotes")
+        return f"{self.field.help} ({values})"
 
 
 class Form(NamedTuple):
     """A form edits the fields of the brush, of a setting such as the sun, or of the level as a whole."""
 
+    name: str  # an entity type, a setting, or a part of the level
     heading: str
+    help: str
     rows: list[FormRow]
+    actions: tuple[Action, ...] = ()
+    switch: Action | None = None  # This turns a setting on or off.
 
 
-def form_for(session: EditSession, page: str | None, tools: Tools) -> Form:
-    """Return the form of one of the `PAGES`, or with no page the form of the brush's fields."""
-    if page == LEVEL_PAGE:
-        return _level_form(session)
-    if page is None:
-        return _brush_form(session, tools.focus)
-    return _wiring_form(session, page, tools) if link_fields(page) else _daylight_form(session, page)
+def forms_for(session: EditSession, tab: str, tools: Tools) -> list[Form]:
+    if tab == BRUSH_TAB:
+        return [_brush_form(session, tools)]
+    if tab == LEVEL_TAB:
+        return [_level_form(session), _size_form(session, tools)]
+    if tab == LIGHT_TAB:
+        return [_light_form(session, name) for name in SETTINGS if name not in TABS]
+    return [_wiring_form(session, tab, tools)]
 
 
-def _brush_form(session: EditSession, focus: Cell | None) -> Form:
-    document, glyph = session.document, session.glyph
-    fields = ENTITY_TYPES[session.kind].fields
+def tab_of(setting: str) -> str:
+    return setting if setting in TABS else LIGHT_TAB if setting in SETTINGS else LEVEL_TAB
+
+
+def _brush_form(session: EditSession, tools: Tools) -> Form:
+    document, glyph, kind = session.document, session.glyph, session.kind
+    focus = tools.focus if tools.focus and glyph in document.glyphs_at(tools.focus) else None
     rows = []
-    for name, field in fields.items():
-        value = document.field_text(glyph, name) if glyph else field.default
-        rows.append(_field_row(name, field, value, partial(session.set_field, name)))
-    if not glyph:
-        return Form(f"A new {session.kind}", rows)
-    count = len(document.cells_of(glyph)) if fields else 0
-    if focus and count and document.glyph_at(focus) == glyph and count > len(session.flood_fill(focus)):
+    for name, field in ENTITY_TYPES[kind].fields.items():
+        row = _row(document, glyph, name, field, partial(session.set_field, name))
+        if focus and name in link_fields(kind):
+            is_on = tools.tool == Tool.LINK
+            run = partial(tools.use, Tool.PICK) if is_on else partial(tools.link_from, focus)
+            row = row._replace(wiring=Action("link", "Link it by clicking on the map", run, is_on))
+        rows.append(row)
+    if not glyph or session.is_brush_new:
+        return Form(kind, kind, ENTITY_TYPES[kind].help, rows)
+    count, actions = len(document.cells_of(glyph)), []
+    if rows and focus and count > len(session.flood_fill(focus, glyph)):
         help_text = "These share their fields. Give the picked one a glyph of its own"
-        rows.append(FormRow("this one", "split off", help_text, lambda _: session.split_off(focus), ("split off",)))
-    heading = f"{glyph} = {session.kind}"
-    return Form(f"{heading}, {count} on the map" if count else heading, rows)
+        actions.append(Action("split off", help_text, partial(session.split_off, focus)))
+    if not count and document.sections.legend[glyph].line:
+        help_text = "It is nowhere on the map. Take it out of the legend"
+        actions.append(Action("remove", help_text, lambda: session.commit(session.document.without([glyph]))))
+    heading = f"{glyph} = {kind}" + (f", {count} cells" if count > 1 else "")
+    return Form(kind, heading, ENTITY_TYPES[kind].help, rows, tuple(actions))
 
 
-def _daylight_form(session: EditSession, name: str) -> Form:
-    document = session.document
-    is_on = name in document.sections.settings
+def _light_form(session: EditSession, name: str) -> Form:
+    is_on = name in session.document.sections.settings
 
-    def switch(value: str) -> None:
-        if value == "yes":
-            session.enable_setting(name)
-        else:
+    def switch() -> None:
+        if is_on:
             session.commit(session.document.without([name]))
+        else:
+            session.enable_setting(name)
 
-    def set_field(field: str, value: str) -> None:
-        session.commit(session.document.with_field(name, field, value))
-
-    fields = SETTINGS[name].fields.items() if is_on else ()
-    rows = [_field_row(key, field, document.field_text(name, key), partial(set_field, key)) for key, field in fields]
-    on_row = FormRow("on", "yes" if is_on else "no", SETTINGS[name].help, switch, _YES_NO)
-    return Form(name.capitalize(), [on_row, *rows])
+    rows = _setting_rows(session, name) if is_on else []
+    return Form(
+        name, name, "" if is_on else SETTINGS[name].help, rows, (), Action(name, SETTINGS[name].help, switch, is_on)
+    )
 
 
 def _wiring_form(session: EditSession, name: str, tools: Tools) -> Form:
     """Return the form of a setting that has links. Each can be typed, or wired by clicking on the map."""
 
-    def set_field(field: str, value: str) -> None:
-        session.commit(session.document.with_field(name, field, value))
-
-    def wiring_button(link: SettingLink) -> FormRow:
-        caption = "done" if tools.setting_link == link else "wire by clicking"
+    def wiring(link: SettingLink) -> Action:
         help_text = "Press this, and then click on the map each thing that it is to switch"
-        return FormRow("", caption, help_text, lambda _: tools.toggle_wiring(link), (caption,))
+        return Action("link", help_text, partial(tools.toggle_wiring, link), tools.setting_link == link)
 
-    rows = []
-    for key, field in SETTINGS[name].fields.items():
-        rows.append(_field_row(key, field, session.document.field_text(name, key), partial(set_field, key)))
-        if key in link_fields(name):
-            rows.append(wiring_button(SettingLink(name, key)))
-    return Form(name.capitalize(), rows)
+    rows = _setting_rows(session, name)
+    rows = [
+        row._replace(wiring=wiring(SettingLink(name, row.label))) if row.label in link_fields(name) else row
+        for row in rows
+    ]
+    actions = ()
+    if name in session.document.sections.settings:
+        actions = (Action("remove", f"Do without a {name}", lambda: session.commit(session.document.without([name]))),)
+    return Form(name, name, SETTINGS[name].help, rows, actions)
 
 
 def _level_form(session: EditSession) -> Form:
@@ -112,25 +133,36 @@ def _level_form(session: EditSession) -> Form:
         else:
             session.commit(session.document.without([name]))
 
+    plain = session.document.sections.plain
+    rows = [
+        FormRow(name, field, plain[name].text if name in plain else field.default, partial(set_plain, name))
+        for name, field in PLAIN_SETTINGS.items()
+    ]
+    return Form(LEVEL_TAB, "", "", rows)
+
+
+def _size_form(session: EditSession, tools: Tools) -> Form:
     def grow(side: str, value: str) -> None:
         if not value.strip().lstrip("+-").isdecimal():
             raise ValueError("give a whole number of cells, such as 10 or -4")
-        session.commit(session.document.resized(*(int(value) if each == side else 0 for each in _SIDES)))
+        tools.resize_map(*(int(value) if each == side else 0 for each in _SIDES))
 
-    plain = session.document.sections.plain
-    rows = [
-        _field_row(name, field, plain[name].text if name in plain else field.default, partial(set_plain, name))
-        for name, field in PLAIN_SETTINGS.items()
-    ]
-    help_text = "Cells to add on that side; a negative number takes them away"
-    rows += [FormRow(f"add {side}", "0", help_text, partial(grow, side)) for side in _SIDES]
-    return Form("The level, {} x {}".format(*session.document.size), rows)
+    field = Field(FreeText(5), "0", "Cells to add on that side; a negative number takes them away")
+    rows = [FormRow(f"add {side}", field, "0", partial(grow, side)) for side in _SIDES]
+    return Form("size", "{} \u00d7 {} cells".format(*session.document.size), "", rows)
 
 
-def _field_row(name: str, field: Field, value: str, submit: Callable[[str], None]) -> FormRow:
-    help_text = f"{field.help} ({field.type.describe().replace('`', '')})"
-    if isinstance(field.type, YesNo):
-        return FormRow(name, "yes" if value.lower() in ("yes", "true") else "no", help_text, submit, _YES_NO)
-    if isinstance(field.type, Choice):
-        return FormRow(name, value.lower(), help_text, submit, field.type.words)
-    return FormRow(name, value, help_text, submit)
+def _setting_rows(session: EditSession, setting: str) -> list[FormRow]:
+    def set_field(name: str, value: str) -> None:
+        session.commit(session.document.with_field(setting, name, value))
+
+    fields = SETTINGS[setting].fields.items()
+    return [_row(session.document, setting, name, field, partial(set_field, name)) for name, field in fields]
+
+
+def _row(document: Document, subject: str | None, name: str, field: Field, submit: Callable[[str], None]) -> FormRow:
+    """Return a row with the field's value as it is written, but without the quotes round a text."""
+    value = document.field_text(subject, name) if subject else field.default
+    if isinstance(field.type, Quoted) and value.startswith(tuple(Quoted.OPENERS)):
+        value = value[1:-1] if value[1:].endswith(tuple(Quoted.CLOSERS)) else value[1:]
+    return FormRow(name, field, value, submit)

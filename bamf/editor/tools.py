@@ -2,27 +2,29 @@
 
 import math
 from enum import StrEnum
-from typing import NamedTuple
+from functools import partial
 
-import pygame
-
-from bamf.editor.document import Document
-from bamf.editor.edit_session import EditSession, cells_in
-from bamf.editor.entity_traits import RADIUS_FIELD, SettingLink, link_fields
-from bamf.editor.viewport import Viewport
-from bamf.geometry import Cell, Rect
-from bamf.level.entity_types import ENTITY_TYPES, types_named_by
+from bamf.editor.editing.areas import cells_in
+from bamf.editor.editing.edit_session import EditSession
+from bamf.editor.editing.entity_traits import SettingLink, link_fields, needs_own_glyph
+from bamf.editor.editing.links import nameable_at, source_at
+from bamf.editor.gui.ink import Ink
+from bamf.editor.handles import Handles
+from bamf.editor.view.marks import draw_stroke
+from bamf.editor.view.viewport import Viewport
+from bamf.geometry import TILE, Cell, Rect
 from bamf.render.draw import colors
 from bamf.render.draw.canvas import UiCanvas
 from bamf.render.view import Pixel
 
-_RING_GRIP = 7  # pixels either side of a radius's ring
+_DRAG_THRESHOLD = 4  # A press on a handle that moves fewer pixels than this is a click on the cell under it.
 
 
 class Tool(StrEnum):
-    """A tool's value is the label on its button."""
+    """A tool's value is its name in the toolbar."""
 
     PAINT = "Paint"
+    LINE = "Line"
     RECTANGLE = "Rectangle"
     FILL = "Fill"
     PICK = "Pick"
@@ -30,28 +32,16 @@ class Tool(StrEnum):
     LINK = "Link"
 
 
-_HINTS = {
+PAINTING_TOOLS = Tool.PAINT, Tool.LINE, Tool.RECTANGLE, Tool.FILL
+HINTS = {
     Tool.PAINT: "Drag to paint. The right button erases, the middle one pans, and the wheel zooms.",
+    Tool.LINE: "Drag out a straight line. The right button erases one.",
     Tool.RECTANGLE: "Drag out a rectangle. The right button erases one.",
     Tool.FILL: "Click to fill an area. The right button erases it.",
-    Tool.PICK: "Click a thing to edit its fields and paint with it. Drag a lamp's ring to change its radius.",
+    Tool.PICK: "Click a thing to edit it and paint with it, and again for what is under it. Drag its knobs to aim it.",
     Tool.SELECT: "Drag to select, then drag that to move it. Ctrl+C, X and V copy, cut and paste; Delete erases.",
     Tool.LINK: "Click a guard, lift, door, prize or switch of any kind, then its stops, targets or keys. Esc ends.",
 }
-
-
-def hint_for(tool: Tool, setting_link: SettingLink | None = None) -> str:
-    """Return the line that explains a tool in the status bar."""
-    if setting_link:
-        return f'Click things to wire them to "{setting_link.field}", and again to unwire them. Esc ends.'
-    return _HINTS[tool]
-
-
-class Ring(NamedTuple):
-    """A ring on the screen shows a thing's radius. Both fields are in pixels."""
-
-    centre: Pixel
-    radius: float
 
 
 class Tools:
@@ -64,12 +54,20 @@ class Tools:
         self.selection: Rect | None = None
         self.focus: Cell | None = None  # the thing last picked, placed or linked from
         self.setting_link: SettingLink | None = None  # what Link wires to, in place of the focus
-        self.preview: Document | None = None  # the level as it would be, while a ring is dragged
         self._stroke: list[Cell] = []  # the drag's cells: all of them for Paint, and otherwise its two ends
+        self._held_field: str | None = None  # the field whose handle is being dragged
+        self._pressed_at: Pixel = 0, 0
         self._last_cell = Cell(0, 0)  # under the pointer, even behind a panel
         self._erasing = False
         self._moving = False  # The drag began inside the selection.
         self._is_over_map = False
+
+    @property
+    def hint(self) -> str:
+        """Return the line that explains the tool in the status bar."""
+        if self.setting_link:
+            return f'Click things to wire them to "{self.setting_link.field}", and again to unwire them. Esc ends.'
+        return HINTS[self.tool]
 
     def use(self, tool: Tool) -> None:
         self.abandon_drag()
@@ -78,11 +76,22 @@ class Tools:
         if tool == Tool.LINK:
             self.focus = None
 
+    def link_from(self, source: Cell) -> None:
+        """Make each click on the map link to the thing in a cell."""
+        self.use(Tool.LINK)
+        self.focus = source
+
     def toggle_wiring(self, setting_link: SettingLink) -> None:
         """Make each click on the map wire a thing to a setting's link, or stop if clicks already do."""
         was_wiring = self.setting_link == setting_link
         self.use(Tool.LINK)
         self.setting_link = None if was_wiring else setting_link
+
+    def resize_map(self, left: int, top: int, right: int, bottom: int) -> None:
+        """Add cells on each side of the map, or take them away, and keep what is on screen where it is."""
+        self._session.resize(left, top, right, bottom)
+        self._viewport.pan(left * self._viewport.scale, top * self._viewport.scale)
+        self.cancel()
 
     def cancel(self) -> None:
         """Drop the drag, the selection, the focus and any wiring."""
@@ -91,99 +100,125 @@ class Tools:
 
     def abandon_drag(self) -> None:
         """Forget the drag, as when its release will go to a playtest or a dialog."""
-        self._stroke = []
-        self.preview = None
+        self._stroke, self._held_field = [], None
+        self._session.end_preview(keep=False)
 
     def press(self, pixel: Pixel, erasing: bool) -> None:
+        self.abandon_drag()
         cell = self._viewport.cell_under(pixel)
-        ring = self._ring()
-        self._stroke = [cell]
-        self._last_cell = cell
+        self._stroke, self._last_cell, self._pressed_at = [cell], cell, pixel
         self._erasing = erasing
-        self.preview = None
         self._moving = self.selection is not None and cell in cells_in(self.selection)
-        if self.tool == Tool.PICK and ring and abs(math.dist(pixel, ring.centre) - ring.radius) <= _RING_GRIP:
-            self.preview = self._session.document
+        self._held_field = None if erasing else self._field_under(pixel)
 
-    def drag(self, pixel: Pixel, map_area: pygame.Rect) -> None:
-        """Carry a drag on to a pixel. It reaches only the cells in `map_area`, which no panel covers."""
-        self._is_over_map = map_area.collidepoint(pixel)
-        if self.preview and self.focus and (ring := self._ring()):
-            tiles = math.dist(pixel, ring.centre) / self._viewport.view().scale
-            radius = round(2 * tiles) / 2  # to the nearest half
-            document = self._session.document
-            self.preview = document.with_field(document.glyph_at(self.focus), RADIUS_FIELD, f"{radius:g}")
+    def drag(self, pixel: Pixel) -> None:
+        """Carry a drag on to a pixel. It reaches only the cells that no panel covers."""
+        viewport, area = self._viewport, self._viewport.area
+        self._is_over_map = area.collidepoint(pixel)
+        if self._held_field and (handles := self.handles()):
+            if self._session.has_preview or math.dist(pixel, self._pressed_at) >= _DRAG_THRESHOLD:
+                value = next(each for each in handles.all if each.field == self._held_field).value_at(pixel)
+                self._session.preview(partial(self._session.set_field, self._held_field, f"{value:g}"))
         elif self._stroke and self.tool != Tool.PAINT:
-            x = max(map_area.left, min(pixel[0], map_area.right - 1))
-            y = max(map_area.top, min(pixel[1], map_area.bottom - 1))
-            self._stroke[1:] = [self._viewport.cell_under((x, y))]
+            x = max(area.left, min(pixel[0], area.right - 1))
+            y = max(area.top, min(pixel[1], area.bottom - 1))
+            self._stroke[1:] = [viewport.cell_under((x, y))]
         elif self._stroke:
-            cell = self._viewport.cell_under(pixel)
-            line = _line(self._last_cell, cell)  # A quick mouse skips cells.
-            self._stroke += [each for each in line if self._viewport.shows(each, map_area)]
+            cell = viewport.cell_under(pixel)
+            self._stroke += filter(viewport.shows, _line(self._last_cell, cell)[1:])  # A quick mouse skips cells.
             self._last_cell = cell
 
     def release(self) -> None:
         """End the drag and make its edit. Raise ValueError, worded for the status bar, if that cannot be done."""
-        stroke, preview = self._stroke, self.preview
+        stroke = [] if self._session.has_preview else self._stroke
+        self._session.end_preview(keep=True)
         self.abandon_drag()
-        if preview:
-            self._session.commit(preview)
-        elif self.tool in (Tool.FILL, Tool.PICK, Tool.LINK) and not self._is_over_map:
-            return  # These act on the cell where the button comes up.
-        elif stroke and self.tool in (Tool.PAINT, Tool.RECTANGLE, Tool.FILL):
+        if not stroke or (self.tool in (Tool.FILL, Tool.PICK, Tool.LINK) and not self._is_over_map):
+            return  # These tools act on the cell where the button comes up.
+        if self.tool in PAINTING_TOOLS:
             self._paint(stroke)
-        elif stroke and self._erasing:
+        elif self._erasing:
             self.cancel()
-        elif stroke and self.tool == Tool.SELECT:
+        elif self.tool == Tool.SELECT:
             self._select(stroke)
-        elif stroke and self.setting_link:
-            self._session.link_setting(self.setting_link, stroke[-1])
-        elif stroke and self.tool == Tool.LINK and self.focus and not self._starts_new_link(self.focus, stroke[-1]):
-            self._session.link(self.focus, stroke[-1])
-        elif stroke and self.tool == Tool.LINK and not self._can_link_from(stroke[-1]):
-            raise ValueError("first click a guard, lift, door, prize or switch of any kind")
-        elif stroke:
+        elif self.tool == Tool.PICK:
             self._pick(stroke[-1])
+        else:
+            self._link(stroke[-1])
 
-    def draw(self, ui: UiCanvas, cursor: Cell) -> None:
-        """Draw the selection, the drag, the focus and the cursor's cell."""
-        outline, stroke = self._viewport.outline, self._stroke
-        color = colors.DANGER if stroke and self._erasing else colors.GOLD
+    def handles(self) -> Handles | None:
+        """Return the handles of the thing in focus, while it is the brush and the tool is one that shows them."""
+        session, focus = self._session, self.focus
+        if not (focus and session.glyph in session.document.glyphs_at(focus) and self.tool in (Tool.PAINT, Tool.PICK)):
+            return None
+        entry = session.document.sections.legend.get(session.glyph or "")
+        if not entry:
+            return None
+        cells = session.flood_fill(focus, session.glyph) if entry.type.joins else [focus]
+        x, y = ((min(each) + max(each) + 1) * TILE // 2 for each in zip(*cells, strict=True))
+        return Handles(entry, self._viewport.view().pixel((x, y)), self._viewport.scale)
+
+    def draw(self, ui: UiCanvas, pointer: Pixel | None) -> None:
+        """Draw the selection, the drag, the focus and, if the pointer is over the map, the cell under it."""
+        viewport, stroke = self._viewport, [] if self._held_field else self._stroke
         if self.selection:
             area = _dragged(self.selection, stroke) if self._moving and stroke else self.selection
-            outline(ui, area, colors.MAGIC)
-        if stroke and (self.tool == Tool.RECTANGLE or (self.tool == Tool.SELECT and not self._moving)):
-            outline(ui, _bounding_rect(stroke), color)
-        if self.tool == Tool.PAINT:
-            for cell in stroke:
-                outline(ui, Rect(*cell, 1, 1), color, 0)
-        if self.focus and self.tool in (Tool.PICK, Tool.LINK):
-            outline(ui, Rect(*self.focus, 1, 1), colors.MAGIC)
-        if self.focus and self.tool == Tool.LINK:
-            ui.line(colors.MAGIC, [self._viewport.view().pixel(each.centre) for each in (self.focus, cursor)])
+            ui.layer.rectangle(colors.MAGIC, viewport.box_of(area), 0.14)
+            ui.outline(colors.MAGIC, viewport.box_of(area), 2)
+        if stroke:
+            self._draw_drag(ui, stroke)
+        marked = [self.focus] if self.focus and self.tool in (Tool.PICK, Tool.LINK) else []
         if self.setting_link:
             document = self._session.document
-            for glyph in document.linked_by(*self.setting_link):
-                for cell in document.cells_of(glyph):
-                    outline(ui, Rect(*cell, 1, 1), colors.MAGIC)
-        if self.tool == Tool.PICK and (ring := self._ring()):
-            ui.dot(colors.MAGIC, ring.centre, ring.radius, 2)
-            ui.dot(colors.MAGIC, (ring.centre[0] + ring.radius, ring.centre[1]), _RING_GRIP)
-        outline(ui, Rect(*cursor, 1, 1), colors.PAPER, 1)
+            marked = [cell for glyph in document.linked_by(*self.setting_link) for cell in document.cells_of(glyph)]
+        for cell in marked:
+            ui.outline(colors.MAGIC, viewport.box_of(Rect(*cell, 1, 1)).inflate(2, 2), 2)
+        active = self._held_field or (self._field_under(pointer) if pointer else None)
+        if handles := self.handles():
+            handles.draw(ui, active)
+        if pointer and not active:
+            cursor = viewport.cell_under(pointer)
+            if self.focus and self.tool == Tool.LINK:
+                ui.line(colors.MAGIC, [viewport.view().pixel(each.centre) for each in (self.focus, cursor)])
+            if self.tool in PAINTING_TOOLS and not stroke:
+                draw_stroke(Ink(ui.layer), viewport, [cursor], self._session.kind)
+            ui.outline(colors.PAPER, viewport.box_of(Rect(*cursor, 1, 1)), 1)
+
+    def _draw_drag(self, ui: UiCanvas, stroke: list[Cell]) -> None:
+        if self.tool in (Tool.PAINT, Tool.LINE):
+            cells, kind = self._cells_of(stroke), None if self._erasing else self._session.kind
+            draw_stroke(
+                Ink(ui.layer), self._viewport, cells[-1:] if kind and needs_own_glyph(kind) else set(cells), kind
+            )
+        elif self.tool == Tool.RECTANGLE or (self.tool == Tool.SELECT and not self._moving):
+            area, color = _bounding_rect(stroke), colors.DANGER if self._erasing else colors.GOLD
+            box = self._viewport.box_of(area)
+            ui.layer.rectangle(color, box, 0.2)
+            ui.outline(color, box, 2)
+            ui.label(f"{area.w} \u00d7 {area.h}", (box.centerx, box.top - 4), anchor="midbottom", size=11)
+
+    def _field_under(self, pixel: Pixel) -> str | None:
+        handles = self.handles()
+        handle = handles and handles.under(pixel, anywhere_on_ring=self.tool == Tool.PICK)
+        return handle.field if handle else None
+
+    def _cells_of(self, stroke: list[Cell]) -> list[Cell]:
+        """Return the cells that the tool paints for a stroke."""
+        if self.tool == Tool.FILL:
+            return self._session.flood_fill(stroke[-1])
+        if self.tool == Tool.RECTANGLE:
+            return cells_in(_bounding_rect(stroke))
+        return _line(stroke[0], stroke[-1]) if self.tool == Tool.LINE else stroke
 
     def _paint(self, stroke: list[Cell]) -> None:
-        if self.tool == Tool.FILL:
-            cells = self._session.flood_fill(stroke[-1])
-        elif self.tool == Tool.RECTANGLE:
-            cells = cells_in(_bounding_rect(stroke))
-        else:
-            cells = stroke
-        if self._erasing:
-            self._session.erase(cells)
-        else:
+        cells = self._cells_of(stroke)
+        if not self._erasing:
             self._session.paint(cells)
             self.focus = cells[-1]
+        elif self.tool == Tool.PAINT:
+            self._session.erase_topmost(cells)
+        else:
+            self._session.erase(cells)
 
     def _select(self, stroke: list[Cell]) -> None:
         if self._moving and self.selection:
@@ -193,27 +228,39 @@ class Tools:
             self.selection = _bounding_rect(stroke)
 
     def _pick(self, cell: Cell) -> None:
-        self._session.pick(cell)
+        """Pick the topmost thing in a cell or, if that cell is picked already, the next thing down."""
+        session = self._session
+        cell = self._feet_at(cell)
+        glyphs = session.document.glyphs_at(cell)
+        if cell == self.focus and session.glyph in glyphs:
+            session.pick_glyph(glyphs[(glyphs.index(session.glyph) + 1) % len(glyphs)])
+        else:
+            session.pick(cell)
         self.focus = cell
 
-    def _can_link_from(self, cell: Cell) -> bool:
-        return bool(link_fields(self._session.document.kind_at(cell)))
+    def _link(self, cell: Cell) -> None:
+        """Link a cell to the source. It becomes the source instead if it has links and the source cannot name it."""
+        session, document = self._session, self._session.document
+        source = source_at(document, self.focus) if self.focus else None
+        links = link_fields(document.sections.legend[source].kind).values() if source else ()
+        feet = self._feet_at(cell)
+        is_target = feet != self.focus and any(nameable_at(document, link, feet) for link in links)
+        if self.setting_link:
+            session.link_setting(self.setting_link, feet)
+        elif not is_target and (glyph := source_at(document, feet)):
+            session.pick_glyph(glyph)
+            self.focus = feet
+        elif self.focus and source:
+            session.link(self.focus, feet if is_target else cell)
+        else:
+            raise ValueError("first click a guard, lift, door, prize or switch of any kind")
 
-    def _starts_new_link(self, source: Cell, cell: Cell) -> bool:
-        """Return whether a click makes a cell the new source: it has links, and the old source cannot name it."""
-        document = self._session.document
-        links = link_fields(document.kind_at(source)).values()
-        is_target = any(document.kind_at(cell) in types_named_by(link.target) for link in links)
-        return not links or (self._can_link_from(cell) and not is_target)
-
-    def _ring(self) -> Ring | None:
-        """Return the ring round the thing in focus, if that has a radius."""
-        document = self.preview or self._session.document
-        if self.focus is None or RADIUS_FIELD not in ENTITY_TYPES[document.kind_at(self.focus)].fields:
-            return None
-        view = self._viewport.view()
-        radius = document.sections.legend[document.glyph_at(self.focus)].values[RADIUS_FIELD]
-        return Ring(view.pixel(self.focus.centre), radius * view.scale)
+    def _feet_at(self, cell: Cell) -> Cell:
+        """Return the cell that a figure stands in if this one holds only his head, and otherwise this one."""
+        document, below = self._session.document, Cell(cell.column, cell.row + 1)
+        entries = (document.entry(glyph) for glyph in document.glyphs_at(below))
+        is_head = not document.glyphs_at(cell) and any(entry and entry.type.needs_headroom for entry in entries)
+        return below if is_head else cell
 
 
 def _bounding_rect(stroke: list[Cell]) -> Rect:
@@ -228,10 +275,11 @@ def _dragged(area: Rect, stroke: list[Cell]) -> Rect:
 
 
 def _line(start: Cell, end: Cell) -> list[Cell]:
-    """Return the cells after `start` on a straight line to `end`, by a digital differential analyser (DDA)."""
+    """Return the cells on a straight line from `start` to `end`, by a digital differential analyser (DDA)."""
     right, down = end.column - start.column, end.row - start.row
     steps = max(abs(right), abs(down))
+    shares = (step / max(steps, 1) for step in range(steps + 1))
     return [
-        Cell(round(start.column + right * step / steps), round(start.row + down * step / steps))
-        for step in range(1, steps + 1)
+        Cell(*(math.floor(at + by * share + 0.5) for at, by in zip(start, (right, down), strict=True)))
+        for share in shares
     ]

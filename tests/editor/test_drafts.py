@@ -10,10 +10,10 @@ from pathlib import Path
 import pytest
 from helpers.editor import TEXT
 
-from bamf.editor.document import Document
-from bamf.editor.edit_session import EditSession
-from bamf.editor.file_controller import FileController
-from bamf.editor.level_file import LevelFile
+from bamf.editor.editing.document import Document
+from bamf.editor.editing.edit_session import EditSession
+from bamf.editor.files.file_controller import FileController
+from bamf.editor.files.level_file import LevelFile
 
 RELEASED = Path(__file__).parents[1] / "released" / "drafts-0.2"
 BASE, MINE, THEIRS = (TEXT.replace("First", word) for word in ("Base", "My", "Their"))
@@ -268,7 +268,7 @@ def test_a_draft_follows_a_level_that_is_moved_or_renamed_but_not_a_copy(level, 
 def test_a_draft_made_under_another_name_says_so(level, monkeypatch):
     """The draft's level may have been deleted, and the open level may only have begun from the same text."""
     said = []
-    monkeypatch.setattr("bamf.editor.file_controller.Dialog", lambda _, words, __: said.append(words))
+    monkeypatch.setattr("bamf.editor.files.file_controller.Dialog", lambda _, words, __: said.append(words))
     HeadlessEditor(level).edit(MINE).end()
     HeadlessEditor(level).end()
     HeadlessEditor(level.rename(level.with_name("b.bamf"))).end()

@@ -5,18 +5,21 @@ import difflib
 import random
 from functools import partial
 
+import pygame
 import pytest
 from helpers.editor import TEXT, UNTIDY
 from hypothesis import given
 from hypothesis import strategies as st
 
-from bamf.editor.document import Document
-from bamf.editor.edit_session import EditSession
-from bamf.editor.forms import PAGES, form_for
+from bamf.editor.editing.document import Document
+from bamf.editor.editing.edit_session import EditSession
+from bamf.editor.forms import BRUSH_TAB, LIGHT_TAB, TABS, forms_for
 from bamf.editor.tools import Tools
+from bamf.editor.view.viewport import Viewport
 from bamf.geometry import Cell, Rect
 from bamf.level import parse_level
 from bamf.level.entity_types import ENTITY_TYPES
+from bamf.level.field_types import Choice, HexColor, YesNo
 from bamf.level.parser.parse import draft_level
 from bamf.textfile import BadFileError, Errors
 
@@ -28,9 +31,17 @@ def changed_lines(session, before=TEXT):
 
 
 def tools_at(session, focus):
-    tools = Tools(session, viewport=None)
+    tools = Tools(session, Viewport(pygame.Rect(0, 0, 100, 100), (10, 10)))
     tools.focus = focus
     return tools
+
+
+def choices_for(row):
+    return (
+        row.field.type.words
+        if isinstance(row.field.type, Choice)
+        else ("yes", "no") * isinstance(row.field.type, YesNo)
+    )
 
 
 @pytest.fixture
@@ -69,13 +80,14 @@ def test_any_kind_can_be_placed_and_each_of_its_fields_set(session, kind):
     session.choose(kind)
     session.paint([Cell(5, 10)])
     assert session.document.kind_of(session.document.glyph_at(Cell(5, 10))) == kind
-    form = form_for(session, None, tools_at(session, None))
+    (form,) = forms_for(session, BRUSH_TAB, tools_at(session, None))
     assert [each.label for each in form.rows] == list(ENTITY_TYPES[kind].fields)
     # These need wires, or a lamp that is not fragile.
     for each in (each for each in form.rows if each.value and each.label not in ("needs", "latch", "swing")):
-        value = each.choices[each.choices[0] == each.value] if each.choices else "#123456" if "#" in each.value else "1"
+        other = next((choice for choice in choices_for(each) if choice != each.value), "1")
+        value = "#123456" if isinstance(each.field.type, HexColor) else other
         each.submit(value)
-        assert session.document.field_text(session.glyph, each.label) == value
+        assert session.document.field_text(session.glyph, each.label).strip('"') == value
     assert parse_level(session.document.text)
 
 
@@ -153,10 +165,13 @@ def random_edit(session, rng):
         return Rect(*cell(), rng.randint(1, 9), rng.randint(1, 5))
 
     def fill_in_a_form():
-        rows = form_for(session, rng.choice([None, None, *PAGES]), tools_at(session, cell())).rows
-        if rows:
-            each = rng.choice(rows)
-            each.submit(rng.choice(each.choices or ["", "3", "-2", "#abc", "a", "1, 2", "; [map] é"]))
+        forms = forms_for(session, rng.choice([BRUSH_TAB, BRUSH_TAB, *TABS]), tools_at(session, cell()))
+        form = rng.choice(forms)
+        if buttons := [*form.actions, *filter(None, [form.switch])] * (rng.random() < 0.3):
+            rng.choice(buttons).run()
+        elif form.rows:
+            each = rng.choice(form.rows)
+            each.submit(rng.choice(choices_for(each) or ["", "3", "-2", "#abc", "a", "1, 2", "; [map] é"]))
 
     def link():
         source = cell()
@@ -168,7 +183,8 @@ def random_edit(session, rng):
         lambda: session.pick(cell()),
         lambda: session.paint([cell(), cell()]),
         lambda: session.paint(session.flood_fill(cell())[-30:]),
-        lambda: session.erase([cell(), cell()]),
+        lambda: rng.choice([session.erase, session.erase_topmost])([cell(), cell()]),
+        lambda: session.flip(area(), rng.random() < 0.3),
         lambda: rng.choice([session.copy, session.cut])(area()),
         lambda: session.paste(cell()),
         lambda: session.move(area(), rng.randint(-3, 3), rng.randint(-3, 3)),
@@ -223,8 +239,8 @@ def test_locking_a_new_door_or_one_that_is_split_off_locks_no_other(session):
 
 
 def test_the_sun_comes_back_as_it_was(session):
-    for answer in ("no", "yes"):
-        form_for(session, "sun", None).rows[0].submit(answer)
+    for _ in ("off", "on"):
+        next(form for form in forms_for(session, LIGHT_TAB, None) if form.name == "sun").switch.run()
     assert parse_level(session.document.text) == parse_level(TEXT)
 
 

@@ -5,8 +5,8 @@ import os
 import pytest
 from helpers.editor import TEXT, UNTIDY
 
-from bamf.editor.document import Document
-from bamf.editor.level_file import ChangedOutsideError, LevelFile
+from bamf.editor.editing.document import Document
+from bamf.editor.files.level_file import ChangedOutsideError, LevelFile
 from bamf.level import shipped_levels
 from bamf.textfile import BadFileError
 

@@ -8,15 +8,12 @@ from contextlib import contextmanager
 import pytest
 from conftest import lacking
 from helpers.driver import TIMEOUT, menu_is_up, running
-from helpers.editor import TEXT, cell_pixel, form_row_pixel, palette_pixel
+from helpers.editor import TEXT, cell_pixel, control_box
 from helpers.tutorial import apply_tutorial
 
-from bamf.editor.document import Document
-from bamf.editor.editor import MIN_WINDOW_SIZE
-from bamf.editor.entity_traits import palette_kinds
-from bamf.geometry import Cell
+from bamf.editor.editing.document import Document
+from bamf.editor.panels.layout import MIN_WINDOW_SIZE
 from bamf.level import load_level
-from bamf.level.entity_types import ENTITY_TYPES
 
 LIT_BUTTON, TOOLBAR, SELECTED = (186, 142, 255), (22, 24, 38), (69, 74, 112)
 
@@ -31,28 +28,30 @@ class EditorDriver:
 
     @staticmethod
     def is_up(screen):
-        return (screen[6, :300] == LIT_BUTTON).all(axis=1).sum() > 30
+        return (screen[8, :300] == LIT_BUTTON).all(axis=1).sum() > 15
 
     def do(self, *words):
         self.window.xdotool(*words)
         time.sleep(0.15)
 
-    def choose(self, name):
-        x, y = palette_pixel(name)
-        self.do("mousemove", x, y, "click", 1)
-        self.window.wait_until(lambda screen: tuple(screen[y, x]) == LIT_BUTTON)
+    def click(self, name, **state):
+        box = control_box(name, **state)
+        self.do("mousemove", *box.center, "click", 1)
+        return box
+
+    def choose(self, kind):
+        box = self.click(kind)
+        self.window.wait_until(lambda screen: tuple(screen[box.top + 12, box.left + 3]) == SELECTED)
 
     def drag(self, start, end=None, button=1):
         (x0, y0), (x1, y1) = cell_pixel(*start), cell_pixel(*(end or start))
         self.do("mousemove", x0, y0, "mousedown", button, "mousemove", x1, y1, "mouseup", button)
 
-    def set_field(self, index, typed=None):
-        x, y = form_row_pixel(index)
-        self.do("mousemove", x, y, "click", 1)
-        if typed:
-            self.window.wait_until(lambda screen: (screen[y - 8 : y + 8, 1056:1270] == SELECTED).all(axis=2).any())
-            self.do("type", typed)
-            self.do("key", "Return")
+    def fill_in(self, name, typed, **state):
+        box = self.click(name, **state)
+        self.window.wait_until(lambda screen: tuple(screen[box.top, box.centerx]) == LIT_BUTTON)
+        self.do("type", typed)
+        self.do("key", "Return")
 
     def save(self, expected):
         self.do("key", "ctrl+s")
@@ -83,13 +82,13 @@ def test_the_tutorial_in_the_editor_gives_the_same_file_and_undo_takes_it_back(e
         editor.drag((13, 4), (16, 4))
         editor.choose("lamp")
         editor.drag((18, 5))
-        editor.set_field(0, "7")
-        editor.set_field(2, "#80b0ff")
+        editor.fill_in("lamp radius", "7", brush="lamp")
+        editor.fill_in("lamp color", "#80b0ff", brush="lamp")
         editor.choose("sentry")
         editor.drag((18, 10))
-        editor.set_field(0)
-        editor.set_field(list(ENTITY_TYPES["sentry"].fields).index("asleep"))
-        editor.do("mousemove", 311, 17, "click", 1)
+        editor.click("sentry facing=left", brush="sentry")
+        editor.click("sentry asleep", brush="sentry")
+        editor.click("Link")
         editor.drag((13, 9))
         editor.drag((18, 5))
         editor.save(apply_tutorial(TEXT))
@@ -103,7 +102,7 @@ def test_a_radius_set_by_dragging_a_lamps_ring_survives_a_playtest(editing, back
         editor.drag((29, 5))
         editor.drag((39, 5), (35, 5))
         editor.do("key", "p")
-        editor.window.wait_until(lambda screen: tuple(screen[2, 1000]) != TOOLBAR)
+        editor.window.wait_until(lambda screen: tuple(screen[2, 900]) != TOOLBAR)
         editor.do("key", "p")
         editor.window.wait_until(editor.is_up)
         editor.save(TEXT.replace("radius=10", "radius=6"))
@@ -162,21 +161,13 @@ def test_shortcuts_go_by_the_letter_or_by_position_in_a_layout_without_it(editin
             use_layout("us")
 
 
-def test_in_the_smallest_window_the_palette_scrolls_and_the_longest_form_is_in_reach(editing):
+def test_in_the_smallest_window_the_palette_scrolls_and_the_last_field_is_in_reach(editing):
     with editing("--backend", "cpu") as editor:
-        window = editor.window
-        editor.do("windowsize", window.window, *MIN_WINDOW_SIZE)
-        window.wait_until(lambda screen: tuple(screen[228, 702]) == TOOLBAR)
-        x = 706 + 75 * ((len(palette_kinds()) - 1) % 4)
-        editor.do("mousemove", x, 206)
-        editor.do("click", "--repeat", 6, 5)
-        time.sleep(0.5)
-        editor.do("click", 1)
-        editor.drag((5, 1))
-        editor.do("mousemove", 730, 240, "click", 1)
-        editor.do("mousemove", 900, 552, "click", 1)  # The last row adds cells at the bottom.
-        window.wait_until(lambda screen: (screen[544:560, 800:1014] == SELECTED).all(axis=2).any())
-        editor.do("type", "2")
-        editor.do("key", "Return")
-        expected = Document(TEXT).with_entry("b", palette_kinds()[-1]).with_cells({Cell(5, 1): "b"})
-        editor.save(expected.resized(0, 0, 0, 2).text)
+        window, size = editor.window, MIN_WINDOW_SIZE
+        editor.do("windowsize", window.window, *size)
+        window.wait_until(lambda screen: tuple(screen[300, size[0] - 288]) == TOOLBAR)
+        editor.do("mousemove", 100, 300, "click", "--repeat", 3, 5)
+        window.wait_until(lambda screen: tuple(screen[606, 242]) == SELECTED)  # The scroll bar has reached the bottom.
+        editor.click("level tab", size=size)
+        editor.fill_in("size add bottom", "2", tab="level", size=size)
+        editor.save(Document(TEXT).resized(0, 0, 0, 2).text)

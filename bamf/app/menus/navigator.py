@@ -1,5 +1,6 @@
 """The navigator is the interface through which a menu sends the player somewhere else."""
 
+from collections.abc import Callable
 from typing import Protocol
 
 from bamf.app.app import App
@@ -17,8 +18,11 @@ class Navigator(Protocol):
     app: App
     loader: LevelLoader
     library: Library
+    editor: Callable[[App], None] | None
 
     def to_title(self) -> None: ...
+
+    def open_editor(self) -> None: ...
 
     def start(self, name: str, resume: bool = True, race: bool = False, kind: RunKind | None = None) -> None: ...
 

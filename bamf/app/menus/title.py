@@ -32,11 +32,12 @@ class TitlePage(Page):
 
     def widgets(self) -> Sequence[Widget]:
         game, app = self._game, self._game.app
-        box = column(320, 380, _COLUMN_X, 54)
+        box = column(300, 380, _COLUMN_X, 48)
         return [
             self._ironman_button(box()) if app.settings.mode == RetryMode.IRONMAN else self._play_button(box()),
             Button(box(), "Levels", lambda: app.push_page(PackPage(game, game.library.campaign))),
             mode_stepper(box(), app),
+            *([Button(box(), "Editor", game.open_editor, help="Make a level of your own.")] if game.editor else []),
             Button(box(), "Settings", lambda: app.push_page(OptionsPage(app))),
             Button(box(), "Quit", app.quit),
         ]

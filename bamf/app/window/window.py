@@ -150,7 +150,7 @@ class Window:
                 self._fall_back(error)
         self._may_fall_back = True
 
-    def set_minimum_size(self, minimum_size: tuple[int, int]) -> None:
+    def set_minimum_size(self, minimum_size: tuple[int, int] = _MIN_SIZE) -> None:
         self._window.minimum_size = minimum_size
 
     def show(self) -> None:

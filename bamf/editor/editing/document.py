@@ -3,21 +3,37 @@
 import re
 import string
 import unicodedata
+from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from itertools import chain
+from itertools import chain, count
+from pathlib import Path
+from typing import NamedTuple
 
-from bamf.editor.entity_traits import AIR, role_of
+from bamf.editor.editing.entity_traits import AIR, can_share, goes_by_name, role_of
 from bamf.geometry import Cell
+from bamf.level import Level
 from bamf.level.entity_types import ENTITY_TYPES, MAX_SIDE, SETTINGS, Field, Role
 from bamf.level.field_types import Quoted
-from bamf.level.parser.entries import Entry
+from bamf.level.parser.entries import AT_FIELD, Entry
+from bamf.level.parser.parse import level_from_sections
+from bamf.level.parser.placing import placed_cells
 from bamf.level.parser.sections import Sections, read_sections
-from bamf.textfile import Errors
+from bamf.level.places import places_text
+from bamf.textfile import Errors, Problem
 
 _LINE = re.compile(r"([^\r\n]*)(\r\n|\n|\r|\Z)")
 _PREFERRED_GLYPHS = {Role.MARKER: string.digits[1:], Role.GUARD: string.ascii_uppercase}
+_SIGNS = "_<(){}"  # These have no meaning of their own in a level's text.
+_AT = "at"
+
+
+class Thing(NamedTuple):
+    """One cell of something that is on the map. A cell can hold several things, since `at=` draws nothing."""
+
+    cell: Cell
+    glyph: str
 
 
 @dataclass(frozen=True)
@@ -25,7 +41,7 @@ class Document:
     """A document is an immutable level text. Its editing methods return a new document.
 
     A glyph is one character of the map, and the legend says which entity type (its `kind`) and fields it stands for. A
-    `subject` is whatever has fields: a glyph, or the name of a setting such as `sun`.
+    name from the legend counts as a glyph too. A `subject` is whatever has fields: a glyph, or a setting such as `sun`.
     """
 
     text: str
@@ -33,14 +49,25 @@ class Document:
     @cached_property
     def sections(self) -> Sections:
         """Return the parsed text. Raise `BadFileError` only if there is no map to edit."""
-        return read_sections(self.text, Errors("<level>"))
+        return self._parsed[0]
+
+    def draft_level(self, folder: Path | None = None) -> tuple[Level, list[Problem]]:
+        """Return as much of a level as the text gives, and its errors. Raise `BadFileError` if it passes a limit."""
+        errors = Errors("<level>")
+        errors.problems += self._parsed[1]
+        return level_from_sections(self.text, self.sections, errors, folder), sorted(errors.problems)
 
     @cached_property
     def size(self) -> tuple[int, int]:
         """Return the map's width and height in cells."""
         return max(len(row.text) for row in self.sections.rows), len(self.sections.rows)
 
-    @property
+    @cached_property
+    def placed(self) -> dict[str, list[Cell]]:
+        """Return the cells that each glyph has through its `at=`."""
+        return placed_cells(self.sections.rows, self.sections.legend, Errors("<level>"))
+
+    @cached_property
     def air(self) -> str:
         """Return the glyph that an erased cell gets."""
         return next((glyph for glyph, entry in self.sections.legend.items() if entry.kind == AIR), ".")
@@ -48,10 +75,23 @@ class Document:
     def contains(self, cell: Cell) -> bool:
         return 0 <= cell.column < self.size[0] and 0 <= cell.row < self.size[1]
 
-    def glyph_at(self, cell: Cell) -> str:
-        """Return the glyph in a cell. A space, or a cell beyond the end of its row or the map, counts as air."""
+    def drawn_at(self, cell: Cell) -> str:
+        """Return the map's character in a cell. A space, or a cell beyond the end of its row or the map, is air."""
         glyph = self.sections.rows[cell.row].text[cell.column : cell.column + 1] if self.contains(cell) else ""
         return glyph.strip(" ") or self.air
+
+    def glyphs_at(self, cell: Cell) -> list[str]:
+        """Return all that a cell holds but air, from the top down: what `at=` has put there, and then what is drawn."""
+        drawn = self.drawn_at(cell)
+        return [*reversed(self._placed_at.get(cell, ())), *([] if self.kind_of(drawn) == AIR else [drawn])]
+
+    def glyph_at(self, cell: Cell) -> str:
+        """Return the topmost glyph in a cell, which for an empty cell is that of air."""
+        return self._placed_at[cell][-1] if cell in self._placed_at else self.drawn_at(cell)
+
+    def things_in(self, cells: Iterable[Cell]) -> list[Thing]:
+        """Return all that some cells hold, each from the bottom up."""
+        return [Thing(cell, glyph) for cell in cells for glyph in reversed(self.glyphs_at(cell))]
 
     def kind_of(self, glyph: str | None) -> str | None:
         """Return the entity type that a glyph stands for, or None if the legend lacks the glyph."""
@@ -63,8 +103,12 @@ class Document:
         return self.kind_of(self.glyph_at(cell)) or AIR
 
     def cells_of(self, glyph: str) -> list[Cell]:
-        rows = enumerate(self.sections.rows)
-        return [Cell(found.start(), row) for row, line in rows for found in re.finditer(re.escape(glyph), line.text)]
+        found = re.finditer(re.escape(glyph), self._flat_map) if len(glyph) == 1 else ()
+        return [Cell(*divmod(each.start(), self.size[0])[::-1]) for each in found] + self.placed.get(glyph, [])
+
+    def is_used(self, glyph: str) -> bool:
+        """Return whether any cell holds a glyph."""
+        return bool(self.placed.get(glyph)) or (len(glyph) == 1 and glyph in self._flat_map)
 
     def entry(self, subject: str) -> Entry | None:
         """Return a glyph's legend entry, or the entry of a setting such as the sun."""
@@ -88,18 +132,52 @@ class Document:
         return tuple(entry.values[name]) if entry else ()
 
     def unused_glyph(self, kind: str) -> str:
-        """Return a glyph that neither map nor legend has. Markers get digits first, and guards capitals."""
-        taken = set(self.sections.legend).union(*(row.text for row in self.sections.rows))
-        # After ASCII come accented Latin letters, and then Chinese, of which there are plenty.
-        others = filter(str.isalpha, map(chr, chain(range(0xC0, 0x180), range(0x4E00, 0x9FA0))))
-        choices = chain(_PREFERRED_GLYPHS.get(role_of(kind), ""), string.ascii_letters, string.digits, others)
+        """Return a glyph that neither map nor legend has. Markers get digits first, and guards capitals.
+
+        Dressing gets a name such as `prop2`, and so does anything else once the letters and digits are used up.
+        """
+        taken = {*self.sections.legend, *self._flat_map}
+        letters = _PREFERRED_GLYPHS.get(role_of(kind), "") + string.ascii_letters + string.digits
+        names = (f"{kind}{number}" for number in count(1))
+        if role_of(kind) is Role.TERRAIN:  # It cannot go by a name.
+            choices = chain(letters, _SIGNS, map(chr, count(0xC0)))
+        else:
+            choices = chain("" if goes_by_name(kind) else letters, names)
         return next(glyph for glyph in choices if glyph not in taken)
 
+    def with_things(self, added: Iterable[Thing], removed: Iterable[Thing] = ()) -> "Document":
+        """Take some things off the map, and put others on it. Each replaces whatever it cannot share its cell with.
+
+        A thing is drawn if it has a one-character glyph and nothing drawn is to stay there. Otherwise `at=` places it.
+        """
+        drawn: dict[Cell, str] = {}
+        placed = defaultdict(list, {cell: list(glyphs) for cell, glyphs in self._placed_at.items()})
+        for cell, glyph in removed:
+            if glyph in placed.get(cell, ()):
+                placed[cell].remove(glyph)
+            elif glyph == self.drawn_at(cell):
+                drawn[cell] = self.air
+        for cell, glyph in (thing for thing in added if self.contains(thing.cell)):
+            kind, under = self.kind_of(glyph), drawn.get(cell) or self.drawn_at(cell)
+            if cell in placed:
+                placed[cell] = [each for each in placed[cell] if can_share(kind, self.kind_of(each))]
+            is_shared = can_share(kind, self.kind_of(under))
+            if len(glyph) == 1 and not (is_shared and self._can_be_placed(glyph)):
+                drawn[cell] = glyph
+            else:
+                drawn[cell] = under if is_shared else self.air
+                placed[cell].append(glyph)
+        wanted: dict[str, list[Cell]] = {glyph: [] for glyph in self.placed}
+        for cell, glyphs in placed.items():
+            for glyph in glyphs:
+                wanted.setdefault(glyph, []).append(cell)
+        return self.with_cells(drawn)._with_places(wanted)
+
     def with_cells(self, glyphs: Mapping[Cell, str]) -> "Document":
-        """Put glyphs in cells, and ignore any cell that is off the map."""
+        """Draw glyphs in the map's rows, and ignore any cell that is off the map."""
         rows: dict[int, list[str]] = {}
         for cell, glyph in glyphs.items():
-            if self.contains(cell) and glyph != self.glyph_at(cell):
+            if self.contains(cell) and glyph != self.drawn_at(cell):
                 number = self.sections.rows[cell.row].number
                 row = rows.setdefault(number, list(self._normalized_line(number)))
                 row += self.air * (cell.column + 1 - len(row))
@@ -118,14 +196,17 @@ class Document:
             inside = 0 <= row < old_height
             if inside and lines[row].text and not (left or right):
                 return self._lines[lines[row].number - 1][0]
-            return "".join(self.glyph_at(Cell(column - left, row)) for column in range(width))
+            return "".join(self.drawn_at(Cell(column - left, row)) for column in range(width))
 
         rows = [new_row(row - top) for row in range(height)]
         changes: dict[int, Sequence[str]] = {line.number: () for line in lines}
         for index, row in enumerate(rows):
             number = lines[max(0, min(index - top, old_height - 1))].number
             changes[number] = [*changes[number], row]
-        return self._with_lines(changes)
+        shifted = {
+            glyph: [Cell(column + left, row + top) for column, row in cells] for glyph, cells in self.placed.items()
+        }
+        return self._with_lines(changes)._with_places(shifted)
 
     def with_entry(self, glyph: str, definition: str) -> "Document":
         """Add a line to the end of the legend, and the legend itself if there is none."""
@@ -137,7 +218,9 @@ class Document:
     def definition(self, subject: str) -> str:
         """Return a subject's type and written fields, such as `lamp radius=9`."""
         entry = self.sections.settings.get(subject) or self.sections.legend[subject]
-        return " ".join([entry.kind, *(f"{name}={self.field_text(subject, name)}" for name in entry.spans)])
+        return " ".join(
+            [entry.kind, *(f"{name}={self.field_text(subject, name)}" for name in entry.spans if name != _AT)]
+        )
 
     def without(self, subjects: Iterable[str]) -> "Document":
         """Delete the lines of some glyphs or settings."""
@@ -170,15 +253,58 @@ class Document:
         if entry is None or not entry.line:  # The setting or built-in glyph has no line to hold the field yet.
             started = self.with_setting(subject, "") if entry is None else self.with_entry(subject, entry.kind)
             return started.with_field(subject, name, value)
-        line = self._normalized_line(entry.line)
-        if name not in entry.spans:
-            return self._with_lines({entry.line: [f"{line.rstrip()} {name}={value}"]}) if value else self
-        start, value_start, end = entry.spans[name]
-        before = line[:value_start] + value if value else line[:start].rstrip()
-        return self._with_lines({entry.line: [before + line[end:]]})
+        if not value and name not in entry.spans:
+            return self
+        return self._with_lines({entry.line: [self._line_with(entry, name, value)]})
+
+    def _can_be_placed(self, glyph: str) -> bool:
+        """Return whether a glyph has a line for an `at=`, and is of a type that leaves what it is put over in place."""
+        entry = self.sections.legend[glyph]
+        return bool(entry.line) and not entry.type.affects_play and entry.type.role is not Role.TERRAIN
 
     def _field(self, subject: str, name: str) -> Field:
+        if name == _AT:
+            return AT_FIELD
         return (SETTINGS.get(subject) or ENTITY_TYPES[self.kind_of(subject) or AIR]).fields[name]
+
+    @cached_property
+    def _parsed(self) -> tuple[Sections, list[Problem]]:
+        errors = Errors("<level>")
+        return read_sections(self.text, errors), errors.problems
+
+    @cached_property
+    def _flat_map(self) -> str:
+        """Return the map's rows end to end, each filled out to the map's width with line breaks."""
+        return "".join(row.text.ljust(self.size[0], "\n") for row in self.sections.rows)
+
+    @cached_property
+    def _placed_at(self) -> dict[Cell, list[str]]:
+        glyphs = defaultdict(list)
+        for glyph, cells in self.placed.items():
+            for cell in cells:
+                glyphs[cell].append(glyph)
+        return dict(glyphs)
+
+    def _with_places(self, wanted: Mapping[str, list[Cell]]) -> "Document":
+        """Rewrite each `at=` that does not give the wanted cells. One with an anchor is left for as long as it does."""
+        document = self
+        for with_anchors in (False, True):
+            changes = {}
+            for glyph, cells in wanted.items():
+                entry, kept = document.sections.legend[glyph], list(filter(document.contains, cells))
+                is_right = set(cells) == set(document.placed.get(glyph, ()))
+                if not is_right and (with_anchors or not any(place.anchor for place in entry.places)):
+                    changes[entry.line] = [document._line_with(entry, _AT, places_text(kept))]
+            document = document._with_lines(changes)
+        return document
+
+    def _line_with(self, entry: Entry, name: str, value: str) -> str:
+        """Return an entry's line with a field set, or with an empty value left out."""
+        line = self._normalized_line(entry.line)
+        if name not in entry.spans:
+            return f"{line.rstrip()} {name}={value}" if value else line
+        start, value_start, end = entry.spans[name]
+        return (line[:value_start] + value if value else line[:start].rstrip()) + line[end:]
 
     @cached_property
     def _lines(self) -> list[tuple[str, str]]:
@@ -191,6 +317,8 @@ class Document:
 
     def _with_lines(self, changes: Mapping[int, Sequence[str]]) -> "Document":
         """Replace each numbered line with any number of lines, which keep its line ending."""
+        if not changes:
+            return self
         file_ending = self._lines[0][1]
         pieces = []
         for number, (text, ending) in enumerate(self._lines, 1):

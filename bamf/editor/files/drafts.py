@@ -5,7 +5,6 @@ import os
 from collections.abc import Callable
 from contextlib import suppress
 from datetime import datetime
-from itertools import count
 from pathlib import Path
 from typing import NamedTuple
 from urllib.parse import quote, unquote_to_bytes
@@ -112,12 +111,7 @@ class Drafts:
 
     def back_up(self, text: str) -> None:
         """Keep a version that is about to be dropped, as a level file. Raise OSError if it cannot be written."""
-        backups_folder().mkdir(parents=True, exist_ok=True)
-        stem = f"{self._level.stem[:40]}-{datetime.now():%Y-%m-%d-%H%M%S}"
-        for path in (backups_folder() / f"{stem}-{number}{SUFFIX}" for number in count(1)):
-            with suppress(FileExistsError):
-                path.touch(exist_ok=False)
-                break
+        path = new_backup(self._level.with_suffix(SUFFIX))
         try:
             with atomic_write(path) as file:
                 file.write(text.encode(errors="surrogateescape"))
@@ -176,6 +170,18 @@ class Drafts:
 
 def backups_folder() -> Path:
     return home() / "drafts" / "backups"
+
+
+def new_backup(original: Path) -> Path:
+    """Make an empty file in the backups, named after another and the date, and return its path."""
+    backups_folder().mkdir(parents=True, exist_ok=True)
+    stem, number = f"{original.stem[:40]}-{datetime.now():%Y-%m-%d-%H%M%S}", 1
+    while True:
+        path = backups_folder() / f"{stem}-{number}{original.suffix}"
+        with suppress(FileExistsError):
+            path.touch(exist_ok=False)
+            return path
+        number += 1
 
 
 def _level_of(draft: Draft) -> Path | None:

@@ -3,7 +3,7 @@
 from pathlib import Path
 
 from bamf.data import STARTER
-from bamf.editor.document import Document
+from bamf.editor.editing.document import Document
 from bamf.level.files import SUFFIX, existing_level, new_level_path, shipped_levels, user_levels_folder
 from bamf.level.parser.parse import draft_level
 from bamf.textfile import BadFileError, Errors, atomic_write, read_text

@@ -7,10 +7,10 @@ from functools import partial
 from pathlib import Path
 
 from bamf.app.hot_reload import FileWatcher
-from bamf.editor.document import Document
-from bamf.editor.drafts import Drafts, OrphanedDraft, backups_folder
-from bamf.editor.edit_session import EditSession
-from bamf.editor.level_file import ChangedOutsideError, LevelFile
+from bamf.editor.editing.document import Document
+from bamf.editor.editing.edit_session import EditSession
+from bamf.editor.files.drafts import Drafts, OrphanedDraft, backups_folder
+from bamf.editor.files.level_file import ChangedOutsideError, LevelFile
 from bamf.saves.json_file import reason_for
 from bamf.ui.dialog import Dialog, MenuItem
 
@@ -39,10 +39,14 @@ class FileController:
         self._offer_draft()
 
     @property
+    def is_saved(self) -> bool:
+        return self._level_file.is_saved(self._session.document)
+
+    @property
     def caption(self) -> str:
         """Return the file's name for the status bar, with a note if there are unsaved edits."""
         name = _short_name(self._level_file.path.absolute())
-        return name if self._level_file.is_saved(self._session.document) else f"{name}, not saved"
+        return name if self.is_saved else f"{name}, not saved"
 
     def update(self, seconds: float) -> None:
         """Write a draft of any new edit. While nothing is unsaved, load outside changes as an undoable edit."""
@@ -92,7 +96,7 @@ class FileController:
     def close(self) -> None:
         """Close the editor, but ask first if there are unsaved edits."""
         self._level_file.refresh()
-        if self._level_file.is_saved(self._session.document):
+        if self.is_saved:
             self.is_closed = True
         else:
             self._release_orphans()

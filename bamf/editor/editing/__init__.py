@@ -1,0 +1,1 @@
+"""Edits are changes to a level's text. Nothing in this package needs a window."""

@@ -1,0 +1,1 @@
+"""This package keeps the user's work on the disk: the level, its drafts, its proof and its pictures."""

@@ -1,0 +1,1 @@
+"""These are the editor's widgets, which know nothing of levels."""

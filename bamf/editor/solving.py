@@ -1,0 +1,92 @@
+"""The search for a winning route runs in a process of its own, so that the editor carries on meanwhile."""
+
+import multiprocessing
+import signal
+from collections.abc import Iterator
+from contextlib import suppress
+from multiprocessing.connection import Connection
+from typing import NamedTuple
+
+from bamf.analysis.proof import prove_unseen
+from bamf.analysis.solver.budget import Budget
+from bamf.geometry import Point
+from bamf.level import Level, parse_level
+from bamf.replay.format import Replay
+from bamf.replay.playback import play_back
+from bamf.sim.runtime import LevelRuntime
+from bamf.sim.step import unlit_first_state
+from bamf.textfile import Problem
+
+SEARCH_SECONDS = 120
+
+
+class Route(NamedTuple):
+    """A replay that wins a level, and the thief's path in it. Each leg but the first begins with a teleport."""
+
+    fingerprint: str
+    replay: Replay
+    legs: list[list[Point]]
+
+
+class Outcome(NamedTuple):
+    """The route that a search found, or else the reasons that it found none."""
+
+    route: Route | None
+    problems: list[Problem]
+    is_already_proven: bool  # whether the replay that the level has beside it wins
+
+
+def route_of(runtime: LevelRuntime, replay: Replay) -> Route | None:
+    """Play a replay, and return its route if it wins."""
+    last = unlit_first_state(runtime)
+    legs = [[last.thief.centre]]
+    for state in play_back(runtime, replay):
+        if state.tally.teleports != last.tally.teleports:
+            legs.append([state.thief.centre])
+        elif state.thief.centre != legs[-1][-1]:
+            legs[-1].append(state.thief.centre)
+        last = state
+    return Route(runtime.level.fingerprint, replay, legs) if last.won else None
+
+
+class Search:
+    """A search of one level for a win that alerts nobody. It begins at once."""
+
+    def __init__(self, level: Level, proof: Replay | None) -> None:
+        self.progress = "Starting the search"
+        context = multiprocessing.get_context("spawn")  # A fork would copy the window and the lighting's threads.
+        self._pipe, theirs = context.Pipe(duplex=False)
+        self._process = context.Process(target=_search, args=(level.text, proof, theirs), daemon=True)
+        self._process.start()
+        theirs.close()
+
+    def poll(self) -> Outcome | None:
+        """Bring `progress` up to date, and return the outcome if there is one. Raise OSError if the process died."""
+        for message in self._messages():
+            if isinstance(message, Outcome):
+                return message
+            self.progress = message
+        return None
+
+    def close(self) -> None:
+        self._process.kill()
+        self._process.join()
+        self._pipe.close()
+
+    def _messages(self) -> Iterator[str | Outcome]:
+        try:
+            while self._pipe.poll():
+                yield self._pipe.recv()
+        except EOFError:
+            raise OSError("the search ended without an answer; `bamf solve --unseen` may say why") from None
+
+
+def _search(text: str, earlier: Replay | None, pipe: Connection) -> None:
+    """Search, and send the progress and then the outcome. An editor that has gone breaks the pipe, which ends this."""
+    signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl+C in the terminal is for the editor to act on.
+    with suppress(BrokenPipeError):
+        level = parse_level(text)
+        proof = prove_unseen(level, Budget(SEARCH_SECONDS, lambda progress: pipe.send(progress.describe())))
+        runtime = LevelRuntime(level)
+        is_already_proven = bool(earlier and route_of(runtime, earlier))
+        pipe.send(Outcome(proof.replay and route_of(runtime, proof.replay), proof.problems, is_already_proven))

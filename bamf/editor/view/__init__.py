@@ -1,0 +1,1 @@
+"""This package shows the level that is being edited, and the marks on top of it."""

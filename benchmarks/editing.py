@@ -1,0 +1,79 @@
+"""Time edits in the editor, on the largest level that comes with Bamf."""
+
+import gc
+import os
+import statistics
+import tempfile
+import time
+from collections.abc import Callable, Iterator
+from functools import partial
+
+import pygame
+
+from bamf.app.launch import opened
+from bamf.editor.editor import Editor
+from bamf.editor.files.level_file import LevelFile
+from bamf.geometry import Cell, Rect
+from bamf.level import load_level
+from bamf.level.files import CAMPAIGN
+
+_PLACES = 5  # Each kind of edit is made by this many guards.
+
+
+def edits() -> str:
+    """Time each kind of edit to its frame, to the next, which has new scenery round it, and until all is up to date.
+
+    The times are of the processor, for all threads together, in a 1280 x 720 window that draws on the CPU.
+    """
+    name = max(CAMPAIGN, key=lambda each: (level := load_level(each)).width * level.height)
+    with tempfile.TemporaryDirectory() as home:
+        os.environ.update(BAMF_HOME=home, SDL_VIDEODRIVER="dummy", SDL_AUDIODRIVER="dummy")
+        with opened("cpu") as app:
+            pygame.font.init()
+            editor = Editor(app, LevelFile.for_name(name))
+            _settle(editor)
+            gc.freeze()
+            times: dict[str, list[list[float]]] = {}
+            for guard in editor.space.parsed.level.guards[:_PLACES]:
+                editor.space.viewport.jump_to(guard.cell)
+                for label, edit in _edits_by(editor, guard.cell):
+                    _settle(editor)
+                    times.setdefault(label, []).append(_timed(editor, edit))
+                while editor.space.session.can_undo:
+                    editor.space.session.undo()
+            editor.finish()
+    figures = []
+    for label, rows in times.items():
+        shown, dressed, settled = (statistics.median(each) for each in zip(*rows, strict=True))
+        worst = max(row[0] for row in rows)
+        figures.append(f"{label} {shown:.0f} ms (worst {worst:.0f}, scenery {dressed:.0f}, all {settled:.0f})")
+    return f"{name}: {', '.join(figures)}"
+
+
+def _edits_by(editor: Editor, guard: Cell) -> Iterator[tuple[str, Callable[[], object]]]:
+    session, above = editor.space.session, Cell(guard.column + 2, guard.row - 1)
+    session.choose("wall")
+    yield "wall", lambda: session.paint([above])
+    yield "erase", lambda: session.erase([above])
+    session.choose("ladder")
+    yield "ladder", lambda: session.paint([above])
+    session.choose("lamp")
+    yield "lamp", lambda: session.paint([above])
+    yield "radius", lambda: session.set_field("radius", "6")
+    yield "move a guard", lambda: session.move(Rect(*guard, 1, 1), -1, 0)
+    yield "undo", session.undo
+
+
+def _timed(editor: Editor, edit: Callable[[], object]) -> list[float]:
+    started, times = time.process_time(), []
+    edit()
+    for step in (partial(editor.frame, 0, []), partial(editor.frame, 0, []), partial(_settle, editor)):
+        step()
+        times.append(1000 * (time.process_time() - started))
+    return times
+
+
+def _settle(editor: Editor) -> None:
+    editor.frame(0, [])
+    while not editor.is_settled:
+        editor.frame(0, [])
