@@ -20,7 +20,12 @@ def _cases() -> Iterator[tuple[str, BenchScene, Sequence[Glass], Sequence[Mirror
     places = [(rng.uniform(0, VIEW.w), rng.uniform(0, VIEW.h)) for _ in range(16)]
     mirrors = [Mirror(x, y, x + 50, y + rng.choice([-50, 0, 50])) for x, y in places]
     window = [Glass(Rect(500, 7 * i, 6, 7), (rng.random(), rng.random(), rng.random())) for i in range(100)]
-    yield "32 lamps, a slanted mirror and a pane out of reach", lit, [Glass(Rect(-900, 0, 9, 9))], [Mirror(-900, 0, -950, 50)]
+    yield (
+        "32 lamps, a slanted mirror and a pane out of reach",
+        lit,
+        [Glass(Rect(-900, 0, 9, 9))],
+        [Mirror(-900, 0, -950, 50)],
+    )
     yield "32 lamps, one slanted mirror", lit, [], [Mirror(600, 300, 650, 350)]
     yield "32 lamps, 16 mirrors", lit, [], mirrors
     yield "32 lamps, a window of 100 panes", lit, window, []

@@ -14,6 +14,7 @@ from bamf.lighting.solids.rays import NO_LAMP, contains, edge_of, first_hit
 from bamf.lighting.solids.table import BOX, ROUND, ShapeTable
 
 _Ray = tuple[float, float, float, float]  # a point, and a unit vector
+_NO_BOX = -1
 _NO_NORMALS = np.empty((0, 2))
 
 
@@ -45,14 +46,38 @@ def _add_white_daylight(
     light: Floats,
 ) -> None:
     """Add one daylight to each point, by casting a shadow ray against each of the light's directions."""
+    blocker = _NO_BOX
     for point in range(len(positions)):
         x, y = positions[point, 0], positions[point, 1]
         escaped = 0
         for index in range(len(directions)):
             ray = x, y, -directions[index, 0], -directions[index, 1]
-            escaped += first_hit(bvh, shapes, NO_LAMP, ray, math.inf, skin, False) == math.inf
+            if shapes is None:
+                blocker = _box_in_the_way(bvh, ray, skin, blocker)
+                escaped += blocker == _NO_BOX
+            else:
+                escaped += first_hit(bvh, shapes, NO_LAMP, ray, math.inf, skin, False) == math.inf
         for channel in range(3):
             light[point, channel] += color[channel] * escaped / len(directions)
+
+
+@helper
+def _box_in_the_way(bvh: Records, ray: _Ray, skin: float, likeliest: int) -> int:
+    """Return the node of any box that a ray hits. Indoors, the box that stopped the last ray mostly stops this one."""
+    x, y, dx, dy = ray
+    per_x, per_y = 1 / (dx if dx else 1e-300), 1 / (dy if dy else 1e-300)
+    i, is_walking = max(likeliest, 0), likeliest == _NO_BOX
+    while i < len(bvh):
+        node = bvh[i]
+        left, right = (node.left - skin - x) * per_x, (node.right + skin - x) * per_x
+        top, bottom = (node.top - skin - y) * per_y, (node.bottom + skin - y) * per_y
+        if max(min(left, right), min(top, bottom), 0.0) >= min(max(left, right), max(top, bottom)):
+            i, is_walking = node.skip if is_walking else 0, True
+        elif node.skip == i + 1:
+            return i
+        else:
+            i += 1
+    return _NO_BOX
 
 
 @kernel

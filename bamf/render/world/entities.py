@@ -58,7 +58,7 @@ class EntityIndex:
     def in_view_and_sight(self, view: View, sight: Visibility) -> list[tuple[Entity, bool]]:
         """Return each entity of `in_view`, with whether it is in sight."""
         entities = self.in_view(view)
-        return list(zip(entities, sight.sees(self._sight_points).any(axis=1).tolist(), strict=True))
+        return list(zip(entities, map(any, sight.sees(self._sight_points).tolist()), strict=True))
 
     def _among(self, columns: range, rows: range) -> Iterator[Entity]:
         for down in range(rows.start // _BUCKET_CELLS, rows.stop // _BUCKET_CELLS + 1):

@@ -74,11 +74,12 @@ def _way_to(thief: Thief, centre: Point, terrain: Terrain) -> Destination | None
     return Destination(centre, bent.bend) if bent else None
 
 
-def _places_near(thief: Thief, aim: Point) -> list[Point]:
-    """Return the aim and the places flush with cells around it, nearest first. Ties break alike in a mirror image."""
+def _places_near(thief: Thief, aim: Point) -> Iterator[Point]:
+    """Yield the aim and the places flush with cells around it, nearest first. Ties break alike in a mirror image."""
+    yield aim
     xs, ys = set(_flush(aim[0], tuning.HALF_WIDTH)), set(_flush(aim[1], thief.height // 2))
-    places = ((x, y) for x in xs for y in ys if within((x, y), aim, tuning.NUDGE))
-    return sorted(places, key=lambda p: (square_distance(p, aim), abs(p[0] - thief.x), p[1], -p[0] * thief.facing))
+    places = ((x, y) for x in xs for y in ys if (x, y) != aim and within((x, y), aim, tuning.NUDGE))
+    yield from sorted(places, key=lambda p: (square_distance(p, aim), abs(p[0] - thief.x), p[1], -p[0] * thief.facing))
 
 
 def _flush(centre: int, half: int) -> Iterator[int]:

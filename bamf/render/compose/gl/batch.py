@@ -7,13 +7,12 @@ from weakref import WeakKeyDictionary
 
 import moderngl
 import numpy as np
-import pygame
 
 from bamf.lighting.gl.context import Gpu, ShaderPass, blend
 from bamf.lighting.jit import Singles
 from bamf.render.compose.gl import shape_table
 from bamf.render.compose.gl.shape_table import PICTURE, RECTANGLE, ROW_LENGTH
-from bamf.render.compose.gl.texture_atlas import PAGE, Piece, TextureAtlas
+from bamf.render.compose.gl.texture_atlas import PAGE, Piece, PieceGroup, TextureAtlas
 from bamf.render.draw.brush import packed
 from bamf.render.draw.brush_kernel import SHADOW_COLOR, SHADOW_OPACITY
 from bamf.render.draw.draw_list import Discs, DrawList, Mosaic, Picture, PlacedMosaic, Rectangle, Strokes, Triangles
@@ -27,7 +26,7 @@ class _MosaicRows(NamedTuple):
     """The rows that draw a mosaic at the offset `x`, `y`, for as long as its pieces stay in the atlas."""
 
     rows: Singles
-    pieces: list[Piece]
+    pieces: PieceGroup
     x: int
     y: int
 
@@ -83,8 +82,9 @@ class ShapeBatch:
         width, height = surface.size
         if width == w <= PAGE and height == h <= PAGE:  # Nearly all pictures are like this.
             piece = self._atlas.locate(surface, (0, 0))
-            u, v = piece.slot
-            self._add_row(PICTURE, 0, opacity, 0, *_unstretched(clip, u - x, v - y), u, v, u + w, v + h)
+            (u, v), (left, top), (right, bottom) = piece.slot, clip.topleft, clip.bottomright
+            sampled = u + left - x, v + top - y, u + right - x, v + bottom - y, u, v, u + w, v + h
+            self._add_row(PICTURE, 0, opacity, 0, left, top, right, bottom, *sampled)
             return [piece]
         pieces = []
         for corner_y, top, bottom, v0, v1, rows in _pieces_shown(height, y, h, clip.top, clip.bottom):
@@ -103,14 +103,15 @@ class ShapeBatch:
             self._reserve(len(known.rows))
             rows = self._table[self._count : self._count + len(known.rows)]
             rows[:] = known.rows
-            rows[:, _EDGES] += (x - known.x, y - known.y) * 2
+            if (x, y) != (known.x, known.y):
+                rows[:, _EDGES] += np.array((x - known.x, y - known.y) * 2, np.float32)
             self._count += len(rows)
             return
         first, flushes, pieces = self._count, self._flushes, []
         for surface, place, clip, opacity in mosaic.pictures:
             pieces += self._add_picture(Picture(surface, place.move(x, y), clip.move(x, y), opacity))
         if flushes == self._flushes:
-            self._mosaics[mosaic] = _MosaicRows(self._table[first : self._count].copy(), pieces, x, y)
+            self._mosaics[mosaic] = _MosaicRows(self._table[first : self._count].copy(), PieceGroup(pieces), x, y)
 
     def _add_rectangle(self, rectangle: Rectangle) -> None:
         place, color, opacity = rectangle
@@ -127,12 +128,6 @@ class ShapeBatch:
     def _add_triangles(self, triangles: Triangles) -> None:
         self._reserve(len(triangles.vertices))
         self._count = shape_table.add_triangles(self._table, self._count, *triangles)
-
-
-def _unstretched(clip: pygame.Rect, right: int, down: int) -> tuple[int, ...]:
-    """Return a box's edges on screen, and then its edges in the atlas, which lie that far right and down."""
-    x, y, w, h = clip
-    return x, y, x + w, y + h, x + right, y + down, x + w + right, y + h + down
 
 
 def _pieces_shown(

@@ -45,6 +45,14 @@ class Piece(NamedTuple):
     slot: _Point
 
 
+@dataclass(eq=False)
+class PieceGroup:
+    """Pieces that are drawn together in frame after frame. All were in the atlas after that many `evictions`."""
+
+    pieces: list[Piece]
+    evictions: int = -1
+
+
 class TextureAtlas:
     """An atlas of about `texels` texels, whose colours are premultiplied. Use it on the context's own thread."""
 
@@ -57,7 +65,9 @@ class TextureAtlas:
         self._filling: dict[_Point, _Page] = {}  # by the size of their slots
         # The pieces of each picture, by their corners in it.
         self._pieces: WeakKeyDictionary[pygame.Surface, dict[_Point, Piece]] = WeakKeyDictionary()
-        self._flush, self._batch = flush, 0
+        # The last batch of each group that was held. Its pages are told only when one has to be emptied.
+        self._held: WeakKeyDictionary[PieceGroup, int] = WeakKeyDictionary()
+        self._flush, self._batch, self._evictions = flush, 0, 0
 
     def end_batch(self) -> None:
         """Note that all that has been located so far is drawn, so that its pages may be reused."""
@@ -74,12 +84,11 @@ class TextureAtlas:
         piece.page.batch = self._batch
         return piece
 
-    def hold(self, pieces: list[Piece]) -> bool:
+    def hold(self, group: PieceGroup) -> bool:
         """Keep pieces that were located earlier for this batch too. Return False if any has been evicted."""
-        for page, generation, _ in pieces:
-            if page.generation != generation:
-                return False
-            page.batch = self._batch
+        if group.evictions != self._evictions and any(each.page.generation != each.generation for each in group.pieces):
+            return False
+        group.evictions, self._held[group] = self._evictions, self._batch
         return True
 
     def _upload(self, surface: pygame.Surface, corner: _Point) -> Piece:
@@ -93,6 +102,11 @@ class TextureAtlas:
         page = self._filling.get((width, height))
         if page and page.free_slots:
             return page
+        for group, batch in self._held.items():
+            for piece in group.pieces:
+                piece.page.batch = max(piece.page.batch, batch)
+        self._held.clear()
+        self._evictions += 1
         page = min(self._pages, key=attrgetter("batch"))
         if page.batch == self._batch:
             self._flush()
