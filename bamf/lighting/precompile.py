@@ -4,6 +4,7 @@ import numpy as np
 
 from bamf.geometry import Rect
 from bamf.lighting.backends import open_renderer
+from bamf.lighting.bounce_settings import Bounce
 from bamf.lighting.lights import Lamp, Sky, Sun
 from bamf.lighting.optics import Glass, Mirror
 from bamf.lighting.scene import Scene
@@ -12,11 +13,11 @@ from bamf.lighting.solids.shapes import Polygon
 _SIZE = 8, 8
 
 
-def warm_up(*, shapes: bool = True, optics: bool = True) -> None:
+def warm_up(*, shapes: bool = True, optics: bool = True, bounce: bool = True) -> None:
     """Get every kernel ready, so that none compiles in mid-frame. This needs no window, and any thread may call it.
 
     It is quicker with `optics=False`, for a program that has no mirrors or glass, and quicker still with
-    `shapes=False`, for one whose solids are also all plain rectangles.
+    `shapes=False`, for one whose solids are also all plain rectangles. With no bounce, pass `bounce=False`.
     """
     # Numba takes a while to load, and so do these.
     from bamf.lighting.pixels import PixelView, multiply
@@ -28,7 +29,7 @@ def warm_up(*, shapes: bool = True, optics: bool = True) -> None:
     if shapes:
         scenes.append(Scene([Polygon([(1, 1), (2, 1), (1, 2)])], lights))
     if shapes and optics:
-        scenes.append(Scene((), lights, [Glass(Rect(1, 1, 1, 1))], [Mirror(0, 7, 7, 7)]))
+        scenes.append(Scene([Rect(6, 1, 1, 1)], lights, [Glass(Rect(1, 1, 1, 1))], [Mirror(0, 7, 7, 7)]))
     for scene in scenes:
         scene.light_at((0, 0))
         scene.can_see((0, 0), (4, 4))
@@ -37,6 +38,16 @@ def warm_up(*, shapes: bool = True, optics: bool = True) -> None:
             multiply(pixels, buffer.light_map(), buffer.light_map_origin)
             multiply_scaled(pixels, buffer.light_map(), scene, buffer.grid, buffer.region, (0, 0))
         warm_up_gl(scene)
+        if bounce:
+            warm_up_bounce(scene)
+
+
+def warm_up_bounce(scene: Scene) -> None:
+    """Get the kernels of bounced light ready for scenes like this, in which a lamp and a daylight must light a wall."""
+    with open_renderer("cpu", _SIZE) as renderer:
+        bounced = Scene(scene.solids, scene.lights, scene.glass, scene.mirrors, Bounce(64))
+        renderer.render(bounced)
+        bounced.light_at((0, 0))
 
 
 def warm_up_gl(scene: Scene) -> None:

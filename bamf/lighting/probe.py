@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Sequence
+from typing import TYPE_CHECKING
 
 import numpy as np
 
@@ -15,6 +16,9 @@ from bamf.lighting.lamps.shadows import ShadowFinder, Shadows
 from bamf.lighting.lamps.spans import work_array
 from bamf.lighting.solids.collection import Solids
 from bamf.lighting.solids.fans import cast_rays
+
+if TYPE_CHECKING:
+    from bamf.lighting.bounce.field import BounceField
 
 # A scene of small units is read as if it were this many texels across.
 _TEXELS_ACROSS = 256
@@ -31,6 +35,7 @@ class Probe:
     def __init__(self, texel: float) -> None:
         self._skin = SKIN * texel
         self._finder = ShadowFinder()
+        self._field: BounceField | None = None
 
     @classmethod
     def for_scene(cls, scene: SceneContents) -> "Probe":
@@ -51,7 +56,17 @@ class Probe:
         selection, work = Selection.for_casters(max_casters), work_array(max_casters)
         _add_lamps(shadows, shadows.shape_casters, positions, selection, work, light)
         add_daylight(scene, self._skin, positions, light)
-        return light.clip(max=1)
+        light = light.clip(max=1)
+        if scene.bounce:
+            light += (1 - light) * (1 - light) * self._field_for(scene.bounce.reach).fill_at(scene, positions)
+        return light
+
+    def _field_for(self, reach: float) -> "BounceField":
+        if not self._field or self._field.scale.reach != reach:
+            from bamf.lighting.bounce.field import BounceField  # Most programs need none of this.
+
+            self._field = BounceField(reach)
+        return self._field
 
     def cast_rays(self, solids: Solids, x: float, y: float, directions: Floats, limit: float) -> Floats:
         """Return each ray's length from (x, y) to the first solid, in multiples of its direction, or else `limit`."""

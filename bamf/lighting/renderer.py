@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from bamf.geometry import Rect
-from bamf.lighting.cache import PaintJob, TileCache, light_map_size
+from bamf.lighting.cache import FINAL, PaintJob, TileCache, light_map_size
 from bamf.lighting.checks import as_points
 from bamf.lighting.errors import BackendError, SceneError
 from bamf.lighting.grid import TILE_SIDE, TexelGrid, TexelRect, offset_between, place_view
@@ -19,6 +19,9 @@ from bamf.lighting.upscale import multiply_scaled
 if TYPE_CHECKING:
     import pygame
 
+    from bamf.lighting.bounce.layout import Workers
+    from bamf.lighting.bounce.tiles import BounceJob, BounceTiles
+
 
 class Renderer(ABC):
     """A renderer lights scenes into buffers of one size. Use each renderer from one thread at a time."""
@@ -26,11 +29,13 @@ class Renderer(ABC):
     backend: str
     device: str
     is_software_gl = False
+    _workers: "Workers"
 
     def __init__(self, size: tuple[int, int]) -> None:
         self.size = size
         self.light_map_size = light_map_size(size)
         self._cache = TileCache(size)
+        self._bounce: BounceTiles | None = None  # None unless the last scene had bounced light
         self._closed = False
         self._last_buffer: LightBuffer | None = None
 
@@ -58,22 +63,25 @@ class Renderer(ABC):
         return buffer
 
     def update_light_map(self, buffer: "LightBuffer") -> None:
-        """Make the FINAL layer hold a buffer's light. This costs next to nothing if it already does."""
+        """Make the light map hold a buffer's light. This costs next to nothing if it already does."""
         if self._closed:
             raise BackendError("the renderer is closed; read its buffers before leaving the `with` block")
         try:
             for job in self._cache.plan(buffer.scene, buffer.grid, buffer.region):
                 self._paint(job)
+                if self._bounce and job.layer == FINAL:
+                    self._bounce.forget(job.tiles)
+            self._update_bounce(buffer)
         except BaseException:
             self.clear_cache()
             raise
 
     def clear_cache(self) -> None:
         self._cache.clear()
-        self._last_buffer = None
+        self._last_buffer = self._bounce = None
 
     def copy_to_texture(self, origin: tuple[int, int]) -> Any:
-        """Return a `moderngl.Texture` of the renderer's size, with the FINAL layer from the texel `origin` on."""
+        """Return a `moderngl.Texture` of the renderer's size, with the light map from the texel `origin` on."""
         raise BackendError('a texture needs your own context; use open_renderer("gl", size, context=...)')
 
     @abstractmethod
@@ -82,10 +90,25 @@ class Renderer(ABC):
 
     @abstractmethod
     def read_light_map(self) -> LightMap:
-        """Return the FINAL layer in main memory."""
+        """Return the light map in main memory. That is the FINAL layer, or a copy of it with bounced light added."""
+
+    def _update_bounce(self, buffer: "LightBuffer") -> None:
+        bounce = buffer.scene.bounce
+        if not bounce:
+            self._bounce = None
+            return
+        if not self._bounce or self._bounce.reach != bounce.reach:
+            from bamf.lighting.bounce.tiles import BounceTiles  # Most programs need none of this.
+
+            self._bounce = BounceTiles(self.light_map_size, bounce.reach, self._workers)
+        for job in self._bounce.plan(buffer.scene, buffer.grid, buffer.region):
+            self._paint_bounce(job)
 
     @abstractmethod
     def _paint(self, job: PaintJob) -> None: ...
+
+    @abstractmethod
+    def _paint_bounce(self, job: "BounceJob") -> None: ...
 
     @abstractmethod
     def _release(self) -> None: ...

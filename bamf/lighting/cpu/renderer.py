@@ -1,6 +1,8 @@
 """The renderer of the CPU back end, which shares each paint job among its workers."""
 
 import math
+from functools import cached_property
+from typing import TYPE_CHECKING
 
 import numpy as np
 
@@ -18,6 +20,10 @@ from bamf.lighting.optics import NO_MIRRORS
 from bamf.lighting.pixels import FULL_LIGHT, LightMap
 from bamf.lighting.renderer import Renderer
 
+if TYPE_CHECKING:
+    from bamf.lighting.bounce.tiles import BounceJob
+    from bamf.lighting.cpu.bounce import BouncePainter
+
 # The shading of this many flickering emitters is kept for each tile, or of fewer if it would pass that many texels.
 _KEPT_SLOTS, _MAX_KEPT_TEXELS = 16, 2**26
 _CACHE_LINE = 128  # in bytes, which is one row of a tile
@@ -34,6 +40,7 @@ class CpuRenderer(Renderer):
     """A renderer that keeps both layers of the light map in main memory."""
 
     backend = "cpu"
+    _workers: WorkerPool
 
     def __init__(self, size: tuple[int, int]) -> None:
         super().__init__(size)
@@ -52,7 +59,16 @@ class CpuRenderer(Renderer):
         """Do nothing, since painting is done by the time `render` returns."""
 
     def read_light_map(self) -> LightMap:
-        return self._final
+        return self._bounce_painter.layer if self._bounce else self._final
+
+    @cached_property
+    def _bounce_painter(self) -> "BouncePainter":
+        from bamf.lighting.cpu.bounce import BouncePainter
+
+        return BouncePainter(self._workers, _aligned_zeros(self._final.shape))
+
+    def _paint_bounce(self, job: "BounceJob") -> None:
+        self._bounce_painter.paint(job, self._final)
 
     def _release(self) -> None:
         self._workers.shutdown()

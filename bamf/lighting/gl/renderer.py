@@ -1,12 +1,13 @@
 """The renderer of the GPU back end."""
 
 from functools import cached_property
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import moderngl
 import numpy as np
 
 from bamf.lighting.cache import FINAL, STATIC, PaintJob
+from bamf.lighting.cpu.worker_pool import WorkerPool
 from bamf.lighting.errors import BackendError
 from bamf.lighting.gl.borrowed import BorrowedGpu
 from bamf.lighting.gl.context import Gpu, RenderTarget, ShaderPass, blend, gl_failures
@@ -17,34 +18,40 @@ from bamf.lighting.grid import TexelRect
 from bamf.lighting.pixels import LightMap
 from bamf.lighting.renderer import Renderer
 
+if TYPE_CHECKING:
+    from bamf.lighting.bounce.tiles import BounceJob
+    from bamf.lighting.gl.bounce import BouncePainter
+
 
 class GlRenderer(Renderer):
     """A renderer that keeps the light map in textures. It takes over `gpu`, and releases it on closing."""
 
     backend = "gl"
+    _workers: WorkerPool
 
     def __init__(self, size: tuple[int, int], gpu: Gpu, sibling: "GlRenderer | None" = None) -> None:
         """A `sibling` of the same size and context lends its accumulation buffer, and must stay open for as long."""
         super().__init__(size)
         self.gpu, self.device, self.is_software_gl = gpu, gpu.name, gpu.is_software
-        self._read_back: LightMap | None = None
+        self._read_back: tuple[moderngl.Texture, LightMap] | None = None
+        self._workers = WorkerPool()  # Only bounced light starts its threads.
         with gl_failures(gpu.release):
             gpu.call(self._allocate, sibling)
 
     @property
     def texture(self) -> moderngl.Texture:
-        """The FINAL layer of the light map, for drawing in the same context with no read-back."""
-        return self._layers[FINAL].texture
+        """The light map, for drawing in the same context with no read-back. Ask for it again after each render."""
+        return (self._bounce_painter.layer if self._bounce else self._layers[FINAL]).texture
 
     def finish(self) -> None:
         self.gpu.call(self.gpu.gl.finish)
 
     def read_light_map(self) -> LightMap:
-        if self._read_back is None:
+        if self._read_back is None or self._read_back[0] is not self.texture:
             width, height = self.light_map_size
             texels = np.frombuffer(self.gpu.call(self.texture.read), np.uint16).reshape(height, width, 4)
-            self._read_back = np.ascontiguousarray(texels[..., :3].transpose(2, 0, 1))
-        return self._read_back
+            self._read_back = self.texture, np.ascontiguousarray(texels[..., :3].transpose(2, 0, 1))
+        return self._read_back[1]
 
     def copy_to_texture(self, origin: tuple[int, int]) -> Any:
         if not isinstance(self.gpu, BorrowedGpu):
@@ -52,11 +59,22 @@ class GlRenderer(Renderer):
         return self.gpu.call(self._unwrap, origin)
 
     def _release(self) -> None:
+        self._workers.shutdown()
         self.gpu.release()
 
     def _paint(self, job: PaintJob) -> None:
         self._read_back = None
         self.gpu.call(self._draw, job)
+
+    def _paint_bounce(self, job: "BounceJob") -> None:
+        self._read_back = None
+        self.gpu.call(lambda: self._bounce_painter.paint(job, self._layers[FINAL].texture))
+
+    @cached_property
+    def _bounce_painter(self) -> "BouncePainter":
+        from bamf.lighting.gl.bounce import BouncePainter
+
+        return BouncePainter(self.gpu, self.light_map_size)
 
     @cached_property
     def _flickering_lamps(self) -> LampPainter:

@@ -5,6 +5,7 @@ and `bamf bench` reports their error against it.
 """
 
 from bamf.lighting.reference.blocking import clear_rays, in_air
+from bamf.lighting.reference.bounced import PathTracer
 from bamf.lighting.reference.direct import (
     light_at,
     light_on_surfaces,
@@ -14,6 +15,7 @@ from bamf.lighting.reference.direct import (
 )
 
 __all__ = [
+    "PathTracer",
     "clear_rays",
     "in_air",
     "light_at",

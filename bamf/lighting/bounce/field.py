@@ -1,0 +1,188 @@
+"""The field of bounced light, which works out what a request needs and keeps it for the next."""
+
+from collections.abc import Callable, Iterator
+from typing import TypeVar
+
+import numpy as np
+
+from bamf.lighting.bounce.daylight import update_daylight
+from bamf.lighting.bounce.lamplight import Lamplight
+from bamf.lighting.bounce.layout import (
+    BOUNCES,
+    DONE,
+    MAX_SPAN,
+    SCRATCH_FULL,
+    USED_SITES,
+    Outlines,
+    Scale,
+    Workers,
+)
+from bamf.lighting.bounce.patches import cut_patches
+from bamf.lighting.bounce.storage import empty_tables, grown, is_mostly_waste
+from bamf.lighting.bounce.transport import bounce_between_patches, fill_at, fill_nodes, list_linked, list_nodes
+from bamf.lighting.bounce.trapezoids import CutScratch, cut_trapezoids
+from bamf.lighting.bounce.visibility import Envelope, Neighbours, link_sites
+from bamf.lighting.bounce_settings import Bounce
+from bamf.lighting.contents import SceneContents
+from bamf.lighting.errors import SceneError
+from bamf.lighting.jit import Floats, Ints
+from bamf.lighting.solids.collection import Solids
+from bamf.lighting.solids.table import SHAPE
+
+_Result = TypeVar("_Result")
+
+# Farther from the origin than this many reaches, rounding would open cracks between faces.
+_FARTHEST = 1e7
+_RECENT_CHUNKS = 8
+_NO_SHAPES, _NO_VERTICES = np.empty(0, SHAPE), np.empty((0, 2))
+
+
+class _OneWorker:
+    size = 1
+
+    def run(self, work: Callable[[int], _Result]) -> list[_Result]:
+        return [work(0)]
+
+
+class BounceField:
+    """The bounced light of scenes with one reach. Only the time that it takes depends on what it was asked before."""
+
+    def __init__(self, reach: float, workers: Workers | None = None) -> None:
+        self.scale, self._workers = Scale.of(reach), workers or _OneWorker()
+        self.tables = empty_tables(self._workers.size)
+        self._neighbours = Neighbours.of(self.scale)
+        self._scratch = CutScratch.for_faces(128)
+        self._envelopes = [Envelope.for_spans(1024) for _ in range(self._workers.size)]
+        self._lamplight = Lamplight(self.scale, self._workers)
+        self._scene: SceneContents | None = None
+        self._now = self._version = self._daylight_version = 0
+        self._request: tuple[bytes, bool] | None = None  # what the lists of sites below were made for
+        self._nodes = self._patches = self._counts = self._recent_chunks = np.empty(0, np.int64)
+        self._recent: dict[tuple[int, ...], None] = {}  # the chunks that points were last wanted in, newest first
+
+    def fill_at(self, scene: SceneContents, points: Floats) -> Floats:
+        """Return the red, green and blue fill at each point."""
+        fills, chunks = np.zeros((len(points), 3)), self.chunks_under(points)
+        for some in groups_within(chunks, MAX_SPAN):
+            self.update(scene, self._with_recent(chunks[some]))
+            found = np.zeros((len(some), 3))
+            fill_at(self.tables, self.scale, points[some], found)
+            fills[some] = found
+        return fills
+
+    def _with_recent(self, chunks: Ints) -> Ints:
+        """Return some chunks and those near them that were wanted lately, so that taking turns lists no sites again."""
+        wanted = dict.fromkeys(map(tuple, chunks.tolist()))
+        if not wanted.keys() <= self._recent.keys():
+            for chunk in list(self._recent)[: max(_RECENT_CHUNKS - len(wanted), 0)]:
+                if np.ptp([*wanted, chunk], axis=0).max() < MAX_SPAN // 2:
+                    wanted[chunk] = None
+            self._recent, self._recent_chunks = wanted, np.array(list(wanted))
+        return self._recent_chunks
+
+    def chunks_under(self, points: Floats) -> Ints:
+        """Return the column and row of the chunk that holds each point."""
+        if abs(points).max() > _FARTHEST * self.scale.reach:
+            raise SceneError(
+                f"bounce is wanted over {_FARTHEST:g} reaches from the origin; move the scene, or give more reach"
+            )
+        return np.floor(points / self.scale.chunk).astype(np.int64)
+
+    def update(self, scene: SceneContents, wanted: Ints) -> None:
+        """Give the right fill to the nodes of some chunks, which span at most MAX_SPAN columns and rows."""
+        assert scene.bounce
+        last, self._scene = self._scene, None
+        if last is None and self._now:  # The last call was interrupted.
+            self.tables = empty_tables(self._workers.size)
+        has_same_surfaces = last is not None and _has_same_surfaces(scene, last)
+        if not has_same_surfaces:
+            self._solids, self._panes = _outlines_of(scene, scene.bounce)
+            self._version, self._request = self._version + 1, None
+        has_new_daylight = not last or scene.daylights != last.daylights or (scene.daylights and not has_same_surfaces)
+        self._daylight_version += bool(has_new_daylight)
+        request = wanted.tobytes(), bool(scene.daylights)
+        if is_new := request != self._request:
+            self._list_sites(wanted, bool(scene.daylights))
+            self._lamplight.set_patches(self.tables, self._patches)
+            self._request = request
+        if is_new or has_new_daylight:
+            update_daylight(self.tables, self.scale, scene, self._patches, self._daylight_version)
+        has_new_lamplight = (is_new or scene is not last) and self._lamplight.update(self.tables, scene)
+        if is_new or has_new_daylight or has_new_lamplight or not last or scene.bounce != last.bounce:
+            bounce_between_patches(self.tables, self._patches, self._counts)
+            arguments = self.tables, self._nodes, scene.bounce.strength
+            self._workers.run(lambda worker: fill_nodes(*arguments, worker, self._workers.size))
+        self._scene = scene
+
+    def _list_sites(self, wanted: Ints, has_daylight: bool) -> None:
+        """List the wanted chunks' nodes, the patches that they see, those that these see, and so on, with links."""
+        if is_mostly_waste(self.tables, len(self._nodes) + len(self._patches)):
+            self.tables = empty_tables(self._workers.size)
+        self._now += 1
+        # The farthest patches need links only to tell which rays of daylight are worth casting.
+        margin = (BOUNCES + has_daylight) * (self.scale.rings + 1)
+        window = (*(wanted.min(axis=0) - margin).tolist(), *(wanted.max(axis=0) + margin).tolist())
+        geometry = self._solids, self._panes, self.scale
+        self._until_done(
+            lambda: cut_patches(
+                self.tables, *geometry, window, self._version, self._now, self._scratch.faces, self._scratch.heights
+            )
+        )
+        self._until_done(lambda: cut_trapezoids(self.tables, *geometry, wanted, self._scratch))
+        listed, is_listed = np.empty(self.tables.used[USED_SITES], np.int64), np.zeros(len(self.tables.sites), np.uint8)
+        ends = [0, list_nodes(self.tables, wanted, self._now, listed)]
+        for _ in range(BOUNCES):
+            sites = listed[ends[-2] : ends[-1]]
+            self._link(sites)
+            ends.append(ends[-1] + list_linked(self.tables, sites, is_listed[: len(listed)], listed[ends[-1] :]))
+        if has_daylight:
+            self._link(listed[ends[-2] : ends[-1]])
+        self._nodes, self._patches = listed[: ends[1]], listed[ends[1] : ends[-1]]
+        self._counts = np.array(ends[:1:-1]) - ends[1]
+
+    def _link(self, sites: Ints) -> None:
+        def link_share(worker: int) -> int:
+            shared = self.tables, self._panes, self.scale, self._neighbours, sites, self._now
+            while (status := link_sites(*shared, worker, self._workers.size, self._envelopes[worker])) == SCRATCH_FULL:
+                self._envelopes[worker] = Envelope.for_spans(2 * len(self._envelopes[worker].spans))
+            return status
+
+        if len(sites):
+            self._until_done(lambda: max(self._workers.run(link_share)))
+
+    def _until_done(self, attempt: Callable[[], int]) -> None:
+        while (status := attempt()) != DONE:
+            if status == SCRATCH_FULL:
+                self._scratch = CutScratch.for_faces(2 * len(self._scratch.faces))
+            else:
+                self.tables = grown(self.tables, status)
+
+
+def groups_within(places: Ints, span: int) -> Iterator[Ints]:
+    """Yield the indices of some (column, row) places, in groups that each span at most so many columns and rows."""
+    offsets = places - places.min(axis=0)
+    if offsets.max() < span:
+        yield np.arange(len(places))
+        return
+    _, groups, sizes = np.unique(offsets // span, axis=0, return_inverse=True, return_counts=True)
+    yield from np.split(groups.ravel().argsort(kind="stable"), sizes.cumsum()[:-1])
+
+
+def _has_same_surfaces(scene: SceneContents, other: SceneContents) -> bool:
+    assert scene.bounce
+    assert other.bounce
+    is_same = scene.solids.same_as(other.solids) and scene.mirrors.same_as(other.mirrors)
+    return is_same and scene.glass.same_as(other.glass) and scene.bounce.color == other.bounce.color
+
+
+def _outlines_of(scene: SceneContents, bounce: Bounce) -> tuple[Outlines, Outlines]:
+    """Return a scene's solids and mirrors, and its panes."""
+    mirrors = len(scene.solids), len(scene.solids) + len(scene.mirrors)
+    solids = _outlines(scene.occluders, scene.occluders.albedos(bounce.color), mirrors)
+    return solids, _outlines(scene.glass.shapes, scene.glass.colors, (0, 0))
+
+
+def _outlines(solids: Solids, colors: Floats, mirrors: tuple[int, int]) -> Outlines:
+    table = solids.shape_table()
+    shapes, vertices = (table.of_node, table.vertices) if table else (_NO_SHAPES, _NO_VERTICES)
+    return Outlines(solids.bvh, shapes, vertices, solids.row_of_node, colors, mirrors)

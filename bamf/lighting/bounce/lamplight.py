@@ -1,0 +1,205 @@
+"""The lamps' light on patches, read as the probe reads it, and weighted by the cosine of its angle.
+
+As in the tile cache, a chunk is lit again only when its emitters change, and lamps that move are kept apart.
+"""
+
+import math
+from copy import copy
+
+import numpy as np
+
+from bamf.lighting.bounce.envelope import diamond_angle
+from bamf.lighting.bounce.layout import LAMPLIGHT, MOVING, SECTORS, STILL, WALL, Scale, Tables, Workers
+from bamf.lighting.contents import SceneContents
+from bamf.lighting.jit import Floats, Ints, Record, Records, Singles, helper, kernel
+from bamf.lighting.lamps.culling import Selection
+from bamf.lighting.lamps.horizon import may_see_box
+from bamf.lighting.lamps.shading import shade_point
+from bamf.lighting.lamps.shadows import ShadowFinder, Shadows
+from bamf.lighting.lamps.spans import work_array
+from bamf.lighting.lights import Color
+
+# A short patch is read at its middle, and a long one at two of these places along it. It is read at all four if the
+# lamp is near, or if the two differ by more than this share, and this much besides.
+_PLACES = np.array([-3, 3, -1, 1]) / 8
+_UNEVEN, _NEGLIGIBLE = 0.25, 0.02
+# Each emitter's light is rounded to steps of one over this, and capped, so that sums are exact in any order.
+_STEPS, _BRIGHTEST = 2.0**20, 2.0**20
+_STILL_AFTER = 120  # A lamp is still once it has stayed the same through this many scenes.
+_FEW_EMITTERS = 4  # These are lit sooner than another thread could start.
+
+
+class Lamplight:
+    """The keeper of the LAMPLIGHT of some patches."""
+
+    def __init__(self, scale: Scale, workers: Workers) -> None:
+        self._scale, self._workers, self._finder = scale, workers, ShadowFinder()
+        self._chunks, self._bounds = np.empty(0, np.int64), (0.0, 0.0, 0.0, 0.0)
+        self._lamps, self._waits = np.empty((0, 0)), np.empty(0, np.int64)
+        self._lit_for: object = None  # what the light of the still lamps was worked out for
+
+    def set_patches(self, tables: Tables, patches: Ints) -> None:
+        """Choose the patches to keep lit. Call this whenever the geometry changes too."""
+        self._chunks, self._lit_for = np.flatnonzero(np.bincount(tables.sites["chunk"][patches])), None
+        if len(patches):
+            x, y = (tables.chunks[axis][self._chunks] * self._scale.chunk for axis in ("column", "row"))
+            side, lift = self._scale.chunk + 2 * self._scale.lift, 2 * self._scale.lift
+            self._bounds = float(x.min() - lift), float(y.min() - lift), float(x.max() + side), float(y.max() + side)
+
+    def update(self, tables: Tables, scene: SceneContents) -> bool:
+        """Bring the light on the patches up to date, and return whether any of it has changed."""
+        lamps = scene.lamps.view(np.float64).reshape(len(scene.lamps), len(scene.lamps.dtype))
+        waits = np.empty(len(lamps), np.int64)
+        has_same_still = _count_down(self._lamps, self._waits, lamps, waits)
+        self._lamps, self._waits = lamps, waits
+        if not len(self._chunks):
+            return False
+        has_changed = self._light(tables, scene, MOVING, np.flatnonzero(waits))
+        if not has_same_still or self._lit_for != scene.ignores:
+            has_changed |= self._light(tables, scene, STILL, np.flatnonzero(waits == 0))
+            self._lit_for = scene.ignores
+        return has_changed
+
+    def _light(self, tables: Tables, scene: SceneContents, layer: int, lamps: Ints) -> bool:
+        part = copy(scene)
+        part.lamps = scene.lamps.take(lamps)
+        if scene.ignores:
+            part.ignores = {new: scene.ignores[old] for new, old in enumerate(lamps.tolist()) if old in scene.ignores}
+        shadows, stale = self._finder.find(part, self._bounds, self._scale.skin), np.empty_like(self._chunks)
+        stale = stale[: _find_stale(tables.chunks, self._scale, layer, self._chunks, shadows.emitters, stale)]
+        if not len(stale):
+            return False
+        most, workers = shadows.max_casters(), self._workers.size if len(shadows.emitters) > _FEW_EMITTERS else 1
+
+        def light_share(worker: int) -> None:
+            scratch = np.empty(len(shadows.emitters), np.int64), Selection.for_casters(most), work_array(most)
+            slots = stale[worker::workers].copy()
+            _light_chunks(tables, self._scale, layer, slots, shadows, shadows.shape_casters, *scratch)
+
+        if workers > 1:
+            self._workers.run(light_share)
+        else:
+            light_share(0)
+        return True
+
+
+@kernel
+def _count_down(last: Floats, last_waits: Ints, lamps: Floats, waits: Ints) -> bool:
+    """Write how long each lamp must wait until it is still. Return whether the still ones are those that were."""
+    has_same_still = True
+    for index in range(max(len(last), len(lamps))):
+        is_same = index < min(len(last), len(lamps))
+        for field in range(lamps.shape[1] if is_same else 0):
+            is_same &= lamps[index, field] == last[index, field]
+        if index < len(lamps):
+            waits[index] = max(last_waits[index] - 1, 0) if is_same else _STILL_AFTER if len(last) else 0
+        was_still, is_still = index < len(last) and last_waits[index] == 0, index < len(lamps) and waits[index] == 0
+        has_same_still &= was_still == is_still
+    return has_same_still
+
+
+@helper
+def _may_light(emitter: Record, chunk: Record, scale: Scale) -> bool:
+    """Return whether a chunk's sites overlap the emitter's bounding box and its visibility polygon."""
+    left, top = chunk.column * scale.chunk - 2 * scale.lift, chunk.row * scale.chunk - 2 * scale.lift
+    right, bottom = left + scale.chunk + 4 * scale.lift, top + scale.chunk + 4 * scale.lift
+    if (right < emitter.left) | (left > emitter.right) | (bottom < emitter.top) | (top > emitter.bottom):
+        return False
+    left, right = (left - emitter.x) / emitter.half_w, (right - emitter.x) / emitter.half_w
+    top, bottom = (top - emitter.y) / emitter.half_h, (bottom - emitter.y) / emitter.half_h
+    return may_see_box(emitter.visibility, left, top, right, bottom)
+
+
+@kernel
+def _find_stale(chunks: Records, scale: Scale, layer: int, slots: Ints, emitters: Records, stale: Ints) -> int:
+    """List the chunks whose emitters have changed, mark them as lit, and return their number."""
+    count = 0
+    for slot in slots:
+        signature = np.uint64(0)
+        for index in range(len(emitters)):
+            if _may_light(emitters[index], chunks[slot], scale):
+                signature += emitters[index].signature
+        if signature != chunks[slot].lamp_signatures[layer]:
+            chunks[slot].lamp_signatures[layer], stale[count], count = signature, slot, count + 1
+    return count
+
+
+@kernel
+def _light_chunks(
+    tables: Tables,
+    scale: Scale,
+    layer: int,
+    slots: Ints,
+    shadows: Shadows,
+    shape_casters: Records | None,
+    near: Ints,
+    selection: Selection,
+    work: Singles,
+) -> None:
+    """Set the STILL or the MOVING light of every patch in some chunks."""
+    for slot in slots:
+        chunk, count = tables.chunks[slot], 0
+        for index in range(len(shadows.emitters)):
+            if _may_light(shadows.emitters[index], chunk, scale):
+                near[count], count = index, count + 1
+        for at in range(chunk.first_patch, chunk.end_patch):
+            site, patch, red, green, blue = tables.sites[at], tables.patches[at], 0.0, 0.0, 0.0
+            for index in near[: count if patch.kind == WALL else 0]:
+                emitter = shadows.emitters[index]
+                more = _light_on_patch(emitter, shadows, shape_casters, site, patch, scale.cell, selection, work)
+                red, green, blue = red + _in_steps(more[0]), green + _in_steps(more[1]), blue + _in_steps(more[2])
+            for channel, total in enumerate((red, green, blue)):
+                site.lamplight[layer, channel] = total
+                tables.colors[LAMPLIGHT, at, channel] = (total + site.lamplight[1 - layer, channel]) / _STEPS
+
+
+@helper
+def _in_steps(light: float) -> float:
+    return float(np.floor(min(light, _BRIGHTEST) * _STEPS + 0.5))
+
+
+@helper
+def _light_on_patch(
+    emitter: Record,
+    shadows: Shadows,
+    shape_casters: Records | None,
+    site: Record,
+    patch: Record,
+    cell: float,
+    selection: Selection,
+    work: Singles,
+) -> Color:
+    """Return the mean light of an emitter along a patch."""
+    lamp, to_x, to_y = shadows.lamps[emitter.lamp], emitter.x - site.x, emitter.y - site.y
+    dx, dy, height = patch.q_x - patch.p_x, patch.q_y - patch.p_y, to_x * site.normal_x + to_y * site.normal_y
+    radius = site.normal_x * site.normal_x * emitter.half_w + site.normal_y * site.normal_y * emitter.half_h
+    far, off_x, off_y = lamp.radius + (abs(dx) + abs(dy)) / 2, lamp.x - site.x, lamp.y - site.y
+    if (height <= -radius) | (off_x * off_x + off_y * off_y > far * far):
+        return 0.0, 0.0, 0.0
+    if height < radius:  # This is near the mean height of the part that is in front of the patch, and so not in shadow.
+        height = (height + radius) * (0.42 + 0.08 * height / radius)
+    is_near = to_x * to_x + to_y * to_y < 4 * (dx * dx + dy * dy)
+    samples = len(_PLACES) if is_near or 2 * (dx * dx + dy * dy) > cell * cell else 1
+    red = green = blue = last = 0.0
+    for turn in range(samples):
+        along = _PLACES[turn] if samples > 1 else 0.0
+        x, y = site.x + along * dx, site.y + along * dy
+        light = (0.0, 0.0, 0.0)
+        from_x, from_y = x - emitter.x, y - emitter.y
+        if _may_see_point(emitter.visibility, from_x / emitter.half_w, from_y / emitter.half_h):
+            light = shade_point(emitter, shadows, shape_casters, x, y, selection, work)
+        # Rays from across the emitter's width are on the whole a little longer than the one from its centre.
+        cosine = height / math.sqrt(from_x * from_x + from_y * from_y + radius * radius / 4)
+        red, green, blue = red + light[0] * cosine, green + light[1] * cosine, blue + light[2] * cosine
+        total, faint = light[0] + light[1] + light[2], _NEGLIGIBLE * (lamp.red + lamp.green + lamp.blue)
+        if turn == 1 and not is_near and abs(total - last) <= _UNEVEN * max(total, last) + faint:
+            return red / 2, green / 2, blue / 2
+        last = total
+    return red / samples, green / samples, blue / samples
+
+
+@helper
+def _may_see_point(visibility: Floats, x: float, y: float) -> bool:
+    """Return whether a point may lie inside an emitter's visibility polygon, whose sectors start a quarter turn on."""
+    farthest = visibility[int(diamond_angle(x, y + (x == 0 and y == 0))) - SECTORS // 4 & SECTORS - 1]
+    return bool(x * x + y * y < farthest * farthest)

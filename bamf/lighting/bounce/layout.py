@@ -1,0 +1,147 @@
+"""The sizes and the tables of bounced light."""
+
+import math
+from collections.abc import Callable
+from typing import NamedTuple, Protocol, TypeVar
+
+import numpy as np
+from numpy.typing import NDArray
+
+from bamf.lighting.jit import Floats, Ints, Records, helper, record
+
+BOUNCES = 3
+CELLS = 4  # the cells along each side of a chunk
+_MOST_CELLS_IN_REACH = 24
+RINGS = 2 * _MOST_CELLS_IN_REACH // CELLS + 1  # the most rings of chunks that a site can see into
+SECTORS = 64  # The directions round a site are grouped into this many sectors.
+# The table of chunks is this many a side, and wraps round. One request may span half of that, and the rest is margin.
+DIRECTORY_SIDE = 128
+MAX_SPAN = DIRECTORY_SIDE // 2
+
+# A face or a patch belongs to a wall, which bounces light, a blocker, which does not, or a pane, which lets it through.
+WALL, BLOCKER, PANE = range(3)
+
+STILL, MOVING = range(2)  # Lamps that have changed lately are kept apart from the rest.
+
+# A kernel that runs out of room returns which table is full, and is called again with a larger one.
+DONE, SITES_FULL, TRAPEZOIDS_FULL, LINKS_FULL, SCRATCH_FULL = range(5)
+
+CHUNK = record(
+    column=np.int64,
+    row=np.int64,
+    version=np.int64,  # the version of the scene's geometry that it was last compared with
+    signature=np.uint64,  # a hash of the geometry in it
+    cut_at=np.int64,  # when it was cut into patches, or 0 for never
+    near_cut_at=np.int64,  # when any chunk within reach last was
+    lamp_signatures=(np.uint64, 2),  # the sum of the signatures of the STILL and the MOVING emitters that light it
+    first_patch=np.int64,  # its patches are sites[first_patch:end_patch]
+    end_patch=np.int64,
+    first_trapezoid=np.int64,  # and its trapezoids likewise, or -1 until they are needed
+    end_trapezoid=np.int64,
+    has_glass=np.bool_,
+)
+
+# A site is a point that gathers light. It is a node, whose normal is 0, or lies just off the middle of a patch.
+SITE = record(
+    x=np.float64,
+    y=np.float64,
+    normal_x=np.float64,
+    normal_y=np.float64,
+    checked_at=np.int64,  # when its links were last known to be right, or 0 if it has none
+    listed_at=np.int64,
+    daylight_version=np.int64,
+    chunk=np.int32,  # a patch's place in the table of chunks, and its cell in that chunk
+    cell=np.int32,
+    lamplight=(np.float64, (2, 3)),  # the light of STILL and of MOVING lamps on a patch, in whole steps
+    room=np.int32,  # how many links fit where its links are
+    closed=(np.int64, RINGS + 1),  # for each ring of chunks, a bit for each sector that the nearer rings have closed
+)
+
+# A patch faces the side where cross(q - p, point - p) is positive.
+PATCH = record(p_x=np.float64, p_y=np.float64, q_x=np.float64, q_y=np.float64, kind=np.int64)
+
+# A site's links are links[worker, first:end]. If it sees through glass, each patch has one for each channel.
+LINK_RUN = record(worker=np.int32, first=np.int32, end=np.int32, is_tinted=np.int32)
+LINK = record(patch=np.uint32, weight=np.float32)
+
+# Corners go top left, top right, bottom left, bottom right.
+TRAPEZOID = record(top=np.float64, bottom=np.float64, x=(np.float64, 4), nodes=(np.int64, 4))
+
+# Each site has these colours: its albedo, the light of lamps and of daylight on it, and what it gives back.
+ALBEDO, LAMPLIGHT, DAYLIGHT, RADIOSITY = range(4)
+FILL = RADIOSITY  # A node has its fill there instead.
+COLORS = RADIOSITY + BOUNCES
+
+_Result = TypeVar("_Result")
+
+
+class Workers(Protocol):
+    """Some threads that each take a share of a job."""
+
+    size: int
+
+    def run(self, work: Callable[[int], _Result]) -> list[_Result]:
+        """Call `work` with each worker's index, and wait for all."""
+
+
+class Scale(NamedTuple):
+    """The lengths that follow from a reach."""
+
+    reach: float
+    cell: float  # a power of two, so that walls on a grid of tiles seldom cross a cell
+    chunk: float
+    lift: float  # how far a site keeps from every face
+    skin: float  # how much larger solids are for the light that falls on patches
+    tolerance: float  # Faces that are nearer than this touch.
+    rings: int  # how many chunks the reach spans
+
+    @classmethod
+    def of(cls, reach: float) -> "Scale":
+        fraction, exponent = math.frexp(reach / _MOST_CELLS_IN_REACH)
+        cell = math.ldexp(1, exponent - (fraction == 0.5))
+        rings = math.ceil(reach / (CELLS * cell))
+        return cls(reach, cell, CELLS * cell, cell / 2**10, cell / 2**14, cell / 2**20, rings)
+
+
+class Tables(NamedTuple):
+    """All that is kept. `sites`, `patches`, `runs` and each plane of `colors` have a row for each site."""
+
+    chunks: Records
+    sites: Records
+    patches: Records
+    runs: Records
+    colors: NDArray[np.float32]  # shaped (COLORS, sites, 4), where the last of the four is padding
+    trapezoids: Records
+    links: Records  # a row for each worker
+    node_table: NDArray[np.int32]  # a hash table of the nodes by position, which holds each one's index plus 1
+    used: Ints  # how many sites and trapezoids there are, and then how many links each worker has
+
+
+USED_SITES, USED_TRAPEZOIDS, USED_LINKS = range(3)
+
+
+class Outlines(NamedTuple):
+    """Some solids or panes, in one form for every kind of scene, so that each kernel is compiled once."""
+
+    bvh: Records
+    shapes: Records  # a SHAPE for each node of the BVH, or none if all are boxes
+    vertices: Floats
+    rows: Ints  # for each node, its row of `colors`
+    colors: Floats
+    mirrors: tuple[int, int]  # the first of the rows that are mirrors, and the one after the last
+
+
+@helper
+def chunk_slot(column: int, row: int) -> int:
+    return (row & DIRECTORY_SIDE - 1) * DIRECTORY_SIDE + (column & DIRECTORY_SIDE - 1)
+
+
+@helper
+def add_site(tables: Tables, x: float, y: float, normal_x: float, normal_y: float) -> int:
+    """Append a site that has no links yet, and return its index. There must be room for it."""
+    index = int(tables.used[USED_SITES])
+    tables.used[USED_SITES] += 1
+    site = tables.sites[index]
+    site.x, site.y, site.normal_x, site.normal_y = x, y, normal_x, normal_y
+    site.checked_at = site.listed_at = site.daylight_version = site.room = 0
+    return index

@@ -1,0 +1,111 @@
+"""The passing of light along links, and the lists of the sites that a request depends on."""
+
+import math
+
+import numpy as np
+from numpy.typing import NDArray
+
+from bamf.lighting.bounce.layout import (
+    ALBEDO,
+    DAYLIGHT,
+    FILL,
+    LAMPLIGHT,
+    RADIOSITY,
+    Scale,
+    Tables,
+    chunk_slot,
+)
+from bamf.lighting.bounce.weighted_sum import weighted_sum
+from bamf.lighting.jit import Floats, Ints, Single, Singles, helper, kernel
+
+# The fill is _MOST_FILL x I / sqrt((m + _TOE) x (m + _SHOULDER)), where m is the brightest channel of the gathered
+# light I. So it grows evenly in the dark, as a square root in shade, and hardly at all in a bright room.
+_MOST_FILL, _TOE, _SHOULDER = 0.3, 0.004, 0.12
+# A fill is rounded to this many steps, so that a faint change far from its cause repaints nothing.
+_FILL_STEPS = 4096
+_BATCH = 64  # Workers take turns at this many sites.
+
+
+@kernel
+def list_nodes(tables: Tables, wanted: Ints, now: int, listed: Ints) -> int:
+    """List each node of the wanted chunks once, and return their number."""
+    count = 0
+    for index in range(len(wanted)):
+        chunk = tables.chunks[chunk_slot(wanted[index, 0], wanted[index, 1])]
+        for at in range(chunk.first_trapezoid, chunk.end_trapezoid):
+            for node in tables.trapezoids[at].nodes:
+                if tables.sites[node].listed_at != now:
+                    tables.sites[node].listed_at, listed[count], count = now, node, count + 1
+    return count
+
+
+@kernel
+def list_linked(tables: Tables, sites: Ints, is_listed: NDArray[np.uint8], listed: Ints) -> int:
+    """List the patches that some sites link to, but for those already marked in `is_listed`. Return their number."""
+    for site in sites:
+        run = tables.runs[site]
+        links = tables.links[run.worker, run.first : run.end]
+        for link in range(len(links)):
+            is_listed[links[link].patch] |= 1
+    count = 0
+    for patch in range(len(is_listed)):
+        if is_listed[patch] == 1:
+            is_listed[patch], listed[count], count = 3, patch, count + 1
+    return count
+
+
+@helper
+def _gather(tables: Tables, site: int, radiosity: Singles) -> tuple[Single, Single, Single]:
+    run = tables.runs[site]
+    links = tables.links[run.worker, run.first : run.end]
+    red, green, blue = weighted_sum(links[: 0 if run.is_tinted else len(links)], radiosity)
+    for at in range(0, len(links) if run.is_tinted else 0, 3):
+        red += links[at].weight * radiosity[links[at].patch, 0]
+        green += links[at + 1].weight * radiosity[links[at].patch, 1]
+        blue += links[at + 2].weight * radiosity[links[at].patch, 2]
+    return red, green, blue
+
+
+@kernel
+def bounce_between_patches(tables: Tables, patches: Ints, counts: Ints) -> None:
+    """Work out what patches give back after each bounce, for as many of the first patches as `counts` says for it."""
+    colors = tables.colors
+    for bounce in range(len(counts)):
+        before = colors[RADIOSITY + bounce - 1]
+        for patch in patches[: counts[bounce]]:
+            gathered = _gather(tables, patch, before) if bounce else (np.float32(0), np.float32(0), np.float32(0))
+            for channel in range(3):
+                light = colors[LAMPLIGHT, patch, channel] + colors[DAYLIGHT, patch, channel] + gathered[channel]
+                colors[RADIOSITY + bounce, patch, channel] = colors[ALBEDO, patch, channel] * light
+
+
+@kernel
+def fill_nodes(tables: Tables, nodes: Ints, strength: float, worker: int, workers: int) -> None:
+    """Work out the fill of one worker's share of the nodes."""
+    radiosity = tables.colors[-1]
+    for first in range(worker * _BATCH, len(nodes), workers * _BATCH):
+        for node in nodes[first : first + _BATCH]:
+            gathered = _gather(tables, node, radiosity)
+            most = np.float64(max(gathered[0], gathered[1], gathered[2]))
+            gain = strength * _MOST_FILL * _FILL_STEPS / math.sqrt((most + _TOE) * (most + _SHOULDER))
+            for channel in range(3):
+                tables.colors[FILL, node, channel] = int(gathered[channel] * gain + 0.5) / _FILL_STEPS
+
+
+@kernel
+def fill_at(tables: Tables, scale: Scale, points: Floats, fills: Floats) -> None:
+    """Add the fill at each point, by bilinear interpolation in the trapezoid that holds it, if one does."""
+    for point in range(len(points)):
+        x, y = points[point, 0], points[point, 1]
+        chunk = tables.chunks[chunk_slot(math.floor(x / scale.chunk), math.floor(y / scale.chunk))]
+        for at in range(chunk.first_trapezoid, chunk.end_trapezoid):
+            trapezoid = tables.trapezoids[at]
+            xs, down = trapezoid.x, (y - trapezoid.top) / (trapezoid.bottom - trapezoid.top)
+            left, right = xs[0] + (xs[2] - xs[0]) * down, xs[1] + (xs[3] - xs[1]) * down
+            if trapezoid.top <= y < trapezoid.bottom and left <= x < right:
+                across = (x - left) / (right - left)
+                for corner in range(4):
+                    share = (across if corner & 1 else 1 - across) * (down if corner & 2 else 1 - down)
+                    for channel in range(3):
+                        fills[point, channel] += share * tables.colors[FILL, trapezoid.nodes[corner], channel]
+                break
