@@ -38,6 +38,9 @@ class GateGraph:
         height, width = self._nodes.shape
         return {int(self._nodes[y, x]) for x, y in cells if 0 <= x < width and 0 <= y < height} - {-1}
 
+    def cells_of(self, node: int) -> list[Cell]:
+        return [Cell(column, row) for row, column in np.argwhere(self._nodes == node).tolist()]
+
     def spread(self, starts: Iterable[int], barred: Container[int]) -> set[int]:
         """Return some nodes, and all that can be reached from them without entering a barred one."""
         reached = set(starts)

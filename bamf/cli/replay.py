@@ -43,7 +43,7 @@ def replay(
     end: Annotated[float | None, typer.Option("--to", min=0, max=_DAY, metavar="SECONDS", help="Film to here.")] = None,
     backend: WindowBackendOption = None,
 ) -> None:
-    """Run a replay, and say how it ends."""
+    """Run a replay, and say how it ends and who saw the thief."""
     _check_usage(names, output, start, end)
     from bamf.replay.format import read_replay
     from bamf.replay.playback import playback_warnings, summary
@@ -62,11 +62,11 @@ def replay(
             from bamf.app import launch
 
             launch.watch(runtime.level, recorded, backend)
-        last_state = _simulate(runtime, recorded, file, trace)
+        last_state, sightings = _simulate(runtime, recorded, file, trace)
         for message in playback_warnings(recorded, level, None if no_guards else last_state):
             _warn(file, message)
         if not trace:
-            print(summary(runtime, last_state))
+            print(summary(runtime, last_state), *sightings, sep="\n")
         if output and _is_still(output):
             tick = _tick_of_still(start or 0, last_state.tick)
             _write_still(runtime, recorded, tick, backend or BackendChoice.AUTO, output)
@@ -113,9 +113,10 @@ def _level_for(replay: "Replay", file: Path, name: str | None) -> tuple[Path, "L
     return file, parse_stored_level(replay.level_text, f"the level in {file}", file.parent)
 
 
-def _simulate(runtime: "LevelRuntime", replay: "Replay", file: Path, trace: bool) -> "State":
-    """Run the replay to its end, and return the last state. With `trace`, print each tick as JSON."""
+def _simulate(runtime: "LevelRuntime", replay: "Replay", file: Path, trace: bool) -> tuple["State", list[str]]:
+    """Run the replay, and return the last state and a line for each sighting. With `trace`, print each tick as JSON."""
     from bamf.replay.playback import play_with_events
+    from bamf.replay.sightings import SightingLog
     from bamf.replay.trace import trace_line
 
     def on_refused_teleport(message: str) -> None:
@@ -123,10 +124,12 @@ def _simulate(runtime: "LevelRuntime", replay: "Replay", file: Path, trace: bool
         if not (trace or replay.digests):
             _warn(file, message)
 
+    sightings = SightingLog(runtime.level)
     for state, events in play_with_events(runtime, replay, on_refused_teleport):
+        sightings.add(state, events)
         if trace:
             print(json.dumps(trace_line(state, events)))
-    return state
+    return state, sightings.lines
 
 
 def _tick_of_still(seconds: float, last_tick: int) -> int:

@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 from helpers.support import BRIGHT, bamf, corridor, level_text, replay_of, shaft
 
-from bamf.analysis.solver import moves
+from bamf.analysis.solver import rollout
 from bamf.analysis.solver.budget import Budget
 from bamf.analysis.solver.problems import carrier_problems, failure_problems
 from bamf.analysis.solver.search import solve, wins
@@ -206,10 +206,10 @@ def test_a_failed_search_names_the_gate_that_bars_the_way(rows, legend, column, 
 
 
 def test_a_long_holdout_does_not_keep_the_search_past_its_time_limit(monkeypatch):
-    budget, ticks, step = Budget(500, clock=count().__next__), [], moves.step
-    monkeypatch.setattr(moves, "step", lambda *arguments: ticks.append(1) or step(*arguments))
+    budget, ticks, step = Budget(500, clock=count().__next__), [], rollout.step
+    monkeypatch.setattr(rollout, "step", lambda *arguments: ticks.append(1) or step(*arguments))
     level = parse_level(level_text(corridor("@h.>"), "h = holdout duration=3600"))
-    assert solve(level, budget)[::2] == (None, True) and len(ticks) < 2000
+    assert solve(level, budget)[:3:2] == (None, True) and len(ticks) < 2000
     assert not wins(
         parse_level(level_text(corridor("@.>"))),
         replay_of("99 teleport 2.5 3.1; 110 end"),
@@ -226,11 +226,11 @@ def test_a_lamp_that_takes_the_key_press_meant_for_a_door_is_put_out_first(tmp_p
 def test_a_route_that_does_not_win_the_real_level_is_never_called_a_proof(monkeypatch):
     open_way = LevelRuntime(parse_level(level_text("....\n@..>\n####")))
     monkeypatch.setattr("bamf.analysis.solver.search._UnlitRuntime", lambda _: open_way)
-    assert solve(parse_level(level_text("..+.\n@.+>\n####")), TIME_LIMIT)[::2] == (None, False)
+    assert solve(parse_level(level_text("..+.\n@.+>\n####")), TIME_LIMIT)[:3:2] == (None, False)
 
 
 def test_the_solver_stops_at_its_time_limit():
-    assert solve(load_level("gasworks"), Budget(0))[::2] == (None, True)
+    assert solve(load_level("gasworks"), Budget(0))[:3:2] == (None, True)
 
 
 @pytest.mark.parametrize(("prize", "trivial"), [("$", True), ("&", False)])
@@ -238,7 +238,7 @@ def test_a_deep_check_warns_when_ignoring_the_guards_wins(tmp_path, prize, trivi
     rows = shaft(2, f"..#.........\n@.#..{prize}..G..>\n############")
     (tmp_path / "a.bamf").write_text(level_text(rows, "G = guard facing=left", BRIGHT))
     result = bamf("check", "--deep", tmp_path / "a.bamf")
-    assert (result.exit_code, "trivial" in result.stderr) == (0, trivial)
+    assert ("the level is trivial" in result.stderr) == trivial
 
 
 @pytest.mark.parametrize(
@@ -249,7 +249,7 @@ def test_a_deep_check_warns_when_only_the_spare_of_a_carried_key_can_be_reached(
     legend = f"k = key; D = door key=k; G = guard carries=k {patrol}; 1 = marker; 2 = marker"
     (tmp_path / "a.bamf").write_text(level_text(rows, legend))
     result = bamf("check", "--deep", tmp_path / "a.bamf")
-    assert (result.exit_code, ":5:9: warning: no route was found that takes the key" in result.stderr) == (0, warns)
+    assert (result.exit_code, ":5:9: warning: no route was found that takes the key" in result.stderr) == (warns, warns)
 
 
 @pytest.mark.parametrize(

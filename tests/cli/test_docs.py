@@ -56,7 +56,8 @@ def test_the_tutorial_works_in_a_text_editor(tmp_path, monkeypatch):
     assert bamf(*first).exit_code == 0
     Path("first.bamf").write_text(apply_tutorial(Path("first.bamf").read_text("utf-8")), "utf-8")
     results = [bamf(*command) for command in rest]
-    assert [(result.exit_code, result.stderr) for result in results] == [(0, "")] * 4
+    assert [(result.exit_code, result.stderr.count("\n")) for result in results] == [(0, 1), (0, 0), (0, 0), (0, 0)]
+    assert "note: this loot is trivial" in results[0].stderr
     assert results[2].stdout.startswith("won")
     with Image.open("first.gif") as film:
         opening = np.asarray(film.convert("RGB"))

@@ -8,7 +8,8 @@ from bamf.level import load_level
 
 def test_the_starter_is_clean_and_not_trivial():
     result = bamf("check", "--deep", STARTER)
-    assert (result.exit_code, result.stderr) == (0, "")
+    [note] = result.stderr.splitlines()  # The first loot is there to be easy.
+    assert (result.exit_code, "note: this loot is trivial" in note) == (0, True)
 
 
 def test_new_never_writes_over_a_file(tmp_path):

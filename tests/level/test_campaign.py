@@ -9,7 +9,6 @@ from helpers.effort import is_thorough
 
 from bamf.analysis.checks import check_level
 from bamf.analysis.solver.budget import Budget
-from bamf.analysis.solver.problems import solver_problems
 from bamf.analysis.solver.search import solve, wins
 from bamf.data import LEVELS
 from bamf.geometry import TILE
@@ -104,10 +103,11 @@ def test_mid_air_chains_forgive_a_few_ticks_and_part_of_a_tile(route):
 
 
 @pytest.mark.parametrize("name", CAMPAIGN)
-def test_a_deep_check_is_clean_so_the_guard_blind_route_is_found_and_fails(name):
+def test_the_checks_are_clean_and_the_guard_blind_route_is_found_and_fails(name):
     level = shipped_runtime(name).level
     result = solve(level, Budget(300))
-    assert check_level(shipped_runtime(name)) + solver_problems(level, result, Budget(300)) == []
+    assert check_level(shipped_runtime(name)) == []
+    assert not ((level.guards or level.cameras) and wins(level, result.replay))
     assert wins(level.without_guards(), result.replay)
 
 

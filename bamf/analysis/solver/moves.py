@@ -3,7 +3,8 @@
 A move lasts at least `MOVE_TICKS` and teleports only on its first tick, so that routes have a human pace.
 """
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator, Sequence
+from enum import Enum, auto
 from typing import NamedTuple
 
 from bamf.analysis.solver.worlds import Worlds
@@ -14,13 +15,21 @@ from bamf.sim.items.carrying import available_carry
 from bamf.sim.player.interaction import available_interaction
 from bamf.sim.preview.release import predict_release
 from bamf.sim.runtime import LevelRuntime
-from bamf.sim.state import Command, Held, InteractionKind, Stance, State, Status
-from bamf.sim.step import step
-from bamf.sim.world.interlocks import is_stalled
+from bamf.sim.state import Command, Held, InteractionKind, Stance, State
 
 MOVE_TICKS = tuning.ticks(0.3)
-_MAX_INTERACT_TICKS = tuning.ticks(61)
 _EVERY_ONE = -1  # a bitset with every bit set
+
+
+class Action(Enum):
+    """What a move does after any teleport. The last four are for guards."""
+
+    HOLD = auto()  # Hold the move's keys.
+    INTERACT = auto()  # Stop, and use what is in reach.
+    DROP = auto()  # Fall until the fall ends.
+    STALK = auto()  # Sneak up behind a guard, and take him down.
+    LIE_LOW = auto()  # Keep still until the guards are calm.
+    AWAIT_DOOR = auto()  # Keep still until a guard opens a door.
 
 
 class Move(NamedTuple):
@@ -28,9 +37,22 @@ class Move(NamedTuple):
 
     held: Held = Held.NOTHING
     teleport: Point | None = None
+    action: Action = Action.HOLD
+    target: int = 0  # the index of the guard to stalk, or of the door to wait for
+    noticed_in: State | None = None  # If a first try was noticed, its last state. This try waits for a better time.
 
 
-INTERACT = Move(Held.USE)
+class Node(NamedTuple):
+    """A state in the search tree, with the move and the commands that led to it. A plain wait has no move."""
+
+    state: State
+    parent: "Node | None" = None
+    commands: Sequence[Command] = ()
+    move: Move | None = None
+
+
+WAIT = Move()
+INTERACT = Move(action=Action.INTERACT)
 CARRY = Move(Held.CARRY)
 _SIDES = Held.LEFT, Held.RIGHT
 
@@ -38,7 +60,7 @@ _SIDES = Held.LEFT, Held.RIGHT
 def key_moves(runtime: LevelRuntime, state: State) -> Iterator[Move]:
     """Yield the moves without a teleport that are worth trying from a state."""
     thief = state.thief
-    yield Move()
+    yield WAIT
     yield from (Move(side | extra) for side in _SIDES for extra in (Held.NOTHING, Held.JUMP))
     if runtime.level.climbable.overlaps(thief.box.grown(0, 1)):
         yield from (Move(Held.UP), Move(Held.DOWN))
@@ -69,73 +91,3 @@ def is_worth_carrying(runtime: LevelRuntime, state: State, worlds: Worlds) -> bo
         return arc is not None and worlds.plate_under(arc.path[-1]) is not None
     carry = available_carry(runtime, state)
     return carry is not None and carry.item.is_heavy and not carry.block_reason
-
-
-def simulate_move(
-    runtime: LevelRuntime, state: State, move: Move, must_stop: Callable[[], bool]
-) -> tuple[State, list[Command]]:
-    """Play a move from a state, and return the state after it and the command of each of its ticks."""
-    rollout = _Rollout(runtime, state)
-    if move == INTERACT:
-        rollout.interact()
-    else:
-        rollout.hold(move)
-    if move in (INTERACT, CARRY, Move()):
-        rollout.wait_out_clocks(must_stop)
-    return rollout.state, rollout.commands
-
-
-class _Rollout:
-    """A short run of the simulation, which keeps the commands that it has played."""
-
-    def __init__(self, runtime: LevelRuntime, state: State) -> None:
-        self._runtime = runtime
-        self.state = state
-        self.commands: list[Command] = []
-
-    def hold(self, move: Move) -> None:
-        """Make the move's teleport, if it has one, and hold its keys for `MOVE_TICKS`."""
-        # A jump needs its key to have been up, unless the thief is still rising with it held.
-        if Held.JUMP in move.held & self.state.held and not self.state.thief.jumping:
-            self._tick(Command(move.held & ~Held.JUMP))
-        if Held.CARRY in move.held & self.state.held:
-            self._tick(Command())
-        for command in [Command(move.held, move.teleport), *[Command(move.held)] * (MOVE_TICKS - 1)]:
-            if not self._tick(command):
-                break
-
-    def interact(self) -> None:
-        """Stop, use up the lamps and bells in reach, and hold the use key to finish the work."""
-        idle, use = Command(), Command(Held.USE)
-        playing = self._tick(idle)
-        while playing and self.state.thief.vx and self.state.thief.stance == Stance.STANDING:
-            playing = self._tick(idle)
-        while playing and self._would_use_a_lamp_or_bell():
-            playing = self._tick(use) and (self.state.thief.task is not None or self._tick(idle))
-        playing = playing and self._tick(use)
-        while playing and self.state.thief.task and len(self.commands) < _MAX_INTERACT_TICKS:
-            playing = self._tick(use)
-        while playing and len(self.commands) < MOVE_TICKS:
-            playing = self._tick(idle)
-
-    def wait_out_clocks(self, must_stop: Callable[[], bool]) -> None:
-        """Wait until any alarm is over and each holdout is done or has stalled, or until the search's time is up."""
-        while self.state.status == Status.PLAYING and (self.state.alarm or self._is_holding_out()):
-            if must_stop():
-                return
-            self._tick(Command())
-
-    def _is_holding_out(self) -> bool:
-        return any(not is_stalled(self._runtime, self.state, index) for index, _ in self.state.holding_out)
-
-    def _would_use_a_lamp_or_bell(self) -> bool:
-        interaction = available_interaction(self._runtime, self.state)
-        if interaction is None or interaction.block_reason:
-            return False
-        return interaction.task.kind in (InteractionKind.LAMP, InteractionKind.BELL)
-
-    def _tick(self, command: Command) -> bool:
-        """Play one command, and say whether the run goes on."""
-        self.commands.append(command)
-        self.state, _ = step(self._runtime, self.state, command)
-        return self.state.status == Status.PLAYING

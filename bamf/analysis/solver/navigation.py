@@ -68,14 +68,6 @@ class Navigation:
         level = self._level
         return min(max(cell.row, 0), level.height - 1) * level.width + min(max(cell.column, 0), level.width - 1)
 
-    def impassable_doors(self, state: State) -> int:
-        """Return the bitset of the shut doors that the thief cannot open by hand."""
-        return sum(
-            1 << index
-            for index in indices(state.devices.shut)
-            if not self._level.doors[index].opens_by_hand or is_locked(self._runtime, state, index)
-        )
-
     def reachable_aims(self, state: State, tried: Mask) -> NDArray[np.intp]:
         """Return the numbers of the aims that are not yet tried and to which the thief has a line, straight or bent."""
         eye, terrain = state.thief.eye, self._runtime.terrain(state.devices)
@@ -89,12 +81,12 @@ class Navigation:
         others = np.setdiff1d(np.flatnonzero(~tried), straight, assume_unique=True)
         return np.union1d(straight, others[clear_bent_lines(terrain, eye, self.aims[others])])
 
-    def _distance_field(self, sources: tuple[Cell, ...], impassable_doors: int) -> Distances:
+    def _distance_field(self, sources: tuple[Cell, ...], doors: int) -> Distances:
         """Return each cell's distance in steps from the nearest source, going round walls, mesh and those doors.
 
         This is the search's heuristic. It ignores gravity, so it is only a guide, and the simulation decides.
         """
-        door_cells = [cell for door in indices(impassable_doors) for cell in self._runtime.door_boxes[door].cells()]
+        door_cells = [cell for door in indices(doors) for cell in self._runtime.door_boxes[door].cells()]
         passable = self._passable & ~self._mask_of_cells(door_cells)
         distances = np.full(passable.size, UNREACHABLE, np.int32)
         queue = np.empty(passable.size, np.int32)
@@ -128,6 +120,13 @@ class Navigation:
 
     def _mask_of_cells(self, cells: Iterable[Cell]) -> Mask:
         return mask_of_cells(cells, self._level.height, self._level.width)
+
+
+def impassable_doors(runtime: LevelRuntime, state: State) -> int:
+    """Return the bitset of the shut doors that the thief cannot open by hand. One that is ajar will soon shut."""
+    shut = state.devices.shut | sum(1 << door for door, _ in state.devices.ajar)
+    doors = runtime.level.doors
+    return sum(1 << each for each in indices(shut) if not doors[each].opens_by_hand or is_locked(runtime, state, each))
 
 
 def _air_above(targets: Mask, solid: Mask) -> Mask:

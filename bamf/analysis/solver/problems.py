@@ -8,16 +8,12 @@ from operator import or_
 from typing import NamedTuple
 
 from bamf.analysis.checks import NO_EXIT, place_of, problem_at
-from bamf.analysis.lockdown_checks import warnings_at_lockdown
 from bamf.analysis.solver.barriers import Barrier, Barriers
-from bamf.analysis.solver.budget import Budget
-from bamf.analysis.solver.search import SolveResult, wins
-from bamf.geometry import Cell
+from bamf.analysis.solver.search import SolveResult
+from bamf.geometry import Cell, square_distance
 from bamf.level import Level
 from bamf.sim.bitset import has
 from bamf.sim.runtime import LevelRuntime
-from bamf.sim.state import Lockdown
-from bamf.sim.step import unlit_first_state
 from bamf.textfile import Problem
 
 _NO_PROOF = "which is not a proof that there is none"
@@ -29,33 +25,6 @@ class _Goal(NamedTuple):
     cells: tuple[Cell, ...]
     kind: str
     when: str = ""
-
-
-def solver_problems(level: Level, result: SolveResult, budget: Budget) -> list[Problem]:
-    """Return errors if no route was found, and a warning if the route also wins with the guards in."""
-    if not result.replay:
-        return failure_problems(level, result)
-    if (level.guards or level.cameras) and wins(level, result.replay, budget.start()):
-        message = "the level is trivial: a route that ignores the guards wins; put an objective in watched light"
-        return [problem_at(level, level.start, message)]
-    return []
-
-
-def stage_problems(level: Level, solve: Callable[[Level], SolveResult]) -> list[Problem]:
-    """Search again from the start at each stage of the lockdown that moves something, and warn of a failure."""
-    movable = {door.glyph for door in level.doors} | {lift.glyph for lift in level.lifts}
-    movable |= {reflector.glyph for reflector in level.reflectors}
-    for stage, glyphs in enumerate(level.lockdown, 1):
-        if movable.intersection(glyphs):
-            staged = _at_stage(level, stage)
-            result = solve(staged)
-            if not result.replay:
-                remedy = "give it more --seconds" if result.timed_out else "leave another way open"
-                if gates := [gate for _, each in _missed_goals(staged, result) for gate in each]:
-                    remedy = f"the way is barred {place_of(level, gates[0].cell)}, so leave another way open"
-                message = f"no route was found from the start at stage {stage} of the lockdown; {remedy}"
-                return warnings_at_lockdown(level, [message])
-    return []
 
 
 def carrier_problems(level: Level, solve: Callable[[Level], SolveResult]) -> list[Problem]:
@@ -100,28 +69,6 @@ def _with_keys_on_rounds(level: Level, keys: Collection[int]) -> Level:
     return replace(level.without_guards(), objectives=tuple(objectives))
 
 
-def _at_stage(level: Level, stage: int) -> Level:
-    """Return a level that begins with its doors, lifts and reflectors as a stage holds them, and off their wires."""
-    runtime = LevelRuntime(level.without_guards())
-    held = runtime.locked_down(stage)
-    flipped = runtime.flipped(unlit_first_state(runtime)._replace(lockdown=Lockdown(stage)))
-
-    def free(wires: tuple[str, ...]) -> tuple[str, ...]:
-        return tuple(glyph for glyph in wires if glyph not in held)
-
-    return replace(
-        level,
-        doors=tuple(door._replace(open=door.open != (door.glyph in flipped)) for door in level.doors),
-        lifts=tuple(lift._replace(on=lift.on != (lift.glyph in flipped)) for lift in level.lifts),
-        reflectors=tuple(
-            each._replace(angle=each.angle + each.turn, turn=-each.turn) if each.glyph in flipped else each
-            for each in level.reflectors
-        ),
-        switches=tuple(switch._replace(wires=free(switch.wires)) for switch in level.switches),
-        objectives=tuple(objective._replace(wires=free(objective.wires)) for objective in level.objectives),
-    )
-
-
 def failure_problems(level: Level, result: SolveResult) -> list[Problem]:
     """Return an error for each gate that stopped a failed search, and for any other goal that it missed."""
     if not level.exits:
@@ -136,6 +83,29 @@ def failure_problems(level: Level, result: SolveResult) -> list[Problem]:
             remedy = more_time if result.timed_out else "check the way there"
             messages[cells[0]] = f"no route was found to this {kind}{when}, {_NO_PROOF}; {remedy}"
     return [problem_at(level, cell, message, "error") for cell, message in messages.items()]
+
+
+def guarded_failure_problems(level: Level, result: SolveResult, unseen: bool) -> list[Problem]:
+    """Return an error for each goal that a search with the guards in missed, in a level that is won without them."""
+    proven = "a win is proven only with the guards taken out"
+    remedy = "give it more --seconds, or " if result.timed_out else "make it easier, or "
+    remedy += "win it by hand" if unseen else "save a winning replay beside the level"
+    problems = []
+    for (cells, kind, when), _ in _missed_goals(level, result):
+        deed = f"{'reaches' if kind == 'exit' else 'gets'} this {kind}{' unseen' * unseen}{when}"
+        parts = [f"{proven}: with them in, no route was found that {deed}, {_NO_PROOF}"]
+        if result.spotters:
+            nearest = min(result.spotters, key=lambda cell: square_distance(cell.centre, cells[0].centre))
+            spotter = result.spotters[nearest]
+            who = f"the {spotter.kind} {place_of(level, spotter.cell)}"
+            parts.append(f"the nearest try, {place_of(level, nearest)}, was seen by {who}")
+        problems.append(problem_at(level, cells[0], "; ".join([*parts, remedy]), "error"))
+    return problems
+
+
+def first_barrier(level: Level, result: SolveResult) -> Cell | None:
+    """Return the place of a gate that stopped a failed search, if any did."""
+    return next((gate.cell for _, gates in _missed_goals(level, result) for gate in gates), None)
 
 
 def _missed_goals(level: Level, result: SolveResult) -> list[tuple[_Goal, list[Barrier]]]:

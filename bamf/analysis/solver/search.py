@@ -1,66 +1,84 @@
-"""The top level of the solver, which runs one subsearch for each state of the world that the thief brings about."""
+"""The searches that can be asked for, and the loop that runs one."""
 
-from collections import defaultdict
-from collections.abc import Callable, Hashable
+from collections.abc import Callable
 from itertools import takewhile
 from typing import NamedTuple
 
 from bamf.analysis.solver.barriers import Explored
 from bamf.analysis.solver.budget import Budget, SearchProgress
-from bamf.analysis.solver.moves import simulate_move
-from bamf.analysis.solver.navigation import Navigation
-from bamf.analysis.solver.subsearch import Node, Subsearch
+from bamf.analysis.solver.moves import Node
+from bamf.analysis.solver.scheduler import Scheduler
+from bamf.analysis.solver.stealth.scheduler import StealthScheduler
 from bamf.analysis.solver.worlds import Worlds
+from bamf.geometry import Cell
 from bamf.level import Level
-from bamf.level.model import Objective
+from bamf.level.model import GuardSpawn, Objective, SecurityCamera
 from bamf.lighting import Scene
 from bamf.replay.format import Replay, format_replay, parse_replay
 from bamf.replay.playback import play_back, version_digests
-from bamf.sim.bitset import has
+from bamf.sim.bitset import indices
 from bamf.sim.runtime import LevelRuntime
-from bamf.sim.state import Command, State, Status
+from bamf.sim.state import Command, State
 from bamf.sim.step import first_state
 
 
 class SolveResult(NamedTuple):
-    """The end of a search. If it has no replay, `unreached` lists the required objectives that it never did.
+    """The end of a search. If it has no replay, `unreached` lists the objectives that it needed and never did.
 
-    `explored` has what the search saw with each set of required objectives done, by that set's bitset.
+    `explored` has what the search saw with each set of those objectives done, by that set's bitset. `spotters` has
+    who saw the thief in each cell where he was seen.
     """
 
     replay: Replay | None
     unreached: list[Objective]
     timed_out: bool
     explored: dict[int, Explored]
+    spotters: dict[Cell, GuardSpawn | SecurityCamera]
 
 
 def solve(level: Level, budget: Budget) -> SolveResult:
     """Search for a route, and return only one whose replay has won the real level, guards aside."""
+    must_stop, unguarded = budget.start(), level.without_guards()
+    scheduler = _without_guards(_UnlitRuntime(unguarded), must_stop)
+
+    def is_proof(node: Node) -> bool:
+        return node.state.won and wins(unguarded, _replay_to(node), must_stop)
+
+    return _run(scheduler, is_proof, must_stop, budget, "Searching without the guards")
+
+
+def solve_with_guards(level: Level, budget: Budget, unseen: bool = True) -> SolveResult:
+    """Search for a route, and return only one whose replay has won the real level, if `unseen` with nobody alert."""
     must_stop = budget.start()
-    unguarded = level.without_guards()
-    runtime = _UnlitRuntime(unguarded)
-    search = _Search(runtime, must_stop)
-    moves_tried = 0
-    while search.open and not must_stop():
-        if winner := search.try_next_move():
-            # The route goes through its text form, so that what is checked is what will be written.
-            replay = parse_replay(format_replay(_replay_to(winner)))
-            if wins(unguarded, replay, must_stop):
-                return SolveResult(replay._replace(digests=version_digests(level)), [], False, search.explored)
-        moves_tried += 1
-        if moves_tried % 100 == 0:
-            reached = search.reached & runtime.required
-            budget.report(SearchProgress("Searching", moves_tried, reached.bit_count(), runtime.required.bit_count()))
-    unreached = [
-        each for index, each in enumerate(level.objectives) if each.required and not has(search.reached, index)
-    ]
-    return SolveResult(None, unreached, bool(search.open) or must_stop(), search.explored)
+    scheduler = StealthScheduler(level, must_stop, unseen)
+    scheduler.expand(Node(first_state(scheduler.runtime)))
+
+    def is_proof(node: Node) -> bool:
+        return node.state.won and wins(level, _replay_to(node), must_stop, unseen)
+
+    return _run(scheduler, is_proof, must_stop, budget, "Searching with the guards in")
 
 
-def wins(level: Level, replay: Replay, must_stop: Callable[[], bool] = lambda: False) -> bool:
-    """Say whether a replay wins a level, giving up when told to stop."""
+def reach(level: Level, objective: int, budget: Budget) -> SolveResult:
+    """Search for a route that takes one objective, guards aside, and ends there."""
+    must_stop, runtime = budget.start(), _UnlitRuntime(level.without_guards())
+    runtime.required = 1 << objective
+    activity = f"Searching for a {level.objectives[objective].kind}"
+    scheduler = _without_guards(runtime, must_stop)
+    return _run(scheduler, lambda node: bool(node.state.taken & runtime.required), must_stop, budget, activity)
+
+
+def finish(level: Level, state: State, budget: Budget) -> SolveResult:
+    """Search for a win from a state of a level that has no guards. The replay begins at that state."""
+    must_stop = budget.start()
+    scheduler = _without_guards(_UnlitRuntime(level), must_stop, state)
+    return _run(scheduler, lambda node: node.state.won, must_stop, budget, "Searching after a lockdown")
+
+
+def wins(level: Level, replay: Replay, must_stop: Callable[[], bool] = lambda: False, unseen: bool = False) -> bool:
+    """Say whether a replay wins a level, if `unseen` with nobody alert. It gives up when told to stop."""
     states = takewhile(lambda _: not must_stop(), play_back(LevelRuntime(level), replay))
-    return any(state.won for state in states)
+    return any(state.won and not (unseen and state.tally.seen) for state in states)
 
 
 class _UnlitRuntime(LevelRuntime):
@@ -75,45 +93,27 @@ class _UnlitRuntime(LevelRuntime):
         return self._darkness
 
 
-class _Search:
-    """A scheduler of subsearches, which shares the moves fairly between them but favours those that are further on."""
+def _without_guards(runtime: LevelRuntime, must_stop: Callable[[], bool], start: State | None = None) -> Scheduler:
+    scheduler = Scheduler(runtime, Worlds(runtime), must_stop)
+    scheduler.expand(Node(start or first_state(runtime)))
+    return scheduler
 
-    def __init__(self, runtime: LevelRuntime, must_stop: Callable[[], bool]) -> None:
-        self.open: list[Subsearch] = []  # those that still have moves to try
-        self.reached = 0  # a bitset of the objectives that some route has done
-        self.explored = defaultdict[int, Explored](Explored)
-        self._runtime = runtime
-        self._must_stop = must_stop
-        self._navigation = Navigation(runtime)
-        self._worlds = Worlds(runtime)
-        self._subsearches: dict[Hashable, Subsearch] = {}
-        self._expand(Node(first_state(runtime), None, []), effort=0)
 
-    def try_next_move(self) -> Node | None:
-        """Simulate one move, and return the node that it leads to if that node wins the level."""
-        subsearch = min(reversed(self.open), key=lambda each: each.effort)  # The newest wins a tie.
-        subsearch.effort += 1
-        parent, move = subsearch.next_move()
-        state, commands = simulate_move(self._runtime, parent.state, move, self._must_stop)
-        child = Node(state, parent, commands)
-        if state.status == Status.PLAYING:
-            bonus = self._worlds.progress(state) - self._worlds.progress(parent.state)
-            self._expand(child, subsearch.effort - bonus)
-        if not subsearch.is_open:
-            self.open.remove(subsearch)
-        return child if state.status == Status.WON else None
-
-    def _expand(self, node: Node, effort: int) -> None:
-        """Expand a node in the subsearch for its world state, which starts with `effort` if it is new."""
-        self.explored[node.state.done & self._runtime.required].add(node.state)
-        key = self._worlds.key(node.state)
-        if key not in self._subsearches:
-            self._subsearches[key] = Subsearch(self._runtime, self._navigation, self._worlds, node.state, effort)
-            self.reached |= node.state.done
-        subsearch = self._subsearches[key]
-        subsearch.expand(node)
-        if subsearch.is_open and subsearch not in self.open:
-            self.open.append(subsearch)
+def _run(
+    scheduler: Scheduler, is_goal: Callable[[Node], bool], must_stop: Callable[[], bool], budget: Budget, activity: str
+) -> SolveResult:
+    """Try moves until one reaches the goal, none is left, or the search must stop."""
+    level, needed, moves_tried = scheduler.runtime.level, scheduler.runtime.required, 0
+    while scheduler.is_open and not must_stop():
+        node = scheduler.try_next_move()
+        if node and is_goal(node):
+            return SolveResult(_replay_to(node)._replace(digests=version_digests(level)), [], False, {}, {})
+        moves_tried += 1
+        if moves_tried % 100 == 0:
+            reached = (scheduler.reached & needed).bit_count()
+            budget.report(SearchProgress(activity, moves_tried, reached, needed.bit_count()))
+    unreached = [level.objectives[index] for index in indices(needed & ~scheduler.reached)]
+    return SolveResult(None, unreached, scheduler.is_open or must_stop(), scheduler.explored, scheduler.spotters)
 
 
 def _replay_to(winner: Node) -> Replay:
@@ -127,4 +127,5 @@ def _replay_to(winner: Node) -> Replay:
     # A tick with no change repeats the keys of the tick before it, but not the teleport.
     implied = [Command(), *(Command(command.held) for command in commands)]
     changes = {tick: command for tick, command in enumerate(commands) if command != implied[tick]}
-    return Replay(changes, len(commands), {})
+    # The route goes through its text form, so that what is checked is what will be written.
+    return parse_replay(format_replay(Replay(changes, len(commands), {})))

@@ -30,11 +30,11 @@ class Worlds:
         self._movers = self._switches_wired_to(moved)
         self._wired = self._switches_wired_to(moved | tended)
         self._counted = self._switches_wired_to({each.glyph for each in level.wiring.interlocks if each.needs})
-        self._wanted = bitset_of(
-            [each.required or each.kind == "key" or not moved.isdisjoint(each.wires) for each in level.objectives]
-        )
+        opens_a_way = [each.kind == "key" or not moved.isdisjoint(each.wires) for each in level.objectives]
+        self._wanted = runtime.required | bitset_of(opens_a_way)
         self._plate_at = {cell: index for cell, index in runtime.plate_at.items() if has(self._wired, index)}
         self.uses_weights = bool(self._plate_at and level.entities["sandbag"])
+        self.opened_by_guards = 0  # the doors that a patrol goes through
         self.uses_speed = bool(level.chute_at or level.board_groups)
 
     def key(self, state: State) -> Hashable:
