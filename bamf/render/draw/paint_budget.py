@@ -12,10 +12,10 @@ Work = Iterator[Callable[[], object]]
 # A chunk is begun only while the frame has so far taken less than this. The rest of a 60th of a second is for the chunk
 # itself, the tick and presenting.
 _BUSY_SECONDS = 0.0105
-# However busy frames are, work is put off for only so many of them. Chunks that are missing then get this long.
-_MAX_FRAMES_PUT_OFF, _OVERDUE_SECONDS = 3, 0.001
-# Where frames are late anyway, missing chunks get this long in each.
-_LATE_SECONDS, _SECONDS_WHEN_LATE = 1 / 60, 0.006
+# However busy frames are, chunks are put off for only so many of them.
+_MAX_FRAMES_PUT_OFF = 3
+# For each further frame in which chunks are still missing, they get this much longer, up to a limit.
+_SECONDS_PER_FRAME_OVERDUE, _MAX_OVERDUE_SECONDS = 0.0005, 0.006
 _STAND_IN_SECONDS = 0.003  # Beyond this, only the stand-ins that the picture cannot do without are painted.
 
 
@@ -26,8 +26,7 @@ class PaintBudget:
         self.missing: list[Work] = []  # chunks that are in view, and have a stand-in
         self.outdated: list[Work] = []  # chunks that are in view, and show an earlier picture
         self.ahead: list[Work] = []  # chunks that are just out of view
-        self._was_late = False
-        self._frames_put_off = self.frames = 0
+        self._frames_put_off = self._frames_missing = self.frames = 0
         self.start_frame()
 
     def start_frame(self, is_limited: bool = False, shrink: int = 1) -> None:
@@ -47,16 +46,17 @@ class PaintBudget:
 
     def end_frame(self) -> None:
         """Spend the frame's spare time on the chunks that are missing, then those that are out of date or ahead."""
-        now, deadline = perf_counter(), self._started + _BUSY_SECONDS
-        is_late = self.is_limited and now - self._started - self._on_stand_ins > _LATE_SECONDS
-        least = _SECONDS_WHEN_LATE if is_late and self._was_late else 0
-        if self._frames_put_off >= _MAX_FRAMES_PUT_OFF:
-            least = max(least, _OVERDUE_SECONDS)
-        in_view, has_work = [*self.missing, *self.outdated], bool(self.missing or self.outdated)
-        has_painted = _work_through(in_view, max(deadline, now + least), must_start=least > 0)
+        deadline = self._started + _BUSY_SECONDS
+        self._frames_missing = self._frames_missing + 1 if self.missing else 0
+        overdue = min(_SECONDS_PER_FRAME_OVERDUE * (self._frames_missing - _MAX_FRAMES_PUT_OFF), _MAX_OVERDUE_SECONDS)
+        in_view, must_start = (
+            [*self.missing, *self.outdated],
+            overdue > 0 or self._frames_put_off >= _MAX_FRAMES_PUT_OFF,
+        )
+        has_painted = _work_through(in_view, max(deadline, perf_counter() + overdue), must_start)
         _work_through(self.ahead, deadline)
-        self._frames_put_off = self._frames_put_off + 1 if has_work and not has_painted else 0
-        self._was_late, self.missing, self.outdated, self.ahead = is_late, [], [], []
+        self._frames_put_off = self._frames_put_off + 1 if in_view and not has_painted else 0
+        self.missing, self.outdated, self.ahead = [], [], []
 
 
 def _work_through(queues: list[Work], deadline: float, must_start: bool = False) -> bool:

@@ -1,6 +1,7 @@
 """This module lists the world layer: backdrop, scenery, entities and characters, all as if fully lit."""
 
 from functools import partial, reduce
+from itertools import compress
 from operator import or_
 
 import numpy as np
@@ -14,6 +15,7 @@ from bamf.level import Level
 from bamf.render.draw.chunks import ChunkCache
 from bamf.render.draw.draw_list import DrawList
 from bamf.render.draw.paint_budget import PaintBudget
+from bamf.render.draw.rays import Visibility
 from bamf.render.frame import RenderFrame
 from bamf.render.view import View
 from bamf.render.world.animation import Animator
@@ -31,6 +33,9 @@ from bamf.sim.state import AlertState
 
 # The scenery paints walls and glass. These materials are drawn as a sprite in each cell, in this order.
 TILED_MATERIALS = ("ladder", "platform", "mesh", "spring", "pile", "smoke")
+# Sight must cross this ring, in tiles from a figure's feet, to reach it from any farther than `_CLOSE_BY`.
+_ROUND_A_FIGURE = np.array([(1.7 * np.cos(turn), 1.7 * np.sin(turn) - 1) for turn in np.linspace(0, 2 * np.pi, 160)])
+_CLOSE_BY = 4
 
 
 class WorldLayer:
@@ -58,7 +63,16 @@ class WorldLayer:
         if self.scenery.backdrop.looks_like(earlier.scenery.backdrop):
             self.backdrop = earlier.backdrop
 
-    def draw(self, layer: DrawList, view: View, frame: RenderFrame, animator: Animator, reduced_motion: bool) -> None:
+    def draw(
+        self,
+        layer: DrawList,
+        view: View,
+        frame: RenderFrame,
+        animator: Animator,
+        reduced_motion: bool,
+        sight: Visibility | None = None,
+    ) -> None:
+        """List the layer. Given the thief's `sight`, guards who are wholly under the cover are left out."""
         self.backdrop.draw(layer, view, reduced_motion)
         self.chunks.draw(layer, view)
         first_thing = len(layer.items)
@@ -75,15 +89,27 @@ class WorldLayer:
                 confine(layer, first, view, frame, entity.cell.centre)
         draw_reflectors(layer, view, frame)
         draw_lifts(layer, view, frame)
-        for index, guard in enumerate(frame.state.guards):
-            if view.shows(guard.centre, margin=2) and guard.alert_state != AlertState.RESERVE:
-                first = len(layer.items)
-                animator.guard(frame, index).draw(layer, view)
-                confine(layer, first, view, frame, (guard.x, guard.y - TILE // 2))
+        _draw_guards(layer, view, frame, animator, sight)
         draw_items(layer, view, frame, animator.shattered)
         animator.thief(frame).draw(layer, view)
         if self._front:
             self._front.draw(layer, view, layer.items[first_thing:])
+
+
+def _draw_guards(layer: DrawList, view: View, frame: RenderFrame, animator: Animator, sight: Visibility | None) -> None:
+    guards = [
+        (guard, animator.guard(frame, index))
+        for index, guard in enumerate(frame.state.guards)
+        if view.shows(guard.centre, margin=2) and guard.alert_state != AlertState.RESERVE
+    ]
+    if guards and sight:  # Each new pose takes a millisecond or two to rasterise.
+        feet = np.array([[actor.feet] for _, actor in guards]) / TILE
+        is_close = (abs(feet[:, 0] - sight.thief) < _CLOSE_BY).all(axis=1)
+        guards = list(compress(guards, is_close | sight.sees(feet + _ROUND_A_FIGURE).any(axis=1)))
+    for guard, actor in guards:
+        first = len(layer.items)
+        actor.draw(layer, view)
+        confine(layer, first, view, frame, (guard.x, guard.y - TILE // 2))
 
 
 def _paint_static(scenery: Scenery, tiled: dict[str, Mask], area: PaintArea) -> None:
