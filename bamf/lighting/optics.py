@@ -50,6 +50,18 @@ class Mirrors:
         for (x1, y1, x2, y2), color in zip(self.ends.tolist(), self.colors.tolist(), strict=True):
             yield Mirror(x1, y1, x2, y2, tuple(color))
 
+    def turning_points(self, start: complex, end: complex) -> list[tuple[float, float]]:
+        """Return where a ray from one point would meet each mirror that turns it to another, the shortest way first."""
+        firsts, lasts = self.ends.view(complex).T
+        with np.errstate(invalid="ignore", divide="ignore"):
+            # In these coordinates each mirror runs from 0 to 1 along the real axis.
+            here, there = (start - firsts) / (lasts - firsts), (end - firsts) / (lasts - firsts)
+            along = here.real + (there.real - here.real) * (here.imag / (here.imag + there.imag))
+            is_met = (here.imag * there.imag > 0) & (along >= 0) & (along <= 1)
+            turns = set((firsts + along * (lasts - firsts))[is_met].tolist())
+        ways = sorted((abs(turn - start) + abs(end - turn), turn.real, turn.imag) for turn in turns)
+        return [(x, y) for _, x, y in ways]
+
     def same_as(self, other: "Mirrors") -> bool:
         return self is other or (np.array_equal(self.ends, other.ends) and np.array_equal(self.colors, other.colors))
 
@@ -78,13 +90,19 @@ class Panes:
         return self is other or (self.shapes.same_as(other.shapes) and np.array_equal(self.colors, other.colors))
 
 
-@lru_cache(maxsize=8)  # Scenes that share their solids and mirrors then share one BVH.
 def solids_with_mirrors(solids: Solids, mirrors: Mirrors) -> Solids:
     """Return the solids and then a thin wall for each mirror. A level or upright one keeps to the kernels for boxes."""
-    walls = [
+    return _with_thin_walls(solids, mirrors.ends.tobytes())
+
+
+@lru_cache(maxsize=8)  # Scenes that share their solids, and have their mirrors in the same places, then share one BVH.
+def _with_thin_walls(solids: Solids, ends: bytes) -> Solids:
+    walls: list[Any] = [
         (min(x1, x2), min(y1, y2), abs(x2 - x1), abs(y2 - y1)) if x1 == x2 or y1 == y2 else Segment(x1, y1, x2, y2)
-        for x1, y1, x2, y2 in mirrors.ends.tolist()
+        for x1, y1, x2, y2 in np.frombuffer(ends).reshape(-1, 4).tolist()
     ]
+    if solids.shape_table() is None and not any(isinstance(wall, Segment) for wall in walls):
+        return Solids(np.concatenate([solids.array, np.reshape(walls, (-1, 4))]))
     return Solids([*solids, *walls])
 
 

@@ -2,9 +2,9 @@
 
 import math
 import reprlib
-from collections.abc import Collection, Iterable, Sequence, Sized
+from collections.abc import Callable, Collection, Iterable, Sequence, Sized
 from copy import copy
-from functools import lru_cache
+from functools import lru_cache, partial
 from numbers import Integral
 from typing import TYPE_CHECKING, Any, NamedTuple
 
@@ -132,14 +132,28 @@ class Scene:
         return Probe.for_scene(self).light_at(self, rows).astype(np.float32).reshape(*given.shape[:-1], 3)
 
     def can_see(self, eye: Collection[float], target: Collection[float], ignore: Tags = ()) -> bool:
-        """Return whether no solid lies between two points, leaving out those with a tag in `ignore`."""
+        """Return whether no solid or mirror lies between two points, leaving out solids with a tag in `ignore`."""
+        return self._sight_test("can_see", eye, target, ignore)(*map(float, (*eye, *target)))
+
+    def reflections(
+        self, eye: Collection[float], target: Collection[float], ignore: Tags = ()
+    ) -> list[tuple[float, float]]:
+        """Return the points of mirrors at which an eye sees a target, the shortest way first. See `can_see`."""
+        is_clear = self._sight_test("reflections", eye, target, ignore)
+        x, y, to_x, to_y = map(float, (*eye, *target))
+        turns = self.mirrors.turning_points(complex(x, y), complex(to_x, to_y))
+        return [turn for turn in turns if is_clear(x, y, *turn) and is_clear(*turn, to_x, to_y)]
+
+    def _sight_test(
+        self, caller: str, eye: Collection[float], target: Collection[float], ignore: Tags
+    ) -> Callable[[float, float, float, float], bool]:
+        """Check a query's arguments, and return a test of whether the line between two points is clear."""
         from bamf.lighting.solids.rays import is_line_clear
 
-        fault = point_fault("the eye", eye) or point_fault("the target", target) or tags_fault("can_see", ignore)
+        fault = point_fault("the eye", eye) or point_fault("the target", target) or tags_fault(caller, ignore)
         if fault:
             raise SceneError(fault)
-        shapes = self.occluders.shape_table({0: tag_set(ignore)})
-        return is_line_clear(self.occluders.bvh, shapes, *map(float, (*eye, *target)))
+        return partial(is_line_clear, self.occluders.bvh, self.occluders.shape_table({0: tag_set(ignore)}))
 
 
 def _scaled_color(light: Light) -> Color:

@@ -41,6 +41,7 @@ from bamf.lighting.lamps.legs import (
 from bamf.lighting.lamps.shape_casters import SHAPE_CASTER, init_chain
 from bamf.lighting.lamps.signatures import hash_emitter, hash_floats, hash_shape_caster, sign_emitter
 from bamf.lighting.lamps.silhouettes import add_shape_casters, count_narrow
+from bamf.lighting.lamps.slices import slice_disc
 
 
 class ImageScratch(NamedTuple):
@@ -92,9 +93,12 @@ def add_images(
                 continue
             sources, before = direct, count
             if not _can_reflect(direct, frame, skin):
-                found = add_clusters_among_panes(
-                    solids[:2], panes[:2], lamp, index, frame, skin, clusters, scratch.sources, 0
-                )
+                if len(direct) == 1 and direct[0].half_w == direct[0].half_h and lamp.size > 0:
+                    found = slice_disc(direct[0], frame, skin, scratch.sources)
+                else:
+                    found = add_clusters_among_panes(
+                        solids[:2], panes[:2], lamp, index, frame, skin, clusters, scratch.sources, 0
+                    )
                 if found == BUFFER_FULL:
                     return BUFFER_FULL, BUFFER_FULL
                 sources = scratch.sources[:found]

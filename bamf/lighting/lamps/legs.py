@@ -209,7 +209,8 @@ def _cut(
     """
     cut, corners, outline, crossings = scratch.shape[0], scratch.corners, scratch.outline, scratch.crossings
     if shape.kind == ROUND and (leg == DIRECT or depth_in(frame, shape.x, shape.y) >= shape.radius):
-        cut.kind, cut.first, cut.end, cut.radius, cut.is_lit = ROUND, 0, 0, shape.radius, shape.is_lit
+        cut.kind, cut.first, cut.end, cut.radius = ROUND, 0, 0, shape.radius
+        cut.is_lit = shape.is_lit if leg != TO_MIRROR else 0
         cut.x, cut.y = reflected(frame, shape.x, shape.y) if leg == TO_MIRROR else (shape.x, shape.y)
         return
     sides = _list_corners(node, shape, vertices, emitter, frame, skin, corners)
@@ -221,8 +222,10 @@ def _cut(
         # A face on which the mirror lies must count as behind it, however it is rounded.
         corners[k, 0], corners[k, 1] = along, 0.0 if leg != DIRECT and abs(depth) <= skin else depth
     count = crossed = 0
-    # A reflection turns a ring inside out, so it is walked backwards.
-    step, unfold = (sides - 1, -1.0) if leg == TO_MIRROR else (1, 1.0)
+    # A reflection turns a ring inside out, and walking it backwards undoes that. A lit solid is left inside out, which
+    # makes it an unlit one: light that enters it ends there, and is not reflected by a mirror on its far face.
+    unfold = -1.0 if leg == TO_MIRROR else 1.0
+    step = sides - 1 if leg == TO_MIRROR and not (shape.is_lit or shape.is_hole) else 1
     for k in range(sides):
         start, end = k * step % sides, (k + 1) * step % sides
         p, q = (corners[start, 0], corners[start, 1]), (corners[end, 0], corners[end, 1])

@@ -153,7 +153,7 @@ def visible_fraction(work: Singles, end_plane: int, row: int) -> Lanes:
     gap_end = high
     for other in range(SPANS, end_plane, 2):
         gap_end = minimum(gap_end, where(load(work[other + 1, row]) > low, load(work[other, row]), 1))
-    fraction = area_between(low, gap_end)
+    fraction = _area_between(low, gap_end)
     for plane in range(SPANS, end_plane, 2):
         gap_start = load(work[plane + 1, row])
         gap_end = where(gap_start > low, high, gap_start)
@@ -162,18 +162,18 @@ def visible_fraction(work: Singles, end_plane: int, row: int) -> Lanes:
             gap_end = minimum(gap_end, where(load(work[other + 1, row]) >= gap_start, load(work[other, row]), 1))
         for other in range(plane + 2, end_plane, 2):
             gap_end = minimum(gap_end, where(load(work[other + 1, row]) > gap_start, load(work[other, row]), 1))
-        fraction = fraction + area_between(gap_start, gap_end)
+        fraction = fraction + _area_between(gap_start, gap_end)
     return fraction
 
 
 @helper
-def area_between(start: Lanes, end: Lanes) -> Lanes:
+def _area_between(start: Lanes, end: Lanes) -> Lanes:
     """Return the fraction of the unit disc between two offsets, or 0 if they are out of order."""
-    return where(end > start, maximum(_disc_area(end) - _disc_area(start), 0), 0)
+    return where(end > start, maximum(disc_area(end) - disc_area(start), 0), 0)
 
 
 @helper
-def _disc_area(offset: Lanes) -> Lanes:
+def disc_area(offset: Lanes) -> Lanes:
     """Return the signed fraction of the unit disc between its centre line and a parallel at `offset`.
 
     This is a polynomial fit to the area of a circular segment, and is right to within 0.0012.

@@ -15,7 +15,7 @@ from bamf.lighting.lamps.casters import BOTH_EDGES, UMBRA, UNSHADOWED
 from bamf.lighting.lamps.culling import END_OF_PANES, Selection
 from bamf.lighting.lamps.lanes import Lanes, any_lane, load, maximum, minimum, store, where
 from bamf.lighting.lamps.shape_spans import hide_shape, shape_corners
-from bamf.lighting.lamps.spans import HIGH, LOW, SPANS, TINT, area_between, hide_between, open_windows
+from bamf.lighting.lamps.spans import HIGH, LOW, SPANS, TINT, disc_area, hide_between, open_windows
 
 
 @helper
@@ -63,7 +63,8 @@ def _mean_color(
     casters: Records, crossing: Ints, work: Singles, end_plane: int, row: int
 ) -> tuple[Lanes, Lanes, Lanes]:
     """Sweep across a row's windows a strip at a time, and return the mean red, green and blue of what is visible."""
-    at, high = load(work[LOW, row]), load(work[HIGH, row])
+    at, high = minimum(load(work[LOW, row]), 1), load(work[HIGH, row])
+    area_before = disc_area(at)
     total = reds = greens = blues = load(COLUMNS) * 0
     while any_lane(at < high):
         until, is_open = high, load(COLUMNS) * 0 + 1
@@ -81,7 +82,8 @@ def _mean_color(
             red = where(is_met, before[0] * np.float32(caster.color[0]), red)
             green = where(is_met, before[1] * np.float32(caster.color[1]), green)
             blue = where(is_met, before[2] * np.float32(caster.color[2]), blue)
-        area = area_between(at, until)
+        area_so_far = where(until > at, disc_area(until), area_before)
+        area, area_before = maximum(area_so_far - area_before, 0), area_so_far
         reds, greens, blues = reds + red * area, greens + green * area, blues + blue * area
         total, at = total + is_open * area, maximum(at, until)
     total = maximum(total, 1e-30)
