@@ -81,14 +81,15 @@ def subjects_in(frame: RenderFrame, target: Target | None, looks_ahead: bool) ->
 
 
 def _threats(frame: RenderFrame) -> Iterator[Point]:
+    """Yield the eye of each watcher who is noticing the thief, and the place on any mirror where he shows."""
     for guard in frame.state.guards:
         # An aim that never fades is only paused, for as long as its guard searches. Showing him would give him away.
         holds_aim = guard.aim and guard.type.aim_fade
         if (holds_aim or guard.detection.unseen < tuning.METER_HOLDS) and guard.alert_state not in OUT_OF_ACTION:
-            yield guard.eye
+            yield from filter(None, (guard.detection.bend, guard.eye))
     for camera, detection in zip(frame.level.cameras, frame.state.cameras, strict=True):
         if detection.unseen < tuning.METER_HOLDS:
-            yield camera.cell.centre
+            yield from filter(None, (detection.bend, camera.cell.centre))
 
 
 def _travel(frame: RenderFrame) -> TilePoint:

@@ -3,10 +3,11 @@
 import math
 
 import numpy as np
-from numpy.typing import NDArray
 
-from bamf.geometry import TILE
 from bamf.render.cover.explored_map import ExploredMap
+from bamf.render.draw.brush import Array
+from bamf.render.draw.rays import in_tiles
+from bamf.render.draw.reflections import mirrors_in_sight
 from bamf.render.frame import RenderFrame
 from bamf.render.framing import Axis, TilePoint
 
@@ -47,24 +48,34 @@ def near_known(centre: TilePoint, axes: tuple[Axis, Axis], frame: RenderFrame, e
     return float(x), float(y)
 
 
-def _explored(centre: TilePoint, half: TilePoint, explored: ExploredMap) -> NDArray[np.float64]:
+def _explored(centre: TilePoint, half: TilePoint, explored: ExploredMap) -> Array:
     """Return the middles of the explored cells in a view."""
     columns, rows = (range(int(mid - reach), int(mid + reach)) for mid, reach in zip(centre, half, strict=True))
     cells = np.argwhere(explored.tiles(columns, rows))[:, ::-1]
-    middles: NDArray[np.float64] = cells + np.array([columns.start, rows.start]) + 0.5
+    middles: Array = cells + np.array([columns.start, rows.start]) + 0.5
     return middles
 
 
-def _in_sight(centre: TilePoint, half: TilePoint, frame: RenderFrame) -> NDArray[np.float64]:
+def _in_sight(centre: TilePoint, half: TilePoint, frame: RenderFrame) -> Array:
     """Return the point nearest to a view's centre on each of many sight lines. They find gaps narrower than a cell."""
-    eye = np.divide(frame.thief.eye, TILE)
-    directions = centre + _RING * half - eye
-    lengths = frame.runtime.probe.cast_rays(frame.sight.occluders, eye[0], eye[1], directions, 2)
+    eye, cast, occluders = in_tiles(frame.thief.eye), frame.runtime.probe.cast_rays, frame.sight.occluders
+    ring = centre + _RING * half
+    lines = [(np.array([eye]), ring - eye, cast(occluders, *eye, ring - eye, 2))]
+    if frame.terrain.mirrors.lines:
+        _, legs = mirrors_in_sight(frame.runtime, frame.terrain.mirrors.for_lighting, occluders, eye)
+        lines.append((legs.bends, legs.directions, legs.clear))
+    return np.concatenate([_nearest_on(*each, centre, half, frame) for each in lines])
+
+
+def _nearest_on(
+    starts: Array, directions: Array, lengths: Array, centre: TilePoint, half: TilePoint, frame: RenderFrame
+) -> Array:
+    """Return the point of each ray that is nearest to a view's centre."""
     # A line of sight that leaves the map shows nothing more, however far it goes.
     edges = np.where(directions > 0, (frame.level.width, frame.level.height), 0)
     with np.errstate(divide="ignore", invalid="ignore"):
-        lengths = np.fmin(lengths, np.where(directions, (edges - eye) / directions, np.inf).min(axis=1)).clip(0)
+        lengths = np.fmin(lengths, np.where(directions, (edges - starts) / directions, np.inf).min(axis=1)).clip(0)
     scaled = directions / half
-    nearest = scaled @ ((centre - eye) / half) / np.maximum((scaled**2).sum(axis=1), 1e-9)
-    points: NDArray[np.float64] = eye + directions * np.clip(nearest, 0, lengths)[:, None]
+    nearest = (scaled * (centre - starts) / half).sum(axis=1) / np.maximum((scaled**2).sum(axis=1), 1e-9)
+    points: Array = starts + directions * np.clip(nearest, 0, lengths)[:, None]
     return points

@@ -22,6 +22,7 @@ from bamf.render.overlay.aiming.carrying import draw_carrying
 from bamf.render.overlay.aiming.cursor import draw_cursor
 from bamf.render.overlay.aiming.prompts import draw_interaction, draw_tooltip
 from bamf.render.overlay.aiming.trails import draw_trails
+from bamf.render.overlay.glints import draw_glints
 from bamf.render.overlay.guards.cones import ConePainter
 from bamf.render.overlay.guards.keys import draw_carried_keys
 from bamf.render.overlay.guards.last_seen import LastSeenGuards
@@ -120,6 +121,7 @@ class Painter:
         draw_smoke(brush, frame, reveal, drift)
         if not reveal:
             draw_hatching(brush, frame)
+            draw_glints(brush, frame, drift)
         sight = Visibility(frame, reveal)
         canvas.clearance = self._clearance
         self._clearance.start_frame(subject_boxes(frame, view, sight))

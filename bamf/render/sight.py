@@ -5,7 +5,9 @@ from functools import lru_cache
 
 from bamf.geometry import TILE
 from bamf.lighting import Lamp, Scene
+from bamf.lighting.optics import Mirrors
 from bamf.lighting.solids.collection import Solids
+from bamf.render.draw.reflections import images_of
 from bamf.render.frame import RenderFrame
 from bamf.render.view import View
 
@@ -18,12 +20,18 @@ def sight_scene(frame: RenderFrame, view: View) -> Scene:
     Sight is the shadow cast from the eye, so the scene has one point lamp there, whose even inner band covers the view.
     """
     (x, y), (left, top, width, height) = (units / TILE for units in frame.thief.eye), view.tiles
-    farthest = math.hypot(max(x - left, left + width - x), max(y - top, top + height - y))
+    mirrors = frame.terrain.mirrors.for_lighting
+    # The way by a mirror is longer than the straight one, and a mirror off screen can show a place on screen.
+    eyes = images_of((x, y), mirrors).tolist() if len(mirrors) else []
+    farthest = max(
+        math.hypot(max(eye_x - left, left + width - eye_x), max(eye_y - top, top + height - eye_y))
+        for eye_x, eye_y in [(x, y), *eyes]
+    )
     # Growing the radius in steps keeps sight cached while only the camera moves.
     radius = 1.5 * _SIGHT_STEP * (farthest // _SIGHT_STEP + 1)
-    return _lit_from(frame.sight.occluders, x, y, radius)
+    return _lit_from(frame.sight.walls, mirrors, x, y, radius)
 
 
 @lru_cache(maxsize=1)
-def _lit_from(occluders: Solids, x: float, y: float, radius: float) -> Scene:
-    return Scene(occluders, [Lamp(x, y, radius, size=0, falloff="banded")])
+def _lit_from(walls: Solids, mirrors: Mirrors, x: float, y: float, radius: float) -> Scene:
+    return Scene(walls, [Lamp(x, y, radius, size=0, falloff="banded")], mirrors=mirrors)

@@ -7,6 +7,7 @@ from functools import cached_property, lru_cache
 from typing import NamedTuple
 
 from bamf.geometry import TILE, Box, Point
+from bamf.geometry.segments import Segment
 from bamf.lighting.solids.collection import Solids
 from bamf.sim import tuning
 from bamf.sim.mirrors import SightLine
@@ -65,7 +66,7 @@ class Sight:
         if self._sees_straight(point):
             return SightLine.straight(self.eye, point)
         for each in self._terrain.mirrors.reflections(self.eye, point, facing=self._facing):
-            if self._sees_straight(each.bend) and self._terrain.can_see(each.bend, point):
+            if self._sees_straight(each.bend) and self._sees_from_mirror(each.bend, point):
                 return SightLine(*each)
         return None
 
@@ -73,6 +74,13 @@ class Sight:
         if self.keyhole and self.keyhole.shows(point):
             return _opened(self._terrain, self.keyhole.door).can_see(self.eye, point)
         return self._terrain.can_see(self.eye, point)
+
+    def _sees_from_mirror(self, bend: Point, point: Point) -> bool:
+        """Return whether the second leg of a line is clear. It too can pass through the keyhole that he is at."""
+        if not self.keyhole:
+            return self._terrain.can_see(bend, point)
+        is_past_the_leaves = not any(Segment(*leaf).blocks(bend, point) for leaf in self.keyhole.leaves())
+        return is_past_the_leaves and _opened(self._terrain, self.keyhole.door).can_see(bend, point)
 
     @cached_property
     def walls(self) -> Solids:

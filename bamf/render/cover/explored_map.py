@@ -1,14 +1,17 @@
 """This module records which cells the player has seen, and how things looked. This is only data."""
 
 import math
+from collections.abc import Iterator
 from enum import IntEnum
 
 import numpy as np
 from numpy.typing import NDArray
 
-from bamf.geometry import TILE, Cell
+from bamf.geometry import TILE, Box, Cell
 from bamf.geometry.masks import beside, mask_of, mask_of_cells, shifted, touching
+from bamf.level import Level
 from bamf.render.cover.last_seen import LastSeen
+from bamf.render.draw.rays import Visibility
 from bamf.render.frame import RenderFrame
 from bamf.render.view import View
 from bamf.sim.runtime import LevelRuntime
@@ -34,6 +37,8 @@ class ExploredMap:
             self._tiles[mask_of_cells(cells, level.height, level.width)] = tile
         # Doors, boards and crumbling floors count even while they are open or gone.
         self._blocks_sight = mask_of(level.opaque) | np.isin(self._tiles, (MapTile.DOOR, MapTile.CRUMBLE))
+        # A cell whose centre is on a reflector's mirror is known, as a wall is, by the air beside it.
+        self._blocks_sight |= mask_of_cells(_cells_on_reflectors(level), level.height, level.width)
         self.seen = np.zeros(self._tiles.shape, np.bool_)
         self._looked_from: object = None
         self.last_seen = LastSeen(level)
@@ -78,9 +83,8 @@ class ExploredMap:
         seen, blocks = self.seen[window], self._blocks_sight[window]
         x, y = eye[0] / TILE, eye[1] / TILE
         new_rows, new_columns = np.nonzero(~seen)
-        directions = np.stack([new_columns + window[1].start + 0.5 - x, new_rows + window[0].start + 0.5 - y], axis=1)
-        clear = self._runtime.probe.cast_rays(occluders, x, y, directions, 1) == 1
-        seen[new_rows, new_columns] = clear
+        centres = np.stack([new_columns + window[1].start, new_rows + window[0].start], axis=1) + 0.5
+        seen[new_rows, new_columns] = Visibility(frame).sees(centres)
         has_touched = self._touch(x, y)
         air = seen & ~blocks
         corners = beside(shifted(air, 0, -1) | shifted(air, 0, 1))
@@ -112,3 +116,12 @@ class ExploredMap:
         on_map = np.equal(rows, inside[0][:, 0])[:, None] & np.equal(columns, inside[1][0])
         tiles: NDArray[np.uint8] = self._tiles[inside] * (self.seen[inside] & on_map)
         return tiles
+
+
+def _cells_on_reflectors(level: Level) -> Iterator[Cell]:
+    """Yield the cells whose centres are on a reflector's mirror, whether it is turned or not."""
+    for reflector in level.reflectors:
+        lines = reflector.line(False), reflector.line(True)
+        for cell in map(Cell._make, Box.from_rect(reflector.area).cells()):
+            if not all(line.side(cell.centre) for line in lines):
+                yield cell

@@ -7,6 +7,7 @@ from numpy.typing import NDArray
 
 from bamf.geometry import TILE, Point
 from bamf.render.draw.brush import Array
+from bamf.render.draw.reflections import legs_towards
 from bamf.render.frame import RenderFrame
 from bamf.render.view import Pixel, View
 from bamf.sim import tuning
@@ -45,7 +46,7 @@ class NoiseReach(RayFan):
 
 
 class Visibility:
-    """Tests what the overlay may show: what the thief can see or, with `reveal`, everything."""
+    """Tests what the overlay may show: what the thief sees, straight or by mirror, or with `reveal` everything."""
 
     def __init__(self, frame: RenderFrame, reveal: bool = False) -> None:
         self._frame = frame
@@ -57,11 +58,14 @@ class Visibility:
         """Return whether each point, in tiles, is in sight. The last axis holds x and y."""
         if self._reveal:
             return np.ones(points.shape[:-1], np.bool_)
-        frame = self._frame
-        directions = np.ascontiguousarray((points - self._eye).reshape(-1, 2))
-        lengths = frame.runtime.probe.cast_rays(frame.sight.occluders, *self._eye, directions, 1)
-        seen: NDArray[np.bool_] = lengths.reshape(points.shape[:-1]) == 1
-        return seen
+        frame, places = self._frame, points.reshape(-1, 2)
+        occluders, directions = frame.sight.occluders, np.ascontiguousarray(places - self._eye)
+        seen: NDArray[np.bool_] = frame.runtime.probe.cast_rays(occluders, *self._eye, directions, 1) == 1
+        if frame.terrain.mirrors.lines and not seen.all():
+            seen[~seen] = (
+                legs_towards(frame.terrain.mirrors.for_lighting, occluders, self._eye, places[~seen]).clear == 1
+            )
+        return seen.reshape(points.shape[:-1])
 
     @cached_property
     def guards(self) -> list[int]:

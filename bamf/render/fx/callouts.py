@@ -2,14 +2,13 @@
 
 from typing import NamedTuple
 
-import numpy as np
-
 from bamf.geometry import TILE, Point
 from bamf.render.draw import colors
-from bamf.render.draw.brush import HAIRLINE, Brush
+from bamf.render.draw.brush import Brush
 from bamf.render.draw.canvas import UiCanvas
-from bamf.render.draw.rays import Visibility, in_tiles, resample
+from bamf.render.draw.rays import Visibility
 from bamf.render.frame import RenderFrame
+from bamf.render.overlay.bent_lines import draw_dashed_path
 from bamf.sim.events import BellRung, BodyFound, Ducked, Event, LossNoticed, SearchCalled, ThiefHeard, TrailSeen
 from bamf.sim.state import OUT_OF_ACTION
 
@@ -65,17 +64,17 @@ class Callouts:
                 continue
             said.add(words)
             if spot and now - born < _LINE_SECONDS and not guard.aim:
-                _draw_pointer(ui, brush, sight, guard.eye, spot, min(3 * (1 - (now - born) / _LINE_SECONDS), 1))
+                line = frame.terrain.sight_line(guard.eye, spot, guard.facing) if frame.terrain.mirrors.lines else None
+                corners = (guard.eye, line.bend, spot) if line and line.bend else (guard.eye, spot)
+                _draw_pointer(ui, brush, sight, corners, min(3 * (1 - (now - born) / _LINE_SECONDS), 1))
             x, y = frame.guard_feet(index)
             left, top = brush.view.pixel((x, y - guard.type.height - TILE // 2))
             side, anchor = (-1, "midright") if spot and spot[0] > x else (1, "midleft")
             ui.label(words, (left + side * _ASIDE * ui.unit, top - _ABOVE * ui.unit), colors.GOLD, anchor, 12)
 
 
-def _draw_pointer(ui: UiCanvas, brush: Brush, sight: Visibility, eye: Point, spot: Point, opacity: float) -> None:
+def _draw_pointer(ui: UiCanvas, brush: Brush, sight: Visibility, corners: tuple[Point, ...], opacity: float) -> None:
     """Draw a dashed line from a guard's eye to a ring round the spot, as far as the thief can see them."""
-    points = resample(np.array([in_tiles(eye), in_tiles(spot)]))[2:-1]
-    dashes = points[: len(points) // 2 * 2].reshape(-1, 2, 2)
-    brush.line(colors.GOLD, dashes, 1.4 * HAIRLINE, opacity * sight.sees(dashes), shaded=True)
-    if sight.sees_any(spot):
+    draw_dashed_path(brush, sight, corners, colors.GOLD, opacity)
+    if sight.sees_any(spot := corners[-1]):
         ui.dot(colors.GOLD, brush.view.pixel(spot), 0.5 * brush.view.scale / ui.unit, 2)

@@ -138,8 +138,8 @@ class Effects:
         match event:
             case Noise(urgent=urgent):
                 self._flash(flashes.NoiseRing(NoiseReach(frame, event), urgent))
-            case Teleported(end, start, departed):
-                self._add_teleport(start, end, departed, frame)
+            case Teleported():
+                self._add_teleport(event, frame)
             case Jumped(place, boost) if frame.thief.jumping and boost > _MIN_JUMP_BOOST:
                 self.animator.stretch_thief(0.14)
                 for aim in (-70, 70):
@@ -169,8 +169,9 @@ class Effects:
                 if within(chest, frame.thief.centre, _FOOTSTEP_RANGE) and not frame.sees(chest):
                     self._flash(flashes.Ripple(place, colors.FAINT))
 
-    def _add_teleport(self, start: Point, end: Point, departed: Thief, frame: RenderFrame) -> None:
-        at_departure = frame.state._replace(thief=departed, tick=frame.state.tick - 1, death=None)
+    def _add_teleport(self, teleport: Teleported, frame: RenderFrame) -> None:
+        start, bend, end = teleport.start, teleport.bend, teleport.place
+        at_departure = frame.state._replace(thief=teleport.departed, tick=frame.state.tick - 1, death=None)
         pose = thief_pose(RenderFrame(frame.runtime, at_departure))
         for flash in (
             flashes.Glow(start),
@@ -180,7 +181,9 @@ class Effects:
             self._flash(flash)
         # Where the rules keep a trail, this streak would pass for a bright stretch of it.
         if not (self.reduced_motion or frame.state.trails):
-            self._flash(flashes.Trail(start, end))
+            self._flash(flashes.Trail((start, bend, end) if bend else (start, end)))
+        if bend:
+            self._flash(flashes.Ripple(bend, colors.MAGIC))
         self._puffs.depart(start, self._now)
         self._puffs.arrive(end, self._now)
         self._emit(particles.EMBERS, end)

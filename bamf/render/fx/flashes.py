@@ -1,6 +1,7 @@
 """Short effects that are one shape each: rings, glows, trails and tracers."""
 
 from dataclasses import dataclass
+from itertools import pairwise
 from typing import ClassVar, Protocol
 
 import numpy as np
@@ -87,11 +88,10 @@ class Trail:
     """The streak of a teleport, which is thickest near the destination and shrinks towards it."""
 
     seconds: ClassVar[float] = 0.24
-    start: Point
-    end: Point
+    corners: tuple[Point, ...]  # the start, any place on a mirror, and the end
 
     def draw(self, brush: Brush, sight: Visibility, age: float) -> None:
-        points, along = _remaining_path(self.start, self.end, age * age)
+        points, along = _remaining_path(self.corners, age * age)
         # It narrows again at the very end, so as not to cover the thief.
         radii = 0.2 * (1 - age) * along**1.5 * np.minimum(np.hypot(*(points - points[-1]).T) / 1.2, 1) + 0.012
         seen = sight.sees(points)
@@ -108,7 +108,7 @@ class Shot:
     target: Point
 
     def draw(self, brush: Brush, sight: Visibility, age: float) -> None:
-        points, along = _remaining_path(self.muzzle, self.target, age**3)
+        points, along = _remaining_path((self.muzzle, self.target), age**3)
         brush.line(colors.AMBER, points, (0.03 + 0.07 * along) * (1 - age), 0.7)
         brush.line(_FLAME, points, (0.012 + 0.025 * along) * (1 - age))
         if (size := 1 - age / 0.4) > 0:
@@ -136,8 +136,12 @@ class Ringing:
             )
 
 
-def _remaining_path(start: Point, end: Point, share: float) -> tuple[Array, Array]:
+def _remaining_path(corners: tuple[Point, ...], share: float) -> tuple[Array, Array]:
     """Return points from `share` of the way to the end, and how far along them each is, from 0 to 1."""
-    first, last = np.array(in_tiles(start)), np.array(in_tiles(end))
-    points = resample(np.array([first + (last - first) * share, last]))
+    places = np.array([in_tiles(corner) for corner in corners])
+    along = np.concatenate([[0], np.cumsum(np.hypot(*np.diff(places, axis=0).T))])
+    first = [np.interp(share * along[-1], along, axis) for axis in places.T]
+    kept = [first, *places[1:][along[1:] >= share * along[-1]]]
+    # Each leg is cut up by itself, so that the line goes right up to the bend.
+    points = np.concatenate([[first], *(resample(np.array(leg))[1:] for leg in pairwise(kept))])
     return points, np.linspace(0, 1, len(points))

@@ -6,13 +6,16 @@ from functools import lru_cache
 import numpy as np
 
 from bamf.geometry import TILE, Box, Point
+from bamf.geometry.masks import Mask
 from bamf.lighting.solids.collection import Solids
 from bamf.render.draw import colors
 from bamf.render.draw.brush import HAIRLINE, Array, Brush
 from bamf.render.draw.rays import in_tiles
+from bamf.render.draw.reflections import legs_towards
 from bamf.render.frame import RenderFrame
 from bamf.render.view import MAX_TILES_ACROSS
 from bamf.sim.runtime import LevelRuntime
+from bamf.sim.terrain import Terrain
 
 # Each line is tested at points this far apart in x and in y, and the lines are so many of those steps apart.
 _STEP, _STEPS_APART = 0.25, 3
@@ -29,7 +32,7 @@ def draw_hatching(brush: Brush, frame: RenderFrame) -> None:
     if not len(barriers):
         return
     step = _STEP * math.ceil(round(view.tiles.w) / MAX_TILES_ACROSS)
-    lines = _lines(frame.runtime, sight.eye, sight.occluders, barriers, *view.cells(), step)
+    lines = _lines(frame.runtime, frame.terrain, sight.eye, sight.occluders, barriers, *view.cells(), step)
     if len(lines):
         # A pale line with a dark edge shows on a wall of any tone.
         brush.line(colors.PAPER, lines, 0.8 * HAIRLINE * step / _STEP, _OPACITY, shaded=True)
@@ -46,7 +49,14 @@ def _see_through_barriers(runtime: LevelRuntime, keyhole_door: Box | None) -> So
 
 @lru_cache(maxsize=1)
 def _lines(
-    runtime: LevelRuntime, eye: Point, occluders: Solids, barriers: Solids, columns: range, rows: range, step: float
+    runtime: LevelRuntime,
+    terrain: Terrain,
+    eye: Point,
+    occluders: Solids,
+    barriers: Solids,
+    columns: range,
+    rows: range,
+    step: float,
 ) -> Array:
     """Return the two ends of each stretch of hatching. The lines are fixed in the world, and rise to the right."""
     x, y = in_tiles(eye)
@@ -54,7 +64,7 @@ def _lines(
     # Along each ray from the eye, the hatching runs from the first barrier to the end of sight.
     near, far = runtime.probe.cast_rays(barriers, x, y, _DIRECTIONS, reach), np.zeros(_RAYS)
     far[near < reach] = runtime.probe.cast_rays(occluders, x, y, _DIRECTIONS[near < reach], reach)
-    if not (far > near).any():
+    if not ((far > near).any() or terrain.mirrors.lines):
         return np.empty((0, 2, 2))
 
     spacing = _STEPS_APART * step
@@ -64,7 +74,30 @@ def _lines(
     rays = ((np.arctan2(dy, dx) + math.pi) * (_RAYS / math.tau)).astype(int) % _RAYS
     distances = np.sqrt(dx * dx + dy * dy)
     is_hatched = (near[rays] < distances) & (distances < far[rays])
+    if terrain.mirrors.lines:
+        points = np.stack(np.broadcast_arrays(sums[:, None] - ys, ys), axis=-1)
+        is_tested = (columns.start <= points[..., 0]) & (points[..., 0] <= columns.stop)
+        is_hatched[is_tested] = _with_mirrors(
+            runtime, terrain, (x, y), occluders, points[is_tested], is_hatched[is_tested]
+        )
     line, index = np.nonzero(np.diff(is_hatched, axis=1, prepend=False, append=False))
     ends = ys[np.stack([index[::2], index[1::2] - 1], axis=1)]
     lines: Array = np.stack([sums[line[::2], None] - ends, ends], axis=-1)[ends[:, 0] < ends[:, 1]]
     return lines
+
+
+def _with_mirrors(
+    runtime: LevelRuntime,
+    terrain: Terrain,
+    eye: tuple[float, float],
+    occluders: Solids,
+    points: Array,
+    is_hatched: Mask,
+) -> Mask:
+    """Return which points are hatched, given which would be with no mirrors. One free way to a point is enough."""
+    mirrors, barriers = terrain.mirrors.for_lighting, terrain.barrier_rects
+    in_a_mirror = legs_towards(mirrors, occluders, eye, points).clear == 1
+    shown = points[in_a_mirror]
+    is_barred_straight = runtime.probe.cast_rays(barriers, *eye, shown - eye, 1) < 1
+    is_hatched[in_a_mirror] = is_barred_straight & (legs_towards(mirrors, barriers, eye, shown).clear < 1)
+    return is_hatched

@@ -8,6 +8,7 @@ from numpy.typing import NDArray
 from bamf.geometry import CellGrid
 from bamf.render.draw.brush import Array, Brush
 from bamf.render.draw.rays import in_tiles
+from bamf.render.draw.reflections import legs_towards
 from bamf.render.frame import RenderFrame
 from bamf.sim.bitset import indices
 
@@ -25,16 +26,27 @@ def draw_smoke(brush: Brush, frame: RenderFrame, reveal: bool, seconds: float) -
     grid = frame.level.terrain["smoke"]
     cells, nearness = _cells_among(grid, *brush.view.cells(margin=1)), np.ones(1)
     if len(cells) and not reveal:
-        x, y = in_tiles(frame.thief.eye)
-        directions = cells + 0.5 - (x, y)
-        clear = frame.runtime.probe.cast_rays(frame.sight.occluders, x, y, directions, 1)
-        # A ray that stops at a wall must not show the smoke behind it.
-        stops = (directions * (clear[:, None] + 1e-3) + (x, y)) // 1
-        in_smoke = [(column, row) in grid for column, row in stops.astype(int).tolist()]
-        nearness = np.minimum(_SEEN_INTO - (1 - clear) * np.hypot(*directions.T), 1) * in_smoke
+        eye, occluders = in_tiles(frame.thief.eye), frame.sight.occluders
+        directions = cells + 0.5 - eye
+        clear = frame.runtime.probe.cast_rays(occluders, *eye, directions, 1)
+        nearness = _nearness(grid, np.array(eye), directions, clear)
+        if frame.terrain.mirrors.lines:
+            legs = legs_towards(frame.terrain.mirrors.for_lighting, occluders, eye, cells + 0.5)
+            nearness = np.maximum(
+                nearness, _nearness(grid, legs.bends, legs.directions, legs.clear) * legs.is_reflected
+            )
         cells, nearness = cells[nearness > 0], nearness[nearness > 0]
     if len(cells):
         _draw_billows(brush, cells, nearness, complex(*in_tiles(frame.thief.centre)), seconds)
+
+
+def _nearness(smoke: CellGrid, starts: Array, directions: Array, clear: Array) -> Array:
+    """Return how thickly to draw the cell at the end of each ray, which is `clear` for that share of its length."""
+    # A ray that stops at a wall must not show the smoke behind it.
+    stops = (directions * (clear[:, None] + 1e-3) + starts) // 1
+    in_smoke = [(column, row) in smoke for column, row in stops.astype(int).tolist()]
+    nearness: Array = np.minimum(_SEEN_INTO - (1 - clear) * np.hypot(*directions.T), 1) * in_smoke
+    return nearness
 
 
 def _draw_billows(brush: Brush, cells: Array, nearness: Array, thief: complex, seconds: float) -> None:

@@ -1,6 +1,6 @@
 """The teleport's cursor previews the arrival, with its light, noise, trail and flight, or says why it is refused."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Iterator
 
 from bamf.art.characters.figures import OutlineStyle, pose_figure
 from bamf.geometry import TILE
@@ -11,14 +11,16 @@ from bamf.render.draw.rays import NoiseReach, Visibility, in_tiles
 from bamf.render.frame import RenderFrame
 from bamf.render.overlay.aiming import flights
 from bamf.render.overlay.aiming.trails import draw_trail_preview
+from bamf.render.overlay.bent_lines import draw_dashed_path
 from bamf.render.overlay.hud import BAND_COLORS
 from bamf.render.overlay.outline import draw_light_rays
 from bamf.render.view import View
 from bamf.render.world.actors import Actor
 from bamf.sim import tuning
 from bamf.sim.events import Noise
-from bamf.sim.guards.senses import SightTarget, camera_notices, guard_notices, hears
+from bamf.sim.guards.senses import Sighting, SightTarget, camera_sighting, guard_sighting, hears
 from bamf.sim.light import LightBand, is_camera_on
+from bamf.sim.player.teleport import Refusal
 from bamf.sim.preview.aim import Aim
 from bamf.sim.preview.fall import Landing
 from bamf.sim.preview.teleport import Preview, preview
@@ -26,6 +28,7 @@ from bamf.sim.runtime import LevelRuntime
 from bamf.sim.state import OUT_OF_ACTION, Guard, State
 
 _KNOCKOUTS = _DROPPED_ON, _BOWLED = "knockout", "bowls him over"
+_SEEN, _SEEN_IN_A_MIRROR = "seen", "seen in a mirror"
 _CLEAR_OF_THE_GHOST = 3  # ticks
 
 
@@ -41,6 +44,8 @@ def draw_cursor(ui: UiCanvas, view: View, frame: RenderFrame, aim: Aim) -> None:
         brush.discs(colors.NIGHT, [in_tiles(aim.place)], 3.2 * unit, 0.7)
         brush.discs(colors.PAPER, [in_tiles(aim.place)], 2 * unit)
         return
+    if outcome in (Refusal.MESH, Refusal.KEYHOLE) and (line := frame.sight.line_to(aim.place)) and line.bend:
+        draw_dashed_path(brush, Visibility(frame), (frame.thief.eye, line.bend, aim.place), colors.DANGER, 0.85)
     for color, radius in ((colors.NIGHT, 2), (colors.DANGER, 1)):
         brush.line(color, flights.CROSS * 4 * unit + in_tiles(aim.place), radius * unit, capped=True)
     ui.label(outcome, (x, y + 13 * ui.unit), colors.FAINT, "midtop", size=10)
@@ -58,6 +63,8 @@ def _draw_arrival(ui: UiCanvas, brush: Brush, frame: RenderFrame, arrival: Previ
     victims = [guard for guard, verdict in blows.items() if verdict in _KNOCKOUTS]
     warnings = _detection_warnings(frame, arrival, noise, victims)
     is_noticed = bool(warnings)
+    if arrival.bend:
+        draw_dashed_path(brush, Visibility(frame), (frame.thief.centre, arrival.bend, thief.centre), colors.MAGIC)
     if arrival.trail:
         draw_trail_preview(brush, Visibility(frame), arrival.trail, "trail seen" in warnings)
     if "heard" in warnings:
@@ -75,7 +82,7 @@ def _draw_arrival(ui: UiCanvas, brush: Brush, frame: RenderFrame, arrival: Previ
     warnings += ["trips the wires"] * bool(arrival.tripped) + ["breaks boards"] * breaks_boards
     if arrival.fall.landing != Landing.SOFT:
         warnings.append(f"{arrival.fall.landing} {'crash' if _is_worst_at_a_wall(arrival) else 'landing'}")
-    is_grave = arrival.fall.landing == Landing.FATAL or "seen" in warnings
+    is_grave = arrival.fall.landing == Landing.FATAL or not {_SEEN, _SEEN_IN_A_MIRROR}.isdisjoint(warnings)
     color = colors.DANGER if is_grave else colors.AMBER
     if warnings and not victims:
         # The words keep to the side away from a trail, which they would hide.
@@ -120,24 +127,27 @@ def _detection_warnings(frame: RenderFrame, arrival: Preview, noise: Noise, vict
         for index, guard in enumerate(state.guards)
         if guard.alert_state not in OUT_OF_ACTION and index not in victims
     ]
-    seen = any(_is_seen(frame.runtime, moment, guards) for moment in moments)
+    sightings = [each for moment in moments for each in _sightings(frame.runtime, moment, guards) if each.notice]
+    seen = _SEEN_IN_A_MIRROR if all(each.bend for each in sightings) else _SEEN
     trail_seen = any(index not in victims for index in arrival.trail_seen_by)
     heard = any(hears(guard, noise, terrain) and frame.sees(guard.eye) for guard in guards)
     # Keen ears reach beyond the noise's ring, so they get a warning of their own.
     heard_overhead = not heard and any(
         frame.sees(state.guards[index].eye) for index in arrival.heard_by if index not in victims
     )
-    warnings = {"seen": seen, "trail seen": trail_seen, "heard": heard, "heard overhead": heard_overhead}
+    warnings = {seen: bool(sightings), "trail seen": trail_seen, "heard": heard, "heard overhead": heard_overhead}
     return [warning for warning, applies in warnings.items() if applies]
 
 
-def _is_seen(runtime: LevelRuntime, state: State, guards: Collection[Guard]) -> bool:
-    """Return whether one of some guards, or a camera, sees the thief with the light and the doors of a state."""
-    sighting, terrain = SightTarget(state.thief, LightBand.of(state.light), True), runtime.terrain(state.devices)
-    return any(guard_notices(guard, sighting, terrain) for guard in guards) or any(
-        camera_notices(camera, state.tick, sighting, terrain) and is_camera_on(runtime, state, camera)
-        for camera in runtime.level.cameras
-    )
+def _sightings(runtime: LevelRuntime, state: State, guards: Collection[Guard]) -> Iterator[Sighting]:
+    """Yield what some guards, and the cameras that are on, see of the thief with the light and the doors of a state."""
+    target, terrain = SightTarget(state.thief, LightBand.of(state.light), True), runtime.terrain(state.devices)
+    yield from (guard_sighting(guard, target, terrain) for guard in guards)
+    for camera in runtime.level.cameras:
+        if (sighting := camera_sighting(camera, state.tick, target, terrain)).notice and is_camera_on(
+            runtime, state, camera
+        ):
+            yield sighting
 
 
 def _draw_flight(brush: Brush, frame: RenderFrame, arrival: Preview) -> bool:

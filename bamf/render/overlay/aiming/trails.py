@@ -40,21 +40,21 @@ def _draw_trail(
 ) -> None:
     """Draw a trail, but for the `gap` in tiles at each of its ends."""
     ends = np.array([in_tiles(trail.start), in_tiles(trail.end)])
-    x, y = ends[1] - ends[0]
-    if not (x or y):
+    if trail.start == trail.end:
         return
 
     def beyond_the_gaps(points: Array) -> Array:
         kept: Array = points[np.hypot(*(points[:, None] - ends).T).min(axis=0) >= gap]
         return kept
 
-    dots = beyond_the_gaps(resample(ends)[1:-1:2])
+    dots = beyond_the_gaps(resample(np.array([in_tiles(corner) for corner in trail.corners]))[1:-1:2])
     brush.discs(_TRAIL_COLOR, dots, HAIRLINE + 0.35 * radius, opacity * sight.sees(dots))
-    tick = np.array([(-y, x), (y, -x)]) * _TICK_LENGTH / np.hypot(x, y)
     for stretch in trail.bright:
         points = beyond_the_gaps(resample(np.array([in_tiles(end) for end in stretch])))
-        if not len(points):
+        x, y = np.subtract(*stretch)
+        if not (len(points) and (x or y)):
             continue
+        tick = np.array([(-y, x), (y, -x)]) * _TICK_LENGTH / np.hypot(x, y)
         shown = opacity * sight.sees(points)
         # A bar lies over bright light, where only a dark edge makes it stand out.
         for paint, edge in ((colors.NIGHT, 2 * HAIRLINE), (color, 0)):

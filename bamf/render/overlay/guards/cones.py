@@ -5,7 +5,7 @@ enough for its watcher to see a thief, and dots where the dark would hide one. N
 """
 
 import math
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 import numpy as np
@@ -17,15 +17,18 @@ from bamf.lighting.jit import BUFFER_FULL, doubled
 from bamf.render.draw import colors
 from bamf.render.draw.brush import HAIRLINE, Array, Brush, packed
 from bamf.render.draw.rays import RayFan, Visibility
+from bamf.render.draw.reflections import images_of, legs_beyond
 from bamf.render.frame import RenderFrame
 from bamf.render.overlay.guards.cone_kernel import (
     CONE_COLUMNS,
     EDGE,
+    ENDS,
     FADE_X,
     FADE_Y,
     MARK_COLUMNS,
     OWNER,
     RADIUS,
+    STARTS,
     STRENGTH,
     X0,
     X1,
@@ -68,6 +71,15 @@ class Cone(NamedTuple):
     ripple: Ripple
 
 
+class _Fan(NamedTuple):
+    """A cone's rays, in tiles and radians, from its eye or from the eye's image in a mirror."""
+
+    eye: tuple[float, float] | Array
+    direction: float
+    starts: float | Array
+    ends: Array
+
+
 class ConePainter:
     """Draws the cones of one level."""
 
@@ -75,7 +87,7 @@ class ConePainter:
         self._light = LightGrid()
         self._marks = np.empty((1024, MARK_COLUMNS))
         # This compiles the kernel before the first frame.
-        lay_marks(np.empty((0, CONE_COLUMNS)), np.empty((0, 0)), (0.0, 0.0, 0.0, 0.0), self._marks)
+        lay_marks(np.empty((0, CONE_COLUMNS)), np.empty((0, 2, 0)), (0.0, 0.0, 0.0, 0.0), self._marks)
 
     def draw(self, brush: Brush, sight: Visibility, frame: RenderFrame, cones: Sequence[Cone], seconds: float) -> None:
         """Draw the part of each cone that is in sight. `seconds` is the clock that spreads the ripples."""
@@ -110,21 +122,40 @@ class ConePainter:
             )
 
     def _lay_marks(self, frame: RenderFrame, view: View, cones: Sequence[Cone], seconds: float) -> Array:
-        fans = [_fan_of(frame, cone) for cone in cones]
-        table, lengths = np.empty((len(cones), CONE_COLUMNS)), np.zeros((len(cones), max(len(f.lengths) for f in fans)))
-        for row, (cone, fan) in enumerate(zip(cones, fans, strict=True)):
-            angles, rays = (math.radians(cone.direction), math.radians(cone.width / 2)), len(fan.lengths)
-            table[row] = *fan.origin, *angles, fan.reach, rays, seconds * cone.ripple.speed, cone.ripple.jag
-            lengths[row, :rays] = fan.lengths
+        """Return the marks of some cones and of their reflections. A mark's OWNER is its place among `cones`."""
+        fans = [(owner, fan) for owner, cone in enumerate(cones) for fan in _fans_of(frame, cone)]
+        table, spans = np.empty((len(fans), CONE_COLUMNS)), np.zeros((len(fans), 2, max(len(f.ends) for _, f in fans)))
+        for row, (owner, fan) in enumerate(fans):
+            cone, rays = cones[owner], len(fan.ends)
+            angles, phase = (fan.direction, math.radians(cone.width / 2)), seconds * cone.ripple.speed
+            table[row] = *fan.eye, *angles, cone.reach / TILE, rays, phase, cone.ripple.jag
+            spans[row, STARTS, :rays], spans[row, ENDS, :rays] = fan.starts, fan.ends
         x, y, w, h = view.tiles
-        while (count := lay_marks(table, lengths, (x - 1, y - 1, x + w + 1, y + h + 1), self._marks)) == BUFFER_FULL:
+        while (count := lay_marks(table, spans, (x - 1, y - 1, x + w + 1, y + h + 1), self._marks)) == BUFFER_FULL:
             self._marks = doubled(self._marks)
-        return self._marks[:count]
+        marks = self._marks[:count]
+        if len(fans) > len(cones):
+            marks[:, OWNER] = np.take([owner for owner, _ in fans], marks[:, OWNER].astype(int))
+        return marks
 
 
-def _fan_of(frame: RenderFrame, cone: Cone) -> RayFan:
+def _fans_of(frame: RenderFrame, cone: Cone) -> Iterator[_Fan]:
+    """Yield a cone's own rays, and then those that go on from each mirror that it meets."""
     spacing = math.degrees(_RAY_SPACING / max(cone.reach / TILE, 10))
-    return RayFan(frame, cone.eye, cone.direction, cone.width, cone.reach, spacing)
+    fan, direction = (
+        RayFan(frame, cone.eye, cone.direction, cone.width, cone.reach, spacing),
+        math.radians(cone.direction),
+    )
+    yield _Fan(fan.origin, direction, 0, fan.lengths)
+    if not frame.terrain.mirrors.lines:
+        return
+    mirrors = frame.terrain.mirrors.for_lighting
+    legs = legs_beyond(mirrors, frame.terrain.occluders, fan.origin, fan.directions, fan.lengths, fan.reach)
+    for index in sorted(set(legs.mirror[legs.is_reflected].tolist())):
+        (x1, y1, x2, y2), is_in_it = mirrors.ends[index], legs.mirror == index
+        # A reflection runs the other way round.
+        starts, ends = (fan.lengths * is_in_it)[::-1], ((fan.lengths + legs.clear) * is_in_it)[::-1]
+        yield _Fan(images_of(fan.origin, mirrors)[index], 2 * math.atan2(x2 - x1, y2 - y1) - direction, starts, ends)
 
 
 def _style_row(cone: Cone) -> tuple[float, ...]:

@@ -15,6 +15,7 @@ from bamf.render.draw.brush import HAIRLINE, Brush
 from bamf.render.draw.canvas import UiCanvas
 from bamf.render.draw.rays import Visibility, in_tiles, resample
 from bamf.render.frame import RenderFrame
+from bamf.render.overlay.bent_lines import draw_dashed_path
 from bamf.render.overlay.guards.alert_styles import ALERT_STYLES, camera_style
 from bamf.render.view import Pixel
 from bamf.render.world.actors import Actor, guard_pose
@@ -55,12 +56,16 @@ class ThreatOverlay:
             shown = is_seen and view.shows(guard.eye, margin=guard.type.sight_range / TILE)
             # An aim outlasts losing the thief, and he could fire soon, so it always shows.
             holds_aim = guard.aim > 0 and not state.death
-            if holds_aim or (shown and guard.alert_state == AlertState.ALERT and not state.death):
+            # Nobody shoots a reflection, so a guard who has only that has no line of fire.
+            is_ready_to_fire = guard.alert_state == AlertState.ALERT and not (guard.detection.bend or state.death)
+            if holds_aim or (shown and is_ready_to_fire):
                 self._draw_aim(index, guard, shown)
             if shown:
                 self._draw_guard(index, guard)
+            color = ALERT_STYLES[guard.alert_state].color
+            self._draw_look_by_mirror(guard.eye, guard.detection, color)
             if (holds_aim or guard.detection.unseen < tuning.METER_HOLDS) and not (shown and view.shows(guard.eye)):
-                self._draw_indicator(guard.eye, guard.detection.meter, ALERT_STYLES[guard.alert_state].color)
+                self._draw_indicator(guard.eye, guard.detection, color)
 
     def _draw_last_known_positions(self) -> None:
         """Draw the thief's silhouette at each spot that guards will search, or on the floor under it."""
@@ -115,8 +120,14 @@ class ThreatOverlay:
         if shown:
             self._ui.dot(colors.DANGER, view.pixel(eye), 2.5)
             self._draw_status(style.icon, (eye[0], eye[1] - TILE * 3 // 4), detection.meter, style.color)
+        self._draw_look_by_mirror(eye, detection, style.color)
         if detection.unseen < tuning.METER_HOLDS and not (shown and view.shows(eye)):
-            self._draw_indicator(eye, detection.meter, style.color)
+            self._draw_indicator(eye, detection, style.color)
+
+    def _draw_look_by_mirror(self, eye: Point, detection: Detection, color: Rgb) -> None:
+        """Draw the bent line by which a watcher sees the thief at this moment, if he does."""
+        if detection.bend and not (detection.unseen or self._frame.state.death):
+            draw_dashed_path(self._brush, self._sight, (eye, detection.bend, self._frame.thief.centre), color)
 
     def _draw_aim(self, index: int, guard: Guard, shown: bool) -> None:
         """Draw a line of fire, and a crosshair that closes in on its end as the shot comes nearer.
@@ -169,12 +180,12 @@ class ThreatOverlay:
         if meter:
             self._ui.bar(self._ui.box(-13, -2, 26, 4, place), meter / tuning.METER, color)
 
-    def _draw_indicator(self, eye: Point, meter: int, color: Rgb) -> None:
-        """Draw an arrow beside the thief, towards a watcher off screen or out of sight who is noticing him."""
-        (x, y), unit = self._frame.thief.centre, self._ui.unit
+    def _draw_indicator(self, eye: Point, detection: Detection, color: Rgb) -> None:
+        """Draw an arrow beside the thief, towards an unseen watcher who is noticing him, or the mirror that he uses."""
+        (x, y), unit, source = self._frame.thief.centre, self._ui.unit, detection.bend or eye
         centre = pygame.Vector2(self._view.pixel((x, y)))
-        angle = math.degrees(math.atan2(eye[1] - y, eye[0] - x))
+        angle = math.degrees(math.atan2(source[1] - y, source[0] - x))
         corners = (50, -10), (68, 0), (50, 10), (54, 0)
         arrow = [centre + pygame.Vector2(corner).rotate(angle) * unit for corner in corners]
         self._ui.polygon(color, [(corner.x, corner.y) for corner in reversed(arrow)], colors.NIGHT)
-        self._draw_meter((arrow[1].x, arrow[1].y - 18 * unit), meter, color)
+        self._draw_meter((arrow[1].x, arrow[1].y - 18 * unit), detection.meter, color)
