@@ -15,7 +15,8 @@ from bamf.app.menus.title import TitlePage
 from bamf.app.scenes.replay import ReplayScene
 from bamf.app.unlit_title import run_unlit_title
 from bamf.app.window.kernel_loader import KernelLoader
-from bamf.app.window.loading import PROGRESS_DELAY, warm_up
+from bamf.app.window.loading import PROGRESS_DELAY, warm_up, warm_up_for
+from bamf.app.window.optics_kernels import OPTICS_KERNELS
 from bamf.app.window.signals import stopping_on_signals
 from bamf.app.window.window import open_window
 from bamf.data import home
@@ -46,6 +47,7 @@ def opened(backend: str | None) -> Iterator[App]:
         except Exception as error:
             raise CrashError(home() / "crashes", error, _crash_attachments(app)) from error
         finally:
+            OPTICS_KERNELS.stop_compiling()
             app.close()
             pygame.display.quit()
 
@@ -76,7 +78,7 @@ def play(source: WatchedLevel, backend: str | None, mode: RetryMode | None, reco
     try:
         with opened(backend) as app:
             was_opened = True
-            if _start_up(app):
+            if _start_up(app, source.level):
                 scene = Game(app, has_title=False, mode=mode).play(source)
                 if record:
                     app.on_drop = None  # The recording is of this level alone.
@@ -89,16 +91,16 @@ def play(source: WatchedLevel, backend: str | None, mode: RetryMode | None, reco
 def watch(level: Level, replay: Replay, backend: str | None) -> None:
     """Show a replay in a window until it ends."""
     with opened(backend) as app:
-        if _start_up(app):
+        if _start_up(app, level):
             replay_scene = ReplayScene(app, level, replay, on_done=app.quit)
             app.show(replay_scene, ReplayControlsPage(replay_scene))
             app.run()
 
 
-def _start_up(app: App) -> bool:
+def _start_up(app: App, level: Level) -> bool:
     """Apply the full screen setting and show the loading screen. Return False if the player closed the window."""
     _apply_fullscreen(app)
-    return warm_up(app.window)
+    return warm_up(app.window) and warm_up_for(app.window, level)
 
 
 def _apply_fullscreen(app: App) -> None:

@@ -17,7 +17,7 @@ from bamf.app.run_kind import RunKind
 from bamf.app.scenes.ghost import Ghost
 from bamf.app.scenes.play import PlayCallbacks, PlayScene
 from bamf.app.scenes.title import TitleScene
-from bamf.app.window.loading import draw_progress
+from bamf.app.window.loading import draw_progress, warm_up_for
 from bamf.audio import UiSound
 from bamf.level.files import CAMPAIGN
 from bamf.replay.playback import mismatches, outcome_digest
@@ -51,6 +51,8 @@ class LevelFlow:
         except BadFileError as error:
             self._saves.set_aside_damaged_run(run_id, error.problems[0].message)
             return True
+        if not warm_up_for(self._app.window, level):
+            return False
         runtime = scene.run.runtime
         run = Run(runtime if level is runtime.level else LevelRuntime(level), scene.run.mode)
         if not restore(run, replay, saved, partial(draw_progress, self._app.window, "Retracing your steps")):

@@ -7,7 +7,7 @@ from pathlib import Path
 from bamf.app.app import App
 from bamf.app.hot_reload import WatchedLevel
 from bamf.app.records import adopt_records, read_recording, verify_records
-from bamf.app.window.loading import draw_progress
+from bamf.app.window.loading import draw_progress, warm_up_for
 from bamf.level import Level
 from bamf.level.files import level_path, pack_at
 from bamf.replay.format import Replay
@@ -37,6 +37,10 @@ class LevelLoader:
         """
         if self._app.wait_for_kernels and not self._app.wait_for_kernels():
             return None
+        source = self._open(name, run_id)
+        return source if source and warm_up_for(self._app.window, source.level, can_cancel=True) else None
+
+    def _open(self, name: str, run_id: str | None) -> WatchedLevel | None:
         runs, path = self._app.saves.runs, level_path(name)
         try:
             return WatchedLevel(path)
@@ -59,7 +63,8 @@ class LevelLoader:
     def load_recording(self, name: str, level: Level, record: Record) -> tuple[Replay, Level] | None:
         """Return a record's replay and the level to play it on, or show that the replay is damaged."""
         try:
-            return read_recording(record.replay, name, level)
+            replay, recorded_level = read_recording(record.replay, name, level)
         except BadFileError as error:
             self._app.toasts.add(f"That run's replay is damaged ({error.problems[0].message}).")
             return None
+        return (replay, recorded_level) if warm_up_for(self._app.window, recorded_level, can_cancel=True) else None

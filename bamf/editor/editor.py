@@ -7,6 +7,7 @@ from pathlib import Path
 import pygame
 
 from bamf.app.app import App
+from bamf.app.window.loading import warm_up_for
 from bamf.editor.commands import Command, make_commands
 from bamf.editor.files.level_file import LevelFile
 from bamf.editor.files.pictures import is_picture
@@ -82,6 +83,8 @@ class Editor:
                 return
         if self._trials.has_lent_window:
             self.gui.pointer, self._trials.has_lent_window = pygame.mouse.get_pos(), False
+        if not warm_up_for(self._window, space.parsed.level):  # An edit may have added the first mirror.
+            return
         self._update(seconds)
         if self._map_view.shows_edit and not space.session.has_preview:
             space.update_findings()

@@ -14,6 +14,7 @@ from bamf.app.game import Game
 from bamf.app.menus.title import TitlePage
 from bamf.app.session import Session
 from bamf.app.window.kernel_loader import KernelLoader
+from bamf.app.window.optics_kernels import OPTICS_KERNELS
 from bamf.app.window.warm_up_steps import run_steps
 from bamf.geometry import Cell
 from bamf.level import load_level, parse_level
@@ -26,8 +27,24 @@ from bamf.replay.timeline import Run
 from bamf.sim.navigation.pathfinding import Pathfinder
 from bamf.sim.runtime import LevelRuntime
 from helpers.player import Player, launched
+from helpers.support import level_text, replay_of
 
 ROOMS = Path(__file__).parents[2] / "examples" / "rooms"
+OPTICS_ROOM = """
+    #####...g#########
+    m....*...g.......#
+    m........g..*..%.#
+    m..zz....D.......#
+    m..zz@s..D.+..G..#
+    ##################
+"""
+OPTICS = [
+    ("m = wall; z = wall; g = wall", "bounce:"),
+    ("m = wall; z = wall; g = glass color=#ff2020", ""),
+    ("m = mirror; z = wall; g = wall", ""),
+    ("m = wall; z = reflector angle=45; g = wall", ""),
+    ("m = mirror; z = reflector angle=45; g = glass color=#ff2020", "bounce:"),
+]
 late = []
 
 
@@ -75,17 +92,34 @@ def tour_play():
     run_steps(["gl"])
     with watch():
         check_sample(headless_gpu(allow_software=True))
+    for backend in ("cpu", "gl"):
+        tour_the_optics(backend)
     late.extend(kernel.__name__ for kernel in kernels_of_the_game() if not kernel.signatures)
 
 
+def tour_the_optics(backend):
+    """Play levels that each have one feature more than any before, with only what was loaded for them."""
+    for legend, light in OPTICS:
+        level = parse_level(
+            level_text(OPTICS_ROOM, f"{legend}; s = switch wires=D; D = shutter", f"sun:\nsky:\n{light}")
+        )
+        assert OPTICS_KERNELS.load(level, backend == "gl", lambda kernels: kernels.is_ready(600))
+        with watch():
+            play(level, replay_of("2 +use; 5 -use; 30 teleport 12 4; 61 end"), backend, every=20)
+
+
 def play_the_rooms():
-    compositor = open_compositor("cpu", (256, 144))
-    compositor.is_live, compositor.render_scale = True, 0.5
     for name in ("keyhole", "lantern", "trail"):
-        session = Session(Run(LevelRuntime(load_level(ROOMS / f"{name}.bamf"))))
-        for tick, command in enumerate(parse_replay((ROOMS / f"{name}.replay").read_text()).commands()):
+        play(load_level(ROOMS / f"{name}.bamf"), parse_replay((ROOMS / f"{name}.replay").read_text()), "cpu", every=60)
+
+
+def play(level, replay, backend, every):
+    session = Session(Run(LevelRuntime(level)))
+    with closing(open_compositor(backend, (256, 144))) as compositor:
+        compositor.is_live, compositor.render_scale = True, 0.5
+        for tick, command in enumerate(replay.commands()):
             session.play_tick(lambda command=command: command)
-            if tick % 60 == 0:
+            if tick % every == 0:
                 session.paint(compositor, session.view(compositor.size), session.frame(), lambda _: None)
 
 

@@ -7,6 +7,7 @@ import pygame
 from PIL import ImageOps
 
 from bamf.app.library import listed_level
+from bamf.app.window.optics_kernels import OPTICS_KERNELS
 from bamf.archive import file_stamp
 from bamf.art.cache import cached_picture
 from bamf.art.srgb import load_as_srgb
@@ -41,7 +42,13 @@ def draw_thumbnail(level: Level, size: tuple[int, int], reveal: bool) -> pygame.
 
 
 def thumbnail_of(path: Path, size: tuple[int, int]) -> pygame.Surface:
-    """Return a thumbnail of a level's file or of a picture's. It is blank if the file cannot be used."""
+    """Return a thumbnail of a level's file or of a picture's.
+
+    It is blank if the file cannot be used, or while the kernels for a level are still being compiled.
+    """
+    level = listed_level(path) if path.suffix.lower() == SUFFIX else None
+    if isinstance(level, Level) and not OPTICS_KERNELS.load_without_waiting(level):
+        return pygame.Surface(size, pygame.SRCALPHA)
     return _thumbnail(path, file_stamp(path), size)
 
 

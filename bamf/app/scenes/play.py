@@ -13,6 +13,7 @@ from bamf.app.run_kind import RunKind
 from bamf.app.scene import AppScene
 from bamf.app.scenes.ghost import Ghost
 from bamf.app.session import Session
+from bamf.app.window.loading import warm_up_for
 from bamf.audio import UiSound
 from bamf.input.buffer import InputBuffer
 from bamf.input.pointer import aim_under
@@ -313,6 +314,8 @@ class PlayScene(AppScene):
         if not self._source.reload_if_changed(seconds):
             return
         level = self._source.level
+        if not warm_up_for(self._app.window, level):
+            return
         if level.fingerprint == self.run.runtime.level.fingerprint:
             self.session.change_scenery(LevelRuntime(level))
         elif level.fingerprint != before.fingerprint:

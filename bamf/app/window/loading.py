@@ -6,7 +6,9 @@ from contextlib import closing
 import pygame
 
 from bamf.app.window.kernel_loader import KernelLoader
+from bamf.app.window.optics_kernels import OPTICS_KERNELS
 from bamf.app.window.window import Window
+from bamf.level import Level
 from bamf.render.draw import colors
 from bamf.render.draw.canvas import UiCanvas
 from bamf.render.draw.draw_list import DrawList
@@ -25,8 +27,28 @@ def warm_up(window: Window) -> bool:
         return wait_for_kernels(window, kernels, can_cancel=False)
 
 
+def warm_up_for(window: Window, level: Level, can_cancel: bool = False) -> bool:
+    """Load the kernels for a level's mirrors, glass and bounce, if it has any. Return False if the player gave up."""
+
+    def wait(kernels: KernelLoader) -> bool:
+        kernels.loads_from_cache(PROGRESS_DELAY)
+        return _show_progress(window, kernels, can_cancel)
+
+    return OPTICS_KERNELS.load(level, window.is_on_gl, wait)
+
+
 def wait_for_kernels(window: Window, kernels: KernelLoader, can_cancel: bool) -> bool:
     """Show progress until the kernels are ready, and check the card. Return False if the player would not wait."""
+    if not _show_progress(window, kernels, can_cancel):
+        return False
+    if kernels.is_compiling:
+        OPTICS_KERNELS.compile_in_background(window.is_on_gl)
+    window.check_gpu()
+    gc.freeze()  # The editor loads no level through the app, and needs numba's objects hidden too.
+    return not window.is_stopping
+
+
+def _show_progress(window: Window, kernels: KernelLoader, can_cancel: bool) -> bool:
     is_ready = kernels.is_ready()
     while not is_ready:
         if not draw_progress(
@@ -38,9 +60,7 @@ def wait_for_kernels(window: Window, kernels: KernelLoader, can_cancel: bool) ->
         keys = [event.scancode for event in pygame.event.get(_PRESSES_AND_WHEEL) if event.type == pygame.KEYDOWN]
         if can_cancel and pygame.KSCAN_ESCAPE in keys:
             return False
-    window.check_gpu()
-    gc.freeze()  # The editor loads no level through the app, and needs numba's objects hidden too.
-    return not window.is_stopping
+    return True
 
 
 def loading_caption(kernels: KernelLoader) -> str:

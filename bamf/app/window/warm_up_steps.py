@@ -1,14 +1,17 @@
-"""These steps call every kernel that play needs, which compiles it or loads it from the disk cache.
+"""These steps call every kernel that any level needs, which compiles it or loads it from the disk cache.
 
 Run as a program, this module is a worker that fills the cache. It takes the names of steps, and prints each when done.
 """
 
+import ctypes
 import gc
 import os
+import subprocess
 import sys
 from collections.abc import Callable, Iterable
 from contextlib import closing
 
+from bamf.app.window.optics_steps import FEATURES, steps_for
 from bamf.level import parse_level
 from bamf.lighting import Lamp, Scene, open_renderer
 from bamf.lighting.cache import PaintJob, TileCache
@@ -29,6 +32,7 @@ from bamf.sim.runtime import LevelRuntime
 from bamf.sim.step import first_state, unlit_first_state
 
 _SAMPLE_LEVEL = "bamf 1\nsky:\n[map]\n.*..\n@..G\n####"
+IN_THE_BACKGROUND = "--background"  # as a worker's first argument, this has it give way to the game
 _SIZE = 8, 8
 _SOLIDS = [(1, 1, 1, 1)]
 
@@ -89,16 +93,30 @@ def run_steps(names: Iterable[str] = STEPS) -> None:
 
 
 def _work(names: list[str]) -> None:
+    steps, parent = STEPS | steps_for(FEATURES, for_gl=True), os.getppid()
+    if is_in_background := names[0] == IN_THE_BACKGROUND:
+        _lower_priority()
+
     def stop_if_useless() -> None:
-        os.write(1, b" ")  # This fails once the game has gone, even if it was killed.
+        if not is_in_background:
+            os.write(1, b" ")  # This fails once the game has gone, even if it was killed.
+        elif os.getppid() != parent:  # Nobody reads a background worker's pipe, which so many writes would fill.
+            sys.exit(1)
         if KernelCache.has_failed_to_save:
             sys.exit(1)
 
     with before_each_pass(stop_if_useless):
-        for name in names:
+        for name in names[is_in_background:]:
             gc.freeze()  # Compiling makes much garbage, and each collection would walk all of numba.
-            STEPS[name]()
+            steps[name]()
             os.write(1, f"{name}\n".encode())
+
+
+def _lower_priority() -> None:
+    if sys.platform == "win32":
+        ctypes.windll.kernel32.SetPriorityClass(ctypes.c_void_p(-1), subprocess.IDLE_PRIORITY_CLASS)
+    else:
+        os.nice(19)
 
 
 if __name__ == "__main__":
