@@ -16,10 +16,12 @@ from helpers.driver import TIMEOUT, menu_is_up, play_the_yard, running
 from bamf.app import launch
 from bamf.app.scenes.play import PlayScene
 from bamf.app.scenes.title import TitleScene
-from bamf.app.window import kernel_loader, loading
+from bamf.app.window import kernel_loader, loading, optics_kernels
 from bamf.app.window.kernel_loader import KernelLoader
 from bamf.app.window.loading import draw_progress
+from bamf.app.window.optics_kernels import OpticsKernels
 from bamf.app.window.window import Window
+from bamf.level import parse_level
 
 WORKER = sys.executable, "-m", "bamf.app.window.warm_up_steps"
 
@@ -103,6 +105,41 @@ def test_an_error_in_a_step_reaches_the_game(only_step):
     only_step(lambda: 1 / 0)
     with closing(KernelLoader(for_gl=False)) as kernels, pytest.raises(ZeroDivisionError):
         kernels.is_ready(TIMEOUT)
+
+
+PLAIN, MIRRORED = (parse_level(f"bamf 1\n[map]\n...\n@.m\n###\n[legend]\nm = {kind}") for kind in ("wall", "mirror"))
+
+
+@pytest.fixture
+def optics(only_step, monkeypatch):
+    """Return kernels for which each feature's step has to compile, and the list of the steps that have finished."""
+    kernels, finished = OpticsKernels(), []
+
+    def steps_for(features, for_gl):
+        return {name: lambda name=name: finished.append(numba.njit(lambda: 0)() or name) for name in features}
+
+    monkeypatch.setattr(optics_kernels, "steps_for", steps_for)
+    monkeypatch.setattr(loading, "OPTICS_KERNELS", kernels)
+    yield kernels, finished
+    kernels.stop_compiling()
+
+
+def test_only_a_level_with_a_mirror_waits_for_its_kernels_and_only_once(no_display, optics, monkeypatch):
+    (_, finished), captions = optics, []
+    monkeypatch.setattr(loading, "draw_progress", lambda _, text, *__: captions.append(text) or True)
+    with launch.opened("cpu") as app:
+        assert loading.warm_up_for(app.window, PLAIN)
+        assert (finished, captions) == ([], [])
+        assert all(loading.warm_up_for(app.window, MIRRORED) for _ in range(2))
+    assert (finished, set(captions)) == (["mirror"], {"Compiling the lighting for this machine"})
+
+
+def test_a_thumbnail_never_compiles_but_has_a_worker_do_so(optics):
+    (kernels, finished), before = optics, set(psutil.Process().children())
+    assert (kernels.load_without_waiting(PLAIN), kernels.load_without_waiting(MIRRORED)) == (True, False)
+    (worker,) = set(psutil.Process().children()) - before
+    kernels.stop_compiling()
+    assert (finished, worker.is_running()) == ([], False)
 
 
 def key(name):

@@ -22,5 +22,6 @@ def draw_dashed_path(brush: Brush, sight: Visibility, corners: Sequence[Point], 
         dashes = points[: len(points) // 2 * 2].reshape(-1, 2, 2)
         dashes = dashes[np.linalg.norm(dashes[:, :1] - places[[0, -1]], axis=-1).min(axis=1) > _CLEAR_OF_BODIES]
         brush.line(color, dashes, 1.4 * HAIRLINE, opacity * sight.sees(dashes), shaded=True)
-    for bend in places[1:-1][sight.sees(places[1:-1])]:
-        brush.line(color, _RING + bend, 1.6 * HAIRLINE, opacity, shaded=True)
+    for bend in places[1:-1]:
+        if sight.sees(_RING + bend).any():
+            brush.line(color, _RING + bend, 1.6 * HAIRLINE, opacity, shaded=True)

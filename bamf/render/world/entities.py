@@ -13,6 +13,7 @@ from numpy.typing import NDArray
 from bamf.geometry import TILE, Box, Cell, Point, square_distance
 from bamf.level import Level
 from bamf.level.entity_types import ENTITY_TYPES
+from bamf.level.mirrors import Reflector
 from bamf.level.model import Door, GuardSpawn, LampDef, Lift, Objective, SecurityCamera
 from bamf.render.draw.rays import Visibility, in_tiles
 from bamf.render.view import View
@@ -79,10 +80,11 @@ class EntityIndex:
         level = self._level
         mounted: tuple[LampDef | SecurityCamera | GuardSpawn | Objective, ...]
         mounted = (*level.lamps, *level.cameras, *level.guards, *level.objectives)
-        moving: tuple[Door | Lift, ...] = (*level.doors, *level.lifts)
+        moving: tuple[Door | Lift | Reflector, ...] = (*level.doors, *level.lifts, *level.reflectors)
         ends = [each.cell.centre for each in mounted if each.glyph in wires]
         ends += [Box.from_rect(each.area).centre for each in moving if each.glyph in wires]
-        ends += [each.cell.centre for each in chain(*level.entities.values()) if each.glyph in wires]
+        others = (cells for kind, cells in level.entities.items() if kind != "reflector")
+        ends += [each.cell.centre for each in chain(*others) if each.glyph in wires]
         return ends
 
 
