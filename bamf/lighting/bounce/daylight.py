@@ -4,33 +4,61 @@ from copy import copy
 
 import numpy as np
 
-from bamf.lighting.bounce.layout import DAYLIGHT, SECTORS, Scale, Tables
+from bamf.lighting.bounce.layout import DAYLIGHT, READ_WITHIN, SECTORS, Scale, Tables
 from bamf.lighting.contents import SceneContents
 from bamf.lighting.daylight.edges import sample_directions
 from bamf.lighting.daylight.points import add_daylight
 from bamf.lighting.jit import Floats, Ints, kernel
 from bamf.lighting.lights import Daylight
 
-# A sun of at most this many degrees is read with one ray from each of this many points along a patch. The rays'
-# directions are shuffled by this stride.
-_NARROW_SUN, _SUN_RAYS, _STRIDE = 16, 8, 3
+# A sun of at most this many degrees is read along its two outermost rays, at these places along a patch. Where those
+# differ it is read along each of several rays, from places that take them in this order, this many times over.
+_NARROW_SUN, _PLACES = 16, np.array([-1, -1 / 3, 1 / 3, 1]) * READ_WITHIN
+_ORDER, _REPEATS = (3, 6, 1, 4, 7, 2, 5, 0), 7
 
 
 def update_daylight(tables: Tables, scale: Scale, scene: SceneContents, patches: Ints, version: int) -> None:
     """Set the DAYLIGHT of those patches that do not have this version of it. In daylight, each must have its links."""
     stale = patches[tables.sites["daylight_version"][patches] != version]
-    light, one_sun = np.zeros((len(stale), 3)), copy(scene)
+    light = np.zeros((len(stale), 3))
     for sun in scene.daylights if len(stale) else ():
         is_open = _sectors_towards(sun) & ~tables.sites["closed"][stale, -1] != 0
         some = np.flatnonzero(is_open | bool(scene.mirrors and sun.is_reflected))
-        (middles, normals, lengths), found = np.empty((3, len(some), 2)), np.zeros((len(some), 3))
-        _describe(tables, stale[some], middles, normals, lengths)
-        for part, along in _rays_of(sun) if len(some) else ():
-            one_sun.daylights = (part,)
-            add_daylight(one_sun, scale.skin, middles + along * lengths, found, normals)
-        light[some] += found
+        if len(some):
+            vectors = np.empty((3, len(some), 2))
+            _describe(tables, stale[some], vectors)
+            light[some] += _light_of(sun, copy(scene), scale, vectors)
     tables.colors[DAYLIGHT, stale, :3] = light
     tables.sites["daylight_version"][stale] = version
+
+
+def _light_of(sun: Daylight, scene: SceneContents, scale: Scale, vectors: Floats) -> Floats:
+    """Return the mean light of one daylight on each patch. The scene's own daylights are overwritten."""
+
+    def read(light: Daylight, vectors: Floats, places: Floats) -> Floats:
+        (middles, normals, lengths), scene.daylights = np.tile(vectors, (1, len(places), 1)).copy(), (light,)
+        points, found = middles + places.repeat(vectors.shape[1])[:, None] * lengths, np.zeros((len(middles), 3))
+        add_daylight(scene, scale.skin, points, found, normals)
+        return found.reshape(len(places), -1, 3)
+
+    def ray(share: float) -> Daylight:
+        return sun._replace(angle=sun.angle + sun.spread * share, spread=0.0)
+
+    if sun.spread > _NARROW_SUN:
+        return _mean(read(sun, vectors, np.zeros(1)))
+    outermost = np.concatenate([read(ray(share), vectors, _PLACES) for share in (-0.5, 0.5)])
+    light, is_uneven = _mean(outermost), (2 * outermost.min(axis=0) < outermost.max(axis=0)).any(axis=1)
+    if is_uneven.any():
+        count, uneven = _REPEATS * len(_ORDER), vectors[:, is_uneven]
+        places = ((np.arange(count) + 0.5) / count - 0.5).clip(-READ_WITHIN, READ_WITHIN).reshape(_REPEATS, -1)
+        rays = [ray((index + 0.5) / len(_ORDER) - 0.5) for index in _ORDER]
+        light[is_uneven] = _mean(np.concatenate([read(each, uneven, places[:, i]) for i, each in enumerate(rays)]))
+    return light
+
+
+def _mean(arrays: Floats) -> Floats:
+    """Return the mean along the first axis, adding in order. Numpy's order depends on the shape."""
+    return np.asarray(sum(arrays) / len(arrays))
 
 
 def _sectors_towards(sun: Daylight) -> np.int64:
@@ -41,22 +69,10 @@ def _sectors_towards(sun: Daylight) -> np.int64:
     return np.int64(np.bitwise_or.reduce(1 << (sectors[:, None] + (-1, 0, 1)) % SECTORS, axis=None))
 
 
-def _rays_of(sun: Daylight) -> list[tuple[Daylight, float]]:
-    """Return lights that add up to a daylight, each with where along a patch to read it, from -1/2 to 1/2."""
-    if sun.spread > _NARROW_SUN:
-        return [(sun, 0.0)]
-    red, green, blue = (channel / _SUN_RAYS for channel in sun.color)
-    places = [(index + 0.5) / _SUN_RAYS - 0.5 for index in range(_SUN_RAYS)]
-    angles = [sun.angle + sun.spread * places[index * _STRIDE % _SUN_RAYS] for index in range(_SUN_RAYS)]
-    return [
-        (Daylight(angle, 0.0, (red, green, blue), sun.is_reflected), along)
-        for angle, along in zip(angles, places, strict=True)
-    ]
-
-
 @kernel
-def _describe(tables: Tables, patches: Ints, middles: Floats, normals: Floats, lengths: Floats) -> None:
+def _describe(tables: Tables, patches: Ints, vectors: Floats) -> None:
     """Write each patch's site, its normal, and the vector from one end to the other."""
+    middles, normals, lengths = vectors[0], vectors[1], vectors[2]
     for index in range(len(patches)):
         site, patch = tables.sites[patches[index]], tables.patches[patches[index]]
         middles[index, 0], middles[index, 1] = site.x, site.y

@@ -21,6 +21,7 @@ MAX_SPAN = DIRECTORY_SIDE // 2
 # A face or a patch belongs to a wall, which bounces light, a blocker, which does not, or a pane, which lets it through.
 WALL, BLOCKER, PANE = range(3)
 
+READ_WITHIN = 0.49  # Light on a patch is read no farther from its site than this share of its length.
 STILL, MOVING = range(2)  # Lamps that have changed lately are kept apart from the rest.
 
 # A kernel that runs out of room returns which table is full, and is called again with a larger one.

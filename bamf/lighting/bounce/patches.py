@@ -10,6 +10,8 @@ from bamf.lighting.bounce.layout import (
     DONE,
     LAMPLIGHT,
     MOVING,
+    PANE,
+    READ_WITHIN,
     SCRATCH_FULL,
     SITES_FULL,
     STILL,
@@ -105,13 +107,9 @@ def _cut_face(
         across, down = math.floor(x / scale.cell) - column * CELLS, math.floor(y / scale.cell) - row * CELLS
         if not (0 <= across < CELLS and 0 <= down < CELLS) or is_buried(solids, scale, x, y):
             continue
-        kind = face.kind
-        # In a crack, the patch's site would be on the far side of the next face.
-        above = x, y, x + 2 * normal_x * scale.lift, y + 2 * normal_y * scale.lift
-        for other in range(len(faces) if kind == WALL else 0):
-            if 0 <= crossing(above, faces[other], 0.0) <= 1:
-                kind = BLOCKER
         site = add_site(tables, x + normal_x * scale.lift, y + normal_y * scale.lift, normal_x, normal_y)
+        is_dark = face.kind == WALL and _is_in_crack(faces, scale, tables.sites[site], q_x - p_x, q_y - p_y)
+        kind = BLOCKER if is_dark else face.kind
         tables.sites[site].chunk, tables.sites[site].cell = chunk_slot(column, row), down * CELLS + across
         patch = tables.patches[site]
         patch.p_x, patch.p_y, patch.q_x, patch.q_y, patch.kind = p_x, p_y, q_x, q_y, kind
@@ -120,3 +118,16 @@ def _cut_face(
             tables.colors[LAMPLIGHT, site, channel] = 0
             tables.sites[site].lamplight[STILL, channel] = tables.sites[site].lamplight[MOVING, channel] = 0
     return True
+
+
+@helper
+def _is_in_crack(faces: Records, scale: Scale, site: Record, dx: float, dy: float) -> bool:
+    """Return whether a face is so near a patch that its light would be read on the far side of that face."""
+    up_x, up_y, half_x, half_y = site.normal_x * scale.lift, site.normal_y * scale.lift, dx * READ_WITHIN, dy * READ_WITHIN
+    upwards = site.x - up_x, site.y - up_y, site.x + up_x, site.y + up_y
+    along = site.x - half_x, site.y - half_y, site.x + half_x, site.y + half_y
+    for index in range(len(faces)):
+        for line in (upwards, along):
+            if 0 <= crossing(line, faces[index], 0.0) <= 1 and faces[index].kind != PANE:
+                return True
+    return False

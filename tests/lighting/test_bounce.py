@@ -1,0 +1,212 @@
+"""Tests that bounced light matches a path tracer, never leaks, and depends on nothing but the scene."""
+
+import math
+import random
+
+import numpy as np
+import pytest
+from hypothesis import settings
+
+from bamf.bench.scenes import SHAPES, house
+from bamf.lighting import (
+    Ambient,
+    Bounce,
+    Circle,
+    Glass,
+    Lamp,
+    Mirror,
+    Polygon,
+    Rect,
+    Scene,
+    SceneError,
+    Segment,
+    Sky,
+    Solid,
+    Sun,
+    open_renderer,
+    reference,
+    solids_from_grid,
+)
+from bamf.lighting.bounce import storage
+from bamf.lighting.probe import Probe
+
+SIZE = 320, 200
+BOUNCE = Bounce(250)
+ROOMS = [
+    *(Rect(0, 0, 140, 8), Rect(200, 0, 120, 8), Rect(0, 190, 320, 10), Rect(0, 0, 8, 200), Rect(313, 0, 7, 200)),
+    Rect(210, 0, 5, 130),
+]
+LAMP = Lamp(70, 90, 250, 6, (1, 0.8, 0.6))
+SCENES = {
+    "bright": {"solids": ROOMS, "lights": [LAMP, Lamp(150, 150, 200, 0, (0.3, 0.5, 1)), Ambient(intensity=0.05)]},
+    "dim": {"solids": ROOMS, "lights": [LAMP._replace(intensity=0.08, cone=60, direction=70)]},
+    "daylight": {"solids": ROOMS, "lights": [Sun(-25, 4), Sky((0.4, 0.6, 1), 0.5)]},
+    "shapes": {
+        "solids": [
+            *ROOMS,
+            Solid(Circle(140, 150, 22), color=(1, 0.1, 0.1)),
+            Solid(Polygon([(20, 195), (70, 140), (60, 175), (110, 195)]), lit=True, color=(0.1, 0.9, 0.1)),
+            Segment(230, 60, 315, 100),
+        ],
+        "lights": [LAMP],
+    },
+    "optics": {
+        "solids": ROOMS,
+        "lights": [LAMP._replace(size=0), Sun(-10, 0, intensity=0.4)],
+        "glass": [Glass(Rect(210, 130, 5, 60), (1, 0.3, 0.1)), Glass(Rect(140, 0, 60, 8), (0.2, 0.5, 1))],
+        "mirrors": [Mirror(110, 150, 170, 185), Mirror(8, 40, 8, 150)],
+    },
+}
+IS_THOROUGH = settings().max_examples > 500
+
+
+@pytest.mark.parametrize("name", SCENES)
+def test_bounced_light_matches_the_path_tracer(name):
+    parts = SCENES[name]
+    points = np.random.default_rng(0).uniform((8, 8), (313, 190), (2000 if IS_THOROUGH else 120, 2))
+    expected = reference.PathTracer(**parts, bounce=BOUNCE, step=3).light_at(points, paths=512)
+    errors = 255 * abs(Scene(**parts, bounce=BOUNCE).light_at(points) - expected)
+    assert errors.mean() <= 0.3
+    assert np.percentile(errors, 99) <= 3
+    assert 255 * abs(Scene(**parts).light_at(points) - expected).mean() > 2
+
+
+@pytest.mark.parametrize("name", ["shapes", "optics"])
+@pytest.mark.parametrize("view", [Rect(0, 0, *SIZE), Rect(100.33, 120.1, 64, 40), Rect(-3000.3, -2000.1, 6400, 4000)])
+def test_a_picture_adds_what_the_probe_does_at_any_zoom(backend, name, view):
+    parts, size = SCENES[name], (SIZE if view.w < 1000 else (224, 140))
+    points = reference.texel_centres(view, size)[::13]
+    with open_renderer(backend, size) as renderer:
+        direct, light = (
+            renderer.render(Scene(**parts, bounce=bounce), view).to_array().reshape(-1, 3)[::13]
+            for bounce in (None, BOUNCE)
+        )
+    probed_direct, probed = (Scene(**parts, bounce=bounce).light_at(points) for bounce in (None, BOUNCE))
+    is_comparable = abs(direct - probed_direct).max(axis=1) < 0.1 / 255
+    assert is_comparable.mean() > 0.5
+    assert abs(light - probed)[is_comparable].max() < 0.2 / 255
+    assert (light - direct).max() > 0.02
+
+
+def sealed_room(rng):
+    """Return the walls of a room, some of no thickness, and a test of whether points are inside it."""
+    x, y = rng.choice([(128, 64), (100.5, 50.5), (rng.uniform(90, 130), rng.uniform(40, 70))])
+    match rng.randrange(4):
+        case 0:
+            thin = rng.choice([0, 1e-9, 0.01, 1])
+            walls = [Rect(0, y - thin, 320, thin), Rect(0, y + 64, 320, thin), Rect(x - thin, y, thin, 64)]
+            corners = [(x, y), (x + 48, y), (x + 48, y + 64), (x, y + 64)]
+            walls.append(Segment(*corners[1], *corners[2]))
+        case 1:
+            turns = [(corner + rng.random() * 0.4) * math.tau / 4 for corner in range(4)]
+            corners = [(x + 30 + 55 * math.cos(turn), y + 30 + 55 * math.sin(turn)) for turn in turns]
+            walls = []
+            for (ax, ay), (bx, by) in zip(corners, corners[1:] + corners[:1], strict=True):
+                more = rng.choice([0, 0.37])  # Then the next wall ends on this one's side.
+                walls.append(Segment(ax, ay, bx + (bx - ax) * more, by + (by - ay) * more))
+        case 2:  # a sharp wedge
+            corners = [(x - 60, y + 20), (x + 120, y + 20), (x + 120, y + 20 + rng.uniform(2, 12))]
+            walls = [Segment(*a, *b) for a, b in zip(corners, corners[1:] + corners[:1], strict=True)]
+        case _:
+            corners = [(x, y), (x + 60, y), (x + 60, y + 60), (x, y + 60)]
+            walls = [Circle(*corner, 30) for corner in corners]
+
+    def contains(points):
+        starts = np.array(corners) @ (1, 1j)
+        aside = (((points @ (1, 1j))[:, None] - starts) * (np.roll(starts, -1) - starts).conj()).imag
+        return (aside > 1e-3).all(axis=1)
+
+    return walls, contains
+
+
+@pytest.mark.parametrize("seed", range(300 if IS_THOROUGH else 12))
+def test_a_sealed_room_reads_exactly_zero(backend, seed):
+    rng, points = random.Random(seed), reference.texel_centres((0, 0, *SIZE), SIZE)
+    walls, contains = sealed_room(rng)
+    places = [Rect(rng.uniform(60, 200), rng.uniform(20, 140), 25, 20) for _ in range(6)]
+    clutter = [rng.choice([*SHAPES.values()])(place, rng) for place in places]
+    lamps = [Lamp(x, y, 400, 2, intensity=8) for x in (20, 160, 300) for y in (5, 100, 195) if (x, y) != (160, 100)]
+    lamps = [lamp for lamp in lamps if not contains(np.add(lamp[:2], [(-3, -3), (3, 3), (3, -3), (-3, 3)])).any()]
+    scene, is_inside = Scene([*walls, *clutter], [*lamps, Sky(), Sun(rng.uniform(-180, 180))], bounce=Bounce(250, (1, 1, 1), 2)), contains(points)
+    with open_renderer(backend, SIZE) as renderer:
+        direct = renderer.render(Scene(scene.solids, scene.lights)).to_array().reshape(-1, 3)
+        light = renderer.render(scene).to_array().reshape(-1, 3)
+    assert light[~is_inside].mean() > 0.3
+    assert (light[is_inside] == direct[is_inside]).all()
+    assert not scene.light_at(points[is_inside][::3]).any()
+
+
+def changing_scenes(seed, count):
+    """Yield scenes and views in which lamps, doors, mirrors, glass, daylight and the settings change."""
+    rng, view, bounce = random.Random(seed), Rect(300, 200, *SIZE), Bounce(120)
+    solids, lamps = house(8, 90)[:2]
+    doors, mirrors, glass, daylight = [], [], [], []
+    for _ in range(count):
+        x, y, lamp = view.x + rng.uniform(-100, 400), view.y + rng.uniform(-100, 300), rng.randrange(len(lamps))
+        match rng.randrange(10):
+            case 0:
+                view = view._replace(x=view.x + rng.randint(-90, 90), y=view.y + rng.randint(-60, 60))
+            case 1 | 2:
+                lamps[lamp] = lamps[lamp]._replace(x=x, y=y)
+            case 3:
+                lamps = [*lamps[:lamp], *lamps[lamp + 1 :], Lamp(x, y, 200, 4, cone=50, ignore="door")]
+            case 4 | 5:
+                doors = [*doors[-1:], Solid(Rect(x, y, 6, 70), tag="door", color=(rng.random(), 0.5, 0.5))]
+            case 6:
+                mirrors = [Mirror(x, y, x + 40, y + 50)]
+            case 7:
+                glass = [Glass(Rect(250, 150, 500, 500), (rng.random(), 1, 1))]
+            case 8:
+                daylight = rng.choice([[], [Sun(rng.uniform(50, 80))], [Sky()]])
+            case 9:
+                bounce = rng.choice([None, Bounce(100), Bounce(120, strength=2), Bounce(120, (0.9, 0.2, 0.2))])
+        yield Scene([*solids, *doors], [*lamps, *daylight], glass, mirrors, bounce), view
+
+
+@pytest.mark.parametrize("seed", range(40 if IS_THOROUGH else 1))
+def test_a_cached_picture_equals_a_fresh_one(backend, seed):
+    with open_renderer(backend, SIZE) as cached, open_renderer(backend, SIZE) as fresh:
+        for scene, view in changing_scenes(seed, 25):
+            fresh.clear_cache()
+            difference = abs(cached.render(scene, view).to_array() - fresh.render(scene, view).to_array())
+            assert difference.max() <= (0 if backend == "cpu" else 1 / 255)
+
+
+@pytest.mark.parametrize("seed", range(1, 40 if IS_THOROUGH else 2))
+def test_a_reading_has_the_same_bits_whatever_was_read_before_or_with_it(seed, monkeypatch):
+    # Tables this small must grow, and be emptied, on the way.
+    for name, size in (("_FIRST_SITES", 64), ("_FIRST_LINKS", 256), ("_FEW_SITES", 64), ("_WASTE", 2)):
+        monkeypatch.setattr(storage, name, size)
+    probe, rng = Probe(1), np.random.default_rng(seed)
+    for scene, view in changing_scenes(seed, 30):
+        points = rng.uniform(view[:2], np.add(view[:2], 100), (5, 2))
+        among_others = Probe(1).light_at(scene, [*points, (view.x + 300, view.y), (9000, 50)])[:5]
+        assert probe.light_at(scene, points).tobytes() == among_others.tobytes()
+
+
+def test_a_wall_tints_its_light_and_coloured_rectangles_stay_plain():
+    walls = [Solid(solids_from_grid(["#", "#"], 100, (200, 0)), color=(1, 0.25, 0)), Rect(100, 80, 5, 40)]
+    scene = Scene(walls, [Lamp(20, 100, 400, 0)], bounce=Bounce(250, color=(0, 0, 0)))
+    red, green, blue = scene.light_at((150, 100))
+    assert (red > 0.05, green / red, blue) == (True, pytest.approx(0.25, abs=0.01), 0)
+    assert scene.solids.shape_table() is None
+    assert Scene(list(scene.solids)).solids.same_as(scene.solids)
+    assert not Scene([walls[0]._replace(color=(1, 1, 1)), walls[1]]).solids.same_as(scene.solids)
+
+
+@pytest.mark.parametrize(
+    ("make", "message"),
+    [
+        (lambda: Scene(bounce=250), r"bounce is 250; give a Bounce\(reach\)"),
+        (lambda: Scene(bounce=Bounce(0)), "the bounce has reach=0"),
+        (lambda: Scene(bounce=Bounce(math.nan)), "the bounce has reach=nan"),
+        (lambda: Scene(bounce=Bounce(9, strength=3)), "strength=3; give a number from 0 to 2"),
+        (lambda: Scene(bounce=Bounce(9, (255, 0, 0))), r"the bounce has color=\(255, 0, 0\)"),
+        (lambda: Scene([Rect(0, 0, 1, 1), Solid(Rect(0, 0, 1, 1), color="red")]), "solid 1 has color='red'"),
+        (lambda: Scene(bounce=Bounce(1)).light_at((1e8, 0)), "reaches from the origin"),
+        (lambda: open_renderer("cpu", SIZE).render(Scene(bounce=Bounce(7))), "under 8 texels"),
+    ],
+)
+def test_bad_settings_are_refused_by_name(make, message):
+    with pytest.raises(SceneError, match=message):
+        make()
