@@ -28,6 +28,7 @@ from bamf.lighting import (
     solids_from_grid,
 )
 from bamf.lighting.bounce import storage
+from bamf.lighting.grid import SKIN
 from bamf.lighting.probe import Probe
 
 SIZE = 320, 200
@@ -113,8 +114,9 @@ def sealed_room(rng):
 
     def contains(points):
         starts = np.array(corners) @ (1, 1j)
-        aside = (((points @ (1, 1j))[:, None] - starts) * (np.roll(starts, -1) - starts).conj()).imag
-        return (aside > 1e-3).all(axis=1)
+        sides = np.roll(starts, -1) - starts
+        depths = (((points @ (1, 1j))[:, None] - starts) * sides.conj() / abs(sides)).imag
+        return (depths > 2 * SKIN).all(axis=1)  # A point any nearer is in the wall.
 
     return walls, contains
 
@@ -127,7 +129,10 @@ def test_a_sealed_room_reads_exactly_zero(backend, seed):
     clutter = [rng.choice([*SHAPES.values()])(place, rng) for place in places]
     lamps = [Lamp(x, y, 400, 2, intensity=8) for x in (20, 160, 300) for y in (5, 100, 195) if (x, y) != (160, 100)]
     lamps = [lamp for lamp in lamps if not contains(np.add(lamp[:2], [(-3, -3), (3, 3), (3, -3), (-3, 3)])).any()]
-    scene, is_inside = Scene([*walls, *clutter], [*lamps, Sky(), Sun(rng.uniform(-180, 180))], bounce=Bounce(250, (1, 1, 1), 2)), contains(points)
+    scene, is_inside = (
+        Scene([*walls, *clutter], [*lamps, Sky(), Sun(rng.uniform(-180, 180))], bounce=Bounce(250, (1, 1, 1), 2)),
+        contains(points),
+    )
     with open_renderer(backend, SIZE) as renderer:
         direct = renderer.render(Scene(scene.solids, scene.lights)).to_array().reshape(-1, 3)
         light = renderer.render(scene).to_array().reshape(-1, 3)

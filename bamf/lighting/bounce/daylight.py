@@ -74,7 +74,8 @@ def _describe(tables: Tables, patches: Ints, vectors: Floats) -> None:
     """Write each patch's site, its normal, and the vector from one end to the other."""
     middles, normals, lengths = vectors[0], vectors[1], vectors[2]
     for index in range(len(patches)):
-        site, patch = tables.sites[patches[index]], tables.patches[patches[index]]
+        site = tables.sites[patches[index]]
+        patch = tables.patches[site.patch]
         middles[index, 0], middles[index, 1] = site.x, site.y
         normals[index, 0], normals[index, 1] = site.normal_x, site.normal_y
         lengths[index, 0], lengths[index, 1] = patch.q_x - patch.p_x, patch.q_y - patch.p_y

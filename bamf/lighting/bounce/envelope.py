@@ -58,12 +58,13 @@ def sectors_between(start: float, end: float) -> int:
 
 
 @helper
-def sectors_of_square(left: float, top: float, side: float) -> int:
-    """Return a bit for each sector that a square touches, as seen from the origin."""
-    right, bottom = left + side, top + side
+def sectors_of_box(left: float, top: float, right: float, bottom: float, reach: float) -> int:
+    """Return a bit for each sector that a box touches, as seen from the origin, or 0 if it is out of reach."""
     near_x, near_y = max(left, min(right, 0.0)), max(top, min(bottom, 0.0))
     if near_x == 0 and near_y == 0:
         return -1
+    if near_x * near_x + near_y * near_y >= reach * reach:
+        return 0
     a_x, a_y = (
         right if top > 0 else left if bottom < 0 else near_x,
         top if left > 0 else bottom if right < 0 else near_y,

@@ -143,14 +143,15 @@ def _light_chunks(
             if _may_light(shadows.emitters[index], chunk, scale):
                 near[count], count = index, count + 1
         for at in range(chunk.first_patch, chunk.end_patch):
-            site, patch, red, green, blue = tables.sites[at], tables.patches[at], 0.0, 0.0, 0.0
+            patch, red, green, blue = tables.patches[at], 0.0, 0.0, 0.0
+            site = tables.sites[patch.site]
             for index in near[: count if patch.kind == WALL else 0]:
                 emitter = shadows.emitters[index]
                 more = _light_on_patch(emitter, shadows, shape_casters, site, patch, scale.cell, selection, work)
                 red, green, blue = red + _in_steps(more[0]), green + _in_steps(more[1]), blue + _in_steps(more[2])
             for channel, total in enumerate((red, green, blue)):
                 site.lamplight[layer, channel] = total
-                tables.colors[LAMPLIGHT, at, channel] = (total + site.lamplight[1 - layer, channel]) / _STEPS
+                tables.colors[LAMPLIGHT, patch.site, channel] = (total + site.lamplight[1 - layer, channel]) / _STEPS
 
 
 @helper

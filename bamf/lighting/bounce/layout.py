@@ -25,17 +25,19 @@ READ_WITHIN = 0.49  # Light on a patch is read no farther from its site than thi
 STILL, MOVING = range(2)  # Lamps that have changed lately are kept apart from the rest.
 
 # A kernel that runs out of room returns which table is full, and is called again with a larger one.
-DONE, SITES_FULL, TRAPEZOIDS_FULL, LINKS_FULL, SCRATCH_FULL = range(5)
+DONE, SITES_FULL, TRAPEZOIDS_FULL, LINKS_FULL, SCRATCH_FULL = range(5)  # Sites and patches grow together.
 
 CHUNK = record(
     column=np.int64,
     row=np.int64,
     version=np.int64,  # the version of the scene's geometry that it was last compared with
     signature=np.uint64,  # a hash of the geometry in it
-    cut_at=np.int64,  # when it was cut into patches, or 0 for never
-    near_cut_at=np.int64,  # when any chunk within reach last was
+    changed_at=np.int64,  # when its patches last changed, or 0 if it has never been cut
+    changed_before=np.int64,  # when they did before that
+    change=(np.float64, 4),  # the left, top, right and bottom of the last change
+    near_changed_at=np.int64,  # when those of any chunk within reach last did
     lamp_signatures=(np.uint64, 2),  # the sum of the signatures of the STILL and the MOVING emitters that light it
-    first_patch=np.int64,  # its patches are sites[first_patch:end_patch]
+    first_patch=np.int64,  # its patches are patches[first_patch:end_patch]
     end_patch=np.int64,
     first_trapezoid=np.int64,  # and its trapezoids likewise, or -1 until they are needed
     end_trapezoid=np.int64,
@@ -51,19 +53,19 @@ SITE = record(
     checked_at=np.int64,  # when its links were last known to be right, or 0 if it has none
     listed_at=np.int64,
     daylight_version=np.int64,
-    chunk=np.int32,  # a patch's place in the table of chunks, and its cell in that chunk
-    cell=np.int32,
+    chunk=np.int32,  # a patch's place in the table of chunks, and in that of patches
+    patch=np.int32,
     lamplight=(np.float64, (2, 3)),  # the light of STILL and of MOVING lamps on a patch, in whole steps
     room=np.int32,  # how many links fit where its links are
     closed=(np.int64, RINGS + 1),  # for each ring of chunks, a bit for each sector that the nearer rings have closed
 )
 
 # A patch faces the side where cross(q - p, point - p) is positive.
-PATCH = record(p_x=np.float64, p_y=np.float64, q_x=np.float64, q_y=np.float64, kind=np.int64)
+PATCH = record(**dict.fromkeys(("p_x", "p_y", "q_x", "q_y"), np.float64), site=np.int32, kind=np.int16, cell=np.int16)
 
 # A site's links are links[worker, first:end]. If it sees through glass, each patch has one for each channel.
 LINK_RUN = record(worker=np.int32, first=np.int32, end=np.int32, is_tinted=np.int32)
-LINK = record(patch=np.uint32, weight=np.float32)
+LINK = record(site=np.uint32, weight=np.float32)
 
 # Corners go top left, top right, bottom left, bottom right.
 TRAPEZOID = record(top=np.float64, bottom=np.float64, x=(np.float64, 4), nodes=(np.int64, 4))
@@ -105,7 +107,7 @@ class Scale(NamedTuple):
 
 
 class Tables(NamedTuple):
-    """All that is kept. `sites`, `patches`, `runs` and each plane of `colors` have a row for each site."""
+    """All that is kept. `sites`, `runs` and each plane of `colors` have a row for each site."""
 
     chunks: Records
     sites: Records
@@ -115,10 +117,10 @@ class Tables(NamedTuple):
     trapezoids: Records
     links: Records  # a row for each worker
     node_table: NDArray[np.int32]  # a hash table of the nodes by position, which holds each one's index plus 1
-    used: Ints  # how many sites and trapezoids there are, and then how many links each worker has
+    used: Ints  # how many sites, patches and trapezoids there are, and then how many links each worker has
 
 
-USED_SITES, USED_TRAPEZOIDS, USED_LINKS = range(3)
+USED_SITES, USED_PATCHES, USED_TRAPEZOIDS, USED_LINKS = range(4)
 
 
 class Outlines(NamedTuple):

@@ -14,8 +14,6 @@ from bamf.lighting.bounce.layout import (
     TRAPEZOID,
     TRAPEZOIDS_FULL,
     USED_LINKS,
-    USED_SITES,
-    USED_TRAPEZOIDS,
     Tables,
 )
 from bamf.lighting.jit import Records
@@ -53,7 +51,7 @@ def grown(tables: Tables, status: int) -> Tables:
 
 def is_mostly_waste(tables: Tables, sites_in_use: int) -> bool:
     used, allowed = tables.used, _WASTE * max(sites_in_use, _FEW_SITES)
-    return bool(max(used[USED_SITES], used[USED_TRAPEZOIDS], used[USED_LINKS:].sum() / _LINKS_PER_SITE) > allowed)
+    return bool(max(*used[:USED_LINKS], used[USED_LINKS:].sum() / _LINKS_PER_SITE) > allowed)
 
 
 def _widened(rows: Records) -> Records:

@@ -46,7 +46,7 @@ def list_linked(tables: Tables, sites: Ints, is_listed: NDArray[np.uint8], liste
         run = tables.runs[site]
         links = tables.links[run.worker, run.first : run.end]
         for link in range(len(links)):
-            is_listed[links[link].patch] |= 1
+            is_listed[links[link].site] |= 1
     count = 0
     for patch in range(len(is_listed)):
         if is_listed[patch] == 1:
@@ -60,9 +60,9 @@ def _gather(tables: Tables, site: int, radiosity: Singles) -> tuple[Single, Sing
     links = tables.links[run.worker, run.first : run.end]
     red, green, blue = weighted_sum(links[: 0 if run.is_tinted else len(links)], radiosity)
     for at in range(0, len(links) if run.is_tinted else 0, 3):
-        red += links[at].weight * radiosity[links[at].patch, 0]
-        green += links[at + 1].weight * radiosity[links[at].patch, 1]
-        blue += links[at + 2].weight * radiosity[links[at].patch, 2]
+        red += links[at].weight * radiosity[links[at].site, 0]
+        green += links[at + 1].weight * radiosity[links[at].site, 1]
+        blue += links[at + 2].weight * radiosity[links[at].site, 2]
     return red, green, blue
 
 

@@ -30,6 +30,7 @@ from bamf.lighting.lamps.signatures import hash_floats
 # The node of a corner that is on a face lies this many cells away, in one of these directions.
 _NUDGE = 1 / 32
 _NUDGES = np.array([(1, 0), (-1, 0), (0, 1), (0, -1), (1, 1), (-1, 1), (1, -1), (-1, -1)], np.float64)
+_NARROWEST = 1 / 8  # No split leaves a part of less than this many cells.
 _CELL_SIDE = -1  # This stands for a side of the cell, where a patch's index could be.
 
 
@@ -86,7 +87,7 @@ def _slice_cell(
     right, last = left + scale.cell, top + scale.cell
     count = height_count = 0
     for patch in range(chunk.first_patch, chunk.end_patch):
-        if tables.sites[patch].cell == cell:
+        if patches[patch].cell == cell:
             in_cell[count], count = patch, count + 1
             for y in (patches[patch].p_y, patches[patch].q_y):
                 if top < y < last - 2 * scale.tolerance:
@@ -121,6 +122,27 @@ def _slice_cell(
             trapezoid.x[3] = _side_at(patches, after, right, bottom)
             trapezoid.bottom = bottom
         top = bottom
+    return _split_at_ledges(patches, in_cell[:count], scale, trapezoids, first, end)
+
+
+@helper
+def _split_at_ledges(
+    patches: Records, in_cell: Ints, scale: Scale, trapezoids: Records, first: int, last: int
+) -> tuple[int, int]:
+    """Split each trapezoid where a level patch ends along its top or bottom, since the light changes sharply there."""
+    end, narrowest = last, _NARROWEST * scale.cell
+    for index in in_cell:
+        patch = patches[index]
+        for x in (patch.p_x, patch.q_x):
+            for at in range(first, end if patch.p_y == patch.q_y else first):
+                whole = trapezoids[at]
+                is_along = patch.p_y == (whole.bottom if patch.q_x < patch.p_x else whole.top)
+                if is_along and max(whole.x[0], whole.x[2]) + narrowest < x < min(whole.x[1], whole.x[3]) - narrowest:
+                    if end == len(trapezoids):
+                        return TRAPEZOIDS_FULL, end
+                    trapezoids[end] = whole
+                    whole.x[1] = whole.x[3] = trapezoids[end].x[0] = trapezoids[end].x[2] = x
+                    end += 1
     return DONE, end
 
 

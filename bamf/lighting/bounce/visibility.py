@@ -17,7 +17,7 @@ from bamf.lighting.bounce.envelope import (
     diamond_angle,
     open_envelope,
     sectors_between,
-    sectors_of_square,
+    sectors_of_box,
 )
 from bamf.lighting.bounce.faces import tint_along
 from bamf.lighting.bounce.layout import (
@@ -43,6 +43,7 @@ _FAINTEST = 2.0**-14
 _BLOCKER_BIAS = 1 + 1e-8
 # A site's links get this much room to spare, so that they can mostly be replaced where they are.
 _SPARE_LINKS = 4
+_SLACK = 1 / 16  # A patch whose ends are both this many cells out of reach is wholly so.
 _PARTS = 8  # A site's place in its chunk is rounded to this many parts a side, to look up where other chunks lie.
 _BATCH = 32  # Workers take turns at this many sites.
 
@@ -87,9 +88,7 @@ def _find_sectors(offsets: Ints, reach: float, sectors: Ints) -> None:
         for column in range(_PARTS):
             for index in range(len(offsets)):
                 left, top = offsets[index, 0] - (column + 1) / _PARTS, offsets[index, 1] - (row + 1) / _PARTS
-                gap_x, gap_y = max(left, -left - side, 0.0), max(top, -top - side, 0.0)
-                is_in_reach = gap_x * gap_x + gap_y * gap_y < reach * reach
-                sectors[row, column, index] = sectors_of_square(left, top, side) if is_in_reach else 0
+                sectors[row, column, index] = sectors_of_box(left, top, left + side, top + side, reach)
 
 
 @kernel
@@ -128,15 +127,21 @@ def _place_of(site: Record, scale: Scale, neighbours: Neighbours) -> tuple[int, 
 
 @helper
 def _has_right_links(tables: Tables, scale: Scale, neighbours: Neighbours, site: Record) -> bool:
-    """Return whether a site has links, and has no chunk in sight that was cut after them."""
+    """Return whether a site has links, and has no patch in sight that changed after them."""
     column, row, sectors = _place_of(site, scale, neighbours)
-    if site.checked_at == 0 or site.checked_at >= tables.chunks[chunk_slot(column, row)].near_cut_at:
+    if site.checked_at == 0 or site.checked_at >= tables.chunks[chunk_slot(column, row)].near_changed_at:
         return bool(site.checked_at != 0)
     for index in range(len(sectors)):
         right, down = neighbours.offsets[index, 0], neighbours.offsets[index, 1]
-        is_new = tables.chunks[chunk_slot(column + right, row + down)].cut_at > site.checked_at
-        if is_new and sectors[index] & ~site.closed[abs(right) + abs(down)]:
-            return False
+        chunk = tables.chunks[chunk_slot(column + right, row + down)]
+        if chunk.changed_at > site.checked_at:
+            seen, box = sectors[index] & ~site.closed[abs(right) + abs(down)], chunk.change
+            if seen and chunk.changed_before <= site.checked_at:
+                far = scale.reach + _SLACK * scale.cell
+                seen = sectors_of_box(box[0] - site.x, box[1] - site.y, box[2] - site.x, box[3] - site.y, far)
+                seen &= ~site.closed[abs(right) + abs(down)]
+            if seen:
+                return False
     return True
 
 
@@ -148,8 +153,7 @@ def _look_round(
     spans, open_counts, listed, angles = envelope
     count, (column, row, sectors) = open_envelope(spans, open_counts), _place_of(site, scale, neighbours)
     site.checked_at = site.closed[0] = closed = 0
-    # A patch whose ends are both this far away is wholly out of reach.
-    x, y, far, sees_glass = site.x, site.y, scale.reach + scale.cell / 16, False
+    x, y, far, sees_glass = site.x, site.y, scale.reach + _SLACK * scale.cell, False
     for ring in range(RINGS):
         facing = 0
         for index in range(neighbours.ring_starts[ring], neighbours.ring_starts[ring + 1]):
@@ -222,6 +226,7 @@ def _store_links(
         angle, x, y = end_angle, end_x, end_y
         if span.patch == OPEN or tables.patches[np.uint64(span.patch)].kind != WALL:
             continue
+        target = tables.patches[np.uint64(span.patch)].site
         _, to_x, to_y = bearing((span.start + end) / 2)
         distance = 1 / (span.near_x * to_x + span.near_y * to_y)
         weight *= max(1 - abs(distance) * per_reach, 0.0)
@@ -230,9 +235,9 @@ def _store_links(
         if sees_glass:
             short = distance - scale.lift / 2  # A pane that is flush behind the patch is not on the way.
             for tint in tint_along(panes, scale, (site.x, site.y, site.x + to_x * short, site.y + to_y * short)):
-                links[count].patch, links[count].weight, count = span.patch, weight * tint, count + 1
+                links[count].site, links[count].weight, count = target, weight * tint, count + 1
         else:
-            links[count].patch, links[count].weight, count = span.patch, weight, count + 1
+            links[count].site, links[count].weight, count = target, weight, count + 1
     count -= first
     if count <= site.room and site.room:
         for link in range(count):

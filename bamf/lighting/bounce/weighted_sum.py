@@ -33,7 +33,7 @@ def _lower(context: Any, builder: Any, signature: Any, values: Any) -> Any:
 
 @intrinsic  # type: ignore[untyped-decorator]
 def weighted_sum(_: Any, links: Any, colors: Any) -> Any:
-    """Return the red, green and blue sums of each LINK's weight times its patch's row of four floats, in order."""
+    """Return the red, green and blue sums of each LINK's weight times its site's row of four floats, in order."""
     assert links.is_c_contig
     assert colors.is_c_contig
     return _RESULT(links, colors), _lower
