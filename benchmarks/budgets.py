@@ -1,5 +1,6 @@
 """Measure the lighting's and the game's budgets, each in its own process: `python -m benchmarks.budgets [NAME...]`."""
 
+import time
 from collections.abc import Callable
 from functools import partial
 from typing import Annotated
@@ -44,6 +45,7 @@ _BUDGETS: dict[str, Callable[[], str]] = {
     "limits-cursor": limits.cursor,
     "reload": frame_budgets.reloading,
     "edit": editing.edits,
+    "edit-cpu-time": partial(editing.edits, time.process_time),
 }
 
 

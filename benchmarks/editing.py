@@ -20,10 +20,10 @@ from bamf.level.files import CAMPAIGN
 _PLACES = 5  # Each kind of edit is made by this many guards.
 
 
-def edits() -> str:
+def edits(clock: Callable[[], float] = time.perf_counter) -> str:
     """Time each kind of edit to its frame, to the next, which has new scenery round it, and until all is up to date.
 
-    The times are of the processor, for all threads together, in a 1280 x 720 window that draws on the CPU.
+    The window is 1280 x 720, and draws on the CPU.
     """
     name = max(CAMPAIGN, key=lambda each: (level := load_level(each)).width * level.height)
     with tempfile.TemporaryDirectory() as home:
@@ -31,6 +31,8 @@ def edits() -> str:
         with opened("cpu") as app:
             pygame.font.init()
             editor = Editor(app, LevelFile.for_name(name))
+            frames = app.window.frames()
+            next(frames)  # Frames are live from here on, and so use a second thread.
             _settle(editor)
             gc.freeze()
             times: dict[str, list[list[float]]] = {}
@@ -38,7 +40,7 @@ def edits() -> str:
                 editor.space.viewport.jump_to(guard.cell)
                 for label, edit in _edits_by(editor, guard.cell):
                     _settle(editor)
-                    times.setdefault(label, []).append(_timed(editor, edit))
+                    times.setdefault(label, []).append(_timed(editor, edit, clock))
                 while editor.space.session.can_undo:
                     editor.space.session.undo()
             editor.finish()
@@ -51,25 +53,24 @@ def edits() -> str:
 
 
 def _edits_by(editor: Editor, guard: Cell) -> Iterator[tuple[str, Callable[[], object]]]:
-    session, above = editor.space.session, Cell(guard.column + 2, guard.row - 1)
-    session.choose("wall")
-    yield "wall", lambda: session.paint([above])
-    yield "erase", lambda: session.erase([above])
-    session.choose("ladder")
-    yield "ladder", lambda: session.paint([above])
+    session, (column, row) = editor.space.session, guard
+    for offset, kind in enumerate(("wall", "ladder"), 1):
+        session.choose(kind)
+        yield kind, partial(session.paint, [Cell(column + offset, row - 2)])
+    yield "erase", lambda: session.erase([Cell(column + 2, row + 1)])
     session.choose("lamp")
-    yield "lamp", lambda: session.paint([above])
+    yield "lamp", lambda: session.paint([Cell(column + 3, row - 1)])
     yield "radius", lambda: session.set_field("radius", "6")
     yield "move a guard", lambda: session.move(Rect(*guard, 1, 1), -1, 0)
     yield "undo", session.undo
 
 
-def _timed(editor: Editor, edit: Callable[[], object]) -> list[float]:
-    started, times = time.process_time(), []
+def _timed(editor: Editor, edit: Callable[[], object], clock: Callable[[], float]) -> list[float]:
+    started, times = clock(), []
     edit()
     for step in (partial(editor.frame, 0, []), partial(editor.frame, 0, []), partial(_settle, editor)):
         step()
-        times.append(1000 * (time.process_time() - started))
+        times.append(1000 * (clock() - started))
     return times
 
 

@@ -72,7 +72,7 @@ class Editor:
         self.space.files.finish()
 
     def frame(self, seconds: float, events: Sequence[pygame.Event]) -> None:
-        """Handle one frame's events, and then update and draw. What an edit's picture can do without comes after it."""
+        """Handle one frame's events, and then update and draw. The checks and the draft wait until an edit has shown."""
         space = self.space
         for event in events:
             # Input from before a playtest is stale after it, and the playtest has consumed the matching releases.
@@ -86,12 +86,13 @@ class Editor:
         if not warm_up_for(self._window, space.parsed.level):  # An edit may have added the first mirror.
             return
         self._update(seconds)
-        if self._map_view.shows_edit and not space.session.has_preview:
+        is_edit_shown = self._map_view.shows_edit and not space.session.has_preview
+        if is_edit_shown:
             space.update_findings()
         if events or not self.is_settled:
             self._draw()
         self._window.present()
-        if not space.session.has_preview:
+        if is_edit_shown:
             with self._showing_errors():
                 space.files.update(seconds)
 

@@ -24,8 +24,13 @@ def grid_of(mask: Mask) -> CellGrid:
     """Return the grid that has the same cells as a mask. This is the inverse of `mask_of`."""
     if not mask.any():
         return CellGrid.from_rows(mask.shape[1], [0] * len(mask))
-    rows, columns = (np.packbits(each, axis=1, bitorder="little") for each in (mask, mask.T))
-    return CellGrid(*(tuple(int.from_bytes(line.tobytes(), "little") for line in lines) for lines in (rows, columns)))
+    return CellGrid(_bitsets_of(mask), _bitsets_of(mask.T))
+
+
+def _bitsets_of(mask: Mask) -> tuple[int, ...]:
+    packed = np.packbits(mask, axis=1, bitorder="little")
+    data, size = packed.tobytes(), packed.shape[1]
+    return tuple([int.from_bytes(data[start : start + size], "little") for start in range(0, len(data), size)])
 
 
 def mask_of_cells(cells: Iterable[Cell], height: int, width: int) -> Mask:

@@ -1,6 +1,7 @@
 """The map view draws the level, and over it the overlays and the editor's marks."""
 
 from collections.abc import Callable
+from itertools import zip_longest
 
 from bamf.editor.editing.document import Document
 from bamf.editor.gui.ink import Ink
@@ -70,8 +71,8 @@ def _edited_area(before: Document, after: Document) -> Rect:
     cells = []
     for row, (old, new) in enumerate(zip(before.sections.rows, after.sections.rows, strict=True)):
         if old.text != new.text:
-            line = (Cell(column, row) for column in range(after.size[0]))
-            cells += [cell for cell in line if before.drawn_at(cell) != after.drawn_at(cell)]
+            pairs = enumerate(zip_longest(old.text, new.text))
+            cells += [Cell(column, row) for column, (was, now) in pairs if was != now]
     for glyph in before.sections.legend.keys() | after.sections.legend.keys():
         old_entry, new_entry = before.entry(glyph), after.entry(glyph)
         if not (old_entry and new_entry) or (old_entry.values, old_entry.places) != (

@@ -27,6 +27,7 @@ from bamf.render.overlay.guards.watchers import cones_near
 _MIN_ICON_SCALE = 8
 _MIN_LABEL_SCALE = 14
 _MIN_GRID_SCALE = 14
+_UNLABELLED = Role.TERRAIN, Role.EMPTY
 
 
 def draw_grid(ui: UiCanvas, viewport: Viewport, size: tuple[int, int]) -> None:
@@ -103,11 +104,18 @@ def draw_stroke(ink: Ink, viewport: Viewport, cells: Iterable[Cell], kind: str |
 def _first_cells(viewport: Viewport, document: Document) -> Iterator[Thing]:
     """Yield the things in view that have a line in the legend, with only one cell for a whole door or lift."""
     columns, rows = viewport.cells()
-    for glyph, entry in document.sections.legend.items():
-        if entry.line and entry.type.role not in (Role.TERRAIN, Role.EMPTY):
-            cells = dict.fromkeys(
-                cell for cell in document.cells_of(glyph) if cell.column in columns and cell.row in rows
-            )
-            for cell in cells:
-                if (cell.column - 1, cell.row) not in cells and (cell.column, cell.row - 1) not in cells:
-                    yield Thing(cell, glyph)
+    legend = document.sections.legend
+    labelled = {glyph for glyph, entry in legend.items() if entry.line and entry.type.role not in _UNLABELLED}
+    things = [Thing(cell, glyph) for glyph, cells in document.placed.items() for cell in cells]
+    for row in range(max(rows.start, 0), min(rows.stop, document.size[1])):
+        if not labelled.isdisjoint(text := document.sections.rows[row].text):
+            things += [Thing(Cell(column, row), glyph) for column, glyph in enumerate(text) if glyph in labelled]
+    present = set(things)
+    for thing in things:
+        (column, row), glyph = thing
+        if (
+            column in columns
+            and row in rows
+            and present.isdisjoint({((column - 1, row), glyph), ((column, row - 1), glyph)})
+        ):
+            yield thing

@@ -1,7 +1,7 @@
 """The guards' navigation grid, and breadth-first search (BFS) over it."""
 
 from collections.abc import Callable
-from functools import cached_property, partial
+from functools import cached_property, lru_cache, partial
 
 import numpy as np
 
@@ -13,6 +13,15 @@ from bamf.sim.bitset import indices
 _MOVES = (1, 0), (1, -1), (1, 1), (0, 1), (-1, 0), (-1, 1), (-1, -1), (0, -1)
 # Python searches this many cells in about the time that the compiled search takes to cover the largest map.
 _MOST_CELLS_IN_PYTHON = 2048
+
+
+@lru_cache(maxsize=8)
+def _move_tables(width: int) -> tuple[list[int], list[list[int]], dict[int, list[list[tuple[int, int, int]]]]]:
+    """Return each move's offset, and for each byte of flags its moves' offsets and each facing's order of them."""
+    offsets = [right + down * width for right, down in _MOVES]
+    sets = [[(*_MOVES[bit], offsets[bit]) for bit in indices(moves)] for moves in range(256)]
+    choices = {way: [sorted(moves, key=partial(_rank, way)) for moves in sets] for way in (-1, 1)}
+    return offsets, [[offset for _, _, offset in moves] for moves in sets], choices
 
 
 class NavGrid:
@@ -38,11 +47,7 @@ class NavGrid:
         back = [shifted(mask, right, down) for mask, (right, down) in zip(onward, _MOVES[4:], strict=True)]
         self._moves = np.packbits(onward + back, axis=0, bitorder="little").tobytes()
         self._width = floors.width
-        self._offsets = [right + down * self._width for right, down in _MOVES]
-        # For each byte of flags, these give the moves' offsets, and for each facing the moves in order of preference.
-        sets = [[(*_MOVES[bit], self._offsets[bit]) for bit in indices(moves)] for moves in range(256)]
-        self._offsets_of = [[offset for _, _, offset in moves] for moves in sets]
-        self._choices = {way: [sorted(moves, key=partial(_rank, way)) for moves in sets] for way in (-1, 1)}
+        self._offsets, self._offsets_of, self._choices = _move_tables(self._width)
 
     def joins(self, start: Cell, goal: Cell) -> bool:
         """Return whether two cells are in the same connected region."""
