@@ -35,6 +35,8 @@ class Chooser:
         self._own = {path.relative_to(folder).with_suffix("").as_posix(): path for path in sorted(paths)}
 
     def loop(self) -> None:
+        self.frame(0, [])
+        self.gui.start_typing(next(each for each in self.gui.controls if each.field))
         for seconds, events in self._window.frames():
             self.frame(seconds, events)
             if self.is_done:
@@ -81,7 +83,7 @@ class Chooser:
         widgets.heading(gui, "A new level", left, card.top + 82)
         name = pygame.Rect(left, card.top + 96, width - 96, 28)
         field = TextField(self._name, partial(setattr, self, "_name"))
-        widgets.text_box(gui, Control("name", name), field, placeholder="Click here, and type its name")
+        widgets.text_box(gui, Control("name", name), field, placeholder="Its name")
         create = Control("Create", pygame.Rect(name.right + 8, name.top, 88, name.h), on_click=self._create)
         widgets.button(gui, create, "Create", is_on=True)
         note = f"It goes in {user_levels_folder()}. A name such as heist/bank puts it in a folder, which is a pack."

@@ -72,7 +72,7 @@ class Editor:
         self.space.files.finish()
 
     def frame(self, seconds: float, events: Sequence[pygame.Event]) -> None:
-        """Handle one frame's events, and then update and draw. The checks and the draft wait until an edit has shown."""
+        """Handle one frame's events, update and draw. The checks and the draft wait until an edit has shown."""
         space = self.space
         for event in events:
             # Input from before a playtest is stale after it, and the playtest has consumed the matching releases.

@@ -87,6 +87,8 @@ class Gui:
         """Add a control, and return whether the pointer is on it."""
         control = control._replace(box=control.box.clip(self.ink.clip))
         self.controls.append(control)
+        if self.typing and self.typing.name == control.name and control.box:
+            self.typing.move_to(control.box.topleft)
         return self._hovered is not None and self._hovered[:2] == control[:2]
 
     def panel(self, name: str, box: pygame.Rect) -> None:
@@ -139,7 +141,7 @@ class Gui:
 
     def start_typing(self, control: Control) -> None:
         if control.field:
-            self.typing = TextInput(control.field, control.box, self.ink.clip.size)
+            self.typing = TextInput(control.name, control.field, control.box, self.ink.clip.size)
 
     def finish_typing(self, keep: bool = True) -> None:
         """Leave the field that is being typed in. With `keep`, submit its text, and stay in it if that is refused."""
@@ -178,9 +180,9 @@ class Gui:
             if key == pygame.K_TAB:
                 fields = [each for each in self.controls if each.field and each.box.h >= theme.ROW_HEIGHT]
                 order = fields[::-1] if event.mod & pygame.KMOD_SHIFT else fields
-                boxes = [each.box for each in order]
-                if typing.box in boxes[:-1]:
-                    self.start_typing(order[boxes.index(typing.box) + 1])
+                names = [each.name for each in order]
+                if typing.name in names[:-1]:
+                    self.start_typing(order[names.index(typing.name) + 1])
             return True
         typing.handle(event)
         return is_press or key is not None

@@ -14,6 +14,7 @@ from bamf.editor.gui.ink import Ink
 from bamf.render.draw.text import Typeface, drawable, font_file
 
 PADDING = 6, 3  # pixels beside and above the text
+_WRAPPED_HEIGHT = 220  # pixels; a field that wraps grows to this while it is typed in
 
 
 class TextField(NamedTuple):
@@ -27,8 +28,10 @@ class TextField(NamedTuple):
 class TextInput:
     """The text that is being typed in a field. A short one starts out selected, so that typing replaces it."""
 
-    def __init__(self, field: TextField, box: pygame.Rect, window_size: tuple[int, int]) -> None:
-        self.field, self.box = field, box
+    def __init__(self, name: str, field: TextField, box: pygame.Rect, window_size: tuple[int, int]) -> None:
+        self.name, self.field = name, field
+        self._window = pygame.Rect((0, 0), window_size)
+        box = self.box = pygame.Rect(box.topleft, (box.w, max(box.h, _WRAPPED_HEIGHT * field.wraps))).clamp(self._window)
         self._manager, self._surface = _manager_and_surface(window_size)
         self._element: UITextEntryBox | UITextEntryLine
         if field.wraps:
@@ -46,6 +49,13 @@ class TextInput:
         """Return what has been typed, with a space for any line break, since a field is on one line of the file."""
         return " ".join(self._element.get_text().splitlines())
 
+    def move_to(self, corner: tuple[int, int]) -> None:
+        """Follow the field, which moves when one above it has grown."""
+        box = pygame.Rect(corner, self.box.size).clamp(self._window)
+        if box != self.box:
+            self.box = box
+            self._element.set_position(box.topleft)
+
     def handle(self, event: pygame.Event) -> None:
         self._manager.process_events(event)
 
@@ -54,7 +64,7 @@ class TextInput:
 
     def draw(self, ink: Ink) -> None:
         self._manager.draw_ui(self._surface)
-        shown = self.box.clip(self._surface.get_rect())
+        shown = self.box.clip(self._window)
         ink.picture(self._surface.subsurface(shown).copy(), shown)  # A picture that has been listed must not change.
 
     def close(self) -> None:
@@ -80,12 +90,12 @@ class _AnyTextFont(GUIFontPygame):
 @lru_cache(maxsize=1)
 def _manager_and_surface(size: tuple[int, int]) -> tuple[pygame_gui.UIManager, pygame.Surface]:
     colors = {"dark_bg": theme.WELL, "selected_bg": theme.HOVERED, "normal_border": theme.ACCENT}
-    colors |= dict.fromkeys(("normal_text", "selected_text"), theme.TEXT)
-    style = {
-        "colours": {name: "#" + bytes(color).hex() for name, color in colors.items()},
-        "misc": {"border_width": "1", "shadow_width": "0", "padding": f"{PADDING[0] - 1},{PADDING[1] - 1}"},
-    }
-    manager = pygame_gui.UIManager(size, {"text_entry_line": style, "text_box": style, "text_entry_box": style})
+    colors |= {"normal_bg": theme.RAISED, "normal_text": theme.TEXT, "selected_text": theme.TEXT}
+    colours = {name: "#" + bytes(color).hex() for name, color in colors.items()}
+    flat = {"border_width": "0", "shadow_width": "0", "enable_arrow_buttons": "0"}
+    box = flat | {"border_width": "1", "line_spacing": "1", "padding": f"{PADDING[0] - 1},{PADDING[1] - 1}"}
+    styles = {"text_entry_line": box, "text_box": box, "text_entry_box": box, "vertical_scroll_bar": flat, "button": flat}
+    manager = pygame_gui.UIManager(size, {name: {"colours": colours, "misc": misc} for name, misc in styles.items()})
     for resource in manager.get_theme().get_font_dictionary().loaded_fonts.values():
         resource.loaded_font = _AnyTextFont(font_file(Typeface.PLAIN), theme.FONT_SIZE)
     return manager, pygame.Surface(size, pygame.SRCALPHA)

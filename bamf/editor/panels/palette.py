@@ -53,8 +53,8 @@ def draw_palette(gui: Gui, box: pygame.Rect, space: Workspace) -> None:
 
 def _draw_tile(gui: Gui, tile: pygame.Rect, kind: str, space: Workspace) -> None:
     row, is_brush = ENTITY_TYPES[kind], kind == space.session.kind
-    title = f"{kind}  {row.glyphs[:1]}"
-    is_hovered = gui.add(Control(kind, tile, row.help, title, partial(space.choose_brush, kind)))
+    help_text = f"{kind} ({row.glyphs[0]}): {row.help}" if row.glyphs else f"{kind}: {row.help}"
+    is_hovered = gui.add(Control(kind, tile, help_text, on_click=partial(space.choose_brush, kind)))
     if is_brush or is_hovered:
         gui.ink.plate(tile, theme.HOVERED if is_brush else theme.RAISED, edge=theme.ACCENT if is_brush else None)
     icon = kind_icon(kind, _ICON_SIZE)
