@@ -123,6 +123,8 @@ class Editor:
             files.dismiss()
         elif files.dialog:
             files.dialog.handle(event)
+        elif event.type == pygame.WINDOWFOCUSGAINED:
+            space.look_for_pictures()
         elif event.type == pygame.DROPFILE:
             self._take_file(Path(event.file))
         elif event.type == pygame.KEYDOWN and (command := self._command_for(event)):

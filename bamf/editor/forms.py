@@ -75,8 +75,8 @@ def _brush_form(session: EditSession, tools: Tools) -> Form:
     for name, field in ENTITY_TYPES[kind].fields.items():
         row = _row(document, glyph, name, field, partial(session.set_field, name))
         if focus and name in link_fields(kind):
-            is_on = tools.tool == Tool.LINK
-            run = partial(tools.use, Tool.PICK) if is_on else partial(tools.link_from, focus)
+            is_on = tools.link_field == name
+            run = partial(tools.use, Tool.PICK) if is_on else partial(tools.link_from, focus, name)
             row = row._replace(wiring=Action("link", "Link it by clicking on the map", run, is_on))
         rows.append(row)
     if not glyph or session.is_brush_new:

@@ -17,6 +17,7 @@ class Prover:
         self._routes: dict[str, Route] = {}
         self._failures: dict[str, list[Finding]] = {}
         self._searching: tuple[Search, ParsedLevel] | None = None
+        self._saved_for = ""  # the fingerprint that the last proof to be written is for
 
     @property
     def progress(self) -> str | None:
@@ -59,23 +60,28 @@ class Prover:
         if not (route := route_of(parsed.runtime, replay)):
             return None
         self._routes[route.fingerprint] = route
-        write_proof(self._path, replay)
+        self._save(route)
         return f"You won in {_seconds(route)}. The proof is saved as {proof_path(self._path).name}"
 
     def _take(self, outcome: Outcome, searched: ParsedLevel, is_current: bool) -> str:
-        fingerprint, route, name = searched.level.fingerprint, outcome.route, proof_path(self._path).name
-        if route:
+        fingerprint, found, name = searched.level.fingerprint, outcome.found, proof_path(self._path).name
+        if route := found or outcome.proof:
             self._routes[fingerprint] = route
         self._failures[fingerprint] = [searched.locate(each) for each in outcome.problems]
         if not is_current:
             return "The search has ended, but the level has changed since it began. Solve it again"
         if not route:
-            still = f", though {name} wins" if outcome.is_already_proven else ""
-            return f"No unseen route was found{still}. The list of problems says how far the search got"
-        if outcome.is_already_proven:
+            return "No unseen route was found. The list of problems says how far the search got"
+        if not found:
+            return f"No unseen route was found, but {name} wins, and this is its route"
+        if outcome.proof or self._saved_for == fingerprint:
             return f"Solved unseen in {_seconds(route)} of play. {name} still wins, and is kept"
-        write_proof(self._path, route.replay)
+        self._save(route)
         return f"Solved unseen in {_seconds(route)} of play. The proof is saved as {name}"
+
+    def _save(self, route: Route) -> None:
+        write_proof(self._path, route.replay)
+        self._saved_for = route.fingerprint
 
 
 def _seconds(route: Route) -> str:

@@ -31,9 +31,9 @@ class Route(NamedTuple):
 class Outcome(NamedTuple):
     """The route that a search found, or else the reasons that it found none."""
 
-    route: Route | None
+    found: Route | None
     problems: list[Problem]
-    is_already_proven: bool  # whether the replay that the level has beside it wins
+    proof: Route | None  # that of the replay beside the level, if it wins
 
 
 def route_of(runtime: LevelRuntime, replay: Replay) -> Route | None:
@@ -88,5 +88,5 @@ def _search(text: str, earlier: Replay | None, pipe: Connection) -> None:
         level = parse_level(text)
         proof = prove_unseen(level, Budget(SEARCH_SECONDS, lambda progress: pipe.send(progress.describe())))
         runtime = LevelRuntime(level)
-        is_already_proven = bool(earlier and route_of(runtime, earlier))
-        pipe.send(Outcome(proof.replay and route_of(runtime, proof.replay), proof.problems, is_already_proven))
+        routes = [replay and route_of(runtime, replay) for replay in (proof.replay, earlier)]
+        pipe.send(Outcome(routes[0], proof.problems, routes[1]))

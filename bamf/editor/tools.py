@@ -6,7 +6,7 @@ from functools import partial
 
 from bamf.editor.editing.areas import cells_in
 from bamf.editor.editing.edit_session import EditSession
-from bamf.editor.editing.entity_traits import SettingLink, link_fields, needs_own_glyph
+from bamf.editor.editing.entity_traits import SettingLink, clicked_links, needs_own_glyph
 from bamf.editor.editing.links import nameable_at, source_at
 from bamf.editor.gui.ink import Ink
 from bamf.editor.handles import Handles
@@ -54,6 +54,7 @@ class Tools:
         self.selection: Rect | None = None
         self.focus: Cell | None = None  # the thing last picked, placed or linked from
         self.setting_link: SettingLink | None = None  # what Link wires to, in place of the focus
+        self.link_field: str | None = None  # the only field of the focus that Link sets
         self._stroke: list[Cell] = []  # the drag's cells: all of them for Paint, and otherwise its two ends
         self._held_field: str | None = None  # the field whose handle is being dragged
         self._pressed_at: Pixel = 0, 0
@@ -67,19 +68,21 @@ class Tools:
         """Return the line that explains the tool in the status bar."""
         if self.setting_link:
             return f'Click things to wire them to "{self.setting_link.field}", and again to unwire them. Esc ends.'
+        if self.link_field:
+            return f'Click the map to add to "{self.link_field}", and click a thing again to take it out. Esc ends.'
         return HINTS[self.tool]
 
     def use(self, tool: Tool) -> None:
         self.abandon_drag()
         self.tool = tool
-        self.selection = self.setting_link = None
+        self.selection = self.setting_link = self.link_field = None
         if tool == Tool.LINK:
             self.focus = None
 
-    def link_from(self, source: Cell) -> None:
-        """Make each click on the map link to the thing in a cell."""
+    def link_from(self, source: Cell, field: str | None = None) -> None:
+        """Make each click on the map link to the thing in a cell, by one of its fields or by whichever suits."""
         self.use(Tool.LINK)
-        self.focus = source
+        self.focus, self.link_field = source, field
 
     def toggle_wiring(self, setting_link: SettingLink) -> None:
         """Make each click on the map wire a thing to a setting's link, or stop if clicks already do."""
@@ -96,7 +99,7 @@ class Tools:
     def cancel(self) -> None:
         """Drop the drag, the selection, the focus and any wiring."""
         self.abandon_drag()
-        self.selection = self.focus = self.setting_link = None
+        self.selection = self.focus = self.setting_link = self.link_field = None
 
     def abandon_drag(self) -> None:
         """Forget the drag, as when its release will go to a playtest or a dialog."""
@@ -241,17 +244,17 @@ class Tools:
     def _link(self, cell: Cell) -> None:
         """Link a cell to the source. It becomes the source instead if it has links and the source cannot name it."""
         session, document = self._session, self._session.document
-        source = source_at(document, self.focus) if self.focus else None
-        links = link_fields(document.sections.legend[source].kind).values() if source else ()
+        source = source_at(document, self.focus, self.link_field) if self.focus else None
+        links = clicked_links(document.sections.legend[source].kind, self.link_field).values() if source else ()
         feet = self._feet_at(cell)
         is_target = feet != self.focus and any(nameable_at(document, link, feet) for link in links)
         if self.setting_link:
             session.link_setting(self.setting_link, feet)
         elif not is_target and (glyph := source_at(document, feet)):
             session.pick_glyph(glyph)
-            self.focus = feet
+            self.link_from(feet)
         elif self.focus and source:
-            session.link(self.focus, feet if is_target else cell)
+            session.link(self.focus, feet if is_target else cell, self.link_field)
         else:
             raise ValueError("first click a guard, lift, door, prize or switch of any kind")
 

@@ -24,7 +24,7 @@ OVERLAYS = {
     "bands": "Where it is bright, dim and dark",
     "cones": "All that guards see on their rounds",
     "reach": "Where one teleport goes from the cursor",
-    LINKS: "Patrols, wires, zones, keys and lifts' tracks",
+    LINKS: "Glyphs, invisible marks, patrols, wires, zones, keys and lifts' tracks",
     WORK_LIGHT: "Extra light to edit by, which is not in the level",
 }
 
@@ -70,6 +70,11 @@ class Workspace:
 
     def update_findings(self) -> None:
         self.findings = self.parsed.findings + self.prover.failures_for(self.parsed)
+
+    def look_for_pictures(self) -> None:
+        """Parse the level again if it names pictures, since another program may have added or changed them."""
+        if self.parsed.has_errors or self.parsed.level.files:
+            self._parse.cache_clear()
 
     def choose_brush(self, kind: str) -> None:
         """Set the brush from the palette. Line, Rectangle and Fill stay in use for what is built from many cells."""

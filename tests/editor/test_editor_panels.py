@@ -202,3 +202,11 @@ def test_a_new_level_from_the_title_goes_in_the_users_folder_and_replaces_none(e
     chooser.frame(0, [down(box_of(chooser.gui, "name").center), typed(name), key(K_RETURN)])
     assert (chooser.chosen and chooser.chosen.path) == (path and home / "levels" / path)
     assert box_of(chooser.gui, "open mine")
+
+
+def test_a_second_guard_begins_his_own_links_unless_the_chain_beside_to_was_pressed(editing):
+    user = editing()
+    user.click("guard", (18, 10), "Link", (18, 10), (29, 10))
+    assert " to=" not in user.saved()
+    user.click("sentry to button", (18, 9))
+    assert "S = sentry patrol=2,1 to=A\n" in user.saved()

@@ -201,10 +201,10 @@ class EditSession:
         self._glyph = new
         self.commit(document.with_things([Thing(each, new) for each in cells], [Thing(each, old) for each in cells]))
 
-    def link(self, source: Cell, target: Cell) -> None:
-        """Add the target to the source's link that can name it, or remove the target if it is already there."""
-        if glyph := source_at(self.document, source):
-            self.commit(toggle_link(self.document, glyph, target))
+    def link(self, source: Cell, target: Cell, only: str | None = None) -> None:
+        """Add the target to the source's link that can name it, or remove it. With `only`, no other link will do."""
+        if glyph := source_at(self.document, source, only):
+            self.commit(toggle_link(self.document, glyph, target, only))
 
     def link_setting(self, source: SettingLink, target: Cell) -> None:
         self.commit(toggle_setting_link(self.document, source, target))

@@ -59,6 +59,15 @@ def link_fields(kind: str) -> dict[str, Glyphs]:
     return {name: field.type for name, field in fields_of(kind).items() if isinstance(field.type, Glyphs)}
 
 
+def clicked_links(kind: str, only: str | None) -> dict[str, Glyphs]:
+    """Return the links that a click on the map sets: the one called `only`, or else all but those between speakers.
+
+    A click on a second guard more often begins his patrol than a conversation.
+    """
+    links = link_fields(kind).items()
+    return {name: link for name, link in links if (name == only if only else link.target is not Target.SPEAKER)}
+
+
 def route_fields(kind: str) -> list[str]:
     return [name for name, link in link_fields(kind).items() if link.target is Target.PLACE]
 
@@ -97,6 +106,11 @@ def is_built_from_cells(kind: str) -> bool:
 def is_unseen(kind: str) -> bool:
     """Return whether things of this type need an icon on the editor's map, since play shows nothing in their cell."""
     return not ENTITY_TYPES[kind].affects_play and role_of(kind) not in (Role.TERRAIN, Role.EMPTY)
+
+
+def is_self_drawn(kind: str) -> bool:
+    """Return whether this is dressing with a picture of its own, which may reach far from its cell."""
+    return goes_by_name(kind) and not fields_of(kind).keys().isdisjoint({"look", PICTURE_FIELD})
 
 
 def can_share(kind: str | None, other: str | None) -> bool:

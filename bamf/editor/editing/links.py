@@ -8,6 +8,7 @@ from bamf.editor.editing.entity_traits import (
     MARKER,
     SettingLink,
     can_share,
+    clicked_links,
     either_of,
     link_fields,
     per_stop_fields,
@@ -41,20 +42,21 @@ def nameable_at(document: Document, link: Glyphs, cell: Cell) -> str | None:
     return next((glyph for glyph in document.glyphs_at(cell) if document.kind_of(glyph) in kinds), None)
 
 
-def source_at(document: Document, cell: Cell) -> str | None:
-    """Return the topmost glyph in a cell that has links."""
-    return next((glyph for glyph in document.glyphs_at(cell) if link_fields(document.kind_of(glyph) or MARKER)), None)
+def source_at(document: Document, cell: Cell, only: str | None = None) -> str | None:
+    """Return the topmost glyph in a cell that has a link to be set by clicking."""
+    glyphs = document.glyphs_at(cell)
+    return next((glyph for glyph in glyphs if clicked_links(document.kind_of(glyph) or MARKER, only)), None)
 
 
-def toggle_link(document: Document, source: str, cell: Cell) -> Document:
+def toggle_link(document: Document, source: str, cell: Cell, only: str | None) -> Document:
     """Add what is in a cell to the source's link that can name it, or remove it if it is already there.
 
     A route gets a new marker in a cell with room for one, and a marker that no link names any more is erased.
     """
     kind = document.sections.legend[source].kind
-    links = link_fields(kind)
+    links = clicked_links(kind, only)
     has_target = any(nameable_at(document, link, cell) for link in links.values())
-    if route_fields(kind) and not has_target and has_room_for_marker(document, cell):
+    if links.keys() & route_fields(kind) and not has_target and has_room_for_marker(document, cell):
         document, _ = with_marker(document, cell)
     for name, link in links.items():
         if target := nameable_at(document, link, cell):

@@ -4,12 +4,13 @@ import shutil
 from pathlib import Path
 
 from bamf.editor.files.drafts import new_backup
+from bamf.level.files import level_name
 from bamf.replay.format import Replay, format_replay, read_replay
 from bamf.textfile import BadFileError, atomic_write
 
 
 def proof_path(level: Path) -> Path:
-    return level.with_suffix(".replay")
+    return level.with_name(f"{level_name(level.name)}.replay")
 
 
 def read_proof(level: Path) -> Replay | None:

@@ -31,7 +31,9 @@ class TextInput:
     def __init__(self, name: str, field: TextField, box: pygame.Rect, window_size: tuple[int, int]) -> None:
         self.name, self.field = name, field
         self._window = pygame.Rect((0, 0), window_size)
-        box = self.box = pygame.Rect(box.topleft, (box.w, max(box.h, _WRAPPED_HEIGHT * field.wraps))).clamp(self._window)
+        box = self.box = pygame.Rect(box.topleft, (box.w, max(box.h, _WRAPPED_HEIGHT * field.wraps))).clamp(
+            self._window
+        )
         self._manager, self._surface = _manager_and_surface(window_size)
         self._element: UITextEntryBox | UITextEntryLine
         if field.wraps:
@@ -94,7 +96,13 @@ def _manager_and_surface(size: tuple[int, int]) -> tuple[pygame_gui.UIManager, p
     colours = {name: "#" + bytes(color).hex() for name, color in colors.items()}
     flat = {"border_width": "0", "shadow_width": "0", "enable_arrow_buttons": "0"}
     box = flat | {"border_width": "1", "line_spacing": "1", "padding": f"{PADDING[0] - 1},{PADDING[1] - 1}"}
-    styles = {"text_entry_line": box, "text_box": box, "text_entry_box": box, "vertical_scroll_bar": flat, "button": flat}
+    styles = {
+        "text_entry_line": box,
+        "text_box": box,
+        "text_entry_box": box,
+        "vertical_scroll_bar": flat,
+        "button": flat,
+    }
     manager = pygame_gui.UIManager(size, {name: {"colours": colours, "misc": misc} for name, misc in styles.items()})
     for resource in manager.get_theme().get_font_dictionary().loaded_fonts.values():
         resource.loaded_font = _AnyTextFont(font_file(Typeface.PLAIN), theme.FONT_SIZE)

@@ -114,7 +114,7 @@ def open_menu(
             for index, item in enumerate(items):
                 cell = pygame.Rect(box.x + index % columns * width, scroll.y + index // columns * height, width, height)
                 if cell.colliderect(box):
-                    control = Control(f"menu {item}", cell, on_click=partial(choose, item))
+                    control = Control(f"menu {item}", cell, item, on_click=partial(choose, item))
                     _menu_item(gui, control, item, item == current, pictures(item))
             scroll.y += math.ceil(len(items) / columns) * height
 

@@ -30,7 +30,7 @@ def draw_notices(gui: Gui, area: pygame.Rect, space: Workspace) -> None:
     notices: list[tuple[str | None, Rgb]] = [
         (space.error, colors.DANGER),
         (space.files.warning, colors.DANGER),
-        (space.news, colors.SAFE),
+        (space.news, theme.ACCENT),
         (space.prover.progress, theme.ACCENT),
     ]
     top = area.top + theme.MARGIN

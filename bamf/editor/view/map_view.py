@@ -7,7 +7,7 @@ from bamf.editor.editing.document import Document
 from bamf.editor.gui.ink import Ink
 from bamf.editor.view.level_painter import LevelPainter
 from bamf.editor.view.marks import draw_cones, draw_findings, draw_glyphs, draw_grid, draw_route
-from bamf.editor.workspace import WORK_LIGHT, Workspace
+from bamf.editor.workspace import LINKS, WORK_LIGHT, Workspace
 from bamf.geometry import Cell, Rect
 from bamf.render.compose.compositor import Compositor
 from bamf.render.draw.brush import Brush
@@ -54,7 +54,8 @@ class MapView:
             # The other overlays are slow to draw, and are the same at any moment.
             moment = frame if overlays & {"bands", "reach"} else space.timeline.first_frame
             draw_debug_overlays(layer, view, moment, overlays, viewport.cell_under(pointer) if pointer else Cell(0, 0))
-            draw_glyphs(Ink(layer), viewport, document)
+            if LINKS in overlays:
+                draw_glyphs(Ink(layer), viewport, document)
             if route := space.route:
                 draw_route(brush, route)
             draw_findings(ui, viewport, space.findings)

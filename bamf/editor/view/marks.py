@@ -7,7 +7,7 @@ import numpy as np
 import pygame
 
 from bamf.editor.editing.document import Document, Thing
-from bamf.editor.editing.entity_traits import is_unseen
+from bamf.editor.editing.entity_traits import is_self_drawn, is_unseen
 from bamf.editor.gui import theme
 from bamf.editor.gui.ink import Ink, line_picture
 from bamf.editor.solving import Route
@@ -59,11 +59,13 @@ def draw_cones(brush: Brush, frame: RenderFrame) -> None:
 
 
 def draw_glyphs(ink: Ink, viewport: Viewport, document: Document) -> None:
-    """Draw an icon for each thing that play does not show, and write each legend's glyph, which links name it by."""
+    """Mark the cell of each thing that does not show which it is in, and write the glyphs that links name."""
     scale = viewport.scale
     for cell, glyph in _first_cells(viewport, document) if scale >= _MIN_ICON_SCALE else ():
         entry, box = document.sections.legend[glyph], viewport.box_of(Rect(*cell, 1, 1))
-        if is_unseen(entry.kind):
+        if is_self_drawn(entry.kind):
+            ink.dot(box.center, 3, theme.ACCENT, theme.WELL)
+        elif is_unseen(entry.kind):
             icon = kind_icon(entry.kind, min(scale, 24) - 2)
             ink.plate(icon.get_rect(center=box.center).inflate(2, 2), theme.WELL, 3)
             ink.picture(icon, icon.get_rect(center=box.center))
