@@ -22,6 +22,7 @@ from bamf.editor.workspace import Workspace
 from bamf.geometry import Cell
 from bamf.render.compose.compositor import Compositor
 from bamf.render.draw.canvas import UiCanvas
+from bamf.render.draw.draw_list import DrawList
 from bamf.textfile import BadFileError
 
 _PAN_KEYS = {pygame.K_LEFT: (-1, 0), pygame.K_RIGHT: (1, 0), pygame.K_UP: (0, -1), pygame.K_DOWN: (0, 1)}
@@ -74,7 +75,9 @@ class Editor:
     def frame(self, seconds: float, events: Sequence[pygame.Event]) -> None:
         """Handle one frame's events, update and draw. The checks and the draft wait until an edit has shown."""
         space = self.space
-        for event in events:
+        for index, event in enumerate(events):
+            if index and _aims_at_controls(event):  # The events before it may have changed what the panels hold.
+                draw_panels(self.gui, DrawList(self._window.viewport.size), space, self._commands, None)
             # Input from before a playtest is stale after it, and the playtest has consumed the matching releases.
             if not self._trials.has_lent_window or event.type == pygame.QUIT:
                 with self._showing_errors():
@@ -113,8 +116,8 @@ class Editor:
         if event.type == pygame.KEYDOWN:
             event = with_latin_key(event)
         if files.dialog or event.type == pygame.WINDOWFOCUSLOST:
-            space.tools.abandon_drag()
             self.gui.abandon_press()
+            space.tools.abandon_drag()
         if event.type == pygame.QUIT:
             self._leave_field()
             files.close()
@@ -130,6 +133,7 @@ class Editor:
         elif event.type == pygame.KEYDOWN and (command := self._command_for(event)):
             self.gui.finish_typing()
             self.gui.close_popup()
+            self.gui.abandon_press()
             command.run()
         elif not self.gui.handle(event):
             self._handle_mouse(event)
@@ -208,3 +212,8 @@ class Editor:
         """Return the cell under the pointer, or None if the pointer is over a panel."""
         is_over_map = self._layout.map.collidepoint(self.gui.pointer) and not self.gui.popup
         return self.space.viewport.cell_under(self.gui.pointer) if is_over_map else None
+
+
+def _aims_at_controls(event: pygame.Event) -> bool:
+    is_click = event.type == pygame.MOUSEBUTTONDOWN and event.button == pygame.BUTTON_LEFT
+    return is_click or (event.type == pygame.KEYDOWN and event.key == pygame.K_TAB)

@@ -210,3 +210,13 @@ def test_a_second_guard_begins_his_own_links_unless_the_chain_beside_to_was_pres
     assert " to=" not in user.saved()
     user.click("sentry to button", (18, 9))
     assert "S = sentry patrol=2,1 to=A\n" in user.saved()
+
+
+def test_a_click_goes_to_what_the_clicks_before_it_in_the_same_frame_have_put_there(editing):
+    user = editing()
+    user.click("lamp")
+    field = user.pixel("lamp radius")
+    user.click("hint")
+    lamp = user.pixel("lamp")
+    user.send(down(lamp), up(lamp), down(field), up(field), typed("3"), key(K_RETURN))
+    assert user.saved().endswith("b = lamp radius=3\n")

@@ -137,6 +137,9 @@ class Gui:
         return self._pressed is not None and self._follow_press(self._pressed, event)
 
     def abandon_press(self) -> None:
+        """Let go of the control that is being pressed. A drag keeps what it has done, and a click does nothing."""
+        if self._pressed and self._pressed.on_drag:
+            self._on_drag_end()
         self._pressed = None
 
     def start_typing(self, control: Control) -> None:
