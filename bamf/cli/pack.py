@@ -19,10 +19,13 @@ def pack(
         raise typer.BadParameter("the file's name must end in .zip", param_hint="-o")
     from bamf.cli.output_files import check_writable
     from bamf.level import load_level
+    from bamf.level.files import find_pack
     from bamf.packs.pack import read_pack
     from bamf.packs.zipping import files_to_pack, is_proof_of, write_zip
 
     with report_errors():
+        if not folder.exists():
+            folder = find_pack(str(folder)) or folder
         if not folder.is_dir():
             raise OSError(f"{folder} is not a folder; name the folder that holds the levels")
         source, levels = read_pack(folder), []

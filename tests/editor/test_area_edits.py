@@ -84,7 +84,7 @@ def test_a_flip_turns_facings_and_angles_inside_it_and_nothing_outside():
     assert (level_of(session).lamps[1].cell, level_of(session).lamps[1].light.direction) == ((29, 6), -150)
 
 
-@pytest.mark.parametrize("name", ["house", "mint"])
+@pytest.mark.parametrize("name", ["house", "gasworks"])
 def test_a_level_that_is_flipped_twice_plays_as_it_did(name):
     session = editing(shipped_levels()[name].read_text("utf-8"))
     before, whole = level_of(session), Rect(0, 0, *session.document.size)

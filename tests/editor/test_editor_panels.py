@@ -5,12 +5,17 @@ import time
 import pygame
 import pytest
 from helpers.editor import TEXT, box_of, ctrl, down, editors_in, key, move, typed, up
+from helpers.player import launched
 from helpers.support import level_text
 from PIL import Image
 from pygame import K_RETURN, Event
+from typer.testing import CliRunner
 
 from bamf.analysis.solver.search import wins
+from bamf.app.game import Game
+from bamf.cli import app as cli
 from bamf.editor.chooser import Chooser
+from bamf.editor.launch import edit_from_title
 from bamf.level import load_level
 from bamf.level.entity_types import ENTITY_TYPES
 from bamf.replay.format import read_replay
@@ -172,6 +177,10 @@ def test_only_a_win_from_the_start_becomes_the_proof_and_the_old_one_is_kept(
     backups = [path.read_text() for path in home.glob("drafts/backups/*.replay")]
     if from_the_start:
         assert wins(load_level(user.path), read_replay(proof)) and backups == ["an older proof"]
+        watched = []
+        monkeypatch.setattr(user.app, "run", lambda: watched.append(user.app.scene.replay))
+        user.click("Watch")
+        assert watched == [user.space.route.replay]
     else:
         assert (proof.read_text(), backups) == ("an older proof", [])
 
@@ -220,3 +229,20 @@ def test_a_click_goes_to_what_the_clicks_before_it_in_the_same_frame_have_put_th
     lamp = user.pixel("lamp")
     user.send(down(lamp), up(lamp), down(field), up(field), typed("3"), key(K_RETURN))
     assert user.saved().endswith("b = lamp radius=3\n")
+
+
+@pytest.mark.parametrize("way_out", ["close", "window"])
+def test_the_title_opens_the_editor_and_only_closing_the_window_does_not_come_back(
+    no_display, home, monkeypatch, way_out
+):
+    with launched(size=(1280, 720)) as player:
+        app, leave = player.app, ctrl("q") if way_out == "close" else Event(pygame.QUIT)
+        game = Game(app, has_title=True)
+        game.editor = edit_from_title
+        game.to_title()
+        frames = iter([(0, [typed("heist/shop"), key(K_RETURN)]), (0, [ctrl("s")]), (0, [leave])])
+        monkeypatch.setattr(app.window, "frames", lambda: frames)
+        player.choose("Editor")
+        assert (home / "levels" / "heist" / "shop.bamf").read_text("utf-8") == TEXT
+        assert ("Editor" in player.labels, pygame.event.peek(pygame.QUIT)) == (True, way_out == "window")
+    assert CliRunner().invoke(cli, ["pack", "heist", "-o", str(home / "heist.zip")]).exit_code == 0

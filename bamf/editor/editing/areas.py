@@ -1,5 +1,6 @@
 """These edits work on a rectangle of the map: pasting, moving and flipping."""
 
+import math
 from typing import NamedTuple
 
 from bamf.editor.editing.document import Document, Thing
@@ -155,10 +156,10 @@ def _turned_fields(document: Document, subject: str, is_vertical: bool) -> dict[
         value = entry.values[name]
         if is_direction(field) and entry.values.get("cone") == 360:
             continue
-        if is_direction(field) or (has_side(field) and not is_vertical):
-            angle = (180 - value if is_vertical else -value) % 360
-            if angle != value % 360:
-                turned[name] = f"{angle - 360 * (angle > 180):g}"
+        if is_vertical and is_direction(field):
+            turned[name] = f"{math.copysign(180, value) - value:g}"
+        elif not is_vertical and has_side(field) and value:
+            turned[name] = f"{-value:g}"
         elif not is_vertical and name == "facing" and value in _OPPOSITES_ACROSS:
             turned[name] = _OPPOSITES_ACROSS[value]
         elif not is_vertical and name == "flip":

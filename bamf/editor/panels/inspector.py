@@ -58,11 +58,11 @@ class _FormDrawer:
         if form.help:
             corner = self._column.left, scroll.y
             scroll.y = gui.ink.paragraph(form.help, corner, self._column.w, theme.QUIET, 12).bottom + 8
+        for row in form.rows:
+            self._draw_row(row)
         for action in form.actions:
             box = self._next_box(theme.ROW_HEIGHT)
             widgets.button(gui, self._control_of(action, action.label, box), action.label)
-        for row in form.rows:
-            self._draw_row(row)
 
     def _next_box(self, height: int) -> pygame.Rect:
         box = pygame.Rect(self._column.left, self._scroll.y, self._column.w, height)
