@@ -119,7 +119,7 @@ def _wiring_form(session: EditSession, name: str, tools: Tools) -> Form:
         row._replace(wiring=wiring(SettingLink(name, row.label))) if row.label in link_fields(name) else row
         for row in rows
     ]
-    actions = ()
+    actions: tuple[Action, ...] = ()
     if name in session.document.sections.settings:
         actions = (Action("remove", f"Do without a {name}", lambda: session.commit(session.document.without([name]))),)
     return Form(name, name, SETTINGS[name].help, rows, actions)

@@ -4,7 +4,7 @@ import time
 
 import pygame
 import pytest
-from helpers.editor import TEXT, box_of, ctrl, down, editors_in, key, move, typed, up
+from helpers.editor import TEXT, box_of, ctrl, down, editors_in, key, move, starter_panels, typed, up
 from helpers.player import launched
 from helpers.support import level_text
 from PIL import Image
@@ -13,6 +13,7 @@ from typer.testing import CliRunner
 
 from bamf.analysis.solver.search import wins
 from bamf.app.game import Game
+from bamf.app.launch import opened
 from bamf.cli import app as cli
 from bamf.editor.chooser import Chooser
 from bamf.editor.launch import edit_from_title
@@ -29,13 +30,11 @@ def editing(no_display, tmp_path):
         yield start
 
 
-def test_every_kind_has_a_tile_in_view_and_a_control_for_each_field(editing):
-    user = editing()
-    for kind, row in ENTITY_TYPES.items():
-        assert box_of(user.editor.gui, kind).h > 40
-        user.click(kind)
-        names = {control.name.partition("=")[0] for control in user.editor.gui.controls}
-        assert names >= {f"{kind} {field}" for field in row.fields}
+@pytest.mark.parametrize("kind", ENTITY_TYPES)
+def test_every_kind_has_a_tile_in_view_and_a_control_for_each_field(kind):
+    gui = starter_panels(brush=kind)
+    names = {control.name.partition("=")[0] for control in gui.controls if control.box}
+    assert box_of(gui, kind).h > 40 and names >= {f"{kind} {field}" for field in ENTITY_TYPES[kind].fields}
 
 
 def test_the_line_tool_paints_from_end_to_end_wherever_the_pointer_went_between(editing):
@@ -203,12 +202,13 @@ def test_solve_runs_while_editing_goes_on_and_its_route_is_drawn_saved_and_put_a
 @pytest.mark.parametrize(
     ("name", "path"), [("heist/bank", "heist/bank.bamf"), ("../bank", None), ("/bank", None), ("mine", None)]
 )
-def test_a_new_level_from_the_title_goes_in_the_users_folder_and_replaces_none(editing, home, name, path):
+def test_a_new_level_from_the_title_goes_in_the_users_folder_and_replaces_none(no_display, home, name, path):
     (home / "levels").mkdir(parents=True)
     (home / "levels" / "mine.bamf").write_text(SHORT_WALK)
-    chooser = Chooser(editing().app.window)
-    chooser.frame(0, [])
-    chooser.frame(0, [down(box_of(chooser.gui, "name").center), typed(name), key(K_RETURN)])
+    with opened("cpu") as app:
+        chooser = Chooser(app.window)
+        chooser.frame(0, [])
+        chooser.frame(0, [down(box_of(chooser.gui, "name").center), typed(name), key(K_RETURN)])
     assert (chooser.chosen and chooser.chosen.path) == (path and home / "levels" / path)
     assert box_of(chooser.gui, "open mine")
 

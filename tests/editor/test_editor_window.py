@@ -8,7 +8,7 @@ from contextlib import contextmanager
 import pytest
 from conftest import lacking
 from helpers.driver import TIMEOUT, menu_is_up, running
-from helpers.editor import TEXT, cell_pixel, control_box
+from helpers.editor import TEXT, box_of, cell_pixel, starter_panels
 from helpers.tutorial import apply_tutorial
 
 from bamf.editor.editing.document import Document
@@ -35,7 +35,7 @@ class EditorDriver:
         time.sleep(0.15)
 
     def click(self, name, **state):
-        box = control_box(name, **state)
+        box = box_of(starter_panels(**state), name)
         self.do("mousemove", *box.center, "click", 1)
         return box
 

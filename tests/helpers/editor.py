@@ -29,13 +29,13 @@ def cell_pixel(column, row):
     return 258 + 16 * column, 254 + 16 * row
 
 
-def control_box(name, brush="wall", tab="brush", size=(1280, 720)):
-    """Return where a control is while the editor shows the starter. This needs no window."""
+def starter_panels(brush="wall", tab="brush", size=(1280, 720)):
+    """Return the GUI of an editor that shows the starter. This needs no window."""
     space, gui = Workspace(LevelFile(STARTER), Layout.of(size).map), Gui()
     space.choose_brush(brush)
     space.open_tab(tab)
     draw_panels(gui, DrawList(size), space, make_commands(space, Trials(None, space), lambda: None), None)
-    return box_of(gui, name)
+    return gui
 
 
 def box_of(gui, name):

@@ -2,10 +2,11 @@
 
 from collections.abc import Callable
 from functools import lru_cache
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, cast
 
 import pygame
 import pygame_gui
+from pygame_gui.core import UIFontDictionary
 from pygame_gui.core.gui_font_pygame import GUIFontPygame
 from pygame_gui.elements import UITextEntryBox, UITextEntryLine
 
@@ -104,6 +105,6 @@ def _manager_and_surface(size: tuple[int, int]) -> tuple[pygame_gui.UIManager, p
         "button": flat,
     }
     manager = pygame_gui.UIManager(size, {name: {"colours": colours, "misc": misc} for name, misc in styles.items()})
-    for resource in manager.get_theme().get_font_dictionary().loaded_fonts.values():
+    for resource in cast(UIFontDictionary, manager.get_theme().get_font_dictionary()).loaded_fonts.values():
         resource.loaded_font = _AnyTextFont(font_file(Typeface.PLAIN), theme.FONT_SIZE)
     return manager, pygame.Surface(size, pygame.SRCALPHA)

@@ -1,5 +1,6 @@
 """The editor's marks on the map are the grid, cones, glyphs, the icons of unseen things, problems and a route."""
 
+import math
 from collections.abc import Iterable, Iterator
 from itertools import pairwise
 
@@ -27,6 +28,7 @@ from bamf.render.overlay.guards.watchers import cones_near
 _MIN_ICON_SCALE = 8
 _MIN_LABEL_SCALE = 14
 _MIN_GRID_SCALE = 14
+_DOT_SPACING = 8  # pixels
 _UNLABELLED = Role.TERRAIN, Role.EMPTY
 
 
@@ -83,14 +85,17 @@ def draw_findings(ui: UiCanvas, viewport: Viewport, findings: Iterable[Finding])
 
 
 def draw_route(brush: Brush, route: Route) -> None:
-    """Draw a route in green where the thief runs or falls, and in violet where he teleports."""
+    """Draw a route in white, which no link has. It is dotted where the thief teleports."""
     pixel = 1 / brush.view.scale
     legs = [np.divide(leg, TILE) for leg in route.legs]
-    if hops := [(leg[-1], following[0]) for leg, following in pairwise(legs)]:
-        brush.line(colors.MAGIC, hops, pixel, 0.9, shaded=True)
+    hops = ((leg[-1], following[0]) for leg, following in pairwise(legs))
+    dots = [np.linspace(start, end, int(math.dist(start, end) / pixel / _DOT_SPACING) + 2) for start, end in hops]
+    for points, radius in ((np.concatenate([legs[0][:1], *dots]), 1.5), ([leg[0] for leg in legs], 4)):
+        brush.discs(colors.NIGHT, points, (radius + 1) * pixel, 0.7)
+        brush.discs(colors.PAPER, points, radius * pixel)
     for leg in (each for each in legs if len(each) > 1):
-        brush.line(colors.SAFE, leg, 1.2 * pixel, capped=True, shaded=True)
-    brush.discs(colors.MAGIC, [leg[0] for leg in legs], 3 * pixel)
+        for color, radius in ((colors.NIGHT, 2.2), (colors.PAPER, 1.3)):
+            brush.line(color, leg, radius * pixel, capped=True)
 
 
 def draw_stroke(ink: Ink, viewport: Viewport, cells: Iterable[Cell], kind: str | None) -> None:

@@ -16,12 +16,13 @@ class Viewport:
 
     def __init__(self, area: pygame.Rect, map_size: tuple[int, int]) -> None:
         self.area = area
+        self.scale, self._corner = _SCALES[0], pygame.Vector2()
         self.fit(Rect(0, 0, *map_size))
 
     def fit(self, tiles: Rect) -> None:
         """Show the whole of some tiles, as large as they fit."""
         most = min(self.area.w / tiles.w, self.area.h / tiles.h, _LARGEST_FIT)
-        self.scale: int = max((scale for scale in _SCALES if scale <= most), default=_SCALES[0])
+        self.scale = max((scale for scale in _SCALES if scale <= most), default=_SCALES[0])
         self._centre_on(tiles)
 
     def jump_to(self, cell: Cell) -> None:
@@ -62,4 +63,4 @@ class Viewport:
 
     def _centre_on(self, tiles: Rect) -> None:
         middle = pygame.Vector2(tiles.x + tiles.w / 2, tiles.y + tiles.h / 2)
-        self._corner: pygame.Vector2 = middle * self.scale - self.area.center
+        self._corner = middle * self.scale - self.area.center
