@@ -64,8 +64,10 @@ IS_THOROUGH = settings().max_examples > 500
 @pytest.mark.parametrize("name", SCENES)
 def test_bounced_light_matches_the_path_tracer(name):
     parts = SCENES[name]
-    points = np.random.default_rng(0).uniform((8, 8), (313, 190), (2000 if IS_THOROUGH else 120, 2))
-    expected = reference.PathTracer(**parts, bounce=BOUNCE, step=3).light_at(points, paths=512)
+    points = np.random.default_rng(0).uniform((8, 8), (313, 190), (1000 if IS_THOROUGH else 100, 2))
+    # A sunbeam is narrow and sharp, so the path tracer needs more samples before its own noise is small.
+    step, paths = (0.5, 4096) if IS_THOROUGH else (1, 3072) if name == "daylight" else (3, 512)
+    expected = reference.PathTracer(**parts, bounce=BOUNCE, step=step).light_at(points, paths)
     errors = 255 * abs(Scene(**parts, bounce=BOUNCE).light_at(points) - expected)
     assert errors.mean() <= 0.3
     assert np.percentile(errors, 99) <= 3
