@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from functools import lru_cache
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import IO, TYPE_CHECKING, cast
 
 from bamf.archive import file_stamp, find_file, open_file
 from bamf.textfile import quote
@@ -15,6 +15,9 @@ if TYPE_CHECKING:
 _MAX_PICTURE_SIDE = 8192
 # Pillow knows many formats, and runs other programs for some.
 _FORMATS = ("PNG", "JPEG")
+# Pillow steps over junk a byte or an empty chunk at a time, and megabytes of it take seconds. A real picture needs a
+# few dozen reads for its header, and three for each chunk of its pixels.
+_MAX_HEADER_READS, _MAX_PIXEL_READS = 10_000, 200_000
 
 
 def find_picture(name: str, folder: Path, owner: str = "level") -> Path:
@@ -41,14 +44,31 @@ def open_picture(path: Path) -> Iterator["Image"]:
 
     too_large = ValueError(f"the picture is over the limit of {_MAX_PICTURE_SIDE:,} pixels a side; make it smaller")
     try:
-        with open_file(path) as file, Image.open(file, formats=_FORMATS) as picture:
-            if max(picture.size) > _MAX_PICTURE_SIDE:
-                raise too_large
-            yield picture
+        with open_file(path) as file:
+            limited = _LimitedReader(file, _MAX_HEADER_READS)
+            with Image.open(cast(IO[bytes], limited), formats=_FORMATS) as picture:
+                if max(picture.size) > _MAX_PICTURE_SIDE:
+                    raise too_large
+                limited.reads_left = _MAX_PIXEL_READS
+                yield picture
     except Image.DecompressionBombError as error:
         raise too_large from error
     except (OSError, SyntaxError) as error:
         raise ValueError(f"{quote(path.name)} cannot be read as a picture; save it as PNG or JPEG") from error
+
+
+class _LimitedReader:
+    """A limited reader is a file that raises OSError once it has been read a number of times."""
+
+    def __init__(self, file: IO[bytes], reads: int) -> None:
+        self._file, self.reads_left = file, reads
+        self.seek, self.tell = file.seek, file.tell
+
+    def read(self, size: int = -1) -> bytes:
+        self.reads_left -= 1
+        if self.reads_left < 0:
+            raise OSError("the file is mostly junk")
+        return self._file.read(size)
 
 
 @lru_cache(maxsize=1024)
