@@ -51,16 +51,17 @@ def adopt_pack_records(saves: Saves, pack: Pack, takes_runs: bool) -> None:
 def _is_same_pack(saves: Saves, pack: Pack, this: KnownPack, other_key: str, is_gone: bool) -> bool:
     """Return whether a pack is the one known at `other_key`.
 
-    An ID decides it, and so does a title with an author. Otherwise two of three signs are needed: the same title, a
-    level in common, and the other's being gone.
+    An ID decides it, and so does a title with an author. A title alone does not, since strangers choose the same
+    ones. It takes the same place too, or a level in common, which is also enough if the other pack has gone.
     """
     other = saves.progress.packs[other_key]
     if this.id and other.id:
         return this.id == other.id
     if this.author and other.author and (this.author != other.author or this.title == other.title):
         return this.author == other.author
-    signs = (this.title == other.title) + is_gone
-    return signs == 2 or (signs == 1 and _has_a_level_in_common(saves, pack, other_key))
+    if this.title == other.title and level_id(pack.folder) == other_key:
+        return True
+    return (this.title == other.title or is_gone) and _has_a_level_in_common(saves, pack, other_key)
 
 
 def _has_a_level_in_common(saves: Saves, pack: Pack, other_key: str) -> bool:

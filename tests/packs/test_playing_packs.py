@@ -70,8 +70,9 @@ def test_a_pack_is_played_through_to_its_ending_past_its_bad_levels(tmp_path, ho
         (job(), job("title: The Job, mended\nauthor: Ann"), "job.zip", True, "Best"),
         (job("title: One\nid: x"), job("title: Two\nid: x", (10, 11)), "v2.zip", False, "Old "),
         (job(""), job(""), "renamed.zip", True, "Best"),
+        (job(""), job("author: Ann", (10, 11)), "job.zip", True, "Old "),
     ],
-    ids=["rezipped", "new version", "levels renamed", "retitled", "by id", "bare"],
+    ids=["rezipped", "new version", "levels renamed", "retitled", "by id", "bare", "signed later"],
 )
 def test_records_and_runs_follow_a_pack(tmp_path, before, after, name, is_moved, expected):
     with launched(SMALL) as player:
@@ -95,6 +96,16 @@ def test_packs_with_the_same_level_names_share_nothing_even_at_one_path(tmp_path
             player.choose("2. Room 9")
             assert "Carry on" not in player.labels
         player.drop(write_folder(tmp_path / "again", job()))
+        assert notes(player) == ["Best", "Not "]
+
+
+def test_a_title_without_an_author_does_not_make_two_packs_one(tmp_path):
+    with launched(SMALL) as player:
+        win_one_and_leave_one(player, write_zip(tmp_path / "ann" / "job.zip", job("")))
+        (tmp_path / "ann" / "job.zip").unlink()
+        player.drop(write_zip(tmp_path / "bob" / "job.zip", job("", (10, 11))))
+        assert notes(player) == ["Not ", "Not "]
+        player.drop(write_zip(tmp_path / "found" / "job.zip", job("")))
         assert notes(player) == ["Best", "Not "]
 
 
