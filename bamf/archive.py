@@ -29,6 +29,7 @@ _UTF8_FLAG, _ENCRYPTED_FLAG = 0x800, 0x1
 _CODE_PAGES = ("cp850", "cp437", "cp852", "cp857", "cp775", "cp737", "cp866")
 _CONTROL_CODE = re.compile("[\x00-\x1f\x7f-\x9f\ud800-\udfff]")
 _DRIVE = re.compile("[A-Za-z]:")
+_OTHER_ARCHIVES = (".7z", ".rar", ".tar", ".gz", ".tgz", ".xz", ".bz2")
 _SYSTEM_FILES = ("__macosx", "thumbs.db", "desktop.ini")
 
 
@@ -57,6 +58,10 @@ def parts_inside(name: str) -> list[str] | None:
 
 def is_zip(path: Path) -> bool:
     return path.suffix.lower() == ".zip" and os.path.isfile(path)  # noqa: PTH113 - Path.is_file can raise.
+
+
+def is_other_archive(path: Path) -> bool:
+    return path.suffix.lower() in _OTHER_ARCHIVES and os.path.isfile(path)  # noqa: PTH113 - as above.
 
 
 def zip_holding(path: Path) -> Path | None:
@@ -111,6 +116,8 @@ def list_files(folder: Path) -> list[str]:
     """Return the relative path of each file in a zip, or in a folder and those below it, less the system's own."""
     if is_zip(folder):
         return list(_directory(folder).members)
+    if is_other_archive(folder):
+        raise OSError(errno.EIO, "it is an archive, but not a zip; unpack it, and use the folder")
     names: list[str] = []
     for count, (parent, folders, files) in enumerate(os.walk(folder)):
         folders[:] = [name for name in folders if not is_system_file(name)]
@@ -197,20 +204,32 @@ def _read_directory(archive: Path, stamp: object) -> _Directory:
         spellings = [name.replace("\\", "/") for name in _spellings(member)]
         if spellings[0].endswith("/"):
             continue
-        parts = parts_inside(display_name(spellings[0]))
-        if parts is None:
-            raise PermissionError(errno.EACCES, f"it holds {spellings[0][:60]!r}, which leads outside it")
-        if parts and not any(map(is_system_file, parts)):
+        parts = [part for part in display_name(spellings[0]).split("/") if part != "."]
+        if parts and not is_system_file(parts[-1]):
             files.append((parts, spellings, member))
-    _check_limits([member for *_, member in files])
-    wrappers = len(os.path.commonprefix([parts[:-1] for parts, *_ in files]))  # noqa: RUF071 - these are lists.
-    members, by_folded_name = {}, {}
+    # Zipping `../job` or `~/.local/job` stores that whole path, so the shared start of the names may be anything.
+    start = _wrapper_count(files)
+    inside = []
     for parts, spellings, member in files:
+        own_parts = parts_inside("/".join(parts[start:]))
+        if own_parts is None:
+            raise PermissionError(errno.EACCES, f"it holds {spellings[0][:60]!r}, which leads outside it")
+        if not any(map(is_system_file, own_parts)):
+            inside.append((own_parts, spellings, member))
+    _check_limits([member for *_, member in inside])
+    wrappers = _wrapper_count(inside)
+    members, by_folded_name = {}, {}
+    for parts, spellings, member in inside:
         name = "/".join(parts[wrappers:])
         members[name] = member
         for spelling in spellings:
             by_folded_name[folded("/".join(spelling.split("/")[wrappers - len(parts) :]))] = name
     return _Directory(opened, members, by_folded_name | {folded(name): name for name in members})
+
+
+def _wrapper_count(files: list[tuple[list[str], list[str], zipfile.ZipInfo]]) -> int:
+    """Return how many folders, one inside another, hold all the files. Each file's first item is its split path."""
+    return len(os.path.commonprefix([parts[:-1] for parts, *_ in files]))  # noqa: RUF071 - these are lists.
 
 
 def _check_limits(members: list[zipfile.ZipInfo]) -> None:

@@ -7,7 +7,7 @@ from typing import Annotated
 
 import typer
 
-from bamf.level.files import CAMPAIGN
+from bamf.level.files import campaign_names
 from benchmarks import editing, frame_budgets, lighting_budgets, limits, mirror_budgets, simulation_budgets
 from benchmarks.isolated import isolated
 from benchmarks.live_frames import HEAVIEST, in_a_window, on_gl
@@ -18,7 +18,7 @@ _BUDGETS: dict[str, Callable[[], str]] = {
     "python-gl": lighting_budgets.host_time_on_gl,
     "real-gpu": lighting_budgets.heavy_scene_on_gl,
     "house": partial(in_a_window, ["house"]),
-    "campaign": partial(in_a_window, CAMPAIGN),
+    "campaign": partial(in_a_window, campaign_names()),
     "cpu-720p": partial(in_a_window, HEAVIEST),
     "cpu-1080p": partial(in_a_window, HEAVIEST, (1920, 1080)),
     "cpu-720p-restless": partial(in_a_window, HEAVIEST, restless=True),

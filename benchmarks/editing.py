@@ -15,7 +15,7 @@ from bamf.editor.editor import Editor
 from bamf.editor.files.level_file import LevelFile
 from bamf.geometry import Cell, Rect
 from bamf.level import load_level
-from bamf.level.files import CAMPAIGN
+from bamf.level.files import campaign_names
 
 _PLACES = 5  # Each kind of edit is made by this many guards.
 
@@ -25,7 +25,7 @@ def edits(clock: Callable[[], float] = time.perf_counter) -> str:
 
     The window is 1280 x 720, and draws on the CPU.
     """
-    name = max(CAMPAIGN, key=lambda each: (level := load_level(each)).width * level.height)
+    name = max(campaign_names(), key=lambda each: (level := load_level(each)).width * level.height)
     with tempfile.TemporaryDirectory() as home:
         os.environ.update(BAMF_HOME=home, SDL_VIDEODRIVER="dummy", SDL_AUDIODRIVER="dummy")
         with opened("cpu") as app:

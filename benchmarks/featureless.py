@@ -13,7 +13,7 @@ from PIL import Image
 from bamf.app.export.stills import SIZE, stills
 from bamf.data import LEVELS
 from bamf.level import load_level
-from bamf.level.files import CAMPAIGN
+from bamf.level.files import campaign_names
 from bamf.replay.format import read_replay
 from bamf.sim.runtime import LevelRuntime
 
@@ -53,10 +53,10 @@ def main(
     frames: Annotated[int, typer.Option(min=1, help="How many frames to take from each level")] = 12,
     sheets: Annotated[Path | None, typer.Option(help="A folder in which to write each level's contact sheet")] = None,
 ) -> None:
-    if unknown := set(names or ()) - set(CAMPAIGN):
+    if unknown := set(names or ()) - set(campaign_names()):
         raise typer.BadParameter(f"the campaign has no level {', '.join(unknown)}")
     shares = []
-    for name in names or CAMPAIGN:
+    for name in names or campaign_names():
         pictures = sampled_frames(name, frames)
         shares += [featureless_share(picture) for picture in pictures]
         print(f"{name}: median {np.median(shares[-frames:]):.1%}, worst {max(shares[-frames:]):.1%}", flush=True)

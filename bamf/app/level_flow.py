@@ -19,7 +19,7 @@ from bamf.app.scenes.play import PlayCallbacks, PlayScene
 from bamf.app.scenes.title import TitleScene
 from bamf.app.window.loading import draw_progress, warm_up_for
 from bamf.audio import UiSound
-from bamf.level.files import CAMPAIGN
+from bamf.level.files import campaign_names
 from bamf.replay.playback import mismatches, outcome_digest
 from bamf.replay.timeline import RetryMode, Run
 from bamf.sim.runtime import LevelRuntime
@@ -121,14 +121,15 @@ class LevelFlow:
         run, name = self.scene.run, self._name
         self._saves.change_progress(lambda progress: progress.with_ironman_death(name))
         self._autosave.finish(run)
-        text = f"{cause_of_death(run.state)} You won {CAMPAIGN.index(name)} of the {len(CAMPAIGN)} levels."
+        names = campaign_names()
+        text = f"{cause_of_death(run.state)} You won {names.index(name)} of the {len(names)} levels."
         choices = [self._ironman_choice(levels_won=0), *self._exits()]
         self._app.push_page(Dialog("The run is over", text, choices, can_be_closed=False))
 
     def _ironman_choice(self, levels_won: int) -> MenuItem:
         """Return the choice that plays the next level of an ironman run that has won so many."""
         label = "Next level" if levels_won else "Begin a new run"
-        return MenuItem(label, partial(self._game.start, CAMPAIGN[levels_won], kind=RunKind.IRONMAN))
+        return MenuItem(label, partial(self._game.start, campaign_names()[levels_won], kind=RunKind.IRONMAN))
 
     def _choices_after_a_win(self) -> list[MenuItem]:
         run = self.scene.run

@@ -11,7 +11,7 @@ from bamf.app.records import adopt_records
 from bamf.archive import display_name, file_stamp
 from bamf.data import LEVELS
 from bamf.level import Level, load_level
-from bamf.level.files import CAMPAIGN, level_id, level_path
+from bamf.level.files import campaign_names, level_id, level_path
 from bamf.packs import Pack, campaign, open_pack
 from bamf.packs.own_folder import own_files
 from bamf.saves.progress import Progress
@@ -98,7 +98,7 @@ class Library:
 
     def playlist_of(self, name: str) -> Playlist | None:
         """Return the pack that a level is in, if it is in one that the player has opened and that is still there."""
-        if name in CAMPAIGN:
+        if name in campaign_names():
             return self.campaign
         key = self._saves.progress.pack_of(name)
         if key and key not in self._opened:

@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from bamf.app.restore import ProgressCallback, play_through
 from bamf.archive import is_file
 from bamf.level import Level
-from bamf.level.files import CAMPAIGN, level_path
+from bamf.level.files import campaign_names, level_path
 from bamf.level.parser.parse import parse_stored_level
 from bamf.replay.format import Replay, format_replay, parse_replay
 from bamf.replay.playback import mismatches, outcome_digest
@@ -61,7 +61,7 @@ def adopt_records(saves: Saves, name: str, fingerprint: str) -> None:
     the other had. Otherwise it gets only what belongs to its own fingerprint. Nothing passes from one pack to
     another, and a level outside a pack only copies from it.
     """
-    if name in CAMPAIGN:
+    if name in campaign_names():
         return
     alike = {other for other, records in saves.progress.records.items() if fingerprint in _fingerprints(records)}
     alike |= {run.name for run in saves.runs.values() if run.level == fingerprint}
@@ -97,7 +97,7 @@ def verify_records(saves: Saves, name: str, level: Level, on_progress: ProgressC
         return
     for other, records in saves.progress.records.items():
         may_be_this = other == name or (
-            name not in CAMPAIGN and (_is_gone(other) or level_path(other).name == level_path(name).name)
+            name not in campaign_names() and (_is_gone(other) or level_path(other).name == level_path(name).name)
         )
         for record in records if may_be_this else ():
             if record.level in (fingerprint, "") and (run := _replay_win(record, LevelRuntime(level), on_progress)):

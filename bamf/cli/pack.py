@@ -5,7 +5,7 @@ from typing import Annotated
 
 import typer
 
-from bamf.archive import display_name
+from bamf.archive import display_name, folded
 from bamf.cli.reporting import print_problems, report_errors
 from bamf.textfile import BadFileError
 
@@ -21,7 +21,7 @@ def pack(
     from bamf.level import load_level
     from bamf.level.files import find_pack
     from bamf.packs.pack import read_pack
-    from bamf.packs.zipping import files_to_pack, is_proof_of, write_zip
+    from bamf.packs.zipping import files_to_pack, write_zip
 
     with report_errors():
         if not folder.exists():
@@ -41,7 +41,7 @@ def pack(
         check_writable(output, *files.values())
         write_zip(source, files, output)
     for number, name in enumerate(source.levels, 1):
-        has_proof = any(is_proof_of(name, file) for file in files)
+        has_proof = folded(f"{name}.replay") in map(folded, files)
         typer.echo(f"{number:3}. {display_name(name)}{'' if has_proof else '  (no replay beside it)'}")
     typed = f'"{output}"' if " " in str(output) else output
     typer.echo(f"Wrote {output}. Try: bamf check --deep {typed}, or: bamf play {typed}")

@@ -2,10 +2,11 @@
 
 import os
 from contextlib import suppress
+from functools import cache
 from pathlib import Path
 from urllib.parse import quote, unquote_to_bytes
 
-from bamf.archive import find_file, folded, is_zip, list_files, zip_holding
+from bamf.archive import find_file, folded, is_other_archive, is_zip, list_files, zip_holding
 from bamf.data import LEVELS, home
 from bamf.level.manifest import MANIFEST, read_manifest
 from bamf.level.model import Level
@@ -13,12 +14,17 @@ from bamf.level.parser.parse import parse_level
 from bamf.textfile import BadFileError, Problem, read_text
 
 SUFFIX = ".bamf"
-CAMPAIGN = tuple(line.text for line in read_manifest(LEVELS / MANIFEST).levels)
+
+
+@cache
+def campaign_names() -> tuple[str, ...]:
+    """Return the names of the campaign's levels, in the order of play."""
+    return tuple(line.text for line in read_manifest(LEVELS / MANIFEST).levels)
 
 
 def shipped_levels() -> dict[str, Path]:
     """Return the paths of the campaign's levels by name, in the order of play."""
-    return {name: LEVELS / (name + SUFFIX) for name in CAMPAIGN}
+    return {name: LEVELS / (name + SUFFIX) for name in campaign_names()}
 
 
 def level_id(path: Path) -> str:
@@ -26,7 +32,7 @@ def level_id(path: Path) -> str:
 
     A path in the player's own folder of levels is relative to Bamf's folder, so that the folder can be moved.
     """
-    if shipped_levels().get(path.stem) == path:
+    if path.is_relative_to(LEVELS) and shipped_levels().get(path.stem) == path:
         return path.stem
     path = path.resolve()
     if path.is_relative_to(user_levels_folder().resolve()):
@@ -66,17 +72,18 @@ def existing_level(name: str) -> Path | None:
 
 
 def pack_at(path: Path) -> Path | None:
-    """Return the pack that a path stands for, if it is a folder, a zip or a pack's manifest."""
+    """Return the pack that a path stands for, if it is a folder, an archive or a pack's manifest."""
     if folded(path.name) == MANIFEST and path.is_file():
         return path.parent
-    return path if is_zip(path) or os.path.isdir(path) else None  # noqa: PTH112 - Path.is_dir can raise.
+    is_folder = os.path.isdir(path)  # noqa: PTH112 - Path.is_dir can raise.
+    return path if is_folder or is_zip(path) or is_other_archive(path) else None
 
 
 def find_pack(name: str) -> Path | None:
     """Return the pack at the path `name`, or else the player's own of that name. A level of that name comes first."""
     if level := existing_level(name):
         return pack_at(level)
-    if not name or name in CAMPAIGN:
+    if not name or name in campaign_names():
         return None
     places = (folder / (name + suffix) for folder in (Path(), user_levels_folder()) for suffix in ("", ".zip"))
     return next(filter(pack_at, places), None)

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from bamf.archive import is_system_file, is_zip
 from bamf.level import load_level
-from bamf.level.files import user_levels, user_levels_folder
+from bamf.level.files import pack_at, user_levels, user_levels_folder
 from bamf.packs.pack import natural_order
 from bamf.packs.zipping import is_proof_of
 from bamf.textfile import BadFileError
@@ -32,7 +32,7 @@ def own_files() -> OwnFiles:
     if not all(map(is_zip, others)):
         used = _used_by(loose, folder)
         others = [path for path in others if path not in used or any(path.glob("**/*.bamf"))]
-    packs = [path for path in others if is_zip(path) or path.is_dir()]
+    packs = [path for path in others if pack_at(path) == path]
     return OwnFiles(packs, loose, [path for path in others if path not in packs])
 
 

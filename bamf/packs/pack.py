@@ -59,6 +59,8 @@ def read_pack(path: Path) -> Pack:
     files = sorted(_files_in(path), key=natural_order)
     levels = [name for name in files if name.lower().endswith(SUFFIX)]
     if not levels:
+        if zipped := next((name for name in files if name.lower().endswith(".zip")), None):
+            raise refusal(path, f"it holds no level, but it holds {quote(zipped)}; take that out, and open it")
         raise refusal(path, f"it holds no level, which is a file whose name ends in {SUFFIX}")
     inner = _inner_folder(path, levels, [name for name in files if folded(posixpath.basename(name)) == MANIFEST])
     folder = path / inner
@@ -119,7 +121,8 @@ def _left_out(files: list[str], named: set[str]) -> Iterator[Problem]:
         if name.lower().endswith((SUFFIX + ".txt", MANIFEST + ".txt")):
             yield Problem(1, 1, f"{quote(name)} is left out; take the last .txt off its name", "warning")
         elif name.lower().endswith(SUFFIX) and folded(level_name(name)) not in named:
-            yield Problem(1, 1, f"{quote(name)} is left out; to play it, list it in {MANIFEST}", "warning")
+            advice = "move it into the pack's folder" if name.startswith("../") else f"list it in {MANIFEST}"
+            yield Problem(1, 1, f"{quote(name)} is left out; to play it, {advice}", "warning")
 
 
 def _inner_folder(path: Path, levels: list[str], manifests: list[str]) -> str:

@@ -11,7 +11,7 @@ import msgspec
 
 from bamf.data import ASSETS
 from bamf.level import parse_level
-from bamf.level.files import CAMPAIGN, level_id, level_path, user_levels_folder
+from bamf.level.files import campaign_names, level_id, level_path, user_levels_folder
 from bamf.replay.format import Replay, format_replay, parse_replay
 from bamf.saves.json_file import Fields
 from bamf.textfile import BadFileError, read_text
@@ -111,7 +111,7 @@ def _upgrade_name(old_name: str) -> str:
     A player's own level used to be named by its absolute path, which may be where Bamf's folder was before a move.
     """
     with suppress(OSError, ValueError):
-        if old_name not in CAMPAIGN:
+        if old_name not in campaign_names():
             path = level_path(old_name)
             moved = user_levels_folder() / path.name
             has_moved = path.parent.name == moved.parent.name and moved.exists() and not path.exists()

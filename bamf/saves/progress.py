@@ -6,7 +6,7 @@ from typing import Annotated
 from msgspec import Meta, Struct, field
 from msgspec.structs import replace
 
-from bamf.level.files import CAMPAIGN
+from bamf.level.files import campaign_names
 from bamf.saves.json_file import Versioned
 from bamf.sim import tuning
 from bamf.sim.world.objectives import Medal
@@ -43,10 +43,14 @@ class Progress(Versioned, frozen=True, kw_only=True):
     # Each level has a record for every version of it that has been won, the most recently played last.
     records: dict[str, Annotated[tuple[Record, ...], Meta(min_length=1)]] = field(default_factory=dict)
     last_played: str | None = None
-    ironman: Annotated[int, Meta(ge=0, lt=len(CAMPAIGN))] = 0  # levels won in the run that is under way
-    best_ironman: Annotated[int, Meta(ge=0, le=len(CAMPAIGN))] = 0
+    ironman: Annotated[int, Meta(ge=0)] = 0  # levels won in the run that is under way
+    best_ironman: Annotated[int, Meta(ge=0)] = 0
     rules_told: frozenset[str] = frozenset()  # Each rule's hint is shown only once.
     packs: dict[str, KnownPack] = field(default_factory=dict)  # by the `level_id` of the folder or zip
+
+    def __post_init__(self) -> None:
+        if max(self.ironman + 1, self.best_ironman) > len(campaign_names()):
+            raise ValueError("an ironman run is past the end of the campaign")
 
     def best(self, name: str, fingerprint: str) -> Record | None:
         """Return the record for this version of the level under today's rules, if there is one."""
@@ -90,13 +94,13 @@ class Progress(Versioned, frozen=True, kw_only=True):
 
         If another window has ended the run or taken it further, the win counts only towards the best.
         """
-        index = CAMPAIGN.index(name)
-        ironman = (index + 1) % len(CAMPAIGN) if self.ironman == index else self.ironman
+        index = campaign_names().index(name)
+        ironman = (index + 1) % len(campaign_names()) if self.ironman == index else self.ironman
         return replace(self, ironman=ironman, best_ironman=max(self.best_ironman, index + 1))
 
     def with_ironman_death(self, name: str) -> "Progress":
         """End the ironman run, unless another window has already taken it past that level."""
-        return replace(self, ironman=0) if self.ironman == CAMPAIGN.index(name) else self
+        return replace(self, ironman=0) if self.ironman == campaign_names().index(name) else self
 
     def with_rule_told(self, rule: str) -> "Progress":
         return replace(self, rules_told=self.rules_told | {rule})
@@ -106,6 +110,6 @@ class Progress(Versioned, frozen=True, kw_only=True):
 
     def pack_of(self, name: str) -> str | None:
         """Return the key of the innermost known pack that a level is in. The campaign's is the empty string."""
-        if name in CAMPAIGN:
+        if name in campaign_names():
             return ""
         return max((key for key in self.packs if name.startswith(key + "/")), key=len, default=None)

@@ -7,14 +7,14 @@ from pytest import approx
 
 from bamf.bench.frames import shipped_run
 from bamf.geometry import TILE
-from bamf.level.files import CAMPAIGN
+from bamf.level.files import campaign_names
 from bamf.saves.saves import Saves
 
 pytestmark = pytest.mark.usefixtures("no_display")
 
 
 def test_play_is_one_click_from_a_first_teleport_and_the_clock_waits_for_it():
-    level, replay = shipped_run(CAMPAIGN[0])
+    level, replay = shipped_run(campaign_names()[0])
     aim = next(command.teleport for command in replay.commands() if command.teleport)
     with launched() as player:
         player.keys("RETURN")
@@ -28,9 +28,9 @@ def test_play_is_one_click_from_a_first_teleport_and_the_clock_waits_for_it():
 def test_a_win_leads_on_and_opens_two_more_levels():
     with launched() as player:
         player.choose("Play")
-        player.win_as(shipped_run(CAMPAIGN[0])[1])
+        player.win_as(shipped_run(campaign_names()[0])[1])
         player.choose("Next level")
-        assert player.app.scene.run.runtime.level == shipped_run(CAMPAIGN[1])[0]
+        assert player.app.scene.run.runtime.level == shipped_run(campaign_names()[1])[0]
     with launched() as player:
         assert player.widget("Continue").note.startswith("2. ")
         player.choose("Levels")
@@ -42,7 +42,7 @@ def test_a_win_leads_on_and_opens_two_more_levels():
 def test_an_ironman_run_has_no_second_chance():
     with launched() as player:
         player.keys("DOWN DOWN LEFT UP UP RETURN")
-        player.win_as(shipped_run(CAMPAIGN[0])[1])
+        player.win_as(shipped_run(campaign_names()[0])[1])
         assert "Play again" not in player.labels
         player.choose("Next level")
         player.keys("SPACE")
@@ -126,13 +126,13 @@ def test_the_titles_thief_is_never_caught():
 def test_a_win_in_a_window_left_behind_never_revives_an_ironman_run(home, ending, run_is_at, offer):
     with launched() as player:
         player.keys("DOWN DOWN LEFT UP UP RETURN")
-        player.win_as(shipped_run(CAMPAIGN[0])[1])
+        player.win_as(shipped_run(campaign_names()[0])[1])
         player.choose("Next level")
         other_window = Saves(home)
-        other_window.change_progress(lambda progress: getattr(progress, ending)(CAMPAIGN[1]))
+        other_window.change_progress(lambda progress: getattr(progress, ending)(campaign_names()[1]))
         other_window.close()
-        player.win_as(shipped_run(CAMPAIGN[1])[1])
+        player.win_as(shipped_run(campaign_names()[1])[1])
         player.choose(offer)
-        assert player.app.scene.run.runtime.level == shipped_run(CAMPAIGN[run_is_at])[0]
+        assert player.app.scene.run.runtime.level == shipped_run(campaign_names()[run_is_at])[0]
     progress = Saves(home).progress
     assert (progress.ironman, progress.best_ironman) == (run_is_at, 2)

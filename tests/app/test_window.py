@@ -12,7 +12,7 @@ from pytest import approx
 
 from bamf.app.session import Session
 from bamf.bench.frames import shipped_run
-from bamf.level.files import CAMPAIGN
+from bamf.level.files import campaign_names
 from bamf.replay.format import parse_replay
 from bamf.replay.timeline import Run
 from bamf.sim.runtime import LevelRuntime
@@ -94,7 +94,7 @@ def test_without_good_gl_it_says_so_in_one_line_and_plays_on_the_cpu(playing, fa
 
 
 def test_from_a_first_launch_through_a_level_to_quitting_and_continuing(display, home):
-    level, replay = shipped_run(CAMPAIGN[0])
+    level, replay = shipped_run(campaign_names()[0])
     first, second = [command.teleport for command in replay.commands() if command.teleport][:2]
 
     def play_and_quit(aim, view):

@@ -8,7 +8,7 @@ from bamf.art.layout.building import analyse_building
 from bamf.data import LEVELS
 from bamf.geometry.masks import label_regions
 from bamf.level import load_level
-from bamf.level.files import CAMPAIGN
+from bamf.level.files import campaign_names
 
 
 def test_a_glass_case_is_part_of_the_room_that_it_stands_in():
@@ -89,7 +89,7 @@ def test_a_room_marked_as_outdoors_leaves_its_neighbour_and_their_doorway_indoor
     assert layout.indoors[5:8, 3:14].all()
 
 
-@pytest.mark.parametrize("name", CAMPAIGN)
+@pytest.mark.parametrize("name", campaign_names())
 def test_the_campaign_names_its_objectives_and_wastes_no_room_mark(name):
     level = load_level(LEVELS / f"{name}.bamf")
     assert [each for each in level.objectives if each.kind != "secret" and each.glyph not in level.names] == []

@@ -13,7 +13,7 @@ from bamf.analysis.solver.search import solve, wins
 from bamf.data import LEVELS
 from bamf.geometry import TILE
 from bamf.level.entity_types import Role, types_with_role
-from bamf.level.files import CAMPAIGN
+from bamf.level.files import campaign_names
 from bamf.level.materials import MATERIALS
 from bamf.replay.timeline import checkpoints_near
 from bamf.sim import tuning
@@ -44,13 +44,13 @@ def test_a_replay_wins_at_a_human_pace_with_no_guard_alert(route):
     assert not states[-1].tally.seen
 
 
-@pytest.mark.parametrize("name", CAMPAIGN)
+@pytest.mark.parametrize("name", campaign_names())
 def test_par_is_the_slower_replay_and_a_half_rounded_up_to_five_seconds(name):
     ticks = max(played(route)[2][-1].tick for route in routes_of(name))
     assert shipped_runtime(name).level.par == -(-ticks * 1.5 // tuning.ticks(5)) * 5
 
 
-@pytest.mark.parametrize("name", CAMPAIGN)
+@pytest.mark.parametrize("name", campaign_names())
 def test_a_replay_takes_every_secret(name):
     ends = [played(route)[2][-1] for route in routes_of(name)]
     assert any(medals(shipped_runtime(name), end).get(Medal.ALL_LOOT, True) for end in ends)
@@ -102,7 +102,7 @@ def test_mid_air_chains_forgive_a_few_ticks_and_part_of_a_tile(route):
     assert not missed, "\n".join(missed)
 
 
-@pytest.mark.parametrize("name", CAMPAIGN)
+@pytest.mark.parametrize("name", campaign_names())
 def test_the_checks_are_clean_and_the_guard_blind_route_is_found_and_fails(name):
     level = shipped_runtime(name).level
     result = solve(level, Budget(300))
@@ -111,17 +111,17 @@ def test_the_checks_are_clean_and_the_guard_blind_route_is_found_and_fails(name)
     assert wins(level.without_guards(), result.replay)
 
 
-@pytest.mark.parametrize("name", CAMPAIGN)
+@pytest.mark.parametrize("name", campaign_names())
 def test_a_level_has_its_story(name):
     level = shipped_runtime(name).level
     assert level.title and level.intro and level.outro
 
 
 def test_the_campaign_is_all_that_is_in_the_folder_and_is_as_large_as_it_claims():
-    levels = {name: shipped_runtime(name).level for name in CAMPAIGN}
-    assert sorted(path.stem for path in LEVELS.glob("*.bamf")) == sorted(CAMPAIGN)
+    levels = {name: shipped_runtime(name).level for name in campaign_names()}
+    assert sorted(path.stem for path in LEVELS.glob("*.bamf")) == sorted(campaign_names())
     assert all(levels[name].width >= 160 and levels[name].height >= 60 for name in HEISTS)
-    assert levels[CAMPAIGN[-1]].width >= 256 and levels[CAMPAIGN[-1]].height >= 100
+    assert levels[campaign_names()[-1]].width >= 256 and levels[campaign_names()[-1]].height >= 100
     assert sum(bool(level.guards) for level in levels.values()) >= 8
     assert all(any(each.required for each in level.objectives) for level in levels.values())
 
@@ -169,6 +169,6 @@ def mechanics(level):
 
 def test_every_mechanic_is_in_at_least_two_levels():
     uses = Counter()
-    for name in CAMPAIGN:
+    for name in campaign_names():
         uses.update({mechanic: bool(has) for mechanic, has in mechanics(shipped_runtime(name).level).items()})
     assert {mechanic: count for mechanic, count in uses.items() if count < 2} == {}

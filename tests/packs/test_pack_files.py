@@ -4,11 +4,13 @@ import random
 import stat
 import unicodedata
 import zipfile
+import zlib
 from pathlib import Path
 
 import pytest
 from helpers.packs import png, room, write_folder, write_zip
 from helpers.support import bamf
+from PIL import Image
 
 from bamf.data import LEVELS
 from bamf.level import load_level
@@ -17,6 +19,7 @@ from bamf.textfile import BadFileError
 
 MANIFEST = "bamf-pack 1\ntitle: Café <b>Job</b>\nauthor: Zoë\ncover: cover.png\n[levels]\nRoof\ncafé.bamf\n"
 PROOF = "bamf-replay 1\n1 teleport 7.5 1.1\n"
+EMPTY_CHUNK = b"\0\0\0\0juNk" + zlib.crc32(b"juNk").to_bytes(4)
 FILES = {
     "pack.txt": MANIFEST,
     "cover.png": png(),
@@ -80,6 +83,11 @@ def on_windows(files):
         (on_windows(FILES), "cp437"),
         (on_windows(FILES), None),
         ({f"./job/{name}": content for name, content in FILES.items()} | {"README.txt": "Hello"}, None),
+        *(
+            ({f"{start}/{name}": content for name, content in FILES.items()}, None)
+            for start in ("../job", "home/zoe/.local/share/bamf/levels/job", "", "C:/job")
+        ),
+        ({f"job/{name}": content for name, content in FILES.items()} | {".git/old.bamf": ""}, None),
     ],
 )
 def test_a_pack_opens_alike_however_it_was_zipped(files, encoding):
@@ -166,6 +174,42 @@ def test_a_zip_that_would_unpack_past_the_limit_is_refused():
         archive.writestr("a.bamf", room("A"))
         archive.filelist[0].file_size = 257 << 20
     assert "256 MB" in bamf("check", "job.zip").stderr
+
+
+@pytest.mark.parametrize(
+    ("name", "inner", "words"), [("job.7z", "a.bamf", "not a zip; unpack it"), ("job.zip", "b.zip", "take that out")]
+)
+def test_an_archive_that_must_be_unpacked_first_says_so(name, inner, words):
+    assert words in bamf("check", write_zip(Path(name), {inner: ""})).stderr
+
+
+@pytest.mark.parametrize(
+    ("kind", "place", "junk", "too_many"),
+    [
+        ("JPEG", 20, b"\0", 20_000),
+        ("JPEG", 2, b"\xff\xfe\0\2", 20_000),
+        ("PNG", 33, EMPTY_CHUNK, 20_000),
+        ("PNG", -12, EMPTY_CHUNK, 120_000),
+    ],
+    ids=["padding", "comments", "chunks first", "chunks last"],
+)
+def test_a_picture_may_hold_a_little_junk_but_is_not_searched_through_a_lot(kind, place, junk, too_many):
+    Image.new("RGB", (4, 4)).save("clean", kind)
+    clean = Path("clean").read_bytes()
+    for count in (1000, too_many):
+        files = {"a.bamf": room("A", 8, "background: a.img"), "a.img": clean[:place] + junk * count + clean[place:]}
+        result = bamf("check", write_folder(Path(str(count)), files))
+        assert ("cannot be read as a picture" in result.stderr) == (count == too_many)
+
+
+def test_a_level_is_not_credited_with_the_proof_of_another():
+    write_folder(Path("job"), {"act1.bamf": room("A"), "act1.5.bamf": room("B"), "act1.5.replay": PROOF})
+    assert bamf("pack", "job", "-o", "job.zip").stdout.startswith("  1. act1  (no replay beside it)\n  2. act1.5\n")
+
+
+def test_a_level_outside_the_manifests_folder_is_not_told_to_be_listed():
+    path = write_zip(Path("a.zip"), {"job/pack.txt": "bamf-pack 1", "job/a.bamf": room("A"), "old/b.bamf": room("B")})
+    assert "is left out; to play it, move it into the pack's folder" in bamf("check", path).stderr
 
 
 def test_damage_to_a_zip_is_never_a_crash():

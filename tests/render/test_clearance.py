@@ -10,7 +10,7 @@ from helpers.recording import Recording, hall
 from helpers.support import DARK
 
 from bamf.geometry import TILE
-from bamf.level.files import CAMPAIGN
+from bamf.level.files import campaign_names
 from bamf.render.draw.canvas import UiCanvas
 from bamf.render.draw.clearance import Clearance
 from bamf.render.draw.draw_list import DrawList
@@ -110,7 +110,7 @@ def test_the_hud_fades_under_the_cursor():
     assert opacities[1] < SEE_THROUGH
 
 
-@pytest.mark.parametrize("name", CAMPAIGN)
+@pytest.mark.parametrize("name", campaign_names())
 def test_a_briefing_keeps_to_a_corner(name):
     level, ui = shipped_runtime(name).level, UiCanvas(DrawList(SIZE))
     Briefing(level.title, level.intro).draw(ui)

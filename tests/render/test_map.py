@@ -11,7 +11,7 @@ from helpers.support import level_text, replay_of
 
 from bamf.geometry import TILE
 from bamf.level import load_level, parse_level
-from bamf.level.files import CAMPAIGN, level_path
+from bamf.level.files import campaign_names, level_path
 from bamf.render.cover.blueprint_tiles import LINE_COLORS
 from bamf.render.draw import canvas, colors
 from bamf.render.draw.draw_list import DrawList
@@ -114,7 +114,7 @@ def test_a_level_of_the_greatest_size_fits_and_keeps_its_thin_walls():
     assert len(wall) == pytest.approx(20, abs=10) and wall.mean() == pytest.approx(17 + 30.5 * 20, abs=10)
 
 
-@pytest.mark.parametrize("name", CAMPAIGN)
+@pytest.mark.parametrize("name", campaign_names())
 def test_every_wing_and_goal_of_the_campaign_has_a_label_that_nothing_crosses(name, monkeypatch):
     labels = []
 

@@ -17,7 +17,7 @@ from pytest import approx
 
 from bamf.app.game import Game
 from bamf.app.hot_reload import WatchedLevel
-from bamf.level.files import CAMPAIGN
+from bamf.level.files import campaign_names
 from bamf.replay import timeline
 from bamf.saves.saves import Saves
 from bamf.sim.state import Command
@@ -261,10 +261,10 @@ def test_closing_a_window_that_sat_paused_overwrites_nothing(yard, home, first_p
 @pytest.mark.parametrize("ending", ["with_ironman_win", "with_ironman_death"])
 def test_a_window_left_behind_never_takes_the_ironman_run_back(home, ending):
     stale, ahead = Saves(home), Saves(home)
-    for name in CAMPAIGN[:7]:
+    for name in campaign_names()[:7]:
         ahead.change_progress(lambda progress, name=name: progress.with_ironman_win(name))
     ahead.close()
-    stale.change_progress(lambda progress: getattr(progress, ending)(CAMPAIGN[0]))
+    stale.change_progress(lambda progress: getattr(progress, ending)(campaign_names()[0]))
     stale.refresh()
     assert (stale.progress.ironman, Saves(home).progress.ironman) == (7, 7)
 

@@ -9,7 +9,7 @@ from bamf.app.menus.level_select import PackPage
 from bamf.app.menus.navigator import Navigator
 from bamf.app.menus.options import OptionsPage, mode_stepper
 from bamf.app.run_kind import RunKind
-from bamf.level.files import CAMPAIGN
+from bamf.level.files import campaign_names
 from bamf.render.draw import colors
 from bamf.render.draw.canvas import UiCanvas
 from bamf.render.draw.text import Typeface
@@ -69,15 +69,16 @@ class TitlePage(Page):
             playlist = (last and game.library.playlist_of(last)) or campaign
             name = playlist.next_level(progress) or campaign.next_level(progress)
         if name is None or not (last or progress.records):
-            return Button(box, "Play", partial(game.start, CAMPAIGN[0]))
+            return Button(box, "Play", partial(game.start, campaign_names()[0]))
         playlist_of_level = game.library.playlist_of(name) or campaign
         help_text = "" if playlist_of_level.is_campaign else playlist_of_level.pack.title
         return Button(box, "Continue", partial(game.start, name), game.library.caption(name), help=help_text)
 
     def _ironman_button(self, box: pygame.Rect) -> Button:
         game, progress = self._game, self._game.app.saves.progress
-        name, best = CAMPAIGN[progress.ironman], progress.best_ironman
-        help_text = f"Your best run won {best} of {len(CAMPAIGN)}." if best else "The whole campaign in one life."
+        names = campaign_names()
+        name, best = names[progress.ironman], progress.best_ironman
+        help_text = f"Your best run won {best} of {len(names)}." if best else "The whole campaign in one life."
         start = partial(game.start, name, kind=RunKind.IRONMAN)
         if progress.ironman or game.app.saves.run_to_continue(name, ironman=True):
             return Button(box, "Continue run", start, game.library.caption(name), help=help_text)

@@ -17,7 +17,7 @@ from bamf.app.window.loading import warm_up_for
 from bamf.audio import UiSound
 from bamf.input.buffer import InputBuffer
 from bamf.input.pointer import aim_under
-from bamf.level.files import CAMPAIGN, level_id
+from bamf.level.files import campaign_names, level_id
 from bamf.render.draw.canvas import UiCanvas
 from bamf.render.frame import RenderFrame
 from bamf.render.framing import TilePoint
@@ -95,7 +95,7 @@ class PlayScene(AppScene):
         """Return the latest run that began at the start and was played. No reload or restart discards it."""
         replay = self.run.replay() if self._is_recordable else self._earlier_recording or self.run.replay()
         name = level_id(self._source.path) if self._source else ""
-        return replay._replace(shipped_name=name if name in CAMPAIGN else "")
+        return replay._replace(shipped_name=name if name in campaign_names() else "")
 
     @property
     def hides_level(self) -> bool:
