@@ -6,10 +6,11 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from bamf.lighting import Light, Rect
+from bamf.lighting import Glass, Light, Mirror, Rect, Segment
 from bamf.lighting.solids.shapes import Shape
 
 _TEXELS = 3000
+_NOTICEABLE = 0.5 / 255
 
 
 class LightError(NamedTuple):
@@ -23,17 +24,29 @@ class AccuracySample:
     """A few texels of a picture, kept so that the slow comparison can wait until all timing is done."""
 
     def __init__(
-        self, picture: NDArray[np.float32], view: Rect, solids: Sequence[Shape], lights: Sequence[Light]
+        self,
+        picture: NDArray[np.float32],
+        view: Rect,
+        solids: Sequence[Shape],
+        lights: Sequence[Light],
+        glass: Sequence[Glass] = (),
+        mirrors: Sequence[Mirror] = (),
     ) -> None:
         height, width, _ = picture.shape
         texels = np.random.default_rng(0).integers((width, height), size=(_TEXELS, 2))
         self._light = picture[texels[:, 1], texels[:, 0]]
         self._points = (texels + 0.5) * (view.w / width, view.h / height) + (view.x, view.y)
-        self._solids, self._lights = solids, lights
+        self._solids, self._lights, self._glass, self._mirrors = solids, lights, glass, mirrors
 
     def error(self) -> LightError:
+        """Return the error on the texels whose light glass or a reflection changes, or on all if there are none."""
         from bamf.lighting import reference  # By now a renderer has loaded numba, or said clearly why it cannot.
 
         air = reference.in_air(self._solids, self._points)
-        errors = 255 * abs(self._light[air] - reference.light_at(self._solids, self._lights, self._points[air]))
+        expected = reference.light_at(self._solids, self._lights, self._points[air], self._glass, self._mirrors)
+        errors = 255 * abs(self._light[air] - expected)
+        if self._glass or self._mirrors:
+            walls = [*self._solids, *(Segment(*mirror[:4]) for mirror in self._mirrors)]
+            change = abs(expected - reference.light_at(walls, self._lights, self._points[air])).max(axis=1)
+            errors = errors[change > _NOTICEABLE] if change.max() > _NOTICEABLE else errors
         return LightError(float(errors.mean()), float(np.percentile(errors, 99)))

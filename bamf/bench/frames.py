@@ -79,4 +79,4 @@ class Playthrough:
         run, view = self.session.run, self.session.camera.view(self.compositor.size).tiles
         scene = scene_of(run.runtime, run.state)
         light = self.compositor.light.render(scene, view).to_array()
-        return AccuracySample(light, view, list(scene.solids), scene.lights)
+        return AccuracySample(light, view, list(scene.solids), scene.lights, list(scene.glass), list(scene.mirrors))

@@ -5,6 +5,7 @@ from itertools import count
 from typing import NamedTuple
 
 from bamf.bench.accuracy import AccuracySample
+from bamf.bench.optics import OpticsScene, church, glazed_house, house_with_cellar, mirrored_house
 from bamf.bench.scenes import SHAPES, VIEW, BenchScene, house, rubble, shaped_rubble
 from bamf.bench.timing import Timing, time_frames
 from bamf.lighting import Ambient, Lamp, Light, Rect, Sky, Sun
@@ -20,10 +21,10 @@ class BenchCase(NamedTuple):
 
     name: str
     cached: bool
-    frame: Callable[[int], tuple[BenchScene, Rect]]
+    frame: Callable[[int], tuple[BenchScene | OpticsScene, Rect]]
 
 
-def uncached(name: str, scene: BenchScene) -> BenchCase:
+def uncached(name: str, scene: BenchScene | OpticsScene) -> BenchCase:
     """Return a case in which every lamp and solid moves on every frame."""
     return BenchCase(name, False, lambda frame: (scene.at_frame(frame), VIEW))
 
@@ -56,6 +57,13 @@ def cases() -> list[BenchCase]:
         uncached("sun", lit_by(Sun(50, 4))),
         uncached("sky", lit_by(Sky())),
         uncached("sight", lit_by(Lamp(500, 350, 1500, 0, falloff="banded"))),
+        uncached("soft lamps, 27 panes", glazed_house(*house_lamps)),
+        uncached("sun, 100 panes", church(Sun(60, 4))),
+        uncached("sky, 100 panes", church(Sky())),
+        uncached("soft lamps, 16 mirrors", mirrored_house(*house_lamps)),
+        uncached("sun, 16 mirrors", mirrored_house(Sun(50, 4, intensity=0.5))),
+        uncached("all lights, no mirrors", house_with_cellar(*everything.lights, mirrors=0)),
+        uncached("all lights, 16 unlit mirrors", house_with_cellar(*everything.lights, mirrors=16)),
         BenchCase("all lights, still", True, lambda _: (everything, VIEW)),
         BenchCase("all lights, panning", True, lambda frame: (everything, panned(frame))),
         BenchCase(
@@ -70,7 +78,7 @@ def run_case(renderer: Renderer, case: BenchCase, seconds: float) -> tuple[Timin
     """Time a case for about `seconds`, and sample the light of its last frame."""
     drawn = [case.frame(0)]
 
-    def draw(frame: tuple[BenchScene, Rect]) -> None:
+    def draw(frame: tuple[BenchScene | OpticsScene, Rect]) -> None:
         scene, view = drawn[0] = frame
         renderer.render(scene.build(), view)
         renderer.finish()

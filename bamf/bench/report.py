@@ -88,3 +88,4 @@ def _print_tables(rows: list[Row]) -> None:
             table.add_row(row["scene"], "yes" if row["cached"] else "no", *figures.split())
         console.print(table, "")
     console.print("1280 x 720, 256 solids, 32 lamps. Errors are in 255ths, against brute force.")
+    console.print("Where glass or mirrors change the light, errors are on those texels alone.")

@@ -26,13 +26,13 @@ class BenchScene(NamedTuple):
     def at_frame(self, frame: int, *, solids_move: bool = True, moving_lamps: int | None = None) -> "BenchScene":
         """Return this scene with its solids and lamps each moved along a small orbit, so that nothing can be cached."""
         # Solids share one orbit, which keeps walls joined.
-        dx, dy = _orbit(frame, 0, 2) if solids_move else (0, 0)
+        dx, dy = orbit(frame, 0, 2) if solids_move else (0, 0)
         lights = list(self.lights)
         for index, light in enumerate(lights[:moving_lamps]):
             if isinstance(light, Lamp):
-                x, y = _orbit(frame, index + 1, 3)
+                x, y = orbit(frame, index + 1, 3)
                 lights[index] = light._replace(x=light.x + x, y=light.y + y)
-        return BenchScene([_moved(solid, dx, dy) for solid in self.solids], lights)
+        return BenchScene([moved(solid, dx, dy) for solid in self.solids], lights)
 
 
 def house(lamps: int = 32, solids: int = 256, size: float = SOFT_SIZE) -> BenchScene:
@@ -97,7 +97,7 @@ SHAPES: dict[str, Callable[[Rect, random.Random], Any]] = {
 }
 
 
-def _moved(solid: Any, dx: float, dy: float) -> Any:
+def moved(solid: Any, dx: float, dy: float) -> Any:
     match solid:
         case Polygon(points):
             return Polygon([(x + dx, y + dy) for x, y in points])
@@ -106,6 +106,6 @@ def _moved(solid: Any, dx: float, dy: float) -> Any:
     return type(solid)(solid.x + dx, solid.y + dy, *solid[2:])
 
 
-def _orbit(frame: int, phase: int, radius: float) -> tuple[float, float]:
+def orbit(frame: int, phase: int, radius: float) -> tuple[float, float]:
     turn = 0.37 * frame + phase
     return radius * math.cos(turn), radius * math.sin(turn)
