@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 from bamf.lighting.daylight.edges import flipped_direction
 from bamf.lighting.daylight.envelope import Gap, move_gap
-from bamf.lighting.daylight.optics import MIRROR_CLEARANCE, NUDGE_X, NUDGE_Y, IndexedShapes
+from bamf.lighting.daylight.optics import MIRROR_CLEARANCE, NUDGE_X, NUDGE_Y
 from bamf.lighting.daylight.outlines import (
     LightFrame,
     insert_run,
@@ -22,7 +22,8 @@ from bamf.lighting.daylight.outlines import (
 from bamf.lighting.daylight.strips import add_crossing
 from bamf.lighting.grid import SKIN, TexelGrid, TexelRect
 from bamf.lighting.jit import BUFFER_FULL, Floats, Records, helper, kernel
-from bamf.lighting.solids.table import RING
+from bamf.lighting.solids.indexed import IndexedShapes
+from bamf.lighting.solids.table import BOX, RING
 
 # These depths are of rays that are stopped before they matter, and of the panes on a first leg.
 DARK, _FIRST_LEG = -1e30, -1e29
@@ -87,9 +88,34 @@ def reflected_legs(ends: Floats, dx: float, dy: float, grid: TexelGrid, region: 
     )
 
 
+@helper
+def is_behind_one_box(occluders: IndexedShapes, ends: Floats, directions: Floats, grid: TexelGrid) -> bool:
+    """Return whether one box, such as a roof, hides a whole mirror from all the directions.
+
+    A box is convex, so it does if it hides both ends from the two outermost.
+    """
+    skin = SKIN * max(grid.texel_w, grid.texel_h)
+    first = mirror_surface(ends, directions[0, 0], directions[0, 1], skin)
+    last = mirror_surface(ends, directions[-1, 0], directions[-1, 1], skin)
+    i = 0 if first[:4] == last[:4] else len(occluders.bvh)  # Light may come to both its sides.
+    while i < len(occluders.bvh):
+        node, hides = occluders.bvh[i], True
+        for index in (0, len(directions) - 1):
+            dx, dy = directions[index, 0], directions[index, 1]
+            per_x, per_y = -1 / (dx if dx else 1e-300), -1 / (dy if dy else 1e-300)
+            for x, y in (first[0:2], first[2:4]):
+                left, right = (node.left - x) * per_x, (node.right - x) * per_x
+                top, bottom = (node.top - y) * per_y, (node.bottom - y) * per_y
+                hides &= max(min(left, right), min(top, bottom), 0.0) < min(max(left, right), max(top, bottom))
+        if hides and node.skip == i + 1 and occluders.shapes.of_node[i].kind == BOX:
+            return True
+        i = i + 1 if hides else node.skip
+    return False
+
+
 @kernel
 def follow_leg(
-    shapes: IndexedShapes,
+    indexed: IndexedShapes,
     are_panes: bool,
     leg: Leg,
     beam: LightFrame,
@@ -103,7 +129,7 @@ def follow_leg(
 
     Return the envelope's gap, and the new number of crossings or BUFFER_FULL. `corners` is scratch.
     """
-    bvh, frame, skin = shapes.bvh, _nudged(leg.frame, SKIN if are_panes else 0.0), 0.0 if are_panes else SKIN
+    bvh, frame, skin = indexed.bvh, _nudged(leg.frame, SKIN if are_panes else 0.0), 0.0 if are_panes else SKIN
     i = 0
     while i < len(bvh):
         node = bvh[i]
@@ -122,8 +148,8 @@ def follow_leg(
             i = node.skip
             continue
         if node.skip == i + 1:
-            shape = shapes.table.of_node[i]
-            size = list_corners(shape, shapes.table.vertices, frame, box, corners[: len(corners) // 2 - 1])
+            shape = indexed.shapes.of_node[i]
+            size = list_corners(shape, indexed.shapes.vertices, frame, box, corners[: len(corners) // 2 - 1])
             if size == BUFFER_FULL or count + 4 * size + 4 > len(crossings):
                 return gap, BUFFER_FULL
             if are_panes:

@@ -148,9 +148,9 @@ def _misses_every_way(ends: Floats, directions: Floats, skin: float, x: float, y
 @helper
 def _carried(optics: Optics, ray: _Ray, length: float, skin: float, tint: Color) -> Color:
     """Return a tint times the colour of each pane that a ray meets, or black if a solid is in the way."""
-    if first_hit(optics.occluders.bvh, optics.occluders.table, NO_LAMP, ray, length, skin, False) < length:
+    if first_hit(optics.occluders.bvh, optics.occluders.shapes, NO_LAMP, ray, length, skin, False) < length:
         return 0.0, 0.0, 0.0
-    (bvh, shapes), colors, (red, green, blue) = optics.panes, optics.pane_colors, tint
+    (bvh, shapes, colors), (red, green, blue) = optics.panes, tint
     x, y, dx, dy = ray = ray[0] - NUDGE_X * skin, ray[1] - NUDGE_Y * skin, ray[2], ray[3]
     per_x, per_y = 1 / (dx if dx else 1e-300), 1 / (dy if dy else 1e-300)
     i = 0

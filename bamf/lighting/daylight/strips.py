@@ -237,8 +237,8 @@ def _add_edge(
     for i in range(3):
         top, bottom = rows[i], rows[i + 1]
         if top < bottom:
-            top_x = min(max(x + slope * (top + 0.5 - y), 0.0), frame.width)
-            bottom_x = min(max(x + slope * (bottom - 0.5 - y), 0.0), frame.width)
+            top_x = _clamped(x + slope * (top + 0.5 - y), 0.0, frame.width)
+            bottom_x = _clamped(x + slope * (bottom - 0.5 - y), 0.0, frame.width)
             edge, count = edges[count], count + 1
             edge.top, edge.bottom = int(top), int(bottom)
             edge.x, edge.slope = top_x - 0.5, (bottom_x - top_x) / max(bottom - top - 1, 1.0)
@@ -255,7 +255,13 @@ def _in_region(frame: LightFrame, ray: float, depth: float) -> tuple[float, floa
 
 @helper
 def _row_at(y: float, top: float, bottom: float) -> float:
-    return min(max(np.ceil(y - 0.5), top), bottom)  # type: ignore[no-any-return]
+    return _clamped(np.ceil(y - 0.5), top, bottom)
+
+
+@helper
+def _clamped(value: float, low: float, high: float) -> float:
+    """Return a value within its limits, even for NaN, since an edge outside the region would write outside an array."""
+    return min(value, high) if value > low else low
 
 
 @helper

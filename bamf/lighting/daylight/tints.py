@@ -2,7 +2,15 @@
 
 import numpy as np
 
-from bamf.lighting.daylight.beams import ANYWHERE, DARK, direct_leg, follow_leg, frame_of, reflected_legs
+from bamf.lighting.daylight.beams import (
+    ANYWHERE,
+    DARK,
+    direct_leg,
+    follow_leg,
+    frame_of,
+    is_behind_one_box,
+    reflected_legs,
+)
 from bamf.lighting.daylight.edges import EdgeFinder, Envelopes
 from bamf.lighting.daylight.envelope import Gap, close_gap, move_gap
 from bamf.lighting.daylight.optics import Optics, optics_of
@@ -34,7 +42,7 @@ class TintedEdgeFinder:
             return edges, self._edges[:0]
         optics = optics_of(occluders, glass, mirrors)
         while True:
-            scratch = SweepScratch.with_room(len(self._crossings), len(optics.pane_colors))
+            scratch = SweepScratch.with_room(len(self._crossings), len(optics.panes.colors))
             work = self._faces, self._corners, self._crossings, scratch, self._edges
             count = _tint_direct_light(optics, envelopes, directions, grid, region, *work) if envelopes else 0
             if mirrors and count != BUFFER_FULL:
@@ -76,7 +84,7 @@ def _tint_direct_light(
                 envelope,
                 crossings,
                 size,
-                optics.pane_colors,
+                optics.panes.colors,
                 WHITE,
                 np.bool_(False),
                 scratch,
@@ -127,6 +135,8 @@ def _reflect(
 ) -> int:
     """Append the edges of the light that each mirror reflects, and return their new number, or BUFFER_FULL."""
     for mirror in range(len(optics.mirror_ends)):
+        if is_behind_one_box(optics.occluders, optics.mirror_ends[mirror], directions, grid):
+            continue
         color = optics.mirror_colors[mirror, 0], optics.mirror_colors[mirror, 1], optics.mirror_colors[mirror, 2]
         for index in range(len(directions)):
             legs = reflected_legs(optics.mirror_ends[mirror], directions[index, 0], directions[index, 1], grid, region)
@@ -155,7 +165,7 @@ def _reflect(
                     envelope,
                     crossings,
                     size,
-                    optics.pane_colors,
+                    optics.panes.colors,
                     color,
                     is_lit,
                     scratch,
