@@ -4,7 +4,7 @@ import pygame
 
 from bamf.lighting import Ambient, Circle, Glass, Lamp, Mirror, Rect, Scene, Sky, Sun, open_renderer
 
-SIZE = 1280, 720
+SIZE, INK = (1280, 720), (14, 12, 24)
 GOLD, ROSE, AZURE = (1, 0.78, 0.3), (1, 0.35, 0.5), (0.25, 0.7, 1)
 WALLS = [
     Rect(-2000, 60, 2130, 36),
@@ -12,9 +12,8 @@ WALLS = [
     Rect(0, 96, 24, 624),
     Rect(1256, 96, 24, 624),
     Rect(0, 680, 1280, 40),
-    Rect(1010, 420, 246, 14),
 ]
-BALLS = [Circle(610, 395, 13), Circle(1120, 600, 12)]
+BALLS = [Circle(610, 395, 13), Circle(680, 585, 9)]
 MIRRORS = [
     Mirror(200, 340, 300, 395),
     Mirror(315, 500, 395, 570, color=GOLD),
@@ -23,15 +22,15 @@ MIRRORS = [
 ]
 GLASS = [Glass(Circle(800, 200, 34), AZURE)]
 LIGHTS = [
-    Sun(angle=16, spread=1.5, color=(1, 0.96, 0.88), intensity=0.75),
+    Sun(angle=16, spread=1.5, color=(1, 0.96, 0.88), intensity=0.6),
     Sky(color=(0.5, 0.65, 1), intensity=0.35),
-    Ambient(color=(0.6, 0.6, 1), intensity=0.13),
+    Ambient(color=(0.62, 0.6, 0.95), intensity=0.22),
     Lamp(1180, 470, radius=900, size=4, color=(0.4, 1, 0.75), intensity=0.9, direction=-44, cone=16),
 ]
 
 picture = pygame.Surface(SIZE, 0, 32)
 picture.fill((212, 204, 196))
-for row in range(3, 23):
+for row in range(2, 23):
     for x in range(-32 * (row % 2), 1280, 64):
         pygame.draw.rect(picture, (230, 222, 212), (x + 1, 30 * row + 1, 62, 28), border_radius=3)
 picture.fill((130, 170, 235), (0, 0, 1280, 60))
@@ -40,11 +39,12 @@ with open_renderer("auto", SIZE) as renderer:
     renderer.render(Scene([*WALLS, *BALLS], LIGHTS, GLASS, MIRRORS)).apply(picture)
 
 for wall in WALLS:
-    pygame.draw.rect(picture, (22, 20, 34), wall)
+    pygame.draw.rect(picture, INK, wall)
 for x, y, radius in BALLS:
-    pygame.draw.aacircle(picture, (22, 20, 34), (x, y), radius)
+    pygame.draw.aacircle(picture, INK, (x, y), radius)
 for (x, y, radius), color in GLASS:
     pygame.draw.aacircle(picture, [255 * channel for channel in color], (x, y), radius, 2)
 for x1, y1, x2, y2, color in MIRRORS:
     pygame.draw.aaline(picture, [255 * channel for channel in color], (x1, y1), (x2, y2), 4)
+pygame.draw.aacircle(picture, (200, 255, 230), (1180, 470), 6)
 pygame.image.save(picture, "mirrors.png")

@@ -10,6 +10,7 @@ from bamf.lighting.daylight.edges import sample_directions
 from bamf.lighting.daylight.optics import NUDGE_X, NUDGE_Y, Optics, optics_of
 from bamf.lighting.jit import Floats, Record, Records, helper, kernel
 from bamf.lighting.lights import Color
+from bamf.lighting.solids.indexed import IndexedShapes
 from bamf.lighting.solids.rays import NO_LAMP, contains, edge_of, first_hit
 from bamf.lighting.solids.table import BOX, ROUND, ShapeTable
 
@@ -29,10 +30,12 @@ def add_daylight(
     for sun in scene.daylights:
         mirrors = len(scene.mirrors) if sun.is_reflected else 0
         rays = sample_directions(sun), sun.color, skin, positions
+        shapes = scene.occluders.shape_table()
         if scene.glass or mirrors or len(normals):
-            _add_tinted_daylight(optics_of(scene.occluders, scene.glass, scene.mirrors), mirrors, *rays, normals, light)
+            optics = optics_of(scene.occluders, scene.glass, scene.mirrors)
+            _add_tinted_daylight(optics, shapes is None, mirrors, *rays, normals, light)
         else:
-            _add_white_daylight(scene.occluders.bvh, scene.occluders.shape_table(), *rays, light)
+            _add_white_daylight(scene.occluders.bvh, shapes, *rays, light)
 
 
 @kernel
@@ -83,6 +86,7 @@ def _box_in_the_way(bvh: Records, ray: _Ray, skin: float, likeliest: int) -> int
 @kernel
 def _add_tinted_daylight(
     optics: Optics,
+    are_boxes: bool,
     mirrors: int,
     directions: Floats,
     color: Color,
@@ -92,6 +96,7 @@ def _add_tinted_daylight(
     light: Floats,
 ) -> None:
     """Do the work of `_add_white_daylight` among glass and the first `mirrors`, with its bits where neither matters."""
+    (bvh, shapes, _), blocker = optics.occluders, _NO_BOX
     for point in range(len(positions)):
         x, y = positions[point, 0], positions[point, 1]
         red = green = blue = 0.0
@@ -111,9 +116,15 @@ def _add_tinted_daylight(
                 if weight <= 0:
                     continue
                 for _ in range(2 if mirror >= 0 else 1):
-                    tint = _carried(optics, ray, length, skin, tint)
-                    if max(tint) == 0:
+                    if are_boxes and length == math.inf:
+                        blocker = _box_in_the_way(bvh, ray, skin, blocker)
+                        is_blocked = blocker != _NO_BOX
+                    else:
+                        is_blocked = first_hit(bvh, shapes, NO_LAMP, ray, length, skin, False) < length
+                    if is_blocked:
+                        weight = 0.0
                         break
+                    tint = _tinted(optics.panes, ray, length, skin, tint)
                     ray, length = (x + ray[2] * length, y + ray[3] * length, -dx, -dy), math.inf
                 red, green, blue = red + tint[0] * weight, green + tint[1] * weight, blue + tint[2] * weight
         for channel, total in enumerate((red, green, blue)):
@@ -146,11 +157,9 @@ def _misses_every_way(ends: Floats, directions: Floats, skin: float, x: float, y
 
 
 @helper
-def _carried(optics: Optics, ray: _Ray, length: float, skin: float, tint: Color) -> Color:
-    """Return a tint times the colour of each pane that a ray meets, or black if a solid is in the way."""
-    if first_hit(optics.occluders.bvh, optics.occluders.shapes, NO_LAMP, ray, length, skin, False) < length:
-        return 0.0, 0.0, 0.0
-    (bvh, shapes, colors), (red, green, blue) = optics.panes, tint
+def _tinted(panes: IndexedShapes, ray: _Ray, length: float, skin: float, tint: Color) -> Color:
+    """Return a tint times the colour of each pane that a ray meets."""
+    (bvh, shapes, colors), (red, green, blue) = panes, tint
     x, y, dx, dy = ray = ray[0] - NUDGE_X * skin, ray[1] - NUDGE_Y * skin, ray[2], ray[3]
     per_x, per_y = 1 / (dx if dx else 1e-300), 1 / (dy if dy else 1e-300)
     i = 0
