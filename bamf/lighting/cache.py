@@ -14,6 +14,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from bamf.lighting.daylight.refinement import refined_daylights
 from bamf.lighting.grid import SKIN, TILE_SIDE, TexelGrid, TexelRect, texel_at, texel_centre
 from bamf.lighting.jit import Ints, Record, Records, helper, kernel
 from bamf.lighting.lamps.horizon import may_see_box
@@ -126,7 +127,7 @@ class TileCache:
         _sign_tiles(shadows.emitters, static, grid, tiles, self._daylight_version, wanted)
         wanted[FINAL] += np.uint64(self._ambient_version)
         counts = _find_stale(wanted, self._painted, tiles, stale)
-        contents = ((STATIC, (0.0, 0.0, 0.0), scene.daylights, static), (FINAL, scene.ambient, (), ~static))
+        contents = ((STATIC, (0.0, 0.0, 0.0), refined_daylights(scene), static), (FINAL, scene.ambient, (), ~static))
         return [
             PaintJob(
                 layer,

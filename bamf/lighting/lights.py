@@ -62,3 +62,4 @@ class Daylight(NamedTuple):
     spread: float
     color: Color
     is_reflected: bool  # whether mirrors reflect it
+    is_fine: bool = False  # whether it takes twice the usual number of directions

@@ -8,6 +8,7 @@ import numpy as np
 
 from bamf.lighting.contents import SceneContents
 from bamf.lighting.daylight.points import add_daylight
+from bamf.lighting.daylight.refinement import refined_daylights
 from bamf.lighting.grid import SKIN
 from bamf.lighting.jit import Floats, Records, Singles, kernel
 from bamf.lighting.lamps.culling import Selection
@@ -55,7 +56,7 @@ class Probe:
         max_casters = shadows.max_casters()
         selection, work = Selection.for_casters(max_casters), work_array(max_casters)
         _add_lamps(shadows, shadows.shape_casters, positions, selection, work, light)
-        add_daylight(scene, self._skin, positions, light)
+        add_daylight(scene, self._skin, positions, light, daylights=refined_daylights(scene))
         light = light.clip(max=1)
         if scene.bounce:
             light += (1 - light) * (1 - light) * self._field_for(scene.bounce.reach).fill_at(scene, positions)

@@ -7,7 +7,8 @@ import numpy as np
 import pytest
 from hypothesis import settings
 
-from bamf.bench.scenes import SHAPES
+from bamf.bench.optics import church
+from bamf.bench.scenes import SHAPES, VIEW
 from bamf.lighting import (
     Circle,
     Glass,
@@ -89,6 +90,18 @@ def test_the_probe_matches_the_reference_where_glass_and_mirrors_matter():
     assert_accurate(np.concatenate(errors))
 
 
+@pytest.mark.parametrize("light", [Sun(60, 4), Sky()], ids=["sun", "sky"])
+def test_a_hundred_panes_in_full_light_are_as_accurate_as_a_few(light):
+    nave, size = church(light), (48, 27)
+    points = reference.texel_centres(VIEW, size)
+    with open_renderer("cpu", size) as renderer:
+        picture = renderer.render(nave.build(), VIEW).to_array().reshape(-1, 3)
+    read = nave.build().light_at(points)
+    tinted = np.flatnonzero(np.ptp(read, axis=1) > 0.002)[:200]
+    assert_accurate(abs(read[tinted] - reference.light_at(nave.solids, [light], points[tinted], nave.glass)))
+    assert 255 * abs(picture - read).mean() < 0.3
+
+
 def test_daylight_on_surfaces_matches_the_reference():
     solids, lights, glass, mirrors = parts = random_parts(3)
     points = reference.texel_centres((0, 0, *SIZE), (15, 12))
@@ -138,7 +151,7 @@ def test_a_mirror_reflects_a_sun_as_wide_as_the_sky_but_not_the_sky(renderer):
 def test_glass_and_mirrors_out_of_the_light_change_no_bit(renderer):
     solids, lights = [Rect(-1e5, 100, 2e5, 5), Rect(30, 40, 50, 9)], [Sun(20, 9, RED, 0.7), Sky(BLUE, 0.6)]
     plain = Scene(solids, lights)
-    buried = Scene(solids, lights, [Glass(Rect(40, 110, 20, 5), RED)], [Mirror(70, 115, 90, 115)])
+    buried = Scene(solids, lights, [Glass(Rect(x, 110, 2, 5), RED) for x in range(99)], [Mirror(70, 115, 90, 115)])
     assert np.array_equal(renderer.render(plain).to_array(), renderer.render(buried).to_array())
     points = reference.texel_centres((0, 0, *SIZE), (9, 9))
     assert np.array_equal(plain.light_at(points), buried.light_at(points))

@@ -26,14 +26,14 @@ _MIN_ROOM = 8  # An envelope cannot start in fewer entries than this.
 
 
 @lru_cache(maxsize=64)
-def _sample_directions(angle: float, spread: float) -> Floats:
-    count = max(_MIN_DIRECTIONS, math.ceil(spread / 180 * _SKY_DIRECTIONS)) if spread else 1
+def _sample_directions(angle: float, spread: float, density: int) -> Floats:
+    count = density * max(_MIN_DIRECTIONS, math.ceil(spread / 180 * _SKY_DIRECTIONS)) if spread else 1
     return np.array([sin_cos(angle + spread * (2 * i + 1 - count) / (2 * count)) for i in range(count)])
 
 
 def sample_directions(sun: Daylight) -> Floats:
     """Return the unit vectors along which a daylight travels, evenly spread in angle."""
-    return _sample_directions(sun.angle, sun.spread)
+    return _sample_directions(sun.angle, sun.spread, 2 if sun.is_fine else 1)
 
 
 class Envelopes(NamedTuple):

@@ -1,6 +1,7 @@
 """Daylight at single points, found by following each of its directions back from the point."""
 
 import math
+from collections.abc import Sequence
 
 import numpy as np
 
@@ -9,7 +10,7 @@ from bamf.lighting.daylight.beams import mirror_surface
 from bamf.lighting.daylight.edges import sample_directions
 from bamf.lighting.daylight.optics import NUDGE_X, NUDGE_Y, Optics, optics_of
 from bamf.lighting.jit import Floats, Record, Records, helper, kernel
-from bamf.lighting.lights import Color
+from bamf.lighting.lights import Color, Daylight
 from bamf.lighting.solids.indexed import IndexedShapes
 from bamf.lighting.solids.rays import NO_LAMP, contains, edge_of, first_hit
 from bamf.lighting.solids.table import BOX, ROUND, ShapeTable
@@ -20,14 +21,19 @@ _NO_NORMALS = np.empty((0, 2))
 
 
 def add_daylight(
-    scene: SceneContents, skin: float, positions: Floats, light: Floats, normals: Floats = _NO_NORMALS
+    scene: SceneContents,
+    skin: float,
+    positions: Floats,
+    light: Floats,
+    normals: Floats = _NO_NORMALS,
+    daylights: Sequence[Daylight] = (),
 ) -> None:
     """Add the sun and the sky to the light at each point, with no upper limit and the same bits on every machine.
 
     Given a unit normal for each point, every ray is weighted by max(0, cos) of its angle to that. Such a point must
-    lie more than the skin off its surface.
+    lie more than the skin off its surface. Any `daylights` stand in for the scene's own.
     """
-    for sun in scene.daylights:
+    for sun in daylights or scene.daylights:
         mirrors = len(scene.mirrors) if sun.is_reflected else 0
         rays = sample_directions(sun), sun.color, skin, positions
         shapes = scene.occluders.shape_table()
@@ -35,11 +41,11 @@ def add_daylight(
             optics = optics_of(scene.occluders, scene.glass, scene.mirrors)
             _add_tinted_daylight(optics, shapes is None, mirrors, *rays, normals, light)
         else:
-            _add_white_daylight(scene.occluders.bvh, shapes, *rays, light)
+            add_white_daylight(scene.occluders.bvh, shapes, *rays, light)
 
 
 @kernel
-def _add_white_daylight(
+def add_white_daylight(
     bvh: Records,
     shapes: ShapeTable | None,
     directions: Floats,
@@ -95,7 +101,7 @@ def _add_tinted_daylight(
     normals: Floats,
     light: Floats,
 ) -> None:
-    """Do the work of `_add_white_daylight` among glass and the first `mirrors`, with its bits where neither matters."""
+    """Do the work of `add_white_daylight` among glass and the first `mirrors`, with its bits where neither matters."""
     (bvh, shapes, _), blocker = optics.occluders, _NO_BOX
     for point in range(len(positions)):
         x, y = positions[point, 0], positions[point, 1]

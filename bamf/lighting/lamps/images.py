@@ -28,7 +28,6 @@ from bamf.lighting.lamps.legs import (
     FROM_MIRROR,
     TO_MIRROR,
     Frame,
-    IndexedShapes,
     LegScratch,
     add_leg,
     append_edge,
@@ -42,6 +41,7 @@ from bamf.lighting.lamps.shape_casters import SHAPE_CASTER, init_chain
 from bamf.lighting.lamps.signatures import hash_emitter, hash_floats, hash_shape_caster, sign_emitter
 from bamf.lighting.lamps.silhouettes import add_shape_casters, count_narrow
 from bamf.lighting.lamps.slices import slice_disc
+from bamf.lighting.solids.indexed import IndexedShapes
 
 
 class ImageScratch(NamedTuple):

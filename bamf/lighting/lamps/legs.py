@@ -18,8 +18,9 @@ from bamf.lighting.lamps.emitters import SECTORS, emitter_reach
 from bamf.lighting.lamps.horizon import find_sectors, is_hidden
 from bamf.lighting.lamps.shape_casters import AROUND
 from bamf.lighting.lamps.silhouettes import add_shape_casters
+from bamf.lighting.solids.indexed import IndexedShapes
 from bamf.lighting.solids.rays import contains, is_ignored
-from bamf.lighting.solids.table import BOX, RING, ROUND, SHAPE, ShapeTable
+from bamf.lighting.solids.table import BOX, RING, ROUND, SHAPE
 
 # A depth in front of the mirror is multiplied by its leg, to unfold the path. Direct light has one leg and no mirror.
 TO_MIRROR, DIRECT, FROM_MIRROR = -1, 0, 1
@@ -29,14 +30,6 @@ _CIRCLE = np.array([sin_cos(360 * n / _MAX_SIDES) for n in range(_MAX_SIDES)])
 _ARC_ERROR = 32  # A circle that the mirror's line cuts becomes a polygon that is within this many skins of it.
 
 Frame = tuple[float, float, float, float]  # a point on a mirror's line, and the unit normal towards its front
-
-
-class IndexedShapes(NamedTuple):
-    """Solids or panes, with a table of shapes even if all are plain rectangles."""
-
-    bvh: Records
-    shapes: ShapeTable
-    colors: Floats  # of the pane at each node of the BVH; solids have none
 
 
 class LegScratch(NamedTuple):

@@ -8,8 +8,9 @@ from bamf.lighting.jit import BUFFER_FULL, Ints, Records, kernel
 from bamf.lighting.lamps.clusters import NO_LINE, ClusterScratch, add_clusters_among_panes, are_clear_of, gather_faces
 from bamf.lighting.lamps.emitters import SECTORS, end_of_lamp, is_image
 from bamf.lighting.lamps.horizon import sector_bits
-from bamf.lighting.lamps.legs import DIRECT, FROM_MIRROR, TO_MIRROR, IndexedShapes, LegScratch, add_leg
+from bamf.lighting.lamps.legs import DIRECT, FROM_MIRROR, TO_MIRROR, LegScratch, add_leg
 from bamf.lighting.lamps.signatures import hash_floats, hash_shape_caster
+from bamf.lighting.solids.indexed import IndexedShapes
 from bamf.lighting.solids.rays import NO_LAMP
 
 

@@ -22,7 +22,7 @@ from bamf.lighting.lamps.horizon import (
     set_bounds,
 )
 from bamf.lighting.lamps.images import ImageScratch, add_images
-from bamf.lighting.lamps.legs import IndexedShapes, LegScratch
+from bamf.lighting.lamps.legs import LegScratch
 from bamf.lighting.lamps.panes import add_panes, split_at_panes
 from bamf.lighting.lamps.shape_casters import SHAPE_CASTER
 from bamf.lighting.lamps.signatures import hash_emitter, hash_floats, hash_shape_caster, sign_emitter
@@ -30,12 +30,12 @@ from bamf.lighting.lamps.silhouettes import add_shape_casters, count_narrow
 from bamf.lighting.optics import Panes
 from bamf.lighting.solids.bvh import overlaps
 from bamf.lighting.solids.collection import Solids
+from bamf.lighting.solids.indexed import NO_COLORS, IndexedShapes
 from bamf.lighting.solids.rays import is_ignored
-from bamf.lighting.solids.table import BOX, SHAPE, ShapeTable
+from bamf.lighting.solids.table import BOX, ShapeTable
 
 # A BVH subtree of at most this many nodes is quicker to walk than to test against the horizon.
 _SMALL_SUBTREE = 6
-_NO_COLORS = np.empty((0, 3))
 
 
 class Shadows(NamedTuple):
@@ -97,7 +97,7 @@ class ShadowFinder:
         count = _find_emitters(bvh, shapes, lamps, bounds, skin, emitters, self._stack, self._clusters)
         has_optics = count > 0 and bool(scene.mirrors or scene.glass)
         if has_optics:
-            solids = IndexedShapes(bvh, shapes or _table_of_boxes(scene.occluders), _NO_COLORS)
+            solids = IndexedShapes(bvh, shapes or _table_of_boxes(scene.occluders), NO_COLORS)
             panes = _indexed_panes(scene.glass)
             legs = self._legs_for(max(len(solids.shapes.vertices), len(panes.shapes.vertices)))
             if scene.glass:
@@ -145,13 +145,12 @@ class ShadowFinder:
 
 @lru_cache(maxsize=8)
 def _table_of_boxes(solids: Solids) -> ShapeTable:
-    return ShapeTable(np.zeros(len(solids.bvh), SHAPE), np.empty((0, 2)), np.empty((0, 0), np.int64))
+    return IndexedShapes.of(solids).shapes
 
 
 @lru_cache(maxsize=8)
 def _indexed_panes(panes: Panes) -> IndexedShapes:
-    shapes = panes.shapes
-    return IndexedShapes(shapes.bvh, shapes.shape_table() or _table_of_boxes(shapes), panes.colors[shapes.row_of_node])
+    return IndexedShapes.of(panes.shapes, panes.colors)
 
 
 @kernel

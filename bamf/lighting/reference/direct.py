@@ -132,12 +132,17 @@ def _reflected_share(
     start, stop = complex(*mirror[:2]), complex(*mirror[2:4])
     # In these coordinates the mirror runs from 0 to 1 along the real axis.
     here, there = (places[:, None] - start) / (stop - start), (source - start) / (stop - start)
-    with np.errstate(invalid="ignore", divide="ignore"):
-        along = here.real + (there.real - here.real) * (here.imag / (here.imag + there.imag))
-    place, ray = ((here.imag * there.imag > 0) & (along >= 0) & (along < 1)).nonzero()
+    # A place whose rays to all four corners of a box round the source pass one end of the mirror needs no more.
+    corners = np.add.outer([there.real.min(), there.real.max()], [1j * there.imag.min(), 1j * there.imag.max()]).ravel()
+    outermost = _meeting(here, corners.real + 1j * np.where(here.imag * corners.imag > 0, corners.imag, 0))
+    is_facing = (here.imag * corners.imag > 0).any(axis=1)
+    near = np.flatnonzero(is_facing & (outermost.max(axis=1) >= 0) & (outermost.min(axis=1) <= 1))
+    along = _meeting(here[near], there)
+    row, ray = ((here.imag[near] * there.imag > 0) & (along >= 0) & (along < 1)).nonzero()
+    place = near[row]
     # Turning just short of the mirror keeps the ray off it, and off a solid whose face it lies on.
     clearance = _CLEARANCE * max(abs(start), abs(stop)) / abs(stop - start)
-    turns = start + (along[place, ray] + 1j * clearance * np.sign(here.imag[place, 0])) * (stop - start)
+    turns = start + (along[row, ray] + 1j * clearance * np.sign(here.imag[place, 0])) * (stop - start)
     tints = np.tile(np.array(mirror.color, float), (len(turns), 1))
     for points, ends in ((places[place], turns), (turns, source[ray])):
         live = np.flatnonzero(tints.any(axis=1))
@@ -146,6 +151,12 @@ def _reflected_share(
     if normals is not None:
         tints *= _cosines(normals[place], _image(mirror, source[ray]) - places[place])[:, None]
     return np.stack([np.bincount(place, channel, len(places)) for channel in tints.T], axis=1) / len(source)
+
+
+def _meeting(here: _Places, there: _Places) -> _Floats:
+    """Return where a ray from one place turns on the real axis to reach another on the same side."""
+    with np.errstate(invalid="ignore", divide="ignore"):
+        return np.asarray(here.real + (there.real - here.real) * (here.imag / (here.imag + there.imag)))
 
 
 def _source(light: Lamp | Sun | Sky) -> _Places:
