@@ -1,9 +1,14 @@
-"""What sight by way of mirrors adds to the simulation."""
+"""What sight by way of mirrors adds to the simulation and to a frame."""
 
+import statistics
 import time
+from contextlib import closing
 
+from bamf.bench.frames import Playthrough
 from bamf.geometry import TILE
 from bamf.level import parse_level
+from bamf.render.screenshot import open_compositor
+from bamf.replay.format import parse_replay
 from bamf.sim.guards.perception import perceive
 from bamf.sim.light import scene_of
 from bamf.sim.player.teleport import destination
@@ -12,6 +17,15 @@ from bamf.sim.state import Command
 from bamf.sim.step import act, unlit_first_state
 
 _TICKS = 300
+_GALLERY = """
+    #####mmmmmm#########
+    ....*..............#
+    ............zz.....#
+    ............zz..+..#
+    ....................
+    ....................
+    .........G..........
+"""
 
 
 def _hall(kind: str, width: int) -> LevelRuntime:
@@ -47,3 +61,27 @@ def mirrors() -> str:
         (tick, click), (plain, _) = (_costs_ms(_hall(kind, width)) for kind in ("reflector angle={}", "glass"))
         lines.append(f"in {width} tiles, {tick:.2f} ms a tick against {plain:.2f}, and {click:.2f} ms a click")
     return f"64 mirrors and 50 guards {'; '.join(lines)}"
+
+
+def _frame_ms(legend: str, floors: int, rooms: int) -> float:
+    """Return the median CPU time of a frame at 720p, as the thief runs along the top floor of a block of galleries."""
+    rows = [f"#{row * rooms}#" for row in _GALLERY.split()] * floors + ["#" * (20 * rooms + 2)]
+    rows[6] = "#.@" + rows[6][3:].replace("G", ".")
+    level = parse_level("\n".join(["bamf 1", "ambient: intensity=0.1", "[map]", *rows, "[legend]", legend]))
+    with closing(open_compositor("cpu", (1280, 720))) as compositor:
+        game, costs = Playthrough(level, parse_replay("bamf-replay 1\n0 +right\n120 end"), compositor), []
+        for command in game.commands():
+            start = time.process_time()
+            game.frame(command)
+            costs.append(time.process_time() - start)
+    return 1000 * statistics.median(costs)
+
+
+def mirror_frames() -> str:
+    """Compare galleries that have a guard, mesh, a mirror and a reflector in each with the same without mirrors."""
+    lines = []
+    for floors, rooms in ((3, 3), (8, 10)):
+        legends = "m = mirror\nz = reflector angle=45", "m = wall\nz = glass"
+        mirrored, plain = (_frame_ms(legend, floors, rooms) for legend in legends)
+        lines.append(f"{mirrored:.1f} ms against {plain:.1f} in {floors * rooms} galleries")
+    return f"a frame with mirrors takes {', and '.join(lines)}"

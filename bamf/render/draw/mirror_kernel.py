@@ -2,16 +2,42 @@
 
 import math
 
-from bamf.lighting.jit import Floats, Records, helper, kernel
+from bamf.lighting.jit import Floats, Record, Records, helper, kernel
 from bamf.lighting.solids.rays import NO_LAMP, first_hit
-from bamf.lighting.solids.table import ShapeTable
+from bamf.lighting.solids.table import BOX, ShapeTable
 
 # The columns of a line's second leg. It starts at the bend, and goes CLEAR times (DX, DY) before it meets a solid.
 MIRROR, BEND_X, BEND_Y, DX, DY, CLEAR, LEG_COLUMNS = range(7)
 NO_MIRROR = -1
 _GAP = 4  # A bend is this many skins in front of its mirror, which is itself a solid.
+_PIECE = 0.5  # A mirror is culled in pieces of about this length.
 
 _Point = tuple[float, float]
+
+
+@kernel
+def cull_mirrors(
+    bvh: Records, shapes: ShapeTable | None, mirrors: Floats, eye: _Point, skin: float, kept: Floats
+) -> int:
+    """List the mirrors that an eye may see, less any ends that it surely cannot, and return their number."""
+    count = 0
+    for index in range(len(mirrors)):
+        mirror = mirrors[index]
+        (along_x, along_y), (out_x, out_y), length = _axes(mirror, eye)
+        x, y = mirror[0] + _GAP * skin * out_x, mirror[1] + _GAP * skin * out_y
+        if _is_behind_a_box(bvh, shapes, eye, (x, y), (x + length * along_x, y + length * along_y)):
+            continue
+        pieces, first, last = int(length / _PIECE) + 1, length, 0.0
+        for piece in range(pieces):
+            start, end = length * piece / pieces, length * (piece + 1) / pieces
+            ends = (x + start * along_x, y + start * along_y), (x + end * along_x, y + end * along_y)
+            if not _is_behind_a_box(bvh, shapes, eye, ends[0], ends[1]):
+                first, last = min(first, start), end
+        if first < last:
+            kept[count, 0], kept[count, 1] = mirror[0] + first * along_x, mirror[1] + first * along_y
+            kept[count, 2], kept[count, 3] = mirror[0] + last * along_x, mirror[1] + last * along_y
+            count += 1
+    return count
 
 
 @kernel
@@ -56,9 +82,13 @@ def reflect_rays(
     skin: float,
     legs: Floats,
 ) -> None:
-    """Write the second leg of each ray that has ended on a mirror. The two legs together go no farther than `limit`."""
+    """Write the second leg of each unit ray that has ended on a mirror. The two together go no farther than `limit`."""
     for index in range(len(mirrors)):
         mirror = mirrors[index]
+        nearest_x = min(max(eye[0], min(mirror[0], mirror[2])), max(mirror[0], mirror[2]))
+        nearest_y = min(max(eye[1], min(mirror[1], mirror[3])), max(mirror[1], mirror[3]))
+        if max(abs(nearest_x - eye[0]), abs(nearest_y - eye[1])) > limit:
+            continue
         (along_x, along_y), (out_x, out_y), length = _axes(mirror, eye)
         for ray in range(len(directions)):
             dx, dy = directions[ray, 0], directions[ray, 1]
@@ -81,6 +111,33 @@ def _axes(mirror: Floats, eye: _Point) -> tuple[_Point, _Point, float]:
     x, y = (mirror[2] - mirror[0]) / length, (mirror[3] - mirror[1]) / length
     side = math.copysign(1, x * (eye[1] - mirror[1]) - y * (eye[0] - mirror[0]))
     return (x, y), (-y * side, x * side), length
+
+
+@helper
+def _is_behind_a_box(bvh: Records, shapes: ShapeTable | None, eye: _Point, one: _Point, other: _Point) -> bool:
+    """Return whether a single box hides two points. Its shadow is convex, so it then hides all between them."""
+    i = 0
+    while i < len(bvh):
+        node = bvh[i]
+        if not (_crosses(node, eye, one) and _crosses(node, eye, other)):
+            i = node.skip
+            continue
+        is_box = node.skip == i + 1
+        if shapes is not None:
+            is_box = is_box and shapes.of_node[i].kind == BOX
+        if is_box:
+            return True
+        i += 1
+    return False
+
+
+@helper
+def _crosses(box: Record, start: _Point, end: _Point) -> bool:
+    dx, dy = end[0] - start[0], end[1] - start[1]
+    per_x, per_y = 1 / (dx if dx else 1e-300), 1 / (dy if dy else 1e-300)
+    left, right = (box.left - start[0]) * per_x, (box.right - start[0]) * per_x
+    top, bottom = (box.top - start[1]) * per_y, (box.bottom - start[1]) * per_y
+    return bool(max(min(left, right), min(top, bottom), 0.0) < min(max(left, right), max(top, bottom), 1.0))
 
 
 @helper

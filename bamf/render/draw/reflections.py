@@ -22,7 +22,7 @@ _PIECE = 0.25  # A mirror is looked for in pieces of about this many tiles.
 class SecondLegs(NamedTuple):
     """The part of each of some lines that follows its mirror. It goes `clear` times its direction from its bend.
 
-    A line that meets no mirror has NO_MIRROR, and a `clear` of 0.
+    A line that meets no mirror has NO_MIRROR, and a `clear` of 0. For a fan, `mirror` is an index of the mirrors.
     """
 
     mirror: NDArray[np.intp]
@@ -35,11 +35,18 @@ class SecondLegs(NamedTuple):
         return np.not_equal(self.mirror, NO_MIRROR)
 
 
+@lru_cache(maxsize=2)  # The hatching asks both what the thief sees and what his teleport reaches.
+def unhidden_parts(mirrors: Mirrors, solids: Solids, eye: tuple[float, float]) -> Array:
+    """Return, as rows of (x1, y1, x2, y2), parts of the mirrors that include all that an eye sees of them."""
+    kept = np.empty_like(mirrors.ends)
+    return kept[: mirror_kernel.cull_mirrors(solids.bvh, solids.shape_table(), mirrors.ends, eye, _SKIN, kept)]
+
+
 def legs_towards(mirrors: Mirrors, solids: Solids, eye: tuple[float, float], points: Array) -> SecondLegs:
     """Return the bent line from an eye that gets nearest to each point. Its `clear` is 1 if it gets there."""
     table = _empty_table(len(points))
-    points = np.ascontiguousarray(points, np.float64)
-    mirror_kernel.aim_by_mirror(solids.bvh, solids.shape_table(), mirrors.ends, eye, points, _SKIN, table)
+    points, parts = np.ascontiguousarray(points, np.float64), unhidden_parts(mirrors, solids, eye)
+    mirror_kernel.aim_by_mirror(solids.bvh, solids.shape_table(), parts, eye, points, _SKIN, table)
     return _legs_in(table)
 
 
@@ -57,7 +64,7 @@ def mirrors_in_sight(
     runtime: LevelRuntime, mirrors: Mirrors, solids: Solids, eye: tuple[float, float]
 ) -> tuple[Array, SecondLegs]:
     """Return the two ends of each short piece of mirror that an eye sees, and the line that the piece reflects."""
-    pieces = _pieces_of(mirrors)
+    pieces = _pieces_of(unhidden_parts(mirrors, solids, eye))
     offsets = pieces.mean(axis=1) - eye
     distances, limit = np.hypot(*offsets.T), 2 * (runtime.level.width + runtime.level.height)
     directions = offsets / np.maximum(distances, _SKIN)[:, None]
@@ -67,19 +74,23 @@ def mirrors_in_sight(
     return pieces[seen[legs.is_reflected]], SecondLegs._make(column[legs.is_reflected] for column in legs)
 
 
-def images_of(eye: tuple[float, float], mirrors: Mirrors) -> Array:
+def images_of(eye: tuple[float, float], mirrors: Array) -> Array:
     """Return where an eye appears to be behind each mirror. A bent line is as long as the straight one from there."""
-    starts, along = mirrors.ends[:, :2], mirrors.ends[:, 2:] - mirrors.ends[:, :2]
+    starts, along = mirrors[:, :2], mirrors[:, 2:] - mirrors[:, :2]
     shares = ((eye - starts) * along).sum(axis=1) / (along * along).sum(axis=1)
     images: Array = 2 * (starts + shares[:, None] * along) - eye
     return images
 
 
-@lru_cache(maxsize=4)
-def _pieces_of(mirrors: Mirrors) -> Array:
-    lines = mirrors.ends.reshape(-1, 2, 2)
-    points = (np.linspace(start, end, int(np.hypot(*(end - start)) / _PIECE) + 2) for start, end in lines)
-    return np.concatenate([np.stack([each[:-1], each[1:]], axis=1) for each in points])
+def _pieces_of(lines: Array) -> Array:
+    """Cut up some lines, given as (x1, y1, x2, y2), and return the two ends of each piece."""
+    starts, along = lines[:, :2], lines[:, 2:] - lines[:, :2]
+    counts = (np.hypot(*along.T) / _PIECE).astype(int) + 1
+    line = np.repeat(np.arange(len(lines)), counts)
+    places = np.arange(len(line)) - (np.cumsum(counts) - counts)[line]
+    shares = (places[:, None] + np.arange(2)) / counts[line, None]
+    pieces: Array = starts[line, None] + shares[..., None] * along[line, None]
+    return pieces
 
 
 def _empty_table(count: int) -> Array:

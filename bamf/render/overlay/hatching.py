@@ -6,12 +6,11 @@ from functools import lru_cache
 import numpy as np
 
 from bamf.geometry import TILE, Box, Point
-from bamf.geometry.masks import Mask
 from bamf.lighting.solids.collection import Solids
 from bamf.render.draw import colors
 from bamf.render.draw.brush import HAIRLINE, Array, Brush
 from bamf.render.draw.rays import in_tiles
-from bamf.render.draw.reflections import legs_towards
+from bamf.render.draw.reflections import legs_towards, unhidden_parts
 from bamf.render.frame import RenderFrame
 from bamf.render.view import MAX_TILES_ACROSS
 from bamf.sim.runtime import LevelRuntime
@@ -63,8 +62,12 @@ def _lines(
     reach = math.hypot(max(x - columns.start, columns.stop - x), max(y - rows.start, rows.stop - y))
     # Along each ray from the eye, the hatching runs from the first barrier to the end of sight.
     near, far = runtime.probe.cast_rays(barriers, x, y, _DIRECTIONS, reach), np.zeros(_RAYS)
-    far[near < reach] = runtime.probe.cast_rays(occluders, x, y, _DIRECTIONS[near < reach], reach)
-    if not ((far > near).any() or terrain.mirrors.lines):
+    has_mirrors = (
+        bool(terrain.mirrors.lines) and len(unhidden_parts(terrain.mirrors.for_lighting, occluders, (x, y))) > 0
+    )
+    is_needed = (near < reach) | has_mirrors
+    far[is_needed] = runtime.probe.cast_rays(occluders, x, y, _DIRECTIONS[is_needed], reach)
+    if not (has_mirrors or (far > near).any()):
         return np.empty((0, 2, 2))
 
     spacing = _STEPS_APART * step
@@ -74,30 +77,14 @@ def _lines(
     rays = ((np.arctan2(dy, dx) + math.pi) * (_RAYS / math.tau)).astype(int) % _RAYS
     distances = np.sqrt(dx * dx + dy * dy)
     is_hatched = (near[rays] < distances) & (distances < far[rays])
-    if terrain.mirrors.lines:
-        points = np.stack(np.broadcast_arrays(sums[:, None] - ys, ys), axis=-1)
-        is_tested = (columns.start <= points[..., 0]) & (points[..., 0] <= columns.stop)
-        is_hatched[is_tested] = _with_mirrors(
-            runtime, terrain, (x, y), occluders, points[is_tested], is_hatched[is_tested]
-        )
+    if has_mirrors:
+        # A place with no free straight line is hatched if a mirror shows it, unless one also gives a free way there.
+        points, mirrors = np.stack(np.broadcast_arrays(sums[:, None] - ys, ys), axis=-1), terrain.mirrors.for_lighting
+        is_in_view = (columns.start <= points[..., 0]) & (points[..., 0] <= columns.stop)
+        is_shown = is_in_view & (distances > np.minimum(near, far)[rays])
+        is_shown[is_shown] = legs_towards(mirrors, occluders, (x, y), points[is_shown]).clear == 1
+        is_hatched[is_shown] = legs_towards(mirrors, terrain.barrier_rects, (x, y), points[is_shown]).clear < 1
     line, index = np.nonzero(np.diff(is_hatched, axis=1, prepend=False, append=False))
     ends = ys[np.stack([index[::2], index[1::2] - 1], axis=1)]
     lines: Array = np.stack([sums[line[::2], None] - ends, ends], axis=-1)[ends[:, 0] < ends[:, 1]]
     return lines
-
-
-def _with_mirrors(
-    runtime: LevelRuntime,
-    terrain: Terrain,
-    eye: tuple[float, float],
-    occluders: Solids,
-    points: Array,
-    is_hatched: Mask,
-) -> Mask:
-    """Return which points are hatched, given which would be with no mirrors. One free way to a point is enough."""
-    mirrors, barriers = terrain.mirrors.for_lighting, terrain.barrier_rects
-    in_a_mirror = legs_towards(mirrors, occluders, eye, points).clear == 1
-    shown = points[in_a_mirror]
-    is_barred_straight = runtime.probe.cast_rays(barriers, *eye, shown - eye, 1) < 1
-    is_hatched[in_a_mirror] = is_barred_straight & (legs_towards(mirrors, barriers, eye, shown).clear < 1)
-    return is_hatched

@@ -151,11 +151,12 @@ def _fans_of(frame: RenderFrame, cone: Cone) -> Iterator[_Fan]:
         return
     mirrors = frame.terrain.mirrors.for_lighting
     legs = legs_beyond(mirrors, frame.terrain.occluders, fan.origin, fan.directions, fan.lengths, fan.reach)
-    for index in sorted(set(legs.mirror[legs.is_reflected].tolist())):
+    met = np.unique(legs.mirror[legs.is_reflected])
+    for index, image in zip(met, images_of(fan.origin, mirrors.ends[met]), strict=True):
         (x1, y1, x2, y2), is_in_it = mirrors.ends[index], legs.mirror == index
         # A reflection runs the other way round.
         starts, ends = (fan.lengths * is_in_it)[::-1], ((fan.lengths + legs.clear) * is_in_it)[::-1]
-        yield _Fan(images_of(fan.origin, mirrors)[index], 2 * math.atan2(x2 - x1, y2 - y1) - direction, starts, ends)
+        yield _Fan(image, 2 * math.atan2(x2 - x1, y2 - y1) - direction, starts, ends)
 
 
 def _style_row(cone: Cone) -> tuple[float, ...]:
