@@ -37,6 +37,7 @@ _BUDGETS: dict[str, Callable[[], str]] = {
     "memory-gl": frame_budgets.memory_on_gl,
     "guards": simulation_budgets.guards,
     "mirrors": mirror_budgets.mirrors,
+    "mirror-frames": mirror_budgets.mirror_frames,
     "rewind": simulation_budgets.rewind,
     "retry": simulation_budgets.retry,
     "solve": simulation_budgets.solving,
