@@ -37,9 +37,9 @@ def _compare(use: Callable[[Scene], object], plain: BenchScene, optics: Scene) -
     times: tuple[list[float], list[float]] = [], []
     for frame in range(_FRAMES):
         lights = plain.at_frame(frame, solids_move=False).lights
-        for spent, more in zip(times, ((), (optics.glass, optics.mirrors)), strict=True):
+        for spent, more in zip(times, (Scene(), optics), strict=True):
             start = time.process_time()
-            use(Scene(optics.solids, lights, *more))
+            use(Scene(optics.solids, lights, more.glass, more.mirrors))
             spent.append((time.process_time() - start) * 1000)
     without, with_them = map(median, times)
     return f"{without:.2f} to {with_them:.2f} ms, {with_them / without:.2f}x"

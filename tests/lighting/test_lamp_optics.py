@@ -61,6 +61,7 @@ SCENES = {
     ),
     "a lamp beside a mirror": Scene([], [even(80, 74.5, 6)], mirrors=[Mirror(60, 80, 120, 82)]),
     "a lamp in line with a mirror": Scene([], [even(30, 81, 8)], mirrors=[Mirror(60, 80, 120, 80)]),
+    "a lamp that a mirror cuts": Scene([], [even(80, 78, 8)], mirrors=[Mirror(60, 80, 120, 82)]),
     "a lamp on a ceiling": Scene(
         [Rect(0, 0, 160, 20)], [even(50, 20, 8)], mirrors=[Mirror(60, 120, 120, 80), Mirror(10, 60, 10, 120)]
     ),
@@ -215,7 +216,7 @@ def test_a_reading_has_the_same_bits_on_every_machine_whatever_else_is_read():
     points = CENTRES[::997]
     readings = np.array([scene.light_at(points) for scene in SCENES.values()])
     assert (readings == [[scene.light_at(point) for point in points] for scene in SCENES.values()]).all()
-    assert zlib.crc32(readings.tobytes()) == 3438082784
+    assert zlib.crc32(readings.tobytes()) == 4049640555
 
 
 def test_reflections_are_where_an_eye_sees_a_target_in_a_mirror():

@@ -14,8 +14,10 @@ Stages 1 and 2 are written for boxes. For the other shapes they are clusters.py,
 shape_casters.py. Stage 6 has box_spans.py and shape_spans.py. Stages 5 and 6 are SIMD code, written with lanes.py.
 
 Mirrors and glass add to stage 4. images.py adds an emitter behind each mirror that a lamp reaches, and panes.py gives
-emitters casters that carry a colour. Both find their casters with legs.py, and slices.py splits a lamp that is in
-line with a mirror. In stage 6, tints.py applies the colours. signatures.py hashes each emitter for the tile cache.
+emitters casters that carry a colour. Both find their casters with legs.py. Before them, splitting.py and slices.py
+keep the emitters off the mirrors and panes. In stage 6, tints.py applies the colours.
+
+signatures.py hashes each emitter for the tile cache.
 
 Stages 2, 3, 5 and 6 work in emitter space: world space, moved and scaled so that the emitter is the unit disc at the
 origin.

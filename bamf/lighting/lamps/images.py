@@ -34,6 +34,7 @@ from bamf.lighting.lamps.legs import (
     depth_in,
     distance_along,
     finish_outline,
+    frame_of,
     reflected,
     to_world,
 )
@@ -42,6 +43,9 @@ from bamf.lighting.lamps.signatures import hash_emitter, hash_floats, hash_shape
 from bamf.lighting.lamps.silhouettes import add_shape_casters, count_narrow
 from bamf.lighting.lamps.slices import slice_disc
 from bamf.lighting.solids.indexed import IndexedShapes
+
+# A mirror sees a lamp that is in line with it nearly edge on. That takes thin slices, but their beams are narrow.
+_SLICES_PER_RADIUS = 5
 
 
 class ImageScratch(NamedTuple):
@@ -86,7 +90,7 @@ def add_images(
                 continue
             if lamp_count == len(lamps):
                 return BUFFER_FULL, BUFFER_FULL
-            frame, image = _frame_of(ends[mirror], lamp), lamps[lamp_count]
+            frame, image = frame_of(ends[mirror], lamp.x, lamp.y), lamps[lamp_count]
             lamps[lamp_count] = lamp
             _reflect_lamp(image, frame, colors[mirror])
             if not reaches(image, bounds):
@@ -94,7 +98,8 @@ def add_images(
             sources, before = direct, count
             if not _can_reflect(direct, frame, skin):
                 if len(direct) == 1 and direct[0].half_w == direct[0].half_h and lamp.size > 0:
-                    found = slice_disc(direct[0], frame, skin, scratch.sources)
+                    disc = direct[0].x, direct[0].y, direct[0].half_w, direct[0].weight
+                    found = slice_disc(disc, frame, _SLICES_PER_RADIUS, skin, scratch.sources)
                 else:
                     found = add_clusters_among_panes(
                         solids[:2], panes[:2], lamp, index, frame, skin, clusters, scratch.sources, 0
@@ -140,18 +145,6 @@ def _may_light(lamp: Record, emitters: Records, mirror: Floats, skin: float) -> 
         if may_see_box(e.visibility, left, (y - half_h - e.y) / e.half_h, right, (y + half_h - e.y) / e.half_h):
             return True
     return False
-
-
-@helper
-def _frame_of(mirror: Floats, lamp: Record) -> Frame:
-    """Return a frame for either side of a mirror, which starts at the point of its line that is nearest a lamp."""
-    # Dividing by the longer side first makes the normal of a level or upright mirror exact.
-    longer = max(abs(mirror[2] - mirror[0]), abs(mirror[3] - mirror[1]))
-    dx, dy = (mirror[2] - mirror[0]) / longer, (mirror[3] - mirror[1]) / longer
-    length = math.sqrt(dx * dx + dy * dy)
-    frame = mirror[0], mirror[1], dy / length, -dx / length
-    x, y = to_world(frame, distance_along(frame, lamp.x, lamp.y), 0.0)
-    return x, y, frame[2], frame[3]
 
 
 @helper

@@ -72,6 +72,18 @@ def reflected(frame: Frame, x: float, y: float) -> tuple[float, float]:
 
 
 @helper
+def frame_of(ends: Floats, x: float, y: float) -> Frame:
+    """Return a frame for either side of the line through two ends, which starts at its point nearest (x, y)."""
+    # Dividing by the longer side first makes the normal of a level or upright line exact.
+    longer = max(abs(ends[2] - ends[0]), abs(ends[3] - ends[1]))
+    dx, dy = (ends[2] - ends[0]) / longer, (ends[3] - ends[1]) / longer
+    length = math.sqrt(dx * dx + dy * dy)
+    frame = ends[0], ends[1], dy / length, -dx / length
+    x, y = to_world(frame, distance_along(frame, x, y), 0.0)
+    return x, y, frame[2], frame[3]
+
+
+@helper
 def add_leg(
     indexed: IndexedShapes,
     lamp: Record,

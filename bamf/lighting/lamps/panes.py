@@ -4,46 +4,13 @@ An emitter touches no pane's outline. So a ray meets a pane if the whole emitter
 of the edges that face the emitter, which are the edges that would cast the shadow of a solid.
 """
 
-from bamf.lighting.jit import BUFFER_FULL, Ints, Records, kernel
-from bamf.lighting.lamps.clusters import NO_LINE, ClusterScratch, add_clusters_among_panes, are_clear_of, gather_faces
-from bamf.lighting.lamps.emitters import SECTORS, end_of_lamp, is_image
+from bamf.lighting.jit import Ints, Records, kernel
+from bamf.lighting.lamps.emitters import SECTORS, is_image
 from bamf.lighting.lamps.horizon import sector_bits
 from bamf.lighting.lamps.legs import DIRECT, FROM_MIRROR, TO_MIRROR, LegScratch, add_leg
 from bamf.lighting.lamps.signatures import hash_floats, hash_shape_caster
 from bamf.lighting.solids.indexed import IndexedShapes
 from bamf.lighting.solids.rays import NO_LAMP
-
-
-@kernel
-def split_at_panes(
-    solids: IndexedShapes,
-    panes: IndexedShapes,
-    lamps: Records,
-    skin: float,
-    whole: Records,
-    emitters: Records,
-    scratch: ClusterScratch,
-) -> int:
-    """Copy the `whole` emitters, but split afresh each lamp that a pane cuts. Return their number, or BUFFER_FULL."""
-    first = count = 0
-    while first < len(whole):
-        parts = whole[first : end_of_lamp(whole, first)]
-        index, first, before = parts[0].lamp, first + len(parts), count
-        lamp = lamps[index]
-        faces, _ = gather_faces(panes.bvh, panes.shapes, lamp, NO_LAMP, skin, scratch.faces)
-        if faces == BUFFER_FULL or count + len(parts) > len(emitters):
-            return BUFFER_FULL
-        if are_clear_of(parts, lamp, scratch.faces[:faces], skin):
-            for i in range(len(parts)):
-                emitters[count] = parts[i]
-                count += 1
-            continue
-        count = add_clusters_among_panes(solids[:2], panes[:2], lamp, index, NO_LINE, skin, scratch, emitters, count)
-        if count == BUFFER_FULL:
-            return BUFFER_FULL
-        for i in range(before, count):
-            emitters[i].lamp = index
-    return count
 
 
 @kernel

@@ -23,10 +23,11 @@ from bamf.lighting.lamps.horizon import (
 )
 from bamf.lighting.lamps.images import ImageScratch, add_images
 from bamf.lighting.lamps.legs import LegScratch
-from bamf.lighting.lamps.panes import add_panes, split_at_panes
+from bamf.lighting.lamps.panes import add_panes
 from bamf.lighting.lamps.shape_casters import SHAPE_CASTER
 from bamf.lighting.lamps.signatures import hash_emitter, hash_floats, hash_shape_caster, sign_emitter
 from bamf.lighting.lamps.silhouettes import add_shape_casters, count_narrow
+from bamf.lighting.lamps.splitting import split_at_optics
 from bamf.lighting.optics import Panes
 from bamf.lighting.solids.bvh import overlaps
 from bamf.lighting.solids.collection import Solids
@@ -62,7 +63,7 @@ class Shadows(NamedTuple):
 
     def are_tinted(self) -> NDArray[np.bool_]:
         """Return whether each emitter may shine through glass."""
-        return np.less(self.emitters["first_pane"], self.emitters["end_pane"])
+        return np.asarray(self.emitters["first_pane"] < self.emitters["end_pane"])
 
 
 class ShadowFinder:
@@ -100,8 +101,8 @@ class ShadowFinder:
             solids = IndexedShapes(bvh, shapes or _table_of_boxes(scene.occluders), NO_COLORS)
             panes = _indexed_panes(scene.glass)
             legs = self._legs_for(max(len(solids.shapes.vertices), len(panes.shapes.vertices)))
-            if scene.glass:
-                count = split_at_panes(solids, panes, lamps, skin, emitters[:count].copy(), emitters, self._clusters)
+            given = emitters[:count].view(np.uint8).copy().view(EMITTER)  # Bytes are quicker to copy than records.
+            count = split_at_optics(solids, panes, scene.mirrors.ends, lamps, skin, given, emitters, self._clusters)
         if count == BUFFER_FULL:
             return None
         self._add_casters(bvh, shapes, lamps, skin, emitters[:count])
