@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 
 from bamf.app.app import App
-from bamf.app.scenes.playtest import playtest, watch_and_return
+from bamf.app.playtest import playtest, watch_and_return
 from bamf.editor.shortcuts import scancode_of
 from bamf.editor.view.parsed_level import ParsedLevel
 from bamf.editor.workspace import Workspace

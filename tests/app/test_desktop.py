@@ -9,7 +9,7 @@ from helpers.driver import TIMEOUT, YARD, environment_with, menu_is_up, play_the
 from pytest import approx
 
 from bamf.app import launch
-from bamf.app.scenes.playtest import playtest
+from bamf.app.playtest import playtest
 from bamf.app.window import sdl
 from bamf.level import parse_level
 from bamf.replay.format import parse_replay
