@@ -68,5 +68,5 @@ def warm_up_gl(scene: Scene) -> None:
     atlas.pack(job.shadows, masks, job.grid, job.region(), _SIZE, table, table, table)
     if job.shadows.shape_casters is not None:
         shape_tables(job.shadows, masks, table, job.grid, job.region())
-    if job.shadows.are_tinted().any():
+    if job.shadows.shape_casters is not None and job.shadows.are_tinted().any():
         fill_pane_table(job.shadows.emitters, job.shadows.shape_casters, job.shadows.sectors, masks, table.ravel())
