@@ -13,11 +13,11 @@ from bamf.editor.files.level_file import LevelFile
 from bamf.editor.files.pictures import is_picture
 from bamf.editor.forms import BRUSH_TAB
 from bamf.editor.gui.gui import Gui
+from bamf.editor.map_view import MapView
 from bamf.editor.panels.all_panels import draw_panels
 from bamf.editor.panels.layout import Layout
 from bamf.editor.shortcuts import shortcut_name, with_latin_key
 from bamf.editor.trials import Trials
-from bamf.editor.view.map_view import MapView
 from bamf.editor.workspace import Workspace
 from bamf.geometry import Cell
 from bamf.render.compose.compositor import Compositor
