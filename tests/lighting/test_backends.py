@@ -100,12 +100,12 @@ from numba.core import event
 from bamf.lighting import *
 from bamf.lighting.lamps import shadows
 
-def use(solid):
+def use(solid, *optics):
     for backend in ("cpu", "gl"):
         with open_renderer(backend, (20, 20)) as renderer, event.install_recorder("numba:compiler_lock") as compiled:
             for level in (1, 0.5, 0.2):
                 lamp = Lamp(2, 2, 30, 1, intensity=level, ignore="a")
-                scene = Scene([solid], [lamp, Sun(), Ambient(intensity=level)])
+                scene = Scene([solid], [lamp, Sun(), Ambient(intensity=level)], *optics)
                 for side in (20, 50):
                     renderer.render(scene, (level, 0, 20, 20)).apply(pygame.Surface((side, side), 0, 32))
             scene.light_at([(1, 2), (3, 4)]), scene.can_see((1, 2), (3.5, 4), ignore=["a"])
@@ -115,12 +115,13 @@ warm_up(shapes=False)
 use(Rect(5, 5, 2, 2))
 warm_up()
 use(Solid(Circle(5, 5, 2), lit=True, tag="b"))
+use(Rect(5, 5, 2, 2), [Glass(Circle(9, 9, 2), (1, 0, 0))], [Mirror(0, 15, 20, 15)])
 """
 
 
 def test_nothing_compiles_after_warming_up_and_rectangles_need_no_kernels_for_shapes(gl):
     lines = subprocess.check_output([sys.executable, "-c", AFTER_WARMING_UP], encoding="utf-8").splitlines()
-    assert lines == ["0 1", "0 1", "0 2", "0 2"]
+    assert lines == ["0 1", "0 1", "0 2", "0 2", "0 2", "0 2"]
 
 
 def test_a_context_is_entered_before_it_is_left(gl, monkeypatch):

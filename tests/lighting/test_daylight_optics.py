@@ -92,7 +92,7 @@ def test_the_probe_matches_the_reference_where_glass_and_mirrors_matter():
 
 @pytest.mark.parametrize("light", [Sun(60, 4), Sky()], ids=["sun", "sky"])
 def test_a_hundred_panes_in_full_light_are_as_accurate_as_a_few(light):
-    nave, size = church(light), (48, 27)
+    nave, size = church(light), (47, 27)  # No texel is centred on the face of a pane.
     points = reference.texel_centres(VIEW, size)
     with open_renderer("cpu", size) as renderer:
         picture = renderer.render(nave.build(), VIEW).to_array().reshape(-1, 3)
@@ -100,6 +100,21 @@ def test_a_hundred_panes_in_full_light_are_as_accurate_as_a_few(light):
     tinted = np.flatnonzero(np.ptp(read, axis=1) > 0.002)[:200]
     assert_accurate(abs(read[tinted] - reference.light_at(nave.solids, [light], points[tinted], nave.glass)))
     assert 255 * abs(picture - read).mean() < 0.3
+
+
+@pytest.mark.parametrize(
+    "optics", [{"mirrors": [Mirror(10, 10, 14, 18)]}, {"glass": [Glass(Rect(7, 2, 3, 1), RED)]}], ids=["mirror", "pane"]
+)
+def test_a_narrow_beam_of_full_sun_is_accurate_although_it_is_all_penumbra(renderer, optics):
+    roof, sun = [Rect(-900, 0, 906, 1), Rect(10, 0, 900, 1)], [Sun(20, 4)]
+    scene, centres = Scene(roof, sun, **optics), reference.texel_centres((0, 0, *SIZE), SIZE)
+    picture = renderer.render(scene).to_array().reshape(-1, 3)
+    texels = np.flatnonzero(
+        abs(picture - renderer.render(Scene(scene.occluders, sun)).to_array().reshape(-1, 3)).max(axis=1) > 0.02
+    )
+    expected = reference.light_at(roof, sun, centres[texels], **optics)
+    assert_accurate(abs(picture[texels] - expected))
+    assert_accurate(abs(scene.light_at(centres[texels]) - expected))
 
 
 def test_daylight_on_surfaces_matches_the_reference():

@@ -15,8 +15,7 @@ from bamf.lighting.cpu.worker_pool import WorkerPool
 from bamf.lighting.daylight.edges import sample_directions
 from bamf.lighting.daylight.tints import TintedEdgeFinder
 from bamf.lighting.grid import TILE_SIDE, TexelRect
-from bamf.lighting.jit import Floats, Records
-from bamf.lighting.optics import NO_MIRRORS
+from bamf.lighting.jit import Records
 from bamf.lighting.pixels import FULL_LIGHT, LightMap
 from bamf.lighting.renderer import Renderer
 
@@ -100,25 +99,22 @@ class CpuRenderer(Renderer):
             self._counts = np.empty((len(job.daylights), *self._counts.shape[1:]), np.uint8)
         colors = np.empty((len(job.daylights), 3), np.float32)
         for index, sun in enumerate(job.daylights):
-            directions = sample_directions(sun)
-            colors[index] = np.multiply(sun.color, FULL_LIGHT / len(directions))
-            tinted = self._count_directions(job, region, directions, index)
+            colors[index] = np.multiply(sun.color, FULL_LIGHT / len(sample_directions(sun)))
+            tinted = self._count_directions(job, region, index)
             if any(map(len, tinted)):
                 self._tinted.take(tinted, region, self._counts[index], colors[index])
         return DaylightCounts(self._counts.view(np.complex128), colors, region)
 
-    def _count_directions(self, job: PaintJob, region: TexelRect, directions: Floats, index: int) -> list[Records]:
+    def _count_directions(self, job: PaintJob, region: TexelRect, index: int) -> list[Records]:
         """Count daylight `index`'s directions that reach each texel, and return each worker's tinted edges.
 
         Workers split the directions, then the rows.
         """
-        geometry = job.solids, job.glass, job.mirrors if job.daylights[index].is_reflected else NO_MIRRORS
+        scene = job.solids, job.glass, job.mirrors, job.daylights[index]
         size = self._workers.size
 
         def mark_share(worker: int) -> Records:
-            edges, tinted = self._edge_finders[worker].find(
-                *geometry, directions[worker::size].copy(), job.grid, region
-            )
+            edges, tinted = self._edge_finders[worker].find(*scene, slice(worker, None, size), job.grid, region)
             mark_steps(edges, region, self._steps[worker])
             return tinted
 

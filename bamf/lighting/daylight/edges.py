@@ -20,6 +20,7 @@ EDGE = record(top=np.int32, bottom=np.int32, step=np.int32, x=np.float64, slope=
 
 _SKY_DIRECTIONS = 192
 _MIN_DIRECTIONS = 64
+_MIRROR_DENSITY = 3  # times as many directions are reflected, at full brightness
 # A ray along an axis would never meet the faces parallel to it.
 _MIN_SLANT = 1e-8
 _MIN_ROOM = 8  # An envelope cannot start in fewer entries than this.
@@ -34,6 +35,11 @@ def _sample_directions(angle: float, spread: float, density: int) -> Floats:
 def sample_directions(sun: Daylight) -> Floats:
     """Return the unit vectors along which a daylight travels, evenly spread in angle."""
     return _sample_directions(sun.angle, sun.spread, 2 if sun.is_fine else 1)
+
+
+def reflected_directions(sun: Daylight) -> Floats:
+    """Return the directions in which a daylight meets mirrors. A bright one has more, since its beams are all edge."""
+    return _sample_directions(sun.angle, sun.spread, max(math.ceil(_MIRROR_DENSITY * min(max(sun.color), 1)), 1))
 
 
 class Envelopes(NamedTuple):

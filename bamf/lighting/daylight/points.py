@@ -7,7 +7,7 @@ import numpy as np
 
 from bamf.lighting.contents import SceneContents
 from bamf.lighting.daylight.beams import mirror_surface
-from bamf.lighting.daylight.edges import sample_directions
+from bamf.lighting.daylight.edges import reflected_directions, sample_directions
 from bamf.lighting.daylight.optics import NUDGE_X, NUDGE_Y, Optics, optics_of
 from bamf.lighting.jit import Floats, Record, Records, helper, kernel
 from bamf.lighting.lights import Color, Daylight
@@ -39,7 +39,7 @@ def add_daylight(
         shapes = scene.occluders.shape_table()
         if scene.glass or mirrors or len(normals):
             optics = optics_of(scene.occluders, scene.glass, scene.mirrors)
-            _add_tinted_daylight(optics, shapes is None, mirrors, *rays, normals, light)
+            _add_tinted_daylight(optics, shapes is None, mirrors, reflected_directions(sun), *rays, normals, light)
         else:
             add_white_daylight(scene.occluders.bvh, shapes, *rays, light)
 
@@ -94,7 +94,8 @@ def _add_tinted_daylight(
     optics: Optics,
     are_boxes: bool,
     mirrors: int,
-    directions: Floats,
+    reflected: Floats,
+    direct: Floats,
     color: Color,
     skin: float,
     positions: Floats,
@@ -107,6 +108,7 @@ def _add_tinted_daylight(
         x, y = positions[point, 0], positions[point, 1]
         red = green = blue = 0.0
         for mirror in range(-1, mirrors):  # The direct light comes first.
+            directions = direct if mirror < 0 else reflected
             if mirror >= 0 and _misses_every_way(optics.mirror_ends[mirror], directions, skin, x, y):
                 continue
             for index in range(len(directions)):
@@ -119,6 +121,7 @@ def _add_tinted_daylight(
                     colors = optics.mirror_colors
                     tint = colors[mirror, 0], colors[mirror, 1], colors[mirror, 2]
                 weight = ray[2] * normals[point, 0] + ray[3] * normals[point, 1] if len(normals) else 1.0
+                weight *= len(direct) / len(directions)
                 if weight <= 0:
                     continue
                 for _ in range(2 if mirror >= 0 else 1):
@@ -134,7 +137,7 @@ def _add_tinted_daylight(
                     ray, length = (x + ray[2] * length, y + ray[3] * length, -dx, -dy), math.inf
                 red, green, blue = red + tint[0] * weight, green + tint[1] * weight, blue + tint[2] * weight
         for channel, total in enumerate((red, green, blue)):
-            light[point, channel] += color[channel] * total / len(directions)
+            light[point, channel] += color[channel] * total / len(direct)
 
 
 @helper

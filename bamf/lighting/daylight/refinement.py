@@ -16,6 +16,8 @@ from bamf.lighting.optics import Panes
 from bamf.lighting.solids.collection import Solids
 
 _MANY_PANES = 12  # in a light of full brightness
+# A sun of at most this spread has the fewest directions, so from this brightness on one pane is enough.
+_NARROW, _BRIGHT = 60, 0.6
 _WIDEST_FINE = 90  # degrees, which keeps the count of a fine daylight's directions within a byte
 _SKIN = 1e-9  # of the farthest pane's distance from the origin
 
@@ -29,7 +31,9 @@ def refined_daylights(scene: SceneContents) -> tuple[Daylight, ...]:
 
 @lru_cache(maxsize=16)
 def _refined(sun: Daylight, occluders: Solids, glass: Panes) -> tuple[Daylight, ...]:
-    weight = max(sun.color) * max(sun.color)
+    brightness = max(sun.color)
+    is_bright_and_narrow = brightness >= _BRIGHT and sun.spread <= _NARROW
+    weight = _MANY_PANES if is_bright_and_narrow else brightness * brightness
     if not sun.spread or weight * len(glass) < _MANY_PANES or weight * _lit_panes(sun, occluders, glass) < _MANY_PANES:
         return (sun,)
     if sun.spread <= _WIDEST_FINE:

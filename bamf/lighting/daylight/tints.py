@@ -11,14 +11,14 @@ from bamf.lighting.daylight.beams import (
     is_behind_one_box,
     reflected_legs,
 )
-from bamf.lighting.daylight.edges import EdgeFinder, Envelopes
+from bamf.lighting.daylight.edges import EdgeFinder, Envelopes, reflected_directions, sample_directions
 from bamf.lighting.daylight.envelope import Gap, close_gap, move_gap
 from bamf.lighting.daylight.optics import Optics, optics_of
 from bamf.lighting.daylight.outlines import FACE, LightFrame, may_be_reached, reset_outline, set_face
 from bamf.lighting.daylight.strips import CROSSING, MIRROR, TINTED_EDGE, SweepScratch, add_crossing, outline_strips
 from bamf.lighting.grid import TexelGrid, TexelRect
 from bamf.lighting.jit import BUFFER_FULL, Floats, Records, doubled, helper, kernel
-from bamf.lighting.lights import WHITE
+from bamf.lighting.lights import WHITE, Daylight
 from bamf.lighting.optics import Mirrors, Panes
 from bamf.lighting.solids.collection import Solids
 
@@ -33,20 +33,30 @@ class TintedEdgeFinder:
         self._crossings = np.empty(256, CROSSING)
 
     def find(
-        self, occluders: Solids, glass: Panes, mirrors: Mirrors, directions: Floats, grid: TexelGrid, region: TexelRect
+        self,
+        occluders: Solids,
+        glass: Panes,
+        mirrors: Mirrors,
+        sun: Daylight,
+        share: slice,
+        grid: TexelGrid,
+        region: TexelRect,
     ) -> tuple[Records, Records]:
-        """Return the EDGE and the TINTED_EDGE records, for light along each of `directions` that `mirrors` reflect."""
+        """Return the EDGE and the TINTED_EDGE records for a share of a daylight's directions."""
+        directions, reflects = sample_directions(sun)[share].copy(), sun.is_reflected and len(mirrors) > 0
         scene = occluders.bvh, occluders.shape_table(), directions, grid, region
         edges, envelopes = self._white.find_with_envelopes(*scene) if glass else (self._white.find(*scene), None)
-        if not (glass or mirrors):
+        if not (glass or reflects):
             return edges, self._edges[:0]
         optics = optics_of(occluders, glass, mirrors)
         while True:
             scratch = SweepScratch.with_room(len(self._crossings), len(optics.panes.colors))
             work = self._faces, self._corners, self._crossings, scratch, self._edges
             count = _tint_direct_light(optics, envelopes, directions, grid, region, *work) if envelopes else 0
-            if mirrors and count != BUFFER_FULL:
-                count = _reflect(optics, directions, grid, region, *work, count)
+            if reflects and count != BUFFER_FULL:
+                reflected = reflected_directions(sun)
+                weight = len(sample_directions(sun)) / len(reflected)
+                count = _reflect(optics, reflected[share].copy(), weight, grid, region, *work, count)
             if count != BUFFER_FULL:
                 return edges, self._edges[:count]
             self._faces, self._corners, self._crossings, self._edges = map(
@@ -124,6 +134,7 @@ def _load_envelope(envelopes: Envelopes, first: int, end: int, frame: LightFrame
 def _reflect(
     optics: Optics,
     directions: Floats,
+    weight: float,
     grid: TexelGrid,
     region: TexelRect,
     faces: Records,
@@ -133,11 +144,15 @@ def _reflect(
     edges: Records,
     count: int,
 ) -> int:
-    """Append the edges of the light that each mirror reflects, and return their new number, or BUFFER_FULL."""
-    for mirror in range(len(optics.mirror_ends)):
+    """Append the edges of the light that each mirror reflects, and return their new number, or BUFFER_FULL.
+
+    Each direction carries `weight` times the light of a direct one.
+    """
+    colors = optics.mirror_colors
+    for mirror in range(len(colors) if len(directions) else 0):
         if is_behind_one_box(optics.occluders, optics.mirror_ends[mirror], directions, grid):
             continue
-        color = optics.mirror_colors[mirror, 0], optics.mirror_colors[mirror, 1], optics.mirror_colors[mirror, 2]
+        color = colors[mirror, 0] * weight, colors[mirror, 1] * weight, colors[mirror, 2] * weight
         for index in range(len(directions)):
             legs = reflected_legs(optics.mirror_ends[mirror], directions[index, 0], directions[index, 1], grid, region)
             beam = legs[1]

@@ -21,7 +21,6 @@ from bamf.lighting.gl.tiles import TilePass
 from bamf.lighting.gl.tinted_daylight import TintPainter
 from bamf.lighting.grid import TexelRect
 from bamf.lighting.jit import Singles
-from bamf.lighting.optics import NO_MIRRORS
 
 _COLUMNS_PER_TEXEL, _ROWS_PER_TEXEL = 4, 2
 _ODD_ROW_UNIT = 2**10  # This leaves 14 of a float's 24 bits for the odd row's steps, in whatever order they come.
@@ -46,8 +45,7 @@ class DaylightPainter:
         """Draw the job's daylights into its tiles of a layer. They replace what is there, unless `adds`."""
         for sun in job.daylights:
             region, directions = job.region(), sample_directions(sun)
-            mirrors = job.mirrors if sun.is_reflected else NO_MIRRORS
-            edges, tinted = self._finder.find(job.solids, job.glass, mirrors, directions, job.grid, region)
+            edges, tinted = self._finder.find(job.solids, job.glass, job.mirrors, sun, slice(None), job.grid, region)
             counts = self._fill(edge_table(edges), region)
             color = tuple(channel / len(directions) for channel in sun.color)
             white: dict[str, Any] = {"adds": adds, "counts": counts, "odd_row_unit": _ODD_ROW_UNIT, "color": color}

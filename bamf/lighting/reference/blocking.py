@@ -21,14 +21,15 @@ def clear_rays(solids: _Solids, points: _Floats, ends: _Floats) -> NDArray[np.bo
 
     `ends` is shaped (points, rays, 2), or (1, rays, 2) if all the points share them.
     """
-    solids = list(solids)
+    solids = list(solids) if len(points) else []
     unions = [solid for solid in solids if _is_in_pieces(solid) and solid.lit]
     boxes, others = _sorted_out(solid for solid in solids if not (_is_in_pieces(solid) and solid.lit))
     points, ends = np.ascontiguousarray(points, float), np.ascontiguousarray(ends, float)
     bounds = np.hstack([np.minimum(points, ends.min(axis=1)), np.maximum(points, ends.max(axis=1))])
     rays = points, ends, bounds
     clear = np.ones((len(points), ends.shape[1]), bool)
-    _block_by_boxes(boxes, rays, clear)
+    low, high = bounds[:, :2].min(axis=0, initial=np.inf), bounds[:, 2:].max(axis=0, initial=-np.inf)
+    _block_by_boxes(boxes[(boxes[:, :2] <= high).all(axis=1) & (boxes[:, 2:] >= low).all(axis=1)], rays, clear)
     for union in unions:
         _block_by_lit_pieces(union, rays, clear)
     for shape, lit in others:
@@ -107,7 +108,7 @@ def _edges(shape: Polygon | Segment) -> _Floats:
 
 def _inside(shape: Polygon | Circle | Segment, points: _Floats) -> NDArray[np.bool_]:
     """Return whether each point is inside a shape. A polygon's edges turn once round a point that is."""
-    places = points @ (1, 1j)
+    places = np.ascontiguousarray(points, float).view(complex)[:, 0]
     inside = np.zeros(len(points), bool)
     if isinstance(shape, Circle):
         inside = abs(places - complex(shape.x, shape.y)) < shape.radius
