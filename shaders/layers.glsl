@@ -9,6 +9,7 @@ uniform sampler2D tones;  // the player's brightness, for each value of a byte (
 // These are in 255ths (see shading.py). `bands` is where dim light starts, and bright.
 uniform vec2 bands;
 uniform float bright_step;
+uniform float top_up_luma;
 uniform float band_blend;
 uniform vec3 shadow_tint;
 
@@ -34,7 +35,7 @@ vec3 light_at(ivec2 pixel) {
 vec3 shown_light(vec3 incoming, float white) {
     float level = brightest(incoming), luma = floor(dot(incoming, vec3(2.0, 5.0, 1.0) / 8.0));
     vec2 in_band = clamp((level - bands) / band_blend + 0.5, 0.0, 1.0);
-    float top_up = max(min(level, bands.y) - luma, 0.0);
+    float top_up = max(min(level, top_up_luma) - luma, 0.0);
     vec3 lit = min(incoming + top_up, level + floor(top_up / 2.0)), dark = max(level + shadow_tint, 0.0);
     float shadow = min(level / band_blend, 1.0 - in_band.x);
     float dimming = floor((clamp(level, bands.x, bands.y) - bands.x) / 4.0);

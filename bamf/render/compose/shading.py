@@ -15,6 +15,8 @@ DIM, BRIGHT = (round(255 * level / 1000) for level in (tuning.DIM, tuning.BRIGHT
 # One band turns into the next over this many levels.
 BAND_BLEND = 16
 BRIGHT_STEP = 28
+# The top-up stops at this luma, since the step then makes any colour look bright. More would only bleach it.
+TOP_UP_LUMA = BRIGHT - BRIGHT_STEP
 # Wherever it is dark, the light loses its own colour and has this added. No such violet is in the cover.
 SHADOW_TINT = 5, -3, 33
 
@@ -50,7 +52,7 @@ def shown_light(
     bright = clamped(i16(level - (BRIGHT - BAND_BLEND // 2)), BAND_BLEND)
     dimming = i16(clamped(i16(level - DIM), BRIGHT - DIM) >> 2)
     step = i16(_blended(i16(bright * i16(BRIGHT_STEP + dimming))) - dimming)
-    top_up = clamped(i16(min(level, i16(BRIGHT)) - luma), 255)
+    top_up = clamped(i16(min(level, i16(TOP_UP_LUMA)) - luma), 255)
     peak = i16(level + (top_up >> 1))
     shadow, white = min(level, i16(BAND_BLEND - dim)), i16(white + step)
     return (

@@ -131,6 +131,7 @@ class GlCompositor(Compositor):
             "tones": self._tone_texture,
             "bands": (shading.DIM, shading.BRIGHT),
             "bright_step": shading.BRIGHT_STEP,
+            "top_up_luma": shading.TOP_UP_LUMA,
             "band_blend": shading.BAND_BLEND,
             "shadow_tint": shading.SHADOW_TINT,
         }
