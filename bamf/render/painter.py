@@ -40,6 +40,7 @@ from bamf.render.overlay.wiring import draw_wiring
 from bamf.render.sight import sight_scene
 from bamf.render.speech.captions import draw_bystanders, draw_caption
 from bamf.render.view import MAX_TILES_ACROSS, View
+from bamf.render.world.gleams import draw_gleams
 from bamf.render.world.world_layer import WorldLayer
 from bamf.sim.changing_lamps import can_be_shown_calm
 from bamf.sim.light import scene_of
@@ -126,6 +127,7 @@ class Painter:
         canvas.clearance = self._clearance
         self._clearance.start_frame(subject_boxes(frame, view, sight))
         animator = self.effects.animator
+        draw_gleams(brush, sight, frame, self._world.scenery.optics, animator)
         self._cones.draw(brush, sight, frame, cones_near(frame, view), drift)
         draw_markers(canvas, brush, sight, frame, self._world.entities, self._explored)
         if not reveal:

@@ -12,6 +12,7 @@ from bamf.art.scenery.backdrop import Backdrop
 from bamf.art.scenery.background import Background
 from bamf.art.scenery.decals import Decal, Decals, picture_decal, prop_decal
 from bamf.art.scenery.lamp_fittings import LampFittings
+from bamf.art.scenery.optics import Optics
 from bamf.art.scenery.props import Props
 from bamf.art.scenery.roof_slopes import RoofSlopes
 from bamf.art.scenery.themes import THEMES
@@ -24,7 +25,7 @@ from bamf.level.dressing import Dressing
 
 
 class Scenery:
-    """A level's backdrop, tiles, props, pictures, signs and lamp fittings."""
+    """A level's backdrop, tiles, mirrors, stained glass, props, pictures, signs and lamp fittings."""
 
     def __init__(self, level: Level, signs: Sequence[Decal] = ()) -> None:
         layout, dressing = analyse_building(level), level.dressing
@@ -37,6 +38,7 @@ class Scenery:
         self._tiling = Tiling(level.theme, decors, decor_indices, choose_tiles(layout, panelled))
         self._roof_slopes = RoofSlopes(level.theme, layout, self.wings)
         self._masonry_tints = MasonryTints(dressing.wall_tints, layout.walls.shape)
+        self.optics = Optics(level)
         self._lamp_fittings = LampFittings(level.theme, layout, level.lamps)
         reserved = _reserved_cells(level, self._lamp_fittings.cells())
         self._props = Props(level.theme, layout, decors, decor_indices, reserved)
@@ -58,6 +60,7 @@ class Scenery:
         if area.scale >= DETAIL_SCALE:
             self._roof_slopes.paint(area)
             self._props.paint(area)
+        self.optics.paint(area)
         if self._background:
             self._background.paint(area)
         self._decals.paint_behind(area, self._walls)

@@ -5,6 +5,7 @@ Whatever has not been seen is drawn from the level's `Exterior` alone, so the pl
 
 import math
 from collections import defaultdict
+from itertools import chain
 from typing import NamedTuple
 
 import numpy as np
@@ -13,12 +14,15 @@ from numpy.lib.stride_tricks import sliding_window_view
 from numpy.typing import NDArray
 
 from bamf.art.layout.exterior import Exterior
+from bamf.art.scenery.optics import color_of_glass
+from bamf.art.vector import Rgb
 from bamf.geometry import Cell
 from bamf.geometry.masks import Mask, mask_of_cells
 from bamf.level import Level
 from bamf.level.entity_types import ENTITY_TYPES
 from bamf.render.cover.blueprint_tiles import FAINT_INK, PAPER, ROOM, cell_picture, color_of, thing_picture
 from bamf.render.cover.explored_map import ExploredMap, MapTile
+from bamf.render.cover.remembered_reflectors import remembered_reflectors
 from bamf.render.view import View
 from bamf.render.world.entities import Entity
 
@@ -35,6 +39,7 @@ _PALETTE = {
     _OUTLINE: FAINT_INK,
 }
 _HATCHING_PITCH = 7  # line widths
+_STAINED_GLASS = "stained-glass"
 _SYMBOL_SIZE = 12  # line widths, unless a cell is larger
 
 
@@ -60,10 +65,19 @@ def paint_plan(level: Level, exterior: Exterior, explored: ExploredMap, view: Vi
             terrain = {name: mask & ~cells for name, mask in terrain.items()}
             terrain[kind] = mask_of_cells(things.pop(kind, ()), *tiles.shape)
 
+    stained: defaultdict[Rgb, list[Cell]] = defaultdict(list)
+    for cells, glass in level.panes:
+        stained[color_of_glass(glass.color)] += (cell for cell in cells if cell in explored)
+    is_stained = mask_of_cells(chain(*stained.values()), *tiles.shape)
+    terrain["glass"] &= ~is_stained
+
     picture = _paint_masses(exterior, tiles, view, line)
     terrain = {kind: mask for kind, mask in terrain.items() if mask.any()}
     for kind, mask in terrain.items():
-        _paint_cells(picture, kind, mask, view)
+        _paint_cells(picture, kind, np.argwhere(mask)[:, ::-1], view, color_of(kind))
+    for color, places in stained.items():
+        _paint_cells(picture, _STAINED_GLASS, np.array(places, np.intp).reshape(-1, 2), view, color)
+    _paint_reflectors(picture, level, explored, view, line)
     side = round(max(scale, min(_SYMBOL_SIZE * line, 3 * scale), 3))
     for kind, places in things.items():
         for column, row in places:
@@ -74,7 +88,7 @@ def paint_plan(level: Level, exterior: Exterior, explored: ExploredMap, view: Vi
                 symbol,
                 symbol.get_rect(midbottom=((column + 0.5) * scale, (row + 1) * scale)).move(-view.left, -view.top),
             )
-    return Plan(picture, list(terrain), sorted(things))
+    return Plan(picture, [*terrain, *[_STAINED_GLASS] * bool(is_stained.any())], sorted(things))
 
 
 def _things_seen(level: Level, explored: ExploredMap) -> list[tuple[str, Cell]]:
@@ -151,15 +165,23 @@ class _Bands(NamedTuple):
         return near
 
 
-def _paint_cells(picture: pygame.Surface, kind: str, cells: Mask, view: View) -> None:
+def _paint_cells(picture: pygame.Surface, kind: str, cells: NDArray[np.intp], view: View, color: Rgb) -> None:
+    """Paint the cells whose columns and rows are given. Each takes at least a pixel, so that thin things survive."""
     if view.scale >= 1:
-        cell = cell_picture(kind, math.ceil(view.scale))
-        corners = np.ceil(np.argwhere(cells)[:, ::-1] * view.scale).astype(int) - (view.left, view.top)
+        cell = cell_picture(kind, math.ceil(view.scale), color)
+        corners = np.ceil(cells * view.scale).astype(int) - (view.left, view.top)
         shown = corners[((corners > -cell.width) & (corners < view.size)).all(axis=1)]
         picture.fblits((cell, corner) for corner in shown.tolist())
     else:
-        pixels = pygame.surfarray.pixels2d(picture).T
-        pixels[_resampled(cells.view(np.uint8), view) > 0] = picture.map_rgb(color_of(kind)) & 0xFFFFFFFF
+        corners = np.ceil((cells + 1) * view.scale).astype(int) - 1 - (view.left, view.top)
+        xs, ys = corners[((corners >= 0) & (corners < view.size)).all(axis=1)].T
+        pygame.surfarray.pixels2d(picture)[xs, ys] = picture.map_rgb(color) & 0xFFFFFFFF
+
+
+def _paint_reflectors(picture: pygame.Surface, level: Level, explored: ExploredMap, view: View, line: int) -> None:
+    for points in remembered_reflectors(level, explored, view):
+        ends = points[[0, -1]] * view.scale - (view.left, view.top)
+        pygame.draw.aaline(picture, color_of("mirror"), *ends.tolist(), 2 * line)
 
 
 def _resampled(cells: NDArray[np.uint8], view: View) -> NDArray[np.uint8]:

@@ -17,6 +17,9 @@ FAINT_INK: Rgb = (118, 152, 194)
 LINE_COLORS: dict[str, Rgb] = {
     "wall": (150, 184, 220),
     "glass": (84, 222, 232),
+    "stained-glass": (214, 120, 232),
+    "mirror": (240, 248, 255),
+    "reflector": (226, 186, 100),
     "mesh": (168, 160, 190),
     "door": (226, 160, 90),
     "boards": (236, 206, 150),
@@ -37,7 +40,13 @@ LINE_COLORS: dict[str, Rgb] = {
 # Below this many pixels a tile, a cell is too small for its symbol.
 MIN_SYMBOL_PIXELS = 6
 # How much of its colour fills a cell of these kinds, with its symbol and without. Other kinds are solid.
-_OPEN_FILLS = {"ladder": (0.12, 0.45), "platform": (0, 0.6), "pile": (0.2, 0.6), "smoke": (0.25, 0.5)}
+_OPEN_FILLS = {
+    "ladder": (0.12, 0.45),
+    "platform": (0, 0.6),
+    "pile": (0.2, 0.6),
+    "smoke": (0.25, 0.5),
+    "reflector": (0.25, 0.6),
+}
 _SOLID_FILLS = 0.6, 1
 
 
@@ -46,14 +55,15 @@ def color_of(kind: str) -> Rgb:
 
 
 @cached_picture
-def cell_picture(kind: str, side: int) -> pygame.Surface:
-    """Return a cell of terrain, with its symbol if there is room for one."""
+def cell_picture(kind: str, side: int, color: Rgb | None = None) -> pygame.Surface:
+    """Return a cell of terrain, in its kind's colour unless it has its own, with its symbol if there is room."""
+    color = color or color_of(kind)
     cell = pygame.Surface((side, side), pygame.SRCALPHA)
     has_symbol = side >= MIN_SYMBOL_PIXELS and kind in _drawings()
     share = _OPEN_FILLS.get(kind, _SOLID_FILLS)[not has_symbol]
-    cell.fill((*color_of(kind), round(255 * share)))
+    cell.fill((*color, round(255 * share)))
     if has_symbol:
-        stamp(cell, f"blueprint/{kind}", (0, 0), side, Tint(color_of(kind)))
+        stamp(cell, f"blueprint/{kind}", (0, 0), side, Tint(color))
     return cell
 
 

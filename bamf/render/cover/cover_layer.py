@@ -17,8 +17,10 @@ from bamf.render.cover.explored_map import ExploredMap
 from bamf.render.cover.fog import paint_fog
 from bamf.render.cover.grading import apply_grade
 from bamf.render.cover.last_seen import Look
+from bamf.render.cover.remembered_reflectors import remembered_reflectors
 from bamf.render.cover.remembered_rooms import RememberedRooms
 from bamf.render.display_settings import DisplaySettings
+from bamf.render.draw.brush import Brush
 from bamf.render.draw.chunks import ChunkCache
 from bamf.render.draw.draw_list import DrawList
 from bamf.render.draw.paint_budget import PaintBudget
@@ -29,13 +31,14 @@ from bamf.render.world.world_layer import WorldLayer
 
 # In play the rooms are brought up to date only this often. What has just been seen is still in sight, and not covered.
 _FRAMES_BETWEEN_UPDATES = 15
+_REFLECTOR_RADIUS = 0.09  # tiles
 
 
 class CoverLayer:
     """Lists one level's cover. The facades never change, and a room is painted again only where more has been seen."""
 
     def __init__(self, level: Level, world: WorldLayer, explored: ExploredMap, budget: PaintBudget) -> None:
-        self._world, self._explored = world, explored
+        self._level, self._world, self._explored = level, world, explored
         self._palette = COVER_PALETTES[level.hour]
         facades = Facades(level.theme, world.scenery.exterior, world.scenery.wings)
         self._rooms = RememberedRooms(level, world, self._palette)
@@ -76,6 +79,8 @@ class CoverLayer:
                     Actor(pose_figure(character, "idle", 0), 1, look.foot).draw(layer, view, outline)
         for look in last_seen.item_looks():
             self._draw_sprite(layer, view, look)
+        for points in remembered_reflectors(self._level, self._explored, view):
+            Brush(layer, view).line(self._palette.things.lightest, points[[0, -1]], _REFLECTOR_RADIUS)
 
     def _draw_sprite(self, layer: DrawList, view: View, look: Look) -> None:
         if look.sprite:

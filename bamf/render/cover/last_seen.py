@@ -15,6 +15,7 @@ from bamf.render.frame import RenderFrame
 from bamf.render.view import View
 from bamf.render.world.entities import Entity, EntityIndex
 from bamf.render.world.entity_styles import is_untaken_objective, style_of
+from bamf.sim.bitset import has
 from bamf.sim.state import ItemKind
 
 # A thing's type, its index, and for a thing that is fixed in place the foot of one of its cells.
@@ -29,6 +30,7 @@ class Look(NamedTuple):
     foot: Point
     sprite: str | None
     has_character: bool = False
+    is_turned: bool = False  # for a reflector
 
 
 class _Sighting(NamedTuple):
@@ -139,7 +141,8 @@ def _key_of(entity: Entity) -> _Key:
 def _look_now(frame: RenderFrame, entity: Entity) -> Look:
     style = style_of(entity.kind)
     has_character = style.character is not None and is_untaken_objective(frame, entity)
-    return Look(entity.cell.foot, style.sprite(frame, entity), has_character)
+    is_turned = entity.kind == "reflector" and has(frame.state.devices.turned, entity.target)
+    return Look(entity.cell.foot, style.sprite(frame, entity), has_character, is_turned)
 
 
 def _item_looks_now(frame: RenderFrame) -> dict[_Key, Look]:

@@ -20,6 +20,7 @@ from bamf.art.patterns import (
     shade,
     window_of,
 )
+from bamf.art.scenery.optics import SIDES
 from bamf.art.scenery.themes import find_drawing
 from bamf.art.scenery.tiling import DETAIL_SCALE
 from bamf.geometry.masks import Mask, mask_of, shifted
@@ -35,6 +36,7 @@ _SHADOW = 0.3, 0.42
 # Each paler layer of smoke strays further from the middle of its cell, and is smaller.
 _BILLOW_DRIFT, _BILLOW_SHRINK = 0.4, 0.8
 _SHADOW_OPACITY, _SHADOW_GLOW = 0.34, (5, 5, 6)  # The glow keeps a shadow from being black.
+_PANE_OPACITY, _SILVER_OPACITY = 0.22, 0.4
 # The sky of a closed yard, before it is graded.
 _SKY = 230, 230, 230
 
@@ -67,6 +69,7 @@ class RememberedRooms:
             paint_fog(area, fog, outline, self._palette.fog)
         if walls.any():
             self._paint_walls(area, walls, is_open & ~walls)
+        self._paint_optics(area, shown, is_open & ~walls)
         if area.scale >= DETAIL_SCALE / 2:
             self._paint_materials(area, seen & window_of(self._world.tiled_cells, area) & ~window_of(self._smoke, area))
             draw_markup(area, self._puffs(area, seen_around & window_of(self._smoke, area, margin=1)))
@@ -95,6 +98,20 @@ class RememberedRooms:
                     box = pixels_of(area, run)
                     side = box.clip(box.move(across * (box.w - width), down * (box.h - width)))
                     area.surface.fill(color, side.clip(bounds))
+
+    def _paint_optics(self, area: PaintArea, shown: Mask, air: Mask) -> None:
+        """Paint a hint of each pane's colour, and the faces of mirrors that have been seen to face a room."""
+        optics = self._world.scenery.optics
+        layers = [(optics.panes, shown, _PANE_OPACITY)]
+        for faces, step in zip(optics.faces, SIDES, strict=True):
+            layers.append((faces, shown & shifted(air, *step)[1:-1, 1:-1], _SILVER_OPACITY))
+        for stacks, cells, opacity in layers:
+            if stacks.within(area.columns(), area.rows()):
+                layer = blank_like(area)
+                stacks.paint(layer)
+                cut_to(layer, cells)
+                layer.surface.set_alpha(round(255 * opacity))
+                paste(layer, area)
 
     def _paint_materials(self, area: PaintArea, cells: Mask) -> None:
         if cells.any():

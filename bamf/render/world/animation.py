@@ -11,7 +11,18 @@ from bamf.geometry import TILE, Cell, Point
 from bamf.render.frame import RenderFrame
 from bamf.render.world.actors import Actor, PoseRequest, guard_pose, thief_pose
 from bamf.sim import tuning
-from bamf.sim.events import Blow, ChuteEntered, Crashed, Dodged, Event, ItemLost, KnockedOut, LetGo, PickedUp
+from bamf.sim.events import (
+    Blow,
+    ChuteEntered,
+    Crashed,
+    Dodged,
+    Event,
+    ItemLost,
+    KnockedOut,
+    LetGo,
+    PickedUp,
+    ReflectorTurned,
+)
 from bamf.sim.state import Item, Stance, Thief
 from bamf.sim.world.lifts import lift_boxes
 
@@ -19,6 +30,7 @@ from bamf.sim.world.lifts import lift_boxes
 _THIEF_BLEND, _THIEF_TURN = 0.09, 0.1
 _GUARD_BLEND, _GUARD_TURN = 0.16, 0.28
 _SQUASH_SECONDS = 0.2
+_REFLECTOR_SECONDS = 0.3
 _STALE_SECONDS = 0.25
 _STEPS_PER_SECOND = 30  # of a blend or a turn
 _STRETCH_STEP = 0.06
@@ -137,7 +149,7 @@ class _Track:
 
 
 class Animator:
-    """Animates the thief and the guards. Squash and stretch is applied only while `elastic` is set."""
+    """Animates the thief, the guards and the reflectors. Squash and stretch is applied only while `elastic` is set."""
 
     def __init__(self) -> None:
         self.elastic = True
@@ -150,13 +162,14 @@ class Animator:
         self._guards: dict[int, _Track] = {}
         self._stretch, self._stretched_at = 0.0, -math.inf
         self._died_at = math.inf
+        self._turned_at: dict[int, float] = {}  # by reflector
         self.shattered: dict[Item, Point] = {}  # The rules forget a broken lantern, so its wreck's place is kept here.
 
     def update(self, seconds: float) -> None:
         self._now += seconds
 
     def add_event(self, event: Event, thief: Thief) -> None:
-        """Play the clip that a chute, a crash, a carried thing or a blow calls for."""
+        """Play the clip that a chute, a crash, a carried thing, a blow or a reflector calls for."""
         match event:
             case ChuteEntered(upward=True):
                 self.stretch_thief(0.24)
@@ -176,6 +189,13 @@ class Animator:
                 self._track_of(guard).play(_TOPPLE, self._now)
             case Dodged(guard=guard):
                 self._track_of(guard).play(_DODGE, self._now)
+            case ReflectorTurned(reflector=reflector):
+                self._turned_at[reflector] = self._now
+
+    def reflector_lag(self, reflector: int) -> float:
+        """Return the share of its latest turn that a reflector's picture has yet to make. The rules turn it at once."""
+        age = (self._now - self._turned_at.get(reflector, -math.inf)) / _REFLECTOR_SECONDS
+        return max(1 - age, 0) ** 2 if self.elastic else 0
 
     def stretch_thief(self, amount: float) -> None:
         """Make the thief taller by that share for a moment, or shorter if it is negative."""

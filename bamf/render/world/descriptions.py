@@ -5,6 +5,7 @@ from bamf.level.entity_types import ENTITY_TYPES
 # Each row is a name and a few words. An entity type's help text is for level makers, and is only the fallback.
 DESCRIPTIONS = {
     "glass": ("Glass", "You can teleport through it"),
+    "stained glass": ("Stained glass", "You can teleport through it. Only light of its own colour passes"),
     "mesh": ("Mesh", "You can see through it, but not teleport"),
     "smoke": ("Smoke", "Nobody sees through it. Walk in to hide"),
     "platform": ("Platform", "Jump up through it. Crouch and jump to drop"),

@@ -14,7 +14,7 @@ from bamf.geometry import TILE, Box, Cell, Point, square_distance
 from bamf.level import Level
 from bamf.level.entity_types import ENTITY_TYPES
 from bamf.level.mirrors import Reflector
-from bamf.level.model import Door, GuardSpawn, LampDef, Lift, Objective, SecurityCamera
+from bamf.level.model import Door, GuardSpawn, LampDef, Lift, Objective, Placement, SecurityCamera
 from bamf.render.draw.rays import Visibility, in_tiles
 from bamf.render.view import View
 
@@ -83,8 +83,7 @@ class EntityIndex:
         moving: tuple[Door | Lift | Reflector, ...] = (*level.doors, *level.lifts, *level.reflectors)
         ends = [each.cell.centre for each in mounted if each.glyph in wires]
         ends += [Box.from_rect(each.area).centre for each in moving if each.glyph in wires]
-        others = (cells for kind, cells in level.entities.items() if kind != "reflector")
-        ends += [each.cell.centre for each in chain(*others) if each.glyph in wires]
+        ends += [each.cell.centre for each in chain(*_single_cells(level).values()) if each.glyph in wires]
         return ends
 
 
@@ -113,5 +112,12 @@ def _list_entities(level: Level) -> Iterator[Entity]:
     yield from (Entity(each.kind, index, each.cell) for index, each in enumerate(level.cameras))
     yield from (Entity(each.kind, index, cell) for index, each in enumerate(level.switches) for cell in each.cells)
     yield from (Entity("lamp", index, each.cell) for index, each in enumerate(level.lamps))
-    for kind, placements in level.entities.items():
+    for index, reflector in enumerate(level.reflectors):
+        yield from (Entity("reflector", index, cell) for cell in Box.from_rect(reflector.area).cells())
+    for kind, placements in _single_cells(level).items():
         yield from (Entity(kind, index, each.cell) for index, each in enumerate(placements))
+
+
+def _single_cells(level: Level) -> dict[str, tuple[Placement, ...]]:
+    """Return `Level.entities` without the cells of reflectors, which count as one thing for each case."""
+    return {kind: placements for kind, placements in level.entities.items() if kind != "reflector"}

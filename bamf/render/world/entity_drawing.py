@@ -4,7 +4,6 @@ from bamf.art.characters.figures import pose_figure
 from bamf.art.sprites import sprite_picture
 from bamf.art.tilted_sprites import tilted_picture
 from bamf.geometry import TILE
-from bamf.render.draw.brush import Brush
 from bamf.render.draw.draw_list import DrawList
 from bamf.render.frame import RenderFrame
 from bamf.render.view import View
@@ -14,7 +13,6 @@ from bamf.render.world.entity_styles import is_untaken_objective, style_of
 from bamf.sim.world.lifts import lift_boxes
 
 _BARREL_STEP = 3  # degrees, which moves its muzzle by about a pixel
-_REFLECTOR_STROKES = ((30, 26, 44), 0.11), ((238, 248, 255), 0.06)  # colours and radii, from back to front
 
 
 def draw_entity(layer: DrawList, view: View, frame: RenderFrame, entity: Entity) -> None:
@@ -29,13 +27,6 @@ def draw_entity(layer: DrawList, view: View, frame: RenderFrame, entity: Entity)
             Actor(pose_figure(style.character, "idle", frame.seconds / 2), 1, entity.cell.foot).draw(layer, view)
         if frame.state.alarm:
             layer.picture(*sprite_picture("bars", foot, view.scale))
-
-
-def draw_reflectors(layer: DrawList, view: View, frame: RenderFrame) -> None:
-    """Draw the mirror of each reflector as it now stands. Its case is glass, which is part of the scenery."""
-    if lines := [(line.in_tiles[:2], line.in_tiles[2:]) for line in frame.terrain.mirrors.reflectors]:
-        for color, radius in _REFLECTOR_STROKES:
-            Brush(layer, view).line(color, lines, radius)
 
 
 def draw_lifts(layer: DrawList, view: View, frame: RenderFrame) -> None:

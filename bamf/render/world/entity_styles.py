@@ -349,6 +349,8 @@ _DOOR = EntityStyle(_door_sprite, Marker(outline=None), tooltip=_door_tooltip, v
 _SWITCH = EntityStyle(marker=_GREEN, wires=lambda frame, entity: frame.level.switches[entity.target].wires)
 # An item does not stay in its cell, so items.py draws it.
 _ITEM = EntityStyle(lambda frame, entity: None, tooltip=lambda frame, entity: None)
+# A mirror spans cells, so the scenery and reflectors.py draw it. Its sprite is only its icon in the editor.
+_OPTIC = EntityStyle(lambda frame, entity: None)
 _CAMERA = EntityStyle(_camera_sprite, remembered=True, tooltip=_camera_tooltip, barrel=_camera_barrel)
 
 ENTITY_STYLES = {
@@ -402,9 +404,8 @@ ENTITY_STYLES = {
     ),
     "chute": EntityStyle(_chute_sprite, _BLUE, remembered=True),
     "boards": EntityStyle(_boards_sprite, Marker(outline=None), tooltip=_boards_tooltip),
-    "mirror": EntityStyle(marker=Marker(outline=None)),
-    # One mirror spans the cells of a reflector, so entity_drawing.py draws it.
-    "reflector": EntityStyle(lambda frame, entity: None),
+    "mirror": _OPTIC,
+    "reflector": _OPTIC,
     "sandbag": _ITEM,
     "lantern": _ITEM,
     "camera": _CAMERA,

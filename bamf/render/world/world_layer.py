@@ -12,6 +12,7 @@ from bamf.art.sprites import sprite_picture
 from bamf.geometry import TILE, Cell
 from bamf.geometry.masks import Mask, mask_of
 from bamf.level import Level
+from bamf.render.draw.brush import Brush
 from bamf.render.draw.chunks import ChunkCache
 from bamf.render.draw.draw_list import DrawList
 from bamf.render.draw.paint_budget import PaintBudget
@@ -23,10 +24,11 @@ from bamf.render.world.backdrop_layer import BackdropLayer
 from bamf.render.world.bystanders import bystanders_in_view
 from bamf.render.world.confinement import confine
 from bamf.render.world.entities import EntityIndex
-from bamf.render.world.entity_drawing import draw_entity, draw_lifts, draw_reflectors
+from bamf.render.world.entity_drawing import draw_entity, draw_lifts
 from bamf.render.world.front_layer import FrontLayer
 from bamf.render.world.items import draw_items
 from bamf.render.world.moving_lamps import MovingLamps
+from bamf.render.world.reflectors import draw_reflectors
 from bamf.render.world.signs import sign_decal
 from bamf.sim.changing_lamps import can_be_shown_calm
 from bamf.sim.state import AlertState
@@ -87,7 +89,7 @@ class WorldLayer:
             draw_entity(layer, view, frame, entity)
             if entity.cell not in frame.terrain.opaque:
                 confine(layer, first, view, frame, entity.cell.centre)
-        draw_reflectors(layer, view, frame)
+        draw_reflectors(Brush(layer, view), frame, animator, self.scenery.optics.metal)
         draw_lifts(layer, view, frame)
         _draw_guards(layer, view, frame, animator, sight)
         draw_items(layer, view, frame, animator.shattered)

@@ -67,6 +67,8 @@ def _lift_tooltip(frame: RenderFrame, point: Box) -> str | None:
 
 
 def _terrain_tooltip(frame: RenderFrame, cell: Cell) -> str | None:
+    if cell in frame.level.glass and any(cell in pane.cells for pane in frame.level.panes):
+        return describe("stained glass")
     return next((describe(name) for name in MATERIALS if name != "wall" and cell in frame.level.terrain[name]), None)
 
 

@@ -11,7 +11,7 @@ from bamf.render.draw.canvas import UiCanvas
 from bamf.render.draw.text import Typeface, render_line
 from bamf.render.overlay.wayfinding.goals import Goal
 
-_WORDS = {"pile": "hay", "crumble": "rotten floor", "trigger": "tripwire"}
+_WORDS = {"pile": "hay", "crumble": "rotten floor", "trigger": "tripwire", "stained-glass": "stained glass"}
 _TEXT_SIZE, _SYMBOL_SIZE, _GAP = 12, 13, 12
 # The key has room for this many rows, and its text shrinks to fit them.
 ROWS, ROW_HEIGHT = 2, 18

@@ -1,0 +1,59 @@
+"""This module draws the mirror of each reflector. Its case is part of the scenery."""
+
+from collections.abc import Iterator
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from bamf.art.vector import Rgb
+from bamf.geometry import Box
+from bamf.level import Level
+from bamf.level.mirrors import Reflector
+from bamf.render.draw.brush import Array, Brush, packed
+from bamf.render.frame import RenderFrame
+from bamf.render.view import View
+from bamf.render.world.animation import Animator
+from bamf.sim.bitset import has
+
+_INK, _STEEL, _SILVER, _WHITE = (30, 26, 44), (108, 156, 200), (190, 226, 248), (255, 255, 255)
+# These lengths are in tiles.
+_EDGE_RADIUS, _GLASS_RADIUS, _SHEEN_RADIUS, _HUB_RADIUS = 0.17, 0.125, 0.06, 0.2
+_POINT_SPACING, _MAX_POINTS = 0.25, 256
+
+
+def draw_reflectors(brush: Brush, frame: RenderFrame, animator: Animator, metal: Rgb) -> None:
+    for _, shown in reflectors_in_view(brush.view, frame, animator):
+        draw_reflector(brush, shown, metal)
+
+
+def reflectors_in_view(view: View, frame: RenderFrame, animator: Animator) -> Iterator[tuple[Array, Array]]:
+    """Yield the points along each mirror as it stands, and as it is shown, which lags for a moment after a turn."""
+    for index, reflector in reflectors_near(frame.level, view):
+        turned, lag = has(frame.state.devices.turned, index), animator.reflector_lag(index)
+        yield points_along(reflector, turned), points_along(reflector, 1 - lag if turned else lag)
+
+
+def reflectors_near(level: Level, view: View) -> Iterator[tuple[int, Reflector]]:
+    """Yield each reflector that may be in view, with its index."""
+    for index, reflector in enumerate(level.reflectors):
+        if view.shows(Box.from_rect(reflector.area).centre, margin=max(reflector.area.w, reflector.area.h)):
+            yield index, reflector
+
+
+def points_along(reflector: Reflector, share: float) -> Array:
+    """Return an odd number of points along a mirror that has made a share of its turn, in tiles."""
+    line = reflector._replace(angle=reflector.angle + reflector.turn * share).line(False).in_tiles
+    count = min(round(max(reflector.area.w, reflector.area.h) / _POINT_SPACING), _MAX_POINTS)
+    points: Array = np.linspace(line[:2], line[2:], 2 * count + 1)
+    return points
+
+
+def draw_reflector(brush: Brush, points: Array, metal: Rgb, opacity: ArrayLike = 1) -> None:
+    """Draw a mirror, with a sheen that comes and goes along it, and its hub. `opacity` may be one for each point."""
+    middle = len(points) // 2
+    sheen = np.where(np.arange(len(points)) // 3 % 2, packed(_WHITE), packed(_SILVER)).astype(np.float64)
+    brush.line(_INK, points, _EDGE_RADIUS, opacity)
+    brush.line(_STEEL, points, _GLASS_RADIUS, opacity)
+    brush.line(sheen, points, _SHEEN_RADIUS, opacity)
+    for color, radius in ((_INK, _HUB_RADIUS + 0.05), (metal, _HUB_RADIUS), (_INK, 0.06)):
+        brush.discs(color, points[middle], radius, np.broadcast_to(opacity, len(points))[middle])
