@@ -218,7 +218,7 @@ SETTINGS = {
         "Walls give back some of the light that falls on them. Guards see by it too",
         {
             "reach": Field(Number(1, 32, "tiles"), "12", "How far from a wall its light carries"),
-            "strength": Field(Number(0, MAX_STRENGTH), "1", "Multiplies the light that bouncing adds"),
+            "strength": Field(Number(0, MAX_STRENGTH), "1.5", "Multiplies the light that bouncing adds"),
             "color": Field(HexColor(), "#999999", "The share of each colour that the walls give back"),
         },
     ),

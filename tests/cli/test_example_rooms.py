@@ -8,7 +8,7 @@ import pytest
 from helpers.support import Played
 
 from bamf.analysis.checks import check_level
-from bamf.level import load_level
+from bamf.level import load_level, parse_level
 from bamf.sim.runtime import LevelRuntime
 
 ROOMS = Path(__file__).parents[2] / "examples" / "rooms"
@@ -33,6 +33,9 @@ LESSONS = {
     "pumps": ({"holdout_stalled", "holdout_resumed"}, {"seen"}, 0),
     "pickpocket": ({"pocket_picked"}, {"knocked_out", "seen"}, 0),
     "periscope": ({"reflector_turned"}, {"alert_changed"}, 0),
+    "stained-glass": ({"switch_thrown"}, {"alert_changed"}, 0),
+    "spill": ({"door_closed"}, {"alert_changed"}, 0),
+    "west-window": ({"door_opened"}, set(), 0),
     "keyhole": ({"door_opened"}, {"knocked_out", "seen"}, 0),
 }
 
@@ -44,9 +47,9 @@ def room(name):
     return LevelRuntime(load_level(ROOMS / f"{name}.bamf"))
 
 
-def replay_beside(name):
+def replay_beside(name, runtime=None):
     lines = (ROOMS / f"{name}.replay").read_text("utf-8").splitlines()
-    return Played(room(name), "\n".join(line for line in lines if line[0].isdigit()))
+    return Played(runtime or room(name), "\n".join(line for line in lines if line[0].isdigit()))
 
 
 @pytest.mark.parametrize("name", sorted(path.stem for path in ROOMS.glob("*.bamf")))
@@ -74,12 +77,33 @@ def test_each_room_is_won_by_its_lesson(name):
         ("getaway", "0 teleport 38.5 12.1; 30 teleport 40.5 4.5; 34 teleport 23.5 6.1; 200 end", "trap_sprung"),
         ("getaway", f"{UP_THE_LADDER}; 20 teleport 13.5 6.1; 30 teleport 23.5 6.1; 200 end", "switch_thrown"),
         ("plate", "0 teleport 12.5 6.1; 5 teleport 12.5 12.1; 10 teleport 38.5 12.1; 200 end", "seen"),
+        ("stained-glass", "0 teleport 14.5 11.1; 5 +use; 200 end", "seen"),
+        ("stained-glass", "0 teleport 13.3 11.1; 5 +sneak; 5 +use; 200 end", "seen"),
+        ("stained-glass", "0 teleport 8.5 11.1; 5 +use; 6 -use; 10 teleport 25 11.1; 15 +use; 200 end", "seen"),
+        ("spill", "0 teleport 15.3 6.1; 5 +use; 200 end", "seen"),
+        ("spill", "0 teleport 17.7 6.1; 5 +sneak; 5 +use; 200 end", "seen"),
         ("keyhole", "0 teleport 9.5 9.1; 5 +use; 200 end", "seen"),
     ],
 )
 def test_the_obvious_click_fails(name, actions, answer):
     trace = Played(room(name), actions)
     assert trace.status == "dead" and trace.events(answer)
+
+
+def altered(name, old, new):
+    return LevelRuntime(parse_level(room(name).level.text.replace(old, new)))
+
+
+@pytest.mark.parametrize("pane", ["glass color=#ff1010", "glass color=#1040ff"])
+def test_either_pane_hides_the_thief_only_while_it_is_stained(pane):
+    assert replay_beside("stained-glass", altered("stained-glass", pane, "glass")).status == "dead"
+
+
+def test_only_bounced_light_betrays_the_thief_while_the_door_is_open():
+    straight_there = "0 teleport 16.5 6.1; 5 +use; 200 -use; 210 teleport 2.5 6.1; 220 end"
+    assert Played(room("spill"), straight_there).status == "dead"
+    unseen = Played(altered("spill", "bounce:", ""), straight_there)
+    assert unseen.status == "won" and not unseen.events("alert_changed")
 
 
 def test_the_heist_is_won_unseen_at_a_human_pace():

@@ -60,7 +60,7 @@ def test_panes_of_any_shape_cover_just_their_cells(seed):
 
 def test_bounce_is_off_unless_asked_for():
     assert scene("@").bounce is None
-    assert scene("@", settings="bounce:").bounce == Bounce(12, approx((0.6, 0.6, 0.6)), 1)
+    assert scene("@", settings="bounce:").bounce == Bounce(12, approx((0.6, 0.6, 0.6)), 1.5)
     assert scene("@", settings="bounce: reach=5 strength=0.5 color=#f00").bounce == Bounce(5, RED, 0.5)
 
 
