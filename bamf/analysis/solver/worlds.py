@@ -12,12 +12,13 @@ from bamf.sim.world.objectives import exit_is_open
 Goal = tuple[Cell, ...]  # Any one of its cells will do.
 
 # Progress is counted in moves, since it is taken off the effort that a subsearch has had.
-_OBJECTIVE_PROGRESS = 2000
 _DEVICE_PROGRESS = 150
 
 
 class Worlds:
     """Judges the states of one level. With no guards about, a wire matters only to what moves, or to a holdout."""
+
+    _objective_progress = 2000
 
     def __init__(self, runtime: LevelRuntime) -> None:
         level = runtime.level
@@ -58,7 +59,7 @@ class Worlds:
             sum(map(tuning.ticks, begun)) - sum(left for _, left in state.holding_out)
         ) // tuning.TICKS_PER_SECOND
         objectives = state.taken.bit_count() + state.done.bit_count()
-        return _OBJECTIVE_PROGRESS * objectives + _DEVICE_PROGRESS * (opened + held_out)
+        return self._objective_progress * objectives + _DEVICE_PROGRESS * (opened + held_out)
 
     def useful_switches(self, state: State) -> int:
         """Return the bitset of the switches that are worth throwing. A holdout's are once it has begun."""

@@ -5,23 +5,26 @@ A forecast is a bitset of `STEPS` moments, `STEP` ticks apart. It only guides th
 
 from collections import defaultdict
 from functools import lru_cache, reduce
+from operator import or_
 from typing import NamedTuple
 
-from bamf.geometry import TILE, Box, within
+from bamf.analysis.solver.moves import MOVE_TICKS
+from bamf.geometry import TILE, Box, Point, within
 from bamf.sim import tuning
 from bamf.sim.bitset import bitset_of
 from bamf.sim.events import Noise
 from bamf.sim.guards.ai import move_guards
-from bamf.sim.guards.senses import SightTarget, camera_notices, guard_notices, hears
+from bamf.sim.guards.senses import SightTarget, camera_notices, guard_notices, hears, in_guards_view
 from bamf.sim.light import LightBand, is_camera_on, light_on, scene_of
 from bamf.sim.runtime import LevelRuntime
-from bamf.sim.state import OUT_OF_ACTION, AlertState, Detection, Guard, State, Timers, counted_down
+from bamf.sim.state import OUT_OF_ACTION, AlertState, Detection, Guard, State, Timers, Trail, counted_down
 from bamf.sim.step import unlit_first_state
 
 STEP = tuning.ticks(0.15)
 STEPS = 256
 ALWAYS = (1 << STEPS) - 1
 
+_TRAIL_STEPS = (tuning.TRAIL_LASTS - MOVE_TICKS) // STEP  # how long a trail outlasts its move
 _POSE_GRAIN = TILE // 2  # A guard sees much the same from any place within this.
 
 
@@ -54,7 +57,7 @@ class Forecast:
     def watched(self, now: State, there: State, is_arriving: bool = False) -> int:
         """Return the moments from `now` at which the thief would be noticed, with his place and the light as `there`.
 
-        If he `is_arriving` by teleport, then being heard counts too.
+        If he `is_arriving` by teleport, then being heard counts too, and so does his trail.
         """
         scene = scene_of(self._unguarded, there._replace(guards=()))
         band = LightBand.of(light_on(self._unguarded, scene, there.thief.box))
@@ -86,12 +89,15 @@ class Forecast:
         shut = devices.shut | sum(1 << door for door, _ in devices.ajar)
         lone = _Lone(index, guard._replace(detection=Detection()), shut & doors)
         arrival, moments = Noise(thief.centre, tuning.ARRIVAL_NOISE), 0
+        trail = _bright_points(there.trails[-1]) if is_arriving and guard.type.sees_trails and there.trails else []
         for (pose, held_open), when in self._poses(lone):
             terrain = self._runtime.terrain(devices._replace(shut=shut & ~held_open))
             is_torchlit = pose.torch and within(pose.centre, thief.centre, tuning.length(tuning.TORCH_RADIUS))
             seen = target._replace(band=LightBand.BRIGHT) if is_torchlit else target
             if guard_notices(pose, seen, terrain) or (is_arriving and hears(pose, arrival, terrain)):
                 moments |= when
+            if any(in_guards_view(pose, point, terrain) for point in trail):
+                moments |= reduce(or_, (when >> age for age in range(_TRAIL_STEPS)))
         return moments
 
     def _future_poses(self, lone: _Lone) -> list[tuple[tuple[Guard, int], int]]:
@@ -120,3 +126,9 @@ class Forecast:
     def _beat_of(self, index: int) -> Box:
         """Return the box within which a calm guard stays."""
         return reduce(Box.union, (cell.box for cell, _ in self._runtime.patrol_route(index)))
+
+
+def _bright_points(trail: Trail) -> list[Point]:
+    """Return the ends and the middle of each bright stretch of a trail."""
+    middles = [((start[0] + end[0]) // 2, (start[1] + end[1]) // 2) for start, end in trail.bright]
+    return [*middles, *(point for stretch in trail.bright for point in stretch)]

@@ -5,7 +5,7 @@ from functools import lru_cache
 
 from bamf.analysis.solver.moves import Action, Move, Node
 from bamf.analysis.solver.rollout import IDLE, USE, Rollout
-from bamf.analysis.solver.stealth.tactics import disturbances
+from bamf.analysis.solver.stealth.tactics import disturbances, is_stirred
 from bamf.level import Level
 from bamf.lighting import Scene
 from bamf.sim import tuning
@@ -58,7 +58,8 @@ class GuardedRollout(Rollout):
         elif move.action == Action.STALK:
             self._stalk(move.target)
         elif move.action == Action.LIE_LOW:
-            self._wait_while(lambda: len(self._commands) < _LONGEST_WAIT and bool(disturbances(self._state)))
+            is_uneasy = disturbances if disturbances(self._state) else is_stirred
+            self._wait_while(lambda: len(self._commands) < _LONGEST_WAIT and bool(is_uneasy(self._state)))
         elif move.action == Action.AWAIT_DOOR:
             self._wait_while(lambda: len(self._commands) < _LONGEST_WAIT and has(self._state.devices.shut, move.target))
         elif move.teleport and self._state.thief.stance == Stance.STANDING:

@@ -26,12 +26,16 @@ _SPARE_FALL = tuning.length(0.5)
 class GuardedWorlds(Worlds):
     """Judges the states of a level with its guards in, where a switch for a lamp or a camera matters too."""
 
+    # Among guards, the order of the objectives matters more, so the search goes back on it sooner.
+    _objective_progress = 600
+
     def __init__(self, runtime: LevelRuntime) -> None:
         super().__init__(runtime)
         level = runtime.level
         dimmers = self._switches_wired_to({each.glyph for each in level.lamps} | {each.glyph for each in level.cameras})
         self._dimmers = dimmers & ~self._wired & ~runtime.sensors
         self._glowing = bitset_of([bool(each.glow) for each in level.objectives])
+        self._glowing_goals = {(level.objectives[index].cell,) for index in indices(self._glowing)}
         rounds = (cell for index in range(len(level.guards)) for cell, _ in runtime.patrol_route(index))
         crossed = {runtime.door_at[cell] for cell in rounds if cell in runtime.door_at}
         self.opened_by_guards = sum(1 << door for door in crossed if level.doors[door].opens_by_hand)
@@ -59,13 +63,13 @@ class GuardedWorlds(Worlds):
         """Return the usual goals, with a carried key at its guard, and loot that makes the thief glow last."""
         *first, prizes, needed, spare = super().goals(state)
         objectives = self._level.objectives
-        glowing = [(objectives[index].cell,) for index in indices(self._glowing) if (objectives[index].cell,) in prizes]
+        glowing = [each for each in prizes if each in self._glowing_goals]
         for key, carrier in keys_on_belts(self._runtime, state):
             if not has(state.devices.spares, key):
                 guard = state.guards[carrier]
                 prizes[prizes.index((objectives[key].cell,))] = (cell_over((guard.x, guard.y)),)
         # A thief who is shut in with a holdout has nowhere to go, but must keep moving.
-        held = [(objectives[index].cell,) for index, _ in state.holding_out]
+        held: list[Goal] = [(objectives[index].cell,) for index, _ in state.holding_out]
         return [*first, [each for each in prizes if each not in glowing], needed, held, spare, glowing]
 
 
@@ -83,6 +87,11 @@ def disturbances(state: State) -> Tactics:
         elif guard.detection.meter:
             found.add((index,))
     return frozenset(found)
+
+
+def is_stirred(state: State) -> bool:
+    """Say whether any guard, however far off, is looking into something."""
+    return any(guard.startle or guard.investigation for guard in state.guards)
 
 
 def moves_against(runtime: LevelRuntime, state: State, index: int) -> Iterator[Move]:
