@@ -16,11 +16,12 @@ import numpy as np
 from bamf.lighting.cache import PaintJob
 from bamf.lighting.gl.atlas import BOX_COLUMNS, MASK_COLUMNS, empty_mask_list, list_masks, pack
 from bamf.lighting.gl.context import Gpu, RenderTarget, ShaderPass, blend
-from bamf.lighting.gl.panes import PaneTable
+from bamf.lighting.gl.panes import TABLE_WIDTH, fill_pane_table
 from bamf.lighting.gl.shapes import EDGE_COLUMNS, ELLIPSE_COLUMNS, UMBRA_COLUMNS, shape_tables
 from bamf.lighting.grid import TexelRect
-from bamf.lighting.jit import Ints, Singles, doubled
+from bamf.lighting.jit import BUFFER_FULL, Ints, Singles, doubled
 from bamf.lighting.lamps.emitters import SECTORS
+from bamf.lighting.lamps.shadows import Shadows
 
 _GL_CLIP_DISTANCES = range(0x3000, 0x3004)  # GL_CLIP_DISTANCE0 to 3, which moderngl does not name
 _MAX_MASKS = 1024
@@ -31,6 +32,28 @@ _UMBRA, _SHADOW = "mask.glsl umbra_polygon.glsl", "mask.glsl shadow_polygon.glsl
 _SPANS, _SHAPE_SPANS = "offsets.glsl spans.glsl", "casters/shape_spans.glsl"
 
 _Draw = tuple[ShaderPass, Singles]
+
+
+class _PaneTexture:
+    """The table of panes and its texture, which grow as they must."""
+
+    def __init__(self, gpu: Gpu) -> None:
+        self._gpu = gpu
+        self._table = np.zeros((16, TABLE_WIDTH, 4), np.float32)
+        self._texture = gpu.texture((TABLE_WIDTH, len(self._table)), "f4")
+
+    def upload(self, shadows: Shadows, masks: Ints) -> moderngl.Texture:
+        """Return the texture, filled with the table for some packed masks."""
+        assert shadows.shape_casters is not None
+        found = shadows.emitters, shadows.shape_casters, shadows.sectors
+        while (length := fill_pane_table(*found, masks, self._table.reshape(-1))) == BUFFER_FULL:
+            self._table = doubled(self._table)
+        if len(self._table) > self._texture.height:
+            self._gpu.discard(self._texture)
+            self._texture = self._gpu.texture((TABLE_WIDTH, len(self._table)), "f4")
+        rows = (length + TABLE_WIDTH - 1) // TABLE_WIDTH
+        self._texture.write(self._table[:rows], viewport=(0, 0, TABLE_WIDTH, rows))
+        return self._texture
 
 
 class LampPainter:
@@ -107,10 +130,10 @@ class LampPainter:
         ]
 
     @cached_property
-    def _glass(self) -> tuple[ShaderPass, PaneTable]:
+    def _glass(self) -> tuple[ShaderPass, _PaneTexture]:
         """The light pass for masks of which some are tinted, and its table."""
         fragment = f"offsets.glsl {_SHAPE_SPANS} glass.glsl lamp.frag"
-        return ShaderPass(self._gpu, "lamp.vert", fragment, **MASK_COLUMNS), PaneTable(self._gpu)
+        return ShaderPass(self._gpu, "lamp.vert", fragment, **MASK_COLUMNS), _PaneTexture(self._gpu)
 
     def _cast_shadows(self, umbras: list[_Draw], shadows: list[_Draw], size: tuple[int, int]) -> None:
         """Clear the used part of the atlas and draw the shadows, which clip planes keep within their own masks.

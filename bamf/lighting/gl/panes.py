@@ -5,40 +5,13 @@ holds where that sector's entries start and end, the mask's band and the number 
 pane, and is repeated in each sector that its shadow touches.
 """
 
-import moderngl
-import numpy as np
-
 from bamf.lighting.gl.atlas import put
-from bamf.lighting.gl.context import Gpu
 from bamf.lighting.gl.shapes import put_joints
-from bamf.lighting.jit import BUFFER_FULL, Ints, Record, Records, Singles, doubled, helper, kernel
+from bamf.lighting.jit import BUFFER_FULL, Ints, Record, Records, Singles, helper, kernel
 from bamf.lighting.lamps.emitters import SECTORS
-from bamf.lighting.lamps.shadows import Shadows
 from bamf.lighting.lamps.shape_casters import AROUND, ELLIPSE, GRAZED
 
-_WIDTH, _ENTRY_LENGTH = 1024, 5  # in texels
-
-
-class PaneTable:
-    """The table and its texture, which grow as they must."""
-
-    def __init__(self, gpu: Gpu) -> None:
-        self._gpu = gpu
-        self._table = np.zeros((16, _WIDTH, 4), np.float32)
-        self._texture = gpu.texture((_WIDTH, len(self._table)), "f4")
-
-    def upload(self, shadows: Shadows, masks: Ints) -> moderngl.Texture:
-        """Return the texture, filled with the table for some packed masks."""
-        assert shadows.shape_casters is not None
-        found = shadows.emitters, shadows.shape_casters, shadows.sectors
-        while (length := fill_pane_table(*found, masks, self._table.reshape(-1))) == BUFFER_FULL:
-            self._table = doubled(self._table)
-        if len(self._table) > self._texture.height:
-            self._gpu.discard(self._texture)
-            self._texture = self._gpu.texture((_WIDTH, len(self._table)), "f4")
-        rows = (length + _WIDTH - 1) // _WIDTH
-        self._texture.write(self._table[:rows], viewport=(0, 0, _WIDTH, rows))
-        return self._texture
+TABLE_WIDTH, _ENTRY_LENGTH = 1024, 5  # in texels
 
 
 @kernel
