@@ -134,6 +134,14 @@ def test_only_a_level_with_a_mirror_waits_for_its_kernels_and_only_once(no_displ
     assert (finished, set(captions)) == (["mirror"], {"Compiling the lighting for this machine"})
 
 
+def test_a_first_launch_goes_on_to_compile_the_rest_in_the_background(no_display, only_step, optics):
+    only_step(lambda: numba.njit(lambda: 7)())
+    with launch.opened("cpu") as app:
+        before = set(psutil.Process().children())
+        assert loading.warm_up(app.window)
+        assert len(set(psutil.Process().children()) - before) == 1
+
+
 def test_a_thumbnail_never_compiles_but_has_a_worker_do_so(optics):
     (kernels, finished), before = optics, set(psutil.Process().children())
     assert (kernels.load_without_waiting(PLAIN), kernels.load_without_waiting(MIRRORED)) == (True, False)
