@@ -20,7 +20,7 @@ from bamf.level.entity_types import Role
 from bamf.render.draw import colors
 from bamf.render.draw.brush import Brush
 from bamf.render.draw.canvas import UiCanvas
-from bamf.render.draw.rays import RayFan
+from bamf.render.draw.rays import RayFan, reflected_strips
 from bamf.render.frame import RenderFrame
 from bamf.render.overlay.guards.watchers import cones_near
 
@@ -58,6 +58,9 @@ def draw_cones(brush: Brush, frame: RenderFrame) -> None:
         outline = np.vstack([fan.origin, fan.directions * fan.lengths[:, None] + fan.origin, fan.origin])
         brush.fan(cone.color, outline[:-1], 0.13)
         brush.line(cone.color, outline, 0.5 / brush.view.scale, 0.55)
+        if len(strips := reflected_strips(frame, fan)):
+            brush.triangles(cone.color, strips[:, [(0, 1, 2), (0, 2, 3)]], 0.13)
+            brush.line(cone.color, strips[:, 2:], 0.5 / brush.view.scale, 0.55)
 
 
 def draw_glyphs(ink: Ink, viewport: Viewport, document: Document) -> None:

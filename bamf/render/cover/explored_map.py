@@ -83,7 +83,7 @@ class ExploredMap:
         seen, blocks = self.seen[window], self._blocks_sight[window]
         x, y = eye[0] / TILE, eye[1] / TILE
         new_rows, new_columns = np.nonzero(~seen)
-        centres = np.stack([new_columns + window[1].start, new_rows + window[0].start], axis=1) + 0.5
+        centres = np.stack([new_columns + window[1].start, new_rows + window[0].start], axis=1).astype(float) + 0.5
         seen[new_rows, new_columns] = Visibility(frame).sees(centres)
         has_touched = self._touch(x, y)
         air = seen & ~blocks

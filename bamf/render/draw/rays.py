@@ -7,7 +7,7 @@ from numpy.typing import NDArray
 
 from bamf.geometry import TILE, Point
 from bamf.render.draw.brush import Array
-from bamf.render.draw.reflections import legs_towards
+from bamf.render.draw.reflections import legs_beyond, legs_towards
 from bamf.render.frame import RenderFrame
 from bamf.render.view import Pixel, View
 from bamf.sim import tuning
@@ -78,6 +78,18 @@ class Visibility:
     def sees_any(self, *places: Point) -> bool:
         """Return whether any of the places, in the simulation's units, is in sight."""
         return any(self.sees(np.array(places) / TILE).tolist())
+
+
+def reflected_strips(frame: RenderFrame, fan: RayFan) -> Array:
+    """Return the four corners of the strip between each two neighbouring rays of a fan that one mirror reflects."""
+    if not frame.terrain.mirrors.lines:
+        return np.empty((0, 4, 2))
+    mirrors, occluders = frame.terrain.mirrors.for_lighting, frame.terrain.occluders
+    legs = legs_beyond(mirrors, occluders, fan.origin, fan.directions, fan.lengths, fan.reach)
+    bends, tips = legs.bends, legs.bends + legs.directions * legs.clear[:, None]
+    is_between = legs.is_reflected[1:] & (legs.mirror[1:] == legs.mirror[:-1])
+    strips: Array = np.stack([bends[:-1], bends[1:], tips[1:], tips[:-1]], axis=1)[is_between]
+    return strips
 
 
 @lru_cache(maxsize=64)  # Most guards look straight left or right.

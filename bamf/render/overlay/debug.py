@@ -19,8 +19,7 @@ from bamf.render.draw import colors
 from bamf.render.draw.brush import Brush
 from bamf.render.draw.canvas import UiCanvas
 from bamf.render.draw.draw_list import DrawList
-from bamf.render.draw.rays import RayFan, to_pixels
-from bamf.render.draw.reflections import legs_beyond
+from bamf.render.draw.rays import RayFan, reflected_strips, to_pixels
 from bamf.render.frame import RenderFrame
 from bamf.render.overlay.annotations import draw_annotations
 from bamf.render.overlay.hud import BAND_COLORS
@@ -107,20 +106,9 @@ def _vision_cones(view: View, frame: RenderFrame) -> pygame.Surface:
             fan = RayFan(frame, eye, direction, width, reach)
             tips = to_pixels(view, fan.directions * fan.lengths[:, None] + fan.origin)
             pygame.draw.polygon(layer, (*colors.DANGER, _ALPHA), [view.pixel(eye), *tips])
-            for strip in _reflected_strips(frame, fan):
+            for strip in reflected_strips(frame, fan):
                 pygame.draw.polygon(layer, (*colors.DANGER, _ALPHA), to_pixels(view, strip))
     return layer
-
-
-def _reflected_strips(frame: RenderFrame, fan: RayFan) -> list[NDArray[np.float64]]:
-    """Return the four corners of the strip between each two neighbouring rays of a fan that one mirror reflects."""
-    if not frame.terrain.mirrors.lines:
-        return []
-    mirrors, occluders = frame.terrain.mirrors.for_lighting, frame.terrain.occluders
-    legs = legs_beyond(mirrors, occluders, fan.origin, fan.directions, fan.lengths, fan.reach)
-    bends, tips = legs.bends, legs.bends + legs.directions * legs.clear[:, None]
-    strips = np.stack([bends[:-1], bends[1:], tips[1:], tips[:-1]], axis=1)
-    return list(strips[legs.is_reflected[1:] & (legs.mirror[1:] == legs.mirror[:-1])])
 
 
 @lru_cache(maxsize=1)
