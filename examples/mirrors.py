@@ -2,7 +2,7 @@
 
 import pygame
 
-from bamf.lighting import Ambient, Circle, Glass, Lamp, Mirror, Rect, Scene, Sky, Sun, open_renderer
+from bamf.lighting import Ambient, Circle, Glass, Lamp, Light, Mirror, Rect, Scene, Sky, Sun, open_renderer
 
 SIZE, INK = (1280, 720), (14, 12, 24)
 GOLD, ROSE, AZURE = (1, 0.78, 0.3), (1, 0.35, 0.5), (0.25, 0.7, 1)
@@ -20,8 +20,8 @@ MIRRORS = [
     Mirror(430, 680, 520, 680, color=ROSE),
     Mirror(900, 680, 1060, 680),
 ]
-GLASS = [Glass(Circle(800, 200, 34), AZURE)]
-LIGHTS = [
+GLOBE = Circle(800, 200, 34)
+LIGHTS: list[Light] = [
     Sun(angle=16, spread=1.5, color=(1, 0.96, 0.88), intensity=0.6),
     Sky(color=(0.5, 0.65, 1), intensity=0.35),
     Ambient(color=(0.62, 0.6, 0.95), intensity=0.22),
@@ -36,15 +36,14 @@ for row in range(2, 23):
 picture.fill((130, 170, 235), (0, 0, 1280, 60))
 
 with open_renderer("auto", SIZE) as renderer:
-    renderer.render(Scene([*WALLS, *BALLS], LIGHTS, GLASS, MIRRORS)).apply(picture)
+    renderer.render(Scene([*WALLS, *BALLS], LIGHTS, [Glass(GLOBE, AZURE)], MIRRORS)).apply(picture)
 
 for wall in WALLS:
     pygame.draw.rect(picture, INK, wall)
-for x, y, radius in BALLS:
-    pygame.draw.aacircle(picture, INK, (x, y), radius)
-for (x, y, radius), color in GLASS:
-    pygame.draw.aacircle(picture, [255 * channel for channel in color], (x, y), radius, 2)
+for ball in BALLS:
+    pygame.draw.aacircle(picture, INK, (ball.x, ball.y), ball.radius)
+pygame.draw.aacircle(picture, pygame.Color.from_normalized(*AZURE, 1), (GLOBE.x, GLOBE.y), GLOBE.radius, 2)
 for x1, y1, x2, y2, color in MIRRORS:
-    pygame.draw.aaline(picture, [255 * channel for channel in color], (x1, y1), (x2, y2), 4)
+    pygame.draw.aaline(picture, pygame.Color.from_normalized(*color, 1), (x1, y1), (x2, y2), 4)
 pygame.draw.aacircle(picture, (200, 255, 230), (1180, 470), 6)
 pygame.image.save(picture, "mirrors.png")

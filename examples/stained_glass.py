@@ -2,7 +2,7 @@
 
 import pygame
 
-from bamf.lighting import Ambient, Circle, Glass, Lamp, Polygon, Rect, Scene, Sky, Sun, open_renderer
+from bamf.lighting import Ambient, Circle, Glass, Lamp, Light, Polygon, Rect, Scene, Sky, Sun, open_renderer
 
 SIZE, INK = (1280, 720), (14, 12, 24)
 RUBY, AMBER, GOLD, PEARL = (1, 0.12, 0.18), (1, 0.52, 0.1), (1, 0.84, 0.36), (1, 0.96, 0.8)
@@ -12,11 +12,10 @@ WINDOWS = {
     330: [VIOLET, RUBY, RUBY, AMBER, GOLD, AMBER, RUBY, VIOLET],
     486: [BLUE, AZURE, GREEN, GOLD, GREEN, AZURE, BLUE],
 }
+PANES = [(top + 12 * i, each) for top, colors in WINDOWS.items() for i, each in enumerate(colors)]
 # These panes have no thickness, so a slanting ray never crosses two of them.
-PANES = [
-    Glass(Rect(108, top + 12 * i, 0, 12), each) for top, colors in WINDOWS.items() for i, each in enumerate(colors)
-]
-ROOF = Polygon([(70, 112), (660, 8), (1250, 112), (1250, 134), (660, 34), (70, 134)])
+GLASS = [Glass(Rect(108, y, 0, 12), color) for y, color in PANES]
+ROOF = [(70, 112), (660, 8), (1250, 112), (1250, 134), (660, 34), (70, 134)]
 WALLS = [
     *(Rect(100, top, 16, bottom - top) for top, bottom in ((120, 150), (270, 330), (426, 486), (570, 680))),
     Rect(1204, 120, 16, 560),
@@ -27,7 +26,7 @@ WALLS = [
     Rect(1072, 496, 56, 6),
     *(part for x in range(300, 860, 80) for part in (Rect(x, 640, 6, 40), Rect(x, 660, 34, 5))),
 ]
-LIGHTS = [
+LIGHTS: list[Light] = [
     Sun(angle=67, spread=2.5, color=(1, 0.96, 0.88), intensity=0.85),
     Sky(color=(0.8, 0.85, 1), intensity=0.8),
     Ambient(color=(0.62, 0.58, 0.9), intensity=0.24),
@@ -42,15 +41,15 @@ for x in range(190, 1100, 200):
         pygame.draw.rect(picture, shade, (x + inset, 190 + inset, 140 - 2 * inset, 600), border_radius=70)
 
 with open_renderer("auto", SIZE) as renderer:
-    renderer.render(Scene([ROOF, *WALLS], LIGHTS, glass=[*PANES, LANTERN])).apply(picture)
+    renderer.render(Scene([Polygon(ROOF), *WALLS], LIGHTS, glass=[*GLASS, LANTERN])).apply(picture)
 
 outside = [(0, 0), (1280, 0), (1280, 680), (1210, 680), (1210, 115), (660, 20), (108, 115), (108, 680), (0, 680)]
 pygame.draw.polygon(picture, (150, 178, 222), outside)
-pygame.draw.polygon(picture, INK, ROOF.points)
+pygame.draw.polygon(picture, INK, ROOF)
 pygame.draw.line(picture, INK, (1172, 120), (1172, 412))
 pygame.draw.aacircle(picture, (255, 200, 110), (1172, 420), 8)
 for wall in WALLS:
     pygame.draw.rect(picture, INK, wall)
-for (x, y, _, height), color in PANES:
-    pygame.draw.rect(picture, [255 * channel for channel in color], (x - 4, y, 8, height))
+for y, color in PANES:
+    pygame.draw.rect(picture, pygame.Color.from_normalized(*color, 1), (104, y, 8, 12))
 pygame.image.save(picture, "stained-glass.png")

@@ -82,13 +82,13 @@ def _tint_row(
         for left in range(first * TILE_SIDE, end * TILE_SIDE, BLOCK_W):
             sums, at = light[left // TILE_SIDE], block_row(left % TILE_SIDE // BLOCK_W, y) * BLOCK_W
             for i in range(BLOCK_W):
-                x, k = np.uint64(left + i), np.uint64(at + i)
+                x, texel = np.uint64(left + i), np.uint64(at + i)
                 red, green, blue = red + row[x, 0], green + row[x, 1], blue + row[x, 2]
                 white = row_counts[x] * TINT_UNIT
                 row[x, 0] = row[x, 1] = row[x, 2] = row_counts[x] = 0
                 for channel, tint in enumerate((red, green, blue)):
                     more = max(white + tint, 0) * in_256ths[channel] + (1 << _SHIFT - 1) >> _SHIFT
-                    sums[channel, k] = min(sums[channel, k] + more, FULL_LIGHT)
+                    sums[channel, texel] = min(sums[channel, texel] + more, FULL_LIGHT)
         row[end * TILE_SIDE, 0] = row[end * TILE_SIDE, 1] = row[end * TILE_SIDE, 2] = 0
 
 

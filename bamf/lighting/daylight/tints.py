@@ -78,14 +78,16 @@ def _tint_direct_light(
     edges: Records,
 ) -> int:
     """Write the edges of what glass takes from the direct light, and return how many, or BUFFER_FULL."""
-    count = none = np.int64(0)  # A literal would compile the kernels that are given it once more.
+    # Literals would compile the kernels that are given them once more.
+    count = none = int(np.int64(0))
+    yes, no = bool(np.bool_(True)), bool(np.bool_(False))
     for index in range(len(directions)):
         frame = frame_of(directions[index, 0], directions[index, 1], grid, region)
         first, end = envelopes.bounds[index + 1], envelopes.bounds[index]
         if 2 * (end - first) + 2 > len(faces):
             return BUFFER_FULL
         leg, gap = direct_leg(frame), _load_envelope(envelopes, first, end, frame, faces)
-        gap, size = follow_leg(optics.panes, np.bool_(True), leg, frame, faces, gap, corners, crossings, none)
+        gap, size = follow_leg(optics.panes, yes, leg, frame, faces, gap, corners, crossings, none)
         if size > 0:
             envelope, rays = faces[close_gap(faces, gap) :], (leg.low, leg.high)
             count = outline_strips(
@@ -96,14 +98,14 @@ def _tint_direct_light(
                 size,
                 optics.panes.colors,
                 WHITE,
-                np.bool_(False),
+                no,
                 scratch,
                 edges,
                 count,
             )
         if size == BUFFER_FULL or count == BUFFER_FULL:
             return BUFFER_FULL
-    return int(count)
+    return count
 
 
 @helper

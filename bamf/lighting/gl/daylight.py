@@ -7,7 +7,6 @@ such numbers are exact, and the two counts are taken apart only at the end.
 
 import math
 from functools import cached_property
-from itertools import pairwise
 from typing import Any
 
 import moderngl
@@ -17,6 +16,7 @@ from bamf.lighting.daylight.edges import sample_directions
 from bamf.lighting.daylight.tints import TintedEdgeFinder
 from bamf.lighting.gl.context import Gpu, RenderTarget, ShaderPass, blend
 from bamf.lighting.gl.edges import STEP_COLUMNS, edge_table
+from bamf.lighting.gl.scan import scan_rows
 from bamf.lighting.gl.tiles import TilePass
 from bamf.lighting.gl.tinted_daylight import TintPainter
 from bamf.lighting.grid import TexelRect
@@ -65,14 +65,7 @@ class DaylightPainter:
         steps.use(size, clear=True)
         blend(self._gl, moderngl.FUNC_ADD)
         self._edge_pass.draw(edges, steps_size=size, odd_row_unit=_ODD_ROW_UNIT)
-        blend(self._gl)
-        for (finer, _), (coarser, size) in pairwise(levels):
-            coarser.use(size)
-            self._up_pass.draw(finer=finer.texture)
-        blend(self._gl, moderngl.FUNC_ADD)
-        for (coarser, _), (finer, size) in pairwise(reversed(levels)):
-            finer.use(size)
-            self._down_pass.draw(coarser=coarser.texture)
+        scan_rows(self._gl, levels, self._up_pass, self._down_pass)
         return steps.texture
 
 

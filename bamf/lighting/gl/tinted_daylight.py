@@ -5,7 +5,6 @@ Only the tiles within the edges' bounding box take part.
 """
 
 import math
-from itertools import pairwise
 from typing import Any
 
 import moderngl
@@ -13,6 +12,7 @@ import numpy as np
 
 from bamf.lighting.daylight.strips import TINT_UNIT
 from bamf.lighting.gl.context import Gpu, RenderTarget, ShaderPass, blend
+from bamf.lighting.gl.scan import scan_rows
 from bamf.lighting.gl.tiles import TilePass
 from bamf.lighting.grid import TILE_SIDE, TexelRect
 from bamf.lighting.jit import Ints, Records
@@ -57,14 +57,7 @@ class TintPainter:
         steps.use(size, clear=True)
         blend(self._gl, moderngl.FUNC_ADD)
         self._edge_pass.draw(table, steps_size=size, origin=origin)
-        blend(self._gl)
-        for (finer, _), (coarser, size) in pairwise(levels):
-            coarser.use(size)
-            self._up_pass.draw(finer=finer.texture)
-        blend(self._gl, moderngl.FUNC_ADD)
-        for (coarser, _), (finer, size) in pairwise(reversed(levels)):
-            finer.use(size)
-            self._down_pass.draw(coarser=coarser.texture)
+        scan_rows(self._gl, levels, self._up_pass, self._down_pass)
         return steps.texture
 
 

@@ -118,7 +118,7 @@ def _direct_share(
 ) -> _Floats:
     """Return the mean of what each straight ray from the source brings to each place."""
     points, ends = _pairs(places), _pairs(source)[None]
-    weights = clear_rays(occluders, points, ends)[..., None]
+    weights: NDArray[Any] = clear_rays(occluders, points, ends)[..., None]
     if normals is not None:
         weights = weights * _cosines(normals[:, None], source - places[:, None])[..., None]
     share: _Floats = (weights * transmittance(glass, points, ends) if glass else weights).mean(axis=1)
@@ -178,7 +178,7 @@ def _strength(light: Lamp | Sun | Sky, places: _Places) -> _Floats:
         return np.ones(len(places))
     offsets = places - complex(light.x, light.y)
     with np.errstate(invalid="ignore", divide="ignore"):
-        t = abs(offsets) / light.radius
+        t = np.hypot(offsets.real, offsets.imag) / light.radius
     off_aim = (np.degrees(np.arctan2(offsets.real, offsets.imag)) - light.direction + 180) % 360 - 180
     return np.where((t < 1) & (abs(off_aim) <= light.cone / 2), FALLOFFS[light.falloff](t), 0.0)
 
