@@ -164,6 +164,7 @@ def test_the_editor_carries_on_too(display, gl, tmp_path):
     (tmp_path / "yard.bamf").write_text(YARD)
     with running(display, "-c", FAILING_LATER, "raising", "edit", tmp_path / "yard.bamf", "--backend", "gl") as editor:
         editor.wait_until(lambda screen: (screen[:34, :1280] == (186, 142, 255)).all(axis=2).any())
+        editor.xdotool("key", "space")  # The editor draws only while something changes.
         assert "out of memory" in break_the_card(editor)
         editor.xdotool("mousemove", 500, 200, "click", 1, "key", "ctrl+s")
         editor.wait_until(lambda _: (tmp_path / "yard.bamf").read_text().count("#") == YARD.count("#") + 1)
