@@ -105,6 +105,14 @@ def test_a_reflector_is_remembered_as_it_was_last_seen():
     assert spans_after(frame_with(level, turned=1)) == [[3, 0]]
 
 
+def test_a_reflector_is_remembered_only_as_far_as_it_was_seen():
+    level = level_of("reflector angle=90")
+    explored = session_of(level).explored
+    explored.explore(frame_of(level), VIEW._replace(size=(100, 120)))
+    (points,) = remembered_reflectors(level, explored, VIEW)
+    assert points[[0, -1], 0].tolist() == [4, 5]
+
+
 def test_the_map_shows_mirrors_and_each_pane_in_its_colour_once_they_are_seen():
     level = level_of("glass color=#20ff20", "mirror", "reflector")
     explored = session_of(level).explored
