@@ -66,8 +66,8 @@ def paint_plan(level: Level, exterior: Exterior, explored: ExploredMap, view: Vi
             terrain[kind] = mask_of_cells(things.pop(kind, ()), *tiles.shape)
 
     stained: defaultdict[Rgb, list[Cell]] = defaultdict(list)
-    for cells, glass in level.panes:
-        stained[color_of_glass(glass.color)] += (cell for cell in cells if cell in explored)
+    for pane in level.panes:
+        stained[color_of_glass(pane.glass.color)] += (cell for cell in pane.cells if cell in explored)
     is_stained = mask_of_cells(chain(*stained.values()), *tiles.shape)
     terrain["glass"] &= ~is_stained
 
@@ -180,8 +180,8 @@ def _paint_cells(picture: pygame.Surface, kind: str, cells: NDArray[np.intp], vi
 
 def _paint_reflectors(picture: pygame.Surface, level: Level, explored: ExploredMap, view: View, line: int) -> None:
     for points in remembered_reflectors(level, explored, view):
-        ends = points[[0, -1]] * view.scale - (view.left, view.top)
-        pygame.draw.aaline(picture, color_of("mirror"), *ends.tolist(), 2 * line)
+        start, end = (points[[0, -1]] * view.scale - (view.left, view.top)).tolist()
+        pygame.draw.aaline(picture, color_of("mirror"), start, end, 2 * line)
 
 
 def _resampled(cells: NDArray[np.uint8], view: View) -> NDArray[np.uint8]:

@@ -55,9 +55,8 @@ def color_of(kind: str) -> Rgb:
 
 
 @cached_picture
-def cell_picture(kind: str, side: int, color: Rgb | None = None) -> pygame.Surface:
-    """Return a cell of terrain, in its kind's colour unless it has its own, with its symbol if there is room."""
-    color = color or color_of(kind)
+def cell_picture(kind: str, side: int, color: Rgb) -> pygame.Surface:
+    """Return a cell of terrain, with its symbol if there is room for one."""
     cell = pygame.Surface((side, side), pygame.SRCALPHA)
     has_symbol = side >= MIN_SYMBOL_PIXELS and kind in _drawings()
     share = _OPEN_FILLS.get(kind, _SOLID_FILLS)[not has_symbol]

@@ -39,7 +39,7 @@ def draw_key(ui: UiCanvas, box: pygame.Rect, plan: Plan, scale: float, goals: li
     first = [_Entry(thing_picture(kind, side, color), words) for is_shown, kind, color, words in marks if is_shown]
     # A swatch has a symbol only if the plan's cells do.
     swatch = side if scale > MIN_SYMBOL_PIXELS - 1 else 1
-    second = [_Entry(cell_picture(kind, swatch), _WORDS.get(kind, kind)) for kind in plan.terrain]
+    second = [_Entry(cell_picture(kind, swatch, color_of(kind)), _WORDS.get(kind, kind)) for kind in plan.terrain]
     second += [_Entry(thing_picture(kind, side, color_of(kind)), _WORDS.get(kind, kind)) for kind in plan.things]
     for row, entries in enumerate((first, second)):
         _draw_row(ui, entries, box.centerx, box.top + box.h * (row + 0.5) / ROWS, side, box.w)
