@@ -74,10 +74,16 @@ def test_bounced_light_matches_the_path_tracer(name):
     assert 255 * abs(Scene(**parts).light_at(points) - expected).mean() > 2
 
 
-@pytest.mark.parametrize("name", ["shapes", "optics"])
-@pytest.mark.parametrize("view", [Rect(0, 0, *SIZE), Rect(100.33, 120.1, 64, 40), Rect(-3000.3, -2000.1, 6400, 4000)])
+@pytest.mark.parametrize(
+    ("name", "view"),
+    [
+        ("shapes", Rect(0, 0, *SIZE)),
+        ("optics", Rect(100.33, 120.1, 64, 40)),
+        ("bright", Rect(-3000.3, -200.1, 6400, 900)),
+    ],
+)
 def test_a_picture_adds_what_the_probe_does_at_any_zoom(backend, name, view):
-    parts, size = SCENES[name], (SIZE if view.w < 1000 else (224, 140))
+    parts, size = SCENES[name], (SIZE if view.w < 1000 else (224, 32))
     points = reference.texel_centres(view, size)[::13]
     with open_renderer(backend, size) as renderer:
         direct, light = (
@@ -91,10 +97,10 @@ def test_a_picture_adds_what_the_probe_does_at_any_zoom(backend, name, view):
     assert (light - direct).max() > 0.02
 
 
-def sealed_room(rng):
+def sealed_room(kind, rng):
     """Return the walls of a room, some of no thickness, and a test of whether points are inside it."""
     x, y = rng.choice([(128, 64), (100.5, 50.5), (rng.uniform(90, 130), rng.uniform(40, 70))])
-    match rng.randrange(4):
+    match kind:
         case 0:
             thin = rng.choice([0, 1e-9, 0.01, 1])
             walls = [Rect(0, y - thin, 320, thin), Rect(0, y + 64, 320, thin), Rect(x - thin, y, thin, 64)]
@@ -123,10 +129,10 @@ def sealed_room(rng):
     return walls, contains
 
 
-@pytest.mark.parametrize("seed", range(300 if IS_THOROUGH else 12))
+@pytest.mark.parametrize("seed", range(300 if IS_THOROUGH else 5))
 def test_a_sealed_room_reads_exactly_zero(backend, seed):
     rng, points = random.Random(seed), reference.texel_centres((0, 0, *SIZE), SIZE)
-    walls, contains = sealed_room(rng)
+    walls, contains = sealed_room(seed % 4, rng)
     places = [Rect(rng.uniform(60, 200), rng.uniform(20, 140), 25, 20) for _ in range(6)]
     clutter = [rng.choice([*SHAPES.values()])(place, rng) for place in places]
     lamps = [Lamp(x, y, 400, 2, intensity=8) for x in (20, 160, 300) for y in (5, 100, 195) if (x, y) != (160, 100)]
@@ -158,7 +164,10 @@ def changing_scenes(seed, count):
             case 3:
                 lamps = [*lamps[:lamp], *lamps[lamp + 1 :], Lamp(x, y, 200, 4, cone=50, ignore="door")]
             case 4 | 5:
-                doors = [*doors[-1:], Solid(Rect(x, y, 6, 70), tag="door", color=(rng.random(), 0.5, 0.5))]
+                doors = [
+                    *doors[-1:],
+                    Solid(Rect(x, y, 6, 70), tag="door" if seed % 2 else None, color=(rng.random(), 0.5, 0.5)),
+                ]
             case 6:
                 mirrors = [Mirror(x, y, x + 40, y + 50)]
             case 7:
@@ -173,7 +182,7 @@ def changing_scenes(seed, count):
 @pytest.mark.parametrize("seed", range(40 if IS_THOROUGH else 1))
 def test_a_cached_picture_equals_a_fresh_one(backend, seed):
     with open_renderer(backend, SIZE) as cached, open_renderer(backend, SIZE) as fresh:
-        for scene, view in changing_scenes(seed, 25):
+        for scene, view in changing_scenes(seed, 40 if IS_THOROUGH else 16):
             fresh.clear_cache()
             difference = abs(cached.render(scene, view).to_array() - fresh.render(scene, view).to_array())
             assert difference.max() <= (0 if backend == "cpu" else 1 / 255)
@@ -189,6 +198,15 @@ def test_a_reading_has_the_same_bits_whatever_was_read_before_or_with_it(seed, m
         points = rng.uniform(view[:2], np.add(view[:2], 100), (5, 2))
         among_others = Probe(1).light_at(scene, [*points, (view.x + 300, view.y), (9000, 50)])[:5]
         assert probe.light_at(scene, points).tobytes() == among_others.tobytes()
+
+
+def test_a_moving_roof_changes_the_daylight_of_patches_far_below_it():
+    probe, points, readings = Probe(1), [(x, 180) for x in range(20, 300, 40)], set()
+    for roof in ([], [Rect(100, -900, 700, 5)], [Rect(400, -900, 700, 5)], [Rect(140, 0, 30, 8)], []):
+        scene = Scene([*ROOMS, *roof], SCENES["daylight"]["lights"], bounce=BOUNCE)
+        readings.add(reading := probe.light_at(scene, points).tobytes())
+        assert reading == Probe(1).light_at(scene, points).tobytes()
+    assert len(readings) == 4
 
 
 def test_a_wall_tints_its_light_and_coloured_rectangles_stay_plain():

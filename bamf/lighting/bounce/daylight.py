@@ -1,10 +1,14 @@
 """The sun and sky on patches, read as the probe reads them, with each ray weighted by the cosine of its angle."""
 
+import math
 from copy import copy
+from functools import lru_cache
 
 import numpy as np
 
-from bamf.lighting.bounce.layout import DAYLIGHT, READ_WITHIN, SECTORS, Scale, Tables
+from bamf.lighting.bounce.envelope import sectors_of_box
+from bamf.lighting.bounce.layout import READ_WITHIN, SECTORS, SKYLIGHT, Scale, Tables
+from bamf.lighting.bounce.patches import Box
 from bamf.lighting.contents import SceneContents
 from bamf.lighting.daylight.edges import sample_directions
 from bamf.lighting.daylight.points import add_daylight
@@ -15,21 +19,82 @@ from bamf.lighting.lights import Daylight
 # differ it is read along each of several rays, from places that take them in this order, this many times over.
 _NARROW_SUN, _PLACES = 16, np.array([-1, -1 / 3, 1 / 3, 1]) * READ_WITHIN
 _ORDER, _REPEATS = (3, 6, 1, 4, 7, 2, 5, 0), 7
+_EVERYWHERE = -math.inf, -math.inf, math.inf, math.inf
 
 
-def update_daylight(tables: Tables, scale: Scale, scene: SceneContents, patches: Ints, version: int) -> None:
-    """Set the DAYLIGHT of those patches that do not have this version of it. In daylight, each must have its links."""
-    stale = patches[tables.sites["daylight_version"][patches] != version]
-    light = np.zeros((len(stale), 3))
-    for sun in scene.daylights if len(stale) else ():
-        is_open = _sectors_towards(sun) & ~tables.sites["closed"][stale, -1] != 0
-        some = np.flatnonzero(is_open | bool(scene.mirrors and sun.is_reflected))
-        if len(some):
-            vectors = np.empty((3, len(some), 2))
-            _describe(tables, stale[some], vectors)
-            light[some] += _light_of(sun, copy(scene), scale, vectors)
-    tables.colors[DAYLIGHT, stale, :3] = light
-    tables.sites["daylight_version"][stale] = version
+def has_wide_daylight(scene: SceneContents) -> bool:
+    """Return whether patches need their links for their light, since only those open to a wide daylight read it."""
+    return any(sun.spread > _NARROW_SUN for sun in scene.daylights)
+
+
+class DaylightLayer:
+    """The keeper of the SUNLIGHT of patches, which comes from narrow daylights, or of their SKYLIGHT."""
+
+    def __init__(self, layer: int) -> None:
+        self._layer, self._version, self._change = layer, 1, _EVERYWHERE
+        self._suns: list[Daylight] = []
+
+    def set_scene(self, scene: SceneContents, last: SceneContents | None, has_same_surfaces: bool) -> bool:
+        """Take the next scene, and return whether its light may differ from the last one's."""
+        suns = [sun for sun in scene.daylights if (sun.spread > _NARROW_SUN) == (self._layer == SKYLIGHT)]
+        if suns == self._suns and (has_same_surfaces or not suns):
+            return False
+        is_reflected = scene.mirrors and any(sun.is_reflected for sun in suns)
+        self._change = _changed_box(last, scene) if last and suns == self._suns and not is_reflected else _EVERYWHERE
+        self._suns, self._version = suns, self._version + 1
+        return True
+
+    def update(self, tables: Tables, scale: Scale, scene: SceneContents, patches: Ints) -> None:
+        """Bring the light on some patches up to date."""
+        sectors, stale = _sectors_towards(tuple(self._suns)), np.empty_like(patches)
+        stale = stale[: _find_stale(tables, scale, self._layer, self._version, self._change, sectors, patches, stale)]
+        tables.colors[self._layer, stale] = 0
+        if self._layer == SKYLIGHT and not (scene.mirrors and any(sun.is_reflected for sun in self._suns)):
+            stale = stale[tables.sites["open_to_sky"][stale] != 0]
+        if len(stale) and self._suns:
+            vectors = np.empty((3, len(stale), 2))
+            _describe(tables, stale, vectors)
+            light = sum(_light_of(sun, copy(scene), scale, vectors) for sun in self._suns)
+            tables.colors[self._layer, stale, :3] = light
+
+
+def _changed_box(last: SceneContents, scene: SceneContents) -> Box:
+    """Return a box round all the geometry that differs between two scenes. Only plain rectangles are compared."""
+    has_same_optics = scene.glass.same_as(last.glass) and scene.mirrors.same_as(last.mirrors)
+    if not has_same_optics or scene.solids.shape_table() or last.solids.shape_table():
+        return _EVERYWHERE
+    old, new = last.solids.array, scene.solids.array
+    for _ in range(2):  # Drop the rows that both start with, and then those that both end with.
+        count = min(len(old), len(new))
+        same = np.append((old[:count] != new[:count]).any(axis=1), True).argmax()
+        old, new = old[same:][::-1], new[same:][::-1]
+    rows = np.concatenate([old, new])
+    if not len(rows):
+        return _EVERYWHERE
+    (left, top), (right, bottom) = rows[:, :2].min(axis=0).tolist(), (rows[:, :2] + rows[:, 2:]).max(axis=0).tolist()
+    return left, top, right, bottom
+
+
+@kernel
+def _find_stale(
+    tables: Tables, scale: Scale, layer: int, version: int, change: Box, sectors: int, patches: Ints, stale: Ints
+) -> int:
+    """List the patches whose light is of an older version, unless it is the last and its rays miss the change since."""
+    count = 0
+    for index in patches:
+        site = tables.sites[index]
+        if site.daylight_versions[layer] == version:
+            continue
+        is_stale, rays = site.daylight_versions[layer] != version - 1 or change[0] == -math.inf, sectors
+        if layer == SKYLIGHT:
+            rays &= ~site.closed[-1]
+            is_stale, site.open_to_sky = is_stale or rays != site.open_to_sky, rays
+        x, y, more = site.x, site.y, scale.cell
+        box = change[0] - x - more, change[1] - y - more, change[2] - x + more, change[3] - y + more
+        if is_stale or rays & sectors_of_box(box[0], box[1], box[2], box[3], math.inf):
+            stale[count], count = index, count + 1
+        site.daylight_versions[layer] = version
+    return count
 
 
 def _light_of(sun: Daylight, scene: SceneContents, scale: Scale, vectors: Floats) -> Floats:
@@ -61,12 +126,13 @@ def _mean(arrays: Floats) -> Floats:
     return np.asarray(sum(arrays) / len(arrays))
 
 
-def _sectors_towards(sun: Daylight) -> np.int64:
-    """Return a bit for each of the sectors in which a daylight lies, and one more on each side."""
-    x, y = -sample_directions(sun).T
+@lru_cache(maxsize=8)
+def _sectors_towards(suns: tuple[Daylight, ...]) -> int:
+    """Return a bit for each of the sectors in which some daylights lie, and one more on each side."""
+    x, y = -np.concatenate([np.empty((0, 2)), *map(sample_directions, suns)]).T
     ratios = y / (abs(x) + abs(y))
     sectors = (np.where(x >= 0, ratios + 1, 3 - ratios) * (SECTORS // 4)).astype(np.int64)
-    return np.int64(np.bitwise_or.reduce(1 << (sectors[:, None] + (-1, 0, 1)) % SECTORS, axis=None))
+    return int(np.bitwise_or.reduce(1 << (sectors[:, None] + (-1, 0, 1)) % SECTORS, axis=None))
 
 
 @kernel

@@ -5,13 +5,15 @@ from typing import TypeVar
 
 import numpy as np
 
-from bamf.lighting.bounce.daylight import update_daylight
+from bamf.lighting.bounce.daylight import DaylightLayer, has_wide_daylight
 from bamf.lighting.bounce.lamplight import Lamplight
 from bamf.lighting.bounce.layout import (
     BOUNCES,
     DONE,
     MAX_SPAN,
     SCRATCH_FULL,
+    SKYLIGHT,
+    SUNLIGHT,
     USED_SITES,
     Outlines,
     Scale,
@@ -54,8 +56,9 @@ class BounceField:
         self._scratch = CutScratch.for_faces(128)
         self._envelopes = [Envelope.for_spans(1024) for _ in range(self._workers.size)]
         self._lamplight = Lamplight(self.scale, self._workers)
+        self._daylights = DaylightLayer(SUNLIGHT), DaylightLayer(SKYLIGHT)
         self._scene: SceneContents | None = None
-        self._now = self._version = self._daylight_version = 0
+        self._now = self._version = 0
         self._request: tuple[bytes, bool] | None = None  # what the lists of sites below were made for
         self._nodes = self._patches = self._counts = self._recent_chunks = np.empty(0, np.int64)
         self._recent: dict[tuple[int, ...], None] = {}  # the chunks that points were last wanted in, newest first
@@ -98,29 +101,28 @@ class BounceField:
         if not has_same_surfaces:
             self._solids, self._panes = _outlines_of(scene, scene.bounce)
             self._version, self._request = self._version + 1, None
-        has_new_daylight = not last or scene.daylights != last.daylights or (scene.daylights and not has_same_surfaces)
-        self._daylight_version += bool(has_new_daylight)
-        request = wanted.tobytes(), bool(scene.daylights)
+        new_daylights = [layer for layer in self._daylights if layer.set_scene(scene, last, has_same_surfaces)]
+        request = wanted.tobytes(), has_wide_daylight(scene)
         if is_new := request != self._request:
-            self._list_sites(wanted, bool(scene.daylights))
+            self._list_sites(wanted, request[1])
             self._lamplight.set_patches(self.tables, self._patches)
             self._request = request
-        if is_new or has_new_daylight:
-            update_daylight(self.tables, self.scale, scene, self._patches, self._daylight_version)
+        for layer in self._daylights if is_new else new_daylights:
+            layer.update(self.tables, self.scale, scene, self._patches)
         has_new_lamplight = (is_new or scene is not last) and self._lamplight.update(self.tables, scene)
-        if is_new or has_new_daylight or has_new_lamplight or not last or scene.bounce != last.bounce:
+        if is_new or new_daylights or has_new_lamplight or not last or scene.bounce != last.bounce:
             bounce_between_patches(self.tables, self._patches, self._counts)
             arguments = self.tables, self._nodes, scene.bounce.strength
             self._workers.run(lambda worker: fill_nodes(*arguments, worker, self._workers.size))
         self._scene = scene
 
-    def _list_sites(self, wanted: Ints, has_daylight: bool) -> None:
+    def _list_sites(self, wanted: Ints, links_all: bool) -> None:
         """List the wanted chunks' nodes, the patches that they see, those that these see, and so on, with links."""
         if is_mostly_waste(self.tables, len(self._nodes) + len(self._patches)):
             self.tables = empty_tables(self._workers.size)
         self._now += 1
-        # The farthest patches need links only to tell which rays of daylight are worth casting.
-        margin = (BOUNCES + has_daylight) * (self.scale.rings + 1)
+        # The farthest patches need links only to tell whether they are open to the sky.
+        margin = (BOUNCES + links_all) * (self.scale.rings + 1)
         window = (*(wanted.min(axis=0) - margin).tolist(), *(wanted.max(axis=0) + margin).tolist())
         geometry = self._solids, self._panes, self.scale
         self._until_done(
@@ -135,7 +137,7 @@ class BounceField:
             sites = listed[ends[-2] : ends[-1]]
             self._link(sites)
             ends.append(ends[-1] + list_linked(self.tables, sites, is_listed[: len(listed)], listed[ends[-1] :]))
-        if has_daylight:
+        if links_all:
             self._link(listed[ends[-2] : ends[-1]])
         self._nodes, self._patches = listed[: ends[1]], listed[ends[1] : ends[-1]]
         self._counts = np.array(ends[:1:-1]) - ends[1]

@@ -52,7 +52,8 @@ SITE = record(
     normal_y=np.float64,
     checked_at=np.int64,  # when its links were last known to be right, or 0 if it has none
     listed_at=np.int64,
-    daylight_version=np.int64,
+    daylight_versions=(np.int64, 2),  # those of the SUNLIGHT and the SKYLIGHT on a patch, or 0 for none
+    open_to_sky=np.int64,  # the open sectors in which its SKYLIGHT lay
     chunk=np.int32,  # a patch's place in the table of chunks, and in that of patches
     patch=np.int32,
     lamplight=(np.float64, (2, 3)),  # the light of STILL and of MOVING lamps on a patch, in whole steps
@@ -70,8 +71,9 @@ LINK = record(site=np.uint32, weight=np.float32)
 # Corners go top left, top right, bottom left, bottom right.
 TRAPEZOID = record(top=np.float64, bottom=np.float64, x=(np.float64, 4), nodes=(np.int64, 4))
 
-# Each site has these colours: its albedo, the light of lamps and of daylight on it, and what it gives back.
-ALBEDO, LAMPLIGHT, DAYLIGHT, RADIOSITY = range(4)
+# Each site has these colours: the light of narrow daylights, wide ones and lamps on it, its albedo, and what it gives back
+# after each bounce.
+SUNLIGHT, SKYLIGHT, LAMPLIGHT, ALBEDO, RADIOSITY = range(5)
 FILL = RADIOSITY  # A node has its fill there instead.
 COLORS = RADIOSITY + BOUNCES
 
@@ -146,5 +148,5 @@ def add_site(tables: Tables, x: float, y: float, normal_x: float, normal_y: floa
     tables.used[USED_SITES] += 1
     site = tables.sites[index]
     site.x, site.y, site.normal_x, site.normal_y = x, y, normal_x, normal_y
-    site.checked_at = site.listed_at = site.daylight_version = site.room = 0
+    site.checked_at = site.listed_at = site.room = site.daylight_versions[0] = site.daylight_versions[1] = 0
     return index

@@ -18,7 +18,8 @@ from bamf.lighting.bounce.layout import (
 )
 from bamf.lighting.jit import Records
 
-_FIRST_SITES, _FIRST_LINKS = 2**14, 2**20
+# Memory that is never written costs next to nothing, and growing a table would stall a frame.
+_FIRST_SITES, _FIRST_LINKS = 2**17, 2**23
 # The tables may hold this many times the sites that are in use, or than this many, with so many links for each.
 _WASTE, _FEW_SITES, _LINKS_PER_SITE = 6, 2**14, 64
 

@@ -7,10 +7,11 @@ from numpy.typing import NDArray
 
 from bamf.lighting.bounce.layout import (
     ALBEDO,
-    DAYLIGHT,
     FILL,
     LAMPLIGHT,
     RADIOSITY,
+    SKYLIGHT,
+    SUNLIGHT,
     Scale,
     Tables,
     chunk_slot,
@@ -75,7 +76,8 @@ def bounce_between_patches(tables: Tables, patches: Ints, counts: Ints) -> None:
         for patch in patches[: counts[bounce]]:
             gathered = _gather(tables, patch, before) if bounce else (np.float32(0), np.float32(0), np.float32(0))
             for channel in range(3):
-                light = colors[LAMPLIGHT, patch, channel] + colors[DAYLIGHT, patch, channel] + gathered[channel]
+                daylight = colors[SUNLIGHT, patch, channel] + colors[SKYLIGHT, patch, channel]
+                light = colors[LAMPLIGHT, patch, channel] + daylight + gathered[channel]
                 colors[RADIOSITY + bounce, patch, channel] = colors[ALBEDO, patch, channel] * light
 
 
