@@ -8,7 +8,15 @@ from typing import Annotated
 import typer
 
 from bamf.level.files import campaign_names
-from benchmarks import editing, frame_budgets, lighting_budgets, limits, mirror_budgets, simulation_budgets
+from benchmarks import (
+    bounce_budgets,
+    editing,
+    frame_budgets,
+    lighting_budgets,
+    limits,
+    mirror_budgets,
+    simulation_budgets,
+)
 from benchmarks.isolated import isolated
 from benchmarks.live_frames import HEAVIEST, in_a_window, on_gl
 
@@ -36,6 +44,8 @@ _BUDGETS: dict[str, Callable[[], str]] = {
     "memory-cpu": frame_budgets.memory_on_the_cpu,
     "memory-gl": frame_budgets.memory_on_gl,
     "guards": simulation_budgets.guards,
+    "bounce": bounce_budgets.pictures,
+    "bounce-tick": bounce_budgets.ticks,
     "mirrors": mirror_budgets.mirrors,
     "mirror-frames": mirror_budgets.mirror_frames,
     "rewind": simulation_budgets.rewind,

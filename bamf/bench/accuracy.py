@@ -19,6 +19,11 @@ class LightError(NamedTuple):
     mean: float
     p99: float
 
+    @classmethod
+    def of(cls, differences: NDArray[np.float64]) -> "LightError":
+        errors = 255 * abs(differences)
+        return cls(float(errors.mean()), float(np.percentile(errors, 99)))
+
 
 class AccuracySample:
     """A few texels of a picture, kept so that the slow comparison can wait until all timing is done."""
@@ -31,9 +36,10 @@ class AccuracySample:
         lights: Sequence[Light],
         glass: Sequence[Glass] = (),
         mirrors: Sequence[Mirror] = (),
+        count: int = _TEXELS,
     ) -> None:
         height, width, _ = picture.shape
-        texels = np.random.default_rng(0).integers((width, height), size=(_TEXELS, 2))
+        texels = np.random.default_rng(0).integers((width, height), size=(count, 2))
         self._light = picture[texels[:, 1], texels[:, 0]]
         self._points = (texels + 0.5) * (view.w / width, view.h / height) + (view.x, view.y)
         self._solids, self._lights, self._glass, self._mirrors = solids, lights, glass, mirrors
@@ -44,9 +50,9 @@ class AccuracySample:
 
         air = reference.in_air(self._solids, self._points)
         expected = reference.light_at(self._solids, self._lights, self._points[air], self._glass, self._mirrors)
-        errors = 255 * abs(self._light[air] - expected)
+        errors = self._light[air] - expected
         if self._glass or self._mirrors:
             walls = [*self._solids, *(Segment(*mirror[:4]) for mirror in self._mirrors)]
             change = abs(expected - reference.light_at(walls, self._lights, self._points[air])).max(axis=1)
             errors = errors[change > _NOTICEABLE] if change.max() > _NOTICEABLE else errors
-        return LightError(float(errors.mean()), float(np.percentile(errors, 99)))
+        return LightError.of(errors)

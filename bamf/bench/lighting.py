@@ -5,6 +5,7 @@ from itertools import count
 from typing import NamedTuple
 
 from bamf.bench.accuracy import AccuracySample
+from bamf.bench.bounce import BounceSample, BounceScene, changes
 from bamf.bench.optics import OpticsScene, church, glazed_house, house_with_cellar, mirrored_house
 from bamf.bench.scenes import SHAPES, VIEW, BenchScene, house, rubble, shaped_rubble
 from bamf.bench.timing import Timing, time_frames
@@ -15,18 +16,26 @@ SIZE = 1280, 720
 _PAN_SPEED = 3  # pixels a frame, which is how fast the thief runs
 _PAN_LENGTH = 320  # pixels before the view turns back
 
+_Frame = tuple[BenchScene | OpticsScene | BounceScene, Rect]
+
 
 class BenchCase(NamedTuple):
     """One row of the benchmark. `frame` gives the scene and the view for a frame's number."""
 
     name: str
     cached: bool
-    frame: Callable[[int], tuple[BenchScene | OpticsScene, Rect]]
+    frame: Callable[[int], _Frame]
+    is_cold: bool = False  # whether the cache is emptied before each frame
 
 
 def uncached(name: str, scene: BenchScene | OpticsScene) -> BenchCase:
     """Return a case in which every lamp and solid moves on every frame."""
     return BenchCase(name, False, lambda frame: (scene.at_frame(frame), VIEW))
+
+
+def bounced(change: str, scene_at: Callable[[int], BenchScene]) -> BenchCase:
+    is_cold = change == "cold"
+    return BenchCase(f"bounce, {change}", not is_cold, lambda frame: (BounceScene(*scene_at(frame)), VIEW), is_cold)
 
 
 def lit_by(*lights: Light) -> BenchScene:
@@ -71,6 +80,7 @@ def cases() -> list[BenchCase]:
         ),
         BenchCase("all lights, flickering", True, lambda frame: (flickering(frame), VIEW)),
         BenchCase("all lights, fading", True, lambda frame: (fading(frame), VIEW)),
+        *(bounced(change, scene_at) for change, scene_at in changes().items()),
     ]
 
 
@@ -78,12 +88,17 @@ def run_case(renderer: Renderer, case: BenchCase, seconds: float) -> tuple[Timin
     """Time a case for about `seconds`, and sample the light of its last frame."""
     drawn = [case.frame(0)]
 
-    def draw(frame: tuple[BenchScene | OpticsScene, Rect]) -> None:
+    def draw(frame: _Frame) -> None:
         scene, view = drawn[0] = frame
+        if case.is_cold:
+            renderer.clear_cache()
         renderer.render(scene.build(), view)
         renderer.finish()
 
     renderer.clear_cache()
     timing = time_frames(draw, map(case.frame, count()), seconds)
     scene, view = drawn[0]
+    if isinstance(scene, BounceScene):
+        first = case.frame(0)[0]  # The rows share their first frames, and so one slow path tracing.
+        return timing, BounceSample(renderer.render(first.build(), view).to_array(), first.solids, first.lights)
     return timing, AccuracySample(renderer.render(scene.build(), view).to_array(), view, *scene)

@@ -6,6 +6,7 @@ This module exports the public names, which docs/lighting.md describes. A frame 
 2. lamps/ finds which solids shadow each lamp, and daylight/ finds the outlines of the sun's and sky's shadows.
 3. cache.py decides which tiles of the light map are out of date.
 4. cpu/ or gl/ paints those tiles, and renderer.py hands out the result, which pixels.py or upscale.py applies.
+5. If the scene asks for bounced light, bounce/ works that out, and cpu/ or gl/ blends it in before the handing out.
 
 probe.py reads the light at single points, and reference/ is the same model by brute force.
 

@@ -1,7 +1,6 @@
 """The sun and sky on patches, read as the probe reads them, with each ray weighted by the cosine of its angle."""
 
 import math
-from copy import copy
 from functools import lru_cache
 
 import numpy as np
@@ -54,7 +53,7 @@ class DaylightLayer:
         if len(stale) and self._suns:
             vectors = np.empty((3, len(stale), 2))
             _describe(tables, stale, vectors)
-            light = sum(_light_of(sun, copy(scene), scale, vectors) for sun in self._suns)
+            light = sum(_light_of(sun, scene, scale, vectors) for sun in self._suns)
             tables.colors[self._layer, stale, :3] = light
 
 
@@ -98,12 +97,12 @@ def _find_stale(
 
 
 def _light_of(sun: Daylight, scene: SceneContents, scale: Scale, vectors: Floats) -> Floats:
-    """Return the mean light of one daylight on each patch. The scene's own daylights are overwritten."""
+    """Return the mean light of one daylight on each patch."""
 
     def read(light: Daylight, vectors: Floats, places: Floats) -> Floats:
-        (middles, normals, lengths), scene.daylights = np.tile(vectors, (1, len(places), 1)).copy(), (light,)
+        middles, normals, lengths = np.tile(vectors, (1, len(places), 1)).copy()
         points, found = middles + places.repeat(vectors.shape[1])[:, None] * lengths, np.zeros((len(middles), 3))
-        add_daylight(scene, scale.skin, points, found, normals)
+        add_daylight(scene, scale.skin, points, found, normals, [light])
         return found.reshape(len(places), -1, 3)
 
     def ray(share: float) -> Daylight:

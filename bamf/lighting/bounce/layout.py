@@ -71,8 +71,8 @@ LINK = record(site=np.uint32, weight=np.float32)
 # Corners go top left, top right, bottom left, bottom right.
 TRAPEZOID = record(top=np.float64, bottom=np.float64, x=(np.float64, 4), nodes=(np.int64, 4))
 
-# Each site has these colours: the light of narrow daylights, wide ones and lamps on it, its albedo, and what it gives back
-# after each bounce.
+# Each site has these colours: the light of narrow daylights, wide ones and lamps on it, its albedo, and what it
+# gives back after each bounce.
 SUNLIGHT, SKYLIGHT, LAMPLIGHT, ALBEDO, RADIOSITY = range(5)
 FILL = RADIOSITY  # A node has its fill there instead.
 COLORS = RADIOSITY + BOUNCES
