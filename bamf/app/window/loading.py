@@ -7,6 +7,7 @@ import pygame
 
 from bamf.app.window.kernel_loader import KernelLoader
 from bamf.app.window.optics_kernels import OPTICS_KERNELS
+from bamf.app.window.optics_steps import prepare_shaders
 from bamf.app.window.window import Window
 from bamf.level import Level
 from bamf.render.draw import colors
@@ -32,7 +33,10 @@ def warm_up_for(window: Window, level: Level, can_cancel: bool = False) -> bool:
 
     def wait(kernels: KernelLoader) -> bool:
         kernels.loads_from_cache(PROGRESS_DELAY)
-        return _show_progress(window, kernels, can_cancel)
+        is_ready = _show_progress(window, kernels, can_cancel)
+        if is_ready and window.is_on_gl:
+            prepare_shaders(window.compositor(), level)
+        return is_ready
 
     return OPTICS_KERNELS.load(level, window.is_on_gl, wait)
 

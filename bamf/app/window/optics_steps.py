@@ -12,6 +12,7 @@ import numpy as np
 from bamf.level import Level, parse_level
 from bamf.lighting import Scene, open_renderer
 from bamf.lighting.precompile import warm_up_gl
+from bamf.render.compose.compositor import Compositor
 from bamf.render.draw.rays import Visibility
 from bamf.render.draw.reflections import mirrors_in_sight
 from bamf.render.frame import RenderFrame
@@ -55,6 +56,13 @@ def steps_for(features: Collection[str], for_gl: bool) -> dict[str, Callable[[],
     if for_gl:
         steps |= {"+".join((*each, "gl")): partial(_prepare_gl, each) for each in mixtures}
     return dict(steps)
+
+
+def prepare_shaders(compositor: Compositor, level: Level) -> None:
+    """Have a GL compositor build the shaders for a level, which it otherwise does when light first meets a feature."""
+    frame, (width, height) = _sample_frame(features_of(level)), compositor.light.size
+    for renderer, scene in zip((compositor.light, compositor.sight), _scenes_of(frame), strict=True):
+        renderer.render(scene, (0, 0, frame.level.width, frame.level.width * height / width))
 
 
 def _sample_frame(features: Collection[str]) -> RenderFrame:
