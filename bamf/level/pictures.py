@@ -25,6 +25,13 @@ def find_picture(name: str, folder: Path, owner: str = "level") -> Path:
 
     Raise ValueError, worded for the level's author, unless it is an undamaged picture inside `folder`.
     """
+    path = locate_picture(name, folder, owner)
+    check_undamaged(path)
+    return path
+
+
+def locate_picture(name: str, folder: Path, owner: str = "level") -> Path:
+    """Do as `find_picture` does, but without reading the file."""
     try:
         path = find_file(folder, name)
     except PermissionError:
@@ -33,8 +40,13 @@ def find_picture(name: str, folder: Path, owner: str = "level") -> Path:
         path = None
     if not path:
         raise ValueError(f"there is no file {quote(name)} in the {owner}'s folder; check its name")
-    _check_undamaged(path.absolute(), file_stamp(path))
     return path
+
+
+def check_undamaged(path: Path) -> None:
+    """Raise ValueError, worded for the level's author, unless the whole of a picture can be decoded."""
+    if fault := _fault_in(path.absolute(), file_stamp(path)):
+        raise ValueError(fault)
 
 
 @contextmanager
@@ -72,7 +84,11 @@ class _LimitedReader:
 
 
 @lru_cache(maxsize=1024)
-def _check_undamaged(path: Path, stamp: object) -> None:
+def _fault_in(path: Path, stamp: object) -> str | None:
     """Decode a picture, but only once for each version of its file, since the editor parses at every edit."""
-    with open_picture(path) as picture:
-        picture.load()
+    try:
+        with open_picture(path) as picture:
+            picture.load()
+    except ValueError as error:
+        return str(error)
+    return None

@@ -3,7 +3,7 @@
 from itertools import zip_longest
 from pathlib import Path
 
-from bamf.geometry import Cell
+from bamf.geometry import Cell, CellGrid
 from bamf.level.dressing import (
     BareMark,
     Bystander,
@@ -20,11 +20,12 @@ from bamf.level.entity_types import Role, types_named_by, types_with_role
 from bamf.level.field_types import Lines, Target
 from bamf.level.parser.entries import Entry
 from bamf.level.parser.tilemap import TileMap
-from bamf.level.pictures import find_picture, open_picture
-from bamf.lighting.lights import WHITE
+from bamf.level.pictures import check_undamaged, locate_picture, open_picture
+from bamf.lighting.lights import WHITE, Color
 from bamf.textfile import Errors, quote
 
 MAX_PICTURE_PIXELS = 32_000_000  # in all the files that a level's pictures name
+MAX_WALL_TINTS = 256
 
 
 def read_dressing(tilemap: TileMap, has_automatic_props: bool, folder: Path | None, errors: Errors) -> Dressing:
@@ -40,7 +41,7 @@ def read_dressing(tilemap: TileMap, has_automatic_props: bool, folder: Path | No
         props=tuple(Prop(cell, **entry.values) for cell, entry in things("prop")),
         bare_marks=tuple(BareMark(cell, **entry.values) for cell, entry in things("bare")),
         room_tints=tuple(RoomTint(cell, **entry.values) for cell, entry in things("tint")),
-        wall_tints={color: grid for color, grid in tilemap.grids_by("tint", unless=WHITE).items() if any(grid.rows)},
+        wall_tints=_wall_tints(tilemap, errors),
         signs=tuple(_sign(cell, **entry.values) for cell, entry in things("sign")),
         pictures=tuple(
             OwnPicture(cell, paths[entry.line], *(entry.values[name] for name in ("width", "height", "flip", "front")))
@@ -56,7 +57,7 @@ def read_dressing(tilemap: TileMap, has_automatic_props: bool, folder: Path | No
     )
 
 
-def _sign(cell: Cell, text: str, look: str, size: float, color: tuple[float, float, float]) -> Sign:
+def _sign(cell: Cell, text: str, look: str, size: float, color: Color) -> Sign:
     return Sign(cell, Lines.split(text), look, size, color)
 
 
@@ -69,18 +70,31 @@ def _find_pictures(tilemap: TileMap, folder: Path, errors: Errors) -> dict[int, 
             errors.add(entry.line, 0, "this picture has no file; name a PNG or JPEG, as in file=poster.png")
             continue
         try:
-            path = find_picture(entry.values["file"], folder)
-            with open_picture(path) as picture:
-                pixels[path] = picture.width * picture.height
+            path = locate_picture(entry.values["file"], folder)
+            if path not in pixels:
+                with open_picture(path) as picture:
+                    pixels[path] = picture.width * picture.height
+            # The header gives the size, so nothing past the limit is decoded.
+            if sum(pixels.values()) > MAX_PICTURE_PIXELS:
+                limit = f"the limit of {MAX_PICTURE_PIXELS // 10**6} million pixels in all"
+                errors.add(*entry.place_of("file"), f"file: the level's pictures are over {limit}; make some smaller")
+                break
+            check_undamaged(path)
+            paths[entry.line] = path
         except ValueError as error:
             errors.add(*entry.place_of("file"), f"file: {error}")
-            continue
-        if sum(pixels.values()) > MAX_PICTURE_PIXELS:
-            limit = f"the limit of {MAX_PICTURE_PIXELS // 10**6} million pixels in all"
-            errors.add(*entry.place_of("file"), f"file: the level's pictures are over {limit}; make some smaller")
-            break
-        paths[entry.line] = path
     return paths
+
+
+def _wall_tints(tilemap: TileMap, errors: Errors) -> dict[Color, CellGrid]:
+    """Return the cells of each colour of masonry. Each colour costs a grid as large as the map."""
+    colors = set()
+    for entry in tilemap.terrain_with("tint", unless=WHITE).values():
+        colors.add(entry.values["tint"])
+        if len(colors) > MAX_WALL_TINTS:
+            errors.add(*entry.place_of("tint"), f"tint: the walls are over the limit of {MAX_WALL_TINTS} colours")
+            return {}
+    return {color: grid for color, grid in tilemap.grids_by("tint", unless=WHITE).items() if any(grid.rows)}
 
 
 def _read_conversations(tilemap: TileMap, errors: Errors) -> tuple[Conversation, ...]:

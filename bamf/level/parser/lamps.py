@@ -17,6 +17,7 @@ from bamf.lighting import Lamp
 from bamf.textfile import Errors
 
 MAX_CHANGING_LAMPS = 256
+_MAX_STOPS = 256
 # These lengths are in tiles.
 _LONGEST_CORD = 24
 _LONGEST_PATH = 512
@@ -94,6 +95,8 @@ def _motion(cell: Cell, entry: Entry, tilemap: TileMap, surroundings: _Surroundi
         raise ValueError("a lamp cannot both swing and follow a path; keep one")
     if values["fragile"] and (values["swing"] or values["path"]):
         raise ValueError("a lamp that moves cannot be fragile; wire it to a switch instead")
+    if len(values["path"]) > _MAX_STOPS:
+        raise ValueError(f"the round is over the limit of {_MAX_STOPS} places; shorten it")
     stops = [_centre(stop) for stop in tilemap.places(values["path"])]
     route = (rest, *stops, rest) if any(stop != rest for stop in stops) else ()
     # The seed goes by the distance from the middle, so that a mirrored level plays mirrored.

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from functools import cache
+from itertools import chain
 
 from bamf.geometry import Cell
 from bamf.level.entity_types import Role
@@ -29,10 +30,10 @@ def placed_cells(rows: list[Line], legend: dict[str, Entry], errors: Errors) -> 
         return [Cell(column, row) for row, text in holding for column, each in enumerate(text) if each == glyph]
 
     def cells_at(place: Place) -> Iterator[Cell]:
-        origins = [*drawn(place.anchor), *placed.get(place.anchor, ())] if place.anchor else [Cell(0, 0)]
-        if not origins:
+        origins = (drawn(place.anchor), placed.get(place.anchor, [])) if place.anchor else ([Cell(0, 0)], [])
+        if not any(origins):
             raise ValueError(f"{quote(place.anchor)} is neither on the map nor placed by a line above this one")
-        for column, row in origins:
+        for column, row in chain(*origins):
             if not (0 <= column + place.right < width and 0 <= row + place.down < len(rows)):
                 raise ValueError(
                     f"{quote(str(place))} is off the map, which runs from 0:0 to {width - 1}:{len(rows) - 1}"

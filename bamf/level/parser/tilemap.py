@@ -49,6 +49,7 @@ class TileMap:
                     self._cells_by_glyph[glyph].append(Cell(column, row))
                     if glyph in legend:
                         self._things_by_type[legend[glyph].kind].append((Cell(column, row), glyph))
+        self._placed_materials: dict[Cell, str] = {}  # the glyphs of doors and the like that the rows do not show
         self._add(placed_cells(rows, legend, errors))
 
     def terrain_grid(self, material: str) -> CellGrid:
@@ -57,14 +58,17 @@ class TileMap:
     def grids_by(self, field: str, unless: object = None) -> dict[Any, CellGrid]:
         """Return the terrain's cells for each value of a field, such as a block's look, but for the value `unless`."""
         glyphs_by_value = defaultdict(list)
-        for glyph, entry in self._terrain.items():
-            if entry.values.get(field, unless) != unless:
-                glyphs_by_value[entry.values[field]].append(glyph)
+        for glyph, entry in self.terrain_with(field, unless).items():
+            glyphs_by_value[entry.values[field]].append(glyph)
         return {value: self._grid_of(glyphs) for value, glyphs in glyphs_by_value.items()}
+
+    def terrain_with(self, field: str, unless: object) -> dict[str, Entry]:
+        """Return the legend entry of each glyph of terrain that has a field, but for those with the value `unless`."""
+        return {glyph: entry for glyph, entry in self._terrain.items() if entry.values.get(field, unless) != unless}
 
     def stained_glass(self) -> dict[str, Entry]:
         """Return the legend entry of each glyph of glass that is not clear."""
-        return {glyph: entry for glyph, entry in self._terrain.items() if entry.values.get("color", WHITE) != WHITE}
+        return self.terrain_with("color", unless=WHITE)
 
     def things(self, *kinds: str) -> Iterator[tuple[Cell, str, Entry]]:
         """Yield the cell, glyph and legend entry of each thing of these types, type by type and in reading order."""
@@ -118,6 +122,8 @@ class TileMap:
         for glyph, cells in placed.items():
             self._cells_by_glyph[glyph] = sorted(self._cells_by_glyph[glyph] + cells, key=lambda cell: cell[::-1])
             self._things_by_type[self._legend[glyph].kind] += [(cell, glyph) for cell in cells]
+            if self._legend[glyph].type.material:
+                self._placed_materials |= dict.fromkeys(cells, glyph)
         for kind in {self._legend[glyph].kind for glyph in placed}:
             self._things_by_type[kind].sort(key=lambda thing: thing[0][::-1])
 
@@ -148,7 +154,8 @@ class TileMap:
                 self.report(cell, f"{who} is two cells tall and does not fit here; clear the cell above")
 
     def _blocks_bodies(self, cell: Cell) -> bool:
-        glyph = self._rows[cell.row].text[cell.column : cell.column + 1]  # A short row ends in air.
+        drawn = self._rows[cell.row].text[cell.column : cell.column + 1]  # A short row ends in air.
+        glyph = self._placed_materials.get(cell, drawn)
         material = self._legend[glyph].type.material if glyph in self._legend else None
         return material is not None and MATERIALS[material].blocks_bodies
 
