@@ -300,7 +300,7 @@ ENTITY_TYPES = {
     ),
     "captive": EntityType(
         "Required; untie and carry to the exit, with no loud landing on the way",
-        _work_fields("1.5"),
+        _work_fields("1.5") | _look_field(("captive", *CHARACTER_LOOKS), "captive"),
         role=Role.OBJECTIVE,
         required=True,
     ),

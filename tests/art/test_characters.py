@@ -9,7 +9,7 @@ import pytest
 from bamf.art.characters.figures import CLIPS, OutlineStyle, figure_picture, pose_figure
 from bamf.level.entity_types import CHARACTER_LOOKS
 
-LOADS = ["sandbag", "lantern", "captive", "guard", "helmeted sentry", "helmeted marksman"]
+LOADS = ["sandbag", "lantern", "captive", "guard", "helmeted sentry", "helmeted marksman", "lord", "lady"]
 
 
 def figure(character, clip, phase=0.3, facing=1, outline=None, scale=40):

@@ -4,7 +4,7 @@ import zipfile
 from pathlib import Path
 
 import pytest
-from PIL import Image
+from PIL import Image, ImageFile
 
 from bamf.analysis.checks import check_level
 from bamf.level import load_level, parse_level
@@ -84,8 +84,9 @@ def test_a_company_takes_turns_and_an_empty_line_passes_one():
         ("G = guard to=&", "is defined as safe; name a guard or sentry or marksman or character"),
         ("G = guard to=c\nc = character at=2:3,3:3", "'c' is on the map more than once"),
         ("G = guard to=H\nc = character to=H at=2:3", "'H' is in a conversation already"),
+        ("\n".join(f"{chr(0x4E00 + n)} = wall tint=#{n:06x}" for n in range(300)), "over the limit of 256 colours"),
     ],
-    ids=lambda value: value[:20],
+    ids=lambda value: value[:20].replace("\n", " "),
 )
 def test_a_mistake_gets_one_error_that_names_the_cause(legend, message):
     assert message in error_of(PLAIN + legend)
@@ -107,6 +108,22 @@ def test_a_bad_picture_is_an_error(tmp_path, fields, message):
     if "huge" in fields:
         Image.new("1", (8000, 4001)).save(tmp_path / "huge.png")
     assert message in error_of(PLAIN + f"p = picture {fields} at=G", tmp_path)
+
+
+def test_a_damaged_picture_is_decoded_once_and_one_past_the_limit_never(tmp_path, monkeypatch):
+    for name, size in (("cut.png", (64, 64)), ("huge.png", (8000, 4001))):
+        Image.new("1", size).save(tmp_path / name)
+    decoded = []
+
+    def fail(picture):
+        decoded.append(picture.size)
+        raise OSError
+
+    monkeypatch.setattr(ImageFile.ImageFile, "load", fail)
+    lines = (f"p{number} = picture file={name}.png at=G" for number, name in enumerate(("cut", "cut", "huge")))
+    with pytest.raises(BadFileError) as caught:
+        parse_level(PLAIN + "\n".join(lines), folder=tmp_path)
+    assert (len(caught.value.problems), decoded) == (3, [(64, 64)])
 
 
 def test_check_warns_of_dressing_that_would_not_work():

@@ -54,6 +54,7 @@ def test_what_is_anchored_to_a_glyph_shares_its_cell_and_moves_with_the_map():
         ("big = lamp at=3,1", "write column:row"),
         ("big = lamp at=$", "at: 7:3 already holds '$' (loot); put the lamp in a free cell"),
         ("big = lamp at=2:1\nsmall = lamp at=big", "already holds 'big'"),
+        ("lid = shutter at=@+0:-1", "the thief is two cells tall and does not fit here"),
         ("stop = marker at=0:0", "already holds '#'"),
         ("big = lamp at=big", "'big' is neither on the map nor placed by a line above"),
         ("rock = wall at=2:1", "wall cannot have a name"),

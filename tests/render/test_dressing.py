@@ -8,8 +8,11 @@ from helpers.scenery import painted
 from helpers.support import level_text
 from PIL import Image
 
+from bamf.geometry import Cell
 from bamf.level import parse_level
 from bamf.render.display_settings import DisplaySettings
+from bamf.render.overlay.aiming.tooltips import tooltip_at
+from bamf.render.world.entities import EntityIndex
 
 ROOMS = """
     ..................................
@@ -130,3 +133,12 @@ def test_reduced_motion_steadies_a_lamp_only_where_nobody_judges_its_light(guard
     game = Recording(ROOMS, f"a = lamp flicker=1 swing=40 at=12:4{guard}", "", DisplaySettings(reduced_motion=True))
     first, second = (game.after("50 end").picture()[7 * SCALE : 19 * SCALE] for _ in range(2))
     assert (first == second).all() == is_steady
+
+
+@pytest.mark.parametrize(("on", "words"), [("yes", "You cannot put it out by hand"), ("no", "Switched off")])
+def test_a_moving_lamps_tooltip_goes_with_it(on, words):
+    frame = (
+        Recording(ROOMS, f"a = lamp on={on} path=b speed=5 at=4:3; b = marker at=16:3").after("60 end").session.frame()
+    )
+    tooltips = {column: tooltip_at(frame, EntityIndex(frame.level), Cell(column, 3).centre) for column in range(20)}
+    assert {column: each for column, each in tooltips.items() if each} == {9: f"Lamp. {words}"}

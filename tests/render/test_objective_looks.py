@@ -2,18 +2,20 @@
 
 import pygame
 import pytest
+from helpers.recording import Recording
 from helpers.support import BRIGHT, DARK, replay_of, runtime_of
 
 from bamf.app.session import Session
 from bamf.art.vector import load_drawing
 from bamf.geometry import Cell
-from bamf.level.entity_types import HOLDOUT_LOOKS, LOOT_LOOKS, SAFE_LOOKS
+from bamf.level.entity_types import CHARACTER_LOOKS, HOLDOUT_LOOKS, LOOT_LOOKS, SAFE_LOOKS
 from bamf.render.draw.canvas import UiCanvas
 from bamf.render.draw.draw_list import DrawList
 from bamf.render.frame import RenderFrame
 from bamf.render.overlay.aiming.prompts import draw_interaction, draw_tooltip
 from bamf.render.screenshot import open_compositor
 from bamf.render.view import View
+from bamf.render.world.actors import thief_pose
 from bamf.render.world.entities import EntityIndex
 from bamf.replay.timeline import RetryMode, Run
 from bamf.sim.step import first_state
@@ -66,3 +68,10 @@ def test_prompts_follow_an_objectives_look_and_name(monkeypatch):
     assert words_about("x = loot look=papers", monkeypatch) == ["Papers. You came for this. Touch it to take it."]
     prompts = {words_about(f"x = {kind} look={look}", monkeypatch)[0] for kind, look in WORKED_LOOKS}
     assert len(prompts) == len(WORKED_LOOKS)
+
+
+def test_a_captive_can_look_like_a_character_on_the_chair_and_on_the_shoulder():
+    looks = "captive", *CHARACTER_LOOKS
+    assert len({shown(f"x = captive look={look}", BRIGHT).tobytes() for look in looks}) == len(looks)
+    game = Recording("....\n....\n.@x.\n####", "x = captive look=artisan time=0.1").after("5 +use; 30 end")
+    assert thief_pose(game.session.frame()).load == "artisan"

@@ -101,6 +101,7 @@ def test_no_light_passes_the_wall_that_a_lamp_comes_up_to():
         ("a = lamp path=1 swing=5", "cannot both swing and follow a path"),
         ("a = lamp swing=5 fragile=yes", "cannot be fragile"),
         ("a = lamp path=" + "1,a," * 43 + "1", "over the limit of 512 tiles"),
+        ("a = lamp path=" + "1," * 256 + "1", "over the limit of 256 places"),
     ],
     ids=lambda value: value[:24],
 )

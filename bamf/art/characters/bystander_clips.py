@@ -2,6 +2,7 @@
 
 from bamf.art.characters.clips import breathing
 from bamf.art.characters.rig import Acting, AnimationClip, Character, Keyframe, RigPoint
+from bamf.art.characters.thief_clips import TIED
 
 
 def _clips(lean: float, near_hand: RigPoint, far_hand: RigPoint, nod: float) -> dict[str, AnimationClip]:
@@ -10,6 +11,7 @@ def _clips(lean: float, near_hand: RigPoint, far_hand: RigPoint, nod: float) -> 
     return {
         "idle": breathing(standing, Acting(), nod=3, frames=12)._replace(blinks=True),
         "talk": AnimationClip(gestures, Acting(hands="open-hand"), frames=12),
+        "tied": TIED._replace(acting=TIED.acting._replace(bonds="rope", gathers_skirt=True)),
     }
 
 

@@ -30,6 +30,7 @@ class Costume(NamedTuple):
     greatcoat: str | None = None
     cape: str | None = None
     slung: str | None = None  # It hangs on the back whenever it is not in hand.
+    gathered_torso: str | None = None  # It stands in for a torso with a long skirt, which could not bend.
 
 
 _THIEF = Costume(
@@ -100,6 +101,10 @@ _CAPTIVE = Costume(
 )
 
 
+def _skirted(costume: Costume) -> Costume:
+    return costume._replace(gathered_torso=f"{costume.torso}-gathered")
+
+
 def _bystander(look: str, face: str, sleeves: str, trousers: str, hands: str = "#f8cba2") -> Costume:
     return _CAPTIVE._replace(
         head=f"{look}-head", face=face, torso=f"{look}-torso", sleeves=sleeves, gloves=hands, trousers=trousers
@@ -116,9 +121,9 @@ COSTUMES: dict[Character, Costume] = {
     "helmeted marksman": _MARKSMAN._replace(head="helmeted-marksman-head", torso="helmeted-marksman-torso"),
     "captive": _CAPTIVE,
     "pawnbroker": _bystander("pawnbroker", "guard-face", "#ece2c8", "#5a5048"),
-    "artisan": _bystander("artisan", "captive-face", "#58a8a8", "#4a4260"),
+    "artisan": _skirted(_bystander("artisan", "captive-face", "#58a8a8", "#4a4260")),
     "lord": _bystander("lord", "guard-face", "#3a3450", "#8c88a0", "#ffffff")._replace(cape="#a82840"),
-    "lady": _bystander("lady", "captive-face", "#f6efe0", "#b03c78", "#ffffff"),
+    "lady": _skirted(_bystander("lady", "captive-face", "#f6efe0", "#b03c78", "#ffffff")),
     "labourer": _bystander("labourer", "guard-face", "#b07850", "#566074", "#b07850")._replace(arm_radii=(9, 7.5, 5.5)),
-    "scholar": _bystander("scholar", "guard-face", "#6c6488", "#4a4460")._replace(arm_radii=(7, 7, 8)),
+    "scholar": _skirted(_bystander("scholar", "guard-face", "#6c6488", "#4a4460"))._replace(arm_radii=(7, 7, 8)),
 }

@@ -4,10 +4,23 @@ Heads, faces, torsos, hands, feet and held things are files in `assets/art/figur
 """
 
 import math
+from typing import get_args
 
 from bamf.art.characters.clips import OVER_THE_SHOULDER
 from bamf.art.characters.costumes import COSTUMES, Costume
-from bamf.art.characters.rig import ANKLE, SPINE, Acting, Figure, Keyframe, Limb, RigPoint, Skeleton, along, bearing
+from bamf.art.characters.rig import (
+    ANKLE,
+    SPINE,
+    Acting,
+    BystanderLook,
+    Figure,
+    Keyframe,
+    Limb,
+    RigPoint,
+    Skeleton,
+    along,
+    bearing,
+)
 from bamf.art.characters.shapes import part, polygon, ribbon, shaded, tapered
 
 _MUZZLE_UP = -82  # A weapon in the far hand points at the ceiling, so that it never seems to be aimed.
@@ -29,8 +42,9 @@ def figure_markup(figure: Figure) -> str:
         _load_on_the_back(figure, keyframe, skeleton),
         _scarf(figure, keyframe, skeleton),
         _leg(costume, keyframe, skeleton.near_leg, is_far=False),
-        part(costume.torso, keyframe.hip, keyframe.lean),
+        part((acting.gathers_skirt and costume.gathered_torso) or costume.torso, keyframe.hip, keyframe.lean),
         part(costume.collar, keyframe.hip, keyframe.lean),
+        part(acting.bonds, keyframe.hip, keyframe.lean),
     )
     arm = skeleton.near_arm
     front = (
@@ -205,4 +219,6 @@ def _load_on_the_back(figure: Figure, keyframe: Keyframe, skeleton: Skeleton) ->
     hip, lean, near_foot, far_foot, near_hand, far_hand, nod = OVER_THE_SHOULDER
     feet, hands = (hung(near_foot, swing), hung(far_foot, -swing)), (hung(near_hand, -swing), hung(far_hand, swing))
     pose = Keyframe(hung(hip), lean + 24 * lowness, *feet, *hands, nod + 60 * lowness)
-    return figure_markup(Figure(figure.load, pose, Acting("calm" if figure.load == "captive" else "out", "open-hand")))
+    is_awake = figure.load in ("captive", *get_args(BystanderLook))
+    acting = Acting("calm" if is_awake else "out", "open-hand", gathers_skirt=True)
+    return figure_markup(Figure(figure.load, pose, acting))

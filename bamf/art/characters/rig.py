@@ -87,6 +87,8 @@ class Acting(NamedTuple):
     held: str | None = None
     far_held: str | None = None
     seat: str | None = None
+    bonds: str | None = None  # drawn over the torso
+    gathers_skirt: bool = False
     needs_both_hands: bool = False  # A load then stays on the back or the belt by itself.
 
 

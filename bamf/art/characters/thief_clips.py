@@ -216,4 +216,5 @@ THIEF = {
 THIEF["crumpled"] = AnimationClip(THIEF["splat"].keyframes[-1:], _DEAD, (40,), frames=1)
 
 _TIED_UP = Keyframe((-8, 52), 2, (24, 6), (28, 6), (-30, 60), (-28, 60), 6)
-CAPTIVE = {"idle": breathing(_TIED_UP, Acting(seat="chair"), nod=10, frames=12)._replace(blinks=True)}
+TIED = breathing(_TIED_UP, Acting(seat="chair"), nod=10, frames=12)._replace(blinks=True)
+CAPTIVE = {"idle": TIED, "tied": TIED}

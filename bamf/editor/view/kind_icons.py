@@ -15,7 +15,6 @@ from bamf.editor.gui import theme
 from bamf.level.entity_types import ENTITY_TYPES, Role
 from bamf.level.prop_names import PROP_DRAWINGS
 from bamf.render.world.actors import GUARD_CHARACTERS
-from bamf.render.world.entity_styles import style_of
 
 _BUST_HEIGHT = 1.15  # tiles
 
@@ -26,8 +25,8 @@ def kind_icon(kind: str, size: int) -> pygame.Surface:
     row = ENTITY_TYPES[kind]
     if row.role is Role.GUARD:
         return _figure(GUARD_CHARACTERS.get(kind, GUARD_CHARACTERS["guard"])[0], size)
-    if character := "thief" if row.role is Role.START else style_of(kind).character:
-        return _figure(character, size)
+    if row.role is Role.START:
+        return _figure("thief", size)
     if own := _existing(f"editor/kinds/{kind}"):
         return _drawing(own, size)
     if "look" in row.fields and (icon := look_icon(kind, row.fields["look"].default, size)):

@@ -6,7 +6,7 @@ import numpy as np
 import pygame
 
 from bamf.art.cache import cached_picture
-from bamf.art.characters.figures import OutlineStyle, pose_figure
+from bamf.art.characters.figures import OutlineStyle
 from bamf.art.facades.facades import Facades
 from bamf.art.facades.palette import COVER_PALETTES, Grade
 from bamf.art.paint_area import PaintArea
@@ -25,8 +25,7 @@ from bamf.render.draw.chunks import ChunkCache
 from bamf.render.draw.draw_list import DrawList
 from bamf.render.draw.paint_budget import PaintBudget
 from bamf.render.view import View
-from bamf.render.world.actors import Actor
-from bamf.render.world.entity_styles import style_of
+from bamf.render.world.actors import tied_captive
 from bamf.render.world.world_layer import WorldLayer
 
 # In play the rooms are brought up to date only this often. What has just been seen is still in sight, and not covered.
@@ -74,9 +73,9 @@ class CoverLayer:
         for entity in self._world.entities.in_view(view):
             if (look := last_seen.look_of(entity)) and entity.cell in self._explored:
                 self._draw_sprite(layer, view, look)
-                if look.has_character and (character := style_of(entity.kind).character):
+                if look.has_character:
                     outline = OutlineStyle(self._palette.things.lightest, fill=0.4)
-                    Actor(pose_figure(character, "idle", 0), 1, look.foot).draw(layer, view, outline)
+                    tied_captive(self._level, entity.target, 0).draw(layer, view, outline)
         for look in last_seen.item_looks():
             self._draw_sprite(layer, view, look)
         for points in remembered_reflectors(self._level, self._explored, view):

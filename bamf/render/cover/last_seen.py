@@ -140,7 +140,7 @@ def _key_of(entity: Entity) -> _Key:
 
 def _look_now(frame: RenderFrame, entity: Entity) -> Look:
     style = style_of(entity.kind)
-    has_character = style.character is not None and is_untaken_objective(frame, entity)
+    has_character = style.is_character and is_untaken_objective(frame, entity)
     is_turned = entity.kind == "reflector" and has(frame.state.devices.turned, entity.target)
     return Look(entity.cell.foot, style.sprite(frame, entity), has_character, is_turned)
 

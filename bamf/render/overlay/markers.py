@@ -4,7 +4,7 @@ import math
 
 import numpy as np
 
-from bamf.art.characters.figures import OutlineStyle, pose_figure
+from bamf.art.characters.figures import OutlineStyle
 from bamf.art.sprites import marker_picture
 from bamf.geometry import Box
 from bamf.render.cover.explored_map import ExploredMap
@@ -13,7 +13,7 @@ from bamf.render.draw.brush import Brush
 from bamf.render.draw.canvas import UiCanvas
 from bamf.render.draw.rays import Visibility, in_tiles
 from bamf.render.frame import RenderFrame
-from bamf.render.world.actors import Actor
+from bamf.render.world.actors import tied_captive
 from bamf.render.world.entities import Entity, EntityIndex
 from bamf.render.world.entity_styles import is_untaken_objective, style_of
 from bamf.render.world.items import item_sprites
@@ -63,8 +63,8 @@ def _draw_in_sight(ui: UiCanvas, brush: Brush, frame: RenderFrame, entity: Entit
     # A marker is drawn over the characters, so it is hollow while one of them stands in front.
     _draw_sprite_marker(brush, entity, style.sprite(frame, entity), hollow=any(map(entity.cell.box.overlaps, bodies)))
     if is_untaken_objective(frame, entity):
-        if style.character:
-            actor = Actor(pose_figure(style.character, "idle", frame.seconds / 2), 1, entity.cell.foot)
+        if style.is_character:
+            actor = tied_captive(frame.level, entity.target, frame.seconds)
             actor.draw_unlit(brush, None, 0.4)
             actor.draw_unlit(brush, OutlineStyle(colors.GOLD))
         if frame.state.alarm:

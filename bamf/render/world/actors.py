@@ -1,13 +1,14 @@
 """This module chooses each character's pose from the state. animation.py adds what depends on earlier frames."""
 
 import math
-from typing import NamedTuple
+from typing import NamedTuple, cast
 
 from bamf.art.characters.figures import CLIPS, OutlineStyle, figure_picture, key_figure, pose_figure
 from bamf.art.characters.guard_clips import AIM_SWEEP
 from bamf.art.characters.rig import Character, Figure, Load, Skeleton, along, bearing
 from bamf.art.vector import UNITS, Rgb
 from bamf.geometry import TILE, Box, Point, sign
+from bamf.level import Level
 from bamf.render.draw.brush import Brush
 from bamf.render.draw.draw_list import DrawList
 from bamf.render.frame import RenderFrame
@@ -130,6 +131,15 @@ def guard_pose(frame: RenderFrame, index: int) -> PoseRequest:
     return _request(who, _LOOKING_UP.get(pose, pose) if guard.gaze else pose, phase, guard.facing, feet)
 
 
+def tied_captive(level: Level, objective: int, seconds: float) -> Actor:
+    figure = pose_figure(_captive_look(level, objective), "tied", seconds / 2)
+    return Actor(figure, 1, level.objectives[objective].cell.foot)
+
+
+def _captive_look(level: Level, objective: int) -> Character:
+    return cast(Character, level.looks[level.objectives[objective].glyph])
+
+
 def is_falling_to_death(thief: Thief) -> bool:
     """Return whether landing at this speed would kill the thief, or the captive that he carries."""
     return thief.vy >= (tuning.FATAL if thief.captive is None else tuning.LOUD)
@@ -143,7 +153,7 @@ def _character_of(frame: RenderFrame, guard: int) -> Character:
 def _load_of(frame: RenderFrame) -> Load | None:
     item = frame.thief.carrying
     if item is None:
-        return None if frame.thief.captive is None else "captive"
+        return None if frame.thief.captive is None else _captive_look(frame.level, frame.thief.captive)
     return _LOADS.get(item.kind) or _character_of(frame, item.target)
 
 

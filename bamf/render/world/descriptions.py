@@ -25,7 +25,7 @@ DESCRIPTIONS = {
     "secret": ("Secret", "A bonus. Touch it to take it"),
     "safe": ("Safe", "You came for this. Stand beside it and work on it"),
     "key": ("Key", "Stand beside it to take it. It opens a locked door"),
-    "captive": ("Captive", "Untie her and carry her out. Land softly"),
+    "captive": ("Captive", "Untie, then carry to the exit. Land softly"),
     "holdout": ("Alarm", "Set it off, then stay alive until time is up"),
     "lamp": ("Lamp", "You cannot put it out by hand"),
     "switch": ("Switch", "It works whatever its wires lead to"),

@@ -1,13 +1,12 @@
 """This module draws entities into the world layer, as their rows of `ENTITY_STYLES` say, and what spans cells."""
 
-from bamf.art.characters.figures import pose_figure
 from bamf.art.sprites import sprite_picture
 from bamf.art.tilted_sprites import tilted_picture
 from bamf.geometry import TILE
 from bamf.render.draw.draw_list import DrawList
 from bamf.render.frame import RenderFrame
 from bamf.render.view import View
-from bamf.render.world.actors import Actor
+from bamf.render.world.actors import tied_captive
 from bamf.render.world.entities import Entity
 from bamf.render.world.entity_styles import is_untaken_objective, style_of
 from bamf.sim.world.lifts import lift_boxes
@@ -23,8 +22,8 @@ def draw_entity(layer: DrawList, view: View, frame: RenderFrame, entity: Entity)
     if sprite := style.sprite(frame, entity):
         layer.picture(*sprite_picture(sprite, foot, view.scale))
     if is_untaken_objective(frame, entity):
-        if style.character:
-            Actor(pose_figure(style.character, "idle", frame.seconds / 2), 1, entity.cell.foot).draw(layer, view)
+        if style.is_character:
+            tied_captive(frame.level, entity.target, frame.seconds).draw(layer, view)
         if frame.state.alarm:
             layer.picture(*sprite_picture("bars", foot, view.scale))
 

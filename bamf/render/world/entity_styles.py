@@ -7,7 +7,6 @@ has its description as its tooltip. Add a row only to change some of that. Thing
 from collections.abc import Callable, Mapping
 from typing import NamedTuple, TypeVar
 
-from bamf.art.characters.rig import Character
 from bamf.art.vector import Rgb
 from bamf.geometry import TILE
 from bamf.level import Level
@@ -55,7 +54,7 @@ class EntityStyle(NamedTuple):
     wires: OfEntity[tuple[str, ...]] = lambda frame, entity: ()  # glyphs to draw wires to, with its prompt or tooltip
     is_trap: bool = False  # The thief can throw its wires without meaning to, so they show whenever he is near.
     barrel: OfEntity[float | None] = lambda frame, entity: None  # the angle of a barrel that turns behind the sprite
-    character: Character | None = None  # An objective is drawn as this character until it is taken.
+    is_character: bool = False  # An objective is drawn as the character of its look, tied up, until it is taken.
     is_tall: bool = False  # Its tooltip shows for the cell above it too.
     heading: str | None = None  # an objective's row in the HUD; by default the type's name
 
@@ -266,7 +265,7 @@ def _lamp_sprite(frame: RenderFrame, entity: Entity) -> str | None:
 
 def _lamp_tooltip(frame: RenderFrame, entity: Entity) -> str | None:
     if frame.level.lamps[entity.target].moves:
-        return None  # It is seldom in its cell.
+        return None  # It is seldom in its cell, so tooltips.py looks for its bulb.
     statuses = {
         None: None,
         "fragile": "You can put it out for good, but not quietly",
@@ -371,7 +370,7 @@ ENTITY_STYLES = {
         sprite=lambda frame, entity: None,
         tooltip=_captive_tooltip,
         verb=lambda frame, entity: "untie",
-        character="captive",
+        is_character=True,
         heading="Captives",
     ),
     "exit": EntityStyle(

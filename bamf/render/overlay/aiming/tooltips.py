@@ -1,13 +1,18 @@
 """This module chooses the tooltip for what is under the cursor. It says what the rules would do with that thing now."""
 
-from bamf.geometry import TILE, Box, Cell, Point
+from itertools import product
+
+from bamf.geometry import TILE, Box, Cell, Point, within
 from bamf.level.materials import MATERIALS
 from bamf.render.frame import RenderFrame
 from bamf.render.world.descriptions import describe
 from bamf.render.world.entities import EntityIndex
 from bamf.render.world.entity_styles import style_of
+from bamf.sim.changing_lamps import can_be_shown_calm, lamp_at
 from bamf.sim.state import AlertState, Guard, ItemKind
 from bamf.sim.world.lifts import lift_boxes
+
+_NEAR_A_BULB = TILE * 3 // 4
 
 
 def tooltip_at(frame: RenderFrame, entities: EntityIndex, aim: Point) -> str | None:
@@ -21,6 +26,7 @@ def tooltip_at(frame: RenderFrame, entities: EntityIndex, aim: Point) -> str | N
         (entity and style_of(entity.kind).tooltip(frame, entity))
         or (frame.sees(aim) and (_guard_tooltip(frame, point) or _item_tooltip(frame, point)))
         or _tall_entity_tooltip(frame, entities, aim)
+        or _moving_lamp_tooltip(frame, aim)
         or _lift_tooltip(frame, point)
         or _terrain_tooltip(frame, cell)
     )
@@ -54,6 +60,17 @@ def _item_tooltip(frame: RenderFrame, point: Box) -> str | None:
 def _tall_entity_tooltip(frame: RenderFrame, entities: EntityIndex, aim: Point) -> str | None:
     below = entities.at((aim[0], aim[1] + TILE))
     return style_of(below.kind).tooltip(frame, below) if below and style_of(below.kind).is_tall else None
+
+
+def _moving_lamp_tooltip(frame: RenderFrame, aim: Point) -> str | None:
+    """Return the tooltip of a lamp whose bulb is near a point, as it is drawn with reduced motion or without."""
+    for index, calm in product(frame.runtime.changing_lamps, {False, can_be_shown_calm(frame.level)}):
+        if (lamp := frame.level.lamps[index]).moves:
+            light = lamp_at(lamp, frame.state.tick, calm)
+            bulb = round(light.x * TILE), round(light.y * TILE)
+            if within(aim, bulb, _NEAR_A_BULB) and frame.sees(bulb):
+                return describe("lamp", None if frame.runtime.is_lit(frame.state, index) else "Switched off")
+    return None
 
 
 def _lift_tooltip(frame: RenderFrame, point: Box) -> str | None:
