@@ -94,7 +94,8 @@ class Painter:
         is_hurried, self._has_painted = compositor.is_live and self._has_painted, True
         PICTURES.make_room_for(view.size)
         self._budget.start_frame(is_hurried, compositor.art_shrink)
-        self._world.draw(world, world_view, frame, self.effects.animator, self.display.reduced_motion)
+        sight = Visibility(frame, reveal)
+        self._world.draw(world, world_view, frame, self.effects.animator, self.display.reduced_motion, sight)
         self._cover.draw(cover, world_view, self.display._replace(plain_cover=True) if reveal else self.display)
         layers = Layers(
             world_view,
@@ -109,13 +110,13 @@ class Painter:
         )
 
         def list_overlay() -> None:
-            self._draw_overlay(overlay, view, frame, reveal)
+            self._draw_overlay(overlay, view, frame, sight, reveal)
             interface(UiCanvas(overlay, text_size=self.display.text_size))
 
         compositor.compose(layers, list_overlay)
         self._budget.end_frame()
 
-    def _draw_overlay(self, layer: DrawList, view: View, frame: RenderFrame, reveal: bool) -> None:
+    def _draw_overlay(self, layer: DrawList, view: View, frame: RenderFrame, sight: Visibility, reveal: bool) -> None:
         canvas = UiCanvas(layer, unit=view.scale / 20 if reveal else None, text_size=self.display.text_size)
         brush = Brush(layer, view)
         drift = 1 if self.display.reduced_motion else frame.seconds  # the clock of smoke and ripples
@@ -123,7 +124,6 @@ class Painter:
         if not reveal:
             draw_hatching(brush, frame)
             draw_glints(brush, frame, drift)
-        sight = Visibility(frame, reveal)
         canvas.clearance = self._clearance
         self._clearance.start_frame(subject_boxes(frame, view, sight))
         animator = self.effects.animator

@@ -3,10 +3,12 @@
 import numpy as np
 import pygame
 import pytest
+from helpers.frames import frame_of
 from helpers.recording import SCALE, Recording, hall
 from helpers.support import BRIGHT, DARK, DIM
 
 from bamf.geometry import TILE
+from bamf.level import parse_level
 from bamf.render.display_settings import DisplaySettings
 from bamf.render.draw.brush import Brush
 from bamf.render.draw.canvas import UiCanvas
@@ -16,9 +18,11 @@ from bamf.render.draw.software import flattened
 from bamf.render.overlay.aiming.cursor import draw_cursor
 from bamf.render.overlay.guards.alert_styles import ALERT_STYLES
 from bamf.render.overlay.guards.cones import ConePainter
+from bamf.render.overlay.guards.light_grid import LightGrid
 from bamf.render.overlay.guards.watchers import cones_near
 from bamf.render.view import View
 from bamf.sim.guards.senses import in_guards_view
+from bamf.sim.light import light_at, scene_of
 from bamf.sim.preview.aim import Aim
 from bamf.sim.state import AlertState
 
@@ -168,3 +172,13 @@ def test_no_ripple_says_that_the_dark_would_hide_a_thief_who_carries_a_light(act
     floor = "#.@L" + "." * 14 + "G" + "." * 20 + "#"
     recording = Recording(hall(floor), "L = lantern; G = guard facing=right", DARK).after(actions)
     assert bool(len(places(cones_alone(recording), Discs))) == has_dots
+
+
+@pytest.mark.parametrize("middle", ["r", "m"], ids=["glass", "mirror"])
+def test_a_cone_is_told_of_a_moving_light_as_glass_and_mirrors_change_it(middle):
+    legend = "L = lantern color=#0000ff radius=12\nr = glass color=#ff0000\nm = mirror"
+    frame = frame_of(parse_level(f"bamf 1\n[map]\n....{middle}....\n@.L.{middle}...>\n#########\n[legend]\n{legend}"))
+    places = [(x * TILE // 2, 3 * TILE // 2) for x in (2, 7, 12)]
+    judged = light_at(frame.runtime, scene_of(frame.runtime, frame.state), places)
+    assert LightGrid().read(frame, np.divide(places, TILE)) == pytest.approx(judged, abs=1)
+    assert judged[0] > 500 and judged[2] == 0

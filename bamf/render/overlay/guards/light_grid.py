@@ -25,7 +25,8 @@ class LightGrid:
     """
 
     def __init__(self) -> None:
-        self._probe = Probe(tuning.LIGHT_TEXEL)
+        # Each probe keeps the bounced light of its own lamps.
+        self._probe, self._moving_probe, self._carried_probe = (Probe(tuning.LIGHT_TEXEL) for _ in range(3))
         self._fixed: Scene | None = None
         self._keys, self._lights = np.full(_SLOTS, _NO_CELL), np.zeros((_SLOTS, 3), np.float32)
 
@@ -45,14 +46,16 @@ class LightGrid:
         x, y = in_tiles(thief.centre)
         if carried := [lamp for lamp in lamps if (lamp.x, lamp.y) == (x, y)]:
             body = [(x, (thief.box.top + thief.height * share / 100) / TILE) for share in tuning.LIGHT_READ_AT]
-            light += self._probe.light_at(Scene(fixed.solids, carried), body).mean(axis=0)
+            light += self._carried_probe.light_at(_lit_by(carried, fixed), body).mean(axis=0)
+        spill = fixed.bounce.reach if fixed.bounce else 0
         near = [
             lamp
             for lamp in lamps
-            if lamp not in carried and max(left - lamp.x, lamp.x - right, top - lamp.y, lamp.y - bottom) < lamp.radius
+            if lamp not in carried
+            and max(left - lamp.x, lamp.x - right, top - lamp.y, lamp.y - bottom) < lamp.radius + spill
         ]
         if near:
-            light += self._probe.light_at(Scene(fixed.solids, near), points.tolist())
+            light += self._moving_probe.light_at(_lit_by(near, fixed), points)
         brightest: Array = 1000 * light.max(axis=1)
         return brightest
 
@@ -67,6 +70,11 @@ class LightGrid:
         if (is_new := self._keys[slots] != keys).any():
             _, firsts, copies = np.unique(keys[is_new], return_index=True, return_inverse=True)
             centres = (cells[is_new][firsts] + 0.5) / _CELLS_PER_TILE
-            light[is_new] = self._probe.light_at(scene, centres.tolist())[copies]
+            light[is_new] = self._probe.light_at(scene, centres)[copies]
             self._keys[slots], self._lights[slots] = keys, light
         return light
+
+
+def _lit_by(lamps: list[Lamp], fixed: Scene) -> Scene:
+    """Return a scene with only these lamps. Bounce saturates, so adding it to the rest errs on the bright side."""
+    return Scene(fixed.solids, lamps, fixed.glass, fixed.mirrors, fixed.bounce)
