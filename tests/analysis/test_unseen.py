@@ -144,8 +144,10 @@ def test_planned_waits_are_safe_and_as_short_as_any(windows):
     assert (waits in safe and sum(waits) == min(map(sum, safe))) if safe else waits is None
 
 
-@pytest.mark.parametrize("path", sorted(ROOMS.glob("*.bamf")), ids=lambda path: path.stem)
-def test_the_solver_wins_each_example_room_unseen(path):
-    if not is_thorough():
-        pytest.skip("This runs under the thorough profile.")
-    won_unseen(load_level(path))
+SAMPLE_ROOMS = ["pickpocket"]
+OTHER_ROOMS = ["bell", "getaway", "hiding", "keyhole", "lockdown", "looking-up", "lure", "marksman", "plate", "trail"]
+
+
+@pytest.mark.parametrize("name", SAMPLE_ROOMS + OTHER_ROOMS * is_thorough())
+def test_the_solver_wins_example_rooms_unseen(name):
+    won_unseen(load_level(ROOMS / f"{name}.bamf"))
