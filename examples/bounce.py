@@ -2,7 +2,7 @@
 
 import pygame
 
-from bamf.lighting import Ambient, Bounce, Circle, Lamp, Rect, Scene, Solid, Sun, open_renderer
+from bamf.lighting import Ambient, Bounce, Circle, Lamp, Light, Rect, Scene, Solid, Sun, open_renderer
 
 WIDTH, HEIGHT = 1280, 360
 WALLS = [
@@ -18,11 +18,9 @@ WALLS = [
     Rect(118, 280, 14, 60),
     *(Rect(700, 260, 90, 1), Rect(700, 260, 1, 80), Rect(789, 260, 1, 80)),  # a sealed box with thin walls
 ]
-CARPET, BALL = (
-    Solid(Rect(880, 340, 400, 20), color=(0.95, 0.2, 0.15)),
-    Solid(Circle(490, 305, 35), color=(0.2, 0.9, 0.3)),
-)
-LIGHTS = [
+CARPET, BALL = Rect(880, 340, 400, 20), Circle(490, 305, 35)
+SOLIDS: list[Rect | Solid] = [*WALLS, Solid(CARPET, color=(0.95, 0.2, 0.15)), Solid(BALL, color=(0.2, 0.9, 0.3))]
+LIGHTS: list[Light] = [
     Lamp(200, 150, radius=620, size=8, color=(1, 0.85, 0.6)),
     Lamp(850, 50, radius=420, size=3, color=(0.5, 0.7, 1), intensity=1.4, direction=-62, cone=14),
     Sun(angle=18, spread=2, color=(1, 0.97, 0.9), intensity=0.9),
@@ -34,9 +32,9 @@ picture.fill((240, 236, 230))
 with open_renderer("auto", (WIDTH, HEIGHT)) as renderer:
     for top, bounce in ((0, None), (HEIGHT, Bounce(reach=380, color=(0.75, 0.75, 0.75), strength=1.4))):
         half = picture.subsurface(0, top, WIDTH, HEIGHT)
-        renderer.render(Scene([*WALLS, CARPET, BALL], LIGHTS, bounce=bounce)).apply(half)
+        renderer.render(Scene(SOLIDS, LIGHTS, bounce=bounce)).apply(half)
         for wall in WALLS:
             pygame.draw.rect(half, (52, 52, 66), wall)
-        pygame.draw.rect(half, (150, 36, 30), CARPET.shape)
-        pygame.draw.aacircle(half, (36, 120, 56), BALL.shape[:2], BALL.shape.radius)
+        pygame.draw.rect(half, (150, 36, 30), CARPET)
+        pygame.draw.aacircle(half, (36, 120, 56), BALL[:2], BALL.radius)
 pygame.image.save(picture, "bounce.png")

@@ -109,7 +109,7 @@ def test_bench_quotes_no_speed_without_its_error(backend, monkeypatch):
     if not is_thorough():
         for name, fewer in {"timing._WARM_UP_FRAMES": 1, "timing._MIN_FRAMES": 2, "accuracy._TEXELS": 500}.items():
             monkeypatch.setattr(f"bamf.bench.{name}", fewer)
-    monkeypatch.setattr("bamf.bench.bounce._TEXELS", 40)  # Path tracing is slow.
+        monkeypatch.setattr("bamf.bench.bounce._TEXELS", 40)  # Path tracing is slow.
     rows = json.loads(bamf("bench", "--json", "--seconds", 0, "--backend", backend).stdout)["rows"]
     assert {row["scene"] for row in rows} >= {"hard lamps", "soft lamps", "sun", "sky", "sight", "game frames"}
     assert {row["cached"] for row in rows} == {True, False}

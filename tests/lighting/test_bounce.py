@@ -97,6 +97,23 @@ def test_a_picture_adds_what_the_probe_does_at_any_zoom(backend, name, view):
     assert (light - direct).max() > 0.02
 
 
+def test_a_texture_holds_the_bounced_light_and_drops_it_when_the_scene_does(gl):
+    from bamf.lighting.gl.context import headless_gpu
+
+    gpu = headless_gpu(allow_software=True)
+
+    def compare():
+        with open_renderer("gl", SIZE, context=gpu.gl) as renderer:
+            for bounce in (BOUNCE, None, BOUNCE):
+                buffer = renderer.render(scene := Scene(ROOMS, [LAMP], bounce=bounce))
+                texels = np.frombuffer(buffer.texture().read(), np.uint16).reshape(SIZE[1], SIZE[0], 4)
+                assert texels[100, 250, :3] / 65535 == pytest.approx(scene.light_at((250.5, 100.5)), abs=1e-3)
+                assert texels[100, 250, :3].any() == bool(bounce)
+
+    gpu.call(compare)
+    gpu.release()
+
+
 def sealed_room(kind, rng):
     """Return the walls of a room, some of no thickness, and a test of whether points are inside it."""
     x, y = rng.choice([(128, 64), (100.5, 50.5), (rng.uniform(90, 130), rng.uniform(40, 70))])

@@ -118,6 +118,6 @@ def cover(
             span.after, span, count = count, spans[count], count + 1
         elif is_open:
             open_counts[sector] -= 1
-            closed |= np.int64(open_counts[sector] == 0) << np.int64(sector)
+            closed |= int(np.int64(open_counts[sector] == 0) << np.int64(sector))
         span.patch, span.near_x, span.near_y = patch, near[0], near[1]
     return count, closed

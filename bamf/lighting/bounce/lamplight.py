@@ -48,7 +48,7 @@ class Lamplight:
 
     def update(self, tables: Tables, scene: SceneContents) -> bool:
         """Bring the light on the patches up to date, and return whether any of it has changed."""
-        lamps = scene.lamps.view(np.float64).reshape(len(scene.lamps), len(scene.lamps.dtype))
+        lamps = scene.lamps.view(np.float64).reshape(len(scene.lamps), scene.lamps.itemsize // 8)
         waits = np.empty(len(lamps), np.int64)
         has_same_still = _count_down(self._lamps, self._waits, lamps, waits)
         self._lamps, self._waits = lamps, waits

@@ -27,7 +27,9 @@ _WASTE, _FEW_SITES, _LINKS_PER_SITE = 6, 2**14, 64
 def empty_tables(workers: int) -> Tables:
     return Tables(
         np.zeros(DIRECTORY_SIDE * DIRECTORY_SIDE, CHUNK),
-        *(np.empty(_FIRST_SITES, each) for each in (SITE, PATCH, LINK_RUN)),
+        np.empty(_FIRST_SITES, SITE),
+        np.empty(_FIRST_SITES, PATCH),
+        np.empty(_FIRST_SITES, LINK_RUN),
         np.zeros((COLORS, _FIRST_SITES, 4), np.float32),
         np.empty(_FIRST_SITES, TRAPEZOID),
         np.empty((workers, _FIRST_LINKS // workers), LINK),

@@ -47,7 +47,8 @@ class CutScratch(NamedTuple):
     @classmethod
     def for_faces(cls, count: int) -> "CutScratch":
         heights, sides = np.empty(2 * count + 4 * CELLS), np.empty((4 * count, 2), np.int64)
-        return cls(*np.empty((2, count), FACE), heights, *np.empty((2, count), np.int64), sides)
+        (faces, near_faces), (in_cell, in_slice) = np.empty((2, count), FACE), np.empty((2, count), np.int64)
+        return cls(faces, near_faces, heights, in_cell, in_slice, sides)
 
 
 @kernel

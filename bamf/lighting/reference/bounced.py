@@ -108,6 +108,7 @@ class PathTracer:
 
 def _faces(solid: Any, default: Any) -> list[tuple[float, ...]]:
     """Return (x1, y1, x2, y2, radius, red, green, blue) for each edge or circle. An edge faces a quarter turn on."""
+    shape: Any
     shape, color = (solid.shape, solid.color or default) if isinstance(solid, Solid) else (solid, default)
     if isinstance(shape, Circle):
         return [(shape.x, shape.y, shape.x, shape.y, shape.radius, *color)] if shape.radius else []
