@@ -105,7 +105,7 @@ def use(solid, *optics):
         with open_renderer(backend, (20, 20)) as renderer, event.install_recorder("numba:compiler_lock") as compiled:
             for level in (1, 0.5, 0.2):
                 lamp = Lamp(2, 2, 30, 1, intensity=level, ignore="a")
-                scene = Scene([solid], [lamp, Sun(), Ambient(intensity=level)], *optics)
+                scene = Scene([solid], [lamp, Sun(), Ambient(intensity=level)], *optics, bounce=Bounce(40))
                 for side in (20, 50):
                     renderer.render(scene, (level, 0, 20, 20)).apply(pygame.Surface((side, side), 0, 32))
             scene.light_at([(1, 2), (3, 4)]), scene.can_see((1, 2), (3.5, 4), ignore=["a"])
