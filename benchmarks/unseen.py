@@ -29,7 +29,7 @@ def levels(folder: Annotated[Path, typer.Argument()] = LEVELS, seconds: float = 
 
 @app.command()
 def courses(first: int = 5000, count: int = 40, seconds: float = 30) -> None:
-    """Solve generated courses. The solver was tuned on seeds below 1,000, and on none from there up."""
+    """Solve generated courses. The solver was tuned on seeds below 2,000, and on none from there up."""
     _measure(((f"seed {seed}", guarded_course(seed)) for seed in range(first, first + count)), seconds)
 
 

@@ -20,6 +20,7 @@ _SPOT_GRAIN = tuning.length(5)  # Lures this close together are much the same.
 _NEAR = tuning.length(25)
 _LURE_FROM = tuning.ARRIVAL_NOISE - tuning.length(0.3)
 _STALK_FROM = tuning.ARRIVAL_NOISE + tuning.length(0.2)
+_HIDE_AT = tuning.length(9), tuning.length(6)
 _SPARE_FALL = tuning.length(0.5)
 
 
@@ -95,7 +96,7 @@ def is_stirred(state: State) -> bool:
 
 
 def moves_against(runtime: LevelRuntime, state: State, index: int) -> Iterator[Move]:
-    """Yield the drop attack, the takedown and the lure that the thief could make against a guard from where he is."""
+    """Yield the attacks and the lures that the thief could make against a guard from where he is."""
     thief, guard, terrain = state.thief, state.guards[index], runtime.terrain(state.devices)
     if guard.alert_state in OUT_OF_ACTION or not within(guard.centre, thief.centre, 2 * _NEAR):
         return
@@ -114,6 +115,11 @@ def moves_against(runtime: LevelRuntime, state: State, index: int) -> Iterator[M
             yield Move(Held.NOTHING, aim, Action.STALK, index)
         if aim := aim_for((guard.x - guard.facing * _LURE_FROM, guard.y)):
             yield Move(teleport=aim)
+        # A trail past a sentry turns him round, so the thief hides well behind him until he has turned back.
+        if guard.type.sees_trails and (guard.x - thief.x) * guard.facing < 0:
+            aims = (aim_for((guard.x - guard.facing * distance, guard.y)) for distance in _HIDE_AT)
+            if aim := next(filter(None, aims), None):
+                yield Move(teleport=aim, action=Action.LIE_LOW)
     is_behind = 0 < (guard.x - thief.x) * guard.facing <= 2 * _STALK_FROM and thief.y == guard.y
     if is_behind and thief.stance == Stance.STANDING:
         yield Move(action=Action.STALK, target=index)
