@@ -239,3 +239,16 @@ def test_a_look_by_mirror_is_warned_of_and_then_drawn(monkeypatch):
     assert said == ["seen in a mirror"]
     assert not is_inked(drawn(recording, threats), (14.6, 3.5))
     assert is_inked(drawn(recording.after("1 teleport 7.5 4.1; 5 end"), threats), (14.6, 3.5))
+
+
+def test_a_paused_aim_draws_no_line_of_fire_through_a_wall():
+    rows = "#mmmmmmmmmmmmm#\n" + "#.............#\n" * 2 + "#......#......#\n" * 2 + "#.@....#....G.#\n" + "#" * 15
+    recording = Recording(rows, "m = mirror; G = guard facing=left")
+    recording.after("26 teleport 10.5 5.1; 36 teleport 2.5 5.1; 40 end")
+    assert recording.session.frame().state.guards[0].aim
+
+    def threats(brush, sight, frame):
+        ThreatOverlay(UiCanvas(brush.layer), brush, sight, frame, recording.effects.animator).draw()
+
+    layer = drawn(recording, threats)
+    assert is_inked(layer, (2.5, 4), 0.4) and not is_inked(layer, (7.5, 5), 0.4)

@@ -1,13 +1,16 @@
 """The thief, the guards and the cameras see by way of a mirror, once."""
 
+import random
+
 import pytest
 from helpers.support import BRIGHT, DARK, DIM, Played, play, runtime_of
 from pytest import approx
 
 from bamf.geometry import TILE
+from bamf.sim.player.teleport import Destination, destination
 from bamf.sim.preview.aim import Aim
 from bamf.sim.preview.teleport import preview
-from bamf.sim.step import first_state
+from bamf.sim.step import first_state, unlit_first_state
 from bamf.ui.notices import cause_of_death
 
 # The thief's eye is at (2.5, 4.5). A wall parts him from the right half, but the ceiling is a mirror.
@@ -83,6 +86,24 @@ def test_a_teleport_by_mirror_keeps_the_velocity_exactly():
 def test_a_barrier_on_either_leg_refuses_it(cell, glyph, reason):
     column, row = cell
     assert outcome(with_cells(CEILING, glyph, cell, (column, row - 1)), "0 teleport 12.5 4.5; 0 end") == reason
+
+
+def test_no_mirror_leads_past_a_barrier_whose_cells_meet_only_at_their_corners():
+    arrivals = []
+    for seed in range(20):
+        choose = random.Random(seed).choices
+        rows = [choose(".mzr", (30, 3, 1, 1), k=13) for _ in range(7)]
+        for index, row in enumerate(rows):
+            row[6 + index % 2] = choose("#m+")[0]
+        rows[2][1], rows[3][1] = ".@"
+        text = "\n".join(["m" * 13, *map("".join, rows), "m" * 13])
+        runtime = runtime_of(text, legend_for(text))
+        state = unlit_first_state(runtime)
+        aims = ((x * TILE // 2, y * TILE // 2) for x in range(8, 24) for y in range(2, 16, 2))
+        arrivals += [destination(state.thief, aim, runtime.terrain(state.devices)) for aim in aims]
+    arrivals = [each for each in arrivals if isinstance(each, Destination)]
+    assert sum(bool(each.bend) for each in arrivals) > 10
+    assert max(each.centre[0] for each in arrivals) < 7 * TILE
 
 
 def test_a_mirror_bends_a_line_only_once():
@@ -171,10 +192,19 @@ def test_nobody_shoots_a_reflection():
     assert "alert" in trace.alert_states() and not trace.events("aim_started", "shot_fired")
 
 
-def test_a_guard_who_sees_the_thief_behind_him_in_a_mirror_turns_and_shoots():
-    trace = watched(".........m\n.@...G...m\n##########", "guard", 90)
+def test_a_sentrys_aim_holds_while_he_has_only_a_reflection():
+    actions = "26 teleport 10.5 5.1; 36 teleport 2.5 5.1; 50 end"
+    guards = [each.guards[0] for each in play(WATCHED, actions, "m = mirror; G = sentry facing=left", BRIGHT).states]
+    assert all(each.detection.bend and not each.detection.unseen for each in guards[38:])
+    assert {each.aim for each in guards[38:]} == {10}
+
+
+@pytest.mark.parametrize("kind", ["guard", "sentry"])
+def test_a_guard_who_sees_the_thief_behind_him_in_a_mirror_turns_at_once_and_shoots(kind):
+    trace = play(".........m\n.@...G.B.m\n##########", "90 end", f"m = mirror; B = bell; G = {kind}", BRIGHT)
+    assert [event["tick"] for event in trace.events("seen", "aim_started")] == [23, 24]
     assert trace.status == "dead" and set(trace.guard("x")) == {5.5}
-    assert cause_of_death(trace.last) == "Shot. The guard saw you in a mirror, and then got a clear shot."
+    assert cause_of_death(trace.last) == f"Shot. The {kind} saw you in a mirror, and then got a clear shot."
 
 
 def test_a_guard_comes_to_look_for_a_thief_whom_he_saw_in_a_mirror():

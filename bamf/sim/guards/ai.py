@@ -212,7 +212,7 @@ class _GuardAI:
         """Stand ready to shoot until the thief has been gone for a while, and then search, or run for a bell."""
         has_news_to_take = guard.report is not None and guard.detection.unseen >= guard.type.run_delay
         if investigation.patience > 1 and not has_news_to_take:
-            if guard.detection.bend and not guard.report:
+            if guard.detection.bend:
                 return self._close_in(index, guard, _less_patient(investigation))
             return self.locomotion.stand(index, guard._replace(investigation=_less_patient(investigation)))
         if guard.type.glance_back_every:  # The thief may have gone behind him, so the search opens with a glance back.
@@ -220,12 +220,14 @@ class _GuardAI:
         return start_investigating(guard, AlertState.SEARCHING, investigation.spot)
 
     def _close_in(self, index: int, guard: Guard, investigation: Investigation) -> Guard:
-        """Go for a thief who was seen in a mirror: turn to him if that gives a shot, or else hurry to where he is."""
+        """Turn to a thief who was seen in a mirror, if that gives a shot. Else hurry to him, unless a bell is next."""
         spot = investigation.spot
         turned = guard._replace(facing=sign(spot[0] - guard.x) or guard.facing, investigation=investigation)
         line = guards_line_to(turned, spot, self._runtime.terrain(self._state.devices))
         if line and not line.bend:
             return self.locomotion.stand(index, turned)
+        if guard.report:
+            return self.locomotion.stand(index, guard._replace(investigation=investigation))
         goal = investigation.goal or self._goal_for(index, guard, spot)
         guard = guard._replace(investigation=investigation._replace(goal=goal))
         return self.locomotion.walk(index, guard, goal, guard.type.hurry_speed)[0]

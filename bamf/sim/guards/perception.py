@@ -161,8 +161,7 @@ def _look(index: int, guard: Guard, target: SightTarget, terrain: Terrain, event
 
 def _follow_reflection(guard: Guard, spot: Point) -> Guard:
     """Keep alert a guard who sees the thief only in a mirror. He cannot aim at that, so he makes for the real place."""
-    aim, detection = max(guard.aim - guard.type.aim_fade, 0), guard.detection._replace(meter=tuning.METER)
-    guard, earlier = guard._replace(aim=aim, detection=detection), guard.investigation
+    guard, earlier = guard._replace(detection=guard.detection._replace(meter=tuning.METER)), guard.investigation
     if earlier and within(earlier.spot, spot, TILE):  # He keeps to the way that he has chosen.
         return guard._replace(investigation=earlier._replace(patience=guard.type.alert_time))
     return start_investigating(guard, AlertState.ALERT, spot)

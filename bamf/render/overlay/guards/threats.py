@@ -56,10 +56,12 @@ class ThreatOverlay:
             shown = is_seen and view.shows(guard.eye, margin=guard.type.sight_range / TILE)
             # An aim outlasts losing the thief, and he could fire soon, so it always shows.
             holds_aim = guard.aim > 0 and not state.death
+            is_ready_to_fire = shown and guard.alert_state == AlertState.ALERT and not state.death
             # Nobody shoots a reflection, so a guard who has only that has no line of fire.
-            is_ready_to_fire = guard.alert_state == AlertState.ALERT and not (guard.detection.bend or state.death)
-            if holds_aim or (shown and is_ready_to_fire):
-                self._draw_aim(index, guard, shown)
+            if (holds_aim or is_ready_to_fire) and not guard.detection.bend:
+                self._draw_line_of_fire(index, guard, shown)
+            if holds_aim and guard.investigation:
+                self._draw_aim_ring(guard.aim / guard.type.aim_time)
             if shown:
                 self._draw_guard(index, guard)
             color = ALERT_STYLES[guard.alert_state].color
@@ -129,7 +131,7 @@ class ThreatOverlay:
         if detection.bend and not (detection.unseen or self._frame.state.death):
             draw_dashed_path(self._brush, self._sight, (eye, detection.bend, self._frame.thief.centre), color)
 
-    def _draw_aim(self, index: int, guard: Guard, shown: bool) -> None:
+    def _draw_line_of_fire(self, index: int, guard: Guard, shown: bool) -> None:
         """Draw a line of fire, and a crosshair that closes in on its end as the shot comes nearer.
 
         The line of a guard who is not `shown` is drawn only where the thief can see it.
@@ -146,12 +148,13 @@ class ThreatOverlay:
             brush.line(colors.DANGER, line, 0.1 + 0.08 * share, 0.6 * opacity, softness=1)
         brush.line(colors.DANGER, line, HAIRLINE * (1 + share), opacity)
         brush.line(colors.DANGER, _CROSSHAIR[:, None] * [[gap], [gap + 0.45]] + target, [0.015, 0.09])
-        if guard.aim:
-            # A ring closes round the thief himself, since the aim that it counts follows him through a teleport.
-            angles = np.linspace(0, math.tau, 49)
-            ring = _AIM_RING_RADIUS * np.array([np.sin(angles), -np.cos(angles)]).T + self._sight.thief
-            brush.line(colors.DANGER, ring, opacity=0.6, shaded=True)
-            brush.line(colors.DANGER, ring[: 2 + round(47 * share)], 0.09, shaded=True)
+
+    def _draw_aim_ring(self, share: float) -> None:
+        """Close a ring round the thief himself, since the aim that it counts follows him through a teleport."""
+        angles = np.linspace(0, math.tau, 49)
+        ring = _AIM_RING_RADIUS * np.array([np.sin(angles), -np.cos(angles)]).T + self._sight.thief
+        self._brush.line(colors.DANGER, ring, opacity=0.6, shaded=True)
+        self._brush.line(colors.DANGER, ring[: 2 + round(47 * share)], 0.09, shaded=True)
 
     def _draw_status(self, icon: str | None, place: Point, meter: int, color: Rgb) -> None:
         """Draw a suspicion meter, and an alert state's icon above it."""
