@@ -7,7 +7,7 @@ from bamf.geometry import TILE
 from bamf.lighting import Lamp, Scene
 from bamf.lighting.optics import Mirrors
 from bamf.lighting.solids.collection import Solids
-from bamf.render.draw.reflections import images_of, unhidden_parts
+from bamf.render.draw.reflections import image_of, unhidden_parts
 from bamf.render.frame import RenderFrame
 from bamf.render.view import View
 
@@ -22,10 +22,10 @@ def sight_scene(frame: RenderFrame, view: View) -> Scene:
     (x, y), (left, top, width, height) = (units / TILE for units in frame.thief.eye), view.tiles
     mirrors = frame.terrain.mirrors.for_lighting
     # The way by a mirror is longer than the straight one, and a mirror off screen can show a place on screen.
-    eyes = images_of((x, y), unhidden_parts(mirrors, frame.sight.occluders, (x, y))).tolist() if len(mirrors) else []
+    parts = unhidden_parts(mirrors, frame.sight.occluders, (x, y)).tolist() if len(mirrors) else []
     farthest = max(
         math.hypot(max(eye_x - left, left + width - eye_x), max(eye_y - top, top + height - eye_y))
-        for eye_x, eye_y in [(x, y), *eyes]
+        for eye_x, eye_y in [(x, y), *(image_of((x, y), part) for part in parts)]
     )
     # Growing the radius in steps keeps sight cached while only the camera moves.
     radius = 1.5 * _SIGHT_STEP * (farthest // _SIGHT_STEP + 1)

@@ -77,9 +77,21 @@ def _bucket_of(point: Point) -> Point:
     return point[0] // _BUCKET, point[1] // _BUCKET
 
 
+def _box_of(bucket: Point) -> Box:
+    x, y = bucket
+    return Box(x * _BUCKET, y * _BUCKET, (x + 1) * _BUCKET, (y + 1) * _BUCKET)
+
+
 @lru_cache(maxsize=4096)
 def _lines_between(mirrors: LevelMirrors, first: Point, second: Point, reach: int) -> tuple[Segment, ...]:
     """Return the mirrors that could reflect a point of one bucket to a point of another, by a path within a reach."""
-    one, other = (Box(x * _BUCKET, y * _BUCKET, (x + 1) * _BUCKET, (y + 1) * _BUCKET) for x, y in (first, second))
-    near = (line for line in mirrors.lines if line.bounds.gap_to(one) + line.bounds.gap_to(other) <= reach)
+    one, other = _box_of(first), _box_of(second)
+    near = (line for line, bounds, gap in _lines_near(mirrors, first, reach) if gap + bounds.gap_to(other) <= reach)
     return tuple(line for line in near if line.could_reflect(one, other))
+
+
+@lru_cache(maxsize=1024)  # A watcher stays in his bucket while the thief passes through many.
+def _lines_near(mirrors: LevelMirrors, bucket: Point, reach: int) -> list[tuple[Segment, Box, int]]:
+    """Return each mirror within a reach of a bucket, with its bounds and their distance from the bucket."""
+    box = _box_of(bucket)
+    return [(line, bounds, gap) for line in mirrors.lines if (gap := (bounds := line.bounds).gap_to(box)) <= reach]

@@ -14,7 +14,7 @@ from bamf.lighting import Scene, open_renderer
 from bamf.lighting.precompile import warm_up_gl
 from bamf.render.compose.compositor import Compositor
 from bamf.render.draw.rays import Visibility
-from bamf.render.draw.reflections import mirrors_in_sight
+from bamf.render.draw.reflections import legs_towards, mirrors_in_sight
 from bamf.render.frame import RenderFrame
 from bamf.render.sight import sight_scene
 from bamf.render.view import View
@@ -82,8 +82,10 @@ def _light_and_look(features: Collection[str]) -> None:
         for scene in _scenes_of(frame):
             renderer.render(scene, _VIEW.tiles)
     if frame.terrain.mirrors.lines:
-        Visibility(frame).sees(np.array([(0.5, 4.5)]))
-        mirrors_in_sight(frame.runtime, frame.terrain.mirrors.for_lighting, frame.sight.occluders, (3.5, 3.0))
+        mirrors, occluders, points = frame.terrain.mirrors.for_lighting, frame.sight.occluders, np.array([(0.5, 4.5)])
+        Visibility(frame).sees(points)
+        legs_towards(mirrors, occluders, (3.5, 3.0), points)
+        mirrors_in_sight(frame.runtime, mirrors, occluders, (3.5, 3.0))
 
 
 def _prepare_gl(features: Collection[str]) -> None:

@@ -2,17 +2,19 @@
 
 import math
 
+from bamf.geometry.masks import Mask
 from bamf.lighting.jit import Floats, Record, Records, helper, kernel
 from bamf.lighting.solids.rays import NO_LAMP, first_hit
 from bamf.lighting.solids.table import BOX, ShapeTable
 
 # The columns of a line's second leg. It starts at the bend, and goes CLEAR times (DX, DY) before it meets a solid.
 MIRROR, BEND_X, BEND_Y, DX, DY, CLEAR, LEG_COLUMNS = range(7)
-NO_MIRROR = -1
+NO_MIRROR = _NO_BOX = -1
 _GAP = 4  # A bend is this many skins in front of its mirror, which is itself a solid.
 _PIECE = 0.5  # A mirror is culled in pieces of about this length.
 
 _Point = tuple[float, float]
+_Axes = tuple[_Point, _Point, float]
 
 
 @kernel
@@ -25,13 +27,13 @@ def cull_mirrors(
         mirror = mirrors[index]
         (along_x, along_y), (out_x, out_y), length = _axes(mirror, eye)
         x, y = mirror[0] + _GAP * skin * out_x, mirror[1] + _GAP * skin * out_y
-        if _is_behind_a_box(bvh, shapes, eye, (x, y), (x + length * along_x, y + length * along_y)):
+        if _box_hiding(bvh, shapes, eye, (x, y), (x + length * along_x, y + length * along_y)) != _NO_BOX:
             continue
         pieces, first, last = int(length / _PIECE) + 1, length, 0.0
         for piece in range(pieces):
             start, end = length * piece / pieces, length * (piece + 1) / pieces
             ends = (x + start * along_x, y + start * along_y), (x + end * along_x, y + end * along_y)
-            if not _is_behind_a_box(bvh, shapes, eye, ends[0], ends[1]):
+            if _box_hiding(bvh, shapes, eye, ends[0], ends[1]) == _NO_BOX:
                 first, last = min(first, start), end
         if first < last:
             kept[count, 0], kept[count, 1] = mirror[0] + first * along_x, mirror[1] + first * along_y
@@ -41,33 +43,45 @@ def cull_mirrors(
 
 
 @kernel
+def mark_shown(
+    bvh: Records, shapes: ShapeTable | None, mirrors: Floats, eye: _Point, points: Floats, skin: float, seen: Mask
+) -> None:
+    """Set `seen` for each point to which a mirror gives a clear line. Those that are set already are passed over."""
+    for index in range(len(mirrors)):
+        mirror, box = mirrors[index], _NO_BOX
+        axes = _axes(mirror, eye)
+        for point in range(len(points)):
+            if seen[point]:
+                continue
+            x, y = points[point, 0], points[point, 1]
+            is_reflected, bend = _bend_between(mirror, axes, eye, (x, y), skin)
+            # The box that hid the last point usually hides this one too, which saves a search.
+            if not is_reflected or (box != _NO_BOX and _crosses(bvh[box], bend, (x, y))):
+                continue
+            if _cast(bvh, shapes, bend, (x - bend[0], y - bend[1]), 1.0, skin) < 1:
+                box = _box_hiding(bvh, shapes, bend, (x, y), (x, y))
+            else:
+                seen[point] = _cast(bvh, shapes, eye, (bend[0] - eye[0], bend[1] - eye[1]), 1.0, skin) == 1
+
+
+@kernel
 def aim_by_mirror(
     bvh: Records, shapes: ShapeTable | None, mirrors: Floats, eye: _Point, points: Floats, skin: float, legs: Floats
 ) -> None:
     """Write, for each point, the second leg that gets nearest to it after a clear first leg. `legs` starts empty."""
     for index in range(len(mirrors)):
         mirror = mirrors[index]
-        (along_x, along_y), (out_x, out_y), length = _axes(mirror, eye)
-        eye_along = (eye[0] - mirror[0]) * along_x + (eye[1] - mirror[1]) * along_y
-        eye_out = (eye[0] - mirror[0]) * out_x + (eye[1] - mirror[1]) * out_y
+        axes = _axes(mirror, eye)
         for point in range(len(points)):
             x, y, leg = points[point, 0], points[point, 1], legs[point]
-            out = (x - mirror[0]) * out_x + (y - mirror[1]) * out_y
-            if out <= 0 or eye_out <= 0 or leg[CLEAR] == 1:
+            is_reflected, bend = _bend_between(mirror, axes, eye, (x, y), skin)
+            if not is_reflected or _cast(bvh, shapes, eye, (bend[0] - eye[0], bend[1] - eye[1]), 1.0, skin) < 1:
                 continue
-            along = (x - mirror[0]) * along_x + (y - mirror[1]) * along_y
-            along = eye_along + (along - eye_along) * eye_out / (eye_out + out)
-            if not 0 <= along <= length:
-                continue
-            bend_x = mirror[0] + along * along_x + _GAP * skin * out_x
-            bend_y = mirror[1] + along * along_y + _GAP * skin * out_y
-            if _cast(bvh, shapes, eye, (bend_x - eye[0], bend_y - eye[1]), 1.0, skin) < 1:
-                continue
-            dx, dy = x - bend_x, y - bend_y
-            clear = _cast(bvh, shapes, (bend_x, bend_y), (dx, dy), 1.0, skin)
+            dx, dy = x - bend[0], y - bend[1]
+            clear = _cast(bvh, shapes, bend, (dx, dy), 1.0, skin)
             shortfall = (1 - clear) * math.hypot(dx, dy)
             if leg[MIRROR] == NO_MIRROR or shortfall < (1 - leg[CLEAR]) * math.hypot(leg[DX], leg[DY]):
-                _put(leg, index, (bend_x, bend_y), (dx, dy), clear)
+                _put(leg, index, bend, (dx, dy), clear)
 
 
 @kernel
@@ -105,7 +119,7 @@ def reflect_rays(
 
 
 @helper
-def _axes(mirror: Floats, eye: _Point) -> tuple[_Point, _Point, float]:
+def _axes(mirror: Floats, eye: _Point) -> _Axes:
     """Return the unit vectors along a mirror and out of it towards an eye, and its length."""
     length = math.hypot(mirror[2] - mirror[0], mirror[3] - mirror[1])
     x, y = (mirror[2] - mirror[0]) / length, (mirror[3] - mirror[1]) / length
@@ -114,8 +128,21 @@ def _axes(mirror: Floats, eye: _Point) -> tuple[_Point, _Point, float]:
 
 
 @helper
-def _is_behind_a_box(bvh: Records, shapes: ShapeTable | None, eye: _Point, one: _Point, other: _Point) -> bool:
-    """Return whether a single box hides two points. Its shadow is convex, so it then hides all between them."""
+def _bend_between(mirror: Floats, axes: _Axes, eye: _Point, point: _Point, skin: float) -> tuple[bool, _Point]:
+    """Return whether a mirror would show a point to an eye if nothing were between, and where the line would bend."""
+    (along_x, along_y), (out_x, out_y), length = axes
+    eye_x, eye_y, x, y = eye[0] - mirror[0], eye[1] - mirror[1], point[0] - mirror[0], point[1] - mirror[1]
+    near, far = eye_x * out_x + eye_y * out_y, x * out_x + y * out_y
+    along = (eye_x * along_x + eye_y * along_y) * far + (x * along_x + y * along_y) * near
+    if near <= 0 or far <= 0 or not 0 <= along <= length * (near + far):
+        return False, eye
+    along, gap = along / (near + far), _GAP * skin
+    return True, (mirror[0] + along * along_x + gap * out_x, mirror[1] + along * along_y + gap * out_y)
+
+
+@helper
+def _box_hiding(bvh: Records, shapes: ShapeTable | None, eye: _Point, one: _Point, other: _Point) -> int:
+    """Return the node of a box that hides two points, or _NO_BOX. Its shadow is convex, so it hides all between."""
     i = 0
     while i < len(bvh):
         node = bvh[i]
@@ -126,9 +153,9 @@ def _is_behind_a_box(bvh: Records, shapes: ShapeTable | None, eye: _Point, one: 
         if shapes is not None:
             is_box = is_box and shapes.of_node[i].kind == BOX
         if is_box:
-            return True
+            return i
         i += 1
-    return False
+    return _NO_BOX
 
 
 @helper

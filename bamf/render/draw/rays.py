@@ -7,7 +7,7 @@ from numpy.typing import NDArray
 
 from bamf.geometry import TILE, Point
 from bamf.render.draw.brush import Array
-from bamf.render.draw.reflections import legs_beyond, legs_towards
+from bamf.render.draw.reflections import add_shown, legs_beyond
 from bamf.render.frame import RenderFrame
 from bamf.render.view import Pixel, View
 from bamf.sim import tuning
@@ -61,10 +61,8 @@ class Visibility:
         frame, places = self._frame, points.reshape(-1, 2)
         occluders, directions = frame.sight.occluders, np.ascontiguousarray(places - self._eye)
         seen: NDArray[np.bool_] = frame.runtime.probe.cast_rays(occluders, *self._eye, directions, 1) == 1
-        if frame.terrain.mirrors.lines and not seen.all():
-            seen[~seen] = (
-                legs_towards(frame.terrain.mirrors.for_lighting, occluders, self._eye, places[~seen]).clear == 1
-            )
+        if frame.terrain.mirrors.lines:
+            add_shown(frame.terrain.mirrors.for_lighting, occluders, self._eye, places, seen)
         return seen.reshape(points.shape[:-1])
 
     @cached_property
@@ -85,7 +83,7 @@ def reflected_strips(frame: RenderFrame, fan: RayFan) -> Array:
     if not frame.terrain.mirrors.lines:
         return np.empty((0, 4, 2))
     mirrors, occluders = frame.terrain.mirrors.for_lighting, frame.terrain.occluders
-    legs = legs_beyond(mirrors, occluders, fan.origin, fan.directions, fan.lengths, fan.reach)
+    legs = legs_beyond(mirrors.ends, occluders, fan.origin, fan.directions, fan.lengths, fan.reach)
     bends, tips = legs.bends, legs.bends + legs.directions * legs.clear[:, None]
     is_between = legs.is_reflected[1:] & (legs.mirror[1:] == legs.mirror[:-1])
     strips: Array = np.stack([bends[:-1], bends[1:], tips[1:], tips[:-1]], axis=1)[is_between]

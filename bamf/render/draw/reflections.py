@@ -1,11 +1,13 @@
 """Lines of sight by way of a mirror, many at a time and in tiles. bamf.sim.mirrors has the exact rule for one."""
 
+from collections.abc import Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
+from bamf.geometry.masks import Mask
 from bamf.lighting.grid import SKIN
 from bamf.lighting.optics import Mirrors
 from bamf.lighting.solids.collection import Solids
@@ -31,7 +33,7 @@ class SecondLegs(NamedTuple):
     clear: Array
 
     @property
-    def is_reflected(self) -> NDArray[np.bool_]:
+    def is_reflected(self) -> Mask:
         return np.not_equal(self.mirror, NO_MIRROR)
 
 
@@ -40,6 +42,12 @@ def unhidden_parts(mirrors: Mirrors, solids: Solids, eye: tuple[float, float]) -
     """Return, as rows of (x1, y1, x2, y2), parts of the mirrors that include all that an eye sees of them."""
     kept = np.empty_like(mirrors.ends)
     return kept[: mirror_kernel.cull_mirrors(solids.bvh, solids.shape_table(), mirrors.ends, eye, _SKIN, kept)]
+
+
+def add_shown(mirrors: Mirrors, solids: Solids, eye: tuple[float, float], points: Array, seen: Mask) -> None:
+    """Set `seen` for each point that a mirror shows to an eye."""
+    points, parts = np.ascontiguousarray(points, np.float64), unhidden_parts(mirrors, solids, eye)
+    mirror_kernel.mark_shown(solids.bvh, solids.shape_table(), parts, eye, points, _SKIN, seen)
 
 
 def legs_towards(mirrors: Mirrors, solids: Solids, eye: tuple[float, float], points: Array) -> SecondLegs:
@@ -51,11 +59,11 @@ def legs_towards(mirrors: Mirrors, solids: Solids, eye: tuple[float, float], poi
 
 
 def legs_beyond(
-    mirrors: Mirrors, solids: Solids, eye: tuple[float, float], directions: Array, lengths: Array, limit: float
+    mirrors: Array, solids: Solids, eye: tuple[float, float], directions: Array, lengths: Array, limit: float
 ) -> SecondLegs:
     """Carry on each ray of a fan that ended on a mirror, until it meets a solid or the whole path reaches `limit`."""
     table, shapes = _empty_table(len(directions)), solids.shape_table()
-    mirror_kernel.reflect_rays(solids.bvh, shapes, mirrors.ends, eye, directions, lengths, float(limit), _SKIN, table)
+    mirror_kernel.reflect_rays(solids.bvh, shapes, mirrors, eye, directions, lengths, float(limit), _SKIN, table)
     return _legs_in(table)
 
 
@@ -64,22 +72,23 @@ def mirrors_in_sight(
     runtime: LevelRuntime, mirrors: Mirrors, solids: Solids, eye: tuple[float, float]
 ) -> tuple[Array, SecondLegs]:
     """Return the two ends of each short piece of mirror that an eye sees, and the line that the piece reflects."""
-    pieces = _pieces_of(unhidden_parts(mirrors, solids, eye))
+    parts = unhidden_parts(mirrors, solids, eye)
+    pieces = _pieces_of(parts)
     offsets = pieces.mean(axis=1) - eye
     distances, limit = np.hypot(*offsets.T), 2 * (runtime.level.width + runtime.level.height)
     directions = offsets / np.maximum(distances, _SKIN)[:, None]
     lengths = runtime.probe.cast_rays(solids, *eye, directions, limit)
     (seen,) = np.nonzero(abs(lengths - distances) < _PIECE / 2)
-    legs = legs_beyond(mirrors, solids, eye, directions[seen], lengths[seen], limit)
+    legs = legs_beyond(parts, solids, eye, directions[seen], lengths[seen], limit)
     return pieces[seen[legs.is_reflected]], SecondLegs._make(column[legs.is_reflected] for column in legs)
 
 
-def images_of(eye: tuple[float, float], mirrors: Array) -> Array:
-    """Return where an eye appears to be behind each mirror. A bent line is as long as the straight one from there."""
-    starts, along = mirrors[:, :2], mirrors[:, 2:] - mirrors[:, :2]
-    shares = ((eye - starts) * along).sum(axis=1) / (along * along).sum(axis=1)
-    images: Array = 2 * (starts + shares[:, None] * along) - eye
-    return images
+def image_of(eye: tuple[float, float], mirror: Sequence[float]) -> tuple[float, float]:
+    """Return where an eye appears to be behind a mirror. A bent line is as long as the straight one from there."""
+    (x, y), (x1, y1, x2, y2) = eye, mirror
+    dx, dy = x2 - x1, y2 - y1
+    share = ((x - x1) * dx + (y - y1) * dy) / (dx * dx + dy * dy)
+    return 2 * (x1 + share * dx) - x, 2 * (y1 + share * dy) - y
 
 
 def _pieces_of(lines: Array) -> Array:

@@ -10,7 +10,7 @@ from bamf.lighting.solids.collection import Solids
 from bamf.render.draw import colors
 from bamf.render.draw.brush import HAIRLINE, Array, Brush
 from bamf.render.draw.rays import in_tiles
-from bamf.render.draw.reflections import legs_towards, unhidden_parts
+from bamf.render.draw.reflections import add_shown, unhidden_parts
 from bamf.render.frame import RenderFrame
 from bamf.render.view import MAX_TILES_ACROSS
 from bamf.sim.runtime import LevelRuntime
@@ -79,11 +79,13 @@ def _lines(
     is_hatched = (near[rays] < distances) & (distances < far[rays])
     if has_mirrors:
         # A place with no free straight line is hatched if a mirror shows it, unless one also gives a free way there.
-        points, mirrors = np.stack(np.broadcast_arrays(sums[:, None] - ys, ys), axis=-1), terrain.mirrors.for_lighting
-        is_in_view = (columns.start <= points[..., 0]) & (points[..., 0] <= columns.stop)
-        is_shown = is_in_view & (distances > np.minimum(near, far)[rays])
-        is_shown[is_shown] = legs_towards(mirrors, occluders, (x, y), points[is_shown]).clear == 1
-        is_hatched[is_shown] = legs_towards(mirrors, terrain.barrier_rects, (x, y), points[is_shown]).clear < 1
+        xs, mirrors = sums[:, None] - ys, terrain.mirrors.for_lighting
+        in_doubt = np.nonzero((columns.start <= xs) & (xs <= columns.stop) & (distances > np.minimum(near, far)[rays]))
+        points, is_shown = np.stack([xs[in_doubt], ys[in_doubt[1]]], axis=-1), is_hatched[in_doubt]
+        add_shown(mirrors, occluders, (x, y), points, is_shown)
+        is_plain = ~is_shown
+        add_shown(mirrors, terrain.barrier_rects, (x, y), points, is_plain)
+        is_hatched[in_doubt] = ~is_plain
     line, index = np.nonzero(np.diff(is_hatched, axis=1, prepend=False, append=False))
     ends = ys[np.stack([index[::2], index[1::2] - 1], axis=1)]
     lines: Array = np.stack([sums[line[::2], None] - ends, ends], axis=-1)[ends[:, 0] < ends[:, 1]]

@@ -1,13 +1,14 @@
 """This module draws the mirror of each reflector. Its case is part of the scenery."""
 
 from collections.abc import Iterator
+from functools import lru_cache
 
 import numpy as np
 from numpy.typing import ArrayLike
 
 from bamf.art.vector import Rgb
-from bamf.geometry import Box
 from bamf.level import Level
+from bamf.level.entity_types import MAX_MIRRORS
 from bamf.level.mirrors import Reflector
 from bamf.render.draw.brush import Array, Brush, packed
 from bamf.render.frame import RenderFrame
@@ -17,7 +18,8 @@ from bamf.sim.bitset import has
 
 _INK, _STEEL, _SILVER, _WHITE = (30, 26, 44), (108, 156, 200), (190, 226, 248), (255, 255, 255)
 # These lengths are in tiles.
-_EDGE_RADIUS, _GLASS_RADIUS, _SHEEN_RADIUS, _HUB_RADIUS = 0.17, 0.125, 0.06, 0.2
+_EDGE_RADIUS, _GLASS_RADIUS, _SHEEN_RADIUS = 0.17, 0.125, 0.06
+_HUB_RADII = 0.25, 0.2, 0.06  # its edge, its metal and its pin
 _POINT_SPACING, _MAX_POINTS = 0.25, 256
 
 
@@ -35,11 +37,14 @@ def reflectors_in_view(view: View, frame: RenderFrame, animator: Animator) -> It
 
 def reflectors_near(level: Level, view: View) -> Iterator[tuple[int, Reflector]]:
     """Yield each reflector that may be in view, with its index."""
+    left, top, across, down = view.tiles
     for index, reflector in enumerate(level.reflectors):
-        if view.shows(Box.from_rect(reflector.area).centre, margin=max(reflector.area.w, reflector.area.h)):
+        x, y, width, height = reflector.area
+        if left - width - 1 < x < left + across + 1 and top - height - 1 < y < top + down + 1:
             yield index, reflector
 
 
+@lru_cache(maxsize=2 * MAX_MIRRORS)
 def points_along(reflector: Reflector, share: float) -> Array:
     """Return an odd number of points along a mirror that has made a share of its turn, in tiles."""
     line = reflector._replace(angle=reflector.angle + reflector.turn * share).line(False).in_tiles
@@ -55,5 +60,5 @@ def draw_reflector(brush: Brush, points: Array, metal: Rgb, opacity: ArrayLike =
     brush.line(_INK, points, _EDGE_RADIUS, opacity)
     brush.line(_STEEL, points, _GLASS_RADIUS, opacity)
     brush.line(sheen, points, _SHEEN_RADIUS, opacity)
-    for color, radius in ((_INK, _HUB_RADIUS + 0.05), (metal, _HUB_RADIUS), (_INK, 0.06)):
-        brush.discs(color, points[middle], radius, np.broadcast_to(opacity, len(points))[middle])
+    hub = np.array([packed(_INK), packed(metal), packed(_INK)], np.float64)
+    brush.discs(hub, points[[middle] * 3], _HUB_RADII, np.broadcast_to(opacity, len(points))[middle])

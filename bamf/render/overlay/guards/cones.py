@@ -16,8 +16,9 @@ from bamf.geometry import TILE, Point
 from bamf.lighting.jit import BUFFER_FULL, doubled
 from bamf.render.draw import colors
 from bamf.render.draw.brush import HAIRLINE, Array, Brush, packed
+from bamf.render.draw.mirror_kernel import NO_MIRROR
 from bamf.render.draw.rays import RayFan, Visibility
-from bamf.render.draw.reflections import images_of, legs_beyond
+from bamf.render.draw.reflections import image_of, legs_beyond
 from bamf.render.frame import RenderFrame
 from bamf.render.overlay.guards.cone_kernel import (
     CONE_COLUMNS,
@@ -74,7 +75,7 @@ class Cone(NamedTuple):
 class _Fan(NamedTuple):
     """A cone's rays, in tiles and radians, from its eye or from the eye's image in a mirror."""
 
-    eye: tuple[float, float] | Array
+    eye: tuple[float, float]
     direction: float
     starts: float | Array
     ends: Array
@@ -85,6 +86,7 @@ class ConePainter:
 
     def __init__(self) -> None:
         self._light = LightGrid()
+        self._fans: dict[object, list[_Fan]] = {}  # those of the last frame, since many watchers stand still
         self._marks = np.empty((1024, MARK_COLUMNS))
         # This compiles the kernel before the first frame.
         lay_marks(np.empty((0, CONE_COLUMNS)), np.empty((0, 2, 0)), (0.0, 0.0, 0.0, 0.0), self._marks)
@@ -123,7 +125,10 @@ class ConePainter:
 
     def _lay_marks(self, frame: RenderFrame, view: View, cones: Sequence[Cone], seconds: float) -> Array:
         """Return the marks of some cones and of their reflections. A mark's OWNER is its place among `cones`."""
-        fans = [(owner, fan) for owner, cone in enumerate(cones) for fan in _fans_of(frame, cone)]
+        terrain, earlier = frame.terrain, self._fans
+        keys = [(terrain, cone.eye, cone.direction, cone.width, cone.reach) for cone in cones]
+        self._fans = {key: earlier.get(key) or [*_fans_of(frame, cone)] for key, cone in zip(keys, cones, strict=True)}
+        fans = [(owner, fan) for owner, key in enumerate(keys) for fan in self._fans[key]]
         table, spans = np.empty((len(fans), CONE_COLUMNS)), np.zeros((len(fans), 2, max(len(f.ends) for _, f in fans)))
         for row, (owner, fan) in enumerate(fans):
             cone, rays = cones[owner], len(fan.ends)
@@ -149,14 +154,13 @@ def _fans_of(frame: RenderFrame, cone: Cone) -> Iterator[_Fan]:
     yield _Fan(fan.origin, direction, 0, fan.lengths)
     if not frame.terrain.mirrors.lines:
         return
-    mirrors = frame.terrain.mirrors.for_lighting
+    mirrors = frame.terrain.mirrors.for_lighting.ends
     legs = legs_beyond(mirrors, frame.terrain.occluders, fan.origin, fan.directions, fan.lengths, fan.reach)
-    met = np.unique(legs.mirror[legs.is_reflected])
-    for index, image in zip(met, images_of(fan.origin, mirrors.ends[met]), strict=True):
-        (x1, y1, x2, y2), is_in_it = mirrors.ends[index], legs.mirror == index
+    for index in sorted({*legs.mirror.tolist()} - {NO_MIRROR}):
+        (x1, y1, x2, y2), is_in_it = mirrors[index].tolist(), legs.mirror == index
         # A reflection runs the other way round.
         starts, ends = (fan.lengths * is_in_it)[::-1], ((fan.lengths + legs.clear) * is_in_it)[::-1]
-        yield _Fan(image, 2 * math.atan2(x2 - x1, y2 - y1) - direction, starts, ends)
+        yield _Fan(image_of(fan.origin, (x1, y1, x2, y2)), 2 * math.atan2(x2 - x1, y2 - y1) - direction, starts, ends)
 
 
 def _style_row(cone: Cone) -> tuple[float, ...]:
