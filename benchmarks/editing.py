@@ -53,13 +53,20 @@ def edits(clock: Callable[[], float] = time.perf_counter) -> str:
 
 
 def _edits_by(editor: Editor, guard: Cell) -> Iterator[tuple[str, Callable[[], object]]]:
-    session, (column, row) = editor.space.session, guard
-    for offset, kind in enumerate(("wall", "ladder"), 1):
-        session.choose(kind)
-        yield kind, partial(session.paint, [Cell(column + offset, row - 2)])
-    yield "erase", lambda: session.erase([Cell(column + 2, row + 1)])
-    session.choose("lamp")
-    yield "lamp", lambda: session.paint([Cell(column + 3, row - 1)])
+    space, (column, row) = editor.space, guard
+    session = space.session
+
+    def click(right: int, down: int, erasing: bool = False) -> None:
+        space.tools.press(space.viewport.view().pixel(Cell(column + right, row + down).centre), erasing)
+        space.tools.release()
+
+    space.choose_brush("wall")
+    yield "wall", partial(click, 1, 0)  # It touches the floor, and so joins all the walls that the floor does.
+    space.choose_brush("ladder")
+    yield "ladder", partial(click, 2, -2)
+    yield "erase", partial(click, 2, 1, erasing=True)
+    space.choose_brush("lamp")
+    yield "lamp", partial(click, 3, -1)
     yield "radius", lambda: session.set_field("radius", "6")
     yield "move a guard", lambda: session.move(Rect(*guard, 1, 1), -1, 0)
     yield "undo", session.undo
