@@ -81,8 +81,8 @@ def _brush_form(session: EditSession, tools: Tools) -> Form:
         rows.append(row)
     if not glyph or session.is_brush_new:
         return Form(kind, kind, ENTITY_TYPES[kind].help, rows)
-    count, actions = len(document.cells_of(glyph)), []
-    if rows and focus and count > len(session.flood_fill(focus, glyph)):
+    count, actions = document.count_of(glyph), []
+    if rows and focus and count > document.region(focus, glyph).sum():
         help_text = "These share their fields. Give the picked one a glyph of its own"
         actions.append(Action("split off", help_text, partial(session.split_off, focus)))
     if not count and document.sections.legend[glyph].line:

@@ -115,6 +115,37 @@ def test_dressing_shares_its_cell_and_stays_put_as_the_map_grows_and_moves_with_
     assert (level.dressing.signs[0].cell, level.dressing.props, level.objectives[0].cell) == ((33, 9), (), (20, 12))
 
 
+@pytest.mark.parametrize("edit", ["flip", "move", "paste"])
+def test_things_that_the_text_stacks_in_one_cell_all_survive_an_edit_of_the_area(edit):
+    stacks = "rug = prop at=40:10\nfern = prop at=rug\nL = lamp at=1\n; Two hints.\nh = hint at=42:3\ni = hint at=h\n"
+    session = editing(TEXT + stacks.replace("hint at", 'hint text="Up" at'))
+    session.resize(0, 0, 0, 13)
+    if edit == "flip":
+        session.flip(WHOLE)
+    elif edit == "move":
+        session.move(WHOLE, 0, 1)
+    else:
+        session.cut(WHOLE)
+        session.paste(Cell(0, 13))
+    level = level_of(session)
+    assert (len(level.dressing.props), len(level.lamps), len(level.hints)) == (2, 2, 2)
+    assert level.lamps[1].cell in level.guards[0].patrol and "; Two hints.\n" in session.document.text
+
+
+def test_what_hangs_on_a_chain_of_anchors_stays_when_the_middle_one_is_erased():
+    session = editing(TEXT + "note = sign at=S+1:-3\nfern = prop at=note+1:3\n")
+    session.erase([Cell(30, 7)])
+    assert [prop.cell for prop in level_of(session).dressing.props] == [(31, 10)]
+
+
+def test_growing_the_map_keeps_anchors_and_a_place_that_was_off_it():
+    session = editing(TEXT + "fern = prop at=3:10,50:10,S+1:0\n")
+    session.resize(2, 0, 0, 0)
+    session.resize(0, 0, 9, 0)
+    assert session.document.text.endswith("fern = prop at=5:10,52:10,S+1:0\n")
+    assert len(level_of(session).dressing.props) == 3
+
+
 def test_cropping_takes_the_lines_and_the_links_of_what_is_cut_off():
     session = editing(TEXT + "note = sign at=40:3\n")
     session.resize(0, 0, -12, 0)

@@ -92,7 +92,7 @@ def flipped(document: Document, area: Rect, is_vertical: bool) -> Document:
         # A picture hangs from its left edge, which becomes its right.
         width = round(document.sections.legend[glyph].values["width"]) if document.kind_of(glyph) == PICTURE else 1
         column = int(2 * area.x + area.w - 1) - cell.column
-        return cell._replace(column=max(column - width + 1, 0) if width > 1 else column)
+        return cell._replace(column=max(column - width + 1, int(area.x)) if width > 1 else column)
 
     return _with_area(document, area, [Thing(mirror(cell, glyph), twins.get(glyph, glyph)) for cell, glyph in things])
 

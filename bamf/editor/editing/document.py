@@ -11,8 +11,11 @@ from itertools import chain, count
 from pathlib import Path
 from typing import NamedTuple
 
+import numpy as np
+
 from bamf.editor.editing.entity_traits import AIR, can_share, goes_by_name, role_of
 from bamf.geometry import Cell
+from bamf.geometry.masks import Mask, label_regions, mask_of_cells
 from bamf.level import Level
 from bamf.level.entity_types import ENTITY_TYPES, MAX_SIDE, SETTINGS, Field, Role
 from bamf.level.field_types import Quoted
@@ -20,7 +23,7 @@ from bamf.level.parser.entries import AT_FIELD, Entry
 from bamf.level.parser.parse import level_from_sections
 from bamf.level.parser.placing import placed_cells
 from bamf.level.parser.sections import Sections, read_sections
-from bamf.level.places import places_text
+from bamf.level.places import Place, places_text
 from bamf.textfile import Errors, Problem
 
 _LINE = re.compile(r"([^\r\n]*)(\r\n|\n|\r|\Z)")
@@ -106,9 +109,24 @@ class Document:
         found = re.finditer(re.escape(glyph), self._flat_map) if len(glyph) == 1 else ()
         return [Cell(*divmod(each.start(), self.size[0])[::-1]) for each in found] + self.placed.get(glyph, [])
 
+    def count_of(self, glyph: str) -> int:
+        """Return how many cells hold a glyph."""
+        return len(self.placed.get(glyph, ())) + (self._flat_map.count(glyph) if len(glyph) == 1 else 0)
+
     def is_used(self, glyph: str) -> bool:
-        """Return whether any cell holds a glyph."""
-        return bool(self.placed.get(glyph)) or (len(glyph) == 1 and glyph in self._flat_map)
+        return self.count_of(glyph) > 0
+
+    def region(self, start: Cell, glyph: str | None = None) -> Mask:
+        """Return a cell of the map and those connected to it that hold a glyph, or else what is drawn in that cell."""
+        width, height = self.size
+        holding = mask_of_cells([start, *self.placed.get(glyph or "", ())], height, width)
+        if len(drawn := glyph or self.drawn_at(start)) == 1:
+            text = self._flat_map.replace("\n", self.air).replace(" ", self.air)
+            codes = np.frombuffer(text.encode("utf-32-le", "surrogatepass"), "<u4")
+            holding |= codes.reshape(height, width) == ord(drawn)
+        regions = label_regions(holding)
+        region: Mask = regions == regions[start.row, start.column]
+        return region
 
     def entry(self, subject: str) -> Entry | None:
         """Return a glyph's legend entry, or the entry of a setting such as the sun."""
@@ -146,9 +164,10 @@ class Document:
         return next(glyph for glyph in choices if glyph not in taken)
 
     def with_things(self, added: Iterable[Thing], removed: Iterable[Thing] = ()) -> "Document":
-        """Take some things off the map, and put others on it. Each replaces whatever it cannot share its cell with.
+        """Take some things off the map, and put others on it. Each replaces whatever was there and cannot share.
 
         A thing is drawn if it has a one-character glyph and nothing drawn is to stay there. Otherwise `at=` places it.
+        Things that are added together never replace each other, since a text may stack what the brush would not.
         """
         drawn: dict[Cell, str] = {}
         placed = defaultdict(list, {cell: list(glyphs) for cell, glyphs in self._placed_at.items()})
@@ -157,16 +176,21 @@ class Document:
                 placed[cell].remove(glyph)
             elif glyph == self.drawn_at(cell):
                 drawn[cell] = self.air
-        for cell, glyph in (thing for thing in added if self.contains(thing.cell)):
+        arrived: set[tuple[Cell, str]] = set()
+        on_the_map = dict.fromkeys(thing for thing in added if self.contains(thing.cell))
+        for cell, glyph in sorted(on_the_map, key=lambda thing: self._can_be_placed(thing.glyph)):
             kind, under = self.kind_of(glyph), drawn.get(cell) or self.drawn_at(cell)
             if cell in placed:
-                placed[cell] = [each for each in placed[cell] if can_share(kind, self.kind_of(each))]
-            is_shared = can_share(kind, self.kind_of(under))
-            if len(glyph) == 1 and not (is_shared and self._can_be_placed(glyph)):
+                placed[cell] = [
+                    each for each in placed[cell] if (cell, each) in arrived or can_share(kind, self.kind_of(each))
+                ]
+            is_stacked, is_shared = (cell, under) in arrived, can_share(kind, self.kind_of(under))
+            if len(glyph) == 1 and not (is_stacked or (is_shared and self._can_be_placed(glyph))):
                 drawn[cell] = glyph
             else:
-                drawn[cell] = under if is_shared else self.air
+                drawn[cell] = under if is_stacked or is_shared else self.air
                 placed[cell].append(glyph)
+            arrived.add((cell, glyph))
         wanted: dict[str, list[Cell]] = {glyph: [] for glyph in self.placed}
         for cell, glyphs in placed.items():
             for glyph in glyphs:
@@ -203,6 +227,14 @@ class Document:
         for index, row in enumerate(rows):
             number = lines[max(0, min(index - top, old_height - 1))].number
             changes[number] = [*changes[number], row]
+        if min(left, top, right, bottom) >= 0:  # Every place is kept as it was meant, even one that is in error.
+            for entry in self.sections.legend.values():
+                places = [
+                    each if each.anchor else Place("", each.right + left, each.down + top) for each in entry.places
+                ]
+                if places != list(entry.places):
+                    changes[entry.line] = [self._line_with(entry, _AT, places_text(places))]
+            return self._with_lines(changes)
         shifted = {
             glyph: [Cell(column + left, row + top) for column, row in cells] for glyph, cells in self.placed.items()
         }
@@ -259,8 +291,8 @@ class Document:
 
     def _can_be_placed(self, glyph: str) -> bool:
         """Return whether a glyph has a line for an `at=`, and is of a type that leaves what it is put over in place."""
-        entry = self.sections.legend[glyph]
-        return bool(entry.line) and not entry.type.affects_play and entry.type.role is not Role.TERRAIN
+        entry = self.sections.legend.get(glyph)
+        return bool(entry and entry.line and not entry.type.affects_play and entry.type.role is not Role.TERRAIN)
 
     def _field(self, subject: str, name: str) -> Field:
         if name == _AT:
@@ -287,16 +319,19 @@ class Document:
 
     def _with_places(self, wanted: Mapping[str, list[Cell]]) -> "Document":
         """Rewrite each `at=` that does not give the wanted cells. One with an anchor is left for as long as it does."""
-        document = self
-        for with_anchors in (False, True):
-            changes = {}
-            for glyph, cells in wanted.items():
-                entry, kept = document.sections.legend[glyph], list(filter(document.contains, cells))
-                is_right = set(cells) == set(document.placed.get(glyph, ()))
-                if not is_right and (with_anchors or not any(place.anchor for place in entry.places)):
-                    changes[entry.line] = [document._line_with(entry, _AT, places_text(kept))]
-            document = document._with_lines(changes)
+        document, before = self._with_wrong_places_rewritten(wanted, with_anchors=False), None
+        while document != before:  # Rewriting one moves whatever is anchored to it.
+            document, before = document._with_wrong_places_rewritten(wanted, with_anchors=True), document
         return document
+
+    def _with_wrong_places_rewritten(self, wanted: Mapping[str, list[Cell]], with_anchors: bool) -> "Document":
+        changes = {}
+        for glyph, cells in wanted.items():
+            entry = self.sections.legend[glyph]
+            is_right = set(cells) == set(self.placed.get(glyph, ()))
+            if not is_right and (with_anchors or not any(place.anchor for place in entry.places)):
+                changes[entry.line] = [self._line_with(entry, _AT, places_text(filter(self.contains, cells)))]
+        return self._with_lines(changes)
 
     def _line_with(self, entry: Entry, name: str, value: str) -> str:
         """Return an entry's line with a field set, or with an empty value left out."""

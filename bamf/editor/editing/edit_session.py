@@ -1,7 +1,8 @@
 """An edit session holds the level being edited and its history, and makes the tools' edits to it."""
 
-from collections import deque
 from collections.abc import Callable, Collection, Iterable
+
+import numpy as np
 
 from bamf.editor.editing import areas
 from bamf.editor.editing.document import Document, Thing
@@ -135,21 +136,8 @@ class EditSession:
 
     def flood_fill(self, start: Cell, glyph: str | None = None) -> list[Cell]:
         """Return the connected cells that hold a glyph, or else what is drawn in `start`, which comes last."""
-        document = self.document
-        drawn = document.drawn_at(start)
-
-        def matches(cell: Cell) -> bool:
-            return glyph in document.glyphs_at(cell) if glyph else document.drawn_at(cell) == drawn
-
-        found = {start: None}  # an ordered set
-        queue = deque([start] if document.contains(start) else [])
-        while queue:
-            column, row = queue.popleft()
-            for near in (Cell(column - 1, row), Cell(column + 1, row), Cell(column, row - 1), Cell(column, row + 1)):
-                if near not in found and document.contains(near) and matches(near):
-                    found[near] = None
-                    queue.append(near)
-        return list(reversed(found))
+        found = np.argwhere(self.document.region(start, glyph)).tolist() if self.document.contains(start) else []
+        return [*(Cell(column, row) for row, column in found if (column, row) != start), start]
 
     def copy(self, area: Rect) -> None:
         self._clipboard = areas.Clipboard(self.document, area)
