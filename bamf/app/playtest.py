@@ -35,7 +35,7 @@ class _PlaytestScene(PlayScene):
         if frame.state.won:
             ui.label(f"Won in {clock_time(frame.state.tick)}", (ui.width / 2, 64 * ui.unit), colors.SAFE, size=24)
             if self.run.is_from_the_start:
-                ui.label("Going back saves this as the level's proof", (ui.width / 2, 100 * ui.unit))
+                ui.label("Going back makes this the level's proof", (ui.width / 2, 100 * ui.unit))
 
 
 def playtest(app: App, run: Run, p_scancode: int) -> Replay | None:

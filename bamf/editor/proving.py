@@ -1,23 +1,37 @@
 """The prover keeps the winning routes that the solver and the user find, and saves them as the level's proof."""
 
+from collections.abc import Callable
 from pathlib import Path
+from typing import NamedTuple
 
+from bamf.editor.files.drafts import backups_folder
 from bamf.editor.files.proof_file import proof_path, read_proof, write_proof
 from bamf.editor.solving import Outcome, Route, Search, route_of
 from bamf.editor.view.parsed_level import Finding, ParsedLevel
-from bamf.replay.format import Replay
+from bamf.replay.format import Replay, format_replay
 from bamf.sim import tuning
 
 
-class Prover:
-    """What is known holds for one fingerprint, so an edit to play puts it away, and undoing that brings it back."""
+class _Proof(NamedTuple):
+    """A replay that is to be a level's proof, and the one that it may replace without trying that first."""
 
-    def __init__(self, level_path: Path) -> None:
-        self._path = level_path
+    replay: Replay
+    supersedes: Replay | None
+
+
+class Prover:
+    """What is known holds for one fingerprint, so an edit to play puts it away, and undoing that brings it back.
+
+    The proof on the disk belongs to the level on the disk, so it is not replaced while the level has unsaved edits.
+    """
+
+    def __init__(self, level_path: Path, is_level_saved: Callable[[], bool]) -> None:
+        self._path, self._is_level_saved = level_path, is_level_saved
+        self._name = proof_path(level_path).name
         self._routes: dict[str, Route] = {}
+        self._proofs: dict[str, _Proof] = {}
         self._failures: dict[str, list[Finding]] = {}
         self._searching: tuple[Search, ParsedLevel] | None = None
-        self._saved_for = ""  # the fingerprint that the last proof to be written is for
 
     @property
     def progress(self) -> str | None:
@@ -53,35 +67,53 @@ class Prover:
         if not outcome:
             return None
         self.stop()
-        return self._take(outcome, searched, is_current=searched.level.fingerprint == current.level.fingerprint)
+        return self._take(outcome, searched, search.proof, current)
 
     def take_win(self, parsed: ParsedLevel, replay: Replay) -> str | None:
-        """Save a trial as the proof if it wins from the start, and return a line of news."""
+        """Make a trial the proof if it wins from the start, and return a line of news."""
         if not (route := route_of(parsed.runtime, replay)):
             return None
         self._routes[route.fingerprint] = route
-        self._save(route)
-        return f"You won in {_seconds(route)}. The proof is saved as {proof_path(self._path).name}"
+        self._proofs[route.fingerprint] = _Proof(replay, read_proof(self._path))
+        return f"You won in {_seconds(route)}. {self._offer_proof(parsed)}"
 
-    def _take(self, outcome: Outcome, searched: ParsedLevel, is_current: bool) -> str:
-        fingerprint, found, name = searched.level.fingerprint, outcome.found, proof_path(self._path).name
-        if route := found or outcome.proof:
+    def save_proof(self, parsed: ParsedLevel) -> str | None:
+        """Write this version's proof, if it has one that the disk lacks, and return a line of news if so."""
+        proof = self._proofs.get(parsed.level.fingerprint)
+        if not proof or self._is_proven_on_disk(parsed, proof):
+            return None
+        if not proof_path(self._path).exists():
+            news = f"The proof is saved as {self._name}"
+        elif self._is_level_saved():
+            news = f"The proof is saved as {self._name}, and the one before it is in {backups_folder()}"
+        else:
+            return f"This replaces {self._name} when you save the level"
+        write_proof(self._path, proof.replay)
+        return news
+
+    def _is_proven_on_disk(self, parsed: ParsedLevel, proof: _Proof) -> bool:
+        if not (on_disk := read_proof(self._path)):
+            return False
+        if format_replay(on_disk) == format_replay(proof.replay):
+            return True
+        return on_disk != proof.supersedes and route_of(parsed.runtime, on_disk) is not None
+
+    def _offer_proof(self, parsed: ParsedLevel) -> str:
+        return self.save_proof(parsed) or f"{self._name} still wins, and is kept"
+
+    def _take(self, outcome: Outcome, searched: ParsedLevel, tried: Replay | None, current: ParsedLevel) -> str:
+        fingerprint, route = searched.level.fingerprint, outcome.found or outcome.proof
+        if route:
             self._routes[fingerprint] = route
+            self._proofs.setdefault(fingerprint, _Proof((outcome.proof or route).replay, tried))
         self._failures[fingerprint] = [searched.locate(each) for each in outcome.problems]
-        if not is_current:
+        if fingerprint != current.level.fingerprint:
             return "The search has ended, but the level has changed since it began. Solve it again"
         if not route:
             return "No unseen route was found. The list of problems says how far the search got"
-        if not found:
-            return f"No unseen route was found, but {name} wins, and this is its route"
-        if outcome.proof or self._saved_for == fingerprint:
-            return f"Solved unseen in {_seconds(route)} of play. {name} still wins, and is kept"
-        self._save(route)
-        return f"Solved unseen in {_seconds(route)} of play. The proof is saved as {name}"
-
-    def _save(self, route: Route) -> None:
-        write_proof(self._path, route.replay)
-        self._saved_for = route.fingerprint
+        if not outcome.found:
+            return f"No unseen route was found, but {self._name} wins, and this is its route"
+        return f"Solved unseen in {_seconds(route)} of play. {self._offer_proof(current)}"
 
 
 def _seconds(route: Route) -> str:

@@ -53,6 +53,7 @@ class Search:
     """A search of one level for a win that alerts nobody. It begins at once."""
 
     def __init__(self, level: Level, proof: Replay | None) -> None:
+        self.proof = proof  # the replay beside the level, which the search tries too
         self.progress = "Starting the search"
         context = multiprocessing.get_context("spawn")  # A fork would copy the window and the lighting's threads.
         self._pipe, theirs = context.Pipe(duplex=False)

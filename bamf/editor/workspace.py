@@ -37,10 +37,10 @@ class Workspace:
         # The session parses each edit to see that it is allowed, and the picture is drawn from that same result.
         self._parse = lru_cache(maxsize=2)(partial(ParsedLevel, folder=self.folder))
         self.session = EditSession(level_file.initial_document, self._parse)
-        self.files = FileController(level_file, self.session)
+        self.files = FileController(level_file, self.session, self._save_proof)
         self.viewport = Viewport(map_area, self.session.document.size)
         self.tools = Tools(self.session, self.viewport)
-        self.prover = Prover(level_file.path)
+        self.prover = Prover(level_file.path, lambda: self.files.is_saved)
         self.timeline = Timeline(self.parsed.runtime)
         self.overlays = {LINKS, WORK_LIGHT}
         self.tab = BRUSH_TAB
@@ -108,3 +108,6 @@ class Workspace:
         self.choose_brush(PICTURE)
         self.session.set_field(PICTURE_FIELD, name)
         self.news = f"Click where the top left corner of {name} is to go"
+
+    def _save_proof(self) -> None:
+        self.news = self.prover.save_proof(self.parsed) or self.news

@@ -19,7 +19,7 @@ from bamf.editor.chooser import Chooser
 from bamf.editor.launch import edit_from_title
 from bamf.level import load_level
 from bamf.level.entity_types import ENTITY_TYPES
-from bamf.replay.format import read_replay
+from bamf.replay.format import parse_replay, read_replay
 
 SHORT_WALK = level_text("......\n.@.>..\n######")
 
@@ -176,12 +176,44 @@ def test_only_a_win_from_the_start_becomes_the_proof_and_the_old_one_is_kept(
     backups = [path.read_text() for path in home.glob("drafts/backups/*.replay")]
     if from_the_start:
         assert wins(load_level(user.path), read_replay(proof)) and backups == ["an older proof"]
-        watched = []
-        monkeypatch.setattr(user.app, "run", lambda: watched.append(user.app.scene.replay))
+        shown = []
+
+        def watching():
+            for _ in range(60):
+                shown.append(user.app.scene.session.run.state.won)
+                yield 0.1, []
+
+        monkeypatch.setattr(user.app.window, "frames", watching)
         user.click("Watch")
-        assert watched == [user.space.route.replay]
+        assert (shown[0], shown[-1]) == (False, True) and len(shown) < 60
     else:
         assert (proof.read_text(), backups) == ("an older proof", [])
+
+
+def _win(user):
+    replay = parse_replay("bamf-replay 1\n0 +right\n120 end")
+    return user.space.prover.take_win(user.space.parsed, replay)
+
+
+@pytest.mark.parametrize("is_saved", [True, False])
+def test_a_win_of_unsaved_edits_replaces_the_proof_only_when_they_are_saved(editing, is_saved):
+    user = editing(SHORT_WALK)
+    proof = user.path.with_suffix(".replay")
+    proof.write_text("the proof of the file")
+    user.click("wall", (5, 1))
+    assert "when you save" in _win(user)
+    user.send(ctrl("q"))
+    user.send(*[key(pygame.K_DOWN)] * (not is_saved), key(K_RETURN))
+    assert user.space.files.is_closed
+    assert wins(load_level(user.path), read_replay(proof)) if is_saved else proof.read_text() == "the proof of the file"
+
+
+def test_saving_leaves_a_winning_proof_that_was_made_elsewhere(editing):
+    user, theirs = editing(SHORT_WALK), "bamf-replay 1\n; Mine.\n5 +right\n150 end\n"
+    _win(user)
+    user.path.with_suffix(".replay").write_text(theirs)
+    user.saved()
+    assert user.path.with_suffix(".replay").read_text() == theirs
 
 
 def test_solve_runs_while_editing_goes_on_and_its_route_is_drawn_saved_and_put_away_by_an_edit(editing):

@@ -24,9 +24,10 @@ class FileController:
     Its methods let OSError and BadFileError through, for the editor to show in the status bar.
     """
 
-    def __init__(self, level_file: LevelFile, session: EditSession) -> None:
+    def __init__(self, level_file: LevelFile, session: EditSession, on_save: Callable[[], None] = lambda: None) -> None:
         self._level_file = level_file
         self._session = session
+        self._on_save = on_save
         self._drafts = Drafts(level_file.path)
         self._watch = FileWatcher(level_file.path)
         self._drafted: Document | None = None  # what the draft was last asked to hold
@@ -85,6 +86,7 @@ class FileController:
             message = f"Something else has saved it since. The version that gives way is kept in {backups_folder()}"
             self._ask("The file has changed", message, _CANCEL, theirs, mine)
         else:
+            self._on_save()
             self.is_closed = then_close
             self.write_draft()
 
