@@ -178,7 +178,7 @@ class Session:
         known, old = self.explored, self.painter
         self.explored = ExploredMap(self.run.runtime)
         self.explored.copy_from(known)
-        self.painter = Painter(self.run.runtime, self.explored)
+        self.painter = Painter(self.run.runtime, self.explored, old)
         self.painter.last_seen = old.last_seen
         self.painter.wayfinder.copy_from(old.wayfinder)
         self.camera.change_level(self.run.runtime.level)

@@ -55,13 +55,16 @@ class Painter:
     It only reads the explored map, which belongs to the session.
     """
 
-    def __init__(self, runtime: LevelRuntime, explored: ExploredMap) -> None:
+    def __init__(self, runtime: LevelRuntime, explored: ExploredMap, earlier: "Painter | None" = None) -> None:
+        """`earlier` is the painter of the version of the level that this one replaces, whose art may be reused."""
         self.effects = Effects()
         self.last_seen = LastSeenGuards()
         self._explored = explored
-        self._budget = PaintBudget()
+        self._budget: PaintBudget = earlier._budget if earlier else PaintBudget()
         self._has_painted = False
-        self._world = WorldLayer(runtime.level, self._budget)
+        self._world: WorldLayer = WorldLayer(runtime.level, self._budget)
+        if earlier:
+            self._world.inherit_backdrop(earlier._world)
         self._wall_faces = WallFaces(runtime.level)
         self._hud = Hud(runtime)
         self.wayfinder = Wayfinder(runtime.level, self._world.scenery.exterior, explored)

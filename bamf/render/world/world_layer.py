@@ -62,6 +62,10 @@ class WorldLayer:
     def inherit(self, earlier: "WorldLayer") -> None:
         """Reuse the art of an earlier version of the level. `chunks.catch_up` then brings the scenery up to date."""
         self.chunks.inherit(earlier.chunks)
+        self.inherit_backdrop(earlier)
+
+    def inherit_backdrop(self, earlier: "WorldLayer") -> None:
+        """Reuse the backdrop of an earlier version of the level, if it looks the same. The two must share a budget."""
         if self.scenery.backdrop.looks_like(earlier.scenery.backdrop):
             self.backdrop = earlier.backdrop
 
