@@ -28,6 +28,7 @@ class MapView:
         self._painter = LevelPainter(space.parsed.level, space.viewport)
         self._edited = Rect(0, 0, 0, 0)
         self._shown = space.session.document  # the one that was last drawn
+        self._still_frame = space.timeline.first_frame  # the one that the overlays show
 
     @property
     def is_settled(self) -> bool:
@@ -51,8 +52,10 @@ class MapView:
             draw_cones(brush, frame)
             draw_grid(ui, viewport, document.size)
             overlays = space.overlays if pointer else space.overlays - {"reach"}
-            # The other overlays are slow to draw, and are the same at any moment.
-            moment = frame if overlays & {"bands", "reach"} else space.timeline.first_frame
+            # The other overlays are slow to draw and the same at any moment, so they follow an edit with its scenery.
+            if not self._painter.is_scenery_due:
+                self._still_frame = space.timeline.first_frame
+            moment = frame if overlays & {"bands", "reach"} else self._still_frame
             draw_debug_overlays(layer, view, moment, overlays, viewport.cell_under(pointer) if pointer else Cell(0, 0))
             if LINKS in overlays:
                 draw_glyphs(Ink(layer), viewport, document)

@@ -4,6 +4,7 @@ A run is an unbroken stretch of set cells along a row, and a region is a 4-conne
 """
 
 from collections.abc import Iterable
+from functools import lru_cache
 
 import numpy as np
 from numpy.typing import NDArray
@@ -15,8 +16,7 @@ Numbers = NDArray[np.int32]
 
 
 def mask_of(grid: CellGrid) -> Mask:
-    packed = b"".join(row.to_bytes(grid.width // 8 + 1, "little") for row in grid.rows)
-    rows = np.frombuffer(packed, np.uint8).reshape(len(grid.rows), -1)
+    rows = np.frombuffer(_packed(grid.rows, grid.width // 8 + 1), np.uint8).reshape(len(grid.rows), -1)
     return np.unpackbits(rows, axis=1, count=grid.width, bitorder="little").astype(np.bool_)
 
 
@@ -29,7 +29,17 @@ def grid_of(mask: Mask) -> CellGrid:
 
 def _bitsets_of(mask: Mask) -> tuple[int, ...]:
     packed = np.packbits(mask, axis=1, bitorder="little")
-    data, size = packed.tobytes(), packed.shape[1]
+    return _unpacked(packed.tobytes(), packed.shape[1])
+
+
+# These two are cached because an edit to a level leaves most of its grids as they were.
+@lru_cache(maxsize=32)
+def _packed(bitsets: tuple[int, ...], size: int) -> bytes:
+    return b"".join(bitset.to_bytes(size, "little") for bitset in bitsets)
+
+
+@lru_cache(maxsize=32)
+def _unpacked(data: bytes, size: int) -> tuple[int, ...]:
     return tuple([int.from_bytes(data[start : start + size], "little") for start in range(0, len(data), size)])
 
 

@@ -1,6 +1,7 @@
 """Reads the `name=value` fields that follow a setting's name or a legend line's entity type."""
 
 import re
+from functools import cache
 from typing import Any, NamedTuple
 
 from bamf.level.entity_types import ENTITY_TYPES, SETTINGS, EntityType, Field
@@ -49,8 +50,17 @@ class Entry(NamedTuple):
         return self.line, self.spans[field][1]
 
 
+def default_values(entity_type: EntityType) -> dict[str, Any]:
+    return dict(_parsed_defaults(*entity_type.fields.items()))
+
+
+@cache
+def _parsed_defaults(*fields: tuple[str, Field]) -> dict[str, Any]:
+    return {name: field.type.parse(field.default) for name, field in fields}
+
+
 def default_entry(kind: str, entity_type: EntityType, line: int = 0) -> Entry:
-    return Entry(kind, {name: field.type.parse(field.default) for name, field in entity_type.fields.items()}, line, {})
+    return Entry(kind, default_values(entity_type), line, {})
 
 
 def read_entry(kind: str, entity_type: EntityType, line: Line, offset: int, errors: Errors) -> Entry:

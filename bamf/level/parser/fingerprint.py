@@ -15,7 +15,7 @@ from bamf.level.entity_types import ENTITY_TYPES, Role
 from bamf.level.field_types import Glyphs, Target
 from bamf.level.materials import MATERIALS
 from bamf.level.model import Pane
-from bamf.level.parser.entries import Entry
+from bamf.level.parser.entries import Entry, default_values
 from bamf.level.parser.tilemap import TileMap
 
 
@@ -32,9 +32,10 @@ def level_fingerprint(tilemap: TileMap, settings: dict[str, Entry], panes: Seque
     def hash_entry(entry: Entry) -> str:
         """Hash the entry's fields, with each glyph that they name replaced by where it stands on the map."""
         fields: dict[str, object] = {}
+        defaults = default_values(entry.type)
         for name, field in entry.type.fields.items():
             value = entry.values[name]
-            if not field.affects_play or value == field.type.parse(field.default):
+            if not field.affects_play or value == defaults[name]:
                 continue
             if isinstance(field.type, Glyphs):
                 if field.type.target is Target.PLACE:

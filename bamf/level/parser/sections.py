@@ -78,7 +78,8 @@ def _split(lines: Iterable[Line], errors: Errors) -> tuple[list[Line], dict[str,
             else:
                 errors.add(line.number, line.indent, f"unknown section {quote(name)}; {suggest(name, _SECTIONS)}")
         # An accented letter is one glyph, however the editor spelled it.
-        current.append(line if current is head else line._replace(text=unicodedata.normalize("NFC", line.text)))
+        is_as_typed = current is head or line.text.isascii()
+        current.append(line if is_as_typed else line._replace(text=unicodedata.normalize("NFC", line.text)))
     return head, bodies
 
 

@@ -1,5 +1,6 @@
 """Reads the map's rows through the legend, and finds the errors that only the two together can show."""
 
+import re
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from typing import Any
@@ -40,15 +41,16 @@ class TileMap:
         }
         unindexed = {glyph for glyph, entry in legend.items() if entry.type.role in (Role.TERRAIN, Role.EMPTY)}
         unindexed -= self.stained_glass().keys()
+        indexed = re.compile(f"[^{re.escape(''.join(each for each in unindexed if len(each) == 1))}\\n]")
         for row, line in enumerate(rows):
             if line.text.lstrip().startswith(";"):
                 self.report(Cell(line.indent, row), "a comment cannot stand between map rows; move it above [map]")
                 continue
-            for column, glyph in enumerate(line.text):
-                if glyph not in unindexed:
-                    self._cells_by_glyph[glyph].append(Cell(column, row))
-                    if glyph in legend:
-                        self._things_by_type[legend[glyph].kind].append((Cell(column, row), glyph))
+            for match in indexed.finditer(line.text):
+                cell, glyph = Cell(match.start(), row), match[0]
+                self._cells_by_glyph[glyph].append(cell)
+                if glyph in legend:
+                    self._things_by_type[legend[glyph].kind].append((cell, glyph))
         self._placed_materials: dict[Cell, str] = {}  # the glyphs of doors and the like that the rows do not show
         self._add(placed_cells(rows, legend, errors))
 
