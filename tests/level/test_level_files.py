@@ -51,7 +51,7 @@ def edited(monkeypatch):
 
     def run(name):
         stores = []
-        monkeypatch.setattr("bamf.editor.editor.launch_editor", lambda level_file, _: stores.append(level_file))
+        monkeypatch.setattr("bamf.editor.launch.launch_editor", lambda level_file, _: stores.append(level_file))
         assert bamf("edit", name).exit_code == 0
         return stores[0].path
 

@@ -327,10 +327,10 @@ class Document:
     def _with_wrong_places_rewritten(self, wanted: Mapping[str, list[Cell]], with_anchors: bool) -> "Document":
         changes = {}
         for glyph, cells in wanted.items():
-            entry = self.sections.legend[glyph]
+            entry, kept = self.sections.legend[glyph], [cell for cell in cells if self.contains(cell)]
             is_right = set(cells) == set(self.placed.get(glyph, ()))
             if not is_right and (with_anchors or not any(place.anchor for place in entry.places)):
-                changes[entry.line] = [self._line_with(entry, _AT, places_text(filter(self.contains, cells)))]
+                changes[entry.line] = [self._line_with(entry, _AT, places_text(kept))]
         return self._with_lines(changes)
 
     def _line_with(self, entry: Entry, name: str, value: str) -> str:

@@ -51,11 +51,11 @@ class Entry(NamedTuple):
 
 
 def default_values(entity_type: EntityType) -> dict[str, Any]:
-    return dict(_parsed_defaults(*entity_type.fields.items()))
+    return dict(_parsed_defaults(tuple(entity_type.fields.items())))  # type: ignore[arg-type]  # Fields do hash.
 
 
 @cache
-def _parsed_defaults(*fields: tuple[str, Field]) -> dict[str, Any]:
+def _parsed_defaults(fields: tuple[tuple[str, Field], ...]) -> dict[str, Any]:
     return {name: field.type.parse(field.default) for name, field in fields}
 
 
