@@ -53,7 +53,7 @@ class GuardedWorlds(Worlds):
 
     def progress(self, state: State) -> int:
         """Return the usual score, in which loot that makes the thief glow counts only once the rest is taken."""
-        if self._runtime.required & ~self._glowing & ~state.taken:
+        if self._has_other_prizes_left(state):
             state = state._replace(taken=state.taken & ~self._glowing, done=state.done & ~self._glowing)
         return super().progress(_without_tactics(state, self._dimmers))
 
@@ -71,7 +71,14 @@ class GuardedWorlds(Worlds):
                 prizes[prizes.index((objectives[key].cell,))] = (cell_over((guard.x, guard.y)),)
         # A thief who is shut in with a holdout has nowhere to go, but must keep moving.
         held: list[Goal] = [(objectives[index].cell,) for index, _ in state.holding_out]
-        return [*first, [each for each in prizes if each not in glowing], needed, held, spare, glowing]
+        others = [each for each in prizes if each not in glowing]
+        if self._has_other_prizes_left(state):
+            return [*first, others, needed, held, spare, glowing]
+        return [*first, glowing, others, needed, held, spare]
+
+    def _has_other_prizes_left(self, state: State) -> bool:
+        """Say whether any required objective that does not glow is still to be taken."""
+        return bool(self._runtime.required & ~self._glowing & ~state.taken)
 
 
 def disturbances(state: State) -> Tactics:
