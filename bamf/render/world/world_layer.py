@@ -93,7 +93,8 @@ class WorldLayer:
             draw_entity(layer, view, frame, entity)
             if entity.cell not in frame.terrain.opaque:
                 confine(layer, first, view, frame, entity.cell.centre)
-        draw_reflectors(Brush(layer, view), frame, animator, self.scenery.optics.metal)
+        if not sight:  # With one, the overlay draws as much of each reflector as is seen.
+            draw_reflectors(Brush(layer, view), frame, animator, self.scenery.optics.metal)
         draw_lifts(layer, view, frame)
         _draw_guards(layer, view, frame, animator, sight)
         draw_items(layer, view, frame, animator.shattered)
