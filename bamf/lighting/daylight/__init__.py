@@ -16,6 +16,6 @@ Glass and mirrors add a second list of edges, whose steps have three channels. t
 1. beams.py finds the faces of panes that a direction's rays cross, and the envelope of the rays that a mirror reflects.
 2. strips.py cuts those rays into strips of one colour, and outlines each.
 
-points.py follows the same directions back from single points, for the probe. refinement.py gives more
-directions to a daylight that shines through many panes.
+points.py follows the same directions back from single points, for the probe. refinement.py gives a bright daylight more
+directions among glass.
 """

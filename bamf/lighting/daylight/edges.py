@@ -20,7 +20,8 @@ EDGE = record(top=np.int32, bottom=np.int32, step=np.int32, x=np.float64, slope=
 
 _SKY_DIRECTIONS = 192
 _MIN_DIRECTIONS = 64
-_MIRROR_DENSITY = 3  # times as many directions are reflected, at full brightness
+# Mirrors reflect this many times the usual number of directions for each unit of brightness, up to the limit.
+_MIRROR_DENSITY, _MAX_MIRROR_DENSITY = 3, 6
 # A ray along an axis would never meet the faces parallel to it.
 _MIN_SLANT = 1e-8
 _MIN_ROOM = 8  # An envelope cannot start in fewer entries than this.
@@ -39,7 +40,8 @@ def sample_directions(sun: Daylight) -> Floats:
 
 def reflected_directions(sun: Daylight) -> Floats:
     """Return the directions in which a daylight meets mirrors. A bright one has more, since its beams are all edge."""
-    return _sample_directions(sun.angle, sun.spread, max(math.ceil(_MIRROR_DENSITY * min(max(sun.color), 1)), 1))
+    density = min(math.ceil(_MIRROR_DENSITY * max(sun.color)), _MAX_MIRROR_DENSITY)
+    return _sample_directions(sun.angle, sun.spread, max(density, 1))
 
 
 class Envelopes(NamedTuple):
@@ -71,9 +73,9 @@ class EdgeFinder:
         bounds = np.empty(len(directions) + 1, np.int64)
         edges = self._find(bvh, shapes, directions, grid, region, bounds[1:])
         bounds[0], faces = len(self._segments), self._faces.reshape(2, -1)[0]
-        return edges, Envelopes(self._segments[:0], faces, bounds) if shapes else Envelopes(
-            self._segments, faces[:0], bounds
-        )
+        if shapes:
+            return edges, Envelopes(self._segments[:0], faces, bounds)
+        return edges, Envelopes(self._segments, faces[:0], bounds)
 
     def _find(
         self,
