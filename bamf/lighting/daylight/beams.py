@@ -23,6 +23,7 @@ from bamf.lighting.daylight.strips import add_crossing
 from bamf.lighting.grid import SKIN, TexelGrid, TexelRect
 from bamf.lighting.jit import BUFFER_FULL, Floats, Records, helper, kernel
 from bamf.lighting.solids.indexed import IndexedShapes
+from bamf.lighting.solids.rays import box_from, span_in_box
 from bamf.lighting.solids.table import BOX, RING
 
 # These depths are of rays that are stopped before they matter, and of the panes on a first leg.
@@ -102,11 +103,9 @@ def is_behind_one_box(occluders: IndexedShapes, ends: Floats, directions: Floats
         node, hides = occluders.bvh[i], True
         for index in (0, len(directions) - 1):
             dx, dy = directions[index, 0], directions[index, 1]
-            per_x, per_y = -1 / (dx if dx else 1e-300), -1 / (dy if dy else 1e-300)
             for x, y in (first[0:2], first[2:4]):
-                left, right = (node.left - x) * per_x, (node.right - x) * per_x
-                top, bottom = (node.top - y) * per_y, (node.bottom - y) * per_y
-                hides &= max(min(left, right), min(top, bottom), 0.0) < min(max(left, right), max(top, bottom))
+                enters, leaves = span_in_box(box_from(node, x, y, 0.0), -dx, -dy, math.inf)
+                hides &= enters < leaves
         if hides and node.skip == i + 1 and occluders.shapes.of_node[i].kind == BOX:
             return True
         i = i + 1 if hides else node.skip

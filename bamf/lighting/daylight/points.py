@@ -12,7 +12,7 @@ from bamf.lighting.daylight.optics import NUDGE_X, NUDGE_Y, Optics, optics_of
 from bamf.lighting.jit import Floats, Record, Records, helper, kernel
 from bamf.lighting.lights import Color, Daylight
 from bamf.lighting.solids.indexed import IndexedShapes
-from bamf.lighting.solids.rays import NO_LAMP, contains, edge_of, first_hit
+from bamf.lighting.solids.rays import NO_LAMP, box_from, contains, edge_of, first_hit, span_in_box
 from bamf.lighting.solids.table import BOX, ROUND, ShapeTable
 
 _Ray = tuple[float, float, float, float]  # a point, and a unit vector
@@ -74,13 +74,11 @@ def add_white_daylight(
 def _box_in_the_way(bvh: Records, ray: _Ray, skin: float, likeliest: int) -> int:
     """Return the node of any box that a ray hits. Indoors, the box that stopped the last ray mostly stops this one."""
     x, y, dx, dy = ray
-    per_x, per_y = 1 / (dx if dx else 1e-300), 1 / (dy if dy else 1e-300)
     i, is_walking = max(likeliest, 0), likeliest == _NO_BOX
     while i < len(bvh):
         node = bvh[i]
-        left, right = (node.left - skin - x) * per_x, (node.right + skin - x) * per_x
-        top, bottom = (node.top - skin - y) * per_y, (node.bottom + skin - y) * per_y
-        if max(min(left, right), min(top, bottom), 0.0) >= min(max(left, right), max(top, bottom)):
+        enters, leaves = span_in_box(box_from(node, x, y, skin), dx, dy, math.inf)
+        if enters >= leaves:
             i, is_walking = node.skip if is_walking else 0, True
         elif node.skip == i + 1:
             return i
@@ -170,13 +168,11 @@ def _tinted(panes: IndexedShapes, ray: _Ray, length: float, skin: float, tint: C
     """Return a tint times the colour of each pane that a ray meets."""
     (bvh, shapes, colors), (red, green, blue) = panes, tint
     x, y, dx, dy = ray = ray[0] - NUDGE_X * skin, ray[1] - NUDGE_Y * skin, ray[2], ray[3]
-    per_x, per_y = 1 / (dx if dx else 1e-300), 1 / (dy if dy else 1e-300)
     i = 0
     while i < len(bvh):
         node = bvh[i]
-        left, right = (node.left - x) * per_x, (node.right - x) * per_x
-        top, bottom = (node.top - y) * per_y, (node.bottom - y) * per_y
-        if max(min(left, right), min(top, bottom), 0.0) > min(max(left, right), max(top, bottom), length):
+        enters, leaves = span_in_box(box_from(node, x, y, 0.0), dx, dy, length)
+        if enters > leaves:  # They are equal for a pane of no thickness.
             i = node.skip
             continue
         if node.skip == i + 1 and _meets(shapes.of_node[i], shapes.vertices, ray, length):

@@ -9,7 +9,7 @@ import numpy as np
 from bamf.lighting.jit import Floats, Ints, Record, Records, helper, kernel
 from bamf.lighting.solids.bvh import overlaps
 from bamf.lighting.solids.collection import Solids
-from bamf.lighting.solids.rays import NO_LAMP, first_hit
+from bamf.lighting.solids.rays import NO_LAMP, box_from, first_hit, span_in_box
 from bamf.lighting.solids.table import BOX, ShapeTable
 
 _SECTORS = 128
@@ -71,17 +71,14 @@ def _cast_rays(
 def _shorten_rays(
     node: Record, is_box: bool, x: float, y: float, directions: Floats, skin: float, lengths: Floats, links: Ints
 ) -> None:
-    """End at a solid's bounding box each ray that enters it, by the slab method."""
-    left, right = node.left - skin - x, node.right + skin - x
-    top, bottom = node.top - skin - y, node.bottom + skin - y
+    """End at a solid's bounding box each ray that enters it."""
+    box = left, top, right, bottom = box_from(node, x, y, skin)
     first, count = _sectors_spanned(left, top, right, bottom)
     for step in range(count):
         ray = links[(first + step) % _SECTORS]
         while ray != _NO_RAY:
-            dx, dy = directions[ray, 0], directions[ray, 1]
-            per_x, per_y = 1 / (dx if dx else 1e-300), 1 / (dy if dy else 1e-300)
-            enters = max(min(left * per_x, right * per_x), min(top * per_y, bottom * per_y), 0.0)
-            if enters < min(max(left * per_x, right * per_x), max(top * per_y, bottom * per_y), lengths[ray]):
+            enters, leaves = span_in_box(box, directions[ray, 0], directions[ray, 1], lengths[ray])
+            if enters < leaves:
                 lengths[ray] = enters if is_box else _UNDECIDED
             ray = links[_SECTORS + ray]
 

@@ -13,6 +13,25 @@ _SIGHT_SKIN = 2.0**-47
 # Each end of a line of sight is cut short by this many skins, so that a point on a face is not inside its solid.
 _SIGHT_TRIM = 1024
 
+Offsets = tuple[float, float, float, float]  # of a box's left, top, right and bottom from a ray's start
+
+
+@helper
+def box_from(node: Record, x: float, y: float, skin: float) -> Offsets:
+    """Return a node's bounding box, inflated by the skin, as offsets from a point."""
+    return node.left - skin - x, node.top - skin - y, node.right + skin - x, node.bottom + skin - y
+
+
+@helper
+def span_in_box(box: Offsets, dx: float, dy: float, limit: float) -> tuple[float, float]:
+    """Return the multiples of (dx, dy), from 0 to `limit`, at which a ray from the origin enters a box and leaves it.
+
+    This is the slab method. A ray that misses the box leaves before it enters.
+    """
+    per_x, per_y = 1 / (dx if dx else 1e-300), 1 / (dy if dy else 1e-300)  # The compiler lifts these out of loops.
+    left, top, right, bottom = box[0] * per_x, box[1] * per_y, box[2] * per_x, box[3] * per_y
+    return max(min(left, right), min(top, bottom), 0.0), min(max(left, right), max(top, bottom), limit)
+
 
 @helper
 def is_ignored(shapes: ShapeTable, node: int, lamp: int) -> bool:
@@ -77,21 +96,18 @@ def first_hit(
 ) -> float:
     """Cast the ray (x, y, dx, dy), and return how far it goes before it hits a solid, or else `limit`.
 
-    Boxes are tested by the slab method, and distances are in multiples of (dx, dy). With an infinite limit it only
-    matters whether the ray escapes, so this is an any-hit query and the result need not be the nearest hit.
+    Distances are in multiples of (dx, dy). With an infinite limit it only matters whether the ray escapes, so this is
+    an any-hit query and the result need not be the nearest hit.
 
     A ray of sight is stopped by every solid. Any other is a shadow ray, which leads towards a light and so can leave a
     lit solid.
     """
     x, y, dx, dy = ray
-    per_x, per_y = 1 / (dx if dx else 1e-300), 1 / (dy if dy else 1e-300)
     i = 0
     while i < len(bvh):
         node = bvh[i]
-        left, right = (node.left - skin - x) * per_x, (node.right + skin - x) * per_x
-        top, bottom = (node.top - skin - y) * per_y, (node.bottom + skin - y) * per_y
-        enters = max(min(left, right), min(top, bottom), 0.0)
-        if enters >= min(max(left, right), max(top, bottom), limit):
+        enters, leaves = span_in_box(box_from(node, x, y, skin), dx, dy, limit)
+        if enters >= leaves:
             i = node.skip
             continue
         if node.skip == i + 1:
