@@ -4,7 +4,7 @@ import math
 
 from bamf.geometry.masks import Mask
 from bamf.lighting.jit import Floats, Record, Records, helper, kernel
-from bamf.lighting.solids.rays import NO_LAMP, first_hit
+from bamf.lighting.solids.rays import NO_LAMP, box_from, first_hit, span_in_box
 from bamf.lighting.solids.table import BOX, ShapeTable
 
 # The columns of a line's second leg. It starts at the bend, and goes CLEAR times (DX, DY) before it meets a solid.
@@ -160,11 +160,8 @@ def _box_hiding(bvh: Records, shapes: ShapeTable | None, eye: _Point, one: _Poin
 
 @helper
 def _crosses(box: Record, start: _Point, end: _Point) -> bool:
-    dx, dy = end[0] - start[0], end[1] - start[1]
-    per_x, per_y = 1 / (dx if dx else 1e-300), 1 / (dy if dy else 1e-300)
-    left, right = (box.left - start[0]) * per_x, (box.right - start[0]) * per_x
-    top, bottom = (box.top - start[1]) * per_y, (box.bottom - start[1]) * per_y
-    return bool(max(min(left, right), min(top, bottom), 0.0) < min(max(left, right), max(top, bottom), 1.0))
+    enters, leaves = span_in_box(box_from(box, start[0], start[1], 0.0), end[0] - start[0], end[1] - start[1], 1.0)
+    return enters < leaves
 
 
 @helper
