@@ -72,11 +72,15 @@ def rasterise(markup: str, pixels: pygame.Rect, scale_x: float, scale_y: float) 
         f"{markup}</g></svg>"
     )
     rgba = pygame.image.load(io.BytesIO(document.encode()), "drawing.svg")
-    # SDL gives RGBA, which blits many times slower than the BGRA of a new surface.
-    picture = pygame.Surface(pixels.size, pygame.SRCALPHA)
     rgba.set_alpha(None)  # This makes the blit a copy, which takes a tenth of the time of a blend.
-    picture.blit(rgba, (0, 0))
-    return picture
+    return with_alpha(rgba)  # SDL gives RGBA, which blits many times slower than BGRA.
+
+
+def with_alpha(surface: pygame.Surface) -> pygame.Surface:
+    """Return a copy of any surface in BGRA order."""
+    copy = pygame.Surface(surface.size, pygame.SRCALPHA)
+    copy.blit(surface)  # Blitting onto a clear surface copies.
+    return copy
 
 
 def quick_to_blit(picture: pygame.Surface) -> pygame.Surface:

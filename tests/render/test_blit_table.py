@@ -4,9 +4,10 @@ import numpy as np
 import pygame
 import pytest
 
+from bamf.art.vector import with_alpha
 from bamf.render.draw.blit_kernel import blit_table, picture_row, premultiply
 from bamf.render.draw.draw_list import Picture
-from bamf.render.draw.surfaces import opaque_surface, pixel_rows, with_alpha
+from bamf.render.draw.surfaces import opaque_surface, pixel_rows
 
 
 def noise(rng, size, layout):

@@ -10,11 +10,12 @@ import pygame
 from numba import types
 from numba.extending import intrinsic
 
+from bamf.art.vector import with_alpha
 from bamf.lighting.jit import Ints, helper, kernel
 from bamf.lighting.pixels import Pixels
 from bamf.render.draw.brush import packed
 from bamf.render.draw.draw_list import Picture, Rectangle
-from bamf.render.draw.surfaces import is_xrgb, with_alpha
+from bamf.render.draw.surfaces import is_xrgb
 
 # A row has the box to draw in, and the box that the picture is stretched over. A rectangle has no address.
 LEFT, TOP, RIGHT, BOTTOM, X, Y, W, H, ADDRESS, PITCH, COLUMNS, ROWS, IS_OPAQUE, OPACITY, COLOR, ROW_LENGTH = range(16)

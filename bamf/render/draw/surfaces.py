@@ -17,13 +17,6 @@ def is_xrgb(surface: pygame.Surface) -> bool:
     return surface.get_bytesize() == 4 and surface.get_masks()[:3] == _XRGB_MASKS[:3]
 
 
-def with_alpha(surface: pygame.Surface) -> pygame.Surface:
-    """Return a copy of any surface in that byte order, with alpha."""
-    copy = pygame.Surface(surface.size, pygame.SRCALPHA)
-    copy.blit(surface)  # Blitting onto a clear surface copies.
-    return copy
-
-
 def pixel_rows(surface: pygame.Surface) -> NDArray[np.uint32]:
     """Return a writable view of the pixels, indexed [y, x]. The surface stays locked while the view lives."""
     return np.asarray(surface.get_view("2")).T
@@ -31,4 +24,4 @@ def pixel_rows(surface: pygame.Surface) -> NDArray[np.uint32]:
 
 def flat_pixels(surface: pygame.Surface) -> NDArray[np.uint32]:
     """Return a writable view of all the pixels, row after row. It must not be a subsurface."""
-    return np.frombuffer(surface.get_view("1"), np.uint32)
+    return np.asarray(surface.get_view("1"))

@@ -21,6 +21,7 @@ from bamf.sim.runtime import LevelRuntime
 from bamf.sim.state import State
 from bamf.sim.world.interlocks import count_of, update_interlocks
 from bamf.sim.world.lifts import lift_boxes
+from bamf.sim.world.switches import throw_switch
 
 _TRAP_SHOWS_WITHIN = 3 * TILE
 _OUTSIDE = TILE // 50  # A shut door hides its own middle, so it is looked for this far outside its edges.
@@ -60,8 +61,6 @@ def draw_wires(ui: UiCanvas, view: View, frame: RenderFrame, entities: EntityInd
 
 def label_wires(ui: UiCanvas, view: View, frame: RenderFrame, entities: EntityIndex, source: Entity) -> None:
     """Write at the ends of an entity's wires what throwing them now would do there."""
-    if not style_of(source.kind).wires(frame, source):
-        return
     runtime, start = frame.runtime, _wired_cell(frame, source)
     flipped = runtime.flipped(update_interlocks(runtime, _with_wires_thrown(frame, source), []))
     for glyph, effect in effects_of(frame.level, flipped ^ runtime.flipped(frame.state), flipped).items():
@@ -75,9 +74,9 @@ def _with_wires_thrown(frame: RenderFrame, source: Entity) -> State:
     state, bit = frame.state, 1 << source.target
     if source.cell in frame.runtime.objective_at:
         return state._replace(taken=state.taken | bit, done=state.done | bit)
-    switch, thrown = frame.level.switches[source.target], state.devices.thrown
-    is_lever = not (switch.time or switch.is_sensor)
-    return state._replace(devices=state.devices._replace(thrown=thrown ^ bit if is_lever else thrown | bit))
+    if frame.level.switches[source.target].is_sensor:
+        return state._replace(devices=state.devices._replace(thrown=state.devices.thrown | bit))
+    return state._replace(devices=throw_switch(frame.runtime, state.devices, source.target, []))
 
 
 def _wire_color(source: Entity) -> Rgb:

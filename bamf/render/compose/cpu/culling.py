@@ -13,7 +13,7 @@ import numpy as np
 import pygame
 from numpy.typing import NDArray
 
-from bamf.lighting.jit import BUFFER_FULL, Ints, helper, kernel
+from bamf.lighting.jit import BUFFER_FULL, Ints, doubled, helper, kernel
 from bamf.render.draw.blit_kernel import (
     BOTTOM,
     IS_OPAQUE,
@@ -81,7 +81,7 @@ class Culler:
     def cull(self, layer: DrawList, corner: _Point, wanted: _Bytes) -> CulledLayer:
         """Return what shows of a list in the `wanted` blocks. `corner` is the view's left and top."""
         while (culled := self._cull(layer, _grid_corner(corner), wanted.copy())) is None:
-            self._parts = np.empty((2 * len(self._parts), ROW_LENGTH), np.int64)
+            self._parts = doubled(self._parts)
         return culled
 
     def _cull(self, layer: DrawList, grid: _Point, wanted: _Bytes) -> CulledLayer | None:

@@ -82,9 +82,9 @@ class ShapeBatch:
         width, height = surface.size
         if width == w <= PAGE and height == h <= PAGE:  # Nearly all pictures are like this.
             piece = self._atlas.locate(surface, (0, 0))
-            (u, v), (left, top), (right, bottom) = piece.slot, clip.topleft, clip.bottomright
-            sampled = u + left - x, v + top - y, u + right - x, v + bottom - y, u, v, u + w, v + h
-            self._add_row(PICTURE, 0, opacity, 0, left, top, right, bottom, *sampled)
+            u, v = piece.slot
+            shown = u + clip.left - x, v + clip.top - y, u + clip.right - x, v + clip.bottom - y
+            self._add_row(PICTURE, 0, opacity, 0, *clip.topleft, *clip.bottomright, *shown, u, v, u + w, v + h)
             return [piece]
         pieces = []
         for corner_y, top, bottom, v0, v1, rows in _pieces_shown(height, y, h, clip.top, clip.bottom):

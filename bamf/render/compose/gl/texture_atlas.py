@@ -15,11 +15,12 @@ import moderngl
 import numpy as np
 import pygame
 
+from bamf.art.vector import with_alpha
 from bamf.lighting.gl.context import Gpu
 from bamf.lighting.pixels import Pixels
 from bamf.render.draw.blit_kernel import premultiply
 from bamf.render.draw.chunks import CHUNK_PIXELS
-from bamf.render.draw.surfaces import is_xrgb, pixel_rows, with_alpha
+from bamf.render.draw.surfaces import is_xrgb, pixel_rows
 
 PAGE = CHUNK_PIXELS  # texels a side
 _MIN_SLOT = 16
