@@ -106,7 +106,9 @@ class Painter:
             light=scene_of(frame.runtime, frame.state, self.display.reduced_motion and can_be_shown_calm(frame.level)),
             sight=Scene((), [Ambient()]) if reveal else sight_scene(frame, world_view),
             cover=cover,
-            faces=self._wall_faces.in_view(frame.terrain.opaque, world_view),
+            faces=self._wall_faces.in_view(
+                frame.terrain.opaque, world_view, lambda cell: not reveal and self._cover.hides(cell)
+            ),
             overlay=overlay,
             brightness=self.display.brightness,
             overlay_view=view,

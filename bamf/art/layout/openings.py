@@ -29,12 +29,16 @@ class Openings(NamedTuple):
 def find_openings(solid: Mask, doors: Mask) -> Openings:
     widths, heights = run_lengths(~solid), run_lengths(~solid.T).T
     thickness = run_lengths(solid)
-    hatches = _hatches(solid, widths)
+    # Air in an inner corner may belong to a room that touches this one diagonally, so it must count as wall does.
+    backing = solid | beside(solid) & (shifted(solid, 0, -1) | shifted(solid, 0, 1))
+    hatches = _hatches(solid, backing, widths)
     thin = solid & (thickness <= THICKEST_PARTITION)
-    face = solid & beside(~solid & ~hatches)
-    lintels = thin & shifted(solid, 0, -1) | face & shifted(face, 0, -1) & shifted(solid, 0, -2)
+    lintels = _wall_ends(thin, ~solid, down=1) & shifted(backing, 0, -1)
+    for side in (-1, 1):
+        face = solid & shifted(~solid & ~hatches, side, 0)
+        lintels |= face & shifted(~solid, side, 1) & shifted(face, 0, -1) & shifted(backing, 0, -2)
     under_lintel = shifted(lintels, 0, -1)
-    over_sill = shifted(thin & shifted(thin, 0, 1), 0, 1)
+    over_sill = shifted(_wall_ends(thin, ~solid, down=-1) & shifted(thin, 0, 1), 0, 1)
     # A doorway may open straight onto a hatch, which then stands in for its floor.
     on_floors = _low_gaps(solid, under_lintel | over_sill)
     doorways = on_floors | _low_gaps(solid | hatches, under_lintel | over_sill)
@@ -49,11 +53,17 @@ def find_openings(solid: Mask, doors: Mask) -> Openings:
     return Openings(hatches, doorways, runs_holding(in_a_floor, widens | doors), plain_doorways)
 
 
-def _hatches(solid: Mask, widths: Numbers) -> Mask:
+def _wall_ends(walls: Mask, air: Mask, down: int) -> Mask:
+    """Return the lower ends of walls if `down` is 1, or the upper if -1, that the air goes right round."""
+    return runs_between(walls & shifted(air, 0, down), air & shifted(air, 0, down))
+
+
+def _hatches(solid: Mask, backing: Mask, widths: Numbers) -> Mask:
     """Return the narrow gaps in floors and roofs, and the mouths of shafts that open into something wider below."""
     air = ~solid
-    overhang = solid & shifted(air, 0, 1) & beside(solid)
-    gaps = runs_holding(runs_between(air, solid) & (widths <= WIDEST_HATCH), beside(overhang))
+    undersides = solid & shifted(air, 0, 1)
+    left, right = (shifted(undersides, side, 0) & shifted(backing, 2 * side, 0) for side in (-1, 1))
+    gaps = runs_holding(runs_between(air, solid) & (widths <= WIDEST_HATCH), (left | right) & shifted(air, 0, 1))
     # A balcony that nearly spans an alley is not a roof.
     sheer = solid & shifted(solid, 0, -1) & shifted(solid, 0, -2)
     open_to_sky = np.logical_and.accumulate(air)

@@ -59,8 +59,11 @@ def in_flights(steps: Numbers) -> Numbers:
 
 
 def _steps(solid: Mask, across: int, down: int) -> Numbers:
-    """Walk out from each inner corner along its two faces, and keep those whose faces both end in an outer corner."""
-    corners = ~solid & shifted(solid, -across, 0) & shifted(solid, 0, -down) & shifted(solid, -across, -down)
+    """Walk out from each inner corner along its two faces, and keep those whose faces both end in an outer corner.
+
+    The cell diagonally behind the corner may be in another room, and so does not count.
+    """
+    corners = ~solid & shifted(solid, -across, 0) & shifted(solid, 0, -down)
     rows, columns = np.nonzero(corners)
     padded = np.pad(solid, LONGEST_STEP + 1, mode="edge")
     row, column = rows + LONGEST_STEP + 1, columns + LONGEST_STEP + 1

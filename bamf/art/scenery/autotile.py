@@ -106,8 +106,9 @@ def _masonry(layout: BuildingLayout) -> dict[str, Mask]:
     under_sky = walls & shifted(open_air, 0, -1, outside=True)
     under_room, over_room = (walls & shifted(room_air, 0, down) for down in (-1, 1))
     roof = _roofs(built, walls & shifted(~outline, 0, -1, outside=True), outline)
-    # A wall with air at its side is seen from there, so it cannot be a beam.
-    beam = built & (under_room | over_room) & ~touching(~outline) & ~beside(~walls & ~barriers)
+    slabs = built & (under_room | over_room) & ~touching(~outline)
+    # A slab with air at its side is seen from there, so its beam stops short of all that shows from that side.
+    left, right = (slabs & ~shifted(~walls & ~barriers, side, 0) for side in (-1, 1))
     return {
         "brick": built,
         "earth": earth,
@@ -115,7 +116,9 @@ def _masonry(layout: BuildingLayout) -> dict[str, Mask]:
         **{f"stone {side}": earth & shifted(room_air & ~caves, *step) for side, step in _SIDES.items()},
         "timber": blocks["timber"],
         "iron": blocks["iron"],
-        "beam": beam,
+        "beam": left & right,
+        "beam left": left & ~right,
+        "beam right": right & ~left,
         "roof": roof | built & shifted(roof, 0, -1) & beside(roof),
         "ceiling": over_room & built & ~roof,
         "floorboards": under_room & (built | paved) & shifted(~(cellars | caves), 0, -1),

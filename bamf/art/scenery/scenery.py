@@ -87,7 +87,7 @@ def _reserved_cells(level: Level, fittings: list[Cell]) -> Mask:
     places += [objective.cell for objective in level.objectives]
     places += [placement.cell for placements in level.entities.values() for placement in placements]
     cells = mask_of_cells(places, level.height, level.width)
-    cells |= shifted(cells, 0, 1)
+    cells |= shifted(cells, 0, 1) & ~mask_of(level.walls)  # Through a wall it would reach the room beyond a corner.
     cells |= beside(cells)
     for grid in level.terrain.values():
         cells |= mask_of(grid)

@@ -1,17 +1,18 @@
 """This module finds the faces of walls that touch air.
 
 The light model leaves walls black. The compositor lights each face from the air beside it, which makes a room readable.
-A face never shows the art of a wall's far side, which would tell of the room there: it stops short of that side's trim,
-and where it reaches into an inner corner it mirrors its own end.
+A face never shows art that tells of another room. It stops short of the trim on the wall's far side. At an inner
+corner it also stops short of the wall's end, where a room may touch diagonally, and repeats a strip of itself instead.
 """
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from functools import lru_cache, partial
+from itertools import chain
 
 import numpy as np
 
 from bamf.art.scenery.tiling import TRIM_DEPTH
-from bamf.geometry import CellGrid
+from bamf.geometry import Cell, CellGrid
 from bamf.level import Level
 from bamf.lighting.jit import Floats, Ints
 from bamf.render.view import View
@@ -20,8 +21,18 @@ from bamf.render.view import View
 # spring is lit right through, and stands out from the walls.
 _WALL_DEPTH, _WALL_LIGHT = 1 - TRIM_DEPTH - 0.05, 64
 _THING_DEPTH, _THING_LIGHT = 1, 108
+# The art at a wall's end is left out for this many tiles: the trim, and in a floor or a ceiling the beam's end too.
+_END_TRIM, _END_OF_BEAM = TRIM_DEPTH + 0.025, 1 - TRIM_DEPTH + 0.025
+# A beam over or under a shaft one tile wide has nothing but ends, so only the moulding that hides it is shown.
+_MOULDING_DEPTH = 0.15
 # A face fades out over its depth, but is this many times too opaque, and so is solid until near its end.
 FACE_HARDNESS = 3
+
+# A face has three boxes, each as left, top, right and bottom: its rim, the air that lights it, and the art it may show.
+# Then come its depth, the width of the strip of art that is repeated outside that box, and its light in the dark.
+RIM, AIR, ART, DEPTH, STRIP, LIGHT, _ROW_LENGTH = 0, 4, 8, 12, 13, 14, 15
+_STARTS, _ENDS = (np.add.outer((RIM, AIR, ART), sides).ravel() for sides in ((0, 1), (2, 3)))
+_TRANSPOSED = [*(column ^ 1 for column in range(DEPTH)), *range(DEPTH, _ROW_LENGTH + 1)]
 
 
 class WallFaces:
@@ -32,48 +43,70 @@ class WallFaces:
         self._faces_in_cells = lru_cache(maxsize=1)(partial(_faces_in_cells, walls))
         self._known: tuple[object, Ints] | None = None  # the latest faces, with all that decides them
 
-    def in_view(self, opaque: CellGrid, view: View) -> Ints:
-        """Return a row for each face, in pixels but for the last column.
-
-        It holds the rim and the air, each as left, top, right and bottom, then the depth and the light in the dark.
-        """
-        if not self._known or self._known[0] != (opaque, view):
-            self._known = (opaque, view), self._placed(opaque, view)
+    def in_view(self, opaque: CellGrid, view: View, is_hidden: Callable[[Cell], bool] = lambda cell: False) -> Ints:
+        """Return a row for each face, in pixels but for its light. An inner corner that `is_hidden` counts as wall."""
+        cells, open_corners = self._faces_in_cells(opaque, *view.cells(margin=1))
+        left_out = [row for row, cell in open_corners if not is_hidden(cell)]
+        if not self._known or self._known[0] != (opaque, view, left_out):
+            self._known = (opaque, view, left_out), _placed(np.delete(cells, left_out, 0) if left_out else cells, view)
         return self._known[1]
 
-    def _placed(self, opaque: CellGrid, view: View) -> Ints:
-        cells = self._faces_in_cells(opaque, *view.cells(margin=1))
-        faces = np.ceil(cells * view.scale - 0.5).astype(np.int64)
-        faces[:, 9] = cells[:, 9]
-        faces[:, :8] = np.clip(faces[:, :8] - (view.left, view.top) * 4, 0, view.size * 4)
-        shows: Ints = faces[(faces[:, [0, 1, 4, 5]] < faces[:, [2, 3, 6, 7]]).all(axis=1) & (faces[:, 8] > 0)]
-        return shows
+
+def _placed(cells: Floats, view: View) -> Ints:
+    faces = np.ceil(cells * view.scale - 0.5).astype(np.int64)
+    faces[:, STRIP] = np.maximum(faces[:, STRIP] - 2, 1)  # Rounding must not take it into the next trim.
+    faces[:, LIGHT] = cells[:, LIGHT]
+    faces[:, :DEPTH] = np.minimum(np.maximum(faces[:, :DEPTH] - (view.left, view.top) * 6, 0), view.size * 6)
+    shows: Ints = faces[(faces[:, _STARTS] < faces[:, _ENDS]).all(axis=1) & (faces[:, DEPTH] > 0)]
+    return shows
 
 
-def _faces_in_cells(walls: CellGrid, opaque: CellGrid, columns: range, rows: range) -> Floats:
-    """Return the faces in those columns and rows, measured in cells."""
-    floors = np.reshape(list(_faces_along(opaque.rows, walls.rows, rows, columns)), (-1, 10))
-    uprights = np.reshape(list(_faces_along(opaque.columns, walls.columns, columns, rows)), (-1, 10))
-    return np.concatenate([uprights[:, [1, 0, 3, 2, 5, 4, 7, 6, 8, 9]], floors], dtype=np.float64)
+def _faces_in_cells(
+    walls: CellGrid, opaque: CellGrid, columns: range, rows: range
+) -> tuple[Floats, list[tuple[int, Cell]]]:
+    """Return the faces in those columns and rows, in cells, and the row and the cell of each corner that is no wall."""
+    uprights = list(_faces_along(opaque.columns, walls.columns, columns, rows, is_level=False))
+    floors = _faces_along(opaque.rows, walls.rows, rows, columns, is_level=True)
+    faces = np.fromiter(chain(*uprights, *floors), float).reshape(-1, _ROW_LENGTH + 1)
+    faces[: len(uprights)] = faces[: len(uprights), _TRANSPOSED]
+    corners = [(row, Cell(int(faces[row, 0]), int(faces[row, 1]))) for row in np.flatnonzero(faces[:, -1]).tolist()]
+    return faces[:, :-1], corners
 
 
 def _faces_along(
-    lines: Sequence[int], walls: Sequence[int], shown: range, across: range
+    lines: Sequence[int], walls: Sequence[int], shown: range, across: range, is_level: bool
 ) -> Iterator[tuple[float, ...]]:
-    """Yield a face for each run of opaque cells with air on one side. Each line is a bitmask of such cells."""
+    """Yield a face for each run of opaque cells with air on one side. Each line is a bitmask of such cells.
+
+    An inner corner that is no wall is a face of its own, and an extra column marks it.
+    """
     first = max(across.start, 0)
     window = (1 << max(across.stop - first, 0)) - 1 << first
     for index in range(max(shown.start, 0), min(shown.stop, len(lines))):
         line = lines[index]
+        filled = line & walls[index]
         for beside in (index - 1, index + 1):
-            exposed = line & ~(lines[beside] if 0 <= beside < len(lines) else 0)
-            top, bottom = (index, index + _WALL_DEPTH) if beside < index else (index + 1 - _WALL_DEPTH, index + 1)
-            corners = line & ~exposed & walls[index]  # No face of their own would light these.
-            for start, end in _runs(exposed & window & walls[index]):
-                before, after = (corners << 1 >> start & 1) * _WALL_DEPTH, (corners >> end & 1) * _WALL_DEPTH
-                yield start - before, top, end + after, bottom, start, beside, end, beside + 1, _WALL_DEPTH, _WALL_LIGHT
-            for start, end in _runs(exposed & window & ~walls[index]):
-                yield start, index, end, index + 1, start, beside, end, beside + 1, _THING_DEPTH, _THING_LIGHT
+            covered = lines[beside] if 0 <= beside < len(lines) else 0
+            if not (exposed := line & ~covered & window):
+                continue
+            for start, end in _runs(exposed & filled):
+                # These are 1 at an inner corner, which no face of its own would light.
+                before, after, is_short = covered << 1 >> start & 1, covered >> end & 1, end - start == 1
+                depth = _MOULDING_DEPTH if is_level and is_short and before and after else _WALL_DEPTH
+                top, bottom = (index, index + depth) if beside < index else (index + 1 - depth, index + 1)
+                inset = _END_OF_BEAM if is_level and not is_short else _END_TRIM
+                strip = 1 - inset - is_short * inset
+                art = start + before * inset, top, end - after * inset, bottom
+                rest = start, beside, end, beside + 1, *art, depth, strip, _WALL_LIGHT
+                walled_before, walled_after = before & filled << 1 >> start, after & filled >> end
+                yield start - walled_before * depth, top, end + walled_after * depth, bottom, *rest, False
+                if before > walled_before:
+                    yield start - depth, top, start, bottom, *rest, True
+                if after > walled_after:
+                    yield end, top, end + depth, bottom, *rest, True
+            for start, end in _runs(exposed & ~filled):
+                rim = start, index, end, index + 1
+                yield *rim, start, beside, end, beside + 1, *rim, _THING_DEPTH, 1, _THING_LIGHT, False
 
 
 def _runs(bits: int) -> Iterator[tuple[int, int]]:

@@ -21,6 +21,7 @@ from bamf.geometry.masks import Mask, mask_of_cells
 from bamf.level import Level
 from bamf.level.entity_types import ENTITY_TYPES
 from bamf.render.cover.blueprint_tiles import FAINT_INK, PAPER, ROOM, cell_picture, color_of, thing_picture
+from bamf.render.cover.cutaway import hidden_corners
 from bamf.render.cover.explored_map import ExploredMap, MapTile
 from bamf.render.cover.remembered_reflectors import remembered_reflectors
 from bamf.render.view import View
@@ -55,6 +56,8 @@ def paint_plan(level: Level, exterior: Exterior, explored: ExploredMap, view: Vi
     """Paint the part of a level that is in a view, which lies within it, with lines that are `line` pixels wide."""
     scale = view.scale
     tiles = explored.tiles(range(level.width), range(level.height))
+    is_side = np.isin(tiles, (MapTile.WALL, MapTile.DOOR, MapTile.CRUMBLE))
+    tiles[hidden_corners(explored.seen, is_side, exterior.outline)] = MapTile.WALL
     terrain = {tile.name.lower(): tiles == tile for tile in MapTile if tile > MapTile.WALL}
     things: defaultdict[str, list[Cell]] = defaultdict(list)
     for kind, cell in _things_seen(level, explored):

@@ -11,6 +11,7 @@ from bamf.art.facades.facades import Facades
 from bamf.art.facades.palette import COVER_PALETTES, Grade
 from bamf.art.paint_area import PaintArea
 from bamf.art.sprites import sprite_picture
+from bamf.geometry import Cell
 from bamf.level import Level
 from bamf.render.cover.cutaway import FOG_REACH
 from bamf.render.cover.explored_map import ExploredMap
@@ -60,6 +61,10 @@ class CoverLayer:
             self._rooms.cutaway.update(self._explored.seen)
         self._room_chunks.draw(layer, view, self._revision)
         self._draw_things(layer, view)
+
+    def hides(self, cell: Cell) -> bool:
+        """Return whether a cell is behind a facade or in the earth, and has never been seen."""
+        return bool(self._world.scenery.exterior.outline[cell.row, cell.column]) and cell not in self._explored
 
     def _shows_sky(self, view: View) -> bool:
         columns, rows = view.cells()

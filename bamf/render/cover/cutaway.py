@@ -4,6 +4,8 @@ Only a wall that has been seen ends the cut with a line. Wherever else it ends t
 of any scrap of facade that would be left standing indoors.
 """
 
+from itertools import product
+
 import numpy as np
 
 from bamf.art.layout.exterior import Exterior
@@ -15,7 +17,7 @@ FOG_REACH = 2
 # Facade and earth stay only where a square fits that reaches this many cells from its middle one.
 _FACADE_RADIUS, _EARTH_RADIUS = 2, 1
 # A newly seen cell can change the cut this many cells away.
-_REACH = 2 * _FACADE_RADIUS + 3
+_REACH = 2 * _FACADE_RADIUS + 4
 
 _Window = tuple[slice, slice]
 
@@ -27,6 +29,7 @@ class Cutaway:
         """`walls` includes the doors and whatever else may be a wall at times."""
         self._outline, self._earth, self._walls = exterior.outline, exterior.earth, walls
         self.seen, self.is_open, self.fog = np.zeros((3, *walls.shape), np.bool_)
+        self.walls = walls.copy()  # with the hidden corners
         self._changed_at = np.zeros(walls.shape, np.int32)
         self._updates = 0
 
@@ -44,9 +47,12 @@ class Cutaway:
             return down, across
 
         inner, outer = window(_REACH), window(2 * _REACH)
-        is_open, fog = np.zeros((2, *seen.shape), np.bool_)
-        is_open[outer] = _open_cells(seen[outer], self._outline[outer], self._walls[outer])
-        fog[outer] = _fog_cells(is_open[outer], self._outline[outer], self._earth[outer], self._walls[outer])
+        is_open, fog, corners = np.zeros((3, *seen.shape), np.bool_)
+        corners[outer] = hidden_corners(seen[outer], self._walls[outer], self._outline[outer])
+        walls = self._walls[outer] | corners[outer]
+        is_open[outer] = _open_cells(seen[outer] | corners[outer], self._outline[outer], walls)
+        fog[outer] = _fog_cells(is_open[outer], self._outline[outer], self._earth[outer], walls)
+        self.walls[inner] = self._walls[inner] | corners[inner]
         changed = fresh[inner] | (is_open[inner] != self.is_open[inner]) | (fog[inner] != self.fog[inner])
         self._changed_at[inner][changed] = self._updates
         self.is_open[inner], self.fog[inner] = is_open[inner], fog[inner]
@@ -56,6 +62,14 @@ class Cutaway:
         columns, rows = view.cells(margin=FOG_REACH)
         window = np.s_[max(rows.start, 0) : max(rows.stop, 0), max(columns.start, 0) : max(columns.stop, 0)]
         return int(self._changed_at[window].max(initial=0))
+
+
+def hidden_corners(seen: Mask, walls: Mask, outline: Mask) -> Mask:
+    """Return the unseen cells in the corners of seen rooms. They are shown as wall, whatever is in them."""
+    air, sides, corners = seen & ~walls, seen & walls, np.zeros_like(seen)
+    for across, down in product((-1, 1), repeat=2):
+        corners |= shifted(air, across, down) & shifted(sides, across, 0) & shifted(sides, 0, down)
+    return corners & outline & ~seen
 
 
 def _open_cells(seen: Mask, outline: Mask, walls: Mask) -> Mask:

@@ -87,8 +87,8 @@ class ExploredMap:
         seen[new_rows, new_columns] = Visibility(frame).sees(centres)
         has_touched = self._touch(x, y)
         air = seen & ~blocks
-        corners = beside(shifted(air, 0, -1) | shifted(air, 0, 1))
-        # Anything but a wall in a room's corner belongs to the room beyond.
+        # A cell that touches the air only at a point may be in another room, and is left to `hidden_corners`.
+        corners = beside(shifted(air, 0, -1) | shifted(air, 0, 1)) & touching(touching(air) & ~blocks)
         seen |= blocks & touching(air) | corners & (self._tiles[window] == MapTile.WALL)
         if has_touched or seen[new_rows, new_columns].any():
             self.revision += 1

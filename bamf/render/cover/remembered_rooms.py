@@ -50,9 +50,9 @@ class RememberedRooms:
         self._glass, self._smoke = mask_of(level.glass), mask_of(level.terrain["smoke"])
         walls, screens, doors = find_barriers(level)
         # Whatever is painted behind a door or boards belongs to the room beyond, and so is left out.
-        self._walls = walls | doors | screens & ~mask_of(level.solid)
+        walls = walls | doors | screens & ~mask_of(level.solid)
         self._hatching = find_drawing(level.theme, "facade/hatching")
-        self.cutaway = Cutaway(world.scenery.exterior, self._walls)
+        self.cutaway = Cutaway(world.scenery.exterior, walls)
 
     def paint(self, area: PaintArea) -> None:
         seen_around = window_of(self.cutaway.seen, area, margin=1)
@@ -61,7 +61,7 @@ class RememberedRooms:
         if not (seen_around.any() or fog.any()):
             return
         outline, is_open = window_of(self._outline, area), window_of(self.cutaway.is_open, area, margin=1)
-        walls = is_open & window_of(self._walls, area, margin=1)
+        walls = is_open & window_of(self.cutaway.walls, area, margin=1)
         shown = is_open[1:-1, 1:-1] | seen & window_of(self._glass, area) & ~outline
         if shown.any():
             self._paint_rooms(area, is_open, walls, shown)
@@ -69,7 +69,7 @@ class RememberedRooms:
             paint_fog(area, fog, outline, self._palette.fog)
         if walls.any():
             self._paint_walls(area, walls, is_open & ~walls)
-        self._paint_optics(area, shown, is_open & ~walls)
+        self._paint_optics(area, shown & seen, is_open & ~walls)
         if area.scale >= DETAIL_SCALE / 2:
             self._paint_materials(area, seen & window_of(self._world.tiled_cells, area) & ~window_of(self._smoke, area))
             draw_markup(area, self._puffs(area, seen_around & window_of(self._smoke, area, margin=1)))
@@ -81,7 +81,7 @@ class RememberedRooms:
         apply_grade(self._palette.rooms, area.surface)
         if area.scale >= DETAIL_SCALE / 2:
             _paint_shadow(area, walls)
-            self._paint_panes(area, is_open & window_of(self._glass, area, margin=1))
+            self._paint_panes(area, is_open & ~walls & window_of(self._glass, area, margin=1))
         cut_to(area, shown)
 
     def _paint_walls(self, area: PaintArea, walls: Mask, air: Mask) -> None:

@@ -1,5 +1,6 @@
 """This module lists the world layer: backdrop, scenery, entities and characters, all as if fully lit."""
 
+from collections.abc import Callable
 from functools import partial, reduce
 from itertools import compress
 from operator import or_
@@ -7,9 +8,10 @@ from operator import or_
 import numpy as np
 
 from bamf.art.paint_area import PaintArea
+from bamf.art.patterns import pixels_of
 from bamf.art.scenery.scenery import Scenery
 from bamf.art.sprites import sprite_picture
-from bamf.geometry import TILE, Cell
+from bamf.geometry import TILE, Cell, CellGrid
 from bamf.geometry.masks import Mask, mask_of
 from bamf.level import Level
 from bamf.render.draw.brush import Brush
@@ -50,8 +52,8 @@ class WorldLayer:
         self.backdrop = BackdropLayer(self.scenery.backdrop, budget)
         tiled = {kind: mask_of(level.terrain[kind]) for kind in TILED_MATERIALS if any(level.terrain[kind].rows)}
         # A bound method would make a reference cycle, and keep the chunks alive until a full garbage collection.
-        self.paint_static = partial(_paint_static, self.scenery, tiled)
-        self.paint_materials = partial(_paint_materials, tiled)
+        self.paint_materials = partial(_paint_materials, tiled, level.walls)
+        self.paint_static = partial(_paint_static, self.scenery, self.paint_materials)
         self.tiled_cells = mask_of(reduce(or_, (level.terrain[kind] for kind in TILED_MATERIALS)))
         self.chunks = ChunkCache(self.paint_static, budget)
         self._moving_lamps = MovingLamps(level)
@@ -119,16 +121,20 @@ def _draw_guards(layer: DrawList, view: View, frame: RenderFrame, animator: Anim
         confine(layer, first, view, frame, (guard.x, guard.y - TILE // 2))
 
 
-def _paint_static(scenery: Scenery, tiled: dict[str, Mask], area: PaintArea) -> None:
+def _paint_static(scenery: Scenery, paint_materials: Callable[[PaintArea], None], area: PaintArea) -> None:
     """Paint the scenery and the materials that are drawn as sprites, but not the backdrop."""
     scenery.paint_foreground(area)
-    _paint_materials(tiled, area)
+    paint_materials(area)
 
 
-def _paint_materials(tiled: dict[str, Mask], area: PaintArea) -> None:
+def _paint_materials(tiled: dict[str, Mask], walls: CellGrid, area: PaintArea) -> None:
     view = View(area.left, area.top, area.surface.size, area.scale)
     for kind, cells in tiled.items():
         rows, columns = area.cells(cells.shape, margin=1)
         for row, column in np.add(np.argwhere(cells[rows, columns]), (rows.start, columns.start)).tolist():
             name = "pile-top" if kind == "pile" and not (row and cells[row - 1, column]) else kind
-            area.surface.blit(*sprite_picture(name, view.pixel(Cell(column, row).foot), area.scale))
+            picture, place = sprite_picture(name, view.pixel(Cell(column, row).foot), area.scale)
+            # A sprite may spill out of its cell, but not into a wall at its side, and so not round that wall's corner.
+            left, right = column - ((column - 1, row) not in walls), column + 1 + ((column + 1, row) not in walls)
+            shown = place.clip(pixels_of(area, (left, row - 1, right, row + 2)))
+            area.surface.blit(picture, shown, shown.move(-place.x, -place.y))

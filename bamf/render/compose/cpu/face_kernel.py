@@ -4,10 +4,9 @@ import numpy as np
 
 from bamf.lighting.jit import Ints, helper, kernel
 from bamf.lighting.pixels import LightMap, Pixels, lit_pixel
-from bamf.render.compose.cpu.sight_kernel import Bytes, tone_mapped
-from bamf.render.compose.cpu.upscale import lerp_pixels
+from bamf.render.compose.cpu.sight_kernel import Bytes, lerp_pixels, tone_mapped
 from bamf.render.compose.shading import EDGE_REACH, clamped, shown_light
-from bamf.render.compose.wall_faces import FACE_HARDNESS
+from bamf.render.compose.wall_faces import AIR, ART, DEPTH, FACE_HARDNESS, LIGHT, RIM, STRIP
 
 
 @kernel
@@ -16,9 +15,11 @@ def light_faces(
 ) -> None:
     """Light each wall face with the light of the nearest pixel of air, fading out towards the face's depth."""
     for face in range(len(faces)):
-        left, top, right, bottom = faces[face, 0], faces[face, 1], faces[face, 2], faces[face, 3]
-        first_x, first_y, last_x, last_y = faces[face, 4], faces[face, 5], faces[face, 6] - 1, faces[face, 7] - 1
-        is_floor, per_square = left <= last_x and first_x < right, 256 * FACE_HARDNESS / faces[face, 8] ** 2
+        left, top, right, bottom = _box(faces, face, RIM)
+        first_x, first_y, end_x, end_y = _box(faces, face, AIR)
+        art_left, art_top, art_right, art_bottom = _box(faces, face, ART)
+        last_x, last_y, strip = end_x - 1, end_y - 1, faces[face, STRIP]
+        per_square = 256 * FACE_HARDNESS / faces[face, DEPTH] ** 2
         # Each pixel of air along the face lights a strip of it, and those at the ends light the corners too.
         for near_y in range(_within(top, first_y, last_y), _within(bottom - 1, first_y, last_y) + 1):
             row = (origin[1] + near_y) % light.shape[1]
@@ -28,15 +29,29 @@ def light_faces(
                 column = (origin[0] + near_x) % light.shape[2]
                 red, green, blue = light[0, row, column], light[1, row, column], light[2, row, column]
                 # The face's own light gives way to the room's, at half the rate at which that rises.
-                white = clamped(np.int16(faces[face, 9] - (max(red, green, blue) >> 9)), 255)
+                white = clamped(np.int16(faces[face, LIGHT] - (max(red, green, blue) >> 9)), 255)
                 red, green, blue = shown_light(red, green, blue, white)
                 for y in _nearest_to(near_y, first_y, last_y, top, bottom):
+                    art_y = _folded(y, art_top, art_bottom - 1, strip)
                     for x in _nearest_to(near_x, first_x, last_x, left, right):
                         share = int(256 * FACE_HARDNESS - ((x - near_x) ** 2 + (y - near_y) ** 2) * per_square)
-                        art_x = _within(2 * near_x - x, first_x, last_x) if is_floor else x
-                        art_y = y if is_floor else _within(2 * near_y - y, first_y, last_y)
+                        art_x = _folded(x, art_left, art_right - 1, strip)
                         lit = np.uint32(tone_mapped(lit_pixel(world[art_y, art_x], red, green, blue), tones))
                         frame[y, x] = lerp_pixels(frame[y, x], lit, np.uint32(_within(share, 0, 256)))
+
+
+@helper
+def _box(faces: Ints, face: int, column: int) -> tuple[int, int, int, int]:
+    return faces[face, column], faces[face, column + 1], faces[face, column + 2], faces[face, column + 3]
+
+
+@helper
+def _folded(place: int, first: int, last: int, strip: int) -> int:
+    """Return a place from `first` to `last`. Past either end, the strip at that end is mirrored to and fro."""
+    if first <= place <= last:
+        return place
+    inward = strip - abs(max(first - place, place - last) % (2 * strip) - strip)
+    return min(first + inward, last) if place < first else max(last - inward, first)
 
 
 @helper

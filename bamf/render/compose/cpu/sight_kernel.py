@@ -9,7 +9,6 @@ from numpy.typing import NDArray
 
 from bamf.lighting.jit import helper, kernel
 from bamf.lighting.pixels import FULL_LIGHT, LightMap, Pixels, lit_pixel
-from bamf.render.compose.cpu.upscale import lerp_pixels
 from bamf.render.compose.shading import (
     EDGE_COLOR,
     EDGE_MAJORITY,
@@ -123,6 +122,16 @@ def apply_tone_table(frame: Pixels, seen: Bytes, tones: Bytes) -> None:
 @helper
 def tone_mapped(pixel: np.uint32, tones: Bytes) -> int:
     return int(tones[pixel >> 16 & 255]) << 16 | int(tones[pixel >> 8 & 255]) << 8 | int(tones[pixel & 255])
+
+
+@helper
+def lerp_pixels(under: np.uint32, over: np.uint32, share: np.uint32) -> np.uint32:
+    """Blend two pixels, with `share` out of 256. Red and blue are far enough apart to be multiplied together."""
+    u32 = np.uint32
+    rest = u32(256 - share)
+    red_blue = u32(u32(u32(under & 0xFF00FF) * rest) + u32(u32(over & 0xFF00FF) * share) + u32(0x800080))
+    green = u32(u32(u32(under & 0xFF00) * rest) + u32(u32(over & 0xFF00) * share) + u32(0x8000))
+    return u32(u32(red_blue & 0xFF00FF00 | green & 0xFF0000) >> 8)
 
 
 @helper

@@ -60,13 +60,3 @@ def _gather_neighbours(row: Pixels, columns: Pixels, padded: Pixels, lefts: Pixe
 def _lerp_bytes(under: np.uint8, over: np.uint8, share: np.uint8) -> np.uint8:
     u16 = np.uint16
     return np.uint8(u16(u16(u16(under) << 8) + u16(u16(over) * share) - u16(u16(under) * share) + u16(128)) >> 8)
-
-
-@helper
-def lerp_pixels(under: np.uint32, over: np.uint32, share: np.uint32) -> np.uint32:
-    """Blend two pixels, with `share` out of 256. Red and blue are far enough apart to be multiplied together."""
-    u32 = np.uint32
-    rest = u32(256 - share)
-    red_blue = u32(u32(u32(under & 0xFF00FF) * rest) + u32(u32(over & 0xFF00FF) * share) + u32(0x800080))
-    green = u32(u32(u32(under & 0xFF00) * rest) + u32(u32(over & 0xFF00) * share) + u32(0x8000))
-    return u32(u32(red_blue & 0xFF00FF00 | green & 0xFF0000) >> 8)

@@ -90,7 +90,9 @@ class GlCompositor(Compositor):
         art_pixels = min(self.size[0] * self.size[1] // self.art_shrink**2, _MAX_ATLAS_SCREEN)
         self._batch = ShapeBatch(gpu, _ATLAS_SCREENS * max(art_pixels, _MIN_ATLAS_SCREEN))
         self._compose_pass = ShaderPass(gpu, "fullscreen.vert", "layers.glsl compose.frag")
-        self._face_pass = ShaderPass(gpu, "face.vert", "layers.glsl face.frag", rim=4, air=4, depth=1, own_light=1)
+        self._face_pass = ShaderPass(
+            gpu, "face.vert", "layers.glsl face.frag", rim=4, air=4, art=4, depth=1, strip=1, own_light=1
+        )
         self._present_pass = ShaderPass(gpu, "fullscreen.vert", "present.frag")
 
     def _draw_layer(self, target: RenderTarget, layer: DrawList) -> None:
