@@ -29,8 +29,13 @@ _UTF8_FLAG, _ENCRYPTED_FLAG = 0x800, 0x1
 _CODE_PAGES = ("cp850", "cp437", "cp852", "cp857", "cp775", "cp737", "cp866")
 _CONTROL_CODE = re.compile("[\x00-\x1f\x7f-\x9f\ud800-\udfff]")
 _DRIVE = re.compile("[A-Za-z]:")
+_DRIVE_FAULT = "its letter and colon for a drive"
 _OTHER_ARCHIVES = (".7z", ".rar", ".tar", ".gz", ".tgz", ".xz", ".bz2")
 _SYSTEM_FILES = ("__macosx", "thumbs.db", "desktop.ini")
+
+
+class DriveNameError(PermissionError):
+    """A name begins with a letter and a colon. It is refused on every system, so that a pack opens on all or none."""
 
 
 def folded(name: str) -> str:
@@ -54,6 +59,11 @@ def parts_inside(name: str) -> list[str] | None:
     if not parts[0] or ".." in parts or any(map(_DRIVE.match, parts)):
         return None
     return [part for part in parts if part not in ("", ".")]
+
+
+def _is_named_like_a_drive(name: str) -> bool:
+    """Return whether a file or folder on a path is called something like `A: b`, which is more than a drive's name."""
+    return any(_DRIVE.match(part) and part[2:] for part in name.replace("\\", "/").split("/"))
 
 
 def is_zip(path: Path) -> bool:
@@ -95,6 +105,8 @@ def find_file(folder: Path, name: str) -> Path | None:
     # The name is checked before the disk is touched, since on Windows even looking at a network path sends a request.
     parts, path = parts_inside(name), folder
     if parts is None:
+        if _is_named_like_a_drive(name):
+            raise DriveNameError(errno.EACCES, f"Windows takes {_DRIVE_FAULT}")
         raise PermissionError(errno.EACCES, "it is outside the folder")
     if archive := folder if is_zip(folder) else zip_holding(folder):
         found = _directory(archive).find(folder.joinpath(*parts).relative_to(archive).as_posix())
@@ -213,7 +225,9 @@ def _read_directory(archive: Path, stamp: object) -> _Directory:
     for parts, spellings, member in files:
         own_parts = parts_inside("/".join(parts[start:]))
         if own_parts is None:
-            raise PermissionError(errno.EACCES, f"it holds {spellings[0][:60]!r}, which leads outside it")
+            is_drive = _is_named_like_a_drive(spellings[0])
+            fault = f"and Windows takes {_DRIVE_FAULT}" if is_drive else "which leads outside it"
+            raise PermissionError(errno.EACCES, f"it holds {spellings[0][:60]!r}, {fault}")
         if not any(map(is_system_file, own_parts)):
             inside.append((own_parts, spellings, member))
     _check_limits([member for *_, member in inside])

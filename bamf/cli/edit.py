@@ -14,9 +14,11 @@ if TYPE_CHECKING:
 def edit(level: NewLevel, backend: WindowBackendOption = None) -> None:
     """Edit a level in a window. A file that does not exist yet begins as the starter."""
     from bamf.editor.files.level_file import LevelFile
+    from bamf.level.files import existing_level
 
     with report_errors():
-        if archive := Path(level) if is_zip(Path(level)) else zip_holding(Path(level)):
+        path = existing_level(level) or Path(level)
+        if archive := path if is_zip(path) else zip_holding(path):
             raise OSError(f"{archive} is a zip, which is never changed; unzip it, edit a level, and run bamf pack")
         level_file = LevelFile.for_name(level)
         from bamf.editor.launch import launch_editor

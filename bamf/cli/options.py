@@ -20,5 +20,5 @@ WindowBackendOption = Annotated[
     BackendChoice | None,
     typer.Option(help="Where to light: auto is a graphics card if there is one. [default: as in Settings]"),
 ]
-NewLevel = Annotated[str, typer.Argument(metavar="LEVEL", help="A file; a new one always ends in .bamf.")]
+NewLevel = Annotated[str, typer.Argument(metavar="LEVEL", help="A file or a name; a new file ends in .bamf.")]
 Seconds = Annotated[float, typer.Option(min=0, max=86_400, help="How long to search before giving up.")]

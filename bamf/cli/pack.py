@@ -1,13 +1,17 @@
 """`bamf pack` zips a folder of levels to hand to others."""
 
+from collections import deque
 from pathlib import Path
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 
 from bamf.archive import display_name, folded
 from bamf.cli.reporting import print_problems, report_errors
-from bamf.textfile import BadFileError
+from bamf.textfile import BadFileError, Problem
+
+if TYPE_CHECKING:
+    from bamf.level import Level
 
 
 def pack(
@@ -40,11 +44,31 @@ def pack(
         files = files_to_pack(source, levels)
         check_writable(output, *files.values())
         write_zip(source, files, output)
-    for number, name in enumerate(source.levels, 1):
-        has_proof = folded(f"{name}.replay") in map(folded, files)
-        typer.echo(f"{number:3}. {display_name(name)}{'' if has_proof else '  (no replay beside it)'}")
+    by_folded_name = {folded(name): path for name, path in files.items()}
+    for number, (name, level) in enumerate(zip(source.levels, levels, strict=True), 1):
+        proof = by_folded_name.get(folded(f"{name}.replay"))
+        note = "no replay beside it" if not proof else "" if _check_proof(level, proof) else "its replay does not win"
+        typer.echo(f"{number:3}. {display_name(name)}" + f"  ({note})" * bool(note))
     typed = f'"{output}"' if " " in str(output) else output
     typer.echo(f"Wrote {output}. Try: bamf check --deep {typed}, or: bamf play {typed}")
+
+
+def _check_proof(level: "Level", path: Path) -> bool:
+    """Return whether a replay wins its level, and print a warning if it does not."""
+    from bamf.replay.format import read_replay
+    from bamf.replay.playback import play_back, summary
+    from bamf.sim.runtime import LevelRuntime
+    from bamf.sim.step import unlit_first_state
+
+    try:
+        runtime = LevelRuntime(level)
+        (end,) = deque(play_back(runtime, read_replay(path)), maxlen=1) or [unlit_first_state(runtime)]
+        fault = f"this does not win its level ({summary(runtime, end)}); prove the level again, and pack it again"
+        problems = [] if end.won else [Problem(1, 1, fault)]
+    except BadFileError as error:
+        problems = error.problems
+    print_problems(str(path), [each._replace(severity="warning") for each in problems])
+    return not problems
 
 
 def expand_packs(names: list[str]) -> tuple[list[str], bool]:

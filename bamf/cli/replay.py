@@ -45,12 +45,13 @@ def replay(
 ) -> None:
     """Run a replay, and say how it ends and who saw the thief."""
     _check_usage(names, output, start, end)
+    from bamf.level.files import file_in_pack
     from bamf.replay.format import read_replay
     from bamf.replay.playback import playback_warnings, summary
     from bamf.saves.migration import upgrade_recording
     from bamf.sim.runtime import LevelRuntime
 
-    file = Path(names[-1])
+    file = file_in_pack(names[-1]) or Path(names[-1])
     level_name = names[0] if len(names) == 2 else None
     with report_errors():
         recorded = upgrade_recording(read_replay(file))

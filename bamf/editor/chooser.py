@@ -11,7 +11,7 @@ from bamf.editor.files.level_file import LevelFile
 from bamf.editor.gui import theme, widgets
 from bamf.editor.gui.gui import Control, Gui
 from bamf.editor.gui.text_input import TextField
-from bamf.level.files import SUFFIX, new_level_path, shipped_levels, user_levels_folder
+from bamf.level.files import SUFFIX, shipped_levels, user_levels_folder, with_suffix
 from bamf.render.draw import colors
 from bamf.render.draw.draw_list import DrawList
 from bamf.textfile import BadFileError
@@ -121,7 +121,7 @@ class Chooser:
             raise ValueError(
                 f"Give a name such as bank or heist/bank, with no dot at its start and none of {_NOT_IN_NAMES}"
             )
-        path = user_levels_folder() / new_level_path("/".join(parts))
+        path = user_levels_folder() / with_suffix("/".join(parts))
         if path.exists():
             raise ValueError("You have a level of that name already. Open it below, or give another name.")
         self._open(partial(LevelFile, path))

@@ -59,16 +59,52 @@ def level_name(file_name: str) -> str:
     return file_name[: -len(SUFFIX)] if file_name.lower().endswith(SUFFIX) else file_name
 
 
+def with_suffix(name: str) -> str:
+    """Return the name of a level's file. A dot in a name, as in `act1.5`, does not begin a suffix."""
+    return name if name.lower().endswith(SUFFIX) else name + SUFFIX
+
+
 def new_level_path(name: str) -> Path:
-    """Return the path of a new level called `name`. A dot in a name, as in `act1.5`, does not begin a suffix."""
-    return Path(name if name.lower().endswith(SUFFIX) else name + SUFFIX)
+    """Return the path of a new level called `name`, which for `heist/vault` is in any pack's folder of that name."""
+    file = with_suffix(name)
+    return next((pack / inner for pack, inner in _places_in_packs(file) if not is_zip(pack)), Path(file))
 
 
 def existing_level(name: str) -> Path | None:
-    """Return the file at the path `name`, with or without its suffix, or else the player's own level of that name."""
+    """Return the file at the path `name`, with or without its suffix, or else the player's own level of that name.
+
+    The name may be that of a level within a pack, as in `heist/vault`.
+    """
     if os.path.lexists(name) and not Path(name).is_dir():
         return Path(name)
-    return Path(name + SUFFIX) if os.path.lexists(name + SUFFIX) else user_levels().get(name)
+    if os.path.lexists(name + SUFFIX):
+        return Path(name + SUFFIX)
+    return user_levels().get(name) or file_in_pack(with_suffix(name))
+
+
+def file_in_pack(name: str) -> Path | None:
+    """Return the file that a name such as `heist/vault.replay` stands for, in a pack that is called `heist`."""
+    for pack, inner in _places_in_packs(name):
+        if os.path.lexists(pack / inner):  # The user has named it, so it may be a link to anywhere.
+            return pack / inner
+        with suppress(OSError):
+            if path := find_file(pack, inner):
+                return path
+    return None
+
+
+def _places_in_packs(name: str) -> list[tuple[Path, str]]:
+    """Return each pack that the start of a name may stand for, with the rest. `./heist/vault` is only a path."""
+    first, _, inner = name.replace(os.sep, "/").partition("/")
+    is_name = inner and first not in ("", ".", "..") and not Path(name).anchor
+    return [(pack, inner) for pack in _packs_called(first)] if is_name else []
+
+
+def _packs_called(name: str) -> list[Path]:
+    """Return the packs of a name, here and then in the player's folder. A folder hides the zips that are made of it."""
+    folders = Path(), user_levels_folder()
+    named, zipped = ([each / (name + suffix) for each in folders] for suffix in ("", ".zip"))
+    return list(filter(pack_at, named)) or list(filter(pack_at, zipped))
 
 
 def pack_at(path: Path) -> Path | None:
@@ -85,8 +121,7 @@ def find_pack(name: str) -> Path | None:
         return pack_at(level)
     if not name or name in campaign_names():
         return None
-    places = (folder / (name + suffix) for folder in (Path(), user_levels_folder()) for suffix in ("", ".zip"))
-    return next(filter(pack_at, places), None)
+    return next(iter(_packs_called(name)), None)
 
 
 def find_level(name: str) -> Path:
@@ -103,6 +138,8 @@ def find_level(name: str) -> Path:
             if path := find_file(archive, level_name(Path(name).relative_to(archive).as_posix()) + SUFFIX):
                 return path
         raise _level_wanted(name, archive, "the pack has no such level; name one that it has")
+    if places := _places_in_packs(name):
+        raise _level_wanted(name, places[0][0], "the pack has no such level; name one that it has")
     message = f"there is no such file or level; give a path, or one of: {', '.join(shipped_levels() | user_levels())}"
     raise BadFileError(name, [Problem(1, 1, message)])
 

@@ -6,7 +6,7 @@ from functools import lru_cache
 from pathlib import Path
 from typing import IO, TYPE_CHECKING, cast
 
-from bamf.archive import file_stamp, find_file, open_file
+from bamf.archive import DriveNameError, file_stamp, find_file, open_file
 from bamf.textfile import quote
 
 if TYPE_CHECKING:
@@ -34,6 +34,8 @@ def locate_picture(name: str, folder: Path, owner: str = "level") -> Path:
     """Do as `find_picture` does, but without reading the file."""
     try:
         path = find_file(folder, name)
+    except DriveNameError as error:
+        raise ValueError(f"{quote(name)} cannot be used, since {error.strerror}; rename it") from None
     except PermissionError:
         raise ValueError(f"{quote(name)} is outside the {owner}'s folder; put the picture in that folder") from None
     except OSError:

@@ -9,9 +9,9 @@ from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
 
-from bamf.archive import display_name, find_file, folded, is_zip, list_files
+from bamf.archive import DriveNameError, display_name, find_file, folded, is_zip, list_files
 from bamf.data import LEVELS
-from bamf.level.files import SUFFIX, level_name, shipped_levels
+from bamf.level.files import SUFFIX, level_name, shipped_levels, with_suffix
 from bamf.level.manifest import MANIFEST, MAX_TITLE_LENGTH, Manifest, read_manifest
 from bamf.level.pictures import find_picture, open_picture
 from bamf.textfile import BadFileError, Line, Problem, quote
@@ -141,7 +141,10 @@ def _find_levels(folder: Path, listed: list[Line]) -> tuple[dict[str, Path], lis
     problems = []
     for number, name in listed:
         try:
-            path = find_file(folder, name if name.lower().endswith(SUFFIX) else name + SUFFIX)
+            path = find_file(folder, with_suffix(name))
+        except DriveNameError as error:
+            problems.append(Problem(number, 1, f"{quote(name)} cannot be used, since {error.strerror}; rename it"))
+            continue
         except OSError:
             problems.append(Problem(number, 1, f"{quote(name)} is outside the pack's folder; put the level inside it"))
             continue

@@ -46,7 +46,7 @@ def test_a_background_is_stretched_behind_the_walls_and_lit(painted):
         ("../secret.png", "outside"),
         ("..\\secret.png", "outside"),
         ("{}/secret.png", "outside"),
-        ("C:secret.png", "outside"),
+        ("C:secret.png", "for a drive"),
         ("none.png", "no file"),
         ("a\0.png", "no file"),
         ("a.bamf", "PNG or JPEG"),

@@ -69,11 +69,13 @@ def edited(monkeypatch):
         ("house", "house.bamf"),
         ("mine.2", "home/levels/mine.2.bamf"),
         ("house", "home/levels/house.bamf"),
+        ("bank/2-vault", "home/levels/bank/2-vault.bamf"),
+        ("bank/2-vault.bamf", "home/levels/bank/2-vault.bamf"),
     ],
 )
 def test_every_command_finds_the_same_file(edited, name, file):
     Path("folder").mkdir()
-    Path("home/levels").mkdir(parents=True)
+    Path("home/levels/bank").mkdir(parents=True)
     Path(file).write_text(level_text("...\n@.>\n###", "a = lamp"), "utf-8")
     before = set(Path().rglob("*"))
     assert edited(name).samefile(file) and find_level(name).samefile(file)
@@ -85,3 +87,9 @@ def test_every_command_finds_the_same_file(edited, name, file):
 def test_new_and_edit_begin_the_file_that_the_others_then_find(edited, name, file):
     assert edited(name) == Path(file)
     assert (bamf("new", name).exit_code, find_level(name)) == (0, Path(file))
+
+
+def test_a_new_level_joins_the_players_pack_unless_it_is_named_as_a_path(edited):
+    Path("home/levels/bank").mkdir(parents=True)
+    assert edited("bank/roof").resolve() == Path("home/levels/bank/roof.bamf").resolve()
+    assert edited("./bank/roof") == Path("bank/roof.bamf")

@@ -127,7 +127,8 @@ def test_a_pack_names_nothing_outside_itself(write, name, tmp_path):
     manifest = f"bamf-pack 1\ncover: {name}.png\n[levels]\n{name}\na"
     path = write(Path("job.zip"), {"pack.txt": manifest, "a.bamf": room("A", 8, f"background: {name}.png")})
     result = bamf("check", path)
-    assert (result.exit_code, result.stdout, result.stderr.count("is outside")) == (1, "", 3)
+    fault = "for a drive" if name == "C:secret" else "is outside"
+    assert (result.exit_code, result.stdout, result.stderr.count(fault)) == (1, "", 3)
 
 
 @pytest.mark.parametrize("link", ["b.bamf", "a.replay", "pack.txt"])
@@ -251,3 +252,28 @@ def test_the_campaign_is_a_pack_like_any_other():
 def test_a_file_that_an_editor_misnamed_as_text_is_pointed_out():
     result = bamf("check", write_folder(Path("job"), {"a.bamf": room("A"), "b.bamf.txt": "", "pack.txt.txt": ""}))
     assert (result.exit_code, result.stderr.count("take the last .txt off")) == (0, 2)
+
+
+def test_a_packs_name_is_its_folder_even_once_it_has_been_zipped(home):
+    folder = write_folder(home / "levels" / "job", {"a.bamf": room("A"), "a.replay": PROOF})
+    assert [bamf("pack", "job", "-o", "job.zip").exit_code for _ in range(2)] == [0, 0]
+    write_folder(folder, {"b.bamf": room("B")})
+    assert "b.bamf: ok" in bamf("check", "job").stdout and "b.bamf" not in bamf("check", "job.zip").stdout
+    assert bamf("replay", "job/a", "job/a.replay").stdout.lower().startswith("won")
+
+
+@pytest.mark.parametrize("name", ["job/roof", "job.zip/roof"])
+def test_a_level_in_the_players_zip_is_found_by_name_but_not_edited(home, name):
+    write_zip(home / "levels" / "job.zip", FILES)
+    assert bamf("check", name).exit_code == 0 and "unzip it" in bamf("edit", name).stderr
+
+
+@pytest.mark.parametrize("replay", [PROOF, "bamf-replay 1\n9 end\n", "notes"])
+def test_packing_warns_of_a_proof_that_does_not_win(replay):
+    result = bamf("pack", write_folder(Path("job"), {"a.bamf": room("A"), "a.replay": replay}), "-o", "job.zip")
+    assert ("does not win" in result.stdout, "warning" in result.stderr) == (replay != PROOF,) * 2
+
+
+def test_a_name_like_a_drives_is_not_said_to_be_outside():
+    result = bamf("check", write_zip(Path("job.zip"), {"a.bamf": room("A"), "A: b.bamf": room("B")}))
+    assert "for a drive" in result.stderr and "outside" not in result.stderr
