@@ -8,11 +8,15 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from bamf.geometry import Rect
 from bamf.lighting.checks import range_fault
 from bamf.lighting.errors import SceneError
 from bamf.lighting.lights import WHITE, Color
 from bamf.lighting.solids.collection import Solids
 from bamf.lighting.solids.shapes import Segment, Shape, Solid
+
+# Mirrors lie on one line if their slopes agree to this many decimals, and so do their places as a share of the scene.
+_LINE_DECIMALS = 11
 
 
 class Mirror(NamedTuple):
@@ -33,15 +37,19 @@ class Glass(NamedTuple):
 
 
 class Mirrors:
-    """A scene's checked mirrors. Each row of `ends` is (x1, y1, x2, y2), and each row of `colors` is its mirror's."""
+    """A scene's checked mirrors. Each row of `ends` is (x1, y1, x2, y2), and each row of `colors` is its mirror's.
+
+    No two overlap, since each would reflect the same light. They are the pieces that earlier mirrors leave bare.
+    """
 
     def __init__(self, mirrors: Iterable[Mirror] = ()) -> None:
         given = _listed(mirrors, Mirror, "the mirrors")
         for index, mirror in enumerate(given):
             if fault := range_fault(f"mirror {index}", zip(Segment._fields, mirror, strict=False)):
                 raise SceneError(fault)
-        self.ends = np.array([mirror[:4] for mirror in given], np.float64).reshape(-1, 4)
-        self.colors = _checked_colors("mirror", given)
+        pieces = list(_bare_pieces(np.array([mirror[:4] for mirror in given], np.float64).reshape(-1, 4)))
+        self.ends = np.array([ends for _, ends in pieces], np.float64).reshape(-1, 4)
+        self.colors = _checked_colors("mirror", given)[[index for index, _ in pieces]]
 
     def __len__(self) -> int:
         return len(self.ends)
@@ -97,17 +105,40 @@ def solids_with_mirrors(solids: Solids, mirrors: Mirrors) -> Solids:
 
 @lru_cache(maxsize=8)  # Scenes that share their solids, and have their mirrors in the same places, then share one BVH.
 def _with_thin_walls(solids: Solids, ends: bytes) -> Solids:
-    walls: list[Any] = [
-        (min(x1, x2), min(y1, y2), abs(x2 - x1), abs(y2 - y1)) if x1 == x2 or y1 == y2 else Segment(x1, y1, x2, y2)
+    walls: list[Shape] = [
+        Rect(min(x1, x2), min(y1, y2), abs(x2 - x1), abs(y2 - y1)) if x1 == x2 or y1 == y2 else Segment(x1, y1, x2, y2)
         for x1, y1, x2, y2 in np.frombuffer(ends).reshape(-1, 4).tolist()
     ]
-    if solids.shape_table() is None and not any(isinstance(wall, Segment) for wall in walls):
-        return Solids(np.concatenate([solids.array, np.reshape(walls, (-1, 4))]))
-    return Solids([*solids, *walls])
+    return solids.with_shapes(walls)
+
+
+def _bare_pieces(mirrors: NDArray[np.float64]) -> Iterator[tuple[int, tuple[float, ...]]]:
+    """Yield the index and the ends of each piece of a mirror that no earlier one on the same line covers."""
+    scale = float(abs(mirrors).max(initial=0))
+    on_line: dict[tuple[int, float, float], list[tuple[tuple[float, ...], ...]]] = {}
+    for index, (x1, y1, x2, y2) in enumerate(mirrors.tolist()):
+        # The points of a steep mirror are (y, x), so that sorting them always puts them in order along it.
+        order = -1 if abs(y2 - y1) > 1.1 * abs(x2 - x1) else 1
+        first, last = (x1, y1)[::order], (x2, y2)[::order]
+        start, end = sorted((first, last))
+        pieces = [(start, end)]
+        if start != end:
+            slope = (end[1] - start[1]) / (end[0] - start[0])
+            place = (start[1] - slope * start[0]) / scale
+            earlier = on_line.setdefault((order, round(slope, _LINE_DECIMALS), round(place, _LINE_DECIMALS)), [])
+            for low, high in earlier:
+                if low[0] < end[0] and start[0] < high[0]:
+                    parts = [part for p, q in pieces for part in ((p, min(q, low)), (max(p, high), q))]
+                    pieces = [(p, q) for p, q in parts if p[0] < q[0]]
+            earlier.append((start, end))
+        for p, q in pieces:
+            yield index, (*p[::order], *q[::order]) if first < last else (*q[::order], *p[::order])
 
 
 def _listed(items: Any, kind: type, name: str) -> list[Any]:
-    if isinstance(items, kind) or not np.iterable(items):
+    if isinstance(items, kind):
+        raise SceneError(f"{name} must be a list, but one {kind.__name__} was given; put it in a list")
+    if not np.iterable(items):
         raise SceneError(f"{name} must be a list of {kind.__name__}, not {reprlib.repr(items)}")
     given = list(items)
     for index, item in enumerate(given):

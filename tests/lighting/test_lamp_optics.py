@@ -11,6 +11,7 @@ from hypothesis import strategies as st
 from pytest import approx
 
 from bamf.lighting import (
+    Bounce,
     Circle,
     Glass,
     Lamp,
@@ -76,6 +77,8 @@ SCENES = {
         [Glass(Circle(60, 70, 14), YELLOW), Glass(NOTCHED, (0.4, 0.9, 1)), Glass(Segment(40, 90, 70, 130), RED)],
     ),
     "a lamp that a pane cuts": Scene([], [even(62, 75, 8)], [Glass(Rect(60, 50, 30, 50), RED)]),
+    "a lamp round a smaller pane": Scene([], [even(80, 75, 8)], [Glass(Circle(81, 75, 5), RED)]),
+    "a lamp on a pane's corner": Scene([], [even(62, 53, 8)._replace(intensity=1)], [Glass(Rect(60, 50, 30, 50), RED)]),
     "panes on both legs": Scene(
         [Rect(20, 130, 120, 20)],
         [even(40, 40)],
@@ -104,6 +107,14 @@ def test_reflected_and_tinted_light_matches_the_reference(renderer, name):
         error = 255 * abs(light[texels] - expected)
         assert error.mean() <= 0.6 and np.percentile(error, 99) <= 6
     assert abs(picture - read).max() < 1 / 255
+
+
+@pytest.mark.parametrize("name", SCENES)
+def test_no_reflection_or_tint_is_missed(name):
+    """The test above looks only where the probe finds one."""
+    scene, points = SCENES[name], CENTRES[::631]
+    expected = reference.light_at(scene.solids, scene.lights, points, scene.glass, scene.mirrors)
+    assert 255 * abs(scene.light_at(points) - expected).max() <= 6
 
 
 def on_a_grid(seed, size):
@@ -165,6 +176,25 @@ def test_a_mirror_reflects_on_both_sides_and_only_once():
     assert light == approx(np.array([(0.4, 0.3, 0.25), (0.2, 0.15, 0.1), (0, 0, 0)]), abs=1e-6)
 
 
+@pytest.mark.parametrize("turn", [1, 1j, 0.6 + 0.8j, (1 - 1j) * 0.5**0.5])
+def test_where_mirrors_overlap_only_the_first_reflects(turn):
+    def at(x, y):
+        return (turned := complex(x + 7, y + 3) * turn).real, turned.imag
+
+    spans = (-10, 10, (1, 0, 0)), (30, -30, (0, 1, 0)), (20, 50, (0, 0, 1)), (-30, 30, (1, 1, 1))
+    mirrors = [Mirror(*at(start, 0), *at(end, 0), color) for start, end, color in spans]
+    scene = Scene([], [even(*at(0, -20), 1)], mirrors=mirrors)
+    reflected = 2 * scene.light_at([at(2 * x, -20) for x in (-40, -20, 0, 15, 25, 40)]) - 1
+    assert reflected == approx(np.array([(0, 0, 0), (0, 1, 0), (1, 0, 0), (0, 1, 0), (0, 1, 0), (0, 0, 1)]), abs=1e-5)
+
+
+@pytest.mark.parametrize("mirror", [Mirror(900, 0, 950, 0), Mirror(900, 0, 950, 9)])
+def test_a_mirror_leaves_the_walls_their_colours(mirror):
+    parts = {"solids": [Solid(Rect(-50, 20, 100, 9), color=(1, 0, 0))], "lights": [even(0, 0)], "bounce": Bounce(64)}
+    red, green, _ = light = Scene(**parts, mirrors=[mirror]).light_at((5, 15))
+    assert red > green == 0.5 and light == approx(Scene(**parts).light_at((5, 15)), abs=1e-4)
+
+
 def test_reflected_light_fades_by_the_whole_path():
     scene = Scene([Rect(-1, -50, 2, 30)], [Lamp(-30, -40, 200, 1)], mirrors=[Mirror(-9, 0, 9, 0)])
     assert scene.light_at((30, -40)) == approx(0.5)
@@ -205,6 +235,27 @@ def test_a_cached_picture_equals_a_fresh_one_as_mirrors_and_panes_change(backend
             assert difference.max() == 0 if backend == "cpu" else (difference > 0.1 / 255).mean() < 0.001
 
 
+def test_lamps_that_flicker_in_turn_among_changing_glass_equal_a_fresh_picture(backend, renderer):
+    rng, strengths = random.Random(2), [0.2] * 3
+    with open_renderer(backend, SIZE) as fresh:
+        for turn in range(16):
+            strengths[rng.randrange(3)] = rng.uniform(0, 0.3) * (turn % 5 > 0)
+            lamps = [Lamp(40 + 35 * i, 60, 55, 4, intensity=strength) for i, strength in enumerate(strengths)]
+            scene = Scene([Rect(70, 75, 9, 4)], lamps, [Glass(Rect(25, 70, 20, 4), RED if turn < 10 else BLUE)])
+            fresh.clear_cache()
+            difference = abs(renderer.render(scene).to_array() - fresh.render(scene).to_array())
+            assert difference.max() == 0 if backend == "cpu" else (difference > 0.1 / 255).mean() < 0.001
+
+
+def test_a_cached_picture_tells_one_pane_from_two_with_the_same_faces(renderer):
+    near, far = [(50, -900), (52, -900), (52, 900), (50, 910)], [(62, -900), (60, -900), (60, 900), (62, 900)]
+    joined = Polygon([*near[:3], far[2], far[1], far[0], (62, 910), (50, 910)])
+    for shapes, green in (([joined], 0.25), ([Polygon(near), Polygon(far)], 0.125)):
+        lamp = Lamp(20, 80, 200, 2, intensity=0.5, falloff="banded")
+        scene = Scene([], [lamp], [Glass(shape, (1, 0.5, 1)) for shape in shapes])
+        assert renderer.render(scene).sample((90, 80))[1] == approx(green, abs=1e-3)
+
+
 def test_optics_that_a_lamp_does_not_reach_change_no_bit_of_its_light():
     solids, lights = [Rect(60, 60, 20, 5)], [Lamp(50, 30, 120, 5)]
     far = Scene(solids, [*lights, Lamp(900, 0, 99, 5)], [Glass(Circle(920, 0, 9), RED)], [Mirror(950, -9, 960, 9)])
@@ -216,7 +267,7 @@ def test_a_reading_has_the_same_bits_on_every_machine_whatever_else_is_read():
     points = CENTRES[::997]
     readings = np.array([scene.light_at(points) for scene in SCENES.values()])
     assert (readings == [[scene.light_at(point) for point in points] for scene in SCENES.values()]).all()
-    assert zlib.crc32(readings.tobytes()) == 4049640555
+    assert zlib.crc32(readings.tobytes()) == 125384955
 
 
 def test_reflections_are_where_an_eye_sees_a_target_in_a_mirror():

@@ -8,7 +8,7 @@ import pygame
 import pytest
 
 from bamf.bench.scenes import SHAPES, house
-from bamf.lighting import Ambient, Lamp, Rect, Scene, Sky, Solid, Sun, open_renderer
+from bamf.lighting import Ambient, Glass, Lamp, Rect, Scene, Sky, Solid, Sun, open_renderer
 
 SIZE = 200, 130
 
@@ -105,9 +105,10 @@ def test_a_fading_ambient_repaints_no_lamp_and_no_daylight(backend, monkeypatch)
     assert [(len(job.emitter_ids), job.daylights) for job in jobs] == [(0, ())] * 3
 
 
-def test_a_flickering_lamp_keeps_its_shadows(backend, monkeypatch):
+@pytest.mark.parametrize("glass", [[], [Glass(Rect(50, 40, 20, 5), (1, 0.5, 0))]], ids=["in air", "behind glass"])
+def test_a_flickering_lamp_keeps_its_shadows(backend, monkeypatch, glass):
     def scene(intensity):
-        return Scene([Rect(60, 60, 40, 9)], [Lamp(80, 20, 200, 5, intensity=intensity)])
+        return Scene([Rect(60, 60, 40, 9)], [Lamp(80, 20, 200, 5, intensity=intensity)], glass)
 
     with open_renderer(backend, SIZE) as renderer:
         full = renderer.render(scene(1)).to_array()

@@ -61,7 +61,7 @@ def add_emitter(
     selection: Selection,
     work: Singles,
 ) -> int:
-    """Add an emitter's light to a tile. If `kept` has room, write its shading there. Return a bit for each block."""
+    """Add an emitter's light to a tile. Write its shading into any planes of `kept`. Return a bit for each block."""
     if _misses_cone(lamp, tile, TILE_SIDE, TILE_SIDE):
         return 0
     color, casters = _full_color(lamp, emitter), shadows.casters
@@ -78,15 +78,20 @@ def add_emitter(
         count = 0 if selection.greatest[lane] == UNSHADOWED else in_patch
         rows = shade_block(lamp, emitter, casters, shape_casters, selection, count, lane, block, range(BLOCK_H), work)
         if shape_casters is not None and is_tinted(emitter):
-            _add_tinted_block(work, rows, color, sums, index)
+            shading = work[TINT : TINT + 3]
+            for channel in range(3):
+                for row in rows:
+                    store(shading[channel, row], load(work[LIGHT, row]) * load(shading[channel, row]))
+                _add_channel(shading[channel], rows, color[channel], sums[channel], index)
         else:
+            shading = work[LIGHT : LIGHT + 1]
             _add_block(work[LIGHT], rows, color, sums, index)
-        if len(kept) and rows.start < rows.stop:
+        for plane in range(len(kept) if rows.start < rows.stop else 0):
             kept_blocks |= 1 << index
             for row in range(BLOCK_H):
-                store(kept[index, row], 0)
+                store(kept[plane, index, row], 0)
             for row in rows:
-                store(kept[index, row], load(work[LIGHT, row]))
+                store(kept[plane, index, row], load(shading[plane, row]))
     return kept_blocks
 
 
@@ -95,8 +100,13 @@ def add_kept_emitter(lamp: Record, emitter: Record, sums: Sums, kept: Singles, k
     """Add an emitter's light to a tile, from the shading that `add_emitter` kept."""
     color = _full_color(lamp, emitter)
     for index in range(BLOCKS_PER_TILE):
-        if kept_blocks >> index & 1:
-            _add_block(kept[index], range(BLOCK_H), color, sums, index)
+        if not kept_blocks >> index & 1:
+            continue
+        if is_tinted(emitter):
+            for channel in range(3):
+                _add_channel(kept[channel, index], range(BLOCK_H), color[channel], sums[channel], index)
+        else:
+            _add_block(kept[0, index], range(BLOCK_H), color, sums, index)
 
 
 @helper
@@ -115,11 +125,9 @@ def _add_block(shading: Singles, rows: range, color: _Color, sums: Sums, index: 
 
 
 @helper
-def _add_tinted_block(work: Singles, rows: range, color: _Color, sums: Sums, index: int) -> None:
+def _add_channel(shading: Singles, rows: range, strength: Single, sums: Sums, index: int) -> None:
     for row in rows:
-        factors = load(work[LIGHT, row])
-        for channel in range(3):
-            _add_row(factors * load(work[TINT + channel, row]), color[channel], sums[channel], index, row)
+        _add_row(load(shading[row]), strength, sums, index, row)
 
 
 @helper

@@ -18,6 +18,7 @@ from bamf.lighting.grid import TILE_SIDE, TexelGrid, TexelRect, texel_centre
 from bamf.lighting.jit import Ints, Singles, helper, kernel
 from bamf.lighting.lamps.blocks import BLOCK_H, BLOCK_W, TexelBlock
 from bamf.lighting.lamps.culling import Selection
+from bamf.lighting.lamps.emitters import is_tinted
 from bamf.lighting.lamps.shadows import Shadows
 from bamf.lighting.lamps.signatures import hash_floats
 from bamf.lighting.lamps.spans import work_array
@@ -48,7 +49,8 @@ class Scratch(NamedTuple):
 class KeptShading(NamedTuple):
     """The shading of the flickering emitters in each tile of the light map, so that a flicker only colours it again.
 
-    Each array is indexed by the tile's row and column, and then by a slot for each such emitter in turn.
+    Each array is indexed by the tile's row and column, and then by a slot for each such emitter in turn. One that
+    shines through glass takes three, for its red, green and blue.
     """
 
     keys: NDArray[np.uint64]  # a hash of the emitter's shade signature and the tile's place and size
@@ -126,14 +128,12 @@ def add_lamps(
                 sums, may_change = scratch.sums, True
             x, y = texel_centre(grid, column * TILE_SIDE, row * TILE_SIDE)
             lamp, tile = shadows.lamps[emitter.lamp], TexelBlock(x, y, grid.texel_w, grid.texel_h, False)
-            at, factors = (slot_y, slot_x, slot), work[:0]
-            if is_flickering[emitter_ids[i]] and slot < kept.keys.shape[2]:
-                key = hash_floats(emitter.shade_signature, x, y, grid.texel_w, grid.texel_h)
-                factors, slot = kept.factors[at], slot + 1
-                if kept.keys[at] == key:
-                    add_kept_emitter(lamp, emitter, sums, factors, kept.lit_blocks[at])
-                    continue
-                kept.keys[at] = key
+            at, end = (slot_y, slot_x, slot), slot + (3 if is_tinted(emitter) else 1)
+            end = end if is_flickering[emitter_ids[i]] and end <= kept.keys.shape[2] else slot
+            factors, keys, slot = kept.factors[slot_y, slot_x, slot:end], kept.keys[slot_y, slot_x, slot:end], end
+            if len(keys) and _claim(keys, hash_floats(emitter.shade_signature, x, y, grid.texel_w, grid.texel_h)):
+                add_kept_emitter(lamp, emitter, sums, factors, kept.lit_blocks[at])
+                continue
             lit_blocks = add_emitter(lamp, emitter, shadows, shape_casters, tile, sums, factors, selection, work)
             if len(factors):
                 kept.lit_blocks[at] = lit_blocks
@@ -142,6 +142,16 @@ def add_lamps(
             sums = scratch.sums
         if to_final:
             _store_tile(sums.view(np.complex128), final, slot_x * 2 * BLOCKS_ACROSS, slot_y * TILE_SIDE)
+
+
+@helper
+def _claim(keys: NDArray[np.uint64], key: np.uint64) -> bool:
+    """Mark some slots as holding the planes of one emitter's shading, and return whether they all did already."""
+    were_held = True
+    for plane in range(len(keys)):
+        were_held &= keys[plane] == key + np.uint64(plane)
+        keys[plane] = key + np.uint64(plane)
+    return were_held
 
 
 @helper

@@ -119,20 +119,22 @@ def _add_tinted_daylight(
                     colors = optics.mirror_colors
                     tint = colors[mirror, 0], colors[mirror, 1], colors[mirror, 2]
                 weight = ray[2] * normals[point, 0] + ray[3] * normals[point, 1] if len(normals) else 1.0
-                weight *= len(direct) / len(directions)
                 if weight <= 0:
                     continue
-                for _ in range(2 if mirror >= 0 else 1):
-                    if are_boxes and length == math.inf:
-                        blocker = _box_in_the_way(bvh, ray, skin, blocker)
-                        is_blocked = blocker != _NO_BOX
-                    else:
-                        is_blocked = first_hit(bvh, shapes, NO_LAMP, ray, length, skin, False) < length
-                    if is_blocked:
-                        weight = 0.0
-                        break
+                # The leg to the sky is tried first, since indoors it is nearly always blocked, and by the same box.
+                to_sky = (x + ray[2] * length, y + ray[3] * length, -dx, -dy) if mirror >= 0 else ray
+                if are_boxes:
+                    blocker = _box_in_the_way(bvh, to_sky, skin, blocker)
+                    if blocker != _NO_BOX:
+                        continue
+                elif first_hit(bvh, shapes, NO_LAMP, to_sky, math.inf, skin, False) < math.inf:
+                    continue
+                if mirror >= 0:
+                    if first_hit(bvh, shapes, NO_LAMP, ray, length, skin, False) < length:
+                        continue
                     tint = _tinted(optics.panes, ray, length, skin, tint)
-                    ray, length = (x + ray[2] * length, y + ray[3] * length, -dx, -dy), math.inf
+                tint = _tinted(optics.panes, to_sky, math.inf, skin, tint)
+                weight *= len(direct) / len(directions)
                 red, green, blue = red + tint[0] * weight, green + tint[1] * weight, blue + tint[2] * weight
         for channel, total in enumerate((red, green, blue)):
             light[point, channel] += color[channel] * total / len(direct)

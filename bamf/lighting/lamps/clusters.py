@@ -24,7 +24,10 @@ _GOLDEN_ANGLE = 180 * (3 - math.sqrt(5))
 # Vogel's spiral covers the unit disc evenly.
 _SPIRAL = np.array([np.multiply(sin_cos(n * _GOLDEN_ANGLE), math.sqrt((n + 0.5) / _SAMPLES)) for n in range(_SAMPLES)])
 # A cluster is split if its disc would have to shrink below this fraction of its size, unless it has too few samples.
-_MIN_FIT, _FEW_SAMPLES = 0.85, 64
+_MIN_FIT = 0.85
+# Each is the most samples that a cluster may have, and the number that is too few to split for a better fit.
+Grain = tuple[int, int]
+COARSE, FINE = (_SAMPLES, 64), (48, 20)
 # These are gaps in skins. The first keeps samples from the solids, and the second keeps emitters from them.
 _SAMPLE_GAP, EMITTER_GAP = 2.0, 1.5
 
@@ -90,6 +93,7 @@ def add_clusters_among_panes(
     lamp: Record,
     index: int,
     line: tuple[float, float, float, float],
+    grain: Grain,
     skin: float,
     scratch: ClusterScratch,
     emitters: Records,
@@ -112,7 +116,7 @@ def add_clusters_among_panes(
         if found == BUFFER_FULL:
             return BUFFER_FULL
         listed += found
-    return add_clusters(solids[0], solids[1], lamp, index, skin, faces[:listed], scratch, emitters, count)
+    return add_clusters(solids[0], solids[1], lamp, index, grain, skin, faces[:listed], scratch, emitters, count)
 
 
 @helper
@@ -121,6 +125,7 @@ def add_clusters(
     shapes: ShapeTable,
     lamp: Record,
     index: int,
+    grain: Grain,
     skin: float,
     faces: Floats,
     scratch: ClusterScratch,
@@ -129,7 +134,7 @@ def add_clusters(
 ) -> int:
     """Write the emitters of the lamp at `index`, from `count` on, and return the new count, or BUFFER_FULL."""
     size, first = disc_radius(lamp, skin), count
-    samples, ends = scratch.samples, scratch.ends
+    samples, ends, (most, few) = scratch.samples, scratch.ends, grain
     if count == len(emitters):
         return BUFFER_FULL
     if _clearance(faces, 0.0, 0.0) >= size + _SAMPLE_GAP * skin:
@@ -151,8 +156,12 @@ def add_clusters(
         is_open = not is_in_solid(bvh, shapes, index, lamp.x + x, lamp.y + y)
         room = _clearance(faces, x, y) - EMITTER_GAP * skin if is_open else 0.0
         # A centroid in a solid says nothing about what the samples can see.
-        before = _split_at_a_face(cluster, faces, x, y) if is_open else 0
-        if not before and (room < skin / 4 or (room < _MIN_FIT * spread and len(cluster) > _FEW_SAMPLES)):
+        before = _split_at_a_circle(cluster, faces, x, y) if is_open else 0
+        if before == len(cluster):  # The cluster curves round the circle, and has its centroid inside.
+            before, room = 0, 0.0
+        elif is_open and not before:
+            before = _split_at_a_face(cluster, faces, x, y)
+        if not before and (room < skin / 4 or len(cluster) > (few if room < _MIN_FIT * spread else most)):
             before = _partition(cluster, x, y, axis_x, axis_y)
         if 0 < before < len(cluster):
             ends[depth] = start + before
@@ -219,13 +228,37 @@ def _split_at_a_face(cluster: Floats, faces: Floats, x: float, y: float) -> int:
 
 
 @helper
+def _split_at_a_circle(cluster: Floats, faces: Floats, x: float, y: float) -> int:
+    """Move to the front the samples that the outline of a round pane parts from (x, y), and count them."""
+    for i in range(len(faces)):
+        circle, parted = faces[i], 0
+        for k in range(len(cluster) if circle[4] > 0 else 0):
+            if _is_in_circle(circle, cluster[k, 0], cluster[k, 1]) != _is_in_circle(circle, x, y):
+                _swap(cluster, k, parted)
+                parted += 1
+        if parted:
+            return parted
+    return 0
+
+
+@helper
+def _is_in_circle(circle: Floats, x: float, y: float) -> bool:
+    dx, dy = x - circle[0], y - circle[1]
+    return bool(dx * dx + dy * dy < circle[4] * circle[4])
+
+
+@helper
 def _partition(cluster: Floats, x: float, y: float, normal_x: float, normal_y: float) -> int:
     """Move to the front the samples that are before the line through (x, y) with that normal, and count them."""
     before = 0
     for i in range(len(cluster)):
-        sample_x, sample_y = cluster[i, 0], cluster[i, 1]
-        if (sample_x - x) * normal_x + (sample_y - y) * normal_y < 0:
-            cluster[i, 0], cluster[i, 1] = cluster[before, 0], cluster[before, 1]
-            cluster[before, 0], cluster[before, 1] = sample_x, sample_y
+        if (cluster[i, 0] - x) * normal_x + (cluster[i, 1] - y) * normal_y < 0:
+            _swap(cluster, i, before)
             before += 1
     return before
+
+
+@helper
+def _swap(samples: Floats, i: int, k: int) -> None:
+    for axis in range(2):
+        samples[i, axis], samples[k, axis] = samples[k, axis], samples[i, axis]

@@ -11,7 +11,7 @@ from typing import NamedTuple
 import numpy as np
 
 from bamf.lighting.jit import BUFFER_FULL, Floats, Ints, Record, Records, helper, kernel
-from bamf.lighting.lamps.clusters import EMITTER_GAP, MAX_CLUSTERS, ClusterScratch, add_clusters_among_panes
+from bamf.lighting.lamps.clusters import COARSE, EMITTER_GAP, MAX_CLUSTERS, ClusterScratch, add_clusters_among_panes
 from bamf.lighting.lamps.emitters import EMITTER, SECTORS, Bounds, disc_radius, emitter_reach, end_of_lamp, reaches
 from bamf.lighting.lamps.horizon import (
     build_visibility_polygon,
@@ -102,7 +102,7 @@ def add_images(
                     found = slice_disc(disc, frame, _SLICES_PER_RADIUS, skin, scratch.sources)
                 else:
                     found = add_clusters_among_panes(
-                        solids[:2], panes[:2], lamp, index, frame, skin, clusters, scratch.sources, 0
+                        solids[:2], panes[:2], lamp, index, frame, COARSE, skin, clusters, scratch.sources, 0
                     )
                 if found == BUFFER_FULL:
                     return BUFFER_FULL, BUFFER_FULL

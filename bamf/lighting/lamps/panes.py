@@ -4,11 +4,11 @@ An emitter touches no pane's outline. So a ray meets a pane if the whole emitter
 of the edges that face the emitter, which are the edges that would cast the shadow of a solid.
 """
 
-from bamf.lighting.jit import Ints, Records, kernel
+from bamf.lighting.jit import BUFFER_FULL, Ints, Records, kernel
 from bamf.lighting.lamps.emitters import SECTORS, is_image
 from bamf.lighting.lamps.horizon import sector_bits
 from bamf.lighting.lamps.legs import DIRECT, FROM_MIRROR, TO_MIRROR, LegScratch, add_leg
-from bamf.lighting.lamps.signatures import hash_floats, hash_shape_caster
+from bamf.lighting.lamps.signatures import hash_floats, hash_shape_caster, sign_emitter
 from bamf.lighting.solids.indexed import IndexedShapes
 from bamf.lighting.solids.rays import NO_LAMP
 
@@ -22,9 +22,9 @@ def add_panes(
     casters: Records,
     sectors: Ints,
     scratch: LegScratch,
-) -> bool:
-    """Append each emitter's panes after the last emitter's casters, and sign it again. Return whether they had room."""
-    count = emitters[-1].end_shape if len(emitters) else 0
+) -> int:
+    """Append each emitter's panes after all the other casters, and sign it again. Return how many, or BUFFER_FULL."""
+    first = count = emitters[-1].end_shape if len(emitters) else 0
     for index in range(len(emitters)):
         emitter = emitters[index]
         lamp, end_shape = lamps[emitter.lamp], emitter.end_shape
@@ -38,13 +38,15 @@ def add_panes(
             scratch.horizon[sector] = emitter.visibility[sector]
         for leg in legs:
             if not add_leg(panes, lamp, NO_LAMP, emitter, frame, leg, skin, scratch, casters):
-                return False
+                return BUFFER_FULL
         count = emitter.end_pane = emitter.end_shape
-        emitter.end_shape, seed = end_shape, emitter.signature
+        emitter.end_shape, seed = end_shape, emitter.shade_signature
+        signature = seed
         for i in range(emitter.first_pane, count):
             caster, color = casters[i], casters[i].color
             sectors[~i] = sector_bits(caster.first_sector, caster.last_sector)
-            emitter.signature += hash_floats(hash_shape_caster(seed, caster), color[0], color[1], color[2], 0.0)
-            # The back ends keep only colourless shading, so a tinted emitter must never be taken to flicker.
-            emitter.shade_signature = emitter.signature
-    return True
+            # Two casters of one pane tint a ray once, and those of two panes twice.
+            is_same_pane = 1.0 if i > emitter.first_pane and caster.pane == casters[i - 1].pane else 0.0
+            signature += hash_floats(hash_shape_caster(seed, caster), color[0], color[1], color[2], is_same_pane)
+        sign_emitter(emitter, lamp, signature)
+    return count - first

@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 from bamf.lighting.contents import SceneContents
 from bamf.lighting.jit import BUFFER_FULL, Floats, Ints, Record, Records, doubled, helper, kernel
 from bamf.lighting.lamps.casters import CASTER, init_caster
-from bamf.lighting.lamps.clusters import ClusterScratch, add_clusters, gather_faces
+from bamf.lighting.lamps.clusters import COARSE, ClusterScratch, add_clusters, gather_faces
 from bamf.lighting.lamps.emitters import EMITTER, SECTORS, Bounds, add_emitters, emitter_reach, reaches
 from bamf.lighting.lamps.horizon import (
     build_visibility_polygon,
@@ -30,7 +30,6 @@ from bamf.lighting.lamps.silhouettes import add_shape_casters, count_narrow
 from bamf.lighting.lamps.splitting import split_at_optics
 from bamf.lighting.optics import Panes
 from bamf.lighting.solids.bvh import overlaps
-from bamf.lighting.solids.collection import Solids
 from bamf.lighting.solids.indexed import NO_COLORS, IndexedShapes
 from bamf.lighting.solids.rays import is_ignored
 from bamf.lighting.solids.table import BOX, ShapeTable
@@ -55,11 +54,7 @@ class Shadows(NamedTuple):
 
     def max_casters(self) -> int:
         """Return the largest number of casters that one emitter has."""
-        counts = self.emitters["end_caster"] - self.emitters["first_caster"]
-        if self.shape_casters is not None:
-            counts += self.emitters["end_shape"] - self.emitters["first_shape"]
-            counts += self.emitters["end_pane"] - self.emitters["first_pane"]
-        return int(counts.max(initial=0))
+        return _max_casters(self.emitters)
 
     def are_tinted(self) -> NDArray[np.bool_]:
         """Return whether each emitter may shine through glass."""
@@ -81,8 +76,7 @@ class ShadowFinder:
 
     def find(self, scene: SceneContents, bounds: Bounds, skin: float) -> Shadows:
         """Return the emitters and casters of every lamp that reaches into (left, top, right, bottom) of the world."""
-        shapes = scene.occluders.shape_table(scene.ignores)
-        while (shadows := self._try_to_find(scene, shapes, bounds, skin)) is None:
+        while (shadows := self._try_to_find(scene, bounds, skin)) is None:
             self._emitters, self._stack = doubled(self._emitters), doubled(self._stack)
             self._clusters = ClusterScratch.for_faces(2 * len(self._clusters.faces))
             if scene.mirrors or scene.glass:
@@ -90,26 +84,24 @@ class ShadowFinder:
                 self._sectors = np.empty(len(self._casters) + len(self._shape_casters), np.int64)
         return shadows
 
-    def _try_to_find(
-        self, scene: SceneContents, shapes: ShapeTable | None, bounds: Bounds, skin: float
-    ) -> Shadows | None:
+    def _try_to_find(self, scene: SceneContents, bounds: Bounds, skin: float) -> Shadows | None:
         """Return the shadows, or None if an array was too short."""
-        bvh, lamps, emitters = scene.occluders.bvh, scene.lamps, self._emitters
+        occluders, lamps, emitters = scene.occluders, scene.lamps, self._emitters
+        bvh, shapes = occluders.bvh, occluders.shape_table(scene.ignores)
         count = _find_emitters(bvh, shapes, lamps, bounds, skin, emitters, self._stack, self._clusters)
         has_optics = count > 0 and bool(scene.mirrors or scene.glass)
         if has_optics:
-            solids = IndexedShapes(bvh, shapes or _table_of_boxes(scene.occluders), NO_COLORS)
+            solids = IndexedShapes(bvh, shapes, NO_COLORS) if shapes else _indexed_boxes(occluders)
             panes = _indexed_panes(scene.glass)
             legs = self._legs_for(max(len(solids.shapes.vertices), len(panes.shapes.vertices)))
-            given = emitters[:count].view(np.uint8).copy().view(EMITTER)  # Bytes are quicker to copy than records.
+            given = np.frombuffer(bytearray(emitters[:count].tobytes()), EMITTER)  # Records are slow to copy.
             count = split_at_optics(solids, panes, scene.mirrors.ends, lamps, skin, given, emitters, self._clusters)
         if count == BUFFER_FULL:
             return None
         self._add_casters(bvh, shapes, lamps, skin, emitters[:count])
         casters, sectors, direct = self._shape_casters, self._sectors, count
         if has_optics and scene.mirrors:
-            all_lamps = np.empty(len(lamps) + len(emitters), lamps.dtype)
-            all_lamps[: len(lamps)] = lamps
+            all_lamps = np.frombuffer(bytearray(lamps.tobytes()) + bytes(len(emitters) * lamps.itemsize), lamps.dtype)
             mirrors, found = (scene.mirrors.ends, scene.mirrors.colors), (all_lamps, emitters, (len(lamps), count))
             scratch = self._images, legs, self._clusters
             lamp_count, count = add_images(solids, panes, mirrors, bounds, skin, *found, casters, sectors, *scratch)
@@ -118,9 +110,9 @@ class ShadowFinder:
             lamps = all_lamps[:lamp_count]
         emitters, has_shapes = emitters[:count], shapes is not None or count > direct
         if has_optics and scene.glass:
-            if not add_panes(panes, lamps, skin, emitters, casters, sectors, legs):
+            if (tinting := add_panes(panes, lamps, skin, emitters, casters, sectors, legs)) == BUFFER_FULL:
                 return None
-            has_shapes = has_shapes or bool((emitters["first_pane"] < emitters["end_pane"]).any())
+            has_shapes = has_shapes or tinting > 0
         return Shadows(lamps, emitters, self._casters, casters if has_shapes else None, sectors)
 
     def _add_casters(
@@ -144,14 +136,21 @@ class ShadowFinder:
         return self._legs
 
 
-@lru_cache(maxsize=8)
-def _table_of_boxes(solids: Solids) -> ShapeTable:
-    return IndexedShapes.of(solids).shapes
+_indexed_boxes = lru_cache(maxsize=8)(IndexedShapes.of)
 
 
 @lru_cache(maxsize=8)
 def _indexed_panes(panes: Panes) -> IndexedShapes:
     return IndexedShapes.of(panes.shapes, panes.colors)
+
+
+@kernel
+def _max_casters(emitters: Records) -> int:
+    most = 0
+    for index in range(len(emitters)):
+        e = emitters[index]
+        most = max(most, e.end_caster - e.first_caster + e.end_shape - e.first_shape + e.end_pane - e.first_pane)
+    return most
 
 
 @kernel
@@ -175,7 +174,7 @@ def _find_emitters(
                 faces, has_shapes = gather_faces(bvh, shapes, lamp, index, skin, scratch.faces)
                 if has_shapes and faces != BUFFER_FULL:
                     near = scratch.faces[:faces]
-                    count = add_clusters(bvh, shapes, lamp, index, skin, near, scratch, emitters, count)
+                    count = add_clusters(bvh, shapes, lamp, index, COARSE, skin, near, scratch, emitters, count)
             if not has_shapes:
                 count = add_emitters(bvh, shapes, lamp, index, skin, emitters, count, stack)
             if count == BUFFER_FULL or faces == BUFFER_FULL:

@@ -4,6 +4,8 @@ import math
 
 from bamf.lighting.jit import BUFFER_FULL, Floats, Record, Records, helper, kernel
 from bamf.lighting.lamps.clusters import (
+    COARSE,
+    FINE,
     NO_LINE,
     ClusterScratch,
     add_clusters_among_panes,
@@ -46,7 +48,8 @@ def split_at_optics(
         if near == BUFFER_FULL or count + max(len(parts), _MAX_SLICED) > len(emitters):
             return BUFFER_FULL
         is_clear, line = are_clear_of(parts, lamp, faces[:near], skin), NO_LINE
-        if lamp.size >= _SMALLEST_SLICED * skin and (not is_clear or _is_cut(lamp, mirrors, skin)):
+        is_large = lamp.size >= _SMALLEST_SLICED * skin
+        if is_large and (not is_clear or _is_cut(lamp, mirrors, skin)):
             more, _ = gather_faces(solids.bvh, solids.shapes, lamp, index, skin, faces[near:])
             if more == BUFFER_FULL:
                 return BUFFER_FULL
@@ -61,7 +64,10 @@ def split_at_optics(
                 emitters[count] = parts[i]
                 count += 1
         else:
-            count = add_clusters_among_panes(solids[:2], panes[:2], lamp, index, line, skin, scratch, emitters, count)
+            grain = FINE if is_large else COARSE
+            count = add_clusters_among_panes(
+                solids[:2], panes[:2], lamp, index, line, grain, skin, scratch, emitters, count
+            )
             if count == BUFFER_FULL:
                 return BUFFER_FULL
         for i in range(before, count):

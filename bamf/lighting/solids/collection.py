@@ -77,6 +77,14 @@ class Solids:
         has_same_options = self._in_pieces == other._in_pieces and self._colors == other._colors
         return has_same_options and np.array_equal(self.array, other.array) and self._mixed == other._mixed
 
+    def with_shapes(self, shapes: Sequence[Shape]) -> "Solids":
+        """Return these solids, with their options and colours, and then more."""
+        if self._mixed or not _are_plain(shapes):
+            return Solids([*self, *shapes])
+        joined = Solids(np.concatenate([self.array, np.array(shapes, np.float64).reshape(-1, 4)]))
+        joined._colors = self._colors
+        return joined
+
     @property
     def bvh(self) -> "Records":
         return self._index[0]
