@@ -28,9 +28,19 @@ def prove_unseen(level: Level, budget: Budget) -> Proof:
     budget = budget.shared()
     # The search without guards is quick, and says best what is wrong with a level that cannot be won at all.
     unguarded = prove_without_guards(level, budget)
-    if not (unguarded.replay and (level.guards or level.cameras)):
-        return unguarded
-    if wins(level, unguarded.replay, budget.start(), unseen=True):
+    if unguarded.replay:
+        if not (level.guards or level.cameras) or wins(level, unguarded.replay, budget.start(), unseen=True):
+            return unguarded
+    elif not guards_may_open_a_way(level):
         return unguarded
     guarded = solve_with_guards(level, budget)
-    return Proof(guarded.replay, [] if guarded.replay else guarded_failure_problems(level, guarded, unseen=True))
+    if guarded.replay:
+        return Proof(guarded.replay, [])
+    return Proof(None, unguarded.problems or guarded_failure_problems(level, guarded, unseen=True))
+
+
+def guards_may_open_a_way(level: Level) -> bool:
+    """Say whether a level might be won only with its guards in: by a locked door, a plate or the lockdown."""
+    has_plates = any(switch.kind == "plate" for switch in level.switches)
+    has_locks = any(door.key for door in level.doors)
+    return bool(level.exits and ((level.guards and (has_plates or has_locks)) or any(level.lockdown)))

@@ -1,11 +1,12 @@
 """One tick of the game, in the order that it happens."""
 
 from bamf.geometry import TILE, sign
+from bamf.lighting import Scene
 from bamf.sim.bitset import bitset_of
 from bamf.sim.events import Died, Event
 from bamf.sim.guards.ai import first_guards, move_guards, report_alert_changes
 from bamf.sim.guards.held_doors import hold_doors
-from bamf.sim.guards.perception import perceive
+from bamf.sim.guards.perception import could_be_seen, perceive
 from bamf.sim.guards.reserves import call_up_reserves
 from bamf.sim.items.carrying import move_carried_body, pick_up_or_let_go
 from bamf.sim.items.falling_guards import drop_unsupported_guards
@@ -21,9 +22,14 @@ from bamf.sim.state import Command, Detection, Devices, Held, Item, ItemKind, Lo
 from bamf.sim.world.lifts import lift_boxes
 from bamf.sim.world.rules import WORLD_RULES
 
+_DARKNESS = Scene()
 
-def step(runtime: LevelRuntime, state: State, command: Command) -> tuple[State, list[Event]]:
-    """Return the state after one tick, and the tick's events. A run that has ended stays as it is."""
+
+def step(runtime: LevelRuntime, state: State, command: Command, lazy_light: bool = False) -> tuple[State, list[Event]]:
+    """Return the state after one tick, and the tick's events. A run that has ended stays as it is.
+
+    Light is most of a tick's cost. With `lazy_light` it reads 0 unless somebody could use it, and nothing else differs.
+    """
     events: list[Event] = []
     if state.status != Status.PLAYING:
         return state, events
@@ -31,8 +37,9 @@ def step(runtime: LevelRuntime, state: State, command: Command) -> tuple[State, 
     state = act(runtime, state, command, events)
 
     # Guards look last, so what they judge is exactly what the next frame shows.
-    scene = scene_of(runtime, state)
-    light = light_on(runtime, scene, state.thief.box)
+    needs_light = not lazy_light or _uses_light_on_thief(runtime, state)
+    scene = scene_of(runtime, state) if needs_light or _uses_light_elsewhere(runtime, state) else _DARKNESS
+    light = light_on(runtime, scene, state.thief.box) if needs_light else 0
     if light != state.light:
         state = state._replace(light=light)
     if state.status == Status.PLAYING:
@@ -83,6 +90,16 @@ def unlit_first_state(runtime: LevelRuntime, thief: Thief | None = None) -> Stat
         for index, placement in enumerate(level.entities[kind])
     )
     return State(thief, first_guards(runtime), (Detection(),) * len(level.cameras), devices, loose=loose)
+
+
+def _uses_light_on_thief(runtime: LevelRuntime, state: State) -> bool:
+    """Return whether somebody has the thief in view, or a sentry may hold a door on him in the next tick."""
+    return could_be_seen(runtime, state) or (runtime.has_wary_guards and bool(state.devices.ajar))
+
+
+def _uses_light_elsewhere(runtime: LevelRuntime, state: State) -> bool:
+    """Return whether a guard may look for a trail, a theft or a fallen colleague."""
+    return runtime.has_wary_guards or state.tally.takedowns > 0
 
 
 def _update_thief(runtime: LevelRuntime, state: State, command: Command, events: list[Event]) -> State:

@@ -1,11 +1,17 @@
 """Tests of what `bamf check --deep` proves, and of what it says when it cannot."""
 
 import zipfile
+from itertools import count
 from pathlib import Path
 
 import pytest
 from helpers.effort import is_thorough
 from helpers.support import BRIGHT, bamf, level_text
+
+from bamf.analysis.deep_checks import check_deeply
+from bamf.analysis.solver.budget import Budget
+from bamf.level import parse_level
+from bamf.replay.format import parse_replay
 
 CASES = Path(__file__).parents[1] / "cases"
 SWITCHED_CAMERA = level_text(
@@ -52,6 +58,30 @@ def test_the_solver_proves_a_level_and_names_only_its_trivial_objective(tmp_path
 def test_only_a_winning_replay_beside_a_level_proves_it_with_no_search(tmp_path, replay, is_ok, words):
     result = deep_check(tmp_path, SWITCHED_CAMERA, "--seconds", 0, replay=replay)
     assert (result.exit_code, ": ok" in result.stdout, words in result.stderr) == (not is_ok, is_ok, True)
+
+
+def test_a_slow_machine_is_not_told_that_a_winning_replay_loses():
+    a_second_a_call = count().__next__
+    first, *_ = check_deeply(parse_level(SWITCHED_CAMERA), parse_replay(PROOF), Budget(0, clock=a_second_a_call))
+    assert first.message.startswith("time ran out before the replay")
+
+
+def test_no_gate_is_blamed_for_a_secret_that_there_was_no_time_for(tmp_path):
+    text = level_text(".....D.\n>.@s.D?\n#######", "D = shutter; s = switch wires=D")
+    result = deep_check(tmp_path, text, "--seconds", 0, replay="bamf-replay 1\n0 +left")
+    assert (result.exit_code, result.stderr.count("\n")) == (0, 1)
+    assert ":5:7: warning: time ran out before a route to this secret" in result.stderr
+
+
+def test_a_shutter_that_the_lockdown_opens_is_not_called_unwired(tmp_path):
+    text = level_text("c...a..\n@.>.a.?\n#######", "c = camera direction=180; a = shutter", "lockdown: first=a")
+    assert "only the lockdown works it" in deep_check(tmp_path, text).stderr
+
+
+def test_a_holdout_is_not_trivial_for_being_easy_to_start(tmp_path):
+    rows = "..........c.\n............\n@>........H.\n############"
+    result = deep_check(tmp_path, level_text(rows, "c = camera cone=60; H = holdout time=0.1 duration=3", BRIGHT))
+    assert (result.exit_code, "this holdout is trivial" in result.stderr) == (0, False)
 
 
 def test_a_proof_is_read_from_a_zip(tmp_path):

@@ -1,7 +1,7 @@
 """Tests of the solver with the guards in, on small puzzles and through `bamf solve --unseen`."""
 
 import pickle
-from itertools import count, pairwise, takewhile
+from itertools import chain, count, pairwise, takewhile
 from pathlib import Path
 
 import pytest
@@ -15,9 +15,12 @@ from bamf.analysis.solver.budget import Budget
 from bamf.analysis.solver.search import solve, wins
 from bamf.analysis.solver.stealth.timing import Window, plan_waits
 from bamf.level import load_level, parse_level
-from bamf.replay.playback import play_back
+from bamf.replay.format import read_replay
+from bamf.replay.playback import play_with_events
+from bamf.sim.events import Seen
 from bamf.sim.runtime import LevelRuntime
 from bamf.sim.state import AlertState
+from bamf.sim.step import first_state, step
 
 # This is so long that only a search that is lost runs out of it.
 TIME_LIMIT = Budget(120)
@@ -70,6 +73,12 @@ PUZZLES = {
         BRIGHT,
         lambda end: end.taken,
     ),
+    "a camera that would report during a holdout's alarm": (
+        "..........c.\n............\n@>........H.\n############",
+        "c = camera cone=60; H = holdout time=0.1 duration=3",
+        BRIGHT,
+        lambda end: end.done,
+    ),
     "a marksman": (
         corridor("@>.....M" + "." * 30 + "&", 1),
         "M = marksman; & = safe time=8",
@@ -83,7 +92,8 @@ def won_unseen(level):
     """Return the last state of the solver's route, having checked the route on the real simulation."""
     replay, problems = prove_unseen(level, TIME_LIMIT)
     assert replay and not problems
-    states = list(play_back(LevelRuntime(level), replay))
+    states, events = zip(*play_with_events(LevelRuntime(level), replay), strict=True)
+    assert not any(isinstance(event, Seen) for event in chain(*events))
     assert states[-1].won and not states[-1].tally.seen
     assert not any(guard.alert_state == AlertState.ALERT for state in states for guard in state.guards)
     teleports = [tick for tick, command in replay.changes.items() if command.teleport]
@@ -97,6 +107,15 @@ def test_the_solver_wins_unseen_where_ignoring_the_guards_does_not(name):
     level = parse_level(level_text(*text))
     assert not wins(level, solve(level, TIME_LIMIT).replay, unseen=True)
     assert is_as_expected(won_unseen(level))
+
+
+def test_a_level_that_needs_a_guard_to_open_its_door_is_won(tmp_path):
+    rows = "..........D......#k\n@....1....D..G..>##\n###################"
+    text = level_text(rows, "D = door key=k; k = key; G = guard patrol=1; 1 = marker")
+    assert not solve(parse_level(text), TIME_LIMIT).replay
+    won_unseen(parse_level(text))
+    (tmp_path / "a.bamf").write_text(text)
+    assert bamf("check", "--deep", tmp_path / "a.bamf").stdout.endswith(": ok\n")
 
 
 def test_the_command_writes_a_replay_that_wins_unseen(tmp_path):
@@ -123,7 +142,7 @@ def test_a_search_reports_its_progress_and_can_be_cancelled():
 
 
 def test_a_route_that_is_seen_on_the_real_level_is_never_called_a_proof(monkeypatch):
-    monkeypatch.setattr("bamf.analysis.solver.stealth.rollout.could_be_seen", lambda *_: False)
+    monkeypatch.setattr("bamf.sim.step.could_be_seen", lambda *_: False)
     assert prove_unseen(IMPOSSIBLE, TIME_LIMIT).replay is None
 
 
@@ -151,3 +170,15 @@ OTHER_ROOMS = ["bell", "getaway", "hiding", "keyhole", "lockdown", "looking-up",
 @pytest.mark.parametrize("name", SAMPLE_ROOMS + OTHER_ROOMS * is_thorough())
 def test_the_solver_wins_example_rooms_unseen(name):
     won_unseen(load_level(ROOMS / f"{name}.bamf"))
+
+
+ALL_ROOMS = sorted(path.stem for path in ROOMS.glob("*.bamf"))
+
+
+@pytest.mark.parametrize("name", ALL_ROOMS if is_thorough() else ["bell", "hiding", "trail"])
+def test_reading_the_light_lazily_changes_nothing_else(name):
+    runtime, replay = LevelRuntime(load_level(ROOMS / f"{name}.bamf")), read_replay(ROOMS / f"{name}.replay")
+    lazy = first_state(runtime)
+    for command, (state, events) in zip(replay.commands(), play_with_events(runtime, replay), strict=False):
+        lazy, lazy_events = step(runtime, lazy, command, lazy_light=True)
+        assert (lazy._replace(light=state.light), lazy_events) == (state, events)

@@ -102,7 +102,8 @@ class Barriers:
         level, explored = self._level, self._explored
         sources = {index: level.wiring.sources[index] for index in self._sources_of(shutter)}
         if not sources:
-            return "nothing is wired to it"
+            is_staged = any(level.doors[shutter].glyph in glyphs for glyphs in level.lockdown)
+            return "only the lockdown works it" if is_staged else "nothing is wired to it"
         if has(explored.opened, shutter) and not level.doors[shutter].open:
             if any(source.kind == "plate" for source in sources.values()):
                 return "it shuts when the thief leaves its plate, so he needs a sandbag in reach, not a lantern"

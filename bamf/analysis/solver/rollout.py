@@ -53,7 +53,7 @@ class Rollout:
         playing = self._tick(IDLE)
         while playing and self._state.thief.vx and self._state.thief.stance == Stance.STANDING:
             playing = self._tick(IDLE)
-        while playing and self._would_use_a_lamp_or_bell():
+        while playing and self._would_use_a_lamp_or_bell() and len(self._commands) < _MAX_INTERACT_TICKS:
             playing = self._tick(USE) and (self._state.thief.task is not None or self._tick(IDLE))
         playing = playing and self._tick(USE)
         while playing and self._state.thief.task and len(self._commands) < _MAX_INTERACT_TICKS:

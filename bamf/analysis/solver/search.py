@@ -1,7 +1,6 @@
 """The searches that can be asked for, and the loop that runs one."""
 
 from collections.abc import Callable
-from itertools import takewhile
 from typing import NamedTuple
 
 from bamf.analysis.solver.barriers import Explored
@@ -9,6 +8,7 @@ from bamf.analysis.solver.budget import Budget, SearchProgress
 from bamf.analysis.solver.moves import Node
 from bamf.analysis.solver.scheduler import Scheduler
 from bamf.analysis.solver.stealth.scheduler import StealthScheduler
+from bamf.analysis.solver.stealth.tactics import is_seen
 from bamf.analysis.solver.worlds import Worlds
 from bamf.geometry import Cell
 from bamf.level import Level
@@ -60,12 +60,12 @@ def solve_with_guards(level: Level, budget: Budget, unseen: bool = True) -> Solv
 
 
 def reach(level: Level, objective: int, budget: Budget) -> SolveResult:
-    """Search for a route that takes one objective, guards aside, and ends there."""
+    """Search for a route that does one objective, guards aside, and ends there."""
     must_stop, runtime = budget.start(), _UnlitRuntime(level.without_guards())
     runtime.required = 1 << objective
     activity = f"Searching for a {level.objectives[objective].kind}"
     scheduler = _without_guards(runtime, must_stop)
-    return _run(scheduler, lambda node: bool(node.state.taken & runtime.required), must_stop, budget, activity)
+    return _run(scheduler, lambda node: bool(node.state.done & runtime.required), must_stop, budget, activity)
 
 
 def finish(level: Level, state: State, budget: Budget) -> SolveResult:
@@ -77,8 +77,16 @@ def finish(level: Level, state: State, budget: Budget) -> SolveResult:
 
 def wins(level: Level, replay: Replay, must_stop: Callable[[], bool] = lambda: False, unseen: bool = False) -> bool:
     """Say whether a replay wins a level, if `unseen` with nobody alert. It gives up when told to stop."""
-    states = takewhile(lambda _: not must_stop(), play_back(LevelRuntime(level), replay))
-    return any(state.won and not (unseen and state.tally.seen) for state in states)
+    end = last_state(LevelRuntime(level), replay, must_stop, unseen)
+    return end.won and not (unseen and is_seen(end))
+
+
+def last_state(runtime: LevelRuntime, replay: Replay, must_stop: Callable[[], bool], unseen: bool = False) -> State:
+    """Play a replay until it ends or is told to stop, or if `unseen` until the thief is seen."""
+    for state in play_back(runtime, replay):
+        if must_stop() or (unseen and is_seen(state)):
+            break
+    return state
 
 
 class _UnlitRuntime(LevelRuntime):

@@ -5,24 +5,20 @@ from functools import lru_cache
 
 from bamf.analysis.solver.moves import Action, Move, Node
 from bamf.analysis.solver.rollout import IDLE, USE, Rollout
-from bamf.analysis.solver.stealth.tactics import disturbances, is_stirred
+from bamf.analysis.solver.stealth.tactics import disturbances, is_seen, is_stirred
 from bamf.level import Level
 from bamf.lighting import Scene
 from bamf.sim import tuning
 from bamf.sim.bitset import has
-from bamf.sim.events import Event
-from bamf.sim.guards.perception import could_be_seen, perceive
-from bamf.sim.light import light_on, scene_of
 from bamf.sim.player.combat import can_take_down
 from bamf.sim.runtime import LevelRuntime
-from bamf.sim.state import AlertState, Command, Held, Stance, State, Status
-from bamf.sim.step import act
+from bamf.sim.state import AlertState, Command, Held, Stance, State
+from bamf.sim.step import step
 
 _LONGEST_STALK = tuning.ticks(4)
 _LONGEST_DROP = tuning.ticks(1)
 _LONGEST_WAIT = tuning.ticks(20)
 _HEAD_START = tuning.ticks(0.1)  # A wait ends this long before the thief would be noticed.
-_DARKNESS = Scene()
 
 
 class GuardedRuntime(LevelRuntime):
@@ -30,13 +26,13 @@ class GuardedRuntime(LevelRuntime):
 
     def __init__(self, level: Level, unseen: bool) -> None:
         super().__init__(level)
-        self.unseen = unseen  # Whether a run is lost once anybody is alert.
+        self.unseen = unseen  # Whether a run is lost once the thief is seen.
         self._cached_terrain = lru_cache(maxsize=256)(self._build_terrain)
         self._cached_lights = lru_cache(maxsize=256)(self._lights_that_are_on)
         self._cached_with_solids = lru_cache(maxsize=256)(Scene.with_solids)
 
     def is_lost(self, state: State) -> bool:
-        return state.death is not None or (self.unseen and state.tally.seen > 0)
+        return state.death is not None or (self.unseen and is_seen(state))
 
 
 class GuardedRollout(Rollout):
@@ -100,18 +96,7 @@ class GuardedRollout(Rollout):
                 return
 
     def _step(self, command: Command) -> State:
-        """Run a tick as `step` does, but read the light, which is most of the cost, only if somebody could use it."""
-        runtime, events = self._runtime, list[Event]()
-        if not self._is_playing():
-            return self._state
-        state = act(runtime, self._state, command, events)
-        if state.status != Status.PLAYING:
-            return state
-        needs_light = could_be_seen(runtime, state) or (runtime.has_wary_guards and bool(state.devices.ajar))
-        needs_scene = needs_light or runtime.has_wary_guards or state.tally.takedowns
-        scene = scene_of(runtime, state) if needs_scene else _DARKNESS
-        light = light_on(runtime, scene, state.thief.box) if needs_light else 0
-        return perceive(runtime, state if light == state.light else state._replace(light=light), scene, events)
+        return step(self._runtime, self._state, command, lazy_light=True)[0] if self._is_playing() else self._state
 
     def _is_playing(self) -> bool:
         return not (self._state.won or self._runtime.is_lost(self._state))

@@ -7,7 +7,7 @@ from bamf.analysis.solver.scheduler import Branch, Scheduler
 from bamf.analysis.solver.stealth.branch import TacticalBranch
 from bamf.analysis.solver.stealth.remedies import spotters
 from bamf.analysis.solver.stealth.rollout import GuardedRollout, GuardedRuntime
-from bamf.analysis.solver.stealth.tactics import GuardedWorlds, disturbances
+from bamf.analysis.solver.stealth.tactics import GuardedWorlds, disturbances, is_seen
 from bamf.analysis.solver.stealth.timing import Retimer
 from bamf.analysis.solver.worlds import cell_over
 from bamf.level import Level
@@ -46,7 +46,7 @@ class StealthScheduler(Scheduler):
 
     def _learn_from(self, branch: TacticalBranch, parent: Node, move: Move, end: State) -> None:
         """Note who saw a move, and if it was noticed at all, add it again for another time or from another place."""
-        was_seen = end.tally.seen > parent.state.tally.seen
+        was_seen = end.tally.seen > parent.state.tally.seen or (is_seen(end) and not is_seen(parent.state))
         if was_seen and (spotter := next(spotters(self.runtime, end), None)):
             self.spotters[cell_over(end.thief.feet)] = spotter
             branch.note_sighting(end)

@@ -97,6 +97,11 @@ def disturbances(state: State) -> Tactics:
     return frozenset(found)
 
 
+def is_seen(state: State) -> bool:
+    """Say whether the thief has been seen, or is now. The tally leaves out a camera that reports during an alarm."""
+    return state.tally.seen > 0 or any(camera.meter == tuning.METER for camera in state.cameras)
+
+
 def is_stirred(state: State) -> bool:
     """Say whether any guard, however far off, is looking into something."""
     return any(guard.startle or guard.investigation for guard in state.guards)
