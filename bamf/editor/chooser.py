@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from functools import partial
+from itertools import count
 from pathlib import Path, PurePosixPath
 
 import pygame
@@ -33,6 +34,7 @@ class Chooser:
         folder = user_levels_folder()
         paths = (path for pattern in ("*", "*/*") for path in folder.glob(pattern) if path.suffix.lower() == SUFFIX)
         self._own = {path.relative_to(folder).with_suffix("").as_posix(): path for path in sorted(paths)}
+        self._shipped = {name: path for name, path in shipped_levels().items() if name not in self._own}
 
     def loop(self) -> None:
         self.frame(0, [])
@@ -68,7 +70,7 @@ class Chooser:
             self._open(partial(LevelFile, Path(event.file)))
         else:
             self.gui.handle(event)
-            if key in (pygame.K_RETURN, pygame.K_KP_ENTER) and self._name:
+            if key in (pygame.K_RETURN, pygame.K_KP_ENTER) and self._name and not self.gui.typing:
                 self._create()
 
     def _draw(self, window: pygame.Rect) -> None:
@@ -91,15 +93,12 @@ class Chooser:
         top = ink.paragraph(self._error or note, (left, name.bottom + 8), width, color, 12).bottom + 8
         with gui.scrolling("levels", pygame.Rect(left, top, width + 12, card.bottom - 16 - top)) as scroll:
             own = {name: partial(LevelFile, path) for name, path in self._own.items()}
-            copies = {
-                name: partial(LevelFile, user_levels_folder() / (name + SUFFIX), path)
-                for name, path in shipped_levels().items()
-                if name not in own
-            }
-            for heading, levels in (("Your levels", own), ("Start from a copy of", copies)):
-                scroll.y = self._draw_list(heading, levels, pygame.Rect(left, scroll.y, width, 0))
+            copies = {name: partial(self._copy, name, path) for name, path in (self._own | self._shipped).items()}
+            scroll.y = self._draw_list("open", "Your levels", own, pygame.Rect(left, scroll.y, width, 0))
+            heading = "Start from a copy, with any name that you have typed"
+            scroll.y = self._draw_list("copy", heading, copies, pygame.Rect(left, scroll.y, width, 0))
 
-    def _draw_list(self, heading: str, levels: dict[str, partial[LevelFile]], start: pygame.Rect) -> int:
+    def _draw_list(self, verb: str, heading: str, levels: dict[str, partial[LevelFile]], start: pygame.Rect) -> int:
         """Draw a heading and three columns of buttons, and return the y of their bottom."""
         if not levels:
             return start.top
@@ -110,10 +109,19 @@ class Chooser:
             box = pygame.Rect(
                 start.left + column * width, start.top + 36 + row * (_ROW_HEIGHT + 4), width - 4, _ROW_HEIGHT
             )
-            widgets.button(self.gui, Control(f"open {name}", box, on_click=partial(self._open, load)), name)
+            widgets.button(self.gui, Control(f"{verb} {name}", box, on_click=partial(self._open, load)), name)
         return box.bottom
 
     def _create(self) -> None:
+        self._open(partial(LevelFile, self._typed_path()))
+
+    def _copy(self, name: str, original: Path) -> LevelFile:
+        """Begin a level as a copy of another. With no name typed, it takes the first free one like the original's."""
+        paths = (user_levels_folder() / with_suffix(name + f"-{number}" * (number > 1)) for number in count(1))
+        path = self._typed_path() if self._name.strip() else next(each for each in paths if not each.exists())
+        return LevelFile(path, original)
+
+    def _typed_path(self) -> Path:
         parts = [part.strip() for part in PurePosixPath(self._name.strip().replace("\\", "/")).parts]
         if not parts:
             raise ValueError("Type a name first.")
@@ -124,7 +132,7 @@ class Chooser:
         path = user_levels_folder() / with_suffix("/".join(parts))
         if path.exists():
             raise ValueError("You have a level of that name already. Open it below, or give another name.")
-        self._open(partial(LevelFile, path))
+        return path
 
     def _open(self, load: Callable[[], LevelFile]) -> None:
         self.chosen, self.is_done = load(), True

@@ -29,7 +29,7 @@ def make_commands(space: Workspace, trials: Trials, cursor: Callable[[], Cell | 
 
     def selection() -> Rect:
         if tools.selection is None:
-            raise ValueError("select something first, with M")
+            raise ValueError("select something first with M, or the whole level with Ctrl+A")
         return tools.selection
 
     def selection_or_all() -> Rect:
@@ -42,7 +42,7 @@ def make_commands(space: Workspace, trials: Trials, cursor: Callable[[], Cell | 
     def paste() -> None:
         if (corner := cursor()) is None:
             raise ValueError("point at the map, where the paste is to go")
-        select(session.paste(corner))
+        space.paste(corner)
 
     def zoom(steps: int) -> None:
         space.viewport.zoom(steps, space.viewport.area.center)
@@ -59,12 +59,12 @@ def make_commands(space: Workspace, trials: Trials, cursor: Callable[[], Cell | 
         toggle = partial(space.overlays.symmetric_difference_update, {name})
         return Command(toggle, (str(number),), OVERLAYS[name], lambda: name in space.overlays)
 
-    flip_help = "Mirrors the selection, or else the whole level, and turns its facings and angles"
+    flip_help = "Mirrors the selection, and turns its facings and angles. Ctrl+A selects the whole level"
     return {
         **{str(tool): tool_command(tool) for tool in Tool},
         **{name: overlay_command(number, name) for number, name in enumerate(OVERLAYS, 1)},
-        "Flip across": Command(lambda: session.flip(selection_or_all()), ("h",), flip_help),
-        "Flip over": Command(lambda: session.flip(selection_or_all(), is_vertical=True), ("v",), flip_help),
+        "Flip across": Command(lambda: session.flip(selection()), ("h",), flip_help),
+        "Flip over": Command(lambda: session.flip(selection(), is_vertical=True), ("v",), flip_help),
         "Undo": Command(session.undo, ("ctrl+z",), "Takes back an edit", is_enabled=lambda: session.can_undo),
         "Redo": Command(
             session.redo, ("ctrl+y", "ctrl+shift+z"), "Makes it again", is_enabled=lambda: session.can_redo
@@ -77,8 +77,8 @@ def make_commands(space: Workspace, trials: Trials, cursor: Callable[[], Cell | 
         "Zoom in": Command(partial(zoom, 1), ("=", "+", "[+]")),
         "Zoom out": Command(partial(zoom, -1), ("-", "[-]")),
         "Select all": Command(lambda: select(Rect(0, 0, *session.document.size)), ("ctrl+a",)),
-        "Copy": Command(lambda: session.copy(selection()), ("ctrl+c",)),
-        "Cut": Command(lambda: session.cut(selection()), ("ctrl+x",)),
+        "Copy": Command(lambda: space.copy(selection()), ("ctrl+c",)),
+        "Cut": Command(lambda: space.cut(selection()), ("ctrl+x",)),
         "Paste": Command(paste, ("ctrl+v",)),
         "Erase": Command(lambda: session.erase(cells_in(selection())), ("delete", "backspace")),
         "Cancel": Command(tools.cancel, ("escape",)),

@@ -91,6 +91,7 @@ class Editor:
         self._update(seconds)
         is_edit_shown = self._map_view.shows_edit and not space.session.has_preview
         if is_edit_shown:
+            space.follow_disk(seconds)
             space.update_findings()
         if events or not self.is_settled:
             self._draw()
@@ -126,8 +127,6 @@ class Editor:
             files.dismiss()
         elif files.dialog:
             files.dialog.handle(event)
-        elif event.type == pygame.WINDOWFOCUSGAINED:
-            space.look_for_pictures()
         elif event.type == pygame.DROPFILE:
             self._take_file(Path(event.file))
         elif event.type == pygame.KEYDOWN and (command := self._command_for(event)):
@@ -195,7 +194,8 @@ class Editor:
 
     def _outside_state(self, compositor: Compositor) -> tuple[object, ...]:
         space = self.space
-        notices = space.error, space.news, space.prover.progress, space.files.warning, space.files.caption
+        proof = space.prover.progress, space.prover.state_of(space.parsed)
+        notices = space.error, space.news, proof, space.files.warning, space.files.caption
         return compositor, space.timeline.frame, space.session.document, space.viewport.view(), space.findings, notices
 
     def _draw(self) -> None:

@@ -6,10 +6,11 @@ from typing import NamedTuple
 
 from bamf.editor.editing.document import Document
 from bamf.editor.editing.edit_session import EditSession
-from bamf.editor.editing.entity_traits import SettingLink, link_fields
+from bamf.editor.editing.entity_traits import AIR, SettingLink, link_fields, role_of
+from bamf.editor.editing.hours import HOUR, with_hour
 from bamf.editor.tools import Tool, Tools
-from bamf.level.entity_types import ENTITY_TYPES, PLAIN_SETTINGS, SETTINGS, Field
-from bamf.level.field_types import Choice, FreeText, HexColor, Quoted, YesNo
+from bamf.level.entity_types import ENTITY_TYPES, PLAIN_SETTINGS, SETTINGS, Field, Role
+from bamf.level.field_types import Choice, FreeText, HexColor, Lines, Quoted, YesNo
 
 BRUSH_TAB, LEVEL_TAB, LIGHT_TAB = "brush", "level", "light"
 # A setting that has links has a tab to itself, and the others share one.
@@ -40,6 +41,7 @@ class FormRow(NamedTuple):
         if isinstance(self.field.type, Choice | YesNo | HexColor):
             return self.field.help
         values = self.field.type.describe().replace("`", "").replace("\\", "").removesuffix(", in double quotes")
+        values += " or Shift+Enter" if isinstance(self.field.type, Lines) else ""
         return f"{self.field.help} ({values})"
 
 
@@ -88,7 +90,8 @@ def _brush_form(session: EditSession, tools: Tools) -> Form:
     if not count and document.sections.legend[glyph].line:
         help_text = "It is nowhere on the map. Take it out of the legend"
         actions.append(Action("remove", help_text, lambda: session.commit(session.document.without([glyph]))))
-    heading = f"{glyph} = {kind}" + (f", {count} cells" if count > 1 else "")
+    is_labelled = document.sections.legend[glyph].line and role_of(kind) not in (Role.TERRAIN, Role.EMPTY)
+    heading = kind + (f" ({glyph})" if is_labelled else "") + (f", {count} cells" if count > 1 and kind != AIR else "")
     return Form(kind, heading, ENTITY_TYPES[kind].help, rows, tuple(actions))
 
 
@@ -129,7 +132,8 @@ def _level_form(session: EditSession) -> Form:
     def set_plain(name: str, value: str) -> None:
         if value := value.strip():
             PLAIN_SETTINGS[name].type.parse(value)
-            session.commit(session.document.with_setting(name, value))
+            document = session.document
+            session.commit(with_hour(document, value) if name == HOUR else document.with_setting(name, value))
         else:
             session.commit(session.document.without([name]))
 

@@ -6,7 +6,7 @@ from itertools import zip_longest
 from bamf.editor.editing.document import Document
 from bamf.editor.gui.ink import Ink
 from bamf.editor.view.level_painter import LevelPainter
-from bamf.editor.view.marks import draw_cones, draw_findings, draw_glyphs, draw_grid, draw_route
+from bamf.editor.view.marks import draw_cones, draw_findings, draw_glyphs, draw_grid, draw_open_doors, draw_route
 from bamf.editor.workspace import LINKS, WORK_LIGHT, Workspace
 from bamf.geometry import Cell, Rect
 from bamf.render.compose.compositor import Compositor
@@ -51,6 +51,7 @@ class MapView:
             draw_smoke(brush, frame, True, frame.seconds)
             draw_cones(brush, frame)
             draw_grid(ui, viewport, document.size)
+            draw_open_doors(ui, viewport, frame)
             overlays = space.overlays if pointer else space.overlays - {"reach"}
             # The other overlays are slow to draw and the same at any moment, so they follow an edit with its scenery.
             if not self._painter.is_scenery_due:

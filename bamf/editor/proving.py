@@ -1,15 +1,28 @@
 """The prover keeps the winning routes that the solver and the user find, and saves them as the level's proof."""
 
 from collections.abc import Callable
+from enum import StrEnum
 from pathlib import Path
 from typing import NamedTuple
 
+from bamf.archive import file_stamp
 from bamf.editor.files.drafts import backups_folder
 from bamf.editor.files.proof_file import proof_path, read_proof, write_proof
+from bamf.editor.proof_check import ProofCheck
 from bamf.editor.solving import Outcome, Route, Search, route_of
 from bamf.editor.view.parsed_level import Finding, ParsedLevel
 from bamf.replay.format import Replay, format_replay
 from bamf.sim import tuning
+
+
+class ProofState(StrEnum):
+    """Each value is what the editor shows for it."""
+
+    PROVEN = "Proven"
+    UNSAVED = "Proven once saved"
+    CHECKING = "Checking the proof"
+    FAILING = "The proof fails"
+    MISSING = "Not proven"
 
 
 class _Proof(NamedTuple):
@@ -32,6 +45,9 @@ class Prover:
         self._proofs: dict[str, _Proof] = {}
         self._failures: dict[str, list[Finding]] = {}
         self._searching: tuple[Search, ParsedLevel] | None = None
+        self._stamp = file_stamp(proof_path(level_path))
+        self._on_disk = read_proof(level_path)
+        self._checks: dict[str, ProofCheck] = {}  # of the replay on the disk; only the latest version's is kept
 
     @property
     def progress(self) -> str | None:
@@ -39,11 +55,46 @@ class Prover:
         return self._searching[0].progress if self._searching else None
 
     def route_for(self, parsed: ParsedLevel) -> Route | None:
-        return self._routes.get(parsed.level.fingerprint)
+        check = self._checks.get(parsed.level.fingerprint)
+        return self._routes.get(parsed.level.fingerprint) or (check.route if check else None)
+
+    def state_of(self, parsed: ParsedLevel) -> ProofState:
+        """Return whether this version of the level has a proof that wins it."""
+        check = self._checks.get(parsed.level.fingerprint)
+        if parsed.has_errors:
+            return ProofState.MISSING
+        if self._on_disk and not (check and check.is_done):
+            return ProofState.CHECKING
+        if check and check.route:
+            return ProofState.PROVEN
+        if parsed.level.fingerprint in self._proofs:
+            return ProofState.UNSAVED
+        return ProofState.FAILING if self._stamp else ProofState.MISSING
+
+    def check_proof(self, parsed: ParsedLevel, seconds: float | None = None) -> None:
+        """Carry on trying the replay on the disk as `seconds` pass, or without them finish the trial now."""
+        if (stamp := file_stamp(proof_path(self._path))) != self._stamp:
+            self._stamp, self._on_disk, self._checks = stamp, read_proof(self._path), {}
+        if not self._on_disk or parsed.has_errors:
+            return
+        fingerprint = parsed.level.fingerprint
+        check = self._checks.get(fingerprint) or ProofCheck(parsed.runtime, self._on_disk, self._name)
+        self._checks = {fingerprint: check}
+        if seconds is None:
+            check.play_until()
+        else:
+            check.update(seconds)
 
     def failures_for(self, parsed: ParsedLevel) -> list[Finding]:
-        """Return the reasons that the last search of this version found no route."""
-        return [] if self.route_for(parsed) else self._failures.get(parsed.level.fingerprint, [])
+        """Return the reasons that the last search of this version found no route, and that its proof fails."""
+        if self.route_for(parsed):
+            return []
+        failures = self._failures.get(parsed.level.fingerprint, [])
+        if self.state_of(parsed) != ProofState.FAILING:
+            return failures
+        check = self._checks.get(parsed.level.fingerprint)
+        unreadable = Finding(self._name, "this cannot be read as a replay; press Solve, or win from the start", False)
+        return [*failures, (check and check.failure) or unreadable]
 
     def start(self, parsed: ParsedLevel) -> None:
         self.stop()

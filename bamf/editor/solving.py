@@ -36,17 +36,38 @@ class Outcome(NamedTuple):
     proof: Route | None  # that of the replay beside the level, if it wins
 
 
-def route_of(runtime: LevelRuntime, replay: Replay) -> Route | None:
-    """Play a replay, and return its route if it wins."""
-    last = unlit_first_state(runtime)
-    legs = [[last.thief.centre]]
-    for state in play_back(runtime, replay):
-        if state.tally.teleports != last.tally.teleports:
+class RouteTracer:
+    """Plays a replay a tick at a time, and follows the thief."""
+
+    def __init__(self, runtime: LevelRuntime, replay: Replay) -> None:
+        self.last = unlit_first_state(runtime)
+        self._states = play_back(runtime, replay)
+        self._route = Route(runtime.level.fingerprint, replay, [[self.last.thief.centre]])
+
+    @property
+    def route(self) -> Route | None:
+        """Return the route, if the replay has won."""
+        return self._route if self.last.won else None
+
+    def step(self) -> bool:
+        """Play one tick, or return False if the replay is over."""
+        if not (state := next(self._states, None)):
+            return False
+        legs = self._route.legs
+        if state.tally.teleports != self.last.tally.teleports:
             legs.append([state.thief.centre])
         elif state.thief.centre != legs[-1][-1]:
             legs[-1].append(state.thief.centre)
-        last = state
-    return Route(runtime.level.fingerprint, replay, legs) if last.won else None
+        self.last = state
+        return True
+
+
+def route_of(runtime: LevelRuntime, replay: Replay) -> Route | None:
+    """Play a replay, and return its route if it wins."""
+    tracer = RouteTracer(runtime, replay)
+    while tracer.step():
+        pass
+    return tracer.route
 
 
 class Search:

@@ -1,6 +1,7 @@
 """The tools turn presses, drags and releases on the map into edits. A drag is one edit, made when it ends."""
 
 import math
+from collections.abc import Callable
 from enum import StrEnum
 from functools import partial
 
@@ -10,9 +11,11 @@ from bamf.editor.editing.entity_traits import SettingLink, clicked_links, needs_
 from bamf.editor.editing.links import nameable_at, source_at
 from bamf.editor.gui.ink import Ink
 from bamf.editor.handles import Handles
+from bamf.editor.view.extents import dressing_over
 from bamf.editor.view.marks import draw_stroke
 from bamf.editor.view.viewport import Viewport
 from bamf.geometry import TILE, Cell, Rect
+from bamf.level import Level
 from bamf.render.draw import colors
 from bamf.render.draw.canvas import UiCanvas
 from bamf.render.view import Pixel
@@ -47,8 +50,9 @@ HINTS = {
 class Tools:
     """Tools holds the tool in use, the selection and the drag that is under way."""
 
-    def __init__(self, session: EditSession, viewport: Viewport) -> None:
+    def __init__(self, session: EditSession, viewport: Viewport, level: Callable[[], Level]) -> None:
         self._session = session
+        self._level = level
         self._viewport = viewport
         self.tool = Tool.PAINT
         self.selection: Rect | None = None
@@ -76,8 +80,9 @@ class Tools:
         self.abandon_drag()
         self.tool = tool
         self.selection = self.setting_link = self.link_field = None
-        if tool == Tool.LINK:
-            self.focus = None
+        document = self._session.document
+        if tool == Tool.LINK and self.focus and (source_at(document, self.focus) or "") != self._session.glyph:
+            self.focus = None  # Otherwise the links begin at the thing that was just placed or picked.
 
     def link_from(self, source: Cell, field: str | None = None) -> None:
         """Make each click on the map link to the thing in a cell, by one of its fields or by whichever suits."""
@@ -88,7 +93,7 @@ class Tools:
         """Make each click on the map wire a thing to a setting's link, or stop if clicks already do."""
         was_wiring = self.setting_link == setting_link
         self.use(Tool.LINK)
-        self.setting_link = None if was_wiring else setting_link
+        self.focus, self.setting_link = None, None if was_wiring else setting_link
 
     def resize_map(self, left: int, top: int, right: int, bottom: int) -> None:
         """Add cells on each side of the map, or take them away, and keep what is on screen where it is."""
@@ -183,7 +188,7 @@ class Tools:
             cursor = viewport.cell_under(pointer)
             if self.focus and self.tool == Tool.LINK:
                 ui.line(colors.MAGIC, [viewport.view().pixel(each.centre) for each in (self.focus, cursor)])
-            if self.tool in PAINTING_TOOLS and not stroke:
+            if self.tool in PAINTING_TOOLS and not stroke and self._session.document.contains(cursor):
                 draw_stroke(Ink(ui.layer), viewport, [cursor], self._session.kind)
             ui.outline(colors.PAPER, viewport.box_of(Rect(*cursor, 1, 1)), 1)
 
@@ -214,7 +219,9 @@ class Tools:
         return _line(stroke[0], stroke[-1]) if self.tool == Tool.LINE else stroke
 
     def _paint(self, stroke: list[Cell]) -> None:
-        cells = self._cells_of(stroke)
+        cells = list(filter(self._session.document.contains, self._cells_of(stroke)))
+        if not cells:
+            raise ValueError("that is off the map; to make the map larger, add cells to that side in Level")
         if not self._erasing:
             self._session.paint(cells)
             self.focus = cells[-1]
@@ -231,11 +238,17 @@ class Tools:
             self.selection = _bounding_rect(stroke)
 
     def _pick(self, cell: Cell) -> None:
-        """Pick the topmost thing in a cell or, if that cell is picked already, the next thing down."""
+        """Pick the topmost thing in a cell or, if that cell is picked already, the next thing down.
+
+        An empty cell gives the picture, the sign or the prop that is drawn over it.
+        """
         session = self._session
         cell = self._feet_at(cell)
         glyphs = session.document.glyphs_at(cell)
-        if cell == self.focus and session.glyph in glyphs:
+        if not glyphs and (dressing := dressing_over(session.document, self._level(), cell)):
+            cell = dressing.cell
+            session.pick_glyph(dressing.glyph)
+        elif cell == self.focus and session.glyph in glyphs:
             session.pick_glyph(glyphs[(glyphs.index(session.glyph) + 1) % len(glyphs)])
         else:
             session.pick(cell)

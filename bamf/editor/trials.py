@@ -39,6 +39,7 @@ class Trials:
 
     def watch_route(self) -> None:
         parsed = self._playable()
+        self._space.prover.check_proof(parsed)
         if not (route := self._space.prover.route_for(parsed)):
             raise ValueError("there is no route to watch; press Solve, or win from the start")
         with self._lending_window():

@@ -31,7 +31,7 @@ def changed_lines(session, before=TEXT):
 
 
 def tools_at(session, focus):
-    tools = Tools(session, Viewport(pygame.Rect(0, 0, 100, 100), (10, 10)))
+    tools = Tools(session, Viewport(pygame.Rect(0, 0, 100, 100), (10, 10)), lambda: session.document.draft_level()[0])
     tools.focus = focus
     return tools
 

@@ -1,6 +1,7 @@
 """An edit session holds the level being edited and its history, and makes the tools' edits to it."""
 
 from collections.abc import Callable, Collection, Iterable
+from pathlib import Path
 
 import numpy as np
 
@@ -27,8 +28,11 @@ class EditSession:
     or BadFileError, worded for the status bar.
     """
 
-    def __init__(self, document: Document, parse: Callable[[Document], object] = Document.draft_level) -> None:
-        """`parse` is given each edit's result, and refuses it by raising an error."""
+    def __init__(
+        self, document: Document, parse: Callable[[Document], object] = Document.draft_level, folder: Path | None = None
+    ) -> None:
+        """`parse` is given each edit's result, and refuses it by raising an error. `folder` holds the pictures."""
+        self._folder = folder
         self.document = document
         self._parse = parse
         # The history holds bare texts, since a document keeps all that has been parsed from it.
@@ -36,7 +40,7 @@ class EditSession:
         self._undo_stack: list[str] = []
         self._before_preview: Document | None = None
         self._is_previewing = False
-        self._clipboard: areas.Clipboard | None = None
+        self.clipboard: areas.Clipboard | None = None
         self.kind = WALL  # the brush's entity type
         self._glyph: str | None = None
         self.is_brush_new = True  # It has come from the palette, and has not painted anything yet.
@@ -140,7 +144,7 @@ class EditSession:
         return [*(Cell(column, row) for row, column in found if (column, row) != start), start]
 
     def copy(self, area: Rect) -> None:
-        self._clipboard = areas.Clipboard(self.document, area)
+        self.clipboard = areas.Clipboard(self.document, area)
 
     def cut(self, area: Rect) -> None:
         """Copy and clear an area. The legend and its links stay, since the things are about to be pasted."""
@@ -149,20 +153,20 @@ class EditSession:
 
     def paste(self, corner: Cell) -> Rect:
         """Paste with the top left at `corner`, and return the area that was filled."""
-        if not self._clipboard:
+        if not self.clipboard:
             raise ValueError("there is nothing to paste; select something with M, and copy it with Ctrl+C")
-        self.commit(areas.pasted(self.document, self._clipboard, corner))
-        return self._clipboard.area._replace(x=corner.column, y=corner.row)
+        self.commit(areas.pasted(self.document, self.clipboard, corner))
+        return self.clipboard.area._replace(x=corner.column, y=corner.row)
 
     def move(self, area: Rect, right: int, down: int) -> None:
         self.commit(areas.moved(self.document, area, right, down))
 
     def flip(self, area: Rect, is_vertical: bool = False) -> None:
-        self.commit(areas.flipped(self.document, area, is_vertical))
+        self.commit(areas.flipped(self.document, area, is_vertical, self._folder))
 
     def resize(self, left: int, top: int, right: int, bottom: int) -> None:
         used = filter(self.document.is_used, self.document.sections.legend)
-        self.commit(without_lost(self.document.resized(left, top, right, bottom), used))
+        self.commit(without_lost(areas.grown(self.document, left, top, right, bottom), used))
 
     def enable_setting(self, setting: str) -> None:
         """Add a setting such as the sun, with the fields that it had when it was last on."""

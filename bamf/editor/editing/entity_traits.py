@@ -16,7 +16,8 @@ WALL = "wall"
 MARKER = "marker"
 # A picture that is dropped on the window becomes a thing of this type. These fields name a picture's file.
 PICTURE, PICTURE_FIELD = "picture", "file"
-PICTURE_FIELDS = PICTURE_FIELD, "background"
+BACKGROUND = "background"
+PICTURE_FIELDS = PICTURE_FIELD, BACKGROUND
 
 # A number field of this name is drawn as a ring that can be dragged.
 RADIUS_FIELD = "radius"

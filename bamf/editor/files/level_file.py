@@ -4,6 +4,8 @@ from pathlib import Path
 
 from bamf.data import STARTER
 from bamf.editor.editing.document import Document
+from bamf.editor.editing.entity_traits import BACKGROUND
+from bamf.editor.files.pictures import with_pictures_imported
 from bamf.level.files import SUFFIX, existing_level, new_level_path, shipped_levels, user_levels_folder
 from bamf.level.parser.parse import draft_level
 from bamf.textfile import BadFileError, Errors, atomic_write, read_text
@@ -23,6 +25,11 @@ class LevelFile:
         self._latest = self.on_disk  # as last seen, which differs after a change outside
         self.initial_document = Document(read_text(template) if self.on_disk is None else self.on_disk)
         draft_level(self.initial_document.text, Errors(str(path)), None)
+        if self.on_disk is None:
+            subjects = {BACKGROUND, *self.initial_document.sections.legend}
+            self.initial_document = with_pictures_imported(
+                self.initial_document, subjects, template.parent, path.parent
+            )
 
     @classmethod
     def for_name(cls, name: str) -> "LevelFile":

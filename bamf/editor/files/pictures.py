@@ -2,10 +2,15 @@
 
 import filecmp
 import shutil
+from collections.abc import Container
+from contextlib import suppress
 from itertools import chain, count
 from pathlib import Path
 
-from bamf.level.pictures import open_picture
+from bamf.archive import file_stamp
+from bamf.editor.editing.document import Document
+from bamf.editor.editing.entity_traits import BACKGROUND, PICTURE, PICTURE_FIELD
+from bamf.level.pictures import locate_picture, open_picture
 
 _SUFFIXES = (".png", ".jpg", ".jpeg")
 
@@ -32,3 +37,36 @@ def import_picture(path: Path, folder: Path) -> str:
         folder.mkdir(parents=True, exist_ok=True)
         shutil.copyfile(path, copy)
     return copy.name
+
+
+def with_pictures_imported(document: Document, subjects: Container[str], source: Path, folder: Path) -> Document:
+    """Copy the pictures that some glyphs or settings name from one folder to another, and name the copies.
+
+    A picture that is missing or damaged keeps its name, and shows in the list of problems.
+    """
+    for subject, name in _named_pictures(document).items() if source.resolve() != folder.resolve() else ():
+        with suppress(ValueError):
+            if subject in subjects and (copy := import_picture(locate_picture(name, source), folder)) != name:
+                is_setting = subject == BACKGROUND
+                document = (
+                    document.with_setting(subject, copy)
+                    if is_setting
+                    else document.with_field(subject, PICTURE_FIELD, copy)
+                )
+    return document
+
+
+def picture_stamps(document: Document, folder: Path) -> dict[str, object]:
+    """Return, for each picture that a level names, a value that changes when its file comes, goes or is saved."""
+    stamps: dict[str, object] = dict.fromkeys(_named_pictures(document).values())
+    for name in stamps:
+        with suppress(ValueError):
+            stamps[name] = file_stamp(locate_picture(name, folder))
+    return stamps
+
+
+def _named_pictures(document: Document) -> dict[str, str]:
+    """Return the name of each picture's file, by the glyph or the setting that gives it."""
+    legend, background = document.sections.legend, document.sections.plain.get(BACKGROUND)
+    names = {glyph: entry.values[PICTURE_FIELD] for glyph, entry in legend.items() if entry.kind == PICTURE}
+    return names | ({BACKGROUND: background.text} if background else {})

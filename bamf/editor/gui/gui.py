@@ -178,6 +178,10 @@ class Gui:
         if (is_press or event.type == pygame.MOUSEWHEEL) and not typing.box.collidepoint(self.pointer):
             self.finish_typing()
             return False
+        if key in _ENTER_KEYS and event.mod & pygame.KMOD_SHIFT:
+            if typing.field.wraps:
+                typing.handle(pygame.Event(event.type, event.dict | {"key": pygame.K_RETURN, "mod": 0}))
+            return True
         if key in (*_ENTER_KEYS, pygame.K_ESCAPE, pygame.K_TAB):
             self.finish_typing(keep=key != pygame.K_ESCAPE)
             if key == pygame.K_TAB:

@@ -24,6 +24,7 @@ class TextField(NamedTuple):
     value: str
     submit: Callable[[str], None]
     wraps: bool = False
+    line_break: str = " "  # what a typed or pasted line break becomes, since a field is on one line of the file
 
 
 class TextInput:
@@ -49,8 +50,7 @@ class TextInput:
 
     @property
     def text(self) -> str:
-        """Return what has been typed, with a space for any line break, since a field is on one line of the file."""
-        return " ".join(self._element.get_text().splitlines())
+        return self.field.line_break.join(self._element.get_text().splitlines())
 
     def move_to(self, corner: tuple[int, int]) -> None:
         """Follow the field, which moves when one above it has grown."""

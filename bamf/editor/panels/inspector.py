@@ -97,7 +97,8 @@ class _FormDrawer:
         elif _is_long(row):
             self._scroll.y -= theme.GAP
             box = self._next_box(widgets.wrapped_height(row.value, line.w))
-            widgets.text_box(gui, control._replace(box=box), TextField(row.value, row.submit, wraps=True))
+            field = TextField(row.value, row.submit, True, " | " if isinstance(value_type, Lines) else " ")
+            widgets.text_box(gui, control._replace(box=box), field)
         else:
             self._draw_text_row(row, control)
 
@@ -144,7 +145,9 @@ class _FormDrawer:
 
     def _open_picture_menu(self, row: FormRow, anchor: pygame.Rect) -> None:
         if not (names := pictures_in(self._space.folder)):
-            raise ValueError(f"drop a PNG or JPEG on this window, or put one in {self._space.folder.absolute()}")
+            folder = self._space.folder.absolute()
+            other_way = f"put one in {folder}" if folder.is_dir() else "save the level, and put one in its folder"
+            raise ValueError(f"drop a PNG or JPEG on this window, or {other_way}")
         widgets.open_menu(self._gui, anchor, {name: partial(row.submit, name) for name in names}, row.value)
 
 

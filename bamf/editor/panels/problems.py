@@ -7,12 +7,16 @@ import pygame
 from bamf.editor.gui import theme
 from bamf.editor.gui.gui import Control, Gui
 from bamf.editor.gui.ink import paragraph_picture
+from bamf.editor.proving import ProofState
 from bamf.editor.view.parsed_level import Finding
 from bamf.editor.workspace import Workspace
 from bamf.render.draw import colors
 
 _HEADER_HEIGHT, _INDENT, _FONT_SIZE = 30, 24, 12
 _LARGEST_SHARE = 0.38  # of the side's height
+_HINT_WIDTH = 60
+_PROOF_COLORS = {ProofState.PROVEN: colors.SAFE, ProofState.FAILING: colors.AMBER}
+_PROOF_HELP = "A proof is a replay beside the level that wins it. Solve makes one, and so does a win from the start"
 
 
 def problems_box(side: pygame.Rect, findings: list[Finding]) -> pygame.Rect:
@@ -26,14 +30,18 @@ def draw_problems(gui: Gui, box: pygame.Rect, space: Workspace) -> None:
     gui.panel("problems panel", box)
     ink.fill(pygame.Rect(box.topleft, (box.w, 1)), theme.RULE)
     middle = box.top + _HEADER_HEIGHT // 2
-    ink.text(
+    summary = ink.text(
         _summary(findings),
         (box.left + theme.MARGIN, middle),
         findings[0].color if findings else colors.SAFE,
         is_bold=True,
     )
-    if findings:
-        ink.text("E: next", (box.right - theme.MARGIN, middle), theme.DISABLED, "midright", theme.SMALL_FONT_SIZE)
+    state = space.prover.state_of(space.parsed)
+    color = _PROOF_COLORS.get(state, theme.QUIET)
+    proof = ink.text(state, (box.right - theme.MARGIN, middle), color, "midright", _FONT_SIZE)
+    gui.add(Control("proof", proof, _PROOF_HELP))
+    if findings and summary.right + _HINT_WIDTH < proof.left:
+        ink.text("E: next", (summary.right + theme.MARGIN, middle), theme.DISABLED, size=theme.SMALL_FONT_SIZE)
     body = pygame.Rect(box.left, box.top + _HEADER_HEIGHT, box.w, box.h - _HEADER_HEIGHT)
     with gui.scrolling("problems", body) as scroll:
         for number, each in enumerate(findings, 1):

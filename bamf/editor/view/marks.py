@@ -1,4 +1,4 @@
-"""The editor's marks on the map are the grid, cones, glyphs, the icons of unseen things, problems and a route."""
+"""The editor's marks on the map are the grid, cones, open doors, glyphs, unseen things, problems and a route."""
 
 import math
 from collections.abc import Iterable, Iterator
@@ -23,6 +23,7 @@ from bamf.render.draw.canvas import UiCanvas
 from bamf.render.draw.rays import RayFan, reflected_strips
 from bamf.render.frame import RenderFrame
 from bamf.render.overlay.guards.watchers import cones_near
+from bamf.sim.bitset import has
 
 # These are in pixels per tile.
 _MIN_ICON_SCALE = 8
@@ -30,6 +31,7 @@ _MIN_LABEL_SCALE = 14
 _MIN_GRID_SCALE = 14
 _DOT_SPACING = 8  # pixels
 _UNLABELLED = Role.TERRAIN, Role.EMPTY
+_BELL = "bell"  # No link names one, and the lockdown's overlay labels it.
 
 
 def draw_grid(ui: UiCanvas, viewport: Viewport, size: tuple[int, int]) -> None:
@@ -63,20 +65,33 @@ def draw_cones(brush: Brush, frame: RenderFrame) -> None:
             brush.line(cone.color, strips[:, 2:], 0.5 / brush.view.scale, 0.55)
 
 
+def draw_open_doors(ui: UiCanvas, viewport: Viewport, frame: RenderFrame) -> None:
+    """Outline each door and shutter that is open, since little of it is then drawn."""
+    for index, door in enumerate(frame.level.doors):
+        if not has(frame.state.devices.shut, index) and (box := viewport.box_of(door.area)).colliderect(viewport.area):
+            ui.layer.rectangle(colors.WATCH, box, 0.16)
+            ui.outline(colors.WATCH, box, 1)
+
+
 def draw_glyphs(ink: Ink, viewport: Viewport, document: Document) -> None:
     """Mark the cell of each thing that does not show which it is in, and write the glyphs that links name."""
     scale = viewport.scale
     for cell, glyph in _first_cells(viewport, document) if scale >= _MIN_ICON_SCALE else ():
         entry, box = document.sections.legend[glyph], viewport.box_of(Rect(*cell, 1, 1))
-        if is_self_drawn(entry.kind):
+        is_marker = entry.type.role is Role.MARKER
+        if is_marker:  # It keeps to the floor, clear of the guard who stops at it.
+            ink.dot(box.midbottom, 3, colors.GOLD, theme.WELL)
+        elif is_self_drawn(entry.kind):
             ink.dot(box.center, 3, theme.ACCENT, theme.WELL)
         elif is_unseen(entry.kind):
             icon = kind_icon(entry.kind, min(scale, 24) - 2)
             ink.plate(icon.get_rect(center=box.center).inflate(2, 2), theme.WELL, 3)
             ink.picture(icon, icon.get_rect(center=box.center))
-        if scale >= _MIN_LABEL_SCALE and entry.type.role is not Role.DRESSING:
-            letters = line_picture(glyph, 10, theme.TEXT, True, 80)
+        if scale >= _MIN_LABEL_SCALE and entry.type.role is not Role.DRESSING and entry.kind != _BELL:
+            letters = line_picture(glyph, 10, colors.GOLD if is_marker else theme.TEXT, True, 80)
             place = letters.get_rect(midbottom=(box.centerx, box.top - scale * entry.type.needs_headroom - 1))
+            if is_marker:
+                place.top = box.bottom + 4
             ink.plate(place.inflate(6, 0), theme.WELL, 3)
             ink.picture(letters, place)
 

@@ -8,6 +8,7 @@ from typing import NamedTuple
 from bamf.analysis.checks import check_level, message_in_cells
 from bamf.art.vector import Rgb
 from bamf.editor.editing.document import Document
+from bamf.editor.view.wording import in_editor_terms
 from bamf.geometry import Cell
 from bamf.render.draw import colors
 from bamf.sim.runtime import LevelRuntime
@@ -53,7 +54,7 @@ class ParsedLevel:
     def locate(self, problem: Problem) -> Finding:
         """Turn a problem's line of the file into a cell, a thing or a setting."""
         document, level = self.document, self.level
-        message = re.sub(r"\bon line (\d+)\b", self._as_row, message_in_cells(level, problem))
+        message = re.sub(r"\bon line (\d+)\b", self._as_row, in_editor_terms(message_in_cells(level, problem)))
         is_error = problem.severity == "error"
         if 0 <= problem.line - level.map_line < level.height:
             cell = Cell(problem.column - 1, problem.line - level.map_line)
