@@ -2,6 +2,7 @@
 
 import math
 import random
+import zlib
 
 import numpy as np
 import pytest
@@ -79,15 +80,18 @@ def test_bounced_light_matches_the_path_tracer(name):
     [
         ("shapes", Rect(0, 0, *SIZE)),
         ("optics", Rect(100.33, 120.1, 64, 40)),
-        ("bright", Rect(-3000.3, -200.1, 6400, 900)),
+        ("bright", Rect(-1000.3, -50.1, 2240, 320)),
+        ("shapes", Rect(-3000.3, -200.1, 6400, 900)),
+        ("bright", Rect(250 - 100.5 * 1024, 100 - 9.5 * 1024, 224 * 1024, 32 * 1024)),
     ],
 )
 def test_a_picture_adds_what_the_probe_does_at_any_zoom(backend, name, view):
     parts, size = SCENES[name], (SIZE if view.w < 1000 else (224, 32))
-    points = reference.texel_centres(view, size)[::13]
+    stride = 13 if view.w < 1000 else 1
+    points = reference.texel_centres(view, size)[::stride]
     with open_renderer(backend, size) as renderer:
         direct, light = (
-            renderer.render(Scene(**parts, bounce=bounce), view).to_array().reshape(-1, 3)[::13]
+            renderer.render(Scene(**parts, bounce=bounce), view).to_array().reshape(-1, 3)[::stride]
             for bounce in (None, BOUNCE)
         )
     probed_direct, probed = (Scene(**parts, bounce=bounce).light_at(points) for bounce in (None, BOUNCE))
@@ -205,10 +209,26 @@ def test_a_cached_picture_equals_a_fresh_one(backend, seed):
             assert difference.max() <= (0 if backend == "cpu" else 1 / 255)
 
 
+@pytest.mark.parametrize("texel", [3, 12])
+def test_a_view_from_far_away_stays_right_as_it_scrolls_and_its_lamp_moves(texel):
+    walls, size = [Rect(0, y, 200 * texel, 5) for y in (0, 20 * texel)], (128, 32)
+    scenes = [Scene(walls, [Lamp(x * texel, 9 * texel, 150 * texel)], bounce=Bounce(75)) for x in (50, 120)]
+    with open_renderer("cpu", size) as cached, open_renderer("cpu", size) as fresh:
+        for scene, left in ((0, -64), (0, 30), (1, 30), (1, -64)):
+            fresh.clear_cache()
+            view = Rect(left * texel, 0, size[0] * texel, size[1] * texel)
+            assert (cached.render(scenes[scene], view).to_array() == fresh.render(scenes[scene], view).to_array()).all()
+
+
+def test_a_reading_has_the_same_bits_on_every_machine():
+    points = [(x + 0.3, y + 0.7) for x in range(10, 310, 23) for y in range(10, 190, 31)]
+    assert zlib.crc32(Scene(**SCENES["bright"], bounce=BOUNCE).light_at(points).astype("<f4").tobytes()) == 2716360572
+
+
 @pytest.mark.parametrize("seed", range(1, 40 if IS_THOROUGH else 2))
 def test_a_reading_has_the_same_bits_whatever_was_read_before_or_with_it(seed, monkeypatch):
-    # Tables this small must grow, and be emptied, on the way.
-    for name, size in (("_FIRST_SITES", 64), ("_FIRST_LINKS", 256), ("_FEW_SITES", 64), ("_WASTE", 2)):
+    # Tables this small must grow, and be compacted, on the way.
+    for name, size in (("_FIRST_SITES", 64), ("_FIRST_LINKS", 256), ("_FEW_SITES", 64), ("_WASTE", 1)):
         monkeypatch.setattr(storage, name, size)
     probe, rng = Probe(1), np.random.default_rng(seed)
     for scene, view in changing_scenes(seed, 30):
@@ -245,8 +265,11 @@ def test_a_wall_tints_its_light_and_coloured_rectangles_stay_plain():
         (lambda: Scene(bounce=Bounce(9, strength=3)), "strength=3; give a number from 0 to 2"),
         (lambda: Scene(bounce=Bounce(9, (255, 0, 0))), r"the bounce has color=\(255, 0, 0\)"),
         (lambda: Scene([Rect(0, 0, 1, 1), Solid(Rect(0, 0, 1, 1), color="red")]), "solid 1 has color='red'"),
-        (lambda: Scene(bounce=Bounce(1)).light_at((1e8, 0)), "reaches from the origin"),
-        (lambda: open_renderer("cpu", SIZE).render(Scene(bounce=Bounce(7))), "under 8 texels"),
+        (lambda: Scene([Rect(1e8, 0, 1, 1)], bounce=Bounce(1)).light_at((1e8, 0)), "reaches from the origin"),
+        (
+            lambda: Scene([Rect(3 * x, 0, 1, 1) for x in range(513)], bounce=Bounce(1e6)).light_at((0, 5)),
+            "reach=1e.06, which puts over 2,048 edges in one square",
+        ),
     ],
 )
 def test_bad_settings_are_refused_by_name(make, message):

@@ -6,7 +6,7 @@ from functools import lru_cache
 import numpy as np
 
 from bamf.lighting.bounce.envelope import sectors_of_box
-from bamf.lighting.bounce.layout import READ_WITHIN, SECTORS, SKYLIGHT, Scale, Tables
+from bamf.lighting.bounce.layout import READ_WITHIN, SECTORS, SKYLIGHT, Scale, Tables, Workers
 from bamf.lighting.bounce.patches import Box
 from bamf.lighting.contents import SceneContents
 from bamf.lighting.daylight.edges import sample_directions
@@ -18,6 +18,7 @@ from bamf.lighting.lights import Daylight
 # differ it is read along each of several rays, from places that take them in this order, this many times over.
 _NARROW_SUN, _PLACES = 16, np.array([-1, -1 / 3, 1 / 3, 1]) * READ_WITHIN
 _ORDER, _REPEATS = (3, 6, 1, 4, 7, 2, 5, 0), 7
+_FEW_PATCHES = 48  # These are lit sooner than another thread could help.
 _EVERYWHERE = -math.inf, -math.inf, math.inf, math.inf
 
 
@@ -29,8 +30,8 @@ def has_wide_daylight(scene: SceneContents) -> bool:
 class DaylightLayer:
     """The keeper of the SUNLIGHT of patches, which comes from narrow daylights, or of their SKYLIGHT."""
 
-    def __init__(self, layer: int) -> None:
-        self._layer, self._version, self._change = layer, 1, _EVERYWHERE
+    def __init__(self, layer: int, workers: Workers) -> None:
+        self._layer, self._workers, self._version, self._change = layer, workers, 0, _EVERYWHERE
         self._suns: list[Daylight] = []
 
     def set_scene(self, scene: SceneContents, last: SceneContents | None, has_same_surfaces: bool) -> bool:
@@ -45,16 +46,25 @@ class DaylightLayer:
 
     def update(self, tables: Tables, scale: Scale, scene: SceneContents, patches: Ints) -> None:
         """Bring the light on some patches up to date."""
+        if not self._version:  # There has never been any.
+            return
         sectors, stale = _sectors_towards(tuple(self._suns)), np.empty_like(patches)
         stale = stale[: _find_stale(tables, scale, self._layer, self._version, self._change, sectors, patches, stale)]
         tables.colors[self._layer, stale] = 0
         if self._layer == SKYLIGHT and not (scene.mirrors and any(sun.is_reflected for sun in self._suns)):
             stale = stale[tables.sites["open_to_sky"][stale] != 0]
-        if len(stale) and self._suns:
-            vectors = np.empty((3, len(stale), 2))
-            _describe(tables, stale, vectors)
-            light = sum(_light_of(sun, scene, scale, vectors) for sun in self._suns)
-            tables.colors[self._layer, stale, :3] = light
+        if not len(stale) or not self._suns:
+            return
+
+        def light(some: Ints) -> None:
+            vectors = np.empty((3, len(some), 2))
+            _describe(tables, some, vectors)
+            tables.colors[self._layer, some, :3] = sum(_light_of(sun, scene, scale, vectors) for sun in self._suns)
+
+        if len(stale) <= _FEW_PATCHES:
+            light(stale)
+        else:
+            self._workers.run(lambda worker: light(stale[worker :: self._workers.size].copy()))
 
 
 def _changed_box(last: SceneContents, scene: SceneContents) -> Box:
@@ -67,7 +77,7 @@ def _changed_box(last: SceneContents, scene: SceneContents) -> Box:
         count = min(len(old), len(new))
         same = np.append((old[:count] != new[:count]).any(axis=1), True).argmax()
         old, new = old[same:][::-1], new[same:][::-1]
-    rows = np.concatenate([old, new])
+    rows = np.array(list(set(map(tuple, old.tolist())) ^ set(map(tuple, new.tolist()))))
     if not len(rows):
         return _EVERYWHERE
     (left, top), (right, bottom) = rows[:, :2].min(axis=0).tolist(), (rows[:, :2] + rows[:, 2:]).max(axis=0).tolist()

@@ -9,7 +9,7 @@ import numpy as np
 
 from bamf.geometry import sin_cos
 from bamf.lighting.bounce.layout import BLOCKER, PANE, WALL, Outlines, Scale
-from bamf.lighting.jit import BUFFER_FULL, Record, Records, helper, kernel, record
+from bamf.lighting.jit import BUFFER_FULL, Floats, Ints, Record, Records, helper, kernel, record
 from bamf.lighting.lamps.signatures import hash_floats
 from bamf.lighting.solids.table import BOX, RING, ROUND
 
@@ -86,6 +86,44 @@ def is_buried(solids: Outlines, scale: Scale, x: float, y: float) -> bool:
             if not (solids.shapes[i].is_lit or solids.shapes[i].is_hole) and _contains(solids, i, scale, x, y):
                 return True
         i += 1
+    return False
+
+
+@helper
+def square_distance(segment: Segment, x: float, y: float) -> float:
+    """Return the square of the distance from a point to a segment, which must have some length."""
+    dx, dy, to_x, to_y = segment[2] - segment[0], segment[3] - segment[1], x - segment[0], y - segment[1]
+    along = min(max((to_x * dx + to_y * dy) / (dx * dx + dy * dy), 0.0), 1.0)
+    off_x, off_y = to_x - along * dx, to_y - along * dy
+    return off_x * off_x + off_y * off_y
+
+
+@kernel
+def list_near_faces(solids: Outlines, scale: Scale, points: Floats, listed: Ints) -> int:
+    """List the points that have a face within reach of the nodes round them, and return their number."""
+    far, count = scale.reach + 2 * scale.cell, 0
+    for point in range(len(points)):
+        x, y, i, is_near = points[point, 0], points[point, 1], 0, False
+        while i < len(solids.bvh) and not is_near:
+            node = solids.bvh[i]
+            if max(node.left - x, x - node.right, node.top - y, y - node.bottom) > far:
+                i = node.skip
+                continue
+            is_near = node.skip == i + 1 and _has_edge_within(solids, i, scale, x, y, far)
+            i += 1
+        listed[count], count = point, count + is_near
+    return count
+
+
+@helper
+def _has_edge_within(outlines: Outlines, node: int, scale: Scale, x: float, y: float, distance: float) -> bool:
+    count = _corner_count(outlines, node, scale)
+    p = _corner(outlines, node, count, count - 1)
+    for index in range(count):
+        q = _corner(outlines, node, count, index)
+        if p != q and square_distance((p[0], p[1], q[0], q[1]), x, y) < distance * distance:
+            return True
+        p = q
     return False
 
 

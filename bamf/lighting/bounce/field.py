@@ -5,7 +5,9 @@ from typing import TypeVar
 
 import numpy as np
 
+from bamf.lighting.bounce.compaction import NOTHING, InUse, compacted
 from bamf.lighting.bounce.daylight import DaylightLayer, has_wide_daylight
+from bamf.lighting.bounce.faces import list_near_faces
 from bamf.lighting.bounce.lamplight import Lamplight
 from bamf.lighting.bounce.layout import (
     BOUNCES,
@@ -20,11 +22,10 @@ from bamf.lighting.bounce.layout import (
     Workers,
 )
 from bamf.lighting.bounce.patches import cut_patches
-from bamf.lighting.bounce.storage import empty_tables, grown, is_mostly_waste
+from bamf.lighting.bounce.storage import first_tables, grown, is_mostly_waste, size_of
 from bamf.lighting.bounce.transport import bounce_between_patches, fill_at, fill_nodes, list_linked, list_nodes
 from bamf.lighting.bounce.trapezoids import CutScratch, cut_trapezoids
 from bamf.lighting.bounce.visibility import Envelope, Neighbours, link_sites
-from bamf.lighting.bounce_settings import Bounce
 from bamf.lighting.contents import SceneContents
 from bamf.lighting.errors import SceneError
 from bamf.lighting.jit import Floats, Ints
@@ -36,6 +37,8 @@ _Result = TypeVar("_Result")
 # Farther from the origin than this many reaches, rounding would open cracks between faces.
 _FARTHEST = 1e7
 _RECENT_CHUNKS = 8
+# The time to cut and link a chunk grows with the square of its faces.
+_MOST_FACES = 2048
 _NO_SHAPES, _NO_VERTICES = np.empty(0, SHAPE), np.empty((0, 2))
 
 
@@ -51,13 +54,15 @@ class BounceField:
 
     def __init__(self, reach: float, workers: Workers | None = None) -> None:
         self.scale, self._workers = Scale.of(reach), workers or _OneWorker()
-        self.tables = empty_tables(self._workers.size)
+        self.tables, self._in_use, self._compacted_size = first_tables(self._workers.size), NOTHING, 0
         self._neighbours = Neighbours.of(self.scale)
         self._scratch = CutScratch.for_faces(128)
         self._envelopes = [Envelope.for_spans(1024) for _ in range(self._workers.size)]
         self._lamplight = Lamplight(self.scale, self._workers)
-        self._daylights = DaylightLayer(SUNLIGHT), DaylightLayer(SKYLIGHT)
+        self._daylights = DaylightLayer(SUNLIGHT, self._workers), DaylightLayer(SKYLIGHT, self._workers)
         self._scene: SceneContents | None = None
+        self._outlined: SceneContents | None = None
+        self._surfaces: tuple[Outlines, Outlines] | None = None  # those that the tables were last brought up to
         self._now = self._version = 0
         self._request: tuple[bytes, bool] | None = None  # what the lists of sites below were made for
         self._nodes = self._patches = self._counts = self._recent_chunks = np.empty(0, np.int64)
@@ -65,13 +70,24 @@ class BounceField:
 
     def fill_at(self, scene: SceneContents, points: Floats) -> Floats:
         """Return the red, green and blue fill at each point."""
-        fills, chunks = np.zeros((len(points), 3)), self.chunks_under(points)
+        fills, near = np.zeros((len(points), 3)), np.empty(len(points), np.int64)
+        near = near[: list_near_faces(self._outlines_for(scene)[0], self.scale, points, near)]
+        if not len(near):
+            return fills
+        chunks = self.chunks_under(points[near])
         for some in groups_within(chunks, MAX_SPAN):
             self.update(scene, self._with_recent(chunks[some]))
             found = np.zeros((len(some), 3))
-            fill_at(self.tables, self.scale, points[some], found)
-            fills[some] = found
+            fill_at(self.tables, self.scale, points[near[some]], found)
+            fills[near[some]] = found
         return fills
+
+    def _outlines_for(self, scene: SceneContents) -> tuple[Outlines, Outlines]:
+        """Return a scene's solids and its panes, as the same tuple for as long as they stay the same."""
+        if self._outlined is None or (scene is not self._outlined and not _has_same_surfaces(scene, self._outlined)):
+            self._outlines = _outlines_of(scene)
+        self._outlined = scene
+        return self._outlines
 
     def _with_recent(self, chunks: Ints) -> Ints:
         """Return some chunks and those near them that were wanted lately, so that taking turns lists no sites again."""
@@ -95,16 +111,16 @@ class BounceField:
         """Give the right fill to the nodes of some chunks, which span at most MAX_SPAN columns and rows."""
         assert scene.bounce
         last, self._scene = self._scene, None
-        if last is None and self._now:  # The last call was interrupted.
-            self.tables = empty_tables(self._workers.size)
-        has_same_surfaces = last is not None and _has_same_surfaces(scene, last)
+        if last is None:  # This is the first call, or the last was interrupted.
+            self._compact(NOTHING)
+        surfaces = self._outlines_for(scene)
+        has_same_surfaces = last is not None and surfaces is self._surfaces
         if not has_same_surfaces:
-            self._solids, self._panes = _outlines_of(scene, scene.bounce)
-            self._version, self._request = self._version + 1, None
+            self._surfaces, self._version, self._request = surfaces, self._version + 1, None
         new_daylights = [layer for layer in self._daylights if layer.set_scene(scene, last, has_same_surfaces)]
         request = wanted.tobytes(), has_wide_daylight(scene)
         if is_new := request != self._request:
-            self._list_sites(wanted, request[1])
+            self._list_sites(*surfaces, wanted, request[1])
             self._lamplight.set_patches(self.tables, self._patches)
             self._request = request
         for layer in self._daylights if is_new else new_daylights:
@@ -116,35 +132,41 @@ class BounceField:
             self._workers.run(lambda worker: fill_nodes(*arguments, worker, self._workers.size))
         self._scene = scene
 
-    def _list_sites(self, wanted: Ints, links_all: bool) -> None:
+    def _compact(self, in_use: InUse) -> None:
+        self.tables, self._in_use = compacted(self.tables, in_use), NOTHING
+        self._compacted_size = size_of(self.tables)
+
+    def _list_sites(self, solids: Outlines, panes: Outlines, wanted: Ints, links_all: bool) -> None:
         """List the wanted chunks' nodes, the patches that they see, those that these see, and so on, with links."""
-        if is_mostly_waste(self.tables, len(self._nodes) + len(self._patches)):
-            self.tables = empty_tables(self._workers.size)
+        if is_mostly_waste(self.tables, self._compacted_size):
+            self._compact(self._in_use)
         self._now += 1
         # The farthest patches need links only to tell whether they are open to the sky.
         margin = (BOUNCES + links_all) * (self.scale.rings + 1)
         window = (*(wanted.min(axis=0) - margin).tolist(), *(wanted.max(axis=0) + margin).tolist())
-        geometry = self._solids, self._panes, self.scale
+        geometry = solids, panes, self.scale
         self._until_done(
             lambda: cut_patches(
                 self.tables, *geometry, window, self._version, self._now, self._scratch.faces, self._scratch.heights
             )
         )
         self._until_done(lambda: cut_trapezoids(self.tables, *geometry, wanted, self._scratch))
-        listed, is_listed = np.empty(self.tables.used[USED_SITES], np.int64), np.zeros(len(self.tables.sites), np.uint8)
+        count = self.tables.used[USED_SITES]
+        listed, marks = np.empty(count, np.int64), np.zeros((2, count), np.bool_)
         ends = [0, list_nodes(self.tables, wanted, self._now, listed)]
         for _ in range(BOUNCES):
             sites = listed[ends[-2] : ends[-1]]
-            self._link(sites)
-            ends.append(ends[-1] + list_linked(self.tables, sites, is_listed[: len(listed)], listed[ends[-1] :]))
+            self._link(panes, sites)
+            ends.append(ends[-1] + list_linked(self.tables, sites, marks, listed[ends[-1] :]))
         if links_all:
-            self._link(listed[ends[-2] : ends[-1]])
+            self._link(panes, listed[ends[-2] : ends[-1]])
         self._nodes, self._patches = listed[: ends[1]], listed[ends[1] : ends[-1]]
         self._counts = np.array(ends[:1:-1]) - ends[1]
+        self._in_use = InUse(window, wanted, listed[: ends[-1]])
 
-    def _link(self, sites: Ints) -> None:
+    def _link(self, panes: Outlines, sites: Ints) -> None:
         def link_share(worker: int) -> int:
-            shared = self.tables, self._panes, self.scale, self._neighbours, sites, self._now
+            shared = self.tables, panes, self.scale, self._neighbours, sites, self._now
             while (status := link_sites(*shared, worker, self._workers.size, self._envelopes[worker])) == SCRATCH_FULL:
                 self._envelopes[worker] = Envelope.for_spans(2 * len(self._envelopes[worker].spans))
             return status
@@ -154,10 +176,15 @@ class BounceField:
 
     def _until_done(self, attempt: Callable[[], int]) -> None:
         while (status := attempt()) != DONE:
-            if status == SCRATCH_FULL:
+            if status != SCRATCH_FULL:
+                self.tables = grown(self.tables, status)
+            elif len(self._scratch.faces) < _MOST_FACES:
                 self._scratch = CutScratch.for_faces(2 * len(self._scratch.faces))
             else:
-                self.tables = grown(self.tables, status)
+                raise SceneError(
+                    f"the bounce has reach={self.scale.reach:g}, which puts over {_MOST_FACES:,} edges in one square "
+                    f"of side {self.scale.chunk:g}; give less reach"
+                )
 
 
 def groups_within(places: Ints, span: int) -> Iterator[Ints]:
@@ -177,10 +204,11 @@ def _has_same_surfaces(scene: SceneContents, other: SceneContents) -> bool:
     return is_same and scene.glass.same_as(other.glass) and scene.bounce.color == other.bounce.color
 
 
-def _outlines_of(scene: SceneContents, bounce: Bounce) -> tuple[Outlines, Outlines]:
+def _outlines_of(scene: SceneContents) -> tuple[Outlines, Outlines]:
     """Return a scene's solids and mirrors, and its panes."""
+    assert scene.bounce
     mirrors = len(scene.solids), len(scene.solids) + len(scene.mirrors)
-    solids = _outlines(scene.occluders, scene.occluders.albedos(bounce.color), mirrors)
+    solids = _outlines(scene.occluders, scene.occluders.albedos(scene.bounce.color), mirrors)
     return solids, _outlines(scene.glass.shapes, scene.glass.colors, (0, 0))
 
 

@@ -13,7 +13,7 @@ from bamf.lighting.bounce.layout import LAMPLIGHT, MOVING, SECTORS, STILL, WALL,
 from bamf.lighting.contents import SceneContents
 from bamf.lighting.jit import Floats, Ints, Record, Records, Singles, helper, kernel
 from bamf.lighting.lamps.culling import Selection
-from bamf.lighting.lamps.horizon import may_see_box
+from bamf.lighting.lamps.horizon import may_see_box, sectors_of_box
 from bamf.lighting.lamps.shading import shade_point
 from bamf.lighting.lamps.shadows import ShadowFinder, Shadows
 from bamf.lighting.lamps.spans import work_array
@@ -27,6 +27,8 @@ _UNEVEN, _NEGLIGIBLE = 0.25, 0.02
 _STEPS, _BRIGHTEST = 2.0**20, 2.0**20
 _STILL_AFTER = 120  # A lamp is still once it has stayed the same through this many scenes.
 _FEW_EMITTERS = 4  # These are lit sooner than another thread could start.
+
+Vector = tuple[float, float]
 
 
 class Lamplight:
@@ -73,8 +75,8 @@ class Lamplight:
 
         def light_share(worker: int) -> None:
             scratch = np.empty(len(shadows.emitters), np.int64), Selection.for_casters(most), work_array(most)
-            slots = stale[worker::workers].copy()
-            _light_chunks(tables, self._scale, layer, slots, shadows, shadows.shape_casters, *scratch)
+            slots, copies = stale[worker::workers].copy(), np.empty_like(shadows.emitters)
+            _light_chunks(tables, self._scale, layer, slots, shadows, shadows.shape_casters, copies, *scratch)
 
         if workers > 1:
             self._workers.run(light_share)
@@ -132,11 +134,14 @@ def _light_chunks(
     slots: Ints,
     shadows: Shadows,
     shape_casters: Records | None,
+    copies: Records,
     near: Ints,
     selection: Selection,
     work: Singles,
 ) -> None:
-    """Set the STILL or the MOVING light of every patch in some chunks."""
+    """Set the STILL or the MOVING light of every patch in some chunks. `copies` is scratch for the emitters."""
+    for index in range(len(copies)):
+        copies[index] = shadows.emitters[index]
     for slot in slots:
         chunk, count = tables.chunks[slot], 0
         for index in range(len(shadows.emitters)):
@@ -146,7 +151,8 @@ def _light_chunks(
             patch, red, green, blue = tables.patches[at], 0.0, 0.0, 0.0
             site = tables.sites[patch.site]
             for index in near[: count if patch.kind == WALL else 0]:
-                emitter = shadows.emitters[index]
+                emitter, given = copies[index], shadows.emitters[index]
+                emitter.first_caster, emitter.end_caster = given.first_caster, given.end_caster
                 more = _light_on_patch(emitter, shadows, shape_casters, site, patch, scale.cell, selection, work)
                 red, green, blue = red + _in_steps(more[0]), green + _in_steps(more[1]), blue + _in_steps(more[2])
             for channel, total in enumerate((red, green, blue)):
@@ -170,7 +176,7 @@ def _light_on_patch(
     selection: Selection,
     work: Singles,
 ) -> Color:
-    """Return the mean light of an emitter along a patch."""
+    """Return the mean light of an emitter along a patch. This narrows the emitter's range of casters."""
     lamp, to_x, to_y = shadows.lamps[emitter.lamp], emitter.x - site.x, emitter.y - site.y
     dx, dy, height = patch.q_x - patch.p_x, patch.q_y - patch.p_y, to_x * site.normal_x + to_y * site.normal_y
     radius = site.normal_x * site.normal_x * emitter.half_w + site.normal_y * site.normal_y * emitter.half_h
@@ -182,12 +188,16 @@ def _light_on_patch(
     is_near = to_x * to_x + to_y * to_y < 4 * (dx * dx + dy * dy)
     samples = len(_PLACES) if is_near or 2 * (dx * dx + dy * dy) > cell * cell else 1
     red = green = blue = last = 0.0
+    is_narrowed = False
     for turn in range(samples):
         along = _PLACES[turn] if samples > 1 else 0.0
         x, y = site.x + along * dx, site.y + along * dy
         light = (0.0, 0.0, 0.0)
         from_x, from_y = x - emitter.x, y - emitter.y
         if _may_see_point(emitter.visibility, from_x / emitter.half_w, from_y / emitter.half_h):
+            if not is_narrowed:
+                _narrow_casters(emitter, shadows, (-to_x, -to_y), (dx / 2, dy / 2))
+                is_narrowed = True
             light = shade_point(emitter, shadows, shape_casters, x, y, selection, work)
         # Rays from across the emitter's width are on the whole a little longer than the one from its centre.
         cosine = height / math.sqrt(from_x * from_x + from_y * from_y + radius * radius / 4)
@@ -197,6 +207,27 @@ def _light_on_patch(
             return red / 2, green / 2, blue / 2
         last = total
     return red / samples, green / samples, blue / samples
+
+
+@helper
+def _narrow_casters(emitter: Record, shadows: Shadows, middle: Vector, half: Vector) -> None:
+    """Drop from both ends of an emitter's range the boxes that are clear of every ray from it to `middle` ± `half`."""
+    per_x, per_y = 1 / emitter.half_w, 1 / emitter.half_h
+    x, y, half_x, half_y = middle[0] * per_x, middle[1] * per_y, half[0] * per_x, half[1] * per_y
+    sectors = sectors_of_box(x - abs(half_x), y - abs(half_y), x + abs(half_x), y + abs(half_y))
+    left, right = min(x - abs(half_x), -1.0), max(x + abs(half_x), 1.0)
+    top, bottom = min(y - abs(half_y), -1.0), max(y + abs(half_y), 1.0)
+    width = 2 * max(math.sqrt(x * x + y * y), abs(x * half_y - y * half_x))
+    first, end = emitter.end_caster, emitter.first_caster
+    for index in range(emitter.first_caster, emitter.end_caster):
+        if not shadows.sectors[np.uint64(index)] & sectors:
+            continue
+        box = shadows.casters[np.uint64(index)]
+        aside = abs(x * (box.top + box.bottom) - y * (box.left + box.right))
+        is_met = aside <= width + abs(x) * (box.bottom - box.top) + abs(y) * (box.right - box.left)
+        if is_met & (box.left <= right) & (box.right >= left) & (box.top <= bottom) & (box.bottom >= top):
+            first, end = min(first, index), index + 1
+    emitter.first_caster, emitter.end_caster = min(first, end), end
 
 
 @helper

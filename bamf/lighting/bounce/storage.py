@@ -1,4 +1,4 @@
-"""The memory of the tables. They are only appended to, and are emptied once they hold far more than is in use."""
+"""The memory of the tables. They are only appended to, and are compacted once they hold far more than is in use."""
 
 import numpy as np
 
@@ -20,20 +20,24 @@ from bamf.lighting.jit import Records
 
 # Memory that is never written costs next to nothing, and growing a table would stall a frame.
 _FIRST_SITES, _FIRST_LINKS = 2**17, 2**23
-# The tables may hold this many times the sites that are in use, or than this many, with so many links for each.
-_WASTE, _FEW_SITES, _LINKS_PER_SITE = 6, 2**14, 64
+# The tables may hold this many times what was in use when they were last compacted, or than this many sites.
+_WASTE, _FEW_SITES, _LINKS_PER_SITE = 3, 2**15, 64
 
 
-def empty_tables(workers: int) -> Tables:
+def first_tables(workers: int) -> Tables:
+    return empty_tables(workers, _FIRST_SITES, _FIRST_SITES, _FIRST_LINKS)
+
+
+def empty_tables(workers: int, sites: int, trapezoids: int, links: int) -> Tables:
     return Tables(
         np.zeros(DIRECTORY_SIDE * DIRECTORY_SIDE, CHUNK),
-        np.empty(_FIRST_SITES, SITE),
-        np.empty(_FIRST_SITES, PATCH),
-        np.empty(_FIRST_SITES, LINK_RUN),
-        np.zeros((COLORS, _FIRST_SITES, 4), np.float32),
-        np.empty(_FIRST_SITES, TRAPEZOID),
-        np.empty((workers, _FIRST_LINKS // workers), LINK),
-        np.zeros(2 * _FIRST_SITES, np.int32),
+        np.empty(sites, SITE),
+        np.empty(sites, PATCH),
+        np.empty(sites, LINK_RUN),
+        np.zeros((COLORS, sites, 4), np.float32),
+        np.empty(trapezoids, TRAPEZOID),
+        np.empty((workers, links // workers), LINK),
+        np.zeros(2 * sites, np.int32),
         np.zeros(USED_LINKS + workers, np.int64),
     )
 
@@ -52,9 +56,14 @@ def grown(tables: Tables, status: int) -> Tables:
     )
 
 
-def is_mostly_waste(tables: Tables, sites_in_use: int) -> bool:
-    used, allowed = tables.used, _WASTE * max(sites_in_use, _FEW_SITES)
-    return bool(max(*used[:USED_LINKS], used[USED_LINKS:].sum() / _LINKS_PER_SITE) > allowed)
+def size_of(tables: Tables) -> int:
+    """Return how much the tables hold, counted in sites."""
+    used = tables.used.tolist()
+    return int(max(*used[:USED_LINKS], sum(used[USED_LINKS:]) // _LINKS_PER_SITE))
+
+
+def is_mostly_waste(tables: Tables, compacted_size: int) -> bool:
+    return size_of(tables) > _WASTE * max(compacted_size, _FEW_SITES)
 
 
 def _widened(rows: Records) -> Records:

@@ -10,7 +10,6 @@ from numpy.typing import NDArray
 from bamf.lighting.bounce.field import BounceField, groups_within
 from bamf.lighting.bounce.layout import FILL, MAX_SPAN, Scale, Tables, Workers, chunk_slot
 from bamf.lighting.contents import SceneContents
-from bamf.lighting.errors import SceneError
 from bamf.lighting.grid import TILE_SIDE, TexelGrid, TexelRect, texel_at, texel_centre
 from bamf.lighting.jit import BUFFER_FULL, Ints, Record, Singles, doubled, helper, kernel
 from bamf.lighting.lamps.signatures import hash_floats, mix_bits
@@ -24,7 +23,10 @@ SIDES = 8  # the left and the right at the top, and how far each moves on the wa
 FILLS = 12
 QUAD_SIZE = 24
 
-_FEWEST_TEXELS = 8  # With a shorter reach than this, one tile would need more chunks than the field holds.
+# With a shorter reach than this many texels, cells are about as small as texels, and each texel is read by itself.
+_FEWEST_TEXELS = 24
+
+_TEXELS = np.indices((TILE_SIDE, TILE_SIDE)).T.reshape(-1, 2)  # the column and row of each in a tile
 
 Signatures = NDArray[np.uint64]
 
@@ -47,48 +49,78 @@ class BounceTiles:
         self._scene: SceneContents | None = None
         self._view: tuple[TexelGrid, TexelRect] | None = None
         self._groups: list[tuple[Ints, Ints]] = []
+        self._has_forgotten = False
 
     def forget(self, tiles: Ints) -> None:
         """Note that the direct light of some tiles has changed."""
-        rows, columns = self._painted.shape
-        self._painted[tiles[:, 1] % rows, tiles[:, 0] % columns] = 0
-        self._scene = None
+        self._painted[self._slots_of(tiles)], self._has_forgotten = 0, True
 
     def plan(self, scene: SceneContents, grid: TexelGrid, view: TexelRect) -> Iterator[BounceJob]:
         """Yield the jobs that bring the view up to date. Each counts as done, and is valid only until the next."""
         left, top = view.left // TILE_SIDE, view.top // TILE_SIDE
         right, bottom = (view.left + view.width - 1) // TILE_SIDE + 1, (view.top + view.height - 1) // TILE_SIDE + 1
-        in_tiles = grid, TexelRect(left, top, right - left, bottom - top)
-        if self._view and grid != self._view[0]:
-            self._painted[:] = 0
-        if in_tiles != self._view:
-            self._groups, self._view = list(self._group_tiles(*in_tiles)), in_tiles
-        elif scene is self._scene:
+        in_tiles, last_view = TexelRect(left, top, right - left, bottom - top), self._view
+        if scene is self._scene and (grid, in_tiles) == last_view and not self._has_forgotten:
             return
-        for tiles, wanted in self._groups:
-            self._field.update(scene, wanted)
-            field, stale = (self._field.tables, self._field.scale, grid), np.empty_like(tiles)
-            stale = stale[: _find_stale(*field, tiles, wanted, np.empty(len(wanted), np.uint64), self._painted, stale)]
-            if len(stale):
-                firsts = np.empty(len(stale) + 1, np.int64)
-                while _list_quads(*field, stale, self._painted.shape, self._quads, firsts) == BUFFER_FULL:
-                    self._quads = doubled(self._quads)
-                yield BounceJob(stale, self._quads[: firsts[-1]], firsts)
-        self._scene = scene
+        if last_view and grid != last_view[0]:
+            self._painted[:] = 0
+        is_far = self.reach < _FEWEST_TEXELS * max(grid.texel_w, grid.texel_h)
+        if (grid, in_tiles) != last_view:
+            self._view, self._groups = (grid, in_tiles), [] if is_far else self._grouped(grid, _tiles_of(in_tiles))
+        groups = self._groups
+        if len(groups) != 1:  # The field cannot hold such a view, so scrolling must not ask for all of it again.
+            tiles = _tiles_of(in_tiles)
+            if scene is self._scene and last_view:
+                seen = last_view[1]
+                was_in_view = ((tiles >= seen[:2]) & (tiles < np.add(seen[:2], seen[2:]))).all(axis=1)
+                tiles = tiles[~was_in_view | (self._painted[self._slots_of(tiles)] == 0)]
+            groups = self._grouped(grid, tiles) if len(tiles) and not is_far else []
+            if is_far:
+                yield from (self._job_by_texels(scene, grid, tile[None]) for tile in tiles)
+        for tiles, wanted in groups:
+            yield from self._jobs_by_trapezoids(scene, grid, tiles, wanted)
+        self._scene, self._has_forgotten = scene, False
 
-    def _group_tiles(self, grid: TexelGrid, view: TexelRect) -> Iterator[tuple[Ints, Ints]]:
-        """Yield the view's tiles in groups that the field can hold, each with the rectangle of chunks under it."""
-        texel, phase = np.array(grid[:2]), np.array(grid[2:])
-        if self.reach < _FEWEST_TEXELS * texel.max():
-            raise SceneError(
-                f"the bounce has reach={self.reach:g}, which is under {_FEWEST_TEXELS} texels of this view; "
-                "give more reach, or zoom in"
-            )
-        tiles = _rectangle(view.left, view.top, view.left + view.width - 1, view.top + view.height - 1)
+    def _slots_of(self, tiles: Ints) -> tuple[Ints, Ints]:
+        rows, columns = self._painted.shape
+        return tiles[:, 1] % rows, tiles[:, 0] % columns
+
+    def _grouped(self, grid: TexelGrid, tiles: Ints) -> list[tuple[Ints, Ints]]:
+        """Return some tiles in groups that the field can hold, each with the rectangle of chunks under it."""
+        texel, phase, groups = np.array(grid[:2]), np.array(grid[2:]), []
         for group in groups_within(tiles, int((MAX_SPAN - 1) * self._field.scale.chunk / (TILE_SIDE * texel.max()))):
             first, last = tiles[group].min(axis=0) * TILE_SIDE, tiles[group].max(axis=0) * TILE_SIDE + TILE_SIDE - 1
             corners = self._field.chunks_under((np.array([first, last]) + phase + 0.5) * texel)
-            yield tiles[group], _rectangle(*corners.ravel().tolist())
+            groups.append((tiles[group], _rectangle(*corners.ravel().tolist())))
+        return groups
+
+    def _jobs_by_trapezoids(
+        self, scene: SceneContents, grid: TexelGrid, tiles: Ints, wanted: Ints
+    ) -> Iterator[BounceJob]:
+        """Yield a job for those of some tiles that are stale, if any are."""
+        self._field.update(scene, wanted)
+        field, stale = (self._field.tables, self._field.scale, grid), np.empty_like(tiles)
+        stale = stale[: _find_stale(*field, tiles, wanted, np.empty(len(wanted), np.uint64), self._painted, stale)]
+        if len(stale):
+            firsts = np.empty(len(stale) + 1, np.int64)
+            while _list_quads(*field, stale, self._painted.shape, self._quads, firsts) == BUFFER_FULL:
+                self._quads = doubled(self._quads)
+            yield BounceJob(stale, self._quads[: firsts[-1]], firsts)
+
+    def _job_by_texels(self, scene: SceneContents, grid: TexelGrid, tile: Ints) -> BounceJob:
+        """Return a job for one tile, with a quad for each texel that has some fill."""
+        fills = self._field.fill_at(scene, (tile * TILE_SIDE + _TEXELS + grid[2:] + 0.5) * grid[:2])
+        lit, (row, column) = np.flatnonzero(fills.any(axis=1)), self._slots_of(tile)
+        texels, quads = _TEXELS[lit], np.zeros((len(lit), QUAD_SIZE), np.float32)
+        quads[:, SLOT], quads[:, SLOT + 1] = column * TILE_SIDE, row * TILE_SIDE
+        quads[:, BOX:HEIGHT], quads[:, FILLS:] = np.hstack([texels, texels + 1]), np.tile(fills[lit], 4)
+        quads[:, SIDES : SIDES + 2] = texels[:, :1] + (-0.5, 0.5)
+        self._painted[row, column] = 1
+        return BounceJob(tile, quads, np.array([0, len(quads)]))
+
+
+def _tiles_of(view: TexelRect) -> Ints:
+    return _rectangle(view.left, view.top, view.left + view.width - 1, view.top + view.height - 1)
 
 
 def _rectangle(left: int, top: int, right: int, bottom: int) -> Ints:

@@ -41,17 +41,18 @@ def list_nodes(tables: Tables, wanted: Ints, now: int, listed: Ints) -> int:
 
 
 @kernel
-def list_linked(tables: Tables, sites: Ints, is_listed: NDArray[np.uint8], listed: Ints) -> int:
-    """List the patches that some sites link to, but for those already marked in `is_listed`. Return their number."""
+def list_linked(tables: Tables, sites: Ints, marks: NDArray[np.bool_], listed: Ints) -> int:
+    """List the patches that some sites link to and that no earlier call with these `marks` listed. Return how many."""
+    is_linked, is_listed = marks[0], marks[1]
     for site in sites:
         run = tables.runs[site]
         links = tables.links[run.worker, run.first : run.end]
-        for link in range(len(links)):
-            is_listed[links[link].site] |= 1
+        for link in range(0, len(links), 3 if run.is_tinted else 1):
+            is_linked[links[np.uint64(link)].site] = True
     count = 0
     for patch in range(len(is_listed)):
-        if is_listed[patch] == 1:
-            is_listed[patch], listed[count], count = 3, patch, count + 1
+        if is_linked[patch] > is_listed[patch]:
+            is_listed[patch], listed[count], count = True, patch, count + 1
     return count
 
 

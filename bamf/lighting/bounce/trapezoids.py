@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from bamf.lighting.bounce.faces import FACE, crossing, gather_faces, is_buried
+from bamf.lighting.bounce.faces import FACE, crossing, gather_faces, is_buried, square_distance
 from bamf.lighting.bounce.layout import (
     CELLS,
     DONE,
@@ -208,7 +208,7 @@ def _add_nodes(
                 x, y = middle_x, middle_y
                 if _square_clearance(faces, x, y) < scale.lift * scale.lift:
                     return False
-        trapezoid.nodes[corner] = _node_at(tables, x, y)
+        trapezoid.nodes[corner] = node_at(tables, x, y)
     return True
 
 
@@ -238,15 +238,12 @@ def _square_clearance(faces: Records, x: float, y: float) -> float:
     least = math.inf
     for index in range(len(faces)):
         face = faces[index]
-        dx, dy, to_x, to_y = face.q_x - face.p_x, face.q_y - face.p_y, x - face.p_x, y - face.p_y
-        along = min(max((to_x * dx + to_y * dy) / (dx * dx + dy * dy), 0.0), 1.0)
-        off_x, off_y = to_x - along * dx, to_y - along * dy
-        least = min(least, off_x * off_x + off_y * off_y)
+        least = min(least, square_distance((face.p_x, face.p_y, face.q_x, face.q_y), x, y))
     return least
 
 
 @helper
-def _node_at(tables: Tables, x: float, y: float) -> int:
+def node_at(tables: Tables, x: float, y: float) -> int:
     """Return the index of the node at a point, after adding it if there is none."""
     table = tables.node_table
     slot = np.int64(hash_floats(np.uint64(1), x, y, 0.0, 0.0)) & len(table) - 1
