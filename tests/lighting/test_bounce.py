@@ -150,7 +150,7 @@ def sealed_room(kind, rng):
     return walls, contains
 
 
-@pytest.mark.parametrize("seed", range(300 if IS_THOROUGH else 5))
+@pytest.mark.parametrize("seed", range(300) if IS_THOROUGH else [0, 2, 3, 4, 73])  # In 73 a patch ends at a wall.
 def test_a_sealed_room_reads_exactly_zero(backend, seed):
     rng, points = random.Random(seed), reference.texel_centres((0, 0, *SIZE), SIZE)
     walls, contains = sealed_room(seed % 4, rng)

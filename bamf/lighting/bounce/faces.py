@@ -90,6 +90,13 @@ def is_buried(solids: Outlines, scale: Scale, x: float, y: float) -> bool:
 
 
 @helper
+def gap_to_box(face: Record, x: float, y: float) -> float:
+    """Return how far a point is from the box round a face, along the axis on which it is farther."""
+    gap_x = max(min(face.p_x, face.q_x) - x, x - max(face.p_x, face.q_x))
+    return float(max(gap_x, min(face.p_y, face.q_y) - y, y - max(face.p_y, face.q_y)))
+
+
+@helper
 def square_distance(segment: Segment, x: float, y: float) -> float:
     """Return the square of the distance from a point to a segment, which must have some length."""
     dx, dy, to_x, to_y = segment[2] - segment[0], segment[3] - segment[1], x - segment[0], y - segment[1]

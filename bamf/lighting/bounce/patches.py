@@ -2,7 +2,7 @@
 
 import math
 
-from bamf.lighting.bounce.faces import crossing, gather_faces, is_buried
+from bamf.lighting.bounce.faces import Segment, crossing, gap_to_box, gather_faces, is_buried, square_distance
 from bamf.lighting.bounce.layout import (
     ALBEDO,
     BLOCKER,
@@ -28,6 +28,8 @@ from bamf.lighting.jit import BUFFER_FULL, Floats, Record, Records, helper, kern
 
 Box = tuple[float, float, float, float]  # left, top, right and bottom
 Window = tuple[int, int, int, int]  # the first and the last column and row of some chunks: (left, top, right, bottom)
+
+_CLEARANCE = 4  # Light that is read fewer skins than this from a face could have come through it.
 
 
 @kernel
@@ -140,15 +142,28 @@ def _site_of(patch: Record, scale: Scale) -> tuple[float, float, float, float]:
 
 @helper
 def _is_in_crack(faces: Records, scale: Scale, patch: Record) -> bool:
-    """Return whether a face is so near a patch that its light would be read on the far side of that face."""
+    """Return whether a face is so near a patch that its light would be read in that face or beyond it."""
     x, y, normal_x, normal_y = _site_of(patch, scale)
     up_x, up_y = normal_x * (scale.lift - scale.tolerance), normal_y * (scale.lift - scale.tolerance)
     half_x, half_y = (patch.q_x - patch.p_x) * READ_WITHIN, (patch.q_y - patch.p_y) * READ_WITHIN
+    upright, level = (x - up_x, y - up_y, x + up_x, y + up_y), (x - half_x, y - half_y, x + half_x, y + half_y)
+    far = abs(half_x) + abs(half_y) + 2 * scale.lift
     for index in range(len(faces)):
-        for line in ((x - up_x, y - up_y, x + up_x, y + up_y), (x - half_x, y - half_y, x + half_x, y + half_y)):
-            if 0 <= crossing(line, faces[index], 0.0) <= 1 and faces[index].kind != PANE:
-                return True
+        face = faces[index]
+        if face.kind == PANE or gap_to_box(face, x, y) > far:
+            continue
+        if 0 <= crossing(upright, face, 0.0) <= 1 or 0 <= crossing(level, face, 0.0) <= 1:
+            return True
+        if _square_gap(level, (face.p_x, face.p_y, face.q_x, face.q_y)) < (_CLEARANCE * scale.skin) ** 2:
+            return True
     return False
+
+
+@helper
+def _square_gap(a: Segment, b: Segment) -> float:
+    """Return the square of the distance between two segments that do not cross."""
+    from_a = min(square_distance(b, a[0], a[1]), square_distance(b, a[2], a[3]))
+    return min(from_a, square_distance(a, b[0], b[1]), square_distance(a, b[2], b[3]))
 
 
 @helper

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from bamf.lighting.bounce.faces import FACE, crossing, gather_faces, is_buried, square_distance
+from bamf.lighting.bounce.faces import FACE, crossing, gap_to_box, gather_faces, is_buried, square_distance
 from bamf.lighting.bounce.layout import (
     CELLS,
     DONE,
@@ -196,8 +196,7 @@ def _add_nodes(
         x, y, count = xs[corner], trapezoid.top if corner < 2 else trapezoid.bottom, 0
         for index in range(len(faces)):
             face = faces[index]
-            gap_x = max(min(face.p_x, face.q_x) - x, x - max(face.p_x, face.q_x))
-            if max(gap_x, min(face.p_y, face.q_y) - y, y - max(face.p_y, face.q_y)) < 3 * nudge:
+            if gap_to_box(face, x, y) < 3 * nudge:
                 near[count] = face
                 count += 1
         if _square_clearance(near[:count], x, y) < scale.lift * scale.lift:
