@@ -121,7 +121,6 @@ def test_a_door_beyond_a_corner_looks_the_same_open_or_shut():
 
 
 # Each ? is a closed room that touches the thief's at a corner of a wall, of a step, of a shaft or of a duct.
-# The ceiling beside the shaft is long in any case, since a floor's length decides whether a gap in it is a hatch.
 CORNERS = """
     ######################
     ######################
@@ -175,6 +174,41 @@ def test_a_room_that_touches_only_at_a_corner_looks_like_solid_wall(backend, see
         differs = {name: np.argwhere((pictures[name] != each).any(axis=2)) for name, each in expected.items()}
         cells = {name: np.unique(each // scale, axis=0).tolist() for name, each in differs.items() if len(each)}
         assert not cells, f"cells {cells} of\n{level.text}"
+
+
+# Each ? is a closed room: in line with a short floor that has a gap in it, or over a short ceiling and at its ends.
+SHORT_FLOOR = """
+    ###################
+    ########...########
+    ########...########
+    ##??####...####??##
+    ##??#.........#??##
+    ##??#.........#??##
+    ##??#.........#??##
+    ##??#....@....#??##
+    ###################
+"""
+SHORT_CEILING = """
+    ..................
+    ...############...
+    ...#??????????#...
+    ...#??????????#...
+    ...#??????????#...
+    ...#??????????#...
+    ...#?########?#...
+    ...##........##...
+    ...##........##...
+    ...##........##...
+    ...##........##...
+    ...##...@....##...
+    ##################
+"""
+
+
+@pytest.mark.parametrize("rows", [SHORT_FLOOR, SHORT_CEILING], ids=["floor", "ceiling"])
+def test_a_closed_room_makes_no_ledge_of_a_floor_or_a_ceiling(rows):
+    solid, hollow = (rendered(parse_level(level_text(rows.replace("?", each), light="ambient:"))) for each in "#.")
+    assert np.array_equal(solid, hollow)
 
 
 BESIDE = """

@@ -64,7 +64,7 @@ def analyse_building(level: Level) -> BuildingLayout:
     exterior = analyse_exterior(level)
     glass, blocks = mask_of(level.glass), block_masks(level)
     solid = walls | screens
-    openings = find_openings(solid, doors)
+    openings = find_openings(solid, doors, exterior.outline)
 
     sheltered = exterior.outline & ~solid & ~doors
     # A gate between two yards has the sky behind it.
@@ -161,6 +161,9 @@ def _halls(solid: Mask, indoors: Mask, hatches: Mask) -> Mask:
     tops, undersides = solid & shifted(air, 0, -1), solid & shifted(air, 0, 1)
     slabs = tops & (undersides | shifted(undersides, 0, 1)) | undersides & shifted(tops, 0, -1)
     ledges = slabs & (run_lengths(solid) <= _LONGEST_LEDGE) & ~runs_holding(slabs, beside(solid & ~slabs))
+    # The air must go right round one end and reach the other, or a closed room could make a ledge of a ceiling.
+    open_above, open_below = (~solid & shifted(~solid, 0, down) for down in (-1, 1))
+    ledges &= runs_holding(solid, beside(open_above & open_below)) & runs_between(solid, open_above | open_below)
     return run_lengths((air | ledges).T).T >= _LOWEST_HALL
 
 

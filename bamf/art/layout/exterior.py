@@ -133,7 +133,7 @@ def _without_fences(filled: Mask, loose: Mask) -> Mask:
 
 def _sheltered(solid: Mask, doors: Mask, yards: Mask) -> Mask:
     """Return the air that the sky cannot reach with the openings plugged, and the openings that lead to that air."""
-    openings = find_openings(solid, doors)
+    openings = find_openings(solid, doors, outline=solid)
     plugs = openings.doorways | openings.hatches
     air = ~solid & ~plugs
     outdoors = _reached_by_sky(air, yards)

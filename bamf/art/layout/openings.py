@@ -1,5 +1,7 @@
 """This module finds the gaps in a map that look like doorways and hatches."""
 
+from functools import reduce
+from operator import and_
 from typing import NamedTuple
 
 import numpy as np
@@ -26,13 +28,13 @@ class Openings(NamedTuple):
     plain_doorways: Mask
 
 
-def find_openings(solid: Mask, doors: Mask) -> Openings:
+def find_openings(solid: Mask, doors: Mask, outline: Mask) -> Openings:
+    """`outline` is the buildings with every closed room filled in."""
     widths, heights = run_lengths(~solid), run_lengths(~solid.T).T
-    thickness = run_lengths(solid)
     # Air in an inner corner may belong to a room that touches this one diagonally, so it must count as wall does.
     backing = solid | beside(solid) & (shifted(solid, 0, -1) | shifted(solid, 0, 1))
     hatches = _hatches(solid, backing, widths)
-    thin = solid & (thickness <= THICKEST_PARTITION)
+    thin = solid & (run_lengths(solid) <= THICKEST_PARTITION)
     lintels = _wall_ends(thin, ~solid, down=1) & shifted(backing, 0, -1)
     for side in (-1, 1):
         face = solid & shifted(~solid & ~hatches, side, 0)
@@ -49,8 +51,22 @@ def find_openings(solid: Mask, doors: Mask) -> Openings:
     plain_doorways = runs_holding(doorways.T, (on_floors & under_lintel & rises | doors).T).T
     # The top of a spire, or a gap between two ledges, is not a hole in a floor.
     widens = np.roll(widths, -1, axis=0) - widths >= _LEAST_WIDENING
-    in_a_floor = runs_holding(hatches, beside(thickness >= _SHORTEST_FLOOR) | doors)
+    in_a_floor = runs_holding(hatches, _beside_floors(solid, backing, outline) | doors)
     return Openings(hatches, doorways, runs_holding(in_a_floor, widens | doors), plain_doorways)
+
+
+def _beside_floors(solid: Mask, backing: Mask, outline: Mask) -> Mask:
+    """Return the cells beside a floor, which is long or else runs into a wall with more of the building behind it.
+
+    It is measured along its underside, since a closed room beyond the wall must make no difference.
+    """
+    undersides = solid & shifted(~solid, 0, 1)
+    walled = runs_holding(undersides, beside(shifted(solid, 0, 1) & shifted(backing, 0, 2)))
+    found = beside(run_lengths(undersides) >= _SHORTEST_FLOOR)
+    for side in (-1, 1):
+        further = (shifted(outline, side * step, 0) for step in range(1, _SHORTEST_FLOOR + 1))
+        found |= reduce(and_, further, shifted(walled, side, 0))
+    return found
 
 
 def _wall_ends(walls: Mask, air: Mask, down: int) -> Mask:
