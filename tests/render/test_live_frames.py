@@ -114,3 +114,16 @@ def test_art_that_changes_is_shown_all_at_once_and_soon_however_busy_frames_are(
     assert frames[0] == {0} and frames[-1] == {9} and {0, 9} not in frames
     shade = 5
     assert shades(is_live=True) == {9} and shades(is_live=False) == {5}
+
+
+def test_inherited_chunks_that_were_dropped_do_not_come_back_with_the_view():
+    earlier, chunks = (ChunkCache(lambda area, shade=shade: area.surface.fill((shade, 0, 0))) for shade in (5, 9))
+    here = View(0, 0, (200, 100), 20)
+    earlier.draw(DrawList(here.size), here)
+    chunks.inherit(earlier)
+    chunks.draw(DrawList(here.size), here)
+    for view in (here._replace(left=2000), here):
+        layer = DrawList(view.size)
+        assert not chunks.catch_up(view, layer.rect)
+        chunks.draw(layer, view)
+    assert (pixels_of(flattened(layer))[..., 0] == 9).all()

@@ -110,6 +110,7 @@ class ChunkCache:
         for key in self._inherited.difference(_Span.under(whole, scale, view.scale).chunks()):
             self._chunks.pop(key, None)
             self._inherited.remove(key)
+            self._finished.clear()
         for key in sorted(self._inherited.intersection(_Span.under(part, scale, view.scale).chunks() if part else ())):
             if perf_counter() > deadline:
                 return True

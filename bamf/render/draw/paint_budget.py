@@ -49,10 +49,8 @@ class PaintBudget:
         deadline = self._started + _BUSY_SECONDS
         self._frames_missing = self._frames_missing + 1 if self.missing else 0
         overdue = min(_SECONDS_PER_FRAME_OVERDUE * (self._frames_missing - _MAX_FRAMES_PUT_OFF), _MAX_OVERDUE_SECONDS)
-        in_view, must_start = (
-            [*self.missing, *self.outdated],
-            overdue > 0 or self._frames_put_off >= _MAX_FRAMES_PUT_OFF,
-        )
+        in_view = [*self.missing, *self.outdated]
+        must_start = overdue > 0 or self._frames_put_off >= _MAX_FRAMES_PUT_OFF
         has_painted = _work_through(in_view, max(deadline, perf_counter() + overdue), must_start)
         _work_through(self.ahead, deadline)
         self._frames_put_off = self._frames_put_off + 1 if in_view and not has_painted else 0
