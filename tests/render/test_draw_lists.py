@@ -89,8 +89,7 @@ def test_a_picture_is_uploaded_once(gl, monkeypatch):
 def test_pictures_that_a_full_atlas_evicts_come_back(gl):
     chunks = ChunkCache(lambda area: area.surface.blit(noise((256, 256), abs(area.left + 3 * area.top))))
     first, crowded, again = DrawList(SIZE), DrawList(SIZE), DrawList(SIZE)
-    chunks.draw(first, VIEW)
-    for layer in (crowded, again):
+    for layer in (first, crowded, again):  # The later two reuse the rows of the first.
         chunks.draw(layer, VIEW._replace(left=-30))
     for seed in range(60):  # The atlas has 36 pages at this size.
         crowded.picture(noise((130, 130), seed, "RGBX"), (seed * 3, seed * 2))
