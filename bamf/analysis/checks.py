@@ -11,7 +11,7 @@ import numpy as np
 from bamf.analysis.dressing_checks import check_dressing
 from bamf.analysis.lockdown_checks import check_bells, check_reserves, lockdown_problems
 from bamf.analysis.momentum_checks import check_boards, check_chutes, check_items
-from bamf.analysis.wiring_checks import check_keys, check_switches, check_triggers, check_vaults
+from bamf.analysis.wiring_checks import check_goals, check_keys, check_switches, check_triggers, check_vaults
 from bamf.geometry import TILE, Cell
 from bamf.level import Level
 from bamf.sim.guard_types import GUARD_TYPES
@@ -52,7 +52,8 @@ def check_level(runtime: LevelRuntime) -> list[Problem]:
     )
     problems = [problem_at(level, *found) for check in checks for found in check(runtime)]
     problems += lockdown_problems(runtime)
-    problems += [problem_at(level, *found, "error") for found in check_vaults(runtime)]
+    vaults = [problem_at(level, *found, "error") for found in check_vaults(runtime)]
+    problems += vaults or [problem_at(level, *found) for found in check_goals(runtime)]
     if not level.exits:
         problems.append(problem_at(level, Cell(0, 0), NO_EXIT, "error"))
     for glyph, line in level.unused.items():

@@ -2,11 +2,14 @@
 
 from typing import NamedTuple
 
+from bamf.analysis.checks import problem_at
 from bamf.analysis.solver.budget import Budget
 from bamf.analysis.solver.problems import failure_problems, guarded_failure_problems
 from bamf.analysis.solver.search import solve, solve_with_guards, wins
+from bamf.analysis.wiring_checks import check_goals
 from bamf.level import Level
 from bamf.replay.format import Replay
+from bamf.sim.runtime import LevelRuntime
 from bamf.textfile import Problem
 
 
@@ -25,6 +28,8 @@ def prove_without_guards(level: Level, budget: Budget) -> Proof:
 
 def prove_unseen(level: Level, budget: Budget) -> Proof:
     """Search for a win that alerts nobody. This needs no window, and its result can be pickled."""
+    if shut_in := [problem_at(level, *found, "error") for found in check_goals(LevelRuntime(level))]:
+        return Proof(None, shut_in)
     budget = budget.shared()
     # The search without guards is quick, and says best what is wrong with a level that cannot be won at all.
     unguarded = prove_without_guards(level, budget)

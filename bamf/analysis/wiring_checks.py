@@ -1,9 +1,11 @@
-"""The checks that `bamf check` makes of switches, pumps, plates, triggers, keys and vaults."""
+"""The checks that `bamf check` makes of switches, pumps, plates, triggers, keys, vaults and goals that are shut in."""
 
 from collections.abc import Iterator
+from typing import NamedTuple
 
 from bamf.analysis.gates import GateGraph
 from bamf.geometry import Cell
+from bamf.level import Level
 from bamf.level.wiring import WireSource
 from bamf.sim.bitset import indices
 from bamf.sim.runtime import LevelRuntime
@@ -12,6 +14,13 @@ from bamf.sim.world.lifts import lift_track
 from bamf.textfile import quote
 
 _TRAP = "wire it to a second shutter that has open=yes"
+
+
+class _Reach(NamedTuple):
+    """The nodes of the gate graph that the thief could come to, and the wire sources that could be on."""
+
+    nodes: set[int]
+    sources: set[int]
 
 
 def check_switches(runtime: LevelRuntime) -> Iterator[tuple[Cell, str]]:
@@ -44,14 +53,14 @@ def check_keys(runtime: LevelRuntime) -> Iterator[tuple[Cell, str]]:
 def check_vaults(runtime: LevelRuntime) -> Iterator[tuple[Cell, str]]:
     """Find the wires to a shutter with `needs` or `latch` that cannot do their job, because they start behind it."""
     level, wiring = runtime.level, runtime.level.wiring
-    shut = {door.glyph for door in level.doors if not door.open and not door.opens_by_hand}.difference(*level.lockdown)
+    shut = _opened_only_by_wires(level)
     vaults = [each for each in wiring.interlocks if each.glyph in shut]
     if not vaults:
         return
     graph = GateGraph(runtime)
-    in_reach = _sources_in_reach(runtime, graph, shut)
+    in_reach = _reach(runtime, graph, shut).sources
     for glyph, needs, latch, sources in vaults:
-        outside = _sources_in_reach(runtime, graph, shut, glyph)
+        outside = _reach(runtime, graph, shut, glyph).sources
         inside = [index for index in indices(sources) if index in in_reach and index not in outside]
         for index in inside:
             kind, cell, _, _ = wiring.sources[index]
@@ -64,8 +73,32 @@ def check_vaults(runtime: LevelRuntime) -> Iterator[tuple[Cell, str]]:
                 yield cell, f"this {kind} cannot shut {quote(glyph)}, which {why}; to make a trap, {_TRAP}"
 
 
-def _sources_in_reach(runtime: LevelRuntime, graph: GateGraph, shut: set[str], kept_shut: str = "") -> set[int]:
-    """Return the sources that could be on while the shutters of one glyph stay shut. Any wire opens the others."""
+def check_goals(runtime: LevelRuntime) -> Iterator[tuple[Cell, str]]:
+    """Find the required objectives, and the exit, that lie behind walls or behind shutters that can never open."""
+    level, graph = runtime.level, GateGraph(runtime)
+    reach = _reach(runtime, graph, _opened_only_by_wires(level))
+    goals = [((each.cell,), each.kind) for each in level.objectives if each.required] + [(level.exits, "exit")]
+    for cells, kind in goals if reach.nodes else ():
+        if not cells or (nodes := graph.nodes_at(cells)) & reach.nodes:
+            continue
+        in_the_way = (gate for gate in graph.spread(nodes, reach.nodes) if graph.neighbours[gate] & reach.nodes)
+        if (gate := min(in_the_way, default=None)) is None:
+            yield cells[0], f"this {kind} is walled off from the start; open a way to it"
+            continue
+        shutter = level.doors[gate]
+        remedy = "nothing is wired to it, so wire a switch to it"
+        if shutter.glyph in level.wiring.sources_of:
+            remedy = "all that is wired to it is out of reach, so move a switch out"
+        yield cells[0], f"this {kind} is behind the shutter {quote(shutter.glyph)}, which never opens; {remedy}"
+
+
+def _opened_only_by_wires(level: Level) -> set[str]:
+    """Return the glyphs of the shutters that start shut, and that no stage of the lockdown opens."""
+    return {door.glyph for door in level.doors if not door.open and not door.opens_by_hand}.difference(*level.lockdown)
+
+
+def _reach(runtime: LevelRuntime, graph: GateGraph, shut: set[str], kept_shut: str = "") -> _Reach:
+    """Return what could be reached while the shutters of one glyph stay shut. Any wire opens the others."""
     level = runtime.level
     carried = {level.objectives[key].cell for key in level.key_carriers}
 
@@ -79,7 +112,7 @@ def _sources_in_reach(runtime: LevelRuntime, graph: GateGraph, shut: set[str], k
         found = {index: each for index, each in enumerate(level.wiring.sources) if is_in_reach(each, reached)}
         opened = shut & {glyph for source in found.values() for glyph in source.wires} - {kept_shut}
         if not opened:
-            return set(found)
+            return _Reach(reached, set(found))
         shut = shut - opened
 
 

@@ -41,6 +41,6 @@ class ProofCheck:
     def _describe_failure(self) -> Finding:
         end = self._tracer.last
         cell = Cell(*(each // TILE for each in end.thief.centre))
-        fate = f"{'dies' if end.death else 'is still'} here after {end.tick / tuning.TICKS_PER_SECOND:.1f} s"
+        fate = f"{'dies' if end.death else 'stops'} here after {end.tick / tuning.TICKS_PER_SECOND:.1f} s"
         message = f"{self._name} no longer wins: the thief {fate}; press Solve, or win from the start"
         return Finding("{}, {}".format(*cell), message, False, cell)

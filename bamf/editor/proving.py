@@ -157,11 +157,13 @@ class Prover:
         if route:
             self._routes[fingerprint] = route
             self._proofs.setdefault(fingerprint, _Proof((outcome.proof or route).replay, tried))
-        self._failures[fingerprint] = [searched.locate(each) for each in outcome.problems]
+        known = {(each.place, each.message) for each in searched.findings}
+        findings = map(searched.locate, outcome.problems)
+        self._failures[fingerprint] = [each for each in findings if (each.place, each.message) not in known]
         if fingerprint != current.level.fingerprint:
             return "The search has ended, but the level has changed since it began. Solve it again"
         if not route:
-            return "No unseen route was found. The list of problems says how far the search got"
+            return "No unseen route was found. The list of problems says what stopped the search"
         if not outcome.found:
             return f"No unseen route was found, but {self._name} wins, and this is its route"
         return f"Solved unseen in {_seconds(route)} of play. {self._offer_proof(current)}"

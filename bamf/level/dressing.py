@@ -88,6 +88,7 @@ class Dressing(NamedTuple):
     """All of a level's dressing. Things are in the order of their legend lines, which is from back to front."""
 
     has_automatic_props: bool
+    has_shops: bool
     props: tuple[Prop, ...]
     bare_marks: tuple[BareMark, ...]
     room_tints: tuple[RoomTint, ...]

@@ -195,6 +195,7 @@ PLAIN_SETTINGS = {
     "hour": Field(Choice(("noon", "dusk", "night")), "dusk", "The sky that is painted behind it, which gives no light"),
     "view": Field(Number(32, 64, "tiles"), "48", "How much of the level's width the screen shows at the start"),
     "props": Field(YesNo(), "yes", "Whether Bamf furnishes the level, besides the props that the legend places"),
+    "shops": Field(YesNo(), "yes", "Whether the buildings may have shop fronts and advertisements on the outside"),
     "background": Field(
         FreeText(),
         "",

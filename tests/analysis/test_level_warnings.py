@@ -16,7 +16,7 @@ from bamf.sim.runtime import LevelRuntime
         ("...\n@..\n###", "", (4, 1), "no exit"),
         (".....\n@.>.G\n#####", "G = guard facing=left", (5, 1), "start is in view of the guard at 5:5"),
         (
-            ".#.......\n@#!>.1G.2\n#########",
+            ">#.......\n@#!..1G.2\n#########",
             "G = guard patrol=2,1; 1 = marker; 2 = marker",
             (5, 3),
             "checkpoint is in view",

@@ -7,6 +7,7 @@ import numpy as np
 import pygame
 import pytest
 from helpers.scenery import STREET, level_of
+from helpers.support import level_text
 
 from bamf.art.facades.facades import Facades
 from bamf.art.facades.styles import BLOCK_STYLES, FACADE_STYLES
@@ -14,6 +15,7 @@ from bamf.art.layout.exterior import analyse_exterior
 from bamf.art.layout.wings import find_wings
 from bamf.art.paint_area import PaintArea
 from bamf.art.scenery.themes import THEMES, find_drawing
+from bamf.level import parse_level
 
 GABLED = level_of(
     "." * 24,
@@ -30,7 +32,9 @@ GABLED = level_of(
 def facade_of(level, scale=10, left=0, top=0, size=None):
     exterior = analyse_exterior(level)
     surface = pygame.Surface(size or (level.width * scale, level.height * scale), pygame.SRCALPHA)
-    Facades(level.theme, exterior, find_wings(exterior)).paint(PaintArea(surface, left, top, scale))
+    Facades(level.theme, exterior, find_wings(exterior), level.dressing.has_shops).paint(
+        PaintArea(surface, left, top, scale)
+    )
     return np.dstack([pygame.surfarray.array3d(surface), pygame.surfarray.array_alpha(surface)]).swapaxes(0, 1)
 
 
@@ -92,3 +96,12 @@ def test_a_machine_that_sticks_out_of_a_roof_is_iron_all_through():
     red, _, blue, _ = facade_of(replace(level, theme="palace")).transpose(2, 0, 1)
     assert (blue >= red)[35:55, 310:340].mean() > 0.9
     assert (blue >= red)[50:90, 150:220].mean() < 0.5
+
+
+@pytest.mark.parametrize("shops", ["yes", "no"])
+def test_a_level_can_do_without_shop_fronts(shops, monkeypatch):
+    rows = ["." * 34, "." + "#" * 32 + ".", *[".#" + "." * 30 + "#."] * 12, "@#" + "." * 30 + "#.", *["#" * 34] * 3]
+    stamped = []
+    monkeypatch.setattr(PaintArea, "stamp", lambda _, name, *place: stamped.append(name))
+    facade_of(parse_level(level_text("\n".join(rows), light=f"shops: {shops}")))
+    assert stamped and any("shop" in name for name in stamped) == (shops == "yes")

@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING
 import pygame
 
 from bamf.app.window import native, sdl
+from bamf.app.window.icon import window_icon
 from bamf.app.window.pacing import Pacer
 from bamf.app.window.render_scale import RenderScale
 from bamf.lighting import BackendError
@@ -155,6 +156,7 @@ class Window:
 
     def show(self) -> None:
         self._is_shown = True
+        self._window.set_icon(window_icon())
         self._window.show()
 
     def present(self) -> None:

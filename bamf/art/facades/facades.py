@@ -36,10 +36,10 @@ _INK_WIDTH = 0.07  # tiles
 class Facades:
     """The outside of a level's buildings and its ground, in their own colours."""
 
-    def __init__(self, theme: str, exterior: Exterior, wings: Wings) -> None:
+    def __init__(self, theme: str, exterior: Exterior, wings: Wings, has_shops: bool) -> None:
         self._theme, self._exterior, self._labels = theme, exterior, wings.labels
         self._built = wings.labels > 0
-        self._wings = WingTable(theme, exterior, wings)
+        self._wings = WingTable(theme, exterior, wings, has_shops)
         self._iron = _ironwork(self._built, exterior.blocks["iron"])
         self._slopes = Wedges(wings.slopes)
         self._soffits = Wedges(in_flights(find_steps(self._built, down=1)))

@@ -28,6 +28,14 @@ class WallStyle(NamedTuple):
     sill: float = 1.1
     garret: str = "garret"
 
+    def without_shops(self) -> "WallStyle":
+        """Return the style less its shop fronts and advertisements, which are all that has words on it."""
+        street_level, features = (
+            tuple(name for name in names if not name.startswith(("shop", "advert")))
+            for names in (self.street_level, self.features)
+        )
+        return self._replace(street_level=street_level, features=features)
+
 
 class FacadeStyle(NamedTuple):
     """A theme's walls, and the way that it treats a pointed roof."""

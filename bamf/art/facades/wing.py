@@ -31,14 +31,16 @@ class Wing(NamedTuple):
     is_pitched: bool
     is_on_the_ground: bool
     block: str  # the look of the blocks that face it, if any
+    has_shops: bool
 
     def style_of(self, front: int) -> WallStyle:
         """Return the style of one of the wing's fronts. Neighbours differ."""
         styles = FACADE_STYLES[self.theme].walls
-        return (
+        style = (
             BLOCK_STYLES.get(self.block)
             or styles[(int(chance(self.left, self.eaves) * len(styles)) + front) % len(styles)]
         )
+        return style if self.has_shops else style.without_shops()
 
     def cells(self, top: float, bottom: float) -> Mask:
         """Return which cells of those rows are the wing's, across its whole width."""
@@ -62,8 +64,8 @@ class Wing(NamedTuple):
 class WingTable:
     """The measurements of all the wings in a level."""
 
-    def __init__(self, theme: str, exterior: Exterior, wings: Wings) -> None:
-        self._theme, self._wings = theme, wings
+    def __init__(self, theme: str, exterior: Exterior, wings: Wings, has_shops: bool) -> None:
+        self._theme, self._wings, self._has_shops = theme, wings, has_shops
         labels, count = wings.labels, len(wings.eaves)
         built = labels > 0
         ends = built.copy()
@@ -92,4 +94,5 @@ class WingTable:
             is_pitched=bool(self._wings.is_pitched[label]),
             is_on_the_ground=bool(self._grounded[label]),
             block=look if self._blocks[look][label] > _BLOCK_SHARE * self._outside[label] else "",
+            has_shops=self._has_shops,
         )

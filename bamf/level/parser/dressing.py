@@ -28,7 +28,9 @@ MAX_PICTURE_PIXELS = 32_000_000  # in all the files that a level's pictures name
 MAX_WALL_TINTS = 256
 
 
-def read_dressing(tilemap: TileMap, has_automatic_props: bool, folder: Path | None, errors: Errors) -> Dressing:
+def read_dressing(
+    tilemap: TileMap, has_automatic_props: bool, has_shops: bool, folder: Path | None, errors: Errors
+) -> Dressing:
     """Return the dressing. Pictures are looked for in `folder`, and with no folder the level has none."""
 
     def things(kind: str) -> list[tuple[Cell, Entry]]:
@@ -38,6 +40,7 @@ def read_dressing(tilemap: TileMap, has_automatic_props: bool, folder: Path | No
     objectives = tilemap.entries(*types_with_role(Role.OBJECTIVE))
     return Dressing(
         has_automatic_props=has_automatic_props,
+        has_shops=has_shops,
         props=tuple(Prop(cell, **entry.values) for cell, entry in things("prop")),
         bare_marks=tuple(BareMark(cell, **entry.values) for cell, entry in things("bare")),
         room_tints=tuple(RoomTint(cell, **entry.values) for cell, entry in things("tint")),

@@ -1,6 +1,5 @@
 """Debug overlays for level makers. Each is a transparent layer, cached until the level or the view changes."""
 
-from collections import defaultdict
 from collections.abc import Collection, Iterator
 from functools import lru_cache, partial
 from typing import Any
@@ -23,6 +22,7 @@ from bamf.render.draw.rays import RayFan, reflected_strips, to_pixels
 from bamf.render.frame import RenderFrame
 from bamf.render.overlay.annotations import draw_annotations
 from bamf.render.overlay.hud import BAND_COLORS
+from bamf.render.overlay.wire_effects import effects_of
 from bamf.render.view import View
 from bamf.render.world.actors import Actor, guard_pose
 from bamf.render.world.entities import EntityIndex
@@ -124,7 +124,7 @@ def _links(view: View, frame: RenderFrame) -> DrawList:
             for color, width in ((colors.NIGHT, 4), (colors.GOLD, 2)):
                 ui.line(color, [view.pixel(cell.centre) for cell, _ in route], width)
         for stop in spawn.patrol:
-            ui.dot(colors.GOLD, view.pixel(stop.centre), 5)
+            ui.dot(colors.GOLD, view.pixel(stop.centre), 3)
     wired = [(switch.cell, switch.wires) for switch in level.switches]
     wired += [(objective.cell, objective.wires) for objective in level.objectives]
     lines = []
@@ -153,22 +153,25 @@ def _links(view: View, frame: RenderFrame) -> DrawList:
 
 
 def _draw_lockdown_links(ui: UiCanvas, view: View, level: Level, entities: EntityIndex) -> None:
-    """Ring each bell, and tag what the lockdown switches with its stages and a wire from the nearest bell."""
+    """Ring each bell, and tag what the lockdown switches with what each stage does to it, and a wire."""
     bells = [bell.cell.centre for bell in level.bells]
-    stages_at: defaultdict[Point, list[str]] = defaultdict(list)
+    tags: dict[Point, str] = {}
+    flipped: set[str] = set()
     for stage, glyphs in enumerate(level.lockdown, start=1):
-        for place in entities.centres_of(glyphs):
-            stages_at[place].append(str(stage))
-    for place in stages_at if bells else ():
+        flipped ^= set(glyphs)
+        effects = effects_of(level, glyphs, flipped)
+        for glyph in glyphs:
+            tag = f"stage {stage}: {effects[glyph].of_one}" if glyph in effects else f"stage {stage}"
+            for place in entities.centres_of((glyph,)):
+                tags[place] = f"{tags[place]}, {tag}" if place in tags else tag
+    for place in tags if bells else ():
         nearest = min(bells, key=partial(square_distance, place))
         ui.line(colors.AMBER, [view.pixel(nearest), view.pixel(place)])
-    for place, tag in (
-        *((bell, "bell") for bell in bells),
-        *((place, f"stage {', '.join(stages)}") for place, stages in stages_at.items()),
-    ):
+    radius = max(0.8 * view.scale, 7)  # The ring goes round the thing, and not over it.
+    for place, tag in (dict.fromkeys(bells, "bell") | tags).items():
         x, y = view.pixel(place)
-        ui.dot(colors.AMBER, (x, y), 7, 2)
-        ui.label(tag, (x, y + 9 + _tag_offset(place)), colors.AMBER, "midtop", 10)
+        ui.dot(colors.AMBER, (x, y), radius, 1)
+        ui.label(tag, (x, y + radius + 2 + _tag_offset(place)), colors.AMBER, "midtop", 10)
 
 
 def _tag_offset(place: Point) -> int:
