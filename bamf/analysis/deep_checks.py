@@ -21,6 +21,7 @@ from bamf.sim.step import first_state
 from bamf.textfile import Problem
 
 _LEAST_PLAYBACK = 60  # the seconds that a level's own replay is given, however short the searches are to be
+_MOST_TRIVIAL_MOVES = 500  # An objective whose route takes more tries to find is not trivial, guards or no guards.
 # A route is tried after each of these waits, so that it does not pass the guards by luck.
 _DELAYS = tuple(map(tuning.ticks, (0, 2.3, 5.1, 8.7)))
 
@@ -87,7 +88,7 @@ def _trivial_objectives(level: Level, budget: Budget) -> Iterator[Problem]:
     """Note each required objective that a route which ignores the guards does unseen, whenever it sets out."""
     runtime, must_stop = LevelRuntime(level), budget.start()
     for index in indices(runtime.required):
-        objective, route = level.objectives[index], reach(level, index, budget).replay
+        objective, route = level.objectives[index], reach(level, index, budget, _MOST_TRIVIAL_MOVES).replay
         ends = (last_state(runtime, _delayed(route, delay), must_stop, unseen=True) for delay in _DELAYS if route)
         if route and all(has(end.done, index) and not (is_seen(end) or end.death) for end in ends):
             message = f"this {objective.kind} is trivial: a route that ignores the guards takes it unseen"

@@ -37,9 +37,10 @@ def stage_problems(level: Level, route: Replay | None, budget: Budget) -> list[P
             if result.replay:
                 continue
             fault = f"no route was found from {_describe(level, state)} at stage {stage} of the lockdown"
-            if result.timed_out:
-                return warnings_at_lockdown(level, [f"{fault}; give it more --seconds"])
-            if finish(runtime.level, state, budget).replay:  # Otherwise the place is a dead end in any case.
+            usual = finish(runtime.level, state, budget)
+            if result.timed_out or usual.timed_out:
+                return warnings_at_lockdown(level, [f"{fault} before time ran out; give it more --seconds"])
+            if usual.replay:  # Otherwise the place is a dead end in any case.
                 barrier = first_barrier(level, result)
                 cause = f"the way is barred {place_of(level, barrier)}, so " if barrier else ""
                 return warnings_at_lockdown(level, [f"{fault}; {cause}leave another way open"])

@@ -6,9 +6,11 @@ from bamf.analysis.checks import problem_at
 from bamf.analysis.solver.budget import Budget
 from bamf.analysis.solver.problems import failure_problems, guarded_failure_problems
 from bamf.analysis.solver.search import solve, solve_with_guards, wins
+from bamf.analysis.solver.stealth.tactics import GuardedWorlds
 from bamf.analysis.wiring_checks import check_goals
 from bamf.level import Level
 from bamf.replay.format import Replay
+from bamf.sim.bitset import indices
 from bamf.sim.runtime import LevelRuntime
 from bamf.textfile import Problem
 
@@ -45,7 +47,6 @@ def prove_unseen(level: Level, budget: Budget) -> Proof:
 
 
 def guards_may_open_a_way(level: Level) -> bool:
-    """Say whether a level might be won only with its guards in: by a locked door, a plate or the lockdown."""
-    has_plates = any(switch.kind == "plate" for switch in level.switches)
-    has_locks = any(door.key for door in level.doors)
-    return bool(level.exits and ((level.guards and (has_plates or has_locks)) or any(level.lockdown)))
+    """Say whether a patrol goes through a locked door, so that a level may be won only with its guards in."""
+    doors = indices(GuardedWorlds(LevelRuntime(level)).opened_by_guards)
+    return bool(level.exits) and any(level.doors[door].key for door in doors)

@@ -10,6 +10,7 @@ from helpers.support import BRIGHT, bamf, level_text
 
 from bamf.analysis.deep_checks import check_deeply
 from bamf.analysis.solver.budget import Budget
+from bamf.analysis.solver.search import reach
 from bamf.level import parse_level
 from bamf.replay.format import parse_replay
 
@@ -89,6 +90,11 @@ def test_a_proof_is_read_from_a_zip(tmp_path):
         archive.writestr("one.bamf", SWITCHED_CAMERA)
         archive.writestr("one.replay", PROOF)
     assert bamf("check", "--deep", tmp_path / "a.zip", "--seconds", 0).stdout.endswith("one.bamf: ok\n")
+
+
+def test_the_search_for_a_trivial_objective_stops_after_so_many_moves_on_any_machine():
+    level = parse_level(SWITCHED_CAMERA)
+    assert [bool(reach(level, 1, Budget(120), moves).replay) for moves in (1, 500)] == [False, True]
 
 
 def test_a_secret_that_is_walled_in_is_an_error():

@@ -32,6 +32,7 @@ class Scheduler:
 
     def __init__(self, runtime: LevelRuntime, worlds: Worlds, must_stop: Callable[[], bool]) -> None:
         self.runtime = runtime
+        self.moves_tried = 0
         self.reached = 0  # a bitset of the objectives that some route has done
         self.explored = defaultdict[int, Explored](Explored)
         self.spotters: dict[Cell, GuardSpawn | SecurityCamera] = {}  # who saw the thief in each cell
@@ -51,6 +52,7 @@ class Scheduler:
         branch = min(reversed(self._open), key=self._efforts.__getitem__)  # The newest wins a tie.
         parent, move = branch.next_move()
         child, effort = self._try(branch, parent, move)
+        self.moves_tried += 1
         self._efforts[branch] += effort
         if child and child.state.status == Status.PLAYING:
             bonus = self._worlds.progress(child.state) - self._worlds.progress(parent.state)

@@ -1,5 +1,6 @@
 """The searches that can be asked for, and the loop that runs one."""
 
+import math
 from collections.abc import Callable
 from typing import NamedTuple
 
@@ -59,13 +60,17 @@ def solve_with_guards(level: Level, budget: Budget, unseen: bool = True) -> Solv
     return _run(scheduler, is_proof, must_stop, budget, "Searching with the guards in")
 
 
-def reach(level: Level, objective: int, budget: Budget) -> SolveResult:
+def reach(level: Level, objective: int, budget: Budget, most_moves: float = math.inf) -> SolveResult:
     """Search for a route that does one objective, guards aside, and ends there."""
     must_stop, runtime = budget.start(), _UnlitRuntime(level.without_guards())
     runtime.required = 1 << objective
     activity = f"Searching for a {level.objectives[objective].kind}"
     scheduler = _without_guards(runtime, must_stop)
-    return _run(scheduler, lambda node: bool(node.state.done & runtime.required), must_stop, budget, activity)
+
+    def has_it(node: Node) -> bool:
+        return bool(node.state.done & runtime.required)
+
+    return _run(scheduler, has_it, lambda: scheduler.moves_tried >= most_moves or must_stop(), budget, activity)
 
 
 def finish(level: Level, state: State, budget: Budget) -> SolveResult:
@@ -111,15 +116,14 @@ def _run(
     scheduler: Scheduler, is_goal: Callable[[Node], bool], must_stop: Callable[[], bool], budget: Budget, activity: str
 ) -> SolveResult:
     """Try moves until one reaches the goal, none is left, or the search must stop."""
-    level, needed, moves_tried = scheduler.runtime.level, scheduler.runtime.required, 0
+    level, needed = scheduler.runtime.level, scheduler.runtime.required
     while scheduler.is_open and not must_stop():
         node = scheduler.try_next_move()
         if node and is_goal(node):
             return SolveResult(_replay_to(node)._replace(digests=version_digests(level)), [], False, {}, {})
-        moves_tried += 1
-        if moves_tried % 100 == 0:
+        if scheduler.moves_tried % 100 == 0:
             reached = (scheduler.reached & needed).bit_count()
-            budget.report(SearchProgress(activity, moves_tried, reached, needed.bit_count()))
+            budget.report(SearchProgress(activity, scheduler.moves_tried, reached, needed.bit_count()))
     unreached = [level.objectives[index] for index in indices(needed & ~scheduler.reached)]
     return SolveResult(None, unreached, scheduler.is_open or must_stop(), scheduler.explored, scheduler.spotters)
 
