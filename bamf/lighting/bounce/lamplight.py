@@ -67,22 +67,15 @@ class Lamplight:
         part.lamps = scene.lamps.take(lamps)
         if scene.ignores:
             part.ignores = {new: scene.ignores[old] for new, old in enumerate(lamps.tolist()) if old in scene.ignores}
-        shadows, stale = self._finder.find(part, self._bounds, self._scale.skin), np.empty_like(self._chunks)
-        stale = stale[: _find_stale(tables.chunks, self._scale, layer, self._chunks, shadows.emitters, stale)]
-        if not len(stale):
-            return False
+        shadows = self._finder.find(part, self._bounds, self._scale.skin)
         most, workers = shadows.max_casters(), self._workers.size if len(shadows.emitters) > _FEW_EMITTERS else 1
 
-        def light_share(worker: int) -> None:
+        def light_share(worker: int) -> bool:
             scratch = np.empty(len(shadows.emitters), np.int64), Selection.for_casters(most), work_array(most)
-            slots, copies = stale[worker::workers].copy(), np.empty_like(shadows.emitters)
-            _light_chunks(tables, self._scale, layer, slots, shadows, shadows.shape_casters, copies, *scratch)
+            slots, copies = self._chunks[worker::workers].copy(), np.empty_like(shadows.emitters)
+            return _light_chunks(tables, self._scale, layer, slots, shadows, shadows.shape_casters, copies, *scratch)
 
-        if workers > 1:
-            self._workers.run(light_share)
-        else:
-            light_share(0)
-        return True
+        return any(self._workers.run(light_share)) if workers > 1 else light_share(0)
 
 
 @kernel
@@ -113,20 +106,6 @@ def _may_light(emitter: Record, chunk: Record, scale: Scale) -> bool:
 
 
 @kernel
-def _find_stale(chunks: Records, scale: Scale, layer: int, slots: Ints, emitters: Records, stale: Ints) -> int:
-    """List the chunks whose emitters have changed, mark them as lit, and return their number."""
-    count = 0
-    for slot in slots:
-        signature = np.uint64(0)
-        for index in range(len(emitters)):
-            if _may_light(emitters[index], chunks[slot], scale):
-                signature += emitters[index].signature
-        if signature != chunks[slot].lamp_signatures[layer]:
-            chunks[slot].lamp_signatures[layer], stale[count], count = signature, slot, count + 1
-    return count
-
-
-@kernel
 def _light_chunks(
     tables: Tables,
     scale: Scale,
@@ -138,15 +117,22 @@ def _light_chunks(
     near: Ints,
     selection: Selection,
     work: Singles,
-) -> None:
-    """Set the STILL or the MOVING light of every patch in some chunks. `copies` is scratch for the emitters."""
+) -> bool:
+    """Set the STILL or the MOVING light in those of some chunks whose emitters have changed. Return whether any had.
+
+    `copies` is scratch for the emitters.
+    """
+    has_changed = False
     for index in range(len(copies)):
         copies[index] = shadows.emitters[index]
     for slot in slots:
-        chunk, count = tables.chunks[slot], 0
-        for index in range(len(shadows.emitters)):
-            if _may_light(shadows.emitters[index], chunk, scale):
-                near[count], count = index, count + 1
+        chunk, count, signature = tables.chunks[slot], 0, np.uint64(0)
+        for index in range(len(copies)):
+            if _may_light(copies[index], chunk, scale):
+                near[count], count, signature = index, count + 1, signature + copies[index].signature
+        if signature == chunk.lamp_signatures[layer]:
+            continue
+        chunk.lamp_signatures[layer], has_changed = signature, True
         for at in range(chunk.first_patch, chunk.end_patch):
             patch, red, green, blue = tables.patches[at], 0.0, 0.0, 0.0
             site = tables.sites[patch.site]
@@ -158,6 +144,7 @@ def _light_chunks(
             for channel, total in enumerate((red, green, blue)):
                 site.lamplight[layer, channel] = total
                 tables.colors[LAMPLIGHT, patch.site, channel] = (total + site.lamplight[1 - layer, channel]) / _STEPS
+    return has_changed
 
 
 @helper
