@@ -89,6 +89,7 @@ class Dressing(NamedTuple):
 
     has_automatic_props: bool
     has_shops: bool
+    origin: Cell  # Automatic decor is chosen by its place from here.
     props: tuple[Prop, ...]
     bare_marks: tuple[BareMark, ...]
     room_tints: tuple[RoomTint, ...]

@@ -16,6 +16,7 @@ from bamf.level.field_types import (
     Lines,
     Number,
     Numbers,
+    Offset,
     PropName,
     Quoted,
     Target,
@@ -196,6 +197,7 @@ PLAIN_SETTINGS = {
     "view": Field(Number(32, 64, "tiles"), "48", "How much of the level's width the screen shows at the start"),
     "props": Field(YesNo(), "yes", "Whether Bamf furnishes the level, besides the props that the legend places"),
     "shops": Field(YesNo(), "yes", "Whether the buildings may have shop fronts and advertisements on the outside"),
+    "origin": Field(Offset(), "", "The cell from which Bamf counts when it chooses wallpaper and furniture"),
     "background": Field(
         FreeText(),
         "",

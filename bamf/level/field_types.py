@@ -95,6 +95,19 @@ class YesNo:
 
 
 @dataclass(frozen=True)
+class Offset:
+    """A number of cells to the right, and a number down."""
+
+    def parse(self, text: str) -> tuple[int, int]:
+        if not (found := re.fullmatch(r"([+-]?[0-9]{1,6})\s*[:,]\s*([+-]?[0-9]{1,6})", text)):
+            raise ValueError(f"{quote(text)} is not a column and a row; write two whole numbers, as in 3:-2")
+        return int(found[1]), int(found[2])
+
+    def describe(self) -> str:
+        return "a column and a row, as in `3:-2`"
+
+
+@dataclass(frozen=True)
 class FreeText:
     """Any text, up to an optional length."""
 

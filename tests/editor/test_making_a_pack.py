@@ -8,6 +8,11 @@ from helpers.support import level_text
 from pygame import K_RETURN
 
 from bamf.app.launch import opened
+from bamf.art.layout.building import analyse_building
+from bamf.art.paint_area import PaintArea
+from bamf.art.scenery.autotile import choose_decor
+from bamf.art.scenery.props import Props
+from bamf.art.scenery.themes import THEMES
 from bamf.editor.chooser import Chooser
 from bamf.editor.editing.document import Document
 from bamf.editor.editing.edit_session import EditSession
@@ -170,3 +175,20 @@ def test_the_hour_brings_its_light_unless_the_maker_has_chosen_his_own(tmp_path)
     (hour,) = (row for row in forms_for(space.session, "level", space.tools)[0].rows if row.label == "hour")
     hour.submit("night")
     assert [space.session.document.field_text(each, "color") for each in ("sun", "sky")] == ["#a8c4ff", "#123456"]
+
+
+def test_rooms_keep_their_wallpaper_and_furniture_as_the_map_grows():
+    def looks(document, left, top):
+        layout = analyse_building(parse_level(document.text))
+        decors, indices = choose_decor(layout, THEMES["townhouse"])
+        surface = pygame.Surface((26 * 8, 6 * 8))
+        props = Props("townhouse", layout, decors, indices, layout.solid)
+        props.paint(PaintArea(surface, 8 * (11 + left), 8 * (5 + top), 8))
+        return indices[top:, left:].tolist(), pygame.image.tobytes(surface, "RGB")
+
+    session = EditSession(Document(TEXT))
+    session.resize(1, 2, 0, 0)
+    assert looks(Document(TEXT), 0, 0) == looks(session.document, 1, 2)
+    assert looks(Document(TEXT), 0, 0)[1] != looks(session.document.without(["origin"]), 1, 2)[1]
+    session.resize(-1, -2, 0, 0)
+    assert session.document.text == TEXT

@@ -6,6 +6,7 @@ import numpy as np
 
 from bamf.art.layout.exterior import Exterior, analyse_exterior, block_masks, find_barriers, find_buried
 from bamf.art.layout.openings import WIDEST_HATCH, find_openings
+from bamf.geometry import Cell
 from bamf.geometry.masks import (
     Mask,
     Numbers,
@@ -56,6 +57,7 @@ class BuildingLayout(NamedTuple):
     earth: Mask  # walls that are drawn as ground
     blocks: dict[str, Mask]  # by look
     exterior: Exterior
+    origin: Cell  # Decor is chosen by its place from here, so that it can stay as it was when the map grows.
 
 
 def analyse_building(level: Level) -> BuildingLayout:
@@ -106,6 +108,7 @@ def analyse_building(level: Level) -> BuildingLayout:
         earth=earth,
         blocks=blocks,
         exterior=exterior,
+        origin=level.dressing.origin,
     )
 
 

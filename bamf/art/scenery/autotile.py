@@ -31,6 +31,7 @@ def choose_decor(layout: BuildingLayout, theme: Theme) -> tuple[tuple[Decor, ...
     firsts = np.full(layout.rooms.max() + 1, layout.rooms.size)
     np.minimum.at(firsts, layout.rooms.ravel()[starts], starts)
     rows, columns = np.divmod(firsts, layout.rooms.shape[1])
+    rows, columns = rows - layout.origin.row, columns - layout.origin.column
     turns = rows * 3 + columns + columns // len(theme.rooms)
     is_hall = np.bincount(layout.rooms[layout.halls], minlength=len(firsts)) > 0
     room_decors = _FIRST_ROOM + turns % np.where(is_hall, _GRAND_DECORS, len(theme.rooms))

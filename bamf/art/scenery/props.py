@@ -11,6 +11,7 @@ from bamf.art.layout.building import BAY, BuildingLayout
 from bamf.art.paint_area import PaintArea
 from bamf.art.scenery.themes import Decor, find_drawing
 from bamf.art.vector import Tint, load_drawing
+from bamf.geometry import Cell
 from bamf.geometry.masks import Mask, Numbers, shifted
 
 
@@ -78,7 +79,7 @@ class Props:
         self, theme_name: str, layout: BuildingLayout, decors: tuple[Decor, ...], decor_indices: Numbers, reserved: Mask
     ) -> None:
         self._theme_name = theme_name
-        self._rooms = layout.rooms
+        self._rooms, self._origin = layout.rooms, layout.origin
         self._decors = decors
         self._decor_indices = decor_indices
         # Each cell holds an index into `_kinds`, or -1.
@@ -130,7 +131,7 @@ class Props:
         for up in range(1, spacing.headroom):
             clear[up:] &= ~taken[:-up]
         if clear.any():
-            self._arrange(_slots_along(clear, spacing), choose, _ObstacleTable(taken))
+            self._arrange(_slots_along(clear, spacing, self._origin), choose, _ObstacleTable(taken))
 
     def _fill_bays(self, layout: BuildingLayout, blocked: Mask) -> None:
         """Put a vault at the top of each bay of a hall, and hangings beneath it."""
@@ -221,13 +222,14 @@ def _without_repeats(fits: Mask, slots: _Slots, rooms: Numbers) -> Numbers:
     return picks
 
 
-def _slots_along(floors: Mask, spacing: _Spacing) -> _Slots:
+def _slots_along(floors: Mask, spacing: _Spacing, origin: Cell) -> _Slots:
     """Return evenly spaced cells along each run of floor."""
     rows, starts, lengths = _runs(floors)
     counts = (lengths + spacing.interval - spacing.width) // spacing.interval
     stretch, step = _enumerate_groups(counts)
     columns = starts[stretch] + (step + 0.5) * lengths[stretch] / counts[stretch]
-    return _Slots(rows[stretch], columns.astype(np.int32), (rows * 5 + starts * 3)[stretch] + step)
+    turns = (rows - origin.row) * 5 + (starts - origin.column) * 3
+    return _Slots(rows[stretch], columns.astype(np.int32), turns[stretch] + step)
 
 
 def _runs(mask: Mask) -> tuple[Numbers, Numbers, Numbers]:

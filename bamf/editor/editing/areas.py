@@ -23,9 +23,10 @@ from bamf.editor.editing.entity_traits import (
 from bamf.editor.editing.links import has_room_for_marker, links_in, with_cleanup, with_marker, with_twin_wired
 from bamf.geometry import Box, Cell, Rect
 from bamf.level.entity_types import ENTITY_TYPES, Role
-from bamf.level.field_types import Target
+from bamf.level.field_types import Offset, Target
 from bamf.level.pictures import locate_picture
 
+_ORIGIN = "origin"
 _OPPOSITES_ACROSS = {"left": "right", "right": "left"}
 
 
@@ -55,7 +56,7 @@ def grown(document: Document, left: int, top: int, right: int, bottom: int) -> D
         row = ENTITY_TYPES[document.kind_of(document.drawn_at(cell)) or AIR]
         return row.role is Role.TERRAIN and row.material == "wall"
 
-    ground = {}
+    ground: dict[Cell, str] = {}
     for column in range(resized.size[0]):
         nearest = max(0, min(column - left, width - 1))
         upwards = (Cell(nearest, row) for row in reversed(range(height)))
@@ -63,7 +64,19 @@ def grown(document: Document, left: int, top: int, right: int, bottom: int) -> D
         if stack:
             stack |= dict.fromkeys(range(height + top, resized.size[1]), stack[height + top - 1])
             ground |= {Cell(column, row): glyph for row, glyph in stack.items()}
-    return resized.with_cells(ground)
+    return _with_origin_moved(resized.with_cells(ground), left, top)
+
+
+def _with_origin_moved(document: Document, right: int, down: int) -> Document:
+    """Move the origin along with the rooms, so that they keep their wallpaper and furniture. A bad one is left."""
+    written = document.sections.plain.get(_ORIGIN)
+    with suppress(ValueError):
+        origin = _shifted(Cell(*Offset().parse(written.text)) if written else Cell(0, 0), right, down)
+        if right or down:
+            return (
+                document.with_setting(_ORIGIN, "{}:{}".format(*origin)) if any(origin) else document.without([_ORIGIN])
+            )
+    return document
 
 
 def moved(document: Document, area: Rect, right: int, down: int) -> Document:

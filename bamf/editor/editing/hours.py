@@ -1,7 +1,6 @@
 """The hour only paints the sky. When it changes in the editor, light that the maker has not chosen goes with it."""
 
 from bamf.editor.editing.document import Document
-from bamf.level.entity_types import PLAIN_SETTINGS
 
 HOUR = "hour"
 # Each has a colour and an intensity. Those of dusk are the starter's.
@@ -15,7 +14,7 @@ _FIELDS = "color", "intensity"
 
 def with_hour(document: Document, hour: str) -> Document:
     """Set the hour. Each light that is as usual for some hour becomes as usual for this one."""
-    for setting, values in _USUAL_LIGHT[PLAIN_SETTINGS[HOUR].type.parse(hour)].items():
+    for setting, values in _USUAL_LIGHT[hour.lower()].items():
         written = tuple(document.field_text(setting, name) for name in _FIELDS)
         if any(written == lights[setting] for lights in _USUAL_LIGHT.values()):
             for name, value in zip(_FIELDS, values, strict=True):

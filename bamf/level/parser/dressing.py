@@ -1,7 +1,9 @@
 """Reads a level's dressing: its props, signs, tints, pictures, characters and spoken lines."""
 
+from collections.abc import Callable
 from itertools import zip_longest
 from pathlib import Path
+from typing import Any
 
 from bamf.geometry import Cell, CellGrid
 from bamf.level.dressing import (
@@ -28,10 +30,8 @@ MAX_PICTURE_PIXELS = 32_000_000  # in all the files that a level's pictures name
 MAX_WALL_TINTS = 256
 
 
-def read_dressing(
-    tilemap: TileMap, has_automatic_props: bool, has_shops: bool, folder: Path | None, errors: Errors
-) -> Dressing:
-    """Return the dressing. Pictures are looked for in `folder`, and with no folder the level has none."""
+def read_dressing(tilemap: TileMap, setting: Callable[[str], Any], folder: Path | None, errors: Errors) -> Dressing:
+    """Return the dressing, given the value of each plain `setting`. With no `folder`, the level has no pictures."""
 
     def things(kind: str) -> list[tuple[Cell, Entry]]:
         return sorted(((cell, entry) for cell, _, entry in tilemap.things(kind)), key=lambda thing: thing[1].line)
@@ -39,8 +39,9 @@ def read_dressing(
     paths = _find_pictures(tilemap, folder, errors) if folder else {}
     objectives = tilemap.entries(*types_with_role(Role.OBJECTIVE))
     return Dressing(
-        has_automatic_props=has_automatic_props,
-        has_shops=has_shops,
+        has_automatic_props=bool(setting("props")),
+        has_shops=bool(setting("shops")),
+        origin=Cell(*setting("origin") or (0, 0)),
         props=tuple(Prop(cell, **entry.values) for cell, entry in things("prop")),
         bare_marks=tuple(BareMark(cell, **entry.values) for cell, entry in things("bare")),
         room_tints=tuple(RoomTint(cell, **entry.values) for cell, entry in things("tint")),

@@ -109,7 +109,7 @@ def level_from_sections(text: str, sections: Sections, errors: Errors, folder: P
         room_marks=tuple(RoomMark(cell, glyph, **entry.values) for cell, glyph, entry in things(Role.ROOM)),
         place_names=tuple(PlaceName(cell, **entry.values) for cell, _, entry in things(Role.PLACE_NAME)),
         blocks=tilemap.grids_by("look"),
-        dressing=read_dressing(tilemap, bool(setting("props")), bool(setting("shops")), folder, errors),
+        dressing=read_dressing(tilemap, setting, folder, errors),
         daylight=tuple(make(**settings[name].values) for name, make in _DAYLIGHT.items() if name in settings),
         bounce=Bounce(**settings["bounce"].values) if "bounce" in settings else None,
         panes=panes,
