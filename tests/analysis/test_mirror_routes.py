@@ -4,8 +4,8 @@ import pytest
 from helpers.support import Played, level_text, runtime_of
 
 from bamf.analysis.checks import check_level
+from bamf.analysis.lockdown_routes import stage_problems
 from bamf.analysis.solver.budget import Budget
-from bamf.analysis.solver.problems import stage_problems
 from bamf.analysis.solver.search import solve
 from bamf.level import parse_level
 from bamf.replay.format import format_replay
@@ -43,7 +43,7 @@ def test_the_solver_goes_by_mirror(rows, legend, turns):
 
 def test_a_stage_that_turns_the_only_way_aside_is_warned_of():
     level = parse_level(level_text(DUCT, WIRED + "angle=-45", "lockdown: first=z"))
-    (problem,) = stage_problems(level, lambda staged: solve(staged, Budget(5)))
+    (problem,) = stage_problems(level, solve(level, Budget(5)).replay, Budget(5))
     assert "stage" in problem.message
 
 

@@ -11,6 +11,7 @@ from helpers.driver import TIMEOUT, menu_is_up, running
 from helpers.editor import TEXT, box_of, cell_pixel, starter_panels
 from helpers.tutorial import apply_tutorial
 
+from bamf.editor.editing.areas import grown
 from bamf.editor.editing.document import Document
 from bamf.editor.panels.layout import MIN_WINDOW_SIZE
 from bamf.level import load_level
@@ -170,4 +171,4 @@ def test_in_the_smallest_window_the_palette_scrolls_and_the_last_field_is_in_rea
         window.wait_until(lambda screen: tuple(screen[606, 242]) == SELECTED)  # The scroll bar has reached the bottom.
         editor.click("level tab", size=size)
         editor.fill_in("size add bottom", "2", tab="level", size=size)
-        editor.save(Document(TEXT).resized(0, 0, 0, 2).text)
+        editor.save(grown(Document(TEXT), 0, 0, 0, 2).text)
