@@ -63,7 +63,7 @@ def on_gl(names: Iterable[str], size: tuple[int, int], restless: bool = False, q
     """Report the processor's time and the uploads of GL frames.
 
     Software GL draws on the processor, so the calls that draw are switched off, and so is the check of what they drew.
-    The time that the driver spends on an upload is left out. So are textures and depth buffers, which a card holds.
+    The time that the driver spends on uploading and allocating is left out. So are the textures that a card holds.
     """
     driver = _Driver()
     patch.object(moderngl.VertexArray, "render", lambda *_, **__: None).start()
@@ -157,7 +157,8 @@ class _Driver:
 
     def weighing(self, allocate_or_free: Callable[..., object]) -> Callable[..., object]:
         def weighed(*arguments: Any, **options: Any) -> object:
-            before, resource = memory_mb(), allocate_or_free(*arguments, **options)
+            started, before, resource = time.thread_time(), memory_mb(), allocate_or_free(*arguments, **options)
+            self.seconds += time.thread_time() - started
             self.texture_mb += memory_mb() - before
             return resource
 

@@ -50,6 +50,10 @@ class Probe:
     def light_at(self, scene: SceneContents, points: Sequence[tuple[float, float]] | Floats) -> Floats:
         """Return the red, green and blue light at each point, from 0 to 1."""
         positions = np.array(points, np.float64)
+        return self.with_bounce(scene, positions, self.direct_light_at(scene, positions))
+
+    def direct_light_at(self, scene: SceneContents, positions: Floats) -> Floats:
+        """Return the light at each point, leaving out what has bounced."""
         light: Floats = np.tile(scene.ambient, (len(positions), 1))
         (left, top), (right, bottom) = positions.min(axis=0).tolist(), positions.max(axis=0).tolist()
         shadows = self._finder.find(scene, (left, top, right, bottom), self._skin)
@@ -57,10 +61,13 @@ class Probe:
         selection, work = Selection.for_casters(max_casters), work_array(max_casters)
         _add_lamps(shadows, shadows.shape_casters, positions, selection, work, light)
         add_daylight(scene, self._skin, positions, light, daylights=refined_daylights(scene))
-        light = light.clip(max=1)
-        if scene.bounce:
-            light += (1 - light) * (1 - light) * self._field_for(scene.bounce.reach).fill_at(scene, positions)
-        return light
+        return light.clip(max=1)
+
+    def with_bounce(self, scene: SceneContents, positions: Floats, direct: Floats) -> Floats:
+        """Return some direct light, from 0 to 1, with the scene's bounced light at those points."""
+        if not scene.bounce:
+            return direct
+        return direct + (1 - direct) * (1 - direct) * self._field_for(scene.bounce.reach).fill_at(scene, positions)
 
     def _field_for(self, reach: float) -> "BounceField":
         if not self._field or self._field.scale.reach != reach:

@@ -21,12 +21,11 @@ _NO_CELL = np.iinfo(np.int64).min
 class LightGrid:
     """Keeps the fixed light of each cell that has been asked about, until a door or a lamp changes it.
 
-    Torches, searchlights and carried lights are read afresh.
+    Torches, searchlights, carried lights and bounced light are read afresh.
     """
 
     def __init__(self) -> None:
-        # Each probe keeps the bounced light of its own lamps.
-        self._probe, self._moving_probe, self._carried_probe = (Probe(tuning.LIGHT_TEXEL) for _ in range(3))
+        self._probe = Probe(tuning.LIGHT_TEXEL)
         self._fixed: Scene | None = None
         self._keys, self._lights = np.full(_SLOTS, _NO_CELL), np.zeros((_SLOTS, 3), np.float32)
 
@@ -37,26 +36,25 @@ class LightGrid:
         """
         if not len(points):
             return np.zeros(0)
-        fixed = frame.runtime.fixed_scene(frame.state)
+        fixed, whole = frame.runtime.fixed_scene(frame.state), scene_of(frame.runtime, frame.state)
+        points = np.ascontiguousarray(points)
         light = self._fixed_light(fixed, points)
         (left, top), (right, bottom) = points.min(axis=0).tolist(), points.max(axis=0).tolist()
-        moving = scene_of(frame.runtime, frame.state).lights[len(fixed.lights) :]
+        moving = whole.lights[len(fixed.lights) :]
         lamps = [each for each in moving if isinstance(each, Lamp)]
         thief = frame.state.thief
         x, y = in_tiles(thief.centre)
         if carried := [lamp for lamp in lamps if (lamp.x, lamp.y) == (x, y)]:
             body = [(x, (thief.box.top + thief.height * share / 100) / TILE) for share in tuning.LIGHT_READ_AT]
-            light += self._carried_probe.light_at(_lit_by(carried, fixed), body).mean(axis=0)
-        spill = fixed.bounce.reach if fixed.bounce else 0
+            light += self._probe.direct_light_at(_lit_by(carried, fixed), np.array(body)).mean(axis=0)
         near = [
             lamp
             for lamp in lamps
-            if lamp not in carried
-            and max(left - lamp.x, lamp.x - right, top - lamp.y, lamp.y - bottom) < lamp.radius + spill
+            if lamp not in carried and max(left - lamp.x, lamp.x - right, top - lamp.y, lamp.y - bottom) < lamp.radius
         ]
         if near:
-            light += self._moving_probe.light_at(_lit_by(near, fixed), points)
-        brightest: Array = 1000 * light.max(axis=1)
+            light += self._probe.direct_light_at(_lit_by(near, fixed), points)
+        brightest: Array = 1000 * self._probe.with_bounce(whole, points, light.clip(max=1)).max(axis=1)
         return brightest
 
     def _fixed_light(self, scene: Scene, points: Array) -> Array:
@@ -70,11 +68,11 @@ class LightGrid:
         if (is_new := self._keys[slots] != keys).any():
             _, firsts, copies = np.unique(keys[is_new], return_index=True, return_inverse=True)
             centres = (cells[is_new][firsts] + 0.5) / _CELLS_PER_TILE
-            light[is_new] = self._probe.light_at(scene, centres)[copies]
+            light[is_new] = self._probe.direct_light_at(scene, centres)[copies]
             self._keys[slots], self._lights[slots] = keys, light
         return light
 
 
 def _lit_by(lamps: list[Lamp], fixed: Scene) -> Scene:
-    """Return a scene with only these lamps. Bounce saturates, so adding it to the rest errs on the bright side."""
-    return Scene(fixed.solids, lamps, fixed.glass, fixed.mirrors, fixed.bounce)
+    """Return a scene with only these lamps."""
+    return Scene(fixed.solids, lamps, fixed.glass, fixed.mirrors)
