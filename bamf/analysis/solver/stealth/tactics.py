@@ -64,7 +64,7 @@ class GuardedWorlds(Worlds):
         """Return the usual goals, with a carried key at its guard, and loot that makes the thief glow last."""
         *first, prizes, needed, spare = super().goals(state)
         objectives = self._level.objectives
-        glowing = [each for each in prizes if each in self._glowing_goals]
+        glowing: list[Goal] = [each for each in prizes if each in self._glowing_goals]
         for key, carrier in keys_on_belts(self._runtime, state):
             if not has(state.devices.spares, key):
                 guard = state.guards[carrier]
