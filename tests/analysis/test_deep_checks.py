@@ -81,7 +81,8 @@ def test_a_shutter_that_the_lockdown_opens_is_not_called_unwired(tmp_path):
 
 def test_a_holdout_is_not_trivial_for_being_easy_to_start(tmp_path):
     rows = "..........c.\n............\n@>........H.\n############"
-    result = deep_check(tmp_path, level_text(rows, "c = camera cone=60; H = holdout time=0.1 duration=3", BRIGHT))
+    legend = "c = camera cone=30 direction=-60 sweep=120 period=8; H = holdout time=0.1 duration=3"
+    result = deep_check(tmp_path, level_text(rows, legend, BRIGHT))
     assert (result.exit_code, "this holdout is trivial" in result.stderr) == (0, False)
 
 

@@ -75,7 +75,7 @@ PUZZLES = {
     ),
     "a camera that would report during a holdout's alarm": (
         "..........c.\n............\n@>........H.\n############",
-        "c = camera cone=60; H = holdout time=0.1 duration=3",
+        "c = camera cone=30 direction=-60 sweep=120 period=8; H = holdout time=0.1 duration=3",
         BRIGHT,
         lambda end: end.done,
     ),
