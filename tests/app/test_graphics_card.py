@@ -7,6 +7,7 @@ import shutil
 import signal
 import subprocess
 import sys
+from contextlib import closing
 
 import pytest
 from helpers.driver import TIMEOUT, YARD, environment_with, play_the_yard, recorded, running
@@ -16,8 +17,13 @@ from bamf.data import SHADERS
 from bamf.level import parse_level
 from bamf.lighting import BackendError
 from bamf.render.draw.colors import AMBER
+from bamf.render.frame import RenderFrame
+from bamf.render.painter import paint_still
+from bamf.render.view import View
 from bamf.replay.format import parse_replay
+from bamf.sim.runtime import LevelRuntime
 from bamf.sim.state import Command
+from bamf.sim.step import first_state
 
 
 @pytest.fixture
@@ -42,16 +48,50 @@ def notice_is_up(screen):
     return (screen[620:800] == AMBER).all(axis=2).sum() > 100
 
 
-GAME_SHADERS = [path for folder in (".", "boxes", "daylight") for path in (SHADERS / folder).glob("*.frag")]
+def shaders_named(*patterns):
+    return {path.relative_to(SHADERS).as_posix() for pattern in patterns for path in SHADERS.glob(pattern)}
 
 
-@pytest.mark.parametrize("name", sorted(path.relative_to(SHADERS).as_posix() for path in GAME_SHADERS))
-def test_the_launch_check_catches_a_fault_in_any_shader(gpu, tmp_path, monkeypatch, name):
+TINTED_SHADERS = shaders_named("daylight/tinted_*.frag")
+SHADERS_OF_EVERY_LEVEL = shaders_named("*.frag", "boxes/*.frag", "daylight/*.frag") - TINTED_SHADERS
+
+
+@pytest.mark.parametrize("name", sorted(SHADERS_OF_EVERY_LEVEL))
+def test_the_launch_check_catches_a_fault_in_any_shader_that_every_level_needs(gpu, tmp_path, monkeypatch, name):
     from bamf.render.gl_check import check_sample
 
     monkeypatch.setattr("bamf.lighting.gl.context.SHADERS", shaders_with_one_halved(tmp_path, name))
     with pytest.raises(BackendError, match="of a test picture wrongly"):
         check_sample(gpu.share())
+
+
+UNDER_STAINED_GLASS = """bamf 1
+sky: intensity=0.6
+sun: angle=80 intensity=0.4
+[map]
+gggggggg
+g......g
+g......g
+g..@...g
+g..#...g
+gggggggg
+[legend]
+g = glass color=#ff8020
+"""
+
+
+@pytest.mark.parametrize("name", [None, *sorted(TINTED_SHADERS)])
+def test_a_fault_in_a_shader_for_stained_glass_is_caught_in_play(gpu, tmp_path, monkeypatch, name):
+    """The launch check has no glass, whose kernels only some levels load."""
+    from bamf.render.gl_check import CheckedCompositor
+
+    monkeypatch.setattr("bamf.render.gl_check._FRAMES_BETWEEN_PATCHES", 1)
+    if name:
+        monkeypatch.setattr("bamf.lighting.gl.context.SHADERS", shaders_with_one_halved(tmp_path, name))
+    runtime = LevelRuntime(parse_level(UNDER_STAINED_GLASS))
+    with closing(CheckedCompositor((128, 96), gpu.share())) as compositor:
+        paint_still(compositor, View(0, 0, (128, 96), 16), RenderFrame(runtime, first_state(runtime)), lambda _: None)
+    assert ("of a test picture wrongly" in str(compositor.failure)) == bool(name)
 
 
 def test_a_good_card_passes_every_check_and_no_kernel_compiles_after_the_first(gpu, monkeypatch):
