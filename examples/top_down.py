@@ -18,7 +18,7 @@ CRATE = [Vector2(20, 20).rotate(90 * turn) for turn in range(4)]
 pygame.display.init()
 screen = pygame.display.set_mode(SIZE)
 clock, hero, camera, seconds = pygame.time.Clock(), Vector2(), -SIZE / 2, 0.0
-warm_up()
+warm_up(optics=False, bounce=False)
 
 # The light is worked out at half the size, and `apply` scales it up.
 with open_renderer("auto", SIZE / 2) as renderer:
