@@ -1,6 +1,7 @@
 """These fixtures give each test a home folder of its own, and start the displays that some tests need."""
 
 import gc
+import io
 import os
 import shutil
 import subprocess
@@ -8,6 +9,7 @@ import sys
 import tempfile
 import time
 from contextlib import contextmanager
+from functools import lru_cache
 from pathlib import Path
 
 import pytest
@@ -33,13 +35,36 @@ settings.load_profile("seeded")
 
 
 @pytest.hookimpl(trylast=True)
-def pytest_collection_modifyitems(items):
-    """Put first the tests that are long or that share costly work, such as compiling the kernels for shapes.
+def pytest_collection_modifyitems(config, items):
+    """Order the tests so that no two workers compile the same kernel or play the same campaign replay.
 
-    Each worker is dealt one stretch of the list, and an idle one takes from the end of another's. So the head of the
-    list runs in one process, and no long test starts last.
+    Each worker is dealt one stretch of the list, and an idle one takes from the end of another's. The first stretch
+    starts by compiling the kernels. Meanwhile the second runs the `early` tests, which need none of those.
     """
-    items.sort(key=lambda item: (not item.get_closest_marker("early"), item.path.parent.name != "lighting"))
+    early = [item for item in items if item.get_closest_marker("early")]
+    rest = [item for item in items if not item.get_closest_marker("early")]
+    rest.sort(key=lambda item: (not item.get_closest_marker("compiles"), item.path.parent.name != "lighting"))
+    second_stretch = len(items) // getattr(config, "workerinput", {}).get("workercount", 1)
+    items[:] = rest[:second_stretch] + early + rest[second_stretch:]
+
+
+@pytest.fixture(scope="session", autouse=True)
+def remembered_drawings():
+    """Rasterise each SVG document once. Hundreds of tests start the game, whose title screen has the same skyline."""
+    import pygame
+
+    load = pygame.image.load
+
+    @lru_cache(maxsize=1024)
+    def load_svg(document):
+        return load(io.BytesIO(document), "drawing.svg")
+
+    def load_any(file, namehint=""):
+        return load_svg(file.getvalue()).copy() if namehint == "drawing.svg" else load(file, namehint)
+
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(pygame.image, "load", load_any)
+        yield
 
 
 @pytest.fixture(scope="session", autouse=True)

@@ -119,6 +119,7 @@ use(Rect(5, 5, 2, 2), [Glass(Circle(9, 9, 2), (1, 0, 0))], [Mirror(0, 15, 20, 15
 """
 
 
+@pytest.mark.compiles
 def test_nothing_compiles_after_warming_up_and_rectangles_need_no_kernels_for_shapes(gl):
     lines = subprocess.check_output([sys.executable, "-c", AFTER_WARMING_UP], encoding="utf-8").splitlines()
     assert lines == ["0 1", "0 1", "0 2", "0 2", "0 2", "0 2"]
