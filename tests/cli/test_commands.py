@@ -13,6 +13,8 @@ from helpers.effort import is_thorough
 from helpers.support import BRIGHT, bamf, level_text, shaft
 from PIL import Image, ImageSequence
 
+from bamf.bench.lighting import cases
+
 ROOT = Path(__file__).parents[2]
 
 
@@ -104,14 +106,16 @@ def test_a_numba_that_is_switched_off_is_one_line(tmp_path):
     assert (result.returncode, "unset NUMBA_DISABLE_JIT" in line) == (1, True)
 
 
-@pytest.mark.early
 def test_bench_quotes_no_speed_without_its_error(backend, monkeypatch):
+    scenes = {"hard lamps", "soft lamps", "sun", "sky", "sight", "game frames"}
     if not is_thorough():
         for name, fewer in {"timing._WARM_UP_FRAMES": 1, "timing._MIN_FRAMES": 2, "accuracy._TEXELS": 500}.items():
             monkeypatch.setattr(f"bamf.bench.{name}", fewer)
         monkeypatch.setattr("bamf.bench.bounce._TEXELS", 40)  # Path tracing is slow.
+        if backend == "gl":  # So is software GL, and the CPU's run has every row.
+            monkeypatch.setattr("bamf.bench.report.cases", lambda: [case for case in cases() if case.name in scenes])
     rows = json.loads(bamf("bench", "--json", "--seconds", 0, "--backend", backend).stdout)["rows"]
-    assert {row["scene"] for row in rows} >= {"hard lamps", "soft lamps", "sun", "sky", "sight", "game frames"}
+    assert {row["scene"] for row in rows} >= scenes
     assert {row["cached"] for row in rows} == {True, False}
     for row in rows:
         assert 0 < row["median_ms"] <= row["p99_ms"] and row["memory_mb"] > 0 and row["mean_error"] <= 0.6

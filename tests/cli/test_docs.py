@@ -52,6 +52,7 @@ def test_the_example_levels_have_no_warnings():
 def test_the_tutorial_works_in_a_text_editor(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     lines = [line for block in tutorial_blocks("console") for line in block.splitlines()]
+    monkeypatch.setattr("bamf.app.export.gif.SIZE", (256, 144))
     first, *rest = (shlex.split(line.removeprefix("uv run bamf ")) for line in lines)
     assert bamf(*first).exit_code == 0
     Path("first.bamf").write_text(apply_tutorial(Path("first.bamf").read_text("utf-8")), "utf-8")

@@ -5,3 +5,8 @@ from hypothesis import settings
 
 def is_thorough():
     return settings.default is settings.get_profile("thorough")
+
+
+def examples(count):
+    """Return a decorator that limits a costly property test to this many examples, unless the run is thorough."""
+    return settings() if is_thorough() else settings(max_examples=count)

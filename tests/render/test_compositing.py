@@ -98,7 +98,7 @@ def test_a_shipped_replay_draws_and_no_kernel_compiles_on_the_way(name, monkeypa
     from bamf.app.window.warm_up_steps import run_steps
 
     run_steps()
-    ticks_per_frame = 17 if is_thorough() else 47
+    ticks_per_frame = 17 if is_thorough() else 97
     if not is_thorough():
         monkeypatch.setattr("bamf.replay.timeline.step", remembering_step(name))
     game = Playthrough(*shipped_run(name), open_compositor("cpu", (320, 180)))

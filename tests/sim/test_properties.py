@@ -4,7 +4,7 @@ import random
 from itertools import pairwise
 
 import pytest
-from helpers.effort import is_thorough
+from helpers.effort import examples, is_thorough
 from helpers.random_play import WIDTH, RandomPlayer, mirror, random_runtime, seeds, undying
 from helpers.support import level_text, play, shaft
 from hypothesis import given
@@ -89,6 +89,7 @@ def test_teleports_leave_the_velocity_as_it_would_have_been_whatever_is_pressed(
     assert (blinked.of("vx"), blinked.of("vy")) == (plain.of("vx"), plain.of("vy"))
 
 
+@examples(20)
 @given(seeds)
 def test_a_mirrored_level_plays_mirrored(seed):
     runtime, other, player = random_runtime(seed), random_runtime(seed, mirrored=True), RandomPlayer(seed)
@@ -106,6 +107,7 @@ def test_a_mirrored_level_plays_mirrored(seed):
         )
 
 
+@examples(20)
 @given(seeds, st.integers(0, 199))
 def test_playing_on_from_a_saved_state_equals_never_stopping(seed, saved):
     runtime, player = random_runtime(seed), RandomPlayer(seed)
