@@ -198,7 +198,7 @@ def test_the_links_overlay_shows_reserves_and_their_stages(tmp_path, labels):
     render_command(tmp_path, text, "cpu", "--reveal")
     assert not labels
     render_command(tmp_path, text, "cpu", "--overlay", "links")
-    assert set(labels) == {"reserve", "stage 2", "bell"}
+    assert set(labels) == {"reserve", "stage 2: comes on duty", "bell"}
 
 
 def test_a_levels_own_hint_comes_before_the_one_about_a_sentry(monkeypatch):
