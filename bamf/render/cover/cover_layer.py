@@ -45,6 +45,8 @@ class CoverLayer:
         self._facade_chunks = ChunkCache(partial(_paint_facades, facades, self._palette.facade), budget)
         self._room_chunks = ChunkCache(self._rooms.paint, budget, self._rooms.cutaway.version)
         self._budget, self._revision, self._frames_to_wait = budget, 0, 0
+        self._things = DrawList((0, 0))
+        self._things_key: object = None  # all that decides that list
 
     def draw(self, layer: DrawList, view: View, display: DisplaySettings) -> None:
         """Cover the whole layer."""
@@ -60,7 +62,11 @@ class CoverLayer:
             self._revision, self._frames_to_wait = self._explored.revision, _FRAMES_BETWEEN_UPDATES
             self._rooms.cutaway.update(self._explored.seen)
         self._room_chunks.draw(layer, view, self._revision)
-        self._draw_things(layer, view)
+        key = view, self._explored.revision, self._explored.last_seen.revision
+        if key != self._things_key:
+            self._things_key, self._things = key, DrawList(layer.size)
+            self._draw_things(self._things, view)
+        layer.items += self._things.items
 
     def hides(self, cell: Cell) -> bool:
         """Return whether a cell is behind a facade or in the earth, and has never been seen."""

@@ -52,6 +52,7 @@ class LastSeen:
         self._sightings: dict[_Key, list[_Sighting]] = {}
         self._items: set[_Key] = set()
         self._tick = 0
+        self.revision = 0  # rises whenever a look changes
 
     def look_of(self, entity: Entity) -> Look | None:
         """Return how an entity last looked, or None if it has never been seen."""
@@ -98,7 +99,7 @@ class LastSeen:
         sprites = {None, *(path.stem for path in (ASSETS / "art" / "sprites").iterdir())}
         if not all(seen and all(each.look.sprite in sprites for each in seen) for _, seen in stored):
             return False
-        self._sightings = dict(stored)
+        self._sightings, self.revision = dict(stored), self.revision + 1
         self._items = {key for key in self._sightings if key[2] is None}
         self._tick = max((seen[-1].tick for _, seen in stored), default=0)
         return True
@@ -121,6 +122,7 @@ class LastSeen:
 
     def _record(self, key: _Key, look: Look) -> None:
         """Add a sighting. If that makes too many, drop the briefest one after the first."""
+        self.revision += 1
         sightings = self._sightings.setdefault(key, [])
         sightings.append(_Sighting(self._tick, look))
         if key[2] is None:
@@ -130,6 +132,7 @@ class LastSeen:
 
     def _go_back(self, tick: int) -> None:
         """Drop the sightings after a tick. A thing that was first seen later keeps its first look."""
+        self.revision += 1
         for sightings in self._sightings.values():
             sightings[:] = [each for each in sightings if each.tick <= tick] or [_Sighting(tick, sightings[0].look)]
 

@@ -39,6 +39,7 @@ class ShapeBatch:
         self._atlas = TextureAtlas(gpu, atlas_texels, self._flush)
         self._pass = ShaderPass(gpu, "shape.vert", "shape.frag", head=4, first=4, second=4, third=4)
         self._table = np.empty((1024, ROW_LENGTH), np.float32)
+        self._memory = self._table.data  # Asking numpy for this takes as long as packing a row.
         self._count = self._flushes = 0
         self._mosaics: WeakKeyDictionary[Mosaic, _MosaicRows] = WeakKeyDictionary()
         self._size = 1, 1
@@ -69,11 +70,12 @@ class ShapeBatch:
     def _reserve(self, rows: int) -> None:
         if self._count + rows > len(self._table):
             self._table = np.resize(self._table, (2 * (self._count + rows), ROW_LENGTH))
+            self._memory = self._table.data
 
     def _add_row(self, *numbers: float) -> None:
         if self._count == len(self._table):
             self._reserve(1)
-        _ROW.pack_into(self._table.data, self._count * _ROW.size, *numbers)
+        _ROW.pack_into(self._memory, self._count * _ROW.size, *numbers)
         self._count += 1
 
     def _add_picture(self, picture: Picture) -> list[Piece]:
