@@ -96,7 +96,7 @@ class Painter:
         # A level's first frame is part of loading it.
         is_hurried, self._has_painted = compositor.is_live and self._has_painted, True
         PICTURES.make_room_for(view.size)
-        self._budget.start_frame(is_hurried, compositor.art_shrink)
+        self._budget.start_frame(is_hurried, compositor.art_shrink, is_loading=compositor.is_live and not is_hurried)
         sight = Visibility(frame, reveal)
         self._world.draw(world, world_view, frame, self.effects.animator, self.display.reduced_motion, sight)
         self._cover.draw(cover, world_view, self.display._replace(plain_cover=True) if reveal else self.display)

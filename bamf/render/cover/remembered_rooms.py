@@ -1,6 +1,7 @@
 """This module paints the rooms that have been seen, drained of colour, in the holes that are cut in the facades."""
 
 import math
+from functools import lru_cache
 
 import numpy as np
 import pygame
@@ -12,7 +13,6 @@ from bamf.art.paint_area import PaintArea
 from bamf.art.patterns import (
     blank_like,
     cut_to,
-    draw_markup,
     fill_pattern,
     paste,
     pixels_of,
@@ -28,6 +28,10 @@ from bamf.level import Level
 from bamf.render.cover.cutaway import FOG_REACH, Cutaway
 from bamf.render.cover.fog import paint_fog
 from bamf.render.cover.grading import apply_grade
+from bamf.render.draw.brush import Brush
+from bamf.render.draw.draw_list import DrawList
+from bamf.render.draw.software import blit_items
+from bamf.render.view import View
 from bamf.render.world.world_layer import WorldLayer
 
 # These lengths are in tiles.
@@ -72,7 +76,7 @@ class RememberedRooms:
         self._paint_optics(area, shown & seen, is_open & ~walls)
         if area.scale >= DETAIL_SCALE / 2:
             self._paint_materials(area, seen & window_of(self._world.tiled_cells, area) & ~window_of(self._smoke, area))
-            draw_markup(area, self._puffs(area, seen_around & window_of(self._smoke, area, margin=1)))
+            self._paint_billows(area, seen_around & window_of(self._smoke, area, margin=1))
 
     def _paint_rooms(self, area: PaintArea, is_open: Mask, walls: Mask, shown: Mask) -> None:
         for run in runs_in(is_open[1:-1, 1:-1], area):
@@ -118,21 +122,22 @@ class RememberedRooms:
             layer = blank_like(area)
             self._world.paint_materials(layer)
             apply_grade(self._palette.things, layer.surface)
-            cut_to(layer, cells)
-            paste(layer, area)
+            for run in runs_in(cells, area):
+                part = pixels_of(area, run).clip(area.surface.get_rect())
+                area.surface.blit(layer.surface, part, part)
 
-    def _puffs(self, area: PaintArea, smoke: Mask) -> str:
-        """Return markup for billows over those cells, which include one more on every side of the area."""
-        first = area.rows(margin=1).start, area.columns(margin=1).start
-        cells = np.add(np.argwhere(smoke), first).tolist()
-        markup = ""
+    def _paint_billows(self, area: PaintArea, smoke: Mask) -> None:
+        """Paint billows over those cells, which include one more on every side of the area."""
+        if not smoke.any():
+            return
+        cells = np.add(np.argwhere(smoke)[:, ::-1], (area.columns(margin=1).start, area.rows(margin=1).start))
+        billows = DrawList(area.surface.size)
+        brush = Brush(billows, View(area.left, area.top, billows.size, area.scale))
         for layer, color in enumerate(self._palette.smoke):
-            for row, column in cells:
-                x, y = (0.5 + layer * _BILLOW_DRIFT * (chance(column, row, layer, axis) - 0.5) for axis in (0, 1))
-                radius = (0.6 + 0.3 * chance(column, row, layer)) * _BILLOW_SHRINK**layer * area.scale
-                place = f'cx="{area.x(column + x)}" cy="{area.y(row + y)}"'
-                markup += f'<circle {place} r="{radius:f}" fill="rgb{color}" opacity="{0.45 if layer else 1}"/>'
-        return markup
+            chances = np.array([_billow_chances(column, row, layer) for column, row in cells.tolist()])
+            centres = cells + 0.5 + layer * _BILLOW_DRIFT * (chances[:, :2] - 0.5)
+            brush.discs(color, centres, (0.6 + 0.3 * chances[:, 2]) * _BILLOW_SHRINK**layer, 0.45 if layer else 1)
+        blit_items(area.surface, billows.items)
 
     def _paint_panes(self, area: PaintArea, glass: Mask) -> None:
         """Paint a pale frame round each run of glass, which has no colour left to be told by."""
@@ -141,6 +146,12 @@ class RememberedRooms:
             x, y, w, h = pixels_of(area, run).move(-(width // 2), -(width // 2))
             for side in ((x, y, w, width), (x, y + h, w + width, width), (x, y, width, h), (x + w, y, width, h)):
                 area.surface.fill(self._palette.things.lightest, pygame.Rect(side).clip(bounds))
+
+
+@lru_cache(maxsize=4096)
+def _billow_chances(column: int, row: int, layer: int) -> tuple[float, float, float]:
+    """Return the numbers that decide a billow's x, y and size."""
+    return chance(column, row, layer, 0), chance(column, row, layer, 1), chance(column, row, layer)
 
 
 def _paint_shadow(area: PaintArea, walls: Mask) -> None:

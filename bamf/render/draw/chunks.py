@@ -163,8 +163,11 @@ class ChunkCache:
             # With stand-ins ready all round, looking far and a long teleport need not paint them all at once.
             bounds = _square(keys[0]).union(_square(keys[-1]))
             coarse = _Span.under(bounds, _COARSE_SCALE, span.scale).chunks(margin=1)
-            for key in self._chunks.keys() & coarse:
-                self._chunks.move_to_end(key)
+            for key in coarse:
+                if key in self._chunks:
+                    self._chunks.move_to_end(key)
+                elif budget.is_loading:
+                    self._paint_chunk(key)
             around += coarse
         ahead = [key for key in around if key not in self._chunks]
         # There is room for a second view, which is enough for looking far and coming back.

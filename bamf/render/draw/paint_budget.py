@@ -29,10 +29,13 @@ class PaintBudget:
         self._frames_put_off = self._frames_missing = self.frames = 0
         self.start_frame()
 
-    def start_frame(self, is_limited: bool = False, shrink: int = 1) -> None:
-        """Begin a frame. Chunks are painted at the view's scale divided by `shrink`, and stretched."""
+    def start_frame(self, is_limited: bool = False, shrink: int = 1, is_loading: bool = False) -> None:
+        """Begin a frame. Chunks are painted at the view's scale divided by `shrink`, and stretched.
+
+        A frame that `is_loading` has no limit, and paints the stand-ins that later frames will need.
+        """
         self.frames += 1
-        self.is_limited, self.shrink = is_limited, shrink
+        self.is_limited, self.shrink, self.is_loading = is_limited, shrink, is_loading
         self._started, self._on_stand_ins = perf_counter(), 0.0
 
     @property
