@@ -79,7 +79,6 @@ def on_gl(names: Iterable[str], size: tuple[int, int], restless: bool = False, q
     settings: dict[str, Any] = {"backend": "egl"} if sys.platform == "linux" else {}
     gpu = Gpu(moderngl.create_context(require=330, standalone=True, **settings), allow_software=True)
     compositor, lines = gl_check.CheckedCompositor(size, gpu), []
-    compositor.is_live = True
     for name in names:
         game, times, megabytes = _loaded(Playthrough(*run_named(name), compositor)), [], []
         for number, command in _commands(game, quick):
@@ -111,7 +110,8 @@ def _play_in(window: Window, name: str, audio: Audio, restless: bool, quick: boo
 
 
 def _loaded(game: Playthrough) -> Playthrough:
-    """Do what the app does before a level's second frame."""
+    """Do what the app does before the second frame of a level that is chosen from its menus."""
+    game.compositor.is_live = True
     game.draw()
     freeze_heap()
     return game

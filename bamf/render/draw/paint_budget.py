@@ -11,7 +11,7 @@ Work = Iterator[Callable[[], object]]
 
 # A chunk is begun only while the frame has so far taken less than this. The rest of a 60th of a second is for the chunk
 # itself, the tick and presenting.
-_BUSY_SECONDS = 0.0105
+_BUSY_SECONDS = 0.0095
 # However busy frames are, chunks are put off for only so many of them.
 _MAX_FRAMES_PUT_OFF = 3
 # For each further frame in which chunks are still missing, they get this much longer, up to a limit.
