@@ -20,6 +20,7 @@ import numpy as np
 
 from bamf.app.window import native
 from bamf.app.window.loading import freeze_heap, warm_up
+from bamf.app.window.optics_steps import features_of, steps_for
 from bamf.app.window.pacing import Pacer
 from bamf.app.window.warm_up_steps import run_steps
 from bamf.app.window.window import Window, open_window
@@ -111,6 +112,9 @@ def _play_in(window: Window, name: str, audio: Audio, restless: bool, quick: boo
 
 def _loaded(game: Playthrough) -> Playthrough:
     """Do what the app does before the second frame of a level that is chosen from its menus."""
+    features = features_of(game.session.run.runtime.level)
+    for load_kernels in steps_for(features, for_gl=isinstance(game.compositor, gl_check.CheckedCompositor)).values():
+        load_kernels()
     game.compositor.is_live = True
     game.draw()
     freeze_heap()
