@@ -105,3 +105,9 @@ def test_a_level_can_do_without_shop_fronts(shops, monkeypatch):
     monkeypatch.setattr(PaintArea, "stamp", lambda _, name, *place: stamped.append(name))
     facade_of(parse_level(level_text("\n".join(rows), light=f"shops: {shops}")))
     assert stamped and any("shop" in name for name in stamped) == (shops == "yes")
+
+
+def test_the_street_runs_on_past_a_building_that_fills_the_map():
+    level = level_of("#" * 12, *["#" + "." * 10 + "#"] * 3, "#@.........#", "#" * 12)
+    beside_and_below = facade_of(level, left=-60, top=80, size=(50, 30))
+    assert beside_and_below[..., :3].mean() > 50

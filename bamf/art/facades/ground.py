@@ -66,8 +66,9 @@ def paint_ground(area: PaintArea, theme: str, earth: Mask, built: Mask) -> None:
     surface[0] = False
     # A chasm that runs off the map has no floor to land on, so it ends in darkness and not in paving.
     is_below = np.array(area.rows(_REACH))[:, None] >= len(earth)
-    chasms = surface & is_below
-    surface &= ~is_below
+    has_floor = built[-1].take(area.columns(_REACH), mode="clip")  # A street runs on past a building at the map's side.
+    chasms = surface & is_below & ~has_floor
+    surface &= ~chasms
     for row, column in np.add(np.argwhere(surface), (area.rows(_REACH).start, area.columns(_REACH).start)).tolist():
         if column % 3 == 0 and chance(column, row) < 3 * _ROOT_CHANCE:
             area.stamp(drawing(pick(("roots", "taproot"), column, 1)), column, row + 0.3, Tint())
