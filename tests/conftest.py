@@ -116,6 +116,15 @@ def backend(request):
     return request.getfixturevalue("gl") if request.param == "gl" else "cpu"
 
 
+@pytest.fixture(scope="module")
+def renderer(backend, request):
+    """Yield a renderer of each back end, whose size is the test module's SIZE."""
+    from bamf.lighting import open_renderer
+
+    with open_renderer(backend, request.module.SIZE) as opened:
+        yield opened
+
+
 @contextmanager
 def serving(*command, **options):
     """Run a program that the tests need, for as long as they need it."""

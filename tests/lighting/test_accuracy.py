@@ -18,12 +18,6 @@ TEXELS = np.random.default_rng(0).integers(SIZE, size=(6000, 2))
 
 
 @pytest.fixture(scope="module")
-def renderer(backend):
-    with open_renderer(backend, SIZE) as opened:
-        yield opened
-
-
-@pytest.fixture(scope="module")
 def small_renderer(backend):
     with open_renderer(backend, (100, 100)) as opened:
         yield opened

@@ -31,12 +31,6 @@ SEEDS = range(4 if settings().derandomize else 60)
 RED, BLUE = (1, 0.25, 0), (0, 0.5, 1)
 
 
-@pytest.fixture(scope="module")
-def renderer(backend):
-    with open_renderer(backend, SIZE) as opened:
-        yield opened
-
-
 def random_parts(seed):
     """Return solids, lights, glass and mirrors that overlap at random, in and around the view."""
     rng = random.Random(seed)

@@ -34,12 +34,6 @@ RED, GREEN, BLUE, YELLOW = (1, 0.15, 0.1), (0.1, 1, 0.3), (0.2, 0.3, 1), (1, 0.9
 NOTCHED = Polygon([(90, 40), (120, 50), (100, 70), (125, 100), (85, 110)])
 
 
-@pytest.fixture(scope="module")
-def renderer(backend):
-    with open_renderer(backend, SIZE) as opened:
-        yield opened
-
-
 def even(x, y, size=5, **more):
     return Lamp(x, y, 1e5, size, intensity=0.5, falloff="banded", **more)
 

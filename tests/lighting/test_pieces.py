@@ -13,7 +13,6 @@ from bamf.lighting import (
     Segment,
     Solid,
     Sun,
-    open_renderer,
     reference,
     solids_from_grid,
     solids_from_mask,
@@ -21,12 +20,7 @@ from bamf.lighting import (
 
 CENTRES = reference.texel_centres((0, 0, 100, 100), (100, 100))
 ROOM = ["#####", "#...#", "#...#", "#...#", "#####"]
-
-
-@pytest.fixture(scope="module")
-def renderer(backend):
-    with open_renderer(backend, (100, 100)) as opened:
-        yield opened
+SIZE = 100, 100
 
 
 def test_a_sprite_with_a_hole_has_no_seam():

@@ -11,15 +11,10 @@ from hypothesis import strategies as st
 from pytest import approx
 
 from bamf.bench.scenes import SHAPES, VIEW, rubble, shaped_rubble
-from bamf.lighting import Circle, Lamp, Polygon, Rect, Scene, Segment, Sky, Solid, Sun, open_renderer, reference
+from bamf.lighting import Circle, Lamp, Polygon, Rect, Scene, Segment, Sky, Solid, Sun, reference
 
 CENTRES = reference.texel_centres((0, 0, 100, 100), (100, 100))
-
-
-@pytest.fixture(scope="module")
-def renderer(backend):
-    with open_renderer(backend, (100, 100)) as opened:
-        yield opened
+SIZE = 100, 100
 
 
 def evenly_lit(x, y, size, **more):
