@@ -1,6 +1,5 @@
 """`bamf pack` zips a folder of levels to hand to others."""
 
-from collections import deque
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
@@ -47,22 +46,26 @@ def pack(
     by_folded_name = {folded(name): path for name, path in files.items()}
     for number, (name, level) in enumerate(zip(source.levels, levels, strict=True), 1):
         proof = by_folded_name.get(folded(f"{name}.replay"))
-        note = "no replay beside it" if not proof else "" if _check_proof(level, proof) else "its replay does not win"
-        typer.echo(f"{number:3}. {display_name(name)}" + f"  ({note})" * bool(note))
+        note = ""
+        if not proof:
+            note = "  (no replay beside it)"
+        elif not _check_proof(level, proof):
+            note = "  (its replay does not win)"
+        typer.echo(f"{number:3}. {display_name(name)}{note}")
     typed = f'"{output}"' if " " in str(output) else output
     typer.echo(f"Wrote {output}. Try: bamf check --deep {typed}, or: bamf play {typed}")
 
 
 def _check_proof(level: "Level", path: Path) -> bool:
     """Return whether a replay wins its level, and print a warning if it does not."""
+    from bamf.analysis.solver.search import last_state
     from bamf.replay.format import read_replay
-    from bamf.replay.playback import play_back, summary
+    from bamf.replay.playback import summary
     from bamf.sim.runtime import LevelRuntime
-    from bamf.sim.step import unlit_first_state
 
     try:
         runtime = LevelRuntime(level)
-        (end,) = deque(play_back(runtime, read_replay(path)), maxlen=1) or [unlit_first_state(runtime)]
+        end = last_state(runtime, read_replay(path), must_stop=lambda: False)
         fault = f"this does not win its level ({summary(runtime, end)}); prove the level again, and pack it again"
         problems = [] if end.won else [Problem(1, 1, fault)]
     except BadFileError as error:

@@ -117,7 +117,8 @@ class Chooser:
 
     def _copy(self, name: str, original: Path) -> LevelFile:
         """Begin a level as a copy of another. With no name typed, it takes the first free one like the original's."""
-        paths = (user_levels_folder() / with_suffix(name + f"-{number}" * (number > 1)) for number in count(1))
+        names = (name if number == 1 else f"{name}-{number}" for number in count(1))
+        paths = (user_levels_folder() / with_suffix(each) for each in names)
         path = self._typed_path() if self._name.strip() else next(each for each in paths if not each.exists())
         return LevelFile(path, original)
 

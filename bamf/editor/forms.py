@@ -6,10 +6,10 @@ from typing import NamedTuple
 
 from bamf.editor.editing.document import Document
 from bamf.editor.editing.edit_session import EditSession
-from bamf.editor.editing.entity_traits import AIR, SettingLink, link_fields, role_of
+from bamf.editor.editing.entity_traits import AIR, SettingLink, is_labelled, link_fields
 from bamf.editor.editing.hours import HOUR, with_hour
 from bamf.editor.tools import Tool, Tools
-from bamf.level.entity_types import ENTITY_TYPES, PLAIN_SETTINGS, SETTINGS, Field, Role
+from bamf.level.entity_types import ENTITY_TYPES, PLAIN_SETTINGS, SETTINGS, Field
 from bamf.level.field_types import Choice, FreeText, HexColor, Lines, Quoted, YesNo
 
 BRUSH_TAB, LEVEL_TAB, LIGHT_TAB = "brush", "level", "light"
@@ -90,8 +90,8 @@ def _brush_form(session: EditSession, tools: Tools) -> Form:
     if not count and document.sections.legend[glyph].line:
         help_text = "It is nowhere on the map. Take it out of the legend"
         actions.append(Action("remove", help_text, lambda: session.commit(session.document.without([glyph]))))
-    is_labelled = document.sections.legend[glyph].line and role_of(kind) not in (Role.TERRAIN, Role.EMPTY)
-    heading = kind + (f" ({glyph})" if is_labelled else "") + (f", {count} cells" if count > 1 and kind != AIR else "")
+    label = f" ({glyph})" if is_labelled(document.sections.legend[glyph]) else ""
+    heading = kind + label + (f", {count} cells" if count > 1 and kind != AIR else "")
     return Form(kind, heading, ENTITY_TYPES[kind].help, rows, tuple(actions))
 
 

@@ -9,6 +9,7 @@ from typing import NamedTuple
 from bamf.level.entity_types import ENTITY_TYPES, SETTINGS, Field, Role
 from bamf.level.field_types import Glyphs, Number, Numbers, Target
 from bamf.level.materials import MATERIALS
+from bamf.level.parser.entries import Entry
 
 # The editor puts these types down unasked: to erase, as the first brush, and at a route's stops.
 AIR = "air"
@@ -102,6 +103,11 @@ def is_built_from_cells(kind: str) -> bool:
     """Return whether things of this type are usually many cells, as walls, doors and triggers are."""
     row = ENTITY_TYPES[kind]
     return bool(row.material or row.joins or row.is_sensor or row.role is Role.EMPTY)
+
+
+def is_labelled(entry: Entry) -> bool:
+    """Return whether the editor shows an entry's glyph, as it does for what the legend defines, but for terrain."""
+    return bool(entry.line) and entry.type.role not in (Role.TERRAIN, Role.EMPTY)
 
 
 def is_unseen(kind: str) -> bool:

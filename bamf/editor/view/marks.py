@@ -8,7 +8,7 @@ import numpy as np
 import pygame
 
 from bamf.editor.editing.document import Document, Thing
-from bamf.editor.editing.entity_traits import is_self_drawn, is_unseen
+from bamf.editor.editing.entity_traits import is_labelled, is_self_drawn, is_unseen
 from bamf.editor.gui import theme
 from bamf.editor.gui.ink import Ink, line_picture
 from bamf.editor.solving import Route
@@ -30,7 +30,6 @@ _MIN_ICON_SCALE = 8
 _MIN_LABEL_SCALE = 14
 _MIN_GRID_SCALE = 14
 _DOT_SPACING = 8  # pixels
-_UNLABELLED = Role.TERRAIN, Role.EMPTY
 _BELL = "bell"  # No link names one, and the lockdown's overlay labels it.
 
 
@@ -130,7 +129,7 @@ def _first_cells(viewport: Viewport, document: Document) -> Iterator[Thing]:
     """Yield the things in view that have a line in the legend, with only one cell for a whole door or lift."""
     columns, rows = viewport.cells()
     legend = document.sections.legend
-    labelled = {glyph for glyph, entry in legend.items() if entry.line and entry.type.role not in _UNLABELLED}
+    labelled = {glyph for glyph, entry in legend.items() if is_labelled(entry)}
     things = [Thing(cell, glyph) for glyph, cells in document.placed.items() for cell in cells]
     for row in range(max(rows.start, 0), min(rows.stop, document.size[1])):
         if not labelled.isdisjoint(text := document.sections.rows[row].text):

@@ -62,6 +62,7 @@ class BounceField:
         self._daylights = DaylightLayer(SUNLIGHT, self._workers), DaylightLayer(SKYLIGHT, self._workers)
         self._scene: SceneContents | None = None
         self._outlined: SceneContents | None = None
+        self._latest_outlines: tuple[Outlines, Outlines]  # those of `_outlined`
         self._surfaces: tuple[Outlines, Outlines] | None = None  # those that the tables were last brought up to
         self._now = self._version = 0
         self._request: tuple[bytes, bool] | None = None  # what the lists of sites below were made for
@@ -85,9 +86,9 @@ class BounceField:
     def _outlines_for(self, scene: SceneContents) -> tuple[Outlines, Outlines]:
         """Return a scene's solids and its panes, as the same tuple for as long as they stay the same."""
         if self._outlined is None or (scene is not self._outlined and not _has_same_surfaces(scene, self._outlined)):
-            self._outlines = _outlines_of(scene)
+            self._latest_outlines = _outlines_of(scene)
         self._outlined = scene
-        return self._outlines
+        return self._latest_outlines
 
     def _with_recent(self, chunks: Ints) -> Ints:
         """Return some chunks and those near them that were wanted lately, so that taking turns lists no sites again."""

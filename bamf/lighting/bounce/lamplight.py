@@ -120,7 +120,7 @@ def _light_chunks(
 ) -> bool:
     """Set the STILL or the MOVING light in those of some chunks whose emitters have changed. Return whether any had.
 
-    `copies` is scratch for the emitters.
+    `copies` takes this worker's own copy of the emitters, because lighting a patch narrows their ranges of casters.
     """
     has_changed = False
     for index in range(len(copies)):

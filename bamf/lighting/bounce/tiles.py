@@ -25,6 +25,8 @@ QUAD_SIZE = 24
 
 # With a shorter reach than this many texels, cells are about as small as texels, and each texel is read by itself.
 _FEWEST_TEXELS = 24
+# These stand in for the signature of a tile that has none.
+_UNPAINTED, _PAINTED_BY_TEXELS = 0, 1
 
 _TEXELS = np.indices((TILE_SIDE, TILE_SIDE)).T.reshape(-1, 2)  # the column and row of each in a tile
 
@@ -53,7 +55,7 @@ class BounceTiles:
 
     def forget(self, tiles: Ints) -> None:
         """Note that the direct light of some tiles has changed."""
-        self._painted[self._slots_of(tiles)], self._has_forgotten = 0, True
+        self._painted[self._slots_of(tiles)], self._has_forgotten = _UNPAINTED, True
 
     def plan(self, scene: SceneContents, grid: TexelGrid, view: TexelRect) -> Iterator[BounceJob]:
         """Yield the jobs that bring the view up to date. Each counts as done, and is valid only until the next."""
@@ -63,7 +65,7 @@ class BounceTiles:
         if scene is self._scene and (grid, in_tiles) == last_view and not self._has_forgotten:
             return
         if last_view and grid != last_view[0]:
-            self._painted[:] = 0
+            self._painted[:] = _UNPAINTED
         is_far = self.reach < _FEWEST_TEXELS * max(grid.texel_w, grid.texel_h)
         if (grid, in_tiles) != last_view:
             self._view, self._groups = (grid, in_tiles), [] if is_far else self._grouped(grid, _tiles_of(in_tiles))
@@ -73,7 +75,7 @@ class BounceTiles:
             if scene is self._scene and last_view:
                 seen = last_view[1]
                 was_in_view = ((tiles >= seen[:2]) & (tiles < np.add(seen[:2], seen[2:]))).all(axis=1)
-                tiles = tiles[~was_in_view | (self._painted[self._slots_of(tiles)] == 0)]
+                tiles = tiles[~was_in_view | (self._painted[self._slots_of(tiles)] == _UNPAINTED)]
             groups = self._grouped(grid, tiles) if len(tiles) and not is_far else []
             if is_far:
                 yield from (self._job_by_texels(scene, grid, tile[None]) for tile in tiles)
@@ -115,7 +117,7 @@ class BounceTiles:
         quads[:, SLOT], quads[:, SLOT + 1] = column * TILE_SIDE, row * TILE_SIDE
         quads[:, BOX:HEIGHT], quads[:, FILLS:] = np.hstack([texels, texels + 1]), np.tile(fills[lit], 4)
         quads[:, SIDES : SIDES + 2] = texels[:, :1] + (-0.5, 0.5)
-        self._painted[row, column] = 1
+        self._painted[row, column] = _PAINTED_BY_TEXELS
         return BounceJob(tile, quads, np.array([0, len(quads)]))
 
 

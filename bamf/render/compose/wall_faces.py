@@ -65,8 +65,8 @@ def _faces_in_cells(
     walls: CellGrid, opaque: CellGrid, columns: range, rows: range
 ) -> tuple[Floats, list[tuple[int, Cell]]]:
     """Return the faces in those columns and rows, in cells, and the row and the cell of each corner that is no wall."""
-    uprights = list(_faces_along(opaque.columns, walls.columns, columns, rows, is_level=False))
-    floors = _faces_along(opaque.rows, walls.rows, rows, columns, is_level=True)
+    uprights = list(_faces_along(opaque.columns, walls.columns, columns, rows, is_horizontal=False))
+    floors = _faces_along(opaque.rows, walls.rows, rows, columns, is_horizontal=True)
     faces = np.fromiter(chain(*uprights, *floors), float).reshape(-1, _ROW_LENGTH + 1)
     faces[: len(uprights)] = faces[: len(uprights), _TRANSPOSED]
     corners = [(row, Cell(int(faces[row, 0]), int(faces[row, 1]))) for row in np.flatnonzero(faces[:, -1]).tolist()]
@@ -74,7 +74,7 @@ def _faces_in_cells(
 
 
 def _faces_along(
-    lines: Sequence[int], walls: Sequence[int], shown: range, across: range, is_level: bool
+    lines: Sequence[int], walls: Sequence[int], shown: range, across: range, is_horizontal: bool
 ) -> Iterator[tuple[float, ...]]:
     """Yield a face for each run of opaque cells with air on one side. Each line is a bitmask of such cells.
 
@@ -92,9 +92,9 @@ def _faces_along(
             for start, end in _runs(exposed & filled):
                 # These are 1 at an inner corner, which no face of its own would light.
                 before, after, is_short = covered << 1 >> start & 1, covered >> end & 1, end - start == 1
-                depth = _MOULDING_DEPTH if is_level and is_short and before and after else _WALL_DEPTH
+                depth = _MOULDING_DEPTH if is_horizontal and is_short and before and after else _WALL_DEPTH
                 top, bottom = (index, index + depth) if beside < index else (index + 1 - depth, index + 1)
-                inset = _END_OF_BEAM if is_level and not is_short else _END_TRIM
+                inset = _END_OF_BEAM if is_horizontal and not is_short else _END_TRIM
                 strip = 1 - inset - is_short * inset
                 art = start + before * inset, top, end - after * inset, bottom
                 rest = start, beside, end, beside + 1, *art, depth, strip, _WALL_LIGHT
