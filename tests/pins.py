@@ -16,6 +16,8 @@ import tomllib
 from pathlib import Path
 from typing import NamedTuple
 
+from helpers.campaign import released_level
+
 from bamf.data import LEVELS
 from bamf.level import parse_level
 from bamf.replay.format import parse_replay
@@ -48,7 +50,7 @@ def campaign_runs():
 def short_runs():
     runs = {}
     for place, table in tomllib.loads(read_text(FOLDER / "runs.toml")).items():
-        level = table.get("level") or read_text(LEVELS / f"{place}.bamf")
+        level = table.get("level") or read_text(released_level(place))
         for name, actions in table["runs"].items():
             runs[f"{place}/{name}"] = Run(level, "bamf-replay 1\n" + re.sub(r";\s*", "\n", actions))
     return runs

@@ -8,7 +8,7 @@ from gc import freeze
 
 import pytest
 
-from bamf.data import LEVELS
+from bamf.data import ASSETS, LEVELS
 from bamf.level import load_level
 from bamf.replay.format import parse_replay
 from bamf.replay.playback import play_with_events
@@ -16,12 +16,20 @@ from bamf.sim.runtime import LevelRuntime
 from bamf.sim.step import first_state, step
 from bamf.textfile import read_text
 
+HEISTS = "customs", "gasworks", "museum", "gaol", "opera", "mint", "observatory"
 ROUTES = sorted(path.stem for path in LEVELS.glob("*.replay"))
+UNSEEN_ROUTES = [route for route in ROUTES if not route.endswith(".loud")]
 
 
 def routes_of(name):
-    """Return the names of a level's replays, such as `museum` and `museum.other`."""
-    return [route for route in ROUTES if route.split(".")[0] == name]
+    """Return the names of a level's unseen replays, such as `museum` and `museum.other`."""
+    return [route for route in UNSEEN_ROUTES if route.split(".")[0] == name]
+
+
+def released_level(name):
+    """Return the path of a level as Bamf 0.2 shipped it, for a test that needs a large level which never changes."""
+    [path] = (ASSETS / "released").glob(f"{name}.*.bamf")
+    return path
 
 
 @cache
