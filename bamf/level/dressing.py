@@ -16,6 +16,7 @@ class Prop(NamedTuple):
     look: str
     flip: bool
     front: bool
+    outside: bool
 
 
 class BareMark(NamedTuple):
@@ -32,6 +33,13 @@ class RoomTint(NamedTuple):
     color: Color
 
 
+class FacadeMark(NamedTuple):
+    """An invisible mark that chooses the outer wall of the wing that it is in."""
+
+    cell: Cell
+    look: str
+
+
 class Sign(NamedTuple):
     """Lines of lettering, centred on a cell."""
 
@@ -40,6 +48,7 @@ class Sign(NamedTuple):
     look: str
     size: float
     color: Color
+    outside: bool
 
 
 class OwnPicture(NamedTuple):
@@ -51,6 +60,7 @@ class OwnPicture(NamedTuple):
     height: float
     flip: bool
     front: bool
+    outside: bool
 
 
 class Bystander(NamedTuple):
@@ -94,6 +104,7 @@ class Dressing(NamedTuple):
     bare_marks: tuple[BareMark, ...]
     room_tints: tuple[RoomTint, ...]
     wall_tints: dict[Color, CellGrid]
+    facade_marks: tuple[FacadeMark, ...]
     signs: tuple[Sign, ...]
     pictures: tuple[OwnPicture, ...]
     bystanders: tuple[Bystander, ...]

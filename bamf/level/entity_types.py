@@ -36,6 +36,7 @@ LOOT_LOOKS = ("jewel", "idol", "papers", "book", "purse", "silver", "tools", "le
 SAFE_LOOKS = ("safe", "desk", "cabinet", "chest", "case", "lectern")
 HOLDOUT_LOOKS = ("bell", "wheel", "lever")
 BLOCK_LOOKS = ("earth", "stone", "timber", "iron")
+FACADE_LOOKS = ("plain", "church", "gaol", "colonnade", "stone", "timber", "iron")
 CHARACTER_LOOKS = ("pawnbroker", "artisan", "lord", "lady", "labourer", "scholar")
 _FURNISHED_STYLES = ("usual", "study", "gallery", "theatre", "chapel", "works", "store", "cells", "cellar")
 ROOM_STYLES = (*_FURNISHED_STYLES, "cave", "bare", "outdoors")
@@ -128,6 +129,7 @@ _SPEECH = {
 _TINT = {
     "tint": Field(HexColor(), "#ffffff", "The colour of its masonry; white leaves it as it is", affects_play=False)
 }
+_OUTSIDE = {"outside": Field(YesNo(), "no", "Whether it is on the facade and in the open air, and not in a room")}
 _FLIP_AND_FRONT = {
     "flip": Field(YesNo(), "no", "Whether it is mirrored from left to right"),
     "front": Field(YesNo(), "no", "Whether it is in front of the action, which still shows through it"),
@@ -510,7 +512,7 @@ ENTITY_TYPES = {
     ),
     "prop": _dressing(
         "Furniture or a hanging from any theme, which stands on the bottom of its cell",
-        {"look": Field(PropName(tuple(PROP_DRAWINGS)), "palm", "Which it is"), **_FLIP_AND_FRONT},
+        {"look": Field(PropName(tuple(PROP_DRAWINGS)), "palm", "Which it is"), **_FLIP_AND_FRONT, **_OUTSIDE},
         limit=4096,
     ),
     "bare": _dressing(
@@ -523,6 +525,11 @@ ENTITY_TYPES = {
         {"color": Field(HexColor(), "#d8a8a0", "The wall's colour. A pale one shows the light best")},
         limit=512,
     ),
+    "facade": _dressing(
+        "An invisible mark that chooses the outer wall of all that stands under one roof",
+        _look_field(FACADE_LOOKS, "plain"),
+        limit=512,
+    ),
     "sign": _dressing(
         "Words on the back wall, centred on their cell",
         {
@@ -530,6 +537,7 @@ ENTITY_TYPES = {
             "look": Field(Choice(("board", "plaque", "paint")), "board", "What the words are on"),
             "size": Field(Number(0.3, 3, "tiles"), "0.6", "The size of its type"),
             "color": Field(HexColor(), "#6e2a30", "The colour of the board, the plaque or the paint"),
+            **_OUTSIDE,
         },
         limit=512,
     ),
@@ -540,6 +548,7 @@ ENTITY_TYPES = {
             "width": Field(Number(0.25, 1024, "tiles"), "4", "How wide it is"),
             "height": Field(Number(0, 1024, "tiles"), "0", "How tall it is; with 0 it keeps its shape"),
             **_FLIP_AND_FRONT,
+            **_OUTSIDE,
         },
         limit=512,
     ),

@@ -7,15 +7,17 @@ import numpy as np
 import pygame
 import pytest
 from helpers.scenery import STREET, level_of
-from helpers.support import level_text
+from helpers.support import bamf, level_text
 
 from bamf.art.facades.facades import Facades
-from bamf.art.facades.styles import BLOCK_STYLES, FACADE_STYLES
+from bamf.art.facades.styles import BLOCK_STYLES, FACADE_STYLES, WALL_LOOKS
 from bamf.art.layout.exterior import analyse_exterior
 from bamf.art.layout.wings import find_wings
 from bamf.art.paint_area import PaintArea
+from bamf.art.scenery.decals import Decals
 from bamf.art.scenery.themes import THEMES, find_drawing
 from bamf.level import parse_level
+from bamf.level.entity_types import FACADE_LOOKS
 
 GABLED = level_of(
     "." * 24,
@@ -32,7 +34,7 @@ GABLED = level_of(
 def facade_of(level, scale=10, left=0, top=0, size=None):
     exterior = analyse_exterior(level)
     surface = pygame.Surface(size or (level.width * scale, level.height * scale), pygame.SRCALPHA)
-    Facades(level.theme, exterior, find_wings(exterior), level.dressing.has_shops).paint(
+    Facades(level.theme, exterior, find_wings(exterior), level.dressing, Decals([])).paint(
         PaintArea(surface, left, top, scale)
     )
     return np.dstack([pygame.surfarray.array3d(surface), pygame.surfarray.array_alpha(surface)]).swapaxes(0, 1)
@@ -40,7 +42,7 @@ def facade_of(level, scale=10, left=0, top=0, size=None):
 
 @pytest.mark.parametrize("theme", THEMES)
 def test_every_drawing_that_a_style_names_exists(theme):
-    for style in (*FACADE_STYLES[theme].walls, *BLOCK_STYLES.values()):
+    for style in (*FACADE_STYLES[theme].walls, *WALL_LOOKS.values()):
         names = [field for field in style if isinstance(field, str)]
         names += [*style.street_level, *style.features, *style.stains, *(n for each in style.storeys for n in each)]
         for name in filter(None, (*names, FACADE_STYLES[theme].gable)):
@@ -111,3 +113,46 @@ def test_the_street_runs_on_past_a_building_that_fills_the_map():
     level = level_of("#" * 12, *["#" + "." * 10 + "#"] * 3, "#@.........#", "#" * 12)
     beside_and_below = facade_of(level, left=-60, top=80, size=(50, 30))
     assert beside_and_below[..., :3].mean() > 50
+
+
+TWO_HOUSES = (
+    "\n".join(
+        ["." * 50] * 9 + ["..." + ("#" * 18 + "." * 6) * 2] * 4 + ["..." + ("#" + "." * 16 + "#" + "." * 6) * 2] * 17
+    )
+    + "\n@..#"
+    + "." * 16
+    + "#......#"
+    + "." * 16
+    + "#\n"
+    + "#" * 51
+)
+
+
+def test_each_look_changes_the_marked_building_and_no_other():
+    plain = facade_of(parse_level(level_text(TWO_HOUSES)))
+    marked = [facade_of(level_of(TWO_HOUSES, legend=f"mark = facade look={look} at=9:20")) for look in FACADE_LOOKS]
+    assert len({each[:, :240].tobytes() for each in (plain, *marked)}) == len(FACADE_LOOKS) + 1
+    assert all((each[:, 240:] == plain[:, 240:]).all() for each in marked)
+
+
+@pytest.mark.parametrize("thing", ['sign text="SHOP" size=1', "prop look=barrels"])
+@pytest.mark.parametrize(
+    ("place", "outside", "shows_covered", "shows_revealed"),
+    [
+        ("35:20", "no", False, True),
+        ("35:20", "yes", True, False),
+        ("35:8", "no", False, True),
+        ("35:8", "yes", True, True),
+    ],
+)
+def test_what_is_outside_shows_on_the_cover_and_in_no_room(
+    thing, place, outside, shows_covered, shows_revealed, tmp_path
+):
+    def rendered(legend, *options):
+        (tmp_path / "a.bamf").write_text(level_text(TWO_HOUSES, legend=legend, light="ambient: intensity=1\nprops: no"))
+        assert bamf("render", tmp_path / "a.bamf", "-o", tmp_path / "a.npy", "--scale", 10, *options).exit_code == 0
+        return np.load(tmp_path / "a.npy")
+
+    legend = f"thing = {thing} outside={outside} at={place}"
+    assert (rendered(legend) != rendered("")).any() == shows_covered
+    assert (rendered(legend, "--reveal") != rendered("", "--reveal")).any() == shows_revealed

@@ -23,8 +23,10 @@ from bamf.art.patterns import (
     whole,
     window_of,
 )
+from bamf.art.scenery.decals import Decals
 from bamf.art.scenery.themes import find_drawing
 from bamf.geometry.masks import Mask, runs_holding
+from bamf.level.dressing import Dressing
 
 # Below this many pixels a tile, the buildings and the ground are each one flat colour.
 _DETAIL_SCALE = 5.0
@@ -36,16 +38,16 @@ _INK_WIDTH = 0.07  # tiles
 class Facades:
     """The outside of a level's buildings and its ground, in their own colours."""
 
-    def __init__(self, theme: str, exterior: Exterior, wings: Wings, has_shops: bool) -> None:
-        self._theme, self._exterior, self._labels = theme, exterior, wings.labels
+    def __init__(self, theme: str, exterior: Exterior, wings: Wings, dressing: Dressing, decals: Decals) -> None:
+        self._theme, self._exterior, self._labels, self._decals = theme, exterior, wings.labels, decals
         self._built = wings.labels > 0
-        self._wings = WingTable(theme, exterior, wings, has_shops)
+        self._wings = WingTable(theme, exterior, wings, dressing, decals)
         self._iron = _ironwork(self._built, exterior.blocks["iron"])
         self._slopes = Wedges(wings.slopes)
         self._soffits = Wedges(in_flights(find_steps(self._built, down=1)))
 
     def paint(self, area: PaintArea) -> None:
-        """Paint a clear area, and leave the open air clear."""
+        """Paint a clear area, and leave the open air clear but for the decals that stand in it."""
         earth = earth_in(self._exterior.earth, area)
         if area.scale < _DETAIL_SCALE:
             for color, cells in ((_FLAT_EARTH, earth), (_FLAT_BUILDING, window_of(self._built, area))):
@@ -62,6 +64,7 @@ class Facades:
         for label in sorted({*np.unique(window_of(self._labels, area)).tolist(), *wedges} - {0}):
             self._paint_wing(area, self._wings[label], wedges.get(label, []))
         self._paint_edges(area, slopes, soffits)
+        self._decals.paint(area)
 
     def _paint_wing(self, area: PaintArea, wing: Wing, wedges: list[Wedge]) -> None:
         corners = [wing.left, wing.right, *(wedge.x + wedge.across for wedge in wedges)]
@@ -72,7 +75,7 @@ class Facades:
         paint_wall(layer, wing)
         if wing.is_pitched:
             paint_roof(layer, wing)
-        if wing.block != "iron":
+        if wing.look != "iron":
             self._paint_ironwork(layer, wing, wedges)
         cells = window_of(self._labels, layer) == wing.label
         if not cells.all():

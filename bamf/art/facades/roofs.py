@@ -5,7 +5,7 @@ from itertools import pairwise
 
 import numpy as np
 
-from bamf.art.facades.styles import FACADE_STYLES, chance
+from bamf.art.facades.styles import BLOCK_STYLES, FACADE_STYLES, chance
 from bamf.art.facades.wing import Wing
 from bamf.art.paint_area import PaintArea
 from bamf.art.patterns import draw_markup, fill_band, fill_pattern, shade
@@ -49,10 +49,11 @@ def paint_roof(area: PaintArea, wing: Wing) -> None:
         shade(area, bounds, 0.14)
         _place_in_gable(area, wing)
         return
-    fill_pattern(area, wing.drawing(wing.block or "roof"), bounds)
+    fill_pattern(area, wing.drawing(wing.look if wing.look in BLOCK_STYLES else "roof"), bounds)
     if is_ribbed:
         draw_markup(area, _ribs(area, wing, span, is_dome))
-    _place_dormers(area, wing, span, 1 if is_ribbed else math.ceil(height / _DORMER_ROWS_EVERY))
+    if not wing.look or wing.look in BLOCK_STYLES:
+        _place_dormers(area, wing, span, 1 if is_ribbed else math.ceil(height / _DORMER_ROWS_EVERY))
     fill_band(area, wing.drawing("gutter"), wing.left, wing.right, wing.eaves)
 
 

@@ -185,6 +185,41 @@ BLOCK_STYLES = {
     ),
 }
 
+# These are what a level's `facade` mark chooses from.
+WALL_LOOKS = BLOCK_STYLES | {
+    "plain": WallStyle("brick", (("",),), stains=("crack",), has_quoins=True, storey=12, garret=""),
+    "church": WallStyle(
+        "rubble",
+        (("church-window", "church-window"),),
+        ("slit",),
+        "door",
+        stains=("crack",),
+        pier="buttress",
+        capital="buttress-cap",
+        ivy=0.16,
+        bay=6.4,
+        storey=11.5,
+        sill=1.3,
+        garret="lancet",
+    ),
+    "gaol": WallStyle(
+        "stone", (("barred",),), ("", "barred"), "gaol-gate", stains=("crack",), bay=4, storey=4.4, sill=1.6, garret=""
+    ),
+    "colonnade": WallStyle(
+        "ashlar",
+        (("portico-window",),),
+        ("grille",),
+        "door",
+        base="rustic",
+        pier="column",
+        capital="column-cap",
+        bay=5.2,
+        storey=12,
+        sill=1.6,
+        garret="oculus",
+    ),
+}
+
 
 def chance(*place: float) -> float:
     """Return a number from 0 to 1 that depends only on a place, and is the same on every machine."""

@@ -45,7 +45,7 @@ def paint_wall(area: PaintArea, wing: Wing) -> None:
     columns = area.columns()
     under_eaves = np.flatnonzero(wing.cells(wing.eaves + 2, wing.eaves + 3).any(axis=0)) + wing.left
     left, right = (int(under_eaves[0]), int(under_eaves[-1]) + 1) if len(under_eaves) else (wing.left, wing.right)
-    count = 1 if wing.block else math.ceil((right - left) / _WIDEST_FRONT)
+    count = 1 if wing.look else math.ceil((right - left) / _WIDEST_FRONT)
     is_symmetrical = FACADE_STYLES[wing.theme].is_symmetrical
     count |= is_symmetrical
     edges = [left + round((right - left) * index / count) for index in range(count + 1)]
@@ -164,7 +164,7 @@ class _Front:
         if self._is_street(storey):
             if index == count // 2 and style.door:
                 yield style.door
-            yield style.street_level[(index + self._left) % len(style.street_level)]
+            yield self._at_street_level(index)
         else:
             # Features are placed by their distance from the ends, so that a front is symmetrical.
             is_due = (storey.number + self._left) % _FEATURE_EVERY == 0
@@ -176,6 +176,15 @@ class _Front:
             yield pick(windows, x, storey.floor)
         yield style.garret
         yield "slit"
+
+    def _at_street_level(self, bay: int) -> str:
+        choices = self._style.street_level
+        return choices[(bay + self._left) % len(choices)] if choices else ""
+
+    def _is_by_a_door(self, edge: int, count: int) -> bool:
+        """Return whether an edge between some bays has the front door or a shop beside it."""
+        bays = [bay for bay in (edge - 1, edge) if 0 <= bay < count]
+        return any(bay == count // 2 or self._at_street_level(bay).startswith("shop") for bay in bays)
 
     def _paint_pipe_and_ivy(self) -> None:
         area, wing, style = self._area, self._wing, self._style
@@ -191,6 +200,9 @@ class _Front:
             for index, x in enumerate(edges):
                 name = pick(("ivy", "ivy-tall"), x, 4)
                 x += (index == 0) * 1.6 - (index == len(edges) - 1) * 1.6
-                is_by_the_door = index - (len(edges) - 1) // 2 in (0, 1)
-                if not is_by_the_door and chance(x, wing.bottom, 3) < style.ivy and wing.fits(name, x, wing.bottom):
+                if (
+                    not self._is_by_a_door(index, len(edges) - 1)
+                    and chance(x, wing.bottom, 3) < style.ivy
+                    and wing.fits(name, x, wing.bottom)
+                ):
                     wing.stamp(area, name, x, wing.bottom)

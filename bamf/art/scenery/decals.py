@@ -26,10 +26,11 @@ _TALLEST = 4096  # tiles; the pixels of a taller picture could not be counted
 
 
 class Decal(NamedTuple):
-    """The tiles that a decal covers, and a function that paints it."""
+    """The tiles that a decal covers, a function that paints it, and whether it is on the outside of the buildings."""
 
     bounds: Bounds
     paint: Callable[[PaintArea], None]
+    is_outside: bool
 
     @property
     def cells(self) -> tuple[slice, slice]:
@@ -62,6 +63,10 @@ class Decals:
             decal.paint(layer)
         return layer
 
+    def paint(self, area: PaintArea) -> None:
+        for decal in self.within(whole(area)):
+            decal.paint(area)
+
     def paint_behind(self, area: PaintArea, walls: Mask) -> None:
         """Paint the decals everywhere but on `walls`."""
         if layer := self.painted(area):
@@ -75,7 +80,8 @@ def prop_decal(prop: Prop, wall_color: Rgb) -> Decal:
     x, y = prop.cell.column + 0.5, prop.cell.row + 1
     left, top, width, height = load_drawing(drawing).box
     left = -left - width if prop.flip else left
-    tint = _IN_FRONT if prop.front else Tint(wall_color, HANGING_HAZE if "/hangings/" in drawing else PROP_HAZE)
+    haze = Tint(wall_color, HANGING_HAZE if "/hangings/" in drawing else PROP_HAZE)
+    tint = Tint() if prop.outside else _IN_FRONT if prop.front else haze
 
     def paint(area: PaintArea) -> None:
         if area.scale >= DETAIL_SCALE:
@@ -84,14 +90,14 @@ def prop_decal(prop: Prop, wall_color: Rgb) -> Decal:
                 picture, place.right = _flipped(drawing, area.scale, tint), -place.left
             area.surface.blit(picture, place.move(area.x(x), area.y(y)))
 
-    return Decal((x + left, y + top, x + left + width, y + top + height), paint)
+    return Decal((x + left, y + top, x + left + width, y + top + height), paint, prop.outside)
 
 
 def picture_decal(placed: OwnPicture) -> Decal:
     picture = load_picture(placed.path)
     left, top = placed.cell
     bounds = left, top, left + placed.width, top + (placed.height or min(placed.width / picture.aspect, _TALLEST))
-    return Decal(bounds, partial(picture.paint, bounds=bounds, flip=placed.flip))
+    return Decal(bounds, partial(picture.paint, bounds=bounds, flip=placed.flip), placed.outside)
 
 
 @cached_picture

@@ -43,14 +43,17 @@ class Scenery:
         reserved = _reserved_cells(level, self._lamp_fittings.cells())
         self._props = Props(level.theme, layout, decors, decor_indices, reserved)
         self._walls = mask_of(level.walls | level.glass)
+        self._buildings = self._walls | layout.exterior.outline
         self._background = Background(level.background, self._walls) if level.background else None
 
         decals = [(each.front, picture_decal(each)) for each in dressing.pictures]
         for prop in dressing.props:
             decals.append((prop.front, prop_decal(prop, decors[decor_indices[prop.cell[::-1]]].color)))
-        behind = [*(decal for is_in_front, decal in decals if not is_in_front), *signs]
-        self._decals = Decals(behind)
-        self.decals_in_front = Decals([decal for is_in_front, decal in decals if is_in_front])
+        decals += [(False, sign) for sign in signs]
+        behind = [decal for is_in_front, decal in decals if not (is_in_front or decal.is_outside)]
+        outside = [decal for _, decal in decals if decal.is_outside]
+        self._decals, self.decals_outside = Decals(behind), Decals(outside)
+        self.decals_in_front = Decals([decal for is_in_front, decal in decals if is_in_front and not decal.is_outside])
         self._props.remove(_bare_cells(dressing, layout), [decal.cells for decal in behind])
 
     def paint_foreground(self, area: PaintArea) -> None:
@@ -63,6 +66,7 @@ class Scenery:
         self.optics.paint(area)
         if self._background:
             self._background.paint(area)
+        self.decals_outside.paint_behind(area, self._buildings)
         self._decals.paint_behind(area, self._walls)
         if area.scale >= DETAIL_SCALE:
             self._lamp_fittings.paint(area)

@@ -11,6 +11,7 @@ from bamf.level.dressing import (
     Bystander,
     Conversation,
     Dressing,
+    FacadeMark,
     OwnPicture,
     Prop,
     RoomTint,
@@ -46,9 +47,10 @@ def read_dressing(tilemap: TileMap, setting: Callable[[str], Any], folder: Path 
         bare_marks=tuple(BareMark(cell, **entry.values) for cell, entry in things("bare")),
         room_tints=tuple(RoomTint(cell, **entry.values) for cell, entry in things("tint")),
         wall_tints=_wall_tints(tilemap, errors),
+        facade_marks=tuple(FacadeMark(cell, **entry.values) for cell, entry in things("facade")),
         signs=tuple(_sign(cell, **entry.values) for cell, entry in things("sign")),
         pictures=tuple(
-            OwnPicture(cell, paths[entry.line], *(entry.values[name] for name in ("width", "height", "flip", "front")))
+            OwnPicture(cell, paths[entry.line], **{name: each for name, each in entry.values.items() if name != "file"})
             for cell, entry in things("picture")
             if entry.line in paths
         ),
@@ -61,8 +63,8 @@ def read_dressing(tilemap: TileMap, setting: Callable[[str], Any], folder: Path 
     )
 
 
-def _sign(cell: Cell, text: str, look: str, size: float, color: Color) -> Sign:
-    return Sign(cell, Lines.split(text), look, size, color)
+def _sign(cell: Cell, text: str, look: str, size: float, color: Color, outside: bool) -> Sign:
+    return Sign(cell, Lines.split(text), look, size, color, outside)
 
 
 def _find_pictures(tilemap: TileMap, folder: Path, errors: Errors) -> dict[int, Path]:

@@ -40,7 +40,8 @@ class CoverLayer:
     def __init__(self, level: Level, world: WorldLayer, explored: ExploredMap, budget: PaintBudget) -> None:
         self._level, self._world, self._explored = level, world, explored
         self._palette = COVER_PALETTES[level.hour]
-        facades = Facades(level.theme, world.scenery.exterior, world.scenery.wings, level.dressing.has_shops)
+        scenery = world.scenery
+        facades = Facades(level.theme, scenery.exterior, scenery.wings, level.dressing, scenery.decals_outside)
         self._rooms = RememberedRooms(level, world, self._palette)
         self._facade_chunks = ChunkCache(partial(_paint_facades, facades, self._palette.facade), budget)
         self._room_chunks = ChunkCache(self._rooms.paint, budget, self._rooms.cutaway.version)

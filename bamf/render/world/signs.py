@@ -32,7 +32,7 @@ def sign_decal(sign: Sign) -> Decal:
             picture = _picture(sign.lines, sign.look, in_bytes(sign.color), ems, sign.size * area.scale)
             area.surface.blit(picture, (area.x(x - across), area.y(y - down)))
 
-    return Decal((x - across, y - down, x + across, y + down), paint)
+    return Decal((x - across, y - down, x + across, y + down), paint, sign.outside)
 
 
 @cached_picture
