@@ -22,6 +22,7 @@ class Action(StrEnum):
     SNEAK = auto()
     USE = auto()
     CARRY = auto()
+    SLOW_AIM = auto()
     MAP = auto()
     POINT = auto()
     RETRY = auto()
@@ -50,6 +51,7 @@ DEFAULT_BINDINGS: Bindings = {
     Action.SNEAK: ("key 225", "key 229"),  # the Shift keys
     Action.USE: ("key 8",),  # E
     Action.CARRY: ("key 9",),  # F
+    Action.SLOW_AIM: ("key 23",),  # T
     Action.MAP: ("key 43",),  # Tab
     Action.POINT: ("key 10",),  # G
     Action.RETRY: ("key 21",),  # R

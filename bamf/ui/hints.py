@@ -20,7 +20,8 @@ from bamf.render.frame import RenderFrame
 from bamf.render.view import View
 from bamf.saves.bindings import Action
 from bamf.sim import tuning
-from bamf.ui.rule_hints import RULE_HINTS, RuleSubjects, rules_demonstrated
+from bamf.sim.state import Stance, State
+from bamf.ui.rule_hints import RULE_HINTS, SLOW_AIM, RuleSubjects, rules_demonstrated
 
 _NEWCOMER_HINT = "{teleport} teleports you to anywhere you can see. {left} {right} run. {pause} lists the keys."
 _RULE_HINT_SECONDS = 7
@@ -57,9 +58,13 @@ class Hints:
         self._shown: Hint | None = None
         self._age = self._opacity = 0.0
         self._is_at_bottom = False  # A hint moves only once, so that it can be read.
+        self._last_state: State | None = None
+        self._has_chained = False
 
     def update(self, seconds: float, frame: RenderFrame) -> None:
         self._age += seconds
+        self._has_chained |= _teleported_in_mid_air(self._last_state, frame.state)
+        self._last_state = frame.state
         if self._untold:
             # A rule that is cut short comes again.
             read = {self._rule_of.get(self._shown)} if self._shown and self._age >= _MIN_SECONDS else set()
@@ -81,7 +86,9 @@ class Hints:
         is_telling = shown in self._rule_of
         if shown and (is_read or is_telling) and (at_hand := self._nearest_rule(frame, _AT_HAND)):
             return at_hand
-        if levels_own:
+        if self._has_chained and SLOW_AIM in self._untold and (is_read or not shown):
+            return self._rule_hints[SLOW_AIM]
+        if levels_own and not (shown == self._rule_hints[SLOW_AIM] and self._age < _RULE_HINT_SECONDS):
             return levels_own
         if shown:
             return shown if is_telling and self._age < _RULE_HINT_SECONDS else None
@@ -118,6 +125,12 @@ class Hints:
                 hides_a_gap and not _samples_in_sight(bottom, view, frame).any()
             )
         ui.layer.picture(image, bottom if self._is_at_bottom else top, self._opacity)
+
+
+def _teleported_in_mid_air(before: State | None, after: State) -> bool:
+    if before is None or before.thief.stance != Stance.AIRBORNE:
+        return False
+    return after.tally.teleports > before.tally.teleports
 
 
 def _samples_in_sight(box: pygame.Rect, view: View, frame: RenderFrame) -> NDArray[np.bool_]:

@@ -114,6 +114,12 @@ def draw_undo(ui: UiCanvas, key: str, ticks: int) -> None:
     ui.label(f"Press {key} to go back to your run of {clock_time(ticks)}", corner, colors.GOLD, "bottomright", 15)
 
 
+def draw_slow_aim(ui: UiCanvas, is_on: bool) -> None:
+    """Say which way slow motion has just been switched, above the place of the offer to undo."""
+    corner = ui.width - 14 * ui.unit, ui.height - (14 + 26 * ui.text_size) * ui.unit
+    ui.label("Slow motion in mid-air is on" if is_on else "Slow motion is off", corner, colors.GOLD, "bottomright", 15)
+
+
 def draw_errors(ui: UiCanvas, errors: list[str]) -> None:
     """List the errors in the level's file at the bottom left."""
     more = [f"and {len(errors) - _MAX_ERRORS} more"] if len(errors) > _MAX_ERRORS else []

@@ -13,6 +13,7 @@ from bamf.sim.guard_types import GUARD_TYPES
 from bamf.sim.spatial_hash import SpatialHash
 from bamf.sim.state import OUT_OF_ACTION, ItemKind
 
+SLOW_AIM = "slow-aim"  # This one is about no thing, and is told after the first teleport in mid-air.
 # Each names a rule or a control, never an answer. Of two about one thing, the first goes first.
 RULE_HINTS = {
     "marksman": "A marksman sees you in bright light anywhere in his long cone. He fires when the red ring closes.",
@@ -30,6 +31,7 @@ RULE_HINTS = {
     "pocket": "This guard has a key. Crouch behind him with {down} and hold {use}, or take it once he is down.",
     "keyhole": "Stand beside a door with a keyhole to see through it. The teleport does not pass.",
     "mirror": "You can teleport to whatever a mirror shows you: click on the place itself. Guards see in mirrors too.",
+    SLOW_AIM: "For more time to aim, {slow_aim} turns on slow motion in mid-air. The clock slows too.",
 }
 _ORDER = {rule: index for index, rule in enumerate(RULE_HINTS)}
 _DANGER_DISCOUNT = 0.5  # A guard counts as this much of his distance.

@@ -32,6 +32,7 @@ _CONTROLS_HELP: dict[tuple[Action, ...], str] = {
     (Action.SNEAK,): "Sneak, without a sound",
     (Action.USE,): "Use. Hold it behind a guard to take him down",
     (Action.CARRY,): "Pick up, or let go at your own speed",
+    (Action.SLOW_AIM,): "Turn slow motion in mid-air on or off",
     (Action.MAP,): "Open the map",
     (Action.POINT,): "Point the way to the next objective",
 }

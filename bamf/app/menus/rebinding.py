@@ -18,6 +18,7 @@ from bamf.ui.widgets import Button, Widget, row
 _NAMES = {action: action.capitalize() for action in Action} | {
     Action.UP: "Climb",
     Action.DOWN: "Crouch",
+    Action.SLOW_AIM: "Slow motion",
     Action.POINT: "Point the way",
     Action.RETRY: "Retry, rewind",
     Action.RESTART: "Start again",

@@ -30,15 +30,16 @@ from bamf.sim import tuning
 from bamf.sim.runtime import LevelRuntime
 from bamf.sim.state import Stance, Status
 from bamf.ui.hints import Hints
-from bamf.ui.notices import Briefing, draw_errors, draw_notices, draw_suspended, draw_undo
-from bamf.ui.rule_hints import RULE_HINTS
+from bamf.ui.notices import Briefing, draw_errors, draw_notices, draw_slow_aim, draw_suspended, draw_undo
+from bamf.ui.rule_hints import RULE_HINTS, SLOW_AIM
 
 _SLOW_MOTION = {SlowAim.HELD: 0.2, SlowAim.AIRBORNE: 0.45}
 _AUTOSAVE_INTERVAL = 10  # seconds
+_SLOW_AIM_NOTICE = 2.5  # seconds
 # Later than this, the key that undoes a restart would do more harm than good. The pause menu lists earlier runs.
 _UNDO_WINDOW = tuning.ticks(10)
 # These actions do not count as a first move, and so do not start the clock.
-_NOT_MOVES = Action.PAUSE, Action.MAP, Action.LOOK, Action.UNDO_RESTART
+_NOT_MOVES = Action.PAUSE, Action.MAP, Action.LOOK, Action.SLOW_AIM, Action.UNDO_RESTART
 
 
 class PlayState(Enum):
@@ -83,7 +84,7 @@ class PlayScene(AppScene):
         self._input = InputBuffer()
         self._hints = self._new_hints()
         self._is_map_open = False
-        self._unsaved_for = 0.0
+        self._unsaved_for = self._slow_aim_notice_left = 0.0
         self._earlier_recording: Replay | None = None
 
     @property
@@ -158,6 +159,10 @@ class PlayScene(AppScene):
             to_the_start = action == Action.RESTART or self.run.state.won
             if to_the_start or self.run.mode != RetryMode.REWIND:
                 self.go_back(to_the_start)
+        elif action == Action.SLOW_AIM:
+            is_off = self._app.settings.slow_aim == SlowAim.OFF
+            self._app.change_settings(slow_aim=SlowAim.AIRBORNE if is_off else SlowAim.OFF)
+            self._slow_aim_notice_left = _SLOW_AIM_NOTICE
         elif action == Action.UNDO_RESTART and (run_id := self._run_to_undo_to):
             self._callbacks.on_undo_restart(run_id)
 
@@ -184,6 +189,7 @@ class PlayScene(AppScene):
 
     def update(self, seconds: float, is_menu_open: bool) -> None:
         self._hot_reload(seconds)
+        self._slow_aim_notice_left -= seconds
         is_stopped = is_menu_open or self._is_map_open or self._state is PlayState.SUSPENDED
         self.reveals_all = self.run.state.won and is_menu_open
         self.is_running = not is_stopped
@@ -223,6 +229,8 @@ class PlayScene(AppScene):
             draw_suspended(ui)
         if run_id := self._run_to_undo_to:
             draw_undo(ui, app.key_for(Action.UNDO_RESTART), app.saves.runs[run_id].ticks)
+        if self._slow_aim_notice_left > 0:
+            draw_slow_aim(ui, app.settings.slow_aim != SlowAim.OFF)
         draw_errors(ui, self._source.errors if self._source else [])
         painter.wayfinder.draw_pointer(ui, view, frame)
 
@@ -332,9 +340,10 @@ class PlayScene(AppScene):
         level, saves = self.run.runtime.level, self._app.saves
         if not self._source:
             return Hints(level)
+        known = saves.progress.rules_told | ({SLOW_AIM} if saves.settings.slow_aim != SlowAim.OFF else set())
         return Hints(
             level,
             is_newcomer=not saves.progress.records,
-            untold=RULE_HINTS.keys() - saves.progress.rules_told,
+            untold=RULE_HINTS.keys() - known,
             on_told=lambda rule: saves.change_progress(lambda progress: progress.with_rule_told(rule)),
         )

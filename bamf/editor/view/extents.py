@@ -17,7 +17,7 @@ def dressing_over(document: Document, level: Level, cell: Cell) -> Thing | None:
     decals += [("prop", each.cell, prop_decal(each, colors.NIGHT)) for each in dressing.props]
     covering = [
         ((right - left) * (bottom - top), Thing(home, glyph))
-        for kind, home, ((left, top, right, bottom), _) in decals
+        for kind, home, ((left, top, right, bottom), *_) in decals
         if left <= x <= right and top <= y <= bottom
         for glyph in document.glyphs_at(home)
         if document.kind_of(glyph) == kind
