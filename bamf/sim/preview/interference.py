@@ -4,11 +4,13 @@ from collections.abc import Sequence
 
 from bamf.geometry import TILE, Box
 from bamf.sim import tuning
+from bamf.sim.bitset import has, indices
 from bamf.sim.guard_types import GuardType
 from bamf.sim.player.combat import could_drop_attack
 from bamf.sim.preview.tracker import FlightTracker, Stretch
 from bamf.sim.runtime import LevelRuntime
 from bamf.sim.state import InteractionKind, State
+from bamf.sim.world.doors import doors_wanted_shut
 from bamf.sim.world.fast_forward import could_reach_a_plate
 from bamf.sim.world.lifts import lift_track
 
@@ -54,16 +56,8 @@ def _guards_could_move_devices(runtime: LevelRuntime, state: State, stretches: S
     """Return whether a guard or the lockdown might move a door or a lift on the thief's way."""
     if not (state.guards or runtime.level.lockdown):
         return False
-    ticks = stretches[-1].ticks
-    chores = (guard.investigation.chore for guard in state.guards if guard.investigation)
-    # A guard may throw a switch that he is already going for, or one that he notices during a long fall.
-    has_time = any(ticks >= each.chore_time for each in runtime.guard_types)
-    switching = any(chore and chore.kind == InteractionKind.SWITCH for chore in chores)
-    switching = (
-        switching or (has_time and bool(state.devices.thrown)) or _lockdown_could_advance(runtime, state, has_time)
-    )
-    switching = switching or any(could_reach_a_plate(runtime, guard, ticks) for guard in state.guards)
-    tracks = [lift_track(lift) for lift in runtime.level.lifts] if switching else []
+    level, switched = runtime.level, _glyphs_that_guards_could_switch(runtime, state, stretches[-1].ticks)
+    tracks = [lift_track(lift) for lift in level.lifts if lift.glyph in switched]
     xs, ys = zip(stretches[0].before.feet, *(each.after.feet for each in stretches), strict=True)
     whole = Box(min(xs), min(ys), max(xs), max(ys)).grown(2 * TILE, 3 * TILE)
     for stretch in stretches if tracks or runtime.doorways.overlaps(whole) else ():
@@ -71,22 +65,39 @@ def _guards_could_move_devices(runtime: LevelRuntime, state: State, stretches: S
         if any(map(near.overlaps, tracks)):
             return True
         if runtime.doorways.overlaps(near):
-            doors = {runtime.door_at[cell] for cell in near.cells() if cell in runtime.door_at}
-            reaches = (runtime.door_boxes[door].grown(2 * TILE, 3 * TILE) for door in doors)
-            if switching or any(
-                _guard_could_reach(state, each, reach, stretch.ticks)
-                for reach in reaches
-                for each in runtime.guard_types
-            ):
-                return True
+            for door in {runtime.door_at[cell] for cell in near.cells() if cell in runtime.door_at}:
+                if level.doors[door].glyph in switched or _guard_could_hold(runtime, state, door, stretch.ticks):
+                    return True
     return False
 
 
-def _lockdown_could_advance(runtime: LevelRuntime, state: State, has_time_to_ring: bool) -> bool:
-    """Return whether a camera or a bell might begin a stage that switches something."""
+def _guard_could_hold(runtime: LevelRuntime, state: State, index: int, ticks: int) -> bool:
+    """Return whether a guard could open a door in time, or be in its way as it closes."""
+    door = runtime.level.doors[index]
+    is_due_to_move = has(doors_wanted_shut(runtime, state) ^ state.devices.shut, index)
+    if not (door.opens_by_hand or is_due_to_move or door.glyph in runtime.level.wiring.sources_of):
+        return False
+    reach = runtime.door_boxes[index].grown(2 * TILE, 3 * TILE)
+    return any(_guard_could_reach(state, each, reach, ticks) for each in runtime.guard_types)
+
+
+def _glyphs_that_guards_could_switch(runtime: LevelRuntime, state: State, ticks: int) -> set[str]:
+    """Return what a guard might switch in time, by a switch, a plate, a holdout that these stall, or the lockdown."""
     level = runtime.level
-    could_ring = bool(level.bells) and (has_time_to_ring or any(guard.report for guard in state.guards))
-    return any(level.lockdown[state.lockdown.stage :]) and (could_ring or bool(level.cameras))
+    chores = (guard.investigation.chore for guard in state.guards if guard.investigation)
+    switches = {chore.target for chore in chores if chore and chore.kind == InteractionKind.SWITCH}
+    # A guard may also throw a switch that he notices during a long fall.
+    if has_time := any(ticks >= each.chore_time for each in runtime.guard_types):
+        switches.update(indices(state.devices.thrown))
+    if any(could_reach_a_plate(runtime, guard, ticks) for guard in state.guards):
+        switches.update(runtime.plate_at.values())
+    glyphs = {glyph for switch in switches for glyph in level.switches[switch].wires}
+    holdouts = (level.objectives[index] for index, _ in state.holding_out)
+    glyphs.update([glyph for each in holdouts if each.glyph in glyphs for glyph in each.wires])
+    could_ring = bool(level.bells) and (has_time or any(guard.report for guard in state.guards))
+    if could_ring or level.cameras or state.lockdown.is_due:
+        glyphs.update(*level.lockdown[state.lockdown.stage :][:1])
+    return glyphs
 
 
 def _guard_could_be_under(runtime: LevelRuntime, state: State, guard_type: GuardType, stretch: Stretch) -> bool:
