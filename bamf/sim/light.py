@@ -7,6 +7,8 @@ from collections.abc import Iterator, Sequence
 from enum import IntEnum
 from functools import lru_cache
 
+import numpy as np
+
 from bamf.geometry import TILE, Box, Point, sin_cos
 from bamf.level.model import SecurityCamera
 from bamf.lighting import Lamp, Scene
@@ -61,18 +63,26 @@ _with_lamps = lru_cache(maxsize=2)(Scene.with_lamps)
 
 
 @lru_cache(maxsize=4)  # A thief who stands still in steady light is read once.
-def light_on(runtime: LevelRuntime, scene: Scene, body: Box) -> int:
-    """Return the light on a body in thousandths of full: the brightest channel, averaged from head to feet."""
+def light_on(runtime: LevelRuntime, scene: Scene, body: Box, bounced_in: Scene | None = None) -> int:
+    """Return the light on a body in thousandths of full: the brightest channel, averaged from head to feet.
+
+    With `bounced_in`, the bounced light is that of another scene.
+    """
     x, height = (body.left + body.right) // 2, body.bottom - body.top
-    readings = light_at(runtime, scene, [(x, body.top + height * share // 100) for share in tuning.LIGHT_READ_AT])
+    points = [(x, body.top + height * share // 100) for share in tuning.LIGHT_READ_AT]
+    readings = light_at(runtime, scene, points, bounced_in)
     return sum(readings) // len(readings)
 
 
-def light_at(runtime: LevelRuntime, scene: Scene, points: Sequence[Point]) -> list[int]:
+def light_at(
+    runtime: LevelRuntime, scene: Scene, points: Sequence[Point], bounced_in: Scene | None = None
+) -> list[int]:
     """Return the brightest channel of the light at each point, in thousandths of full."""
     if not scene.lights:
         return [0] * len(points)
-    readings = runtime.probe.light_at(scene, [_in_tiles(point) for point in points]).max(axis=1).tolist()
+    probe, positions = runtime.probe, np.array([_in_tiles(point) for point in points])
+    light = probe.with_bounce(bounced_in or scene, positions, probe.direct_light_at(scene, positions))
+    readings = light.max(axis=1).tolist()
     return [round(reading * 1000) for reading in readings]
 
 

@@ -1,6 +1,11 @@
 """The memory of the tables. They are only appended to, and are compacted once they hold far more than is in use."""
 
+import math
+import mmap
+from typing import Any
+
 import numpy as np
+from numpy.typing import DTypeLike, NDArray
 
 from bamf.lighting.bounce.layout import (
     CHUNK,
@@ -31,15 +36,21 @@ def first_tables(workers: int) -> Tables:
 def empty_tables(workers: int, sites: int, trapezoids: int, links: int) -> Tables:
     return Tables(
         np.zeros(DIRECTORY_SIDE * DIRECTORY_SIDE, CHUNK),
-        np.empty(sites, SITE),
-        np.empty(sites, PATCH),
+        _reserved(SITE, sites),
+        _reserved(PATCH, sites),
         np.empty(sites, LINK_RUN),
-        np.zeros((COLORS, sites, 4), np.float32),
-        np.empty(trapezoids, TRAPEZOID),
-        np.empty((workers, links // workers), LINK),
+        _reserved(np.float32, COLORS, sites, 4),
+        _reserved(TRAPEZOID, trapezoids),
+        _reserved(LINK, workers, links // workers),
         np.zeros(2 * sites, np.int32),
         np.zeros(USED_LINKS + workers, np.int64),
     )
+
+
+def _reserved(dtype: DTypeLike, *shape: int) -> NDArray[Any]:
+    """Return zeros that take memory a page at a time. Numpy asks Linux for huge pages, and one write fills those."""
+    size = math.prod(shape) * np.dtype(dtype).itemsize
+    return np.ndarray(shape, dtype, mmap.mmap(-1, max(size, 1), access=mmap.ACCESS_COPY))
 
 
 def grown(tables: Tables, status: int) -> Tables:

@@ -43,7 +43,7 @@ class LookAhead:
     """Runs ticks in which the light is read only now and then, and only while somebody has the thief in view."""
 
     def __init__(self, runtime: LevelRuntime, state: State) -> None:
-        self._scene = scene_of(runtime, state)
+        self._present = self._scene = scene_of(runtime, state)
         self._next_reading = state.tick
 
     def step(self, runtime: LevelRuntime, state: State, command: Command) -> tuple[State, list[Event]]:
@@ -57,7 +57,9 @@ class LookAhead:
             return state, events
         if command.teleport or (state.tick >= self._next_reading and could_be_seen(runtime, state)):
             self._next_reading = state.tick + _LIGHT_EVERY
-            self._scene = scene_of(runtime, state)
-            state = state._replace(light=light_on(runtime, self._scene, state.thief.box))
+            scene = scene_of(runtime, state)
+            # Working out the bounces of a scene that may never come would cost whole frames.
+            self._scene = self._present if runtime.level.bounce else scene
+            state = state._replace(light=light_on(runtime, scene, state.thief.box, self._scene))
         state = perceive(runtime, state, self._scene, events)
         return state._replace(death=None) if state.death and state.death.cause == DeathCause.SHOT else state, events
