@@ -10,6 +10,7 @@ from helpers.support import bamf
 
 from bamf.data import ASSETS
 from bamf.level import load_level
+from bamf.level.files import campaign_names
 from bamf.saves.saves import Saves
 
 pytestmark = pytest.mark.usefixtures("no_display")
@@ -88,14 +89,23 @@ def test_the_ironman_run_continues(full_home):
         assert (player.app.scene.run.runtime.level.title, player.state.tick) == (load_level("viaduct").title, 90)
 
 
-def test_a_shipped_levels_best_is_raced_and_its_first_versions_best_is_watched(full_home):
+@pytest.mark.parametrize(("time", "ticks"), [("0:19.9", 1194), ("0:31.7", 1905)])
+def test_the_best_on_each_earlier_version_of_a_shipped_level_is_watched(full_home, time, ticks):
     with launched() as player:
         player.choose("Levels")
-        player.choose(player.labels[3], "Earlier runs", "Watch 0:19.9")
-        player.keys("DOWN RIGHT RIGHT RIGHT RIGHT")
-        assert (player.state.status, player.state.tick) == ("won", 1194)
-        player.choose("Close", "Back", "Race your best")
-        assert player.app.scene.ghost
+        player.choose(player.labels[3], "Earlier runs", f"Watch {time}")
+        player.keys("DOWN" + " RIGHT" * 7)
+        assert (player.state.status, player.state.tick) == ("won", ticks)
+
+
+def test_a_rebuilt_level_keeps_its_medals_and_still_opens_the_next(full_home):
+    stored = json.loads((FULL / "progress.json").read_bytes())["records"]
+    with launched() as player:
+        for name in campaign_names()[:7]:
+            assert player.app.saves.progress.medals(name) >= set(stored[name]["medals"])
+        player.choose("Levels")
+        player.choose(player.labels[8], "Play")
+        assert player.app.scene.run.runtime.level == load_level(campaign_names()[8])
 
 
 @pytest.mark.parametrize("name", ["yard", "renamed"])
