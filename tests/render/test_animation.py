@@ -1,11 +1,13 @@
 """Characters move smoothly between poses, and stay where the rules have them."""
 
+from itertools import permutations
+
 import numpy as np
 import pytest
 from helpers.recording import EMPTY, GUARDED, Recording, hall
 from helpers.support import DARK
 
-from bamf.art.characters.figures import pose_figure
+from bamf.art.characters.figures import CLIPS, pose_figure
 from bamf.geometry import TILE
 from bamf.render.world.actors import guard_pose, thief_pose
 from bamf.render.world.animation import Animator
@@ -95,3 +97,18 @@ def test_figures_do_not_depend_on_the_frame_rate():
 
     frames = list(Recording(EMPTY).play("0 +right; 20 +jump; 60 -right; 60 +left; 90 -left; 130 end"))
     assert figures(4) < 1.25 * figures(1)
+
+
+@pytest.mark.parametrize("kind", ["guard", "sentry", "marksman"])
+def test_a_guard_can_be_drawn_going_from_any_pose_to_any_other(kind, monkeypatch):
+    frame = Recording(GUARDED, f"G = {kind}").session.frame()
+    standing = guard_pose(frame, 0)
+    for poses in permutations(CLIPS[standing.who], 2):
+        animator = Animator()
+        for pose in poses:
+            request = standing._replace(pose=pose)
+            monkeypatch.setattr("bamf.render.world.animation.guard_pose", lambda *_, request=request: request)
+            animator.update(1 / 60)
+            animator.guard(frame, 0)
+        animator.update(1)
+        assert animator.guard(frame, 0).figure == request.figure

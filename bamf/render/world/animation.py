@@ -7,6 +7,7 @@ fixed steps, starts from a keyframe, and is never combined with another.
 import math
 from typing import NamedTuple
 
+from bamf.art.characters.figures import CLIPS
 from bamf.geometry import TILE, Cell, Point
 from bamf.render.frame import RenderFrame
 from bamf.render.world.actors import Actor, PoseRequest, guard_pose, thief_pose
@@ -134,7 +135,8 @@ class _Track:
 
     def _start_clip_between(self, was: PoseRequest, pose: PoseRequest, now: float) -> None:
         leaving, entering = _ON_LEAVING.get(was.pose), _ON_ENTERING.get(pose.pose)
-        if clip := leaving if leaving and pose.pose in leaving.instead_of else entering or leaving:
+        clip = leaving if leaving and pose.pose in leaving.instead_of else entering or leaving
+        if clip and clip.pose in CLIPS[pose.who]:  # The thief and the guards share poses, but not every clip.
             self.play(clip, now)
 
     def _is_playing(self, pose: PoseRequest, now: float) -> bool:
