@@ -15,7 +15,6 @@ from benchmarks import (
     lighting_budgets,
     limits,
     mirror_budgets,
-    optics_level,
     simulation_budgets,
 )
 from benchmarks.isolated import isolated
@@ -28,6 +27,7 @@ _BUDGETS: dict[str, Callable[[], str]] = {
     "real-gpu": lighting_budgets.heavy_scene_on_gl,
     "house": partial(in_a_window, ["house"]),
     "campaign": partial(in_a_window, campaign_names()),
+    "campaign-gl": partial(on_gl, campaign_names(), (1920, 1080)),
     "cpu-720p": partial(in_a_window, HEAVIEST),
     "cpu-1080p": partial(in_a_window, HEAVIEST, (1920, 1080)),
     "cpu-720p-restless": partial(in_a_window, HEAVIEST[:1], restless=True),
@@ -36,9 +36,6 @@ _BUDGETS: dict[str, Callable[[], str]] = {
     "gl-4k": partial(on_gl, HEAVIEST, (3840, 2160)),
     "gl-1080p-restless": partial(on_gl, HEAVIEST[:1], (1920, 1080), restless=True),
     "gl-4k-restless": partial(on_gl, HEAVIEST[:1], (3840, 2160), restless=True),
-    "cpu-720p-optics": partial(in_a_window, [optics_level.NAME]),
-    "cpu-1080p-optics": partial(in_a_window, [optics_level.NAME], (1920, 1080)),
-    "gl-1080p-optics": partial(on_gl, [optics_level.NAME], (1920, 1080)),
     "cpu-quick": partial(in_a_window, HEAVIEST[:1], quick=True),
     "gl-quick": partial(on_gl, HEAVIEST[:1], (1920, 1080), quick=True),
     "area": frame_budgets.ten_times_the_area,

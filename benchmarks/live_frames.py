@@ -25,12 +25,11 @@ from bamf.app.window.pacing import Pacer
 from bamf.app.window.warm_up_steps import run_steps
 from bamf.app.window.window import Window, open_window
 from bamf.audio import Audio, Volumes
-from bamf.bench.frames import Playthrough
+from bamf.bench.frames import Playthrough, shipped_run
 from bamf.bench.timing import Timing, memory_mb, milliseconds
 from bamf.lighting.gl.context import Gpu
 from bamf.render import gl_check
 from bamf.sim.state import Command
-from benchmarks.optics_level import run_named
 
 HEAVIEST = "observatory", "mint"
 _SOUND_SYNTHESIS_WAIT = 3  # seconds, which is ample
@@ -81,7 +80,7 @@ def on_gl(names: Iterable[str], size: tuple[int, int], restless: bool = False, q
     gpu = Gpu(moderngl.create_context(require=330, standalone=True, **settings), allow_software=True)
     compositor, lines = gl_check.CheckedCompositor(size, gpu), []
     for name in names:
-        game, times, megabytes = _loaded(Playthrough(*run_named(name), compositor)), [], []
+        game, times, megabytes = _loaded(Playthrough(*shipped_run(name), compositor)), [], []
         for number, command in _commands(game, quick):
             driver.uploaded, driver.seconds, started = 0, 0.0, time.process_time()
             _frame(game, number, command, restless)
@@ -98,7 +97,7 @@ def on_gl(names: Iterable[str], size: tuple[int, int], restless: bool = False, q
 
 
 def _play_in(window: Window, name: str, audio: Audio, restless: bool, quick: bool) -> str:
-    game = _loaded(Playthrough(*run_named(name), window.compositor(), window.present, audio))
+    game = _loaded(Playthrough(*shipped_run(name), window.compositor(), window.present, audio))
     times, heights = [], Counter[int]()
     for (number, command), _ in zip(_commands(game, quick), window.frames(), strict=False):
         game.compositor = window.compositor()
