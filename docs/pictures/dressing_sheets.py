@@ -1,4 +1,4 @@
-"""Draws the pictures of props and characters in docs/dressing.md: `python docs/pictures/dressing_sheets.py`."""
+"""Draws the pictures of props, set pieces and characters in docs/dressing.md: `python docs/pictures/dressing_sheets.py`."""
 
 from pathlib import Path
 from typing import get_args
@@ -14,7 +14,7 @@ from bamf.level.prop_names import PROP_DRAWINGS
 from bamf.render.draw.text import Typeface, render_line
 
 _WALL, _INK = (214, 206, 196), (30, 24, 40)
-_PROP_SCALE, _CHARACTER_SCALE = 22, 70  # pixels a tile
+_PROP_SCALE, _SET_PIECE_SCALE, _CHARACTER_SCALE = 22, 12, 70  # pixels a tile
 _GAP = 12
 
 
@@ -43,11 +43,17 @@ def _sheet(pictures: dict[str, pygame.Surface], width: int) -> Image.Image:
     )
 
 
-def main() -> None:
-    props = {name: art_picture(each, (0, 0), _PROP_SCALE, Tint(_WALL))[0] for name, each in PROP_DRAWINGS.items()}
+def _sheet_of_props(drawings: dict[str, str], scale: int) -> Image.Image:
+    props = {name: art_picture(each, (0, 0), scale, Tint(_WALL))[0] for name, each in drawings.items()}
     # Props of a height share a row, which wastes the least room.
-    by_height = dict(sorted(props.items(), key=lambda each: (-(-each[1].height // (2 * _PROP_SCALE)), each[0])))
-    _sheet(by_height, 1100).save(Path(__file__).with_name("props.png"), optimize=True)
+    return _sheet(dict(sorted(props.items(), key=lambda each: (-(-each[1].height // (2 * scale)), each[0]))), 1100)
+
+
+def main() -> None:
+    set_pieces = {name: each for name, each in PROP_DRAWINGS.items() if each.startswith("set-pieces/")}
+    props = {name: each for name, each in PROP_DRAWINGS.items() if name not in set_pieces}
+    _sheet_of_props(props, _PROP_SCALE).save(Path(__file__).with_name("props.png"), optimize=True)
+    _sheet_of_props(set_pieces, _SET_PIECE_SCALE).save(Path(__file__).with_name("set-pieces.png"), optimize=True)
     figures = {look: pose_figure(look, "idle", 0) for look in get_args(BystanderLook)}
     characters = {look: figure_picture(each, 1, (0, 0), _CHARACTER_SCALE)[0] for look, each in figures.items()}
     _sheet(characters, 500).save(Path(__file__).with_name("characters.png"), optimize=True)
