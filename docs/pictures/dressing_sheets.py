@@ -1,4 +1,4 @@
-"""Draws the pictures of props, set pieces and characters in docs/dressing.md: `python docs/pictures/dressing_sheets.py`."""
+"""Draws the sheets of props and characters in docs/dressing.md: `python docs/pictures/dressing_sheets.py`."""
 
 from pathlib import Path
 from typing import get_args

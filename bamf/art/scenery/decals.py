@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Callable, Iterator, Sequence
-from functools import partial
+from functools import lru_cache, partial
 from typing import NamedTuple
 
 import numpy as np
@@ -15,13 +15,14 @@ from bamf.art.scenery.own_pictures import load_picture
 from bamf.art.scenery.props import HANGING_HAZE, PROP_HAZE
 from bamf.art.scenery.tiling import DETAIL_SCALE
 from bamf.art.sprites import art_picture
-from bamf.art.vector import Rgb, Tint, load_drawing
+from bamf.art.vector import Rgb, Tint, load_drawing, rasterise
 from bamf.geometry.masks import Mask
 from bamf.level.dressing import OwnPicture, Prop
 from bamf.level.prop_names import PROP_DRAWINGS
 
 # A prop fades towards the wall behind it as the automatic ones do, but one in front fades towards a shadow.
 _IN_FRONT = Tint((70, 62, 92), 0.3)
+_MOST_CACHED_PIXELS = 512**2  # A larger prop would take whole frames to draw all at once.
 _TALLEST = 4096  # tiles; the pixels of a taller picture could not be counted
 
 
@@ -84,7 +85,9 @@ def prop_decal(prop: Prop, wall_color: Rgb) -> Decal:
     tint = Tint() if prop.outside else _IN_FRONT if prop.front else haze
 
     def paint(area: PaintArea) -> None:
-        if area.scale >= DETAIL_SCALE:
+        if width * height * area.scale**2 > _MOST_CACHED_PIXELS:
+            _paint_part(area, drawing, tint, prop.flip, (area.x(x), area.y(y)))
+        elif area.scale >= DETAIL_SCALE:
             picture, place = art_picture(drawing, (0, 0), area.scale, tint)
             if prop.flip:
                 picture, place.right = _flipped(drawing, area.scale, tint), -place.left
@@ -98,6 +101,20 @@ def picture_decal(placed: OwnPicture) -> Decal:
     left, top = placed.cell
     bounds = left, top, left + placed.width, top + (placed.height or min(placed.width / picture.aspect, _TALLEST))
     return Decal(bounds, partial(picture.paint, bounds=bounds, flip=placed.flip), placed.outside)
+
+
+def _paint_part(area: PaintArea, drawing: str, tint: Tint, flip: bool, origin: tuple[int, int]) -> None:
+    """Paint only as much of a drawing as is in an area."""
+    box = load_drawing(drawing).pixel_box(area.scale)
+    box.left = -box.right if flip else box.left
+    if part := box.clip(area.surface.get_rect().move(-origin[0], -origin[1])):
+        picture = rasterise(_tinted_markup(drawing, tint), part, -area.scale if flip else area.scale, area.scale)
+        area.surface.blit(picture, part.move(origin))
+
+
+@lru_cache(maxsize=32)
+def _tinted_markup(drawing: str, tint: Tint) -> str:
+    return tint.apply(load_drawing(drawing).markup)
 
 
 @cached_picture
