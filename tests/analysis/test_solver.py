@@ -10,7 +10,7 @@ from helpers.support import BRIGHT, bamf, corridor, level_text, replay_of, shaft
 from bamf.analysis.solver import rollout
 from bamf.analysis.solver.budget import Budget
 from bamf.analysis.solver.problems import carrier_problems, failure_problems
-from bamf.analysis.solver.search import solve, wins
+from bamf.analysis.solver.search import reach, solve, wins
 from bamf.level import load_level, parse_level
 from bamf.replay.format import format_replay, parse_replay
 from bamf.sim.runtime import LevelRuntime
@@ -148,6 +148,20 @@ def assert_solved(level):
 @pytest.mark.parametrize("name", PUZZLES)
 def test_the_solver_wins_each_puzzle_at_a_human_pace(name):
     assert_solved(parse_level(level_text(*PUZZLES[name])))
+
+
+def test_the_solver_spends_no_moves_on_dials_whose_shutters_have_latched():
+    rows = [
+        "##################################################",
+        "........A........B........C.......................",
+        "........A........B........C........#.......#......",
+        "........A........B........C................#......",
+        "@.a.a.a.A.b.b.b..B.c.c.c..C..p.....#..h.........p>",
+        "##################################################",
+    ]
+    locks = [f"{each.lower()} = switch wires={each} time=7; {each} = shutter needs=3 latch=yes" for each in "ABC"]
+    legend = "; ".join([*locks, "h = holdout duration=20; p = pump wires=h time=5"])
+    assert reach(parse_level(level_text("\n".join(rows), legend)), 0, TIME_LIMIT, most_moves=500).replay
 
 
 def test_the_command_writes_a_replay_that_wins_without_guards(tmp_path):

@@ -1,6 +1,7 @@
 """What the search makes of the state of the world: which states differ, which are further on, and where to go next."""
 
 from collections.abc import Hashable
+from functools import cache
 
 from bamf.geometry import TILE, Cell, Point, sign
 from bamf.sim import tuning
@@ -31,6 +32,7 @@ class Worlds:
         self._movers = self._switches_wired_to(moved)
         self._wired = self._switches_wired_to(moved | tended)
         self._counted = self._switches_wired_to({each.glyph for each in level.wiring.interlocks if each.needs})
+        self._spent = cache(self._spent_switches)
         opens_a_way = [each.kind == "key" or not moved.isdisjoint(each.wires) for each in level.objectives]
         self._wanted = runtime.required | bitset_of(opens_a_way)
         self._plate_at = {cell: index for cell, index in runtime.plate_at.items() if has(self._wired, index)}
@@ -44,14 +46,14 @@ class Worlds:
         clocks = tuple(left // tuning.TICKS_PER_SECOND for _, left in state.holding_out)
         weights = (state.thief.carrying, self._weights(state)) if self.uses_weights else None
         pace = _pace(state.thief) if self.uses_speed else None
-        wires = devices.thrown & self._wired, devices.met
+        wires = devices.thrown & self._wired & ~self._spent(devices.met), devices.met
         return state.taken, state.done, clocks, wires, devices.pushed, devices.broken, weights, pace
 
     def progress(self, state: State) -> int:
         """Return a score that grows as objectives are done and ways are opened."""
         devices = state.devices
         opened = devices.pushed.bit_count() - devices.shut.bit_count() + devices.broken.bit_count()
-        opened += (devices.thrown & self.useful_switches(state)).bit_count()
+        opened += (devices.thrown & self.useful_switches(state) | self._spent(devices.met)).bit_count()
         if self.uses_weights:
             opened += (state.thief.carrying is not None) + 2 * len(self._weighed_plates(state))
         begun = (self._level.objectives[index].duration for index in self._holdouts if has(state.taken, index))
@@ -63,9 +65,10 @@ class Worlds:
 
     def useful_switches(self, state: State) -> int:
         """Return the bitset of the switches that are worth throwing. A holdout's are once it has begun."""
+        movers = self._movers & ~self._spent(state.devices.met)
         if not state.holding_out:
-            return self._movers
-        return self._movers | self._switches_wired_to({self._level.objectives[i].glyph for i, _ in state.holding_out})
+            return movers
+        return movers | self._switches_wired_to({self._level.objectives[i].glyph for i, _ in state.holding_out})
 
     def plate_under(self, base: Point) -> int | None:
         """Return the index among the switches of the plate that matters under the middle of an item's base."""
@@ -99,6 +102,12 @@ class Worlds:
 
     def _switches_wired_to(self, glyphs: set[str]) -> int:
         return bitset_of([not glyphs.isdisjoint(switch.wires) for switch in self._level.switches])
+
+    def _spent_switches(self, met: int) -> int:
+        """Return the bitset of the switches that can do nothing more, since all that they work has latched."""
+        interlocks = self._level.wiring.interlocks
+        latched = {interlocks[index].glyph for index in indices(met) if interlocks[index].latch}
+        return self._movers & bitset_of([latched.issuperset(switch.wires) for switch in self._level.switches])
 
     def _weights(self, state: State) -> Hashable:
         """Return where the sandbags lie, whichever is which. All the places on one plate count as one."""
