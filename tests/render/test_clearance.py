@@ -58,6 +58,18 @@ def test_a_card_moves_once_and_fades_only_when_it_has_nowhere_to_go():
     assert card_top(clearance, high) == (home, solid)
 
 
+def test_two_cards_that_have_moved_to_the_same_half_do_not_cover_each_other():
+    clearance, thief = Clearance(), pygame.Rect(315, 290, 10, 24)
+    for cards in (["hint"], ["speech", "hint"]):
+        ui = canvas(clearance, thief)
+        for card in cards:
+            with ui.giving_way(card):
+                ui.layer.picture(pygame.Surface((200, 30)), pygame.Rect(220, 290, 200, 30))
+    speech, hint = (item.place for item in ui.layer.items)
+    assert not speech.colliderect(hint)
+    assert thief.collidelist([speech, hint]) < 0
+
+
 def test_a_card_fades_under_the_cursor_and_stays_put():
     clearance = Clearance()
     home, _ = card_top(clearance)

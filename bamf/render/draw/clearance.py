@@ -76,7 +76,7 @@ class Clearance:
         return [*self.subjects, self.target] if self.target else self.subjects
 
     def _shift_of(self, card: str, box: pygame.Rect, screen: pygame.Rect) -> int:
-        """Return how far down a card goes: nowhere, or to the other half of the screen."""
+        """Return how far down a card goes: nowhere, to the other half of the screen, or next to an earlier card."""
         is_low = box.centery > screen.centery
         across = round(_HIGHEST * screen.h) - box.top if is_low else round(_LOWEST * screen.h) - box.bottom
         here, there = (across, 0) if card in self._flipped else (0, across)
@@ -85,6 +85,8 @@ class Clearance:
         if box.move(0, here).collidelist(obstacles) >= 0 and box.move(0, there).collidelist(obstacles) < 0:
             self._flipped ^= {card}
             here = there
+        elif other := box.move(0, here).collideobjects(self._cards):
+            here = other.bottom - box.top if other.centery < screen.centery else other.top - box.bottom
         self._cards.append(box.move(0, here))
         return here
 
