@@ -94,6 +94,21 @@ def test_the_prediction_allows_for_a_shutter_that_the_lockdown_opens_during_the_
     assert assert_predicted(runtime, first_state(runtime), 2.5, 5) == "fatal"
 
 
+@pytest.mark.parametrize("lockdown", ["", "lockdown: first=l"])
+def test_the_prediction_allows_for_a_trap_that_an_alarm_keeps_from_springing(lockdown):
+    rows = "l.C.\n" + shaft(9, "@...\n#.$.\n....\n....\n##DD\n" + "....\n" * 6 + "####")
+    legend = "C = camera cone=20; D = shutter; $ = loot wires=D; l = lamp"
+    runtime = runtime_of(rows, legend, f"{BRIGHT}\n{lockdown}")
+    assert assert_predicted(runtime, first_state(runtime), 2.5, 5) == "loud"
+
+
+def test_the_prediction_allows_for_a_sandbag_that_the_lockdown_drops_on_a_plate():
+    rows = "..C...\n" + shaft(11, "@...#b\n##DD#X\n....#p\n....##\n" + "......\n" * 20 + "######")
+    legend = "C = camera cone=20; D = shutter; X = shutter; b = sandbag; p = plate wires=D"
+    runtime = runtime_of(rows, legend, BRIGHT + "\nlockdown: first=X")
+    assert assert_predicted(runtime, first_state(runtime), 2.5, 3) == "fatal"
+
+
 def random_shaft(rng):
     """Return a level that is tall enough for every speed, with guards, devices and things to land on."""
     width, height = 14, rng.choice([20, 30, 70])

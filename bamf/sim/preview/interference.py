@@ -23,7 +23,7 @@ def could_interfere(runtime: LevelRuntime, state: State, alone: FlightTracker, t
     return (
         _guards_could_be_struck(runtime, state, stretches)
         or _items_could_block(runtime, state, stretches)
-        or _guards_could_move_devices(runtime, state, stretches)
+        or _guards_could_move_devices(runtime, state, stretches, alone.state.taken & ~state.taken)
     )
 
 
@@ -52,11 +52,15 @@ def _items_could_block(runtime: LevelRuntime, state: State, stretches: Sequence[
     )
 
 
-def _guards_could_move_devices(runtime: LevelRuntime, state: State, stretches: Sequence[Stretch]) -> bool:
-    """Return whether a guard or the lockdown might move a door or a lift on the thief's way."""
-    if not (state.guards or runtime.level.lockdown):
+def _guards_could_move_devices(runtime: LevelRuntime, state: State, stretches: Sequence[Stretch], prizes: int) -> bool:
+    """Return whether a guard, a camera or the lockdown might change a door or a lift on the thief's way.
+
+    `prizes` is the bitset of the objectives that he takes as he goes.
+    """
+    level = runtime.level
+    if not (state.guards or level.lockdown or (level.cameras and prizes)):
         return False
-    level, switched = runtime.level, _glyphs_that_guards_could_switch(runtime, state, stretches[-1].ticks)
+    switched = _glyphs_that_guards_could_switch(runtime, state, stretches[-1].ticks, prizes)
     tracks = [lift_track(lift) for lift in level.lifts if lift.glyph in switched]
     xs, ys = zip(stretches[0].before.feet, *(each.after.feet for each in stretches), strict=True)
     whole = Box(min(xs), min(ys), max(xs), max(ys)).grown(2 * TILE, 3 * TILE)
@@ -81,23 +85,25 @@ def _guard_could_hold(runtime: LevelRuntime, state: State, index: int, ticks: in
     return any(_guard_could_reach(state, each, reach, ticks) for each in runtime.guard_types)
 
 
-def _glyphs_that_guards_could_switch(runtime: LevelRuntime, state: State, ticks: int) -> set[str]:
-    """Return what a guard might switch in time, by a switch, a plate, a holdout that these stall, or the lockdown."""
+def _glyphs_that_guards_could_switch(runtime: LevelRuntime, state: State, ticks: int, prizes: int) -> set[str]:
+    """Return what the guards and cameras might switch in time, or keep from being switched, even at second hand."""
     level = runtime.level
     chores = (guard.investigation.chore for guard in state.guards if guard.investigation)
     switches = {chore.target for chore in chores if chore and chore.kind == InteractionKind.SWITCH}
     # A guard may also throw a switch that he notices during a long fall.
     if has_time := any(ticks >= each.chore_time for each in runtime.guard_types):
         switches.update(indices(state.devices.thrown))
-    if any(could_reach_a_plate(runtime, guard, ticks) for guard in state.guards):
-        switches.update(runtime.plate_at.values())
     glyphs = {glyph for switch in switches for glyph in level.switches[switch].wires}
-    holdouts = (level.objectives[index] for index, _ in state.holding_out)
-    glyphs.update([glyph for each in holdouts if each.glyph in glyphs for glyph in each.wires])
     could_ring = bool(level.bells) and (has_time or any(guard.report for guard in state.guards))
     if could_ring or level.cameras or state.lockdown.is_due:
         glyphs.update(*level.lockdown[state.lockdown.stage :][:1])
-    return glyphs
+    if level.cameras:  # No prize is taken during an alarm.
+        glyphs.update(*(level.objectives[index].wires for index in indices(prizes)))
+    # A floor that opens may drop an item on a plate.
+    if (glyphs and state.loose) or any(could_reach_a_plate(runtime, guard, ticks) for guard in state.guards):
+        glyphs.update(*(level.switches[plate].wires for plate in set(runtime.plate_at.values())))
+    holdouts = (level.objectives[index] for index, _ in state.holding_out)
+    return glyphs.union(*(each.wires for each in holdouts if each.glyph in glyphs))
 
 
 def _guard_could_be_under(runtime: LevelRuntime, state: State, guard_type: GuardType, stretch: Stretch) -> bool:

@@ -45,12 +45,14 @@ class LookAhead:
     def __init__(self, runtime: LevelRuntime, state: State) -> None:
         self._present = self._scene = scene_of(runtime, state)
         self._next_reading = state.tick
+        # With no lockdown to begin and no trap to bar, an alarm only calls guards, and hardly moves one in time.
+        level = runtime.level
+        self._alarm_matters = bool(level.lockdown) or any(each.wires and not each.time for each in level.objectives)
 
     def step(self, runtime: LevelRuntime, state: State, command: Command) -> tuple[State, list[Event]]:
         """Run a tick in which no shot kills. A shot is no part of a landing, and would give a hidden guard away."""
         events: list[Event] = []
-        if state.cameras and not runtime.level.lockdown:
-            # A camera's alarm then only calls guards, and hardly moves one before the look-ahead is over.
+        if state.cameras and not self._alarm_matters:
             state = state._replace(cameras=())
         state = act(runtime, state, command, events)
         if state.status != Status.PLAYING:
