@@ -69,8 +69,7 @@ class Hints:
             # A rule that is cut short comes again.
             read = {self._rule_of.get(self._shown)} if self._shown and self._age >= _MIN_SECONDS else set()
             for rule in self._untold & (read | set(rules_demonstrated(frame))):
-                self._untold.remove(rule)
-                self._on_told(rule)
+                self.mark_told(rule)
         due = self._due(frame)
         stays = due == self._shown or (not due and self._age < _MIN_SECONDS)
         change = (seconds if stays and self._shown else -seconds) / _FADE_SECONDS
@@ -79,6 +78,12 @@ class Hints:
             self._shown = due
             self._age = 0
             self._is_at_bottom = False
+
+    def mark_told(self, rule: str) -> None:
+        """Never tell a rule again, since the player knows it."""
+        if rule in self._untold:
+            self._untold.remove(rule)
+            self._on_told(rule)
 
     def _due(self, frame: RenderFrame) -> Hint | None:
         """Return the hint that should be showing."""

@@ -9,6 +9,7 @@ from bamf.render.draw.canvas import UiCanvas
 from bamf.render.draw.text import Typeface, render_paragraph
 from bamf.render.overlay.hud import clock_time
 from bamf.replay.timeline import RetryMode, Run
+from bamf.saves.settings import SlowAim
 from bamf.sim import tuning
 from bamf.sim.bitset import has
 from bamf.sim.light import LightBand
@@ -20,6 +21,11 @@ _TOAST_SECONDS = 12
 _BRIEFING_SECONDS = 4
 _BRIEFING_FADE_SECONDS = 0.6
 _BRIEFING_WIDTH = 280  # of its text, which leaves room for a hint beside it
+_SLOW_AIM_NOTICES = {
+    SlowAim.OFF: "Slow motion is off",
+    SlowAim.AIRBORNE: "Slow motion in mid-air is on",
+    SlowAim.HELD: "Slow motion is on the teleport's button, as chosen in Settings",
+}
 
 
 class Briefing:
@@ -114,10 +120,10 @@ def draw_undo(ui: UiCanvas, key: str, ticks: int) -> None:
     ui.label(f"Press {key} to go back to your run of {clock_time(ticks)}", corner, colors.GOLD, "bottomright", 15)
 
 
-def draw_slow_aim(ui: UiCanvas, is_on: bool) -> None:
-    """Say which way slow motion has just been switched, above the place of the offer to undo."""
+def draw_slow_aim(ui: UiCanvas, slow_aim: SlowAim) -> None:
+    """Say how slow motion is set, above the place of the offer to undo."""
     corner = ui.width - 14 * ui.unit, ui.height - (14 + 26 * ui.text_size) * ui.unit
-    ui.label("Slow motion in mid-air is on" if is_on else "Slow motion is off", corner, colors.GOLD, "bottomright", 15)
+    ui.label(_SLOW_AIM_NOTICES[slow_aim], corner, colors.GOLD, "bottomright", 15)
 
 
 def draw_errors(ui: UiCanvas, errors: list[str]) -> None:

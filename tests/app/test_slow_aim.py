@@ -15,11 +15,12 @@ def is_offered(hint_yard, monkeypatch):
     said = []
     monkeypatch.setattr("bamf.ui.hints._render_hint", lambda parts, *_: said.append(parts) or pygame.Surface((1, 1)))
 
-    def is_offered(in_mid_air, **settings):
+    def is_offered(in_mid_air, keys="", **settings):
         said.clear()
         with launched() as player:
             player.app.change_settings(**settings)
             player.drop(hint_yard)
+            player.keys(keys)
             if in_mid_air:
                 player.down("SPACE")
                 player.wait(0.2)
@@ -38,6 +39,18 @@ def test_it_is_offered_once_and_only_after_a_teleport_in_mid_air(is_offered):
 
 def test_it_is_not_offered_to_a_player_who_has_it(is_offered):
     assert not is_offered(True, slow_aim=SlowAim.AIRBORNE)
+
+
+def test_it_is_not_offered_to_a_player_who_has_just_turned_it_on(is_offered):
+    assert not is_offered(True, keys="T")
+
+
+def test_its_key_keeps_the_choice_of_a_held_button(hint_yard):
+    with launched() as player:
+        player.app.change_settings(slow_aim=SlowAim.HELD)
+        player.drop(hint_yard)
+        player.keys("T T")
+        assert player.app.settings.slow_aim == SlowAim.HELD
 
 
 def test_its_key_slows_time_in_the_air_until_it_is_pressed_again(hint_yard):

@@ -34,6 +34,8 @@ from bamf.ui.notices import Briefing, draw_errors, draw_notices, draw_slow_aim, 
 from bamf.ui.rule_hints import RULE_HINTS, SLOW_AIM
 
 _SLOW_MOTION = {SlowAim.HELD: 0.2, SlowAim.AIRBORNE: 0.45}
+# A held button is already slow only on request, and a stray key must not lose that choice.
+_TOGGLED_SLOW_AIM = {SlowAim.OFF: SlowAim.AIRBORNE, SlowAim.AIRBORNE: SlowAim.OFF, SlowAim.HELD: SlowAim.HELD}
 _AUTOSAVE_INTERVAL = 10  # seconds
 _SLOW_AIM_NOTICE = 2.5  # seconds
 # Later than this, the key that undoes a restart would do more harm than good. The pause menu lists earlier runs.
@@ -160,8 +162,7 @@ class PlayScene(AppScene):
             if to_the_start or self.run.mode != RetryMode.REWIND:
                 self.go_back(to_the_start)
         elif action == Action.SLOW_AIM:
-            is_off = self._app.settings.slow_aim == SlowAim.OFF
-            self._app.change_settings(slow_aim=SlowAim.AIRBORNE if is_off else SlowAim.OFF)
+            self._app.change_settings(slow_aim=_TOGGLED_SLOW_AIM[self._app.settings.slow_aim])
             self._slow_aim_notice_left = _SLOW_AIM_NOTICE
         elif action == Action.UNDO_RESTART and (run_id := self._run_to_undo_to):
             self._callbacks.on_undo_restart(run_id)
@@ -201,6 +202,8 @@ class PlayScene(AppScene):
             return
         if self._briefing and self._state is PlayState.ACTIVE:
             self._briefing.update(seconds)
+        if self._app.settings.slow_aim != SlowAim.OFF:
+            self._hints.mark_told(SLOW_AIM)
         if self._shows_hints:  # Otherwise a rule would count as told.
             self._hints.update(seconds, self.session.frame())
         self.session.speed = self._speed
@@ -230,7 +233,7 @@ class PlayScene(AppScene):
         if run_id := self._run_to_undo_to:
             draw_undo(ui, app.key_for(Action.UNDO_RESTART), app.saves.runs[run_id].ticks)
         if self._slow_aim_notice_left > 0:
-            draw_slow_aim(ui, app.settings.slow_aim != SlowAim.OFF)
+            draw_slow_aim(ui, app.settings.slow_aim)
         draw_errors(ui, self._source.errors if self._source else [])
         painter.wayfinder.draw_pointer(ui, view, frame)
 
@@ -340,10 +343,9 @@ class PlayScene(AppScene):
         level, saves = self.run.runtime.level, self._app.saves
         if not self._source:
             return Hints(level)
-        known = saves.progress.rules_told | ({SLOW_AIM} if saves.settings.slow_aim != SlowAim.OFF else set())
         return Hints(
             level,
             is_newcomer=not saves.progress.records,
-            untold=RULE_HINTS.keys() - known,
+            untold=RULE_HINTS.keys() - saves.progress.rules_told,
             on_told=lambda rule: saves.change_progress(lambda progress: progress.with_rule_told(rule)),
         )
