@@ -163,6 +163,12 @@ def test_the_stage_stays_on_the_hud_and_its_banner_goes():
     assert later[padlocks].sum() == after[padlocks].sum() > before[padlocks].sum()
 
 
+@pytest.mark.parametrize(("setting", "has_padlocks"), [("", False), ("lockdown:", True)])
+def test_only_a_level_with_a_lockdown_shows_padlocks(setting, has_padlocks):
+    recording = Recording(ROBBERY, ROBBERY_LEGEND, f"{DARK}\n{setting}")
+    assert interface(recording)[1200:1270, 46:74].any() == has_padlocks
+
+
 def test_a_rewind_takes_back_the_banner():
     recording, banner = robbery_until("lockdown_advanced", 40, mode=RetryMode.REWIND), np.s_[440:840, 130:200]
     for _ in range(30):

@@ -51,7 +51,7 @@ class Hud:
         self._headings = [
             names.get(each.glyph, style_of(each.kind).heading or each.kind.capitalize()) for each in objectives
         ]
-        self._can_lock_down = bool(runtime.level.lockdown or runtime.level.bells)
+        self._can_lock_down = bool(runtime.level.lockdown)
         self._required = {heading for heading, each in zip(self._headings, objectives, strict=True) if each.required}
         self._totals = Counter(sorted(self._headings, key=lambda heading: heading not in self._required))
         self._objectives_picture = lru_cache(maxsize=1)(self._paint_objectives)
