@@ -129,7 +129,7 @@ _SPEECH = {
 _TINT = {
     "tint": Field(HexColor(), "#ffffff", "The colour of its masonry; white leaves it as it is", affects_play=False)
 }
-_OUTSIDE = {"outside": Field(YesNo(), "no", "Whether it is on the facade and in the open air, and not in a room")}
+_OUTSIDE = {"outside": Field(YesNo(), "no", "Whether it is on the facades, the earth and the open air, and in no room")}
 _FLIP_AND_FRONT = {
     "flip": Field(YesNo(), "no", "Whether it is mirrored from left to right"),
     "front": Field(YesNo(), "no", "Whether it is in front of the action, which still shows through it"),

@@ -6,7 +6,7 @@ from dataclasses import replace
 import numpy as np
 import pygame
 import pytest
-from helpers.scenery import STREET, level_of
+from helpers.scenery import STREET, level_of, painted
 from helpers.support import bamf, level_text
 
 from bamf.art.facades.facades import Facades
@@ -115,17 +115,8 @@ def test_the_street_runs_on_past_a_building_that_fills_the_map():
     assert beside_and_below[..., :3].mean() > 50
 
 
-TWO_HOUSES = (
-    "\n".join(
-        ["." * 50] * 9 + ["..." + ("#" * 18 + "." * 6) * 2] * 4 + ["..." + ("#" + "." * 16 + "#" + "." * 6) * 2] * 17
-    )
-    + "\n@..#"
-    + "." * 16
-    + "#......#"
-    + "." * 16
-    + "#\n"
-    + "#" * 51
-)
+ROOFS, ROOMS = ("#" * 18 + "." * 6) * 2, ("#" + "." * 16 + "#" + "." * 6) * 2
+TWO_HOUSES = "\n".join(["." * 51] * 9 + ["..." + ROOFS] * 4 + ["..." + ROOMS] * 17 + ["@.." + ROOMS] + ["#" * 51] * 5)
 
 
 def test_each_look_changes_the_marked_building_and_no_other():
@@ -143,6 +134,8 @@ def test_each_look_changes_the_marked_building_and_no_other():
         ("35:20", "yes", True, False),
         ("35:8", "no", False, True),
         ("35:8", "yes", True, True),
+        ("35:34", "no", False, False),
+        ("35:34", "yes", True, False),
     ],
 )
 def test_what_is_outside_shows_on_the_cover_and_in_no_room(
@@ -156,3 +149,16 @@ def test_what_is_outside_shows_on_the_cover_and_in_no_room(
     legend = f"thing = {thing} outside={outside} at={place}"
     assert (rendered(legend) != rendered("")).any() == shows_covered
     assert (rendered(legend, "--reveal") != rendered("", "--reveal")).any() == shows_revealed
+
+
+def test_what_is_outside_takes_the_place_of_the_props_in_the_street_and_of_none_in_a_room():
+    def picture(legend, props):
+        rows = ["." * 120] * 6 + ["#" * 40] + ["#" + "." * 38 + "#"] * 6 + ["#" + "." * 38 + "#@"] + ["#" * 120] * 3
+        level = parse_level(level_text("\n".join(rows), legend=legend, light=f"props: {props}"))
+        return pygame.surfarray.array3d(painted(level, 0, 0, (120 * 12, 14 * 12), 12))
+
+    room, street = np.s_[: 39 * 12], np.s_[41 * 12 :]
+    row = "row = prop look=barrels outside=yes at=" + ",".join(f"{column}:13" for column in range(120))
+    assert (picture("", "yes")[street] != picture("", "no")[street]).any()
+    assert (picture(row, "yes")[street] == picture(row, "no")[street]).all()
+    assert (picture(row, "yes")[room] == picture("", "yes")[room]).all()

@@ -6,8 +6,10 @@ import pytest
 
 from bamf.art.paint_area import PaintArea
 from bamf.art.scenery import decals
+from bamf.data import ASSETS
 from bamf.geometry import Cell
 from bamf.level.dressing import Prop
+from bamf.level.prop_names import PROP_DRAWINGS
 
 
 def painted(flip, left, top, size):
@@ -24,3 +26,8 @@ def test_its_parts_join_into_the_picture_that_the_cache_would_hold(flip, monkeyp
     whole = painted(flip, 0, 0, (1400, 700))
     assert whole.any(axis=2).mean() > 0.05
     assert (abs(parts - whole).max(axis=2) > 32).mean() < 0.001
+
+
+def test_no_set_piece_is_hidden_by_a_prop_of_the_same_name():
+    drawn = {f"set-pieces/{path.stem}" for path in (ASSETS / "art" / "set-pieces").glob("*.svg")}
+    assert drawn and drawn <= set(PROP_DRAWINGS.values())

@@ -54,7 +54,10 @@ class Scenery:
         outside = [decal for _, decal in decals if decal.is_outside]
         self._decals, self.decals_outside = Decals(behind), Decals(outside)
         self.decals_in_front = Decals([decal for is_in_front, decal in decals if is_in_front and not decal.is_outside])
-        self._props.remove(_bare_cells(dressing, layout), [decal.cells for decal in behind])
+        bare = _bare_cells(dressing, layout)
+        for decal in outside:  # The rooms behind it keep their furniture.
+            bare[decal.cells] |= ~self._buildings[decal.cells]
+        self._props.remove(bare, [decal.cells for decal in behind])
 
     def paint_foreground(self, area: PaintArea) -> None:
         """Paint all but the backdrop, which shows wherever this leaves the surface clear."""
