@@ -6,7 +6,7 @@ uv run python tests/campaign_report.py [LEVEL...]
 import sys
 
 from helpers.campaign import UNSEEN_ROUTES, played, routes_of
-from helpers.pace import long_waits, loud_teleport_ticks, teleport_ticks
+from helpers.pace import long_waits, loud_teleport_ticks, teleport_ticks, ticks_in
 
 from bamf.geometry import TILE
 from bamf.sim.tuning import TICKS_PER_SECOND
@@ -15,12 +15,13 @@ from bamf.sim.tuning import TICKS_PER_SECOND
 def print_pace(title, routes):
     runs = [played(route)[1:] for route in routes]
     ticks = sum(len(commands) for commands, _ in runs)
-    waits = [len(wait) for _, states in runs for wait in long_waits(states)]
+    waits = [long_waits(states) for _, states in runs]
+    longest = max((len(wait) for each in waits for wait in each), default=0)
     teleports = sum(len(teleport_ticks(commands)) for commands, _ in runs)
     loud = sum(len(loud_teleport_ticks(*run)) for run in runs)
     print(
-        f"{title:18} {ticks / TICKS_PER_SECOND:6.1f} s; {sum(waits) / ticks:5.1%} in waits, the longest"
-        f" {max(waits, default=0) / TICKS_PER_SECOND:.1f} s; {teleports} teleports, {loud / teleports:.1%} loud"
+        f"{title:18} {ticks / TICKS_PER_SECOND:6.1f} s; {sum(map(ticks_in, waits)) / ticks:5.1%} in waits, the longest"
+        f" {longest / TICKS_PER_SECOND:.1f} s; {teleports} teleports, {loud / teleports:.1%} loud"
     )
 
 

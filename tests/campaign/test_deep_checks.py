@@ -12,4 +12,4 @@ from bamf.level.files import campaign_names
 def test_the_deep_check_is_clean(name):
     result = bamf("check", "--deep", "--seconds", 600, name)
     assert result.exit_code == 0
-    assert [line for line in result.output.splitlines() if not line.endswith("ok")] == []
+    assert result.output.splitlines() == [f"{name}: ok"]

@@ -29,6 +29,7 @@ MIXED_SLIPS = [(3, 0.3, -0.3), (-3, -0.3, 0.3)]
 def test_a_replay_wins_at_a_human_pace(route):
     _, commands, states = played(route)
     assert states[-1].won
+    assert len(teleport_ticks(commands)) == states[-1].tally.teleports  # A refused click must not count as one.
     assert [tick for before, tick in pairwise(teleport_ticks(commands)) if tick - before < tuning.ticks(0.3)] == []
 
 

@@ -8,18 +8,24 @@ LONG_WAIT = tuning.ticks(2)
 
 
 def long_waits(states):
-    """Return the ticks, as ranges, of each stay of over 2 s within 2 tiles of one place while not at work."""
-    waits, start = [], 0
-    while start < len(states):
-        end, place = start, states[start].thief.feet
-        while end < len(states) and _is_idle_near(states[end].thief, place):
-            end += 1
-        if end - start > LONG_WAIT:
-            waits.append(range(start, end))
-            start = end
-        else:
-            start += 1
+    """Return the ticks, as ranges, of each stay of over 2 s within 2 tiles of one place while not at work.
+
+    Any tick may begin a stay, so that a step aside cannot split a long one in two. Stays may therefore overlap.
+    """
+    waits, thieves = [], [state.thief for state in states]
+    for start, thief in enumerate(thieves):
+        shortest_end = max(start + LONG_WAIT, waits[-1].stop if waits else 0)  # An earlier one holds any shorter.
+        if shortest_end < len(thieves) and _is_idle_near(thieves[shortest_end], thief.feet):
+            end = start
+            while end < len(thieves) and _is_idle_near(thieves[end], thief.feet):
+                end += 1
+            if end > shortest_end:
+                waits.append(range(start, end))
     return waits
+
+
+def ticks_in(waits):
+    return len(set().union(*waits))
 
 
 def _is_idle_near(thief, place):
