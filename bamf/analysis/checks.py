@@ -8,9 +8,10 @@ from typing import Protocol
 
 import numpy as np
 
-from bamf.analysis.dressing_checks import check_dressing
+from bamf.analysis.dressing_checks import check_dressing, check_facade_marks
 from bamf.analysis.lockdown_checks import check_bells, check_reserves, lockdown_problems
 from bamf.analysis.momentum_checks import check_boards, check_chutes, check_items
+from bamf.analysis.text_checks import check_words, story_problems
 from bamf.analysis.wiring_checks import check_goals, check_keys, check_switches, check_triggers, check_vaults
 from bamf.geometry import TILE, Cell
 from bamf.level import Level
@@ -48,10 +49,10 @@ def check_level(runtime: LevelRuntime) -> list[Problem]:
         *(check_switches, check_triggers, check_keys),
         *(check_bells, check_reserves),
         *(check_chutes, check_boards, check_items),
-        check_dressing,
+        *(check_dressing, check_facade_marks, check_words),
     )
     problems = [problem_at(level, *found) for check in checks for found in check(runtime)]
-    problems += lockdown_problems(runtime)
+    problems += [*lockdown_problems(runtime), *story_problems(level)]
     vaults = [problem_at(level, *found, "error") for found in check_vaults(runtime)]
     problems += vaults or [problem_at(level, *found) for found in check_goals(runtime)]
     if not level.exits:

@@ -169,13 +169,14 @@ def test_a_still_shows_the_moment_that_is_asked_for(tmp_path):
     assert bamf(*command, "--from", "nan").exit_code == bamf(*command[:3], "--from", 0).exit_code == 2
 
 
-def test_running_a_replay_loads_neither_pygame_nor_moderngl():
+def test_running_a_replay_or_a_check_loads_neither_pygame_nor_moderngl():
     program = """
 import sys
 from bamf.cli import app
 from bamf.data import LEVELS
 app(["replay", "house", str(LEVELS / "house.replay")], standalone_mode=False)
+app(["check", "belfry"], standalone_mode=False)
 print(sorted({"pygame", "moderngl"} & set(sys.modules)))
 """
     lines = subprocess.run([sys.executable, "-c", program], capture_output=True, text=True).stdout.splitlines()
-    assert (lines[0][:3], lines[1]) == ("won", "[]")
+    assert (lines[0][:3], lines[1][-2:], lines[2]) == ("won", "ok", "[]")

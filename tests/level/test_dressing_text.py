@@ -138,6 +138,35 @@ def test_check_warns_of_dressing_that_would_not_work():
     assert "at=12:5" in problems[-1].message
 
 
+def warnings_of(legend, settings=""):
+    rows = ["." * 30] * 2 + ["....########"] + ["....#......#"] * 4 + [".@..#......#.....>"] + ["#" * 30] * 4
+    text = "\n".join(["bamf 1", settings, "[map]", *rows, "[legend]", legend])
+    return [(each.line, each.message.split(";")[0]) for each in check_level(LevelRuntime(parse_level(text)))]
+
+
+@pytest.mark.parametrize(("place", "is_lost"), [("7:5", False), ("4:2", False), ("20:5", True), ("7:10", True)])
+def test_check_warns_of_a_facade_mark_in_no_building(place, is_lost):
+    messages = [message for _, message in warnings_of(f"mark = facade look=gaol at={place}")]
+    assert messages == ["this facade mark is in no building"] * is_lost
+
+
+@pytest.mark.parametrize(
+    ("legend", "settings", "line"),
+    [
+        *((f'it = {field}="WORDS" at=14:7', "", 11) for field in ("sign text", "hint text", "place name", "loot name")),
+        *((f'it = {kind} says="Look | WORDS" at=14:7', "", 11) for kind in ("character", "guard", "loot")),
+        ('it = character name="WORDS" says="Look" at=14:7', "", 11),
+        *(("", f"{setting}: WORDS", 2) for setting in ("title", "Intro ", "outro")),
+    ],
+)
+def test_check_warns_of_a_character_that_the_font_lacks(legend, settings, line):
+    def with_words(words):
+        return warnings_of(legend.replace("WORDS", words), settings.replace("WORDS", words))
+
+    assert with_words("Café — “Вход”, Ω, £5…") == []
+    assert with_words("Way out →") == [(line, "the game's font lacks '→', and shows a box for it")]
+
+
 def test_a_levels_pictures_are_among_its_files_even_in_a_zip(tmp_path):
     with zipfile.ZipFile(tmp_path / "shop.zip", "w") as archive:
         for path in EXAMPLE.parent.iterdir():

@@ -53,6 +53,11 @@ class Exterior(NamedTuple):
     blocks: dict[str, Mask]  # by look, the blocks that face the open air
     horizon: int  # the row whose top is street level
 
+    @property
+    def built(self) -> Mask:
+        """The buildings without the earth, which is where there are facades."""
+        return self.outline & ~self.earth
+
 
 def find_barriers(level: Level) -> Barriers:
     shape = level.height, level.width

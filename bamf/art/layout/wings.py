@@ -26,7 +26,7 @@ class Wings(NamedTuple):
 
 def find_wings(exterior: Exterior) -> Wings:
     """Join the treads of the roof line into roofs, and give each roof all that lies beneath it."""
-    built = exterior.outline & ~exterior.earth
+    built = exterior.built
     tops = built & (~shifted(built, 0, -1) | _under_turrets(built))
     treads = label_runs(tops)
     top_rows = np.maximum.accumulate(tops * np.arange(len(built), dtype=np.int32)[:, None])

@@ -10,9 +10,10 @@ from pygame_gui.core import UIFontDictionary
 from pygame_gui.core.gui_font_pygame import GUIFontPygame
 from pygame_gui.elements import UITextEntryBox, UITextEntryLine
 
+from bamf.data import font_file
 from bamf.editor.gui import theme
 from bamf.editor.gui.ink import Ink
-from bamf.render.draw.text import Typeface, drawable, font_file
+from bamf.render.draw.text import Typeface, drawable
 
 PADDING = 6, 3  # pixels beside and above the text
 _WRAPPED_HEIGHT = 220  # pixels; a field that wraps grows to this while it is typed in

@@ -1,14 +1,13 @@
 """This module renders text to surfaces. All text is literal: nothing here reads markup."""
 
-import importlib.util
 from enum import StrEnum
 from functools import lru_cache, partial
-from pathlib import Path
 
 import pygame
 
 from bamf.art.cache import cached_picture
 from bamf.art.vector import Rgb
+from bamf.data import font_file
 
 _MAX_LINE_LENGTH = 180
 _MAX_PARAGRAPH_LENGTH = 1000
@@ -63,13 +62,6 @@ def drawable(words: str, typeface: Typeface, pixels: int) -> str:
     """Return the words with spaces for what cannot be drawn. SDL refuses text that has no width."""
     printable = "".join(letter if letter.isprintable() else " " for letter in words)
     return printable if _font(typeface, pixels).size(printable)[0] else " "
-
-
-def font_file(typeface: Typeface) -> Path:
-    # Only its fonts are wanted, and importing pygame_gui takes a while.
-    package = importlib.util.find_spec("pygame_gui")
-    assert package and package.origin
-    return Path(package.origin).parent / "data" / f"{typeface}.ttf"
 
 
 @lru_cache(maxsize=48)
