@@ -12,10 +12,10 @@ from bamf.level.dressing import Prop
 from bamf.level.prop_names import PROP_DRAWINGS
 
 
-def painted(flip, left, top, size):
+def painted(flip, left, top, size, scale=50):
     surface = pygame.Surface(size)
     prop = Prop(Cell(14, 12), "whale", flip, front=False, outside=False)
-    decals.prop_decal(prop, (200, 200, 200)).paint(PaintArea(surface, left, top, 50))
+    decals.prop_decal(prop, (200, 200, 200)).paint(PaintArea(surface, left, top, scale))
     return pygame.surfarray.array3d(surface).astype(int)
 
 
@@ -31,3 +31,7 @@ def test_its_parts_join_into_the_picture_that_the_cache_would_hold(flip, monkeyp
 def test_no_set_piece_is_hidden_by_a_prop_of_the_same_name():
     drawn = {f"set-pieces/{path.stem}" for path in (ASSETS / "art" / "set-pieces").glob("*.svg")}
     assert drawn and drawn <= set(PROP_DRAWINGS.values())
+
+
+def test_it_shows_from_so_far_off_that_furniture_does_not():
+    assert painted(False, 0, 0, (168, 84), scale=6).any(axis=2).mean() > 0.05

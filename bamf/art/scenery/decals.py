@@ -87,7 +87,7 @@ def prop_decal(prop: Prop, wall_color: Rgb) -> Decal:
     def paint(area: PaintArea) -> None:
         if width * height * area.scale**2 > _MOST_CACHED_PIXELS:
             _paint_part(area, drawing, tint, prop.flip, (area.x(x), area.y(y)))
-        elif area.scale >= DETAIL_SCALE:
+        elif area.scale >= DETAIL_SCALE or drawing.startswith("set-pieces/"):  # A ship keeps its sails from afar.
             picture, place = art_picture(drawing, (0, 0), area.scale, tint)
             if prop.flip:
                 picture, place.right = _flipped(drawing, area.scale, tint), -place.left
