@@ -156,7 +156,7 @@ def test_a_runners_bell_that_is_off_screen_is_pointed_to(labels, left, top, word
 
 def test_the_stage_stays_on_the_hud_and_its_banner_goes():
     padlocks, banner = np.s_[1200:1270, 46:74], np.s_[440:840, 130:200]
-    before, after, later = (interface(robbery_until("lockdown_advanced", ticks)) for ticks in (-2, 40, 240))
+    before, after, later = (interface(robbery_until("lockdown_advanced", ticks)) for ticks in (-2, 40, 360))
     assert after[banner].any()
     assert not before[banner].any()
     assert not later[banner].any()

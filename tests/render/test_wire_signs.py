@@ -4,9 +4,10 @@ import numpy as np
 import pygame
 import pytest
 from helpers.recording import SCALE, Recording, hall
-from helpers.support import BRIGHT, DARK
+from helpers.support import BRIGHT, DARK, corridor, level_text
 
 from bamf.geometry import TILE
+from bamf.level import parse_level
 from bamf.render.draw.brush import Brush
 from bamf.render.draw.canvas import UiCanvas
 from bamf.render.draw.draw_list import DrawList
@@ -14,6 +15,7 @@ from bamf.render.draw.rays import Visibility
 from bamf.render.draw.software import flattened
 from bamf.render.overlay.hatching import draw_hatching
 from bamf.render.overlay.lockdown import draw_banner
+from bamf.render.overlay.wire_effects import effects_of, summary_of
 from bamf.render.overlay.wiring import draw_wiring
 from bamf.render.world.entities import EntityIndex
 from bamf.sim.light import LightBand
@@ -123,3 +125,12 @@ def test_hatching_is_on_what_is_seen_and_cannot_be_teleported_to_and_on_nothing_
     assert (len(points) > 300) if refusal else not points
     # A line's last pixel may lie across the edge.
     assert sum(destination(frame.thief, point, frame.terrain) == refusal for point in points) >= 0.9 * len(points)
+
+
+def test_the_banner_names_the_places_nearest_to_the_doors():
+    legend = (
+        "X = shutter open=yes; Y = shutter; a = lamp; w = place name=West; e = place name=East; h = place name=Mid"
+    )
+    level = parse_level(level_text(corridor("@wX.X....hY.a....X.e"), legend))
+    lines = summary_of(level, effects_of(level, "XYa", flipped="XYa"))
+    assert lines == ["Shutters drop: West, East", "Shutters open: Mid", "Lamps go out"]

@@ -11,14 +11,14 @@ from bamf.render.draw.canvas import UiCanvas
 from bamf.render.draw.draw_list import DrawList
 from bamf.render.draw.rays import Visibility
 from bamf.render.draw.software import flattened
-from bamf.render.draw.text import Typeface
+from bamf.render.draw.text import Typeface, render_line
 from bamf.render.frame import RenderFrame
-from bamf.render.overlay.wire_effects import effects_of
+from bamf.render.overlay.wire_effects import effects_of, summary_of
 from bamf.render.view import Pixel, View
 from bamf.sim import tuning
 from bamf.sim.bitset import has
 
-_BANNER_SECONDS, _FADE_SECONDS = 3.5, 0.4
+_BANNER_SECONDS, _FADE_SECONDS = 5.5, 0.4
 _GONG_HEIGHT = tuning.length(1.46)  # above the floor of a bell's cell
 
 
@@ -36,15 +36,15 @@ def draw_banner(ui: UiCanvas, frame: RenderFrame, age: float) -> None:
     """Fade in and out a small banner that says what the lockdown has changed, given how many seconds ago it rose."""
     if age < _BANNER_SECONDS and (stage := frame.state.lockdown.stage):
         effects = effects_of(frame.level, frame.level.lockdown[stage - 1], frame.runtime.flipped(frame.state))
-        changes = tuple(dict.fromkeys(effect.of_all for effect in effects.values()))
-        banner = _banner(stage, changes, ui.unit * ui.text_size)
+        banner = _banner(stage, tuple(summary_of(frame.level, effects)), ui.unit * ui.text_size)
         opacity = min(age, _BANNER_SECONDS - age) / _FADE_SECONDS
         ui.layer.picture(banner, banner.get_rect(midtop=(ui.width / 2, 130 * ui.unit)), opacity)
 
 
 @cached_picture
 def _banner(stage: int, changes: tuple[str, ...], unit: float) -> pygame.Surface:
-    ui = UiCanvas(DrawList((int(340 * unit), int((66 + 20 * len(changes)) * unit))), unit)
+    width = max([340, *(84 + render_line(each, 15, colors.PAPER, Typeface.BOLD).width for each in changes)])
+    ui = UiCanvas(DrawList((int(width * unit), int((66 + 20 * len(changes)) * unit))), unit)
     ui.panel(ui.layer.rect, 0.88)
     ui.icon("lock", (36 * unit, 32 * unit), 38, colors.AMBER)
     ui.text(f"Lockdown: stage {stage} of {tuning.LOCKDOWN_STAGES}", (62 * unit, 22 * unit), 21, colors.AMBER, "midleft")

@@ -3,7 +3,10 @@
 from collections.abc import Collection, Iterator
 from typing import NamedTuple
 
+from bamf.geometry import Box, square_distance
 from bamf.level import Level
+
+_MOST_PLACES = 3  # that one line names
 
 
 class Effect(NamedTuple):
@@ -33,6 +36,22 @@ def effects_of(level: Level, glyphs: Collection[str], flipped: Collection[str]) 
         if glyph in glyphs
     )
     return {glyph: effect for glyph, effect in effects if effect}
+
+
+def summary_of(level: Level, effects: dict[str, Effect]) -> list[str]:
+    """Return a line for each kind of effect. One about doors says where they are, by the nearest names on the map."""
+    places: dict[str, dict[str, None]] = {effect.of_all: {} for effect in effects.values()}
+    named = [each for each in level.place_names if each.name]
+    for door in level.doors:
+        if named and door.glyph in effects:
+            centre = Box.from_rect(door.area).centre
+            nearest = min(named, key=lambda each: square_distance(each.cell.centre, centre))
+            places[effects[door.glyph].of_all][nearest.name] = None
+    return [f"{words}: {_listed(list(names))}" if names else words for words, names in places.items()]
+
+
+def _listed(names: list[str]) -> str:
+    return ", ".join(names[:_MOST_PLACES]) + " and more" * (len(names) > _MOST_PLACES)
 
 
 def _switchable(level: Level) -> Iterator[tuple[str, str, bool]]:
