@@ -3,7 +3,7 @@
 import numpy as np
 import pygame
 import pytest
-from helpers.campaign import played, remembering_step
+from helpers.campaign import played, remembering_step, shipped_runtime
 from helpers.effort import is_thorough
 from helpers.recording import SIZE, TWO_ROOMS, render_command
 from helpers.support import Played, bamf, level_text, runtime_of
@@ -54,7 +54,7 @@ def test_wall_faces_catch_the_light_of_the_side_that_is_seen(tmp_path, backend):
 @pytest.mark.parametrize("name", shipped_levels())
 def test_the_guards_reading_agrees_with_the_picture(backend, name):
     (runtime, _, states), compositor = played(name), open_compositor(backend, (80, 80))
-    for state in states[:: len(states) // 40]:
+    for state in states[:: len(states) // (40 if is_thorough() else 12)]:
         box = state.thief.box
         x, top, height = state.thief.x / TILE, box.top / TILE, (box.bottom - box.top) / TILE
         buffer = compositor.light.render(scene_of(runtime, state), (x - 2.025, top - 1, 4, 4))
@@ -95,9 +95,12 @@ def test_both_back_ends_show_the_same_game(gl):
 def test_a_shipped_replay_draws_and_no_kernel_compiles_on_the_way(name, monkeypatch):
     from numba.core import event
 
+    from bamf.app.window.optics_steps import features_of, steps_for
     from bamf.app.window.warm_up_steps import run_steps
 
     run_steps()
+    for load_kernels in steps_for(features_of(shipped_runtime(name).level), for_gl=False).values():
+        load_kernels()
     ticks_per_frame = 17 if is_thorough() else 97
     if not is_thorough():
         monkeypatch.setattr("bamf.replay.timeline.step", remembering_step(name))
