@@ -128,9 +128,7 @@ def test_hatching_is_on_what_is_seen_and_cannot_be_teleported_to_and_on_nothing_
 
 
 def test_the_banner_names_the_places_nearest_to_the_doors():
-    legend = (
-        "X = shutter open=yes; Y = shutter; a = lamp; w = place name=West; e = place name=East; h = place name=Mid"
-    )
+    legend = "X = shutter open=yes; Y = shutter; a = lamp; w = place name=West; e = place name=East; h = place name=Mid"
     level = parse_level(level_text(corridor("@wX.X....hY.a....X.e"), legend))
     lines = summary_of(level, effects_of(level, "XYa", flipped="XYa"))
     assert lines == ["Shutters drop: West, East", "Shutters open: Mid", "Lamps go out"]
