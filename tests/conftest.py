@@ -33,15 +33,19 @@ settings.register_profile(
 settings.register_profile("thorough", settings.get_profile("seeded"), derandomize=False, max_examples=600)
 settings.load_profile("seeded")
 
+PLAIN_LEVELS = "pawnshop", "viaduct", "house", "customs", "gasworks", "mint"
+
 
 @pytest.hookimpl(trylast=True)
 def pytest_collection_modifyitems(config, items):
     """Order the tests so that no two workers compile the same kernel or play the same campaign replay.
 
     Each worker is dealt one stretch of the list, and an idle one takes from the end of another's. The first stretch
-    starts by compiling the kernels. Meanwhile the second runs the `early` tests, which need none of those.
+    starts by compiling the kernels. Meanwhile the second runs the `early` tests, beginning with those of the
+    levels that have no mirrors, stained glass or bounce.
     """
     early = [item for item in items if item.get_closest_marker("early")]
+    early.sort(key=lambda item: not any(name in item.name for name in PLAIN_LEVELS))
     rest = [item for item in items if not item.get_closest_marker("early")]
     rest.sort(key=lambda item: (not item.get_closest_marker("compiles"), item.path.parent.name != "lighting"))
     second_stretch = len(items) // getattr(config, "workerinput", {}).get("workercount", 1)
