@@ -31,7 +31,7 @@ from bamf.lighting.gl.context import Gpu
 from bamf.render import gl_check
 from bamf.sim.state import Command
 
-HEAVIEST = "observatory", "mint"
+HEAVIEST = "gaol", "museum"
 _SOUND_SYNTHESIS_WAIT = 3  # seconds, which is ample
 # Every second a restless player does the next of these. A number is a turn of the wheel by that many steps.
 _MOVES: tuple[int | str, ...] = 1, 1, "map", "look", -1, -1, -1, -1, "look", "look", "map", 1, 1, 0

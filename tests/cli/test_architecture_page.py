@@ -63,6 +63,6 @@ def test_every_path_that_the_page_names_exists():
 
 def test_each_table_is_where_the_page_says():
     tables = re.findall(r"^\| `([A-Z_]+)` \| `(\S+)` \|", PAGE, re.MULTILINE)
-    assert len(tables) == 8
+    assert len(tables) == 9
     for name, path in tables:
         assert re.search(rf"^{name}\b", (ROOT / path).read_text("utf-8"), re.MULTILINE), name
