@@ -33,7 +33,7 @@ settings.register_profile(
 settings.register_profile("thorough", settings.get_profile("seeded"), derandomize=False, max_examples=600)
 settings.load_profile("seeded")
 
-PLAIN_LEVELS = "pawnshop", "viaduct", "house", "customs", "gasworks", "mint"
+LEVELS_WITHOUT_OPTICS = "pawnshop", "viaduct", "house", "customs", "gasworks", "mint"
 
 
 @pytest.hookimpl(trylast=True)
@@ -45,7 +45,7 @@ def pytest_collection_modifyitems(config, items):
     levels that have no mirrors, stained glass or bounce.
     """
     early = [item for item in items if item.get_closest_marker("early")]
-    early.sort(key=lambda item: not any(name in item.name for name in PLAIN_LEVELS))
+    early.sort(key=lambda item: not any(name in item.name for name in LEVELS_WITHOUT_OPTICS))
     rest = [item for item in items if not item.get_closest_marker("early")]
     rest.sort(key=lambda item: (not item.get_closest_marker("compiles"), item.path.parent.name != "lighting"))
     second_stretch = len(items) // getattr(config, "workerinput", {}).get("workercount", 1)

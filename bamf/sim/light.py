@@ -7,8 +7,6 @@ from collections.abc import Iterator, Sequence
 from enum import IntEnum
 from functools import lru_cache
 
-import numpy as np
-
 from bamf.geometry import TILE, Box, Point, sin_cos
 from bamf.level.model import SecurityCamera
 from bamf.lighting import Lamp, Scene
@@ -80,9 +78,7 @@ def light_at(
     """Return the brightest channel of the light at each point, in thousandths of full."""
     if not scene.lights:
         return [0] * len(points)
-    probe, positions = runtime.probe, np.array([_in_tiles(point) for point in points])
-    light = probe.with_bounce(bounced_in or scene, positions, probe.direct_light_at(scene, positions))
-    readings = light.max(axis=1).tolist()
+    readings = runtime.probe.light_at(scene, [_in_tiles(point) for point in points], bounced_in).max(axis=1).tolist()
     return [round(reading * 1000) for reading in readings]
 
 

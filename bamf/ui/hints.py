@@ -59,11 +59,11 @@ class Hints:
         self._age = self._opacity = 0.0
         self._is_at_bottom = False  # A hint moves only once, so that it can be read.
         self._last_state: State | None = None
-        self._has_chained = False
+        self._has_teleported_in_mid_air = False
 
     def update(self, seconds: float, frame: RenderFrame) -> None:
         self._age += seconds
-        self._has_chained |= _teleported_in_mid_air(self._last_state, frame.state)
+        self._has_teleported_in_mid_air |= _teleported_in_mid_air(self._last_state, frame.state)
         self._last_state = frame.state
         if self._untold:
             # A rule that is cut short comes again.
@@ -91,7 +91,7 @@ class Hints:
         is_telling = shown in self._rule_of
         if shown and (is_read or is_telling) and (at_hand := self._nearest_rule(frame, _AT_HAND)):
             return at_hand
-        if self._has_chained and SLOW_AIM in self._untold and (is_read or not shown):
+        if self._has_teleported_in_mid_air and SLOW_AIM in self._untold and (is_read or not shown):
             return self._rule_hints[SLOW_AIM]
         if levels_own and not (shown == self._rule_hints[SLOW_AIM] and self._age < _RULE_HINT_SECONDS):
             return levels_own

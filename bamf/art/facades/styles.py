@@ -188,15 +188,11 @@ BLOCK_STYLES = {
 # These are what a level's `facade` mark chooses from.
 WALL_LOOKS = BLOCK_STYLES | {
     "plain": WallStyle("brick", (("",),), stains=("crack",), has_quoins=True, storey=12, garret=""),
-    "church": WallStyle(
-        "rubble",
-        (("church-window", "church-window"),),
-        ("slit",),
-        "door",
-        stains=("crack",),
-        pier="buttress",
-        capital="buttress-cap",
-        ivy=0.16,
+    "church": _OBSERVATORY._replace(
+        masonry="rubble",
+        storeys=(("church-window",),),
+        street_level=("slit",),
+        features=(),
         bay=6.4,
         storey=11.5,
         sill=1.3,

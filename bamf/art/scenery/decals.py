@@ -57,11 +57,10 @@ class Decals:
 
     def painted(self, area: PaintArea) -> PaintArea | None:
         """Return a picture of the decals alone in an area, or None if it has none."""
-        if not (self._decals and (decals := list(self.within(whole(area))))):
+        if not (self._decals and any(self.within(whole(area)))):
             return None
         layer = blank_like(area)
-        for decal in decals:
-            decal.paint(layer)
+        self.paint(layer)
         return layer
 
     def paint(self, area: PaintArea) -> None:

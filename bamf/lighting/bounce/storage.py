@@ -36,18 +36,18 @@ def first_tables(workers: int) -> Tables:
 def empty_tables(workers: int, sites: int, trapezoids: int, links: int) -> Tables:
     return Tables(
         np.zeros(DIRECTORY_SIDE * DIRECTORY_SIDE, CHUNK),
-        _reserved(SITE, sites),
-        _reserved(PATCH, sites),
+        _lazy_zeros(SITE, sites),
+        _lazy_zeros(PATCH, sites),
         np.empty(sites, LINK_RUN),
-        _reserved(np.float32, COLORS, sites, 4),
-        _reserved(TRAPEZOID, trapezoids),
-        _reserved(LINK, workers, links // workers),
+        _lazy_zeros(np.float32, COLORS, sites, 4),
+        _lazy_zeros(TRAPEZOID, trapezoids),
+        _lazy_zeros(LINK, workers, links // workers),
         np.zeros(2 * sites, np.int32),
         np.zeros(USED_LINKS + workers, np.int64),
     )
 
 
-def _reserved(dtype: DTypeLike, *shape: int) -> NDArray[Any]:
+def _lazy_zeros(dtype: DTypeLike, *shape: int) -> NDArray[Any]:
     """Return zeros that take memory a page at a time. Numpy asks Linux for huge pages, and one write fills those."""
     size = math.prod(shape) * np.dtype(dtype).itemsize
     return np.ndarray(shape, dtype, mmap.mmap(-1, max(size, 1), access=mmap.ACCESS_COPY))

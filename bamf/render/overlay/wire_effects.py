@@ -6,7 +6,7 @@ from typing import NamedTuple
 from bamf.geometry import Box, square_distance
 from bamf.level import Level
 
-_MOST_PLACES = 3  # that one line names
+_MOST_PLACES = 3  # A line names no more places than this.
 
 
 class Effect(NamedTuple):

@@ -70,16 +70,16 @@ def _guards_could_move_devices(runtime: LevelRuntime, state: State, stretches: S
             return True
         if runtime.doorways.overlaps(near):
             for door in {runtime.door_at[cell] for cell in near.cells() if cell in runtime.door_at}:
-                if level.doors[door].glyph in switched or _guard_could_hold(runtime, state, door, stretch.ticks):
+                if level.doors[door].glyph in switched or _guard_could_affect(runtime, state, door, stretch.ticks):
                     return True
     return False
 
 
-def _guard_could_hold(runtime: LevelRuntime, state: State, index: int, ticks: int) -> bool:
+def _guard_could_affect(runtime: LevelRuntime, state: State, index: int, ticks: int) -> bool:
     """Return whether a guard could open a door in time, or be in its way as it closes."""
     door = runtime.level.doors[index]
-    is_due_to_move = has(doors_wanted_shut(runtime, state) ^ state.devices.shut, index)
-    if not (door.opens_by_hand or is_due_to_move or door.glyph in runtime.level.wiring.sources_of):
+    can_move = door.opens_by_hand or door.glyph in runtime.level.wiring.sources_of
+    if not (can_move or has(doors_wanted_shut(runtime, state) ^ state.devices.shut, index)):
         return False
     reach = runtime.door_boxes[index].grown(2 * TILE, 3 * TILE)
     return any(_guard_could_reach(state, each, reach, ticks) for each in runtime.guard_types)
