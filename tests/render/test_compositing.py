@@ -54,7 +54,7 @@ def test_wall_faces_catch_the_light_of_the_side_that_is_seen(tmp_path, backend):
 @pytest.mark.parametrize("name", shipped_levels())
 def test_the_guards_reading_agrees_with_the_picture(backend, name):
     (runtime, _, states), compositor = played(name), open_compositor(backend, (80, 80))
-    for state in states[:: len(states) // (40 if is_thorough() else 12)]:
+    for state in states[:: len(states) // 40]:
         box = state.thief.box
         x, top, height = state.thief.x / TILE, box.top / TILE, (box.bottom - box.top) / TILE
         buffer = compositor.light.render(scene_of(runtime, state), (x - 2.025, top - 1, 4, 4))

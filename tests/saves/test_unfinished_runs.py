@@ -73,7 +73,7 @@ def test_a_long_run_resumes_to_the_same_state_and_retries_as_before(home, monkey
         fast_forward(player, commands[:4000])
         never_left = player.app.scene.run
     replay, steps = never_left.replay(), []
-    retried = [never_left.retry() or never_left.state for _ in range(3)]
+    retried = [never_left.retry() or never_left.state for _ in range(5)]
     [path] = (home / "unfinished").glob("*.json")
     saved = json.loads(path.read_bytes())
     monkeypatch.setattr(timeline, "step", lambda *tick, step=timeline.step: steps.append(1) or step(*tick))
