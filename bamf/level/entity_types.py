@@ -35,6 +35,7 @@ MAX_STAINED_CELLS = 4096
 LOOT_LOOKS = ("jewel", "idol", "papers", "book", "purse", "silver", "tools", "lens", "jar")
 SAFE_LOOKS = ("safe", "desk", "cabinet", "chest", "case", "lectern")
 HOLDOUT_LOOKS = ("bell", "wheel", "lever")
+SHUTTER_LOOKS = ("steel", "canvas")
 BLOCK_LOOKS = ("earth", "stone", "timber", "iron")
 FACADE_LOOKS = ("plain", "church", "gaol", "colonnade", "stone", "timber", "iron")
 CHARACTER_LOOKS = ("pawnbroker", "artisan", "lord", "lady", "labourer", "scholar")
@@ -391,7 +392,7 @@ ENTITY_TYPES = {
     ),
     "shutter": EntityType(
         "A wall that only a switch can open",
-        _OPEN,
+        _OPEN | _look_field(SHUTTER_LOOKS, "steel"),
         role=Role.DOOR,
         material="wall",
         wirable=True,

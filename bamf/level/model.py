@@ -206,7 +206,7 @@ class Level:
     view: float  # the tiles across the screen at the start
     hints: tuple[Hint, ...]
     names: dict[str, str]  # the objectives' own names, by glyph
-    looks: dict[str, str]  # the objectives' looks, by glyph
+    looks: dict[str, str]  # the looks of objectives and shutters, by glyph
     room_marks: tuple[RoomMark, ...]
     place_names: tuple[PlaceName, ...]
     blocks: dict[str, CellGrid]  # the walls that have a look of their own, by look

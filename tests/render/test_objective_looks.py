@@ -75,3 +75,9 @@ def test_a_captive_can_look_like_a_character_on_the_chair_and_on_the_shoulder():
     assert len({shown(f"x = captive look={look}", BRIGHT).tobytes() for look in looks}) == len(looks)
     game = Recording("....\n....\n.@x.\n####", "x = captive look=artisan time=0.1").after("5 +use; 30 end")
     assert thief_pose(game.session.frame()).load == "artisan"
+
+
+def test_a_canvas_shutter_looks_unlike_a_steel_one_and_plays_the_same():
+    steel, canvas = "x = shutter", "x = shutter look=canvas"
+    assert (shown(steel, BRIGHT) != shown(canvas, BRIGHT)).any()
+    assert len({runtime_of("....\n.@x.\n####", entry).level.fingerprint for entry in (steel, canvas)}) == 1

@@ -86,6 +86,7 @@ def level_from_sections(text: str, sections: Sections, errors: Errors, folder: P
         return PLAIN_SETTINGS[name].default or None
 
     objectives = things(Role.OBJECTIVE)
+    doors = areas(Role.DOOR)
     guards = sorted(things(Role.GUARD), key=lambda thing: (thing[0].row, thing[0].column))
     switches = read_switches(tilemap)
     panes = read_panes(tilemap, errors)
@@ -105,7 +106,7 @@ def level_from_sections(text: str, sections: Sections, errors: Errors, folder: P
         hints=tuple(Hint(cell, **entry.values) for cell, _, entry in things(Role.HINT)),
         background=setting("background", lambda name: find_picture(name, folder)) if folder else None,
         names={glyph: entry.values["name"] for _, glyph, entry in objectives if entry.values.get("name")},
-        looks={glyph: entry.values["look"] for _, glyph, entry in objectives if "look" in entry.values},
+        looks={glyph: entry.values["look"] for _, glyph, entry in (*objectives, *doors) if "look" in entry.values},
         room_marks=tuple(RoomMark(cell, glyph, **entry.values) for cell, glyph, entry in things(Role.ROOM)),
         place_names=tuple(PlaceName(cell, **entry.values) for cell, _, entry in things(Role.PLACE_NAME)),
         blocks=tilemap.grids_by("look"),
@@ -132,7 +133,7 @@ def level_from_sections(text: str, sections: Sections, errors: Errors, folder: P
         cameras=tuple(
             SecurityCamera(entry.kind, cell, glyph, **_play_values(entry)) for cell, glyph, entry in things(Role.CAMERA)
         ),
-        doors=tuple(Door(entry.kind, area, glyph, **_play_values(entry)) for area, glyph, entry in areas(Role.DOOR)),
+        doors=tuple(Door(entry.kind, area, glyph, **_play_values(entry)) for area, glyph, entry in doors),
         switches=switches,
         lifts=tuple(_lift(area, glyph, **_resolved(entry, tilemap)) for area, glyph, entry in areas(Role.LIFT)),
         conditions=read_conditions(tilemap, switches, errors),

@@ -194,7 +194,10 @@ def _crumble_tooltip(frame: RenderFrame, entity: Entity) -> str:
 def _door_sprite(frame: RenderFrame, entity: Entity) -> str:
     if not has(frame.state.devices.shut, entity.target):
         return f"{entity.kind}-open"
-    return "door-locked" if frame.level.doors[entity.target].key else f"{entity.kind}-shut"
+    door = frame.level.doors[entity.target]
+    if frame.level.looks.get(door.glyph) == "canvas":
+        return "shutter-canvas"
+    return "door-locked" if door.key else f"{entity.kind}-shut"
 
 
 def _keyhole_badge(frame: RenderFrame, entity: Entity) -> str | None:
