@@ -126,41 +126,34 @@ class CellGrid:
         return CellGrid(tuple(rows), tuple(columns))
 
     def overlaps(self, box: Box) -> bool:
-        filled = reduce(or_, self.rows[max(box.top // TILE, 0) : max(-(-box.bottom // TILE), 0)], 0)
-        return bool(filled and filled & _bits(_covered(box.left, box.right)))
+        left, top, right, bottom = box
+        filled = bottom > 0 and reduce(or_, self.rows[top // TILE if top > 0 else 0 : -(-bottom // TILE)], 0)
+        return bool(filled and filled & _covered_bits(left, right))
 
     def is_uniform(self, box: Box, sideways: bool) -> bool:
         """Say whether each column is the same from the box's top to its bottom, and with `sideways` all are alike."""
-        rows = _bits(_covered(box.top, box.bottom))
+        rows = _covered_bits(box.top, box.bottom)
         found = {self.columns[column] & rows for column in _clipped(_covered(box.left, box.right), self.columns)}
         return found <= {0, rows} and not (sideways and len(found) > 1)
 
     def sweep_x(self, box: Box, distance: int) -> int:
         """Return how much of `distance` the box can move sideways before it touches a filled cell."""
-        return _sweep(self.columns, box.left, box.right, _covered(box.top, box.bottom), distance)
+        return _sweep(self.columns, box.left, box.right, box.top, box.bottom, distance)
 
     def sweep_y(self, box: Box, distance: int) -> int:
         """Return how much of `distance` the box can move up or down before it touches a filled cell."""
-        return _sweep(self.rows, box.top, box.bottom, _covered(box.left, box.right), distance)
+        return _sweep(self.rows, box.top, box.bottom, box.left, box.right, distance)
 
     def line_is_clear(self, start: Point, end: Point) -> bool:
-        """Say whether a segment touches no filled cell, by an exact supercover traversal, column by column.
+        """Say whether a segment touches no filled cell, by an exact supercover traversal.
 
         Grazing counts as touching, so cells that meet at a corner are sealed.
         """
-        (x0, y0), (x1, y1) = sorted((start, end))
-        run, rise = x1 - x0, y1 - y0
-        for column in _clipped(_touched(x0, x1, TILE), self.columns):
-            if run:
-                # Heights are kept multiplied by the run, so that nothing is rounded.
-                enters = y0 * run + (max(x0, column * TILE) - x0) * rise
-                leaves = y0 * run + (min(x1, (column + 1) * TILE) - x0) * rise
-                rows = _touched(min(enters, leaves), max(enters, leaves), TILE * run)
-            else:
-                rows = _touched(y0, y1, TILE)
-            if self.columns[column] & _bits(_clipped(rows, self.rows)):
-                return False
-        return True
+        (x0, y0), (x1, y1) = start, end
+        # A row or a column is tested all at once, so the traversal goes by whichever the segment crosses fewer of.
+        if abs(x1 - x0) <= abs(y1 - y0):
+            return _is_clear(self.columns, len(self.rows), *sorted((start, end)))
+        return _is_clear(self.rows, len(self.columns), *sorted(((y0, x0), (y1, x1))))
 
     def rectangles(self) -> Iterator[Rect]:
         """Cover the filled cells with few rectangles, in tiles, by greedy meshing: each run of a row grows down."""
@@ -181,34 +174,46 @@ def _covered(low: int, high: int) -> range:
     return range(low // TILE, -(-high // TILE))
 
 
-def _touched(low: int, high: int, size: int) -> range:
-    """Return the rows or columns, each `size` wide, that an interval overlaps or only touches."""
-    return range((low - 1) // size, high // size + 1)
-
-
 def _clipped(indices: range, lines: Sequence[int]) -> range:
     """Return the indices that exist in `lines`."""
     return range(max(indices.start, 0), min(indices.stop, len(lines)))
 
 
-def _bits(indices: range) -> int:
-    """Return a bitset with the bits at these indices set, leaving out negative ones."""
-    start = max(indices.start, 0)
-    return ((1 << max(indices.stop - start, 0)) - 1) << start
+def _covered_bits(low: int, high: int) -> int:
+    """Return the bitset of the rows or columns that an interval in units overlaps, leaving out negative ones."""
+    start, stop = low // TILE if low > 0 else 0, -(-high // TILE)
+    return (1 << stop) - (1 << start) if stop > start else 0
 
 
-def _sweep(lines: Sequence[int], low: int, high: int, across: range, distance: int) -> int:
+def _is_clear(lines: Sequence[int], length: int, start: Point, end: Point) -> bool:
+    """Say whether a segment touches no filled cell in some lines of `length` cells. Its x counts lines, and rises."""
+    (x0, y0), (x1, y1) = start, end
+    run, rise = x1 - x0, y1 - y0
+    # Heights are kept multiplied by the run, so that nothing is rounded.
+    size, enters, leaves = TILE * run or TILE, y0, y1
+    for index in range(max((x0 - 1) // TILE, 0), min(x1 // TILE + 1, len(lines))):
+        if run:
+            enters = y0 * run + max(index * TILE - x0, 0) * rise
+            leaves = y0 * run + min((index + 1) * TILE - x0, run) * rise
+        low, high = (enters, leaves) if rise > 0 else (leaves, enters)
+        first, stop = max((low - 1) // size, 0), min(high // size + 1, length)
+        if first < stop and lines[index] & (1 << stop) - (1 << first):
+            return False
+    return True
+
+
+def _sweep(lines: Sequence[int], low: int, high: int, side: int, other_side: int, distance: int) -> int:
     """Sweep an AABB along one axis, and return how much of `distance` it covers before it hits a filled cell.
 
-    The box spans `low` to `high` on that axis and the cells `across` on the other. Cells that it already overlaps do
-    not stop it, which is what makes a platform one-way.
+    The box spans `low` to `high` on that axis, and `side` to `other_side` on the other. Cells that it already overlaps
+    do not stop it, which is what makes a platform one-way.
     """
     if distance > 0:
         for index in range(max(-(-high // TILE), 0), min(-(-(high + distance) // TILE), len(lines))):
-            if lines[index] & _bits(across):
+            if lines[index] & _covered_bits(side, other_side):
                 return index * TILE - high
     elif distance < 0:
         for index in range(min(low // TILE, len(lines)) - 1, max((low + distance) // TILE, 0) - 1, -1):
-            if lines[index] & _bits(across):
+            if lines[index] & _covered_bits(side, other_side):
                 return (index + 1) * TILE - low
     return distance
