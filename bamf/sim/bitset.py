@@ -8,7 +8,7 @@ def has(bitset: int, index: int) -> bool:
 
 def indices(bitset: int) -> list[int]:
     """Return the index of every set bit, lowest first."""
-    return [index for index, digit in enumerate(reversed(f"{bitset:b}")) if digit == "1"]
+    return [index for index, digit in enumerate(reversed(f"{bitset:b}")) if digit == "1"] if bitset else []
 
 
 def bitset_of(flags: list[bool]) -> int:

@@ -37,12 +37,17 @@ class LevelRuntime:
         self._keyhole_doors = bitset_of([door.keyhole for door in level.doors])
         self.crumble_at = {cell: index for index, cell in enumerate(level.crumbles)}
         self.crumbles = self._no_cells.with_filled(cell.box for cell in level.crumbles)
+        self.boards = self._no_cells.with_filled(cell.box for cell in level.board_group_at)
+        self.over_boards = frozenset(Cell(column, row - 1) for column, row in level.board_group_at)
         self.sensors = bitset_of([switch.is_sensor for switch in level.switches])
         self.plate_at, self.trigger_at = (
             {cell: index for index, switch in enumerate(level.switches) if switch.kind == kind for cell in switch.cells}
             for kind in ("plate", "trigger")
         )
-        self.plates = self._no_cells.with_filled(cell.box for cell in self.plate_at)
+        self.plate_boxes = tuple(cell.box for cell in self.plate_at)
+        self.plates = self._no_cells.with_filled(self.plate_boxes)
+        self.plate_floors = frozenset(cell.foot[1] for cell in self.plate_at)
+        self.triggers = self._no_cells.with_filled(cell.box for cell in self.trigger_at)
         # Doubling the speed allows for the rounding of a lift's trip to whole ticks.
         self.fastest_lift = 2 * max((tuning.speed(lift.speed) for lift in level.lifts), default=0)
 
@@ -95,7 +100,8 @@ class LevelRuntime:
 
     def terrain(self, devices: Devices) -> Terrain:
         """Return the collision geometry, with the doors, boards, crumbling floors and reflectors as they now stand."""
-        collapsed = tuple(index for index, left in devices.crumbling if left <= tuning.CRUMBLE_RETURNS)
+        cracked = devices.crumbling
+        collapsed = tuple(index for index, left in cracked if left <= tuning.CRUMBLE_RETURNS) if cracked else ()
         return self._cached_terrain(devices.shut, collapsed, devices.broken, devices.turned)
 
     def pathfinders_now(self, devices: Devices) -> dict[str, Pathfinder]:

@@ -70,6 +70,15 @@ class Terrain:
         others = [each for each in self._dynamic_walls if each != wall]
         return Terrain(self.level, self._static_occluders, others, self.mirrors)
 
+    @cached_property
+    def _obstacles(self) -> CellGrid:
+        level = self.level
+        return self.solid | level.one_way | level.cushions | level.chutes
+
+    def is_open_air(self, box: Box) -> bool:
+        """Return whether a box is below the map's top and between its sides, with no cell that could stop a body."""
+        return box.left >= 0 and box.right <= self._right and box.top >= 0 and not self._obstacles.overlaps(box)
+
     def fits(self, box: Box) -> bool:
         """Return whether a box overlaps no solid, and is neither beside nor above the map."""
         return box.left >= 0 and box.right <= self._right and box.top >= 0 and not self.solid.overlaps(box)

@@ -155,7 +155,7 @@ class _GuardAI:
         if guard.startle:
             guard = self._react(index, guard, guard.startle)
         is_rooted = False
-        if self._runtime.has_wary_guards:
+        if self._runtime.has_wary_guards and (guard.investigation or guard.distracted or guard.ducking):
             guard = time_glances(self._runtime, self._state.devices, index, guard, self._events)
             guard = guard._replace(ducking=guard.ducking - 1) if guard.ducking else guard
             is_rooted = guard.ducking > 0 or is_glancing_back(guard)

@@ -25,7 +25,7 @@ from bamf.sim.guards.anomalies import AnomalyScan
 from bamf.sim.guards.attention import walks_a_round
 from bamf.sim.guards.reports import notice_changes, report_news
 from bamf.sim.guards.senses import (
-    Sighting,
+    UNSEEN,
     SightTarget,
     camera_notices,
     camera_sighting,
@@ -59,8 +59,10 @@ def perceive(runtime: LevelRuntime, state: State, scene: Scene, events: list[Eve
     if runtime.shows_trails:
         state = update_trails(runtime, state, scene, events)
 
-    guards = [_look(index, guard, target, terrain, events) for index, guard in enumerate(state.guards)]
-    tally = state.tally
+    guards, tally = list(state.guards), state.tally
+    on_duty = [index for index, guard in enumerate(guards) if guard.alert_state not in OUT_OF_ACTION]
+    for index in on_duty:
+        guards[index] = _look(index, guards[index], target, terrain, events)
     # Being seen counts once for as long as any guard stays alert.
     if _any_is_alert(guards) and not _any_is_alert(state.guards):
         tally = tally._replace(seen=tally.seen + 1)
@@ -73,9 +75,8 @@ def perceive(runtime: LevelRuntime, state: State, scene: Scene, events: list[Eve
     unproven = [event.place for event in events if _proves_nothing(event, guards)]
     scan = AnomalyScan(runtime, state, scene, terrain)
     death = state.death
-    for index, guard in enumerate(guards):
-        if guard.alert_state in OUT_OF_ACTION:
-            continue
+    for index in on_duty:
+        guard = guards[index]
         for disturbance in disturbances:
             # Hearsay takes nobody off his post, or being seen in one room would empty the next.
             may_hunt = disturbance.place not in unproven and (bool(state.holding_out) or walks_a_round(runtime, index))
@@ -105,8 +106,10 @@ def _update_cameras(
     """Fill or fade the meter of each camera and searchlight, and sound the alarm if one is full."""
     detections, sightings = [], []
     for index, (camera, earlier) in enumerate(zip(runtime.level.cameras, state.cameras, strict=True)):
-        is_on = is_camera_on(runtime, state, camera)
-        notice, bend = sighting = camera_sighting(camera, state.tick, target, terrain) if is_on else Sighting()
+        sighting = camera_sighting(camera, state.tick, target, terrain)
+        if sighting.notice and not is_camera_on(runtime, state, camera):
+            sighting = UNSEEN
+        notice, bend = sighting
         detection = update_meter(earlier, sighting)
         detections.append(detection)
         if notice and (gain := detection.meter - earlier.meter):
@@ -125,11 +128,9 @@ def _update_cameras(
 
 def _look(index: int, guard: Guard, target: SightTarget, terrain: Terrain, events: list[Event]) -> Guard:
     """Fill or fade a guard's meter, and raise his alert state or his aim if he sees the thief."""
-    if guard.alert_state in OUT_OF_ACTION:
-        return guard
     sighting = guard_sighting(guard, target, terrain)
     if sighting.bend and guard.report:
-        sighting = Sighting()  # He cannot shoot a reflection, so none keeps him from the bell.
+        sighting = UNSEEN  # He cannot shoot a reflection, so none keeps him from the bell.
     earlier, detection = guard.detection, update_meter(guard.detection, sighting)
     if detection != earlier:
         guard = guard._replace(detection=detection)

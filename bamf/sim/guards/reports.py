@@ -28,19 +28,20 @@ class _Change(NamedTuple):
 
 def notice_changes(runtime: LevelRuntime, state: State, scene: Scene, events: list[Event]) -> State:
     """Let the nearest guard who sees each empty plinth, open safe or downed colleague notice it, once for all."""
-    changes = list(_unnoticed_changes(runtime, state))
-    if not changes:
+    if not (state.tally.takedowns or state.taken & runtime.missable & ~state.lockdown.missed):
         return state
     # Nobody misses a thing that vanishes before his eyes. Otherwise each guard looks only now and then.
     has_vanished = any(isinstance(event, ObjectiveTaken) for event in events)
     lookers = [
         (index, guard)
         for index, guard in enumerate(state.guards)
-        if guard.type.raises_alarm and guard.alert_state not in OUT_OF_ACTION and not guard.asleep
+        if guard.alert_state not in OUT_OF_ACTION and guard.type.raises_alarm and not guard.asleep
         if has_vanished or is_turn_to_glance(runtime, state.tick, index, guard)
     ]
+    if not lookers:
+        return state
     terrain, sightings = runtime.terrain(state.devices), []
-    for change in changes:
+    for change in _unnoticed_changes(runtime, state):
         spot = change.box.centre
         for index, guard in lookers:
             if makes_out(runtime, scene, terrain, guard, spot, change.box):

@@ -49,7 +49,7 @@ class Sighting(NamedTuple):
     bend: Point | None = None
 
 
-_UNSEEN = Sighting()
+UNSEEN = Sighting()
 
 
 class _Cone(NamedTuple):
@@ -115,18 +115,20 @@ def guard_sighting(guard: Guard, target: SightTarget, terrain: Terrain) -> Sight
     if notice := _notices_straight(guard, target, terrain):
         return Sighting(notice)
     if not terrain.mirrors.lines or guard.asleep:
-        return _UNSEEN
+        return UNSEEN
     senses = guard.type
     reach = target.visible_within(senses.sight_range, senses.dim_sight_range)
     is_near = within(guard.eye, target.thief.centre, reach + TILE)
     if is_near and (bend := _cone_of(guard, reach).first_bend(target, terrain)):
         return Sighting(target.notice(guard.eye, senses.notice_bright, senses.notice_dim), bend)
-    return _UNSEEN
+    return UNSEEN
 
 
 def _notices_straight(guard: Guard, target: SightTarget, terrain: Terrain) -> int:
     thief, senses = target.thief, guard.type
     if guard.asleep or not 0 <= (thief.x - guard.x) * guard.facing <= senses.sight_range:
+        return 0
+    if abs(thief.y - guard.y) > senses.sight_range + tuning.HEIGHT + senses.height:
         return 0
     notice = target.notice(guard.eye, senses.notice_bright, senses.notice_dim)
     if target.band == LightBand.DIM and senses.dim_sight_range < senses.sight_range:
@@ -149,15 +151,15 @@ def camera_sighting(camera: SecurityCamera, tick: int, target: SightTarget, terr
     """Return what a camera or a searchlight that is on sees of the thief in this tick."""
     eye, reach = camera.cell.centre, tuning.length(camera.radius)
     if not within(eye, target.thief.centre, reach + TILE):
-        return _UNSEEN
+        return UNSEEN
     cone = _Cone(eye, sin_cos(camera_angle(camera, tick)), sin_cos(camera.cone / 2)[1], reach)
     notice = target.notice(eye, tuning.NOTICE_BRIGHT, tuning.NOTICE_DIM)
     if any(cone.sees_straight(point, terrain) for point in target.sample_points()):
         return Sighting(notice)
     if not terrain.mirrors.lines:
-        return _UNSEEN
+        return UNSEEN
     bend = cone._replace(reach=target.visible_within(reach, reach)).first_bend(target, terrain)
-    return Sighting(notice, bend) if bend else _UNSEEN
+    return Sighting(notice, bend) if bend else UNSEEN
 
 
 def update_meter(detection: Detection, sighting: Sighting) -> Detection:

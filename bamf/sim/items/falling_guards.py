@@ -14,6 +14,7 @@ def drop_unsupported_guards(runtime: LevelRuntime, state: State, events: list[Ev
     affected = [
         (guard.y, guard.x * state.thief.facing, index)  # This sorts alike in a mirror image.
         for index, guard in enumerate(state.guards)
+        if guard.to_cell in runtime.over_boards or guard.from_cell in runtime.over_boards
         if has_lost_its_floor(runtime, state, guard.to_cell) or has_lost_its_floor(runtime, state, guard.from_cell)
         if guard.alert_state != AlertState.RESERVE and not has_been_moved(state, index)
     ]

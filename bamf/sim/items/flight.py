@@ -1,6 +1,7 @@
 """Loose items fall, slide and ride lifts. Each moves by the thief's own collision rules, as if he were crouching."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 
 from bamf.geometry import Box, sign
 from bamf.sim import tuning
@@ -64,8 +65,8 @@ def carry_items_on_lifts(state: State, terrain: Terrain, before: Sequence[Box], 
     """Move the loose items along with the lifts, which have gone from `before` to `after`."""
     loose = []
     for each in state.loose:
-        body = stand_in_for(each)
-        if (ridden := ride_lifts(body, terrain, before, after)) is not body:
+        is_near = any(now.top < each.y <= was.top or each.y == was.top for was, now in zip(before, after, strict=True))
+        if is_near and (ridden := ride_lifts(body := stand_in_for(each), terrain, before, after)) is not body:
             each = as_item(each.item, ridden)
             state = state.with_body_at(each)
         loose.append(each)
@@ -97,7 +98,12 @@ def fly(body: Thief, terrain: Terrain, lifts: Sequence[Box], events: list[Event]
 
 
 def _is_unsupported(loose: LooseItem, terrain: Terrain, lifts: Sequence[Box]) -> bool:
-    return terrain.drop(loose.box, 1, lifts) > 0
+    return not _is_on_a_floor(loose, terrain) and terrain.drop(loose.box, 1, lifts) > 0
+
+
+@lru_cache(maxsize=64)  # Most items lie still for the whole of a run.
+def _is_on_a_floor(loose: LooseItem, terrain: Terrain) -> bool:
+    return not terrain.drop(loose.box, 1, ())
 
 
 def _move_item(

@@ -29,6 +29,7 @@ class Pathfinder:
         # For each goal, this maps a cell and a facing there to the moves left and the next cell.
         self._routes_to: Callable[[Cell], dict[tuple[Cell, int], tuple[int, Cell]]] = lru_cache(2048)(lambda goal: {})
         self.end_of_route = lru_cache(512)(self._end_of_route)
+        self.range_from = lru_cache(1024)(self._range_from)
 
     @cached_property
     def _nav_grid(self) -> NavGrid:
@@ -85,10 +86,10 @@ class Pathfinder:
         ahead = (Cell(start.column + facing * step, start.row) for step in range(1, most_cells + 1))
         return [start, *takewhile(self.can_stand_in, ahead)]
 
-    def could_hold_a_guard(self, feet: Box) -> bool:
-        """Return whether a walking guard's feet could be in a box. They stay within a cell of a floor or a ladder."""
-        near = feet.grown(TILE, TILE + 1)
-        return self._floor.overlaps(near) or self._level.climbable.overlaps(near)
+    def _range_from(self, start: Cell, moves: int) -> Box:
+        """Return the bounds of everywhere that a guard's feet can be within some moves of a cell."""
+        xs, ys = zip(*(cell.foot for cell in self._nav_grid.within(start, moves)), strict=True)
+        return Box(min(xs), min(ys), max(xs), max(ys))
 
     def _end_of_route(self, start: Cell, goal: Cell, facing: int) -> tuple[Cell, int]:
         """Return the cell in which a walk towards a goal ends, and the guard's facing there."""

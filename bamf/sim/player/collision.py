@@ -42,6 +42,8 @@ def move_and_collide(
         return thief
     if thief.launched and (thief.vy >= 0 or thief.stance != Stance.AIRBORNE):
         thief = thief._replace(launched=False)
+    if thief.stance == Stance.AIRBORNE and thief.vy and (moved := _move_freely(thief, terrain, lifts)):
+        return moved
     if abs(thief.vx) > tuning.RUN:
         if climbing := fly_into_chute(thief, terrain, events):
             return climbing
@@ -62,6 +64,16 @@ def find_footing(thief: Thief, terrain: Terrain, lifts: Sequence[Box]) -> Thief:
     """Make the thief standing or airborne. Only a thief at rest stands, so being put on a floor ends no fall."""
     stance = Stance.STANDING if thief.vy == 0 and not terrain.drop(thief.box, 1, lifts) else Stance.AIRBORNE
     return thief if stance == thief.stance else thief._replace(stance=stance)
+
+
+def _move_freely(thief: Thief, terrain: Terrain, lifts: Sequence[Box]) -> Thief | None:
+    """Move a thief in mid-air, if nothing is near enough to touch him. This broad phase settles most of a flight."""
+    x, y, vx, vy = thief.x, thief.y, thief.vx, thief.vy
+    across, down = tuning.HALF_WIDTH + abs(vx) + 1, abs(vy) + 1
+    near = Box(x - across, y - tuning.HEIGHT - down, x + across, y + down + 1)
+    if not terrain.is_open_air(near) or any(map(near.overlaps, lifts)):
+        return None
+    return thief._replace(x=x + vx, y=y + vy, fallen=thief.fallen + vy if vy > 0 else 0)
 
 
 def _move_sideways(thief: Thief, terrain: Terrain, events: list[Event]) -> Thief:

@@ -44,11 +44,13 @@ def crouch(thief: Thief, move: MoveInput, terrain: Terrain) -> Thief:
 
 def steer(thief: Thief, move: MoveInput, terrain: Terrain, events: list[Event]) -> Thief:
     """Count down the jump buffer, coyote time and steering lock, and then apply the rule of the thief's stance."""
-    thief = thief._replace(
-        jump_buffer=tuning.JUMP_BUFFER + 1 if move.jump_pressed else max(thief.jump_buffer - 1, 0),
-        coyote=tuning.COYOTE + 1 if thief.stance == Stance.STANDING else max(thief.coyote - 1, 0),
-        steering_lock=max(thief.steering_lock - 1, 0),
-    )
+    is_standing = thief.stance == Stance.STANDING
+    if is_standing or move.jump_pressed or thief.jump_buffer or thief.coyote or thief.steering_lock:
+        thief = thief._replace(
+            jump_buffer=tuning.JUMP_BUFFER + 1 if move.jump_pressed else max(thief.jump_buffer - 1, 0),
+            coyote=tuning.COYOTE + 1 if is_standing else max(thief.coyote - 1, 0),
+            steering_lock=max(thief.steering_lock - 1, 0),
+        )
     if thief.stance == Stance.MANTLING:
         return _mantle(thief, terrain)
     if thief.stance == Stance.HANGING:
@@ -65,7 +67,7 @@ def can_catch_hold(thief: Thief) -> bool:
 
 def _run(thief: Thief, move: MoveInput) -> Thief:
     """Accelerate towards the speed that the buttons ask for, on the ground or in the air."""
-    if thief.steering_lock:
+    if thief.steering_lock or not (move.direction or thief.vx):
         return thief
     wanted = move.direction * (tuning.SNEAK if move.sneak or thief.crouched else tuning.RUN)
     if abs(thief.vx) > tuning.RUN:

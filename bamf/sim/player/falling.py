@@ -35,7 +35,7 @@ def fatal_landing(thief: Thief, speed: int) -> Death | None:
 
 def is_in_pit(runtime: LevelRuntime, thief: Thief) -> bool:
     """Return whether the thief's whole body is below the level."""
-    return thief.box.top >= runtime.level.height * TILE
+    return thief.y - thief.height >= runtime.level.height * TILE
 
 
 def forget_finished_fall(thief: Thief) -> Thief:

@@ -10,8 +10,9 @@ from typing import NamedTuple
 
 from bamf.geometry import Point
 from bamf.sim.events import Blow, BoardsBroken, Crashed, Dodged, Ducked, Event, HelmetHit, KnockedOut
+from bamf.sim.preview.guard_range import LOOK_AHEAD
 from bamf.sim.preview.interference import could_interfere
-from bamf.sim.preview.look_ahead import LOOK_AHEAD, LookAhead, with_nearest_guards
+from bamf.sim.preview.look_ahead import LookAhead
 from bamf.sim.preview.tracker import FlightTracker
 from bamf.sim.runtime import LevelRuntime
 from bamf.sim.state import Command, State
@@ -76,9 +77,9 @@ def predict_flight(runtime: LevelRuntime, state: State, commands: Sequence[Comma
     for command in commands:
         tracker.play(command)
     tracker.finish()
-    if could_interfere(runtime, state, tracker, LOOK_AHEAD):
-        look_ahead = LookAhead(runtime, state)
-        tracker = FlightTracker(runtime, with_nearest_guards(runtime, state, tracker.path[:LOOK_AHEAD]))
+    if could_interfere(runtime, state, tracker):
+        look_ahead = LookAhead(runtime, state, tracker.path[:LOOK_AHEAD])
+        tracker = FlightTracker(runtime, state)
         for command in commands:
             tracker.play(command, look_ahead.step)
         while not tracker.is_over and len(tracker.path) < LOOK_AHEAD:

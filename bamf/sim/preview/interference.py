@@ -1,58 +1,86 @@
 """Decides whether the guards or the loose items could change a flight that was predicted with them standing still."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
 from bamf.geometry import TILE, Box
 from bamf.sim import tuning
 from bamf.sim.bitset import has, indices
 from bamf.sim.guard_types import GuardType
 from bamf.sim.player.combat import could_drop_attack
+from bamf.sim.preview.guard_range import LOOK_AHEAD, could_reach, could_reach_a_plate
 from bamf.sim.preview.tracker import FlightTracker, Stretch
 from bamf.sim.runtime import LevelRuntime
 from bamf.sim.state import InteractionKind, State
 from bamf.sim.world.doors import doors_wanted_shut
-from bamf.sim.world.fast_forward import could_reach_a_plate
 from bamf.sim.world.lifts import lift_track
 
 
-def could_interfere(runtime: LevelRuntime, state: State, alone: FlightTracker, ticks: int) -> bool:
-    """Return whether anything that moves by itself might change a flight within its first ticks."""
-    stretches = [each for each in alone.stretches if each.ticks - each.length < ticks]
+def could_interfere(runtime: LevelRuntime, state: State, alone: FlightTracker) -> bool:
+    """Return whether anything that moves by itself might change a flight within the look-ahead."""
+    stretches = [each for each in alone.stretches if each.ticks - each.length < LOOK_AHEAD]
     if not stretches:
         return False
+    xs, ys = zip(stretches[0].before.feet, *(each.after.feet for each in stretches), strict=True)
+    around = Box(min(xs), min(ys), max(xs), max(ys)).grown(2 * TILE, 3 * TILE)
     return (
-        _guards_could_be_struck(runtime, state, stretches)
+        _guards_could_be_struck(runtime, state, stretches, around)
         or _items_could_block(runtime, state, stretches)
-        or _guards_could_move_devices(runtime, state, stretches, alone.state.taken & ~state.taken)
+        or _guards_could_move_devices(runtime, state, stretches, around, alone.state.taken & ~state.taken)
     )
 
 
-def _guards_could_be_struck(runtime: LevelRuntime, state: State, stretches: Sequence[Stretch]) -> bool:
-    """Return whether a guard could get in the thief's way."""
-    for stretch in stretches if state.guards else ():
-        if abs(stretch.before.vx) >= tuning.LOUD:
-            feet = stretch.box.grown(tuning.HALF_WIDTH, 0).union(stretch.box.moved(0, tuning.HEIGHT))
-            if any(_guard_could_reach(state, each, feet, stretch.ticks) for each in runtime.guard_types):
-                return True
-        if could_drop_attack(stretch.after) and any(
-            _guard_could_be_under(runtime, state, each, stretch) for each in runtime.guard_types
-        ):
-            return True
-    return False
+def _guards_could_be_struck(runtime: LevelRuntime, state: State, stretches: Sequence[Stretch], around: Box) -> bool:
+    """Return whether a guard could get in the thief's way. `around` holds the whole flight, with room to spare."""
+    fast = [each for each in stretches if abs(each.before.vx) >= tuning.LOUD or could_drop_attack(each.after)]
+    near = (guard for guard in state.guards if fast and could_reach(runtime, state, guard, around, fast[-1].ticks))
+    return any(
+        could_reach(runtime, state, guard, feet, each.ticks)
+        for guard in near
+        for each in fast
+        for feet in _places_struck(guard.type, each)
+    )
+
+
+def _places_struck(guard_type: GuardType, stretch: Stretch) -> Iterator[Box]:
+    """Yield where a guard's feet are if the thief bowls him over during a stretch, and if he drops on his head."""
+    before, after, _, _ = stretch
+    if abs(before.vx) >= tuning.LOUD:
+        yield stretch.box.grown(tuning.HALF_WIDTH, 0).union(stretch.box.moved(0, tuning.HEIGHT))
+    if could_drop_attack(after):
+        touching = tuning.HALF_WIDTH + guard_type.half_width
+        left, right = min(before.x, after.x) - touching, max(before.x, after.x) + touching
+        yield Box(left, before.y + guard_type.height, right, after.y + guard_type.height)
 
 
 def _items_could_block(runtime: LevelRuntime, state: State, stretches: Sequence[Stretch]) -> bool:
     """Return whether a moving item might break boards on the thief's way, or hold open a door or a floor there."""
-    if not (any(each.is_moving for each in state.loose) or (state.loose and runtime.level.lifts)):
-        return False
-    terrain = runtime.terrain(state.devices)
-    nears = (each.box.grown(tuning.CORNER_CORRECTION, 1) for each in stretches)
-    return any(
-        runtime.doorways.overlaps(near) or runtime.crumbles.overlaps(near) or terrain.boards_in(near) for near in nears
+    tracks = [lift_track(lift).grown(1, 1) for lift in runtime.level.lifts]
+    farthest = (tuning.TERMINAL + runtime.fastest_lift) * stretches[-1].ticks + TILE
+    moving = (each for each in state.loose if each.is_moving or any(map(each.box.overlaps, tracks)))
+    reaches = [each.box.grown(farthest, farthest) for each in moving]
+    return bool(reaches) and any(
+        any(map(box.overlaps, reaches)) for stretch in stretches for box in _movable_walls_at(runtime, state, stretch)
     )
 
 
-def _guards_could_move_devices(runtime: LevelRuntime, state: State, stretches: Sequence[Stretch], prizes: int) -> bool:
+def _movable_walls_at(runtime: LevelRuntime, state: State, stretch: Stretch) -> Iterator[Box]:
+    """Yield the whole of each door, crumbling floor and group of boards that a stretch could touch."""
+    near = stretch.box.grown(tuning.CORNER_CORRECTION, 1)
+    yield from (runtime.door_boxes[door] for door in _doors_in(runtime, near))
+    if runtime.crumbles.overlaps(near):
+        yield near.grown(TILE, TILE)
+    for group in runtime.terrain(state.devices).boards_in(near) if runtime.boards.overlaps(near) else ():
+        yield from (cell.box for cell in runtime.level.board_groups[group])
+
+
+def _doors_in(runtime: LevelRuntime, box: Box) -> set[int]:
+    cells = box.cells() if runtime.doorways.overlaps(box) else ()
+    return {runtime.door_at[cell] for cell in cells if cell in runtime.door_at}
+
+
+def _guards_could_move_devices(
+    runtime: LevelRuntime, state: State, stretches: Sequence[Stretch], around: Box, prizes: int
+) -> bool:
     """Return whether a guard, a camera or the lockdown might change a door or a lift on the thief's way.
 
     `prizes` is the bitset of the objectives that he takes as he goes.
@@ -60,18 +88,18 @@ def _guards_could_move_devices(runtime: LevelRuntime, state: State, stretches: S
     level = runtime.level
     if not (state.guards or level.lockdown or (level.cameras and prizes)):
         return False
+    lifts = [lift for lift in level.lifts if lift_track(lift).overlaps(around)]
+    if not (lifts or runtime.doorways.overlaps(around)):
+        return False
     switched = _glyphs_that_guards_could_switch(runtime, state, stretches[-1].ticks, prizes)
-    tracks = [lift_track(lift) for lift in level.lifts if lift.glyph in switched]
-    xs, ys = zip(stretches[0].before.feet, *(each.after.feet for each in stretches), strict=True)
-    whole = Box(min(xs), min(ys), max(xs), max(ys)).grown(2 * TILE, 3 * TILE)
-    for stretch in stretches if tracks or runtime.doorways.overlaps(whole) else ():
+    tracks = [lift_track(lift) for lift in lifts if lift.glyph in switched]
+    for stretch in stretches:
         near = stretch.box.grown(tuning.CORNER_CORRECTION, 1)
         if any(map(near.overlaps, tracks)):
             return True
-        if runtime.doorways.overlaps(near):
-            for door in {runtime.door_at[cell] for cell in near.cells() if cell in runtime.door_at}:
-                if level.doors[door].glyph in switched or _guard_could_affect(runtime, state, door, stretch.ticks):
-                    return True
+        for door in _doors_in(runtime, near):
+            if level.doors[door].glyph in switched or _guard_could_affect(runtime, state, door, stretch.ticks):
+                return True
     return False
 
 
@@ -82,7 +110,7 @@ def _guard_could_affect(runtime: LevelRuntime, state: State, index: int, ticks: 
     if not (can_move or has(doors_wanted_shut(runtime, state) ^ state.devices.shut, index)):
         return False
     reach = runtime.door_boxes[index].grown(2 * TILE, 3 * TILE)
-    return any(_guard_could_reach(state, each, reach, ticks) for each in runtime.guard_types)
+    return any(could_reach(runtime, state, guard, reach, ticks) for guard in state.guards)
 
 
 def _glyphs_that_guards_could_switch(runtime: LevelRuntime, state: State, ticks: int, prizes: int) -> set[str]:
@@ -100,24 +128,7 @@ def _glyphs_that_guards_could_switch(runtime: LevelRuntime, state: State, ticks:
     if level.cameras:  # No prize is taken during an alarm.
         glyphs.update(*(level.objectives[index].wires for index in indices(prizes)))
     # A floor that opens may drop an item on a plate.
-    if (glyphs and state.loose) or any(could_reach_a_plate(runtime, guard, ticks) for guard in state.guards):
+    if (glyphs and state.loose) or any(could_reach_a_plate(runtime, state, guard, ticks) for guard in state.guards):
         glyphs.update(*(level.switches[plate].wires for plate in set(runtime.plate_at.values())))
     holdouts = (level.objectives[index] for index, _ in state.holding_out)
     return glyphs.union(*(each.wires for each in holdouts if each.glyph in glyphs))
-
-
-def _guard_could_be_under(runtime: LevelRuntime, state: State, guard_type: GuardType, stretch: Stretch) -> bool:
-    """Return whether a guard of this type could have his head in the thief's way during a stretch of the fall."""
-    before, after, ticks, _ = stretch
-    touching = tuning.HALF_WIDTH + guard_type.half_width
-    left, right = min(before.x, after.x) - touching, max(before.x, after.x) + touching
-    feet = Box(left, before.y + guard_type.height, right, after.y + guard_type.height)
-    if runtime.pathfinder.could_hold_a_guard(feet) and _guard_could_reach(state, guard_type, feet, ticks):
-        return True
-    return _guard_could_reach(state, guard_type, feet, 0)  # A level may place a guard where there is no floor.
-
-
-def _guard_could_reach(state: State, guard_type: GuardType, box: Box, ticks: int) -> bool:
-    """Return whether any guard, moving as fast as this type can, could get his feet into a box in time."""
-    reach = box.grown(guard_type.top_speed * ticks, max(guard_type.top_speed, guard_type.step_up_speed) * ticks)
-    return any(reach.left <= guard.x <= reach.right and reach.top <= guard.y <= reach.bottom for guard in state.guards)

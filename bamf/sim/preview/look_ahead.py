@@ -1,19 +1,18 @@
 """Plays the guards a short way ahead for a preview, at a cost that does not grow with the level or the flight."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 
 from bamf.geometry import Point, square_distance
 from bamf.sim import tuning
 from bamf.sim.events import Event
 from bamf.sim.guards.perception import could_be_seen, perceive
 from bamf.sim.light import light_on, scene_of
+from bamf.sim.preview.guard_range import LOOK_AHEAD, could_reach_a_plate
 from bamf.sim.runtime import LevelRuntime
 from bamf.sim.state import OUT_OF_ACTION, AlertState, Command, DeathCause, Guard, State, Status
-from bamf.sim.step import act
-from bamf.sim.world.fast_forward import could_reach_a_plate
+from bamf.sim.step import act, step
 
-# Guards act for the ticks in which a fall from rest reaches fatal speed. After that they are taken to stand still.
-LOOK_AHEAD = tuning.FATAL // tuning.GRAVITY + 2
 _MOST_GUARDS = 4
 _LIGHT_EVERY = 4  # ticks
 _PATH_STEP = 4  # A guard's distance is measured to every so many points of a path.
@@ -34,34 +33,50 @@ def with_nearest_guards(runtime: LevelRuntime, state: State, path: Sequence[Poin
     guards = list(state.guards)
     for rank, (square, index) in enumerate(ranked):
         is_remote = rank >= _MOST_GUARDS or square > tuning.SHOUT_NOISE * tuning.SHOUT_NOISE
-        if is_remote and not could_reach_a_plate(runtime, guards[index], LOOK_AHEAD):
+        if is_remote and not could_reach_a_plate(runtime, state, guards[index], LOOK_AHEAD):
             guards[index] = guards[index]._replace(alert_state=AlertState.RESERVE, torch=False)
     return state._replace(guards=tuple(guards))
 
 
-class LookAhead:
-    """Runs ticks in which the light is read only now and then, and only while somebody has the thief in view."""
+@lru_cache(maxsize=1)  # The cursor reads the arrival from the same tick that the look-ahead starts with.
+def whole_tick(runtime: LevelRuntime, state: State, command: Command) -> tuple[State, list[Event]]:
+    """Return what `step` does, for a tick that may never be played."""
+    return step(runtime, state, command)
 
-    def __init__(self, runtime: LevelRuntime, state: State) -> None:
+
+class LookAhead:
+    """Runs one whole tick, and then cheap ones with only the guards near a path.
+
+    In those, the light is read only now and then, and only while somebody has the thief in view.
+    """
+
+    def __init__(self, runtime: LevelRuntime, state: State, path: Sequence[Point]) -> None:
+        self._start, self._path = state.tick, path
         self._present = self._scene = scene_of(runtime, state)
-        self._next_reading = state.tick
+        self._next_reading = state.tick + 1 + _LIGHT_EVERY
         # With no lockdown to begin and no trap to bar, an alarm only calls guards, and hardly moves one in time.
         level = runtime.level
         self._alarm_matters = bool(level.lockdown) or any(each.wires and not each.time for each in level.objectives)
 
     def step(self, runtime: LevelRuntime, state: State, command: Command) -> tuple[State, list[Event]]:
         """Run a tick in which no shot kills. A shot is no part of a landing, and would give a hidden guard away."""
+        if state.tick == self._start:
+            state, events = whole_tick(runtime, state, command)
+            state = with_nearest_guards(runtime, state, self._path)
+            state = state if self._alarm_matters else state._replace(cameras=())
+        else:
+            state, events = self._cheap_tick(runtime, state, command)
+        return state._replace(death=None) if state.death and state.death.cause == DeathCause.SHOT else state, events
+
+    def _cheap_tick(self, runtime: LevelRuntime, state: State, command: Command) -> tuple[State, list[Event]]:
         events: list[Event] = []
-        if state.cameras and not self._alarm_matters:
-            state = state._replace(cameras=())
         state = act(runtime, state, command, events)
         if state.status != Status.PLAYING:
             return state, events
-        if command.teleport or (state.tick >= self._next_reading and could_be_seen(runtime, state)):
+        if state.tick >= self._next_reading and could_be_seen(runtime, state):
             self._next_reading = state.tick + _LIGHT_EVERY
             scene = scene_of(runtime, state)
             # Working out the bounces of a scene that may never come would cost whole frames.
             self._scene = self._present if runtime.level.bounce else scene
             state = state._replace(light=light_on(runtime, scene, state.thief.box, self._scene))
-        state = perceive(runtime, state, self._scene, events)
-        return state._replace(death=None) if state.death and state.death.cause == DeathCause.SHOT else state, events
+        return perceive(runtime, state, self._scene, events), events

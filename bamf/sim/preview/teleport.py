@@ -9,9 +9,9 @@ from bamf.sim.player.controller import MoveInput
 from bamf.sim.player.teleport import Refusal, arrive, destination
 from bamf.sim.preview.aim import Aim
 from bamf.sim.preview.fall import Drop, Fall, Impacts, predict_flight
+from bamf.sim.preview.look_ahead import whole_tick
 from bamf.sim.runtime import LevelRuntime
 from bamf.sim.state import State, Thief, Trail
-from bamf.sim.step import step
 from bamf.sim.world.lifts import lift_boxes
 
 
@@ -45,23 +45,17 @@ def preview(runtime: LevelRuntime, state: State, aim: Aim) -> Preview | Refusal:
     move = MoveInput.read(commands[0].held, state.held)
     thief = arrive(state.thief, move, centre, terrain, lift_boxes(runtime, state.devices), events=[])
     fall, drop, impacts, tripped = predict_flight(runtime, state, commands)
+    after, events = whole_tick(runtime, state, commands[0])
     if tripped:
         # The look-ahead takes distant guards off duty, but their torches still shine.
         tripped = tripped._replace(guards=state.guards)
-        tripped = tripped._replace(light=_light_in(runtime, tripped))
-    if tripped and tripped.tick == state.tick + 1:
-        light = tripped.light
-    else:
-        light = _light_in(runtime, state._replace(thief=thief))
-    if not runtime.has_wary_guards:
-        return Preview(thief, light, fall, drop, impacts=impacts, tripped=tripped, bend=bend)
-    after, events = step(runtime, state, commands[0])
+        tripped = tripped._replace(light=after.light if tripped.tick == after.tick else _light_in(runtime, tripped))
     trail = next((each for each in after.trails if each.tick > state.tick), None)
     seen_by = tuple(
         each.guard for each in events if isinstance(each, TrailSeen) and trail and each.leads_to == trail.end
     )
     heard_by = tuple(each.guard for each in events if isinstance(each, ThiefHeard))
-    return Preview(thief, light, fall, drop, trail, seen_by, heard_by, impacts, tripped, bend)
+    return Preview(thief, after.light, fall, drop, trail, seen_by, heard_by, impacts, tripped, bend)
 
 
 def _light_in(runtime: LevelRuntime, state: State) -> int:

@@ -6,7 +6,7 @@ from functools import lru_cache, reduce
 from bamf.geometry import Box
 from bamf.sim import tuning
 from bamf.sim.runtime import LevelRuntime
-from bamf.sim.state import Guard, State, counted_down
+from bamf.sim.state import State, counted_down
 from bamf.sim.world.lifts import running_lifts
 from bamf.sim.world.objectives import holdouts_after
 
@@ -36,12 +36,6 @@ def ticks_until_wires_are_touched(runtime: LevelRuntime, state: State, closing: 
     left, top, right, bottom = state.thief.box
     gap = min(max(zone.left - right, left - zone.right, zone.top - bottom, top - zone.bottom) for zone in zones)
     return max(gap // closing - 1, 0)
-
-
-def could_reach_a_plate(runtime: LevelRuntime, guard: Guard, ticks: int) -> bool:
-    """Return whether a guard is on a plate, or could get to one in time."""
-    reach = ticks * max(guard.type.top_speed, guard.type.step_up_speed)
-    return bool(runtime.plate_at) and runtime.plates.overlaps(guard.box.grown(reach, reach))
 
 
 def skip_devices(runtime: LevelRuntime, state: State, ticks: int) -> State:

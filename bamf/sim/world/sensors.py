@@ -31,6 +31,7 @@ def update_sensors(runtime: LevelRuntime, state: State, events: list[Event]) -> 
 def _pressed(runtime: LevelRuntime, state: State) -> int:
     """Return the bitset of the plates that have weight on them and the triggers that the thief is in."""
     plates, triggers = runtime.plate_at, runtime.trigger_at
-    pressed = {plates[cell] for cell in cells_weighed_down(state) if cell in plates} if plates else set()
-    pressed.update(triggers[cell] for cell in state.thief.box.cells() if cell in triggers)
+    pressed = {plates[cell] for cell in cells_weighed_down(state, runtime.plate_floors) if cell in plates}
+    if triggers and runtime.triggers.overlaps(state.thief.box):
+        pressed.update(triggers[cell] for cell in state.thief.box.cells() if cell in triggers)
     return sum(1 << index for index in pressed)

@@ -153,4 +153,4 @@ def test_a_captive_and_an_item_each_fill_the_thiefs_hands():
 
 def test_the_thief_a_guard_and_a_sandbag_have_weight_and_a_lantern_has_none():
     state = play(corridor("@..b.l.S."), "1 end", LEGEND).last
-    assert set(cells_weighed_down(state)) == {(0, 3), (3, 3), (7, 3)}
+    assert set(cells_weighed_down(state, [state.thief.y])) == {(0, 3), (3, 3), (7, 3)}

@@ -20,7 +20,7 @@ from bamf.sim.events import (
     LetGo,
 )
 from bamf.sim.preview.fall import predict_flight
-from bamf.sim.preview.look_ahead import LOOK_AHEAD
+from bamf.sim.preview.guard_range import LOOK_AHEAD
 from bamf.sim.preview.release import predict_release
 from bamf.sim.runtime import LevelRuntime
 from bamf.sim.state import AlertState, Command, Held, ItemKind, Stance, Status, digest
