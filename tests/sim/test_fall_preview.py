@@ -7,10 +7,12 @@ from helpers.random_play import RandomPlayer, random_runtime, seeds, undying
 from helpers.support import BRIGHT, DARK, DIM, Played, runtime_of, shaft
 from hypothesis import given
 
+from bamf.geometry import Box
 from bamf.replay.format import aim_at
 from bamf.sim import tuning
 from bamf.sim.events import Bounced, Landed
 from bamf.sim.preview.aim import Aim
+from bamf.sim.preview.guard_range import LOOK_AHEAD, could_reach
 from bamf.sim.preview.teleport import Preview, preview
 from bamf.sim.state import Command, Held, Stance
 from bamf.sim.step import first_state, step
@@ -150,3 +152,23 @@ def test_the_predicted_landing_is_the_real_one_in_any_level(seed):
         x, y = rng.uniform(0, level.width), rng.uniform(0, level.height * 0.8)
         if isinstance(preview(runtime, state, Aim(aim_at(x, y))), Preview):
             assert_predicted(runtime, state, x, y)
+
+
+def test_a_guard_near_the_start_of_a_long_fall_does_not_hide_the_one_at_its_end():
+    rows = shaft(8, "@./G\n#.##\n" + "....\n" * 60 + ".F..\n####")
+    runtime = runtime_of(rows, "G = guard; F = guard asleep=yes")
+    assert preview(runtime, first_state(runtime), Aim(aim_at(1.5, 1))).drop == ("downs", 1)
+
+
+@given(seeds)
+def test_no_guard_gets_further_than_the_preview_allows_for(seed):
+    runtime, player = random_runtime(seed, momentum=seed % 4 == 0, heist=seed % 2), RandomPlayer(seed)
+    states = [first_state(runtime)]
+    for _ in range(2 * LOOK_AHEAD):
+        states.append(undying(step(runtime, states[-1], player.command(states[-1]), lazy_light=True)[0]))
+    for start in range(0, LOOK_AHEAD, 7):
+        for ticks in range(1, LOOK_AHEAD, 4):
+            state, later = states[start], states[start + ticks]
+            for guard, moved in zip(state.guards, later.guards, strict=True):
+                feet = Box(moved.x, moved.y, moved.x, moved.y)
+                assert moved.alert_state == "down" or could_reach(runtime, state, guard, feet, ticks)

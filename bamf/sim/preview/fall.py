@@ -84,6 +84,7 @@ def predict_flight(runtime: LevelRuntime, state: State, commands: Sequence[Comma
             tracker.play(command, look_ahead.step)
         while not tracker.is_over and len(tracker.path) < LOOK_AHEAD:
             tracker.play(Command(tracker.state.held), look_ahead.step)
+        tracker.state = look_ahead.with_every_guard(tracker.state)
         tracker.finish()
     landing = Landing.FATAL if tracker.state.death else Landing.LOUD if tracker.is_loud else Landing.SOFT
     drop = first_drop(tracker.events, Blow.DROP)

@@ -52,6 +52,7 @@ class LookAhead:
 
     def __init__(self, runtime: LevelRuntime, state: State, path: Sequence[Point]) -> None:
         self._start, self._path = state.tick, path
+        self._off_duty: dict[int, Guard] = {}
         self._present = self._scene = scene_of(runtime, state)
         self._next_reading = state.tick + 1 + _LIGHT_EVERY
         # With no lockdown to begin and no trap to bar, an alarm only calls guards, and hardly moves one in time.
@@ -62,11 +63,17 @@ class LookAhead:
         """Run a tick in which no shot kills. A shot is no part of a landing, and would give a hidden guard away."""
         if state.tick == self._start:
             state, events = whole_tick(runtime, state, command)
-            state = with_nearest_guards(runtime, state, self._path)
+            everyone, state = state, with_nearest_guards(runtime, state, self._path)
+            pairs = enumerate(zip(everyone.guards, state.guards, strict=True))
+            self._off_duty = {index: guard for index, (guard, kept) in pairs if kept is not guard}
             state = state if self._alarm_matters else state._replace(cameras=())
         else:
             state, events = self._cheap_tick(runtime, state, command)
         return state._replace(death=None) if state.death and state.death.cause == DeathCause.SHOT else state, events
+
+    def with_every_guard(self, state: State) -> State:
+        """Return a state of the look-ahead with the distant guards back on duty, as they were."""
+        return state._replace(guards=tuple(self._off_duty.get(*each) for each in enumerate(state.guards)))
 
     def _cheap_tick(self, runtime: LevelRuntime, state: State, command: Command) -> tuple[State, list[Event]]:
         events: list[Event] = []
