@@ -11,7 +11,7 @@ from bamf.sim import tuning
 from bamf.sim.bitset import has, indices
 from bamf.sim.guard_types import GUARD_TYPES
 from bamf.sim.spatial_hash import SpatialHash
-from bamf.sim.state import OUT_OF_ACTION, ItemKind
+from bamf.sim.state import OUT_OF_ACTION, Guard, ItemKind
 
 SLOW_AIM = "slow-aim"  # This one is about no thing, and is told after the first teleport in mid-air.
 # Each names a rule or a control, never an answer. Of two about one thing, the first goes first.
@@ -97,6 +97,8 @@ def _changing_subjects(frame: RenderFrame) -> Iterator[tuple[str, Point]]:
     for guard in state.guards:
         if guard.alert_state not in OUT_OF_ACTION:
             yield guard.kind, guard.eye
+            if guard.kind == "marksman" and not guard.asleep:
+                yield from ((guard.kind, place) for place in _line_of_fire(frame, guard))
         elif guard.can_be_found and guard.type.can_be_carried:
             yield "body", guard.slumped_box.centre
     for key, guard_index in frame.level.key_carriers.items():
@@ -106,6 +108,14 @@ def _changing_subjects(frame: RenderFrame) -> Iterator[tuple[str, Point]]:
         if each.wires and each.kind != "holdout" and not has(state.taken, index):
             yield "trap", each.cell.centre
     yield from ((each.item.kind, each.centre) for each in state.loose if each.item.kind != ItemKind.BODY)
+
+
+def _line_of_fire(frame: RenderFrame, guard: Guard) -> Iterator[Point]:
+    """Yield the place nearest to the thief in the middle of a marksman's cone, which shows long before he does."""
+    (x, y), reach = guard.eye, guard.type.sight_range
+    place = x + guard.facing * max(0, min((frame.thief.x - x) * guard.facing, reach)), y
+    if frame.terrain.can_see(guard.eye, place):
+        yield place
 
 
 def _nearest_point(box: Box, eye: Point) -> Point:

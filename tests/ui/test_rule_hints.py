@@ -128,3 +128,9 @@ def test_a_rule_does_not_count_as_told_while_hints_are_off(tmp_path):
             player.app.change_settings(hints=has_hints)
             player.wait(4)
             assert ("chute" in player.app.saves.progress.rules_told) == has_hints
+
+
+@pytest.mark.parametrize(("facing", "rules"), [("left", ["marksman"]), ("right", [])])
+def test_a_hidden_marksman_is_told_of_once_his_cone_is_in_sight(told, facing, rules):
+    rows = "....#.....\n..........\n....#....x\n....######\n....######\nh@..######\n##########"
+    assert told(rows, f"x = marksman facing={facing}") == rules
