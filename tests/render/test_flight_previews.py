@@ -4,7 +4,7 @@ import numpy as np
 import pygame
 import pytest
 from helpers.recording import SCALE, Recording, hall
-from helpers.support import DARK, DIM, play
+from helpers.support import BRIGHT, DARK, DIM, play
 
 from bamf.geometry import TILE
 from bamf.render.display_settings import DisplaySettings
@@ -67,6 +67,15 @@ def test_a_path_is_red_only_at_fatal_speed_and_goes_no_further_than_sight(monkey
     assert has(colors.AMBER, slow[along_the_floor])
     assert not has(colors.DANGER, slow[along_the_floor])
     assert not fast[13 * SCALE : 20 * SCALE, 18 * SCALE : 19 * SCALE].any()
+
+
+@pytest.mark.parametrize(
+    ("light", "facing", "is_seen"), [(BRIGHT, "left", True), (BRIGHT, "right", False), (DARK, "left", False)]
+)
+def test_the_cursor_warns_that_a_second_guard_would_see_the_first_bowled_over(monkeypatch, light, facing, is_seen):
+    recording = Recording(run_up(".....S....~~~~~......x"), f"{LEGEND}; x = sentry facing={facing}", light)
+    (verdict,) = (each for each in interface(monkeypatch, recording, (4.5, LOW))[0].split(" | ") if "bowls" in each)
+    assert ("seen" in verdict.split(" · ")) == is_seen
 
 
 def test_a_guard_behind_boards_is_not_given_away(monkeypatch):

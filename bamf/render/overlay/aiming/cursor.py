@@ -19,7 +19,7 @@ from bamf.render.world.actors import Actor
 from bamf.sim import tuning
 from bamf.sim.events import Noise
 from bamf.sim.guards.senses import Sighting, SightTarget, camera_sighting, guard_sighting, hears
-from bamf.sim.light import LightBand, is_camera_on
+from bamf.sim.light import LightBand, is_camera_on, light_on, scene_of
 from bamf.sim.player.teleport import Refusal
 from bamf.sim.preview.aim import Aim
 from bamf.sim.preview.fall import Landing
@@ -116,12 +116,13 @@ def _detection_warnings(frame: RenderFrame, arrival: Preview, noise: Noise, vict
 
     Every cone counts, since each is drawn, and so does whatever the arrival switches.
     Only the ears of guards in sight count, or the cursor would find the others.
-    What the `victims` of a knockout would notice does not count.
+    What the `victims` of a knockout would notice does not count, but being seen to strike them does.
     """
     state, terrain = frame.state, frame.terrain
     moments = [state._replace(thief=arrival.thief, light=arrival.light)]
     if arrival.tripped:
         moments = [arrival.tripped] if arrival.tripped.tick == state.tick + 1 else [*moments, arrival.tripped]
+    moments += [_standing_over(frame.runtime, state, state.guards[index]) for index in victims]
     guards = [
         guard
         for index, guard in enumerate(state.guards)
@@ -137,6 +138,12 @@ def _detection_warnings(frame: RenderFrame, arrival: Preview, noise: Noise, vict
     )
     warnings = {seen: bool(sightings), "trail seen": trail_seen, "heard": heard, "heard overhead": heard_overhead}
     return [warning for warning, applies in warnings.items() if applies]
+
+
+def _standing_over(runtime: LevelRuntime, state: State, victim: Guard) -> State:
+    """Return a state with the thief where a guard is, and in the light there."""
+    thief = state.thief._replace(x=victim.x, y=victim.y)
+    return state._replace(thief=thief, light=light_on(runtime, scene_of(runtime, state), thief.box))
 
 
 def _sightings(runtime: LevelRuntime, state: State, guards: Collection[Guard]) -> Iterator[Sighting]:
