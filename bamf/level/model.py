@@ -205,7 +205,7 @@ class Level:
     hour: str
     view: float  # the tiles across the screen at the start
     hints: tuple[Hint, ...]
-    names: dict[str, str]  # the objectives' own names, by glyph
+    names: dict[str, str]  # the objectives' own names, by glyph, in the order of the legend
     looks: dict[str, str]  # the looks of objectives and shutters, by glyph
     room_marks: tuple[RoomMark, ...]
     place_names: tuple[PlaceName, ...]

@@ -13,6 +13,7 @@ from bamf.render.draw.canvas import UiCanvas
 from bamf.render.draw.draw_list import DrawList
 from bamf.render.frame import RenderFrame
 from bamf.render.overlay.aiming.prompts import draw_interaction, draw_tooltip
+from bamf.render.overlay.hud import Hud
 from bamf.render.screenshot import open_compositor
 from bamf.render.view import View
 from bamf.render.world.actors import thief_pose
@@ -81,3 +82,11 @@ def test_a_canvas_shutter_looks_unlike_a_steel_one_and_plays_the_same():
     steel, canvas = "x = shutter", "x = shutter look=canvas"
     assert (shown(steel, BRIGHT) != shown(canvas, BRIGHT)).any()
     assert len({runtime_of("....\n.@x.\n####", entry).level.fingerprint for entry in (steel, canvas)}) == 1
+
+
+def test_the_list_of_objectives_follows_the_legend_and_not_the_map(monkeypatch):
+    said = []
+    monkeypatch.setattr(UiCanvas, "text", lambda _, words, *__, **___: said.append(words))
+    run = Recording("....\n....\n@a$b\n####", 'b = safe name="First"; a = loot name="Second"').session.run
+    Hud(run.runtime).draw(UiCanvas(DrawList((640, 360))), run.state, is_looking=False)
+    assert [words for words in said if words in ("First", "Second", "Loot")] == ["First", "Second", "Loot"]

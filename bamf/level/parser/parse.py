@@ -86,6 +86,7 @@ def level_from_sections(text: str, sections: Sections, errors: Errors, folder: P
         return PLAIN_SETTINGS[name].default or None
 
     objectives = things(Role.OBJECTIVE)
+    named = sorted((entry.line, glyph, name) for _, glyph, entry in objectives if (name := entry.values.get("name")))
     doors = areas(Role.DOOR)
     guards = sorted(things(Role.GUARD), key=lambda thing: (thing[0].row, thing[0].column))
     switches = read_switches(tilemap)
@@ -105,7 +106,7 @@ def level_from_sections(text: str, sections: Sections, errors: Errors, folder: P
         view=float(setting("view")),
         hints=tuple(Hint(cell, **entry.values) for cell, _, entry in things(Role.HINT)),
         background=setting("background", lambda name: find_picture(name, folder)) if folder else None,
-        names={glyph: entry.values["name"] for _, glyph, entry in objectives if entry.values.get("name")},
+        names={glyph: name for _, glyph, name in named},
         looks={glyph: entry.values["look"] for _, glyph, entry in (*objectives, *doors) if "look" in entry.values},
         room_marks=tuple(RoomMark(cell, glyph, **entry.values) for cell, glyph, entry in things(Role.ROOM)),
         place_names=tuple(PlaceName(cell, **entry.values) for cell, _, entry in things(Role.PLACE_NAME)),

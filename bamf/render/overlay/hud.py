@@ -53,7 +53,9 @@ class Hud:
         ]
         self._can_lock_down = bool(runtime.level.lockdown)
         self._required = {heading for heading, each in zip(self._headings, objectives, strict=True) if each.required}
-        self._totals = Counter(sorted(self._headings, key=lambda heading: heading not in self._required))
+        rank = {name: place for place, name in enumerate(names.values())}
+        in_order = sorted(self._headings, key=lambda each: (each not in self._required, rank.get(each, len(names))))
+        self._totals = Counter(in_order)
         self._objectives_picture = lru_cache(maxsize=1)(self._paint_objectives)
 
     def draw(self, ui: UiCanvas, state: State, is_looking: bool) -> None:
