@@ -1,5 +1,6 @@
 """Sprites are the things that are one SVG file each. To add one, put its file in `assets/art/sprites`."""
 
+import math
 from functools import lru_cache
 
 import pygame
@@ -24,13 +25,18 @@ def marker_picture(
     name: str, anchor: tuple[float, float], scale: float, line: Rgb | None, hollow: bool
 ) -> PlacedPicture:
     """Return a faint copy of a sprite unless `hollow` is set, with an outline round it if `line` gives a colour."""
-    place = _marker_box(f"sprites/{name}", scale).move(round(anchor[0]), round(anchor[1]))
+    place = _marker_box(f"sprites/{name}", scale).move(nearest_pixel(anchor))
     return _marker(f"sprites/{name}", scale, line, hollow), place
 
 
 def art_picture(name: str, origin: tuple[float, float], scale: float, tint: Tint = _NO_TINT) -> PlacedPicture:
     """Return any file in `assets/art`, placed with its origin at a pixel."""
-    return _picture(name, scale, tint), _pixel_box(name, scale).move(round(origin[0]), round(origin[1]))
+    return _picture(name, scale, tint), _pixel_box(name, scale).move(nearest_pixel(origin))
+
+
+def nearest_pixel(place: tuple[float, float]) -> tuple[int, int]:
+    """Round halves up. `round` takes them to the even side, which makes a picture jitter as the view scrolls."""
+    return math.floor(place[0] + 0.5), math.floor(place[1] + 0.5)
 
 
 def stamp(surface: pygame.Surface, name: str, origin: tuple[int, int], scale: float, tint: Tint = _NO_TINT) -> None:

@@ -5,7 +5,7 @@ import math
 import pygame
 
 from bamf.art.cache import cached_picture
-from bamf.art.sprites import PlacedPicture, sprite_picture
+from bamf.art.sprites import PlacedPicture, nearest_pixel, sprite_picture
 from bamf.art.vector import UNITS, load_drawing, rasterise
 
 _STEP = 12  # degrees; each angle is a picture of its own
@@ -18,7 +18,7 @@ def tilted_picture(
     angle = round(degrees / step) * step
     if not angle:
         return sprite_picture(name, anchor, scale)
-    return _picture(name, angle, scale), _pixel_box(name, scale).move(round(anchor[0]), round(anchor[1]))
+    return _picture(name, angle, scale), _pixel_box(name, scale).move(nearest_pixel(anchor))
 
 
 def _middle(name: str) -> tuple[float, float]:
