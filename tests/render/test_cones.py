@@ -12,7 +12,7 @@ from bamf.level import parse_level
 from bamf.render.display_settings import DisplaySettings
 from bamf.render.draw.brush import Brush
 from bamf.render.draw.canvas import UiCanvas
-from bamf.render.draw.draw_list import OPACITY, Discs, DrawList, Strokes, X, Y
+from bamf.render.draw.draw_list import COLUMNS, OPACITY, Discs, DrawList, Strokes, X, Y
 from bamf.render.draw.rays import Visibility
 from bamf.render.draw.software import flattened
 from bamf.render.overlay.aiming.cursor import draw_cursor
@@ -54,7 +54,7 @@ def cones_alone(recording, cones=None, seconds=1):
 def places(layer, kind):
     """Return where the lines or the dots of a layer start, in tiles."""
     starts = [item.vertices[:, 0] if kind is Strokes else item.vertices for item in layer.items if type(item) is kind]
-    vertices = np.concatenate(starts)
+    vertices = np.concatenate([np.empty((0, COLUMNS)), *starts])
     return vertices[vertices[:, OPACITY] > 0][:, [X, Y]]
 
 

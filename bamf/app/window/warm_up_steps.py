@@ -23,8 +23,15 @@ from bamf.lighting.precompile import warm_up_gl
 from bamf.render.compose.cpu.compositor import CpuCompositor, prepare_compositor
 from bamf.render.compose.gl.shape_table import prepare_shape_table
 from bamf.render.cover.cover_layer import prepare_cover
+from bamf.render.draw.brush import Brush
+from bamf.render.draw.draw_list import DrawList
+from bamf.render.draw.rays import Visibility, resample
 from bamf.render.draw.software import prepare_kernels
 from bamf.render.frame import RenderFrame
+from bamf.render.fx.particles import DUST, ParticleSystem
+from bamf.render.fx.puffs import Puffs
+from bamf.render.overlay.guards.cones import prepare_cones
+from bamf.render.overlay.hatching import draw_hatching
 from bamf.render.painter import paint_still
 from bamf.render.view import View
 from bamf.sim.navigation.kernel import distances
@@ -32,6 +39,7 @@ from bamf.sim.runtime import LevelRuntime
 from bamf.sim.step import first_state, unlit_first_state
 
 _SAMPLE_LEVEL = "bamf 1\nsky:\n[map]\n.*..\n@..G\n####"
+_MESH_LEVEL = "bamf 1\n[map]\n.m..\n@m..\n####\n[legend]\nm = mesh"
 IN_THE_BACKGROUND = "--background"  # as a worker's first argument, this has it give way to the game
 _SIZE = 8, 8
 _SOLIDS = [(1, 1, 1, 1)]
@@ -66,6 +74,21 @@ def _paint_unlit(text: str) -> None:
         paint_still(compositor, View(0, 0, _SIZE, 2), RenderFrame(runtime, unlit_first_state(runtime)), lambda _: None)
 
 
+def _prepare_overlay() -> None:
+    """Draw the things that only some frames have: cones, hatching, a puff, particles and a dashed line."""
+    runtime = LevelRuntime(parse_level(_MESH_LEVEL))
+    frame = RenderFrame(runtime, unlit_first_state(runtime))
+    brush, sight, place = Brush(DrawList(_SIZE), View(0, 0, _SIZE, 2)), Visibility(frame), frame.thief.centre
+    prepare_cones()
+    draw_hatching(brush, frame)
+    resample([(0, 0), (1, 1)])
+    puffs, particles = Puffs(), ParticleSystem()
+    puffs.arrive(place, 0)
+    particles.emit(DUST, place, 0)
+    for effect in (puffs, particles):
+        effect.draw(brush, sight, 0)
+
+
 # Each share is for one worker. They take about as long, and each needs the other's kernels only once those are stored.
 SHARES: tuple[dict[str, Callable[[], object]], ...] = (
     {
@@ -78,6 +101,7 @@ SHARES: tuple[dict[str, Callable[[], object]], ...] = (
         "brush": prepare_kernels,
         "compositor": prepare_compositor,
         "cover": prepare_cover,
+        "overlay": _prepare_overlay,
         "paths": lambda: distances(bytes(1), [0], 0, 0),
         "frame": lambda: _paint_unlit(_SAMPLE_LEVEL.replace("G", ".")),
         "guard": lambda: _paint_unlit(_SAMPLE_LEVEL),

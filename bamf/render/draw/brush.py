@@ -5,6 +5,7 @@ import pygame
 from numpy.typing import ArrayLike, NDArray
 
 from bamf.art.vector import Rgb
+from bamf.lighting.jit import helper
 from bamf.render.draw.draw_list import COLOR, COLUMNS, OPACITY, RADIUS, Discs, DrawList, Strokes, Triangles, X, Y
 from bamf.render.view import View
 
@@ -44,8 +45,7 @@ class Brush:
         and pale walls.
         """
         vertices = _vertices(color, points, radius, opacity)
-        lines = vertices[None] if vertices.ndim == 2 else vertices
-        self.layer.items.append(Strokes(lines, self._transform, capped, float(softness), _SHADOW_WIDTH * shaded))
+        self.add_lines(vertices[None] if vertices.ndim == 2 else vertices, capped, softness, shaded)
 
     def discs(
         self,
@@ -57,23 +57,42 @@ class Brush:
         hole: float = 0,
     ) -> None:
         """Draw discs, or rings that leave the share `hole` of their radius clear."""
-        discs = _vertices(color, centres, radius, opacity).reshape(-1, COLUMNS)
-        self.layer.items.append(Discs(discs, self._transform, float(softness), float(hole)))
+        self.add_discs(_vertices(color, centres, radius, opacity).reshape(-1, COLUMNS), softness, hole)
 
     def fan(self, color: Rgb, points: ArrayLike, opacity: ArrayLike = 1) -> None:
         """Fill a polygon, all of which can be seen from its first point. Its edge is not antialiased."""
         vertices = _vertices(color, points, 0, opacity)
         triangles = np.empty((len(vertices) - 2, 3, COLUMNS))
         triangles[:, 0], triangles[:, 1], triangles[:, 2] = vertices[0], vertices[1:-1], vertices[2:]
-        self.layer.items.append(Triangles(triangles, self._transform))
+        self.add_triangles(triangles)
 
     def triangles(self, color: Colors, corners: ArrayLike, opacity: ArrayLike = 1) -> None:
         """Fill triangles whose corners are shaped (..., 3, 2). Their edges are not antialiased."""
-        triangles = _vertices(color, corners, 0, opacity).reshape(-1, 3, COLUMNS)
-        self.layer.items.append(Triangles(triangles, self._transform))
+        self.add_triangles(_vertices(color, corners, 0, opacity).reshape(-1, 3, COLUMNS))
+
+    def add_lines(self, vertices: Array, capped: bool = False, softness: float = 0, shaded: bool = False) -> None:
+        """Draw polylines whose vertices are ready, as a kernel leaves them, and shaped (lines, points, COLUMNS)."""
+        if len(vertices):
+            self.layer.items.append(Strokes(vertices, self._transform, capped, float(softness), _SHADOW_WIDTH * shaded))
+
+    def add_discs(self, vertices: Array, softness: float = 0, hole: float = 0) -> None:
+        """Draw discs whose vertices are ready, and shaped (discs, COLUMNS)."""
+        if len(vertices):
+            self.layer.items.append(Discs(vertices, self._transform, float(softness), float(hole)))
+
+    def add_triangles(self, vertices: Array) -> None:
+        """Fill triangles whose vertices are ready, and shaped (triangles, 3, COLUMNS). They are not antialiased."""
+        if len(vertices):
+            self.layer.items.append(Triangles(vertices, self._transform))
 
     def picture(self, picture: pygame.Surface, place: pygame.Rect, opacity: float = 1) -> None:
         self.layer.picture(picture, place, opacity)
+
+
+@helper
+def put_vertex(vertex: Array, x: float, y: float, radius: float, opacity: float, color: float) -> None:
+    """Fill one vertex, in a kernel."""
+    vertex[X], vertex[Y], vertex[RADIUS], vertex[OPACITY], vertex[COLOR] = x, y, radius, opacity, color
 
 
 def _vertices(color: Colors, points: ArrayLike, radius: ArrayLike, opacity: ArrayLike) -> Array:

@@ -1,4 +1,4 @@
-"""The kernels that follow lines of sight from one eye by way of mirrors. Each mirror is a row (x1, y1, x2, y2)."""
+"""The kernels that follow lines of sight from one eye, straight and by mirror. A mirror is a row (x1, y1, x2, y2)."""
 
 import math
 
@@ -43,25 +43,31 @@ def cull_mirrors(
 
 
 @kernel
-def mark_shown(
-    bvh: Records, shapes: ShapeTable | None, mirrors: Floats, eye: _Point, points: Floats, skin: float, seen: Mask
+def mark_seen(
+    bvh: Records,
+    shapes: ShapeTable | None,
+    mirrors: Floats | None,
+    eye: _Point,
+    skin: float,
+    groups: Floats,
+    seen: Mask,
+    looks_straight: bool,
 ) -> None:
-    """Set `seen` for each point to which a mirror gives a clear line. Those that are set already are passed over."""
-    for index in range(len(mirrors)):
-        mirror, box = mirrors[index], _NO_BOX
-        axes = _axes(mirror, eye)
-        for point in range(len(points)):
-            if seen[point]:
-                continue
-            x, y = points[point, 0], points[point, 1]
-            is_reflected, bend = _bend_between(mirror, axes, eye, (x, y), skin)
-            # The box that hid the last point usually hides this one too, which saves a search.
-            if not is_reflected or (box != _NO_BOX and _crosses(bvh[box], bend, (x, y))):
-                continue
-            if _cast(bvh, shapes, bend, (x - bend[0], y - bend[1]), 1.0, skin) < 1:
-                box = _box_hiding(bvh, shapes, bend, (x, y), (x, y))
-            else:
-                seen[point] = _cast(bvh, shapes, eye, (bend[0] - eye[0], bend[1] - eye[1]), 1.0, skin) == 1
+    """Set `seen` for each group of points that has one in sight. Those that are set already are passed over.
+
+    The groups are shaped (groups, points, columns), and the first two columns are x and y. Unless it
+    `looks_straight`, only the mirrors count.
+    """
+    box = _NO_BOX
+    for group in range(len(groups) if looks_straight else 0):
+        for index in range(groups.shape[1]):
+            if seen[group]:
+                break
+            point = groups[group, index, 0], groups[group, index, 1]
+            seen[group], box = _is_clear(bvh, shapes, eye, point, skin, box)
+    if mirrors is not None:
+        for index in range(len(mirrors)):
+            _mark_shown(bvh, shapes, mirrors[index], eye, skin, groups, seen)
 
 
 @kernel
@@ -116,6 +122,35 @@ def reflect_rays(
                 )
                 onward = dx + 2 * inward * out_x, dy + 2 * inward * out_y
                 _put(legs[ray], index, bend, onward, _cast(bvh, shapes, bend, onward, limit - lengths[ray], skin))
+
+
+@helper
+def _mark_shown(
+    bvh: Records, shapes: ShapeTable | None, mirror: Floats, eye: _Point, skin: float, groups: Floats, seen: Mask
+) -> None:
+    axes, near_box, far_box = _axes(mirror, eye), _NO_BOX, _NO_BOX
+    for group in range(len(groups)):
+        for index in range(groups.shape[1]):
+            if seen[group]:
+                break
+            point = groups[group, index, 0], groups[group, index, 1]
+            is_shown, bend = _bend_between(mirror, axes, eye, point, skin)
+            if is_shown:
+                is_shown, far_box = _is_clear(bvh, shapes, bend, point, skin, far_box)
+            if is_shown:
+                seen[group], near_box = _is_clear(bvh, shapes, eye, bend, skin, near_box)
+
+
+@helper
+def _is_clear(
+    bvh: Records, shapes: ShapeTable | None, start: _Point, end: _Point, skin: float, box: int
+) -> tuple[bool, int]:
+    """Return whether a line is clear, and the box to try first for the next. One box usually blocks many in a row."""
+    if box != _NO_BOX and _crosses(bvh[box], start, end):
+        return False, box
+    if _cast(bvh, shapes, start, (end[0] - start[0], end[1] - start[1]), 1.0, skin) == 1:
+        return True, box
+    return False, _box_hiding(bvh, shapes, start, end, end)
 
 
 @helper

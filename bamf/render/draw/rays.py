@@ -1,13 +1,16 @@
 """Ray casts for the overlay: vision cones, the reach of a noise, and which points the thief can see."""
 
+import math
 from functools import cached_property, lru_cache
+from itertools import compress
 
 import numpy as np
-from numpy.typing import NDArray
+from numpy.typing import ArrayLike, NDArray
 
 from bamf.geometry import TILE, Point
+from bamf.lighting.jit import helper, kernel
 from bamf.render.draw.brush import Array
-from bamf.render.draw.reflections import add_shown, legs_beyond
+from bamf.render.draw.reflections import legs_beyond, sight_test
 from bamf.render.frame import RenderFrame
 from bamf.render.view import Pixel, View
 from bamf.sim import tuning
@@ -16,6 +19,7 @@ from bamf.sim.state import AlertState
 
 # Lines are cut into segments about this many tiles long, so that each can be shown or hidden by itself.
 _SEGMENT_LENGTH, _MAX_SEGMENTS = 0.3, 400
+_FAN_FROM = 100  # So many rays are quicker to cast as a fan than one by one.
 
 
 class RayFan:
@@ -52,30 +56,40 @@ class Visibility:
         self._frame = frame
         self._reveal = reveal
         self._eye = in_tiles(frame.thief.eye)
+        self._mark_seen = sight_test(frame.terrain.mirrors.for_lighting, frame.sight.occluders, self._eye)
         self.thief = in_tiles(frame.thief.centre)
 
     def sees(self, points: Array) -> NDArray[np.bool_]:
-        """Return whether each point, in tiles, is in sight. The last axis holds x and y."""
-        if self._reveal:
-            return np.ones(points.shape[:-1], np.bool_)
-        frame, places = self._frame, points.reshape(-1, 2)
-        occluders, directions = frame.sight.occluders, np.ascontiguousarray(places - self._eye)
-        seen: NDArray[np.bool_] = frame.runtime.probe.cast_rays(occluders, *self._eye, directions, 1) == 1
+        """Return whether each point, in tiles, is in sight. The last axis starts with x and y."""
+        frame, places = self._frame, points.reshape(-1, 1, points.shape[-1])
+        if len(places) < _FAN_FROM or self._reveal:
+            return self.sees_groups(places).reshape(points.shape[:-1])
+        directions = np.subtract(places[:, 0, :2], self._eye, order="C")
+        seen: NDArray[np.bool_] = frame.runtime.probe.cast_rays(frame.sight.occluders, *self._eye, directions, 1) == 1
         if frame.terrain.mirrors.lines:
-            add_shown(frame.terrain.mirrors.for_lighting, occluders, self._eye, places, seen)
+            self._mark_seen(np.ascontiguousarray(places), seen, False)
         return seen.reshape(points.shape[:-1])
+
+    def sees_groups(self, groups: Array) -> NDArray[np.bool_]:
+        """Return whether each group has a point in sight. They are in tiles, and shaped (groups, points, 2)."""
+        if self._reveal:
+            return np.ones(len(groups), np.bool_)
+        seen = np.zeros(len(groups), np.bool_)
+        self._mark_seen(np.ascontiguousarray(groups, np.float64), seen, True)
+        return seen
+
+    def sees_any(self, *places: Point) -> bool:
+        """Return whether any of the places, in the simulation's units, is in sight."""
+        return bool(self.sees_groups(np.array([[*map(in_tiles, places)]]))[0])
 
     @cached_property
     def guards(self) -> list[int]:
         """The index of each guard on duty whose head or shins are in sight."""
-        guards = self._frame.state.guards
-        points = [(*guard.eye, guard.x, guard.y - tuning.SHIN_HEIGHT) for guard in guards]
-        is_seen = self.sees(np.array(points).reshape(-1, 2, 2) / TILE).tolist()
-        return [i for i, guard in enumerate(guards) if any(is_seen[i]) and guard.alert_state != AlertState.RESERVE]
-
-    def sees_any(self, *places: Point) -> bool:
-        """Return whether any of the places, in the simulation's units, is in sight."""
-        return any(self.sees(np.array(places) / TILE).tolist())
+        guards, places = self._frame.state.guards, list[int]()
+        for guard in guards:
+            places += *guard.eye, guard.x, guard.y - tuning.SHIN_HEIGHT
+        is_seen = self.sees_groups(np.array(places, np.float64).reshape(-1, 2, 2) / TILE).tolist()
+        return [i for i in compress(range(len(guards)), is_seen) if guards[i].alert_state != AlertState.RESERVE]
 
 
 def reflected_strips(frame: RenderFrame, fan: RayFan) -> Array:
@@ -107,12 +121,32 @@ def in_tiles(point: Point) -> tuple[float, float]:
     return point[0] / TILE, point[1] / TILE
 
 
-def resample(corners: Array) -> Array:
+def resample(corners: ArrayLike) -> Array:
     """Return evenly spaced points along the polyline through `corners`."""
-    along = np.concatenate([[0], np.cumsum(np.hypot(*(corners[1:] - corners[:-1]).T))])
-    count = min(int(along[-1] / _SEGMENT_LENGTH), _MAX_SEGMENTS) + 1
-    steps = np.arange(count + 1) * (along[-1] / count)
-    return np.array([np.interp(steps, along, axis) for axis in corners.T]).T
+    points = np.empty((_MAX_SEGMENTS + 2, 2))
+    return points[: _space_evenly(np.ascontiguousarray(corners, np.float64), points)]
+
+
+@kernel
+def _space_evenly(corners: Array, points: Array) -> int:
+    """Fill the first few `points`, and return their number."""
+    length = 0.0
+    for leg in range(len(corners) - 1):
+        length += _leg_length(corners, leg)
+    steps, leg, before = min(int(length / _SEGMENT_LENGTH), _MAX_SEGMENTS) + 1, 0, 0.0
+    for step in range(steps + 1):
+        along = step * (length / steps)
+        while leg + 2 < len(corners) and along > before + _leg_length(corners, leg):
+            leg, before = leg + 1, before + _leg_length(corners, leg)
+        share = min((along - before) / max(_leg_length(corners, leg), 1e-12), 1.0)
+        for axis in range(2):
+            points[step, axis] = corners[leg, axis] + share * (corners[leg + 1, axis] - corners[leg, axis])
+    return steps + 1
+
+
+@helper
+def _leg_length(corners: Array, leg: int) -> float:
+    return math.hypot(corners[leg + 1, 0] - corners[leg, 0], corners[leg + 1, 1] - corners[leg, 1])
 
 
 def to_pixels(view: View, points: Array) -> list[Pixel]:

@@ -1,7 +1,7 @@
-"""Lines of sight by way of a mirror, many at a time and in tiles. bamf.sim.mirrors has the exact rule for one."""
+"""Lines of sight, straight and by mirror, many at a time and in tiles. bamf.sim.sight has the exact rule for one."""
 
-from collections.abc import Sequence
-from functools import lru_cache
+from collections.abc import Callable, Sequence
+from functools import lru_cache, partial
 from typing import NamedTuple
 
 import numpy as np
@@ -44,10 +44,11 @@ def unhidden_parts(mirrors: Mirrors, solids: Solids, eye: tuple[float, float]) -
     return kept[: mirror_kernel.cull_mirrors(solids.bvh, solids.shape_table(), mirrors.ends, eye, _SKIN, kept)]
 
 
-def add_shown(mirrors: Mirrors, solids: Solids, eye: tuple[float, float], points: Array, seen: Mask) -> None:
-    """Set `seen` for each point that a mirror shows to an eye."""
-    points, parts = np.ascontiguousarray(points, np.float64), unhidden_parts(mirrors, solids, eye)
-    mirror_kernel.mark_shown(solids.bvh, solids.shape_table(), parts, eye, points, _SKIN, seen)
+@lru_cache(maxsize=3)  # The tick, the frame and the teleport's reach each have one.
+def sight_test(mirrors: Mirrors, solids: Solids, eye: tuple[float, float]) -> Callable[[Array, Mask, bool], None]:
+    """Return `mark_seen` for one eye. It is given groups of points, and sets a flag for each that the eye sees."""
+    parts = unhidden_parts(mirrors, solids, eye) if len(mirrors) else None
+    return partial(mirror_kernel.mark_seen, solids.bvh, solids.shape_table(), parts, eye, _SKIN)
 
 
 def legs_towards(mirrors: Mirrors, solids: Solids, eye: tuple[float, float], points: Array) -> SecondLegs:

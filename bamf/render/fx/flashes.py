@@ -143,5 +143,5 @@ def _remaining_path(corners: tuple[Point, ...], share: float) -> tuple[Array, Ar
     first = [np.interp(share * along[-1], along, axis) for axis in places.T]
     kept = [first, *places[1:][along[1:] >= share * along[-1]]]
     # Each leg is cut up by itself, so that the line goes right up to the bend.
-    points = np.concatenate([[first], *(resample(np.array(leg))[1:] for leg in pairwise(kept))])
+    points = np.concatenate([[first], *(resample(leg)[1:] for leg in pairwise(kept))])
     return points, np.linspace(0, 1, len(points))

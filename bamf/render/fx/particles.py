@@ -1,19 +1,26 @@
 """Particles: dust, straw, rubble and sparks. Each path is a closed-form function of age, so none needs stepping."""
 
+import math
 from typing import NamedTuple
 
 import numpy as np
 
 from bamf.art.vector import Rgb
 from bamf.geometry import Point
-from bamf.render.draw.brush import Array, Brush, packed
+from bamf.lighting.jit import Record, Records, helper, kernel
+from bamf.render.draw.brush import Array, Brush, packed, put_vertex
 from bamf.render.draw.colors import AMBER, GOLD, MAGIC, PAPER
+from bamf.render.draw.draw_list import COLUMNS
 from bamf.render.draw.rays import Visibility, in_tiles
 
 _MAX_PARTICLES = 256
+# Positions and velocities are complex numbers.
 _PARTICLE = np.dtype(
-    [(name, np.float64, 2) for name in ("start", "velocity")]
-    + [(name, np.float64) for name in ("born", "life", "size", "growth", "opacity", "drag", "gravity", "lag", "color")]
+    [(name, np.complex128) for name in ("start", "velocity")]
+    + [
+        (name, np.float64)
+        for name in ("born", "life", "radius", "growth", "opacity", "drag", "gravity", "lag", "color")
+    ]
 )
 
 
@@ -62,11 +69,11 @@ class ParticleSystem:
         particles = np.empty(count, _PARTICLE)
         angles = np.radians(aim + rng.uniform(-burst.spread, burst.spread, count))
         speeds, lives, sizes = rng.uniform(0.5, 1, (3, count))
-        particles["start"] = rng.uniform(-burst.scatter, burst.scatter, (count, 2)) + in_tiles(place)
-        particles["velocity"] = (np.array([np.sin(angles), -np.cos(angles)]) * speeds * burst.speed * force).T
+        particles["start"] = (rng.uniform(-burst.scatter, burst.scatter, (count, 2)) + in_tiles(place)) @ (1, 1j)
+        particles["velocity"] = -1j * np.exp(1j * angles) * speeds * burst.speed * force
         particles["born"] = now
         particles["life"] = lives * burst.life
-        particles["size"] = sizes * burst.size * force**0.35
+        particles["radius"] = sizes * burst.size * force**0.35
         for name in ("growth", "opacity", "drag", "gravity", "lag"):
             particles[name] = getattr(burst, name)
         shade = 1 if burst.glows else 0.45 + 0.55 * min(light, 1)
@@ -79,23 +86,33 @@ class ParticleSystem:
             self._particles = self._particles[now - self._particles["born"] < self._particles["life"]]
 
     def draw(self, brush: Brush, sight: Visibility, now: float) -> None:
-        particles = self._particles
-        if len(particles):
-            seconds = now - particles["born"]
-            age = seconds / particles["life"]
-            heads, tails = self._positions(seconds), self._positions(np.maximum(seconds - particles["lag"], 0))
-            opacity = particles["opacity"] * np.minimum(1.6 * (1 - age), 1) * sight.sees(heads)
-            radii = particles["size"] * (1 + particles["growth"] * age)
-            is_solid = particles["lag"] > 0
-            brush.discs(particles["color"], heads, radii, opacity * ~is_solid, softness=0.4)
-            streaks = np.stack([heads, tails], axis=1)
-            tapers = np.outer(radii * is_solid, (1, 0.35))
-            brush.line(particles["color"][:, None], streaks, tapers, opacity[:, None], capped=True)
+        if count := len(self._particles):
+            clouds, streaks = np.empty((count, COLUMNS)), np.empty((count, 2, COLUMNS))
+            _place_particles(self._particles, float(now), clouds, streaks)
+            seen = sight.sees(clouds)
+            brush.add_discs(clouds[seen], softness=0.4)
+            brush.add_lines(streaks[seen], capped=True)
 
-    def _positions(self, seconds: Array) -> Array:
-        """Return where each particle is at that age, under gravity and linear drag."""
-        particles = self._particles
-        coasted = -np.expm1(-particles["drag"] * seconds) / particles["drag"]
-        places: Array = particles["start"] + particles["velocity"] * coasted[:, None]
-        places[:, 1] += particles["gravity"] * (seconds - coasted) / particles["drag"]
-        return places
+
+@kernel
+def _place_particles(particles: Records, now: float, clouds: Array, streaks: Array) -> None:
+    """Write each particle both as a cloud and as a streak. The one that it is not has no radius."""
+    for index in range(len(particles)):
+        particle = particles[index]
+        seconds = now - particle.born
+        age = seconds / particle.life
+        head, tail = _position(particle, seconds), _position(particle, max(seconds - particle.lag, 0.0))
+        opacity, color = particle.opacity * min(1.6 * (1 - age), 1.0), particle.color
+        radius = particle.radius * (1 + particle.growth * age)
+        cloud_radius, streak_radius = (0.0, radius) if particle.lag > 0 else (radius, 0.0)
+        put_vertex(clouds[index], head.real, head.imag, cloud_radius, opacity, color)
+        put_vertex(streaks[index, 0], head.real, head.imag, streak_radius, opacity, color)
+        put_vertex(streaks[index, 1], tail.real, tail.imag, 0.35 * streak_radius, opacity, color)
+
+
+@helper
+def _position(particle: Record, seconds: float) -> complex:
+    """Return where a particle is at that age, under gravity and linear drag."""
+    coasted = -math.expm1(-particle.drag * seconds) / particle.drag
+    place: complex = particle.start + particle.velocity * coasted
+    return place + 1j * float(particle.gravity * (seconds - coasted) / particle.drag)

@@ -3,28 +3,30 @@
 A wisp is a few billows and a spiral. Positions here are complex numbers, so a logarithmic spiral is one `exp`.
 """
 
-import numpy as np
-from numpy.typing import NDArray
+import cmath
+import math
 
-from bamf.art.vector import Rgb
+import numpy as np
+
 from bamf.geometry import Point
-from bamf.render.draw.brush import Array, Brush
+from bamf.geometry.masks import Mask
+from bamf.lighting.jit import Records, helper, kernel
+from bamf.render.draw.brush import Array, Brush, packed, put_vertex
+from bamf.render.draw.draw_list import COLUMNS, OPACITY, RADIUS, X, Y
 from bamf.render.draw.rays import Visibility, in_tiles
 
-_EDGE: Rgb = (158, 98, 246)
-_CORE: Rgb = (24, 11, 46)
-_HAZE: Rgb = (70, 30, 130)
-# A billow is three discs, each smaller and further down than the last: a colour, a size and an offset.
-_LAYERS = ((_EDGE, 1, (0, 0)), ((78, 38, 138), 0.96, (0.05, 0.14)), (_CORE, 0.76, (0.14, 0.3)))
-_BILLOW_PLACES, _BILLOW_SIZES = np.array([0, 0.55 + 0.5j, -0.2 - 0.65j]), np.array([1, 0.62, 0.72])
+_EDGE, _CORE, _HAZE = map(packed, ((158, 98, 246), (24, 11, 46), (70, 30, 130)))
+# A billow is three discs, each smaller and further down than the last: a colour, a size, and an offset in x and y.
+_LAYERS = (_EDGE, 1.0, 0.0, 0.0), (packed((78, 38, 138)), 0.96, 0.05, 0.14), (_CORE, 0.76, 0.14, 0.3)
+_BILLOW_PLACES, _BILLOW_SIZES = (0j, 0.55 + 0.5j, -0.2 - 0.65j), (1.0, 0.62, 0.72)
+_BILLOWS, _CURL_POINTS = len(_BILLOW_SIZES), 14
 
 _WISPS_PER_PUFF, _MAX_PUFFS = 9, 6
-_ALONG = np.linspace(0, 1, 14)
 _TURNS, _TIGHTENS = 8.2, 1.75  # radians, and the logarithm of how much smaller the last turn is
 _RISE_SPEED = 1.2  # tiles a second
 _WISP = np.dtype(
     [(name, np.complex128) for name in ("root", "flight", "arm")]
-    + [(name, np.float64) for name in ("born", "life", "spin", "size")]
+    + [(name, np.float64) for name in ("born", "life", "spin", "radius")]
 )
 
 
@@ -50,35 +52,15 @@ class Puffs:
     def draw(self, brush: Brush, sight: Visibility, now: float) -> None:
         if not len(self._wisps):
             return
-        wisps = self._wisps[:, None]
-        seconds = now - wisps["born"]
-        age = seconds / wisps["life"]
-        burst = 1 - (1 - age) ** 6
-        roots = wisps["root"] + wisps["flight"] * burst - 1j * _RISE_SPEED * seconds * (0.4 + age)
-        # The tip unfurls at once and the tail follows it, so that a small curl is the last to go.
-        tail, tip = 0.45 * age**3, 0.25 + 0.75 * (1 - (1 - age) ** 2.5)
-        spirals = 1 - np.exp((1j * wisps["spin"] * _TURNS - _TIGHTENS) * (tail + (tip - tail) * _ALONG))
-        curls = roots + wisps["arm"] * spirals * (0.5 + burst)
-        billows = roots + wisps["arm"] * _BILLOW_PLACES * np.exp(2.5j * wisps["spin"] * age) * (0.6 + 0.5 * burst)
-        swell = wisps["size"] * np.minimum(0.6 + 5 * age, 1)
-        billow_radii = swell * _BILLOW_SIZES * (1 + 0.15 * age)
-        curl_radii = swell * (1 - age) * (0.03 + 0.5 * (1 - _ALONG) ** 2)
-
-        places = np.concatenate([billows, curls], axis=1)
-        points = _as_points(places)
-        clearance = _clearance(sight.thief, places)
-        radii = np.concatenate([billow_radii, curl_radii], axis=1) * (clearance * sight.sees(points))
-        count = len(_BILLOW_SIZES)
-        haze = 0.6 * (1 - age[:, 0]) * clearance[:, 0] * (radii.max(axis=1) > 0)
-        brush.discs(_HAZE, points[::2, 0], (swell * (1.9 + 0.6 * age))[::2, 0], haze[::2], softness=1)
+        count = len(self._wisps)
+        points, haze = np.empty((count, _BILLOWS + _CURL_POINTS, COLUMNS)), np.empty((count, COLUMNS))
+        _place_wisps(self._wisps, float(now), complex(*sight.thief), points, haze)
+        curls, billows = np.empty((2, count, _CURL_POINTS, COLUMNS)), np.empty((len(_LAYERS), count, _BILLOWS, COLUMNS))
+        _layer_wisps(points, sight.sees(points), haze, curls, billows)
+        brush.add_discs(haze, softness=1)
         # Each layer goes over all the wisps before the next, which makes one cloud of them.
-        tendrils, widths = points[:, count:], radii[:, count:]
-        centres, sizes = points[:, :count], radii[:, :count]
-        density = np.clip(1.45 - 2 * age, 0, 1) ** 2
-        brush.line(_EDGE, tendrils, widths, capped=True)
-        brush.line(_CORE, tendrils + widths[..., None] * 0.25, widths * 0.85 - 0.022, capped=True)
-        for color, share, offset in _LAYERS:
-            brush.discs(color, centres + sizes[..., None] * offset, sizes * share, density, softness=0.12)
+        brush.add_lines(curls.reshape(-1, _CURL_POINTS, COLUMNS), capped=True)
+        brush.add_discs(billows.reshape(-1, COLUMNS), softness=0.12)
 
     def _add(self, centre: Point, now: float, girth: float, flight: float, size: float, life: float) -> None:
         rng, count = self._rng, _WISPS_PER_PUFF
@@ -93,16 +75,58 @@ class Puffs:
         wisps["born"] = now
         wisps["life"] = life * lives
         wisps["spin"] = spins
-        wisps["size"] = size * sizes
+        wisps["radius"] = size * sizes
         self._wisps = np.concatenate([self._wisps, wisps])[-_MAX_PUFFS * _WISPS_PER_PUFF :]
 
 
-def _clearance(thief: tuple[float, float], places: NDArray[np.complex128]) -> Array:
-    """Return how clear of the thief each place is, from 0 to 1. Smoke parts round him, so that he is never lost."""
-    directions = places - complex(*thief)
-    clearance: Array = np.clip(np.hypot(directions.real / 0.4, directions.imag / 0.62) - 0.9, 0, 1)
-    return clearance
+@kernel
+def _place_wisps(wisps: Records, now: float, thief: complex, points: Array, haze: Array) -> None:
+    """Write the vertices of each wisp's billows and then of its curl, and a disc of haze behind every other wisp."""
+    for index in range(len(wisps)):
+        wisp = wisps[index]
+        seconds = now - wisp.born
+        age = seconds / wisp.life
+        burst = 1 - (1 - age) ** 6
+        root = wisp.root + wisp.flight * burst - 1j * _RISE_SPEED * seconds * (0.4 + age)
+        swell, density = wisp.radius * min(0.6 + 5 * age, 1.0), min(max(1.45 - 2 * age, 0.0), 1.0) ** 2
+        arm = wisp.arm * cmath.exp(2.5j * wisp.spin * age) * (0.6 + 0.5 * burst)
+        for billow in range(_BILLOWS):
+            place = root + arm * _BILLOW_PLACES[billow]
+            radius = swell * _BILLOW_SIZES[billow] * (1 + 0.15 * age) * _clearance(place - thief)
+            put_vertex(points[index, billow], place.real, place.imag, radius, density, _EDGE)
+        # The tip unfurls at once and the tail follows it, so that a small curl is the last to go.
+        tail, tip = 0.45 * age**3, 0.25 + 0.75 * (1 - (1 - age) ** 2.5)
+        for step in range(_CURL_POINTS):
+            along = step / (_CURL_POINTS - 1)
+            spiral = 1 - cmath.exp((1j * wisp.spin * _TURNS - _TIGHTENS) * (tail + (tip - tail) * along))
+            place = root + wisp.arm * spiral * (0.5 + burst)
+            radius = swell * (1 - age) * (0.03 + 0.5 * (1 - along) ** 2) * _clearance(place - thief)
+            put_vertex(points[index, _BILLOWS + step], place.real, place.imag, radius, 1.0, _EDGE)
+        opacity = 0.0 if index % 2 else 0.6 * (1 - age) * _clearance(root - thief)
+        put_vertex(haze[index], root.real, root.imag, swell * (1.9 + 0.6 * age), opacity, _HAZE)
 
 
-def _as_points(places: NDArray[np.complex128]) -> Array:
-    return places.view(np.float64).reshape(*places.shape, 2)
+@kernel
+def _layer_wisps(points: Array, seen: Mask, haze: Array, curls: Array, billows: Array) -> None:
+    """Write the layers of the curls and the billows where they are seen, and clear the haze of a wisp that is not."""
+    for index in range(len(points)):
+        shows = False
+        for step in range(_BILLOWS + _CURL_POINTS):
+            point = points[index, step]
+            x, y, radius, opacity = point[X], point[Y], point[RADIUS] * seen[index, step], point[OPACITY]
+            shows |= radius > 0
+            if step < _BILLOWS:
+                for layer, (color, share, right, down) in enumerate(_LAYERS):
+                    billow = billows[layer, index, step]
+                    put_vertex(billow, x + radius * right, y + radius * down, radius * share, opacity, color)
+            else:
+                edge, core = curls[0, index, step - _BILLOWS], curls[1, index, step - _BILLOWS]
+                put_vertex(edge, x, y, radius, opacity, _EDGE)
+                put_vertex(core, x + radius / 4, y + radius / 4, radius * 0.85 - 0.022, opacity, _CORE)
+        haze[index, OPACITY] *= shows
+
+
+@helper
+def _clearance(offset: complex) -> float:
+    """Return how clear of the thief a place is, from 0 to 1. Smoke parts round him, so that he is never lost."""
+    return min(max(math.sqrt((offset.real / 0.4) ** 2 + (offset.imag / 0.62) ** 2) - 0.9, 0.0), 1.0)

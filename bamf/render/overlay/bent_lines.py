@@ -18,7 +18,7 @@ def draw_dashed_path(brush: Brush, sight: Visibility, corners: Sequence[Point], 
     """Draw as much as is in sight of a line through some corners. It stops short of whoever is at each end."""
     places = np.array([in_tiles(corner) for corner in corners])
     for leg in pairwise(places):
-        points = resample(np.array(leg))
+        points = resample(leg)
         dashes = points[: len(points) // 2 * 2].reshape(-1, 2, 2)
         dashes = dashes[np.linalg.norm(dashes[:, :1] - places[[0, -1]], axis=-1).min(axis=1) > _CLEAR_OF_BODIES]
         brush.line(color, dashes, 1.4 * HAIRLINE, opacity * sight.sees(dashes), shaded=True)

@@ -34,21 +34,29 @@ _TICKS_PER_DOT = 3
 
 def draw_path(brush: Brush, sight: Visibility, feet: Sequence[Point], first: int = 0) -> None:
     """Draw a path from its tick `first`: dots while it is quiet, and dashes in amber or red at loud or fatal speed."""
-    points = np.array(feet) / TILE - (0, _PATH_HEIGHT)
-    starts = np.arange(first, len(points) - 2, _TICKS_PER_DOT)
-    dashes = points[starts[:, None] + (0, 1)]
-    speeds = TILE * np.abs(dashes[:, 1] - dashes[:, 0]).max(axis=1)
-    is_seen, is_loud, is_fatal = sight.sees(dashes).all(axis=1), speeds >= tuning.LOUD, speeds >= tuning.FATAL
-    dots = dashes[is_seen & ~is_loud, 0]
-    brush.discs(colors.NIGHT, dots, 0.1, 0.5)
-    brush.discs(colors.PAPER, dots, 0.06, 0.9)
-    for color, is_drawn in ((colors.AMBER, is_loud & ~is_fatal), (colors.DANGER, is_fatal)):
-        brush.line(color, dashes[is_seen & is_drawn], [0.085, 0.015], shaded=True)
+    dots: list[tuple[float, float]] = []
+    loud: list[list[tuple[float, float]]] = []
+    fatal: list[list[tuple[float, float]]] = []
+    steps = list(zip(feet[first:-2:_TICKS_PER_DOT], feet[first + 1 :: _TICKS_PER_DOT], strict=False))
+    dashes = np.array([(*start, *end) for start, end in steps], np.float64).reshape(-1, 2, 2) / TILE - (0, _PATH_HEIGHT)
+    for ((x0, y0), (x1, y1)), dash, seen in zip(steps, dashes.tolist(), sight.sees(dashes).tolist(), strict=True):
+        if all(seen):
+            speed = max(abs(x1 - x0), abs(y1 - y0))
+            if speed < tuning.LOUD:
+                dots.append(dash[0])
+            else:
+                (loud if speed < tuning.FATAL else fatal).append(dash)
+    if dots:
+        brush.discs(colors.NIGHT, centres := np.array(dots), 0.1, 0.5)
+        brush.discs(colors.PAPER, centres, 0.06, 0.9)
+    for color, lines in ((colors.AMBER, loud), (colors.DANGER, fatal)):
+        if lines:
+            brush.line(color, lines, [0.085, 0.015], shaded=True)
 
 
 def draw_landing(brush: Brush, sight: Visibility, feet: Point, landing: Landing) -> None:
-    place = np.array(in_tiles(feet)) - (0, 2 * HAIRLINE)
-    if sight.sees(place[None]).all():
+    place = np.array([feet[0] / TILE, feet[1] / TILE - 2 * HAIRLINE])
+    if sight.sees(place):
         brush.line(LANDING_COLORS[landing], _LANDING_MARKS[landing] + place, 0.04, 0.9, capped=True, shaded=True)
 
 
@@ -61,8 +69,10 @@ def draw_burst(brush: Brush, sight: Visibility, place: Point, color: Rgb) -> Non
 def draw_cracks(brush: Brush, frame: RenderFrame, sight: Visibility, groups: Iterable[int]) -> bool:
     """Draw a crack in each cell of these groups of boards that has a face in sight. Return whether there is any."""
     cells = [cell for group in groups for cell in frame.level.board_groups[group]]
-    centres = np.reshape([in_tiles(cell.centre) for cell in cells], (-1, 1, 2))
-    seen = centres[sight.sees(centres + 0.51 * np.array([(1, 0), (0, 1), (-1, 0), (0, -1)])).any(axis=1)]
+    if not cells:
+        return False
+    centres = np.array([[in_tiles(cell.centre)] for cell in cells])
+    seen = centres[sight.sees_groups(centres + 0.51 * np.array([(1, 0), (0, 1), (-1, 0), (0, -1)]))]
     for color, radius in ((colors.NIGHT, 0.13), (colors.PAPER, 0.05)):
         brush.line(color, seen + _CRACK, radius, capped=True)
     return bool(len(seen))

@@ -3,6 +3,9 @@
 A trail is dotted where it is safe, and a thick bar with a tick at each end where it is bright enough to be seen.
 """
 
+import math
+from functools import lru_cache
+
 import numpy as np
 
 from bamf.art.vector import Rgb
@@ -39,24 +42,34 @@ def _draw_trail(
     brush: Brush, sight: Visibility, trail: Trail, color: Rgb, radius: float, opacity: float, gap: float = 0
 ) -> None:
     """Draw a trail, but for the `gap` in tiles at each of its ends."""
-    ends = np.array([in_tiles(trail.start), in_tiles(trail.end)])
     if trail.start == trail.end:
         return
-
-    def beyond_the_gaps(points: Array) -> Array:
-        kept: Array = points[np.hypot(*(points[:, None] - ends).T).min(axis=0) >= gap]
-        return kept
-
-    dots = beyond_the_gaps(resample(np.array([in_tiles(corner) for corner in trail.corners]))[1:-1:2])
+    dots, bars = _lay_out(trail, gap)
     brush.discs(_TRAIL_COLOR, dots, HAIRLINE + 0.35 * radius, opacity * sight.sees(dots))
-    for stretch in trail.bright:
-        points = beyond_the_gaps(resample(np.array([in_tiles(end) for end in stretch])))
-        x, y = np.subtract(*stretch)
-        if not (len(points) and (x or y)):
-            continue
-        tick = np.array([(-y, x), (y, -x)]) * _TICK_LENGTH / np.hypot(x, y)
+    for points, ticks in bars:
         shown = opacity * sight.sees(points)
+        at_the_ends = shown[:: max(len(shown) - 1, 1), None]
         # A bar lies over bright light, where only a dark edge makes it stand out.
         for paint, edge in ((colors.NIGHT, 2 * HAIRLINE), (color, 0)):
             brush.line(paint, points, radius + edge, shown)
-            brush.line(paint, points[[0, -1], None] + tick, 1.6 * HAIRLINE + edge, shown[[0, -1], None])
+            brush.line(paint, ticks, 1.6 * HAIRLINE + edge, at_the_ends)
+
+
+@lru_cache(maxsize=8)
+def _lay_out(trail: Trail, gap: float) -> tuple[Array, list[tuple[Array, Array]]]:
+    """Return a trail's dots, and for each of its bars the points along it and the two ticks."""
+    start, end = complex(*in_tiles(trail.start)), complex(*in_tiles(trail.end))
+
+    def beyond_the_gaps(points: Array) -> Array:
+        places = points.view(np.complex128)[:, 0]
+        kept: Array = points[np.minimum(abs(places - start), abs(places - end)) >= gap]
+        return kept
+
+    bars = []
+    for (x0, y0), (x1, y1) in trail.bright:
+        length = math.hypot(x1 - x0, y1 - y0)
+        if length and len(points := beyond_the_gaps(resample([in_tiles((x0, y0)), in_tiles((x1, y1))]))):
+            dx, dy = (y1 - y0) * _TICK_LENGTH / length, (x0 - x1) * _TICK_LENGTH / length
+            ticks = [[(x + dx, y + dy), (x - dx, y - dy)] for x, y in (points[0].tolist(), points[-1].tolist())]
+            bars.append((points, np.array(ticks)))
+    return beyond_the_gaps(resample([*map(in_tiles, trail.corners)])[1:-1:2]), bars

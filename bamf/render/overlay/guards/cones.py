@@ -9,20 +9,18 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
 
 from bamf.art.vector import Rgb
 from bamf.geometry import TILE, Point
 from bamf.lighting.jit import BUFFER_FULL, doubled
-from bamf.render.draw import colors
 from bamf.render.draw.brush import HAIRLINE, Array, Brush, packed
+from bamf.render.draw.draw_list import COLUMNS, DrawList
 from bamf.render.draw.mirror_kernel import NO_MIRROR
 from bamf.render.draw.rays import RayFan, Visibility
 from bamf.render.draw.reflections import image_of, legs_beyond
 from bamf.render.frame import RenderFrame
 from bamf.render.overlay.guards.cone_kernel import (
     CONE_COLUMNS,
-    EDGE,
     ENDS,
     FADE_X,
     FADE_Y,
@@ -30,26 +28,20 @@ from bamf.render.overlay.guards.cone_kernel import (
     OWNER,
     RADIUS,
     STARTS,
-    STRENGTH,
     X0,
     X1,
     Y0,
     Y1,
     lay_marks,
 )
+from bamf.render.overlay.guards.cone_shapes import ARMS_LENGTH, STYLE_COLUMNS, shape_marks
 from bamf.render.overlay.guards.light_grid import LightGrid
 from bamf.render.view import View
-from bamf.sim import tuning
 
-_ARMS_LENGTH = tuning.SEEN_IN_THE_DARK / TILE
 _RAY_SPACING = 0.45  # tiles between the ends of neighbouring rays
 _FINEST_SCALE = 26  # Below this many pixels to a tile, lines thin more slowly than the world shrinks.
 _MAX_AT_FULL_STRENGTH = 3  # cones
-_DARK_EDGE = 2 * HAIRLINE
-_ECHO_BEHIND = 0.45  # as a share of the wake's length
 _START, _END, _FADE = slice(X0, Y0 + 1), slice(X1, Y1 + 1), slice(FADE_X, FADE_Y + 1)
-# A band is two triangles. These say which end of its mark each corner is at, and whether it is on the faded side.
-_CORNER_ENDS, _IS_FADED = np.array([0, 1, 0, 1, 1, 0]), np.array([0, 0, 1, 0, 1, 1])
 
 
 class Ripple(NamedTuple):
@@ -88,40 +80,20 @@ class ConePainter:
         self._light = LightGrid()
         self._fans: dict[object, list[_Fan]] = {}  # those of the last frame, since many watchers stand still
         self._marks = np.empty((1024, MARK_COLUMNS))
-        # This compiles the kernel before the first frame.
-        lay_marks(np.empty((0, CONE_COLUMNS)), np.empty((0, 2, 0)), (0.0, 0.0, 0.0, 0.0), self._marks)
 
     def draw(self, brush: Brush, sight: Visibility, frame: RenderFrame, cones: Sequence[Cone], seconds: float) -> None:
         """Draw the part of each cone that is in sight. `seconds` is the clock that spreads the ripples."""
         if not cones:
             return
         marks = self._lay_marks(frame, brush.view, cones, seconds)
-        marks = marks[sight.sees(marks[:, _START])]
+        marks = marks[sight.sees(marks)]
         if not len(marks):
             return
         marks = marks[sight.sees(marks[:, _END] + 0.5 * marks[:, _FADE])]
-        styles = np.array([_style_row(cone) for cone in cones])
-        owners = marks[:, OWNER].astype(int)
-        color, wake_color, dim_range, is_double = styles[owners].T
+        light = self._light.read(frame, marks[marks[:, RADIUS] >= ARMS_LENGTH, _START])
         # A crowd's cones are fainter, so that the guards themselves still stand out.
-        crowding = max(np.count_nonzero(np.bincount(owners)) / _MAX_AT_FULL_STRENGTH, 1)
-        radius, strength = marks[:, RADIUS], marks[:, STRENGTH] * max(crowding**-0.5, 0.6)
-        is_edge, is_solid = radius == EDGE, radius < _ARMS_LENGTH
-        light = self._light.read(frame, marks[~is_solid, _START])
-        is_solid[~is_solid] = light >= np.where(radius <= dim_range, tuning.DIM, tuning.BRIGHT)[~is_solid]
-
-        ends, fade = marks[:, X0 : Y1 + 1].reshape(-1, 2, 2), marks[:, None, _FADE]
-        corners = ends[is_solid][:, _CORNER_ENDS] + fade[is_solid] * _IS_FADED[:, None]
-        band_opacity = (strength * np.where(is_edge, 0.3, 0.5 - 0.3 * is_double))[is_solid, None] * (1 - _IS_FADED)
-        brush.triangles(np.where(is_edge, color, wake_color)[is_solid, None], corners, band_opacity)
-        hairline = HAIRLINE * math.sqrt(max(_FINEST_SCALE / brush.view.scale, 1))
-        width = np.where(is_edge, 0.8 * hairline, 1.7 * hairline)
-        _draw_marks(brush, ends, color, width, strength, is_solid)
-        if (is_echoed := (is_double > 0) & ~is_edge).any():
-            echoes = (ends + _ECHO_BEHIND * fade)[is_echoed]
-            _draw_marks(
-                brush, echoes, color[is_echoed], 0.65 * width[is_echoed], strength[is_echoed], is_solid[is_echoed]
-            )
+        crowding = max(len({*marks[:, OWNER].tolist()}) / _MAX_AT_FULL_STRENGTH, 1)
+        _draw_marks(brush, marks, light, np.array([*map(_style_row, cones)]), max(crowding**-0.5, 0.6))
 
     def _lay_marks(self, frame: RenderFrame, view: View, cones: Sequence[Cone], seconds: float) -> Array:
         """Return the marks of some cones and of their reflections. A mark's OWNER is its place among `cones`."""
@@ -171,12 +143,19 @@ def _style_row(cone: Cone) -> tuple[float, ...]:
     return packed(cone.color), packed(wake), cone.dim_range / TILE, cone.ripple.is_double
 
 
-def _draw_marks(
-    brush: Brush, ends: Array, color: Array, width: Array, strength: Array, is_solid: NDArray[np.bool_]
-) -> None:
-    """Draw each mark as a line or, unless it is solid, as a dot at its start."""
-    # A solid mark lies over light, where only a dark edge makes it stand out.
-    ends_lit, width_lit, strength_lit = ends[is_solid], width[is_solid, None], strength[is_solid, None]
-    brush.line(colors.NIGHT, ends_lit, width_lit + _DARK_EDGE, np.minimum(1.1 * strength_lit, 0.9))
-    brush.line(color[is_solid, None], ends_lit, width_lit, np.minimum(1.3 * strength_lit, 1))
-    brush.discs(color, ends[:, 0], 1.15 * width, 0.85 * strength * ~is_solid)
+def _draw_marks(brush: Brush, marks: Array, light: Array, styles: Array, boldness: float) -> None:
+    """Draw each mark as a line with a band behind it or, where the dark would hide a thief, as a dot at its start."""
+    hairline, room = HAIRLINE * math.sqrt(max(_FINEST_SCALE / brush.view.scale, 1)), 2 * len(marks)
+    bands, lines, dots = np.empty((room, 3, COLUMNS)), np.empty((2, room, 2, COLUMNS)), np.empty((room, COLUMNS))
+    band_count, line_count, dot_count = shape_marks(marks, light, styles, boldness, hairline, bands, lines, dots)
+    brush.add_triangles(bands[:band_count])
+    brush.add_lines(lines[0, :line_count])
+    brush.add_lines(lines[1, :line_count])
+    brush.add_discs(dots[:dot_count])
+
+
+def prepare_cones() -> None:
+    """Compile the kernels before the first frame."""
+    marks = np.empty((0, MARK_COLUMNS))
+    lay_marks(np.empty((0, CONE_COLUMNS)), np.empty((0, 2, 0)), (0.0, 0.0, 0.0, 0.0), marks)
+    _draw_marks(Brush(DrawList((1, 1)), View(0, 0, (1, 1), 1)), marks, np.empty(0), np.empty((0, STYLE_COLUMNS)), 1.0)

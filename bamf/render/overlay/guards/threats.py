@@ -96,9 +96,8 @@ class ThreatOverlay:
             for camera, detection in zip(frame.level.cameras, state.cameras, strict=True)
             if view.shows(camera.cell.centre, margin=camera.radius) and is_camera_on(frame.runtime, state, camera)
         ]
-        seen = self._sight.sees(np.reshape([in_tiles(camera.cell.centre) for camera, _ in cameras], (-1, 2)))
-        for (camera, detection), shown in zip(cameras, seen, strict=True):
-            self._draw_camera(camera, detection, shown)
+        for camera, detection in cameras:
+            self._draw_camera(camera, detection, self._sight.sees_any(camera.cell.centre))
 
     def _draw_guard(self, index: int, guard: Guard) -> None:
         frame = self._frame
