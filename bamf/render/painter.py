@@ -31,7 +31,7 @@ from bamf.render.overlay.guards.watchers import cones_near
 from bamf.render.overlay.hatching import draw_hatching
 from bamf.render.overlay.hud import Hud
 from bamf.render.overlay.lockdown import draw_banner, draw_bell_signs
-from bamf.render.overlay.markers import draw_markers
+from bamf.render.overlay.markers import MarkerPainter
 from bamf.render.overlay.outline import draw_thief_outline
 from bamf.render.overlay.smoke import draw_smoke
 from bamf.render.overlay.subjects import subject_boxes, target_box
@@ -68,7 +68,7 @@ class Painter:
         self._wall_faces = WallFaces(runtime.level)
         self._hud = Hud(runtime)
         self.wayfinder = Wayfinder(runtime.level, self._world.scenery.exterior, explored)
-        self._cones = ConePainter()
+        self._cones, self._markers = ConePainter(), MarkerPainter(self._world.entities, explored)
         self._clearance = Clearance()
         self._cover = CoverLayer(runtime.level, self._world, explored, self._budget)
         self.display = DisplaySettings()
@@ -134,7 +134,7 @@ class Painter:
         animator = self.effects.animator
         draw_gleams(brush, sight, frame, self._world.scenery.optics, animator)
         self._cones.draw(brush, sight, frame, cones_near(frame, view), drift)
-        draw_markers(canvas, brush, sight, frame, self._world.entities, self._explored)
+        self._markers.draw(canvas, brush, sight, frame)
         if not reveal:
             self.last_seen.draw(brush, frame.state.tick)
         draw_bystanders(canvas, brush, sight, frame, animator.speaking)

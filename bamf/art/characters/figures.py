@@ -100,9 +100,13 @@ def _picture(figure: Figure, mirrored: bool, scale: float, outline: OutlineStyle
     if outline.fill:
         picture.blit(faded(silhouette_of(body, outline.color), outline.fill))
     if outline.accents:
-        accents = _rasterise_figure(dressing.accent_markup(figure), figure, body.size, scale)
-        picture.blit(pygame.transform.flip(accents, mirrored, False))
+        picture.blit(pygame.transform.flip(_accents(figure, body.size, scale), mirrored, False))
     return picture
+
+
+@cached_picture  # They serve for both facings and every light.
+def _accents(figure: Figure, size: tuple[int, int], scale: float) -> pygame.Surface:
+    return _rasterise_figure(dressing.accent_markup(figure), figure, size, scale)
 
 
 def _body(figure: Figure, scale: float) -> pygame.Surface:

@@ -38,6 +38,14 @@ class Keyframe(NamedTuple):
     far_hand: RigPoint
     nod: float = 0.0
 
+    @property
+    def neck(self) -> RigPoint:
+        return along(self.hip, self.lean, SPINE)
+
+    @property
+    def head(self) -> RigPoint:
+        return along(self.neck, (self.lean + self.nod) / 2, NECK)
+
     def with_sides_swapped(self) -> "Keyframe":
         """Return the pose at the same moment of the next step."""
         return self._replace(
@@ -161,11 +169,10 @@ class Skeleton(NamedTuple):
 
     @classmethod
     def of(cls, keyframe: Keyframe) -> "Skeleton":
-        neck = along(keyframe.hip, keyframe.lean, SPINE)
         shoulder = along(keyframe.hip, keyframe.lean, SPINE - 8)
         return cls(
-            neck,
-            along(neck, (keyframe.lean + keyframe.nod) / 2, NECK),
+            keyframe.neck,
+            keyframe.head,
             _two_bone_ik(keyframe.hip, keyframe.near_foot, LEG_BONE, bend=-1),
             _two_bone_ik(keyframe.hip, keyframe.far_foot, LEG_BONE, bend=-1),
             _two_bone_ik(shoulder, keyframe.near_hand, ARM_BONE, bend=1),

@@ -5,6 +5,7 @@ A face never shows art that tells of another room. It stops short of the trim on
 corner it also stops short of the wall's end, where a room may touch diagonally, and repeats a strip of itself instead.
 """
 
+import math
 from collections.abc import Callable, Iterator, Sequence
 from functools import lru_cache, partial
 from itertools import chain
@@ -14,7 +15,7 @@ import numpy as np
 from bamf.art.scenery.tiling import TRIM_DEPTH
 from bamf.geometry import Cell, CellGrid
 from bamf.level import Level
-from bamf.lighting.jit import Floats, Ints
+from bamf.lighting.jit import Floats, Ints, kernel
 from bamf.render.view import View
 
 # These are a face's depth in tiles, and the light that it has even in the dark, in 255ths. A thing such as a door or a
@@ -27,11 +28,11 @@ _END_TRIM, _END_OF_BEAM = TRIM_DEPTH + 0.025, 1 - TRIM_DEPTH + 0.025
 _MOULDING_DEPTH = 0.15
 # A face fades out over its depth, but is this many times too opaque, and so is solid until near its end.
 FACE_HARDNESS = 3
+_WINDOW_STEP = 8  # cells; a view can scroll this far before the faces are found again
 
 # A face has three boxes, each as left, top, right and bottom: its rim, the air that lights it, and the art it may show.
 # Then come its depth, the width of the strip of art that is repeated outside that box, and its light in the dark.
 RIM, AIR, ART, DEPTH, STRIP, LIGHT, _ROW_LENGTH = 0, 4, 8, 12, 13, 14, 15
-_STARTS, _ENDS = (np.add.outer((RIM, AIR, ART), sides).ravel() for sides in ((0, 1), (2, 3)))
 _TRANSPOSED = [*(column ^ 1 for column in range(DEPTH)), *range(DEPTH, _ROW_LENGTH + 1)]
 
 
@@ -45,20 +46,39 @@ class WallFaces:
 
     def in_view(self, opaque: CellGrid, view: View, is_hidden: Callable[[Cell], bool] = lambda cell: False) -> Ints:
         """Return a row for each face, in pixels but for its light. An inner corner that `is_hidden` counts as wall."""
-        cells, open_corners = self._faces_in_cells(opaque, *view.cells(margin=1))
+        cells, open_corners = self._faces_in_cells(opaque, *map(_rounded_out, view.cells(margin=1)))
         left_out = [row for row, cell in open_corners if not is_hidden(cell)]
         if not self._known or self._known[0] != (opaque, view, left_out):
             self._known = (opaque, view, left_out), _placed(np.delete(cells, left_out, 0) if left_out else cells, view)
         return self._known[1]
 
 
+def _rounded_out(cells: range) -> range:
+    return range(cells.start // _WINDOW_STEP * _WINDOW_STEP, -(-cells.stop // _WINDOW_STEP) * _WINDOW_STEP)
+
+
 def _placed(cells: Floats, view: View) -> Ints:
-    faces = np.ceil(cells * view.scale - 0.5).astype(np.int64)
-    faces[:, STRIP] = np.maximum(faces[:, STRIP] - 2, 1)  # Rounding must not take it into the next trim.
-    faces[:, LIGHT] = cells[:, LIGHT]
-    faces[:, :DEPTH] = np.minimum(np.maximum(faces[:, :DEPTH] - (view.left, view.top) * 6, 0), view.size * 6)
-    shows: Ints = faces[(faces[:, _STARTS] < faces[:, _ENDS]).all(axis=1) & (faces[:, DEPTH] > 0)]
-    return shows
+    faces = np.empty((len(cells), _ROW_LENGTH), np.int64)
+    return faces[: _place(cells, view.left, view.top, *view.size, float(view.scale), faces)]
+
+
+@kernel
+def _place(cells: Floats, left: int, top: int, width: int, height: int, scale: float, faces: Ints) -> int:
+    """List the faces that show in a view, in its pixels, and return their number."""
+    count = 0
+    for index in range(len(cells)):
+        face = faces[count]
+        for column in range(LIGHT):
+            face[column] = math.ceil(cells[index, column] * scale - 0.5)
+        face[STRIP] = max(face[STRIP] - 2, 1)  # Rounding must not take it into the next trim.
+        face[LIGHT] = cells[index, LIGHT]
+        for x in range(0, DEPTH, 2):
+            face[x], face[x + 1] = min(max(face[x] - left, 0), width), min(max(face[x + 1] - top, 0), height)
+        shows = face[DEPTH] > 0
+        for box in (RIM, AIR, ART):
+            shows &= face[box] < face[box + 2] and face[box + 1] < face[box + 3]
+        count += shows
+    return count
 
 
 def _faces_in_cells(
@@ -70,7 +90,7 @@ def _faces_in_cells(
     faces = np.fromiter(chain(*uprights, *floors), float).reshape(-1, _ROW_LENGTH + 1)
     faces[: len(uprights)] = faces[: len(uprights), _TRANSPOSED]
     corners = [(row, Cell(int(faces[row, 0]), int(faces[row, 1]))) for row in np.flatnonzero(faces[:, -1]).tolist()]
-    return faces[:, :-1], corners
+    return faces, corners
 
 
 def _faces_along(

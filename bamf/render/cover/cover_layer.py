@@ -1,5 +1,6 @@
 """This module lists the cover: the veiled sky, the facades, the rooms that have been seen, and the things in them."""
 
+from collections.abc import Sequence
 from functools import partial
 
 import numpy as np
@@ -25,8 +26,10 @@ from bamf.render.draw.brush import Brush
 from bamf.render.draw.chunks import ChunkCache
 from bamf.render.draw.draw_list import DrawList
 from bamf.render.draw.paint_budget import PaintBudget
+from bamf.render.draw.picture_group import PictureGroup
 from bamf.render.view import View
 from bamf.render.world.actors import tied_captive
+from bamf.render.world.entities import Entity
 from bamf.render.world.world_layer import WorldLayer
 
 # In play the rooms are brought up to date only this often. What has just been seen is still in sight, and not covered.
@@ -46,8 +49,7 @@ class CoverLayer:
         self._facade_chunks = ChunkCache(partial(_paint_facades, facades, self._palette.facade), budget)
         self._room_chunks = ChunkCache(self._rooms.paint, budget, self._rooms.cutaway.version)
         self._budget, self._revision, self._frames_to_wait = budget, 0, 0
-        self._things = DrawList((0, 0))
-        self._things_key: object = None  # all that decides that list
+        self._things = PictureGroup()
 
     def draw(self, layer: DrawList, view: View, display: DisplaySettings) -> None:
         """Cover the whole layer."""
@@ -63,11 +65,12 @@ class CoverLayer:
             self._revision, self._frames_to_wait = self._explored.revision, _FRAMES_BETWEEN_UPDATES
             self._rooms.cutaway.update(self._explored.seen)
         self._room_chunks.draw(layer, view, self._revision)
-        key = view, self._explored.revision, self._explored.last_seen.revision
-        if key != self._things_key:
-            self._things_key, self._things = key, DrawList(layer.size)
-            self._draw_things(self._things, view)
-        layer.items += self._things.items
+        last_seen = self._explored.last_seen
+        items = [look for look in last_seen.item_looks() if view.shows(look.foot, margin=2)]
+        key = self._world.entities.in_view(view), items, self._explored.revision, last_seen.revision
+        self._things.draw(layer, view, key, partial(self._draw_things, key[0], items))
+        for points in remembered_reflectors(self._level, self._explored, view):
+            Brush(layer, view).line(self._palette.things.lightest, points[[0, -1]], _REFLECTOR_RADIUS)
 
     def hides(self, cell: Cell) -> bool:
         """Return whether a cell is behind a facade or in the earth, and has never been seen."""
@@ -78,20 +81,18 @@ class CoverLayer:
         if min(rows.start, columns.start) < 0:
             return True
         covered = self._world.scenery.exterior.outline[rows.start : rows.stop, columns.start : columns.stop]
-        return bool(covered.sum() < len(rows) * len(columns))
+        return int(np.count_nonzero(covered)) < len(rows) * len(columns)
 
-    def _draw_things(self, layer: DrawList, view: View) -> None:
+    def _draw_things(self, entities: Sequence[Entity], items: list[Look], layer: DrawList, view: View) -> None:
         last_seen = self._explored.last_seen
-        for entity in self._world.entities.in_view(view):
+        for entity in entities:
             if (look := last_seen.look_of(entity)) and entity.cell in self._explored:
                 self._draw_sprite(layer, view, look)
                 if look.has_character:
                     outline = OutlineStyle(self._palette.things.lightest, fill=0.4)
                     tied_captive(self._level, entity.target, 0).draw(layer, view, outline)
-        for look in last_seen.item_looks():
+        for look in items:
             self._draw_sprite(layer, view, look)
-        for points in remembered_reflectors(self._level, self._explored, view):
-            Brush(layer, view).line(self._palette.things.lightest, points[[0, -1]], _REFLECTOR_RADIUS)
 
     def _draw_sprite(self, layer: DrawList, view: View, look: Look) -> None:
         if look.sprite:

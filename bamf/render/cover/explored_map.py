@@ -1,15 +1,17 @@
 """This module records which cells the player has seen, and how things looked. This is only data."""
 
 import math
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from enum import IntEnum
+from itertools import product
 
 import numpy as np
 from numpy.typing import NDArray
 
 from bamf.geometry import TILE, Box, Cell
-from bamf.geometry.masks import beside, mask_of, mask_of_cells, shifted, touching
+from bamf.geometry.masks import Mask, mask_of, mask_of_cells
 from bamf.level import Level
+from bamf.lighting.jit import kernel
 from bamf.render.cover.last_seen import LastSeen
 from bamf.render.draw.rays import Visibility
 from bamf.render.frame import RenderFrame
@@ -21,6 +23,8 @@ _TOUCH_RADIUS = 1.6
 
 # What the map shows in a cell.
 MapTile = IntEnum("MapTile", "UNKNOWN AIR WALL GLASS MESH DOOR CRUMBLE SPRING LADDER PLATFORM PILE SMOKE", start=0)
+_WALL, _SMOKE = MapTile.WALL.value, MapTile.SMOKE.value  # numpy is slow to compare with a member
+_STEPS = (-1, 0), (1, 0), (0, -1), (0, 1)
 
 
 class ExploredMap:
@@ -79,35 +83,36 @@ class ExploredMap:
         if looking_from == self._looked_from:
             return
         self._looked_from = looking_from
-        window = np.s_[max(rows.start, 0) : max(rows.stop, 0), max(columns.start, 0) : max(columns.stop, 0)]
-        seen, blocks = self.seen[window], self._blocks_sight[window]
-        x, y = eye[0] / TILE, eye[1] / TILE
-        new_rows, new_columns = np.nonzero(~seen)
-        centres = np.stack([new_columns + window[1].start, new_rows + window[0].start], axis=1).astype(float) + 0.5
-        seen[new_rows, new_columns] = Visibility(frame).sees(centres)
-        has_touched = self._touch(x, y)
-        air = seen & ~blocks
-        # A cell that touches the air only at a point may be in another room, and is left to `hidden_corners`.
-        corners = beside(shifted(air, 0, -1) | shifted(air, 0, 1)) & touching(touching(air) & ~blocks)
-        seen |= blocks & touching(air) | corners & (self._tiles[window] == MapTile.WALL)
-        if has_touched or seen[new_rows, new_columns].any():
+        height, width = self.seen.shape
+        left, right = (min(max(column, 0), width) for column in (columns.start, columns.stop))
+        top, bottom = (min(max(row, 0), height) for row in (rows.start, rows.stop))
+        seen = self.seen[top:bottom, left:right]
+        is_new = ~seen
+        centres = np.add(np.argwhere(is_new)[:, ::-1], (left + 0.5, top + 0.5), dtype=np.float64)
+        seen[is_new] = Visibility(frame).sees(centres)
+        has_touched = self._touch(eye[0] / TILE, eye[1] / TILE)
+        _add_walls(self.seen, self._blocks_sight, self._tiles, left, top, right, bottom)
+        if has_touched or seen[is_new].any():
             self.revision += 1
 
     def _touch(self, x: float, y: float) -> bool:
         """Add the cells that are within reach of an eye through air or smoke, and return whether any is new."""
-        steps = math.ceil(_TOUCH_RADIUS)
-        spans = [slice(max(int(middle) - steps, 0), max(int(middle) + steps + 1, 0)) for middle in (y, x)]
-        window = spans[0], spans[1]
-        seen = self.seen[window]
-        rows, columns = np.indices(seen.shape)
-        down, across = rows + window[0].start + 0.5 - y, columns + window[1].start + 0.5 - x
-        reached = np.asarray(np.maximum(abs(down), abs(across)) <= 0.5)
-        is_open = reached | ~self._blocks_sight[window] | (self._tiles[window] == MapTile.SMOKE)
-        for _ in range(steps):
-            reached |= touching(reached & is_open)
-        is_new = reached & ~seen & (np.hypot(down, across) < _TOUCH_RADIUS)
-        seen |= is_new
-        return bool(is_new.any())
+        height, width = self.seen.shape
+
+        def in_reach(cells: Iterable[tuple[int, int]]) -> set[tuple[int, int]]:
+            on_the_map = ((row, column) for row, column in cells if 0 <= row < height and 0 <= column < width)
+            return {cell for cell in on_the_map if math.hypot(cell[1] + 0.5 - x, cell[0] + 0.5 - y) < _TOUCH_RADIUS}
+
+        # An eye on the line between two cells is in both.
+        reached = passable = in_reach(product((math.ceil(y) - 1, math.floor(y)), (math.ceil(x) - 1, math.floor(x))))
+        for _ in range(math.ceil(_TOUCH_RADIUS)):
+            beside = in_reach({(row + down, column + across) for row, column in passable for across, down in _STEPS})
+            passable = {cell for cell in beside if not self._blocks_sight[cell] or self._tiles[cell] == _SMOKE}
+            reached = reached | beside
+        new = [cell for cell in reached if not self.seen[cell]]
+        for cell in new:
+            self.seen[cell] = True
+        return bool(new)
 
     def tiles(self, columns: range, rows: range) -> NDArray[np.uint8]:
         """Return the `MapTile` of each of those cells. Cells that are unseen or outside the map are UNKNOWN."""
@@ -116,6 +121,24 @@ class ExploredMap:
         on_map = np.equal(rows, inside[0][:, 0])[:, None] & np.equal(columns, inside[1][0])
         tiles: NDArray[np.uint8] = self._tiles[inside] * (self.seen[inside] & on_map)
         return tiles
+
+
+@kernel
+def _add_walls(
+    seen: Mask, blocks: Mask, tiles: NDArray[np.uint8], left: int, top: int, right: int, bottom: int
+) -> None:
+    """Within a window, mark what blocks sight beside the air that has been seen, and the walls round its corners."""
+    for row in range(top, bottom):
+        for column in range(left, right):
+            if blocks[row, column] or not seen[row, column]:
+                continue
+            for y in range(max(row - 1, top), min(row + 2, bottom)):
+                for x in range(max(column - 1, left), min(column + 2, right)):
+                    if y == row or x == column:
+                        seen[y, x] |= blocks[y, x]
+                    # A cell that touches the air only at a point may be in another room. See `hidden_corners`.
+                    elif tiles[y, x] == _WALL and not (blocks[row, x] and blocks[y, column]):
+                        seen[y, x] = True
 
 
 def _cells_on_reflectors(level: Level) -> Iterator[Cell]:

@@ -68,10 +68,9 @@ class LastSeen:
         if frame.state.tick < self._tick:
             self._go_back(frame.state.tick)
         self._tick = frame.state.tick
-        nearby = self._entities.in_view_and_sight(view, Visibility(frame))
         # A door is several cells, and to see one is to see them all.
-        seen = {entity[:2] for entity, is_seen in nearby if is_seen}
-        for entity, _ in nearby:
+        seen = {entity[:2] for entity in self._entities.in_sight(view, Visibility(frame))}
+        for entity in self._entities.in_view(view):
             if entity[:2] in seen and (look := _look_now(frame, entity)) != self.look_of(entity):
                 self._record(_key_of(entity), look)
         self._observe_items(frame, view)

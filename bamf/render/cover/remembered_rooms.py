@@ -81,7 +81,7 @@ class RememberedRooms:
     def _paint_rooms(self, area: PaintArea, is_open: Mask, walls: Mask, shown: Mask) -> None:
         for run in runs_in(is_open[1:-1, 1:-1], area):
             area.surface.fill(_SKY, pixels_of(area, run).clip(area.surface.get_rect()))
-        self._world.scenery.paint_foreground(area)
+        self._world.paint_scenery(area)
         apply_grade(self._palette.rooms, area.surface)
         if area.scale >= DETAIL_SCALE / 2:
             _paint_shadow(area, walls)

@@ -119,6 +119,15 @@ class ChunkCache:
             self._finished.clear()
         return False
 
+    def copy_to(self, area: PaintArea) -> bool:
+        """Blend the chunk that has just the pixels of an area over it, and return False if there is none at hand."""
+        key = area.left // CHUNK_PIXELS, area.top // CHUNK_PIXELS, area.scale
+        if _square(key) != area.surface.get_rect(left=area.left, top=area.top) or not self._is_current(key):
+            return False
+        if picture := self._chunks[key].picture:
+            area.surface.blit(picture, self._chunks[key].place.move(-area.left, -area.top))
+        return True
+
     def draw(self, layer: DrawList, view: View, revision: int = 0) -> None:
         """List the chunks in view. When `revision` changes, those whose contents differ are painted again."""
         if self._to_repaint and not self._budget.is_limited:

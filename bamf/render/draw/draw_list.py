@@ -1,5 +1,6 @@
 """A layer of a frame is a list of things to draw, from back to front, which either back end can consume."""
 
+from collections.abc import Iterator
 from typing import NamedTuple
 
 import numpy as np
@@ -29,7 +30,7 @@ class Picture(NamedTuple):
 
 
 class Mosaic:
-    """Pictures that do not overlap, and that are listed together in frame after frame, at one offset or another.
+    """Pictures, from back to front, that are listed together in frame after frame, at one offset or another.
 
     A back end prepares a mosaic once, so that a frame's cost does not grow with the number of its pictures. `blocks`
     is a grid that starts at `corner` and covers them all. A block may be called MIXED when it is CLEAR or SOLID.
@@ -44,6 +45,11 @@ class PlacedMosaic(NamedTuple):
 
     mosaic: Mosaic
     offset: tuple[int, int]
+
+    def pictures(self) -> Iterator[Picture]:
+        """Yield the pictures where they are drawn. Their clips may reach beyond the layer."""
+        for surface, place, clip, opacity in self.mosaic.pictures:
+            yield Picture(surface, place.move(self.offset), clip.move(self.offset), opacity)
 
 
 class Rectangle(NamedTuple):

@@ -61,10 +61,9 @@ def _draw_picture(target: pygame.Surface, picture: Picture) -> None:
 
 
 def _draw_mosaic(target: pygame.Surface, placed: PlacedMosaic) -> None:
-    mosaic, offset = placed
-    for surface, place, clip, opacity in mosaic.pictures:
-        if shown := clip.move(offset).clip(target.get_rect()):
-            _draw_picture(target, Picture(surface, place.move(offset), shown, opacity))
+    for surface, place, clip, opacity in placed.pictures():
+        if shown := clip.clip(target.get_rect()):
+            _draw_picture(target, Picture(surface, place, shown, opacity))
 
 
 def _draw_rectangle(target: pygame.Surface, rectangle: Rectangle) -> None:

@@ -1,18 +1,23 @@
 """Markers show entities in the dark, faintly and with an outline, because darkness does not block sight."""
 
 import math
+from functools import partial
 
 import numpy as np
 
 from bamf.art.characters.figures import OutlineStyle
 from bamf.art.sprites import marker_picture
-from bamf.geometry import Box
+from bamf.art.vector import Rgb
+from bamf.geometry import Cell
 from bamf.render.cover.explored_map import ExploredMap
 from bamf.render.draw import colors
 from bamf.render.draw.brush import Brush
 from bamf.render.draw.canvas import UiCanvas
+from bamf.render.draw.draw_list import DrawList
+from bamf.render.draw.picture_group import PictureGroup
 from bamf.render.draw.rays import Visibility, in_tiles
 from bamf.render.frame import RenderFrame
+from bamf.render.view import View
 from bamf.render.world.actors import tied_captive
 from bamf.render.world.entities import Entity, EntityIndex
 from bamf.render.world.entity_styles import is_untaken_objective, style_of
@@ -24,25 +29,52 @@ _TWINKLE_PERIOD, _TWINKLE_SECONDS = 2.2, 0.5
 _ITEM_OUTLINE = 120, 206, 236
 _UPRIGHT_WITHIN = 6  # degrees
 
+# A marker's cell, its sprite, the colour of any outline, and whether it is hollow.
+_Marker = tuple[Cell, str, Rgb | None, bool]
 
-def draw_markers(
-    ui: UiCanvas, brush: Brush, sight: Visibility, frame: RenderFrame, entities: EntityIndex, explored: ExploredMap
-) -> None:
-    """Mark the entities in sight, outline those that are remembered, and show the timers of switches."""
-    if nearby := entities.in_view_and_sight(brush.view, sight):
+
+class MarkerPainter:
+    """Marks the entities of one level."""
+
+    def __init__(self, entities: EntityIndex, explored: ExploredMap) -> None:
+        self._entities, self._explored = entities, explored
+        self._markers = PictureGroup()
+
+    def draw(self, ui: UiCanvas, brush: Brush, sight: Visibility, frame: RenderFrame) -> None:
+        """Mark the entities in sight, outline those that are remembered, and show the timers of switches."""
+        in_sight = self._entities.in_sight(brush.view, sight)
+        markers = self._markers_of(brush.view, frame, in_sight)
+        self._markers.draw(brush.layer, brush.view, markers, partial(_draw_markers, markers))
+        for entity in in_sight:
+            _draw_signs(ui, brush, frame, entity)
+        _draw_item_markers(brush, sight, frame)
+        for index, ticks_left in frame.state.devices.springing_back:
+            switch = frame.level.switches[index]
+            # A guard can set off a plate anywhere.
+            if switch.cell in self._explored or sight.sees_any(switch.cell.centre):
+                box = ui.box(-13, -20, 26, 4, brush.view.pixel(switch.cell.centre))
+                ui.bar(box, ticks_left / tuning.ticks(switch.time + 0.01), colors.SAFE)
+
+    def _markers_of(self, view: View, frame: RenderFrame, in_sight: list[Entity]) -> list[_Marker]:
         on_duty = (guard for guard in frame.state.guards if guard.alert_state != AlertState.RESERVE)
-        bodies = [frame.thief.box, *(guard.box for guard in on_duty if brush.view.shows(guard.centre))]
-        for entity, is_seen in nearby:
+        bodies = [frame.thief.box, *(guard.box for guard in on_duty if view.shows(guard.centre))] if in_sight else []
+        markers, seen = [], set(in_sight)
+        for entity in self._entities.in_view(view):
+            style, sprite, is_seen = style_of(entity.kind), None, entity in seen
             if is_seen:
-                _draw_in_sight(ui, brush, frame, entity, bodies)
-            elif style_of(entity.kind).remembered and (look := explored.last_seen.look_of(entity)):
-                _draw_sprite_marker(brush, entity, look.sprite, hollow=True)
-    _draw_item_markers(brush, sight, frame)
-    for index, ticks_left in frame.state.devices.springing_back:
-        switch = frame.level.switches[index]
-        if switch.cell in explored or sight.sees_any(switch.cell.centre):  # A guard can set off a plate anywhere.
-            box = ui.box(-13, -20, 26, 4, brush.view.pixel(switch.cell.centre))
-            ui.bar(box, ticks_left / tuning.ticks(switch.time + 0.01), colors.SAFE)
+                sprite = style.sprite(frame, entity)
+            elif style.remembered and (look := self._explored.last_seen.look_of(entity)):
+                sprite = look.sprite
+            if sprite and (marker := style.marker_for(sprite)):
+                # A marker is drawn over the characters, so it is hollow while one of them stands in front.
+                is_hollow = not is_seen or any(map(entity.cell.box.overlaps, bodies))
+                markers.append((entity.cell, sprite, marker.outline, is_hollow))
+        return markers
+
+
+def _draw_markers(markers: list[_Marker], layer: DrawList, view: View) -> None:
+    for cell, sprite, outline, is_hollow in markers:
+        layer.picture(*marker_picture(sprite, view.pixel(cell.foot), view.scale, outline, is_hollow))
 
 
 def _draw_item_markers(brush: Brush, sight: Visibility, frame: RenderFrame) -> None:
@@ -57,28 +89,21 @@ def _draw_item_markers(brush: Brush, sight: Visibility, frame: RenderFrame) -> N
                 brush.discs(_ITEM_OUTLINE, [in_tiles(centre)], 0.55, hole=0.9)
 
 
-def _draw_in_sight(ui: UiCanvas, brush: Brush, frame: RenderFrame, entity: Entity, bodies: list[Box]) -> None:
+def _draw_signs(ui: UiCanvas, brush: Brush, frame: RenderFrame, entity: Entity) -> None:
+    """Draw what goes over the marker of an entity in sight: a captive, bars, a twinkle or a label."""
     view, style = brush.view, style_of(entity.kind)
-    x, y = view.pixel(entity.cell.foot)
-    # A marker is drawn over the characters, so it is hollow while one of them stands in front.
-    _draw_sprite_marker(brush, entity, style.sprite(frame, entity), hollow=any(map(entity.cell.box.overlaps, bodies)))
     if is_untaken_objective(frame, entity):
         if style.is_character:
             actor = tied_captive(frame.level, entity.target, frame.seconds)
             actor.draw_unlit(brush, None, 0.4)
             actor.draw_unlit(brush, OutlineStyle(colors.GOLD))
         if frame.state.alarm:
-            brush.picture(*marker_picture("bars", (x, y), view.scale, None, False))
+            brush.picture(*marker_picture("bars", view.pixel(entity.cell.foot), view.scale, None, False))
         else:
             _draw_twinkle(brush, frame, entity)
     if label := style.label(frame, entity):
+        x, y = view.pixel(entity.cell.foot)
         ui.label(label, (x, y - 2.8 * view.scale), colors.SAFE, "midbottom")
-
-
-def _draw_sprite_marker(brush: Brush, entity: Entity, sprite: str | None, hollow: bool) -> None:
-    view, style = brush.view, style_of(entity.kind)
-    if sprite and (marker := style.marker_for(sprite)):
-        brush.picture(*marker_picture(sprite, view.pixel(entity.cell.foot), view.scale, marker.outline, hollow))
 
 
 def _draw_twinkle(brush: Brush, frame: RenderFrame, entity: Entity) -> None:

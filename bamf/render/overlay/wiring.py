@@ -13,7 +13,7 @@ from bamf.render.draw.rays import Visibility
 from bamf.render.frame import RenderFrame
 from bamf.render.overlay.wire_effects import effects_of
 from bamf.render.view import View
-from bamf.render.world.entities import MAX_WIRES, Entity, EntityIndex, are_in_sight
+from bamf.render.world.entities import MAX_WIRES, Entity, EntityIndex
 from bamf.render.world.entity_styles import style_of
 from bamf.sim import tuning
 from bamf.sim.bitset import has, indices
@@ -30,20 +30,12 @@ _PIP_STEP, _PIP_RADIUS = 14, 5  # UI units
 
 def draw_wiring(ui: UiCanvas, view: View, sight: Visibility, frame: RenderFrame, entities: EntityIndex) -> None:
     """Draw the badges and the counts that are in sight, and the wires of the nearest trap if the thief is by it."""
-    thief, marked = frame.thief.centre, []
-    for entity in entities.in_view(view):
+    thief, traps = frame.thief.centre, []
+    for entity in entities.in_sight(view, sight):
         style = style_of(entity.kind)
-        badge = style.badge(frame, entity)
-        is_near = style.is_trap and within(entity.cell.centre, thief, _TRAP_SHOWS_WITHIN)
-        is_near_trap = is_near and bool(style.wires(frame, entity))
-        if badge or is_near_trap:
-            marked.append((entity, badge, is_near_trap))
-    traps = []
-    in_sight = are_in_sight([entity for entity, _, _ in marked], sight) if marked else ()
-    for (entity, badge, is_near_trap), is_seen in zip(marked, in_sight, strict=True):
-        if is_seen and badge:
+        if badge := style.badge(frame, entity):
             ui.layer.picture(*sprite_picture(badge, view.pixel(entity.cell.foot), view.scale))
-        if is_seen and is_near_trap:
+        if style.is_trap and within(entity.cell.centre, thief, _TRAP_SHOWS_WITHIN) and style.wires(frame, entity):
             traps.append(entity)
     if traps:
         draw_wires(ui, view, frame, entities, min(traps, key=lambda each: square_distance(each.cell.centre, thief)))

@@ -6,6 +6,7 @@ from typing import NamedTuple, cast
 from bamf.art.characters.figures import CLIPS, OutlineStyle, figure_picture, key_figure, pose_figure
 from bamf.art.characters.guard_clips import AIM_SWEEP
 from bamf.art.characters.rig import Character, Figure, Load, Skeleton, along, bearing
+from bamf.art.sprites import PlacedPicture
 from bamf.art.vector import UNITS, Rgb
 from bamf.geometry import TILE, Box, Point, sign
 from bamf.level import Level
@@ -88,19 +89,20 @@ class Actor(NamedTuple):
     @property
     def head(self) -> Point:
         figure = self.figure
-        x, y = Skeleton.of(figure.keyframe).head
+        x, y = figure.keyframe.head
         return _joint_to_world((x * figure.twist / figure.stretch, y * figure.stretch), self.facing, self.feet)
+
+    def picture(self, view: View, outline: OutlineStyle | None = None) -> PlacedPicture:
+        return figure_picture(self.figure, self.facing, view.pixel(self.feet), view.scale, outline)
 
     def draw(self, layer: DrawList, view: View, outline: OutlineStyle | None = None) -> None:
         if not self.is_hidden:
-            layer.picture(*figure_picture(self.figure, self.facing, view.pixel(self.feet), view.scale, outline))
+            layer.picture(*self.picture(view, outline))
 
     def draw_unlit(self, brush: Brush, outline: OutlineStyle | None, opacity: float = 1) -> None:
         """Draw the figure in the overlay, where the light does not affect it."""
-        if self.is_hidden:
-            return
-        view = brush.view
-        brush.picture(*figure_picture(self.figure, self.facing, view.pixel(self.feet), view.scale, outline), opacity)
+        if not self.is_hidden:
+            brush.picture(*self.picture(brush.view, outline), opacity)
 
 
 def draw_thief(layer: DrawList, view: View, frame: RenderFrame, outline: Rgb | None = None) -> None:
@@ -115,7 +117,7 @@ def thief_pose(frame: RenderFrame) -> PoseRequest:
         return _corpse_pose(frame, death.cause)
     pose, progress = _thief_pose(thief, frame)
     facing = sign(thief.vx) if thief.is_hurtling else thief.facing
-    return _request("thief", pose, progress, facing, thief.feet)._replace(load=_load_of(frame))
+    return _request("thief", pose, progress, facing, thief.feet, _load_of(frame))
 
 
 def guard_pose(frame: RenderFrame, index: int) -> PoseRequest:
@@ -186,9 +188,11 @@ def _room_to_lie(frame: RenderFrame, box: Box) -> int:
     return frame.terrain.sweep_x(box, _LYING_OVERHANG) + frame.terrain.sweep_x(box, -_LYING_OVERHANG)
 
 
-def _request(who: Character, pose: str, progress: float, facing: int, feet: Point) -> PoseRequest:
+def _request(
+    who: Character, pose: str, progress: float, facing: int, feet: Point, load: Load | None = None
+) -> PoseRequest:
     """Return a request for a pose. A walk cycle's progress is in tiles covered, so that its feet do not slide."""
-    return PoseRequest(who, pose, progress / (CLIPS[who][pose].stride or 1), facing, feet)
+    return PoseRequest(who, pose, progress / (CLIPS[who][pose].stride or 1), facing, feet, load)
 
 
 def _joint_to_world(joint: tuple[float, float], facing: int, feet: Point) -> Point:

@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from functools import lru_cache, partial
 from heapq import nsmallest
-from itertools import chain
+from itertools import chain, compress
 from typing import NamedTuple
 
 import numpy as np
@@ -15,7 +15,7 @@ from bamf.level import Level
 from bamf.level.entity_types import ENTITY_TYPES
 from bamf.level.mirrors import Reflector
 from bamf.level.model import Door, GuardSpawn, LampDef, Lift, Objective, Placement, SecurityCamera
-from bamf.render.draw.rays import Visibility, in_tiles
+from bamf.render.draw.rays import Visibility
 from bamf.render.view import View
 
 _BUCKET_CELLS = 16
@@ -56,16 +56,16 @@ class EntityIndex:
                 self._in_view, self._sight_points = entities, _sight_points(entities)
         return self._in_view
 
-    def in_view_and_sight(self, view: View, sight: Visibility) -> list[tuple[Entity, bool]]:
-        """Return each entity of `in_view`, with whether it is in sight."""
+    def in_sight(self, view: View, sight: Visibility) -> list[Entity]:
+        """Return the entities of `in_view` that are in sight."""
         entities = self.in_view(view)
-        return list(zip(entities, map(any, sight.sees(self._sight_points).tolist()), strict=True))
+        return list(compress(entities, sight.sees_groups(self._sight_points).tolist()))
 
     def _among(self, columns: range, rows: range) -> Iterator[Entity]:
         for down in range(rows.start // _BUCKET_CELLS, rows.stop // _BUCKET_CELLS + 1):
             for across in range(columns.start // _BUCKET_CELLS, columns.stop // _BUCKET_CELLS + 1):
                 bucket = self._buckets.get((across, down), ())
-                yield from (entity for entity in bucket if entity.cell.column in columns and entity.cell.row in rows)
+                yield from [entity for entity in bucket if entity.cell.column in columns and entity.cell.row in rows]
 
     def at(self, point: Point) -> Entity | None:
         """Return the entity whose cell holds the point."""
@@ -87,16 +87,11 @@ class EntityIndex:
         return ends
 
 
-def are_in_sight(entities: list[Entity], sight: Visibility) -> NDArray[np.bool_]:
-    """Return whether each entity is in sight."""
-    return np.ravel(sight.sees(_sight_points(entities)).any(axis=1))
-
-
 def _sight_points(entities: list[Entity]) -> NDArray[np.float64]:
     """Return four points for each entity, in tiles. It is in sight if any of them is."""
-    centres = np.reshape([in_tiles(entity.cell.centre) for entity in entities], (-1, 1, 2))
-    has_material = np.reshape([ENTITY_TYPES[entity.kind].material is not None for entity in entities], (-1, 1, 1))
-    return np.asarray(centres + _JUST_OUTSIDE * has_material, np.float64)
+    rows = [(*entity.cell, ENTITY_TYPES[entity.kind].material is not None) for entity in entities]
+    table = np.array(rows, np.float64).reshape(-1, 1, 3)
+    return np.asarray(table[..., :2] + 0.5 + _JUST_OUTSIDE * table[..., 2:])
 
 
 def _bucket_of(cell: Cell) -> tuple[int, int]:

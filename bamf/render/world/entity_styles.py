@@ -53,7 +53,7 @@ class EntityStyle(NamedTuple):
     label: OfEntity[str | None] = lambda frame, entity: None  # text above it while it is in sight
     wires: OfEntity[tuple[str, ...]] = lambda frame, entity: ()  # glyphs to draw wires to, with its prompt or tooltip
     is_trap: bool = False  # The thief can throw its wires without meaning to, so they show whenever he is near.
-    barrel: OfEntity[float | None] = lambda frame, entity: None  # the angle of a barrel that turns behind the sprite
+    barrel: OfEntity[float | None] | None = None  # the angle of a barrel that turns behind the sprite
     is_character: bool = False  # An objective is drawn as the character of its look, tied up, until it is taken.
     is_tall: bool = False  # Its tooltip shows for the cell above it too.
     heading: str | None = None  # an objective's row in the HUD; by default the type's name

@@ -3,7 +3,7 @@
 All that matters in play shows through them, always, so that they neither hide a danger nor react to a hidden one.
 """
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from functools import partial
 
 import pygame
@@ -13,7 +13,7 @@ from bamf.art.patterns import paste, stencil_of, window_of
 from bamf.art.scenery.decals import Decals
 from bamf.geometry.masks import Mask
 from bamf.render.draw.chunks import ChunkCache
-from bamf.render.draw.draw_list import DrawList, Item, Picture
+from bamf.render.draw.draw_list import DrawList, Item, Picture, PlacedMosaic
 from bamf.render.draw.paint_budget import PaintBudget
 from bamf.render.view import View
 
@@ -36,10 +36,18 @@ class FrontLayer:
             return
         self._chunks.draw(layer, view)
         boxes = [_pixels(view, *decal.bounds) for decal in in_view]
-        for thing in things:
-            if isinstance(thing, Picture) and (over := thing.clip.collideobjectsall(boxes)):
-                clip = thing.clip.clip(over[0].unionall(over[1:]))
+        for thing in _pictures_among(things):
+            over = thing.clip.collideobjectsall(boxes)
+            if over and (clip := thing.clip.clip(over[0].unionall(over[1:])).clip(layer.rect)):
                 layer.items.append(thing._replace(clip=clip, opacity=thing.opacity * _SHOWS_THROUGH))
+
+
+def _pictures_among(items: list[Item]) -> Iterator[Picture]:
+    for item in items:
+        if isinstance(item, Picture):
+            yield item
+        elif isinstance(item, PlacedMosaic):
+            yield from item.pictures()
 
 
 def _pixels(view: View, left: float, top: float, right: float, bottom: float) -> pygame.Rect:

@@ -8,7 +8,7 @@ from operator import or_
 import numpy as np
 
 from bamf.art.paint_area import PaintArea
-from bamf.art.patterns import pixels_of
+from bamf.art.patterns import pixels_of, window_of
 from bamf.art.scenery.scenery import Scenery
 from bamf.art.sprites import sprite_picture
 from bamf.geometry import TILE, Cell, CellGrid
@@ -18,7 +18,7 @@ from bamf.render.draw.brush import Brush
 from bamf.render.draw.chunks import ChunkCache
 from bamf.render.draw.draw_list import DrawList
 from bamf.render.draw.paint_budget import PaintBudget
-from bamf.render.draw.rays import Visibility
+from bamf.render.draw.rays import Visibility, in_tiles
 from bamf.render.frame import RenderFrame
 from bamf.render.view import View
 from bamf.render.world.animation import Animator
@@ -26,7 +26,7 @@ from bamf.render.world.backdrop_layer import BackdropLayer
 from bamf.render.world.bystanders import bystanders_in_view
 from bamf.render.world.confinement import confine
 from bamf.render.world.entities import EntityIndex
-from bamf.render.world.entity_drawing import draw_entity, draw_lifts
+from bamf.render.world.entity_drawing import EntityPainter, draw_lifts
 from bamf.render.world.front_layer import FrontLayer
 from bamf.render.world.items import draw_items
 from bamf.render.world.moving_lamps import MovingLamps
@@ -37,8 +37,8 @@ from bamf.sim.state import AlertState
 
 # The scenery paints walls and glass. These materials are drawn as a sprite in each cell, in this order.
 TILED_MATERIALS = ("ladder", "platform", "mesh", "spring", "pile", "smoke")
-# Sight must cross this ring, in tiles from a figure's feet, to reach it from any farther than `_CLOSE_BY`.
-_ROUND_A_FIGURE = np.array([(1.7 * np.cos(turn), 1.7 * np.sin(turn) - 1) for turn in np.linspace(0, 2 * np.pi, 160)])
+# Sight must cross this ring, in tiles from a guard's feet, to reach his figure from any farther than `_CLOSE_BY`.
+_ROUND_A_FIGURE = np.array([(2 * np.cos(turn), 1.7 * np.sin(turn) - 1) for turn in np.linspace(0, 2 * np.pi, 160)])
 _CLOSE_BY = 4
 
 
@@ -56,7 +56,7 @@ class WorldLayer:
         self.paint_static = partial(_paint_static, self.scenery, self.paint_materials)
         self.tiled_cells = mask_of(reduce(or_, (level.terrain[kind] for kind in TILED_MATERIALS)))
         self.chunks = ChunkCache(self.paint_static, budget)
-        self._moving_lamps = MovingLamps(level)
+        self._entity_painter, self._moving_lamps = EntityPainter(), MovingLamps(level)
         self._front = None
         if decals := self.scenery.decals_in_front:
             self._front = FrontLayer(decals, mask_of(level.walls | level.glass), self.paint_materials, budget)
@@ -70,6 +70,11 @@ class WorldLayer:
         """Reuse the backdrop of an earlier version of the level, if it looks the same. The two must share a budget."""
         if self.scenery.backdrop.looks_like(earlier.scenery.backdrop):
             self.backdrop = earlier.backdrop
+
+    def paint_scenery(self, area: PaintArea) -> None:
+        """Paint the scenery alone. It is copied from the layer's own chunk, if that has no materials in it."""
+        if window_of(self.tiled_cells, area, margin=1).any() or not self.chunks.copy_to(area):
+            self.scenery.paint_foreground(area)
 
     def draw(
         self,
@@ -90,11 +95,7 @@ class WorldLayer:
             actor.draw(layer, view)
             if bystander.cell not in frame.terrain.opaque:
                 confine(layer, first, view, frame, bystander.cell.centre)
-        for entity in self.entities.in_view(view):
-            first = len(layer.items)
-            draw_entity(layer, view, frame, entity)
-            if entity.cell not in frame.terrain.opaque:
-                confine(layer, first, view, frame, entity.cell.centre)
+        self._entity_painter.draw(layer, view, frame, self.entities.in_view(view))
         if not sight:  # With one, the overlay draws as much of each reflector as is seen.
             draw_reflectors(Brush(layer, view), frame, animator, self.scenery.optics.metal)
         draw_lifts(layer, view, frame)
@@ -106,19 +107,21 @@ class WorldLayer:
 
 
 def _draw_guards(layer: DrawList, view: View, frame: RenderFrame, animator: Animator, sight: Visibility | None) -> None:
-    guards = [
-        (guard, animator.guard(frame, index))
-        for index, guard in enumerate(frame.state.guards)
+    guards = frame.state.guards
+    shown = [
+        index
+        for index, guard in enumerate(guards)
         if view.shows(guard.centre, margin=2) and guard.alert_state != AlertState.RESERVE
     ]
-    if guards and sight:  # Each new pose takes a millisecond or two to rasterise.
-        feet = np.array([[actor.feet] for _, actor in guards]) / TILE
-        is_close = (abs(feet[:, 0] - sight.thief) < _CLOSE_BY).all(axis=1)
-        guards = list(compress(guards, is_close | sight.sees(feet + _ROUND_A_FIGURE).any(axis=1)))
-    for guard, actor in guards:
+    if shown and sight:  # Each new pose takes a millisecond or two to rasterise.
+        feet, (x, y) = [in_tiles(frame.guard_feet(index)) for index in shown], sight.thief
+        is_near_sight = sight.sees_groups(np.array(feet)[:, None] + _ROUND_A_FIGURE).tolist()
+        is_close = [abs(foot_x - x) < _CLOSE_BY and abs(foot_y - y) < _CLOSE_BY for foot_x, foot_y in feet]
+        shown = list(compress(shown, map(or_, is_near_sight, is_close)))
+    for index in shown:
         first = len(layer.items)
-        actor.draw(layer, view)
-        confine(layer, first, view, frame, (guard.x, guard.y - TILE // 2))
+        animator.guard(frame, index).draw(layer, view)
+        confine(layer, first, view, frame, (guards[index].x, guards[index].y - TILE // 2))
 
 
 def _paint_static(scenery: Scenery, paint_materials: Callable[[PaintArea], None], area: PaintArea) -> None:

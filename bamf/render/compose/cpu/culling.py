@@ -111,7 +111,7 @@ class Culler:
         if (known := self._mosaics.get(mosaic)) is None:
             own: list[pygame.Surface] = []
             known = self._mosaics[mosaic] = (
-                np.array([picture_row(each, own) for each in mosaic.pictures], np.int64),
+                np.array([picture_row(each, own) for each in reversed(mosaic.pictures)], np.int64),
                 own,
             )
         sources += known[1]

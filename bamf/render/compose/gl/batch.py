@@ -19,7 +19,6 @@ from bamf.render.draw.draw_list import Discs, DrawList, Mosaic, Picture, PlacedM
 
 _SHADOW = (*(channel / 255 for channel in SHADOW_COLOR.to_bytes(3)), SHADOW_OPACITY)
 _ROW = Struct(f"{ROW_LENGTH}f")  # Packing is several times quicker than assigning a tuple to an array.
-_EDGES = slice(4, 8)
 
 
 class _MosaicRows(NamedTuple):
@@ -103,15 +102,11 @@ class ShapeBatch:
         known = self._mosaics.get(mosaic)
         if known and self._atlas.hold(known.pieces):
             self._reserve(len(known.rows))
-            rows = self._table[self._count : self._count + len(known.rows)]
-            rows[:] = known.rows
-            if (x, y) != (known.x, known.y):
-                rows[:, _EDGES] += np.array((x - known.x, y - known.y) * 2, np.float32)
-            self._count += len(rows)
+            self._count = shape_table.add_moved(self._table, self._count, known.rows, x - known.x, y - known.y)
             return
         first, flushes, pieces = self._count, self._flushes, []
-        for surface, place, clip, opacity in mosaic.pictures:
-            pieces += self._add_picture(Picture(surface, place.move(x, y), clip.move(x, y), opacity))
+        for picture in placed.pictures():
+            pieces += self._add_picture(picture)
         if flushes == self._flushes:
             self._mosaics[mosaic] = _MosaicRows(self._table[first : self._count].copy(), PieceGroup(pieces), x, y)
 

@@ -24,9 +24,22 @@ _FIRST, _SECOND, _THIRD = 4, 8, 12
 def prepare_shape_table() -> None:
     """Compile the kernels before the first frame."""
     table, transform = np.empty((0, ROW_LENGTH), np.float32), (0.0, 0.0, 1.0)
+    add_moved(table, 0, table, 0, 0)
     add_segments(table, 0, np.empty((0, 2, COLUMNS)), transform, False, 0.0, 0.0)
     add_discs(table, 0, np.empty((0, COLUMNS)), transform, 0.0, 0.0)
     add_triangles(table, 0, np.empty((0, 3, COLUMNS)), transform)
+
+
+@kernel
+def add_moved(table: Singles, count: int, rows: Singles, right: int, down: int) -> int:
+    """Add the rows of some pictures, moved by so many pixels, after the first `count` rows. Return the new count."""
+    for index in range(len(rows)):
+        row = table[count + index]
+        for column in range(ROW_LENGTH):
+            row[column] = rows[index, column]
+        for corner in (_FIRST, _FIRST + 2):
+            row[corner], row[corner + 1] = row[corner] + right, row[corner + 1] + down
+    return count + len(rows)
 
 
 @kernel
