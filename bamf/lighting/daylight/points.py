@@ -9,6 +9,7 @@ from bamf.lighting.contents import SceneContents
 from bamf.lighting.daylight.beams import mirror_surface
 from bamf.lighting.daylight.edges import reflected_directions, sample_directions
 from bamf.lighting.daylight.optics import NUDGE_X, NUDGE_Y, Optics, optics_of
+from bamf.lighting.daylight.packets import NO_BOX, PACKET, escaping_rays
 from bamf.lighting.jit import Floats, Record, Records, helper, kernel
 from bamf.lighting.lights import Color, Daylight
 from bamf.lighting.solids.indexed import IndexedShapes
@@ -16,7 +17,6 @@ from bamf.lighting.solids.rays import NO_LAMP, box_from, contains, edge_of, firs
 from bamf.lighting.solids.table import BOX, ROUND, ShapeTable
 
 _Ray = tuple[float, float, float, float]  # a point, and a unit vector
-_NO_BOX = -1
 _NO_NORMALS = np.empty((0, 2))
 
 
@@ -33,15 +33,15 @@ def add_daylight(
     Given a unit normal for each point, every ray is weighted by max(0, cos) of its angle to that. Such a point must
     lie more than the skin off its surface. Any `daylights` stand in for the scene's own.
     """
+    occluders = scene.occluders
     for sun in daylights or scene.daylights:
         mirrors = len(scene.mirrors) if sun.is_reflected else 0
         rays = sample_directions(sun), sun.color, skin, positions
-        shapes = scene.occluders.shape_table()
         if scene.glass or mirrors or len(normals):
-            optics = optics_of(scene.occluders, scene.glass, scene.mirrors)
-            _add_tinted_daylight(optics, shapes is None, mirrors, reflected_directions(sun), *rays, normals, light)
+            optics = optics_of(occluders, scene.glass, scene.mirrors)
+            _add_tinted_daylight(optics, mirrors, reflected_directions(sun), *rays, normals, light)
         else:
-            add_white_daylight(scene.occluders.bvh, shapes, *rays, light)
+            add_white_daylight(occluders.bvh, occluders.shape_table(), *rays, light)
 
 
 @kernel
@@ -55,42 +55,21 @@ def add_white_daylight(
     light: Floats,
 ) -> None:
     """Add one daylight to each point, by casting a shadow ray against each of the light's directions."""
-    blocker = _NO_BOX
+    blocker = NO_BOX
     for point in range(len(positions)):
         x, y = positions[point, 0], positions[point, 1]
         escaped = 0
-        for index in range(len(directions)):
-            ray = x, y, -directions[index, 0], -directions[index, 1]
-            if shapes is None:
-                blocker = _box_in_the_way(bvh, ray, skin, blocker)
-                escaped += blocker == _NO_BOX
-            else:
-                escaped += first_hit(bvh, shapes, NO_LAMP, ray, math.inf, skin, False) == math.inf
+        for first in range(0, len(directions), PACKET):
+            rays, blocker = escaping_rays(bvh, shapes, directions[first : first + PACKET], x, y, skin, blocker)
+            while rays:
+                escaped, rays = escaped + 1, rays & rays - 1
         for channel in range(3):
             light[point, channel] += color[channel] * escaped / len(directions)
-
-
-@helper
-def _box_in_the_way(bvh: Records, ray: _Ray, skin: float, likeliest: int) -> int:
-    """Return the node of any box that a ray hits. Indoors, the box that stopped the last ray mostly stops this one."""
-    x, y, dx, dy = ray
-    i, is_walking = max(likeliest, 0), likeliest == _NO_BOX
-    while i < len(bvh):
-        node = bvh[i]
-        enters, leaves = span_in_box(box_from(node, x, y, skin), dx, dy, math.inf)
-        if enters >= leaves:
-            i, is_walking = node.skip if is_walking else 0, True
-        elif node.skip == i + 1:
-            return i
-        else:
-            i += 1
-    return _NO_BOX
 
 
 @kernel
 def _add_tinted_daylight(
     optics: Optics,
-    are_boxes: bool,
     mirrors: int,
     reflected: Floats,
     direct: Floats,
@@ -101,7 +80,7 @@ def _add_tinted_daylight(
     light: Floats,
 ) -> None:
     """Do the work of `add_white_daylight` among glass and the first `mirrors`, with its bits where neither matters."""
-    (bvh, shapes, _), blocker = optics.occluders, _NO_BOX
+    (bvh, shapes, _), blocker = optics.occluders, NO_BOX
     for point in range(len(positions)):
         x, y = positions[point, 0], positions[point, 1]
         red = green = blue = 0.0
@@ -109,6 +88,8 @@ def _add_tinted_daylight(
             directions = direct if mirror < 0 else reflected
             if mirror >= 0 and _misses_every_way(optics.mirror_ends[mirror], directions, skin, x, y):
                 continue
+            # Reflected rays leave for the sky from different points, so each is a packet by itself.
+            size, rays = PACKET if mirror < 0 else 1, 0
             for index in range(len(directions)):
                 dx, dy = directions[index, 0], directions[index, 1]
                 ray, length, tint = (x, y, -dx, -dy), math.inf, (1.0, 1.0, 1.0)
@@ -118,16 +99,14 @@ def _add_tinted_daylight(
                         continue
                     colors = optics.mirror_colors
                     tint = colors[mirror, 0], colors[mirror, 1], colors[mirror, 2]
-                weight = ray[2] * normals[point, 0] + ray[3] * normals[point, 1] if len(normals) else 1.0
-                if weight <= 0:
-                    continue
-                # The leg to the sky is tried first, since indoors it is nearly always blocked, and by the same box.
+                # The leg to the sky is tried first, since indoors it is nearly always blocked.
                 to_sky = (x + ray[2] * length, y + ray[3] * length, -dx, -dy) if mirror >= 0 else ray
-                if are_boxes:
-                    blocker = _box_in_the_way(bvh, to_sky, skin, blocker)
-                    if blocker != _NO_BOX:
-                        continue
-                elif first_hit(bvh, shapes, NO_LAMP, to_sky, math.inf, skin, False) < math.inf:
+                place = index & size - 1
+                if place == 0:
+                    packet = directions[index : index + size]
+                    rays, blocker = escaping_rays(bvh, shapes, packet, to_sky[0], to_sky[1], skin, blocker)
+                weight = ray[2] * normals[point, 0] + ray[3] * normals[point, 1] if len(normals) else 1.0
+                if weight <= 0 or not rays >> place & 1:
                     continue
                 if mirror >= 0:
                     if first_hit(bvh, shapes, NO_LAMP, ray, length, skin, False) < length:

@@ -26,12 +26,14 @@ _SKIN = 1e-9  # of the farthest pane's distance from the origin
 
 def refined_daylights(scene: SceneContents) -> tuple[Daylight, ...]:
     """Return daylights that add up to the scene's, and are fine where its glass needs that."""
-    if not scene.glass:
-        return scene.daylights
-    return tuple(part for sun in scene.daylights for part in _refined(sun, scene.occluders, scene.glass))
+    return _all_refined(scene.daylights, scene.occluders, scene.glass) if scene.glass else scene.daylights
 
 
-@lru_cache(maxsize=16)
+@lru_cache(maxsize=8)
+def _all_refined(suns: tuple[Daylight, ...], occluders: Solids, glass: Panes) -> tuple[Daylight, ...]:
+    return tuple(part for sun in suns for part in _refined(sun, occluders, glass))
+
+
 def _refined(sun: Daylight, occluders: Solids, glass: Panes) -> tuple[Daylight, ...]:
     brightness = max(sun.color)
     is_bright_and_narrow = brightness >= _BRIGHT and sun.spread <= _NARROW
