@@ -98,6 +98,7 @@ class Panes:
         return self is other or (self.shapes.same_as(other.shapes) and np.array_equal(self.colors, other.colors))
 
 
+@lru_cache(maxsize=8)
 def solids_with_mirrors(solids: Solids, mirrors: Mirrors) -> Solids:
     """Return the solids and then a thin wall for each mirror. A level or upright one keeps to the kernels for boxes."""
     return _with_thin_walls(solids, mirrors.ends.tobytes())

@@ -82,9 +82,15 @@ class Scene:
         self.lamps = records
         self.ignores: dict[int, frozenset[Tag]] = {index: tag_set(tags) for index, tags in ignores.items()}
         self.daylights = tuple(_as_daylight(light) for light in others if isinstance(light, Sun | Sky))
-        ambients = [_scaled_color(light) for light in others if isinstance(light, Ambient)]
-        red, green, blue = np.add.reduce([(0.0, 0.0, 0.0), *ambients]).tolist()
-        self.ambient: Color = (red, green, blue)
+        self.ambient: Color = 0.0, 0.0, 0.0
+        for red, green, blue in (_scaled_color(light) for light in others if isinstance(light, Ambient)):
+            self.ambient = self.ambient[0] + red, self.ambient[1] + green, self.ambient[2] + blue
+
+    def __copy__(self) -> "Scene":
+        """Return a shallow copy, in a small part of the time that `copy` would take by itself."""
+        scene = object.__new__(type(self))
+        scene.__dict__.update(self.__dict__)
+        return scene
 
     @property
     def occluders(self) -> Solids:
@@ -115,7 +121,7 @@ class Scene:
         if len(added.lamps) < len(added.lights):
             raise SceneError("with_lamps takes only lamps; give a Sun, Sky or Ambient to a new Scene")
         scene.lights = (*self.lights, *added.lights)
-        scene.lamps = np.concatenate([self.lamps.view(np.float64), added.lamps.view(np.float64)]).view(LAMP)
+        scene.lamps = np.frombuffer(bytearray(self.lamps.tobytes() + added.lamps.tobytes()), LAMP)
         scene.ignores = self.ignores | {len(self.lamps) + index: tags for index, tags in added.ignores.items()}
         return scene
 

@@ -78,8 +78,8 @@ def light_at(
     """Return the brightest channel of the light at each point, in thousandths of full."""
     if not scene.lights:
         return [0] * len(points)
-    readings = runtime.probe.light_at(scene, [_in_tiles(point) for point in points], bounced_in).max(axis=1).tolist()
-    return [round(reading * 1000) for reading in readings]
+    readings = runtime.probe.light_at(scene, [_in_tiles(point) for point in points], bounced_in).tolist()
+    return [round(max(channels) * 1000) for channels in readings]
 
 
 def is_camera_on(runtime: LevelRuntime, state: State, camera: SecurityCamera) -> bool:

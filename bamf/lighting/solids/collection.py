@@ -108,11 +108,13 @@ class Solids:
         """Return the table of shapes, or None if all are plain rectangles. `ignores` has the tags of some lamps."""
         if not self._mixed:
             return None
+        if not ignores:
+            return self._shape_table
         numbers = self._mixed.tag_numbers
-        ignored = np.full((max(ignores, default=-1) + 1, max(map(len, ignores.values()), default=0)), -1, np.int64)
+        ignored = np.full((max(ignores) + 1, max(map(len, ignores.values()))), -1, np.int64)
         for lamp, tags in ignores.items():
             ignored[lamp, : len(tags)] = [numbers.get(tag, -1) for tag in tags]
-        return ShapeTable(self._shape_of_node, self._mixed.vertices, ignored)
+        return self._shape_table._replace(ignored=ignored)
 
     @cached_property
     def faces(self) -> "Floats":
@@ -160,12 +162,12 @@ class Solids:
         return build_bvh(self.array)
 
     @cached_property
-    def _shape_of_node(self) -> "Records":
+    def _shape_table(self) -> ShapeTable:
         assert self._mixed
         nodes, rows = self._index
         shapes = np.zeros(len(nodes), SHAPE)
         shapes.put(np.flatnonzero(nodes["skip"] == np.arange(1, len(nodes) + 1)), self._mixed.shapes.take(rows))
-        return shapes
+        return ShapeTable(shapes, self._mixed.vertices, np.empty((0, 0), np.int64))
 
 
 class _MixedSolids:
