@@ -7,6 +7,8 @@ when its signature changes, so the caller never has to say what changed.
 The light map has two layers. STATIC holds the daylight and the lamps that have not changed lately. FINAL is STATIC plus
 the ambient light and the other lamps, so a moving torch repaints its own light and nothing else, and a fading ambient
 repaints no shadow. A lamp flickers if only its colour or brightness has changed lately. The back ends keep its shadows.
+
+A caller may say which tiles are shown. A hidden tile in which only the lamps have changed is put off until it is shown.
 """
 
 from typing import NamedTuple
@@ -15,7 +17,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from bamf.lighting.daylight.refinement import refined_daylights
-from bamf.lighting.grid import SKIN, TILE_SIDE, TexelGrid, TexelRect, texel_at, texel_centre
+from bamf.lighting.grid import SKIN, TILE_SIDE, TexelGrid, TexelRect, TileMask, texel_at, texel_centre, tiles_under
 from bamf.lighting.jit import Ints, Record, Records, helper, kernel
 from bamf.lighting.lamps.horizon import may_see_box
 from bamf.lighting.lamps.shadows import ShadowFinder, Shadows
@@ -26,6 +28,7 @@ from bamf.lighting.scene import Scene
 from bamf.lighting.solids.collection import Solids
 
 STATIC, FINAL = 0, 1
+_UNLIT = 2  # Besides one for each layer, a tile has the signature that it would have with no lamps.
 # A lamp is static once it has stayed the same through this many changes. With only one, a torch would count as static
 # between the ticks that move it. A flicker can pause for far longer.
 _STATIC_AFTER, _STEADY_AFTER = 8, 120
@@ -94,39 +97,48 @@ class TileCache:
 
     def __init__(self, size: tuple[int, int]) -> None:
         width, height = light_map_size(size)
-        self._painted = np.zeros((2, height // TILE_SIDE, width // TILE_SIDE), np.uint64)
+        self._painted = np.zeros((3, height // TILE_SIDE, width // TILE_SIDE), np.uint64)
         self._finder = ShadowFinder()
         self._history = _EmitterHistory()
         self._scene = Scene()
         self._last_view: tuple[TexelGrid, TexelRect] | None = None
         self._daylight_version = self._ambient_version = 0
+        self._put_off: TileMask | None = None  # the tiles of the last view that were left out of date, if any were
+        self._wanted = np.zeros((3, 0, 0), np.uint64)  # the signatures of its tiles
 
     def clear(self) -> None:
         self._painted[:] = 0
         self._history = _EmitterHistory()
         self._last_view = None
 
-    def plan(self, scene: Scene, grid: TexelGrid, view: TexelRect) -> list[PaintJob]:
-        """Return the jobs that bring the view up to date, STATIC first. They count as done from now on."""
-        left, top = view.left // TILE_SIDE, view.top // TILE_SIDE
-        right, bottom = (view.left + view.width - 1) // TILE_SIDE + 1, (view.top + view.height - 1) // TILE_SIDE + 1
-        tiles = TexelRect(left, top, right - left, bottom - top)
+    def lit_tiles(self) -> TileMask | None:
+        """Return which tiles of the last view may have any light, or None if the light is not from lamps alone."""
+        if self._scene.daylights or any(self._scene.ambient):
+            return None
+        is_lit: TileMask = self._wanted[FINAL] - np.uint64(self._ambient_version) != self._wanted[_UNLIT]
+        return is_lit
+
+    def plan(self, scene: Scene, grid: TexelGrid, view: TexelRect, shown: TileMask | None = None) -> list[PaintJob]:
+        """Return the jobs that bring the view, or its `shown` tiles, up to date, STATIC first. They count as done."""
+        left, top, width, height = tiles = tiles_under(view)
         if self._last_view and self._last_view[0] != grid:
             self.clear()
-        if not self._set_scene(scene) and self._last_view == (grid, tiles):
+        if not self._set_scene(scene) and self._last_view == (grid, tiles) and not self._owes_any(shown):
             return []
         self._last_view = grid, tiles
 
         tile_w, tile_h = TILE_SIDE * grid.texel_w, TILE_SIDE * grid.texel_h
-        bounds = (left * tile_w, top * tile_h, (right + 1) * tile_w, (bottom + 1) * tile_h)
+        bounds = (left * tile_w, top * tile_h, (left + width + 1) * tile_w, (top + height + 1) * tile_h)
         shadows = self._finder.find(scene, bounds, SKIN * min(grid.texel_w, grid.texel_h))
         static, is_flickering = self._history.update(shadows.emitters)
 
-        wanted = np.empty((2, tiles.height, tiles.width), np.uint64)
-        stale = np.empty((2, tiles.height * tiles.width, 2), np.int64)
-        _sign_tiles(shadows.emitters, static, grid, tiles, self._daylight_version, wanted)
-        wanted[FINAL] += np.uint64(self._ambient_version)
-        counts = _find_stale(wanted, self._painted, tiles, stale)
+        wanted = self._wanted = np.empty((3, height, width), np.uint64)
+        stale, put_off = np.empty((2, height * width, 2), np.int64), np.zeros((height, width), np.bool_)
+        _sign_tiles(shadows.emitters, static, grid, tiles, self._daylight_version, self._ambient_version, wanted)
+        if shown is not None:
+            np.logical_not(shown, out=put_off)
+        counts = _find_stale(wanted, self._painted, tiles, put_off, stale)
+        self._put_off = put_off if counts[-1] else None
         contents = ((STATIC, (0.0, 0.0, 0.0), refined_daylights(scene), static), (FINAL, scene.ambient, (), ~static))
         return [
             PaintJob(
@@ -147,6 +159,10 @@ class TileCache:
             for layer, ambient, suns, mask in contents
             if counts[layer]
         ]
+
+    def _owes_any(self, shown: TileMask | None) -> bool:
+        """Return whether any of the last view's tiles that were put off is now shown."""
+        return self._put_off is not None and (shown is None or bool((self._put_off & shown).any()))
 
     def _set_scene(self, scene: Scene) -> bool:
         """Make `scene` the current one, and return whether it differs from the last."""
@@ -195,6 +211,7 @@ def _sign_tiles(
     grid: TexelGrid,
     tiles: TexelRect,
     version: int,
+    ambient_version: int,
     wanted: NDArray[np.uint64],
 ) -> None:
     """Write into `wanted` the signature that each tile should have in each layer.
@@ -207,7 +224,8 @@ def _sign_tiles(
             seed = mix_bits(
                 mix_bits(mix_bits(np.uint64(version + 1)) + np.uint64(tiles.left + column)) + np.uint64(tiles.top + row)
             )
-            wanted[STATIC, row, column] = wanted[FINAL, row, column] = seed
+            wanted[STATIC, row, column] = wanted[_UNLIT, row, column] = seed
+            wanted[FINAL, row, column] = seed + np.uint64(ambient_version)
     region = TexelRect(tiles.left * TILE_SIDE, tiles.top * TILE_SIDE, tiles.width * TILE_SIDE, tiles.height * TILE_SIDE)
     has_many_changing = len(static) - static.sum() > _MANY_CHANGING
     for i in range(len(emitters)):
@@ -222,18 +240,26 @@ def _sign_tiles(
 
 @kernel
 def _find_stale(
-    wanted: NDArray[np.uint64], painted: NDArray[np.uint64], tiles: TexelRect, stale: Ints
-) -> tuple[int, int]:
-    """List each layer's stale tiles in `stale`, mark them as painted, and return how many each layer has.
+    wanted: NDArray[np.uint64], painted: NDArray[np.uint64], tiles: TexelRect, put_off: TileMask, stale: Ints
+) -> tuple[int, int, int]:
+    """List each layer's stale tiles in `stale`, and mark them as painted. Return how many, and how many were put off.
 
-    A STATIC tile is left out of date for as long as the FINAL tile above it is right.
+    `put_off` starts as the hidden tiles. A STATIC tile is left out of date for as long as the FINAL above it is right.
     """
-    static_count = final_count = 0
+    static_count = final_count = put_off_count = 0
     for row in range(tiles.top, tiles.top + tiles.height):
         for column in range(tiles.left, tiles.left + tiles.width):
             slot_y, slot_x = row % painted.shape[1], column % painted.shape[2]
+            y, x = row - tiles.top, column - tiles.left
+            # Tiles that need new daylight are painted together, since each job has to find the daylight's edges.
+            put_off[y, x] &= painted[_UNLIT, slot_y, slot_x] == wanted[_UNLIT, y, x]
+            put_off[y, x] &= painted[FINAL, slot_y, slot_x] != wanted[FINAL, y, x]
+            if put_off[y, x]:
+                put_off_count += 1
+                continue
+            painted[_UNLIT, slot_y, slot_x] = wanted[_UNLIT, y, x]
             for layer in (FINAL, STATIC):
-                signature = wanted[layer, row - tiles.top, column - tiles.left]
+                signature = wanted[layer, y, x]
                 if painted[layer, slot_y, slot_x] == signature:
                     break
                 painted[layer, slot_y, slot_x] = signature
@@ -243,4 +269,4 @@ def _find_stale(
                 else:
                     stale[STATIC, static_count, 0], stale[STATIC, static_count, 1] = column, row
                     static_count += 1
-    return static_count, final_count
+    return static_count, final_count, put_off_count

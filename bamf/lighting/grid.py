@@ -6,6 +6,9 @@ The grid is fixed to the world and not to the view, so cached light stays valid 
 from collections.abc import Sequence
 from typing import NamedTuple
 
+import numpy as np
+from numpy.typing import NDArray
+
 from bamf.lighting.checks import LARGEST, rect_fault
 from bamf.lighting.errors import SceneError
 from bamf.lighting.jit import helper
@@ -15,6 +18,8 @@ TILE_SIDE = 64
 # The skin is the fraction of a texel by which solids are inflated, so that rounding opens no crack where two touch.
 SKIN = 1 / 1024
 _PHASE_STEPS = 4096
+
+TileMask = NDArray[np.bool_]  # a flag for each of the tiles under a view, by row and column
 
 
 class TexelGrid(NamedTuple):
@@ -52,6 +57,13 @@ def place_view(view: Sequence[float], size: tuple[int, int]) -> tuple[TexelGrid,
     left, phase_x = divmod(round(x / texel_w * _PHASE_STEPS), _PHASE_STEPS)
     top, phase_y = divmod(round(y / texel_h * _PHASE_STEPS), _PHASE_STEPS)
     return TexelGrid(texel_w, texel_h, phase_x / _PHASE_STEPS, phase_y / _PHASE_STEPS), TexelRect(left, top, *size)
+
+
+def tiles_under(view: TexelRect) -> TexelRect:
+    """Return the rectangle of the tiles that a rectangle of texels touches."""
+    left, top = view.left // TILE_SIDE, view.top // TILE_SIDE
+    right, bottom = (view.left + view.width - 1) // TILE_SIDE + 1, (view.top + view.height - 1) // TILE_SIDE + 1
+    return TexelRect(left, top, right - left, bottom - top)
 
 
 def offset_between(placed: tuple[TexelGrid, TexelRect], other: tuple[TexelGrid, TexelRect]) -> tuple[float, float]:

@@ -2,24 +2,23 @@
 
 import math
 from collections.abc import Sequence
-from typing import TYPE_CHECKING
 
 import numpy as np
 
+from bamf.lighting.bounce_cache import BounceCache
 from bamf.lighting.contents import SceneContents
 from bamf.lighting.daylight.points import add_daylight
 from bamf.lighting.daylight.refinement import refined_daylights
 from bamf.lighting.grid import SKIN
 from bamf.lighting.jit import Floats, Records, Singles, kernel
 from bamf.lighting.lamps.culling import Selection
+from bamf.lighting.lamps.emitters import Bounds
 from bamf.lighting.lamps.shading import shade_point
 from bamf.lighting.lamps.shadows import ShadowFinder, Shadows
 from bamf.lighting.lamps.spans import work_array
+from bamf.lighting.lights import Color
 from bamf.lighting.solids.collection import Solids
 from bamf.lighting.solids.fans import cast_rays
-
-if TYPE_CHECKING:
-    from bamf.lighting.bounce.field import BounceField
 
 # A scene of small units is read as if it were this many texels across.
 _TEXELS_ACROSS = 256
@@ -36,7 +35,8 @@ class Probe:
     def __init__(self, texel: float) -> None:
         self._skin = SKIN * texel
         self._finder = ShadowFinder()
-        self._field: BounceField | None = None
+        self._selection, self._work = Selection.for_casters(0), work_array(0)
+        self.bounce_cache = BounceCache()  # It may be replaced with a renderer's, on the same thread.
 
     @classmethod
     def for_scene(cls, scene: SceneContents) -> "Probe":
@@ -62,31 +62,36 @@ class Probe:
 
     def direct_light_at(self, scene: SceneContents, positions: Floats) -> Floats:
         """Return the light at each point, leaving out what has bounced."""
-        light: Floats = np.tile(scene.ambient, (len(positions), 1))
-        (left, top), (right, bottom) = positions.min(axis=0).tolist(), positions.max(axis=0).tolist()
-        shadows = self._finder.find(scene, (left, top, right, bottom), self._skin)
-        max_casters = shadows.max_casters()
-        selection, work = Selection.for_casters(max_casters), work_array(max_casters)
-        _add_lamps(shadows, shadows.shape_casters, positions, selection, work, light)
-        add_daylight(scene, self._skin, positions, light, daylights=refined_daylights(scene))
-        return light.clip(max=1)
+        light = np.empty((len(positions), 3))
+        shadows = self._finder.find(scene, _start_with_ambient(positions, scene.ambient, light), self._skin)
+        if (max_casters := shadows.max_casters()) >= len(self._selection.in_patch):
+            self._selection, self._work = Selection.for_casters(max_casters), work_array(max_casters)
+        _add_lamps(shadows, shadows.shape_casters, positions, self._selection, self._work, light)
+        if scene.daylights:
+            add_daylight(scene, self._skin, positions, light, daylights=refined_daylights(scene))
+        return np.minimum(light, 1.0, out=light)
 
     def with_bounce(self, scene: SceneContents, positions: Floats, direct: Floats) -> Floats:
         """Return some direct light, from 0 to 1, with the scene's bounced light at those points."""
         if not scene.bounce:
             return direct
-        return direct + (1 - direct) * (1 - direct) * self._field_for(scene.bounce.reach).fill_at(scene, positions)
-
-    def _field_for(self, reach: float) -> "BounceField":
-        if not self._field or self._field.scale.reach != reach:
-            from bamf.lighting.bounce.field import BounceField  # Most programs need none of this.
-
-            self._field = BounceField(reach)
-        return self._field
+        rest = 1.0 - direct
+        return direct + rest * rest * self.bounce_cache.field_for(scene.bounce.reach).fill_at(scene, positions)
 
     def cast_rays(self, solids: Solids, x: float, y: float, directions: Floats, limit: float) -> Floats:
         """Return each ray's length from (x, y) to the first solid, in multiples of its direction, or else `limit`."""
         return cast_rays(solids, x, y, directions, limit, self._skin)
+
+
+@kernel
+def _start_with_ambient(positions: Floats, ambient: Color, light: Floats) -> Bounds:
+    """Set the light at each point to the ambient, and return the box round the points."""
+    left, top, right, bottom = math.inf, math.inf, -math.inf, -math.inf
+    for point in range(len(positions)):
+        light[point, 0], light[point, 1], light[point, 2] = ambient
+        x, y = positions[point, 0], positions[point, 1]
+        left, top, right, bottom = min(left, x), min(top, y), max(right, x), max(bottom, y)
+    return left, top, right, bottom
 
 
 @kernel

@@ -8,18 +8,19 @@ import numpy as np
 from numpy.typing import NDArray
 
 from bamf.geometry import Rect
+from bamf.lighting.bounce_cache import BounceCache
 from bamf.lighting.cache import FINAL, PaintJob, TileCache, light_map_size
 from bamf.lighting.checks import as_points
 from bamf.lighting.errors import BackendError, SceneError
-from bamf.lighting.grid import TILE_SIDE, TexelGrid, TexelRect, offset_between, place_view
+from bamf.lighting.grid import TILE_SIDE, TexelGrid, TexelRect, TileMask, offset_between, place_view
 from bamf.lighting.pixels import FULL_LIGHT, LightMap, PixelView, multiply
 from bamf.lighting.scene import Scene
 from bamf.lighting.upscale import multiply_scaled
+from bamf.lighting.worker_pool import WorkerPool
 
 if TYPE_CHECKING:
     import pygame
 
-    from bamf.lighting.bounce.layout import Workers
     from bamf.lighting.bounce.tiles import BounceJob, BounceTiles
 
 
@@ -29,11 +30,11 @@ class Renderer(ABC):
     backend: str
     device: str
     is_software_gl = False
-    _workers: "Workers"
 
     def __init__(self, size: tuple[int, int]) -> None:
         self.size = size
         self.light_map_size = light_map_size(size)
+        self.bounce_cache = BounceCache(WorkerPool())  # It may be replaced with another renderer's.
         self._cache = TileCache(size)
         self._bounce: BounceTiles | None = None  # None unless the last scene had bounced light
         self._closed = False
@@ -48,6 +49,7 @@ class Renderer(ABC):
     def close(self) -> None:
         if not self._closed:
             self._closed = True
+            self.bounce_cache.stop_threads()
             self._release()
 
     def render(self, scene: Scene, view: Sequence[float] | None = None) -> "LightBuffer":
@@ -62,22 +64,31 @@ class Renderer(ABC):
         self.update_light_map(buffer)
         return buffer
 
-    def update_light_map(self, buffer: "LightBuffer") -> None:
-        """Make the light map hold a buffer's light. This costs next to nothing if it already does."""
+    def render_in_sight(self, scene: Scene, sight: "LightBuffer") -> None:
+        """Make the light map hold a scene's light wherever another renderer's buffer, of the same size, has any.
+
+        The light map then has that buffer's origin. The rest of it may be out of date.
+        """
+        sight.renderer.update_light_map(sight)
+        self.update_light_map(LightBuffer(self, scene, sight.grid, sight.region), sight.renderer._cache.lit_tiles())
+
+    def update_light_map(self, buffer: "LightBuffer", shown: TileMask | None = None) -> None:
+        """Make the light map, or its `shown` tiles, hold a buffer's light. That is quick if it already does."""
         if self._closed:
             raise BackendError("the renderer is closed; read its buffers before leaving the `with` block")
         try:
-            for job in self._cache.plan(buffer.scene, buffer.grid, buffer.region):
+            for job in self._cache.plan(buffer.scene, buffer.grid, buffer.region, shown):
                 self._paint(job)
                 if self._bounce and job.layer == FINAL:
                     self._bounce.forget(job.tiles)
-            self._update_bounce(buffer)
+            self._update_bounce(buffer, shown)
         except BaseException:
             self.clear_cache()
             raise
 
     def clear_cache(self) -> None:
         self._cache.clear()
+        self.bounce_cache.clear()
         self._last_buffer = self._bounce = None
 
     def copy_to_texture(self, origin: tuple[int, int]) -> Any:
@@ -92,16 +103,18 @@ class Renderer(ABC):
     def read_light_map(self) -> LightMap:
         """Return the light map in main memory. That is the FINAL layer, or a copy of it with bounced light added."""
 
-    def _update_bounce(self, buffer: "LightBuffer") -> None:
+    def _update_bounce(self, buffer: "LightBuffer", shown: TileMask | None) -> None:
         bounce = buffer.scene.bounce
         if not bounce:
             self._bounce = None
+            self.bounce_cache.clear()
             return
-        if not self._bounce or self._bounce.reach != bounce.reach:
+        field = self.bounce_cache.field_for(bounce.reach)
+        if not self._bounce or self._bounce.field is not field:
             from bamf.lighting.bounce.tiles import BounceTiles  # Most programs need none of this.
 
-            self._bounce = BounceTiles(self.light_map_size, bounce.reach, self._workers)
-        for job in self._bounce.plan(buffer.scene, buffer.grid, buffer.region):
+            self._bounce = BounceTiles(self.light_map_size, field)
+        for job in self._bounce.plan(buffer.scene, buffer.grid, buffer.region, shown):
             self._paint_bounce(job)
 
     @abstractmethod

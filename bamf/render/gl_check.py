@@ -79,6 +79,7 @@ class CheckedCompositor(GlCompositor):
         super().__init__(size, gpu, art_shrink=math.ceil(size[1] / _MAX_ART_HEIGHT))
         self.failure: BackendError | None = None
         self._on_cpu = CpuCompositor((min(_PATCH, size[0]), min(_PATCH, size[1])))
+        self._on_cpu.light.bounce_cache = self.light.bounce_cache  # The card has no part in working that out.
         self._frames = count(1)
         self._rng = Random(0)
 

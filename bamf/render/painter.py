@@ -115,6 +115,7 @@ class Painter:
         )
 
         def list_overlay() -> None:
+            self._cones.light.share_bounce(compositor.light.bounce_cache)
             self._draw_overlay(overlay, view, frame, sight, reveal)
             interface(UiCanvas(overlay, text_size=self.display.text_size))
 

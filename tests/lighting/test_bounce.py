@@ -209,6 +209,20 @@ def test_a_cached_picture_equals_a_fresh_one(backend, seed):
             assert difference.max() <= (0 if backend == "cpu" else 1 / 255)
 
 
+@pytest.mark.parametrize("seed", range(2, 40 if IS_THOROUGH else 3))
+def test_renderers_and_a_probe_that_share_a_field_give_what_they_would_alone(seed):
+    rng, probe = np.random.default_rng(seed), Probe(1)
+    with open_renderer("cpu", SIZE) as large, open_renderer("cpu", (64, 64)) as small:
+        small.bounce_cache = probe.bounce_cache = large.bounce_cache
+        for scene, view in changing_scenes(seed, 14):
+            corner = (rng.integers(-100, 300, 2) + view[:2]).tolist()
+            for shared, area in ((large, view), (small, (*corner, 64, 64))):
+                with open_renderer("cpu", shared.size) as alone:
+                    assert (shared.render(scene, area).to_array() == alone.render(scene, area).to_array()).all()
+                points = rng.uniform(view[:2], np.add(view[:2], 400), (5, 2))
+                assert probe.light_at(scene, points).tobytes() == Probe(1).light_at(scene, points).tobytes()
+
+
 @pytest.mark.parametrize("texel", [3, 12])
 def test_a_view_from_far_away_stays_right_as_it_scrolls_and_its_lamp_moves(texel):
     walls, size = [Rect(0, y, 200 * texel, 5) for y in (0, 20 * texel)], (128, 32)

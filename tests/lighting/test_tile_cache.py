@@ -2,13 +2,14 @@
 
 import random
 from concurrent.futures import ThreadPoolExecutor
+from itertools import islice
 
 import numpy as np
 import pygame
 import pytest
 
 from bamf.bench.scenes import SHAPES, house
-from bamf.lighting import Ambient, Glass, Lamp, Rect, Scene, Sky, Solid, Sun, open_renderer
+from bamf.lighting import Ambient, Bounce, Glass, Lamp, Rect, Scene, Sky, Solid, Sun, open_renderer
 
 SIZE = 200, 130
 
@@ -164,3 +165,46 @@ def test_a_crowd_of_lamps_that_moves_and_stops_leaves_no_stale_light(backend):
             fresh.clear_cache()
             kept, new = (each.render(Scene(solids, lights), view).to_array() for each in (cached, fresh))
             assert (kept == new).all() if backend == "cpu" else (abs(kept - new) > 0.1 / 255).mean() < 0.001
+
+
+def light_in_sight(renderer, scene, sight):
+    """Return the texels of the light map that a buffer of sight stands for, after lighting those that it sees."""
+    renderer.render_in_sight(scene, sight)
+    left, top = sight.light_map_origin
+    width, height = renderer.size
+    return np.roll(renderer.read_light_map(), (-top, -left), (1, 2))[:, :height, :width].transpose(1, 2, 0) / 65535
+
+
+@pytest.mark.parametrize("bounce", [None, Bounce(60)], ids=["direct", "bounced"])
+def test_what_is_in_sight_is_up_to_date_wherever_the_eye_goes(backend, bounce):
+    rng, size, seen_shares = random.Random(0), (400, 260), []
+    with (
+        open_renderer(backend, size) as cached,
+        open_renderer(backend, size) as fresh,
+        open_renderer("cpu", size) as eye,
+    ):
+        for scene, view in islice(changing_scenes(1), 20):
+            scene = Scene(scene.solids, scene.lights, bounce=bounce)
+            fresh.clear_cache()
+            expected = fresh.render(scene, view).to_array()
+            for _ in range(2):
+                place = view.x + view.w * rng.random(), view.y + view.h * rng.random()
+                sight = eye.render(Scene(scene.solids, [Lamp(*place, view.w / 3, 0)]), view)
+                is_seen = sight.to_array().any(axis=2)
+                is_wrong = abs(light_in_sight(cached, scene, sight) - expected).max(axis=2) > 0.1 / 255
+                assert is_wrong[is_seen].sum() <= (0 if backend == "cpu" else 0.001 * is_seen.size)
+                seen_shares.append(is_seen.mean())
+        assert (abs(cached.render(scene, view).to_array() - expected) > 0.1 / 255).mean() < 0.001
+    assert 0.02 < np.mean(seen_shares) < 0.5
+
+
+def test_a_lamp_that_moves_out_of_sight_is_painted_only_once_it_is_seen(backend, monkeypatch):
+    wall, size = [Rect(300, -500, 20, 1000)], (640, 130)
+    with open_renderer(backend, size) as renderer, open_renderer(backend, size) as eye:
+        sight = eye.render(Scene(wall, [Lamp(50, 50, 1000, 0)]))
+        renderer.render_in_sight(Scene(wall, [Lamp(500, 50, 90)]), sight)
+        jobs, moved = painted_jobs(renderer, monkeypatch), Scene(wall, [Lamp(540, 50, 90)])
+        renderer.render_in_sight(moved, sight)
+        assert not jobs
+        light = light_in_sight(renderer, moved, eye.render(Scene(wall, [Lamp(600, 50, 1000, 0)])))
+        assert light[50, [420, 540], 0] == pytest.approx([0, 1], abs=0.01)

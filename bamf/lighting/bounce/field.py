@@ -23,7 +23,15 @@ from bamf.lighting.bounce.layout import (
 )
 from bamf.lighting.bounce.patches import cut_patches
 from bamf.lighting.bounce.storage import first_tables, grown, is_mostly_waste, size_of
-from bamf.lighting.bounce.transport import bounce_between_patches, fill_at, fill_nodes, list_linked, list_nodes
+from bamf.lighting.bounce.transport import (
+    are_listed,
+    bounce_between_patches,
+    fill_at,
+    fill_nodes,
+    list_linked,
+    list_nodes,
+    sign_fills,
+)
 from bamf.lighting.bounce.trapezoids import CutScratch, cut_trapezoids
 from bamf.lighting.bounce.visibility import Envelope, Neighbours, link_sites
 from bamf.lighting.contents import SceneContents
@@ -36,7 +44,8 @@ _Result = TypeVar("_Result")
 
 # Farther from the origin than this many reaches, rounding would open cracks between faces.
 _FARTHEST = 1e7
-_RECENT_CHUNKS = 8
+# This many chunks stay listed when they are no longer wanted, if they are within that many of one that is.
+_RECENT_CHUNKS, _RECENT_WITHIN = 128, 12
 # The time to cut and link a chunk grows with the square of its faces.
 _MOST_FACES = 2048
 _NO_SHAPES, _NO_VERTICES = np.empty(0, SHAPE), np.empty((0, 2))
@@ -65,23 +74,55 @@ class BounceField:
         self._latest_outlines: tuple[Outlines, Outlines]  # those of `_outlined`
         self._surfaces: tuple[Outlines, Outlines] | None = None  # those that the tables were last brought up to
         self._now = self._version = 0
-        self._request: tuple[bytes, bool] | None = None  # what the lists of sites below were made for
-        self._nodes = self._patches = self._counts = self._recent_chunks = np.empty(0, np.int64)
-        self._recent: dict[tuple[int, ...], None] = {}  # the chunks that points were last wanted in, newest first
+        self._listed_at, self._links_all = 0, False  # when the sites in use were listed, and how
+        self._patches = self._counts = self._nodes = np.empty(0, np.int64)
+        self._area = NOTHING.wanted  # the chunks that `fill_chunks` was last given
+        self._has_nodes = False  # whether `_nodes` are those of the area
+        self._filled_with: float | None = None  # the strength of the area's stored fills, unless they are out of date
 
     def fill_at(self, scene: SceneContents, points: Floats) -> Floats:
         """Return the red, green and blue fill at each point."""
-        fills, near = np.zeros((len(points), 3)), np.empty(len(points), np.int64)
+        assert scene.bounce
+        fills, strength = np.zeros((len(points), 3)), scene.bounce.strength
+        chunks = np.floor(points / self.scale.chunk).astype(np.int64)
+        if self._has_listed(scene, chunks):
+            self._update(scene, None)
+            fill_at(self.tables, self.scale, strength, points, fills)
+            return fills
+        near = np.empty(len(points), np.int64)
         near = near[: list_near_faces(self._outlines_for(scene)[0], self.scale, points, near)]
         if not len(near):
             return fills
-        chunks = self.chunks_under(points[near])
+        self.check_range(points[near])
+        chunks = chunks[near]
         for some in groups_within(chunks, MAX_SPAN):
-            self.update(scene, self._with_recent(chunks[some]))
+            self._update(scene, None if self._has_listed(scene, chunks[some]) else chunks[some])
             found = np.zeros((len(some), 3))
-            fill_at(self.tables, self.scale, points[near[some]], found)
+            fill_at(self.tables, self.scale, strength, points[near[some]], found)
             fills[near[some]] = found
         return fills
+
+    def fill_chunks(self, scene: SceneContents, wanted: Ints) -> None:
+        """Store the fills and the `fill_signature` of some chunks, which span at most MAX_SPAN columns and rows."""
+        assert scene.bounce
+        if wanted is not self._area:
+            self._area, self._has_nodes = wanted, False
+        self._update(scene, None if self._has_listed(scene, wanted) else wanted)
+        if not self._has_nodes:
+            self._now, nodes = self._now + 1, np.empty(self.tables.used[USED_SITES], np.int64)
+            self._nodes = nodes[: list_nodes(self.tables, wanted, self._now, nodes)]
+            self._has_nodes, self._filled_with = True, None
+        if self._filled_with != (strength := scene.bounce.strength):
+            self._filled_with = None
+            self._workers.run(lambda worker: fill_nodes(self.tables, self._nodes, strength, worker, self._workers.size))
+            sign_fills(self.tables, wanted)
+            self._filled_with = strength
+
+    def _has_listed(self, scene: SceneContents, chunks: Ints) -> bool:
+        """Return whether the sites in use are all that some chunks of a scene depend on."""
+        if not are_listed(self.tables, chunks, self._listed_at) or self._scene is None:
+            return False
+        return self._outlines_for(scene) is self._surfaces and has_wide_daylight(scene) == self._links_all
 
     def _outlines_for(self, scene: SceneContents) -> tuple[Outlines, Outlines]:
         """Return a scene's solids and its panes, as the same tuple for as long as they stay the same."""
@@ -90,47 +131,45 @@ class BounceField:
         self._outlined = scene
         return self._latest_outlines
 
-    def _with_recent(self, chunks: Ints) -> Ints:
-        """Return some chunks and those near them that were wanted lately, so that taking turns lists no sites again."""
-        wanted = dict.fromkeys(map(tuple, chunks.tolist()))
-        if not wanted.keys() <= self._recent.keys():
-            for chunk in list(self._recent)[: max(_RECENT_CHUNKS - len(wanted), 0)]:
-                if np.ptp([*wanted, chunk], axis=0).max() < MAX_SPAN // 2:
-                    wanted[chunk] = None
-            self._recent, self._recent_chunks = wanted, np.array(list(wanted))
-        return self._recent_chunks
+    def _with_recent(self, wanted: Ints, recent: Ints) -> Ints:
+        """Return some chunks, the area's, and some that were wanted lately, so that taking turns lists nothing."""
+        chunks = np.concatenate([wanted, self._area])
+        if np.ptp(chunks, axis=0).max() >= MAX_SPAN:
+            chunks = wanted
+        first, last = chunks.min(axis=0), chunks.max(axis=0)
+        room = np.minimum((MAX_SPAN - 1 - (last - first)) // 2, _RECENT_WITHIN)
+        both = np.concatenate([chunks, recent[((recent >= first - room) & (recent <= last + room)).all(axis=1)]])
+        distinct = np.sort(np.unique(both[:, 1] * MAX_SPAN + both[:, 0], return_index=True)[1])
+        return both[distinct[: distinct.searchsorted(len(chunks)) + _RECENT_CHUNKS]]
 
-    def chunks_under(self, points: Floats) -> Ints:
-        """Return the column and row of the chunk that holds each point."""
+    def check_range(self, points: Floats) -> None:
+        """Raise SceneError if any point is too far from the origin."""
         if abs(points).max() > _FARTHEST * self.scale.reach:
             raise SceneError(
                 f"bounce is wanted over {_FARTHEST:g} reaches from the origin; move the scene, or give more reach"
             )
-        return np.floor(points / self.scale.chunk).astype(np.int64)
 
-    def update(self, scene: SceneContents, wanted: Ints) -> None:
-        """Give the right fill to the nodes of some chunks, which span at most MAX_SPAN columns and rows."""
-        assert scene.bounce
+    def _update(self, scene: SceneContents, unlisted: Ints | None) -> None:
+        """Bring the light on the patches in use up to date, after listing those that any `unlisted` chunks need."""
         last, self._scene = self._scene, None
         if last is None:  # This is the first call, or the last was interrupted.
             self._compact(NOTHING)
         surfaces = self._outlines_for(scene)
         has_same_surfaces = last is not None and surfaces is self._surfaces
         if not has_same_surfaces:
-            self._surfaces, self._version, self._request = surfaces, self._version + 1, None
+            self._surfaces, self._version = surfaces, self._version + 1
         new_daylights = [layer for layer in self._daylights if layer.set_scene(scene, last, has_same_surfaces)]
-        request = wanted.tobytes(), has_wide_daylight(scene)
-        if is_new := request != self._request:
-            self._list_sites(*surfaces, wanted, request[1])
+        if is_new := unlisted is not None:
+            # New geometry would cost the recent chunks their links and their daylight, and they may never be wanted.
+            recent = self._in_use.wanted if has_same_surfaces else NOTHING.wanted
+            self._list_sites(*surfaces, self._with_recent(unlisted, recent), has_wide_daylight(scene))
             self._lamplight.set_patches(self.tables, self._patches)
-            self._request = request
         for layer in self._daylights if is_new else new_daylights:
             layer.update(self.tables, self.scale, scene, self._patches)
         has_new_lamplight = (is_new or scene is not last) and self._lamplight.update(self.tables, scene)
-        if is_new or new_daylights or has_new_lamplight or not last or scene.bounce != last.bounce:
+        if is_new or new_daylights or has_new_lamplight:
             bounce_between_patches(self.tables, self._patches, self._counts)
-            arguments = self.tables, self._nodes, scene.bounce.strength
-            self._workers.run(lambda worker: fill_nodes(*arguments, worker, self._workers.size))
+            self._filled_with = None
         self._scene = scene
 
     def _compact(self, in_use: InUse) -> None:
@@ -142,6 +181,7 @@ class BounceField:
         if is_mostly_waste(self.tables, self._compacted_size):
             self._compact(self._in_use)
         self._now += 1
+        self._listed_at, self._links_all, self._has_nodes = self._now, links_all, False
         # The farthest patches need links only to tell whether they are open to the sky.
         margin = (BOUNCES + links_all) * (self.scale.rings + 1)
         window = (*(wanted.min(axis=0) - margin).tolist(), *(wanted.max(axis=0) + margin).tolist())
@@ -161,8 +201,7 @@ class BounceField:
             ends.append(ends[-1] + list_linked(self.tables, sites, marks, listed[ends[-1] :]))
         if links_all:
             self._link(panes, listed[ends[-2] : ends[-1]])
-        self._nodes, self._patches = listed[: ends[1]], listed[ends[1] : ends[-1]]
-        self._counts = np.array(ends[:1:-1]) - ends[1]
+        self._patches, self._counts = listed[ends[1] : ends[-1]], np.array(ends[:1:-1]) - ends[1]
         self._in_use = InUse(window, wanted, listed[: ends[-1]])
 
     def _link(self, panes: Outlines, sites: Ints) -> None:

@@ -4,15 +4,15 @@ As in the tile cache, a chunk is lit again only when its emitters change, and la
 """
 
 import math
-from copy import copy
 
 import numpy as np
 
 from bamf.lighting.bounce.envelope import diamond_angle
 from bamf.lighting.bounce.layout import LAMPLIGHT, MOVING, SECTORS, STILL, WALL, Scale, Tables, Workers
-from bamf.lighting.contents import SceneContents
+from bamf.lighting.contents import SceneContents, lamps_alone
 from bamf.lighting.jit import Floats, Ints, Record, Records, Singles, helper, kernel
 from bamf.lighting.lamps.culling import Selection
+from bamf.lighting.lamps.emitters import Bounds, reaches
 from bamf.lighting.lamps.horizon import may_see_box, sectors_of_box
 from bamf.lighting.lamps.shading import shade_point
 from bamf.lighting.lamps.shadows import ShadowFinder, Shadows
@@ -38,11 +38,11 @@ class Lamplight:
         self._scale, self._workers, self._finder = scale, workers, ShadowFinder()
         self._chunks, self._bounds = np.empty(0, np.int64), (0.0, 0.0, 0.0, 0.0)
         self._lamps, self._waits = np.empty((0, 0)), np.empty(0, np.int64)
-        self._lit_for: object = None  # what the light of the still lamps was worked out for
+        self._lit_for: dict[int, object] = {}  # the STILL and the MOVING lamps whose light the patches hold
 
     def set_patches(self, tables: Tables, patches: Ints) -> None:
         """Choose the patches to keep lit. Call this whenever the geometry changes too."""
-        self._chunks, self._lit_for = np.flatnonzero(np.bincount(tables.sites["chunk"][patches])), None
+        self._chunks, self._lit_for = np.flatnonzero(np.bincount(tables.sites["chunk"][patches])), {}
         if len(patches):
             x, y = (tables.chunks[axis][self._chunks] * self._scale.chunk for axis in ("column", "row"))
             side, lift = self._scale.chunk + 2 * self._scale.lift, 2 * self._scale.lift
@@ -50,23 +50,19 @@ class Lamplight:
 
     def update(self, tables: Tables, scene: SceneContents) -> bool:
         """Bring the light on the patches up to date, and return whether any of it has changed."""
-        lamps = scene.lamps.view(np.float64).reshape(len(scene.lamps), scene.lamps.itemsize // 8)
-        waits = np.empty(len(lamps), np.int64)
-        has_same_still = _count_down(self._lamps, self._waits, lamps, waits)
-        self._lamps, self._waits = lamps, waits
-        if not len(self._chunks):
-            return False
-        has_changed = self._light(tables, scene, MOVING, np.flatnonzero(waits))
-        if not has_same_still or self._lit_for != scene.ignores:
-            has_changed |= self._light(tables, scene, STILL, np.flatnonzero(waits == 0))
-            self._lit_for = scene.ignores
+        rows = scene.lamps.view(np.float64).reshape(len(scene.lamps), scene.lamps.itemsize // 8)
+        waits, near = np.empty(len(rows), np.int64), np.empty((2, len(rows)), np.int64)
+        counts = _sort_lamps(self._lamps, self._waits, rows, scene.lamps, self._bounds, waits, near)
+        self._lamps, self._waits, has_changed = rows, waits, False
+        for layer in (MOVING, STILL) if len(self._chunks) else ():
+            indices = near[layer, : counts[layer]]
+            lit_for = rows.take(indices, axis=0).tobytes(), scene.ignores and (scene.ignores, indices.tobytes())
+            if self._lit_for.get(layer) != lit_for:
+                has_changed |= self._light(tables, lamps_alone(scene, indices), layer)
+                self._lit_for[layer] = lit_for
         return has_changed
 
-    def _light(self, tables: Tables, scene: SceneContents, layer: int, lamps: Ints) -> bool:
-        part = copy(scene)
-        part.lamps = scene.lamps.take(lamps)
-        if scene.ignores:
-            part.ignores = {new: scene.ignores[old] for new, old in enumerate(lamps.tolist()) if old in scene.ignores}
+    def _light(self, tables: Tables, part: SceneContents, layer: int) -> bool:
         shadows = self._finder.find(part, self._bounds, self._scale.skin)
         most, workers = shadows.max_casters(), self._workers.size if len(shadows.emitters) > _FEW_EMITTERS else 1
 
@@ -79,18 +75,26 @@ class Lamplight:
 
 
 @kernel
-def _count_down(last: Floats, last_waits: Ints, lamps: Floats, waits: Ints) -> bool:
-    """Write how long each lamp must wait until it is still. Return whether the still ones are those that were."""
-    has_same_still = True
-    for index in range(max(len(last), len(lamps))):
-        is_same = index < min(len(last), len(lamps))
-        for field in range(lamps.shape[1] if is_same else 0):
-            is_same &= lamps[index, field] == last[index, field]
-        if index < len(lamps):
-            waits[index] = max(last_waits[index] - 1, 0) if is_same else _STILL_AFTER if len(last) else 0
-        was_still, is_still = index < len(last) and last_waits[index] == 0, index < len(lamps) and waits[index] == 0
-        has_same_still &= was_still == is_still
-    return has_same_still
+def _sort_lamps(
+    last: Floats, last_waits: Ints, rows: Floats, lamps: Records, bounds: Bounds, waits: Ints, near: Ints
+) -> tuple[int, int]:
+    """Write how long each lamp must wait until it is still, and list the STILL and the MOVING that reach the bounds.
+
+    `rows` are the lamps as plain numbers. Return the lengths of the two lists.
+    """
+    still = moving = 0
+    for index in range(len(rows)):
+        is_same = index < len(last)
+        for field in range(rows.shape[1] if is_same else 0):
+            is_same &= rows[index, field] == last[index, field]
+        waits[index] = max(last_waits[index] - 1, 0) if is_same else _STILL_AFTER if len(last) else 0
+        if not reaches(lamps[index], bounds):
+            continue
+        if waits[index]:
+            near[MOVING, moving], moving = index, moving + 1
+        else:
+            near[STILL, still], still = index, still + 1
+    return still, moving
 
 
 @helper

@@ -8,9 +8,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from bamf.lighting.bounce.field import BounceField, groups_within
-from bamf.lighting.bounce.layout import FILL, MAX_SPAN, Scale, Tables, Workers, chunk_slot
+from bamf.lighting.bounce.layout import FILL, MAX_SPAN, Scale, Tables, chunk_slot
 from bamf.lighting.contents import SceneContents
-from bamf.lighting.grid import TILE_SIDE, TexelGrid, TexelRect, texel_at, texel_centre
+from bamf.lighting.grid import TILE_SIDE, TexelGrid, TexelRect, TileMask, texel_at, texel_centre, tiles_under
 from bamf.lighting.jit import BUFFER_FULL, Ints, Record, Singles, doubled, helper, kernel
 from bamf.lighting.lamps.signatures import hash_floats, mix_bits
 
@@ -27,6 +27,7 @@ QUAD_SIZE = 24
 _FEWEST_TEXELS = 24
 # These stand in for the signature of a tile that has none.
 _UNPAINTED, _PAINTED_BY_TEXELS = 0, 1
+_NO_TILE = np.iinfo(np.int64).min
 
 _TEXELS = np.indices((TILE_SIDE, TILE_SIDE)).T.reshape(-1, 2)  # the column and row of each in a tile
 
@@ -44,12 +45,14 @@ class BounceJob(NamedTuple):
 class BounceTiles:
     """The signatures of the bounced light that each tile of a light map holds now."""
 
-    def __init__(self, light_map_size: tuple[int, int], reach: float, workers: Workers) -> None:
-        self.reach, self._field = reach, BounceField(reach, workers)
+    def __init__(self, light_map_size: tuple[int, int], field: BounceField) -> None:
+        self.field = field
         self._painted = np.zeros((light_map_size[1] // TILE_SIDE, light_map_size[0] // TILE_SIDE), np.uint64)
         self._quads = np.empty((8192, QUAD_SIZE), np.float32)
         self._scene: SceneContents | None = None
-        self._view: tuple[TexelGrid, TexelRect] | None = None
+        self._view: tuple[TexelGrid, TexelRect, bytes] | None = None  # with the mask of the tiles that were shown
+        self._tiles = np.empty((0, 2), np.int64)  # those tiles
+        self._holds = np.full((*self._painted.shape, 2), _NO_TILE)  # and each again, at its place in the light map
         self._groups: list[tuple[Ints, Ints]] = []
         self._has_forgotten = False
 
@@ -57,25 +60,25 @@ class BounceTiles:
         """Note that the direct light of some tiles has changed."""
         self._painted[self._slots_of(tiles)], self._has_forgotten = _UNPAINTED, True
 
-    def plan(self, scene: SceneContents, grid: TexelGrid, view: TexelRect) -> Iterator[BounceJob]:
-        """Yield the jobs that bring the view up to date. Each counts as done, and is valid only until the next."""
-        left, top = view.left // TILE_SIDE, view.top // TILE_SIDE
-        right, bottom = (view.left + view.width - 1) // TILE_SIDE + 1, (view.top + view.height - 1) // TILE_SIDE + 1
-        in_tiles, last_view = TexelRect(left, top, right - left, bottom - top), self._view
-        if scene is self._scene and (grid, in_tiles) == last_view and not self._has_forgotten:
+    def plan(
+        self, scene: SceneContents, grid: TexelGrid, view: TexelRect, shown: TileMask | None
+    ) -> Iterator[BounceJob]:
+        """Yield the jobs that bring the view, or its `shown` tiles, up to date.
+
+        Each job counts as done, and is valid only until the next.
+        """
+        in_tiles, last_view = tiles_under(view), self._view
+        self._view = grid, in_tiles, b"" if shown is None else shown.tobytes()
+        if scene is self._scene and self._view == last_view and not self._has_forgotten:
             return
-        if last_view and grid != last_view[0]:
-            self._painted[:] = _UNPAINTED
-        is_far = self.reach < _FEWEST_TEXELS * max(grid.texel_w, grid.texel_h)
-        if (grid, in_tiles) != last_view:
-            self._view, self._groups = (grid, in_tiles), [] if is_far else self._grouped(grid, _tiles_of(in_tiles))
-        groups = self._groups
+        is_far = self.field.scale.reach < _FEWEST_TEXELS * max(grid.texel_w, grid.texel_h)
+        if self._view != last_view:
+            self._show(_tiles_of(in_tiles, shown), is_same_grid=bool(last_view and grid == last_view[0]))
+            self._groups = self._grouped(grid, self._tiles) if len(self._tiles) and not is_far else []
+        groups, tiles = self._groups, self._tiles
         if len(groups) != 1:  # The field cannot hold such a view, so scrolling must not ask for all of it again.
-            tiles = _tiles_of(in_tiles)
-            if scene is self._scene and last_view:
-                seen = last_view[1]
-                was_in_view = ((tiles >= seen[:2]) & (tiles < np.add(seen[:2], seen[2:]))).all(axis=1)
-                tiles = tiles[~was_in_view | (self._painted[self._slots_of(tiles)] == _UNPAINTED)]
+            if scene is self._scene:
+                tiles = tiles[self._painted[self._slots_of(tiles)] == _UNPAINTED]
             groups = self._grouped(grid, tiles) if len(tiles) and not is_far else []
             if is_far:
                 yield from (self._job_by_texels(scene, grid, tile[None]) for tile in tiles)
@@ -83,26 +86,35 @@ class BounceTiles:
             yield from self._jobs_by_trapezoids(scene, grid, tiles, wanted)
         self._scene, self._has_forgotten = scene, False
 
+    def _show(self, tiles: Ints, *, is_same_grid: bool) -> None:
+        """Choose the tiles to keep up to date. Those that were not kept so until now count as unpainted."""
+        slots = self._slots_of(tiles)
+        is_new = (self._holds[slots] != tiles).any(axis=1) | (not is_same_grid)
+        self._painted[slots[0][is_new], slots[1][is_new]] = _UNPAINTED
+        self._holds.fill(_NO_TILE)
+        self._holds[slots], self._tiles = tiles, tiles
+
     def _slots_of(self, tiles: Ints) -> tuple[Ints, Ints]:
         rows, columns = self._painted.shape
         return tiles[:, 1] % rows, tiles[:, 0] % columns
 
     def _grouped(self, grid: TexelGrid, tiles: Ints) -> list[tuple[Ints, Ints]]:
-        """Return some tiles in groups that the field can hold, each with the rectangle of chunks under it."""
-        texel, phase, groups = np.array(grid[:2]), np.array(grid[2:]), []
-        for group in groups_within(tiles, int((MAX_SPAN - 1) * self._field.scale.chunk / (TILE_SIDE * texel.max()))):
-            first, last = tiles[group].min(axis=0) * TILE_SIDE, tiles[group].max(axis=0) * TILE_SIDE + TILE_SIDE - 1
-            corners = self._field.chunks_under((np.array([first, last]) + phase + 0.5) * texel)
-            groups.append((tiles[group], _rectangle(*corners.ravel().tolist())))
+        """Return some tiles in groups that the field can hold, each with the chunks under it."""
+        scale, groups = self.field.scale, []
+        self.field.check_range(tiles * TILE_SIDE * np.array(grid[:2]))
+        for group in groups_within(tiles, int((MAX_SPAN - 1) * scale.chunk / (TILE_SIDE * max(grid[:2])))):
+            some, wanted = tiles[group], np.empty((MAX_SPAN * MAX_SPAN, 2), np.int64)
+            count = _list_chunks(scale, grid, some, np.zeros((MAX_SPAN, MAX_SPAN), np.bool_), wanted)
+            groups.append((some, wanted[:count]))
         return groups
 
     def _jobs_by_trapezoids(
         self, scene: SceneContents, grid: TexelGrid, tiles: Ints, wanted: Ints
     ) -> Iterator[BounceJob]:
         """Yield a job for those of some tiles that are stale, if any are."""
-        self._field.update(scene, wanted)
-        field, stale = (self._field.tables, self._field.scale, grid), np.empty_like(tiles)
-        stale = stale[: _find_stale(*field, tiles, wanted, np.empty(len(wanted), np.uint64), self._painted, stale)]
+        self.field.fill_chunks(scene, wanted)
+        field, stale = (self.field.tables, self.field.scale, grid), np.empty_like(tiles)
+        stale = stale[: _find_stale(*field, tiles, self._painted, stale)]
         if len(stale):
             firsts = np.empty(len(stale) + 1, np.int64)
             while _list_quads(*field, stale, self._painted.shape, self._quads, firsts) == BUFFER_FULL:
@@ -111,7 +123,7 @@ class BounceTiles:
 
     def _job_by_texels(self, scene: SceneContents, grid: TexelGrid, tile: Ints) -> BounceJob:
         """Return a job for one tile, with a quad for each texel that has some fill."""
-        fills = self._field.fill_at(scene, (tile * TILE_SIDE + _TEXELS + grid[2:] + 0.5) * grid[:2])
+        fills = self.field.fill_at(scene, (tile * TILE_SIDE + _TEXELS + grid[2:] + 0.5) * grid[:2])
         lit, (row, column) = np.flatnonzero(fills.any(axis=1)), self._slots_of(tile)
         texels, quads = _TEXELS[lit], np.zeros((len(lit), QUAD_SIZE), np.float32)
         quads[:, SLOT], quads[:, SLOT + 1] = column * TILE_SIDE, row * TILE_SIDE
@@ -121,13 +133,10 @@ class BounceTiles:
         return BounceJob(tile, quads, np.array([0, len(quads)]))
 
 
-def _tiles_of(view: TexelRect) -> Ints:
-    return _rectangle(view.left, view.top, view.left + view.width - 1, view.top + view.height - 1)
-
-
-def _rectangle(left: int, top: int, right: int, bottom: int) -> Ints:
-    """Return each (column, row) from one corner to the other, row by row."""
-    return np.stack(np.meshgrid(np.arange(left, right + 1), np.arange(top, bottom + 1)), axis=-1).reshape(-1, 2)
+def _tiles_of(view: TexelRect, shown: TileMask | None) -> Ints:
+    """Return the column and row of each tile of a view, or of each that is shown, row by row."""
+    rows, columns = (np.ones((view.height, view.width), np.bool_) if shown is None else shown).nonzero()
+    return np.stack([columns + view.left, rows + view.top], axis=1)
 
 
 @helper
@@ -139,36 +148,30 @@ def _chunks_of_tile(scale: Scale, grid: TexelGrid, column: int, row: int) -> tup
 
 
 @kernel
-def _find_stale(
-    tables: Tables,
-    scale: Scale,
-    grid: TexelGrid,
-    tiles: Ints,
-    wanted: Ints,
-    of_chunk: Signatures,
-    painted: Signatures,
-    stale: Ints,
-) -> int:
+def _list_chunks(scale: Scale, grid: TexelGrid, tiles: Ints, is_listed: NDArray[np.bool_], chunks: Ints) -> int:
+    """List each chunk under some tiles once, and return their number. They must span at most MAX_SPAN."""
+    count = 0
+    for index in range(len(tiles)):
+        columns, rows = _chunks_of_tile(scale, grid, tiles[index, 0], tiles[index, 1])
+        for row in rows:
+            for column in columns:
+                if not is_listed[row % MAX_SPAN, column % MAX_SPAN]:
+                    is_listed[row % MAX_SPAN, column % MAX_SPAN] = True
+                    chunks[count, 0], chunks[count, 1], count = column, row, count + 1
+    return count
+
+
+@kernel
+def _find_stale(tables: Tables, scale: Scale, grid: TexelGrid, tiles: Ints, painted: Signatures, stale: Ints) -> int:
     """List the tiles whose geometry or fills have changed, mark them as painted, and return their number."""
-    fills = tables.colors[FILL].view(np.uint32)
-    for index in range(len(wanted)):
-        chunk = tables.chunks[chunk_slot(wanted[index, 0], wanted[index, 1])]
-        signature = chunk.signature
-        for at in range(chunk.first_trapezoid, chunk.end_trapezoid):
-            of_corners = np.uint64(0)
-            for node in tables.trapezoids[at].nodes:
-                packed = np.uint64(fills[node, 0]) << 32 ^ np.uint64(fills[node, 1]) << 12 ^ fills[node, 2] >> 8
-                of_corners = of_corners * np.uint64(0x9E3779B97F4A7C15) + np.uint64(packed)
-            signature = mix_bits(signature ^ of_corners)
-        of_chunk[index] = signature
-    width, count = wanted[-1, 0] - wanted[0, 0] + 1, 0
+    count = 0
     for index in range(len(tiles)):
         column, row = tiles[index, 0], tiles[index, 1]
         signature = hash_floats(np.uint64(1), float(column), float(row), 0.0, 0.0)
         columns, rows = _chunks_of_tile(scale, grid, column, row)
         for down in rows:
             for across in columns:
-                signature = mix_bits(signature ^ of_chunk[(down - wanted[0, 1]) * width + across - wanted[0, 0]])
+                signature = mix_bits(signature ^ tables.chunks[chunk_slot(across, down)].fill_signature)
         if painted[row % painted.shape[0], column % painted.shape[1]] != signature:
             painted[row % painted.shape[0], column % painted.shape[1]] = signature
             stale[count, 0], stale[count, 1], count = column, row, count + 1

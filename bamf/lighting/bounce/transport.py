@@ -18,6 +18,7 @@ from bamf.lighting.bounce.layout import (
 )
 from bamf.lighting.bounce.weighted_sum import weighted_sum
 from bamf.lighting.jit import Floats, Ints, Single, Singles, helper, kernel
+from bamf.lighting.lamps.signatures import mix_bits
 
 # The fill is _MOST_FILL x I / sqrt((m + _TOE) x (m + _SHOULDER)), where m is the brightest channel of the gathered
 # light I. So it grows evenly in the dark, as a square root in shade, and hardly at all in a bright room.
@@ -28,11 +29,23 @@ _BATCH = 64  # Workers take turns at this many sites.
 
 
 @kernel
+def are_listed(tables: Tables, wanted: Ints, since: int) -> bool:
+    """Return whether the nodes of all the wanted chunks have been listed since some time."""
+    for index in range(len(wanted)):
+        column, row = wanted[index, 0], wanted[index, 1]
+        chunk = tables.chunks[chunk_slot(column, row)]
+        if chunk.listed_at < since or chunk.column != column or chunk.row != row:
+            return False
+    return True
+
+
+@kernel
 def list_nodes(tables: Tables, wanted: Ints, now: int, listed: Ints) -> int:
     """List each node of the wanted chunks once, and return their number."""
     count = 0
     for index in range(len(wanted)):
         chunk = tables.chunks[chunk_slot(wanted[index, 0], wanted[index, 1])]
+        chunk.listed_at = now
         for at in range(chunk.first_trapezoid, chunk.end_trapezoid):
             for node in tables.trapezoids[at].nodes:
                 if tables.sites[node].listed_at != now:
@@ -82,22 +95,50 @@ def bounce_between_patches(tables: Tables, patches: Ints, counts: Ints) -> None:
                 colors[RADIOSITY + bounce, patch, channel] = colors[ALBEDO, patch, channel] * light
 
 
+@helper
+def _fill_of(tables: Tables, node: int, strength: float) -> tuple[float, float, float]:
+    red, green, blue = _gather(tables, node, tables.colors[-1])
+    most = np.float64(max(red, green, blue))
+    gain = strength * _MOST_FILL * _FILL_STEPS / math.sqrt((most + _TOE) * (most + _SHOULDER))
+    return _in_steps(red * gain), _in_steps(green * gain), _in_steps(blue * gain)
+
+
+@helper
+def _in_steps(steps: float | Single) -> float:
+    return int(steps + 0.5) / _FILL_STEPS
+
+
 @kernel
 def fill_nodes(tables: Tables, nodes: Ints, strength: float, worker: int, workers: int) -> None:
-    """Work out the fill of one worker's share of the nodes."""
-    radiosity = tables.colors[-1]
+    """Store the fill of one worker's share of the nodes."""
     for first in range(worker * _BATCH, len(nodes), workers * _BATCH):
         for node in nodes[first : first + _BATCH]:
-            gathered = _gather(tables, node, radiosity)
-            most = np.float64(max(gathered[0], gathered[1], gathered[2]))
-            gain = strength * _MOST_FILL * _FILL_STEPS / math.sqrt((most + _TOE) * (most + _SHOULDER))
-            for channel in range(3):
-                tables.colors[FILL, node, channel] = int(gathered[channel] * gain + 0.5) / _FILL_STEPS
+            for channel, fill in enumerate(_fill_of(tables, node, strength)):
+                tables.colors[FILL, node, channel] = fill
 
 
 @kernel
-def fill_at(tables: Tables, scale: Scale, points: Floats, fills: Floats) -> None:
-    """Add the fill at each point, by bilinear interpolation in the trapezoid that holds it, if one does."""
+def sign_fills(tables: Tables, wanted: Ints) -> None:
+    """Set the `fill_signature` of each of the wanted chunks, whose fills must have been stored."""
+    fills = tables.colors[FILL].view(np.uint32)
+    for index in range(len(wanted)):
+        chunk = tables.chunks[chunk_slot(wanted[index, 0], wanted[index, 1])]
+        signature = chunk.signature
+        for at in range(chunk.first_trapezoid, chunk.end_trapezoid):
+            of_corners = np.uint64(0)
+            for node in tables.trapezoids[at].nodes:
+                packed = np.uint64(fills[node, 0]) << 32 ^ np.uint64(fills[node, 1]) << 12 ^ fills[node, 2] >> 8
+                of_corners = of_corners * np.uint64(0x9E3779B97F4A7C15) + np.uint64(packed)
+            signature = mix_bits(signature ^ of_corners)
+        chunk.fill_signature = signature
+
+
+@kernel
+def fill_at(tables: Tables, scale: Scale, strength: float, points: Floats, fills: Floats) -> None:
+    """Add the fill at each point, by bilinear interpolation in the trapezoid that holds it, if one does.
+
+    The fills of its corners are worked out here, since a few points need far fewer than their chunks have.
+    """
     for point in range(len(points)):
         x, y = points[point, 0], points[point, 1]
         chunk = tables.chunks[chunk_slot(math.floor(x / scale.chunk), math.floor(y / scale.chunk))]
@@ -109,6 +150,6 @@ def fill_at(tables: Tables, scale: Scale, points: Floats, fills: Floats) -> None
                 across = (x - left) / (right - left)
                 for corner in range(4):
                     share = (across if corner & 1 else 1 - across) * (down if corner & 2 else 1 - down)
-                    for channel in range(3):
-                        fills[point, channel] += share * tables.colors[FILL, trapezoid.nodes[corner], channel]
+                    for channel, fill in enumerate(_fill_of(tables, trapezoid.nodes[corner], strength)):
+                        fills[point, channel] += share * fill
                 break

@@ -6,12 +6,12 @@ import numpy as np
 
 from bamf.lighting.bounce.tiles import BOX, FILLS, HEIGHT, SIDES, BounceJob
 from bamf.lighting.cpu.ramps import blend_ramp
-from bamf.lighting.cpu.worker_pool import WorkerPool
 from bamf.lighting.grid import TILE_SIDE
 from bamf.lighting.jit import Single, Singles, helper, kernel
 from bamf.lighting.lamps.blocks import COLUMNS
 from bamf.lighting.lamps.lanes import LANES, load, multiply_add, where
 from bamf.lighting.pixels import FULL_LIGHT, LightMap
+from bamf.lighting.worker_pool import WorkerPool
 
 # Up to this many tiles in a row are copied together, since memory is far quicker to read in long runs.
 _RUN = 12

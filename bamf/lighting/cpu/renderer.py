@@ -11,13 +11,13 @@ from bamf.lighting.cpu.daylight import COLUMNS_PER_WORD, mark_steps, sum_steps
 from bamf.lighting.cpu.lamps import Sums
 from bamf.lighting.cpu.tiles import TILE_SHAPE, DaylightCounts, KeptShading, Scratch, add_lamps, fill_static_tiles
 from bamf.lighting.cpu.tinted_daylight import TintedTiles
-from bamf.lighting.cpu.worker_pool import WorkerPool
 from bamf.lighting.daylight.edges import sample_directions
 from bamf.lighting.daylight.tints import TintedEdgeFinder
 from bamf.lighting.grid import TILE_SIDE, TexelRect
 from bamf.lighting.jit import Records
 from bamf.lighting.pixels import FULL_LIGHT, LightMap
 from bamf.lighting.renderer import Renderer
+from bamf.lighting.worker_pool import WorkerPool
 
 if TYPE_CHECKING:
     from bamf.lighting.bounce.tiles import BounceJob
@@ -39,7 +39,6 @@ class CpuRenderer(Renderer):
     """A renderer that keeps both layers of the light map in main memory."""
 
     backend = "cpu"
-    _workers: WorkerPool
 
     def __init__(self, size: tuple[int, int]) -> None:
         super().__init__(size)

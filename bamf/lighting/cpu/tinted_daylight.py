@@ -11,12 +11,12 @@ from numpy.typing import NDArray
 
 from bamf.lighting.cpu.lamps import Sums
 from bamf.lighting.cpu.tiles import TILE_SHAPE, block_row, saturating_add
-from bamf.lighting.cpu.worker_pool import WorkerPool
 from bamf.lighting.daylight.strips import TINT_UNIT, TINTED_EDGE
 from bamf.lighting.grid import TILE_SIDE, TexelRect
 from bamf.lighting.jit import Ints, Records, Singles, helper, kernel
 from bamf.lighting.lamps.blocks import BLOCK_W
 from bamf.lighting.pixels import FULL_LIGHT
+from bamf.lighting.worker_pool import WorkerPool
 
 _Steps = NDArray[np.int32]
 _Flags = NDArray[np.bool_]

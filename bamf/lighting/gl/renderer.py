@@ -7,7 +7,6 @@ import moderngl
 import numpy as np
 
 from bamf.lighting.cache import FINAL, STATIC, PaintJob
-from bamf.lighting.cpu.worker_pool import WorkerPool
 from bamf.lighting.errors import BackendError
 from bamf.lighting.gl.borrowed import BorrowedGpu
 from bamf.lighting.gl.context import Gpu, RenderTarget, ShaderPass, blend, gl_failures
@@ -27,14 +26,12 @@ class GlRenderer(Renderer):
     """A renderer that keeps the light map in textures. It takes over `gpu`, and releases it on closing."""
 
     backend = "gl"
-    _workers: WorkerPool
 
     def __init__(self, size: tuple[int, int], gpu: Gpu, sibling: "GlRenderer | None" = None) -> None:
         """A `sibling` of the same size and context lends its accumulation buffer, and must stay open for as long."""
         super().__init__(size)
         self.gpu, self.device, self.is_software_gl = gpu, gpu.name, gpu.is_software
         self._read_back: tuple[moderngl.Texture, LightMap] | None = None
-        self._workers = WorkerPool()  # Only bounced light starts its threads.
         with gl_failures(gpu.release):
             gpu.call(self._allocate, sibling)
 
@@ -59,7 +56,6 @@ class GlRenderer(Renderer):
         return self.gpu.call(self._unwrap, origin)
 
     def _release(self) -> None:
-        self._workers.shutdown()
         self.gpu.release()
 
     def _paint(self, job: PaintJob) -> None:

@@ -77,7 +77,9 @@ class CpuCompositor(Compositor):
         view = layers.view
         if view.size != self.light.size:
             super().close()
+            bounce_cache = self.light.bounce_cache
             self.light, self.sight = CpuRenderer(view.size), CpuRenderer(view.size)
+            self.light.bounce_cache = bounce_cache
             self._allocate(view.size)
         draw_world = self._plan_world(layers)
         bands: list[_Work] = [
@@ -126,9 +128,10 @@ class CpuCompositor(Compositor):
     def _plan_world(self, layers: Layers) -> _Work:
         """Render the light and cull the lists. Return a function that draws the cover, and the lit world over it."""
         view, seen, tones = layers.view, self._seen, tone_table(layers.brightness)
-        light, sight = self.light.render(layers.light, view.tiles), self.sight.render(layers.sight, view.tiles)
-        light_map, origin, corner = light.light_map(), light.light_map_origin, (view.left, view.top)
-        fill_sight_mask(seen, sight.light_map(), origin)
+        sight = self.sight.render(layers.sight, view.tiles)
+        self.light.render_in_sight(layers.light, sight)
+        light_map, origin, corner = self.light.read_light_map(), sight.light_map_origin, (view.left, view.top)
+        fill_sight_mask(seen, self.sight.read_light_map(), origin)
         # The world is needed only in sight and in the wall faces beside that, and the cover only out of sight.
         in_sight = self._world_culler.blocks_near(seen, 1, corner, view.scale)
         shown_world = self._world_culler.cull(layers.world, corner, in_sight)

@@ -62,10 +62,12 @@ class GlCompositor(Compositor):
             self._gpu.release()
 
     def compose(self, layers: Layers, meanwhile: Callable[[], None] = lambda: None) -> None:
-        meanwhile()
         with card_errors(self._gpu):
-            origin = self.light.render(layers.light, layers.view.tiles).light_map_origin
-            self.sight.render(layers.sight, layers.view.tiles)
+            sight = self.sight.render(layers.sight, layers.view.tiles)
+            self.light.render_in_sight(layers.light, sight)
+        meanwhile()  # The cones read the bounced light that has just been worked out.
+        origin = sight.light_map_origin
+        with card_errors(self._gpu):
             self._gpu.call(self._draw_world, layers, origin)
             self._gpu.call(self._draw_faces_and_overlay, layers, origin)
 

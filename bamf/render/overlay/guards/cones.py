@@ -77,7 +77,7 @@ class ConePainter:
     """Draws the cones of one level."""
 
     def __init__(self) -> None:
-        self._light = LightGrid()
+        self.light = LightGrid()
         self._fans: dict[object, list[_Fan]] = {}  # those of the last frame, since many watchers stand still
         self._marks = np.empty((1024, MARK_COLUMNS))
 
@@ -90,7 +90,7 @@ class ConePainter:
         if not len(marks):
             return
         marks = marks[sight.sees(marks[:, _END] + 0.5 * marks[:, _FADE])]
-        light = self._light.read(frame, marks[marks[:, RADIUS] >= ARMS_LENGTH, _START])
+        light = self.light.read(frame, marks[marks[:, RADIUS] >= ARMS_LENGTH, _START])
         # A crowd's cones are fainter, so that the guards themselves still stand out.
         crowding = max(len({*marks[:, OWNER].tolist()}) / _MAX_AT_FULL_STRENGTH, 1)
         _draw_marks(brush, marks, light, np.array([*map(_style_row, cones)]), max(crowding**-0.5, 0.6))

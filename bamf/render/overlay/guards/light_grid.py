@@ -3,7 +3,9 @@
 import numpy as np
 
 from bamf.geometry import TILE
-from bamf.lighting import Lamp, Scene
+from bamf.lighting import Scene
+from bamf.lighting.bounce_cache import BounceCache
+from bamf.lighting.contents import lamps_alone
 from bamf.lighting.probe import Probe
 from bamf.render.draw.brush import Array
 from bamf.render.draw.rays import in_tiles
@@ -29,6 +31,10 @@ class LightGrid:
         self._fixed: Scene | None = None
         self._keys, self._lights = np.full(_SLOTS, _NO_CELL), np.zeros((_SLOTS, 3), np.float32)
 
+    def share_bounce(self, cache: BounceCache) -> None:
+        """Read bounced light from a cache that mostly holds it already, such as the screen's."""
+        self._probe.bounce_cache = cache
+
     def read(self, frame: RenderFrame, points: Array) -> Array:
         """Return the brightest channel near each point, in thousandths of full. The points are in tiles.
 
@@ -39,22 +45,16 @@ class LightGrid:
         fixed, whole = frame.runtime.fixed_scene(frame.state), scene_of(frame.runtime, frame.state)
         points = np.ascontiguousarray(points)
         light = self._fixed_light(fixed, points)
-        (left, top), (right, bottom) = points.min(axis=0).tolist(), points.max(axis=0).tolist()
-        moving = whole.lights[len(fixed.lights) :]
-        lamps = [each for each in moving if isinstance(each, Lamp)]
-        thief = frame.state.thief
-        x, y = in_tiles(thief.centre)
-        if carried := [lamp for lamp in lamps if (lamp.x, lamp.y) == (x, y)]:
-            body = [(x, (thief.box.top + thief.height * share / 100) / TILE) for share in tuning.LIGHT_READ_AT]
-            light += self._probe.direct_light_at(_lit_by(carried, fixed), np.array(body)).mean(axis=0)
-        near = [
-            lamp
-            for lamp in lamps
-            if lamp not in carried and max(left - lamp.x, lamp.x - right, top - lamp.y, lamp.y - bottom) < lamp.radius
-        ]
-        if near:
-            light += self._probe.direct_light_at(_lit_by(near, fixed), points)
-        brightest: Array = 1000 * self._probe.with_bounce(whole, points, light.clip(max=1)).max(axis=1)
+        thief, carried, others = frame.state.thief, list[int](), list[int]()
+        centre = in_tiles(thief.centre)
+        for index, lamp in enumerate(whole.lights[len(fixed.lights) :], len(fixed.lamps)):
+            (carried if lamp[:2] == centre else others).append(index)
+        if carried:
+            body = [(centre[0], (thief.box.top + thief.height * share / 100) / TILE) for share in tuning.LIGHT_READ_AT]
+            light += self._probe.direct_light_at(lamps_alone(whole, np.array(carried)), np.array(body)).mean(axis=0)
+        if others:
+            light += self._probe.direct_light_at(lamps_alone(whole, np.array(others)), points)
+        brightest: Array = 1000 * self._probe.with_bounce(whole, points, np.minimum(light, 1.0)).max(axis=1)
         return brightest
 
     def _fixed_light(self, scene: Scene, points: Array) -> Array:
@@ -71,8 +71,3 @@ class LightGrid:
             light[is_new] = self._probe.direct_light_at(scene, centres)[copies]
             self._keys[slots], self._lights[slots] = keys, light
         return light
-
-
-def _lit_by(lamps: list[Lamp], fixed: Scene) -> Scene:
-    """Return a scene with only these lamps."""
-    return Scene(fixed.solids, lamps, fixed.glass, fixed.mirrors)

@@ -32,5 +32,7 @@ class WorkerPool:
             wait(others)
 
     def shutdown(self) -> None:
+        """End the threads, until the next `run`."""
         if self._executor:
             self._executor.shutdown()
+            self._executor = None

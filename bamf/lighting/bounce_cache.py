@@ -1,0 +1,31 @@
+"""The holder of a field of bounced light, through which renderers and probes on one thread can share it."""
+
+from typing import TYPE_CHECKING
+
+from bamf.lighting.worker_pool import WorkerPool
+
+if TYPE_CHECKING:
+    from bamf.lighting.bounce.field import BounceField
+
+
+class BounceCache:
+    """Keeps one field, for the reach that was last asked for. Sharing it changes no reading and no picture."""
+
+    def __init__(self, workers: WorkerPool | None = None) -> None:
+        self._workers = workers
+        self._field: BounceField | None = None
+
+    def field_for(self, reach: float) -> "BounceField":
+        if not self._field or self._field.scale.reach != reach:
+            from bamf.lighting.bounce.field import BounceField  # Most programs need none of this.
+
+            self._field = BounceField(reach, self._workers)
+        return self._field
+
+    def clear(self) -> None:
+        self._field = None
+
+    def stop_threads(self) -> None:
+        """End the workers' threads. They start again if somebody else still uses the field."""
+        if self._workers:
+            self._workers.shutdown()
