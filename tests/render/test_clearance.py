@@ -70,6 +70,20 @@ def test_two_cards_that_have_moved_to_the_same_half_do_not_cover_each_other():
     assert thief.collidelist([speech, hint]) < 0
 
 
+@pytest.mark.parametrize("seed", range(20))
+def test_no_cards_cover_each_other_however_many_want_one_place(seed):
+    rng, clearance = random.Random(seed), Clearance()
+    cards = {name: pygame.Rect(220, rng.choice((70, 280, 290)), 200, rng.randrange(15, 36)) for name in "abcd"}
+    for _ in range(4):
+        ui = canvas(clearance, pygame.Rect(315, rng.choice((70, 180, 290)), 10, 24))
+        for name, box in cards.items():
+            with ui.giving_way(name):
+                ui.layer.picture(pygame.Surface(box.size), box)
+        places = [item.place for item in ui.layer.items]
+        assert all(place.collidelistall(places) == [index] for index, place in enumerate(places))
+        assert all(map(ui.layer.rect.contains, places))
+
+
 def test_a_card_fades_under_the_cursor_and_stays_put():
     clearance = Clearance()
     home, _ = card_top(clearance)

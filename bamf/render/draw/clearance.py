@@ -76,7 +76,7 @@ class Clearance:
         return [*self.subjects, self.target] if self.target else self.subjects
 
     def _shift_of(self, card: str, box: pygame.Rect, screen: pygame.Rect) -> int:
-        """Return how far down a card goes: nowhere, to the other half of the screen, or next to an earlier card."""
+        """Return how far down a card goes: nowhere, to the other half of the screen, or next to earlier cards."""
         is_low = box.centery > screen.centery
         across = round(_HIGHEST * screen.h) - box.top if is_low else round(_LOWEST * screen.h) - box.bottom
         here, there = (across, 0) if card in self._flipped else (0, across)
@@ -86,7 +86,10 @@ class Clearance:
             self._flipped ^= {card}
             here = there
         elif other := box.move(0, here).collideobjects(self._cards):
-            here = other.bottom - box.top if other.centery < screen.centery else other.top - box.bottom
+            # It goes towards the middle, past as many cards as are in its way.
+            goes_down = other.centery < screen.centery
+            while other := box.move(0, here).collideobjects(self._cards):
+                here = other.bottom - box.top if goes_down else other.top - box.bottom
         self._cards.append(box.move(0, here))
         return here
 
