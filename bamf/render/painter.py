@@ -166,7 +166,7 @@ class Painter:
                 draw_banner(ui, frame, self.effects.seconds_since_lockdown)
             draw_interaction(ui, view, frame, self._world.entities, use_key)
             draw_carrying(ui, view, frame, carry_key)
-            if caption := self.effects.dialogue.caption:
+            for caption in filter(None, (self.effects.dialogue.objective_caption, self.effects.dialogue.caption)):
                 draw_caption(ui, view, frame, caption)
             if aim:
                 draw_tooltip(ui, view, frame, self._world.entities, aim.place)

@@ -69,17 +69,33 @@ def test_a_guard_who_is_downed_or_alarmed_stops_at_once(action, state):
     assert not any(is_talking for alert_state, is_talking in seen if alert_state != "calm")
 
 
-def test_a_sleeper_is_silent_and_an_objectives_lines_come_first_and_once():
+def test_a_sleeper_is_silent_and_an_objectives_lines_show_once_and_cut_nobody_short():
     legend = (
-        'G = guard asleep=yes says="Zzz" at=32:6; c = character says="Hello" at=33:6;'
+        'G = guard asleep=yes says="Zzz" at=32:6; c = character says="Hello | Goodbye" at=33:6;'
         '$ = loot says="Mine | All mine" at=26:6,24:6'
     )
     actions = NEAR + "40 teleport 26.5 6.1; 60 teleport 24.5 6.1; 600 end"
-    assert words_heard(Recording(ROOMS, legend, DARK), actions) == ["Hello", "Mine", "All mine", "Hello"]
+    game = Recording(ROOMS, legend, DARK)
+    shown = [(game.effects.dialogue.caption, game.effects.dialogue.objective_caption) for _ in game.play(actions)]
+    assert [caption.words for caption, _ in groupby(line for _, line in shown) if caption] == ["Mine", "All mine"]
+    talk = [(caption.words, len(list(ticks))) for caption, ticks in groupby(line for line, _ in shown) if caption]
+    assert talk == heard(Recording(ROOMS, legend, DARK), NEAR + "600 end")
+    assert [words for words, _ in talk] == ["Hello", "Goodbye"]
+
+
+def test_an_objectives_line_and_a_subtitle_show_together_and_apart():
+    game = Recording(ROOMS, 'c = character says="Hello" at=33:6; $ = loot says="Mine" at=28:6').after(NEAR + "30 end")
+    objective, subtitle = (each.place for each in pictures_of(game)[-2:])
+    assert objective.centerx == subtitle.centerx == VIEW.size[0] // 2
+    assert not objective.colliderect(subtitle)
 
 
 def card_of(game):
-    """Paint a frame, and return the caption's card, which is the last picture of the interface."""
+    """Return the caption's card, which is the last picture of the interface."""
+    return pictures_of(game)[-1]
+
+
+def pictures_of(game):
     frame, painter, items = game.session.frame(), game.session.painter, []
 
     def interface(ui):
@@ -88,7 +104,7 @@ def card_of(game):
 
     assert game.effects.dialogue.caption
     game.session.paint(open_compositor("cpu", VIEW.size), VIEW, frame, interface)
-    return items[-1]
+    return items
 
 
 def test_a_subtitle_does_not_tell_where_its_speaker_is():

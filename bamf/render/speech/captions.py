@@ -48,7 +48,7 @@ def draw_caption(ui: UiCanvas, view: View, frame: RenderFrame, caption: Caption)
         return
     heading = f"{caption.heading or 'A voice'}, out of sight" if feet else caption.heading
     card = _card(heading, caption.words, _SUBTITLE, ui.font_size(16), round(_SUBTITLE_WIDTH * ui.unit))
-    with ui.giving_way("speech"):
+    with ui.giving_way("speech" if feet else "objective"):
         ui.layer.picture(card, card.get_rect(midbottom=(ui.width / 2, ui.height - _SUBTITLE_FROM_BOTTOM * ui.unit)))
 
 

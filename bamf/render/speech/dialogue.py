@@ -1,4 +1,4 @@
-"""This module decides which line is on screen. It follows the run's ticks, and changes nothing in play."""
+"""This module decides which lines are on screen. It follows the run's ticks, and changes nothing in play."""
 
 from collections import deque
 from collections.abc import Sequence
@@ -29,10 +29,11 @@ class Caption(NamedTuple):
 
 
 class Dialogue:
-    """Shows one line at a time: an objective's if there is one, or else the next of a conversation in earshot."""
+    """Shows the lines of a conversation in earshot one at a time, and beside them those of objectives just taken."""
 
     def __init__(self) -> None:
-        self.caption: Caption | None = None
+        self.caption: Caption | None = None  # the line that is being spoken
+        self.objective_caption: Caption | None = None
         self._level: Level | None = None
         self._guard_at: dict[Cell, int] = {}
         self._conversations: list[Conversation] = []
@@ -40,7 +41,7 @@ class Dialogue:
         self._current: int | None = None  # the conversation that spoke last
         self._next_line: dict[int, int] = {}  # by conversation
         self._last_in_earshot: dict[int, int] = {}  # the time, for each conversation that is over
-        self._now = self._until = 0  # in ticks, which go on counting through a rewind
+        self._now = self._until = self._objective_until = 0  # in ticks, which go on counting through a rewind
 
     @property
     def speaking(self) -> Cell | None:
@@ -49,7 +50,7 @@ class Dialogue:
 
     def interrupt(self) -> None:
         """Drop the lines that a jump in time makes untrue. A conversation takes up again with the line it was on."""
-        self.caption, self._until = None, 0
+        self.caption, self._until, self.objective_caption, self._objective_until = None, 0, None, 0
         self._waiting.clear()
 
     def listen(self, events: Sequence[Event], frame: RenderFrame) -> None:
@@ -66,9 +67,10 @@ class Dialogue:
                 lines = (
                     Caption(level.names.get(glyph, ""), each) for each in level.dressing.objective_lines.get(glyph, ())
                 )
-                self._waiting += [line for line in lines if line not in (self.caption, *self._waiting)]
-        if self.caption:
-            self._end_line(self.caption, frame)
+                self._waiting += [line for line in lines if line not in (self.objective_caption, *self._waiting)]
+        self._follow_objectives(frame)
+        if self.caption and self._current is not None:
+            self._end_line(self._current, frame)
         if self.caption is None and self._now >= self._until and frame.state.status == Status.PLAYING:
             self._start_line(frame)
 
@@ -83,27 +85,31 @@ class Dialogue:
             if all(one.cell in self._guard_at for one in each.company if one.is_guard)
         ]
 
-    def _end_line(self, caption: Caption, frame: RenderFrame) -> None:
+    def _follow_objectives(self, frame: RenderFrame) -> None:
+        if self._now < self._objective_until:
+            return
+        if self.objective_caption:
+            self.objective_caption, self._objective_until = None, self._now + _BREATH
+        elif self._waiting and frame.state.status == Status.PLAYING:
+            self.objective_caption = self._waiting.popleft()
+            self._objective_until = self._now + _ticks_to_read(self.objective_caption.words)
+
+    def _end_line(self, talk: int, frame: RenderFrame) -> None:
         """Take the line down if its time is up. One that is broken off is spoken again later."""
-        talk = self._current if caption.speaker else None
         if self._now >= self._until:
             self.caption, self._until = None, self._now + _BREATH
-            if talk is not None:
-                self._next_line[talk] = self._next_line.get(talk, 0) + 1
-                if self._next_line[talk] == len(self._conversations[talk].lines):
-                    self._next_line[talk], self._last_in_earshot[talk] = 0, self._now
-        elif talk is not None and (self._waiting or not self._is_at_ease(self._conversations[talk], frame)):
+            self._next_line[talk] = self._next_line.get(talk, 0) + 1
+            if self._next_line[talk] == len(self._conversations[talk].lines):
+                self._next_line[talk], self._last_in_earshot[talk] = 0, self._now
+        elif not self._is_at_ease(self._conversations[talk], frame):
             self.caption, self._until = None, self._now
 
     def _start_line(self, frame: RenderFrame) -> None:
-        if self._waiting:
-            self.caption = self._waiting.popleft()
-        elif (talk := self._choose_conversation(frame)) is not None:
+        if (talk := self._choose_conversation(frame)) is not None:
             speaker, words = self._conversations[talk].lines[self._next_line.get(talk, 0)]
             guard = self._guard_at[speaker.cell] if speaker.is_guard else None
             self._current, self.caption = talk, Caption(speaker.name, words, speaker, guard)
-        seconds = _NOTICING_SECONDS + len(self.caption.words) / _LETTERS_A_SECOND if self.caption else 0
-        self._until = self._now + (tuning.ticks(seconds) or _LISTENS_EVERY)
+        self._until = self._now + (_ticks_to_read(self.caption.words) if self.caption else _LISTENS_EVERY)
 
     def _choose_conversation(self, frame: RenderFrame) -> int | None:
         """Return the conversation that spoke last if it can go on, or else the nearest that can."""
@@ -125,6 +131,10 @@ class Dialogue:
 
     def _place_of(self, speaker: Speaker, frame: RenderFrame) -> Point:
         return frame.state.guards[self._guard_at[speaker.cell]].centre if speaker.is_guard else speaker.cell.centre
+
+
+def _ticks_to_read(words: str) -> int:
+    return tuning.ticks(_NOTICING_SECONDS + len(words) / _LETTERS_A_SECOND)
 
 
 def _can_talk(guard: Guard) -> bool:
