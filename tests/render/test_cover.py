@@ -10,12 +10,19 @@ from helpers.frames import ROOMS, frame_of, pixels_of, rendered, rooms, session_
 from helpers.scenery import STREET
 from helpers.support import level_text
 
+from bamf.art.facades.palette import COVER_PALETTES
 from bamf.art.scenery.themes import THEMES
 from bamf.geometry import Cell
 from bamf.level import parse_level
+from bamf.render.cover.cover_layer import CoverLayer
+from bamf.render.display_settings import DisplaySettings
+from bamf.render.draw.draw_list import DrawList
+from bamf.render.draw.paint_budget import PaintBudget
+from bamf.render.draw.software import flattened
 from bamf.render.frame import RenderFrame
 from bamf.render.screenshot import open_compositor
 from bamf.render.view import View
+from bamf.render.world.world_layer import WorldLayer
 
 
 def remembering(left, right="."):
@@ -106,3 +113,21 @@ def test_the_cover_grows_as_more_is_seen_and_matches_a_fresh_one():
     after = rendered(level, view=view, session=session)
     assert not np.array_equal(before, after)
     assert np.array_equal(after, rendered(level, view=view, session=fresh))
+
+
+def test_boards_that_were_seen_broken_are_remembered_as_a_gap_until_time_goes_back():
+    rows = "############\n#...B......#\n#...B......#\n#.@.B......#\n############"
+    level = parse_level(level_text(rows, "B = boards", "ambient:"))
+    session, view, start = session_of(level), View(0, 0, (240, 100), 20), frame_of(level)
+    session.explored.unpack(b"\xff" * 8)
+    cover = CoverLayer(level, WorldLayer(level), session.explored, PaintBudget())
+
+    def doorway(tick, broken):
+        state = start.state._replace(tick=tick, devices=start.state.devices._replace(broken=broken))
+        session.explored.explore(RenderFrame(start.runtime, state), view)
+        cover.draw(layer := DrawList(view.size), view, DisplaySettings())
+        return pixels_of(flattened(layer))[40:60, 78:102]
+
+    whole, broken, whole_again = doorway(5, 0), doorway(9, 1), doorway(6, 0)
+    assert not (broken == COVER_PALETTES[level.hour].edge).all(axis=2).any()
+    assert np.array_equal(whole, whole_again)

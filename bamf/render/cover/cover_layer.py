@@ -50,6 +50,8 @@ class CoverLayer:
         self._room_chunks = ChunkCache(self._rooms.paint, budget, self._rooms.cutaway.version)
         self._budget, self._revision, self._frames_to_wait = budget, 0, 0
         self._things = PictureGroup()
+        self._reflectors = np.empty((0, 2, 2))  # the two ends of each remembered mirror
+        self._reflectors_key: object = None
 
     def draw(self, layer: DrawList, view: View, display: DisplaySettings) -> None:
         """Cover the whole layer."""
@@ -61,16 +63,20 @@ class CoverLayer:
             layer.fill(self._palette.veil, self._palette.veil_opacity)
         self._facade_chunks.draw(layer, view)
         self._frames_to_wait = self._frames_to_wait - 1 if self._budget.is_limited else 0
-        if self._revision != self._explored.revision and self._frames_to_wait <= 0:
-            self._revision, self._frames_to_wait = self._explored.revision, _FRAMES_BETWEEN_UPDATES
-            self._rooms.cutaway.update(self._explored.seen)
-        self._room_chunks.draw(layer, view, self._revision)
         last_seen = self._explored.last_seen
+        revision = self._explored.revision + last_seen.revision
+        if self._revision != revision and self._frames_to_wait <= 0:
+            self._revision, self._frames_to_wait = revision, _FRAMES_BETWEEN_UPDATES
+            self._rooms.cutaway.update(self._explored.seen, last_seen.broken_boards())
+        self._room_chunks.draw(layer, view, self._revision)
         items = [look for look in last_seen.item_looks() if view.shows(look.foot, margin=2)]
-        key = self._world.entities.in_view(view), items, self._explored.revision, last_seen.revision
-        self._things.draw(layer, view, key, partial(self._draw_things, key[0], items))
-        for points in remembered_reflectors(self._level, self._explored, view):
-            Brush(layer, view).line(self._palette.things.lightest, points[[0, -1]], _REFLECTOR_RADIUS)
+        entities = self._world.entities.in_view(view)
+        self._things.draw(layer, view, (entities, items, revision), partial(self._draw_things, entities, items))
+        if (key := (view.cells(), revision)) != self._reflectors_key:
+            ends = [points[[0, -1]] for points in remembered_reflectors(self._level, self._explored, view)]
+            self._reflectors, self._reflectors_key = np.array(ends), key
+        if len(self._reflectors):
+            Brush(layer, view).line(self._palette.things.lightest, self._reflectors, _REFLECTOR_RADIUS)
 
     def hides(self, cell: Cell) -> bool:
         """Return whether a cell is behind a facade or in the earth, and has never been seen."""

@@ -9,6 +9,7 @@ from itertools import product
 import numpy as np
 
 from bamf.art.layout.exterior import Exterior
+from bamf.geometry import Cell
 from bamf.geometry.masks import Mask, dilated, shifted, touching
 from bamf.render.view import View
 
@@ -27,15 +28,19 @@ class Cutaway:
 
     def __init__(self, exterior: Exterior, walls: Mask) -> None:
         """`walls` includes the doors and whatever else may be a wall at times."""
-        self._outline, self._earth, self._walls = exterior.outline, exterior.earth, walls
+        self._outline, self._earth, self._walls = exterior.outline, exterior.earth, walls.copy()
+        self._gaps = frozenset[Cell]()
         self.seen, self.is_open, self.fog = np.zeros((3, *walls.shape), np.bool_)
         self.walls = walls.copy()  # with the hidden corners
         self._changed_at = np.zeros(walls.shape, np.int32)
         self._updates = 0
 
-    def update(self, seen: Mask) -> None:
-        """Work the cut out again around the cells that have been seen since the last call."""
+    def update(self, seen: Mask, gaps: frozenset[Cell] = frozenset()) -> None:
+        """Work the cut out again around what has changed since the last call. `gaps` are walls seen to be gone."""
         fresh = seen != self.seen
+        for column, row in gaps ^ self._gaps:
+            self._walls[row, column], fresh[row, column] = (column, row) not in gaps, True
+        self._gaps = gaps
         rows, columns = np.flatnonzero(fresh.any(axis=1)), np.flatnonzero(fresh.any(axis=0))
         if not len(rows):
             return

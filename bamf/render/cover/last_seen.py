@@ -7,7 +7,7 @@ import msgspec
 import numpy as np
 
 from bamf.data import ASSETS
-from bamf.geometry import TILE, Point
+from bamf.geometry import TILE, Cell, Point
 from bamf.geometry.masks import Mask
 from bamf.level import Level
 from bamf.render.draw.rays import Visibility
@@ -48,7 +48,8 @@ class LastSeen:
     """
 
     def __init__(self, level: Level) -> None:
-        self._entities = EntityIndex(level)
+        self.entities = EntityIndex(level)
+        self._boards = [Entity("boards", index, each.cell) for index, each in enumerate(level.entities["boards"])]
         self._sightings: dict[_Key, list[_Sighting]] = {}
         self._items: set[_Key] = set()
         self._tick = 0
@@ -63,21 +64,26 @@ class LastSeen:
         """Yield the sandbags and lanterns, where they were last seen."""
         return (self._sightings[key][-1].look for key in sorted(self._items))
 
+    def broken_boards(self) -> frozenset[Cell]:
+        """Return the cells of the boards that were broken when they were last seen."""
+        looks = ((entity.cell, self.look_of(entity)) for entity in self._boards)
+        return frozenset(cell for cell, look in looks if look and look.sprite != "boards")
+
     def observe(self, frame: RenderFrame, view: View) -> None:
         """Record whatever is in sight and does not look as it is remembered."""
         if frame.state.tick < self._tick:
             self._go_back(frame.state.tick)
         self._tick = frame.state.tick
         # A door is several cells, and to see one is to see them all.
-        seen = {entity[:2] for entity in self._entities.in_sight(view, Visibility(frame))}
-        for entity in self._entities.in_view(view):
+        seen = {entity[:2] for entity in self.entities.in_sight(view, Visibility(frame))}
+        for entity in self.entities.in_view(view):
             if entity[:2] in seen and (look := _look_now(frame, entity)) != self.look_of(entity):
                 self._record(_key_of(entity), look)
         self._observe_items(frame, view)
 
     def assume(self, frame: RenderFrame, cells: Mask) -> None:
         """Take the things in these cells to have been seen as they are now."""
-        for entity in self._entities.in_view(View(0, 0, (frame.level.width, frame.level.height), 1)):
+        for entity in self.entities.in_view(View(0, 0, (frame.level.width, frame.level.height), 1)):
             if cells[entity.cell.row, entity.cell.column]:
                 self._record(_key_of(entity), _look_now(frame, entity))
         for key, look in _item_looks_now(frame).items():
