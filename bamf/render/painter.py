@@ -40,7 +40,7 @@ from bamf.render.overlay.wiring import draw_wiring
 from bamf.render.sight import sight_scene
 from bamf.render.speech.captions import draw_bystanders, draw_caption
 from bamf.render.view import MAX_TILES_ACROSS, View
-from bamf.render.world.gleams import draw_gleams
+from bamf.render.world.gleams import GleamPainter
 from bamf.render.world.world_layer import WorldLayer
 from bamf.sim.changing_lamps import can_be_shown_calm
 from bamf.sim.light import scene_of
@@ -68,7 +68,9 @@ class Painter:
         self._wall_faces = WallFaces(runtime.level)
         self._hud = Hud(runtime)
         self.wayfinder = Wayfinder(runtime.level, self._world.scenery.exterior, explored)
-        self._cones, self._markers = ConePainter(), MarkerPainter(self._world.entities, explored)
+        self._entities = explored.last_seen.entities  # The overlay and the memory ask the same of it in each frame.
+        self._cones, self._markers = ConePainter(), MarkerPainter(self._entities, explored)
+        self._gleams = GleamPainter(self._world.scenery.optics)
         self._clearance = Clearance()
         self._cover = CoverLayer(runtime.level, self._world, explored, self._budget)
         self.display = DisplaySettings()
@@ -133,7 +135,7 @@ class Painter:
         canvas.clearance = self._clearance
         self._clearance.start_frame(subject_boxes(frame, view, sight))
         animator = self.effects.animator
-        draw_gleams(brush, sight, frame, self._world.scenery.optics, animator)
+        self._gleams.draw(brush, sight, frame, animator)
         self._cones.draw(brush, sight, frame, cones_near(frame, view), drift)
         self._markers.draw(canvas, brush, sight, frame)
         if not reveal:
@@ -141,7 +143,7 @@ class Painter:
         draw_bystanders(canvas, brush, sight, frame, animator.speaking)
         draw_trails(brush, sight, frame)
         ThreatOverlay(canvas, brush, sight, frame, animator).draw()
-        draw_wiring(canvas, view, sight, frame, self._world.entities)
+        draw_wiring(canvas, view, sight, frame, self._entities)
         draw_carried_keys(canvas, view, sight, frame)
         draw_bell_signs(canvas, view, sight, frame, self._explored)
         self.effects.draw(brush, sight)
@@ -164,12 +166,12 @@ class Painter:
         if frame.state.status == Status.PLAYING:
             with ui.giving_way("lockdown"):
                 draw_banner(ui, frame, self.effects.seconds_since_lockdown)
-            draw_interaction(ui, view, frame, self._world.entities, use_key)
+            draw_interaction(ui, view, frame, self._entities, use_key)
             draw_carrying(ui, view, frame, carry_key)
             for caption in filter(None, (self.effects.dialogue.objective_caption, self.effects.dialogue.caption)):
                 draw_caption(ui, view, frame, caption)
             if aim:
-                draw_tooltip(ui, view, frame, self._world.entities, aim.place)
+                draw_tooltip(ui, view, frame, self._entities, aim.place)
                 draw_cursor(ui, view, frame, aim)
 
 

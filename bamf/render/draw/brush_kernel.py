@@ -105,13 +105,12 @@ def _blend_segment(
     (x0, y0, r0, a0), (x1, y1, r1, a1) = start, end
     dx, dy, reach = x1 - x0, y1 - y0, max(r0, r1) + 0.5 + shadow
     per_square, per_blur = 1 / max(dx * dx + dy * dy, 1e-9), 1 / (1 + softness * reach)
+    # Only the pixels within reach of the segment's line can touch it. On each row they are a run of this half width.
+    slope, half_width = (dx / dy, reach * math.sqrt(dx * dx + dy * dy) / abs(dy)) if abs(dy) > 1e-6 else (0.0, math.inf)
+    left, right = max(min(x0, x1) - reach, 0.0), min(max(x0, x1) + reach, pixels.shape[1] - 0.5)
     for y in range(max(int(min(y0, y1) - reach), 0), min(int(max(y0, y1) + reach) + 1, len(pixels))):
-        # Only the part of the segment that is within reach of this row can touch it.
-        near, far = (x0, x1)
-        if abs(dy) > reach:
-            near = x0 + dx * min(max((y + 0.5 - reach - y0) / dy, 0.0), 1.0)
-            far = x0 + dx * min(max((y + 0.5 + reach - y0) / dy, 0.0), 1.0)
-        for x in range(max(int(min(near, far) - reach), 0), min(int(max(near, far) + reach) + 1, pixels.shape[1])):
+        middle = x0 + slope * (y + 0.5 - y0)
+        for x in range(int(max(middle - half_width, left) + 0.5), math.floor(min(middle + half_width, right) + 0.5)):
             across, down = x + 0.5 - x0, y + 0.5 - y0
             along = (across * dx + down * dy) * per_square
             if not (capped or 0 <= along < 1):

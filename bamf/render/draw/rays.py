@@ -58,6 +58,7 @@ class Visibility:
         self._eye = in_tiles(frame.thief.eye)
         self._mark_seen = sight_test(frame.terrain.mirrors.for_lighting, frame.sight.occluders, self._eye)
         self.thief = in_tiles(frame.thief.centre)
+        self.key: object = None if reveal else self._mark_seen  # Two with one key see the same.
 
     def sees(self, points: Array) -> NDArray[np.bool_]:
         """Return whether each point, in tiles, is in sight. The last axis starts with x and y."""

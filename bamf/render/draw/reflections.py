@@ -37,7 +37,7 @@ class SecondLegs(NamedTuple):
         return np.not_equal(self.mirror, NO_MIRROR)
 
 
-@lru_cache(maxsize=2)  # The hatching asks both what the thief sees and what his teleport reaches.
+@lru_cache(maxsize=3)  # for what the thief sees in a tick and in a frame, and for what his teleport reaches
 def unhidden_parts(mirrors: Mirrors, solids: Solids, eye: tuple[float, float]) -> Array:
     """Return, as rows of (x1, y1, x2, y2), parts of the mirrors that include all that an eye sees of them."""
     kept = np.empty_like(mirrors.ends)

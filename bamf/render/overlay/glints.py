@@ -9,7 +9,7 @@ from bamf.lighting.optics import Mirrors
 from bamf.lighting.solids.collection import Solids
 from bamf.render.draw.brush import HAIRLINE, Array, Brush
 from bamf.render.draw.rays import in_tiles
-from bamf.render.draw.reflections import mirrors_in_sight
+from bamf.render.draw.reflections import mirrors_in_sight, unhidden_parts
 from bamf.render.frame import RenderFrame
 from bamf.sim.runtime import LevelRuntime
 
@@ -22,7 +22,8 @@ _SHIMMER_SPEED, _SHIMMER_PER_TILE = 2.2, 1.3  # radians
 def draw_glints(brush: Brush, frame: RenderFrame, seconds: float) -> None:
     """Draw a pale shimmer along each mirror that is in use. `seconds` is the clock that moves it."""
     mirrors, sight = frame.terrain.mirrors.for_lighting, frame.sight
-    if len(mirrors) and len(pieces := _pieces_in_use(frame.runtime, mirrors, sight.occluders, sight.eye)):
+    has_mirrors = len(mirrors) and len(unhidden_parts(mirrors, sight.occluders, in_tiles(sight.eye)))
+    if has_mirrors and len(pieces := _pieces_in_use(frame.runtime, mirrors, sight.occluders, sight.eye)):
         shimmer = 0.7 + 0.3 * np.sin(_SHIMMER_PER_TILE * (pieces @ (1, 0.4)) - _SHIMMER_SPEED * seconds)
         brush.line(_COLOR, pieces, 0.3, 0.4 * shimmer, softness=1)
         brush.line(_COLOR, pieces, 1.6 * HAIRLINE, shimmer)

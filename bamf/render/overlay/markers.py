@@ -23,7 +23,6 @@ from bamf.render.world.entities import Entity, EntityIndex
 from bamf.render.world.entity_styles import is_untaken_objective, style_of
 from bamf.render.world.items import item_sprites
 from bamf.sim import tuning
-from bamf.sim.state import AlertState
 
 _TWINKLE_PERIOD, _TWINKLE_SECONDS = 2.2, 0.5
 _ITEM_OUTLINE = 120, 206, 236
@@ -42,10 +41,9 @@ class MarkerPainter:
 
     def draw(self, ui: UiCanvas, brush: Brush, sight: Visibility, frame: RenderFrame) -> None:
         """Mark the entities in sight, outline those that are remembered, and show the timers of switches."""
-        in_sight = self._entities.in_sight(brush.view, sight)
-        markers = self._markers_of(brush.view, frame, in_sight)
+        markers = self._markers_of(brush.view, sight, frame)
         self._markers.draw(brush.layer, brush.view, markers, partial(_draw_markers, markers))
-        for entity in in_sight:
+        for entity in self._entities.in_sight(brush.view, sight):
             _draw_signs(ui, brush, frame, entity)
         _draw_item_markers(brush, sight, frame)
         for index, ticks_left in frame.state.devices.springing_back:
@@ -55,10 +53,9 @@ class MarkerPainter:
                 box = ui.box(-13, -20, 26, 4, brush.view.pixel(switch.cell.centre))
                 ui.bar(box, ticks_left / tuning.ticks(switch.time + 0.01), colors.SAFE)
 
-    def _markers_of(self, view: View, frame: RenderFrame, in_sight: list[Entity]) -> list[_Marker]:
-        on_duty = (guard for guard in frame.state.guards if guard.alert_state != AlertState.RESERVE)
-        bodies = [frame.thief.box, *(guard.box for guard in on_duty if view.shows(guard.centre))] if in_sight else []
-        markers, seen = [], set(in_sight)
+    def _markers_of(self, view: View, sight: Visibility, frame: RenderFrame) -> list[_Marker]:
+        bodies = [frame.thief.box, *(frame.state.guards[index].box for index in sight.guards)]
+        markers, seen = [], set(self._entities.in_sight(view, sight))
         for entity in self._entities.in_view(view):
             style, sprite, is_seen = style_of(entity.kind), None, entity in seen
             if is_seen:

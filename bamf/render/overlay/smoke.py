@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 from bamf.geometry import CellGrid
 from bamf.render.draw.brush import Array, Brush
 from bamf.render.draw.rays import in_tiles
-from bamf.render.draw.reflections import legs_towards
+from bamf.render.draw.reflections import legs_towards, unhidden_parts
 from bamf.render.frame import RenderFrame
 from bamf.sim.bitset import indices
 
@@ -29,9 +29,9 @@ def draw_smoke(brush: Brush, frame: RenderFrame, reveal: bool, seconds: float) -
         eye, occluders = in_tiles(frame.thief.eye), frame.sight.occluders
         directions = cells + 0.5 - eye
         clear = frame.runtime.probe.cast_rays(occluders, *eye, directions, 1)
-        nearness = _nearness(grid, np.array(eye), directions, clear)
-        if frame.terrain.mirrors.lines:
-            legs = legs_towards(frame.terrain.mirrors.for_lighting, occluders, eye, cells + 0.5)
+        nearness, mirrors = _nearness(grid, np.array(eye), directions, clear), frame.terrain.mirrors.for_lighting
+        if len(mirrors) and len(unhidden_parts(mirrors, occluders, eye)):
+            legs = legs_towards(mirrors, occluders, eye, cells + 0.5)
             nearness = np.maximum(
                 nearness, _nearness(grid, legs.bends, legs.directions, legs.clear) * legs.is_reflected
             )
@@ -42,10 +42,11 @@ def draw_smoke(brush: Brush, frame: RenderFrame, reveal: bool, seconds: float) -
 
 def _nearness(smoke: CellGrid, starts: Array, directions: Array, clear: Array) -> Array:
     """Return how thickly to draw the cell at the end of each ray, which is `clear` for that share of its length."""
-    # A ray that stops at a wall must not show the smoke behind it.
-    stops = (directions * (clear[:, None] + 1e-3) + starts) // 1
-    in_smoke = [(column, row) in smoke for column, row in stops.astype(int).tolist()]
-    nearness: Array = np.minimum(_SEEN_INTO - (1 - clear) * np.hypot(*directions.T), 1) * in_smoke
+    nearness: Array = np.minimum(_SEEN_INTO - (1 - clear) * np.hypot(*directions.T), 1)
+    (near,) = np.nonzero(nearness > 0)
+    if len(near):  # A ray that stops at a wall must not show the smoke behind it.
+        stops = (directions * (clear[:, None] + 1e-3) + starts)[near] // 1
+        nearness[near] *= [(column, row) in smoke for column, row in stops.astype(int).tolist()]
     return nearness
 
 

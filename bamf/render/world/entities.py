@@ -41,6 +41,8 @@ class EntityIndex:
         self._cells_in_view: object = None
         self._in_view: list[Entity] = []
         self._sight_points = _sight_points([])  # of those in view
+        self._in_sight: list[Entity] = []
+        self._sighted: object = None  # all that decides that list
         self._at: dict[Cell, Entity] = {}
         self._buckets: defaultdict[tuple[int, int], list[Entity]] = defaultdict(list)
         for entity in _list_entities(level):
@@ -59,7 +61,10 @@ class EntityIndex:
     def in_sight(self, view: View, sight: Visibility) -> list[Entity]:
         """Return the entities of `in_view` that are in sight."""
         entities = self.in_view(view)
-        return list(compress(entities, sight.sees_groups(self._sight_points).tolist()))
+        if (entities, sight.key) != self._sighted:
+            self._sighted = entities, sight.key
+            self._in_sight = list(compress(entities, sight.sees_groups(self._sight_points).tolist()))
+        return self._in_sight
 
     def _among(self, columns: range, rows: range) -> Iterator[Entity]:
         for down in range(rows.start // _BUCKET_CELLS, rows.stop // _BUCKET_CELLS + 1):

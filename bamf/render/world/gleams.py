@@ -4,7 +4,7 @@ No body can be where they are drawn, so they cannot mislead about the light that
 """
 
 import math
-from collections.abc import Iterator
+from functools import lru_cache, partial
 from itertools import compress
 
 import numpy as np
@@ -13,6 +13,8 @@ import pygame
 from bamf.art.scenery.optics import SIDES, Optics, Stack, stack_picture
 from bamf.geometry import Cell
 from bamf.render.draw.brush import Array, Brush
+from bamf.render.draw.draw_list import DrawList
+from bamf.render.draw.picture_group import PictureGroup
 from bamf.render.draw.rays import Visibility
 from bamf.render.frame import RenderFrame
 from bamf.render.view import View
@@ -24,33 +26,38 @@ _OPACITY = 0.7
 _IN_FRONT = 0.02
 
 
-def draw_gleams(brush: Brush, sight: Visibility, frame: RenderFrame, optics: Optics, animator: Animator) -> None:
-    if stacks := [*_stacks_in_view(brush.view, optics)]:
-        for cell, stack, _ in compress(stacks, sight.sees(np.array([probe for _, _, probe in stacks]))):
-            _draw_stack(brush, cell, stack)
-    if reflectors := [*reflectors_in_view(brush.view, frame, animator)]:
-        one_side, other_side = sight.sees(np.concatenate([_beside(points) for points, _ in reflectors])).T
-        seen, start = one_side | other_side, 0
-        for points, shown in reflectors:
-            if (is_seen := seen[start : start + len(points)]).any():
-                draw_reflector(brush, shown, optics.metal, is_seen)
-            start += len(points)
+class GleamPainter:
+    """Draws the gleams of one level."""
+
+    def __init__(self, optics: Optics) -> None:
+        self._metal, self._pictures = optics.metal, PictureGroup()
+        self._stacks_among = lru_cache(maxsize=1)(partial(_stacks_among, optics))
+
+    def draw(self, brush: Brush, sight: Visibility, frame: RenderFrame, animator: Animator) -> None:
+        stacks, probes = self._stacks_among(*brush.view.cells())
+        if stacks and (shown := [*compress(stacks, sight.sees(probes).tolist())]):
+            self._pictures.draw(brush.layer, brush.view, shown, partial(_draw_stacks, shown))
+        for points, as_shown in reflectors_in_view(brush.view, frame, animator):
+            if (is_seen := sight.sees_groups(_beside(points))).any():
+                draw_reflector(brush, as_shown, self._metal, is_seen)
 
 
-def _stacks_in_view(view: View, optics: Optics) -> Iterator[tuple[Cell, Stack, tuple[float, float]]]:
-    """Yield each stack with its cell and where to look for it: a pane's centre, or just in front of a mirror's face."""
-    columns, rows = view.cells()
+def _stacks_among(optics: Optics, columns: range, rows: range) -> tuple[list[tuple[Cell, Stack]], Array]:
+    """Return the stacks in some cells, and where to look for each: a pane's centre, or just before a mirror's face."""
+    found, probes = [], []
     for stacks, (across, down) in zip((optics.panes, *optics.faces), ((0, 0), *SIDES), strict=True):
         x, y = 0.5 + across * (0.5 + _IN_FRONT), 0.5 + down * (0.5 + _IN_FRONT)
         for cell, stack in stacks.within(columns, rows):
-            yield cell, stack, (cell[0] + x, cell[1] + y)
+            found.append((cell, stack))
+            probes.append((cell[0] + x, cell[1] + y))
+    return found, np.array(probes)
 
 
-def _draw_stack(brush: Brush, cell: Cell, stack: Stack) -> None:
-    view = brush.view
-    left, top, right, bottom = (round((edge + step) * view.scale) for step in (0, 1) for edge in cell)
-    if box := pygame.Rect(left - view.left, top - view.top, right - left, bottom - top):
-        brush.picture(stack_picture(stack, box.size), box, _OPACITY)
+def _draw_stacks(stacks: list[tuple[Cell, Stack]], layer: DrawList, view: View) -> None:
+    for cell, stack in stacks:
+        left, top, right, bottom = (round((edge + step) * view.scale) for step in (0, 1) for edge in cell)
+        if box := pygame.Rect(left - view.left, top - view.top, right - left, bottom - top):
+            layer.picture(stack_picture(stack, box.size), box, _OPACITY)
 
 
 def _beside(points: Array) -> Array:

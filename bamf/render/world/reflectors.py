@@ -4,9 +4,9 @@ from collections.abc import Iterator
 from functools import lru_cache
 
 import numpy as np
-from numpy.typing import ArrayLike
 
 from bamf.art.vector import Rgb
+from bamf.geometry.masks import Mask
 from bamf.level import Level
 from bamf.level.entity_types import MAX_MIRRORS
 from bamf.level.mirrors import Reflector
@@ -21,6 +21,7 @@ _INK, _STEEL, _SILVER, _WHITE = (30, 26, 44), (108, 156, 200), (190, 226, 248), 
 _EDGE_RADIUS, _GLASS_RADIUS, _SHEEN_RADIUS = 0.17, 0.125, 0.06
 _HUB_RADII = 0.25, 0.2, 0.06  # its edge, its metal and its pin
 _POINT_SPACING, _MAX_POINTS = 0.25, 256
+_SHEEN = np.where(np.arange(2 * _MAX_POINTS + 1) // 3 % 2, packed(_WHITE), packed(_SILVER)).astype(np.float64)
 
 
 def draw_reflectors(brush: Brush, frame: RenderFrame, animator: Animator, metal: Rgb) -> None:
@@ -53,12 +54,11 @@ def points_along(reflector: Reflector, share: float) -> Array:
     return points
 
 
-def draw_reflector(brush: Brush, points: Array, metal: Rgb, opacity: ArrayLike = 1) -> None:
-    """Draw a mirror, with a sheen that comes and goes along it, and its hub. `opacity` may be one for each point."""
-    middle = len(points) // 2
-    sheen = np.where(np.arange(len(points)) // 3 % 2, packed(_WHITE), packed(_SILVER)).astype(np.float64)
+def draw_reflector(brush: Brush, points: Array, metal: Rgb, seen: Mask | None = None) -> None:
+    """Draw a mirror, with a sheen that comes and goes along it, and its hub. `seen` has the points that show."""
+    middle, opacity = len(points) // 2, 1 if seen is None else seen
     brush.line(_INK, points, _EDGE_RADIUS, opacity)
     brush.line(_STEEL, points, _GLASS_RADIUS, opacity)
-    brush.line(sheen, points, _SHEEN_RADIUS, opacity)
+    brush.line(_SHEEN[: len(points)], points, _SHEEN_RADIUS, opacity)
     hub = np.array([packed(_INK), packed(metal), packed(_INK)], np.float64)
-    brush.discs(hub, points[[middle] * 3], _HUB_RADII, np.broadcast_to(opacity, len(points))[middle])
+    brush.discs(hub, points[[middle] * 3], _HUB_RADII, 1 if seen is None else seen[middle])

@@ -10,6 +10,7 @@ import numpy as np
 from bamf.art.paint_area import PaintArea
 from bamf.art.patterns import pixels_of, window_of
 from bamf.art.scenery.scenery import Scenery
+from bamf.art.scenery.tiling import DETAIL_SCALE
 from bamf.art.sprites import sprite_picture
 from bamf.geometry import TILE, Cell, CellGrid
 from bamf.geometry.masks import Mask, mask_of
@@ -72,8 +73,9 @@ class WorldLayer:
             self.backdrop = earlier.backdrop
 
     def paint_scenery(self, area: PaintArea) -> None:
-        """Paint the scenery alone. It is copied from the layer's own chunk, if that has no materials in it."""
-        if window_of(self.tiled_cells, area, margin=1).any() or not self.chunks.copy_to(area):
+        """Paint the scenery alone. It is copied from the layer's own chunk, if no material in that can be made out."""
+        has_materials = area.scale >= DETAIL_SCALE / 2 and window_of(self.tiled_cells, area, margin=1).any()
+        if has_materials or not self.chunks.copy_to(area):
             self.scenery.paint_foreground(area)
 
     def draw(

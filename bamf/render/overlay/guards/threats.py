@@ -77,7 +77,7 @@ class ThreatOverlay:
         searches = (guard.investigation for guard in walkers)
         # A silhouette that is on the thief, or beside another, would hide him or say nothing new.
         drawn: list[Point] = []
-        for x, y in (search.spot for search in searches if search and not search.chore):
+        for x, y in dict.fromkeys(search.spot for search in searches if search and not search.chore):
             feet = x, y + frame.terrain.drop(Box(x, y - 1, x + 1, y), _FARTHEST_DROP, ())
             if feet[1] - y == _FARTHEST_DROP:
                 feet = x, y + tuning.HEIGHT // 2
