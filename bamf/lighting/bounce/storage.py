@@ -26,7 +26,7 @@ from bamf.lighting.jit import Records
 # Memory that is never written costs next to nothing, and growing a table would stall a frame.
 _FIRST_SITES, _FIRST_LINKS = 2**17, 2**23
 # The tables may hold this many times what was in use when they were last compacted, or than this many sites.
-_WASTE, _FEW_SITES, _LINKS_PER_SITE = 3, 2**15, 64
+_WASTE, _FEW_SITES, _LINKS_PER_SITE = 3, 2**14, 64
 
 
 def first_tables(workers: int) -> Tables:
