@@ -10,7 +10,7 @@ from bamf.lighting.contents import SceneContents
 from bamf.lighting.jit import BUFFER_FULL, Floats, Ints, Record, Records, doubled, helper, kernel
 from bamf.lighting.lamps.casters import CASTER, init_caster
 from bamf.lighting.lamps.clusters import COARSE, ClusterScratch, add_clusters, gather_faces
-from bamf.lighting.lamps.emitters import EMITTER, SECTORS, Bounds, add_emitters, emitter_reach, reaches
+from bamf.lighting.lamps.emitters import EMITTER, SECTORS, Bounds, add_emitters, disc_radius, emitter_reach, reaches
 from bamf.lighting.lamps.horizon import (
     build_visibility_polygon,
     drop_hidden,
@@ -36,6 +36,8 @@ from bamf.lighting.solids.table import BOX, ShapeTable
 
 # A BVH subtree of at most this many nodes is quicker to walk than to test against the horizon.
 _SMALL_SUBTREE = 6
+# No emitter meets a mirror or a pane that is this many times its lamp's size beyond the lamp's radius.
+_OPTICS_MARGIN = 5
 
 
 class Shadows(NamedTuple):
@@ -89,7 +91,10 @@ class ShadowFinder:
         occluders, lamps, emitters = scene.occluders, scene.lamps, self._emitters
         bvh, shapes = occluders.bvh, occluders.shape_table(scene.ignores)
         count = _find_emitters(bvh, shapes, lamps, bounds, skin, emitters, self._stack, self._clusters)
-        has_optics = count > 0 and bool(scene.mirrors or scene.glass)
+        meets_mirror = has_optics = False
+        if count > 0 and (scene.mirrors or scene.glass):
+            near = scene.mirrors.ends, scene.glass.shapes.array, lamps, emitters[:count], skin
+            meets_mirror, has_optics = _optics_in_reach(*near)
         if has_optics:
             solids = IndexedShapes(bvh, shapes, NO_COLORS) if shapes else _indexed_boxes(occluders)
             panes = _indexed_panes(scene.glass)
@@ -100,7 +105,7 @@ class ShadowFinder:
             return None
         self._add_casters(bvh, shapes, lamps, skin, emitters[:count])
         casters, sectors, direct = self._shape_casters, self._sectors, count
-        if has_optics and scene.mirrors:
+        if meets_mirror:
             all_lamps = np.frombuffer(bytearray(lamps.tobytes()) + bytes(len(emitters) * lamps.itemsize), lamps.dtype)
             mirrors, found = (scene.mirrors.ends, scene.mirrors.colors), (all_lamps, emitters, (len(lamps), count))
             scratch = self._images, legs, self._clusters
@@ -151,6 +156,31 @@ def _max_casters(emitters: Records) -> int:
         e = emitters[index]
         most = max(most, e.end_caster - e.first_caster + e.end_shape - e.first_shape + e.end_pane - e.first_pane)
     return most
+
+
+@kernel
+def _optics_in_reach(
+    mirrors: Floats, panes: Floats, lamps: Records, emitters: Records, skin: float
+) -> tuple[bool, bool]:
+    """Return whether any emitter may meet a mirror, and whether any may meet either that or a pane's bounding box."""
+    meets_pane = False
+    for index in range(len(emitters)):
+        lamp = lamps[emitters[index].lamp]
+        reach = lamp.radius + _OPTICS_MARGIN * disc_radius(lamp, skin)
+        for i in range(len(mirrors)):
+            if _is_within(lamp, reach, mirrors[i, 0], mirrors[i, 1], mirrors[i, 2], mirrors[i, 3]):
+                return True, True
+        for i in range(0 if meets_pane else len(panes)):
+            left, top = panes[i, 0], panes[i, 1]
+            meets_pane |= _is_within(lamp, reach, left, top, left + panes[i, 2], top + panes[i, 3])
+    return False, meets_pane
+
+
+@helper
+def _is_within(lamp: Record, reach: float, x1: float, y1: float, x2: float, y2: float) -> bool:
+    """Return whether the box between two corners is within some reach of a lamp along both axes."""
+    gap_x, gap_y = max(min(x1, x2) - lamp.x, lamp.x - max(x1, x2)), max(min(y1, y2) - lamp.y, lamp.y - max(y1, y2))
+    return bool(max(gap_x, gap_y) <= reach)
 
 
 @kernel
