@@ -18,7 +18,7 @@ from numpy.typing import NDArray
 
 from bamf.lighting.daylight.refinement import refined_daylights
 from bamf.lighting.grid import SKIN, TILE_SIDE, TexelGrid, TexelRect, TileMask, texel_at, texel_centre, tiles_under
-from bamf.lighting.jit import Ints, Record, Records, helper, kernel
+from bamf.lighting.jit import Ints, Record, Records, helper, kernel, record
 from bamf.lighting.lamps.horizon import may_see_box
 from bamf.lighting.lamps.shadows import ShadowFinder, Shadows
 from bamf.lighting.lamps.signatures import mix_bits
@@ -34,7 +34,7 @@ _UNLIT = 2  # Besides one for each layer, a tile has the signature that it would
 _STATIC_AFTER, _STEADY_AFTER = 8, 120
 # More changing emitters than this leave hardly a tile to spare, so their bounding boxes alone say what they may light.
 _MANY_CHANGING = 64
-_LAST_SIGNATURE = np.array([2**64 - 1], np.uint64)
+_AGE = record(signature=np.uint64, wait=np.int64, is_flickering=np.bool_)
 
 
 class PaintJob(NamedTuple):
@@ -52,12 +52,8 @@ class PaintJob(NamedTuple):
     emitter_ids: Ints  # the indices in `shadows.emitters` of those to add
     is_flickering: NDArray[np.bool_]  # for each of `shadows.emitters`
     view: TexelRect  # all the tiles in view, in texels
+    region: TexelRect  # the smallest rectangle of texels that holds all the tiles
     is_over_black: bool  # whether no light lies under the tiles, as is always so for STATIC
-
-    def region(self) -> TexelRect:
-        """Return the smallest rectangle of texels that holds all the tiles."""
-        (left, top), (right, bottom) = self.tiles.min(axis=0).tolist(), (self.tiles.max(axis=0) + 1).tolist()
-        return TexelRect(left * TILE_SIDE, top * TILE_SIDE, (right - left) * TILE_SIDE, (bottom - top) * TILE_SIDE)
 
 
 def light_map_size(size: tuple[int, int]) -> tuple[int, int]:
@@ -71,25 +67,15 @@ class _EmitterHistory:
 
     def __init__(self) -> None:
         self._is_first = True
-        # Both lists of signatures are sorted for binary search, and end with one that no search can pass.
-        self._signatures = self._shade_signatures = _LAST_SIGNATURE
-        self._waits, self._is_flickering = np.zeros(1, np.int64), np.zeros(1, np.bool_)
+        self._ages, self._shades = np.zeros(1, _AGE), np.zeros(1, np.uint64)
 
     def update(self, emitters: Records) -> tuple[NDArray[np.bool_], NDArray[np.bool_]]:
         """Take the next scene's emitters, and return which are static, and which are flickering."""
-        signatures, shades = (
-            np.concatenate([emitters[key], _LAST_SIGNATURE]) for key in ("signature", "shade_signature")
-        )
-        last = self._signatures.searchsorted(signatures)
-        is_same = self._signatures[last] == signatures
-        has_same_shade = self._shade_signatures[self._shade_signatures.searchsorted(shades)] == shades
-        first_waits = np.where(has_same_shade, _STEADY_AFTER, 0 if self._is_first else _STATIC_AFTER)
-        waits = np.where(is_same, self._waits[last] - 1, first_waits)
-        is_flickering = np.where(is_same, self._is_flickering[last] & (waits > 0), has_same_shade)
-        order = signatures.argsort()
-        self._signatures, self._waits, self._is_flickering = signatures[order], waits[order], is_flickering[order]
-        self._shade_signatures, self._is_first = np.sort(shades), False
-        return waits[:-1] <= 0, is_flickering[:-1]
+        slots, flags = 2 << len(emitters).bit_length(), np.empty((2, len(emitters)), np.bool_)
+        last, self._ages, self._shades = (self._ages, self._shades), np.zeros(slots, _AGE), np.zeros(slots, np.uint64)
+        _age_emitters(emitters, 0 if self._is_first else _STATIC_AFTER, *last, self._ages, self._shades, flags)
+        self._is_first = False
+        return flags[0], flags[1]
 
 
 class TileCache:
@@ -153,7 +139,8 @@ class TileCache:
                 shadows,
                 mask.nonzero()[0],
                 is_flickering,
-                TexelRect(*(side * TILE_SIDE for side in tiles)),
+                TexelRect(left * TILE_SIDE, top * TILE_SIDE, width * TILE_SIDE, height * TILE_SIDE),
+                TexelRect(*_bounds_of(stale[layer, : counts[layer]])),
                 layer == STATIC or not (scene.daylights or static.any()),
             )
             for layer, ambient, suns, mask in contents
@@ -176,6 +163,50 @@ class TileCache:
             return True
         same_lamps = scene.lamps.tobytes() == last.lamps.tobytes() and scene.ignores == last.ignores
         return not (same_geometry and same_lamps and scene.ambient == last.ambient)
+
+
+@kernel
+def _age_emitters(
+    emitters: Records,
+    first_wait: int,
+    last_ages: Records,
+    last_shades: NDArray[np.uint64],
+    ages: Records,
+    shades: NDArray[np.uint64],
+    flags: NDArray[np.bool_],
+) -> None:
+    """Look each emitter up in the last scene's hash tables and enter it in the next. Flag the static and flickering."""
+    for index in range(len(emitters)):
+        signature, shade = emitters[index].signature, emitters[index].shade_signature
+        last = last_ages[_slot_of(last_ages["signature"], signature)]
+        if last.signature == signature:
+            wait, is_flickering = last.wait - 1, last.is_flickering and last.wait > 1
+        else:
+            is_flickering = last_shades[_slot_of(last_shades, shade)] == shade
+            wait = _STEADY_AFTER if is_flickering else first_wait
+        age = ages[_slot_of(ages["signature"], signature)]
+        age.signature, age.wait, age.is_flickering = signature, wait, is_flickering
+        shades[_slot_of(shades, shade)] = shade
+        flags[0, index], flags[1, index] = wait <= 0, is_flickering
+
+
+@helper
+def _slot_of(keys: NDArray[np.uint64], key: np.uint64) -> int:
+    """Return the slot of a hash, or else an empty one, which holds 0. The number of slots is a power of two."""
+    slot = np.int64(key) & len(keys) - 1
+    while keys[slot] != 0 and keys[slot] != key:
+        slot = slot + 1 & len(keys) - 1
+    return int(slot)
+
+
+@kernel
+def _bounds_of(tiles: Ints) -> tuple[int, int, int, int]:
+    """Return the left, top, width and height of the texels that hold some tiles, which are listed row by row."""
+    left = right = tiles[0, 0]
+    for index in range(len(tiles)):
+        left, right = min(left, tiles[index, 0]), max(right, tiles[index, 0])
+    top, bottom = tiles[0, 1], tiles[-1, 1]
+    return left * TILE_SIDE, top * TILE_SIDE, (right + 1 - left) * TILE_SIDE, (bottom + 1 - top) * TILE_SIDE
 
 
 @helper

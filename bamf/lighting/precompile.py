@@ -64,9 +64,9 @@ def warm_up_gl(scene: Scene) -> None:
     table = np.empty((0, 0), np.float32)
     job = TileCache(_SIZE).plan(scene, *place_view((0, 0, *_SIZE), _SIZE))[0]
     masks = atlas.empty_mask_list(0)
-    atlas.list_masks(job.shadows, job.emitter_ids[:0], job.grid, job.region(), masks)
-    atlas.pack(job.shadows, masks, job.grid, job.region(), _SIZE, table, table, table)
+    atlas.list_masks(job.shadows, job.emitter_ids[:0], job.grid, job.region, masks)
+    atlas.pack(job.shadows, masks, job.grid, job.region, _SIZE, table, table, table)
     if job.shadows.shape_casters is not None:
-        shape_tables(job.shadows, masks, table, job.grid, job.region())
+        shape_tables(job.shadows, masks, table, job.grid, job.region)
     if job.shadows.shape_casters is not None and job.shadows.are_tinted().any():
         fill_pane_table(job.shadows.emitters, job.shadows.shape_casters, job.shadows.sectors, masks, table.ravel())

@@ -92,7 +92,7 @@ class CpuRenderer(Renderer):
         self._workers.run(paint_share)
 
     def _count_daylight(self, job: PaintJob) -> DaylightCounts:
-        region = job.region()
+        region = job.region
         self._tinted.clear()
         if len(self._counts) < len(job.daylights):
             self._counts = np.empty((len(job.daylights), *self._counts.shape[1:]), np.uint8)

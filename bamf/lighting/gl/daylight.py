@@ -44,7 +44,7 @@ class DaylightPainter:
     def paint(self, job: PaintJob, layer: RenderTarget, *, adds: bool) -> None:
         """Draw the job's daylights into its tiles of a layer. They replace what is there, unless `adds`."""
         for sun in job.daylights:
-            region, directions = job.region(), sample_directions(sun)
+            region, directions = job.region, sample_directions(sun)
             edges, tinted = self._finder.find(job.solids, job.glass, job.mirrors, sun, slice(None), job.grid, region)
             counts = self._fill(edge_table(edges), region)
             color = tuple(channel / len(directions) for channel in sun.color)

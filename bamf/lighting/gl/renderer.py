@@ -120,9 +120,10 @@ class GlRenderer(Renderer):
         is_flickering = job.is_flickering[job.emitter_ids]
         steady, flickering = job.emitter_ids[~is_flickering], job.emitter_ids[is_flickering]
         # Masks are cut to the region, so those that are to be kept need one that stays the same.
-        region = job.view if len(flickering) else job.region()
+        region = job.view if len(flickering) else job.region
         self._accumulator.use((region.width, region.height), clear=True)
-        self._lamps.add(job, steady, region, self._accumulator)
+        if len(steady):
+            self._lamps.add(job, steady, region, self._accumulator)
         if len(flickering):
             self._flickering_lamps.add(job, flickering, region, self._accumulator)
         return region

@@ -21,9 +21,9 @@ class TilePass:
         self, layer: RenderTarget, tiles: Ints, region: TexelRect | None, *, adds: bool = False, **uniforms: Any
     ) -> None:
         """Draw tiles from a source whose top left corner stands for `region`, or with None from another layer."""
-        corners = tiles * TILE_SIDE
-        in_layer = corners % layer.size
-        table = np.hstack([in_layer, corners - region[:2] if region else in_layer], dtype=np.float32, casting="unsafe")
+        corners, table = tiles * TILE_SIDE, np.empty((len(tiles), 4), np.float32)
+        table[:, :2] = in_layer = corners % layer.size
+        table[:, 2:] = corners - region[:2] if region else in_layer
         layer.use()
         blend(self._gl, moderngl.FUNC_ADD if adds else None)
         self._pass.draw(table, light_map_size=layer.size, tile_size=TILE_SIDE, **uniforms)
