@@ -21,16 +21,16 @@ def lamp_at(lamp: LampDef, tick: int, calm: bool = False) -> Lamp:
     light, motion = lamp.light, lamp.motion
     if motion is None:
         return light
+    x, y, radius, size, color, intensity, falloff, direction, cone, ignore = light
     if motion.route:
         x, y = _along_route(motion, tick)
-        light = light._replace(x=x, y=y)
     if motion.swing and not calm:
         angle = swing_angle(motion, tick)
-        x, y = motion.swung((light.x, light.y), angle)
-        light = light._replace(x=x, y=y, direction=light.direction + (angle if light.cone < 360 else 0))
+        x, y = motion.swung((x, y), angle)
+        direction += angle if cone < 360 else 0
     if motion.flicker and not calm:
-        light = light._replace(intensity=light.intensity * (1 - motion.flicker * _dimming(motion, tick)))
-    return light
+        intensity *= 1 - motion.flicker * _dimming(motion.seed, motion.period, tick - tick % _FLICKER_HOLD)
+    return Lamp(x, y, radius, size, color, intensity, falloff, direction, cone, ignore)
 
 
 def can_be_shown_calm(level: Level) -> bool:
@@ -61,14 +61,15 @@ def _leg_ends(route: tuple[Position, ...]) -> tuple[float, ...]:
     return tuple(accumulate((math.sqrt(x * x + y * y) for x, y in steps), initial=0.0))
 
 
-def _dimming(motion: LampMotion, tick: int) -> float:
+@lru_cache(maxsize=512)  # The cursor's preview plays the same ticks ahead in frame after frame.
+def _dimming(seed: int, period: float, tick: int) -> float:
     """Return value noise from 0 to 1, which repeats with the period and reaches 1 once in each."""
-    levels = max(round(tuning.ticks(motion.period) / _FLICKER_GLIDE), 2)
-    index, ticks_in = divmod(tick - tick % _FLICKER_HOLD, _FLICKER_GLIDE)
-    deepest = 1 + _hash(motion.seed, 0) % (levels - 1)
+    levels = max(round(tuning.ticks(period) / _FLICKER_GLIDE), 2)
+    index, ticks_in = divmod(tick, _FLICKER_GLIDE)
+    deepest = 1 + _hash(seed, 0) % (levels - 1)
 
     def level(index: int) -> float:
-        share = 1.0 if index == deepest else _hash(motion.seed, index) % 1024 / 1024 if index else 0.0
+        share = 1.0 if index == deepest else _hash(seed, index) % 1024 / 1024 if index else 0.0
         return share * share * share  # A lamp is mostly near full, and dips now and then.
 
     start, end = level(index % levels), level((index + 1) % levels)

@@ -20,6 +20,8 @@ _TORCH = Lamp(
     0, 0, tuning.TORCH_RADIUS, tuning.TORCH_SIZE, tuning.TORCH_COLOR, tuning.TORCH_INTENSITY, cone=tuning.TORCH_CONE
 )
 _GLOW = Lamp(0, 0, size=tuning.GLOW_SIZE, color=tuning.GLOW_COLOR)
+# The guards, the screen and the cursor all ask for one tick's scene, and in between the cursor looks some ticks ahead.
+_TICKS_KEPT = 16
 
 
 class LightBand(IntEnum):
@@ -43,10 +45,7 @@ def scene_of(runtime: LevelRuntime, state: State, calm: bool = False) -> Scene:
     lamps = [
         _torch(each.type.torch_hand, each.x, each.y, each.facing, each.gaze) for each in state.guards if each.torch
     ]
-    lamps += _searchlights(runtime, runtime.flipped(state), state.tick)
-    for index in runtime.changing_lamps:
-        if runtime.is_lit(state, index):
-            lamps.append(lamp_at(runtime.level.lamps[index], state.tick, calm))
+    lamps += _timed_lamps(runtime, runtime.flipped(state), state.devices.snuffed, state.tick, calm)
     for index in runtime.glowing:
         loot = runtime.level.objectives[index]
         x, y = _in_tiles(state.thief.centre if has(state.taken, index) else loot.cell.centre)
@@ -56,8 +55,7 @@ def scene_of(runtime: LevelRuntime, state: State, calm: bool = False) -> Scene:
     return _with_lamps(runtime.fixed_scene(state), tuple(lamps))
 
 
-# The guards, the screen and the cursor all ask for the same scene in one frame.
-_with_lamps = lru_cache(maxsize=2)(Scene.with_lamps)
+_with_lamps = lru_cache(maxsize=_TICKS_KEPT)(Scene.with_lamps)
 
 
 @lru_cache(maxsize=4)  # A thief who stands still in steady light is read once.
@@ -104,7 +102,13 @@ def _lanterns(runtime: LevelRuntime, state: State) -> Iterator[Lamp]:
             yield Lamp(*_in_tiles(place), size=tuning.GLOW_SIZE, **runtime.level.entities[kind][index].fields)
 
 
-@lru_cache(maxsize=2)
+@lru_cache(maxsize=_TICKS_KEPT)
+def _timed_lamps(runtime: LevelRuntime, flipped: frozenset[str], snuffed: int, tick: int, calm: bool) -> list[Lamp]:
+    """Return the lights that change with the tick alone: the searchlights, and then the lamps."""
+    lit = (index for index in runtime.changing_lamps if runtime.is_lit_with(flipped, snuffed, index))
+    return _searchlights(runtime, flipped, tick) + [lamp_at(runtime.level.lamps[index], tick, calm) for index in lit]
+
+
 def _searchlights(runtime: LevelRuntime, flipped: frozenset[str], tick: int) -> list[Lamp]:
     return [
         Lamp(

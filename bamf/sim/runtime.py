@@ -132,7 +132,12 @@ class LevelRuntime:
 
     def is_lit(self, state: State, lamp: int) -> bool:
         """Return whether the lamp of this index is on."""
-        return self._is_lit(self.flipped(state), state.devices.snuffed, lamp)
+        return self.is_lit_with(self.flipped(state), state.devices.snuffed, lamp)
+
+    def is_lit_with(self, flipped: frozenset[str], snuffed: int, index: int) -> bool:
+        """Return whether the lamp of this index is on, given the flipped glyphs and the bitset of snuffed lamps."""
+        lamp = self.level.lamps[index]
+        return lamp.on != (lamp.glyph in flipped) and not has(snuffed, index)
 
     def fixed_scene(self, state: State) -> Scene:
         """Return the lighting scene without the lights that change: daylight, the steady lamps and all they meet."""
@@ -148,10 +153,6 @@ class LevelRuntime:
             cell, facing = route[-1]
             route += self.pathfinders[self.level.guards[guard].kind].route(cell, stop, facing)
         return route
-
-    def _is_lit(self, flipped: frozenset[str], snuffed: int, index: int) -> bool:
-        lamp = self.level.lamps[index]
-        return lamp.on != (lamp.glyph in flipped) and not has(snuffed, index)
 
     def _build_terrain(self, shut: int, collapsed: tuple[int, ...], broken: int, turned: int) -> Terrain:
         doors = [box for index, box in enumerate(self.door_boxes) if has(shut, index)]
@@ -187,7 +188,7 @@ class LevelRuntime:
 
     def _lights_that_are_on(self, flipped: frozenset[str], snuffed: int) -> Scene:
         steady = ((index, each) for index, each in enumerate(self.level.lamps) if not each.motion)
-        lamps = (each.light for index, each in steady if self._is_lit(flipped, snuffed, index))
+        lamps = (each.light for index, each in steady if self.is_lit_with(flipped, snuffed, index))
         return Scene((), (*self.level.daylight, *lamps), self._panes, bounce=self.level.bounce)
 
     def _usable_things(self) -> dict[Cell, Task]:
