@@ -14,6 +14,7 @@ from bamf.sim import tuning
 from bamf.sim.bitset import has
 from bamf.sim.changing_lamps import lamp_at
 from bamf.sim.runtime import LevelRuntime
+from bamf.sim.runtime_cache import runtime_cache
 from bamf.sim.state import ItemKind, State
 
 _TORCH = Lamp(
@@ -58,7 +59,7 @@ def scene_of(runtime: LevelRuntime, state: State, calm: bool = False) -> Scene:
 _with_lamps = lru_cache(maxsize=_TICKS_KEPT)(Scene.with_lamps)
 
 
-@lru_cache(maxsize=4)  # A thief who stands still in steady light is read once.
+@runtime_cache(maxsize=4)  # A thief who stands still in steady light is read once.
 def light_on(runtime: LevelRuntime, scene: Scene, body: Box, bounced_in: Scene | None = None) -> int:
     """Return the light on a body in thousandths of full: the brightest channel, averaged from head to feet.
 
@@ -102,7 +103,7 @@ def _lanterns(runtime: LevelRuntime, state: State) -> Iterator[Lamp]:
             yield Lamp(*_in_tiles(place), size=tuning.GLOW_SIZE, **runtime.level.entities[kind][index].fields)
 
 
-@lru_cache(maxsize=_TICKS_KEPT)
+@runtime_cache(maxsize=_TICKS_KEPT)
 def _timed_lamps(runtime: LevelRuntime, flipped: frozenset[str], snuffed: int, tick: int, calm: bool) -> list[Lamp]:
     """Return the lights that change with the tick alone: the searchlights, and then the lamps."""
     lit = (index for index in runtime.changing_lamps if runtime.is_lit_with(flipped, snuffed, index))

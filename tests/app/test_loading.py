@@ -4,7 +4,9 @@ import json
 import subprocess
 import sys
 import threading
+import weakref
 from contextlib import closing
+from itertools import islice
 from pathlib import Path
 
 import numba
@@ -21,7 +23,9 @@ from bamf.app.window.kernel_loader import KernelLoader
 from bamf.app.window.loading import draw_progress
 from bamf.app.window.optics_kernels import OpticsKernels
 from bamf.app.window.window import Window
+from bamf.bench.frames import Playthrough, shipped_run
 from bamf.level import parse_level
+from bamf.render.screenshot import open_compositor
 
 WORKER = sys.executable, "-m", "bamf.app.window.warm_up_steps"
 
@@ -213,3 +217,15 @@ def test_a_first_launch_in_full_screen_on_gl(managed_display, gl, home, tmp_path
         # 1600 x 900 of picture, with bars of 50 above and below.
         game.wait_for_thief(1.5, 28 + 2, scale=25)
         assert (game.close(), game.process.stderr.read()) == (0, "")
+
+
+@pytest.mark.parametrize("name", ["belfry", "tower"])
+def test_a_level_that_has_been_left_is_freed_when_the_next_has_loaded(name):
+    with closing(open_compositor("cpu", (160, 90))) as compositor:
+        game = Playthrough(*shipped_run(name), compositor)
+        for command in islice(game.commands(), 5):
+            game.frame(command)
+        runtime = weakref.ref(game.session.run.runtime)
+        del game
+        loading.freeze_heap()
+        assert runtime() is None

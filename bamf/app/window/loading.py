@@ -14,6 +14,7 @@ from bamf.render.draw import colors
 from bamf.render.draw.canvas import UiCanvas
 from bamf.render.draw.draw_list import DrawList
 from bamf.render.draw.plain import plain_picture
+from bamf.sim.runtime_cache import clear_runtime_caches
 from bamf.ui.style import CENTRE_X, draw_emblem, draw_text
 
 # A launch that is over sooner than this shows no progress bar.
@@ -72,10 +73,11 @@ def loading_caption(kernels: KernelLoader) -> str:
 
 
 def freeze_heap() -> None:
-    """Free all garbage, and hide what is left from later collections. Call this whenever a level has been loaded.
+    """Free all garbage, the last level too, and hide what is left from later collections. Call it on loading a level.
 
     A full collection would otherwise walk all of the level's objects and numba's, and drop several frames.
     """
+    clear_runtime_caches()
     gc.unfreeze()
     gc.collect()
     gc.freeze()

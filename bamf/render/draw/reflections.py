@@ -16,6 +16,7 @@ from bamf.render.draw.brush import Array
 from bamf.render.draw.mirror_kernel import BEND_X, BEND_Y, CLEAR, DX, DY, LEG_COLUMNS, MIRROR, NO_MIRROR
 from bamf.sim import tuning
 from bamf.sim.runtime import LevelRuntime
+from bamf.sim.runtime_cache import runtime_cache
 
 _SKIN = SKIN * tuning.LIGHT_TEXEL  # as the level's probe has it
 _PIECE = 0.25  # A mirror is looked for in pieces of about this many tiles.
@@ -68,7 +69,7 @@ def legs_beyond(
     return _legs_in(table)
 
 
-@lru_cache(maxsize=1)
+@runtime_cache(maxsize=1)
 def mirrors_in_sight(
     runtime: LevelRuntime, mirrors: Mirrors, solids: Solids, eye: tuple[float, float]
 ) -> tuple[Array, SecondLegs]:

@@ -1,7 +1,7 @@
 """Debug overlays for level makers. Each is a transparent layer, cached until the level or the view changes."""
 
 from collections.abc import Collection, Iterator
-from functools import lru_cache, partial
+from functools import partial
 from typing import Any
 
 import numpy as np
@@ -29,6 +29,7 @@ from bamf.render.world.entities import EntityIndex
 from bamf.sim import tuning
 from bamf.sim.light import LightBand, scene_of
 from bamf.sim.preview.reach import reachable_cells
+from bamf.sim.runtime_cache import runtime_cache
 from bamf.sim.state import AlertState, Guard, Thief
 
 _BAND_TEXELS = 4  # to a tile
@@ -65,7 +66,7 @@ def _draw_reserves(layer: DrawList, view: View, frame: RenderFrame) -> None:
             UiCanvas(layer, unit=1).label("reserve", above, anchor="midbottom", size=10)
 
 
-@lru_cache(maxsize=1)
+@runtime_cache(maxsize=1)
 def _light_bands(view: View, frame: RenderFrame) -> pygame.Surface:
     """Return a layer that colours each place as dark, dim or bright."""
     columns, rows = view.cells()
@@ -77,14 +78,14 @@ def _light_bands(view: View, frame: RenderFrame) -> pygame.Surface:
     return _layer_from_cells(view, palette[(light >= tuning.DIM).astype(int) + (light >= tuning.BRIGHT)])
 
 
-@lru_cache(maxsize=1)
+@runtime_cache(maxsize=1)
 def _teleport_reach(view: View, frame: RenderFrame, eye: Point) -> pygame.Surface:
     """Return a layer that marks the cells that a thief with his eye there can teleport to."""
     reachable = reachable_cells(frame.runtime, frame.terrain, eye, *view.cells())
     return _layer_from_cells(view, np.array([(0, 0, 0, 0), (*colors.SAFE, _ALPHA)], np.uint8)[reachable.astype(int)])
 
 
-@lru_cache(maxsize=1)
+@runtime_cache(maxsize=1)
 def _vision_cones(view: View, frame: RenderFrame) -> pygame.Surface:
     """Return a layer of all that each guard sees on his patrol, and each camera in its sweep."""
     level = frame.level
@@ -111,7 +112,7 @@ def _vision_cones(view: View, frame: RenderFrame) -> pygame.Surface:
     return layer
 
 
-@lru_cache(maxsize=1)
+@runtime_cache(maxsize=1)
 def _links(view: View, frame: RenderFrame) -> DrawList:
     """Return a layer of patrol routes, wires, the lockdown, lifts' tracks, and which key opens which door."""
     runtime, level = frame.runtime, frame.level

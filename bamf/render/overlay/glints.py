@@ -1,7 +1,5 @@
 """A glint marks the stretch of a mirror in which the thief sees something that he cannot see straight."""
 
-from functools import lru_cache
-
 import numpy as np
 
 from bamf.geometry import Point
@@ -12,6 +10,7 @@ from bamf.render.draw.rays import in_tiles
 from bamf.render.draw.reflections import mirrors_in_sight, unhidden_parts
 from bamf.render.frame import RenderFrame
 from bamf.sim.runtime import LevelRuntime
+from bamf.sim.runtime_cache import runtime_cache
 
 _COLOR = 214, 240, 255
 _FARTHEST = 100.0  # how far a reflected line is followed, in tiles
@@ -29,7 +28,7 @@ def draw_glints(brush: Brush, frame: RenderFrame, seconds: float) -> None:
         brush.line(_COLOR, pieces, 1.6 * HAIRLINE, shimmer)
 
 
-@lru_cache(maxsize=1)
+@runtime_cache(maxsize=1)
 def _pieces_in_use(runtime: LevelRuntime, mirrors: Mirrors, occluders: Solids, eye: Point) -> Array:
     """Return the two ends of each piece of mirror that is in sight and shows somewhere that otherwise is not."""
     origin = in_tiles(eye)

@@ -1,7 +1,6 @@
 """Fine hatching marks what the thief sees but cannot teleport to: whatever is beyond mesh or a keyhole."""
 
 import math
-from functools import lru_cache
 
 import numpy as np
 
@@ -16,6 +15,7 @@ from bamf.render.draw.reflections import sight_test, unhidden_parts
 from bamf.render.frame import RenderFrame
 from bamf.render.view import MAX_TILES_ACROSS
 from bamf.sim.runtime import LevelRuntime
+from bamf.sim.runtime_cache import runtime_cache
 from bamf.sim.terrain import Terrain
 
 # Each line is tested at points this far apart in x and in y, and the lines are so many of those steps apart.
@@ -41,7 +41,7 @@ def draw_hatching(brush: Brush, frame: RenderFrame) -> None:
         brush.line(colors.PAPER, lines, 0.8 * HAIRLINE * step / _STEP, _OPACITY, shaded=True)
 
 
-@lru_cache(maxsize=4)
+@runtime_cache(maxsize=4)
 def _see_through_barriers(runtime: LevelRuntime, keyhole_door: Box | None) -> Solids:
     rectangles: list[tuple[float, float, float, float]] = list(runtime.level.terrain["mesh"].rectangles())
     if keyhole_door:
@@ -50,7 +50,7 @@ def _see_through_barriers(runtime: LevelRuntime, keyhole_door: Box | None) -> So
     return Solids(rectangles)
 
 
-@lru_cache(maxsize=1)
+@runtime_cache(maxsize=1)
 def _lines(
     runtime: LevelRuntime,
     terrain: Terrain,

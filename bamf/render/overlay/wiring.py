@@ -1,7 +1,5 @@
 """This module shows the wiring: where wires lead, which things are wired, and how many wires a thing still needs."""
 
-from functools import lru_cache
-
 import numpy as np
 
 from bamf.art.sprites import sprite_picture
@@ -18,6 +16,7 @@ from bamf.render.world.entity_styles import style_of
 from bamf.sim import tuning
 from bamf.sim.bitset import has, indices
 from bamf.sim.runtime import LevelRuntime
+from bamf.sim.runtime_cache import runtime_cache
 from bamf.sim.state import State
 from bamf.sim.world.interlocks import count_of, update_interlocks
 from bamf.sim.world.lifts import lift_boxes
@@ -151,7 +150,7 @@ def _counting_things(frame: RenderFrame) -> list[tuple[str, Box, Point]]:
     ]
 
 
-@lru_cache(maxsize=4)
+@runtime_cache(maxsize=4)
 def _fixed_counting_things(runtime: LevelRuntime) -> list[tuple[str, Box, Point]]:
     level = runtime.level
     things = [(each.glyph, each.cell.box, each.cell.box.moved(0, TILE).centre) for each in level.lamps + level.cameras]

@@ -1,7 +1,6 @@
 """Plays the guards a short way ahead for a preview, at a cost that does not grow with the level or the flight."""
 
 from collections.abc import Sequence
-from functools import lru_cache
 
 from bamf.geometry import Point, square_distance
 from bamf.sim import tuning
@@ -10,6 +9,7 @@ from bamf.sim.guards.perception import could_be_seen, perceive
 from bamf.sim.light import light_on, scene_of
 from bamf.sim.preview.guard_range import LOOK_AHEAD, could_reach_a_plate
 from bamf.sim.runtime import LevelRuntime
+from bamf.sim.runtime_cache import runtime_cache
 from bamf.sim.state import OUT_OF_ACTION, AlertState, Command, DeathCause, Guard, State, Status
 from bamf.sim.step import act, step
 
@@ -38,7 +38,7 @@ def with_nearest_guards(runtime: LevelRuntime, state: State, path: Sequence[Poin
     return state._replace(guards=tuple(guards))
 
 
-@lru_cache(maxsize=1)  # The cursor reads the arrival from the same tick that the look-ahead starts with.
+@runtime_cache(maxsize=1)  # The cursor reads the arrival from the same tick that the look-ahead starts with.
 def whole_tick(runtime: LevelRuntime, state: State, command: Command) -> tuple[State, list[Event]]:
     """Return what `step` does, for a tick that may never be played."""
     return step(runtime, state, command)

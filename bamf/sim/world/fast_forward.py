@@ -1,11 +1,12 @@
 """Skips many ticks of the world's rules at once, so that the preview of a long fall is cheap."""
 
 import sys
-from functools import lru_cache, reduce
+from functools import reduce
 
 from bamf.geometry import Box
 from bamf.sim import tuning
 from bamf.sim.runtime import LevelRuntime
+from bamf.sim.runtime_cache import runtime_cache
 from bamf.sim.state import State, counted_down
 from bamf.sim.world.lifts import running_lifts
 from bamf.sim.world.objectives import holdouts_after
@@ -54,7 +55,7 @@ def skip_devices(runtime: LevelRuntime, state: State, ticks: int) -> State:
     return state._replace(devices=devices, holding_out=holding_out, tick=state.tick + ticks)
 
 
-@lru_cache(maxsize=4)
+@runtime_cache(maxsize=4)
 def _wired_zones(runtime: LevelRuntime) -> list[Box]:
     """Return a box round each thing that throws wires at a touch."""
     level = runtime.level

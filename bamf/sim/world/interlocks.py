@@ -1,10 +1,9 @@
 """Interlocks, the things that need several wires on at once or that latch. `LevelRuntime.flipped` reads the result."""
 
-from functools import lru_cache
-
 from bamf.sim.bitset import bitset_of, has, indices
 from bamf.sim.events import Event, HoldoutResumed, HoldoutStalled, InterlockChanged
 from bamf.sim.runtime import LevelRuntime
+from bamf.sim.runtime_cache import runtime_cache
 from bamf.sim.state import State
 
 
@@ -45,7 +44,7 @@ def count_of(runtime: LevelRuntime, state: State, glyph: str) -> tuple[int, int]
     return needs if has(state.devices.met, index) else (runtime.sources_on(state) & sources).bit_count(), needs
 
 
-@lru_cache(maxsize=8)
+@runtime_cache(maxsize=8)
 def _met(runtime: LevelRuntime, sources_on: int, was_met: int) -> int:
     wiring = runtime.level.wiring
     latches = bitset_of([each.latch for each in wiring.interlocks])

@@ -8,6 +8,7 @@ from bamf.level.model import Lift
 from bamf.sim import tuning
 from bamf.sim.events import Event, LiftArrived, LiftDeparted
 from bamf.sim.runtime import LevelRuntime
+from bamf.sim.runtime_cache import runtime_cache
 from bamf.sim.state import Devices, State
 
 
@@ -28,7 +29,7 @@ def move_lifts(runtime: LevelRuntime, state: State, events: list[Event]) -> Stat
     return state._replace(devices=state.devices._replace(lift_clocks=tuple(clocks)))
 
 
-@lru_cache(maxsize=8)
+@runtime_cache(maxsize=8)
 def running_lifts(runtime: LevelRuntime, flipped: frozenset[str]) -> tuple[tuple[int, int, int], ...]:
     """Return, for each lift that is on, its index, the ticks between its arrivals, and the ticks that it rests."""
     lifts = enumerate(runtime.level.lifts)
@@ -54,7 +55,7 @@ def lift_timing(lift: Lift) -> tuple[int, int]:
     return max(tuning.ticks(math.sqrt(dx * dx + dy * dy) / lift.speed), 1), tuning.ticks(lift.wait)
 
 
-@lru_cache(maxsize=16)
+@runtime_cache(maxsize=16)
 def _lift_boxes(runtime: LevelRuntime, clocks: tuple[int, ...]) -> tuple[Box, ...]:
     return tuple(_lift_box(lift, clock) for lift, clock in zip(runtime.level.lifts, clocks, strict=True))
 
