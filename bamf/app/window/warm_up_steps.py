@@ -32,6 +32,7 @@ from bamf.render.fx.particles import DUST, ParticleSystem
 from bamf.render.fx.puffs import Puffs
 from bamf.render.overlay.guards.cones import prepare_cones
 from bamf.render.overlay.hatching import draw_hatching
+from bamf.render.overlay.smoke import draw_smoke
 from bamf.render.painter import paint_still
 from bamf.render.view import View
 from bamf.sim.navigation.kernel import distances
@@ -39,7 +40,7 @@ from bamf.sim.runtime import LevelRuntime
 from bamf.sim.step import first_state, unlit_first_state
 
 _SAMPLE_LEVEL = "bamf 1\nsky:\n[map]\n.*..\n@..G\n####"
-_MESH_LEVEL = "bamf 1\n[map]\n.m..\n@m..\n####\n[legend]\nm = mesh"
+_OVERLAY_LEVEL = "bamf 1\n[map]\n.m.%\n@m..\n####\n[legend]\nm = mesh"
 IN_THE_BACKGROUND = "--background"  # as a worker's first argument, this has it give way to the game
 _SIZE = 8, 8
 _SOLIDS = [(1, 1, 1, 1)]
@@ -75,12 +76,13 @@ def _paint_unlit(text: str) -> None:
 
 
 def _prepare_overlay() -> None:
-    """Draw the things that only some frames have: cones, hatching, a puff, particles and a dashed line."""
-    runtime = LevelRuntime(parse_level(_MESH_LEVEL))
+    """Draw the things that only some frames have: cones, hatching, smoke, a puff, particles and a dashed line."""
+    runtime = LevelRuntime(parse_level(_OVERLAY_LEVEL))
     frame = RenderFrame(runtime, unlit_first_state(runtime))
     brush, sight, place = Brush(DrawList(_SIZE), View(0, 0, _SIZE, 2)), Visibility(frame), frame.thief.centre
     prepare_cones()
     draw_hatching(brush, frame)
+    draw_smoke(brush, frame, True, 0)
     resample([(0, 0), (1, 1)])
     puffs, particles = Puffs(), ParticleSystem()
     puffs.arrive(place, 0)

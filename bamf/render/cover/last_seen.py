@@ -52,6 +52,8 @@ class LastSeen:
         self._boards = [Entity("boards", index, each.cell) for index, each in enumerate(level.entities["boards"])]
         self._sightings: dict[_Key, list[_Sighting]] = {}
         self._items: set[_Key] = set()
+        self._watched: list[tuple[Entity, Look | None]] = []  # what is in sight, and how it is remembered
+        self._watched_key: object = None
         self._tick = 0
         self.revision = 0  # rises whenever a look changes
 
@@ -74,10 +76,14 @@ class LastSeen:
         if frame.state.tick < self._tick:
             self._go_back(frame.state.tick)
         self._tick = frame.state.tick
-        # A door is several cells, and to see one is to see them all.
-        seen = {entity[:2] for entity in self.entities.in_sight(view, Visibility(frame))}
-        for entity in self.entities.in_view(view):
-            if entity[:2] in seen and (look := _look_now(frame, entity)) != self.look_of(entity):
+        in_view, in_sight = self.entities.in_view(view), self.entities.in_sight(view, Visibility(frame))
+        if (key := (in_view, in_sight, self.revision)) != self._watched_key:
+            # A door is several cells, and to see one is to see them all.
+            seen = {entity[:2] for entity in in_sight}
+            self._watched = [(entity, self.look_of(entity)) for entity in in_view if entity[:2] in seen]
+            self._watched_key = key
+        for entity, remembered in self._watched:
+            if (look := _look_now(frame, entity)) != remembered:
                 self._record(_key_of(entity), look)
         self._observe_items(frame, view)
 

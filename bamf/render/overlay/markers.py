@@ -38,6 +38,8 @@ class MarkerPainter:
     def __init__(self, entities: EntityIndex, explored: ExploredMap) -> None:
         self._entities, self._explored = entities, explored
         self._markers = PictureGroup()
+        self._remembered: list[_Marker | None] = []  # of the entities that are out of sight
+        self._remembered_key: object = None
 
     def draw(self, ui: UiCanvas, brush: Brush, sight: Visibility, frame: RenderFrame) -> None:
         """Mark the entities in sight, outline those that are remembered, and show the timers of switches."""
@@ -54,19 +56,24 @@ class MarkerPainter:
                 ui.bar(box, ticks_left / tuning.ticks(switch.time + 0.01), colors.SAFE)
 
     def _markers_of(self, view: View, sight: Visibility, frame: RenderFrame) -> list[_Marker]:
-        bodies = [frame.thief.box, *(frame.state.guards[index].box for index in sight.guards)]
-        markers, seen = [], set(self._entities.in_sight(view, sight))
-        for entity in self._entities.in_view(view):
-            style, sprite, is_seen = style_of(entity.kind), None, entity in seen
-            if is_seen:
-                sprite = style.sprite(frame, entity)
-            elif style.remembered and (look := self._explored.last_seen.look_of(entity)):
-                sprite = look.sprite
-            if sprite and (marker := style.marker_for(sprite)):
-                # A marker is drawn over the characters, so it is hollow while one of them stands in front.
-                is_hollow = not is_seen or any(map(entity.cell.box.overlaps, bodies))
-                markers.append((entity.cell, sprite, marker.outline, is_hollow))
-        return markers
+        in_sight, last_seen = self._entities.in_sight(view, sight), self._explored.last_seen
+        if (key := (self._entities.in_view(view), in_sight, last_seen.revision)) != self._remembered_key:
+            seen = set(in_sight)
+            unseen = (each for each in key[0] if style_of(each.kind).remembered and each not in seen)
+            looks = ((entity, last_seen.look_of(entity)) for entity in unseen)
+            self._remembered = [_marker(entity, look.sprite, is_hollow=True) for entity, look in looks if look]
+            self._remembered_key = key
+        # A marker is drawn over the characters, so it is hollow while one of them stands in front.
+        bodies = frame.thief.box, *(frame.state.guards[index].box for index in sight.guards)
+        covered = {cell for body in bodies for cell in body.cells()}
+        now = [_marker(each, style_of(each.kind).sprite(frame, each), each.cell in covered) for each in in_sight]
+        return [*filter(None, self._remembered + now)]
+
+
+def _marker(entity: Entity, sprite: str | None, is_hollow: bool) -> _Marker | None:
+    if sprite and (marker := style_of(entity.kind).marker_for(sprite)):
+        return entity.cell, sprite, marker.outline, is_hollow
+    return None
 
 
 def _draw_markers(markers: list[_Marker], layer: DrawList, view: View) -> None:

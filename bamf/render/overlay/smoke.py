@@ -1,30 +1,36 @@
 """Smoke cells are drawn as drifting billows. Smoke blocks light just as a wall does, and this tells them apart."""
 
+import cmath
+import math
 from functools import lru_cache
 
 import numpy as np
 from numpy.typing import NDArray
 
 from bamf.geometry import CellGrid
-from bamf.render.draw.brush import Array, Brush
+from bamf.lighting.jit import helper, kernel
+from bamf.render.draw.brush import Array, Brush, packed, put_vertex
+from bamf.render.draw.draw_list import COLUMNS
 from bamf.render.draw.rays import in_tiles
 from bamf.render.draw.reflections import legs_towards, unhidden_parts
 from bamf.render.frame import RenderFrame
 from bamf.sim.bitset import indices
 
 _SEEN_INTO, _DRIFT = 2.5, 0.12  # tiles
-# A cloud is a pale rim with darker layers over it, each lower than the last: a colour, an inset, a drop and a softness.
-_LAYERS = ((150, 158, 176), 0, 0, 0.05), ((98, 106, 124), 0.02, 0.07, 0.12), ((62, 68, 84), 0, 0.2, 0.7)
-_LOBE_PLACES, _LOBE_SIZES = np.array([0, 0.52, -0.3 + 0.46j, -0.26 - 0.5j]), np.array([0.64, 0.4, 0.33, 0.27])
-_CURL_COLOR = 150, 158, 176
-_ALONG = np.linspace(0, 1, 18)
-_CURL = 0.36 * (1 - 0.8 * _ALONG) * np.exp(7j * _ALONG)
+_PALE, _GREY, _DARK = map(packed, ((150, 158, 176), (98, 106, 124), (62, 68, 84)))
+# A cloud is a pale rim with darker layers over it, each lower than the last: a colour, an inset and a drop.
+_LAYERS, _SOFTNESSES = ((_PALE, 0.0, 0.0), (_GREY, 0.02, 0.07), (_DARK, 0.0, 0.2)), (0.05, 0.12, 0.7)
+_LOBE_PLACES, _LOBE_SIZES = (0j, 0.52 + 0j, -0.3 + 0.46j, -0.26 - 0.5j), (0.64, 0.4, 0.33, 0.27)
+_CURL_POINTS = 18
+_ALONG = np.linspace(0, 1, _CURL_POINTS)
+_CURL, _CURL_RADII = 0.36 * (1 - 0.8 * _ALONG) * np.exp(7j * _ALONG), 0.008 + 0.03 * np.sin(np.pi * _ALONG)
 
 
 def draw_smoke(brush: Brush, frame: RenderFrame, reveal: bool, seconds: float) -> None:
     """Draw the smoke that the thief can see, which is only the first few tiles of a cloud."""
     grid = frame.level.terrain["smoke"]
-    cells, nearness = _cells_among(grid, *brush.view.cells(margin=1)), np.ones(1)
+    cells = _cells_among(grid, *brush.view.cells(margin=1))
+    nearness = np.ones(len(cells))
     if len(cells) and not reveal:
         eye, occluders = in_tiles(frame.thief.eye), frame.sight.occluders
         directions = cells + 0.5 - eye
@@ -52,23 +58,42 @@ def _nearness(smoke: CellGrid, starts: Array, directions: Array, clear: Array) -
 
 def _draw_billows(brush: Brush, cells: Array, nearness: Array, thief: complex, seconds: float) -> None:
     """Draw a few rolling lobes for each cell. Each layer goes over them all before the next, which makes one cloud."""
-    columns, rows = cells.T[..., None]
-    grain = np.sin(12.9 * columns + 78.2 * rows) * 437.5 % 1  # the same for a cell in every frame
-    turns = np.exp(1j * (44 * grain + seconds * (grain - 0.5) * 1.6))
-    centres = columns + 1j * rows + (0.5 + 0.5j) + _DRIFT * np.exp(1j * (91 * grain + seconds))
-    lobes = centres + _LOBE_PLACES * turns
-    # The smoke thins round the thief, so that he is never lost in it.
-    density = nearness[:, None] * np.clip(np.abs(lobes - thief) - 0.6, 0.08, 1)
-    radii = _LOBE_SIZES * (0.85 + 0.35 * grain)
-    for color, inset, drop, softness in _LAYERS:
-        brush.discs(color, _as_points(lobes + drop * (0.4 + 1j)), radii - inset, 0.9 * density, softness)
-    is_curled = grain[:, 0] > 0.55
-    curls = _as_points(centres[is_curled] + _CURL * turns[is_curled] * (0.6 + grain[is_curled]))
-    brush.line(_CURL_COLOR, curls, 0.008 + 0.03 * np.sin(np.pi * _ALONG), 0.6 * density[is_curled, :1])
+    lobes = np.empty((len(_LAYERS), len(cells) * len(_LOBE_SIZES), COLUMNS))
+    curls = np.empty((len(cells), _CURL_POINTS, COLUMNS))
+    count = _place_billows(cells, nearness, thief, float(seconds), lobes, curls)
+    for layer, softness in zip(lobes, _SOFTNESSES, strict=True):
+        brush.add_discs(layer, softness)
+    brush.add_lines(curls[:count])
 
 
-def _as_points(places: NDArray[np.complex128]) -> Array:
-    return np.stack([places.real, places.imag], axis=-1)
+@kernel
+def _place_billows(cells: Array, nearness: Array, thief: complex, seconds: float, lobes: Array, curls: Array) -> int:
+    """Write each layer of each cell's lobes, and a curl for some cells. Return the number of curls."""
+    count = 0
+    for index in range(len(cells)):
+        column, row = cells[index, 0], cells[index, 1]
+        grain = math.sin(12.9 * column + 78.2 * row) * 437.5 % 1  # the same for a cell in every frame
+        turn = cmath.exp(1j * (44 * grain + seconds * (grain - 0.5) * 1.6))
+        centre = complex(column + 0.5, row + 0.5) + _DRIFT * cmath.exp(1j * (91 * grain + seconds))
+        for lobe, size in enumerate(_LOBE_SIZES):
+            place, radius = centre + _LOBE_PLACES[lobe] * turn, size * (0.85 + 0.35 * grain)
+            opacity = 0.9 * nearness[index] * _thickness(place - thief)
+            for layer, (color, inset, drop) in enumerate(_LAYERS):
+                vertex = lobes[layer, index * len(_LOBE_SIZES) + lobe]
+                put_vertex(vertex, place.real + 0.4 * drop, place.imag + drop, radius - inset, opacity, color)
+        if grain > 0.55:
+            opacity = 0.6 * nearness[index] * _thickness(centre - thief)
+            for step in range(_CURL_POINTS):
+                place = centre + _CURL[step] * turn * (0.6 + grain)
+                put_vertex(curls[count, step], place.real, place.imag, _CURL_RADII[step], opacity, _PALE)
+            count += 1
+    return count
+
+
+@helper
+def _thickness(offset: complex) -> float:
+    """Return how thick smoke is at an offset from the thief. It thins round him, so that he is never lost in it."""
+    return min(max(abs(offset) - 0.6, 0.08), 1.0)
 
 
 @lru_cache(maxsize=1)
