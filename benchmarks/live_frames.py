@@ -127,7 +127,7 @@ def _commands(game: Playthrough, quick: bool) -> Iterator[tuple[int, Command]]:
         if not quick or number % _CYCLE < _SAMPLED:
             yield number, command
         else:
-            session.play_tick(repeat(command).__next__)
+            session.play(1 / 60, repeat(command).__next__)
             if not number % 10:
                 session.explored.explore(session.frame(), session.view(game.compositor.size))
 
