@@ -47,18 +47,10 @@ class Probe:
         farthest = max(abs(numbers).max(initial=0) for numbers in (boxes, lamps["x"], lamps["y"], lamps["radius"]))
         return cls(float(min(max(across / _TEXELS_ACROSS, farthest / _MAX_TEXELS), 1)))
 
-    def light_at(
-        self,
-        scene: SceneContents,
-        points: Sequence[tuple[float, float]] | Floats,
-        bounced_in: SceneContents | None = None,
-    ) -> Floats:
-        """Return the red, green and blue light at each point, from 0 to 1.
-
-        With `bounced_in`, the bounced light is that of another scene.
-        """
+    def light_at(self, scene: SceneContents, points: Sequence[tuple[float, float]] | Floats) -> Floats:
+        """Return the red, green and blue light at each point, from 0 to 1."""
         positions = np.array(points, np.float64)
-        return self.with_bounce(bounced_in or scene, positions, self.direct_light_at(scene, positions))
+        return self.with_bounce(scene, positions, self.direct_light_at(scene, positions))
 
     def direct_light_at(self, scene: SceneContents, positions: Floats) -> Floats:
         """Return the light at each point, leaving out what has bounced."""

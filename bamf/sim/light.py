@@ -7,6 +7,8 @@ from collections.abc import Iterator, Sequence
 from enum import IntEnum
 from functools import lru_cache
 
+import numpy as np
+
 from bamf.geometry import TILE, Box, Point, sin_cos
 from bamf.level.model import SecurityCamera
 from bamf.lighting import Lamp, Scene
@@ -60,24 +62,20 @@ _with_lamps = lru_cache(maxsize=_TICKS_KEPT)(Scene.with_lamps)
 
 
 @runtime_cache(maxsize=4)  # A thief who stands still in steady light is read once.
-def light_on(runtime: LevelRuntime, scene: Scene, body: Box, bounced_in: Scene | None = None) -> int:
-    """Return the light on a body in thousandths of full: the brightest channel, averaged from head to feet.
-
-    With `bounced_in`, the bounced light is that of another scene.
-    """
+def light_on(runtime: LevelRuntime, scene: Scene, body: Box, direct_only: bool = False) -> int:
+    """Return the light on a body in thousandths of full: the brightest channel, averaged from head to feet."""
     x, height = (body.left + body.right) // 2, body.bottom - body.top
     points = [(x, body.top + height * share // 100) for share in tuning.LIGHT_READ_AT]
-    readings = light_at(runtime, scene, points, bounced_in)
+    readings = light_at(runtime, scene, points, direct_only)
     return sum(readings) // len(readings)
 
 
-def light_at(
-    runtime: LevelRuntime, scene: Scene, points: Sequence[Point], bounced_in: Scene | None = None
-) -> list[int]:
+def light_at(runtime: LevelRuntime, scene: Scene, points: Sequence[Point], direct_only: bool = False) -> list[int]:
     """Return the brightest channel of the light at each point, in thousandths of full."""
     if not scene.lights:
         return [0] * len(points)
-    readings = runtime.probe.light_at(scene, [_in_tiles(point) for point in points], bounced_in).tolist()
+    read = runtime.probe.direct_light_at if direct_only else runtime.probe.light_at
+    readings = read(scene, np.array([_in_tiles(point) for point in points], np.float64)).tolist()
     return [round(max(channels) * 1000) for channels in readings]
 
 

@@ -47,13 +47,14 @@ def whole_tick(runtime: LevelRuntime, state: State, command: Command) -> tuple[S
 class LookAhead:
     """Runs one whole tick, and then cheap ones with only the guards near a path.
 
-    In those, the light is read only now and then, and only while somebody has the thief in view.
+    In those, the light is read only now and then, and only while somebody has the thief in view. Its bounced
+    part stays as it was in the first tick, since working that out for other places and scenes would cost whole frames.
     """
 
     def __init__(self, runtime: LevelRuntime, state: State, path: Sequence[Point]) -> None:
         self._start, self._path = state.tick, path
         self._off_duty: dict[int, Guard] = {}
-        self._present = self._scene = scene_of(runtime, state)
+        self._scene, self._bounced = scene_of(runtime, state), 0
         self._next_reading = state.tick + 1 + _LIGHT_EVERY
         # With no lockdown to begin and no trap to bar, an alarm only calls guards, and hardly moves one in time.
         level = runtime.level
@@ -63,6 +64,9 @@ class LookAhead:
         """Run a tick in which no shot kills. A shot is no part of a landing, and would give a hidden guard away."""
         if state.tick == self._start:
             state, events = whole_tick(runtime, state, command)
+            if runtime.level.bounce:
+                self._scene = scene_of(runtime, state)
+                self._bounced = state.light - light_on(runtime, self._scene, state.thief.box, direct_only=True)
             everyone, state = state, with_nearest_guards(runtime, state, self._path)
             pairs = enumerate(zip(everyone.guards, state.guards, strict=True))
             self._off_duty = {index: guard for index, (guard, kept) in pairs if kept is not guard}
@@ -83,7 +87,6 @@ class LookAhead:
         if state.tick >= self._next_reading and could_be_seen(runtime, state):
             self._next_reading = state.tick + _LIGHT_EVERY
             scene = scene_of(runtime, state)
-            # Working out the bounces of a scene that may never come would cost whole frames.
-            self._scene = self._present if runtime.level.bounce else scene
-            state = state._replace(light=light_on(runtime, scene, state.thief.box, self._scene))
+            self._scene = self._scene if runtime.level.bounce else scene
+            state = state._replace(light=light_on(runtime, scene, state.thief.box, direct_only=True) + self._bounced)
         return perceive(runtime, state, self._scene, events), events
