@@ -8,6 +8,7 @@ from helpers.support import BRIGHT, DARK, DIM, level_text, runtime_of, shaft
 from bamf.app.session import Session
 from bamf.geometry import TILE
 from bamf.render.draw.canvas import UiCanvas
+from bamf.render.draw.colors import FAINT, GOLD
 from bamf.render.draw.draw_list import DrawList
 from bamf.render.draw.software import flattened
 from bamf.render.overlay.aiming.cursor import draw_cursor
@@ -24,6 +25,15 @@ def test_the_light_band_shows_by_shape():
         return (with_him != recording.after("0 teleport 20 10.1; 80 end").picture()).any(axis=2)[140:220, 320:364].sum()
 
     assert 0 == marks_over_his_head(DARK) < marks_over_his_head(DIM) < marks_over_his_head(BRIGHT)
+
+
+def test_the_bar_of_work_has_a_pale_rim_that_shows_how_much_is_left():
+    game = played_on_screen("......\n" * 4 + ".@S...\n######", "0 +use; 60 end", "S = safe time=4")
+    pixels = pygame.surfarray.array3d(game.compositor.picture())
+    x, y = map(round, game.session.camera.view(SIZE).pixel(game.session.run.state.thief.centre))
+    above_him = pixels[x - 60 : x + 100, y - 40 : y - 15]
+    filled, whole = ((above_him == color).all(axis=2).sum(axis=0).max() for color in (GOLD, FAINT))
+    assert filled / whole == pytest.approx(1 / 4, abs=0.04)
 
 
 def test_a_hidden_cameras_cone_shows_where_it_crosses_what_he_sees(tmp_path):

@@ -30,7 +30,10 @@ def draw_interaction(ui: UiCanvas, view: View, frame: RenderFrame, entities: Ent
     entity = None if guard else entities.at(interaction.place)
     above = view.pixel((interaction.place[0], min(interaction.place[1] - TILE, thief.box.top) - TILE // 2))
     if interaction.task == thief.task:
-        ui.bar(ui.box(-30, -8, 60, 7, above), thief.progress / interaction.ticks, colors.GOLD)
+        bar = ui.box(-30, -8, 60, 7, above)
+        # Work is done in the dark, where a bar without a pale rim always looks full.
+        ui.layer.rectangle(colors.FAINT, bar.inflate(4, 4))
+        ui.bar(bar, thief.progress / interaction.ticks, colors.GOLD)
     elif guard and guard.startle:
         ui.label("He is about to turn!", above, colors.DANGER, "midbottom")
     elif interaction.block_reason:
