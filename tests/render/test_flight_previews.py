@@ -78,6 +78,14 @@ def test_the_cursor_warns_that_a_second_guard_would_see_the_first_bowled_over(mo
     assert ("seen" in verdict.split(" · ")) == is_seen
 
 
+@pytest.mark.parametrize(("actions", "is_seen"), [("2 +carry; 4 -carry; 30 end", True), ("30 end", False)])
+def test_a_carried_lantern_counts_where_the_blow_would_be_struck(monkeypatch, actions, is_seen):
+    rows = run_up(".....S....~~~~~......x").replace("@.", "@l")
+    recording = Recording(rows, f"{LEGEND}; x = sentry facing=left; l = lantern radius=3", DARK).after(actions)
+    (verdict,) = (each for each in interface(monkeypatch, recording, (4.5, LOW))[0].split(" | ") if "bowls" in each)
+    assert ("seen" in verdict.split(" · ")) == is_seen
+
+
 def test_a_guard_behind_boards_is_not_given_away(monkeypatch):
     words, _ = interface(monkeypatch, Recording(run_up("..W.S....~~~~~"), LEGEND, DARK), (4.5, HIGH))
     assert "breaks boards" in words

@@ -7,6 +7,7 @@ from helpers.support import BRIGHT, DARK, replay_of, runtime_of
 
 from bamf.app.session import Session
 from bamf.art.vector import load_drawing
+from bamf.editor.view.kind_icons import look_icon
 from bamf.geometry import Cell
 from bamf.level.entity_types import CHARACTER_LOOKS, HOLDOUT_LOOKS, LOOT_LOOKS, SAFE_LOOKS
 from bamf.render.draw.canvas import UiCanvas
@@ -82,6 +83,10 @@ def test_a_canvas_shutter_looks_unlike_a_steel_one_and_plays_the_same():
     steel, canvas = "x = shutter", "x = shutter look=canvas"
     assert (shown(steel, BRIGHT) != shown(canvas, BRIGHT)).any()
     assert len({runtime_of("....\n.@x.\n####", entry).level.fingerprint for entry in (steel, canvas)}) == 1
+
+
+def test_the_editor_has_a_picture_for_each_look_of_a_shutter():
+    assert len({pygame.image.tobytes(look_icon("shutter", look, 24), "RGBA") for look in ("steel", "canvas")}) == 2
 
 
 def test_the_list_of_objectives_follows_the_legend_and_not_the_map(monkeypatch):

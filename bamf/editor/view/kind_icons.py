@@ -45,6 +45,8 @@ def look_icon(kind: str, look: str, size: int) -> pygame.Surface | None:
 def _drawing_of(kind: str, look: str) -> str | None:
     if ENTITY_TYPES[kind].role is Role.OBJECTIVE:
         return _existing(f"sprites/{kind}-{look}") or _existing(f"sprites/{look}")
+    if ENTITY_TYPES[kind].role is Role.DOOR:
+        return _existing(f"sprites/{kind}-{look}") or f"sprites/{kind}-shut"
     return PROP_DRAWINGS.get(look) if kind == "prop" else None
 
 

@@ -25,7 +25,6 @@ from bamf.render.cover.cutaway import hidden_corners
 from bamf.render.cover.explored_map import ExploredMap, MapTile
 from bamf.render.cover.remembered_reflectors import remembered_reflectors
 from bamf.render.view import View
-from bamf.render.world.entities import Entity
 
 # The plan's palette. Where a pixel covers several cells, the last of these wins.
 _SKY, _EARTH, _BUILDING, _ROOM, _WALL, _OUTLINE = range(6)
@@ -98,12 +97,9 @@ def _things_seen(level: Level, explored: ExploredMap) -> list[tuple[str, Cell]]:
     """Return the kind and the cell of each fixed thing that has been seen, but for those seen to be broken."""
     things = [(each.kind, cell) for each in level.switches for cell in each.cells]
     things += [("camera", each.cell) for each in level.cameras]
-    carried = {"sandbag", "lantern"}
+    carried, broken = {"sandbag", "lantern"}, explored.last_seen.broken_boards()
     for kind in sorted(level.entities.keys() - carried):
-        for index, each in enumerate(level.entities[kind]):
-            look = explored.last_seen.look_of(Entity(kind, index, each.cell))
-            if not (kind == "boards" and look and look.sprite != kind):
-                things.append((kind, each.cell))
+        things += [(kind, each.cell) for each in level.entities[kind] if kind != "boards" or each.cell not in broken]
     return [(kind, cell) for kind, cell in things if cell in explored]
 
 

@@ -141,9 +141,12 @@ def _detection_warnings(frame: RenderFrame, arrival: Preview, noise: Noise, vict
 
 
 def _standing_over(runtime: LevelRuntime, state: State, victim: Guard) -> State:
-    """Return a state with the thief where a guard is, and in the light there."""
-    thief = state.thief._replace(x=victim.x, y=victim.y)
-    return state._replace(thief=thief, light=light_on(runtime, scene_of(runtime, state), thief.box))
+    """Return a state with the thief where a guard is, and in the light there. Any light that he carries goes along."""
+    moved = state._replace(thief=state.thief._replace(x=victim.x, y=victim.y))
+    scene = scene_of(runtime, moved)
+    # Working out the bounce of another scene would cost whole frames, and a carried light outshines it.
+    direct_only = scene is not scene_of(runtime, state)
+    return moved._replace(light=light_on(runtime, scene, moved.thief.box, direct_only))
 
 
 def _sightings(runtime: LevelRuntime, state: State, guards: Collection[Guard]) -> Iterator[Sighting]:
