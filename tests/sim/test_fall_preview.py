@@ -7,7 +7,7 @@ from helpers.random_play import RandomPlayer, random_runtime, seeds, undying
 from helpers.support import BRIGHT, DARK, DIM, Played, runtime_of, shaft
 from hypothesis import given
 
-from bamf.geometry import Box
+from bamf.geometry import TILE, Box
 from bamf.replay.format import aim_at
 from bamf.sim import tuning
 from bamf.sim.events import Bounced, Landed
@@ -88,6 +88,15 @@ def assert_predicted(runtime, state, x, y):
 def test_the_predicted_landing_is_the_real_one(rows, legend, before, aim, landing):
     played = Played(runtime_of(rows, legend), f"{before}; 12 end")
     assert assert_predicted(played.runtime, played.last, *aim) == landing
+
+
+@pytest.mark.parametrize("height", range(7, 17))
+def test_no_knockout_is_promised_on_a_guard_who_walks_away_in_time(height):
+    played = Played(runtime_of(shaft(height, "@.G......1\n##########"), "G = guard patrol=1; 1 = marker"), "12 end")
+    runtime, state = played.runtime, played.last
+    x = state.guards[0].x / TILE
+    assert_predicted(runtime, state, x, 1)
+    assert preview(runtime, state, Aim(aim_at(x, 1))).drop is None
 
 
 def test_the_prediction_allows_for_a_shutter_that_the_lockdown_opens_during_the_fall():

@@ -10,7 +10,7 @@ from bamf.sim.player.combat import could_drop_attack
 from bamf.sim.preview.guard_range import LOOK_AHEAD, could_reach, could_reach_a_plate
 from bamf.sim.preview.tracker import FlightTracker, Stretch
 from bamf.sim.runtime import LevelRuntime
-from bamf.sim.state import InteractionKind, State
+from bamf.sim.state import InteractionKind, Stance, State
 from bamf.sim.world.doors import doors_wanted_shut
 from bamf.sim.world.lifts import lift_track
 
@@ -31,7 +31,7 @@ def could_interfere(runtime: LevelRuntime, state: State, alone: FlightTracker) -
 
 def _guards_could_be_struck(runtime: LevelRuntime, state: State, stretches: Sequence[Stretch], around: Box) -> bool:
     """Return whether a guard could get in the thief's way. `around` holds the whole flight, with room to spare."""
-    fast = [each for each in stretches if abs(each.before.vx) >= tuning.LOUD or could_drop_attack(each.after)]
+    fast = [each for each in stretches if abs(each.before.vx) >= tuning.LOUD or _could_drop_in(each)]
     near = (guard for guard in state.guards if fast and could_reach(runtime, state, guard, around, fast[-1].ticks))
     return any(
         could_reach(runtime, state, guard, feet, each.ticks)
@@ -41,12 +41,19 @@ def _guards_could_be_struck(runtime: LevelRuntime, state: State, stretches: Sequ
     )
 
 
+def _could_drop_in(stretch: Stretch) -> bool:
+    """Return whether a drop attack could come during a stretch, or did, which stops the thief in mid-air."""
+    before, after, _, _ = stretch
+    has_struck = after.stance == Stance.AIRBORNE and not after.vy and before.vy + tuning.GRAVITY >= tuning.LOUD
+    return has_struck or could_drop_attack(after)
+
+
 def _places_struck(guard_type: GuardType, stretch: Stretch) -> Iterator[Box]:
     """Yield where a guard's feet are if the thief bowls him over during a stretch, and if he drops on his head."""
     before, after, _, _ = stretch
     if abs(before.vx) >= tuning.LOUD:
         yield stretch.box.grown(tuning.HALF_WIDTH, 0).union(stretch.box.moved(0, tuning.HEIGHT))
-    if could_drop_attack(after):
+    if _could_drop_in(stretch):
         touching = tuning.HALF_WIDTH + guard_type.half_width
         left, right = min(before.x, after.x) - touching, max(before.x, after.x) + touching
         yield Box(left, before.y + guard_type.height, right, after.y + guard_type.height)
