@@ -7,7 +7,7 @@ or a skid along a bare floor, is crossed in one go.
 from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
-from bamf.geometry import Box, Point, sign
+from bamf.geometry import TILE, Box, Point, sign
 from bamf.sim import tuning
 from bamf.sim.events import Bounced, ChuteEntered, Crashed, Event, Landed, SwitchThrown, TrapSprung
 from bamf.sim.player.controller import MoveInput
@@ -23,7 +23,7 @@ from bamf.sim.world.fast_forward import skip_devices, ticks_until_a_timer_acts, 
 from bamf.sim.world.lifts import lift_boxes
 
 Step = Callable[[LevelRuntime, State, Command], tuple[State, list[Event]]]
-_SHORTEST_SKIP = 4
+_SHORTEST_SKIP, _LONGEST_ARC = 4, 16  # ticks
 
 
 class Stretch(NamedTuple):
@@ -92,6 +92,8 @@ class FlightTracker:
             self._record(before, thief, events)
             if thief.vy == before.vy > 0 and not events:
                 thief = self._skip(before, thief, terrain, end - len(self.path))
+            elif thief.vy == before.vy + tuning.GRAVITY and not (events or thief.jumping or move.climb):
+                thief = self._fall_freely(before, thief, terrain, end - len(self.path))
         if ticks := len(self.path) - start:
             death = fall_death(runtime, thief, events)
             state = remove_broken_boards(state, events)
@@ -112,6 +114,28 @@ class FlightTracker:
         self.path += [(thief.x + dx * tick, thief.y + dy * tick) for tick in range(1, ticks)]
         self._record(thief, after, ())
         return after
+
+    def _fall_freely(self, before: Thief, thief: Thief, terrain: Terrain, most: int) -> Thief:
+        """If only gravity acted in the last tick, follow the parabola through open air, but not over its top."""
+        vx, vy = thief.vx, thief.vy
+        most = min(most, _LONGEST_ARC, ((tuning.TERMINAL if vy >= 0 else -1) - vy) // tuning.GRAVITY)
+        if most < _SHORTEST_SKIP or before._replace(x=thief.x, y=thief.y, vy=vy, fallen=thief.fallen) != thief:
+            return thief
+
+        def feet_after(ticks: int) -> Point:
+            return thief.x + vx * ticks, thief.y + vy * ticks + tuning.GRAVITY * ticks * (ticks + 1) // 2
+
+        box = thief._replace(crouched=False).box.grown(1, 1)
+        while most >= _SHORTEST_SKIP:
+            x, y = feet_after(most)
+            if y < terrain.level.height * TILE and terrain.is_open_air(box.union(box.moved(x - thief.x, y - thief.y))):
+                fallen = thief.fallen + y - thief.y if vy >= 0 else 0
+                after = thief._replace(x=x, y=y, vy=vy + tuning.GRAVITY * most, fallen=fallen)
+                self.path += map(feet_after, range(1, most))
+                self._record(thief, after, ())
+                return after
+            most //= 2
+        return thief
 
     def _skid(self) -> int:
         """Cross a bare floor in one go if the last tick only braked the thief, and return the number of ticks."""
