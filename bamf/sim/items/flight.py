@@ -1,7 +1,6 @@
 """Loose items fall, slide and ride lifts. Each moves by the thief's own collision rules, as if he were crouching."""
 
 from collections.abc import Sequence
-from functools import lru_cache
 
 from bamf.geometry import Box, sign
 from bamf.sim import tuning
@@ -24,6 +23,7 @@ from bamf.sim.player.controller import MoveInput
 from bamf.sim.player.falling import forget_finished_fall, is_in_pit
 from bamf.sim.player.interaction import put_out_lamp
 from bamf.sim.runtime import LevelRuntime
+from bamf.sim.runtime_cache import runtime_cache
 from bamf.sim.state import Held, InteractionKind, Item, ItemKind, LooseItem, Stance, State, Thief
 from bamf.sim.terrain import Terrain
 from bamf.sim.world.boards import remove_broken_boards
@@ -101,7 +101,7 @@ def _is_unsupported(loose: LooseItem, terrain: Terrain, lifts: Sequence[Box]) ->
     return not _is_on_a_floor(loose, terrain) and terrain.drop(loose.box, 1, lifts) > 0
 
 
-@lru_cache(maxsize=64)  # Most items lie still for the whole of a run.
+@runtime_cache(maxsize=64)  # Most items lie still for the whole of a run.
 def _is_on_a_floor(loose: LooseItem, terrain: Terrain) -> bool:
     return not terrain.drop(loose.box, 1, ())
 
