@@ -54,7 +54,7 @@ def step(runtime: LevelRuntime, state: State, command: Command, lazy_light: bool
 def act(runtime: LevelRuntime, state: State, command: Command, events: list[Event]) -> State:
     """Run a tick as far as the guards' looking and listening."""
     # The thief acts first, so a click is judged against the very world that was on screen.
-    state = _update_thief(runtime, state, command, events)
+    state = update_thief(runtime, state, command, events)
     state = _update_items(runtime, state, command, events)
     state = move_guards(runtime, state, events)
     state = hold_doors(runtime, state)
@@ -65,7 +65,7 @@ def act(runtime: LevelRuntime, state: State, command: Command, events: list[Even
 def step_without_guards(runtime: LevelRuntime, state: State, command: Command) -> tuple[State, list[Event]]:
     """Run only the part of a tick that moves the thief, the items and the world. Guards stand still, and are blind."""
     events: list[Event] = []
-    state = _update_thief(runtime, state, command, events)
+    state = update_thief(runtime, state, command, events)
     state = _update_items(runtime, state, command, events)
     return update_world(runtime, state, command, events), events
 
@@ -102,7 +102,7 @@ def _uses_light_elsewhere(runtime: LevelRuntime, state: State) -> bool:
     return runtime.has_wary_guards or state.tally.takedowns > 0
 
 
-def _update_thief(runtime: LevelRuntime, state: State, command: Command, events: list[Event]) -> State:
+def update_thief(runtime: LevelRuntime, state: State, command: Command, events: list[Event]) -> State:
     """Move the thief, apply what he hits, and act on `use` if he is still alive."""
     before = state.thief
     state = move_thief(runtime, state, command, events)

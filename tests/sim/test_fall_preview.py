@@ -99,6 +99,14 @@ def test_no_knockout_is_promised_on_a_guard_who_walks_away_in_time(height):
     assert preview(runtime, state, Aim(aim_at(x, 1))).drop is None
 
 
+@pytest.mark.parametrize(("under", "legend"), [("G", "G = guard asleep=yes helmet=yes"), ("B", "B = boards")])
+def test_what_a_falling_sandbag_hits_is_not_put_down_to_the_thief(under, legend):
+    rows = "#..#b\n#..#.\n" + "...#.\n" * 8 + f"@F.#{under}\n#####"
+    played = Played(runtime_of(rows, f"b = sandbag; F = guard asleep=yes; {legend}"), "12 end")
+    predicted = preview(played.runtime, played.last, Aim(aim_at(1.5, 1)))
+    assert (predicted.drop, predicted.impacts.boards) == (("downs", 0), ())
+
+
 def test_the_prediction_allows_for_a_shutter_that_the_lockdown_opens_during_the_fall():
     rows = "..C.\n" + shaft(9, "@...\n##DD\n" + "....\n" * 20 + "####")
     runtime = runtime_of(rows, "C = camera cone=20; D = shutter", BRIGHT + "\nlockdown: first=D")

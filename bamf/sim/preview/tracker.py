@@ -9,13 +9,25 @@ from typing import NamedTuple
 
 from bamf.geometry import TILE, Box, Point, sign
 from bamf.sim import tuning
-from bamf.sim.events import Bounced, ChuteEntered, Crashed, Event, Landed, SwitchThrown, TrapSprung
+from bamf.sim.events import (
+    BoardsBroken,
+    Bounced,
+    ChuteEntered,
+    Crashed,
+    Dodged,
+    Ducked,
+    Event,
+    HelmetHit,
+    Landed,
+    SwitchThrown,
+    TrapSprung,
+)
 from bamf.sim.player.controller import MoveInput
 from bamf.sim.player.falling import fall_death, is_in_pit
 from bamf.sim.player.movement import move_without_teleport
 from bamf.sim.runtime import LevelRuntime
 from bamf.sim.state import OUT_OF_ACTION, Command, Stance, State, Status, Thief
-from bamf.sim.step import step_without_guards
+from bamf.sim.step import step_without_guards, update_thief
 from bamf.sim.terrain import Terrain
 from bamf.sim.world.boards import remove_broken_boards
 from bamf.sim.world.doors import doors_wanted_shut
@@ -24,6 +36,7 @@ from bamf.sim.world.lifts import lift_boxes
 
 Step = Callable[[LevelRuntime, State, Command], tuple[State, list[Event]]]
 _SHORTEST_SKIP, _LONGEST_ARC = 4, 16  # ticks
+_BY_THIEF_OR_ITEM = BoardsBroken, Dodged, Ducked, HelmetHit
 
 
 class Stretch(NamedTuple):
@@ -64,10 +77,14 @@ class FlightTracker:
         return any(isinstance(event, Landed | Crashed) and event.speed >= tuning.LOUD for event in self.events)
 
     def play(self, command: Command, step: Step = step_without_guards) -> None:
-        """Run one whole tick."""
-        before = self.state.thief
-        self.state, events = step(self._runtime, self.state, command)
-        self._record(self.state.thief if command.teleport else before, self.state.thief, events)
+        """Run one whole tick. What a loose item hits in it is no part of the flight."""
+        before = self.state
+        self.state, events = step(self._runtime, before, command)
+        if before.loose and any(isinstance(event, _BY_THIEF_OR_ITEM) for event in events):
+            own: list[Event] = []
+            update_thief(self._runtime, before, command, own)
+            events = [event for event in events if event in own or not isinstance(event, _BY_THIEF_OR_ITEM)]
+        self._record(self.state.thief if command.teleport else before.thief, self.state.thief, events)
         if not self.tripped and any(_is_tripped(self._runtime, self.state.thief, event) for event in events):
             self.tripped = self.state
 
