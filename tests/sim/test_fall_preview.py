@@ -12,6 +12,7 @@ from bamf.replay.format import aim_at
 from bamf.sim import tuning
 from bamf.sim.events import Bounced, Landed
 from bamf.sim.preview.aim import Aim
+from bamf.sim.preview.fall import predict_flight
 from bamf.sim.preview.guard_range import LOOK_AHEAD, could_reach
 from bamf.sim.preview.teleport import Preview, preview
 from bamf.sim.state import Command, Held, Stance
@@ -105,6 +106,18 @@ def test_what_a_falling_sandbag_hits_is_not_put_down_to_the_thief(under, legend)
     played = Played(runtime_of(rows, f"b = sandbag; F = guard asleep=yes; {legend}"), "12 end")
     predicted = preview(played.runtime, played.last, Aim(aim_at(1.5, 1)))
     assert (predicted.drop, predicted.impacts.boards) == (("downs", 0), ())
+
+
+@pytest.mark.parametrize("wall", range(2, 8))
+def test_the_predicted_path_steers_in_under_a_wall_that_the_thief_was_pushing_against(wall):
+    runtime = runtime_of("@.#.....\n" + "#.#.....\n" * wall + "........\n" * 8 + "########", "")
+    state, path = first_state(runtime), []
+    commands = [Command(Held.RIGHT, aim_at(1.6, 1))]
+    predicted = predict_flight(runtime, state, commands).fall.path
+    while not path or (state.thief.stance == Stance.AIRBORNE and not state.death):
+        state, _ = step(runtime, state, commands.pop() if commands else Command(Held.RIGHT), lazy_light=True)
+        path.append(state.thief.feet)
+    assert predicted == path
 
 
 def test_the_prediction_allows_for_a_shutter_that_the_lockdown_opens_during_the_fall():

@@ -142,10 +142,12 @@ class FlightTracker:
         def feet_after(ticks: int) -> Point:
             return thief.x + vx * ticks, thief.y + vy * ticks + tuning.GRAVITY * ticks * (ticks + 1) // 2
 
-        box = thief._replace(crouched=False).box.grown(1, 1)
+        # The last tick must have been in open air too, or a wall may have kept him from steering or standing up.
+        box = before._replace(crouched=False).box.grown(1, 1)
         while most >= _SHORTEST_SKIP:
             x, y = feet_after(most)
-            if y < terrain.level.height * TILE and terrain.is_open_air(box.union(box.moved(x - thief.x, y - thief.y))):
+            swept = box.union(box.moved(x - before.x, y - before.y))
+            if y < terrain.level.height * TILE and terrain.is_open_air(swept):
                 fallen = thief.fallen + y - thief.y if vy >= 0 else 0
                 after = thief._replace(x=x, y=y, vy=vy + tuning.GRAVITY * most, fallen=fallen)
                 self.path += map(feet_after, range(1, most))
