@@ -115,15 +115,17 @@ def test_the_cover_grows_as_more_is_seen_and_matches_a_fresh_one():
     assert np.array_equal(after, rendered(level, view=view, session=fresh))
 
 
-def test_boards_that_were_seen_broken_are_remembered_as_a_gap_until_time_goes_back():
+@pytest.mark.parametrize("kind", ["boards", "shutter", "door"])
+def test_a_way_that_was_seen_open_is_remembered_as_a_gap_until_time_goes_back(kind):
     rows = "############\n#...B......#\n#...B......#\n#.@.B......#\n############"
-    level = parse_level(level_text(rows, "B = boards", "ambient:"))
+    level = parse_level(level_text(rows, f"B = {kind}", "ambient:"))
     session, view, start = session_of(level), View(0, 0, (240, 100), 20), frame_of(level)
     session.explored.unpack(b"\xff" * 8)
     cover = CoverLayer(level, WorldLayer(level), session.explored, PaintBudget())
 
-    def doorway(tick, broken):
-        state = start.state._replace(tick=tick, devices=start.state.devices._replace(broken=broken))
+    def doorway(tick, is_open):
+        opened = {"broken": is_open} if kind == "boards" else {"shut": 1 - is_open}
+        state = start.state._replace(tick=tick, devices=start.state.devices._replace(**opened))
         session.explored.explore(RenderFrame(start.runtime, state), view)
         cover.draw(layer := DrawList(view.size), view, DisplaySettings())
         return pixels_of(flattened(layer))[40:60, 78:102]

@@ -67,7 +67,7 @@ class CoverLayer:
         revision = self._explored.revision + last_seen.revision
         if self._revision != revision and self._frames_to_wait <= 0:
             self._revision, self._frames_to_wait = revision, _FRAMES_BETWEEN_UPDATES
-            self._rooms.cutaway.update(self._explored.seen, last_seen.broken_boards())
+            self._rooms.cutaway.update(self._explored.seen, last_seen.broken_boards() | last_seen.open_doorways())
         self._room_chunks.draw(layer, view, self._revision)
         items = [look for look in last_seen.item_looks() if view.shows(look.foot, margin=2)]
         entities = self._world.entities.in_view(view)

@@ -7,7 +7,7 @@ import msgspec
 import numpy as np
 
 from bamf.data import ASSETS
-from bamf.geometry import TILE, Cell, Point
+from bamf.geometry import TILE, Box, Cell, Point
 from bamf.geometry.masks import Mask
 from bamf.level import Level
 from bamf.render.draw.rays import Visibility
@@ -50,6 +50,11 @@ class LastSeen:
     def __init__(self, level: Level) -> None:
         self.entities = EntityIndex(level)
         self._boards = [Entity("boards", index, each.cell) for index, each in enumerate(level.entities["boards"])]
+        self._doors = [
+            Entity(door.kind, index, cell)
+            for index, door in enumerate(level.doors)
+            for cell in Box.from_rect(door.area).cells()
+        ]
         self._sightings: dict[_Key, list[_Sighting]] = {}
         self._items: set[_Key] = set()
         self._watched: list[tuple[Entity, Look | None]] = []  # what is in sight, and how it is remembered
@@ -70,6 +75,11 @@ class LastSeen:
         """Return the cells of the boards that were broken when they were last seen."""
         looks = ((entity.cell, self.look_of(entity)) for entity in self._boards)
         return frozenset(cell for cell, look in looks if look and look.sprite != "boards")
+
+    def open_doorways(self) -> frozenset[Cell]:
+        """Return the cells of the doors and shutters that were open when they were last seen."""
+        looks = ((entity, self.look_of(entity)) for entity in self._doors)
+        return frozenset(entity.cell for entity, look in looks if look and look.sprite == f"{entity.kind}-open")
 
     def observe(self, frame: RenderFrame, view: View) -> None:
         """Record whatever is in sight and does not look as it is remembered."""
