@@ -1,6 +1,6 @@
 """Checks that each stage of a lockdown leaves a route, wherever the thief is when it begins."""
 
-from collections.abc import Iterator
+from collections.abc import Hashable, Iterator
 from itertools import chain
 
 from bamf.analysis.checks import place_of
@@ -30,10 +30,10 @@ def stage_problems(level: Level, route: Replay | None, budget: Budget) -> list[P
     if not route:
         return warnings_at_lockdown(level, ["the stages were not checked, since no route was found without the guards"])
     runtime = LevelRuntime(level.without_guards())
-    milestones = list(_milestones(runtime, route))
+    milestones, winnable = list(_milestones(runtime, route)), set[Hashable]()
     for stage in stages:
         for state in _places_to_be_caught(runtime, milestones, stage):
-            result = finish(runtime.level, _locked_down(runtime, state, stage), budget)
+            result = finish(runtime.level, _locked_down(runtime, state, stage), budget, winnable)
             if result.replay:
                 continue
             fault = f"no route was found from {_describe(level, state)} at stage {stage} of the lockdown"

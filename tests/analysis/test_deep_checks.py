@@ -6,13 +6,15 @@ from pathlib import Path
 
 import pytest
 from helpers.effort import is_thorough
-from helpers.support import BRIGHT, bamf, level_text
+from helpers.support import BRIGHT, bamf, level_text, runtime_of
 
 from bamf.analysis.deep_checks import check_deeply
 from bamf.analysis.solver.budget import Budget
-from bamf.analysis.solver.search import reach
+from bamf.analysis.solver.search import finish, reach
 from bamf.level import parse_level
 from bamf.replay.format import parse_replay
+from bamf.replay.playback import play_back
+from bamf.sim.step import first_state
 
 CASES = Path(__file__).parents[1] / "cases"
 SWITCHED_CAMERA = level_text(
@@ -120,3 +122,11 @@ def test_a_level_that_cannot_be_won_unseen_is_proven_by_a_win_that_is_seen(tmp_p
     rows = ".....c/......\n@...../....&>\n#############"
     result = deep_check(tmp_path, level_text(rows, "c = camera cone=360 radius=4; & = safe time=0.5", BRIGHT))
     assert (result.exit_code, "the ghost medal is not proven" in result.stderr) == (0, True)
+
+
+def test_a_search_after_a_lockdown_ends_where_it_joins_a_route_that_has_won():
+    runtime, winnable = runtime_of("............\n@...$...$..>\n############"), set()
+    first = finish(runtime.level, first_state(runtime), Budget(60), winnable)
+    taken_one = next(state for state in play_back(runtime, first.replay) if state.taken)
+    joined, alone = (finish(runtime.level, taken_one, Budget(60), each).replay for each in (winnable, set()))
+    assert joined.length < alone.length

@@ -1,7 +1,7 @@
 """The searches that can be asked for, and the loop that runs one."""
 
 import math
-from collections.abc import Callable
+from collections.abc import Callable, Hashable
 from typing import NamedTuple
 
 from bamf.analysis.solver.barriers import Explored
@@ -10,7 +10,7 @@ from bamf.analysis.solver.moves import Node
 from bamf.analysis.solver.scheduler import Scheduler
 from bamf.analysis.solver.stealth.scheduler import StealthScheduler
 from bamf.analysis.solver.stealth.tactics import is_seen
-from bamf.analysis.solver.worlds import Worlds
+from bamf.analysis.solver.worlds import Worlds, cell_over
 from bamf.geometry import Cell
 from bamf.level import Level
 from bamf.level.model import GuardSpawn, Objective, SecurityCamera
@@ -19,7 +19,7 @@ from bamf.replay.format import Replay, format_replay, parse_replay
 from bamf.replay.playback import play_back, version_digests
 from bamf.sim.bitset import indices
 from bamf.sim.runtime import LevelRuntime
-from bamf.sim.state import Command, State
+from bamf.sim.state import Command, Stance, State
 from bamf.sim.step import first_state
 
 
@@ -73,11 +73,25 @@ def reach(level: Level, objective: int, budget: Budget, most_moves: float = math
     return _run(scheduler, has_it, lambda: scheduler.moves_tried >= most_moves or must_stop(), budget, activity)
 
 
-def finish(level: Level, state: State, budget: Budget) -> SolveResult:
-    """Search for a win from a state of a level that has no guards. The replay begins at that state."""
-    must_stop = budget.start()
-    scheduler = _without_guards(_UnlitRuntime(level), must_stop, state)
-    return _run(scheduler, lambda node: node.state.won, must_stop, budget, "Searching after a lockdown")
+def finish(level: Level, state: State, budget: Budget, winnable: set[Hashable] | None = None) -> SolveResult:
+    """Search for a win from a state of a level that has no guards. The replay begins at that state.
+
+    Searches that share `winnable` note their routes in it, and each ends as soon as it joins an earlier one.
+    """
+    must_stop, runtime, known = budget.start(), _UnlitRuntime(level), set() if winnable is None else winnable
+    worlds = Worlds(runtime)
+
+    def place_of(state: State) -> Hashable:
+        return state.lockdown.stage, worlds.lasting_key(state), cell_over(state.thief.feet)
+
+    def is_winnable(node: Node) -> bool:
+        if not (node.state.won or (_is_at_rest(node.state) and place_of(node.state) in known)):
+            return False
+        known.update(place_of(each.state) for each in _route_to(node) if _is_at_rest(each.state))
+        return True
+
+    scheduler = _without_guards(runtime, must_stop, state)
+    return _run(scheduler, is_winnable, must_stop, budget, "Searching after a lockdown")
 
 
 def wins(level: Level, replay: Replay, must_stop: Callable[[], bool] = lambda: False, unseen: bool = False) -> bool:
@@ -128,14 +142,21 @@ def _run(
     return SolveResult(None, unreached, scheduler.is_open or must_stop(), scheduler.explored, scheduler.spotters)
 
 
+def _is_at_rest(state: State) -> bool:
+    """Say whether the thief stands, with no speed to use and no timed switch to race."""
+    return state.thief.stance == Stance.STANDING and not (state.thief.is_hurtling or state.devices.springing_back)
+
+
+def _route_to(last: Node) -> list[Node]:
+    """Follow the parents back from a node, and return the nodes that lead to it in order."""
+    route = [last]
+    while parent := route[-1].parent:
+        route.append(parent)
+    return route[::-1]
+
+
 def _replay_to(winner: Node) -> Replay:
-    """Follow the parents back from a node, and return the replay that leads to it."""
-    moves = []
-    node: Node | None = winner
-    while node:
-        moves.append(node.commands)
-        node = node.parent
-    commands = [command for move in reversed(moves) for command in move]
+    commands = [command for node in _route_to(winner) for command in node.commands]
     # A tick with no change repeats the keys of the tick before it, but not the teleport.
     implied = [Command(), *(Command(command.held) for command in commands)]
     changes = {tick: command for tick, command in enumerate(commands) if command != implied[tick]}

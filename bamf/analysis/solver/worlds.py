@@ -49,6 +49,10 @@ class Worlds:
         wires = devices.thrown & self._wired & ~self._spent(devices.met), devices.met
         return state.taken, state.done, clocks, wires, devices.pushed, devices.broken, weights, pace
 
+    def lasting_key(self, state: State) -> Hashable:
+        """Return a state's `key` without the doors that the thief has pushed, which he can push again."""
+        return self.key(state._replace(devices=state.devices._replace(pushed=0)))
+
     def progress(self, state: State) -> int:
         """Return a score that grows as objectives are done and ways are opened."""
         devices = state.devices
