@@ -7,13 +7,13 @@ import msgspec
 import numpy as np
 
 from bamf.data import ASSETS
-from bamf.geometry import TILE, Box, Cell, Point
+from bamf.geometry import TILE, Cell, Point
 from bamf.geometry.masks import Mask
 from bamf.level import Level
 from bamf.render.draw.rays import Visibility
 from bamf.render.frame import RenderFrame
 from bamf.render.view import View
-from bamf.render.world.entities import Entity, EntityIndex
+from bamf.render.world.entities import Entity, EntityIndex, list_entities
 from bamf.render.world.entity_styles import is_untaken_objective, style_of
 from bamf.sim.bitset import has
 from bamf.sim.state import ItemKind
@@ -49,12 +49,9 @@ class LastSeen:
 
     def __init__(self, level: Level) -> None:
         self.entities = EntityIndex(level)
-        self._boards = [Entity("boards", index, each.cell) for index, each in enumerate(level.entities["boards"])]
-        self._doors = [
-            Entity(door.kind, index, cell)
-            for index, door in enumerate(level.doors)
-            for cell in Box.from_rect(door.area).cells()
-        ]
+        entities = list(list_entities(level))
+        self._boards = [each for each in entities if each.kind == "boards"]
+        self._doors = [each for each in entities if each.kind in ("door", "shutter")]
         self._sightings: dict[_Key, list[_Sighting]] = {}
         self._items: set[_Key] = set()
         self._watched: list[tuple[Entity, Look | None]] = []  # what is in sight, and how it is remembered

@@ -45,7 +45,7 @@ class EntityIndex:
         self._sighted: object = None  # all that decides that list
         self._at: dict[Cell, Entity] = {}
         self._buckets: defaultdict[tuple[int, int], list[Entity]] = defaultdict(list)
-        for entity in _list_entities(level):
+        for entity in list_entities(level):
             self._buckets[_bucket_of(entity.cell)].append(entity)
             self._at.setdefault(entity.cell, entity)
 
@@ -103,7 +103,8 @@ def _bucket_of(cell: Cell) -> tuple[int, int]:
     return cell.column // _BUCKET_CELLS, cell.row // _BUCKET_CELLS
 
 
-def _list_entities(level: Level) -> Iterator[Entity]:
+def list_entities(level: Level) -> Iterator[Entity]:
+    """Yield every entity that is fixed in place. One that covers several cells comes once for each."""
     for kind, cells in (("exit", level.exits), ("checkpoint", level.checkpoints), ("crumble", level.crumbles)):
         yield from (Entity(kind, index, cell) for index, cell in enumerate(cells))
     for index, door in enumerate(level.doors):
