@@ -62,22 +62,23 @@ class LookAhead:
 
     def step(self, runtime: LevelRuntime, state: State, command: Command) -> tuple[State, list[Event]]:
         """Run a tick in which no shot kills. A shot is no part of a landing, and would give a hidden guard away."""
-        if state.tick == self._start:
-            state, events = whole_tick(runtime, state, command)
-            if runtime.level.bounce:
-                self._scene = scene_of(runtime, state)
-                self._bounced = state.light - light_on(runtime, self._scene, state.thief.box, direct_only=True)
-            everyone, state = state, with_nearest_guards(runtime, state, self._path)
-            pairs = enumerate(zip(everyone.guards, state.guards, strict=True))
-            self._off_duty = {index: guard for index, (guard, kept) in pairs if kept is not guard}
-            state = state if self._alarm_matters else state._replace(cameras=())
-        else:
-            state, events = self._cheap_tick(runtime, state, command)
+        play = self._first_tick if state.tick == self._start else self._cheap_tick
+        state, events = play(runtime, state, command)
         return state._replace(death=None) if state.death and state.death.cause == DeathCause.SHOT else state, events
 
     def with_every_guard(self, state: State) -> State:
         """Return a state of the look-ahead with the distant guards back on duty, as they were."""
-        return state._replace(guards=tuple(self._off_duty.get(*each) for each in enumerate(state.guards)))
+        return state._replace(guards=tuple(self._off_duty.get(i, guard) for i, guard in enumerate(state.guards)))
+
+    def _first_tick(self, runtime: LevelRuntime, state: State, command: Command) -> tuple[State, list[Event]]:
+        """Run a whole tick, note its bounced light, and then take the distant guards off duty."""
+        after, events = whole_tick(runtime, state, command)
+        if runtime.level.bounce:
+            self._scene = scene_of(runtime, after)
+            self._bounced = after.light - light_on(runtime, self._scene, after.thief.box, direct_only=True)
+        near = with_nearest_guards(runtime, after, self._path)
+        self._off_duty = {index: guard for index, guard in enumerate(after.guards) if guard is not near.guards[index]}
+        return near if self._alarm_matters else near._replace(cameras=()), events
 
     def _cheap_tick(self, runtime: LevelRuntime, state: State, command: Command) -> tuple[State, list[Event]]:
         events: list[Event] = []
