@@ -45,6 +45,8 @@ from bamf.render.world.world_layer import WorldLayer
 from bamf.sim.changing_lamps import can_be_shown_calm
 from bamf.sim.light import scene_of
 from bamf.sim.preview.aim import Aim
+from bamf.sim.preview.fall import predict_flight
+from bamf.sim.preview.live import LiveFlightPredictor
 from bamf.sim.runtime import LevelRuntime
 from bamf.sim.state import Status
 
@@ -72,6 +74,7 @@ class Painter:
         self._cones, self._markers = ConePainter(), MarkerPainter(self._entities, explored)
         self._gleams = GleamPainter(self._world.scenery.optics)
         self._clearance = Clearance()
+        self._flights = LiveFlightPredictor()
         self._cover = CoverLayer(runtime.level, self._world, explored, self._budget)
         self.display = DisplaySettings()
 
@@ -172,7 +175,7 @@ class Painter:
                 draw_caption(ui, view, frame, caption)
             if aim:
                 draw_tooltip(ui, view, frame, self._entities, aim.place)
-                draw_cursor(ui, view, frame, aim)
+                draw_cursor(ui, view, frame, aim, self._flights.predict if self._budget.is_limited else predict_flight)
 
 
 def paint_still(

@@ -141,6 +141,13 @@ def test_the_prediction_allows_for_a_sandbag_that_the_lockdown_drops_on_a_plate(
     assert assert_predicted(runtime, first_state(runtime), 2.5, 3) == "fatal"
 
 
+@pytest.mark.parametrize(("under", "landing"), [("p\n....##", "fatal"), (".\n...p#^", "loud")])
+def test_the_prediction_allows_for_a_sandbag_that_drops_on_a_plate_or_bounces_beside_it(under, landing):
+    rows = shaft(11, f"@...#b\n##DD#.\n....#{under}\n...###\n" + "......\n" * 20 + "######")
+    played = Played(runtime_of(rows, "D = shutter; b = sandbag; p = plate wires=D"), "2 end")
+    assert assert_predicted(played.runtime, played.last, 2.5, 3) == landing
+
+
 def random_shaft(rng):
     """Return a level that is tall enough for every speed, with guards, devices and things to land on."""
     width, height = 14, rng.choice([20, 30, 70])

@@ -4,7 +4,7 @@ The flight is first followed with the guards standing still. Only if they could 
 with the nearest of them acting.
 """
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from enum import StrEnum, auto
 from typing import NamedTuple
 
@@ -65,6 +65,19 @@ class Flight(NamedTuple):
     impacts: Impacts
     tripped: State | None  # the state just after the thief first throws a wire, if he does
 
+    @property
+    def blows(self) -> tuple[Drop | None, tuple[int, ...], tuple[int, ...]]:
+        """The drop attack, the guards who are bowled over, and those who dodge."""
+        return self.drop, self.impacts.bowled, self.impacts.dodged_by
+
+    def looks_like(self, other: "Flight") -> bool:
+        """Return whether two flights take the same path, hit the same things, and both throw a wire or neither."""
+        is_same = (self.fall, self.drop, self.impacts) == (other.fall, other.drop, other.impacts)
+        return is_same and (self.tripped is None) == (other.tripped is None)
+
+
+FlightPredictor = Callable[[LevelRuntime, State, Sequence[Command]], Flight]
+
 
 def predict_fall(runtime: LevelRuntime, state: State, commands: Sequence[Command] = ()) -> Fall:
     """Return only the path and the landing of `predict_flight`."""
@@ -73,19 +86,48 @@ def predict_fall(runtime: LevelRuntime, state: State, commands: Sequence[Command
 
 def predict_flight(runtime: LevelRuntime, state: State, commands: Sequence[Command] = ()) -> Flight:
     """Play the commands, and hold the last one's buttons until the flight is over."""
+    alone = follow_alone(runtime, state, commands)
+    if could_interfere(runtime, state, alone):
+        return FlightAmongGuards(runtime, state, commands, alone.path).finish()
+    return flight_of(alone)
+
+
+def follow_alone(runtime: LevelRuntime, state: State, commands: Sequence[Command]) -> FlightTracker:
+    """Follow a flight to its end with the guards standing still."""
     tracker = FlightTracker(runtime, state)
     for command in commands:
         tracker.play(command)
     tracker.finish()
-    if could_interfere(runtime, state, tracker):
-        look_ahead = LookAhead(runtime, state, tracker.path[:LOOK_AHEAD])
-        tracker = FlightTracker(runtime, state)
+    return tracker
+
+
+class FlightAmongGuards:
+    """A flight whose start is played with the guards near `path` acting, all at once or a few ticks at a time."""
+
+    def __init__(self, runtime: LevelRuntime, state: State, commands: Sequence[Command], path: Sequence[Point]) -> None:
+        self._look_ahead = LookAhead(runtime, state, path[:LOOK_AHEAD])
+        self._tracker = FlightTracker(runtime, state)
         for command in commands:
-            tracker.play(command, look_ahead.step)
-        while not tracker.is_over and len(tracker.path) < LOOK_AHEAD:
-            tracker.play(Command(tracker.state.held), look_ahead.step)
-        tracker.state = look_ahead.with_every_guard(tracker.state)
-        tracker.finish()
+            self._tracker.play(command, self._look_ahead.step)
+
+    def advance(self, ticks: int) -> bool:
+        """Play at most so many ticks of the look-ahead, and return whether it is over."""
+        tracker = self._tracker
+        end = min(len(tracker.path) + ticks, LOOK_AHEAD)
+        while not tracker.is_over and len(tracker.path) < end:
+            tracker.play(Command(tracker.state.held), self._look_ahead.step)
+        return tracker.is_over or end == LOOK_AHEAD
+
+    def finish(self) -> Flight:
+        """Play the rest of the look-ahead, and then the rest of the flight with the guards standing still."""
+        self.advance(LOOK_AHEAD)
+        self._tracker.state = self._look_ahead.with_every_guard(self._tracker.state)
+        self._tracker.finish()
+        return flight_of(self._tracker)
+
+
+def flight_of(tracker: FlightTracker) -> Flight:
+    """Sum up a flight that has been followed to its end."""
     landing = Landing.FATAL if tracker.state.death else Landing.LOUD if tracker.is_loud else Landing.SOFT
     drop = first_drop(tracker.events, Blow.DROP)
     return Flight(Fall(landing, tracker.path), drop, _impacts_of(tracker.events), tracker.tripped)

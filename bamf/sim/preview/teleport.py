@@ -8,7 +8,7 @@ from bamf.sim.light import light_on, scene_of
 from bamf.sim.player.controller import MoveInput
 from bamf.sim.player.teleport import Refusal, arrive, destination
 from bamf.sim.preview.aim import Aim
-from bamf.sim.preview.fall import Drop, Fall, Impacts, predict_flight
+from bamf.sim.preview.fall import Drop, Fall, FlightPredictor, Impacts, predict_flight
 from bamf.sim.preview.look_ahead import whole_tick
 from bamf.sim.runtime import LevelRuntime
 from bamf.sim.state import State, Thief, Trail
@@ -34,7 +34,9 @@ class Preview(NamedTuple):
     bend: Point | None = None  # the place on a mirror that the teleport goes by, if it is not straight
 
 
-def preview(runtime: LevelRuntime, state: State, aim: Aim) -> Preview | Refusal:
+def preview(
+    runtime: LevelRuntime, state: State, aim: Aim, predict: FlightPredictor = predict_flight
+) -> Preview | Refusal:
     """Return what a click would do, or why it would be refused."""
     terrain = runtime.terrain(state.devices)
     commands = aim.commands(state.held)
@@ -44,7 +46,7 @@ def preview(runtime: LevelRuntime, state: State, aim: Aim) -> Preview | Refusal:
     centre, bend = outcome
     move = MoveInput.read(commands[0].held, state.held)
     thief = arrive(state.thief, move, centre, terrain, lift_boxes(runtime, state.devices), events=[])
-    fall, drop, impacts, tripped = predict_flight(runtime, state, commands)
+    fall, drop, impacts, tripped = predict(runtime, state, commands)
     after, events = whole_tick(runtime, state, commands[0])
     if tripped:
         # The look-ahead takes distant guards off duty, but their torches still shine.

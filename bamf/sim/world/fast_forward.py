@@ -3,12 +3,12 @@
 import sys
 from functools import reduce
 
-from bamf.geometry import Box
+from bamf.geometry import TILE, Box
 from bamf.sim import tuning
 from bamf.sim.runtime import LevelRuntime
 from bamf.sim.runtime_cache import runtime_cache
-from bamf.sim.state import State, counted_down
-from bamf.sim.world.lifts import running_lifts
+from bamf.sim.state import LooseItem, State, counted_down
+from bamf.sim.world.lifts import lift_track, running_lifts
 from bamf.sim.world.objectives import holdouts_after
 
 
@@ -32,7 +32,7 @@ def ticks_until_wires_are_touched(runtime: LevelRuntime, state: State, closing: 
     zones = _wired_zones(runtime)
     if not zones:
         return sys.maxsize
-    if runtime.plate_at and any(each.item.is_heavy and each.is_moving for each in state.loose):
+    if runtime.plate_at and any(_could_land_on_a_plate(runtime, state, each) for each in state.loose if each.is_moving):
         return 0
     left, top, right, bottom = state.thief.box
     gap = min(max(zone.left - right, left - zone.right, zone.top - bottom, top - zone.bottom) for zone in zones)
@@ -53,6 +53,17 @@ def skip_devices(runtime: LevelRuntime, state: State, ticks: int) -> State:
     )
     holding_out = holdouts_after(runtime, state, ticks)
     return state._replace(devices=devices, holding_out=holding_out, tick=state.tick + ticks)
+
+
+def _could_land_on_a_plate(runtime: LevelRuntime, state: State, loose: LooseItem) -> bool:
+    """Return whether a moving item is heavy, and is not just bouncing up and down on a spring in open air."""
+    if not loose.item.is_heavy or loose.vx:
+        return loose.item.is_heavy
+    level, terrain, box = runtime.level, runtime.terrain(state.devices), loose.box
+    rise = (abs(loose.vy) + tuning.GRAVITY) ** 2 // (2 * tuning.GRAVITY)
+    column = box._replace(top=box.top - rise, bottom=box.bottom + terrain.drop(box, level.height * TILE, ()))
+    is_bouncing = level.bouncy.overlaps(column.moved(0, 1)) and terrain.is_open_air(column)
+    return not is_bouncing or runtime.plates.overlaps(column) or any(map(column.overlaps, map(lift_track, level.lifts)))
 
 
 @runtime_cache(maxsize=4)

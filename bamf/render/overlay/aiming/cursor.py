@@ -22,7 +22,7 @@ from bamf.sim.guards.senses import Sighting, SightTarget, camera_sighting, guard
 from bamf.sim.light import LightBand, is_camera_on, light_on, scene_of
 from bamf.sim.player.teleport import Refusal
 from bamf.sim.preview.aim import Aim
-from bamf.sim.preview.fall import Landing
+from bamf.sim.preview.fall import FlightPredictor, Landing, predict_flight
 from bamf.sim.preview.teleport import Preview, preview
 from bamf.sim.runtime import LevelRuntime
 from bamf.sim.state import OUT_OF_ACTION, Guard, State
@@ -32,8 +32,10 @@ _SEEN, _SEEN_IN_A_MIRROR = "seen", "seen in a mirror"
 _CLEAR_OF_THE_GHOST = 3  # ticks
 
 
-def draw_cursor(ui: UiCanvas, view: View, frame: RenderFrame, aim: Aim) -> None:
-    outcome = preview(frame.runtime, frame.state, aim)
+def draw_cursor(
+    ui: UiCanvas, view: View, frame: RenderFrame, aim: Aim, predict: FlightPredictor = predict_flight
+) -> None:
+    outcome = preview(frame.runtime, frame.state, aim, predict)
     brush = Brush(ui.layer, view)
     # The pointer itself keeps its size when the view zooms out.
     unit = ui.unit / view.scale
