@@ -39,7 +39,7 @@ from bamf.render.overlay.wayfinding.wayfinder import Wayfinder
 from bamf.render.overlay.wiring import draw_wiring
 from bamf.render.sight import sight_scene
 from bamf.render.speech.captions import draw_bystanders, draw_caption
-from bamf.render.view import MAX_TILES_ACROSS, View
+from bamf.render.view import View
 from bamf.render.world.gleams import GleamPainter
 from bamf.render.world.world_layer import WorldLayer
 from bamf.sim.changing_lamps import can_be_shown_calm
@@ -163,7 +163,7 @@ class Painter:
         ui.clearance = self._clearance
         self._clearance.target = target_box(view, aim.place) if aim else None
         with ui.giving_way():
-            self._hud.draw(ui, frame.state, is_looking=round(view.tiles.w) > MAX_TILES_ACROSS)
+            self._hud.draw(ui, frame.state, is_looking=view.is_looking_far)
         if not view.shows(frame.thief.centre):
             ui.label("you", view.pixel(frame.thief.centre), MAGIC)
         if frame.state.status == Status.PLAYING:

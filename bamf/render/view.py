@@ -36,6 +36,11 @@ class View(NamedTuple):
         left, top, (width, height), scale = self
         return Rect(left / scale, top / scale, width / scale, height / scale)
 
+    @property
+    def is_looking_far(self) -> bool:
+        """Whether this is wider than the wheel can zoom."""
+        return round(self.tiles.w) > MAX_TILES_ACROSS
+
     def cells(self, margin: int = 0) -> tuple[range, range]:
         """Return the columns and the rows in view, with `margin` more on each side."""
         x, y, w, h = self.tiles

@@ -6,7 +6,7 @@ A run has one timeline, which going back cuts short, so it always records as one
 from collections import deque
 from enum import StrEnum, auto
 
-from bamf.geometry import TILE, Cell
+from bamf.geometry import TILE, Cell, within
 from bamf.replay.format import Replay
 from bamf.replay.playback import outcome_digest, version_digests
 from bamf.sim import tuning
@@ -201,7 +201,7 @@ class Run:
         is_new_visit = bool(near) and not self._visited_cells
         is_overdue = state.tick - self.checkpoint_tick >= _AUTO_CHECKPOINT_INTERVAL
         due = replaces_last or is_new_visit or (is_overdue and _is_a_lull(state))
-        if due and _has_footing(state.thief) and state.status == Status.PLAYING and _is_unnoticed(state):
+        if due and state.thief.has_footing and state.status == Status.PLAYING and _is_unnoticed(state):
             if replaces_last and self._checkpoints:
                 self._checkpoints.pop()
             self._checkpoints.append(state)
@@ -226,11 +226,6 @@ def checkpoints_near(runtime: LevelRuntime, state: State) -> frozenset[Cell]:
     return frozenset(cell for cell in near if runtime.terrain(state.devices).can_see(state.thief.eye, cell.centre))
 
 
-def _has_footing(thief: Thief) -> bool:
-    """Say whether the thief stands on a floor, and is not skidding along it."""
-    return thief.stance == Stance.STANDING and not thief.is_hurtling
-
-
 def _is_a_lull(state: State) -> bool:
     """Say whether the thief is working at nothing, and no guard is roused or about to be."""
     on_duty = (guard for guard in state.guards if guard.alert_state not in OUT_OF_ACTION)
@@ -239,15 +234,17 @@ def _is_a_lull(state: State) -> bool:
 
 def _is_unnoticed(state: State) -> bool:
     """Say whether no alarm is sounding, and no guard or camera is on to the thief."""
-    guards = any(map(_is_on_to_the_thief, state.guards))
+    guards = any(_is_on_to_the_thief(guard, state.thief) for guard in state.guards)
     return not (state.alarm or guards or any(camera.meter for camera in state.cameras))
 
 
-def _is_on_to_the_thief(guard: Guard) -> bool:
-    """Say whether a guard has begun to see the thief, or has news for a bell, or is a sentry who is hunting for him.
+def _is_on_to_the_thief(guard: Guard, thief: Thief) -> bool:
+    """Say whether a guard has begun to see the thief, or has news for a bell, or is a sentry who is searching near him.
 
-    A hunt can end at the thief's hiding place long after the grace period, so a checkpoint in one could be a trap.
+    A search can end at the thief's hiding place long after the grace period, so a checkpoint in one could be a trap.
     """
-    if guard.alert_state == AlertState.SEARCHING and guard.type.raises_alarm:
-        return True
+    if guard.alert_state == AlertState.SEARCHING and guard.type.raises_alarm and guard.investigation:
+        reach = guard.type.sight_range + guard.type.search_spread
+        if any(within(place, thief.centre, reach) for place in (guard.centre, guard.investigation.spot)):
+            return True
     return guard.alert_state == AlertState.ALERT or bool(guard.detection.meter or guard.news or guard.report)

@@ -169,6 +169,11 @@ class Thief(NamedTuple):
         return abs(self.vx) > tuning.RUN
 
     @property
+    def has_footing(self) -> bool:
+        """Whether he stands on a floor, and is not skidding along it."""
+        return self.stance == Stance.STANDING and not self.is_hurtling
+
+    @property
     def height(self) -> int:
         return tuning.CROUCHED_HEIGHT if self.crouched else tuning.HEIGHT
 

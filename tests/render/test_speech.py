@@ -90,20 +90,20 @@ def test_an_objectives_line_and_a_subtitle_show_together_and_apart():
     assert not objective.colliderect(subtitle)
 
 
-def card_of(game):
+def card_of(game, view=VIEW):
     """Return the caption's card, which is the last picture of the interface."""
-    return pictures_of(game)[-1]
+    return pictures_of(game, view)[-1]
 
 
-def pictures_of(game):
+def pictures_of(game, view=VIEW):
     frame, painter, items = game.session.frame(), game.session.painter, []
 
     def interface(ui):
-        painter.draw_player_ui(ui, VIEW, frame, None, "E")
+        painter.draw_player_ui(ui, view, frame, None, "E")
         items.extend(item for item in ui.layer.items if isinstance(item, Picture))
 
     assert game.effects.dialogue.caption
-    game.session.paint(open_compositor("cpu", VIEW.size), VIEW, frame, interface)
+    game.session.paint(open_compositor("cpu", view.size), view, frame, interface)
     return items
 
 
@@ -123,6 +123,11 @@ def test_a_bubble_is_over_its_speaker_unless_the_thief_is_there():
     (left, top), (right, bottom) = VIEW.pixel(box[:2]), VIEW.pixel(box[2:])
     thief = pygame.Rect(left, top, right - left, bottom - top)
     assert usual.colliderect(thief) and card.opacity == 1 and not card.place.colliderect(thief)
+
+
+def test_a_line_is_a_subtitle_while_the_player_looks_far():
+    game = Recording(ROOMS, 'c = character says="Hello" at=10:6').after("20 end")
+    assert card_of(game, VIEW._replace(scale=7)).place.centerx == VIEW.size[0] // 2
 
 
 def test_the_example_has_no_warnings_and_its_replay_wins_unseen():

@@ -67,6 +67,11 @@ def test_a_prizes_wires_say_what_each_would_do(words):
     assert {"shuts", "opens", "lights"} <= set(words(Recording(hall("#@...$..X.c.Y#"), legend), 5.5, 10.5))
 
 
+def test_a_holdouts_wires_say_that_they_wait_for_its_end(words):
+    recording = Recording(hall("#@...H..X.....#"), "H = holdout wires=X; X = shutter open=yes")
+    assert "shuts at the end" in words(recording, 5.5, 10.5)
+
+
 def test_one_of_several_dials_promises_nothing_until_it_is_the_last(words):
     recording = Recording(hall("#@d....d...V#"), "d = switch time=5 wires=V; V = shutter needs=2")
     assert "opens" not in words(recording, 7.5, 10.5)

@@ -16,14 +16,18 @@ from bamf.sim.preview.fall import predict_flight
 from bamf.sim.preview.guard_range import LOOK_AHEAD, could_reach
 from bamf.sim.preview.teleport import Preview, preview
 from bamf.sim.state import Command, Held, Stance
-from bamf.sim.step import first_state, step
+from bamf.sim.step import first_state, step, step_without_guards
 
 
 def really_fall(runtime, state, place):
-    """Return the landing that follows a teleport when play goes on with the same buttons and nobody is shot."""
-    speeds, bounces = [0], []
+    """Return the landing that follows a teleport when play goes on with the same buttons and nobody is shot.
+
+    Guards act for as long as the manual says that the preview allows for them.
+    """
+    speeds, bounces, end = [0], [], state.tick + LOOK_AHEAD
     while True:
-        (state, events), place = step(runtime, state, Command(state.held, place)), None
+        play = step if state.tick < end else step_without_guards
+        (state, events), place = play(runtime, state, Command(state.held, place)), None
         speeds += [event.speed for event in events if isinstance(event, Landed)]
         bounces += [event.place for event in events if isinstance(event, Bounced)]
         if state.death and state.death.cause != "shot":

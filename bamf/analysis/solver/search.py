@@ -19,7 +19,7 @@ from bamf.replay.format import Replay, format_replay, parse_replay
 from bamf.replay.playback import play_back, version_digests
 from bamf.sim.bitset import indices
 from bamf.sim.runtime import LevelRuntime
-from bamf.sim.state import Command, Stance, State
+from bamf.sim.state import Command, State
 from bamf.sim.step import first_state
 
 
@@ -144,7 +144,7 @@ def _run(
 
 def _is_at_rest(state: State) -> bool:
     """Say whether the thief stands, with no speed to use and no timed switch to race."""
-    return state.thief.stance == Stance.STANDING and not (state.thief.is_hurtling or state.devices.springing_back)
+    return state.thief.has_footing and not state.devices.springing_back
 
 
 def _route_to(last: Node) -> list[Node]:

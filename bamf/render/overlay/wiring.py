@@ -54,10 +54,12 @@ def label_wires(ui: UiCanvas, view: View, frame: RenderFrame, entities: EntityIn
     """Write at the ends of an entity's wires what throwing them now would do there."""
     runtime, start = frame.runtime, _wired_cell(frame, source)
     flipped = runtime.flipped(update_interlocks(runtime, _with_wires_thrown(frame, source), []))
+    objective = runtime.objective_at.get(source.cell)
+    when = " at the end" if objective is not None and frame.level.objectives[objective].kind == "holdout" else ""
     for glyph, effect in effects_of(frame.level, flipped ^ runtime.flipped(frame.state), flipped).items():
         if end := next(filter(view.shows, entities.wire_ends(start, (glyph,))), None):
             x, y = view.pixel(end)
-            ui.label(effect.of_one, (x, y - 10 * ui.unit), _wire_color(source), "midbottom", 11)
+            ui.label(effect.of_one + when, (x, y - 10 * ui.unit), _wire_color(source), "midbottom", 11)
 
 
 def _with_wires_thrown(frame: RenderFrame, source: Entity) -> State:

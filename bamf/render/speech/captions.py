@@ -1,6 +1,7 @@
 """This module draws spoken lines, and the outlines and names of characters.
 
-A speaker in sight has a bubble. Any other line is a subtitle, which does not give away where its speaker is.
+A speaker in sight has a bubble, except while the player looks far. Any other line is a subtitle, which does not give
+away where its speaker is.
 """
 
 import pygame
@@ -43,10 +44,11 @@ def draw_bystanders(ui: UiCanvas, brush: Brush, sight: Visibility, frame: Render
 
 def draw_caption(ui: UiCanvas, view: View, frame: RenderFrame, caption: Caption) -> None:
     feet = _feet_of(caption, frame)
-    if feet and view.shows(head := (feet[0], feet[1] - _HEAD)) and frame.sees(head):
+    is_in_sight = feet and view.shows(head := (feet[0], feet[1] - _HEAD)) and frame.sees(head)
+    if feet and is_in_sight and not view.is_looking_far:  # In the far view a bubble would hide a whole room.
         _draw_bubble(ui, caption, view.pixel((feet[0], feet[1] - _OVER_HEAD)))
         return
-    heading = f"{caption.heading or 'A voice'}, out of sight" if feet else caption.heading
+    heading = f"{caption.heading or 'A voice'}, out of sight" if feet and not is_in_sight else caption.heading
     card = _card(heading, caption.words, _SUBTITLE, ui.font_size(16), round(_SUBTITLE_WIDTH * ui.unit))
     with ui.giving_way("speech" if feet else "objective"):
         ui.layer.picture(card, card.get_rect(midbottom=(ui.width / 2, ui.height - _SUBTITLE_FROM_BOTTOM * ui.unit)))

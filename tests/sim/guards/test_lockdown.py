@@ -227,6 +227,17 @@ def test_no_checkpoint_is_taken_while_a_runner_is_on_his_way_or_a_sentry_is_sear
     assert [state.lockdown.stage for state in run.checkpoints] == [1]
 
 
+@pytest.mark.parametrize(("distance", "is_taken"), [(15, False), (40, True)])
+def test_a_search_keeps_a_checkpoint_from_being_taken_only_near_it(distance, is_taken):
+    roof = "." * 60
+    flag = roof[: 10 + distance] + "!" + roof[11 + distance :]
+    rows = "\n".join([roof, flag, ".." + "#" * 58, roof, roof, "......@.....S".ljust(60, "."), "#" * 60])
+    run = Run(runtime_of(rows, LEGEND, BRIGHT))
+    advance(run, f"{SEEN_AND_GONE.replace('20.5', str(distance + 10.5))}; 300 end")
+    assert run.state.guards[0].alert_state == "searching"
+    assert bool(run.checkpoints) == is_taken
+
+
 def test_a_retry_skips_a_checkpoint_from_which_a_sentry_is_about_to_run_for_a_bell():
     rows = HOUSE.format("1....$@.....B............P....").replace("..........\n    ..#", "!.........\n    ..#")
     run = Run(runtime_of(rows, "P = sentry patrol=1; 1 = marker; B = bell", BRIGHT))
