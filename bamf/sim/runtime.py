@@ -46,7 +46,8 @@ class LevelRuntime:
         )
         self.plate_boxes = tuple(cell.box for cell in self.plate_at)
         self.plates = self._no_cells.with_filled(self.plate_boxes)
-        self.plate_floors = frozenset(cell.foot[1] for cell in self.plate_at)
+        # The column and the floor's height of each place from which a body could reach onto a plate.
+        self.near_plates = frozenset((cell.column + dx, cell.foot[1]) for cell in self.plate_at for dx in (-1, 0, 1))
         self.triggers = self._no_cells.with_filled(cell.box for cell in self.trigger_at)
         # Doubling the speed allows for the rounding of a lift's trip to whole ticks.
         self.fastest_lift = 2 * max((tuning.speed(lift.speed) for lift in level.lifts), default=0)

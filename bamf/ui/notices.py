@@ -101,8 +101,8 @@ def draw_notices(ui: UiCanvas, run: Run, rewinding: bool, retry_key: str) -> Non
         RetryMode.IRONMAN: f"The run is over. {retry_key}: start again",
     }
     if state.death:
-        draw_death(ui, state)
-        ui.label(retry_prompts[run.mode], place, size=17)
+        banner = draw_death(ui, state)
+        ui.label(retry_prompts[run.mode], (banner.centerx, banner.bottom + 16 * ui.unit), anchor="midtop", size=17)
     elif rewinding:
         ui.label("Rewinding", place, colors.MAGIC, size=17)
     elif run.mode == RetryMode.CHECKPOINTS and run.checkpoint_tick > max(state.tick - tuning.ticks(1), 0):
@@ -165,6 +165,6 @@ def _reason_for_shot(state: State, shooter: int) -> str:
     return f"{sighting}, from {distance // TILE} tiles away." if is_long_shot else f"{sighting}."
 
 
-def draw_death(ui: UiCanvas, state: State) -> None:
-    """Draw the cause of death as a small banner, so that the scene stays in view."""
-    ui.label(cause_of_death(state), (ui.width / 2, 64 * ui.unit), colors.DANGER, size=20)
+def draw_death(ui: UiCanvas, state: State) -> pygame.Rect:
+    """Draw the cause of death as a small banner, so that the scene stays in view, and return its box."""
+    return ui.label(cause_of_death(state), (ui.width / 2, 64 * ui.unit), colors.DANGER, size=20)

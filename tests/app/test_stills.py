@@ -1,6 +1,7 @@
 """A still of a replay is the picture that a player would have had."""
 
 import numpy as np
+import pygame
 from helpers.player import LEGIBLE, launched
 from helpers.support import BRIGHT, level_text, replay_of, shaft
 
@@ -28,7 +29,7 @@ def test_a_still_matches_the_game_even_to_the_names_of_the_keys(no_display, tmp_
 
 def test_a_still_has_the_notices_that_a_player_gets(monkeypatch):
     said = []
-    monkeypatch.setattr(UiCanvas, "label", lambda _, words, *__, **___: said.append(words))
+    monkeypatch.setattr(UiCanvas, "label", lambda _, words, *__, **___: said.append(words) or pygame.Rect())
     level = parse_level(level_text(shaft(20, ".@.......!..\n" + "#" * 12)))
     replay = replay_of("0 teleport 9.5 20.1; 40 teleport 3 1; 200 end")
     list(stills(LevelRuntime(level), replay, [30, 150], size=(64, 36)))

@@ -67,6 +67,11 @@ def test_a_prizes_wires_say_what_each_would_do(words):
     assert {"shuts", "opens", "lights"} <= set(words(Recording(hall("#@...$..X.c.Y#"), legend), 5.5, 10.5))
 
 
+@pytest.mark.parametrize(("is_open", "prompt"), [("no", "Locked: find its key"), ("yes", "Only its key will shut it")])
+def test_a_door_is_called_locked_only_while_it_is_shut(words, is_open, prompt):
+    assert prompt in words(Recording(hall("#@/...k#"), f"/ = door key=k open={is_open}; k = key"))
+
+
 def test_a_holdouts_wires_say_that_they_wait_for_its_end(words):
     recording = Recording(hall("#@...H..X.....#"), "H = holdout wires=X; X = shutter open=yes")
     assert "shuts at the end" in words(recording, 5.5, 10.5)

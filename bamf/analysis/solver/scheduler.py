@@ -36,7 +36,7 @@ class Scheduler:
         self.reached = 0  # a bitset of the objectives that some route has done
         self.explored = defaultdict[int, Explored](Explored)
         self.spotters: dict[Cell, GuardSpawn | SecurityCamera] = {}  # who saw the thief in each cell
-        self._worlds = worlds
+        self.worlds = worlds
         self._must_stop = must_stop
         self._navigation = Navigation(runtime)
         self._branches: dict[Hashable, Branch] = {}
@@ -55,7 +55,7 @@ class Scheduler:
         self.moves_tried += 1
         self._efforts[branch] += effort
         if child and child.state.status == Status.PLAYING:
-            bonus = self._worlds.progress(child.state) - self._worlds.progress(parent.state)
+            bonus = self.worlds.progress(child.state) - self.worlds.progress(parent.state)
             self.expand(child, self._efforts[branch] - bonus)
         if not branch.is_open:
             self._open.remove(branch)
@@ -64,7 +64,7 @@ class Scheduler:
     def expand(self, node: Node, effort: int = 0) -> None:
         """Expand a node in the branch for its world state, which starts with `effort` if it is new."""
         self.explored[node.state.done & self.runtime.required].add(node.state)
-        key = self._worlds.key(node.state)
+        key = self.worlds.key(node.state)
         if key not in self._branches:
             self._branches[key] = self._new_branch(node.state)
             self._efforts[self._branches[key]] = effort
@@ -75,7 +75,7 @@ class Scheduler:
             self._open.append(branch)
 
     def _new_branch(self, root: State) -> Branch:
-        return Subsearch(self.runtime, self._navigation, self._worlds, root)
+        return Subsearch(self.runtime, self._navigation, self.worlds, root)
 
     def _try(self, branch: Branch, parent: Node, move: Move) -> tuple[Node | None, int]:
         """Return the node that a move leads to unless it fails, and the effort that it took."""

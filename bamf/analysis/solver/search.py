@@ -79,10 +79,10 @@ def finish(level: Level, state: State, budget: Budget, winnable: set[Hashable] |
     Searches that share `winnable` note their routes in it, and each ends as soon as it joins an earlier one.
     """
     must_stop, runtime, known = budget.start(), _UnlitRuntime(level), set() if winnable is None else winnable
-    worlds = Worlds(runtime)
+    scheduler = _without_guards(runtime, must_stop, state)
 
     def place_of(state: State) -> Hashable:
-        return state.lockdown.stage, worlds.lasting_key(state), cell_over(state.thief.feet)
+        return state.lockdown.stage, scheduler.worlds.lasting_key(state), cell_over(state.thief.feet)
 
     def is_winnable(node: Node) -> bool:
         if not (node.state.won or (_is_at_rest(node.state) and place_of(node.state) in known)):
@@ -90,7 +90,6 @@ def finish(level: Level, state: State, budget: Budget, winnable: set[Hashable] |
         known.update(place_of(each.state) for each in _route_to(node) if _is_at_rest(each.state))
         return True
 
-    scheduler = _without_guards(runtime, must_stop, state)
     return _run(scheduler, is_winnable, must_stop, budget, "Searching after a lockdown")
 
 

@@ -110,8 +110,10 @@ class UiCanvas:
         """Return a font size in pixels. Headings are large already, and do not follow the player's text size."""
         return round(min(size * self.text_size, max(size, _HEADING_SIZE)) * self.unit)
 
-    def label(self, words: str, place: Pixel, color: Rgb = PAPER, anchor: str = "center", size: float = 13) -> None:
-        """Draw text on a dark panel, moved if need be to stay on screen and off the action."""
+    def label(
+        self, words: str, place: Pixel, color: Rgb = PAPER, anchor: str = "center", size: float = 13
+    ) -> pygame.Rect:
+        """Draw text on a dark panel, moved if need be to stay on screen and off the action, and return the panel."""
         picture = render_line(words, self.font_size(size), color, Typeface.BOLD)
         tag = picture.get_rect().inflate(12 * self.unit, 4 * self.unit)
         setattr(tag, anchor, place)
@@ -119,6 +121,7 @@ class UiCanvas:
         tag, opacity = self.clearance.place_label(tag, self.layer.rect) if self.clearance else (tag, 1)
         self.layer.picture(_panel(tag.size, NIGHT, _PANEL_ALPHA, round(7 * self.unit)), tag, opacity)
         self.layer.picture(picture, picture.get_rect(center=tag.center), opacity)
+        return tag
 
     @contextmanager
     def giving_way(self, card: str | None = None) -> Iterator[None]:

@@ -6,7 +6,6 @@ from pytest import approx
 
 from bamf.sim.items.carrying import available_carry
 from bamf.sim.preview.release import predict_release
-from bamf.sim.world.weight import cells_weighed_down
 
 LEGEND = "b = sandbag; l = lantern; W = boards; S = sentry; ) = chute; f = lamp fragile=yes"
 
@@ -151,6 +150,7 @@ def test_a_captive_and_an_item_each_fill_the_thiefs_hands():
     assert available_carry(rescuing.runtime, rescuing.last).block_reason == "hands_full"
 
 
-def test_the_thief_a_guard_and_a_sandbag_have_weight_and_a_lantern_has_none():
-    state = play(corridor("@..b.l.S."), "1 end", LEGEND).last
-    assert set(cells_weighed_down(state, [state.thief.y])) == {(0, 3), (3, 3), (7, 3)}
+@pytest.mark.parametrize(("thing", "is_heavy"), [("sentry", True), ("sandbag", True), ("lantern", False)])
+def test_a_guard_and_a_sandbag_have_weight_and_a_lantern_has_none(thing, is_heavy):
+    trace = play(corridor("@...p.D"), "60 end", f"p = plate wires=D; D = shutter; thing = {thing} at=4:2")
+    assert bool(trace.events("switch_thrown")) == is_heavy

@@ -20,7 +20,7 @@ class StealthScheduler(Scheduler):
     """A scheduler for a level with its guards in. If it must stay `unseen`, a move that alerts anybody fails."""
 
     runtime: GuardedRuntime
-    _worlds: GuardedWorlds
+    worlds: GuardedWorlds
 
     def __init__(self, level: Level, must_stop: Callable[[], bool], unseen: bool) -> None:
         runtime = GuardedRuntime(level, unseen)
@@ -28,7 +28,7 @@ class StealthScheduler(Scheduler):
         self._retimer = Retimer(runtime, must_stop)
 
     def _new_branch(self, root: State) -> Branch:
-        return TacticalBranch(self.runtime, self._navigation, self._worlds)
+        return TacticalBranch(self.runtime, self._navigation, self.worlds)
 
     def _try(self, branch: Branch, parent: Node, move: Move) -> tuple[Node | None, int]:
         assert isinstance(branch, TacticalBranch)

@@ -9,6 +9,7 @@ from bamf.render.overlay.wiring import count_beyond, draw_wires, draw_wires_to, 
 from bamf.render.view import View
 from bamf.render.world.entities import Entity, EntityIndex
 from bamf.render.world.entity_styles import style_of
+from bamf.sim.bitset import has
 from bamf.sim.player.interaction import BlockReason, available_interaction
 from bamf.sim.state import Guard, InteractionKind, Task
 from bamf.sim.world.keys import keys_on_belts
@@ -36,6 +37,8 @@ def draw_interaction(ui: UiCanvas, view: View, frame: RenderFrame, entities: Ent
         ui.bar(bar, thief.progress / interaction.ticks, colors.GOLD)
     elif guard and guard.startle:
         ui.label("He is about to turn!", above, colors.DANGER, "midbottom")
+    elif interaction.block_reason == BlockReason.LOCKED and not has(frame.state.devices.shut, interaction.task.target):
+        ui.label("Only its key will shut it", above, colors.FAINT, "midbottom")
     elif interaction.block_reason:
         ui.label(_BLOCK_REASONS[interaction.block_reason], above, colors.AMBER, "midbottom")
     else:
