@@ -7,7 +7,7 @@ from helpers.support import DARK
 from bamf.geometry import Cell
 from bamf.render.cover.explored_map import ExploredMap
 from bamf.render.overlay.aiming.tooltips import tooltip_at
-from bamf.render.overlay.wiring import trap_near
+from bamf.render.overlay.wiring import count_beyond, trap_near
 from bamf.render.world.entities import EntityIndex
 
 
@@ -87,3 +87,18 @@ def test_aiming_beside_a_trap_in_sight_finds_its_wires(middle, column, is_found)
     frame = Recording(rooms(middle), f"x = loot wires=X; {OTHERS}").session.frame()
     trap = trap_near(frame, EntityIndex(frame.level), Cell(column, 3).centre)
     assert (trap and trap.cell) == (Cell(12, 4) if is_found else None)
+
+
+def test_a_pump_counts_towards_the_next_holdout_once_the_first_is_done():
+    legend = "x = holdout time=0.1 duration=1 needs=2; y = holdout; p = pump wires=x,y; q = pump wires=y"
+    recording = Recording("#############\n#...........#\n#@x..p..p.qy#\n#############", legend)
+
+    def count():
+        frame = recording.session.frame()
+        return count_beyond(frame, EntityIndex(frame.level).at(Cell(5, 2).centre))
+
+    assert count() == "0 of 2 on"
+    recording.after(
+        "1 +use; 20 -use; 21 teleport 5.5 2.1; 30 +use; 70 -use; 71 teleport 8.5 2.1; 80 +use; 120 -use; 200 end"
+    )
+    assert count() == "2 of 3 on"
