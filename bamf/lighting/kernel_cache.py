@@ -13,11 +13,11 @@ import sys
 import time
 from collections.abc import Callable
 from contextlib import suppress
-from functools import cache
+from functools import cache, partial
 from pathlib import Path
 from typing import Any
 
-import llvmlite
+import llvmlite.binding
 import numba
 import numpy as np
 import platformdirs
@@ -54,7 +54,10 @@ class KernelCache(NullCache):  # type: ignore[misc]
             return None
         with suppress(OSError):
             path.touch()  # This marks it as still in use.
-        return CompileResult._rebuild(context, *pickle.loads(payload))
+        (_, _, (_, bitcode)), *_ = parts = pickle.loads(payload)
+        compiled = CompileResult._rebuild(context, *parts)
+        _free_intermediate_code(compiled.library, bitcode)
+        return compiled
 
     def save_overload(self, signature: Any, compiled: Any) -> None:
         """Store a compiled kernel, unless the disk refuses it."""
@@ -75,6 +78,12 @@ class KernelCache(NullCache):  # type: ignore[misc]
         tools = sys.implementation.cache_tag, numba.__version__, llvmlite.__version__, np.__version__
         key = self._module, self._version, signature, tools, codegen.magic_tuple(), bool(numba.config.BOUNDSCHECK)
         return _folder() / f"{self._name}-{hashlib.sha256(repr(key).encode()).hexdigest()[:24]}.nbc"
+
+
+def _free_intermediate_code(library: Any, bitcode: bytes) -> None:
+    """Keep a loaded kernel's LLVM code packed. Only compiling a kernel that calls it needs that, and it is large."""
+    library._shared_module.close()
+    library._shared_module, library._get_module_for_linking = None, partial(llvmlite.binding.parse_bitcode, bitcode)
 
 
 def _version_of(function: Callable[..., Any]) -> str | None:

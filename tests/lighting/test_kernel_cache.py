@@ -46,6 +46,13 @@ def aged(path, days):
     return path
 
 
+def test_a_kernel_that_was_loaded_can_be_compiled_into_another(launch):
+    assert launch()
+    loaded = kernel(triple)
+    assert numba.njit(lambda number: loaded(number) + 1)(14) == 43
+    assert loaded.stats.cache_hits
+
+
 def test_each_signature_compiles_once(launch):
     assert [launch(14), launch(0.5), launch(14), launch(0.5)] == [True, True, False, False]
 
