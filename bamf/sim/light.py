@@ -62,19 +62,25 @@ _with_lamps = lru_cache(maxsize=_TICKS_KEPT)(Scene.with_lamps)
 
 
 @runtime_cache(maxsize=4)  # A thief who stands still in steady light is read once.
-def light_on(runtime: LevelRuntime, scene: Scene, body: Box, direct_only: bool = False) -> int:
-    """Return the light on a body in thousandths of full: the brightest channel, averaged from head to feet."""
+def light_on(runtime: LevelRuntime, scene: Scene, body: Box, direct_only: bool = False, is_far: bool = False) -> int:
+    """Return the light on a body in thousandths of full: the brightest channel, averaged from head to feet.
+
+    `is_far` says that it may be far from the thief, which changes only how long readings take.
+    """
     x, height = (body.left + body.right) // 2, body.bottom - body.top
     points = [(x, body.top + height * share // 100) for share in tuning.LIGHT_READ_AT]
-    readings = light_at(runtime, scene, points, direct_only)
+    readings = light_at(runtime, scene, points, direct_only, is_far)
     return sum(readings) // len(readings)
 
 
-def light_at(runtime: LevelRuntime, scene: Scene, points: Sequence[Point], direct_only: bool = False) -> list[int]:
+def light_at(
+    runtime: LevelRuntime, scene: Scene, points: Sequence[Point], direct_only: bool = False, is_far: bool = False
+) -> list[int]:
     """Return the brightest channel of the light at each point, in thousandths of full."""
     if not scene.lights:
         return [0] * len(points)
-    read = runtime.probe.direct_light_at if direct_only else runtime.probe.light_at
+    probe = runtime.far_probe if is_far else runtime.probe
+    read = probe.direct_light_at if direct_only else probe.light_at
     readings = read(scene, np.array([_in_tiles(point) for point in points], np.float64)).tolist()
     return [round(max(channels) * 1000) for channels in readings]
 

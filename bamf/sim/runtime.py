@@ -99,6 +99,11 @@ class LevelRuntime:
 
         return Probe(tuning.LIGHT_TEXEL)
 
+    @cached_property
+    def far_probe(self) -> "Probe":
+        """A probe for places far from the thief, so that the other keeps the bounced light round him."""
+        return type(self.probe)(tuning.LIGHT_TEXEL)
+
     def terrain(self, devices: Devices) -> Terrain:
         """Return the collision geometry, with the doors, boards, crumbling floors and reflectors as they now stand."""
         cracked = devices.crumbling

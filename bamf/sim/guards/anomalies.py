@@ -87,7 +87,7 @@ def makes_out(runtime: LevelRuntime, scene: Scene, terrain: Terrain, guard: Guar
     if line.is_within(guard.type.chore_reach):
         return True
     needed = LightBand.DIM if line.is_within(guard.type.dim_sight_range) else LightBand.BRIGHT
-    return LightBand.of(light_on(runtime, scene, box)) >= needed
+    return LightBand.of(light_on(runtime, scene, box, is_far=True)) >= needed
 
 
 def _is_busy(guard: Guard) -> bool:
