@@ -1,7 +1,9 @@
 """The holder of a field of bounced light, through which renderers and probes on one thread can share it."""
 
+from collections.abc import Callable, Iterator
 from typing import TYPE_CHECKING
 
+from bamf.geometry import Rect
 from bamf.lighting.worker_pool import WorkerPool
 
 if TYPE_CHECKING:
@@ -21,6 +23,11 @@ class BounceCache:
 
             self._field = BounceField(reach, self._workers)
         return self._field
+
+    def work_ahead(self, area: Rect) -> Iterator[Callable[[], None]]:
+        """Yield steps for spare time, which change no result. See `BounceField.work_ahead`."""
+        if self._field:
+            yield from self._field.work_ahead(area)
 
     def clear(self) -> None:
         self._field = None

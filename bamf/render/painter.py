@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from bamf.art.cache import PICTURES
-from bamf.lighting import Ambient, Scene
+from bamf.lighting import Ambient, Rect, Scene
 from bamf.render.compose.compositor import Compositor, Layers
 from bamf.render.compose.wall_faces import WallFaces
 from bamf.render.cover.cover_layer import CoverLayer
@@ -125,6 +125,9 @@ class Painter:
             interface(UiCanvas(overlay, text_size=self.display.text_size))
 
         compositor.compose(layers, list_overlay)
+        if compositor.is_live:
+            whole_level = Rect(0, 0, frame.level.width, frame.level.height)
+            self._budget.ahead.append(compositor.light.bounce_cache.work_ahead(whole_level))
         self._budget.end_frame()
 
     def _draw_overlay(self, layer: DrawList, view: View, frame: RenderFrame, sight: Visibility, reveal: bool) -> None:

@@ -3,6 +3,7 @@
 import math
 import random
 import zlib
+from itertools import islice
 
 import numpy as np
 import pytest
@@ -28,7 +29,7 @@ from bamf.lighting import (
     reference,
     solids_from_grid,
 )
-from bamf.lighting.bounce import storage
+from bamf.lighting.bounce import linker, storage
 from bamf.lighting.grid import SKIN
 from bamf.lighting.probe import Probe
 
@@ -223,6 +224,46 @@ def test_renderers_and_a_probe_that_share_a_field_give_what_they_would_alone(see
                 assert probe.light_at(scene, points).tobytes() == Probe(1).light_at(scene, points).tobytes()
 
 
+@pytest.mark.parametrize("seed", range(4, 40 if IS_THOROUGH else 6))
+def test_work_ahead_changes_no_picture_wherever_it_is_broken_off(seed, monkeypatch):
+    monkeypatch.setattr(storage, "_WASTE", seed % 2)  # With 0, the tables are compacted whenever they can be.
+    rng, steps = random.Random(seed), 0
+    with open_renderer("cpu", SIZE) as cached, open_renderer("cpu", SIZE) as fresh:
+        for scene, view in changing_scenes(seed, 16):
+            fresh.clear_cache()
+            assert (cached.render(scene, view).to_array() == fresh.render(scene, view).to_array()).all()
+            area = Rect(0, 0, rng.choice([900, 900, 900, 1000]), 600)
+            for step in islice(cached.bounce_cache.work_ahead(area), rng.randrange(12)):
+                step()
+                steps += 1
+    assert steps
+
+
+def test_after_work_ahead_a_cut_to_anywhere_in_the_area_links_nothing(monkeypatch):
+    solids, lamps = house(8, 90)[:2]
+    scene = Scene(solids, [*lamps, Sky()], bounce=Bounce(120))
+    with open_renderer("cpu", SIZE) as renderer:
+        renderer.render(scene)
+        for step in renderer.bounce_cache.work_ahead(area := Rect(0, 0, 1280, 720)):
+            step()
+        assert not list(renderer.bounce_cache.work_ahead(area))
+        with monkeypatch.context() as patches:
+            patches.setattr(linker, "link_sites", lambda *_: pytest.fail("a site was not linked ahead"))
+            picture = renderer.render(scene, view := Rect(900, 500, *SIZE)).to_array()
+        renderer.clear_cache()
+        assert (picture == renderer.render(scene, view).to_array()).all()
+
+
+def test_a_wall_that_comes_within_reach_of_open_air_lights_it():
+    probe, lamp, point = Probe(1), Lamp(0, 50, 900, direction=90, cone=20), [(400, 160)]
+    far, near = (Scene([Rect(x, -300, 10, 700)], [lamp], bounce=Bounce(120)) for x in (800, 450))
+    with open_renderer("cpu", SIZE) as renderer:
+        probe.bounce_cache = renderer.bounce_cache
+        for scene in (far, near, far):
+            light = renderer.render(scene, (200, 0, *SIZE)).sample(point)
+            assert (light.max() > 0.01) == (probe.light_at(scene, point).max() > 0.01) == (scene is near)
+
+
 @pytest.mark.parametrize("texel", [3, 12])
 def test_a_view_from_far_away_stays_right_as_it_scrolls_and_its_lamp_moves(texel):
     walls, size = [Rect(0, y, 200 * texel, 5) for y in (0, 20 * texel)], (128, 32)
@@ -258,6 +299,19 @@ def test_a_moving_roof_changes_the_daylight_of_patches_far_below_it():
         readings.add(reading := probe.light_at(scene, points).tobytes())
         assert reading == Probe(1).light_at(scene, points).tobytes()
     assert len(readings) == 4
+
+
+def test_patches_that_were_not_wanted_while_roofs_moved_catch_up_with_every_change():
+    probe, rng, readings, shut = Probe(1), random.Random(0), set(), []
+    roofs = [Rect(x, -900, 400, 5) for x in range(-200, 1400, 400)]
+    rooms = [*ROOMS, *(each._replace(x=each.x + 2000) for each in ROOMS)]
+    for turn in range(24):
+        shut = [roof for roof in roofs if rng.random() < 0.5] if turn % 3 == 1 else shut
+        scene = Scene([*rooms, *shut, Rect(1000 + turn, 900, 9, 9)], SCENES["daylight"]["lights"], bounce=BOUNCE)
+        points = [(x + (2000 if turn % 3 else 0), 180) for x in (100, 250)]
+        readings.add(reading := probe.light_at(scene, points).tobytes())
+        assert reading == Probe(1).light_at(scene, points).tobytes()
+    assert len(readings) > 4
 
 
 def test_a_wall_tints_its_light_and_coloured_rectangles_stay_plain():

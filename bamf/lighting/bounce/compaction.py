@@ -1,7 +1,5 @@
 """The copying of what is in use into empty tables, which frees the rest without starting from nothing."""
 
-from typing import NamedTuple
-
 import numpy as np
 
 from bamf.lighting.bounce.layout import (
@@ -22,26 +20,15 @@ from bamf.lighting.jit import Ints, Record, helper, kernel
 _GONE = -1
 
 
-class InUse(NamedTuple):
-    """What a request depended on: the patches in a window, the trapezoids of some chunks, and some sites' links."""
-
-    window: Window
-    wanted: Ints
-    sites: Ints
-
-
-NOTHING = InUse((0, 0, -1, -1), np.empty((0, 2), np.int64), np.empty(0, np.int64))
-
-
-def compacted(tables: Tables, in_use: InUse) -> Tables:
-    """Return tables of the same sizes that hold only what is in use."""
+def compacted(tables: Tables, window: Window, wanted: Ints) -> Tables:
+    """Return tables of the same sizes with only a window's patches, some of its chunks' trapezoids, and their links."""
     new = empty_tables(len(tables.links), len(tables.sites), len(tables.trapezoids), tables.links.size)
-    _copy_in_use(tables, new, *in_use, np.full(tables.used[USED_SITES], _GONE))
+    _copy_in_use(tables, new, window, wanted, np.full(tables.used[USED_SITES], _GONE))
     return new
 
 
 @kernel
-def _copy_in_use(old: Tables, new: Tables, window: Window, wanted: Ints, sites: Ints, moved_to: Ints) -> None:
+def _copy_in_use(old: Tables, new: Tables, window: Window, wanted: Ints, moved_to: Ints) -> None:
     for row in range(window[1], window[3] + 1):
         for column in range(window[0], window[2] + 1):
             slot = chunk_slot(column, row)
@@ -50,8 +37,7 @@ def _copy_in_use(old: Tables, new: Tables, window: Window, wanted: Ints, sites: 
     for index in range(len(wanted)):
         slot = chunk_slot(wanted[index, 0], wanted[index, 1])
         first = end = new.used[USED_TRAPEZOIDS]
-        # A chunk may be wanted twice.
-        if new.chunks[slot].first_trapezoid == _GONE:
+        if old.chunks[slot].first_trapezoid != _GONE:
             for at in range(old.chunks[slot].first_trapezoid, old.chunks[slot].end_trapezoid):
                 new.trapezoids[end] = old.trapezoids[at]
                 nodes, end = new.trapezoids[end].nodes, end + 1
@@ -60,8 +46,9 @@ def _copy_in_use(old: Tables, new: Tables, window: Window, wanted: Ints, sites: 
                     nodes[corner] = moved_to[node] = node_at(new, old.sites[node].x, old.sites[node].y)
             new.chunks[slot].first_trapezoid, new.chunks[slot].end_trapezoid = first, end
             new.used[USED_TRAPEZOIDS] = end
-    for site in sites:
-        _copy_links(old, new, site, moved_to)
+    for site in range(len(moved_to)):
+        if moved_to[site] != _GONE:
+            _copy_links(old, new, site, moved_to)
 
 
 @helper
@@ -71,8 +58,9 @@ def _copy_patches(old: Tables, new: Tables, chunk: Record, moved_to: Ints) -> No
     for at in range(chunk.first_patch, chunk.end_patch):
         source, site = old.patches[at].site, add_site(new, 0.0, 0.0, 0.0, 0.0)
         new.patches[end], new.sites[site] = old.patches[at], old.sites[source]
+        new.patch_sites[site] = old.patch_sites[source]
         new.patches[end].site = moved_to[source] = site
-        new.sites[site].patch, new.sites[site].checked_at, new.sites[site].room, end = end, 0, 0, end + 1
+        new.patch_sites[site].patch, new.sites[site].checked_at, new.sites[site].room, end = end, 0, 0, end + 1
         for color in range(RADIOSITY):
             for channel in range(3):
                 new.colors[color, site, channel] = old.colors[color, source, channel]

@@ -20,6 +20,7 @@ _NARROW_SUN, _PLACES = 16, np.array([-1, -1 / 3, 1 / 3, 1]) * READ_WITHIN
 _ORDER, _REPEATS = (3, 6, 1, 4, 7, 2, 5, 0), 7
 _FEW_PATCHES = 48  # These are lit sooner than another thread could help.
 _EVERYWHERE = -math.inf, -math.inf, math.inf, math.inf
+_CHANGES_KEPT = 64  # A patch that has missed more changes than this is lit afresh.
 
 
 def has_wide_daylight(scene: SceneContents) -> bool:
@@ -31,7 +32,8 @@ class DaylightLayer:
     """The keeper of the SUNLIGHT of patches, which comes from narrow daylights, or of their SKYLIGHT."""
 
     def __init__(self, layer: int, workers: Workers) -> None:
-        self._layer, self._workers, self._version, self._change = layer, workers, 0, _EVERYWHERE
+        self._layer, self._workers, self._version = layer, workers, 0
+        self._changes = np.empty((0, 4))  # a box round each change since the last that was everywhere, latest first
         self._suns: list[Daylight] = []
 
     def set_scene(self, scene: SceneContents, last: SceneContents | None, has_same_surfaces: bool) -> bool:
@@ -40,7 +42,8 @@ class DaylightLayer:
         if suns == self._suns and (has_same_surfaces or not suns):
             return False
         is_reflected = scene.mirrors and any(sun.is_reflected for sun in suns)
-        self._change = _changed_box(last, scene) if last and suns == self._suns and not is_reflected else _EVERYWHERE
+        change = _changed_box(last, scene) if last and suns == self._suns and not is_reflected else _EVERYWHERE
+        self._changes = np.vstack([change, self._changes])[: 0 if change is _EVERYWHERE else _CHANGES_KEPT]
         self._suns, self._version = suns, self._version + 1
         return True
 
@@ -49,10 +52,10 @@ class DaylightLayer:
         if not self._version:  # There has never been any.
             return
         sectors, stale = _sectors_towards(tuple(self._suns)), np.empty_like(patches)
-        stale = stale[: _find_stale(tables, scale, self._layer, self._version, self._change, sectors, patches, stale)]
+        stale = stale[: _find_stale(tables, scale, self._layer, self._version, self._changes, sectors, patches, stale)]
         tables.colors[self._layer, stale] = 0
         if self._layer == SKYLIGHT and not (scene.mirrors and any(sun.is_reflected for sun in self._suns)):
-            stale = stale[tables.sites["open_to_sky"][stale] != 0]
+            stale = stale[tables.patch_sites["open_to_sky"][stale] != 0]
         if not len(stale) or not self._suns:
             return
 
@@ -86,23 +89,26 @@ def _changed_box(last: SceneContents, scene: SceneContents) -> Box:
 
 @kernel
 def _find_stale(
-    tables: Tables, scale: Scale, layer: int, version: int, change: Box, sectors: int, patches: Ints, stale: Ints
+    tables: Tables, scale: Scale, layer: int, version: int, changes: Floats, sectors: int, patches: Ints, stale: Ints
 ) -> int:
-    """List the patches whose light is of an older version, unless it is the last and its rays miss the change since."""
+    """List the patches whose light is of an older version, unless their rays miss all the changes since."""
     count = 0
     for index in patches:
-        site = tables.sites[index]
-        if site.daylight_versions[layer] == version:
+        site, kept = tables.sites[index], tables.patch_sites[index]
+        if kept.daylight_versions[layer] == version:
             continue
-        is_stale, rays = site.daylight_versions[layer] != version - 1 or change[0] == -math.inf, sectors
+        missed, rays = version - kept.daylight_versions[layer], sectors
+        is_stale = missed > len(changes)
         if layer == SKYLIGHT:
             rays &= ~site.closed[-1]
-            is_stale, site.open_to_sky = is_stale or rays != site.open_to_sky, rays
+            is_stale, kept.open_to_sky = is_stale or rays != kept.open_to_sky, rays
         x, y, more = site.x, site.y, scale.cell
-        box = change[0] - x - more, change[1] - y - more, change[2] - x + more, change[3] - y + more
-        if is_stale or rays & sectors_of_box(box[0], box[1], box[2], box[3], math.inf):
+        for at in range(0 if is_stale else missed):
+            left, top, right, bottom = changes[at, 0] - x, changes[at, 1] - y, changes[at, 2] - x, changes[at, 3] - y
+            is_stale |= rays & sectors_of_box(left - more, top - more, right + more, bottom + more, math.inf) != 0
+        if is_stale:
             stale[count], count = index, count + 1
-        site.daylight_versions[layer] = version
+        kept.daylight_versions[layer] = version
     return count
 
 
@@ -150,7 +156,7 @@ def _describe(tables: Tables, patches: Ints, vectors: Floats) -> None:
     middles, normals, lengths = vectors[0], vectors[1], vectors[2]
     for index in range(len(patches)):
         site = tables.sites[patches[index]]
-        patch = tables.patches[site.patch]
+        patch = tables.patches[tables.patch_sites[patches[index]].patch]
         middles[index, 0], middles[index, 1] = site.x, site.y
         normals[index, 0], normals[index, 1] = site.normal_x, site.normal_y
         lengths[index, 0], lengths[index, 1] = patch.q_x - patch.p_x, patch.q_y - patch.p_y

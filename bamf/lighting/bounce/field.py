@@ -1,84 +1,68 @@
 """The field of bounced light, which works out what a request needs and keeps it for the next."""
 
+from collections import deque
 from collections.abc import Callable, Iterator
-from typing import TypeVar
 
 import numpy as np
 
-from bamf.lighting.bounce.compaction import NOTHING, InUse, compacted
+from bamf.geometry import Rect
+from bamf.lighting.bounce.ahead import blocks_of
 from bamf.lighting.bounce.daylight import DaylightLayer, has_wide_daylight
 from bamf.lighting.bounce.faces import list_near_faces
 from bamf.lighting.bounce.lamplight import Lamplight
 from bamf.lighting.bounce.layout import (
-    BOUNCES,
-    DONE,
+    CELLS,
+    DIRECTORY_SIDE,
     MAX_SPAN,
-    SCRATCH_FULL,
     SKYLIGHT,
     SUNLIGHT,
-    USED_SITES,
+    OneWorker,
     Outlines,
     Scale,
+    Tables,
     Workers,
 )
-from bamf.lighting.bounce.patches import cut_patches
-from bamf.lighting.bounce.storage import first_tables, grown, is_mostly_waste, size_of
-from bamf.lighting.bounce.transport import (
-    are_listed,
-    bounce_between_patches,
-    fill_at,
-    fill_nodes,
-    list_linked,
-    list_nodes,
-    sign_fills,
-)
-from bamf.lighting.bounce.trapezoids import CutScratch, cut_trapezoids
-from bamf.lighting.bounce.visibility import Envelope, Neighbours, link_sites
+from bamf.lighting.bounce.linker import Linker
+from bamf.lighting.bounce.listing import NO_CHUNKS
+from bamf.lighting.bounce.storage import is_mostly_waste, size_of
+from bamf.lighting.bounce.transport import bounce_between_patches, fill_at, fill_nodes, sign_fills
 from bamf.lighting.contents import SceneContents
 from bamf.lighting.errors import SceneError
 from bamf.lighting.jit import Floats, Ints
 from bamf.lighting.solids.collection import Solids
 from bamf.lighting.solids.table import SHAPE
 
-_Result = TypeVar("_Result")
-
 # Farther from the origin than this many reaches, rounding would open cracks between faces.
 _FARTHEST = 1e7
-# This many chunks stay listed when they are no longer wanted, if they are within that many of one that is.
-_RECENT_CHUNKS, _RECENT_WITHIN = 128, 12
-# The time to cut and link a chunk grows with the square of its faces.
-_MOST_FACES = 2048
+# A listing is begun afresh once it has grown by this many chunks, or reaches that many beyond those that are wanted.
+_MOST_ADDED, _MOST_BEYOND = 128, 12
+_MOST_SITES_AHEAD = 115_000  # Each takes about 600 bytes.
 _NO_SHAPES, _NO_VERTICES = np.empty(0, SHAPE), np.empty((0, 2))
-
-
-class _OneWorker:
-    size = 1
-
-    def run(self, work: Callable[[int], _Result]) -> list[_Result]:
-        return [work(0)]
 
 
 class BounceField:
     """The bounced light of scenes with one reach. Only the time that it takes depends on what it was asked before."""
 
     def __init__(self, reach: float, workers: Workers | None = None) -> None:
-        self.scale, self._workers = Scale.of(reach), workers or _OneWorker()
-        self.tables, self._in_use, self._compacted_size = first_tables(self._workers.size), NOTHING, 0
-        self._neighbours = Neighbours.of(self.scale)
-        self._scratch = CutScratch.for_faces(128)
-        self._envelopes = [Envelope.for_spans(1024) for _ in range(self._workers.size)]
+        self.scale, self._workers = Scale.of(reach), workers or OneWorker()
+        self._linker = Linker(self.scale, self._workers)
+        self._listing = self._linker.new_listing(links_all=False)  # what is kept lit
+        self._most_listed = self._compacted_size = 0
         self._lamplight = Lamplight(self.scale, self._workers)
         self._daylights = DaylightLayer(SUNLIGHT, self._workers), DaylightLayer(SKYLIGHT, self._workers)
         self._scene: SceneContents | None = None
         self._outlined: SceneContents | None = None
         self._latest_outlines: tuple[Outlines, Outlines]  # those of `_outlined`
-        self._surfaces: tuple[Outlines, Outlines] | None = None  # those that the tables were last brought up to
-        self._now = self._version = 0
-        self._listed_at, self._links_all = 0, False  # when the sites in use were listed, and how
-        self._patches = self._counts = self._nodes = np.empty(0, np.int64)
-        self._area = NOTHING.wanted  # the chunks that `fill_chunks` was last given
-        self._has_nodes = False  # whether `_nodes` are those of the area
+        self._area = NO_CHUNKS  # the chunks that `fill_chunks` was last given
+        self._nodes: Ints | None = None  # those of the area, unless they are out of date
         self._filled_with: float | None = None  # the strength of the area's stored fills, unless they are out of date
+        self._area_ahead: Rect | None = None  # the area that `work_ahead` was last given
+        self._blocks_ahead: deque[Ints] | None = None  # those of its chunks that are still to link, once it has begun
+        self._size_ahead = 0  # the size of the tables after its last step
+
+    @property
+    def tables(self) -> Tables:
+        return self._linker.tables
 
     def fill_at(self, scene: SceneContents, points: Floats) -> Floats:
         """Return the red, green and blue fill at each point."""
@@ -106,23 +90,56 @@ class BounceField:
         """Store the fills and the `fill_signature` of some chunks, which span at most MAX_SPAN columns and rows."""
         assert scene.bounce
         if wanted is not self._area:
-            self._area, self._has_nodes = wanted, False
+            self._area, self._nodes = wanted, None
         self._update(scene, None if self._has_listed(scene, wanted) else wanted)
-        if not self._has_nodes:
-            self._now, nodes = self._now + 1, np.empty(self.tables.used[USED_SITES], np.int64)
-            self._nodes = nodes[: list_nodes(self.tables, wanted, self._now, nodes)]
-            self._has_nodes, self._filled_with = True, None
+        if self._nodes is None:
+            self._nodes, self._filled_with = self._linker.nodes_of(wanted), None
         if self._filled_with != (strength := scene.bounce.strength):
-            self._filled_with = None
-            self._workers.run(lambda worker: fill_nodes(self.tables, self._nodes, strength, worker, self._workers.size))
+            self._filled_with, nodes = None, self._nodes
+            self._workers.run(lambda worker: fill_nodes(self.tables, nodes, strength, worker, self._workers.size))
             sign_fills(self.tables, wanted)
             self._filled_with = strength
 
+    def work_ahead(self, area: Rect) -> Iterator[Callable[[], None]]:
+        """Yield short steps that link an area of the last scene, so that asking for any part of it later is quick.
+
+        Each step must be run at once. A later call with the same area goes on from there.
+        """
+        if area != self._area_ahead:  # What was linked for the last area now counts as waste.
+            self._area_ahead, self._blocks_ahead, self._size_ahead = area, None, 0
+        if not self._scene:
+            return
+        if self._blocks_ahead is None:
+            if self._is_mostly_waste():
+                yield self._free_waste
+            self._blocks_ahead = blocks_of(area, self.scale.chunk, self._listing.chunks[0])
+        while self._blocks_ahead and self._size_ahead < _MOST_SITES_AHEAD:
+            yield self._link_next_block
+
+    def _free_waste(self) -> None:
+        assert self._scene
+        self._update(self._scene, self._listing.chunks)
+
+    def _link_next_block(self) -> None:
+        """Give links and daylight to all that the next block depends on, and leave what is kept lit as it is."""
+        assert self._scene
+        assert self._blocks_ahead
+        block = self._blocks_ahead.popleft()
+        if abs(self._listing.chunks[0] - block[0]).max() >= DIRECTORY_SIDE - 3 * MAX_SPAN:  # It could push that out.
+            return
+        scene, self._scene, listing = self._scene, None, self._linker.new_listing(self._listing.links_all)
+        self._linker.link(listing, block)
+        for layer in self._daylights:
+            layer.update(self.tables, self.scale, scene, listing.patches)
+        self._scene, self._size_ahead = scene, size_of(self.tables)
+
     def _has_listed(self, scene: SceneContents, chunks: Ints) -> bool:
-        """Return whether the sites in use are all that some chunks of a scene depend on."""
-        if not are_listed(self.tables, chunks, self._listed_at) or self._scene is None:
+        """Return whether the listing has all that some chunks of a scene depend on."""
+        if self._scene is None or len(self._listing.missing(self.tables, chunks)):
             return False
-        return self._outlines_for(scene) is self._surfaces and has_wide_daylight(scene) == self._links_all
+        return (
+            self._outlines_for(scene) is self._linker.surfaces and has_wide_daylight(scene) == self._listing.links_all
+        )
 
     def _outlines_for(self, scene: SceneContents) -> tuple[Outlines, Outlines]:
         """Return a scene's solids and its panes, as the same tuple for as long as they stay the same."""
@@ -130,17 +147,6 @@ class BounceField:
             self._latest_outlines = _outlines_of(scene)
         self._outlined = scene
         return self._latest_outlines
-
-    def _with_recent(self, wanted: Ints, recent: Ints) -> Ints:
-        """Return some chunks, the area's, and some that were wanted lately, so that taking turns lists nothing."""
-        chunks = np.concatenate([wanted, self._area])
-        if np.ptp(chunks, axis=0).max() >= MAX_SPAN:
-            chunks = wanted
-        first, last = chunks.min(axis=0), chunks.max(axis=0)
-        room = np.minimum((MAX_SPAN - 1 - (last - first)) // 2, _RECENT_WITHIN)
-        both = np.concatenate([chunks, recent[((recent >= first - room) & (recent <= last + room)).all(axis=1)]])
-        distinct = np.sort(np.unique(both[:, 1] * MAX_SPAN + both[:, 0], return_index=True)[1])
-        return both[distinct[: distinct.searchsorted(len(chunks)) + _RECENT_CHUNKS]]
 
     def check_range(self, points: Floats) -> None:
         """Raise SceneError if any point is too far from the origin."""
@@ -150,81 +156,59 @@ class BounceField:
             )
 
     def _update(self, scene: SceneContents, unlisted: Ints | None) -> None:
-        """Bring the light on the patches in use up to date, after listing those that any `unlisted` chunks need."""
+        """Bring the light on the listed patches up to date, after listing those that any `unlisted` chunks need."""
         last, self._scene = self._scene, None
         if last is None:  # This is the first call, or the last was interrupted.
-            self._compact(NOTHING)
+            self._listing = self._linker.new_listing(links_all=False)
+            self._compact()
         surfaces = self._outlines_for(scene)
-        has_same_surfaces = last is not None and surfaces is self._surfaces
+        has_same_surfaces = last is not None and surfaces is self._linker.surfaces
         if not has_same_surfaces:
-            self._surfaces, self._version = surfaces, self._version + 1
+            self._linker.set_surfaces(surfaces)
         new_daylights = [layer for layer in self._daylights if layer.set_scene(scene, last, has_same_surfaces)]
-        if is_new := unlisted is not None:
-            # New geometry would cost the recent chunks their links and their daylight, and they may never be wanted.
-            recent = self._in_use.wanted if has_same_surfaces else NOTHING.wanted
-            self._list_sites(*surfaces, self._with_recent(unlisted, recent), has_wide_daylight(scene))
-            self._lamplight.set_patches(self.tables, self._patches)
+        is_new = unlisted is not None and self._list(unlisted, has_wide_daylight(scene), has_same_surfaces)
+        patches, counts = self._listing.patches, self._listing.counts
+        if is_new:
+            self._lamplight.set_patches(self.tables, patches)
         for layer in self._daylights if is_new else new_daylights:
-            layer.update(self.tables, self.scale, scene, self._patches)
+            layer.update(self.tables, self.scale, scene, patches)
         has_new_lamplight = (is_new or scene is not last) and self._lamplight.update(self.tables, scene)
         if is_new or new_daylights or has_new_lamplight:
-            bounce_between_patches(self.tables, self._patches, self._counts)
+            bounce_between_patches(self.tables, patches, counts)
             self._filled_with = None
         self._scene = scene
 
-    def _compact(self, in_use: InUse) -> None:
-        self.tables, self._in_use = compacted(self.tables, in_use), NOTHING
-        self._compacted_size = size_of(self.tables)
+    def _list(self, wanted: Ints, links_all: bool, has_same_surfaces: bool) -> bool:
+        """List some chunks, and the area's too so that taking turns lists nothing. Return if the patches differ."""
+        chunks = np.concatenate([wanted, self._area])
+        if np.ptp(chunks, axis=0).max() >= MAX_SPAN:
+            chunks = wanted
+        if is_compacted := self._is_mostly_waste():
+            self._compact()
+        is_kept = has_same_surfaces and links_all == self._listing.links_all and not is_compacted
+        if is_afresh := not (is_kept and self._may_add(chunks)):
+            self._listing, self._nodes = self._linker.new_listing(links_all), None
+        missing = self._listing.missing(self.tables, chunks)
+        has_more_patches = self._linker.link(self._listing, missing)
+        self._listing.add_chunks(self.tables, missing)
+        if is_afresh:
+            self._most_listed = len(self._listing.chunks) + _MOST_ADDED
+        return is_afresh or has_more_patches
 
-    def _list_sites(self, solids: Outlines, panes: Outlines, wanted: Ints, links_all: bool) -> None:
-        """List the wanted chunks' nodes, the patches that they see, those that these see, and so on, with links."""
-        if is_mostly_waste(self.tables, self._compacted_size):
-            self._compact(self._in_use)
-        self._now += 1
-        self._listed_at, self._links_all, self._has_nodes = self._now, links_all, False
-        # The farthest patches need links only to tell whether they are open to the sky.
-        margin = (BOUNCES + links_all) * (self.scale.rings + 1)
-        window = (*(wanted.min(axis=0) - margin).tolist(), *(wanted.max(axis=0) + margin).tolist())
-        geometry = solids, panes, self.scale
-        self._until_done(
-            lambda: cut_patches(
-                self.tables, *geometry, window, self._version, self._now, self._scratch.faces, self._scratch.heights
-            )
-        )
-        self._until_done(lambda: cut_trapezoids(self.tables, *geometry, wanted, self._scratch))
-        count = self.tables.used[USED_SITES]
-        listed, marks = np.empty(count, np.int64), np.zeros((2, count), np.bool_)
-        ends = [0, list_nodes(self.tables, wanted, self._now, listed)]
-        for _ in range(BOUNCES):
-            sites = listed[ends[-2] : ends[-1]]
-            self._link(panes, sites)
-            ends.append(ends[-1] + list_linked(self.tables, sites, marks, listed[ends[-1] :]))
-        if links_all:
-            self._link(panes, listed[ends[-2] : ends[-1]])
-        self._patches, self._counts = listed[ends[1] : ends[-1]], np.array(ends[:1:-1]) - ends[1]
-        self._in_use = InUse(window, wanted, listed[: ends[-1]])
+    def _may_add(self, chunks: Ints) -> bool:
+        """Return whether the listing has little that some chunks have no use for, and would still fit with them."""
+        listed = self._listing.chunks
+        first, last = chunks.min(axis=0), chunks.max(axis=0)
+        room = np.minimum((MAX_SPAN - 1 - (last - first)) // 2, _MOST_BEYOND)
+        return len(listed) < self._most_listed and bool(((first - room <= listed) & (listed <= last + room)).all())
 
-    def _link(self, panes: Outlines, sites: Ints) -> None:
-        def link_share(worker: int) -> int:
-            shared = self.tables, panes, self.scale, self._neighbours, sites, self._now
-            while (status := link_sites(*shared, worker, self._workers.size, self._envelopes[worker])) == SCRATCH_FULL:
-                self._envelopes[worker] = Envelope.for_spans(2 * len(self._envelopes[worker].spans))
-            return status
+    def _is_mostly_waste(self) -> bool:
+        in_use = CELLS * CELLS * len(self._listing.chunks) + len(self._listing.patches)
+        return is_mostly_waste(self.tables, max(self._compacted_size, in_use), self._size_ahead)
 
-        if len(sites):
-            self._until_done(lambda: max(self._workers.run(link_share)))
-
-    def _until_done(self, attempt: Callable[[], int]) -> None:
-        while (status := attempt()) != DONE:
-            if status != SCRATCH_FULL:
-                self.tables = grown(self.tables, status)
-            elif len(self._scratch.faces) < _MOST_FACES:
-                self._scratch = CutScratch.for_faces(2 * len(self._scratch.faces))
-            else:
-                raise SceneError(
-                    f"the bounce has reach={self.scale.reach:g}, which puts over {_MOST_FACES:,} edges in one square "
-                    f"of side {self.scale.chunk:g}; give less reach"
-                )
+    def _compact(self) -> None:
+        self._linker.compact(self._listing)
+        self._compacted_size, self._size_ahead, self._blocks_ahead = size_of(self.tables), 0, None
 
 
 def groups_within(places: Ints, span: int) -> Iterator[Ints]:

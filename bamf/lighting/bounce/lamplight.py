@@ -42,7 +42,7 @@ class Lamplight:
 
     def set_patches(self, tables: Tables, patches: Ints) -> None:
         """Choose the patches to keep lit. Call this whenever the geometry changes too."""
-        self._chunks, self._lit_for = np.flatnonzero(np.bincount(tables.sites["chunk"][patches])), {}
+        self._chunks, self._lit_for = np.flatnonzero(np.bincount(tables.patch_sites["chunk"][patches])), {}
         if len(patches):
             x, y = (tables.chunks[axis][self._chunks] * self._scale.chunk for axis in ("column", "row"))
             side, lift = self._scale.chunk + 2 * self._scale.lift, 2 * self._scale.lift
@@ -139,15 +139,15 @@ def _light_chunks(
         chunk.lamp_signatures[layer], has_changed = signature, True
         for at in range(chunk.first_patch, chunk.end_patch):
             patch, red, green, blue = tables.patches[at], 0.0, 0.0, 0.0
-            site = tables.sites[patch.site]
+            site, kept = tables.sites[patch.site], tables.patch_sites[patch.site].lamplight
             for index in near[: count if patch.kind == WALL else 0]:
                 emitter, given = copies[index], shadows.emitters[index]
                 emitter.first_caster, emitter.end_caster = given.first_caster, given.end_caster
                 more = _light_on_patch(emitter, shadows, shape_casters, site, patch, scale.cell, selection, work)
                 red, green, blue = red + _in_steps(more[0]), green + _in_steps(more[1]), blue + _in_steps(more[2])
             for channel, total in enumerate((red, green, blue)):
-                site.lamplight[layer, channel] = total
-                tables.colors[LAMPLIGHT, patch.site, channel] = (total + site.lamplight[1 - layer, channel]) / _STEPS
+                kept[layer, channel] = total
+                tables.colors[LAMPLIGHT, patch.site, channel] = (total + kept[1 - layer, channel]) / _STEPS
     return has_changed
 
 

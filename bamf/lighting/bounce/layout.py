@@ -14,9 +14,9 @@ CELLS = 4  # the cells along each side of a chunk
 _MOST_CELLS_IN_REACH = 24
 RINGS = 2 * _MOST_CELLS_IN_REACH // CELLS + 1  # the most rings of chunks that a site can see into
 SECTORS = 64  # The directions round a site are grouped into this many sectors.
-# The table of chunks is this many a side, and wraps round. One request may span half of that, and the rest is margin.
-DIRECTORY_SIDE = 128
-MAX_SPAN = DIRECTORY_SIDE // 2
+# The table of chunks is this many a side, and wraps round, so places that far apart push each other out of it.
+DIRECTORY_SIDE = 512
+MAX_SPAN = 64  # One request may span this many chunks, and depends on up to half as many more on each side.
 
 # A face or a patch belongs to a wall, which bounces light, a blocker, which does not, or a pane, which lets it through.
 WALL, BLOCKER, PANE = range(3)
@@ -37,11 +37,11 @@ CHUNK = record(
     change=(np.float64, 4),  # the left, top, right and bottom of the last change
     near_changed_at=np.int64,  # when those of any chunk within reach last did
     lamp_signatures=(np.uint64, 2),  # the sum of the signatures of the STILL and the MOVING emitters that light it
-    listed_at=np.int64,  # when its nodes were last listed
+    listed_at=np.int64,  # when the last listing that held it was begun
     fill_signature=np.uint64,  # a hash of its geometry and of its nodes' fills
     first_patch=np.int64,  # its patches are patches[first_patch:end_patch]
     end_patch=np.int64,
-    first_trapezoid=np.int64,  # and its trapezoids likewise, or -1 until they are needed
+    first_trapezoid=np.int64,  # and its trapezoids likewise, or both -1 until they are needed
     end_trapezoid=np.int64,
     has_glass=np.bool_,
 )
@@ -54,13 +54,17 @@ SITE = record(
     normal_y=np.float64,
     checked_at=np.int64,  # when its links were last known to be right, or 0 if it has none
     listed_at=np.int64,
-    daylight_versions=(np.int64, 2),  # those of the SUNLIGHT and the SKYLIGHT on a patch, or 0 for none
-    open_to_sky=np.int64,  # the open sectors in which its SKYLIGHT lay
-    chunk=np.int32,  # a patch's place in the table of chunks, and in that of patches
-    patch=np.int32,
-    lamplight=(np.float64, (2, 3)),  # the light of STILL and of MOVING lamps on a patch, in whole steps
     room=np.int32,  # how many links fit where its links are
     closed=(np.int64, RINGS + 1),  # for each ring of chunks, a bit for each sector that the nearer rings have closed
+)
+
+# Most sites are nodes, so what only a patch's site needs is kept apart, and takes no memory for those.
+PATCH_SITE = record(
+    daylight_versions=(np.int64, 2),  # those of the SUNLIGHT and the SKYLIGHT on it, or 0 for none
+    open_to_sky=np.int64,  # the open sectors in which its SKYLIGHT lay
+    chunk=np.int32,  # its place in the table of chunks, and in that of patches
+    patch=np.int32,
+    lamplight=(np.float64, (2, 3)),  # the light of STILL and of MOVING lamps on it, in whole steps
 )
 
 # A patch faces the side where cross(q - p, point - p) is positive.
@@ -71,7 +75,7 @@ LINK_RUN = record(worker=np.int32, first=np.int32, end=np.int32, is_tinted=np.in
 LINK = record(site=np.uint32, weight=np.float32)
 
 # Corners go top left, top right, bottom left, bottom right.
-TRAPEZOID = record(top=np.float64, bottom=np.float64, x=(np.float64, 4), nodes=(np.int64, 4))
+TRAPEZOID = record(top=np.float64, bottom=np.float64, x=(np.float64, 4), nodes=(np.int32, 4))
 
 # Each site has these colours: the light of narrow daylights, wide ones and lamps on it, its albedo, and what it
 # gives back after each bounce.
@@ -89,6 +93,15 @@ class Workers(Protocol):
 
     def run(self, work: Callable[[int], _Result]) -> list[_Result]:
         """Call `work` with each worker's index, and wait for all."""
+
+
+class OneWorker:
+    """The calling thread alone."""
+
+    size = 1
+
+    def run(self, work: Callable[[int], _Result]) -> list[_Result]:
+        return [work(0)]
 
 
 class Scale(NamedTuple):
@@ -111,10 +124,11 @@ class Scale(NamedTuple):
 
 
 class Tables(NamedTuple):
-    """All that is kept. `sites`, `runs` and each plane of `colors` have a row for each site."""
+    """All that is kept. `sites`, `patch_sites`, `runs` and each plane of `colors` have a row for each site."""
 
     chunks: Records
     sites: Records
+    patch_sites: Records
     patches: Records
     runs: Records
     colors: NDArray[np.float32]  # shaped (COLORS, sites, 4), where the last of the four is padding
@@ -150,5 +164,5 @@ def add_site(tables: Tables, x: float, y: float, normal_x: float, normal_y: floa
     tables.used[USED_SITES] += 1
     site = tables.sites[index]
     site.x, site.y, site.normal_x, site.normal_y = x, y, normal_x, normal_y
-    site.checked_at = site.listed_at = site.room = site.daylight_versions[0] = site.daylight_versions[1] = 0
+    site.checked_at = site.listed_at = site.room = 0
     return index

@@ -187,7 +187,7 @@ def _give_sites(
         else:
             x, y, normal_x, normal_y = _site_of(patch, scale)
             patch.site, box = add_site(tables, x, y, normal_x, normal_y), _widened(box, patch)
-        site = tables.sites[patch.site]
+        site = tables.patch_sites[patch.site]
         site.chunk, site.patch = chunk_slot(chunk.column, chunk.row), at
         for channel in range(3):
             tables.colors[ALBEDO, patch.site, channel] = solids.colors[row, channel] if patch.kind == WALL else 0

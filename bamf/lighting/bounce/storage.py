@@ -15,6 +15,7 @@ from bamf.lighting.bounce.layout import (
     LINK_RUN,
     LINKS_FULL,
     PATCH,
+    PATCH_SITE,
     SITE,
     TRAPEZOID,
     TRAPEZOIDS_FULL,
@@ -24,9 +25,9 @@ from bamf.lighting.bounce.layout import (
 from bamf.lighting.jit import Records
 
 # Memory that is never written costs next to nothing, and growing a table would stall a frame.
-_FIRST_SITES, _FIRST_LINKS = 2**17, 2**23
-# The tables may hold this many times what was in use when they were last compacted, or than this many sites.
-_WASTE, _FEW_SITES, _LINKS_PER_SITE = 3, 2**14, 64
+_FIRST_SITES, _FIRST_LINKS = 2**17, 2**24
+# The tables may hold this many times what is in use, or this many sites.
+_WASTE, _FEW_SITES, _LINKS_PER_SITE = 3, 2**12, 64
 
 
 def first_tables(workers: int) -> Tables:
@@ -35,14 +36,15 @@ def first_tables(workers: int) -> Tables:
 
 def empty_tables(workers: int, sites: int, trapezoids: int, links: int) -> Tables:
     return Tables(
-        np.zeros(DIRECTORY_SIDE * DIRECTORY_SIDE, CHUNK),
+        _lazy_zeros(CHUNK, DIRECTORY_SIDE * DIRECTORY_SIDE),
         _lazy_zeros(SITE, sites),
+        _lazy_zeros(PATCH_SITE, sites),
         _lazy_zeros(PATCH, sites),
-        np.empty(sites, LINK_RUN),
+        _lazy_zeros(LINK_RUN, sites),
         _lazy_zeros(np.float32, COLORS, sites, 4),
         _lazy_zeros(TRAPEZOID, trapezoids),
         _lazy_zeros(LINK, workers, links // workers),
-        np.zeros(2 * sites, np.int32),
+        _lazy_zeros(np.int32, 2 * sites),
         np.zeros(USED_LINKS + workers, np.int64),
     )
 
@@ -59,12 +61,10 @@ def grown(tables: Tables, status: int) -> Tables:
         return tables._replace(links=_widened(tables.links))
     if status == TRAPEZOIDS_FULL:
         return tables._replace(trapezoids=_widened(tables.trapezoids[None])[0])
-    sites, patches, runs = (_widened(each[None])[0] for each in (tables.sites, tables.patches, tables.runs))
+    by_site = {name: _widened(getattr(tables, name)[None])[0] for name in ("sites", "patch_sites", "patches", "runs")}
     # Forgetting where the nodes are costs only a few duplicates.
-    node_table = np.zeros(2 * len(sites), np.int32)
-    return tables._replace(
-        sites=sites, patches=patches, runs=runs, colors=_widened(tables.colors), node_table=node_table
-    )
+    node_table = np.zeros(2 * len(by_site["sites"]), np.int32)
+    return tables._replace(**by_site, colors=_widened(tables.colors), node_table=node_table)
 
 
 def size_of(tables: Tables) -> int:
@@ -73,8 +73,9 @@ def size_of(tables: Tables) -> int:
     return int(max(*used[:USED_LINKS], sum(used[USED_LINKS:]) // _LINKS_PER_SITE))
 
 
-def is_mostly_waste(tables: Tables, compacted_size: int) -> bool:
-    return size_of(tables) > _WASTE * max(compacted_size, _FEW_SITES)
+def is_mostly_waste(tables: Tables, size_in_use: int, size_ahead: int) -> bool:
+    """`size_ahead` is how much the tables held when they were last added to for later use."""
+    return size_of(tables) > _WASTE * max(size_in_use, _FEW_SITES) + size_ahead
 
 
 def _widened(rows: Records) -> Records:

@@ -1,9 +1,8 @@
-"""The passing of light along links, and the lists of the sites that a request depends on."""
+"""The passing of light along links."""
 
 import math
 
 import numpy as np
-from numpy.typing import NDArray
 
 from bamf.lighting.bounce.layout import (
     ALBEDO,
@@ -26,47 +25,6 @@ _MOST_FILL, _TOE, _SHOULDER = 0.3, 0.004, 0.12
 # A fill is rounded to this many steps, so that a faint change far from its cause repaints nothing.
 _FILL_STEPS = 4096
 _BATCH = 64  # Workers take turns at this many sites.
-
-
-@kernel
-def are_listed(tables: Tables, wanted: Ints, since: int) -> bool:
-    """Return whether the nodes of all the wanted chunks have been listed since some time."""
-    for index in range(len(wanted)):
-        column, row = wanted[index, 0], wanted[index, 1]
-        chunk = tables.chunks[chunk_slot(column, row)]
-        if chunk.listed_at < since or chunk.column != column or chunk.row != row:
-            return False
-    return True
-
-
-@kernel
-def list_nodes(tables: Tables, wanted: Ints, now: int, listed: Ints) -> int:
-    """List each node of the wanted chunks once, and return their number."""
-    count = 0
-    for index in range(len(wanted)):
-        chunk = tables.chunks[chunk_slot(wanted[index, 0], wanted[index, 1])]
-        chunk.listed_at = now
-        for at in range(chunk.first_trapezoid, chunk.end_trapezoid):
-            for node in tables.trapezoids[at].nodes:
-                if tables.sites[node].listed_at != now:
-                    tables.sites[node].listed_at, listed[count], count = now, node, count + 1
-    return count
-
-
-@kernel
-def list_linked(tables: Tables, sites: Ints, marks: NDArray[np.bool_], listed: Ints) -> int:
-    """List the patches that some sites link to and that no earlier call with these `marks` listed. Return how many."""
-    is_linked, is_listed = marks[0], marks[1]
-    for site in sites:
-        run = tables.runs[site]
-        links = tables.links[run.worker, run.first : run.end]
-        for link in range(0, len(links), 3 if run.is_tinted else 1):
-            is_linked[links[np.uint64(link)].site] = True
-    count = 0
-    for patch in range(len(is_listed)):
-        if is_linked[patch] > is_listed[patch]:
-            is_listed[patch], listed[count], count = True, patch, count + 1
-    return count
 
 
 @helper

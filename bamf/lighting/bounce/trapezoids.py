@@ -55,10 +55,16 @@ class CutScratch(NamedTuple):
 def cut_trapezoids(
     tables: Tables, solids: Outlines, panes: Outlines, scale: Scale, wanted: Ints, scratch: CutScratch
 ) -> int:
-    """Give trapezoids and nodes to each of the wanted chunks that has none. Each must have its patches."""
+    """Give trapezoids and nodes to each of the wanted chunks that has none, unless no patch is within its reach.
+
+    Each must have its patches, and so must those round it.
+    """
     for index in range(len(wanted)):
         chunk = tables.chunks[chunk_slot(wanted[index, 0], wanted[index, 1])]
         if chunk.first_trapezoid >= 0:
+            continue
+        chunk.end_trapezoid = -1
+        if not _has_patches_in_reach(tables, scale, chunk):
             continue
         count = gather_faces(solids, panes, scale, (chunk.column, chunk.row), scratch.faces)[0]
         if count == BUFFER_FULL or chunk.end_patch - chunk.first_patch > len(scratch.in_cell):
@@ -76,6 +82,16 @@ def cut_trapezoids(
                     kept += 1
         chunk.first_trapezoid, chunk.end_trapezoid, tables.used[USED_TRAPEZOIDS] = first, kept, kept
     return DONE
+
+
+@helper
+def _has_patches_in_reach(tables: Tables, scale: Scale, chunk: Record) -> bool:
+    for row in range(chunk.row - scale.rings, chunk.row + scale.rings + 1):
+        for column in range(chunk.column - scale.rings, chunk.column + scale.rings + 1):
+            other = tables.chunks[chunk_slot(column, row)]
+            if other.first_patch < other.end_patch:
+                return True
+    return False
 
 
 @helper

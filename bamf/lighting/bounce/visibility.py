@@ -42,7 +42,7 @@ _FAINTEST = 2.0**-14
 # A mirror that lies on a wall's face counts as this much nearer, and so hides it.
 _BLOCKER_BIAS = 1 + 1e-8
 # A site's links get this much room to spare, so that they can mostly be replaced where they are.
-_SPARE_LINKS = 4
+_SPARE_LINKS = 2
 _SLACK = 1 / 16  # A patch whose ends are both this many cells out of reach is wholly so.
 _PARTS = 8  # A site's place in its chunk is rounded to this many parts a side, to look up where other chunks lie.
 _BATCH = 32  # Workers take turns at this many sites.
@@ -92,6 +92,18 @@ def _find_sectors(offsets: Ints, reach: float, sectors: Ints) -> None:
 
 
 @kernel
+def list_unlinked(tables: Tables, scale: Scale, neighbours: Neighbours, sites: Ints, now: int, unlinked: Ints) -> int:
+    """List those of some sites whose links are missing or out of date, and return their number."""
+    count = 0
+    for index in sites:
+        if _has_right_links(tables, scale, neighbours, tables.sites[index]):
+            tables.sites[index].checked_at = now
+        else:
+            unlinked[count], count = index, count + 1
+    return count
+
+
+@kernel
 def link_sites(
     tables: Tables,
     panes: Outlines,
@@ -103,18 +115,18 @@ def link_sites(
     workers: int,
     envelope: Envelope,
 ) -> int:
-    """Bring the links of one worker's share of the sites up to date."""
+    """Link one worker's share of the sites, apart from any that an earlier call has linked `now`."""
     for first in range(worker * _BATCH, len(sites), workers * _BATCH):
         for index in sites[first : first + _BATCH]:
             site = tables.sites[index]
-            if not _has_right_links(tables, scale, neighbours, site):
+            if site.checked_at != now:
                 count, sees_glass = _look_round(tables, scale, neighbours, site, envelope)
                 if count == BUFFER_FULL:
                     return SCRATCH_FULL
                 if tables.used[USED_LINKS + worker] + 3 * count + _SPARE_LINKS > tables.links.shape[1]:
                     return LINKS_FULL
                 _store_links(tables, panes, scale, index, envelope.spans, sees_glass, worker)
-            site.checked_at = now
+                site.checked_at = now
     return DONE
 
 
