@@ -67,7 +67,7 @@ def test_quitting_in_mid_air_resumes_there_with_the_checkpoints_and_the_map(yard
 
 @pytest.mark.early
 def test_a_long_run_resumes_to_the_same_state_and_retries_as_before(home, monkeypatch):
-    _, commands, states = played("gasworks")
+    _, commands, states = played("gasworks.other")
     with launched() as player:
         Game(player.app, has_title=True).start("gasworks")
         fast_forward(player, commands[:4000])
