@@ -87,7 +87,8 @@ class CpuRenderer(Renderer):
                 fill_static_tiles(self._static, tiles, daylight, scratch)
                 self._tinted.add_to(self._static, tiles, daylight.region)
             lamps = job.shadows, job.emitter_ids, job.is_flickering, self._kept
-            add_lamps(self._static, final, job.layer == FINAL, job.ambient, job.grid, tiles, *lamps, scratch)
+            layers = self._static, final, job.layer == FINAL, job.is_over_black
+            add_lamps(*layers, job.ambient, job.grid, tiles, *lamps, scratch)
 
         self._workers.run(paint_share)
 

@@ -36,6 +36,7 @@ class Scratch(NamedTuple):
     """The scratch arrays of one worker."""
 
     sums: Sums
+    black: Sums
     counts: NDArray[np.uint8]
     selection: Selection
     work: Singles
@@ -43,7 +44,7 @@ class Scratch(NamedTuple):
     @classmethod
     def for_casters(cls, max_casters: int) -> "Scratch":
         sums, counts = np.empty(TILE_SHAPE, np.uint16), np.empty(TILE_SIDE * TILE_SIDE, np.uint8)
-        return cls(sums, counts, Selection.for_casters(max_casters), work_array(max_casters))
+        return cls(sums, np.zeros_like(sums), counts, Selection.for_casters(max_casters), work_array(max_casters))
 
 
 class KeptShading(NamedTuple):
@@ -101,6 +102,7 @@ def add_lamps(
     static: Sums,
     final: Chunks,
     to_final: bool,
+    is_over_black: bool,
     ambient: Color,
     grid: TexelGrid,
     tiles: Ints,
@@ -110,12 +112,15 @@ def add_lamps(
     kept: KeptShading,
     scratch: Scratch,
 ) -> None:
-    """Add emitters to tiles of the STATIC layer in place or, with `to_final`, store the sum in the FINAL layer."""
+    """Add emitters to tiles of the STATIC layer in place or, with `to_final`, store the sum in the FINAL layer.
+
+    If that `is_over_black`, the STATIC layer is not read, which saves a third of the trips to main memory.
+    """
     shape_casters, selection, work = shadows.shape_casters, scratch.selection, scratch.work
     for index in range(len(tiles)):
         column, row = tiles[index, 0], tiles[index, 1]
         slot_x, slot_y = column % static.shape[1], row % static.shape[0]
-        sums = static[slot_y, slot_x]
+        sums = scratch.black if to_final and is_over_black else static[slot_y, slot_x]
         # For the FINAL layer the STATIC tile is copied on write, so a tile that gains nothing is only stored.
         may_change = not to_final
         slot = 0
