@@ -83,7 +83,7 @@ def _copy_links(old: Tables, new: Tables, source: int, moved_to: Ints) -> None:
     new.runs[site] = run
     new.runs[site].first, new.runs[site].end = first, first + len(links)
     kept, given = new.sites[site], old.sites[source]
-    kept.checked_at, kept.room = given.checked_at, given.room
-    for ring in range(len(given.closed)):
-        kept.closed[ring] = given.closed[ring]
+    kept.checked_at, kept.room, kept.closed = given.checked_at, given.room, given.closed
+    for ring in range(len(given.closed_near)):
+        kept.closed_near[ring] = given.closed_near[ring]
     new.used[USED_LINKS + run.worker] += given.room

@@ -100,7 +100,7 @@ def _find_stale(
         missed, rays = version - kept.daylight_versions[layer], sectors
         is_stale = missed > len(changes)
         if layer == SKYLIGHT:
-            rays &= ~site.closed[-1]
+            rays &= ~site.closed
             is_stale, kept.open_to_sky = is_stale or rays != kept.open_to_sky, rays
         x, y, more = site.x, site.y, scale.cell
         for at in range(0 if is_stale else missed):

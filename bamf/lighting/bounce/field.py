@@ -36,7 +36,7 @@ from bamf.lighting.solids.table import SHAPE
 _FARTHEST = 1e7
 # A listing is begun afresh once it has grown by this many chunks, or reaches that many beyond those that are wanted.
 _MOST_ADDED, _MOST_BEYOND = 128, 12
-_MOST_SITES_AHEAD = 115_000  # Each takes about 600 bytes.
+_MOST_SITES_AHEAD = 115_000  # Each takes about 500 bytes.
 _NO_SHAPES, _NO_VERTICES = np.empty(0, SHAPE), np.empty((0, 2))
 
 

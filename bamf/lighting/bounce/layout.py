@@ -13,6 +13,7 @@ BOUNCES = 3
 CELLS = 4  # the cells along each side of a chunk
 _MOST_CELLS_IN_REACH = 24
 RINGS = 2 * _MOST_CELLS_IN_REACH // CELLS + 1  # the most rings of chunks that a site can see into
+NEAR_RINGS = 6  # Most of what a site cannot see is hidden by this many.
 SECTORS = 64  # The directions round a site are grouped into this many sectors.
 # The table of chunks is this many a side, and wraps round, so places that far apart push each other out of it.
 DIRECTORY_SIDE = 512
@@ -55,7 +56,8 @@ SITE = record(
     checked_at=np.int64,  # when its links were last known to be right, or 0 if it has none
     listed_at=np.int64,
     room=np.int32,  # how many links fit where its links are
-    closed=(np.int64, RINGS + 1),  # for each ring of chunks, a bit for each sector that the nearer rings have closed
+    closed=np.int64,  # a bit for each sector in which it sees patches all across
+    closed_near=(np.int64, NEAR_RINGS),  # for each of the first rings of chunks, those that it and the nearer close
 )
 
 # Most sites are nodes, so what only a patch's site needs is kept apart, and takes no memory for those.

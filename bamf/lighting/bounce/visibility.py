@@ -24,6 +24,7 @@ from bamf.lighting.bounce.layout import (
     BLOCKER,
     DONE,
     LINKS_FULL,
+    NEAR_RINGS,
     PANE,
     RINGS,
     SCRATCH_FULL,
@@ -147,11 +148,13 @@ def _has_right_links(tables: Tables, scale: Scale, neighbours: Neighbours, site:
         right, down = neighbours.offsets[index, 0], neighbours.offsets[index, 1]
         chunk = tables.chunks[chunk_slot(column + right, row + down)]
         if chunk.changed_at > site.checked_at:
-            seen, box = sectors[index] & ~site.closed[abs(right) + abs(down)], chunk.change
+            ring = abs(right) + abs(down)
+            hidden = site.closed_near[min(ring, NEAR_RINGS) - 1] if ring else 0
+            seen, box = sectors[index] & ~hidden, chunk.change
             if seen and chunk.changed_before <= site.checked_at:
                 far = scale.reach + _SLACK * scale.cell
                 seen = sectors_of_box(box[0] - site.x, box[1] - site.y, box[2] - site.x, box[3] - site.y, far)
-                seen &= ~site.closed[abs(right) + abs(down)]
+                seen &= ~hidden
             if seen:
                 return False
     return True
@@ -164,7 +167,7 @@ def _look_round(
     """Build the envelope round a site. Return its number of spans or BUFFER_FULL, and whether glass is in sight."""
     spans, open_counts, listed, angles = envelope
     count, (column, row, sectors) = open_envelope(spans, open_counts), _place_of(site, scale, neighbours)
-    site.checked_at = site.closed[0] = closed = 0
+    site.checked_at = closed = 0
     x, y, far, sees_glass = site.x, site.y, scale.reach + _SLACK * scale.cell, False
     for ring in range(RINGS):
         facing = 0
@@ -188,7 +191,9 @@ def _look_round(
                 if low < high:
                     count, shut = cover(spans, open_counts, count, low, high, listed[index], near)
                     closed |= shut
-        site.closed[ring + 1] = closed
+        if ring < NEAR_RINGS:
+            site.closed_near[ring] = closed
+    site.closed = closed
     return count, sees_glass
 
 
