@@ -126,9 +126,17 @@ class Painter:
 
         compositor.compose(layers, list_overlay)
         if compositor.is_live:
-            whole_level = Rect(0, 0, frame.level.width, frame.level.height)
-            self._budget.ahead.append(compositor.light.bounce_cache.work_ahead(whole_level))
+            self._link_bounce_ahead(compositor, Rect(0, 0, frame.level.width, frame.level.height))
         self._budget.end_frame()
+
+    def _link_bounce_ahead(self, compositor: Compositor, level: Rect) -> None:
+        """Link a level's bounced light on loading, or else in spare time, so that a cut of the camera need not."""
+        steps = compositor.light.bounce_cache.work_ahead(level)
+        if self._budget.is_loading:
+            for step in steps:
+                step()
+        else:
+            self._budget.ahead.append(steps)
 
     def _draw_overlay(self, layer: DrawList, view: View, frame: RenderFrame, sight: Visibility, reveal: bool) -> None:
         canvas = UiCanvas(layer, unit=view.scale / 20 if reveal else None, text_size=self.display.text_size)

@@ -7,7 +7,8 @@ import numpy as np
 import pytest
 from helpers.frames import pixels_of, session_of
 
-from bamf.level import load_level
+from bamf.geometry import Rect
+from bamf.level import load_level, parse_level
 from bamf.render.compose.cpu.culling import CulledLayer, Culler
 from bamf.render.draw.blit_kernel import picture_row
 from bamf.render.draw.chunks import ChunkCache
@@ -94,6 +95,17 @@ def test_a_live_frame_is_the_same_as_a_still_although_two_threads_draw_it(screen
     for _ in range(2):  # The first frames explore.
         still = screen(20, False, reveal=False)
     assert np.array_equal(screen(20, True, reveal=False), still)
+
+
+@pytest.mark.parametrize("is_live", [False, True])
+def test_loading_links_all_of_a_levels_bounced_light_but_a_still_does_not(is_live):
+    level = parse_level(f"bamf 1\nbounce: reach=4\n[map]\n#@*{'.' * 90}#\n{'#' * 94}\n")
+    session = session_of(level)
+    with closing(open_compositor("cpu", SIZE)) as compositor:
+        compositor.is_live = is_live
+        session.paint(compositor, session.view(SIZE), session.frame(), lambda _: None)
+        steps = compositor.light.bounce_cache.work_ahead(Rect(0, 0, level.width, level.height))
+        assert (next(steps, None) is None) == is_live
 
 
 def test_art_that_changes_is_shown_all_at_once_and_soon_however_busy_frames_are(monkeypatch):
