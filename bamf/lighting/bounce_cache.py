@@ -24,10 +24,10 @@ class BounceCache:
             self._field = BounceField(reach, self._workers)
         return self._field
 
-    def work_ahead(self, area: Rect) -> Iterator[Callable[[], None]]:
+    def work_ahead(self, area: Rect, *, patches_only: bool = False) -> Iterator[Callable[[], None]]:
         """Yield steps for spare time, which change no result. See `BounceField.work_ahead`."""
         if self._field:
-            yield from self._field.work_ahead(area)
+            yield from self._field.work_ahead(area, patches_only=patches_only)
 
     def clear(self) -> None:
         self._field = None

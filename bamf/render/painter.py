@@ -1,6 +1,7 @@
 """This module paints a frame: the world layer, the light, the cover and the overlay, in that order."""
 
 from collections.abc import Callable
+from itertools import chain
 
 from bamf.art.cache import PICTURES
 from bamf.lighting import Ambient, Rect, Scene
@@ -126,12 +127,18 @@ class Painter:
 
         compositor.compose(layers, list_overlay)
         if compositor.is_live:
-            self._link_bounce_ahead(compositor, Rect(0, 0, frame.level.width, frame.level.height))
+            self._link_bounce_ahead(compositor, frame.runtime)
         self._budget.end_frame()
 
-    def _link_bounce_ahead(self, compositor: Compositor, level: Rect) -> None:
+    def _link_bounce_ahead(self, compositor: Compositor, runtime: LevelRuntime) -> None:
         """Link a level's bounced light on loading, or else in spare time, so that a cut of the camera need not."""
-        steps = compositor.light.bounce_cache.work_ahead(level)
+        level = runtime.level
+        if not level.bounce:
+            return
+        area = Rect(0, 0, level.width, level.height)
+        steps = compositor.light.bounce_cache.work_ahead(area)
+        if level.daylight:  # That is most of what a new place costs the guards' probe.
+            steps = chain(steps, runtime.probe.bounce_cache.work_ahead(area, patches_only=True))
         if self._budget.is_loading:
             for step in steps:
                 step()

@@ -233,7 +233,9 @@ def test_work_ahead_changes_no_picture_wherever_it_is_broken_off(seed, monkeypat
             fresh.clear_cache()
             assert (cached.render(scene, view).to_array() == fresh.render(scene, view).to_array()).all()
             area = Rect(0, 0, rng.choice([900, 900, 900, 1000]), 600)
-            for step in islice(cached.bounce_cache.work_ahead(area), rng.randrange(12)):
+            for step in islice(
+                cached.bounce_cache.work_ahead(area, patches_only=rng.random() < 0.4), rng.randrange(12)
+            ):
                 step()
                 steps += 1
     assert steps

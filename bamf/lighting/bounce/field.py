@@ -100,10 +100,11 @@ class BounceField:
             sign_fills(self.tables, wanted)
             self._filled_with = strength
 
-    def work_ahead(self, area: Rect) -> Iterator[Callable[[], None]]:
+    def work_ahead(self, area: Rect, *, patches_only: bool = False) -> Iterator[Callable[[], None]]:
         """Yield short steps that link an area of the last scene, so that asking for any part of it later is quick.
 
-        Each step must be run at once. A later call with the same area goes on from there.
+        Each step must be run at once. A later call with the same area goes on from there. Readings at a few points
+        need few nodes, so `patches_only` serves those, in a tenth of the memory.
         """
         if area != self._area_ahead:  # What was linked for the last area now counts as waste.
             self._area_ahead, self._blocks_ahead, self._size_ahead = area, None, 0
@@ -114,13 +115,13 @@ class BounceField:
                 yield self._free_waste
             self._blocks_ahead = blocks_of(area, self.scale.chunk, self._listing.chunks[0])
         while self._blocks_ahead and self._size_ahead < _MOST_SITES_AHEAD:
-            yield self._link_next_block
+            yield lambda: self._link_next_block(patches_only)
 
     def _free_waste(self) -> None:
         assert self._scene
         self._update(self._scene, self._listing.chunks)
 
-    def _link_next_block(self) -> None:
+    def _link_next_block(self, patches_only: bool) -> None:
         """Give links and daylight to all that the next block depends on, and leave what is kept lit as it is."""
         assert self._scene
         assert self._blocks_ahead
@@ -128,9 +129,13 @@ class BounceField:
         if abs(self._listing.chunks[0] - block[0]).max() >= DIRECTORY_SIDE - 3 * MAX_SPAN:  # It could push that out.
             return
         scene, self._scene, listing = self._scene, None, self._linker.new_listing(self._listing.links_all)
-        self._linker.link(listing, block)
+        if patches_only:
+            patches = self._linker.link_patches(block, listing.links_all)
+        else:
+            self._linker.link(listing, block)
+            patches = listing.patches
         for layer in self._daylights:
-            layer.update(self.tables, self.scale, scene, listing.patches)
+            layer.update(self.tables, self.scale, scene, patches)
         self._scene, self._size_ahead = scene, size_of(self.tables)
 
     def _has_listed(self, scene: SceneContents, chunks: Ints) -> bool:

@@ -5,7 +5,17 @@ from collections.abc import Callable
 import numpy as np
 
 from bamf.lighting.bounce.compaction import compacted
-from bamf.lighting.bounce.layout import BOUNCES, DONE, SCRATCH_FULL, USED_SITES, OneWorker, Outlines, Scale, Workers
+from bamf.lighting.bounce.layout import (
+    BOUNCES,
+    DIRECTORY_SIDE,
+    DONE,
+    SCRATCH_FULL,
+    USED_SITES,
+    OneWorker,
+    Outlines,
+    Scale,
+    Workers,
+)
 from bamf.lighting.bounce.listing import Listing, list_nodes
 from bamf.lighting.bounce.patches import Window, cut_patches
 from bamf.lighting.bounce.storage import first_tables, grown
@@ -48,13 +58,8 @@ class Linker:
         Add those patches to a listing, and return whether that has changed it.
         """
         assert self.surfaces
-        self._now += 1
-        geometry, window = (*self.surfaces, self._scale), self._window_round(chunks, listing.links_all)
-        self._until_done(
-            lambda: cut_patches(
-                self.tables, *geometry, window, self._version, self._now, self._scratch.faces, self._scratch.heights
-            )
-        )
+        self._cut_patches(self._window_round(chunks, listing.links_all))
+        geometry = *self.surfaces, self._scale
         self._until_done(lambda: cut_trapezoids(self.tables, *geometry, chunks, self._scratch))
         sites, raised = self.nodes_of(chunks), []
         for bounces in range(BOUNCES, 0, -1):
@@ -69,6 +74,15 @@ class Linker:
             listing.sort_in(np.concatenate(raised))
         return bool(raised)
 
+    def link_patches(self, chunks: Ints, links_all: bool) -> Ints:
+        """Link the patches in some chunks and nothing else, and return them."""
+        self._cut_patches(self._window_round(chunks, links_all))
+        slots = chunks[:, 1] % DIRECTORY_SIDE * DIRECTORY_SIDE + chunks[:, 0] % DIRECTORY_SIDE
+        ends = (self.tables.chunks[end][slots].tolist() for end in ("first_patch", "end_patch"))
+        sites = np.concatenate([self.tables.patches["site"][first:end] for first, end in zip(*ends, strict=True)])
+        self._link_sites(patches := sites.astype(np.int64))
+        return patches
+
     def compact(self, listing: Listing) -> None:
         """Free all that a listing's chunks cannot depend on. Sites move, so the listing no longer holds."""
         window = self._window_round(listing.chunks, listing.links_all) if len(listing.chunks) else (0, 0, -1, -1)
@@ -78,6 +92,12 @@ class Linker:
         margin = (BOUNCES + links_all) * (self._scale.rings + 1)
         (left, top), (right, bottom) = chunks.min(axis=0).tolist(), chunks.max(axis=0).tolist()
         return left - margin, top - margin, right + margin, bottom + margin
+
+    def _cut_patches(self, window: Window) -> None:
+        assert self.surfaces
+        self._now += 1
+        given = *self.surfaces, self._scale, window, self._version, self._now
+        self._until_done(lambda: cut_patches(self.tables, *given, self._scratch.faces, self._scratch.heights))
 
     def _link_sites(self, sites: Ints) -> None:
         assert self.surfaces
