@@ -127,17 +127,16 @@ class Painter:
 
         compositor.compose(layers, list_overlay)
         if compositor.is_live:
-            self._link_bounce_ahead(compositor, frame.runtime)
+            self._link_bounce_ahead(compositor, frame.runtime, layers.light)
         self._budget.end_frame()
 
-    def _link_bounce_ahead(self, compositor: Compositor, runtime: LevelRuntime) -> None:
+    def _link_bounce_ahead(self, compositor: Compositor, runtime: LevelRuntime, light: Scene) -> None:
         """Link a level's bounced light on loading, or else in spare time, so that a cut of the camera need not."""
-        level = runtime.level
-        if not level.bounce:
+        if not light.bounce:
             return
-        area = Rect(0, 0, level.width, level.height)
+        area = Rect(0, 0, runtime.level.width, runtime.level.height)
         steps = compositor.light.bounce_cache.work_ahead(area)
-        if level.daylight:  # That is most of what a new place costs the guards' probe.
+        if light.daylights:  # That is most of what a new place costs the guards' probe.
             steps = chain(steps, runtime.probe.bounce_cache.work_ahead(area, patches_only=True))
         if self._budget.is_loading:
             for step in steps:

@@ -61,18 +61,18 @@ class Linker:
         self._cut_patches(self._window_round(chunks, listing.links_all))
         geometry = *self.surfaces, self._scale
         self._until_done(lambda: cut_trapezoids(self.tables, *geometry, chunks, self._scratch))
-        sites, raised = self.nodes_of(chunks), []
+        sites, has_changed = self.nodes_of(chunks), False
         for bounces in range(BOUNCES, 0, -1):
             self._link_sites(sites)
             sites = listing.add_linked(self.tables, sites, bounces)
             if not len(sites):
                 break
-            raised.append(sites)
+            has_changed = True
         if listing.links_all:
             self._link_sites(sites)
-        if raised:
-            listing.sort_in(np.concatenate(raised))
-        return bool(raised)
+        if has_changed:
+            listing.sort_patches()
+        return has_changed
 
     def link_patches(self, chunks: Ints, links_all: bool) -> Ints:
         """Link the patches in some chunks and nothing else, and return them."""

@@ -38,9 +38,9 @@ class Listing:
         raised = np.empty(len(tables.sites), np.int64)
         return np.sort(raised[: _raise_linked(tables, sites, bounces, self._bounces, raised)])
 
-    def sort_in(self, raised: Ints) -> None:
-        """Bring `patches` and `counts` up to date, given all that `add_linked` has returned since the last time."""
-        patches = np.union1d(self.patches, raised)
+    def sort_patches(self) -> None:
+        """Bring `patches` and `counts` up to date with what has been added."""
+        patches = np.flatnonzero(self._bounces != 0)
         bounces = self._bounces[patches]
         self.patches = patches[(BOUNCES - bounces).argsort(kind="stable")]
         self.counts = len(patches) - np.bincount(bounces, minlength=BOUNCES + 1).cumsum()[:-1]
