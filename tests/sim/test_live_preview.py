@@ -14,7 +14,7 @@ from bamf.sim.preview.teleport import preview
 from bamf.sim.state import Command
 from bamf.sim.step import first_state, step
 
-MOST_FRAMES_LATE = 10  # The manual promises a sixth of a second.
+MOST_TICKS_LATE = 10  # The manual promises a sixth of a second.
 PATROL = "G = guard patrol=1 wait=1.5; 1 = marker"
 # The guard's plate opens the floor that the thief would land on.
 TRAPDOOR = shaft(7, "@..#.......\n#DD#.G..P.1\n#..########\n" + "#..........\n" * 20 + "###########")
@@ -39,14 +39,16 @@ def outcome(predicted):
         (TRAPDOOR, f"{PATROL}; P = plate wires=D; D = shutter", 2),
     ],
 )
-def test_what_guards_change_shows_within_a_sixth_of_a_second(rows, legend, x):
-    runtime, live, aim = runtime_of(rows, legend), LiveFlightPredictor(), Aim(aim_at(x, 1))
+def test_what_guards_change_shows_within_a_sixth_of_a_second_at_any_frame_rate(rows, legend, x):
+    runtime, aim = runtime_of(rows, legend), Aim(aim_at(x, 1))
     states = list(states_of(runtime, 600))
     exact = [outcome(preview(runtime, state, aim)) for state in states]
-    shown = [outcome(preview(runtime, state, aim, live.predict)) for state in states]
     assert {"fatal", "loud"} == {fall.landing for fall, _, _ in exact}
-    wrong_runs = [len(list(run)) for is_wrong, run in groupby(map(tuple.__ne__, shown, exact)) if is_wrong]
-    assert max(wrong_runs, default=0) <= MOST_FRAMES_LATE
+    for ticks_per_frame in 1, 2, 3, 6:
+        live, frames = LiveFlightPredictor(), slice(None, None, ticks_per_frame)
+        shown = [outcome(preview(runtime, state, aim, live.predict)) for state in states[frames]]
+        wrong = [len(list(run)) for is_wrong, run in groupby(map(tuple.__ne__, shown, exact[frames])) if is_wrong]
+        assert max(wrong, default=0) * ticks_per_frame <= MOST_TICKS_LATE
 
 
 def test_a_frame_that_repeats_the_last_is_exact():
@@ -57,6 +59,22 @@ def test_a_frame_that_repeats_the_last_is_exact():
         late += preview(runtime, state, aim, live.predict) != exact
         assert preview(runtime, state, aim, live.predict) == exact
     assert late
+
+
+def test_a_knockout_that_was_confirmed_is_not_trusted_after_a_retry():
+    runtime = runtime_of(shaft(14, "@.G......1\n##########"), PATROL)
+    states, live = list(states_of(runtime, 190)), LiveFlightPredictor()
+    walking, resting = states[12], states[-1]
+    assert preview(runtime, resting, Aim(aim_at(resting.guards[0].x / TILE, 1)), live.predict).drop
+    assert preview(runtime, walking, Aim(aim_at(walking.guards[0].x / TILE, 1)), live.predict).drop is None
+
+
+def test_a_repeated_frame_plays_the_look_ahead_only_once(monkeypatch):
+    runtime, aim = runtime_of(shaft(14, "@.#.G....\n#########"), "G = guard"), Aim(aim_at(5.8, 1))
+    live, state = LiveFlightPredictor(), first_state(runtime)
+    *_, exact = (preview(runtime, state, aim, live.predict) for _ in range(2))
+    monkeypatch.delattr(look_ahead, "act")
+    assert preview(runtime, state, aim, live.predict) == exact
 
 
 def test_no_knockout_is_shown_at_first_on_a_guard_who_is_walking_away():
