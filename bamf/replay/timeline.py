@@ -6,12 +6,14 @@ A run has one timeline, which going back cuts short, so it always records as one
 from collections import deque
 from enum import StrEnum, auto
 
-from bamf.geometry import TILE, Cell, within
+from bamf.geometry import TILE, Cell, Point, within
 from bamf.replay.format import Replay
 from bamf.replay.playback import outcome_digest, version_digests
 from bamf.sim import tuning
 from bamf.sim.events import Event
+from bamf.sim.navigation.pathfinding import Pathfinder
 from bamf.sim.runtime import LevelRuntime
+from bamf.sim.runtime_cache import runtime_cache
 from bamf.sim.state import OUT_OF_ACTION, AlertState, Command, Guard, Stance, State, Status, Thief
 from bamf.sim.step import first_state, step
 
@@ -201,7 +203,7 @@ class Run:
         is_new_visit = bool(near) and not self._visited_cells
         is_overdue = state.tick - self.checkpoint_tick >= _AUTO_CHECKPOINT_INTERVAL
         due = replaces_last or is_new_visit or (is_overdue and _is_a_lull(state))
-        if due and state.thief.has_footing and state.status == Status.PLAYING and _is_unnoticed(state):
+        if due and state.thief.has_footing and state.status == Status.PLAYING and _is_unnoticed(self.runtime, state):
             if replaces_last and self._checkpoints:
                 self._checkpoints.pop()
             self._checkpoints.append(state)
@@ -212,7 +214,7 @@ class Run:
         """Say whether a thief who does nothing from this state stays alive, unnoticed and on his feet."""
         for _ in range(_GRACE_TICKS):
             state, _ = step(self.runtime, state, Command())
-            if state.death or not _is_unnoticed(state):
+            if state.death or not _is_unnoticed(self.runtime, state):
                 return False
         return state.thief.stance == Stance.STANDING
 
@@ -232,19 +234,33 @@ def _is_a_lull(state: State) -> bool:
     return not (state.thief.task or any(guard.alert_state != AlertState.CALM or guard.startle for guard in on_duty))
 
 
-def _is_unnoticed(state: State) -> bool:
-    """Say whether no alarm is sounding, and no guard or camera is on to the thief."""
-    guards = any(_is_on_to_the_thief(guard, state.thief) for guard in state.guards)
-    return not (state.alarm or guards or any(camera.meter for camera in state.cameras))
+def _is_unnoticed(runtime: LevelRuntime, state: State) -> bool:
+    """Say whether no alarm is sounding, no guard or camera is on to the thief, and no search is coming near him."""
+    if state.alarm or any(camera.meter for camera in state.cameras) or any(map(_is_on_to_the_thief, state.guards)):
+        return False
+    return not any(_is_searching_near_the_thief(runtime, state, guard) for guard in state.guards)
 
 
-def _is_on_to_the_thief(guard: Guard, thief: Thief) -> bool:
-    """Say whether a guard has begun to see the thief, or has news for a bell, or is a sentry who is searching near him.
-
-    A search can end at the thief's hiding place long after the grace period, so a checkpoint in one could be a trap.
-    """
-    if guard.alert_state == AlertState.SEARCHING and guard.type.raises_alarm and guard.investigation:
-        reach = guard.type.sight_range + guard.type.search_spread
-        if any(within(place, thief.centre, reach) for place in (guard.centre, guard.investigation.spot)):
-            return True
+def _is_on_to_the_thief(guard: Guard) -> bool:
+    """Say whether a guard has begun to see the thief, or has news for a bell."""
     return guard.alert_state == AlertState.ALERT or bool(guard.detection.meter or guard.news or guard.report)
+
+
+def _is_searching_near_the_thief(runtime: LevelRuntime, state: State, guard: Guard) -> bool:
+    """Say whether a guard is a sentry who is searching near the thief, or whose way to a search leads near him.
+
+    A search can reach the thief's hiding place long after the grace period, so a checkpoint in one could be a trap.
+    """
+    if not (guard.alert_state == AlertState.SEARCHING and guard.type.raises_alarm and guard.investigation):
+        return False
+    places = [guard.centre, guard.investigation.spot]
+    if goal := guard.investigation.goal:
+        pathfinder = runtime.pathfinders_now(state.devices)[guard.kind]
+        places += _places_on_route(pathfinder, guard.to_cell, goal, guard.facing)
+    centre, reach = state.thief.centre, guard.type.sight_range + guard.type.search_spread
+    return any(within(place, centre, reach) for place in places)
+
+
+@runtime_cache(maxsize=16)  # A thief who waits at a flag asks for the same routes on every tick.
+def _places_on_route(pathfinder: Pathfinder, start: Cell, goal: Cell, facing: int) -> list[Point]:
+    return [cell.centre for cell, _ in pathfinder.route(start, goal, facing)]

@@ -6,10 +6,12 @@ import pytest
 from helpers.runs import advance
 from helpers.support import BRIGHT, DARK, Played, corridor, level_text, play, runtime_of
 
+from bamf.geometry import Cell
 from bamf.level import parse_level
-from bamf.replay.timeline import Run
+from bamf.replay.timeline import Run, checkpoints_near
+from bamf.sim.guards.ai import start_investigating
 from bamf.sim.runtime import LevelRuntime
-from bamf.sim.state import Command
+from bamf.sim.state import AlertState, Command
 from bamf.textfile import BadFileError
 
 CASES = Path(__file__).parents[2] / "cases"
@@ -236,6 +238,14 @@ def test_a_search_keeps_a_checkpoint_from_being_taken_only_near_it(distance, is_
     advance(run, f"{SEEN_AND_GONE.replace('20.5', str(distance + 10.5))}; 300 end")
     assert run.state.guards[0].alert_state == "searching"
     assert bool(run.checkpoints) == is_taken
+
+
+def test_no_checkpoint_is_taken_on_the_way_of_a_search_that_is_far_off_at_both_ends():
+    run = Run(runtime_of(corridor("S" + "." * 27 + "@.....!" + "." * 30), "S = sentry facing=left", DARK))
+    searching = start_investigating(run.state.guards[0], AlertState.SEARCHING, Cell(60, 3).centre)
+    run.state = run.state.with_guard(0, searching._replace(is_hunting=True))
+    advance(run, "5 teleport 34.5 3.1; 10 end")
+    assert checkpoints_near(run.runtime, run.state) and not run.checkpoints
 
 
 def test_a_retry_skips_a_checkpoint_from_which_a_sentry_is_about_to_run_for_a_bell():
