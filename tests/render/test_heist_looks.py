@@ -102,3 +102,11 @@ def test_a_pump_counts_towards_the_next_holdout_once_the_first_is_done():
         "1 +use; 20 -use; 21 teleport 5.5 2.1; 30 +use; 70 -use; 71 teleport 8.5 2.1; 80 +use; 120 -use; 200 end"
     )
     assert count() == "2 of 3 on"
+
+
+def test_a_pump_keeps_its_count_while_one_of_two_like_holdouts_is_left():
+    recording = Recording("###########\n#.........#\n#@x..p.p.x#\n###########", "x = holdout; p = pump wires=x")
+    run = recording.session.run
+    run.state = run.state._replace(taken=1, done=1)
+    frame = recording.session.frame()
+    assert count_beyond(frame, EntityIndex(frame.level).at(Cell(5, 2).centre)) == "0 of 2 on"

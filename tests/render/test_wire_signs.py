@@ -67,9 +67,18 @@ def test_a_prizes_wires_say_what_each_would_do(words):
     assert {"shuts", "opens", "lights"} <= set(words(Recording(hall("#@...$..X.c.Y#"), legend), 5.5, 10.5))
 
 
-@pytest.mark.parametrize(("is_open", "prompt"), [("no", "Locked: find its key"), ("yes", "Only its key will shut it")])
+@pytest.mark.parametrize(
+    ("is_open", "prompt"), [("no", "Locked: find its key"), ("yes", "You need its key to shut it")]
+)
 def test_a_door_is_called_locked_only_while_it_is_shut(words, is_open, prompt):
     assert prompt in words(Recording(hall("#@/...k#"), f"/ = door key=k open={is_open}; k = key"))
+
+
+def test_a_locked_door_that_a_guard_has_opened_is_said_to_be_about_to_shut(words):
+    recording = Recording(hall("#@/...k#"), "/ = door key=k; k = key")
+    run = recording.session.run
+    run.state = run.state._replace(devices=run.state.devices._replace(shut=0, ajar=((0, 30),)))
+    assert "It will swing shut and lock" in words(recording)
 
 
 def test_a_holdouts_wires_say_that_they_wait_for_its_end(words):

@@ -98,7 +98,9 @@ def trap_near(frame: RenderFrame, entities: EntityIndex, aim: Point) -> Entity |
 
 def count_beyond(frame: RenderFrame, source: Entity) -> str | None:
     """Return words for the count of the first thing on an entity's wires that still needs several of them."""
-    finished = {frame.level.objectives[index].glyph for index in indices(frame.state.done)}
+    objectives = frame.level.objectives
+    to_do = {each.glyph for index, each in enumerate(objectives) if not has(frame.state.done, index)}
+    finished = {each.glyph for each in objectives} - to_do
     wires = (glyph for glyph in style_of(source.kind).wires(frame, source) if glyph not in finished)
     counts = (count_of(frame.runtime, frame.state, glyph) for glyph in wires)
     return next((f"{count[0]} of {count[1]} on" for count in counts if count and count[1] > 1), None)

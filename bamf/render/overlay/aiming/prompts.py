@@ -38,7 +38,9 @@ def draw_interaction(ui: UiCanvas, view: View, frame: RenderFrame, entities: Ent
     elif guard and guard.startle:
         ui.label("He is about to turn!", above, colors.DANGER, "midbottom")
     elif interaction.block_reason == BlockReason.LOCKED and not has(frame.state.devices.shut, interaction.task.target):
-        ui.label("Only its key will shut it", above, colors.FAINT, "midbottom")
+        is_ajar = interaction.task.target in dict(frame.state.devices.ajar)
+        words = "It will swing shut and lock" if is_ajar else "You need its key to shut it"
+        ui.label(words, above, colors.FAINT, "midbottom")
     elif interaction.block_reason:
         ui.label(_BLOCK_REASONS[interaction.block_reason], above, colors.AMBER, "midbottom")
     else:
