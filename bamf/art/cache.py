@@ -15,8 +15,8 @@ import pygame
 _Arguments = TypeVarTuple("_Arguments")
 
 # This much for each pixel of the frame holds the poses that a level's characters keep coming back to.
-_BYTES_PER_PIXEL = 24
-_MIN_BUDGET, _MAX_BUDGET = 48 << 20, 72 << 20
+_BYTES_PER_PIXEL = 16
+_MIN_BUDGET, _MAX_BUDGET = 32 << 20, 72 << 20
 # An entry costs this much besides its pixels, so that tiny pictures are limited too.
 _ENTRY_BYTES = 1024
 

@@ -37,7 +37,7 @@ def test_functions_with_equal_arguments_keep_their_own_pictures():
     assert one(1) is not other(1)
 
 
-@pytest.mark.parametrize(("frame_size", "megabytes"), [((640, 360), 48), ((2048, 1280), 60), ((7680, 4320), 72)])
+@pytest.mark.parametrize(("frame_size", "megabytes"), [((640, 360), 32), ((2048, 1280), 40), ((7680, 4320), 72)])
 def test_the_budget_grows_with_the_frame_up_to_a_limit(frame_size, megabytes):
     cache = PictureCache()
     paint, _ = painter(cache, 1)
