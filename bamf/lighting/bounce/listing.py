@@ -22,13 +22,11 @@ class Listing:
 
     def missing(self, tables: Tables, chunks: Ints) -> Ints:
         """Return those of some chunks that are not in the listing."""
-        unlisted = np.empty((len(chunks), 2), np.int64)
-        return unlisted[: _list_unlisted(tables, chunks, self.since, unlisted)]
+        return self._unlisted(tables, chunks, marks_them=False)
 
     def add_chunks(self, tables: Tables, chunks: Ints) -> None:
         """Add some chunks, whose patches have all been added."""
-        added = np.empty_like(chunks)
-        self.chunks = np.concatenate([self.chunks, added[: _mark_listed(tables, chunks, self.since, added)]])
+        self.chunks = np.concatenate([self.chunks, self._unlisted(tables, chunks, marks_them=True)])
 
     def add_linked(self, tables: Tables, sites: Ints, bounces: int) -> Ints:
         """Make the patches that some sites see take part in so many bounces. Return those that took part in fewer."""
@@ -45,26 +43,22 @@ class Listing:
         self.patches = patches[(BOUNCES - bounces).argsort(kind="stable")]
         self.counts = len(patches) - np.bincount(bounces, minlength=BOUNCES + 1).cumsum()[:-1]
 
+    def _unlisted(self, tables: Tables, chunks: Ints, *, marks_them: bool) -> Ints:
+        unlisted = np.empty((len(chunks), 2), np.int64)
+        return unlisted[: _list_unlisted(tables, chunks, self.since, marks_them, unlisted)]
+
 
 @kernel
-def _list_unlisted(tables: Tables, chunks: Ints, since: int, unlisted: Ints) -> int:
+def _list_unlisted(tables: Tables, chunks: Ints, since: int, marks_them: bool, unlisted: Ints) -> int:
+    """List the chunks that are not in a listing, and return their number. If it `marks_them`, none is listed twice."""
     count = 0
     for index in range(len(chunks)):
         column, row = chunks[index, 0], chunks[index, 1]
         chunk = tables.chunks[chunk_slot(column, row)]
         if chunk.listed_at < since or chunk.column != column or chunk.row != row:
             unlisted[count, 0], unlisted[count, 1], count = column, row, count + 1
-    return count
-
-
-@kernel
-def _mark_listed(tables: Tables, chunks: Ints, since: int, added: Ints) -> int:
-    """Mark some chunks, list each that was not marked before once, and return their number."""
-    count = 0
-    for index in range(len(chunks)):
-        chunk = tables.chunks[chunk_slot(chunks[index, 0], chunks[index, 1])]
-        if chunk.listed_at < since:
-            chunk.listed_at, added[count, 0], added[count, 1], count = since, chunk.column, chunk.row, count + 1
+            if marks_them:
+                chunk.listed_at = since
     return count
 
 
