@@ -256,6 +256,41 @@ def test_after_work_ahead_a_cut_to_anywhere_in_the_area_links_nothing(monkeypatc
         assert (picture == renderer.render(scene, view).to_array()).all()
 
 
+@pytest.mark.parametrize("seed", range(120 if IS_THOROUGH else 2))
+def test_a_reading_does_not_depend_on_earlier_readings_doors_or_work_ahead(seed, monkeypatch):
+    monkeypatch.setattr(storage, "_WASTE", 3 * (seed % 2))
+    rng, probe, shut, daylights, bounced = random.Random(seed), Probe(0.05), set(), [Sky(intensity=0.2)], 0
+    towns = 0, rng.choice([330, 512])  # A chunk is 1 across, so towns 512 apart share their places in the table.
+
+    def somewhere(town):
+        return town + rng.randrange(40), rng.randrange(20)
+
+    walls = [Rect(*somewhere(town), *rng.choice([(9, 1), (1, 5)])) for town in towns for _ in range(20)]
+    doors = [Rect(*somewhere(town), 4, 0.25) for town in towns for _ in range(4)]
+    lamps = [Lamp(*somewhere(town), 14) for town in towns for _ in range(3)]
+    for _ in range(24):
+        shut ^= {rng.choice(doors)} if rng.random() < 0.4 else set()
+        daylights = rng.choice([daylights] * 6 + [[], [Sky(intensity=0.2)], [Sun(30, intensity=0.4)]])
+        scene = Scene([*walls, *sorted(shut)], [*lamps, *daylights], bounce=Bounce(4))
+        points = np.add(somewhere(rng.choice([0, 0, *towns])), [(0.3, 0.3), (1.6, 2.4), (-2.2, 1.5)])
+        reading = probe.light_at(scene, points)
+        assert reading.tobytes() == Probe(0.05).light_at(scene, points).tobytes()
+        bounced += (reading != probe.direct_light_at(scene, points)).any()
+        steps = probe.bounce_cache.work_ahead(Rect(0, 0, 560, 20), patches_only=rng.random() < 0.5)
+        for step in islice(steps, rng.choice([0, 3, 20])):
+            step()
+    assert bounced
+
+
+def test_work_ahead_for_a_probe_stops_early_in_the_largest_level():
+    floors = [Rect(x, y, 12, 1) for x in range(0, 1024, 16) for y in range(3, 1024, 8)]
+    probe = Probe(0.05)
+    probe.light_at(Scene(floors, [Lamp(515, 513, 9)], bounce=Bounce(12)), [(515, 514)])
+    for step in probe.bounce_cache.work_ahead(Rect(0, 0, 1024, 1024), patches_only=True):
+        step()
+    assert 10_000 < storage.size_of(probe.bounce_cache.field_for(12).tables) < 20_000
+
+
 def test_a_wall_that_comes_within_reach_of_open_air_lights_it():
     probe, lamp, point = Probe(1), Lamp(0, 50, 900, direction=90, cone=20), [(400, 160)]
     far, near = (Scene([Rect(x, -300, 10, 700)], [lamp], bounce=Bounce(120)) for x in (800, 450))

@@ -9,7 +9,7 @@ The world is ruled into square cells, and chunks of 4 x 4 cells. A chunk is work
 5. transport.py passes that along the links, for three bounces, and turns what reaches each node into its fill.
 6. tiles.py lists the trapezoids in each tile of a light map, for cpu/bounce.py or gl/bounce.py to paint.
 
-linker.py runs stages 1 to 3 for what listing.py finds that a request depends on, or in spare time for the blocks of
+linker.py runs stages 1 to 3 for what listing.py finds that a request depends on, or ahead of need for the blocks of
 ahead.py, and field.py runs 4 and 5. Their results are kept in the tables of layout.py, which storage.py grows and
 compaction.py clears of what is no longer in use.
 

@@ -36,7 +36,8 @@ from bamf.lighting.solids.table import SHAPE
 _FARTHEST = 1e7
 # A listing is begun afresh once it has grown by this many chunks, or reaches that many beyond those that are wanted.
 _MOST_ADDED, _MOST_BEYOND = 128, 12
-_MOST_SITES_AHEAD = 115_000  # Each takes about 500 bytes.
+# A site takes about 500 bytes. Most are nodes, which take a tenth as long to link and light as a patch under a sky.
+_MOST_SITES_AHEAD, _MOST_PATCHES_AHEAD = 115_000, 15_000
 _NO_SHAPES, _NO_VERTICES = np.empty(0, SHAPE), np.empty((0, 2))
 
 
@@ -103,8 +104,9 @@ class BounceField:
     def work_ahead(self, area: Rect, *, patches_only: bool = False) -> Iterator[Callable[[], None]]:
         """Yield short steps that link an area of the last scene, so that asking for any part of it later is quick.
 
-        Each step must be run at once. A later call with the same area goes on from there. Readings at a few points
-        need few nodes, so `patches_only` serves those, in a tenth of the memory.
+        Each step must be run at once. A later call with the same area goes on from there. Of a large area, only what is
+        nearest to the last request is linked. Readings at a few points need few nodes, so `patches_only` serves those,
+        in a tenth of the memory.
         """
         if area != self._area_ahead:  # What was linked for the last area now counts as waste.
             self._area_ahead, self._blocks_ahead, self._size_ahead = area, None, 0
@@ -114,7 +116,7 @@ class BounceField:
             if self._is_mostly_waste():
                 yield self._free_waste
             self._blocks_ahead = blocks_of(area, self.scale.chunk, self._listing.chunks[0])
-        while self._blocks_ahead and self._size_ahead < _MOST_SITES_AHEAD:
+        while self._blocks_ahead and self._size_ahead < (_MOST_PATCHES_AHEAD if patches_only else _MOST_SITES_AHEAD):
             yield lambda: self._link_next_block(patches_only)
 
     def _free_waste(self) -> None:
@@ -126,8 +128,8 @@ class BounceField:
         assert self._scene
         assert self._blocks_ahead
         block = self._blocks_ahead.popleft()
-        if abs(self._listing.chunks[0] - block[0]).max() >= DIRECTORY_SIDE - 3 * MAX_SPAN:  # It could push that out.
-            return
+        if abs(self._listing.chunks[0] - block[0]).max() >= DIRECTORY_SIDE - 3 * MAX_SPAN:
+            return  # The table of chunks wraps round, so this block could push the listing out of it.
         scene, self._scene, listing = self._scene, None, self._linker.new_listing(self._listing.links_all)
         if patches_only:
             patches = self._linker.link_patches(block, listing.links_all)
