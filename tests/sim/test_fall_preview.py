@@ -124,8 +124,10 @@ def test_the_predicted_path_steers_in_under_a_wall_that_the_thief_was_pushing_ag
     assert predicted == path
 
 
-def test_the_prediction_allows_for_a_shutter_that_the_lockdown_opens_during_the_fall():
-    rows = "..C.\n" + shaft(9, "@...\n##DD\n" + "....\n" * 20 + "####")
+@pytest.mark.parametrize("deeper", [0, 30])
+def test_the_prediction_allows_for_a_shutter_that_the_lockdown_opens_during_the_fall(deeper):
+    way_down = "@...\n#...\n" + "....\n" * deeper + "..~~\n" * bool(deeper)
+    rows = "..C.\n" + shaft(8, way_down + "##DD\n" + "....\n" * 20 + "####")
     runtime = runtime_of(rows, "C = camera cone=20; D = shutter", BRIGHT + "\nlockdown: first=D")
     assert assert_predicted(runtime, first_state(runtime), 2.5, 5) == "fatal"
 

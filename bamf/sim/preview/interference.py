@@ -16,16 +16,16 @@ from bamf.sim.world.lifts import lift_track
 
 
 def could_interfere(runtime: LevelRuntime, state: State, alone: FlightTracker) -> bool:
-    """Return whether anything that moves by itself might change a flight within the look-ahead."""
+    """Return whether anything that moves by itself might, within the look-ahead, change the course of a flight."""
     stretches = [each for each in alone.stretches if each.ticks - each.length < LOOK_AHEAD]
     if not stretches:
         return False
-    xs, ys = zip(stretches[0].before.feet, *(each.after.feet for each in stretches), strict=True)
+    xs, ys = zip(stretches[0].before.feet, *(each.after.feet for each in alone.stretches), strict=True)
     around = Box(min(xs), min(ys), max(xs), max(ys)).grown(2 * TILE, 3 * TILE)
     return (
         _guards_could_be_struck(runtime, state, stretches, around)
         or _items_could_block(runtime, state, stretches)
-        or _guards_could_move_devices(runtime, state, stretches, around, alone.state.taken & ~state.taken)
+        or _guards_could_move_devices(runtime, state, alone.stretches, around, alone.state.taken & ~state.taken)
     )
 
 
@@ -90,7 +90,7 @@ def _guards_could_move_devices(
 ) -> bool:
     """Return whether a guard, a camera or the lockdown might change a door or a lift on the thief's way.
 
-    `prizes` is the bitset of the objectives that he takes as he goes.
+    What is switched during the look-ahead may be met after it. `prizes` is the bitset of the objectives that he takes.
     """
     level = runtime.level
     if not (state.guards or level.lockdown or (level.cameras and prizes)):
@@ -98,14 +98,17 @@ def _guards_could_move_devices(
     lifts = [lift for lift in level.lifts if lift_track(lift).overlaps(around)]
     if not (lifts or runtime.doorways.overlaps(around)):
         return False
-    switched = _glyphs_that_guards_could_switch(runtime, state, stretches[-1].ticks, prizes)
+    switched = _glyphs_that_guards_could_switch(runtime, state, min(stretches[-1].ticks, LOOK_AHEAD), prizes)
     tracks = [lift_track(lift) for lift in lifts if lift.glyph in switched]
     for stretch in stretches:
         near = stretch.box.grown(tuning.CORNER_CORRECTION, 1)
         if any(map(near.overlaps, tracks)):
             return True
+        is_early = stretch.ticks - stretch.length < LOOK_AHEAD
         for door in _doors_in(runtime, near):
-            if level.doors[door].glyph in switched or _guard_could_affect(runtime, state, door, stretch.ticks):
+            if level.doors[door].glyph in switched:
+                return True
+            if is_early and _guard_could_affect(runtime, state, door, stretch.ticks):
                 return True
     return False
 

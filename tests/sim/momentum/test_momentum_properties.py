@@ -144,7 +144,7 @@ def test_the_predicted_flight_is_the_real_one(seed):
         if max(abs(before.thief.vx), abs(before.thief.vy)) < tuning.LOUD or before.tick % 3:
             continue
         if is_still:
-            before = before._replace(loose=())
+            before = before._replace(loose=(), thief=before.thief._replace(carrying=None))
         predicted = predict_flight(runtime, before, [command])
         path, events, end = really_fly(runtime, before, command)
         if not is_still and len(path) > LOOK_AHEAD:
