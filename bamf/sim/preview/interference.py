@@ -17,16 +17,20 @@ from bamf.sim.world.lifts import lift_track
 
 def could_interfere(runtime: LevelRuntime, state: State, alone: FlightTracker) -> bool:
     """Return whether anything that moves by itself might, within the look-ahead, change the course of a flight."""
-    stretches = [each for each in alone.stretches if each.ticks - each.length < LOOK_AHEAD]
-    if not stretches:
+    early = [each for each in alone.stretches if _begins_in_the_look_ahead(each)]
+    if not early:
         return False
-    xs, ys = zip(stretches[0].before.feet, *(each.after.feet for each in alone.stretches), strict=True)
+    xs, ys = zip(early[0].before.feet, *(each.after.feet for each in alone.stretches), strict=True)
     around = Box(min(xs), min(ys), max(xs), max(ys)).grown(2 * TILE, 3 * TILE)
     return (
-        _guards_could_be_struck(runtime, state, stretches, around)
-        or _items_could_block(runtime, state, stretches)
+        _guards_could_be_struck(runtime, state, early, around)
+        or _items_could_block(runtime, state, early)
         or _guards_could_move_devices(runtime, state, alone.stretches, around, alone.state.taken & ~state.taken)
     )
+
+
+def _begins_in_the_look_ahead(stretch: Stretch) -> bool:
+    return stretch.ticks - stretch.length < LOOK_AHEAD
 
 
 def _guards_could_be_struck(runtime: LevelRuntime, state: State, stretches: Sequence[Stretch], around: Box) -> bool:
@@ -104,11 +108,10 @@ def _guards_could_move_devices(
         near = stretch.box.grown(tuning.CORNER_CORRECTION, 1)
         if any(map(near.overlaps, tracks)):
             return True
-        is_early = stretch.ticks - stretch.length < LOOK_AHEAD
         for door in _doors_in(runtime, near):
             if level.doors[door].glyph in switched:
                 return True
-            if is_early and _guard_could_affect(runtime, state, door, stretch.ticks):
+            if _begins_in_the_look_ahead(stretch) and _guard_could_affect(runtime, state, door, stretch.ticks):
                 return True
     return False
 

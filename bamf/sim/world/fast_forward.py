@@ -32,7 +32,8 @@ def ticks_until_wires_are_touched(runtime: LevelRuntime, state: State, closing: 
     zones = _wired_zones(runtime)
     if not zones:
         return sys.maxsize
-    if runtime.plate_at and any(_could_land_on_a_plate(runtime, state, each) for each in state.loose if each.is_moving):
+    weights = (each for each in state.loose if each.is_moving and each.item.is_heavy)
+    if runtime.plate_at and any(_could_land_on_a_plate(runtime, state, each) for each in weights):
         return 0
     left, top, right, bottom = state.thief.box
     gap = min(max(zone.left - right, left - zone.right, zone.top - bottom, top - zone.bottom) for zone in zones)
@@ -56,9 +57,9 @@ def skip_devices(runtime: LevelRuntime, state: State, ticks: int) -> State:
 
 
 def _could_land_on_a_plate(runtime: LevelRuntime, state: State, loose: LooseItem) -> bool:
-    """Return whether a moving item is heavy, and is not just bouncing up and down on a spring in open air."""
-    if not loose.item.is_heavy or loose.vx:
-        return loose.item.is_heavy
+    """Return whether a moving item might reach a plate. One that only bounces on a spring in open air cannot."""
+    if loose.vx:
+        return True
     level, terrain, box = runtime.level, runtime.terrain(state.devices), loose.box
     rise = (abs(loose.vy) + tuning.GRAVITY) ** 2 // (2 * tuning.GRAVITY)
     column = box._replace(top=box.top - rise, bottom=box.bottom + terrain.drop(box, level.height * TILE, ()))
