@@ -1,5 +1,6 @@
 """The predicted end of a fall agrees with playing the fall."""
 
+import math
 import random
 
 import pytest
@@ -19,12 +20,12 @@ from bamf.sim.state import Command, Held, Stance
 from bamf.sim.step import first_state, step, step_without_guards
 
 
-def really_fall(runtime, state, place):
+def really_fall(runtime, state, place, guard_ticks):
     """Return the landing that follows a teleport when play goes on with the same buttons and nobody is shot.
 
-    Guards act for as long as the manual says that the preview allows for them.
+    The guards act for `guard_ticks`, and then stand still.
     """
-    speeds, bounces, end = [0], [], state.tick + LOOK_AHEAD
+    speeds, bounces, end = [0], [], state.tick + guard_ticks
     while True:
         play = step if state.tick < end else step_without_guards
         (state, events), place = play(runtime, state, Command(state.held, place)), None
@@ -37,9 +38,9 @@ def really_fall(runtime, state, place):
             return "loud" if max(speeds) >= tuning.LOUD else "soft"
 
 
-def assert_predicted(runtime, state, x, y):
+def assert_predicted(runtime, state, x, y, guard_ticks=math.inf):
     predicted = preview(runtime, state, Aim(aim_at(x, y)))
-    assert predicted.fall.landing == really_fall(runtime, state, aim_at(x, y))
+    assert predicted.fall.landing == really_fall(runtime, state, aim_at(x, y), guard_ticks)
     return predicted.fall.landing
 
 
@@ -194,7 +195,7 @@ def test_the_predicted_landing_is_the_real_one_in_any_level(seed):
             state = undying(step(runtime, state, player.command(state))[0])
         x, y = rng.uniform(0, level.width), rng.uniform(0, level.height * 0.8)
         if isinstance(preview(runtime, state, Aim(aim_at(x, y))), Preview):
-            assert_predicted(runtime, state, x, y)
+            assert_predicted(runtime, state, x, y, LOOK_AHEAD)  # The manual promises no more.
 
 
 def test_a_guard_near_the_start_of_a_long_fall_does_not_hide_the_one_at_its_end():

@@ -154,3 +154,8 @@ def test_a_captive_and_an_item_each_fill_the_thiefs_hands():
 def test_a_guard_and_a_sandbag_have_weight_and_a_lantern_has_none(thing, is_heavy):
     trace = play(corridor("@...p.D"), "60 end", f"p = plate wires=D; D = shutter; thing = {thing} at=4:2")
     assert bool(trace.events("switch_thrown")) == is_heavy
+
+
+def test_the_thief_has_weight():
+    trace = play(corridor("@...p.D"), "0 teleport 4.5 2; 60 end", "p = plate wires=D; D = shutter")
+    assert trace.events("switch_thrown")
