@@ -28,7 +28,7 @@ RULE_HINTS = {
     "sandbag": "{carry} picks up a sandbag. Press it again to let go, and the bag keeps your speed.",
     "lantern": "{carry} picks up a lantern and lets it go. It lights whoever carries it.",
     "body": "{carry} picks up a body and lets it go. Nobody finds one that is out of sight.",
-    "pocket": "A guard marked with a key has it. Crouch behind him with {down} and hold {use}, or down him first.",
+    "pocket": "Some guards carry a key. Crouch behind one with {down} and hold {use}, or take it once he is down.",
     "keyhole": "Stand beside a door with a keyhole to see through it. The teleport does not pass.",
     "mirror": "You can teleport to whatever a mirror shows you: click on the place itself. Guards see in mirrors too.",
     SLOW_AIM: "For more time to aim, {slow_aim} turns on slow motion in mid-air. The clock slows too.",

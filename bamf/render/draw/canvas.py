@@ -20,7 +20,7 @@ from bamf.render.view import Pixel, View
 # One UI unit is one pixel in a frame of this height.
 _BASE_HEIGHT = 720
 _HEADING_SIZE = 28
-_PANEL_ALPHA = 0.78
+_PANEL_ALPHA = 0.94  # A noon sky washes out red text on a thin panel.
 
 
 class UiCanvas:
